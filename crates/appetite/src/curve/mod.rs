@@ -1,0 +1,55 @@
+//! Response curves: from an x in 0..1 to a score in 0..1.
+
+use crate::expr::Expr;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Curve {
+    /// `None` for a shape that is written inside a consideration.
+    pub name: Option<String>,
+    pub shape: Shape,
+    pub finish: Finish,
+    /// What normalizes the argument when an expression calls this curve.
+    pub range: Range,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    /// y = x
+    Line,
+    Power(f32),
+    Logistic {
+        steepness: f32,
+        midpoint: f32,
+    },
+    Bell {
+        center: f32,
+        width: f32,
+    },
+    Step(f32),
+    Points(Vec<[f32; 2]>),
+    Smooth(Vec<[f32; 2]>),
+    /// x, y, slope in, slope out
+    Keys(Vec<[f32; 4]>),
+    Formula(Expr),
+}
+
+/// What happens to a shape's y once it is clamped.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Finish {
+    pub invert: bool,
+    pub floor: f32,
+}
+
+/// The values that become x = 0 and x = 1. `high - low` is finite and not 0, but may be negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Range {
+    pub low: f32,
+    pub high: f32,
+}
+
+impl Range {
+    pub const UNIT: Self = Self {
+        low: 0.0,
+        high: 1.0,
+    };
+}

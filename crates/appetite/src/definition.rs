@@ -1,0 +1,152 @@
+//! A brain once it is checked: every name resolved to a place, every default filled in.
+
+use crate::curve::{Curve, Finish, Range};
+use crate::expr::{Expr, Term};
+use crate::meta::Meta;
+use crate::time::Nanos;
+
+/// Every list is in file order.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Definition {
+    pub name: String,
+    pub interval: Nanos,
+    pub variety: f32,
+    pub top: Option<usize>,
+    pub inputs: Vec<Variable>,
+    /// Named curves, built-in ones, and the shapes of considerations.
+    pub curves: Vec<Curve>,
+    pub groups: Vec<Group>,
+    pub kinds: Vec<Kind>,
+    pub actions: Vec<Action>,
+    pub expectations: Vec<Expectation>,
+    pub meta: Option<Meta>,
+}
+
+/// An input, or a field of a target.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub range: Range,
+    pub default: f32,
+    pub lazy: bool,
+    pub shared: bool,
+    pub meta: Option<Meta>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Group {
+    pub name: String,
+    pub enabled: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Kind {
+    pub name: String,
+    pub fields: Vec<Variable>,
+    pub capacity: Option<u32>,
+    pub within: Option<f32>,
+    pub nearest: Option<usize>,
+    pub agents: bool,
+    pub meta: Option<Meta>,
+}
+
+/// What an action inherits from `[decide]` or from its target kind is filled in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Action {
+    pub name: String,
+    pub considerations: Vec<Consideration>,
+    pub combine: Combine,
+    pub weight: Expr,
+    pub priority: Expr,
+    pub when: Option<Expr>,
+    pub require: Option<Expr>,
+    pub until: Option<Expr>,
+    pub commitment: f32,
+    pub threshold: f32,
+    pub kind: Option<usize>,
+    pub claim: bool,
+    pub within: Option<f32>,
+    pub nearest: Option<usize>,
+    pub hold: Hold,
+    pub grace: Nanos,
+    pub retry: Nanos,
+    pub cooldown: Nanos,
+    pub timeout: Option<Nanos>,
+    /// Empty if it has none.
+    pub steps: Vec<Step>,
+    pub locked: bool,
+    pub groups: Vec<usize>,
+    pub enabled: bool,
+    pub meta: Option<Meta>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Consideration {
+    pub label: String,
+    pub input: Expr,
+    pub range: Range,
+    /// A place in [`Definition::curves`]. That curve's own range plays no part here.
+    pub curve: usize,
+    /// Applied after the curve's own.
+    pub finish: Finish,
+}
+
+/// How an action's considerations make one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Combine {
+    /// All multiplied. One zero vetoes.
+    #[default]
+    Product,
+    /// A product that does not punish an action for having many considerations. One zero vetoes.
+    Compensated,
+    /// The geometric mean. One zero vetoes.
+    Geomean,
+    /// The lowest. One zero vetoes.
+    Min,
+    /// The average.
+    Mean,
+    /// The highest.
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hold {
+    Never,
+    For(Nanos),
+    Always,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    pub name: String,
+    pub hold: bool,
+    pub locked: bool,
+    pub detached: bool,
+    pub meta: Option<Meta>,
+}
+
+/// What a new agent must choose over a region of situations.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Expectation {}
+
+impl Action {
+    /// Its `when`, `require` and `until`, where it has them.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        [&self.when, &self.require, &self.until]
+            .into_iter()
+            .flatten()
+    }
+
+    /// What its score and rank are made from.
+    pub fn factors(&self) -> impl Iterator<Item = &Expr> {
+        let considered = self.considerations.iter().map(|each| &each.input);
+        [&self.priority, &self.weight].into_iter().chain(considered)
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.conditions()
+            .chain(self.factors())
+            .flat_map(Expr::terms)
+    }
+}

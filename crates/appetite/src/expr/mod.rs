@@ -1,0 +1,101 @@
+//! Expressions, with their names resolved.
+
+use std::ops::Range;
+
+/// An expression as a flat list, so that no walk over it can overflow the stack.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Expr {
+    /// As the designer wrote it.
+    pub text: String,
+    /// Never empty. Operands come before the node that uses them, and the last node is the whole.
+    pub nodes: Vec<Node>,
+    /// The bytes of `text` that each node was read from.
+    pub spans: Vec<Range<usize>>,
+}
+
+/// One operation. Operands are places in [`Expr::nodes`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Node {
+    /// A number, a boolean or a constant.
+    Number(f32),
+    Read(Term),
+    Unary(Unary, usize),
+    Binary(Binary, usize, usize),
+    If(usize, usize, usize),
+    /// One of the brain's curves, at an operand that the curve's own range normalizes.
+    Curve {
+        curve: usize,
+        operand: usize,
+    },
+}
+
+/// A value that comes from outside the expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Term {
+    /// By its place among the brain's inputs.
+    Input(usize),
+    /// By its place among the fields of the action's target kind.
+    Field(usize),
+    Distance,
+    Running,
+    Elapsed,
+    Since,
+    /// The argument of a `formula` curve, and the only term that one may read.
+    X,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Unary {
+    Negate,
+    Not,
+    Abs,
+    Sqrt,
+    Exp,
+    Ln,
+}
+
+/// `clamp`, and `min` and `max` of more than two, are chains of `Min` and `Max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Binary {
+    Or,
+    And,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Min,
+    Max,
+}
+
+impl Expr {
+    pub fn number(value: f32) -> Self {
+        let text = value.to_string();
+        Self {
+            spans: std::iter::once(0..text.len()).collect(),
+            nodes: vec![Node::Number(value)],
+            text,
+        }
+    }
+
+    /// Its value, if it is only a number.
+    pub fn as_number(&self) -> Option<f32> {
+        match self.nodes[..] {
+            [Node::Number(value)] => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.nodes.iter().filter_map(|node| match node {
+            Node::Read(term) => Some(*term),
+            _ => None,
+        })
+    }
+}

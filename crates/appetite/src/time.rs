@@ -1,0 +1,26 @@
+//! Time, as whole nanoseconds, so that it adds up the same way everywhere.
+
+pub(crate) type Nanos = i64;
+
+/// The longest time that a brain or a tick may name, in seconds.
+pub(crate) const MOST_SECONDS: f64 = 1e6;
+
+/// No clock goes past this, which leaves room to add any wait to it.
+pub(crate) const END_OF_TIME: Nanos = 1 << 62;
+
+/// Thirty ticks of 1/30 s fall a few nanoseconds short of a second, yet must end a one-second wait.
+pub(crate) const ALLOWANCE: Nanos = 1_000;
+
+pub(crate) fn from_seconds(seconds: f64) -> Nanos {
+    (seconds * 1e9).round() as Nanos
+}
+
+/// Whether a wait of this length is over, once this much time has passed.
+pub(crate) fn is_over(wait: Nanos, passed: Nanos) -> bool {
+    wait - passed <= ALLOWANCE
+}
+
+/// A time as expressions read it: in seconds, to the nearest microsecond.
+pub(crate) fn reading(time: Nanos) -> f32 {
+    (((time + 500) / 1_000) as f64 / 1e6) as f32
+}
