@@ -128,7 +128,35 @@ pub(crate) struct Step {
 
 /// What a new agent must choose over a region of situations.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Expectation {}
+pub(crate) struct Expectation {
+    pub name: Option<String>,
+    /// Only those that are given, each with its place in [`Definition::inputs`].
+    pub inputs: Vec<(usize, Given)>,
+    /// Only those that are given, by kind. `None` says that no such target is there.
+    pub targets: Vec<(usize, Option<GivenTarget>)>,
+    /// Only those that are given, each with its place in [`Definition::groups`].
+    pub groups: Vec<(usize, bool)>,
+    /// Its `where`, which reads nothing but inputs.
+    pub condition: Option<Expr>,
+    pub running: Option<usize>,
+    /// `Some` of an empty list expects that nothing is chosen.
+    pub choose: Option<Vec<usize>>,
+    pub never: Vec<usize>,
+}
+
+/// Every value from `low` to `high`, which may be equal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Given {
+    pub low: f32,
+    pub high: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct GivenTarget {
+    pub distance: Option<Given>,
+    /// Only those that are given, each with its place in [`Kind::fields`].
+    pub fields: Vec<(usize, Given)>,
+}
 
 impl Action {
     /// Its `when`, `require` and `until`, where it has them.

@@ -1,5 +1,8 @@
 //! Expressions, with their names resolved.
 
+pub(crate) mod parse;
+pub(crate) mod token;
+
 use std::ops::Range;
 
 /// An expression as a flat list, so that no walk over it can overflow the stack.

@@ -1,0 +1,363 @@
+//! Turns the text of an expression into an [`Expr`], by precedence climbing.
+
+use std::ops::Range;
+
+use super::token::{Malformed, Token, tokens};
+use super::{Binary, Expr, Node, Unary};
+
+const MOST_CHARACTERS: usize = 4096;
+const MOST_DEPTH: usize = 64;
+
+/// Each built-in function, with how it is called.
+pub(crate) const FUNCTIONS: [(&str, &str); 8] = [
+    ("min", "min(a, b, …)"),
+    ("max", "max(a, b, …)"),
+    ("clamp", "clamp(value, low, high)"),
+    ("abs", "abs(value)"),
+    ("sqrt", "sqrt(value)"),
+    ("exp", "exp(value)"),
+    ("ln", "ln(value)"),
+    ("if", "if(condition, a, b)"),
+];
+
+/// What names mean where an expression stands. It reports those that mean nothing, and parsing
+/// goes on with a 0 in their place, so that one load finds them all.
+pub(crate) trait Names {
+    fn value(&self, name: &str, span: Range<usize>) -> Option<Node>;
+    /// The name after `target.`
+    fn field(&self, name: &str, span: Range<usize>) -> Option<Node>;
+    /// Reports nothing, since the name may be that of a built-in function.
+    fn curve(&self, name: &str) -> Option<usize>;
+    fn unknown_function(&self, name: &str, span: Range<usize>);
+}
+
+pub(crate) fn parse(text: &str, names: &dyn Names) -> Result<Expr, Malformed> {
+    if text.chars().nth(MOST_CHARACTERS).is_some() {
+        let message = format!("an expression may be at most {MOST_CHARACTERS} characters long");
+        return Err(past_limit(0..text.len(), message));
+    }
+    let mut parser = Parser {
+        text,
+        names,
+        tokens: tokens(text)?,
+        next: 0,
+        depth: 0,
+        nodes: Vec::new(),
+        spans: Vec::new(),
+    };
+    parser.expression(Level::Or)?;
+    if parser.peek() != Token::End {
+        return Err(parser.expected_operator());
+    }
+    Ok(Expr {
+        text: text.to_owned(),
+        nodes: parser.nodes,
+        spans: parser.spans,
+    })
+}
+
+/// From loosest to tightest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Negation,
+    Power,
+}
+
+/// An operator's own level, and that of its right side.
+fn levels(operator: Binary) -> (Level, Level) {
+    match operator {
+        Binary::Or => (Level::Or, Level::And),
+        Binary::And => (Level::And, Level::Not),
+        Binary::Add | Binary::Subtract => (Level::Sum, Level::Product),
+        Binary::Multiply | Binary::Divide => (Level::Product, Level::Negation),
+        Binary::Power => (Level::Power, Level::Negation),
+        _ => (Level::Comparison, Level::Sum),
+    }
+}
+
+/// A place in the nodes, or why there is none.
+type Parsed = Result<usize, Malformed>;
+
+struct Parser<'a> {
+    text: &'a str,
+    names: &'a dyn Names,
+    tokens: Vec<(Token<'a>, Range<usize>)>,
+    next: usize,
+    depth: usize,
+    nodes: Vec<Node>,
+    spans: Vec<Range<usize>>,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads on for as long as the operators are at least this tight.
+    fn expression(&mut self, loosest: Level) -> Parsed {
+        let start = self.span().start;
+        let mut left = self.operand(loosest)?;
+        let mut compared = false;
+        while let Token::Operator(operator) = self.peek() {
+            let (level, right_level) = levels(operator);
+            if level < loosest {
+                break;
+            }
+            if compared && level == Level::Comparison {
+                let help = "join two with `and`, as in `0 < a and a < 1`";
+                return Err(self.malformed("comparisons do not chain", help));
+            }
+            compared = level == Level::Comparison;
+            self.next += 1;
+            let right = match level {
+                Level::Power => self.operand_of_prefix(right_level)?,
+                _ => self.expression(right_level)?,
+            };
+            left = self.push(Node::Binary(operator, left, right), start);
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self, loosest: Level) -> Parsed {
+        let (token, span) = (self.peek(), self.span());
+        match token {
+            Token::Number(value) => {
+                self.next += 1;
+                Ok(self.push(Node::Number(value), span.start))
+            }
+            Token::Name(name) => self.named(name),
+            Token::Operator(Binary::Subtract) => self.negation(),
+            Token::Not | Token::Bang if loosest <= Level::Not => self.not(),
+            Token::Open => {
+                self.next += 1;
+                let inner = self.nested(Level::Or)?;
+                self.close(span)?;
+                Ok(inner)
+            }
+            _ => Err(self.expected_value()),
+        }
+    }
+
+    fn negation(&mut self) -> Parsed {
+        let start = self.advance().start;
+        let operand = self.operand_of_prefix(Level::Negation)?;
+        // A negative number is one node, like any other number.
+        if let Node::Number(value) = self.nodes[operand] {
+            self.nodes.pop();
+            self.spans.pop();
+            return Ok(self.push(Node::Number(-value), start));
+        }
+        Ok(self.push(Node::Unary(Unary::Negate, operand), start))
+    }
+
+    fn not(&mut self) -> Parsed {
+        let is_bang = self.peek() == Token::Bang;
+        let start = self.advance().start;
+        let operand = self.operand_of_prefix(Level::Not)?;
+        // A node's span leaves out the parentheses around it.
+        let is_bare = self.spans[operand].end == self.end();
+        if let Node::Binary(operator, ..) = self.nodes[operand]
+            && levels(operator).0 == Level::Comparison
+            && !matches!(operator, Binary::Min | Binary::Max)
+            && is_bang
+            && is_bare
+        {
+            return Err(Malformed::new(
+                start..self.end(),
+                "`!` before a comparison can be read in two ways",
+                "add parentheses: `!(a == b)` or `(!a) == b`",
+            ));
+        }
+        Ok(self.push(Node::Unary(Unary::Not, operand), start))
+    }
+
+    fn named(&mut self, name: &str) -> Parsed {
+        let span = self.advance();
+        let start = span.start;
+        let node = match (name, self.peek()) {
+            ("target", _) => self.field(span)?,
+            ("if", _) | (_, Token::Open) => return self.call(name, span),
+            (_, Token::Dot) => {
+                let help =
+                    "write `target.FIELD` for a field of the target, and an input's name alone";
+                return Err(Malformed::new(span, "only `target` has fields", help));
+            }
+            _ => self.names.value(name, span),
+        };
+        Ok(self.push(node.unwrap_or(Node::Number(0.0)), start))
+    }
+
+    fn field(&mut self, target: Range<usize>) -> Result<Option<Node>, Malformed> {
+        if self.take(Token::Dot)
+            && let Token::Name(name) = self.peek()
+        {
+            let end = self.advance().end;
+            return Ok(self.names.field(name, target.start..end));
+        }
+        let help = "name one of its fields, as in `target.quality`, or write `distance`";
+        Err(Malformed::new(target, "`target` is not a number", help))
+    }
+
+    fn call(&mut self, name: &str, span: Range<usize>) -> Parsed {
+        let (start, open) = (span.start, self.span());
+        if !self.take(Token::Open) {
+            let help = "write `if(condition, a, b)`";
+            return Err(Malformed::new(span, "`if` is a function", help));
+        }
+        let mut arguments = Vec::new();
+        while self.peek() != Token::Close && arguments.is_empty() || self.take(Token::Comma) {
+            arguments.push(self.nested(Level::Or)?);
+        }
+        self.close(open)?;
+
+        let node = match (self.names.curve(name), name, &arguments[..]) {
+            (Some(curve), _, &[operand]) => Node::Curve { curve, operand },
+            (Some(_), ..) => return Err(self.miscalled(&format!("{name}(value)"), start)),
+            (_, "abs", &[value]) => Node::Unary(Unary::Abs, value),
+            (_, "sqrt", &[value]) => Node::Unary(Unary::Sqrt, value),
+            (_, "exp", &[value]) => Node::Unary(Unary::Exp, value),
+            (_, "ln", &[value]) => Node::Unary(Unary::Ln, value),
+            (_, "if", &[condition, then, otherwise]) => Node::If(condition, then, otherwise),
+            (_, "min", [_, _, ..]) => return Ok(self.chain(Binary::Min, &arguments, start)),
+            (_, "max", [_, _, ..]) => return Ok(self.chain(Binary::Max, &arguments, start)),
+            (_, "clamp", &[value, low, high]) => {
+                let raised = self.push(Node::Binary(Binary::Max, value, low), start);
+                Node::Binary(Binary::Min, raised, high)
+            }
+            _ => {
+                if let Some((_, usage)) = FUNCTIONS.iter().find(|(known, _)| *known == name) {
+                    return Err(self.miscalled(usage, start));
+                }
+                self.names.unknown_function(name, span);
+                Node::Number(0.0)
+            }
+        };
+        Ok(self.push(node, start))
+    }
+
+    fn chain(&mut self, operator: Binary, arguments: &[usize], start: usize) -> usize {
+        arguments[1..].iter().fold(arguments[0], |left, &right| {
+            self.push(Node::Binary(operator, left, right), start)
+        })
+    }
+
+    /// What follows `-`, `not` or `^`. With a parenthesis, the two are one level of depth.
+    fn operand_of_prefix(&mut self, loosest: Level) -> Parsed {
+        match self.peek() {
+            Token::Open => self.expression(loosest),
+            _ => self.nested(loosest),
+        }
+    }
+
+    fn nested(&mut self, loosest: Level) -> Parsed {
+        if self.depth == MOST_DEPTH {
+            let message = format!("an expression may be at most {MOST_DEPTH} deep");
+            return Err(past_limit(self.span(), message));
+        }
+        self.depth += 1;
+        let inner = self.expression(loosest)?;
+        self.depth -= 1;
+        Ok(inner)
+    }
+
+    fn close(&mut self, open: Range<usize>) -> Result<(), Malformed> {
+        match self.peek() {
+            _ if self.take(Token::Close) => Ok(()),
+            Token::End => Err(Malformed::new(
+                open,
+                "this `(` is never closed",
+                "add a `)`",
+            )),
+            _ => Err(self.expected_operator()),
+        }
+    }
+
+    fn push(&mut self, node: Node, start: usize) -> usize {
+        self.nodes.push(node);
+        self.spans.push(start..self.end());
+        self.nodes.len() - 1
+    }
+
+    fn peek(&self) -> Token<'a> {
+        self.tokens[self.next].0
+    }
+
+    /// Of the next token.
+    fn span(&self) -> Range<usize> {
+        self.tokens[self.next].1.clone()
+    }
+
+    /// Of the last token that was read.
+    fn end(&self) -> usize {
+        self.tokens[self.next - 1].1.end
+    }
+
+    fn advance(&mut self) -> Range<usize> {
+        let span = self.span();
+        self.next += 1;
+        span
+    }
+
+    fn take(&mut self, token: Token) -> bool {
+        let is_next = self.peek() == token;
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    fn malformed(&self, message: impl Into<String>, help: impl Into<String>) -> Malformed {
+        Malformed::new(self.span(), message, help)
+    }
+
+    fn miscalled(&self, usage: &str, start: usize) -> Malformed {
+        let message = "this call has the wrong number of arguments";
+        Malformed::new(start..self.end(), message, format!("write `{usage}`"))
+    }
+
+    fn expected_value(&self) -> Malformed {
+        let found = &self.text[self.span()];
+        let help = "add a number or a name";
+        match self.peek() {
+            Token::End if self.next == 0 => self.malformed("the expression is empty", help),
+            Token::End => self.malformed("the expression ends too soon", help),
+            Token::Not | Token::Bang => self.malformed(
+                format!("`{found}` needs parentheses here"),
+                "write it as in `2 * (not a)`",
+            ),
+            _ => self.malformed(format!("a value is missing before `{found}`"), help),
+        }
+    }
+
+    fn expected_operator(&self) -> Malformed {
+        let found = &self.text[self.span()];
+        let (before, after) = self.text.split_at(self.span().start);
+        let is_digit = |character: char| character.is_ascii_digit();
+        match self.peek() {
+            Token::Close => self.malformed("this `)` closes nothing", "remove it, or add a `(`"),
+            Token::Comma if before.ends_with(is_digit) && after[1..].starts_with(is_digit) => {
+                let help = "write decimals with a point, as in 0.5, and thousands with nothing";
+                self.malformed("a number cannot hold a comma", help)
+            }
+            Token::Comma => self.malformed(
+                "a comma belongs only between the arguments of a function",
+                "join conditions with `and` or `or`",
+            ),
+            _ => self.malformed(
+                format!("an operator is missing before `{found}`"),
+                match found.to_lowercase().as_str() {
+                    word @ ("and" | "or") => format!("write `{word}` in lower case"),
+                    _ => "add one, such as `*`, `<` or `and`".to_owned(),
+                },
+            ),
+        }
+    }
+}
+
+fn past_limit(span: Range<usize>, message: String) -> Malformed {
+    let help = "have the game work out a part of it, as an input";
+    Malformed {
+        past_limit: true,
+        ..Malformed::new(span, message, help)
+    }
+}

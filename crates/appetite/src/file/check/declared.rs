@@ -1,0 +1,134 @@
+//! What actions can name: inputs, constants, curves, groups and target kinds.
+
+use std::cell::Cell;
+
+use super::curves::{self, NamedCurve};
+use super::named::{Named, Section};
+use super::record::Record;
+use super::setting::Setting;
+use crate::curve::{Range, Shape};
+use crate::definition::{Group, Kind, Variable};
+use crate::file::error::Code;
+use crate::file::keys::{self, Keys};
+use crate::file::limits;
+use crate::file::report::Report;
+use crate::file::tree::Value;
+
+pub(super) struct Declared<'a> {
+    pub inputs: Named<'a, Variable>,
+    pub constants: Named<'a, f32>,
+    pub curves: Named<'a, NamedCurve>,
+    pub groups: Named<'a, Group>,
+    pub kinds: Named<'a, DeclaredKind<'a>>,
+    formula_nodes: Cell<usize>,
+}
+
+pub(super) struct DeclaredKind<'a> {
+    pub kind: Kind,
+    pub fields: Named<'a, Variable>,
+    pub lacks_within: bool,
+}
+
+impl<'a> Declared<'a> {
+    pub fn read(brain: &Record<'a>, report: &Report) -> Self {
+        let mut declared = Self {
+            inputs: Named::read(brain, Section::INPUTS, |it| variable(it, keys::INPUT)),
+            constants: Named::read(brain, Section::CONSTANTS, |it| it.number().unwrap_or(0.0)),
+            curves: Named::empty(Section::CURVES),
+            groups: Named::read(brain, Section::GROUPS, group),
+            kinds: Named::read(brain, Section::KINDS, kind),
+            formula_nodes: Cell::new(0),
+        };
+        // Last, since a formula may use the constants.
+        declared.curves = curves::named(brain, &declared);
+        declared.constants.refuse_names_of(&declared.inputs, report);
+        declared.kinds.refuse_names_of(&declared.inputs, report);
+        declared.kinds.refuse_names_of(&declared.constants, report);
+        declared
+    }
+
+    /// Counts one use of a shape toward the limit on formulas.
+    pub fn count_use(&self, shape: &Shape, user: Setting) {
+        let Shape::Formula(formula) = shape else {
+            return;
+        };
+        let most = limits::FORMULA_NODES;
+        let before = self.formula_nodes.get();
+        self.formula_nodes
+            .set(before.saturating_add(formula.nodes.len()));
+        if before <= most && self.formula_nodes.get() > most {
+            let message =
+                format!("formulas may come to at most {most} operations over all their uses");
+            let help = "shorten the formulas, use them less often, or draw them with `points`";
+            user.refuse::<()>(Code::Limit, message, help);
+        }
+    }
+}
+
+/// An input or a field.
+fn variable(setting: Setting, keys: Keys) -> Variable {
+    let (record, range) = if let Value::List(_) = setting.value {
+        (Record::default(), rising_range(setting))
+    } else {
+        let record = Record::new(
+            setting,
+            keys,
+            "[0, 100]` or `{ range = [0, 100], default = 50 }",
+        );
+        let range = record.read("range", rising_range);
+        (record, range)
+    };
+    let range = range.unwrap_or(Range::UNIT);
+    let (lazy, shared) = (record.flag("lazy", false), record.flag("shared", false));
+    if lazy && shared {
+        let help = "remove `lazy`: the game sets a shared input once for the whole crowd";
+        setting.refuse_key::<()>(Code::Conflict, "a shared input cannot be lazy", help);
+    }
+    Variable {
+        name: setting.key.to_owned(),
+        range,
+        default: record.read("default", Setting::number).unwrap_or(range.low),
+        lazy,
+        shared,
+        meta: record.read("meta", Setting::meta),
+    }
+}
+
+fn rising_range(setting: Setting) -> Option<Range> {
+    let range @ Range { low, high } = setting.range()?;
+    if low > high {
+        let help = format!("write [{high}, {low}], and reverse it in the consideration");
+        return setting.refuse(Code::BadValue, "this range must go from low to high", help);
+    }
+    Some(range)
+}
+
+fn group(setting: Setting) -> Group {
+    Group {
+        name: setting.key.to_owned(),
+        enabled: setting.flag().unwrap_or(true),
+    }
+}
+
+fn kind(setting: Setting<'_>) -> DeclaredKind<'_> {
+    let record = Record::new(setting, keys::KIND, "[targets.food]");
+    let fields = Named::read(&record, Section::FIELDS, |it| variable(it, keys::FIELD));
+    let kind = Kind {
+        name: setting.key.to_owned(),
+        fields: fields.items.clone(),
+        capacity: record.read("capacity", |it| it.count(0)),
+        within: record.read("within", Setting::positive),
+        nearest: record.read("nearest", at_least_one),
+        agents: record.flag("agents", false),
+        meta: record.read("meta", Setting::meta),
+    };
+    DeclaredKind {
+        kind,
+        fields,
+        lacks_within: record.lacks("within"),
+    }
+}
+
+pub(super) fn at_least_one(setting: Setting) -> Option<usize> {
+    setting.count(1).map(|count| count as usize)
+}

@@ -1,0 +1,103 @@
+//! Checks a merged tree, and turns it into a [`Definition`].
+//!
+//! A mistake never stops the checking, and never causes another: what is broken gets a stand-in.
+//! So a definition means something only if its report is empty.
+
+mod actions;
+mod considerations;
+mod curves;
+mod declared;
+mod expectations;
+mod named;
+mod record;
+mod scope;
+mod setting;
+
+use super::error::Code;
+use super::report::Report;
+use super::tree::{Place, Table};
+use super::{keys, limits};
+use crate::definition::Definition;
+use crate::time::Nanos;
+use actions::Inherited;
+use declared::{Declared, at_least_one};
+use named::{Named, Section};
+use record::Record;
+use setting::Setting;
+
+const FORMAT: u32 = 1;
+const DEFAULT_INTERVAL: Nanos = 250_000_000;
+
+/// Takes out the two keys that belong to one file and not to the brain, `format` and `include`.
+/// Gives the paths to include.
+pub(super) fn preamble(file: &mut Table, report: &Report) -> Vec<(String, Place)> {
+    if let Some(entry) = file.remove("format") {
+        let setting = Setting::new(&entry, report);
+        if let Some(format) = setting.count(1).filter(|format| *format > FORMAT) {
+            let message = format!("this file is in format {format}, which is newer than {FORMAT}");
+            setting.refuse::<()>(Code::NewerFormat, message, "upgrade Appetite to read it");
+            return Vec::new();
+        }
+    }
+    let Some(entry) = file.remove("include") else {
+        return Vec::new();
+    };
+    let setting = Setting::new(&entry, report);
+    let paths = setting.one_or_more();
+    if setting
+        .limit(paths.len(), limits::INCLUDES, "a brain", "includes")
+        .is_none()
+    {
+        return Vec::new();
+    }
+    let path = |setting: Setting| Some((setting.text()?.to_owned(), setting.place));
+    paths.into_iter().filter_map(path).collect()
+}
+
+pub(super) fn brain(root: &Table, report: &Report) -> Definition {
+    let brain = Record::of_table(root, keys::BRAIN, report);
+    let decide = brain.get("decide");
+    let decide = decide.map_or_else(Record::default, |it| {
+        Record::new(it, keys::DECIDE, "[decide]")
+    });
+    let inherited = Inherited::DEFAULT.overridden_by(&decide);
+    let declared = Declared::read(&brain, report);
+
+    let mut shapes = Vec::new();
+    let actions = Named::read(&brain, Section::ACTIONS, |it| {
+        actions::action(it, &declared, inherited, &mut shapes)
+    });
+    actions.refuse_names_of(&declared.groups, report);
+    if actions.items.is_empty() && actions.is_complete {
+        let place = brain
+            .get("actions")
+            .map_or(Place::new(0, 0..0), |it| it.key_place);
+        let help = "add one, such as `[actions.idle]`";
+        report.add(
+            Code::Missing,
+            place,
+            "a brain needs at least one action",
+            help,
+        );
+    }
+    let expectations = brain.read("expect", |it| {
+        expectations::expectations(it, &declared, &actions)
+    });
+
+    let named_curves = declared.curves.items.into_iter().map(|named| named.curve);
+    Definition {
+        name: brain.read("name", named::name).unwrap_or_default(),
+        interval: decide
+            .read("interval", Setting::seconds)
+            .unwrap_or(DEFAULT_INTERVAL),
+        variety: decide.read("variety", Setting::fraction).unwrap_or(0.0),
+        top: decide.read("top", at_least_one),
+        inputs: declared.inputs.items,
+        curves: named_curves.chain(shapes).collect(),
+        groups: declared.groups.items,
+        kinds: declared.kinds.items.into_iter().map(|it| it.kind).collect(),
+        actions: actions.items,
+        expectations: expectations.unwrap_or_default(),
+        meta: brain.read("meta", Setting::meta),
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads a table whose keys are fixed, and refuses any others.
+
+use super::setting::Setting;
+use crate::file::error::Code;
+use crate::file::keys::{self, Keys};
+use crate::file::report::Report;
+use crate::file::suggest::{listed, quoted};
+use crate::file::tree::{Table, Value};
+
+#[derive(Default)]
+pub(super) struct Record<'a> {
+    /// In file order.
+    pub settings: Vec<Setting<'a>>,
+    /// The keys that unknown ones seem to stand for.
+    misspelled: Vec<&'static str>,
+    is_unreadable: bool,
+}
+
+impl<'a> Record<'a> {
+    pub fn of_table(table: &'a Table, keys: Keys, report: &'a Report) -> Self {
+        let mut record = Self::default();
+        for setting in table.0.iter().map(|entry| Setting::new(entry, report)) {
+            if keys.names.contains(&setting.key) {
+                record.settings.push(setting);
+            } else {
+                record.misspelled.extend(refuse_unknown(setting, keys));
+            }
+        }
+        record
+    }
+
+    /// A value that is not a table is refused with this `example`, and reads as an empty one.
+    pub fn new(setting: Setting<'a>, keys: Keys, example: &str) -> Self {
+        if let Value::Table(table) = setting.value {
+            return Self::of_table(table, keys, setting.report);
+        }
+        setting.wrong_type::<()>("a table", example);
+        Self {
+            is_unreadable: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Setting<'a>> {
+        self.settings.iter().copied().find(|each| each.key == key)
+    }
+
+    /// `None` if the key is absent, or if `reader` refuses its value.
+    pub fn read<T>(&self, key: &str, reader: impl FnOnce(Setting<'a>) -> Option<T>) -> Option<T> {
+        self.get(key).and_then(reader)
+    }
+
+    pub fn flag(&self, key: &str, default: bool) -> bool {
+        self.read(key, Setting::flag).unwrap_or(default)
+    }
+
+    /// Whether the key is absent with no sign that the designer meant to give it. Only then is
+    /// its absence a mistake of its own, and not an echo of one that has been reported.
+    pub fn lacks(&self, key: &str) -> bool {
+        self.get(key).is_none() && !self.misspelled.contains(&key) && !self.is_unreadable
+    }
+}
+
+/// Gives the key that was probably meant.
+fn refuse_unknown(setting: Setting, keys: Keys) -> Option<&'static str> {
+    let Setting { key, report, .. } = setting;
+    let known = || keys.names.iter().copied();
+    let synonym = keys::SYNONYMS
+        .iter()
+        .find(|(word, ours)| *word == key && keys.names.contains(ours));
+    let meant = (synonym.map(|(_, ours)| *ours)).or_else(|| report.nearest(key, known()));
+    let home = keys::HOMES.iter().find(|home| home.names.contains(&key));
+    let help = match (meant, home) {
+        _ if report.is_full() => String::new(),
+        (Some(meant), _) => format!("did you mean `{meant}`?"),
+        (_, Some(home)) => format!("`{key}` belongs in {}", home.noun),
+        _ if matches!(key, "min" | "max") && keys.names.contains(&"range") => {
+            "write `range = [low, high]`".to_owned()
+        }
+        _ => format!("the keys here are {}", listed(known())),
+    };
+    let message = format!("unknown key {} in {}", quoted(key), keys.noun);
+    report.add(Code::UnknownKey, setting.key_place, message, help);
+    meant
+}

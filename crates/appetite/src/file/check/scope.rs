@@ -1,0 +1,252 @@
+//! Checks expressions: what a name means depends on where the expression stands.
+
+use std::ops::Range;
+
+use super::declared::{Declared, DeclaredKind};
+use super::named::help_for_unknown;
+use super::setting::Setting;
+use crate::expr::parse::{FUNCTIONS, Names, parse};
+use crate::expr::token::is_identifier;
+use crate::expr::{Expr, Node, Term};
+use crate::file::error::Code;
+use crate::file::suggest::quoted;
+use crate::file::tree::{Place, Value};
+use crate::file::write;
+
+const BUILT_IN: [(&str, Term); 4] = [
+    ("distance", Term::Distance),
+    ("running", Term::Running),
+    ("elapsed", Term::Elapsed),
+    ("since", Term::Since),
+];
+
+#[derive(Clone, Copy)]
+pub(super) enum Context<'a> {
+    Formula,
+    /// The `where` of an expectation.
+    Region,
+    Untargeted,
+    Targeted(&'a DeclaredKind<'a>),
+    /// An action whose `target` has a mistake, so that nothing can be said about its fields.
+    Mistargeted,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub declared: &'a Declared<'a>,
+    pub context: Context<'a>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(declared: &'a Declared<'a>, context: Context<'a>) -> Self {
+        Self { declared, context }
+    }
+
+    pub fn kind(self) -> Option<&'a DeclaredKind<'a>> {
+        match self.context {
+            Context::Targeted(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn expression(self, setting: Setting) -> Option<Expr> {
+        let text = match setting.value {
+            Value::Text(text) => text,
+            Value::Bool(flag) => return Some(Expr::number(f32::from(*flag))),
+            Value::Integer(_) | Value::Float(_) => return setting.number().map(Expr::number),
+            _ => return setting.wrong_type("an expression", "\"hunger > 50 and not running\""),
+        };
+        let lookup = Lookup {
+            scope: self,
+            setting,
+            is_label: false,
+        };
+        let expression = parse(text, &lookup).map_err(|malformed| {
+            let code = if malformed.past_limit {
+                Code::Limit
+            } else {
+                Code::BadExpression
+            };
+            let place = setting.place_within(malformed.span);
+            setting
+                .report
+                .add(code, place, malformed.message, malformed.help);
+        });
+        for node in expression.iter().flat_map(|expression| &expression.nodes) {
+            if let Node::Curve { curve, .. } = *node {
+                self.declared
+                    .count_use(&self.declared.curves.items[curve].curve.shape, setting);
+            }
+        }
+        expression.ok()
+    }
+
+    /// What a consideration with no `input` reads: the value that its label names.
+    pub fn label(self, setting: Setting) -> Option<Expr> {
+        let lookup = Lookup {
+            scope: self,
+            setting,
+            is_label: true,
+        };
+        let (label, span) = (setting.key, 0..setting.key.len());
+        let node = match label.strip_prefix("target.") {
+            Some(field) if is_identifier(field) => lookup.field(field, span.clone())?,
+            _ => lookup.value(label, span.clone())?,
+        };
+        Some(Expr {
+            text: label.to_owned(),
+            nodes: vec![node],
+            spans: vec![span],
+        })
+    }
+}
+
+/// The names of one expression.
+struct Lookup<'a> {
+    scope: Scope<'a>,
+    setting: Setting<'a>,
+    /// The name is the setting's key, and not in its value.
+    is_label: bool,
+}
+
+impl Names for Lookup<'_> {
+    fn value(&self, name: &str, span: Range<usize>) -> Option<Node> {
+        let Scope { declared, context } = self.scope;
+        let built_in = BUILT_IN.iter().find(|(known, _)| *known == name);
+        let term = if matches!(context, Context::Formula) && name == "x" {
+            Term::X
+        } else if let Some(value) = declared.constants.get(name).filter(|_| !self.is_label) {
+            return Some(Node::Number(*value));
+        } else if let Some(input) = declared.inputs.place(name) {
+            Term::Input(input)
+        } else if let Some((_, term)) = built_in {
+            *term
+        } else {
+            self.unknown_value(name, span);
+            return None;
+        };
+        self.allow(term, name, span).then_some(Node::Read(term))
+    }
+
+    fn field(&self, name: &str, span: Range<usize>) -> Option<Node> {
+        let Some(kind) = self.scope.kind() else {
+            self.allow(Term::Field(0), &format!("target.{name}"), span);
+            return None;
+        };
+        let (place, report) = (self.place(span), self.setting.report);
+        if name == "distance" && kind.fields.place(name).is_none() {
+            let help = "write `distance` alone";
+            report.add(Code::UnknownName, place, "`distance` is not a field", help);
+            return None;
+        }
+        let field = kind.fields.find_at(name, place, report)?;
+        Some(Node::Read(Term::Field(field)))
+    }
+
+    fn curve(&self, name: &str) -> Option<usize> {
+        let is_formula = matches!(self.scope.context, Context::Formula);
+        self.scope
+            .declared
+            .curves
+            .place(name)
+            .filter(|_| !is_formula)
+    }
+
+    fn unknown_function(&self, name: &str, span: Range<usize>) {
+        let (curves, report) = (&self.scope.declared.curves, self.setting.report);
+        let functions = FUNCTIONS.iter().map(|(name, _)| *name);
+        let help = match (name, self.scope.context) {
+            ("pow", _) => "write `a ^ b`".to_owned(),
+            ("log", _) => "the natural logarithm is `ln`".to_owned(),
+            (_, Context::Formula) => {
+                let advice = "a formula cannot call a named curve: spell it out";
+                help_for_unknown(name, functions, advice, report)
+            }
+            _ if !curves.is_complete => return,
+            _ => {
+                let known = functions.chain(curves.names());
+                help_for_unknown(name, known, "declare it in `curves`", report)
+            }
+        };
+        let message = format!("unknown function or curve {}", quoted(name));
+        report.add(Code::UnknownName, self.place(span), message, help);
+    }
+}
+
+impl Lookup<'_> {
+    fn place(&self, span: Range<usize>) -> Place {
+        if self.is_label {
+            self.setting.key_place
+        } else {
+            self.setting.place_within(span)
+        }
+    }
+
+    /// Whether the term has a value here. If not, says why.
+    fn allow(&self, term: Term, name: &str, span: Range<usize>) -> bool {
+        let (fault, help) = match (self.scope.context, term) {
+            (Context::Formula, Term::X) | (Context::Region, Term::Input(_)) => return true,
+            (Context::Formula, _) => (
+                "cannot be read in a formula",
+                "a formula reads only `x` and constants: give the consideration an `input`",
+            ),
+            (Context::Region, _) => (
+                "cannot be read in `where`",
+                "`where` reads only inputs and constants: describe a target under `given`",
+            ),
+            (Context::Untargeted, Term::Distance | Term::Field(_)) => (
+                "needs a target, and this action has none",
+                "add `target = \"KIND\"` to the action, or read an input that the game sets",
+            ),
+            _ => return true,
+        };
+        let message = format!("{} {fault}", quoted(name));
+        self.setting
+            .report
+            .add(Code::Unavailable, self.place(span), message, help);
+        false
+    }
+
+    fn unknown_value(&self, name: &str, span: Range<usize>) {
+        let Declared {
+            inputs, constants, ..
+        } = self.scope.declared;
+        if inputs.is_complete && constants.is_complete {
+            let noun = if self.is_label { "input" } else { "name" };
+            let message = format!("unknown {noun} {}", quoted(name));
+            let (place, help) = (self.place(span), self.help_for_value(name));
+            self.setting
+                .report
+                .add(Code::UnknownName, place, message, help);
+        }
+    }
+
+    fn help_for_value(&self, name: &str) -> String {
+        let (declared, report) = (self.scope.declared, self.setting.report);
+        let is_field = (self.scope.kind()).is_some_and(|kind| kind.fields.place(name).is_some());
+        let is_function = FUNCTIONS.iter().any(|(known, _)| *known == name);
+        let values = declared
+            .inputs
+            .names()
+            .chain(BUILT_IN.map(|(name, _)| name));
+        if is_field && self.is_label {
+            let label = write::key(name);
+            format!("it is a field: write `consider.{label} = {{ input = \"target.{name}\" }}`")
+        } else if is_field {
+            format!("it is a field of the target: write `target.{name}`")
+        } else if self.is_label {
+            let advice = "give the consideration an `input`, declare its label in `inputs`";
+            help_for_unknown(name, values, advice, report)
+        } else if is_function || self.curve(name).is_some() {
+            format!("it is a function or a curve: call it, as in `{name}(…)`")
+        } else if matches!(name, "True" | "TRUE" | "False" | "FALSE" | "NOT" | "Not") {
+            format!("write `{}` in lower case", name.to_lowercase())
+        } else if let Context::Formula = self.scope.context {
+            let known = ["x"].into_iter().chain(declared.constants.names());
+            help_for_unknown(name, known, "declare it in `constants`", report)
+        } else {
+            let known = values.chain(declared.constants.names());
+            help_for_unknown(name, known, "declare it in `inputs` or `constants`", report)
+        }
+    }
+}

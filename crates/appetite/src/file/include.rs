@@ -1,0 +1,174 @@
+//! Reads a file and all that it includes.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::decode::{Undecodable, decode};
+use super::error::{BrainError, Code};
+use super::origin::{Includes, NO_FILE, join_packed};
+use super::report::Report;
+use super::suggest::quoted;
+use super::tree::{Place, Table};
+use super::{Document, check, limits, merge, syntax};
+
+pub(super) struct Loader<'a> {
+    includes: Includes<'a>,
+    report: Report,
+    /// Lowest first.
+    layers: Vec<Table>,
+    /// The files being read, outermost first, each with its identity.
+    chain: Vec<(PathBuf, PathBuf)>,
+    seen: HashSet<PathBuf>,
+    included: usize,
+    bytes_left: usize,
+    past_limit: bool,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(includes: Includes<'a>, base: Option<&Document>) -> Self {
+        let sources = base.map(|base| base.sources.clone()).unwrap_or_default();
+        Self {
+            seen: sources
+                .files
+                .iter()
+                .map(|file| includes.identity(file))
+                .collect(),
+            includes,
+            report: Report::new(sources),
+            layers: base.iter().map(|base| base.root.clone()).collect(),
+            chain: Vec::new(),
+            included: 0,
+            bytes_left: limits::BYTES,
+            past_limit: false,
+        }
+    }
+
+    pub fn read_text(&mut self, text: &str) {
+        self.read(Path::new(NO_FILE), PathBuf::new(), text.as_bytes());
+    }
+
+    pub fn read_packed(&mut self, path: &str, bytes: &[u8]) {
+        self.report.sources.files.push(path.into());
+        self.read(Path::new(path), join_packed("", path).into(), bytes);
+    }
+
+    /// Reads a file, unless it has been read. `named_at` is the include that asks for it.
+    pub fn open(&mut self, path: &Path, named_at: Option<Place>) {
+        let identity = self.includes.identity(path);
+        if let Some(place) = named_at
+            && !self.admits(&identity, place)
+        {
+            return;
+        }
+        self.report.sources.files.push(path.to_owned());
+        match self.includes.fetch(path, self.bytes_left) {
+            Ok(bytes) => self.read(path, identity, &bytes),
+            Err(cause) => self.refuse_unreadable(path, named_at, &cause),
+        }
+    }
+
+    /// The merged document. With no `name` of its own, it takes `stem`.
+    pub fn finish(mut self, stem: Option<&OsStr>) -> Result<Document, BrainError> {
+        let sources = self.report.finish()?;
+        for layer in self.layers.iter_mut().rev().skip(1) {
+            layer.remove("name");
+            layer.remove("expect");
+        }
+        let root = merge::merge(self.layers);
+        let document = Document { sources, root };
+        if document.root.get("name").is_some() {
+            return Ok(document);
+        }
+        Ok(document.with_name(&stem.map_or("brain".into(), OsStr::to_string_lossy)))
+    }
+
+    fn read(&mut self, path: &Path, identity: PathBuf, bytes: &[u8]) {
+        let Some(mut table) = self.parse(&path.to_string_lossy(), bytes) else {
+            return;
+        };
+        self.chain.push((path.to_owned(), identity));
+        for (include, place) in check::preamble(&mut table, &self.report) {
+            if self.past_limit || self.report.is_full() {
+                break;
+            }
+            let Some(included) = self.includes.locate(path, &include) else {
+                let message = "text that has no file cannot include one";
+                let help = "load it with `Brain::load`, or with `Brain::parse_with` and a resolver";
+                self.report.add(Code::Include, place, message, help);
+                break;
+            };
+            self.open(&included, Some(place));
+        }
+        self.chain.pop();
+        self.layers.push(table);
+    }
+
+    fn parse(&mut self, name: &str, bytes: &[u8]) -> Option<Table> {
+        let Some(bytes_left) = self.bytes_left.checked_sub(bytes.len()) else {
+            let most = limits::MEBIBYTES;
+            let message = format!("a brain may be at most {most} MiB, with its includes");
+            let help = "check that this is a brain file, and keep bulky data out of `meta`";
+            self.report.add_to_file(Code::Limit, name, &message, help);
+            self.past_limit = true;
+            return None;
+        };
+        self.bytes_left = bytes_left;
+        match decode(bytes) {
+            Ok(text) => syntax::parse(self.report.add_source(name, text), &self.report),
+            Err(Undecodable { message, partial }) => {
+                let help = "save the brain as plain text in UTF-8";
+                if let Some((text, start)) = partial {
+                    let place = Place::new(self.report.add_source(name, text), start..start + 1);
+                    self.report.add(Code::Encoding, place, message, help);
+                } else {
+                    self.report.add_to_file(Code::Encoding, name, message, help);
+                }
+                None
+            }
+        }
+    }
+
+    /// Whether an include is new, in no cycle, and within the limits.
+    fn admits(&mut self, identity: &Path, place: Place) -> bool {
+        if let Some(first) = self.chain.iter().position(|(_, open)| open == identity) {
+            let cycle = self.chain[first..].iter().chain([&self.chain[first]]);
+            let names: Vec<_> = cycle.map(|(path, _)| path.to_string_lossy()).collect();
+            let message = format!("the includes make a cycle: {}", names.join(" → "));
+            let help = "move what these files share into one that includes none of them";
+            self.report.add(Code::IncludeCycle, place, message, help);
+            return false;
+        }
+        if !self.seen.insert(identity.to_owned()) {
+            return false;
+        }
+        self.included += 1;
+        let message = if self.chain.len() > limits::INCLUDE_DEPTH {
+            format!("includes may be at most {} deep", limits::INCLUDE_DEPTH)
+        } else if self.included > limits::INCLUDES {
+            format!("a brain may have at most {} includes", limits::INCLUDES)
+        } else {
+            return true;
+        };
+        self.report
+            .add(Code::Limit, place, message, "join some of the files");
+        self.past_limit = true;
+        false
+    }
+
+    fn refuse_unreadable(&self, path: &Path, named_at: Option<Place>, cause: &str) {
+        let name = path.to_string_lossy();
+        let message = format!("cannot read `{name}`: {cause}");
+        let help = match (self.includes.similar_file(path, &self.report), named_at) {
+            (Some(similar), _) => format!("did you mean {}?", quoted(&similar)),
+            (None, Some(_)) => "an include is a path, relative to the file that names it".into(),
+            (None, None) => "give the path of a brain file".into(),
+        };
+        match named_at {
+            Some(place) => self.report.add(Code::Include, place, message, help),
+            None => self
+                .report
+                .add_to_file(Code::Unreadable, &name, &message, &help),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The keys that each kind of table may have, in the order in which they are written out.
+
+#[derive(Clone, Copy)]
+pub(super) struct Keys {
+    /// What messages call such a table.
+    pub noun: &'static str,
+    pub names: &'static [&'static str],
+}
+
+const fn keys(noun: &'static str, names: &'static [&'static str]) -> Keys {
+    Keys { noun, names }
+}
+
+#[rustfmt::skip]
+pub(super) const BRAIN: Keys = keys("the top of a brain file", &[
+    "format", "name", "include", "meta", "decide", "inputs", "constants", "curves", "groups",
+    "targets", "actions", "expect",
+]);
+
+#[rustfmt::skip]
+pub(super) const DECIDE: Keys = keys("`[decide]`", &[
+    "interval", "variety", "top", "combine", "commitment", "threshold", "retry",
+]);
+
+pub(super) const INPUT: Keys = keys("an input", &["range", "default", "lazy", "shared", "meta"]);
+
+pub(super) const FIELD: Keys = keys("a field", &["range", "default", "lazy", "meta"]);
+
+#[rustfmt::skip]
+pub(super) const KIND: Keys = keys("a target kind", &[
+    "fields", "capacity", "within", "nearest", "agents", "meta",
+]);
+
+#[rustfmt::skip]
+pub(super) const ACTION: Keys = keys("an action", &[
+    "groups", "enabled", "target", "within", "nearest", "claim", "priority", "weight", "consider",
+    "combine", "threshold", "commitment", "when", "require", "grace", "until", "steps", "hold",
+    "locked", "timeout", "cooldown", "retry", "meta",
+]);
+
+pub(super) const STEP: Keys = keys("a step", &["name", "hold", "locked", "detached", "meta"]);
+
+#[rustfmt::skip]
+pub(super) const CONSIDERATION: Keys = keys("a consideration", &[
+    "input", "range", "curve", "power", "logistic", "bell", "step", "points", "smooth", "keys",
+    "formula", "invert", "floor",
+]);
+
+/// A consideration's keys, but for `input` and `curve`.
+#[rustfmt::skip]
+pub(super) const CURVE: Keys = keys("a curve", &[
+    "range", "power", "logistic", "bell", "step", "points", "smooth", "keys", "formula", "invert",
+    "floor",
+]);
+
+/// A curve or a consideration has at most one of these.
+#[rustfmt::skip]
+pub(super) const SHAPES: [&str; 9] = [
+    "curve", "power", "logistic", "bell", "step", "points", "smooth", "keys", "formula",
+];
+
+pub(super) const LOGISTIC: Keys = keys("`logistic`", &["steepness", "midpoint"]);
+
+pub(super) const BELL: Keys = keys("`bell`", &["center", "width"]);
+
+#[rustfmt::skip]
+pub(super) const EXPECTATION: Keys = keys("an expectation", &[
+    "name", "given", "where", "running", "choose", "never",
+]);
+
+/// Where to look for a key that was written in the wrong table.
+pub(super) const HOMES: [Keys; 7] = [BRAIN, DECIDE, ACTION, CONSIDERATION, KIND, INPUT, STEP];
+
+/// Words from other tools that no measure of spelling would lead to ours.
+pub(super) const SYNONYMS: [(&str, &str); 16] = [
+    ("considerations", "consider"),
+    ("consideration", "consider"),
+    ("scorers", "consider"),
+    ("score", "weight"),
+    ("condition", "when"),
+    ("if", "when"),
+    ("while", "require"),
+    ("duration", "timeout"),
+    ("inertia", "commitment"),
+    ("momentum", "commitment"),
+    ("radius", "within"),
+    ("exponent", "power"),
+    ("sigmoid", "logistic"),
+    ("variables", "inputs"),
+    ("import", "include"),
+    ("extends", "include"),
+];

@@ -1,0 +1,98 @@
+//! Collects the mistakes of one load.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::error::{BrainError, Code, Mistake};
+use super::tree::Place;
+use super::{limits, suggest};
+
+pub(super) struct Source {
+    /// What messages call it: its path, if it has one.
+    pub name: String,
+    pub text: String,
+}
+
+/// All that a load has read.
+#[derive(Clone, Default)]
+pub(super) struct Sources {
+    /// [`Place::source`] counts in here.
+    pub texts: Vec<Arc<Source>>,
+    /// With those that could not be read, which a watcher must wait for.
+    pub files: Vec<PathBuf>,
+}
+
+/// Takes mistakes through a shared reference, so that every value being read can carry one.
+pub(super) struct Report {
+    pub sources: Sources,
+    mistakes: RefCell<Vec<(Place, Mistake)>>,
+    left_out: Cell<usize>,
+}
+
+impl Report {
+    pub fn new(sources: Sources) -> Self {
+        Self {
+            sources,
+            mistakes: RefCell::default(),
+            left_out: Cell::new(0),
+        }
+    }
+
+    pub fn add_source(&mut self, name: &str, text: String) -> u32 {
+        let name = name.to_owned();
+        self.sources.texts.push(Arc::new(Source { name, text }));
+        self.sources.texts.len() as u32 - 1
+    }
+
+    pub fn source(&self, place: Place) -> Option<&Source> {
+        Some(&self.sources.texts[place.source? as usize])
+    }
+
+    /// The text at a place, as it was written.
+    pub fn written(&self, place: Place) -> &str {
+        let text = self.source(place).map(|source| &source.text);
+        text.and_then(|text| text.get(place.span())).unwrap_or("")
+    }
+
+    pub fn add(&self, code: Code, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
+        if self.is_full() {
+            return self.left_out.update(|count| count + 1);
+        }
+        let mut mistake = Mistake::new(code, message.as_ref(), help.as_ref());
+        if let Some(source) = self.source(place) {
+            mistake = mistake.in_file(&source.name).at(&source.text, place.span());
+        } else if let Some(source) = self.sources.texts.first() {
+            mistake = mistake.in_file(&source.name);
+        }
+        self.mistakes.borrow_mut().push((place, mistake));
+    }
+
+    /// A mistake of a whole file, or of one whose text is not to be had.
+    pub fn add_to_file(&self, code: Code, file: &str, message: &str, help: &str) {
+        let mistake = Mistake::new(code, message, help).in_file(file);
+        self.mistakes.borrow_mut().push((Place::default(), mistake));
+    }
+
+    /// The known name nearest to `word`. Searches stop once mistakes are only being counted.
+    pub fn nearest<'a>(&self, word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        (!self.is_full()).then(|| suggest::nearest(word, known))?
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.mistakes.borrow().len() >= limits::MISTAKES
+    }
+
+    pub fn finish(self) -> Result<Sources, BrainError> {
+        let mut placed = self.mistakes.into_inner();
+        if placed.is_empty() {
+            return Ok(self.sources);
+        }
+        placed.sort_by_key(|(place, _)| *place);
+        Err(BrainError {
+            mistakes: placed.into_iter().map(|(_, mistake)| mistake).collect(),
+            left_out: self.left_out.get(),
+            files: self.sources.files,
+        })
+    }
+}

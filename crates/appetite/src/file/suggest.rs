@@ -1,0 +1,34 @@
+//! Finds the name that a designer probably meant.
+
+/// No one misspells a longer name by hand, and comparing two costs the product of their lengths.
+const LONGEST: usize = 64;
+
+/// The known name that is nearest to `word`, if any is near. Case counts for nothing.
+pub(super) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let allowed = (word.chars().count() + 1) / 3;
+    known
+        .filter(|name| name.len() <= LONGEST)
+        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name))
+        .filter(|(edits, _)| *edits <= allowed)
+        .min_by_key(|(edits, _)| *edits)
+        .map(|(_, name)| name)
+}
+
+/// The first few names, for when none is near.
+pub(super) fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let mut shown: Vec<_> = names.by_ref().take(24).map(quoted).collect();
+    shown.extend(names.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}
+
+/// A name as a message shows it.
+pub(super) fn quoted(name: &str) -> String {
+    match name.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}…`", &name[..end]),
+        None => format!("`{name}`"),
+    }
+}

@@ -1,0 +1,103 @@
+//! TOML values that remember where they were written.
+
+use std::ops::Range;
+
+use crate::meta::Meta;
+
+/// Some bytes of one source. What was made in code has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub source: Option<u32>,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Place {
+    pub fn new(source: u32, span: Range<usize>) -> Self {
+        Self {
+            source: Some(source),
+            start: span.start as u32,
+            end: span.end as u32,
+        }
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(String),
+    Datetime(String),
+    List(Vec<Item>),
+    Table(Table),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: String,
+    /// Of the key.
+    pub place: Place,
+    pub item: Item,
+}
+
+/// Entries in the order in which they first appear.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table(pub Vec<Entry>);
+
+impl Table {
+    pub fn get(&self, key: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.key == key)
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Entry> {
+        let place = self.0.iter().position(|entry| entry.key == key)?;
+        Some(self.0.remove(place))
+    }
+
+    /// Adds an entry, even if the key is in use.
+    pub fn push(&mut self, key: &str, value: Value) {
+        self.0.push(Entry {
+            key: key.to_owned(),
+            place: Place::default(),
+            item: value.into(),
+        });
+    }
+
+    pub fn set(&mut self, key: &str, value: Value) {
+        self.remove(key);
+        self.push(key, value);
+    }
+}
+
+impl From<Value> for Item {
+    fn from(value: Value) -> Self {
+        let place = Place::default();
+        Self { value, place }
+    }
+}
+
+impl From<&Value> for Meta {
+    fn from(value: &Value) -> Self {
+        let pair = |entry: &Entry| (entry.key.clone(), Self::from(&entry.item.value));
+        match value {
+            Value::Bool(value) => Self::Bool(*value),
+            Value::Integer(value) => Self::Integer(*value),
+            Value::Float(value) => Self::Float(*value),
+            Value::Text(text) => Self::Text(text.clone()),
+            Value::Datetime(text) => Self::Datetime(text.clone()),
+            Value::List(items) => Self::List(items.iter().map(|it| (&it.value).into()).collect()),
+            Value::Table(table) => Self::Table(table.0.iter().map(pair).collect()),
+        }
+    }
+}
