@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::build::BrainBuilder;
 use crate::definition::Definition;
 use crate::file::{BrainError, Document, Includes};
 use crate::info::{ActionInfo, GroupInfo, InputInfo, KindInfo};
@@ -36,6 +37,9 @@ struct Inner {
 }
 
 impl Brain {
+    /// A JSON Schema of the brain file, with which an editor can complete and check one.
+    pub const SCHEMA: &str = include_str!("../brain.schema.json");
+
     fn new(document: Document) -> Result<Self, BrainError> {
         let definition = document.check()?;
         Ok(Self(Arc::new(Inner {
@@ -98,6 +102,11 @@ impl Brain {
     pub fn with_layer(&self, text: &str) -> Result<Self, BrainError> {
         let base = Some(&self.0.document);
         Self::new(Document::parse(text, Includes::Refused, base)?)
+    }
+
+    /// Starts a brain, or a layer for one, in code.
+    pub fn builder() -> BrainBuilder {
+        BrainBuilder::default()
     }
 
     /// The same brain under another name, which must not be empty or hold a `/`.

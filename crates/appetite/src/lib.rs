@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod brain;
+pub mod build;
 mod curve;
 mod definition;
 mod expr;

@@ -90,3 +90,40 @@ pub(super) const SYNONYMS: [(&str, &str); 16] = [
     ("import", "include"),
     ("extends", "include"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_schema_has_the_same_keys_and_describes_each() {
+        let schema: serde_json::Value = serde_json::from_str(crate::Brain::SCHEMA).unwrap();
+        let check = |pointer: &str, keys: Keys| {
+            let table = schema.pointer(pointer).unwrap();
+            let properties = table["properties"].as_object().unwrap();
+            assert_eq!(properties.keys().collect::<Vec<_>>(), keys.names);
+            assert_eq!(table["additionalProperties"], false);
+            for (key, property) in properties {
+                let shared = property["$ref"]
+                    .as_str()
+                    .and_then(|to| schema.pointer(&to[1..]));
+                assert!(
+                    shared.unwrap_or(property)["description"].is_string(),
+                    "{key}"
+                );
+            }
+        };
+        check("", BRAIN);
+        check("/definitions/decide", DECIDE);
+        check("/definitions/input", INPUT);
+        check("/definitions/field", FIELD);
+        check("/definitions/kind", KIND);
+        check("/definitions/action", ACTION);
+        check("/definitions/step", STEP);
+        check("/definitions/consideration", CONSIDERATION);
+        check("/definitions/curve", CURVE);
+        check("/definitions/logistic", LOGISTIC);
+        check("/definitions/bell", BELL);
+        check("/definitions/expectation", EXPECTATION);
+    }
+}

@@ -19,6 +19,7 @@ pub(crate) mod write;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use check::COMBINES;
 pub use error::{BrainError, Mistake};
 pub(crate) use origin::Includes;
 

@@ -65,18 +65,28 @@ impl Table {
         Some(self.0.remove(place))
     }
 
-    /// Adds an entry, even if the key is in use.
-    pub fn push(&mut self, key: &str, value: Value) {
-        self.0.push(Entry {
+    /// An entry that is replaced keeps its turn in the order.
+    pub fn set(&mut self, key: &str, value: Value) {
+        match self.0.iter_mut().find(|entry| entry.key == key) {
+            Some(entry) => entry.item = value.into(),
+            None => self.0.push(Entry::new(key, value)),
+        }
+    }
+}
+
+impl Entry {
+    fn new(key: &str, value: Value) -> Self {
+        Self {
             key: key.to_owned(),
             place: Place::default(),
             item: value.into(),
-        });
+        }
     }
+}
 
-    pub fn set(&mut self, key: &str, value: Value) {
-        self.remove(key);
-        self.push(key, value);
+impl Value {
+    pub fn list(values: impl IntoIterator<Item = Self>) -> Self {
+        Self::List(values.into_iter().map(Item::from).collect())
     }
 }
 
@@ -98,6 +108,21 @@ impl From<&Value> for Meta {
             Value::Datetime(text) => Self::Datetime(text.clone()),
             Value::List(items) => Self::List(items.iter().map(|it| (&it.value).into()).collect()),
             Value::Table(table) => Self::Table(table.0.iter().map(pair).collect()),
+        }
+    }
+}
+
+impl From<Meta> for Value {
+    fn from(meta: Meta) -> Self {
+        let entry = |(key, meta): (String, Meta)| Entry::new(&key, meta.into());
+        match meta {
+            Meta::Bool(value) => Self::Bool(value),
+            Meta::Integer(value) => Self::Integer(value),
+            Meta::Float(value) => Self::Float(value),
+            Meta::Text(text) => Self::Text(text),
+            Meta::Datetime(text) => Self::Datetime(text),
+            Meta::List(items) => Self::list(items.into_iter().map(Self::from)),
+            Meta::Table(entries) => Self::Table(Table(entries.into_iter().map(entry).collect())),
         }
     }
 }

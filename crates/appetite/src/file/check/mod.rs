@@ -19,6 +19,7 @@ use super::tree::{Place, Table};
 use super::{keys, limits};
 use crate::definition::Definition;
 use crate::time::Nanos;
+pub(crate) use actions::COMBINES;
 use actions::Inherited;
 use declared::{Declared, at_least_one};
 use named::{Named, Section};

@@ -1,0 +1,79 @@
+//! Builders for expectations.
+
+use super::Expression;
+use super::draft::{Draft, expression, flag, number, setters, span, text, texts};
+
+/// What a new agent must choose over a region of situations: an `[[expect]]`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ExpectBuilder(pub(super) Draft);
+
+impl ExpectBuilder {
+    /// Gives an input one value. An input that is not given takes every value of its range.
+    pub fn given(self, input: &str, value: impl Into<f64>) -> Self {
+        Self(self.0.set_in("given", input, number(value)))
+    }
+
+    /// Gives an input every value from `low` to `high`.
+    pub fn given_between(self, input: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
+        Self(self.0.set_in("given", input, span(low, high)))
+    }
+
+    /// Says that one target of this kind is there.
+    pub fn given_target(
+        self,
+        kind: &str,
+        build: impl FnOnce(GivenTargetBuilder) -> GivenTargetBuilder,
+    ) -> Self {
+        let target = build(GivenTargetBuilder(Draft::default()));
+        Self(self.0.set_in("given", kind, target.0.into()))
+    }
+
+    /// Says that no target of this kind is there.
+    pub fn given_no_target(self, kind: &str) -> Self {
+        Self(self.0.set_in("given", kind, flag(false)))
+    }
+
+    /// Sets the switch of a group.
+    pub fn given_group(self, group: &str, enabled: bool) -> Self {
+        Self(self.0.set_in("given", group, flag(enabled)))
+    }
+
+    /// Narrows the region by an expression over inputs. This is the file's `where`.
+    pub fn only_where(self, condition: impl Into<Expression>) -> Self {
+        Self(self.0.set("where", expression(condition)))
+    }
+
+    setters! {
+        /// What the report calls it.
+        name(name: &str) => text;
+        /// An action that the agent has just started. The default is that it is idle.
+        running(action: &str) => text;
+        /// Whatever is chosen is among these actions.
+        choose(actions: impl IntoIterator<Item = impl AsRef<str>>) => texts;
+        /// None of these actions is chosen.
+        never(actions: impl IntoIterator<Item = impl AsRef<str>>) => texts;
+    }
+
+    /// Nothing is chosen: `choose = []`.
+    pub fn choose_nothing(self) -> Self {
+        self.choose([""; 0])
+    }
+}
+
+/// The one target of a kind that an expectation gives.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GivenTargetBuilder(Draft);
+
+impl GivenTargetBuilder {
+    /// Gives a field, or `distance`, one value.
+    pub fn given(self, field: &str, value: impl Into<f64>) -> Self {
+        Self(self.0.set(field, number(value)))
+    }
+
+    /// Gives a field, or `distance`, every value from `low` to `high`.
+    pub fn given_between(self, field: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
+        Self(self.0.set(field, span(low, high)))
+    }
+}
