@@ -119,7 +119,7 @@ impl Brain {
         &self.definition().name
     }
 
-    /// Every file that went into it, its own first. These are the ones to watch for a reload.
+    /// Every file that went into it. These are the ones to watch for a reload.
     pub fn files(&self) -> &[PathBuf] {
         self.0.document.files()
     }

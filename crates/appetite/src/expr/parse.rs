@@ -42,6 +42,7 @@ pub(crate) fn parse(text: &str, names: &dyn Names) -> Result<Expr, Malformed> {
         tokens: tokens(text)?,
         next: 0,
         depth: 0,
+        after_prefix: None,
         nodes: Vec::new(),
         spans: Vec::new(),
     };
@@ -90,6 +91,8 @@ struct Parser<'a> {
     tokens: Vec<(Token<'a>, Range<usize>)>,
     next: usize,
     depth: usize,
+    /// The token that follows the latest `-`, `not` or `^`.
+    after_prefix: Option<usize>,
     nodes: Vec<Node>,
     spans: Vec<Range<usize>>,
 }
@@ -131,8 +134,13 @@ impl<'a> Parser<'a> {
             Token::Operator(Binary::Subtract) => self.negation(),
             Token::Not | Token::Bang if loosest <= Level::Not => self.not(),
             Token::Open => {
+                let is_counted = self.after_prefix == Some(self.next);
                 self.next += 1;
-                let inner = self.nested(Level::Or)?;
+                let inner = if is_counted {
+                    self.expression(Level::Or)?
+                } else {
+                    self.nested(Level::Or)?
+                };
                 self.close(span)?;
                 Ok(inner)
             }
@@ -245,10 +253,8 @@ impl<'a> Parser<'a> {
 
     /// What follows `-`, `not` or `^`. With a parenthesis, the two are one level of depth.
     fn operand_of_prefix(&mut self, loosest: Level) -> Parsed {
-        match self.peek() {
-            Token::Open => self.expression(loosest),
-            _ => self.nested(loosest),
-        }
+        self.after_prefix = Some(self.next);
+        self.nested(loosest)
     }
 
     fn nested(&mut self, loosest: Level) -> Parsed {

@@ -12,7 +12,7 @@ const fn keys(noun: &'static str, names: &'static [&'static str]) -> Keys {
 }
 
 #[rustfmt::skip]
-pub(super) const BRAIN: Keys = keys("the top of a brain file", &[
+pub(super) const BRAIN: Keys = keys("the top level of the file", &[
     "format", "name", "include", "meta", "decide", "inputs", "constants", "curves", "groups",
     "targets", "actions", "expect",
 ]);

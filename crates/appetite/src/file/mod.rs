@@ -12,8 +12,11 @@ mod limits;
 mod merge;
 mod origin;
 mod report;
+mod slips;
 mod suggest;
 mod syntax;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tree;
 pub(crate) mod write;
 

@@ -149,7 +149,7 @@ impl<'a> Setting<'a> {
     pub fn entries(self) -> Option<impl ExactSizeIterator<Item = Self> + use<'a>> {
         match self.value {
             Value::Table(table) => Some(table.0.iter().map(|entry| Self::new(entry, self.report))),
-            _ => self.wrong_type("a table", "{ key = value }"),
+            _ => self.wrong_type("a table", &format!("{}.NAME = …", self.key)),
         }
     }
 
@@ -212,15 +212,20 @@ impl<'a> Setting<'a> {
             Value::List(_) => "a list",
             Value::Table(_) => "a table",
         };
+        let unquoted = match self.value {
+            Value::Text(text) => text.trim().replace(',', "."),
+            _ => String::new(),
+        };
+        let fits_unquoted = wanted.contains("a number")
+            && unquoted.parse().is_ok_and(f32::is_finite)
+            || wanted.contains("false") && unquoted.parse::<bool>().is_ok();
         let help = match (self.value, wanted) {
-            (Value::Text(text), "a number") => match text.trim().replace(',', ".") {
-                number if number.parse::<f64>().is_ok() => {
-                    format!("write {number}, without quotes")
-                }
-                _ => "write a plain number: units, constants and expressions do not go here".into(),
-            },
-            (Value::Text(text), "true or false") if text.parse::<bool>().is_ok() => {
-                format!("write {text}, without quotes")
+            _ if fits_unquoted => format!("write {unquoted}, without quotes"),
+            (Value::Text(_), "a number") => {
+                "write a plain number: units, constants and expressions do not go here".to_owned()
+            }
+            (Value::Text(_), _) if self.key == "include" => {
+                "move `include` up, above the first `[table]`".to_owned()
             }
             _ => format!("write it as in `{example}`"),
         };

@@ -1,0 +1,171 @@
+//! Turns the TOML parser's complaints into advice, and leaves out those that echo another.
+
+use std::ops::Range;
+
+use toml::de::{DeTable, Error};
+use toml_parser::lexer::TokenKind;
+
+use super::error::Code;
+use super::report::Report;
+use super::tree::Place;
+
+/// Reports one error for each line, and none after a line that leaves the parser lost.
+pub(super) fn report(first: Error, source: u32, report: &Report) {
+    let text = &report.sources.texts[source as usize].text;
+    let add =
+        |span, (message, help)| report.add(Code::Syntax, Place::new(source, span), message, help);
+    let mut checked = 0;
+    let never_closed = unclosed(text);
+    for error in &errors_near(first, text) {
+        let start = text.floor_char_boundary(span(error).start);
+        if start < checked {
+            continue;
+        }
+        let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+        // The parser notices only lines later, where nothing is wrong.
+        if let Some(opener) = never_closed.clone().filter(|it| it.start < line_start) {
+            return add(
+                opener,
+                ("this is never closed", "add the closing bracket or quotes"),
+            );
+        }
+        let line = text[line_start..].split('\n').next().unwrap_or("");
+        let found = text.get(span(error)).unwrap_or("");
+        let trimmed = line.trim_start_matches([' ', '\t']);
+        add(span(error), advice(error.message(), found, trimmed));
+
+        let line_end = line_start + line.len();
+        let is_in_brackets = unclosed(&text[checked..line_start])
+            .or(unclosed(line))
+            .is_some();
+        // Under a broken header, keys land in the wrong table and can clash there.
+        if is_in_brackets || trimmed.starts_with('[') || report.is_full() {
+            return;
+        }
+        checked = line_end + 1;
+    }
+}
+
+/// In file order. Going on to the end of a large file of junk would take a gigabyte.
+fn errors_near(first: Error, text: &str) -> Vec<Error> {
+    const REACH: usize = 32 << 10;
+    let horizon = span(&first).start + REACH;
+    // Cut well past the horizon, since the cut makes errors of its own.
+    let (_, mut errors) =
+        DeTable::parse_recoverable(&text[..text.floor_char_boundary(horizon + REACH)]);
+    errors.retain(|error| span(error).start < horizon);
+    errors.push(first);
+    errors.sort_by_key(|error| span(error).start);
+    errors
+}
+
+fn span(error: &Error) -> Range<usize> {
+    error.span().unwrap_or(0..0)
+}
+
+/// The first bracket or triple quote that nothing closes.
+fn unclosed(text: &str) -> Option<Range<usize>> {
+    let mut open = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let span = token.span().start()..token.span().end();
+        match token.kind() {
+            TokenKind::LeftSquareBracket => open.push((TokenKind::RightSquareBracket, span)),
+            TokenKind::LeftCurlyBracket => open.push((TokenKind::RightCurlyBracket, span)),
+            TokenKind::MlBasicString | TokenKind::MlLiteralString => {
+                let (quotes, rest) = text[span.clone()].split_at(3);
+                if !rest.ends_with(quotes) {
+                    return Some(span.start..span.start + 3);
+                }
+            }
+            other => drop(open.pop_if(|(closer, _)| *closer == other)),
+        }
+    }
+    open.into_iter().next().map(|(_, span)| span)
+}
+
+/// A message and a help for the parser's complaint about what it `found` on this line.
+fn advice<'a>(complaint: &'a str, found: &str, line: &str) -> (&'a str, &'static str) {
+    let code = line.split('#').next().unwrap_or("").trim_end_matches(' ');
+    let values = || code.split('=').skip(1).map(str::trim_start);
+    let says = |words| complaint.contains(words);
+    let is_value = says("must be quoted") || says("invalid boolean") || says("invalid float");
+    let is_boolean = ["true", "false", "yes", "no", "on", "off"].contains(&&*found.to_lowercase());
+    let is_merge_mark = ["<<<<<<<", "=======", ">>>>>>>"]
+        .iter()
+        .any(|it| line.starts_with(it));
+
+    if complaint.starts_with("duplicate key") {
+        let help = "remove one of the two, or put all of a table's keys in one place";
+        ("this key or table is already defined", help)
+    } else if line.contains('\r') {
+        let help = "save the file with LF or CRLF line endings";
+        ("a line ends in a carriage return alone", help)
+    } else if code.contains(is_invisible) {
+        let help = "type the spaces on this line again: it may have been pasted from a web page";
+        ("this line holds a no-break or invisible space", help)
+    } else if code.contains(['“', '”', '‘', '’', '„']) {
+        ("curly quotes do not make text", "use straight ones: \"")
+    } else if values().any(has_decimal_comma) {
+        let help = "write decimals with a point, as in 0.5, and thousands with nothing";
+        ("a number cannot hold a comma", help)
+    } else if is_merge_mark {
+        ("this is the mark of a merge conflict", "finish the merge")
+    } else if line.starts_with("```") {
+        ("this is a Markdown code fence", "remove the line")
+    } else if line.starts_with([';', '/']) || code.contains(" //") {
+        (complaint, "a comment starts with `#`")
+    } else if !code.contains('=') && (code.contains(':') || code.starts_with('{')) {
+        (
+            complaint,
+            "a brain is TOML, not JSON or YAML: write `key = value`",
+        )
+    } else if code.ends_with('=') {
+        (
+            "this key has no value",
+            "put one after the `=`, on the same line",
+        )
+    } else if is_value && is_boolean {
+        ("this is not a boolean", "write `true` or `false`")
+    } else if says("invalid mantissa") || is_value && found.starts_with(starts_number) {
+        let help = "write numbers as in -0.5, with no unit and with commas between; \
+                    put an expression in quotes";
+        ("this is not a number", help)
+    } else if is_value {
+        let help = "put names and expressions in quotes, as in `when = \"hunger > 50\"`";
+        ("this is neither a number nor text in quotes", help)
+    } else if says("invalid unquoted key") || code.starts_with('[') && code.ends_with(']') {
+        (
+            complaint,
+            "put a name in quotes unless it has only A to Z, digits, `_` and `-`",
+        )
+    } else if says("escape") {
+        (
+            complaint,
+            "write paths with `/`, or put the text in 'single quotes'",
+        )
+    } else {
+        (
+            complaint,
+            "a line is `key = value` or `[table]`, with its quotes and brackets closed",
+        )
+    }
+}
+
+fn has_decimal_comma(value: &str) -> bool {
+    let unsigned = value.trim_start_matches('-');
+    let rest = unsigned.trim_start_matches(is_digit).strip_prefix(',');
+    unsigned.starts_with(is_digit) && rest.is_some_and(|rest| rest.starts_with(is_digit))
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
+fn starts_number(character: char) -> bool {
+    is_digit(character) || matches!(character, '-' | '−' | '.')
+}
+
+fn is_invisible(character: char) -> bool {
+    character.is_whitespace() && !character.is_ascii()
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{feff}')
+}
