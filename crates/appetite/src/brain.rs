@@ -11,6 +11,7 @@ use crate::definition::Definition;
 use crate::file::{BrainError, Document, Includes};
 use crate::info::{ActionInfo, GroupInfo, InputInfo, KindInfo};
 use crate::meta::Meta;
+use crate::score::Programs;
 
 /// What an agent can do, and how much it wants each thing.
 ///
@@ -34,6 +35,7 @@ pub struct Brain(Arc<Inner>);
 struct Inner {
     document: Document,
     definition: Definition,
+    programs: Programs,
 }
 
 impl Brain {
@@ -44,6 +46,7 @@ impl Brain {
         let definition = document.check()?;
         Ok(Self(Arc::new(Inner {
             document,
+            programs: Programs::new(&definition),
             definition,
         })))
     }
@@ -136,6 +139,10 @@ impl Brain {
 
     pub(crate) fn definition(&self) -> &Definition {
         &self.0.definition
+    }
+
+    pub(crate) fn programs(&self) -> &Programs {
+        &self.0.programs
     }
 
     /// The time between an agent's regular turns. Zero is every tick.

@@ -158,7 +158,52 @@ pub(crate) struct GivenTarget {
     pub fields: Vec<(usize, Given)>,
 }
 
+impl Definition {
+    /// The input or field that a term of this action reads, if it reads one.
+    pub fn variable(&self, action: &Action, term: Term) -> Option<&Variable> {
+        match term {
+            Term::Input(input) => Some(&self.inputs[input]),
+            Term::Field(field) => Some(&self.kinds[action.kind?].fields[field]),
+            _ => None,
+        }
+    }
+
+    pub fn is_lazy(&self, action: &Action, term: Term) -> bool {
+        self.variable(action, term)
+            .is_some_and(|variable| variable.lazy)
+    }
+
+    /// A term of this action, as an expression spells it.
+    pub fn spelling(&self, action: &Action, term: Term) -> String {
+        let name = self
+            .variable(action, term)
+            .map_or("", |variable| &variable.name);
+        match term {
+            Term::Input(_) => name.into(),
+            Term::Field(_) => format!("target.{name}"),
+            Term::Distance => "distance".into(),
+            Term::Running => "running".into(),
+            Term::Elapsed => "elapsed".into(),
+            Term::Since => "since".into(),
+            Term::X => "x".into(),
+        }
+    }
+}
+
 impl Action {
+    pub fn is_locked(&self, step: usize) -> bool {
+        self.locked || self.steps.get(step).is_some_and(|step| step.locked)
+    }
+
+    pub fn is_detached(&self, step: usize) -> bool {
+        self.steps.get(step).is_some_and(|step| step.detached)
+    }
+
+    /// Whether its own switch and those of its groups are on, for a new agent.
+    pub fn is_enabled_at_first(&self, groups: &[Group]) -> bool {
+        self.enabled && self.groups.iter().all(|&group| groups[group].enabled)
+    }
+
     /// Its `when`, `require` and `until`, where it has them.
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         [&self.when, &self.require, &self.until]

@@ -1,5 +1,10 @@
 //! Response curves: from an x in 0..1 to a score in 0..1.
 
+mod kernel;
+mod pieces;
+
+pub(crate) use kernel::Kernel;
+
 use crate::expr::Expr;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,10 @@
 //! Expressions, with their names resolved.
 
+mod operators;
 pub(crate) mod parse;
 pub(crate) mod token;
+
+pub(crate) use operators::branch;
 
 use std::ops::Range;
 

@@ -13,7 +13,7 @@ mod merge;
 mod origin;
 mod report;
 mod slips;
-mod suggest;
+pub(crate) mod suggest;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@
 const LONGEST: usize = 64;
 
 /// The known name that is nearest to `word`, if any is near. Case counts for nothing.
-pub(super) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > LONGEST {
         return None;
     }
@@ -19,14 +19,14 @@ pub(super) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> O
 }
 
 /// The first few names, for when none is near.
-pub(super) fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     let mut shown: Vec<_> = names.by_ref().take(24).map(quoted).collect();
     shown.extend(names.next().map(|_| "…".to_owned()));
     shown.join(", ")
 }
 
 /// A name as a message shows it.
-pub(super) fn quoted(name: &str) -> String {
+pub(crate) fn quoted(name: &str) -> String {
     match name.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("`{}…`", &name[..end]),
         None => format!("`{name}`"),

@@ -1,0 +1,190 @@
+//! One agent's choice with nothing left out: every option, and every value behind it.
+
+use super::Chooser;
+use super::draw::{draw, weighed};
+use super::fault::Fault;
+use super::reader::Subject;
+use super::rules::{Blocked, Candidate};
+use super::scene::Search;
+use crate::expr::{Binary, Expr, Node};
+use crate::lanes::{Lanes, has};
+
+pub(crate) struct Examination {
+    /// In file order, then by target id.
+    pub options: Vec<Examined>,
+    pub choice: Option<Candidate>,
+    /// The agent is locked or under an order, so its choice is what it runs.
+    pub bound: bool,
+    /// For each action that has no option: its place, and the count of targets too far and full.
+    pub without_target: Vec<(usize, [usize; 2])>,
+}
+
+pub(crate) struct Examined {
+    pub candidate: Candidate,
+    pub weight: f32,
+    /// The value, x and score of each consideration.
+    pub considerations: Vec<[f32; 3]>,
+    /// The share of draws that it would win, if it is in the pool.
+    pub chance: Option<f32>,
+    pub grounds: Option<Grounds>,
+}
+
+/// What exactly blocks an option.
+pub(crate) enum Grounds {
+    /// The clause of a condition that decided it, and the values that the clause read.
+    Clause(String, Vec<(String, f32)>),
+    Fault(Fault),
+}
+
+impl Chooser<'_, '_> {
+    /// Examines the agent in the first lane.
+    pub fn examine(&mut self) -> Examination {
+        self.prepare();
+        let bound = has(self.take_standings() | self.scene.commanded(), 0);
+        let running = self.scene.running_action(0).map(|action| {
+            let option = self.running_option(0, action);
+            self.judge_one(&option, true)
+        });
+        let still_an_option = running.filter(|running| {
+            let Candidate { action, target, .. } = running.candidate;
+            !target.is_gone() || self.brain.actions[action].is_detached(self.scene.progress(0).step)
+        });
+
+        let mut options: Vec<_> = still_an_option
+            .iter()
+            .map(|running| running.candidate)
+            .collect();
+        let mut without_target = Vec::new();
+        for action in 0..self.brain.actions.len() {
+            let before = options.len();
+            self.each_option(0, action, running.as_ref(), true, |_, judged| {
+                options.push(judged.candidate)
+            });
+            if options.len() == before
+                && still_an_option.is_none_or(|running| running.candidate.action != action)
+            {
+                without_target.push((action, self.count_passed_over(action)));
+            }
+        }
+        options.sort_unstable_by_key(Candidate::file_order);
+
+        let eligible = options
+            .iter()
+            .copied()
+            .filter(|option| option.blocked.is_none() && !bound);
+        let mut pool = eligible.clone().filter(|option| !option.running).collect();
+        let first = eligible.max_by(Candidate::compare);
+        let winner = first.map(|first| draw(first, &mut pool, self.brain, || self.scene.dice(0)).0);
+        let total: f64 = weighed(&pool).map(|(_, weight)| weight).sum();
+        let mut chances = weighed(&pool).peekable();
+        let options = options.into_iter().map(|option| {
+            let chance =
+                chances.next_if(|(drawable, _)| drawable.file_order() == option.file_order());
+            self.look_into(option, chance.map(|(_, weight)| (weight / total) as f32))
+        });
+        Examination {
+            options: options.collect(),
+            choice: if bound {
+                running.map(|running| running.candidate)
+            } else {
+                winner
+            },
+            bound,
+            without_target,
+        }
+    }
+
+    fn count_passed_over(&mut self, action: usize) -> [usize; 2] {
+        let action = &self.brain.actions[action];
+        let mut known = Vec::new();
+        if let Some(kind) = action.kind {
+            let everywhere = Search {
+                kind,
+                within: f32::INFINITY,
+                limit: usize::MAX,
+                needs_room: false,
+            };
+            self.scene.nearby(0, everywhere, &mut known);
+        }
+        let within = action.within.unwrap_or(f32::INFINITY);
+        let too_far = known
+            .iter()
+            .filter(|target| target.distance > within)
+            .count();
+        [too_far, known.len() - too_far]
+    }
+
+    fn look_into(&mut self, candidate: Candidate, chance: Option<f32>) -> Examined {
+        let Candidate {
+            action: place,
+            target,
+            running,
+            ..
+        } = candidate;
+        let (option, action) = (
+            Subject {
+                lane: 0,
+                action: place,
+                target,
+                running,
+            },
+            &self.brain.actions[place],
+        );
+        let considerations = action.considerations.iter().map(|consideration| {
+            let value = self.resolve(&option, &consideration.input);
+            let (x, score) = self.calculator().0.consider(consideration, value);
+            [value, x, score]
+        });
+        let considerations = considerations.collect();
+        let grounds = match (
+            candidate.blocked,
+            &action.when,
+            &action.require,
+            &action.until,
+        ) {
+            (Some(Blocked::When), Some(condition), ..)
+            | (Some(Blocked::Require), _, Some(condition), _)
+            | (Some(Blocked::Until), .., Some(condition)) => {
+                Some(self.deciding_clause(&option, condition))
+            }
+            (Some(Blocked::Invalid), ..) => self.diagnose(&option).map(Grounds::Fault),
+            _ => None,
+        };
+        Examined {
+            candidate,
+            weight: self.resolve(&option, &action.weight),
+            considerations,
+            chance,
+            grounds,
+        }
+    }
+
+    /// The first false side of a failing `and`, or the first true side of an `or` that holds.
+    fn deciding_clause(&mut self, option: &Subject, condition: &Expr) -> Grounds {
+        let holds = self.resolve(option, condition).holds();
+        let values = &self.scratch.values;
+        let mut clause = condition.nodes.len() - 1;
+        while let Node::Binary(operator, a, b) = condition.nodes[clause]
+            && operator == if holds { Binary::Or } else { Binary::And }
+        {
+            clause = if values[a].number.holds() == holds {
+                a
+            } else {
+                b
+            };
+        }
+
+        let (span, mut read) = (&condition.spans[clause], Vec::new());
+        for ((node, inner), value) in condition.nodes.iter().zip(&condition.spans).zip(values) {
+            if let (Node::Read(term), true) = (node, span.contains(&inner.start)) {
+                let name = self
+                    .brain
+                    .spelling(&self.brain.actions[option.action], *term);
+                if read.iter().all(|(known, _)| *known != name) {
+                    read.push((name, value.number));
+                }
+            }
+        }
+        Grounds::Clause(condition.text[span.clone()].into(), read)
+    }
+}

@@ -1,0 +1,169 @@
+//! The rules of choosing, for a block of agents that a [`Scene`] shows.
+//!
+//! A choice takes two passes. The *sweep* scores every action for the whole block, one agent to a
+//! lane. That settles the actions that have no target, and bounds the others. An agent for whom a
+//! bound leaves hope then *deliberates* alone, one option to a lane, best bound first.
+
+mod deliberate;
+mod draw;
+mod examine;
+mod fault;
+mod options;
+mod reader;
+mod rules;
+mod scene;
+mod sweep;
+
+pub(crate) use draw::dice;
+pub(crate) use examine::{Examination, Examined, Grounds};
+pub(crate) use fault::Fault;
+pub(crate) use reader::{Lazy, Senses};
+pub use rules::Blocked;
+pub(crate) use rules::Candidate;
+pub(crate) use scene::{Progress, Scene, Search, Seen};
+
+use crate::definition::Definition;
+use crate::lanes::{Bits, Lanes, Row, Simd, each, has, those};
+use crate::score::{Programs, Value};
+use deliberate::Lead;
+use options::Batch;
+use std::collections::BinaryHeap;
+use sweep::Sweep;
+
+/// Chooses for one block of agents of one brain.
+pub(crate) struct Chooser<'a, 's> {
+    pub brain: &'a Definition,
+    pub programs: &'a Programs,
+    pub simd: Simd,
+    pub scene: &'a dyn Scene,
+    /// Without these, a lazy value reads as it was last set.
+    pub senses: Option<&'a mut Senses<'s>>,
+    pub scratch: &'a mut Scratch,
+}
+
+/// Buffers that are kept from one choice to the next, so that choosing allocates nothing.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// The invalid options that were met. Choosing only adds to it.
+    pub faults: Vec<Fault>,
+    rows: Vec<Row>,
+    values: Vec<Value>,
+    sweep: Sweep,
+    batch: Batch,
+    agenda: BinaryHeap<Lead>,
+    /// The options that were judged for the present agent, or those of them that can be drawn.
+    found: Vec<Candidate>,
+    /// The targets that `searched` found for the present agent, nearest first.
+    nearby: Vec<Seen>,
+    searched: Option<Search>,
+}
+
+/// What is to change for one agent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Decision {
+    /// It goes on as it was, but its `require` has begun or ceased to fail.
+    Stay { failing: bool },
+    Switch {
+        /// The running option, if there is one, was no longer eligible.
+        lapsed: bool,
+        choice: Option<Choice>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub action: u16,
+    /// [`Seen::slot`] of the target.
+    pub slot: u32,
+    pub score: f32,
+    pub priority: f32,
+    pub luck: f32,
+}
+
+impl Chooser<'_, '_> {
+    /// Reports, in the order of their lanes, the agents for whom anything is to change.
+    #[inline]
+    pub fn choose(&mut self, mut report: impl FnMut(usize, Decision)) {
+        let outline = self.sweep();
+        let was_failing = self.scene.failing();
+        let switching = outline.led & !outline.kept | outline.lapsed;
+        let deliberating = outline.open
+            | if self.brain.variety > 0.0 {
+                switching
+            } else {
+                0
+            };
+        let noteworthy = switching | deliberating | outline.failing ^ was_failing;
+        for lane in each(noteworthy & outline.choosing) {
+            let (mut lapsed, mut failing) = (has(outline.lapsed, lane), has(outline.failing, lane));
+            let (choice, stays) = if has(deliberating, lane) {
+                let (running, winner) = self.deliberate(lane, &outline);
+                if let Some(running) = running {
+                    (lapsed, failing) = (running.blocked.is_some(), running.failing);
+                }
+                let stays = winner.map_or(!lapsed, |(winner, _)| winner.running);
+                (winner.map(|(winner, luck)| winner.chosen(luck)), stays)
+            } else {
+                let leader =
+                    has(outline.led, lane).then(|| self.scratch.sweep.leader(lane).chosen(1.0));
+                (leader, !has(switching, lane))
+            };
+            if !stays {
+                report(lane, Decision::Switch { lapsed, choice });
+            } else if failing != has(was_failing, lane) {
+                report(lane, Decision::Stay { failing });
+            }
+        }
+    }
+
+    /// The agents whose running option's `until` holds.
+    pub fn finished(&mut self) -> Bits {
+        self.prepare();
+        let mut finished = 0;
+        for (action, stage) in &self.programs.untils {
+            let running = self.scratch.sweep.running[*action];
+            if running == 0 {
+                continue;
+            }
+            let (holds, unknown) = self.test_until(*action, stage);
+            finished |= running & holds;
+            finished |= those(running & unknown, |lane| self.until_holds(lane, *action));
+        }
+        finished & self.scene.present()
+    }
+
+    /// The score of the first lane's running option, once it has chosen.
+    pub fn running_score(&mut self, action: usize) -> f32 {
+        let option = self.running_option(0, action);
+        self.judge_one(&option, true).candidate.score
+    }
+
+    /// Settles one agent's `until`, which reads its target or a lazy value.
+    fn until_holds(&mut self, lane: usize, action: usize) -> bool {
+        let option = self.running_option(lane, action);
+        let until = self.brain.actions[action].until.as_ref();
+        until.is_some_and(|until| self.resolve(&option, until).holds())
+    }
+
+    fn prepare(&mut self) {
+        if self.scratch.rows.len() < self.programs.registers {
+            self.scratch.rows.resize(self.programs.registers, Row::ZERO);
+        }
+        self.scratch
+            .sweep
+            .prepare(self.brain.actions.len(), self.scene);
+    }
+}
+
+impl Candidate {
+    #[inline]
+    fn chosen(&self, luck: f32) -> Choice {
+        Choice {
+            action: self.action as u16,
+            slot: self.target.slot,
+            score: self.score,
+            priority: self.rank.priority,
+            luck,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The terms of one option, and the fetching of those that are lazy.
+
+use super::Chooser;
+use super::scene::{Scene, Seen};
+use crate::definition::Definition;
+use crate::expr::{Expr, Term};
+use crate::hash::Map;
+use crate::score::{Calculator, Value};
+use crate::time;
+
+/// The game's sensor, and what it has answered in this tick.
+pub(crate) struct Senses<'a> {
+    /// Is also given the value that was last set.
+    pub ask: &'a mut dyn FnMut(Lazy, f32) -> f32,
+    pub fetched: &'a mut Map<Lazy, f32>,
+}
+
+/// A lazy value of one agent, named by places in its brain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lazy {
+    Input {
+        agent: u64,
+        input: usize,
+    },
+    Field {
+        agent: u64,
+        kind: usize,
+        field: usize,
+        target: u64,
+    },
+}
+
+/// One option of one agent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Subject {
+    pub lane: usize,
+    pub action: usize,
+    pub target: Seen,
+    pub running: bool,
+}
+
+pub(super) struct Reader<'a> {
+    pub brain: &'a Definition,
+    pub scene: &'a dyn Scene,
+    pub fetched: Option<&'a Map<Lazy, f32>>,
+}
+
+impl Reader<'_> {
+    /// `None` for a lazy value that has not been fetched.
+    #[inline]
+    pub fn read(&self, option: &Subject, term: Term) -> Option<f32> {
+        match self
+            .fetched
+            .and_then(|fetched| Some((fetched, self.lazy(option, term)?)))
+        {
+            Some((fetched, lazy)) => fetched.get(&lazy).copied(),
+            None => Some(self.as_set(option, term)),
+        }
+    }
+
+    #[inline]
+    fn as_set(&self, option: &Subject, term: Term) -> f32 {
+        let Subject {
+            lane,
+            action,
+            ref target,
+            running,
+        } = *option;
+        match (term, self.brain.actions[action].kind) {
+            (Term::Input(input), _) => self.scene.input(lane, input),
+            (Term::Field(field), Some(kind)) if !target.is_gone() => {
+                self.scene.field(target, kind, field)
+            }
+            (Term::Field(_) | Term::X, _) => f32::NAN,
+            (Term::Distance, _) => target.distance,
+            (Term::Running, _) => f32::from(running),
+            (Term::Elapsed, _) if running => time::reading(self.scene.progress(lane).elapsed),
+            (Term::Elapsed, _) => 0.0,
+            (Term::Since, _) => self
+                .scene
+                .since(lane, action)
+                .map_or(f32::INFINITY, time::reading),
+        }
+    }
+
+    #[inline]
+    fn lazy(&self, option: &Subject, term: Term) -> Option<Lazy> {
+        let action = &self.brain.actions[option.action];
+        if !self.brain.is_lazy(action, term) {
+            return None;
+        }
+        let (agent, target) = (self.scene.agent(option.lane), option.target);
+        match (term, action.kind) {
+            (Term::Input(input), _) => Some(Lazy::Input { agent, input }),
+            (Term::Field(field), Some(kind)) if !target.is_gone() => Some(Lazy::Field {
+                agent,
+                kind,
+                field,
+                target: target.id,
+            }),
+            _ => None,
+        }
+    }
+}
+
+impl Chooser<'_, '_> {
+    pub(super) fn running_option(&self, lane: usize, action: usize) -> Subject {
+        let targeted = self.brain.actions[action].kind.is_some();
+        let target = if targeted {
+            self.scene.running_target(lane)
+        } else {
+            Seen::NOTHING
+        };
+        Subject {
+            lane,
+            action,
+            target,
+            running: true,
+        }
+    }
+
+    pub(super) fn calculator(&mut self) -> (Calculator<'_>, Reader<'_>) {
+        let fetched = self.senses.as_ref().map(|senses| &*senses.fetched);
+        let calculator = Calculator {
+            brain: self.brain,
+            kernels: &self.programs.kernels,
+            values: &mut self.scratch.values,
+        };
+        (
+            calculator,
+            Reader {
+                brain: self.brain,
+                scene: self.scene,
+                fetched,
+            },
+        )
+    }
+
+    /// An expression's value from what is known so far.
+    pub(super) fn evaluate(&mut self, option: &Subject, expression: &Expr) -> Value {
+        let (mut calculator, reader) = self.calculator();
+        calculator.evaluate(expression, &|term| reader.read(option, term))
+    }
+
+    /// An expression's true value, with no more fetched than it takes.
+    pub(super) fn resolve(&mut self, option: &Subject, expression: &Expr) -> f32 {
+        loop {
+            let value = self.evaluate(option, expression);
+            match value.wants {
+                Some(term) => self.fetch(option, term),
+                None => return value.number,
+            }
+        }
+    }
+
+    /// Fetches a term if it is lazy, and has not been fetched.
+    pub(super) fn fetch(&mut self, option: &Subject, term: Term) {
+        let reader = Reader {
+            brain: self.brain,
+            scene: self.scene,
+            fetched: None,
+        };
+        if let (Some(senses), Some(lazy)) = (&mut self.senses, reader.lazy(option, term)) {
+            senses
+                .fetched
+                .entry(lazy)
+                .or_insert_with(|| (senses.ask)(lazy, reader.as_set(option, term)));
+        }
+    }
+
+    pub(super) fn fetches(&self) -> usize {
+        self.senses
+            .as_ref()
+            .map_or(0, |senses| senses.fetched.len())
+    }
+}

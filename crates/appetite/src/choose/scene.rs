@@ -1,0 +1,96 @@
+//! All that choosing needs to know of agents and their surroundings.
+
+use crate::lanes::{Bits, Row};
+use crate::time::Nanos;
+
+/// A block of agents that share a brain: part of a crowd, or the one agent of `Brain::decide`.
+///
+/// Inputs, actions, kinds and fields are named by their places in that brain.
+pub(crate) trait Scene {
+    /// How many lanes are in use.
+    fn count(&self) -> usize;
+    /// The lanes whose agents take a turn. The others are only along for the ride.
+    fn present(&self) -> Bits;
+    fn agent(&self, lane: usize) -> u64;
+    fn input(&self, lane: usize, input: usize) -> f32;
+    fn inputs(&self, input: usize, row: &mut Row);
+    /// A number in 0..1 for the agent's next draw.
+    fn dice(&self, lane: usize) -> f32;
+
+    fn running_action(&self, lane: usize) -> Option<usize>;
+    /// Sets each running agent's bit in the entry of its action.
+    fn running_actions(&self, lanes: &mut [Bits]);
+    fn running_target(&self, lane: usize) -> Seen;
+    fn progress(&self, lane: usize) -> Progress;
+    fn lucks(&self, row: &mut Row);
+    /// The agents that the game has locked, or given an order.
+    fn commanded(&self) -> Bits;
+    /// The agents whose running option's `require` failed at their last choice.
+    fn failing(&self) -> Bits;
+
+    fn disabled(&self, action: usize) -> Bits;
+    /// The time since the last use, for an action that remembers it.
+    fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
+    /// The agents for whom [`Scene::is_barred`] is worth asking.
+    fn may_be_barred(&self) -> Bits;
+    fn is_barred(&self, lane: usize, action: usize, target: u64) -> bool;
+
+    /// Replaces `found` with the targets that the agent knows: nearest first, then by id.
+    /// A search with no limit may give them in any order.
+    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>);
+    fn field(&self, target: &Seen, kind: usize, field: usize) -> f32;
+}
+
+/// How far a running option has come.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub step: usize,
+    pub elapsed: Nanos,
+    pub luck: f32,
+    /// How long its `require` has been failing.
+    pub failing_for: Nanos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Search {
+    pub kind: usize,
+    /// Inclusive.
+    pub within: f32,
+    /// The most targets to find.
+    pub limit: usize,
+    pub needs_room: bool,
+}
+
+/// A target as one agent sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seen {
+    pub id: u64,
+    /// NaN if the target is gone.
+    pub distance: f32,
+    /// Where the scene keeps the target, and the agent's goal on it.
+    pub slot: u32,
+    pub goal: u32,
+}
+
+impl Seen {
+    /// In the place of a slot or a goal that there is not.
+    pub const ABSENT: u32 = u32::MAX;
+
+    /// Stands for the target of an action that takes none. Its id wins every tie.
+    pub const NOTHING: Self = Self {
+        id: 0,
+        distance: 0.0,
+        slot: Self::ABSENT,
+        goal: Self::ABSENT,
+    };
+
+    pub fn is_gone(&self) -> bool {
+        self.distance.is_nan()
+    }
+
+    /// Sorts nearest first, then by id. The bits of a distance rise as it does.
+    #[inline]
+    pub fn order(&self) -> (u32, u64) {
+        (self.distance.to_bits(), self.id)
+    }
+}

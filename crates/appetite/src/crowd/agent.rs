@@ -1,0 +1,160 @@
+//! What the game can ask about one agent.
+
+use super::agents::{Seat, Table};
+use super::binding::Home;
+use super::lineup::{Lineup, Workbench};
+use super::runner::run_of;
+use super::sensor::{Sense, Sensor};
+use super::state::State;
+use super::target::TargetView;
+use crate::choose::Search;
+use crate::error::Error;
+use crate::event::Run;
+use crate::explain::Explanation;
+use crate::ids::{AgentId, BrainId, Input, Key, Kind, Switch, TargetId};
+use crate::lanes::Simd;
+use std::time::Duration;
+
+/// Answers questions about one agent. None of them changes anything.
+#[derive(Clone, Copy)]
+pub struct AgentView<'a> {
+    pub(super) state: &'a State,
+    pub(super) seat: Seat,
+    pub(super) simd: Simd,
+}
+
+impl<'a> AgentView<'a> {
+    /// The number that the game gave it.
+    pub fn id(&self) -> AgentId {
+        AgentId(self.table().records[self.seat.row()].id)
+    }
+
+    /// The brain that it has now.
+    pub fn brain(&self) -> BrainId {
+        self.table().binding.id
+    }
+
+    /// Its action, target, step and ticket. `None` if it is idle.
+    pub fn doing(&self) -> Option<Run> {
+        run_of(self.table(), &self.state.targets, self.seat.row())
+    }
+
+    /// How long ago its running option started, pauses aside. `None` if it is idle.
+    pub fn elapsed(&self) -> Option<Duration> {
+        let (table, row) = self.state.agents.at(self.seat);
+        let elapsed = table.clock(row, self.state.schedule.now) - table.records[row].started;
+        table
+            .running(row)
+            .map(|_| Duration::from_nanos(elapsed.unsigned_abs()))
+    }
+
+    /// Whether its action, its step or the game has locked it.
+    pub fn is_locked(&self) -> bool {
+        self.table().is_locked(self.seat.row())
+    }
+
+    /// Whether what it runs was ordered.
+    pub fn is_ordered(&self) -> bool {
+        self.table().ordered.get(self.seat.row())
+    }
+
+    /// Whether its clock is stopped.
+    pub fn is_paused(&self) -> bool {
+        self.table().turns.paused.get(self.seat.row())
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> [f32; 3] {
+        self.table().positions.get(self.seat.row())
+    }
+
+    /// The value last set, or the default. `None` if its brain lacks the input and it was never set.
+    pub fn input(&self, input: impl Key<Input>) -> Result<Option<f32>, Error> {
+        let input = self.state.names.resolve(&input)?;
+        Ok(match self.table().binding.homes.get(input) {
+            Some(Home::Shared) => self.state.shared.get(input),
+            _ => self.state.agents.input(self.seat, input),
+        })
+    }
+
+    /// Whether the switch of an action or a group is on. One that neither its brain has nor the game set is off.
+    pub fn is_enabled(&self, switch: impl Key<Switch>) -> Result<bool, Error> {
+        let switch = self.state.names.resolve(&switch)?;
+        Ok(self.state.agents.switch(self.seat, switch) == Some(true))
+    }
+
+    /// A target as this agent knows it, with its goal laid over the shared one. `None` if it knows none.
+    pub fn target(
+        &self,
+        kind: impl Key<Kind>,
+        id: impl Into<TargetId>,
+    ) -> Result<Option<TargetView<'a>>, Error> {
+        let (state, kind) = (self.state, self.state.names.resolve(&kind)?);
+        let sight = state.sight(self.seat, kind);
+        let known = sight
+            .find(id.into().0)
+            .and_then(|slot| Some((slot, sight.facts(slot)?)));
+        Ok(known.map(|(slot, (facts, goal))| TargetView {
+            state,
+            kind,
+            slot,
+            goal,
+            facts,
+        }))
+    }
+
+    /// Up to `count` targets of a kind that have room for it, nearest first, each with its distance.
+    pub fn nearest(
+        &self,
+        kind: impl Key<Kind>,
+        count: usize,
+    ) -> Result<Vec<(TargetId, f32)>, Error> {
+        let search = Search {
+            kind: 0,
+            within: f32::INFINITY,
+            limit: count.min(u32::MAX as usize / 2),
+            needs_room: true,
+        };
+        let mut found = Vec::new();
+        self.state
+            .sight(self.seat, self.state.names.resolve(&kind)?)
+            .nearby(search, &mut found);
+        Ok(found
+            .iter()
+            .map(|target| (TargetId(target.id), target.distance))
+            .collect())
+    }
+
+    /// What it would choose now, and why. Lazy values read as they were last set.
+    pub fn explain(&self) -> Explanation {
+        self.explain_using(None)
+    }
+
+    /// As [`explain`](Self::explain), with every lazy value fetched from a sensor.
+    pub fn explain_with(&self, mut sensor: impl FnMut(Sense) -> f32) -> Explanation {
+        self.explain_using(Some(&mut sensor))
+    }
+
+    fn explain_using(&self, sensor: Option<&mut Sensor>) -> Explanation {
+        let (lineup, mut workbench) = (Lineup::of(self.seat), Workbench::default());
+        let examination =
+            workbench.with_chooser(self.state, &lineup, self.simd, sensor, |chooser| {
+                chooser.examine()
+            });
+        Explanation::new(self.table().brain(), examination, self.is_ordered())
+    }
+
+    fn table(&self) -> &'a Table {
+        self.state.agents.at(self.seat).0
+    }
+}
+
+impl std::fmt::Debug for AgentView<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("AgentView");
+        fields
+            .field("id", &self.id())
+            .field("doing", &self.doing())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,272 @@
+//! The agents of one brain, a row each.
+
+use super::turns::Turns;
+use crate::crowd::binding::Binding;
+use crate::definition::{Action, Definition};
+use crate::lanes::{BLOCK, Row};
+use crate::store::{Column, Flags, Rows, clone_in_place};
+use crate::time::{self, Nanos};
+use std::sync::Arc;
+
+/// In [`Table::actions`], for an agent that runs nothing.
+pub(in crate::crowd) const IDLE: u16 = u16::MAX;
+/// In a column of times, for what has not happened.
+pub(in crate::crowd) const NEVER: Nanos = -1;
+/// In [`Table::ties`], for an agent that runs nothing with a target.
+pub(in crate::crowd) const UNTIED: u32 = u32::MAX;
+
+/// Times are on the agent's own clock, so a pause leaves them all alone.
+pub(in crate::crowd) struct Table {
+    pub binding: Arc<Binding>,
+    pub records: Vec<Record>,
+    /// A block of agents after another, and within each a row for every input column.
+    inputs: Vec<Row>,
+    pub positions: Column<[f32; 3]>,
+    pub turns: Turns,
+
+    /// The place of the running action.
+    pub actions: Vec<u16>,
+    pub steps: Column<u8>,
+    /// The agent's tie to its target, among those of the action's kind.
+    pub ties: Column<u32>,
+    pub lucks: Column<f32>,
+    pub failing_since: Column<Nanos>,
+    /// By the game.
+    pub locked: Flags,
+    pub ordered: Flags,
+    /// Something has happened that may end the running option at the next tick.
+    pub recheck: Flags,
+
+    /// For each action.
+    pub last_uses: Vec<Column<Nanos>>,
+    /// For each action: whether it is on where it is off for a new agent, or the other way round.
+    pub flipped: Vec<Flags>,
+    /// When the last of the agent's retry bars runs out.
+    pub barred_until: Column<Nanos>,
+}
+clone_in_place!(Table {
+    binding,
+    records,
+    inputs,
+    positions,
+    turns,
+    actions,
+    steps,
+    ties,
+    lucks,
+    failing_since,
+    locked,
+    ordered,
+    recheck,
+    last_uses,
+    flipped,
+    barred_until,
+});
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::crowd) struct Record {
+    pub id: u64,
+    pub ticket: u64,
+    /// How many starts it has had, which picks its next draw.
+    pub starts: u64,
+    /// When the running option started.
+    pub started: Nanos,
+    /// The crowd's time when this clock read 0. While it is paused, the clock's reading instead.
+    origin: Nanos,
+}
+
+impl Table {
+    pub fn new(binding: Arc<Binding>) -> Self {
+        let actions = binding.actions.len();
+        Self {
+            records: Vec::new(),
+            inputs: Vec::new(),
+            positions: Column::new([0.0; 3]),
+            turns: Turns::new(binding.brain.definition().interval),
+            actions: Vec::new(),
+            steps: Column::new(0),
+            ties: Column::new(UNTIED),
+            lucks: Column::new(1.0),
+            failing_since: Column::new(NEVER),
+            locked: Flags::default(),
+            ordered: Flags::default(),
+            recheck: Flags::default(),
+            last_uses: vec![Column::new(NEVER); actions],
+            flipped: vec![Flags::default(); actions],
+            barred_until: Column::new(NEVER),
+            binding,
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> usize {
+        self.len().div_ceil(BLOCK)
+    }
+
+    #[inline]
+    pub fn brain(&self) -> &Definition {
+        self.binding.brain.definition()
+    }
+
+    /// Adds an idle agent with default inputs, whose clock reads `clock` now.
+    pub fn push(&mut self, id: u64, ticket: u64, clock: Nanos, now: Nanos) -> usize {
+        let row = self.len();
+        if row >= self.turns.room() {
+            // Doubling would waste up to half of what a large crowd takes.
+            self.make_room((row + row / 8 + 1).next_multiple_of(BLOCK));
+        }
+        self.records.push(Record {
+            id,
+            ticket,
+            starts: 0,
+            started: 0,
+            origin: now - clock,
+        });
+        self.actions.push(IDLE);
+        for column in 0..self.binding.defaults.len() {
+            *self.input_mut(row, column) = self.binding.defaults[column];
+        }
+        self.turns.wind(row, id, now - clock);
+        row
+    }
+
+    /// The last row takes the place of the removed one.
+    pub fn swap_remove(&mut self, row: usize) {
+        let last = self.len() - 1;
+        self.records.swap_remove(row);
+        self.actions.swap_remove(row);
+        for column in 0..self.binding.defaults.len() {
+            *self.input_mut(row, column) = self.input(last, column);
+        }
+        self.each_column(|column| column.move_row(last, row));
+    }
+
+    #[inline]
+    pub fn input(&self, row: usize, column: usize) -> f32 {
+        self.input_block(row / BLOCK, column).0[row % BLOCK]
+    }
+
+    #[inline]
+    pub fn input_mut(&mut self, row: usize, column: usize) -> &mut f32 {
+        &mut self.inputs[row / BLOCK * self.binding.defaults.len() + column].0[row % BLOCK]
+    }
+
+    #[inline]
+    pub fn input_block(&self, block: usize, column: usize) -> &Row {
+        &self.inputs[block * self.binding.defaults.len() + column]
+    }
+
+    #[inline]
+    pub fn set_column(&mut self, column: usize, mut value: impl FnMut(u64) -> f32) {
+        let blocks = self.inputs.chunks_mut(self.binding.defaults.len());
+        for (records, block) in self.records.chunks(BLOCK).zip(blocks) {
+            for (record, input) in records.iter().zip(&mut block[column].0) {
+                *input = value(record.id);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn clock(&self, row: usize, now: Nanos) -> Nanos {
+        let origin = self.records[row].origin;
+        if self.turns.paused.get(row) {
+            origin
+        } else {
+            now - origin
+        }
+    }
+
+    pub fn pause(&mut self, row: usize, paused: bool, now: Nanos) {
+        if paused != self.turns.paused.get(row) {
+            let record = &mut self.records[row];
+            record.origin = now - record.origin;
+            self.turns.paused.set(row, paused);
+            if paused {
+                // It keeps what its place in the queue is made from, and so gets it back.
+                self.turns.queued.set(row, false);
+                self.turns.unwind(row);
+            } else {
+                self.turns.wind(row, record.id, record.origin);
+            }
+        }
+    }
+
+    /// The place of the running action, and the action.
+    #[inline]
+    pub fn running(&self, row: usize) -> Option<(usize, &Action)> {
+        let place = usize::from(self.actions[row]);
+        Some((place, self.brain().actions.get(place)?))
+    }
+
+    pub fn is_locked(&self, row: usize) -> bool {
+        let step = self.steps.get(row).into();
+        self.locked.get(row)
+            || self
+                .running(row)
+                .is_some_and(|(_, action)| action.is_locked(step))
+    }
+
+    pub fn is_enabled(&self, row: usize, action: usize) -> bool {
+        self.binding.actions[action].enabled_at_first != self.flipped[action].get(row)
+    }
+
+    /// The crowd's time from which the running option's time is up, unless its clock is stopped.
+    #[inline]
+    pub fn deadline(&self, row: usize) -> Option<Nanos> {
+        let timeout = self.running(row)?.1.timeout?;
+        let Record {
+            origin, started, ..
+        } = self.records[row];
+        (!self.turns.paused.get(row)).then_some(origin + started + timeout - time::ALLOWANCE)
+    }
+
+    fn make_room(&mut self, rows: usize) {
+        let input_rows = rows / BLOCK * self.binding.defaults.len();
+        self.inputs.reserve_exact(input_rows - self.inputs.len());
+        self.inputs.resize(input_rows, Row::ZERO);
+        self.records.reserve_exact(rows - self.len());
+        self.actions.reserve_exact(rows - self.len());
+        self.each_column(|column| column.make_room(rows));
+    }
+
+    fn each_column(&mut self, mut visit: impl FnMut(&mut dyn Rows)) {
+        let Self {
+            binding: _,
+            records: _,
+            inputs: _,
+            actions: _,
+            positions,
+            turns,
+            steps,
+            ties,
+            lucks,
+            failing_since,
+            locked,
+            ordered,
+            recheck,
+            last_uses,
+            flipped,
+            barred_until,
+        } = self;
+        let columns: [&mut dyn Rows; 10] = [
+            positions,
+            turns,
+            steps,
+            ties,
+            lucks,
+            failing_since,
+            locked,
+            ordered,
+            recheck,
+            barred_until,
+        ];
+        columns.into_iter().for_each(&mut visit);
+        last_uses.iter_mut().for_each(|column| visit(column));
+        flipped.iter_mut().for_each(|column| visit(column));
+    }
+}

@@ -1,0 +1,172 @@
+//! Which agents of one table are due.
+
+use crate::hash::GOLDEN;
+use crate::lanes::{BLOCK, Bits, each, first};
+use crate::store::{Column, Flags, Rows, clone_in_place};
+use crate::time::Nanos;
+
+/// A tick looks at the spokes that it passes over, so at most two of them hold agents in vain.
+const SPOKES: Nanos = 256;
+const OFF_THE_WHEEL: (u32, u32) = (u32::MAX, 0);
+
+pub(in crate::crowd) struct Turns {
+    /// Woken, or found due and still waiting.
+    pub awake: Flags,
+    /// Given a `wake` command.
+    pub urgent: Flags,
+    pub paused: Flags,
+    /// Has an entry in the crowd's queue, which only ticks with a budget use.
+    pub queued: Flags,
+    /// The number of the tick that found it due, while it waits. Otherwise 0.
+    pub found: Column<u64>,
+
+    interval: Nanos,
+    /// An agent's turns all come at the same point of the interval, so it is filed by that point
+    /// once, and not again after every turn.
+    wheel: Vec<Vec<Peg>>,
+    /// Each agent's spoke, and its place there.
+    pegs: Column<(u32, u32)>,
+    room: usize,
+}
+clone_in_place!(Turns {
+    awake,
+    urgent,
+    paused,
+    queued,
+    found,
+    interval,
+    wheel,
+    pegs,
+    room
+});
+
+#[derive(Clone, Copy)]
+struct Peg {
+    /// The crowd's time of each turn, modulo the interval.
+    point: Nanos,
+    row: u32,
+}
+
+impl Turns {
+    pub fn new(interval: Nanos) -> Self {
+        Self {
+            awake: Flags::default(),
+            urgent: Flags::default(),
+            paused: Flags::default(),
+            queued: Flags::default(),
+            found: Column::new(0),
+            interval,
+            wheel: vec![Vec::new(); if interval > 0 { SPOKES as usize } else { 0 }],
+            pegs: Column::new(OFF_THE_WHEEL),
+            room: 0,
+        }
+    }
+
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    /// Gives regular turns to an agent whose clock read 0 at `origin`.
+    pub fn wind(&mut self, row: usize, id: u64, origin: Nanos) {
+        if self.interval > 0 {
+            let phase = (self.interval as u128 * u128::from(id.wrapping_mul(GOLDEN))) >> 64;
+            let point = (origin - phase as Nanos).rem_euclid(self.interval);
+            let spoke = self.spoke(point);
+            self.pegs
+                .set(row, (spoke as u32, self.wheel[spoke].len() as u32));
+            self.wheel[spoke].push(Peg {
+                point,
+                row: row as u32,
+            });
+        }
+    }
+
+    pub fn unwind(&mut self, row: usize) {
+        let (spoke, place) = self.pegs.take(row);
+        if let Some(pegs) = self.wheel.get_mut(spoke as usize) {
+            pegs.swap_remove(place as usize);
+            if let Some(moved) = pegs.get(place as usize) {
+                self.pegs.set(moved.row as usize, (spoke, place));
+            }
+        }
+    }
+
+    /// Replaces `due` with the agents that are due in a tick from `before`, a word for each block.
+    pub fn due(&self, rows: usize, before: Nanos, dt: Nanos, due: &mut Vec<Bits>) {
+        let everybody = dt >= self.interval;
+        due.clear();
+        due.extend((0..rows.div_ceil(BLOCK)).map(|block| {
+            let wanted = if everybody {
+                first(BLOCK.min(rows - block * BLOCK))
+            } else {
+                self.awake.block(block)
+            };
+            wanted & !self.paused.block(block)
+        }));
+        if everybody || dt == 0 {
+            return;
+        }
+        let from = (before + 1) % self.interval;
+        let until = from + dt;
+        for stretch in [from..until.min(self.interval), 0..until - self.interval] {
+            if !stretch.is_empty() {
+                for pegs in &self.wheel[self.spoke(stretch.start)..=self.spoke(stretch.end - 1)] {
+                    for peg in pegs {
+                        let row = peg.row as usize;
+                        due[row / BLOCK] |=
+                            Bits::from(stretch.contains(&peg.point)) << (row % BLOCK);
+                    }
+                }
+            }
+        }
+    }
+
+    /// These agents have had their turn.
+    pub fn served(&mut self, block: usize, lanes: Bits) {
+        for flags in [&mut self.awake, &mut self.urgent, &mut self.queued] {
+            flags.set_block(block, flags.block(block) & !lanes);
+        }
+        if !self.found.is_unused() {
+            each(lanes).for_each(|lane| self.found.set(block * BLOCK + lane, 0));
+        }
+    }
+
+    fn spoke(&self, point: Nanos) -> usize {
+        (point * SPOKES / self.interval) as usize
+    }
+}
+
+impl Rows for Turns {
+    fn make_room(&mut self, rows: usize) {
+        self.room = rows;
+        self.columns()
+            .into_iter()
+            .for_each(|column| column.make_room(rows));
+    }
+
+    fn move_row(&mut self, from: usize, to: usize) {
+        self.unwind(to);
+        self.columns()
+            .into_iter()
+            .for_each(|column| column.move_row(from, to));
+        let (spoke, place) = self.pegs.get(to);
+        if let Some(pegs) = self.wheel.get_mut(spoke as usize) {
+            pegs[place as usize].row = to as u32;
+        }
+    }
+}
+
+impl Turns {
+    fn columns(&mut self) -> [&mut dyn Rows; 6] {
+        let Self {
+            awake,
+            urgent,
+            paused,
+            queued,
+            found,
+            pegs,
+            ..
+        } = self;
+        [awake, urgent, paused, queued, found, pegs]
+    }
+}

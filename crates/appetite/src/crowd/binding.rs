@@ -1,0 +1,144 @@
+//! How one brain's own numbering maps to the handles and the storage of a crowd.
+
+use super::names::{ByHandle, Names};
+use super::targets::Targets;
+use crate::brain::Brain;
+use crate::event::Label;
+use crate::ids::{Action, BrainId, Field, Input, Kind, Switch};
+
+pub(super) struct Binding {
+    pub brain: Brain,
+    pub id: BrainId,
+    /// In the brain's order, as are the other lists.
+    pub inputs: Vec<(Input, Home)>,
+    pub homes: ByHandle<Home>,
+    /// The default of each of the table's input columns.
+    pub defaults: Vec<f32>,
+    pub actions: Vec<BoundAction>,
+    pub action_places: ByHandle<usize>,
+    pub kinds: Vec<BoundKind>,
+    pub kind_places: ByHandle<usize>,
+    /// Whether each switch is on for a new agent.
+    pub switches: ByHandle<bool>,
+}
+
+/// Where an input's value is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Home {
+    Column(usize),
+    Shared,
+}
+
+pub(super) struct BoundAction {
+    /// At its first step.
+    pub label: Label,
+    /// At each step.
+    pub steps: Vec<Label>,
+    /// Its own, and those of its groups.
+    pub switches: Vec<Switch>,
+    pub enabled_at_first: bool,
+    pub remembers_use: bool,
+    /// It has a target, and takes a place on it.
+    pub claims: bool,
+}
+
+pub(super) struct BoundKind {
+    pub handle: Kind,
+    /// Each field's handle, and its column among the kind's.
+    pub fields: Vec<(Field, usize)>,
+}
+
+impl Binding {
+    /// Declares all that the brain names.
+    pub fn new(brain: Brain, names: &mut Names, targets: &mut Targets) -> Self {
+        let definition = brain.definition();
+        let mut binding = Self {
+            brain: brain.clone(),
+            id: names.declare(&definition.name),
+            inputs: Vec::new(),
+            homes: ByHandle::default(),
+            defaults: Vec::new(),
+            actions: Vec::new(),
+            action_places: ByHandle::default(),
+            kinds: Vec::new(),
+            kind_places: ByHandle::default(),
+            switches: ByHandle::default(),
+        };
+        for input in &definition.inputs {
+            let handle = names.declare(&input.name);
+            let home = if input.shared {
+                Home::Shared
+            } else {
+                Home::Column(binding.defaults.len())
+            };
+            binding
+                .defaults
+                .extend((!input.shared).then_some(input.default));
+            binding.inputs.push((handle, home));
+            binding.homes.set(handle, home);
+        }
+        for (place, kind) in definition.kinds.iter().enumerate() {
+            let handle = names.declare(&kind.name);
+            let store = targets.make_room_for(handle);
+            let fields = kind.fields.iter().map(|field| names.declare(&field.name));
+            let fields = fields
+                .map(|field| (field, store.column_for(field)))
+                .collect();
+            binding.kinds.push(BoundKind { handle, fields });
+            binding.kind_places.set(handle, place);
+        }
+        let groups: Vec<Switch> = definition
+            .groups
+            .iter()
+            .map(|group| names.declare(&group.name))
+            .collect();
+        for (&switch, group) in groups.iter().zip(&definition.groups) {
+            binding.switches.set(switch, group.enabled);
+        }
+        for (place, action) in definition.actions.iter().enumerate() {
+            let (handle, switch): (Action, Switch) =
+                (names.declare(&action.name), names.declare(&action.name));
+            let kind = action.kind.map(|kind| binding.kinds[kind].handle);
+            let bare = Label {
+                action: handle,
+                kind,
+                step: None,
+                step_index: 0,
+            };
+            let steps = action.steps.iter().zip(0..=u8::MAX);
+            let steps = steps.map(|(step, step_index)| Label {
+                step: Some(names.declare(&step.name)),
+                step_index,
+                ..bare
+            });
+            let steps: Vec<_> = steps.collect();
+            binding.actions.push(BoundAction {
+                label: steps.first().copied().unwrap_or(bare),
+                steps,
+                switches: action
+                    .groups
+                    .iter()
+                    .map(|&group| groups[group])
+                    .chain([switch])
+                    .collect(),
+                remembers_use: brain.programs().features[place].remembers_use,
+                claims: action.claim && kind.is_some(),
+                enabled_at_first: action.is_enabled_at_first(&definition.groups),
+            });
+            binding.action_places.set(handle, place);
+            binding.switches.set(switch, action.enabled);
+        }
+        binding
+    }
+}
+
+impl BoundAction {
+    #[inline]
+    pub fn label(&self, step: u8) -> Label {
+        if step == 0 {
+            self.label
+        } else {
+            self.steps[usize::from(step)]
+        }
+    }
+}

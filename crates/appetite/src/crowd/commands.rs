@@ -1,0 +1,239 @@
+//! What the commands that take more than a line do. Each checks everything before it changes anything.
+
+use super::agents::Seat;
+use super::state::State;
+use super::target::Target;
+use super::targets::Facts;
+use crate::choose::{Choice, Seen};
+use crate::error::Error;
+use crate::event::{Outcome, Reason};
+use crate::ids::{Action, AgentId, Field, Key, Kind, Position, Switch, TargetId, Ticket};
+
+pub(super) fn check_id(id: u64) -> Result<u64, Error> {
+    if id == u64::MAX {
+        Err(Error::ReservedId)
+    } else {
+        Ok(id)
+    }
+}
+
+#[inline]
+pub(super) fn check_position(Position(position): Position) -> Result<[f32; 3], Error> {
+    if position.iter().all(|coordinate| coordinate.is_finite()) {
+        Ok(position)
+    } else {
+        Err(Error::PositionNotFinite)
+    }
+}
+
+pub(super) fn spawn(state: &mut State, agent: AgentId, table: usize) -> Result<(), Error> {
+    let id = check_id(agent.0)?;
+    if state.agents.find(id).is_some() {
+        return Err(Error::AgentExists(agent));
+    }
+    let seat = state
+        .agents
+        .add_row(table, id, state.agents.floor, 0, state.schedule.now);
+    state.agents.tables[table].turns.awake.set(seat.row(), true);
+    state.targets.follow(id, [0.0; 3]);
+    Ok(())
+}
+
+pub(super) fn despawn(state: &mut State, agent: AgentId) {
+    if let Some(seat) = state.agents.find(agent.0) {
+        state.command(seat, |runner, row| runner.end(row, Reason::Removed));
+        state.agents.remove(seat);
+        state
+            .targets
+            .forget(agent.0, |affected| state.agents.recheck(affected));
+    }
+}
+
+/// Gives the target's kind.
+pub(super) fn set_target<K: Key<Kind>, F: Key<Field>>(
+    state: &mut State,
+    target: &Target<K, F>,
+) -> Result<Kind, Error> {
+    let (kind, id) = (state.names.resolve(&target.kind)?, check_id(target.id.0)?);
+    let facts = Facts {
+        position: target.position.map(check_position).transpose()?,
+        capacity: target.capacity,
+    };
+    target
+        .agent
+        .map(|agent| state.agents.seat(agent))
+        .transpose()?;
+    for (field, _) in target.fields {
+        state.column(kind, field)?;
+    }
+
+    let store = &mut state.targets[kind];
+    let row = match target.agent {
+        Some(agent) => store.put_goal(agent.0, id, facts),
+        None => store.put_target(id, facts, || state.agents.position(id)),
+    };
+    for (field, value) in target.fields {
+        let (_, column) = state.column(kind, field)?;
+        state.targets[kind]
+            .sheet_mut(target.agent.is_some())
+            .row_mut(row)[column] = Some(*value);
+    }
+    Ok(kind)
+}
+
+/// Removes one or all of a kind: of the shared targets, or of one agent's goals.
+pub(super) fn remove_targets(
+    state: &mut State,
+    kind: Kind,
+    id: Option<TargetId>,
+    agent: Option<AgentId>,
+) -> Result<(), Error> {
+    let store = &mut state.targets[kind];
+    let slots = match id {
+        Some(id) => store.slot(id.0).map_or(0..0, |slot| slot..slot + 1),
+        None => store.slots.places(),
+    };
+    let Some(agent) = agent else {
+        for slot in slots {
+            if store.slots[slot].shared.is_some() {
+                store.clear_slot(slot, |affected| state.agents.recheck(affected));
+            }
+        }
+        return Ok(());
+    };
+    state.agents.seat(agent)?;
+    match id {
+        Some(_) => slots.for_each(|slot| store.remove_goal(agent.0, slot)),
+        None => store.remove_goals(agent.0),
+    }
+    state.agents.recheck(agent.0);
+    Ok(())
+}
+
+/// Says whether the ticket was current.
+pub(super) fn finish(state: &mut State, ticket: Ticket, outcome: Outcome) -> bool {
+    let current = state.agents.find(ticket.agent.0).filter(|&seat| {
+        let (table, row) = state.agents.at(seat);
+        table.running(row).is_some() && table.records[row].ticket == ticket.count
+    });
+    let Some(seat) = current else { return false };
+    minding_the_lock(state, seat, |state| {
+        state.command(seat, |runner, row| match outcome {
+            Outcome::Done => runner.advance(row),
+            Outcome::Failed => runner.end(row, Reason::Failed),
+        });
+    });
+    true
+}
+
+pub(super) fn lock(state: &mut State, seat: Seat, locked: bool) {
+    minding_the_lock(state, seat, |state| {
+        let (table, row) = state.agents.at_mut(seat);
+        table
+            .locked
+            .set(row, locked && table.running(row).is_some());
+    });
+}
+
+/// Makes a change that may unlock an agent, and so wake it and expose its option to what a lock keeps off.
+fn minding_the_lock(state: &mut State, seat: Seat, change: impl FnOnce(&mut State)) {
+    let was_locked = state.agents.tables[seat.table()].is_locked(seat.row());
+    change(state);
+    let (table, row) = state.agents.at_mut(seat);
+    table.recheck.set(row, true);
+    if was_locked && !table.is_locked(row) {
+        table.turns.awake.set(row, true);
+    }
+}
+
+pub(super) fn order(
+    state: &mut State,
+    agent: AgentId,
+    action: Action,
+    target: Option<TargetId>,
+) -> Result<(), Error> {
+    let seat = state.agents.seat(agent)?;
+    let (binding, name) = (&state.agents.at(seat).0.binding, || {
+        state.names.shared(action)
+    });
+    let place = binding
+        .action_places
+        .get(action)
+        .ok_or_else(|| Error::NotInBrain(agent, name()))?;
+    let slot = match (binding.actions[place].label.kind, target) {
+        (Some(kind), Some(target)) => known_slot(state, seat, kind, target)?,
+        (Some(_), None) => return Err(Error::TargetNeeded(name())),
+        (None, Some(_)) => return Err(Error::TargetNotTaken(name())),
+        (None, None) => Seen::ABSENT,
+    };
+    state.command(seat, |runner, row| {
+        runner.end(row, Reason::Overridden);
+        runner.start(
+            row,
+            Choice {
+                action: place as u16,
+                slot,
+                score: 0.0,
+                priority: 0.0,
+                luck: 1.0,
+            },
+        );
+        runner.table.ordered.set(row, true);
+    });
+    Ok(())
+}
+
+pub(super) fn claim(
+    state: &mut State,
+    agent: AgentId,
+    kind: Kind,
+    target: TargetId,
+) -> Result<(), Error> {
+    let seat = state.agents.seat(agent)?;
+    let (table, row) = state.agents.at(seat);
+    table.running(row).ok_or(Error::Idle(agent))?;
+    table
+        .binding
+        .kind_places
+        .get(kind)
+        .ok_or_else(|| Error::NotInBrain(agent, state.names.shared(kind)))?;
+    let slot = known_slot(state, seat, kind, target)?;
+    let sight = state.sight(seat, kind);
+    if !sight.has_room(slot) {
+        return Err(Error::NoRoom(state.names.shared(kind), target));
+    }
+    let tie = sight.tie_to(slot);
+    state.targets.claim_further(agent.0, kind, slot, tie);
+    Ok(())
+}
+
+fn known_slot(state: &State, seat: Seat, kind: Kind, target: TargetId) -> Result<u32, Error> {
+    let slot = state.sight(seat, kind).find(target.0);
+    slot.ok_or_else(|| Error::UnknownTarget(state.names.shared(kind), target))
+}
+
+pub(super) fn pause(state: &mut State, seat: Seat, paused: bool) {
+    let (table, row) = state.agents.at_mut(seat);
+    if paused != table.turns.paused.get(row) {
+        table.pause(row, paused, state.schedule.now);
+        state.schedule.watch(table, row);
+    }
+}
+
+pub(super) fn wake(state: &mut State, seat: Seat) {
+    let (table, row) = state.agents.at_mut(seat);
+    table.turns.awake.set(row, true);
+    if !table.turns.urgent.get(row) {
+        table.turns.urgent.set(row, true);
+        table.turns.queued.set(row, false);
+    }
+}
+
+pub(super) fn enable(state: &mut State, seat: Seat, switch: Switch, on: bool) {
+    let (table, row) = state.agents.at_mut(seat);
+    table.turns.awake.set(row, true);
+    table.recheck.set(row, true);
+    let id = table.records[row].id;
+    state.agents.switches.insert(id, switch, on);
+    state.agents.apply_switches(seat);
+}

@@ -1,0 +1,305 @@
+//! Lines up agents of one table in a block, and shows them to the chooser.
+
+use super::agents::{NEVER, Seat, Table};
+use super::binding::Home;
+use super::sensor::{Sense, Sensor};
+use super::state::State;
+use crate::choose::{self, Chooser, Lazy, Progress, Scene, Scratch, Search, Seen, Senses};
+use crate::hash::Map;
+use crate::lanes::{BLOCK, Bits, Row, Simd, each, first, those};
+use crate::store::Flags;
+use crate::time::Nanos;
+
+/// Up to a block of agents, in the order of their rows.
+#[derive(Clone)]
+pub(super) struct Lineup {
+    pub table: usize,
+    /// The block of the table that the lanes are, if they were not picked one by one.
+    block: Option<usize>,
+    picked: [u32; BLOCK],
+    count: usize,
+    present: Bits,
+}
+
+impl Lineup {
+    pub fn of(seat: Seat) -> Self {
+        Self {
+            table: seat.table(),
+            block: None,
+            picked: [seat.row() as u32; BLOCK],
+            count: 1,
+            present: 1,
+        }
+    }
+
+    /// Calls `visit` with lineups that hold the agents of `due`, whose first word is for `first_block`.
+    ///
+    /// A block that is mostly due is scored where it lies. Scattered agents are gathered.
+    #[inline]
+    pub fn for_each(table: usize, first_block: usize, due: &[Bits], mut visit: impl FnMut(&Self)) {
+        let mut lineup = Self {
+            table,
+            block: None,
+            picked: [0; BLOCK],
+            count: 0,
+            present: 0,
+        };
+        let mut send = |lineup: &mut Self| {
+            if lineup.count > 0 {
+                if lineup.block.is_none() {
+                    lineup.present = first(lineup.count);
+                }
+                visit(lineup);
+                (lineup.block, lineup.count) = (None, 0);
+            }
+        };
+        for (block, &due) in (first_block..).zip(due).filter(|(_, due)| **due != 0) {
+            let span = BLOCK - due.leading_zeros() as usize;
+            if due == Bits::MAX
+                || due.count_ones() as usize > span / 2
+                    && (span > BLOCK / 2 || lineup.count == 0 && block == 0)
+            {
+                send(&mut lineup);
+                (lineup.block, lineup.count, lineup.present) = (Some(block), span, due);
+                send(&mut lineup);
+                continue;
+            }
+            for lane in each(due) {
+                lineup.picked[lineup.count] = (block * BLOCK + lane) as u32;
+                lineup.count += 1;
+                if lineup.count == BLOCK {
+                    send(&mut lineup);
+                }
+            }
+        }
+        send(&mut lineup);
+    }
+
+    #[inline]
+    pub fn row(&self, lane: usize) -> usize {
+        match self.block {
+            Some(block) => block * BLOCK + lane,
+            None => self.picked[lane] as usize,
+        }
+    }
+
+    #[inline]
+    fn flags(&self, flags: &Flags) -> Bits {
+        match self.block {
+            _ if flags.is_unused() => 0,
+            Some(block) => flags.block(block),
+            None => those(self.present, |lane| flags.get(self.row(lane))),
+        }
+    }
+}
+
+/// What one thread needs in order to choose.
+#[derive(Default)]
+pub(super) struct Workbench {
+    pub scratch: Scratch,
+    /// The lazy values that this tick has fetched.
+    pub fetched: Map<Lazy, f32>,
+}
+
+impl Workbench {
+    #[inline]
+    pub fn with_chooser<T>(
+        &mut self,
+        state: &State,
+        lineup: &Lineup,
+        simd: Simd,
+        sensor: Option<&mut Sensor>,
+        work: impl FnOnce(&mut Chooser) -> T,
+    ) -> T {
+        let table = &state.agents.tables[lineup.table];
+        let binding = &*table.binding;
+        let mut ask =
+            sensor.map(|sensor| move |lazy, last_set| sensor(Sense::new(binding, lazy, last_set)));
+        let mut senses = ask.as_mut().map(|ask| Senses {
+            ask,
+            fetched: &mut self.fetched,
+        });
+        work(&mut Chooser {
+            brain: binding.brain.definition(),
+            programs: binding.brain.programs(),
+            simd,
+            scene: &View {
+                state,
+                table,
+                lineup,
+            },
+            senses: senses.as_mut(),
+            scratch: &mut self.scratch,
+        })
+    }
+}
+
+struct View<'a> {
+    state: &'a State,
+    table: &'a Table,
+    lineup: &'a Lineup,
+}
+
+impl View<'_> {
+    fn clock(&self, row: usize) -> Nanos {
+        self.table.clock(row, self.state.schedule.now)
+    }
+
+    fn seat(&self, lane: usize) -> Seat {
+        Seat::new(self.lineup.table, self.lineup.row(lane))
+    }
+}
+
+impl Scene for View<'_> {
+    fn count(&self) -> usize {
+        self.lineup.count
+    }
+
+    fn present(&self) -> Bits {
+        self.lineup.present
+    }
+
+    fn agent(&self, lane: usize) -> u64 {
+        self.table.records[self.lineup.row(lane)].id
+    }
+
+    fn input(&self, lane: usize, input: usize) -> f32 {
+        match self.table.binding.inputs[input] {
+            (_, Home::Column(column)) => self.table.input(self.lineup.row(lane), column),
+            (handle, Home::Shared) => self.state.shared.get(handle).unwrap_or(f32::NAN),
+        }
+    }
+
+    fn inputs(&self, input: usize, row: &mut Row) {
+        match (self.table.binding.inputs[input].1, self.lineup.block) {
+            (Home::Shared, _) => row.0.fill(self.input(0, input)),
+            (Home::Column(column), Some(block)) => *row = *self.table.input_block(block, column),
+            (Home::Column(column), None) => {
+                for (value, &picked) in row
+                    .0
+                    .iter_mut()
+                    .zip(&self.lineup.picked[..self.lineup.count])
+                {
+                    *value = self.table.input(picked as usize, column);
+                }
+            }
+        }
+    }
+
+    fn dice(&self, lane: usize) -> f32 {
+        let record = &self.table.records[self.lineup.row(lane)];
+        choose::dice(self.state.seed, record.id, record.starts)
+    }
+
+    fn running_action(&self, lane: usize) -> Option<usize> {
+        self.table
+            .running(self.lineup.row(lane))
+            .map(|(place, _)| place)
+    }
+
+    fn running_actions(&self, lanes: &mut [Bits]) {
+        for lane in 0..self.lineup.count {
+            if let Some(lanes) =
+                lanes.get_mut(usize::from(self.table.actions[self.lineup.row(lane)]))
+            {
+                *lanes |= 1 << lane;
+            }
+        }
+    }
+
+    fn running_target(&self, lane: usize) -> Seen {
+        let kind = self
+            .running_action(lane)
+            .and_then(|place| self.table.binding.actions[place].label.kind);
+        kind.map_or(Seen::NOTHING, |kind| {
+            self.state.sight(self.seat(lane), kind).running_target()
+        })
+    }
+
+    fn progress(&self, lane: usize) -> Progress {
+        let (table, row) = (self.table, self.lineup.row(lane));
+        let (clock, failing_since) = (self.clock(row), table.failing_since.get(row));
+        Progress {
+            step: table.steps.get(row).into(),
+            elapsed: clock - table.records[row].started,
+            luck: table.lucks.get(row),
+            failing_for: if failing_since == NEVER {
+                0
+            } else {
+                clock - failing_since
+            },
+        }
+    }
+
+    fn lucks(&self, row: &mut Row) {
+        row.0.fill(1.0);
+        if !self.table.lucks.is_unused() {
+            each(self.lineup.present)
+                .for_each(|lane| row.0[lane] = self.table.lucks.get(self.lineup.row(lane)));
+        }
+    }
+
+    fn commanded(&self) -> Bits {
+        self.lineup.flags(&self.table.locked) | self.lineup.flags(&self.table.ordered)
+    }
+
+    fn failing(&self) -> Bits {
+        let column = &self.table.failing_since;
+        let lanes = if column.is_unused() {
+            0
+        } else {
+            self.lineup.present
+        };
+        those(lanes, |lane| column.get(self.lineup.row(lane)) != NEVER)
+    }
+
+    fn disabled(&self, action: usize) -> Bits {
+        let flipped = self.lineup.flags(&self.table.flipped[action]);
+        if self.table.binding.actions[action].enabled_at_first {
+            flipped
+        } else {
+            !flipped
+        }
+    }
+
+    fn since(&self, lane: usize, action: usize) -> Option<Nanos> {
+        let row = self.lineup.row(lane);
+        let last_use = self.table.last_uses[action].get(row);
+        (last_use != NEVER).then(|| self.clock(row) - last_use)
+    }
+
+    fn may_be_barred(&self) -> Bits {
+        let column = &self.table.barred_until;
+        let lanes = if column.is_unused() {
+            0
+        } else {
+            self.lineup.present
+        };
+        those(lanes, |lane| {
+            column.get(self.lineup.row(lane)) > self.clock(self.lineup.row(lane))
+        })
+    }
+
+    fn is_barred(&self, lane: usize, action: usize, target: u64) -> bool {
+        let attempt = (self.table.binding.actions[action].label.action, target);
+        self.state.agents.bars.is_barred(
+            self.agent(lane),
+            attempt,
+            self.clock(self.lineup.row(lane)),
+        )
+    }
+
+    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>) {
+        let kind = self.table.binding.kinds[search.kind].handle;
+        self.state
+            .sight(self.seat(lane), kind)
+            .nearby(search, found);
+    }
+
+    fn field(&self, target: &Seen, kind: usize, field: usize) -> f32 {
+        let bound = &self.table.binding.kinds[kind];
+        let given =
+            self.state.targets[bound.handle].field(target.slot, target.goal, bound.fields[field].1);
+        given.unwrap_or_else(|| self.table.brain().kinds[kind].fields[field].default)
+    }
+}

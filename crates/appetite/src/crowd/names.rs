@@ -1,0 +1,110 @@
+//! The names behind a crowd's handles.
+
+use crate::error::Error;
+use crate::hash::Map;
+use crate::ids::{Handle, Key, LISTS};
+use std::sync::Arc;
+
+/// Names are only ever added, so that no handle expires. One can be *forgotten*: commands then
+/// refuse it, until it is declared again.
+#[derive(Clone, Default)]
+pub(crate) struct Names([List; LISTS]);
+
+#[derive(Clone, Default)]
+struct List {
+    names: Vec<Arc<str>>,
+    known: Vec<bool>,
+    indices: Map<Arc<str>, usize>,
+}
+
+impl Names {
+    pub fn declare<H: Handle>(&mut self, name: &str) -> H {
+        let handle: H = self.mention(name);
+        self.0[H::LIST].known[handle.index()] = true;
+        handle
+    }
+
+    /// Gives a name a handle, without making it known.
+    pub fn mention<H: Handle>(&mut self, name: &str) -> H {
+        H::at(self.0[H::LIST].mention(name))
+    }
+
+    pub fn forget_all<H: Handle>(&mut self) {
+        self.0[H::LIST].known.fill(false);
+    }
+
+    #[inline]
+    pub fn resolve<H: Handle>(&self, key: &impl Key<H>) -> Result<H, Error> {
+        let list = &self.0[H::LIST];
+        match key.handle_or_name() {
+            Ok(handle) if list.known.get(handle.index()) == Some(&true) => Ok(handle),
+            Ok(_) => Err(Error::UnknownHandle(H::NOUN)),
+            Err(name) => self.find(name).ok_or_else(|| {
+                Error::unknown(H::NOUN, name, self.known::<H>().map(|(_, name)| name))
+            }),
+        }
+    }
+
+    pub fn find<H: Handle>(&self, name: &str) -> Option<H> {
+        let list = &self.0[H::LIST];
+        list.indices
+            .get(name)
+            .filter(|&&index| list.known[index])
+            .map(|&index| H::at(index))
+    }
+
+    pub fn known<H: Handle>(&self) -> impl Iterator<Item = (H, &str)> + Clone {
+        let list = &self.0[H::LIST];
+        let all = list.names.iter().enumerate();
+        all.filter(|&(index, _)| list.known[index])
+            .map(|(index, name)| (H::at(index), &**name))
+    }
+
+    /// Empty for another crowd's handle that matches none of ours.
+    #[inline]
+    pub fn name<H: Handle>(&self, handle: H) -> &str {
+        self.0[H::LIST]
+            .names
+            .get(handle.index())
+            .map_or("", |name| name)
+    }
+
+    /// A name for an error to keep, with no allocation.
+    pub fn shared<H: Handle>(&self, handle: H) -> Arc<str> {
+        self.0[H::LIST].names[handle.index()].clone()
+    }
+}
+
+impl List {
+    fn mention(&mut self, name: &str) -> usize {
+        self.indices.get(name).copied().unwrap_or_else(|| {
+            let name: Arc<str> = name.into();
+            self.indices.insert(name.clone(), self.names.len());
+            self.names.push(name);
+            self.known.push(false);
+            self.names.len() - 1
+        })
+    }
+}
+
+/// A value for some of the handles of one sort.
+#[derive(Clone)]
+pub(crate) struct ByHandle<T>(Vec<Option<T>>);
+
+impl<T> Default for ByHandle<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> ByHandle<T> {
+    #[inline]
+    pub fn get(&self, handle: impl Handle) -> Option<T> {
+        *self.0.get(handle.index())?
+    }
+
+    pub fn set(&mut self, handle: impl Handle, value: T) {
+        self.0.resize(self.0.len().max(handle.index() + 1), None);
+        self.0[handle.index()] = Some(value);
+    }
+}

@@ -1,0 +1,104 @@
+//! How a tick can be varied, and what it reports.
+
+use super::sensor::{Sense, Sensor};
+use crate::brain::Brain;
+use crate::choose::Fault;
+use crate::ids::{Action, AgentId, TargetId};
+use std::fmt;
+
+/// Options for [`Crowd::tick_with`](crate::Crowd::tick_with).
+#[derive(Default)]
+#[must_use]
+pub struct TickOptions<'a> {
+    pub(super) budget: Option<usize>,
+    pub(super) sensor: Option<&'a mut Sensor<'a>>,
+}
+
+impl<'a> TickOptions<'a> {
+    /// The options of a plain tick.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets only this many due agents take their turn. The others stay due.
+    ///
+    /// Those given a `wake` command go first, then those who have waited longest, then the lowest ids.
+    pub fn budget(self, turns: usize) -> Self {
+        Self {
+            budget: Some(turns),
+            ..self
+        }
+    }
+
+    /// Answers for lazy inputs and fields, in place of the values last set.
+    ///
+    /// It is asked at most once for each agent and target, only when the answer could change
+    /// something, and always on the calling thread.
+    pub fn sensor(self, sensor: &'a mut (impl FnMut(Sense) -> f32 + 'a)) -> Self {
+        Self {
+            sensor: Some(sensor),
+            ..self
+        }
+    }
+}
+
+impl fmt::Debug for TickOptions<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("TickOptions")
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}
+
+/// What one tick did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TickReport {
+    /// How many agents took a turn.
+    pub turns: usize,
+    /// How many lazy values were fetched.
+    pub sensed: usize,
+    /// How many invalid options were met. [`Crowd::invalid`](crate::Crowd::invalid) lists them.
+    pub invalid: usize,
+}
+
+/// An option that could not be scored: a consideration was NaN, or its weight or priority was not finite.
+///
+/// It displays as the cause, such as `its consideration "hunger" is NaN, because hunger is NaN`.
+#[derive(Clone, Debug)]
+pub struct Invalid {
+    pub(super) brain: Brain,
+    pub(super) action: Action,
+    pub(super) fault: Fault,
+}
+
+impl Invalid {
+    /// Whose option it was.
+    pub fn agent(&self) -> AgentId {
+        AgentId(self.fault.agent)
+    }
+
+    /// The option's action.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// The option's target, if the action takes one.
+    pub fn target(&self) -> Option<TargetId> {
+        self.brain.definition().actions[self.fault.action]
+            .kind
+            .map(|_| TargetId(self.fault.target))
+    }
+
+    /// The value at fault.
+    pub fn value(&self) -> f32 {
+        self.fault.value
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.fault.describe(self.brain.definition()))
+    }
+}

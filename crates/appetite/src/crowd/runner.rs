@@ -1,0 +1,203 @@
+//! The life of a running option: its start, its steps and its end.
+
+use super::agents::{Bars, IDLE, NEVER, Table, UNTIED};
+use super::events::Events;
+use super::schedule::Schedule;
+use super::targets::{Targets, Tie};
+use crate::choose::{Choice, Decision};
+use crate::event::{Event, Moment, Reason, Run};
+use crate::ids::{AgentId, Ticket};
+use crate::time::Nanos;
+
+/// Starts and ends options for the agents of one table.
+///
+/// An ended option's claims count until [`Targets::release`].
+pub(super) struct Runner<'a> {
+    pub table: &'a mut Table,
+    pub bars: &'a mut Bars,
+    pub targets: &'a mut Targets,
+    pub schedule: &'a mut Schedule,
+    pub events: &'a mut Events,
+}
+
+/// What an agent is running.
+#[inline]
+pub(super) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run> {
+    let label = table
+        .binding
+        .actions
+        .get(usize::from(table.actions[row]))?
+        .label(table.steps.get(row));
+    let target = label.kind.map_or(0, |kind| {
+        let store = &targets[kind];
+        store.slots[store.ties[table.ties.get(row)].slot].id
+    });
+    let record = &table.records[row];
+    Some(Run {
+        ticket: Ticket {
+            agent: AgentId(record.id),
+            count: record.ticket,
+        },
+        target,
+        label,
+    })
+}
+
+impl Runner<'_> {
+    #[inline]
+    pub fn carry_out(&mut self, row: usize, decision: Decision) {
+        match decision {
+            Decision::Switch { lapsed, choice } => self.switch(row, lapsed, choice),
+            Decision::Stay { failing } => self
+                .table
+                .failing_since
+                .set(row, if failing { self.clock(row) } else { NEVER }),
+        }
+    }
+
+    /// Puts a choice in the place of the running option.
+    #[inline]
+    pub fn switch(&mut self, row: usize, lapsed: bool, choice: Option<Choice>) {
+        let only_the_target = choice.is_some_and(|choice| choice.action == self.table.actions[row]);
+        self.stop(
+            row,
+            if lapsed {
+                Reason::Lapsed
+            } else {
+                Reason::Outscored
+            },
+            !only_the_target,
+        );
+        if let Some(choice) = choice {
+            self.start(row, choice);
+        }
+    }
+
+    /// The agent must be idle.
+    #[inline]
+    pub fn start(&mut self, row: usize, choice: Choice) {
+        let clock = self.clock(row);
+        let record = &mut self.table.records[row];
+        record.starts = record.starts.wrapping_add(1);
+        self.take_up(row, choice, clock);
+        self.announce(row, Moment::Start, choice.score, false);
+    }
+
+    /// Makes an option the running one, with no event.
+    #[inline]
+    pub fn take_up(&mut self, row: usize, choice: Choice, started: Nanos) {
+        let table = &mut *self.table;
+        let place = usize::from(choice.action);
+        table.records[row].started = started;
+        table.actions[row] = choice.action;
+        table.lucks.set(row, choice.luck);
+        if let Some(kind) = table.binding.actions[place].label.kind {
+            let own_claim = table.binding.actions[place].claims;
+            let tie = Tie {
+                agent: table.records[row].id,
+                slot: choice.slot,
+                own_claim,
+                further_claim: false,
+            };
+            table.ties.set(row, self.targets.enter(kind, tie));
+        }
+        self.schedule.watch(table, row);
+    }
+
+    /// Begins the next step, or ends the action after its last.
+    pub fn advance(&mut self, row: usize) {
+        if self.is_at_last_step(row) {
+            return self.end(row, Reason::Done);
+        }
+        self.table.steps.set(row, self.table.steps.get(row) + 1);
+        self.announce(row, Moment::Step, 0.0, false);
+    }
+
+    /// Ends the running option, if there is one, and wakes the agent.
+    pub fn end(&mut self, row: usize, reason: Reason) {
+        let Some(run) = run_of(self.table, self.targets, row) else {
+            return;
+        };
+        let (agent, attempt) = (run.ticket.agent.0, (run.label.action, run.target));
+        let failure = matches!(reason, Reason::Failed | Reason::Timeout);
+        if failure {
+            let retry = self
+                .table
+                .running(row)
+                .map_or(0, |(_, action)| action.retry);
+            let until = self.bars.raise(agent, attempt, retry, self.clock(row));
+            self.table
+                .barred_until
+                .set(row, self.table.barred_until.get(row).max(until));
+        } else if reason == Reason::Done {
+            self.bars.by_agent.remove(agent, attempt);
+        }
+        self.stop(row, reason, !failure);
+        self.table.locked.set(row, false);
+        self.table.ordered.set(row, false);
+        self.table.turns.awake.set(row, true);
+    }
+
+    /// Makes the agent idle, with no event.
+    #[inline]
+    pub fn put_down(&mut self, row: usize) {
+        let table = &mut *self.table;
+        let action = std::mem::replace(&mut table.actions[row], IDLE);
+        table.steps.take(row);
+        table.failing_since.take(row);
+        let tie = table.ties.take(row);
+        let own = (tie != UNTIED)
+            .then(|| Some((table.binding.actions[usize::from(action)].label.kind?, tie)));
+        self.targets.leave(table.records[row].id, own.flatten());
+    }
+
+    /// Gives the running option a new ticket, and tells the game.
+    #[inline]
+    pub fn announce(&mut self, row: usize, moment: Moment, score: f32, resumed: bool) {
+        let record = &mut self.table.records[row];
+        record.ticket = record.ticket.wrapping_add(1);
+        if let Some(run) = run_of(self.table, self.targets, row) {
+            self.events.push_start(Event {
+                run,
+                moment,
+                resumed,
+                score,
+            });
+        }
+    }
+
+    /// What every end shares. It is a *use* of the action only if `may_be_use`, and at the last step.
+    #[inline]
+    fn stop(&mut self, row: usize, reason: Reason, may_be_use: bool) {
+        let Some(run) = run_of(self.table, self.targets, row) else {
+            return;
+        };
+        let place = usize::from(self.table.actions[row]);
+        if self.table.binding.actions[place].remembers_use
+            && may_be_use
+            && self.is_at_last_step(row)
+        {
+            let clock = self.clock(row);
+            self.table.last_uses[place].set(row, clock);
+        }
+        self.events.push_end(Event {
+            run,
+            moment: Moment::End(reason),
+            resumed: false,
+            score: 0.0,
+        });
+        self.put_down(row);
+    }
+
+    fn is_at_last_step(&self, row: usize) -> bool {
+        let step = usize::from(self.table.steps.get(row));
+        self.table
+            .running(row)
+            .is_none_or(|(_, action)| step + 1 >= action.steps.len())
+    }
+
+    #[inline]
+    fn clock(&self, row: usize) -> Nanos {
+        self.table.clock(row, self.schedule.now)
+    }
+}

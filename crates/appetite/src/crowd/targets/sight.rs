@@ -1,0 +1,174 @@
+//! The targets of one kind, as one agent knows them.
+
+use super::Targets;
+use super::kind::{Facts, KindStore, UNLIMITED};
+use super::shortlist::Shortlist;
+use super::tree::length;
+use crate::choose::{Search, Seen};
+use crate::crowd::agents::{Agents, Seat, UNTIED};
+use crate::ids::Kind;
+
+pub(in crate::crowd) struct Sight<'a> {
+    agents: &'a Agents,
+    targets: &'a Targets,
+    kind: Kind,
+    store: &'a KindStore,
+    agent: u64,
+    position: [f32; 3],
+    /// In the agent's brain.
+    capacity: u32,
+    /// The tie of its running option, if that is to a target of this kind.
+    own_tie: Option<u32>,
+}
+
+impl<'a> Sight<'a> {
+    #[inline]
+    pub fn new(agents: &'a Agents, targets: &'a Targets, seat: Seat, kind: Kind) -> Self {
+        let (table, row) = agents.at(seat);
+        let place = table.binding.kind_places.get(kind);
+        let capacity = place.and_then(|place| table.brain().kinds[place].capacity);
+        let tie = table.ties.get(row);
+        let runs_on_kind = tie != UNTIED
+            && table
+                .running(row)
+                .is_some_and(|(_, action)| action.kind == place);
+        Self {
+            agents,
+            targets,
+            kind,
+            store: &targets[kind],
+            agent: table.records[row].id,
+            position: table.positions.get(row),
+            capacity: capacity.map_or(UNLIMITED, |capacity| capacity.min(UNLIMITED)),
+            own_tie: runs_on_kind.then_some(tie),
+        }
+    }
+
+    /// The slot of a target that the agent knows.
+    pub fn find(&self, id: u64) -> Option<u32> {
+        self.store
+            .slot(id)
+            .filter(|&slot| self.facts(slot).is_some())
+    }
+
+    /// What it knows of a slot, and its goal there.
+    #[inline]
+    pub fn facts(&self, slot: u32) -> Option<(Facts, u32)> {
+        self.facts_given(slot, self.store.goals.place(self.agent, slot))
+    }
+
+    /// The target of the running option, known or not.
+    #[inline]
+    pub fn running_target(&self) -> Seen {
+        let Some(tie) = self.own_tie else {
+            return Seen::NOTHING;
+        };
+        let slot = self.store.ties[tie].slot;
+        match self.facts(slot) {
+            Some((facts, goal)) => self.see(slot, facts, goal),
+            None => Seen {
+                id: self.store.slots[slot].id,
+                distance: f32::NAN,
+                slot,
+                goal: Seen::ABSENT,
+            },
+        }
+    }
+
+    #[inline]
+    pub fn has_room(&self, slot: u32) -> bool {
+        self.facts(slot)
+            .is_some_and(|(facts, _)| self.has_room_given(slot, facts))
+    }
+
+    pub fn nearby(&self, search: Search, found: &mut Vec<Seen>) {
+        let (store, mut shortlist) = (self.store, Shortlist::new(found, search));
+        let mut consider = |slot, goal| {
+            if let Some((facts, goal)) = self.facts_given(slot, goal)
+                && (!search.needs_room || self.has_room_given(slot, facts))
+            {
+                shortlist.offer(self.see(slot, facts, goal));
+            }
+        };
+        let mut has_goals = false;
+        for goal in store.goals.places(self.agent) {
+            has_goals = true;
+            consider(store.goals.at(goal).0, Some(goal));
+        }
+        let has_goal_on = |slot| has_goals && store.goals.place(self.agent, slot).is_some();
+
+        // The index knows only how full a target is for a newcomer, and the agent may be one of those who fill it.
+        let capacity = if search.needs_room {
+            self.capacity
+        } else {
+            u32::MAX
+        };
+        let further = self
+            .targets
+            .further_ties
+            .of(self.agent)
+            .filter(|((kind, _), _)| *kind == self.kind);
+        for tie in further.map(|(_, tie)| tie).chain(self.own_tie) {
+            let slot = store.ties[tie].slot;
+            if store.slots[slot].need() > capacity && !has_goal_on(slot) {
+                consider(slot, None);
+            }
+        }
+
+        let skip = |target: &Seen| self.is_self(target.id) || has_goal_on(target.slot);
+        store
+            .placeless
+            .search([0.0; 3], capacity, &mut shortlist, &skip);
+        store
+            .placed
+            .search(self.position, capacity, &mut shortlist, &skip);
+        shortlist.finish();
+    }
+
+    /// The agent's tie to a slot, if it has one.
+    #[inline]
+    pub fn tie_to(&self, slot: u32) -> Option<u32> {
+        let own = self
+            .own_tie
+            .filter(|&tie| self.store.ties[tie].slot == slot);
+        own.or_else(|| self.targets.further_ties.get(self.agent, (self.kind, slot)))
+    }
+
+    #[inline]
+    fn facts_given(&self, slot: u32, goal: Option<u32>) -> Option<(Facts, u32)> {
+        let target = &self.store.slots[slot];
+        match goal {
+            _ if self.is_self(target.id) => None,
+            Some(goal) => Some((self.store.goals.at(goal).1.over(target.shared), goal)),
+            None => Some((target.shared?, Seen::ABSENT)),
+        }
+    }
+
+    #[inline]
+    fn has_room_given(&self, slot: u32, facts: Facts) -> bool {
+        let mine = self
+            .tie_to(slot)
+            .is_some_and(|tie| self.store.ties[tie].claims());
+        self.store.slots[slot].claims - u32::from(mine) < facts.capacity.unwrap_or(self.capacity)
+    }
+
+    #[inline]
+    fn see(&self, slot: u32, facts: Facts, goal: u32) -> Seen {
+        let id = self.store.slots[slot].id;
+        let position = self.store.position(facts, || self.agents.position(id));
+        let distance = position.map_or(0.0, |position| {
+            length([0, 1, 2].map(|axis| position[axis] - self.position[axis]))
+        });
+        Seen {
+            id,
+            distance,
+            slot,
+            goal,
+        }
+    }
+
+    #[inline]
+    fn is_self(&self, id: u64) -> bool {
+        self.store.of_agents && id == self.agent
+    }
+}

@@ -1,0 +1,393 @@
+//! One choice from given values, with no crowd.
+
+use crate::brain::Brain;
+use crate::choose::{self, Chooser, Decision, Progress, Scene, Scratch, Search, Seen};
+use crate::definition::{Definition, Variable};
+use crate::error::Error;
+use crate::explain::{Chosen, Explanation};
+use crate::ids::TargetId;
+use crate::lanes::{Bits, Row, Simd};
+use crate::time::Nanos;
+
+/// The values for one choice by [`Brain::decide`]. What is not given has its default.
+///
+/// An array of inputs will do in its place.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Situation<'a> {
+    inputs: Vec<(&'a str, f32)>,
+    targets: Vec<GivenTarget<'a>>,
+    switches: Vec<(&'a str, bool)>,
+    running: Option<(&'a str, Option<TargetId>)>,
+    seed: u64,
+}
+
+#[derive(Clone, Debug)]
+struct GivenTarget<'a> {
+    kind: &'a str,
+    id: TargetId,
+    distance: f32,
+    fields: Vec<(&'a str, f32)>,
+}
+
+impl<'a> Situation<'a> {
+    /// An idle agent with default inputs, and no targets.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives an input a value.
+    pub fn set(mut self, input: &'a str, value: f32) -> Self {
+        self.inputs.push((input, value));
+        self
+    }
+
+    /// Adds a target, or replaces the one of this kind and id.
+    pub fn target(
+        mut self,
+        kind: &'a str,
+        id: impl Into<TargetId>,
+        distance: f32,
+        fields: &[(&'a str, f32)],
+    ) -> Self {
+        self.targets.push(GivenTarget {
+            kind,
+            id: id.into(),
+            distance,
+            fields: fields.to_vec(),
+        });
+        self
+    }
+
+    /// Sets the switch of an action or a group.
+    pub fn enable(mut self, switch: &'a str, on: bool) -> Self {
+        self.switches.push((switch, on));
+        self
+    }
+
+    /// Makes this the running option, just started. Its target must be one of the situation's.
+    pub fn running(self, action: &'a str, target: Option<TargetId>) -> Self {
+        Self {
+            running: Some((action, target)),
+            ..self
+        }
+    }
+
+    /// Decides the draw, in a brain that has `variety`. The same seed gives the same draw.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl<'a, const N: usize> From<[(&'a str, f32); N]> for Situation<'a> {
+    fn from(inputs: [(&'a str, f32); N]) -> Self {
+        Self {
+            inputs: inputs.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Brain {
+    /// One choice, for a behavior tree's node or a turn-based game. `None` if nothing is eligible.
+    ///
+    /// ```
+    /// # let brain: appetite::Brain = "inputs.hunger = [0, 100]\nactions.eat.consider.hunger = 'rising'".parse()?;
+    /// let choice = brain.decide([("hunger", 80.0)])?;
+    /// assert_eq!(choice.unwrap().action, "eat");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// As in a tick, a running option whose `until` holds is over before the choice is made.
+    pub fn decide<'a>(&self, situation: impl Into<Situation<'a>>) -> Result<Option<Chosen>, Error> {
+        let (scene, mut scratch) = self.stage(&situation.into())?;
+        let mut chooser = self.chooser(&scene, &mut scratch);
+        let mut switch = None;
+        chooser.choose(|_, decision| {
+            if let Decision::Switch { choice, .. } = decision {
+                switch = Some(choice);
+            }
+        });
+        let choice = match (switch, scene.running) {
+            (Some(choice), _) => {
+                choice.map(|choice| (choice.action.into(), scene.id(choice.slot), choice.score))
+            }
+            (None, Some((action, target))) => {
+                Some((action, target.id, chooser.running_score(action)))
+            }
+            (None, None) => None,
+        };
+        Ok(choice.map(|(action, target, score)| Chosen::new(scene.brain, action, target, score)))
+    }
+
+    /// The same choice as [`decide`](Self::decide), with every option and every value behind it.
+    pub fn explain<'a>(&self, situation: impl Into<Situation<'a>>) -> Result<Explanation, Error> {
+        let (scene, mut scratch) = self.stage(&situation.into())?;
+        Ok(Explanation::new(
+            scene.brain,
+            self.chooser(&scene, &mut scratch).examine(),
+            false,
+        ))
+    }
+
+    fn stage(&self, situation: &Situation) -> Result<(Alone<'_>, Scratch), Error> {
+        let (mut scene, mut scratch) = (
+            Alone::new(self.definition(), situation)?,
+            Scratch::default(),
+        );
+        if let Some((action, _)) = scene.running
+            && self.chooser(&scene, &mut scratch).finished() != 0
+        {
+            let used = scene.brain.actions[action].steps.len() <= 1;
+            (scene.running, scene.just_used) = (None, used.then_some(action));
+        }
+        Ok((scene, scratch))
+    }
+
+    fn chooser<'a>(&'a self, scene: &'a Alone, scratch: &'a mut Scratch) -> Chooser<'a, 'a> {
+        let (brain, programs) = (self.definition(), self.programs());
+        Chooser {
+            brain,
+            programs,
+            simd: Simd::default(),
+            scene,
+            senses: None,
+            scratch,
+        }
+    }
+}
+
+/// A situation with its names resolved.
+struct Alone<'a> {
+    brain: &'a Definition,
+    inputs: Vec<f32>,
+    /// Each one's kind, id, distance and fields. Its place here is its slot.
+    targets: Vec<(usize, Seen, Vec<f32>)>,
+    enabled: Vec<bool>,
+    running: Option<(usize, Seen)>,
+    just_used: Option<usize>,
+    seed: u64,
+}
+
+impl<'a> Alone<'a> {
+    fn new(brain: &'a Definition, situation: &Situation) -> Result<Self, Error> {
+        let mut scene = Self {
+            brain,
+            inputs: values("input", &brain.inputs, &situation.inputs)?,
+            targets: Vec::new(),
+            enabled: enabled(brain, &situation.switches)?,
+            running: None,
+            just_used: None,
+            seed: situation.seed,
+        };
+        for given in situation.targets.iter().rev() {
+            let kind = find(
+                "target kind",
+                brain.kinds.iter().map(|kind| &*kind.name),
+                given.kind,
+            )?;
+            if given.distance.is_nan() || given.distance < 0.0 {
+                return Err(Error::NegativeDistance);
+            }
+            let seen = Seen {
+                id: given.id.0,
+                distance: given.distance + 0.0,
+                ..Seen::NOTHING
+            };
+            scene.targets.push((
+                kind,
+                seen,
+                values("field", &brain.kinds[kind].fields, &given.fields)?,
+            ));
+        }
+        scene
+            .targets
+            .sort_by_key(|(kind, seen, _)| (*kind, seen.id));
+        scene
+            .targets
+            .dedup_by_key(|(kind, seen, _)| (*kind, seen.id));
+        scene.targets.sort_by_key(|(_, seen, _)| seen.order());
+        scene
+            .targets
+            .iter_mut()
+            .zip(0..)
+            .for_each(|((_, seen, _), slot)| seen.slot = slot);
+        scene.running = situation
+            .running
+            .map(|(action, target)| scene.option(action, target))
+            .transpose()?;
+        Ok(scene)
+    }
+
+    fn option(&self, name: &str, target: Option<TargetId>) -> Result<(usize, Seen), Error> {
+        let action = find(
+            "action",
+            self.brain.actions.iter().map(|action| &*action.name),
+            name,
+        )?;
+        match (self.brain.actions[action].kind, target) {
+            (None, None) => Ok((action, Seen::NOTHING)),
+            (None, Some(_)) => Err(Error::TargetNotTaken(name.into())),
+            (Some(_), None) => Err(Error::TargetNeeded(name.into())),
+            (Some(kind), Some(id)) => match self.of_kind(kind).find(|seen| seen.id == id.0) {
+                Some(seen) => Ok((action, seen)),
+                None => Err(Error::UnknownTarget(
+                    self.brain.kinds[kind].name.as_str().into(),
+                    id,
+                )),
+            },
+        }
+    }
+
+    fn of_kind(&self, kind: usize) -> impl Iterator<Item = Seen> {
+        self.targets
+            .iter()
+            .filter(move |target| target.0 == kind)
+            .map(|target| target.1)
+    }
+
+    fn id(&self, slot: u32) -> u64 {
+        self.targets
+            .get(slot as usize)
+            .map_or(0, |(_, seen, _)| seen.id)
+    }
+}
+
+fn find<'a>(
+    noun: &'static str,
+    names: impl Iterator<Item = &'a str> + Clone,
+    name: &str,
+) -> Result<usize, Error> {
+    names
+        .clone()
+        .position(|known| known == name)
+        .ok_or_else(|| Error::unknown(noun, name, names))
+}
+
+fn values(
+    noun: &'static str,
+    declared: &[Variable],
+    given: &[(&str, f32)],
+) -> Result<Vec<f32>, Error> {
+    let mut values: Vec<_> = declared.iter().map(|variable| variable.default).collect();
+    for &(name, value) in given {
+        values[find(noun, declared.iter().map(|variable| &*variable.name), name)?] = value;
+    }
+    Ok(values)
+}
+
+/// For each action, whether the switches leave it on.
+fn enabled(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
+    let groups = brain
+        .groups
+        .iter()
+        .map(|group| (&*group.name, group.enabled));
+    let switches = groups.chain(
+        brain
+            .actions
+            .iter()
+            .map(|action| (&*action.name, action.enabled)),
+    );
+    let mut on: Vec<_> = switches.clone().map(|(_, on)| on).collect();
+    for &(name, value) in given {
+        on[find(
+            "action or group",
+            switches.clone().map(|(name, _)| name),
+            name,
+        )?] = value;
+    }
+    let actions = brain.actions.iter().zip(&on[brain.groups.len()..]);
+    Ok(actions
+        .map(|(action, &own)| own && action.groups.iter().all(|&group| on[group]))
+        .collect())
+}
+
+impl Scene for Alone<'_> {
+    fn count(&self) -> usize {
+        1
+    }
+
+    fn present(&self) -> Bits {
+        1
+    }
+
+    fn agent(&self, _: usize) -> u64 {
+        0
+    }
+
+    fn input(&self, _: usize, input: usize) -> f32 {
+        self.inputs[input]
+    }
+
+    fn inputs(&self, input: usize, row: &mut Row) {
+        row.0[0] = self.inputs[input];
+    }
+
+    fn dice(&self, _: usize) -> f32 {
+        choose::dice(self.seed, 0, 0)
+    }
+
+    fn running_action(&self, _: usize) -> Option<usize> {
+        self.running.map(|(action, _)| action)
+    }
+
+    fn running_actions(&self, lanes: &mut [Bits]) {
+        self.running
+            .iter()
+            .for_each(|&(action, _)| lanes[action] = 1);
+    }
+
+    fn running_target(&self, _: usize) -> Seen {
+        self.running.map_or(Seen::NOTHING, |(_, target)| target)
+    }
+
+    fn progress(&self, _: usize) -> Progress {
+        Progress {
+            step: 0,
+            elapsed: 0,
+            luck: 1.0,
+            failing_for: 0,
+        }
+    }
+
+    fn lucks(&self, row: &mut Row) {
+        row.0[0] = 1.0;
+    }
+
+    fn commanded(&self) -> Bits {
+        0
+    }
+
+    fn failing(&self) -> Bits {
+        0
+    }
+
+    fn disabled(&self, action: usize) -> Bits {
+        (!self.enabled[action]).into()
+    }
+
+    fn since(&self, _: usize, action: usize) -> Option<Nanos> {
+        (self.just_used == Some(action)).then_some(0)
+    }
+
+    fn may_be_barred(&self) -> Bits {
+        0
+    }
+
+    fn is_barred(&self, _: usize, _: usize, _: u64) -> bool {
+        false
+    }
+
+    fn nearby(&self, _: usize, search: Search, found: &mut Vec<Seen>) {
+        let has_room = !search.needs_room || self.brain.kinds[search.kind].capacity != Some(0);
+        let in_reach = self
+            .of_kind(search.kind)
+            .filter(|seen| has_room && seen.distance <= search.within);
+        found.clear();
+        found.extend(in_reach.take(search.limit));
+    }
+
+    fn field(&self, target: &Seen, _: usize, field: usize) -> f32 {
+        self.targets[target.slot as usize].2[field]
+    }
+}

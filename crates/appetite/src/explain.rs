@@ -1,0 +1,328 @@
+//! Why an agent chooses as it does.
+
+use crate::choose::{Blocked, Candidate, Examination, Examined, Grounds};
+use crate::definition::{Action, Definition};
+use crate::ids::TargetId;
+use std::fmt;
+
+/// One choice, with every option and every value behind it.
+///
+/// It displays as [`summary`](Self::summary) and a line for each option.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What the rules give now. For an agent that is locked or under an order, what it runs.
+    pub choice: Option<Chosen>,
+    /// In file order, then by target id. An action with a target and no option has one row too.
+    pub options: Vec<ExplainedOption>,
+    /// Why the winner won, in a sentence.
+    pub summary: String,
+}
+
+/// The option that won.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chosen {
+    /// The action's name.
+    pub action: String,
+    /// Its target, if it takes one.
+    pub target: Option<TargetId>,
+    /// Without commitment or luck. NaN if it is invalid, and only goes on because it is held or locked.
+    pub score: f32,
+}
+
+/// One row of an [`Explanation`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ExplainedOption {
+    /// The action's name.
+    pub action: String,
+    /// The kind of target that the action takes, if any.
+    pub kind: Option<String>,
+    /// `None` if the action takes no target, or has none to consider.
+    pub target: Option<TargetId>,
+    /// Without commitment or luck. `None` if it is invalid, or has no target.
+    pub score: Option<f32>,
+    /// The score that it competes with: with commitment and luck if it is running, and ∞ if it is held.
+    /// `None` if it is blocked.
+    pub competes: Option<f32>,
+    /// `None` if it has no target.
+    pub priority: Option<f32>,
+    /// `None` if it has no target.
+    pub weight: Option<f32>,
+    /// Whether it is the running option.
+    pub running: bool,
+    /// Whether it is running, and held.
+    pub held: bool,
+    /// The share of draws that it would win, if `variety` has it in the pool.
+    pub chance: Option<f32>,
+    /// What keeps it from being chosen, if anything does.
+    pub blocked: Option<Blocked>,
+    /// The same in words: which clause failed, which consideration vetoed, how many targets were too far.
+    pub because: Option<String>,
+    /// In file order.
+    pub considerations: Vec<ExplainedConsideration>,
+}
+
+/// What one consideration saw, and made of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ExplainedConsideration {
+    /// Its key under `consider`.
+    pub label: String,
+    /// Its input, in the game's units.
+    pub value: f32,
+    /// That value within its range, from 0 to 1.
+    pub x: f32,
+    /// Its curve at `x`.
+    pub score: f32,
+}
+
+impl Explanation {
+    pub(crate) fn new(brain: &Definition, examination: Examination, ordered: bool) -> Self {
+        let summary = summarize(brain, &examination, ordered);
+        let examined = examination
+            .options
+            .into_iter()
+            .map(|option| (option.candidate.action, explain(brain, option)));
+        let empty = examination
+            .without_target
+            .into_iter()
+            .map(|(place, counts)| (place, explain_absence(brain, place, counts)));
+        let mut options: Vec<_> = examined.chain(empty).collect();
+        options.sort_by_key(|(place, _)| *place);
+        Self {
+            choice: examination
+                .choice
+                .map(|choice| Chosen::new(brain, choice.action, choice.target.id, choice.score)),
+            options: options.into_iter().map(|(_, option)| option).collect(),
+            summary,
+        }
+    }
+}
+
+impl Chosen {
+    pub(crate) fn new(brain: &Definition, action: usize, target: u64, score: f32) -> Self {
+        let action = &brain.actions[action];
+        Self {
+            action: action.name.clone(),
+            target: action.kind.map(|_| TargetId(target)),
+            score,
+        }
+    }
+}
+
+fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
+    let (option, action) = (
+        examined.candidate,
+        &brain.actions[examined.candidate.action],
+    );
+    let considerations = action.considerations.iter().zip(&examined.considerations);
+    let considerations = considerations.map(|(each, &[value, x, score])| ExplainedConsideration {
+        label: each.label.clone(),
+        value,
+        x,
+        score,
+    });
+    ExplainedOption {
+        action: action.name.clone(),
+        kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
+        target: action.kind.map(|_| TargetId(option.target.id)),
+        // Adding 0 turns the -0 of a veto under a negative weight into 0.
+        score: (!option.invalid).then_some(option.score + 0.0),
+        competes: option.blocked.is_none().then_some(option.rank.competes),
+        priority: Some(option.rank.priority),
+        weight: Some(examined.weight),
+        running: option.running,
+        held: option.held,
+        chance: examined.chance,
+        blocked: option.blocked,
+        because: option
+            .blocked
+            .map(|blocked| because(brain, action, &examined, blocked)),
+        considerations: considerations.collect(),
+    }
+}
+
+fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Blocked) -> String {
+    let veto = examined
+        .considerations
+        .iter()
+        .position(|&[.., score]| score == 0.0);
+    match (&examined.grounds, blocked, veto) {
+        (Some(Grounds::Fault(fault)), ..) => fault.describe(brain),
+        (Some(Grounds::Clause(clause, values)), ..) => {
+            let verdict = if blocked == Blocked::Until {
+                "holds already"
+            } else {
+                "does not hold"
+            };
+            let values: Vec<_> = values
+                .iter()
+                .map(|(name, value)| format!("{name} is {value}"))
+                .collect();
+            let values = if values.is_empty() {
+                String::new()
+            } else {
+                format!(": {}", values.join(", "))
+            };
+            format!("`{clause}` {verdict}{values}")
+        }
+        (_, Blocked::Disabled, _) if action.groups.is_empty() => "its switch is off".into(),
+        (_, Blocked::Disabled, _) => "its switch, or that of one of its groups, is off".into(),
+        (_, Blocked::Cooldown, _) => format!(
+            "it was last used less than {} s ago",
+            action.cooldown as f64 / 1e9
+        ),
+        (_, Blocked::Retry, _) => "it failed or timed out a moment ago".into(),
+        (.., Some(veto)) if examined.candidate.score == 0.0 => {
+            format!("{:?} scores 0", action.considerations[veto].label)
+        }
+        _ if examined.candidate.running && action.commitment > 1.0 => {
+            format!(
+                "even with a commitment of {}, its score is not above {}",
+                action.commitment, action.threshold
+            )
+        }
+        _ => format!("its score is not above {}", action.threshold),
+    }
+}
+
+fn explain_absence(brain: &Definition, place: usize, counts: [usize; 2]) -> ExplainedOption {
+    let action = &brain.actions[place];
+    let kind = action.kind.map(|kind| brain.kinds[kind].name.clone());
+    let because = match counts {
+        [0, 0] => format!(
+            "the game has added no {:?}",
+            kind.as_deref().unwrap_or_default()
+        ),
+        [too_far, full] => format!("{too_far} too far, {full} full"),
+    };
+    ExplainedOption {
+        action: action.name.clone(),
+        kind,
+        blocked: Some(Blocked::NoTarget),
+        because: Some(because),
+        ..Default::default()
+    }
+}
+
+fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> String {
+    let Some(winner) = examination.choice else {
+        return "Nothing is chosen: every option is blocked.".into();
+    };
+    let title = |option: &Candidate| {
+        let action = &brain.actions[option.action];
+        title(
+            &action.name,
+            action
+                .kind
+                .map(|kind| (&*brain.kinds[kind].name, TargetId(option.target.id))),
+        )
+    };
+    let is_winner = |option: &&Examined| option.candidate.file_order() == winner.file_order();
+    let chance = examination
+        .options
+        .iter()
+        .find(is_winner)
+        .and_then(|option| option.chance);
+    let pool = examination
+        .options
+        .iter()
+        .filter(|option| option.chance.is_some())
+        .count();
+    let rivals = examination
+        .options
+        .iter()
+        .filter(|option| !is_winner(option))
+        .map(|option| option.candidate);
+    let rival = rivals
+        .filter(|option| option.blocked.is_none())
+        .max_by(Candidate::compare);
+
+    let (name, score) = (title(&winner), Rounded(winner.score));
+    let reason = match (rival, chance) {
+        _ if examination.bound && ordered => "goes on: the agent is under an order".into(),
+        _ if examination.bound => "goes on: the agent is locked".into(),
+        (_, Some(chance)) if pool > 1 => format!(
+            "is drawn from a pool of {pool}, with a chance of {:.0}%",
+            chance * 100.0
+        ),
+        (None, _) => "wins: nothing else is eligible".into(),
+        (Some(rival), _) if rival.rank.priority < winner.rank.priority => {
+            format!(
+                "wins on priority: {} against {} for {}",
+                winner.rank.priority,
+                rival.rank.priority,
+                title(&rival)
+            )
+        }
+        _ if winner.held => {
+            "goes on: it is held, and nothing of a higher priority is eligible".into()
+        }
+        (Some(rival), _) if winner.running && winner.score <= rival.score => {
+            let competes = Rounded(winner.rank.competes);
+            format!(
+                "goes on: as it is running, its {score} counts as {competes}, against {} for {}",
+                Rounded(rival.score),
+                title(&rival)
+            )
+        }
+        (Some(rival), _) if rival.rank.competes == winner.rank.competes => {
+            let rule = if rival.action == winner.action {
+                "the lower id"
+            } else {
+                "the earlier action in the file"
+            };
+            format!("ties with {} at {score}, and {rule} wins", title(&rival))
+        }
+        (Some(rival), _) => format!(
+            "wins on score: {score} against {} for {}",
+            Rounded(rival.rank.competes),
+            title(&rival)
+        ),
+    };
+    format!("{name} {reason}.")
+}
+
+fn title(action: &str, target: Option<(&str, TargetId)>) -> String {
+    match target {
+        Some((kind, id)) => format!("{action} ({kind} {id})"),
+        None => action.into(),
+    }
+}
+
+/// A score to three decimals, or in scientific notation if that would hide it.
+struct Rounded(f32);
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            score if score > 0.0 && score < 0.001 => write!(formatter, "{score:.2e}"),
+            score => write!(formatter, "{score:.3}"),
+        }
+    }
+}
+
+impl ExplainedOption {
+    /// The action, and its target if it has one: `eat (food 7)`.
+    pub fn title(&self) -> String {
+        title(&self.action, self.kind.as_deref().zip(self.target))
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.summary)?;
+        for option in &self.options {
+            write!(formatter, "\n  {}:", option.title())?;
+            if let Some(score) = option.score {
+                write!(formatter, " {}", Rounded(score))?;
+            }
+            if let (Some(blocked), Some(because)) = (option.blocked, &option.because) {
+                write!(formatter, " [{blocked}] {because}")?;
+            }
+        }
+        Ok(())
+    }
+}

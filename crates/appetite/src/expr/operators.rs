@@ -1,0 +1,59 @@
+//! What each operator computes. A NaN passes through all of them, except where it cannot matter.
+
+use super::{Binary, Unary};
+use crate::lanes::Lanes;
+
+impl Unary {
+    #[inline(always)]
+    pub fn apply<L: Lanes>(self, a: L) -> L {
+        match self {
+            Self::Negate => a * a.splat(-1.0),
+            Self::Not => truth(a, a.equals(a.splat(0.0))).unless_nan(a),
+            Self::Abs => a.abs(),
+            Self::Sqrt => a.sqrt(),
+            Self::Exp => a.exp(),
+            Self::Ln => a.ln(),
+        }
+    }
+}
+
+impl Binary {
+    #[inline(always)]
+    pub fn apply<L: Lanes>(self, a: L, b: L) -> L {
+        let (zero, one) = (a.splat(0.0), a.splat(1.0));
+        let compared = match self {
+            Self::Less => a.less(b),
+            Self::LessOrEqual => a.at_most(b),
+            Self::Greater => b.less(a),
+            Self::GreaterOrEqual => b.at_most(a),
+            Self::Equal => a.equals(b),
+            Self::NotEqual => !a.equals(b),
+            Self::Or => {
+                return L::select(a.holds() | b.holds(), one, zero.unless_nan(a).unless_nan(b));
+            }
+            Self::And => {
+                let one_is_false = a.equals(zero) | b.equals(zero);
+                return L::select(one_is_false, zero, one.unless_nan(a).unless_nan(b));
+            }
+            Self::Add => return a + b,
+            Self::Subtract => return a - b,
+            Self::Multiply => return a * b,
+            Self::Divide => return a / b,
+            Self::Power => return a.pow(b),
+            Self::Min => return a.lowered_to(b).unless_nan(b),
+            Self::Max => return a.raised_to(b).unless_nan(b),
+        };
+        truth(a, compared).unless_nan(a).unless_nan(b)
+    }
+}
+
+/// `if(condition, yes, no)`
+#[inline(always)]
+pub(crate) fn branch<L: Lanes>(condition: L, yes: L, no: L) -> L {
+    L::select(condition.holds(), yes, no).unless_nan(condition)
+}
+
+#[inline(always)]
+fn truth<L: Lanes>(lanes: L, mask: L::Mask) -> L {
+    L::select(mask, lanes.splat(1.0), lanes.splat(0.0))
+}

@@ -1,0 +1,205 @@
+//! Our own `exp`, `ln` and `pow`, since each system's differ in their last bits.
+
+use super::Lanes;
+use std::f32::consts::{FRAC_1_SQRT_2, LOG2_E};
+
+/// Adding 1.5 × 2²³ rounds a small number to a whole one, and leaves that in the lowest bits.
+const ROUNDER: f32 = 12_582_912.0;
+const EXPONENT_BIAS: u32 = 127;
+
+/// ln 2 in two parts. The first has few bits, so its product with an exponent is exact.
+const LN_2_HIGH: f32 = 355.0 / 512.0;
+const LN_2_LOW: f32 = -2.121_944_4e-4;
+
+/// 2ᵗ for t in -126..126, within 3e-7 of its value. Exactly 1 at 0. Cheaper than [`exp`], for curves.
+#[inline(always)]
+pub(crate) fn exp2<L: Lanes>(t: L) -> L {
+    // A least-squares fit of (2ᶠ - 1) / f over -0.5..0.5, weighted toward the worst relative error.
+    const FIT: [f32; 5] = [
+        0.693_147,
+        0.240_222_42,
+        0.055_507_336,
+        0.009_671_518,
+        0.001_326_474_2,
+    ];
+    let rounded = t + t.splat(ROUNDER);
+    let fraction = t - (rounded - t.splat(ROUNDER));
+    (polynomial(fraction, FIT) * fraction + t.splat(1.0))
+        * rounded.shift_into_exponent(EXPONENT_BIAS)
+}
+
+#[inline(always)]
+pub(super) fn exp<L: Lanes>(value: L) -> L {
+    const TAYLOR: [f32; 6] = [1. / 2., 1. / 6., 1. / 24., 1. / 120., 1. / 720., 1. / 5040.];
+    let rounder = value.splat(ROUNDER);
+    // Beyond these the result is 0 or ∞ anyway.
+    let value = value
+        .raised_to(value.splat(-105.0))
+        .lowered_to(value.splat(89.0));
+    let whole = (value * value.splat(LOG2_E) + rounder) - rounder;
+    let rest = (value - whole * value.splat(LN_2_HIGH)) - whole * value.splat(LN_2_LOW);
+    let near_one = (polynomial(rest, TAYLOR) * (rest * rest) + rest) + value.splat(1.0);
+    // Scaling in two halves reaches the subnormal numbers and ∞, which no one exponent can name.
+    let half = whole * value.splat(0.5) + rounder;
+    let other_half = (whole - (half - rounder)) + rounder;
+    near_one
+        * half.shift_into_exponent(EXPONENT_BIAS)
+        * other_half.shift_into_exponent(EXPONENT_BIAS)
+}
+
+#[inline(always)]
+pub(super) fn ln<L: Lanes>(value: L) -> L {
+    const SERIES: [f32; 4] = [2. / 3., 2. / 5., 2. / 7., 2. / 9.];
+    const TWO_TO_23: f32 = 8_388_608.0;
+    let (zero, one) = (value.splat(0.0), value.splat(1.0));
+
+    // Split it into 2 ^ exponent × mantissa, with the mantissa between √½ and √2.
+    let subnormal = value.less(value.splat(f32::MIN_POSITIVE));
+    let normal = value * L::select(subnormal, value.splat(TWO_TO_23), one);
+    let offset = 1f32.to_bits() - FRAC_1_SQRT_2.to_bits();
+    let mantissa = normal.extract(offset, 0, 0x7F_FFFF, FRAC_1_SQRT_2.to_bits());
+    let exponent = normal.extract(offset, 23, 0xFF, TWO_TO_23.to_bits())
+        - value.splat(TWO_TO_23 + EXPONENT_BIAS as f32)
+        - L::select(subnormal, value.splat(23.0), zero);
+
+    // ln m = 2 atanh((m - 1) / (m + 1))
+    let ratio = (mantissa - one) / (mantissa + one);
+    let square = ratio * ratio;
+    let small = polynomial(square, SERIES) * (square * ratio) + exponent * value.splat(LN_2_LOW);
+    let result = (small + (ratio + ratio)) + exponent * value.splat(LN_2_HIGH);
+
+    let result = L::select(value.is_finite(), result, value);
+    let result = L::select(value.equals(zero), value.splat(f32::NEG_INFINITY), result);
+    L::select(value.less(zero), value.splat(f32::NAN), result)
+}
+
+/// `base ^ exponent`, with the special cases of C's `pow`, except that a NaN always passes through.
+#[inline(always)]
+pub(super) fn pow<L: Lanes>(base: L, exponent: L) -> L {
+    let (zero, one, half) = (base.splat(0.0), base.splat(1.0), base.splat(0.5));
+    let size = base.abs();
+    let whole = exponent.floor().equals(exponent);
+
+    // Designers compare the likes of 2 ^ 3 and 9 ^ 0.5 for equality, so those must come out exact.
+    let (mut product, mut square, mut left) = (one, size, exponent.abs());
+    for _ in 0..5 {
+        let halved = (left * half).floor();
+        product = product * L::select((halved + halved).less(left), square, one);
+        square = square * square;
+        left = halved;
+    }
+    let product = L::select(exponent.less(zero), one / product, product);
+    let result = L::select(
+        whole & left.equals(zero),
+        product,
+        (exponent * size.ln()).exp(),
+    );
+    let result = L::select(exponent.equals(half), size.sqrt(), result);
+    let result = L::select(size.equals(one), one, result);
+
+    // Dividing tells -0 from 0.
+    let negative = base.less(zero) | (one / base).less(zero);
+    let odd = whole & (exponent * half).floor().less(exponent * half);
+    let result = L::select(negative & odd, result * base.splat(-1.0), result);
+    let imaginary = base.less(zero) & base.is_finite() & !whole;
+    L::select(
+        imaginary | base.is_nan() | exponent.is_nan(),
+        base.splat(f32::NAN),
+        result,
+    )
+}
+
+/// Coefficients go from the constant upward.
+#[inline(always)]
+fn polynomial<L: Lanes, const N: usize>(x: L, coefficients: [f32; N]) -> L {
+    let mut sum = x.splat(coefficients[N - 1]);
+    for index in (0..N - 1).rev() {
+        sum = sum * x + x.splat(coefficients[index]);
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn between(low: f32, high: f32) -> impl Iterator<Item = f32> {
+        (0..=100_000).map(move |step| low + (high - low) * (step as f32 / 100_000.0))
+    }
+
+    #[track_caller]
+    fn check(got: f32, want: f64, tolerance: f64) {
+        let error = (f64::from(got) - want).abs();
+        assert!(
+            error <= tolerance * want.abs() + 2e-45,
+            "{got} is not {want}"
+        );
+    }
+
+    #[test]
+    fn each_function_is_close_to_its_definition() {
+        for x in between(-125.0, 125.0) {
+            check(exp2(x), f64::from(x).exp2(), 3e-7);
+        }
+        for x in between(-104.0, 88.7) {
+            check(exp(x), f64::from(x).exp(), 2e-7);
+        }
+        for x in between(-149.0, 127.9)
+            .map(f32::exp2)
+            .chain(between(0.5, 2.0))
+        {
+            check(ln(x), f64::from(x).ln(), 3e-7);
+        }
+        for (base, exponent) in between(0.01, 100.0).zip(between(-9.0, 9.0)) {
+            check(
+                pow(base, exponent),
+                f64::from(base).powf(exponent.into()),
+                1e-5,
+            );
+        }
+    }
+
+    #[test]
+    fn special_values_are_exact() {
+        const INFINITY: f32 = f32::INFINITY;
+        assert_eq!(
+            [0.0, -INFINITY, 89.0, INFINITY].map(exp),
+            [1.0, 0.0, INFINITY, INFINITY]
+        );
+        assert_eq!(
+            [1.0, 0.0, -0.0, INFINITY].map(ln),
+            [0.0, -INFINITY, -INFINITY, INFINITY]
+        );
+        assert!(
+            [ln(-1.0), ln(-INFINITY), ln(f32::NAN), exp(f32::NAN)]
+                .iter()
+                .all(|v| v.is_nan())
+        );
+        assert_eq!(
+            [pow(2.0, 3.0), pow(9.0, 0.5), pow(2.0, -2.0)],
+            [8.0, 3.0, 0.25]
+        );
+        for v in between(-7.0, 1e3) {
+            assert_eq!([pow(v, 1.0), pow(v, 2.0)], [v, v * v]);
+        }
+        assert!(pow(1.0, f32::NAN).is_nan() && pow(f32::NAN, 0.0).is_nan());
+    }
+
+    #[test]
+    fn pow_has_the_special_cases_of_c() {
+        let sizes = [0.0, 0.25, 0.5, 1.0, 2.0, 3.0, 33.0, 1e30, f32::INFINITY];
+        let values = || sizes.iter().flat_map(|&size| [size, -size]);
+        for (base, exponent) in values().flat_map(|base| values().map(move |e| (base, e))) {
+            let (got, want) = (pow(base, exponent), base.powf(exponent));
+            if want.is_normal() {
+                check(got, want.into(), 1e-5);
+            } else {
+                assert_eq!(
+                    format!("{got:?}"),
+                    format!("{want:?}"),
+                    "{base} ^ {exponent}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A brain compiled to flat programs, which run over rows of lanes.
+//!
+//! A value that is not known yet, such as a lazy one, is read as NaN. NaN passes through everything
+//! except where it cannot matter, so any result that is a number is already the true one.
+
+mod combine;
+mod compile;
+mod single;
+mod stage;
+
+pub(crate) use single::{Calculator, Value};
+pub(crate) use stage::Stage;
+
+use crate::curve::Kernel;
+use crate::definition::{Action, Definition, Hold};
+use crate::expr::Term;
+use compile::Compiler;
+
+#[derive(Debug)]
+pub(crate) struct Programs {
+    /// One for each of the brain's curves.
+    pub kernels: Vec<Kernel>,
+    /// A stage for each action. They run in order, and later ones reuse what earlier ones computed.
+    pub together: Vec<Stage>,
+    /// A stage for each action, that needs no other.
+    pub apart: Vec<Stage>,
+    /// Each `until` alone, with the place of its action.
+    pub untils: Vec<(usize, Stage)>,
+    /// What each action uses, so that a tick can leave out the rest.
+    pub features: Vec<Features>,
+    /// How many rows the hungriest program needs.
+    pub registers: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Features {
+    /// It reads a lazy input or field.
+    pub lazy: bool,
+    /// It has a hold, a lock or a grace, so how far it has come bears on the choice.
+    pub tenacious: bool,
+    /// It has a cooldown or reads `since`.
+    pub remembers_use: bool,
+}
+
+impl Programs {
+    pub fn new(brain: &Definition) -> Self {
+        let mut registers = 0;
+        let mut compile = |add: &dyn Fn(&mut Compiler)| {
+            let mut compiler = Compiler::new(brain);
+            add(&mut compiler);
+            let (stages, needed) = compiler.finish();
+            registers = registers.max(needed);
+            stages
+        };
+        let places = 0..brain.actions.len();
+        let together = compile(&|compiler| places.clone().for_each(|place| compiler.action(place)));
+        let (mut apart, mut untils) = (Vec::new(), Vec::new());
+        for place in places {
+            apart.extend(compile(&|compiler| compiler.action(place)));
+            let until = compile(&|compiler| compiler.until(place));
+            untils.extend(until.into_iter().map(|stage| (place, stage)));
+        }
+        Self {
+            kernels: brain
+                .curves
+                .iter()
+                .map(|curve| Kernel::new(&curve.shape))
+                .collect(),
+            features: brain
+                .actions
+                .iter()
+                .map(|action| Features::of(action, brain))
+                .collect(),
+            together,
+            apart,
+            untils,
+            registers,
+        }
+    }
+}
+
+impl Features {
+    fn of(action: &Action, brain: &Definition) -> Self {
+        let special_step = action
+            .steps
+            .iter()
+            .any(|step| step.hold || step.locked || step.detached);
+        Self {
+            lazy: action.terms().any(|term| brain.is_lazy(action, term)),
+            tenacious: action.hold != Hold::Never
+                || action.locked
+                || action.grace > 0
+                || special_step,
+            remembers_use: action.cooldown > 0 || action.terms().any(|term| term == Term::Since),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Reads one line of a script, and says what is wrong with a bad one.
+
+use super::Refusal;
+use crate::file::suggest;
+use serde_json::{Map, Value};
+use std::time::Duration;
+
+/// Each command, and the keys that it takes besides `do`.
+const COMMANDS: &[(&str, &[&str])] = &[
+    ("seed", &["value"]),
+    ("brain", &["file", "text", "name"]),
+    ("spawn", &["agent", "brain", "inputs", "at"]),
+    ("set", &["agent", "inputs", "at"]),
+    (
+        "target",
+        &["kind", "id", "agent", "at", "fields", "capacity"],
+    ),
+    ("remove_target", &["kind", "id", "agent"]),
+    ("tick", &["dt", "budget"]),
+    ("finish", &["agent", "outcome", "ticket"]),
+    ("order", &["agent", "action", "target"]),
+    ("claim", &["agent", "kind", "id"]),
+    ("lock", &["agent", "on"]),
+    ("pause", &["agent", "on"]),
+    ("enable", &["agent", "name", "on"]),
+    ("cancel", &["agent"]),
+    ("wake", &["agent"]),
+    ("despawn", &["agent"]),
+    ("explain", &["agent"]),
+];
+
+/// A command whose keys are all known. A key that is `null` counts as left out.
+pub(super) struct Line {
+    pub command: &'static str,
+    keys: Map<String, Value>,
+}
+
+/// What the value of a key can be read as.
+pub(super) trait Readable<'a>: Sized {
+    const EXPECTED: &'static str;
+    fn read(value: &'a Value) -> Option<Self>;
+}
+
+impl Line {
+    /// `None` for a blank line or a comment.
+    pub fn parse(text: &str) -> Option<Result<Self, Refusal>> {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        (!text.is_empty() && !text.starts_with('#')).then(|| Self::parse_command(text))
+    }
+
+    fn parse_command(text: &str) -> Result<Self, Refusal> {
+        const EXAMPLE: &str =
+            r#"a command is one JSON object on one line, such as {"do": "tick", "dt": 0.1}"#;
+        let mut keys = match serde_json::from_str(text) {
+            Ok(Value::Object(keys)) => keys,
+            Ok(_) => return Err(EXAMPLE.into()),
+            Err(error) => {
+                return Err(
+                    format!("{}: {EXAMPLE}", error.to_string().replace("line 1 ", "")).into(),
+                );
+            }
+        };
+        let Some(Value::String(name)) = keys.remove("do") else {
+            return Err(format!("there is no `do` that names the command: {EXAMPLE}").into());
+        };
+        let Some(&(command, known)) = COMMANDS.iter().find(|(known, _)| *known == name) else {
+            return Err(crate::Error::unknown(
+                "command",
+                &name,
+                COMMANDS.iter().map(|(name, _)| *name),
+            )
+            .into());
+        };
+        match keys.keys().find(|key| !known.contains(&key.as_str())) {
+            Some(key) => Err(crate::Error::unknown("key", key, known.iter().copied()).into()),
+            None => Ok(Self { command, keys }),
+        }
+    }
+
+    pub fn optional<'a, T: Readable<'a>>(&'a self, key: &str) -> Result<Option<T>, Refusal> {
+        self.keys
+            .get(key)
+            .filter(|value| !value.is_null())
+            .map(|value| read(key, value))
+            .transpose()
+    }
+
+    pub fn required<'a, T: Readable<'a>>(&'a self, key: &str) -> Result<T, Refusal> {
+        let missing =
+            || format!("`{}` needs the key `{key}`: {}", self.command, T::EXPECTED).into();
+        self.optional(key)?.ok_or_else(missing)
+    }
+
+    /// The names and values under `inputs` or `fields`.
+    pub fn values(&self, key: &str) -> Result<Vec<(&str, f32)>, Refusal> {
+        let values: Option<&Map<String, Value>> = self.optional(key)?;
+        values
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| Ok((name.as_str(), read(name, value)?)))
+            .collect()
+    }
+}
+
+pub(super) fn read<'a, T: Readable<'a>>(key: &str, value: &'a Value) -> Result<T, Refusal> {
+    T::read(value).ok_or_else(|| {
+        format!(
+            "{} must be {}, not {}",
+            suggest::quoted(key),
+            T::EXPECTED,
+            suggest::quoted(&value.to_string())
+        )
+        .into()
+    })
+}
+
+/// The id of an agent or a target.
+pub(super) struct Id(pub u64);
+
+macro_rules! readable {
+    ($($type:ty, $expected:literal, |$value:ident| $read:expr;)*) => {$(
+        impl<'a> Readable<'a> for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn read($value: &'a Value) -> Option<Self> {
+                $read
+            }
+        }
+    )*};
+}
+
+readable! {
+    &'a str, "text in quotes", |value| value.as_str();
+    bool, "true or false", |value| value.as_bool();
+    &'a Map<String, Value>, "an object of names and values", |value| value.as_object();
+    u64, "a whole number, 0 or more", |value| {
+        // Some languages write every number as a float. Past 2⁵³ one no longer says which is meant.
+        let whole = |number: &f64| number.fract() == 0.0 && (0.0..9e15).contains(number);
+        value.as_u64().or(value.as_f64().filter(whole).map(|number| number as u64))
+    };
+    Id, "a whole number from 0 to 2^64 - 2", |value| u64::read(value).filter(|&id| id != u64::MAX).map(Id);
+    f32, "a number, true, false, \"nan\", \"inf\" or \"-inf\"", |value| match value {
+        Value::Bool(value) => Some(f32::from(*value)),
+        Value::String(text) if matches!(&**text, "nan" | "inf" | "-inf") => text.parse().ok(),
+        _ => value.as_f64().map(|number| number as f32),
+    };
+    [f32; 3], "two or three finite numbers, such as [4, 1.5]", |value| {
+        let finite = |value: &Value| value.as_f64().map(|number| number as f32).filter(|number| number.is_finite());
+        match &value.as_array()?[..] {
+            [x, y] => Some([finite(x)?, finite(y)?, 0.0]),
+            [x, y, z] => Some([finite(x)?, finite(y)?, finite(z)?]),
+            _ => None,
+        }
+    };
+    Duration, "a number of seconds from 0 to 1e6", |value| {
+        let seconds = value.as_f64().filter(|seconds| (0.0..=crate::time::MOST_SECONDS).contains(seconds))?;
+        Some(Duration::from_nanos(crate::time::from_seconds(seconds).unsigned_abs()))
+    };
+    crate::Outcome, "\"done\" or \"failed\"", |value| match value.as_str()? {
+        "done" => Some(Self::Done),
+        "failed" => Some(Self::Failed),
+        _ => None,
+    };
+}

@@ -1,0 +1,19 @@
+//! Commands as JSON Lines, so that any language can drive a crowd through a pipe.
+//!
+//! ```
+//! let mut player = appetite::script::Player::new(".");
+//! player.play(r#"{"do": "brain", "text": "[actions.nap]"}"#);
+//! player.play(r#"{"do": "spawn", "agent": 1}"#);
+//! let answer = player.play(r#"{"do": "tick", "dt": 0.1}"#).unwrap();
+//! assert!(answer.contains(r#""event": "start", "agent": 1, "action": "nap""#));
+//! ```
+
+mod answer;
+mod json;
+mod line;
+mod player;
+
+pub use player::Player;
+
+/// Why a line changed nothing.
+type Refusal = Box<dyn std::error::Error>;

@@ -1,0 +1,250 @@
+//! Carries out a script's commands.
+
+use super::json::Object;
+use super::line::{Id, Line};
+use super::{Refusal, answer};
+use crate::{
+    AgentId, Brain, BrainId, Crowd, Event, Input, Outcome, Sense, Simd, Target, TargetId,
+    TickOptions, TickReport, Ticket,
+};
+use std::path::PathBuf;
+
+/// Runs commands against a crowd of its own, a line at a time.
+#[derive(Debug)]
+pub struct Player {
+    crowd: Crowd,
+    folder: PathBuf,
+    sensing: bool,
+    refusals: usize,
+    events: Vec<Event>,
+}
+
+/// What a command answers with, besides its events.
+enum Reply {
+    Nothing,
+    Tick(TickReport),
+    Explanation(String),
+}
+
+impl Player {
+    /// A player with an empty crowd. Paths in its commands are relative to `folder`.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            crowd: Crowd::new(0),
+            folder: folder.into(),
+            sensing: true,
+            refusals: 0,
+            events: Vec::new(),
+        }
+    }
+
+    /// Carries out one line, and gives its answer as one line of JSON. A blank line or a comment has none.
+    ///
+    /// If the answer is `{"error": …}`, nothing has changed.
+    pub fn play(&mut self, line: &str) -> Option<String> {
+        let reply = Line::parse(line)?.and_then(|line| self.carry_out(&line));
+        self.events.clear();
+        self.events.extend(self.crowd.drain_events());
+        let mut text = String::new();
+        match reply {
+            Ok(Reply::Explanation(explanation)) => text = explanation,
+            Ok(reply) => {
+                let mut answer = Object::new(&mut text);
+                answer::events(&mut answer, &self.crowd, &self.events);
+                if let Reply::Tick(report) = reply {
+                    answer::report(&mut answer, &self.crowd, report);
+                }
+            }
+            Err(refusal) => {
+                self.refusals += 1;
+                Object::new(&mut text).key("error", refusal.to_string());
+            }
+        }
+        Some(text)
+    }
+
+    /// How many lines have been answered with an error.
+    pub fn refusals(&self) -> usize {
+        self.refusals
+    }
+
+    /// The crowd, for questions.
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    /// See [`Crowd::set_simd`].
+    pub fn set_simd(&mut self, simd: Simd) {
+        self.crowd.set_simd(simd);
+    }
+
+    /// Whether ticks have a sensor, as they do at first. It answers with the value last set, so only `sensed` differs.
+    pub fn set_sensing(&mut self, sensing: bool) {
+        self.sensing = sensing;
+    }
+
+    fn carry_out(&mut self, line: &Line) -> Result<Reply, Refusal> {
+        let agent = || line.required("agent").map(|Id(id)| AgentId(id));
+        let on = || line.optional("on").map(|on| on.unwrap_or(true));
+        let crowd = &mut self.crowd;
+        match line.command {
+            "seed" => crowd.set_seed(line.required("value")?),
+            "brain" => {
+                let brain = self.read_brain(line)?;
+                self.crowd.add_brain(brain)?;
+            }
+            "spawn" => spawn(crowd, agent()?, line)?,
+            "set" => set(crowd, line)?,
+            "target" => set_target(crowd, line)?,
+            "remove_target" => {
+                let id = line.optional("id")?.map(|Id(id)| TargetId(id));
+                crowd.remove(&line.required::<&str>("kind")?, id, optional_agent(line)?)?;
+            }
+            "tick" => return self.tick(line).map(Reply::Tick),
+            "finish" => finish(crowd, agent()?, line)?,
+            "order" => {
+                let target = line.optional("target")?.map(|Id(id)| TargetId(id));
+                crowd.order(agent()?, line.required::<&str>("action")?, target)?;
+            }
+            "claim" => crowd.claim(
+                agent()?,
+                line.required::<&str>("kind")?,
+                line.required::<Id>("id")?.0,
+            )?,
+            "lock" => crowd.lock(agent()?, on()?)?,
+            "pause" => crowd.pause(agent()?, on()?)?,
+            "enable" => crowd.enable(agent()?, line.required::<&str>("name")?, on()?)?,
+            "cancel" => crowd.cancel(agent()?)?,
+            "wake" => crowd.wake(agent()?)?,
+            "despawn" => crowd.despawn(agent()?),
+            "explain" => {
+                return Ok(Reply::Explanation(
+                    crowd.agent(agent()?)?.explain().to_json(),
+                ));
+            }
+            other => unreachable!("`{other}` is listed as a command, but is not carried out"),
+        }
+        Ok(Reply::Nothing)
+    }
+
+    fn read_brain(&self, line: &Line) -> Result<Brain, Refusal> {
+        let brain = match (line.optional::<&str>("file")?, line.optional("text")?) {
+            (Some(file), None) => Brain::load(self.folder.join(file))?,
+            (None, Some(text)) => Brain::parse_in(text, &self.folder, None)?,
+            _ => return Err(format!("`{}` needs either `file` or `text`", line.command).into()),
+        };
+        Ok(match line.optional("name")? {
+            Some(name) => brain.with_name(name)?,
+            None => brain,
+        })
+    }
+
+    fn tick(&mut self, line: &Line) -> Result<TickReport, Refusal> {
+        let mut sensor = |sense: Sense| sense.last_set();
+        let mut options = TickOptions::new();
+        if let Some(budget) = line.optional::<u64>("budget")? {
+            options = options.budget(budget.try_into().unwrap_or(usize::MAX));
+        }
+        if self.sensing {
+            options = options.sensor(&mut sensor);
+        }
+        Ok(self.crowd.tick_with(line.required("dt")?, options)?)
+    }
+}
+
+fn optional_agent(line: &Line) -> Result<Option<AgentId>, Refusal> {
+    Ok(line.optional("agent")?.map(|Id(id)| AgentId(id)))
+}
+
+/// An agent's new inputs and position, checked whole so that none is set unless all can be.
+struct Update {
+    inputs: Vec<(Input, f32)>,
+    position: Option<[f32; 3]>,
+}
+
+impl Update {
+    fn read(crowd: &Crowd, brain: BrainId, line: &Line) -> Result<Self, Refusal> {
+        let inputs = line
+            .values("inputs")?
+            .into_iter()
+            .map(|(name, value)| Ok((crowd.check_input(brain, name)?, value)));
+        Ok(Self {
+            inputs: inputs.collect::<Result<_, Refusal>>()?,
+            position: line.optional("at")?,
+        })
+    }
+
+    fn apply(self, crowd: &mut Crowd, agent: AgentId) -> Result<(), Refusal> {
+        self.inputs
+            .into_iter()
+            .try_for_each(|(input, value)| crowd.set(agent, input, value))?;
+        Ok(self
+            .position
+            .map_or(Ok(()), |position| crowd.set_position(agent, position))?)
+    }
+}
+
+fn spawn(crowd: &mut Crowd, agent: AgentId, line: &Line) -> Result<(), Refusal> {
+    let name = match (
+        line.optional("brain")?,
+        crowd.brains().len(),
+        crowd.brains().next(),
+    ) {
+        (Some(name), ..) => name,
+        (None, 1, Some(only)) => only.name(),
+        (None, _, Some(_)) => {
+            return Err("the crowd has several brains: say which with `brain`".into());
+        }
+        (None, _, None) => {
+            return Err(
+                r#"the crowd has no brain yet: add one with {"do": "brain", "file": …}"#.into(),
+            );
+        }
+    };
+    let brain = crowd.handle(name)?;
+    let update = Update::read(crowd, brain, line)?;
+    crowd.spawn(agent, brain)?;
+    update.apply(crowd, agent)
+}
+
+fn set(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
+    if let Some(agent) = optional_agent(line)? {
+        return Update::read(crowd, crowd.agent(agent)?.brain(), line)?.apply(crowd, agent);
+    }
+    if line.optional::<[f32; 3]>("at")?.is_some() {
+        return Err("`at` moves an agent: say which with `agent`".into());
+    }
+    let inputs = line.values("inputs")?;
+    inputs
+        .iter()
+        .try_for_each(|&(name, _)| crowd.shared(name).map(drop))?;
+    Ok(inputs
+        .into_iter()
+        .try_for_each(|(name, value)| crowd.set_shared(name, value))?)
+}
+
+fn set_target(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
+    let fields = line.values("fields")?;
+    Ok(crowd.set_target(Target {
+        kind: line.required::<&str>("kind")?,
+        id: TargetId(line.required::<Id>("id")?.0),
+        agent: optional_agent(line)?,
+        position: line.optional::<[f32; 3]>("at")?.map(Into::into),
+        capacity: line
+            .optional::<u64>("capacity")?
+            .map(|capacity| capacity.try_into().unwrap_or(u32::MAX)),
+        fields: &fields,
+    })?)
+}
+
+fn finish(crowd: &mut Crowd, agent: AgentId, line: &Line) -> Result<(), Refusal> {
+    let outcome = line.optional("outcome")?.unwrap_or(Outcome::Done);
+    let ticket = match line.optional("ticket")? {
+        Some(count) => Some(Ticket::new(agent, count)),
+        None => crowd.agent(agent)?.doing().map(|run| run.ticket()),
+    };
+    if let Some(ticket) = ticket {
+        crowd.finish(ticket, outcome);
+    }
+    Ok(())
+}
