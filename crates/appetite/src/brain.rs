@@ -3,12 +3,13 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::build::BrainBuilder;
 use crate::definition::Definition;
 use crate::file::{BrainError, Document, Includes};
+use crate::hash;
 use crate::info::{ActionInfo, GroupInfo, InputInfo, KindInfo};
 use crate::meta::Meta;
 use crate::score::Programs;
@@ -36,6 +37,7 @@ struct Inner {
     document: Document,
     definition: Definition,
     programs: Programs,
+    fingerprint: OnceLock<u64>,
 }
 
 impl Brain {
@@ -47,6 +49,7 @@ impl Brain {
         Ok(Self(Arc::new(Inner {
             document,
             programs: Programs::new(&definition),
+            fingerprint: OnceLock::new(),
             definition,
         })))
     }
@@ -132,9 +135,13 @@ impl Brain {
         self.0.document.to_toml(&[])
     }
 
-    /// What a fingerprint is taken from: [`Self::to_toml`] without the name and the expectations.
-    pub(crate) fn canonical_text(&self) -> String {
-        self.0.document.to_toml(&["name", "expect"])
+    /// Differs between brains that differ in more than their names, comments and expectations.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let text = || self.0.document.to_toml(&["name", "expect"]);
+        *self
+            .0
+            .fingerprint
+            .get_or_init(|| hash::digest(text().as_bytes()))
     }
 
     pub(crate) fn definition(&self) -> &Definition {

@@ -156,6 +156,16 @@ impl Run {
 }
 
 impl Event {
+    #[inline]
+    pub(crate) fn end(run: Run, reason: Reason) -> Self {
+        Self {
+            run,
+            moment: Moment::End(reason),
+            resumed: false,
+            score: 0.0,
+        }
+    }
+
     /// Whether it is a start, a step or an end.
     #[inline]
     pub fn moment(&self) -> Moment {

@@ -285,7 +285,7 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
     format!("{name} {reason}.")
 }
 
-fn title(action: &str, target: Option<(&str, TargetId)>) -> String {
+pub(crate) fn title(action: &str, target: Option<(&str, TargetId)>) -> String {
     match target {
         Some((kind, id)) => format!("{action} ({kind} {id})"),
         None => action.into(),

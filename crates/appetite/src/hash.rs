@@ -17,6 +17,19 @@ pub(crate) fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
+/// A hash of bytes that is the same on every system, and in every version: saves hold these.
+pub(crate) fn digest(bytes: &[u8]) -> u64 {
+    words(bytes).fold(bytes.len() as u64, |hash, word| mix(hash ^ word))
+}
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    bytes.chunks(8).map(|chunk| {
+        let mut word = [0; 8];
+        word[..chunk.len()].copy_from_slice(chunk);
+        u64::from_le_bytes(word)
+    })
+}
+
 /// One multiplication a word. The keys are the game's own, so they need no defence against flooding.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Folding(u64);
@@ -39,11 +52,7 @@ impl Hasher for Folding {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.write_u64(u64::from_le_bytes(word));
-        }
+        words(bytes).for_each(|word| self.write_u64(word));
     }
 
     #[inline]

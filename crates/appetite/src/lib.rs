@@ -18,15 +18,19 @@ mod ids;
 mod info;
 mod lanes;
 mod meta;
+mod save;
 mod score;
 #[cfg(feature = "script")]
 pub mod script;
 mod store;
 mod time;
+mod watch;
 
 pub use brain::Brain;
 pub use choose::Blocked;
-pub use crowd::{AgentView, Crowd, Invalid, Sense, Target, TargetView, TickOptions, TickReport};
+pub use crowd::{
+    AgentView, Crowd, Invalid, Sense, Snapshot, Target, TargetView, TickOptions, TickReport,
+};
 pub use decide::Situation;
 pub use definition::Combine;
 pub use error::{Error, UnknownName};
@@ -40,3 +44,5 @@ pub use ids::{
 pub use info::{ActionInfo, GroupInfo, InputInfo, KindInfo, StepInfo};
 pub use lanes::Simd;
 pub use meta::Meta;
+pub use save::{Save, SaveError};
+pub use watch::Watcher;

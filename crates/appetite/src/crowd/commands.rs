@@ -39,38 +39,51 @@ pub(super) fn spawn(state: &mut State, agent: AgentId, table: usize) -> Result<(
     Ok(())
 }
 
-pub(super) fn despawn(state: &mut State, agent: AgentId) {
-    if let Some(seat) = state.agents.find(agent.0) {
-        state.command(seat, |runner, row| runner.end(row, Reason::Removed));
-        state.agents.remove(seat);
-        state
-            .targets
-            .forget(agent.0, |affected| state.agents.recheck(affected));
-    }
+pub(super) fn despawn(state: &mut State, seat: Seat, agent: AgentId) {
+    state.command(seat, |runner, row| runner.end(row, Reason::Removed));
+    state.agents.remove(seat);
+    state
+        .targets
+        .forget(agent.0, |affected| state.agents.recheck(affected));
 }
 
 /// Gives the target's kind.
-pub(super) fn set_target<K: Key<Kind>, F: Key<Field>>(
-    state: &mut State,
-    target: &Target<K, F>,
+#[inline]
+pub(super) fn check_target(
+    state: &State,
+    target: &Target<impl Key<Kind>, impl Key<Field>>,
 ) -> Result<Kind, Error> {
-    let (kind, id) = (state.names.resolve(&target.kind)?, check_id(target.id.0)?);
-    let facts = Facts {
-        position: target.position.map(check_position).transpose()?,
-        capacity: target.capacity,
-    };
+    let kind = state.names.resolve(&target.kind)?;
+    check_id(target.id.0)?;
+    target.position.map(check_position).transpose()?;
     target
         .agent
         .map(|agent| state.agents.seat(agent))
         .transpose()?;
-    for (field, _) in target.fields {
-        state.column(kind, field)?;
-    }
+    target
+        .fields
+        .iter()
+        .try_for_each(|(field, _)| state.column(kind, field).map(drop))?;
+    Ok(kind)
+}
 
-    let store = &mut state.targets[kind];
+/// Fails only where [`check_target`] does.
+#[inline]
+pub(super) fn set_target(
+    state: &mut State,
+    kind: Kind,
+    target: &Target<impl Key<Kind>, impl Key<Field>>,
+) -> Result<(), Error> {
+    let (id, facts) = (
+        target.id.0,
+        Facts {
+            position: target.position.map(|position| position.0),
+            capacity: target.capacity,
+        },
+    );
     let row = match target.agent {
-        Some(agent) => store.put_goal(agent.0, id, facts),
-        None => store.put_target(id, facts, || state.agents.position(id)),
+        Some(agent) => state.targets[kind].put_goal(agent.0, id, facts),
+        None => state.targets[kind].put_target(id, facts, || state.agents.position(id)),
     };
     for (field, value) in target.fields {
         let (_, column) = state.column(kind, field)?;
@@ -78,7 +91,7 @@ pub(super) fn set_target<K: Key<Kind>, F: Key<Field>>(
             .sheet_mut(target.agent.is_some())
             .row_mut(row)[column] = Some(*value);
     }
-    Ok(kind)
+    Ok(())
 }
 
 /// Removes one or all of a kind: of the shared targets, or of one agent's goals.
@@ -124,6 +137,10 @@ pub(super) fn finish(state: &mut State, ticket: Ticket, outcome: Outcome) -> boo
         });
     });
     true
+}
+
+pub(super) fn cancel(state: &mut State, seat: Seat) {
+    state.command(seat, |runner, row| runner.end(row, Reason::Cancelled));
 }
 
 pub(super) fn lock(state: &mut State, seat: Seat, locked: bool) {

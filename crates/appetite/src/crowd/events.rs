@@ -55,6 +55,17 @@ impl Events {
         Some(event)
     }
 
+    /// Opens the queue, and gives a mark for [`Events::since`].
+    pub fn mark(&mut self) -> usize {
+        self.open();
+        self.first.len()
+    }
+
+    /// What one tick has added.
+    pub fn since(&self, mark: usize) -> Vec<Event> {
+        [&self.first[mark..], &self.second].concat()
+    }
+
     #[inline]
     pub fn drain(&mut self) -> impl Iterator<Item = Event> {
         let read = std::mem::take(&mut self.read);

@@ -3,10 +3,14 @@
 mod agent;
 mod agents;
 mod binding;
+mod change;
 mod commands;
 mod events;
+mod journal;
 mod lineup;
 mod names;
+mod pack;
+mod questions;
 mod report;
 mod runner;
 mod schedule;
@@ -15,20 +19,28 @@ mod state;
 mod target;
 mod targets;
 mod tick;
+mod unpack;
 
 pub use agent::AgentView;
+pub use change::Snapshot;
+pub(crate) use journal::{Entry, Journal};
 pub use report::{Invalid, TickOptions, TickReport};
 pub use sensor::Sense;
 pub use target::{Target, TargetView};
+#[cfg(feature = "script")]
+pub(crate) use {
+    journal::is_same,
+    sensor::{Sensed, What},
+};
 
 use crate::brain::Brain;
 use crate::error::Error;
-use crate::event::{Event, Outcome, Reason};
+use crate::event::{Event, Outcome};
 use crate::ids::{
     Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Position, Switch, TargetId, Ticket,
 };
 use crate::lanes::Simd;
-use agents::Seat;
+
 use state::State;
 use std::time::Duration;
 use tick::Ticker;
@@ -58,6 +70,7 @@ use tick::Ticker;
 pub struct Crowd {
     state: State,
     ticker: Ticker,
+    pub(crate) journal: Option<Box<dyn Journal>>,
 }
 
 /// Setting up
@@ -76,11 +89,14 @@ impl Crowd {
     /// Sets the seed for later draws.
     pub fn set_seed(&mut self, seed: u64) {
         self.state.seed = seed;
+        self.note(Entry::Seed(seed));
     }
 
     /// Adds a brain under its name, which must not be in use.
     pub fn add_brain(&mut self, brain: Brain) -> Result<BrainId, Error> {
-        self.state.add_brain(brain)
+        let id = self.state.add_brain(brain.clone())?;
+        self.note(Entry::AddBrain(&brain));
+        Ok(id)
     }
 
     /// Looks a name up once, so that later calls need not: `let eat: Action = crowd.handle("eat")?`.
@@ -123,13 +139,22 @@ impl Crowd {
         agent: impl Into<AgentId>,
         brain: impl Key<BrainId>,
     ) -> Result<(), Error> {
-        let table = self.state.table_of(&brain)?;
-        commands::spawn(&mut self.state, agent.into(), table)
+        let (agent, table) = (agent.into(), self.state.table_of(&brain)?);
+        commands::spawn(&mut self.state, agent, table)?;
+        self.note(Entry::Spawn(
+            agent,
+            self.state.agents.tables[table].binding.id,
+        ));
+        Ok(())
     }
 
     /// Ends an agent's action, and forgets the agent, its goals, and it as a target. Does nothing if it is not there.
     pub fn despawn(&mut self, agent: impl Into<AgentId>) {
-        commands::despawn(&mut self.state, agent.into());
+        let agent = agent.into();
+        if let Some(seat) = self.state.agents.find(agent.0) {
+            commands::despawn(&mut self.state, seat, agent);
+            self.note(Entry::Despawn(agent));
+        }
     }
 
     /// Writes an agent's input, which wakes nobody. Its present brain need not have the input, if any ever has.
@@ -140,8 +165,10 @@ impl Crowd {
         input: impl Key<Input>,
         value: f32,
     ) -> Result<(), Error> {
-        let seat = self.state.agents.seat(agent.into())?;
+        let agent = agent.into();
+        let seat = self.state.agents.seat(agent)?;
         let input = self.state.own_input(seat.table(), &input)?;
+        self.note(Entry::Set(agent, input, value));
         self.state.agents.set_input(seat, input, value);
         Ok(())
     }
@@ -158,6 +185,12 @@ impl Crowd {
             self.state.own_input(table, &input)?;
         }
         let input = self.state.names.resolve(&input)?;
+        if self.journal.is_some() {
+            let agents: Vec<_> = self.agents().map(|agent| agent.id()).collect();
+            return agents
+                .into_iter()
+                .try_for_each(|agent| self.set(agent, input, value(agent)));
+        }
         self.state
             .agents
             .set_everybody(input, |id| value(AgentId(id)));
@@ -167,6 +200,7 @@ impl Crowd {
     /// Writes an input that is declared `shared`, for the whole crowd.
     pub fn set_shared(&mut self, input: impl Key<Input>, value: f32) -> Result<(), Error> {
         let input = self.state.shared_input(&input)?;
+        self.note(Entry::SetShared(input, value));
         self.state.shared.set(input, value);
         Ok(())
     }
@@ -179,7 +213,9 @@ impl Crowd {
         position: impl Into<Position>,
     ) -> Result<(), Error> {
         let (agent, position) = (agent.into(), commands::check_position(position.into())?);
-        let (table, row) = self.state.agents.at_mut(self.state.agents.seat(agent)?);
+        let seat = self.state.agents.seat(agent)?;
+        self.note(Entry::SetPosition(agent, position));
+        let (table, row) = self.state.agents.at_mut(seat);
         table.positions.set(row, position);
         self.state.targets.follow(agent.0, position);
         Ok(())
@@ -190,7 +226,32 @@ impl Crowd {
         &mut self,
         target: Target<impl Key<Kind>, impl Key<Field>>,
     ) -> Result<(), Error> {
-        commands::set_target(&mut self.state, &target).map(drop)
+        let kind = commands::check_target(&self.state, &target)?;
+        if self.journal.is_some() {
+            let resolve =
+                |(field, value): &(_, f32)| Ok((self.state.names.resolve(field)?, *value));
+            let fields: Vec<_> = target
+                .fields
+                .iter()
+                .map(resolve)
+                .collect::<Result<_, Error>>()?;
+            let Target {
+                id,
+                agent,
+                position,
+                capacity,
+                ..
+            } = target;
+            self.note(Entry::SetTarget(Target {
+                kind,
+                id,
+                agent,
+                position,
+                capacity,
+                fields: &fields,
+            }));
+        }
+        commands::set_target(&mut self.state, kind, &target)
     }
 
     /// Removes a shared target, and the goals that lie over it. Removing what is not there is fine.
@@ -235,7 +296,10 @@ impl Crowd {
         agent: Option<AgentId>,
     ) -> Result<(), Error> {
         let kind = self.state.names.resolve(kind)?;
-        commands::remove_targets(&mut self.state, kind, id, agent)
+        id.map(|id| commands::check_id(id.0)).transpose()?;
+        commands::remove_targets(&mut self.state, kind, id, agent)?;
+        self.note(Entry::RemoveTargets(kind, id, agent));
+        Ok(())
     }
 }
 
@@ -248,8 +312,11 @@ impl Crowd {
 
     /// A tick with a budget or a sensor.
     pub fn tick_with(&mut self, dt: Duration, options: TickOptions) -> Result<TickReport, Error> {
-        let dt = tick::check_length(&self.state, dt)?;
-        Ok(self.ticker.tick(&mut self.state, dt, options))
+        let length = tick::check_length(&self.state, dt)?;
+        Ok(match self.journal {
+            None => self.ticker.tick(&mut self.state, length, options),
+            Some(_) => self.tick_on_record(length, options),
+        })
     }
 
     /// Takes the oldest event. Commands may be given between two calls, and add their own events.
@@ -269,7 +336,11 @@ impl Crowd {
 impl Crowd {
     /// Reports that a step is over. Does nothing, and says `false`, if the ticket is no longer current.
     pub fn finish(&mut self, ticket: Ticket, outcome: Outcome) -> bool {
-        commands::finish(&mut self.state, ticket, outcome)
+        let current = commands::finish(&mut self.state, ticket, outcome);
+        if current {
+            self.note(Entry::Finish(ticket, outcome));
+        }
+        current
     }
 
     /// Starts an option, whatever blocks it. The agent makes no choices until it ends.
@@ -281,8 +352,10 @@ impl Crowd {
         action: impl Key<Action>,
         target: Option<TargetId>,
     ) -> Result<(), Error> {
-        let action = self.state.names.resolve(&action)?;
-        commands::order(&mut self.state, agent.into(), action, target)
+        let (agent, action) = (agent.into(), self.state.names.resolve(&action)?);
+        commands::order(&mut self.state, agent, action, target)?;
+        self.note(Entry::Order(agent, action, target));
+        Ok(())
     }
 
     /// Takes a place on a further target until the running option ends, as a hauler reserves a shelf.
@@ -292,37 +365,36 @@ impl Crowd {
         kind: impl Key<Kind>,
         target: impl Into<TargetId>,
     ) -> Result<(), Error> {
-        let kind = self.state.names.resolve(&kind)?;
-        commands::claim(&mut self.state, agent.into(), kind, target.into())
+        let (agent, kind, target) = (
+            agent.into(),
+            self.state.names.resolve(&kind)?,
+            target.into(),
+        );
+        commands::claim(&mut self.state, agent, kind, target)?;
+        self.note(Entry::Claim(agent, kind, target));
+        Ok(())
     }
 
     /// Ends the running option, if there is one. It may well be chosen again.
     pub fn cancel(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        let seat = self.state.agents.seat(agent.into())?;
-        self.state
-            .command(seat, |runner, row| runner.end(row, Reason::Cancelled));
-        Ok(())
+        self.steer(agent.into(), Entry::Cancel, commands::cancel)
     }
 
     /// Keeps the running option from being interrupted, or stops doing so. The lock goes when the option ends.
     pub fn lock(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
-        let seat = self.state.agents.seat(agent.into())?;
-        commands::lock(&mut self.state, seat, on);
-        Ok(())
+        let command = |state: &mut State, seat| commands::lock(state, seat, on);
+        self.steer(agent.into(), |agent| Entry::Lock(agent, on), command)
     }
 
     /// Stops or restarts an agent's clock and turns. It keeps its action and its claims.
     pub fn pause(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
-        let seat = self.state.agents.seat(agent.into())?;
-        commands::pause(&mut self.state, seat, on);
-        Ok(())
+        let command = |state: &mut State, seat| commands::pause(state, seat, on);
+        self.steer(agent.into(), |agent| Entry::Pause(agent, on), command)
     }
 
     /// Gives an agent a turn in the next tick, ahead of any queue.
     pub fn wake(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        let seat = self.state.agents.seat(agent.into())?;
-        commands::wake(&mut self.state, seat);
-        Ok(())
+        self.steer(agent.into(), Entry::Wake, commands::wake)
     }
 
     /// Sets an agent's switch for an action or a group, and wakes the agent.
@@ -332,110 +404,26 @@ impl Crowd {
         switch: impl Key<Switch>,
         on: bool,
     ) -> Result<(), Error> {
-        let (seat, switch) = (
-            self.state.agents.seat(agent.into())?,
-            self.state.names.resolve(&switch)?,
-        );
-        commands::enable(&mut self.state, seat, switch, on);
+        let switch = self.state.names.resolve(&switch)?;
+        let command = |state: &mut State, seat| commands::enable(state, seat, switch, on);
+        self.steer(
+            agent.into(),
+            |agent| Entry::Enable(agent, switch, on),
+            command,
+        )
+    }
+
+    /// Gives a command that needs nothing but an agent that exists.
+    fn steer(
+        &mut self,
+        agent: AgentId,
+        entry: impl FnOnce(AgentId) -> Entry<'static>,
+        command: impl FnOnce(&mut State, agents::Seat),
+    ) -> Result<(), Error> {
+        let seat = self.state.agents.seat(agent)?;
+        command(&mut self.state, seat);
+        self.note(entry(agent));
         Ok(())
-    }
-}
-
-/// Questions
-impl Crowd {
-    /// For questions about one agent: what it is doing, its inputs, and why it chooses as it does.
-    pub fn agent(&self, agent: impl Into<AgentId>) -> Result<AgentView<'_>, Error> {
-        Ok(self.view(self.state.agents.seat(agent.into())?))
-    }
-
-    /// Every agent, in an order that is the same on every run.
-    pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
-        self.state.agents.seats().map(|seat| self.view(seat))
-    }
-
-    /// One of its brains.
-    pub fn brain(&self, brain: impl Key<BrainId>) -> Result<&Brain, Error> {
-        Ok(&self.state.agents.tables[self.state.table_of(&brain)?]
-            .binding
-            .brain)
-    }
-
-    /// Its brains, in the order in which they were added.
-    pub fn brains(&self) -> impl ExactSizeIterator<Item = &Brain> {
-        self.state
-            .agents
-            .tables
-            .iter()
-            .map(|table| &table.binding.brain)
-    }
-
-    /// The value of an input that is declared `shared`.
-    pub fn shared(&self, input: impl Key<Input>) -> Result<f32, Error> {
-        Ok(self
-            .state
-            .shared
-            .get(self.state.shared_input(&input)?)
-            .unwrap_or(f32::NAN))
-    }
-
-    /// For questions about a shared target. `None` if there is none of this id.
-    pub fn target(
-        &self,
-        kind: impl Key<Kind>,
-        id: impl Into<TargetId>,
-    ) -> Result<Option<TargetView<'_>>, Error> {
-        let kind = self.state.names.resolve(&kind)?;
-        let slot = self.state.targets[kind].slot(id.into().0);
-        Ok(slot.and_then(|slot| TargetView::shared(&self.state, kind, slot)))
-    }
-
-    /// Who has a place on a target, by id. Claims on goals count, as do those on a target that is gone.
-    pub fn claimants(
-        &self,
-        kind: impl Key<Kind>,
-        id: impl Into<TargetId>,
-    ) -> Result<Vec<AgentId>, Error> {
-        let store = &self.state.targets[self.state.names.resolve(&kind)?];
-        let ties = store
-            .slot(id.into().0)
-            .into_iter()
-            .flat_map(|slot| store.ties_to(slot));
-        let mut claimants: Vec<_> = ties
-            .filter(|tie| tie.claims())
-            .map(|tie| AgentId(tie.agent))
-            .collect();
-        claimants.sort_unstable();
-        Ok(claimants)
-    }
-
-    /// Replaces `agents` with those that the next tick of this length will find due, by id, so that
-    /// a game can update just their inputs.
-    pub fn due(&self, dt: Duration, agents: &mut Vec<AgentId>) -> Result<(), Error> {
-        tick::foresee(&self.state, tick::check_length(&self.state, dt)?, agents);
-        Ok(())
-    }
-
-    /// The invalid options that the last tick met. It skips what cannot win, so there may be more.
-    pub fn invalid(&self) -> &[Invalid] {
-        &self.ticker.invalid
-    }
-
-    /// The bytes that the event queue keeps, for counting memory. It grows to fit the busiest tick.
-    pub fn event_queue_bytes(&self) -> usize {
-        self.state.events.bytes()
-    }
-
-    fn view(&self, seat: Seat) -> AgentView<'_> {
-        AgentView {
-            state: &self.state,
-            seat,
-            simd: self.ticker.simd,
-        }
-    }
-
-    /// Refuses what `set` would refuse for an agent of this brain, so that a script can set all or nothing.
-    pub(crate) fn check_input(&self, brain: BrainId, input: &str) -> Result<Input, Error> {
-        self.state.own_input(self.state.table_of(&brain)?, &input)
     }
 }
 

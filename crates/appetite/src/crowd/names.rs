@@ -29,6 +29,12 @@ impl Names {
         H::at(self.0[H::LIST].mention(name))
     }
 
+    pub fn mention_all(&mut self, other: &Self) {
+        for (list, other) in self.0.iter_mut().zip(&other.0) {
+            other.names.iter().for_each(|name| _ = list.mention(name));
+        }
+    }
+
     pub fn forget_all<H: Handle>(&mut self) {
         self.0[H::LIST].known.fill(false);
     }

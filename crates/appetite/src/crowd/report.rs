@@ -61,6 +61,8 @@ pub struct TickReport {
     pub sensed: usize,
     /// How many invalid options were met. [`Crowd::invalid`](crate::Crowd::invalid) lists them.
     pub invalid: usize,
+    /// The crowd is being recorded, and the recording has stopped short. `Crowd::recording_error` says why.
+    pub recording_failed: bool,
 }
 
 /// An option that could not be scored: a consideration was NaN, or its weight or priority was not finite.

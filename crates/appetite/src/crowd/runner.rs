@@ -180,12 +180,7 @@ impl Runner<'_> {
             let clock = self.clock(row);
             self.table.last_uses[place].set(row, clock);
         }
-        self.events.push_end(Event {
-            run,
-            moment: Moment::End(reason),
-            resumed: false,
-            score: 0.0,
-        });
+        self.events.push_end(Event::end(run, reason));
         self.put_down(row);
     }
 

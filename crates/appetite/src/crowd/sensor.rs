@@ -9,22 +9,32 @@ pub(super) type Sensor<'a> = dyn FnMut(Sense) -> f32 + 'a;
 /// A lazy input or field that an agent's choice depends on, for the game's sensor to answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Sense<'a> {
-    agent: AgentId,
+    sensed: Sensed,
     name: &'a str,
-    input: Option<Input>,
-    field: Option<(Kind, TargetId, Field)>,
     last_set: f32,
+}
+
+/// Which lazy value of which agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sensed {
+    pub agent: AgentId,
+    pub what: What,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum What {
+    Input(Input),
+    Field(Kind, TargetId, Field),
 }
 
 impl<'a> Sense<'a> {
     pub(super) fn new(binding: &'a Binding, lazy: Lazy, last_set: f32) -> Self {
         let brain = binding.brain.definition();
-        let (agent, variable, input, field) = match lazy {
+        let (agent, variable, what) = match lazy {
             Lazy::Input { agent, input } => (
                 agent,
                 &brain.inputs[input],
-                Some(binding.inputs[input].0),
-                None,
+                What::Input(binding.inputs[input].0),
             ),
             Lazy::Field {
                 agent,
@@ -33,22 +43,27 @@ impl<'a> Sense<'a> {
                 target,
             } => {
                 let bound = &binding.kinds[kind];
-                let handles = (bound.handle, TargetId(target), bound.fields[field].0);
-                (agent, &brain.kinds[kind].fields[field], None, Some(handles))
+                let what = What::Field(bound.handle, TargetId(target), bound.fields[field].0);
+                (agent, &brain.kinds[kind].fields[field], what)
             }
         };
         Self {
-            agent: AgentId(agent),
+            sensed: Sensed {
+                agent: AgentId(agent),
+                what,
+            },
             name: &variable.name,
-            input,
-            field,
             last_set,
         }
     }
 
+    pub(crate) fn sensed(&self) -> Sensed {
+        self.sensed
+    }
+
     /// Who asks.
     pub fn agent(&self) -> AgentId {
-        self.agent
+        self.sensed.agent
     }
 
     /// The name of the input or the field.
@@ -58,22 +73,32 @@ impl<'a> Sense<'a> {
 
     /// The input, if that is what is asked for.
     pub fn input(&self) -> Option<Input> {
-        self.input
+        match self.sensed.what {
+            What::Input(input) => Some(input),
+            What::Field(..) => None,
+        }
     }
 
     /// The field, if that is what is asked for.
     pub fn field(&self) -> Option<Field> {
-        self.field.map(|(.., field)| field)
+        self.of_target().map(|(.., field)| field)
     }
 
     /// For a field: the kind of its target.
     pub fn kind(&self) -> Option<Kind> {
-        self.field.map(|(kind, ..)| kind)
+        self.of_target().map(|(kind, ..)| kind)
     }
 
     /// For a field: its target.
     pub fn target(&self) -> Option<TargetId> {
-        self.field.map(|(_, target, _)| target)
+        self.of_target().map(|(_, target, _)| target)
+    }
+
+    fn of_target(&self) -> Option<(Kind, TargetId, Field)> {
+        match self.sensed.what {
+            What::Field(kind, target, field) => Some((kind, target, field)),
+            What::Input(_) => None,
+        }
     }
 
     /// What the value would be with no sensor. A sensor that has no answer can give this.

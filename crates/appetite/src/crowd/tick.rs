@@ -20,7 +20,7 @@ pub(super) struct Ticker {
     pub invalid: Vec<Invalid>,
     workbench: Workbench,
     /// For each table, the agents that take a turn: a word for each block.
-    due: Vec<Vec<Bits>>,
+    pub due: Vec<Vec<Bits>>,
     decisions: Vec<(u32, Decision)>,
     claimants: Vec<Claimant>,
 }
@@ -76,7 +76,7 @@ pub(super) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
     agents.dedup();
 }
 
-fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = usize> {
+pub(super) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = usize> {
     blocks
         .enumerate()
         .flat_map(|(block, bits)| each(bits).map(move |lane| block * BLOCK + lane))
@@ -125,6 +125,7 @@ impl Ticker {
             turns,
             sensed: self.workbench.fetched.len(),
             invalid: self.invalid.len(),
+            recording_failed: false,
         }
     }
 

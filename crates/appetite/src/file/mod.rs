@@ -32,6 +32,13 @@ use origin::Resolver;
 use report::{Report, Sources};
 use tree::{Table, Value};
 
+/// A file's bytes, as far as a brain could use them.
+pub(crate) fn read(path: &Path) -> Option<Vec<u8>> {
+    Includes::Disk(Path::new(""))
+        .fetch(path, limits::BYTES)
+        .ok()
+}
+
 /// A brain as it was written, with its includes merged in. Every key knows its file and line.
 #[derive(Clone)]
 pub(crate) struct Document {

@@ -3,8 +3,8 @@
 use super::json::Object;
 use crate::{Crowd, Event, Explanation, Moment, TickReport};
 
-pub(super) fn events(answer: &mut Object, crowd: &Crowd, events: &[Event]) {
-    answer.objects("events", events, |object, event| {
+pub(super) fn events(answer: &mut Object, key: &str, crowd: &Crowd, events: &[Event]) {
+    answer.objects(key, events, |object, event| {
         let (name, reason) = match event.moment() {
             Moment::Start => ("start", None),
             Moment::Step => ("step", None),

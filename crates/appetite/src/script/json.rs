@@ -45,6 +45,15 @@ impl<'a> Object<'a> {
         self
     }
 
+    /// Leaves the key out if there are none.
+    pub fn values<'n>(&mut self, key: &str, values: impl IntoIterator<Item = (&'n str, f32)>) {
+        let mut values = values.into_iter().peekable();
+        if values.peek().is_some() {
+            let mut object = self.object(key);
+            values.for_each(|(name, value)| _ = object.key(name, value));
+        }
+    }
+
     pub fn object(&mut self, key: &str) -> Object<'_> {
         Object::new(self.begin(key))
     }

@@ -9,6 +9,7 @@ use std::time::Duration;
 const COMMANDS: &[(&str, &[&str])] = &[
     ("seed", &["value"]),
     ("brain", &["file", "text", "name"]),
+    ("reload", &["file", "text", "name"]),
     ("spawn", &["agent", "brain", "inputs", "at"]),
     ("set", &["agent", "inputs", "at"]),
     (
@@ -16,17 +17,21 @@ const COMMANDS: &[(&str, &[&str])] = &[
         &["kind", "id", "agent", "at", "fields", "capacity"],
     ),
     ("remove_target", &["kind", "id", "agent"]),
-    ("tick", &["dt", "budget"]),
+    ("tick", &["dt", "budget", "sensed", "recorded"]),
     ("finish", &["agent", "outcome", "ticket"]),
     ("order", &["agent", "action", "target"]),
     ("claim", &["agent", "kind", "id"]),
     ("lock", &["agent", "on"]),
     ("pause", &["agent", "on"]),
     ("enable", &["agent", "name", "on"]),
+    ("swap", &["agent", "brain"]),
     ("cancel", &["agent"]),
     ("wake", &["agent"]),
     ("despawn", &["agent"]),
     ("explain", &["agent"]),
+    ("save", &["file"]),
+    ("load", &["file", "data"]),
+    ("restore", &["brains", "data"]),
 ];
 
 /// A command whose keys are all known. A key that is `null` counts as left out.
@@ -131,6 +136,7 @@ macro_rules! readable {
 
 readable! {
     &'a str, "text in quotes", |value| value.as_str();
+    &'a [Value], "a list", |value| value.as_array().map(Vec::as_slice);
     bool, "true or false", |value| value.as_bool();
     &'a Map<String, Value>, "an object of names and values", |value| value.as_object();
     u64, "a whole number, 0 or more", |value| {

@@ -12,8 +12,11 @@ mod answer;
 mod json;
 mod line;
 mod player;
+mod record;
+mod replay;
 
 pub use player::Player;
+pub use replay::{Difference, Replay, ReplayError};
 
 /// Why a line changed nothing.
 type Refusal = Box<dyn std::error::Error>;

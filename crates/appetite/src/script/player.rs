@@ -1,18 +1,23 @@
 //! Carries out a script's commands.
 
 use super::json::Object;
-use super::line::{Id, Line};
+use super::line::{Id, Line, read};
 use super::{Refusal, answer};
+use crate::crowd::{Sensed, What};
+use crate::hash::Map;
 use crate::{
-    AgentId, Brain, BrainId, Crowd, Event, Input, Outcome, Sense, Simd, Target, TargetId,
-    TickOptions, TickReport, Ticket,
+    AgentId, Brain, BrainId, Crowd, Error, Event, Input, Outcome, Save, Sense, Simd, Target,
+    TargetId, TickOptions, TickReport, Ticket,
 };
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Runs commands against a crowd of its own, a line at a time.
 #[derive(Debug)]
 pub struct Player {
-    crowd: Crowd,
+    pub(super) crowd: Crowd,
     folder: PathBuf,
     sensing: bool,
     refusals: usize,
@@ -20,7 +25,7 @@ pub struct Player {
 }
 
 /// What a command answers with, besides its events.
-enum Reply {
+pub(super) enum Reply {
     Nothing,
     Tick(TickReport),
     Explanation(String),
@@ -50,7 +55,7 @@ impl Player {
             Ok(Reply::Explanation(explanation)) => text = explanation,
             Ok(reply) => {
                 let mut answer = Object::new(&mut text);
-                answer::events(&mut answer, &self.crowd, &self.events);
+                answer::events(&mut answer, "events", &self.crowd, &self.events);
                 if let Reply::Tick(report) = reply {
                     answer::report(&mut answer, &self.crowd, report);
                 }
@@ -83,7 +88,7 @@ impl Player {
         self.sensing = sensing;
     }
 
-    fn carry_out(&mut self, line: &Line) -> Result<Reply, Refusal> {
+    pub(super) fn carry_out(&mut self, line: &Line) -> Result<Reply, Refusal> {
         let agent = || line.required("agent").map(|Id(id)| AgentId(id));
         let on = || line.optional("on").map(|on| on.unwrap_or(true));
         let crowd = &mut self.crowd;
@@ -93,6 +98,30 @@ impl Player {
                 let brain = self.read_brain(line)?;
                 self.crowd.add_brain(brain)?;
             }
+            "reload" => {
+                let brain = self.read_brain(line)?;
+                self.crowd.reload(brain)?;
+            }
+            "swap" => crowd.swap(agent()?, line.required::<&str>("brain")?)?,
+            "save" => crowd
+                .save()
+                .write(self.folder.join(line.required::<&str>("file")?))?,
+            "load" => {
+                let save = match (line.optional::<&str>("file")?, line.optional("data")?) {
+                    (Some(file), None) => Save::read(self.folder.join(file))?,
+                    (None, Some(data)) => decode(data)?,
+                    _ => return Err("`load` needs either `file` or `data`".into()),
+                };
+                crowd.load(&save)?;
+            }
+            "restore" => {
+                let texts = line.required::<&[Value]>("brains")?.iter();
+                let brains = texts.map(|text| Ok(Brain::parse(read("brains", text)?)?));
+                crowd.replace_all(
+                    brains.collect::<Result<_, Refusal>>()?,
+                    &decode(line.required("data")?)?,
+                )?;
+            }
             "spawn" => spawn(crowd, agent()?, line)?,
             "set" => set(crowd, line)?,
             "target" => set_target(crowd, line)?,
@@ -100,7 +129,11 @@ impl Player {
                 let id = line.optional("id")?.map(|Id(id)| TargetId(id));
                 crowd.remove(&line.required::<&str>("kind")?, id, optional_agent(line)?)?;
             }
-            "tick" => return self.tick(line).map(Reply::Tick),
+            "tick" => {
+                let mut heard = drop;
+                let heard = self.sensing.then_some(&mut heard as &mut dyn FnMut(Sensed));
+                return Ok(Reply::Tick(Tick::read(crowd, line)?.run(crowd, heard)?));
+            }
             "finish" => finish(crowd, agent()?, line)?,
             "order" => {
                 let target = line.optional("target")?.map(|Id(id)| TargetId(id));
@@ -138,18 +171,80 @@ impl Player {
             None => brain,
         })
     }
+}
 
-    fn tick(&mut self, line: &Line) -> Result<TickReport, Refusal> {
-        let mut sensor = |sense: Sense| sense.last_set();
-        let mut options = TickOptions::new();
-        if let Some(budget) = line.optional::<u64>("budget")? {
-            options = options.budget(budget.try_into().unwrap_or(usize::MAX));
-        }
-        if self.sensing {
-            options = options.sensor(&mut sensor);
-        }
-        Ok(self.crowd.tick_with(line.required("dt")?, options)?)
+/// A `tick` command.
+pub(super) struct Tick {
+    pub dt: Duration,
+    budget: Option<usize>,
+    /// What a recorded game's sensor answered, where that was not the value last set.
+    sensed: Map<Sensed, f32>,
+}
+
+impl Tick {
+    pub fn read(crowd: &Crowd, line: &Line) -> Result<Self, Refusal> {
+        let sensed = line
+            .optional::<&[Value]>("sensed")?
+            .unwrap_or_default()
+            .iter()
+            .map(|item| {
+                let name = |key| read::<&str>(key, &item[key]);
+                let what = match item.get("input") {
+                    Some(_) => What::Input(crowd.handle(name("input")?)?),
+                    None => {
+                        let target = TargetId(read::<Id>("id", &item["id"])?.0);
+                        What::Field(
+                            crowd.handle(name("kind")?)?,
+                            target,
+                            crowd.handle(name("field")?)?,
+                        )
+                    }
+                };
+                let agent = AgentId(read::<Id>("agent", &item["agent"])?.0);
+                Ok((Sensed { agent, what }, read("value", &item["value"])?))
+            });
+        Ok(Self {
+            dt: line.required("dt")?,
+            budget: line
+                .optional::<u64>("budget")?
+                .map(|budget| budget.try_into().unwrap_or(usize::MAX)),
+            sensed: sensed.collect::<Result<_, Refusal>>()?,
+        })
     }
+
+    /// Ticks with a sensor if there is somebody to hear what it is asked.
+    pub fn run(
+        &self,
+        crowd: &mut Crowd,
+        heard: Option<&mut dyn FnMut(Sensed)>,
+    ) -> Result<TickReport, Error> {
+        let options = self
+            .budget
+            .into_iter()
+            .fold(TickOptions::new(), TickOptions::budget);
+        let Some(heard) = heard else {
+            return crowd.tick_with(self.dt, options);
+        };
+        let mut sensor = |sense: Sense| {
+            heard(sense.sensed());
+            self.answer(sense)
+        };
+        crowd.tick_with(self.dt, options.sensor(&mut sensor))
+    }
+
+    pub fn answer(&self, sense: Sense) -> f32 {
+        self.sensed
+            .get(&sense.sensed())
+            .copied()
+            .unwrap_or(sense.last_set())
+    }
+}
+
+fn decode(data: &str) -> Result<Save, Refusal> {
+    let bytes = BASE64_STANDARD
+        .decode(data)
+        .map_err(|_| "`data` must be a save in Base64")?;
+    Ok(Save::from_bytes(&bytes)?)
 }
 
 fn optional_agent(line: &Line) -> Result<Option<AgentId>, Refusal> {

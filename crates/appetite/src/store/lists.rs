@@ -90,6 +90,13 @@ impl<O: Copy + Eq + Hash, K: Copy + Eq + Hash, V: Copy> Lists<O, K, V> {
         self.places(owner).map(|place| self.entries[place])
     }
 
+    /// Every entry's owner and place, in no order that a result may depend on.
+    pub fn all(&self) -> impl Iterator<Item = (O, u32)> {
+        self.places
+            .iter()
+            .map(|(&(owner, _), &place)| (owner, place))
+    }
+
     pub fn retain(&mut self, mut keep: impl FnMut(O, K, V) -> bool) {
         self.places.retain(|&(owner, key), &mut place| {
             let kept = keep(owner, key, self.entries[place].1);

@@ -110,6 +110,10 @@ impl Agents {
         self.floor = self.floor.max(ticket);
         self.directory.remove(id);
         self.remove_row(seat);
+        self.clear_pools(id);
+    }
+
+    pub fn clear_pools(&mut self, id: u64) {
         self.spare_inputs.clear(id);
         self.switches.clear(id);
         self.bars.by_agent.clear(id);

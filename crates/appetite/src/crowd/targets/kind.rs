@@ -53,7 +53,7 @@ pub(in crate::crowd) struct Slot {
 
 /// What the game has said of a target or a goal, besides its fields.
 #[derive(Clone, Copy, Default)]
-pub(in crate::crowd) struct Facts {
+pub(crate) struct Facts {
     pub position: Option<[f32; 3]>,
     pub capacity: Option<u32>,
 }

@@ -1,0 +1,213 @@
+//! Changes of brain, loads and rollbacks. Each happens whole or not at all.
+
+use super::agents::Seat;
+use super::runner::run_of;
+use super::state::State;
+use super::unpack::Passage;
+use super::{Crowd, Entry, pack, unpack};
+use crate::brain::Brain;
+use crate::error::Error;
+use crate::event::{Event, Moment, Reason};
+use crate::ids::{AgentId, BrainId, Input, Key};
+use crate::save::format::SavedAgent;
+use crate::save::{Save, SaveError};
+use std::sync::Arc;
+
+/// A copy of a whole crowd in memory, brains and unread events included, for rollback.
+///
+/// To keep a crowd on disk, use a [`Save`].
+#[derive(Clone, Default)]
+pub struct Snapshot(State);
+
+/// Changing brains, saving and rolling back
+impl Crowd {
+    /// Replaces the brain of this name, for all its agents, and wakes them.
+    ///
+    /// All that an agent has carries over by name. Its running option goes on, unless the action is
+    /// gone, or has another target kind or other steps: then it ends as [`Reason::Reloaded`].
+    pub fn reload(&mut self, brain: Brain) -> Result<BrainId, Error> {
+        let id = reload(&mut self.state, brain.clone())?;
+        self.note(Entry::Reload(&brain));
+        Ok(id)
+    }
+
+    /// Moves one agent to another brain of the crowd, by the same rules as [`reload`](Self::reload).
+    pub fn swap(
+        &mut self,
+        agent: impl Into<AgentId>,
+        brain: impl Key<BrainId>,
+    ) -> Result<(), Error> {
+        let table = self.state.table_of(&brain)?;
+        let brain = self.state.agents.tables[table].binding.id;
+        self.steer(
+            agent.into(),
+            |agent| Entry::Swap(agent, brain),
+            |state, seat| swap(state, seat, table),
+        )
+    }
+
+    /// Its seed, shared inputs, agents and targets, to keep.
+    pub fn save(&self) -> Save {
+        Save(pack::everything(&self.state))
+    }
+
+    /// Despawns every agent, and takes the seed, shared inputs, agents and targets from a save.
+    ///
+    /// The crowd needs a brain of each name in [`Save::brains`]. One that has changed since is
+    /// treated as by [`reload`](Self::reload). Each running option then gets a start that
+    /// [is resumed](Event::is_resumed), so that the game sets it going again.
+    pub fn load(&mut self, save: &Save) -> Result<(), SaveError> {
+        load(&mut self.state, save)?;
+        self.note(Entry::Load(save));
+        Ok(())
+    }
+
+    /// A copy to [`restore`](Self::restore) later.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.state.clone())
+    }
+
+    /// Takes a snapshot into the buffers of an older one, which is about as fast as copying memory.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        snapshot.0.clone_from(&self.state);
+    }
+
+    /// Goes back to a snapshot, with no event: the game rewinds its own side too.
+    ///
+    /// The same commands then give the same events, bit for bit.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        restore(&mut self.state, snapshot);
+        self.ticker.invalid.clear();
+        self.note(Entry::Restore);
+    }
+
+    /// A hash of all that a save holds but the tickets, for a lockstep game to detect a desync with.
+    ///
+    /// Crowds that were given the same commands have the same hash on every CPU, as does one that
+    /// loaded a save of theirs. It takes about as long as a save.
+    pub fn state_hash(&self) -> u64 {
+        self.save().digest()
+    }
+
+    /// Becomes exactly the crowd that had these brains and gave this save, with no event.
+    #[cfg(feature = "script")]
+    pub(crate) fn replace_all(
+        &mut self,
+        brains: Vec<Brain>,
+        save: &Save,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let mut state = State::default();
+        brains
+            .into_iter()
+            .try_for_each(|brain| state.add_brain(brain).map(drop))?;
+        unpack::everything(&mut state, &save.0)?;
+        self.state = state;
+        Ok(())
+    }
+}
+
+fn swap(state: &mut State, seat: Seat, table: usize) {
+    if table == seat.table() {
+        return state.agents.tables[table].turns.awake.set(seat.row(), true);
+    }
+    let old = pack::brain(state, seat.table(), seat.row()..seat.row() + 1);
+    let passage = Passage::new(state, &old, table);
+    let end = set_aside(state, seat);
+    state.agents.remove_row(seat);
+    move_in(state, &passage, &old.agents[0], end);
+}
+
+fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
+    let table = state.table_of(&brain.name())?;
+    let rows = 0..state.agents.tables[table].len();
+    let old = pack::brain(state, table, rows.clone());
+    let ends: Vec<_> = rows
+        .map(|row| set_aside(state, Seat::new(table, row)))
+        .collect();
+    state.agents.tables[table] = state.new_table(brain);
+    let passage = Passage::new(state, &old, table);
+    old.agents
+        .iter()
+        .zip(ends)
+        .for_each(|(agent, end)| move_in(state, &passage, agent, end));
+    state.take_stock();
+    Ok(state.agents.tables[table].binding.id)
+}
+
+/// Lets go of all that an agent has outside its row, and gives the event for if its option does not go on.
+fn set_aside(state: &mut State, seat: Seat) -> Option<Event> {
+    let (table, row) = state.agents.at(seat);
+    let (id, run) = (table.records[row].id, run_of(table, &state.targets, row));
+    state.command(seat, |runner, row| runner.put_down(row));
+    state.agents.clear_pools(id);
+    run.map(|run| Event::end(run, Reason::Reloaded))
+}
+
+fn move_in(state: &mut State, passage: &Passage, agent: &SavedAgent, end: Option<Event>) {
+    if let Some(end) = end.filter(|_| !passage.spares(agent)) {
+        state.events.push_end(end);
+    }
+    passage.admit(state, agent, true);
+}
+
+fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
+    let mut loaded = State {
+        names: state.names.clone(),
+        ..State::default()
+    };
+    for table in &state.agents.tables {
+        let empty = loaded.new_table(table.binding.brain.clone());
+        loaded.agents.tables.push(empty);
+    }
+    loaded.take_stock();
+    unpack::everything(&mut loaded, &save.0)?;
+    for (input, _) in state.names.known::<Input>() {
+        // An input that a brain once had as shared can still be set for the crowd.
+        if let (Some(value), None) = (state.shared.get(input), loaded.shared.get(input)) {
+            loaded.shared.set(input, value);
+        }
+    }
+
+    let mut floor = state.agents.floor;
+    state.events.open();
+    for table in &state.agents.tables {
+        for row in 0..table.len() {
+            floor = floor.max(table.records[row].ticket);
+            if let Some(run) = run_of(table, &state.targets, row) {
+                state.events.push_end(Event::end(run, Reason::Removed));
+            }
+        }
+    }
+    loaded.events = std::mem::take(&mut state.events);
+    loaded.agents.floor = loaded.agents.floor.max(floor);
+    *state = loaded;
+
+    for table in 0..state.agents.tables.len() {
+        let mut runner = state.runner(table);
+        for row in 0..runner.table.len() {
+            runner.table.records[row].ticket = runner.table.records[row].ticket.max(floor);
+            if runner.table.running(row).is_some() {
+                runner.announce(row, Moment::Start, 0.0, true);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn restore(state: &mut State, snapshot: &Snapshot) {
+    let newer_names = state.names.clone();
+    state.clone_from(&snapshot.0);
+    // Handles never expire, not even those that were given out since the snapshot.
+    if !Arc::ptr_eq(&state.names, &newer_names) {
+        Arc::make_mut(&mut state.names).mention_all(&newer_names);
+    }
+}
+
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("Snapshot")
+            .field("agents", &self.0.agents.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,224 @@
+//! Writes down agents and targets by name, for a save or for a change of brain.
+
+use super::agents::{NEVER, Seat, Table};
+use super::binding::Home;
+use super::names::Names;
+use super::runner::run_of;
+use super::state::State;
+use super::targets::Facts;
+use crate::ids::{Input, Kind, Switch};
+use crate::save::format::{
+    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedKind, SavedRun, SavedTarget,
+};
+
+pub(super) fn everything(state: &State) -> Contents {
+    let (names, kinds) = (&state.names, state.targets.kinds());
+    let inputs = names
+        .known::<Input>()
+        .map(|(input, name)| (name.into(), state.shared.get(input).map(plain)));
+    let agent_kinds = kinds
+        .filter(|&kind| state.targets[kind].of_agents)
+        .map(|kind| names.name(kind).into());
+    let brains = state
+        .agents
+        .tables
+        .iter()
+        .enumerate()
+        .filter(|(_, table)| table.len() > 0);
+    let brains = brains.map(|(place, table)| SavedBrain {
+        fingerprint: table.binding.brain.fingerprint(),
+        ..brain(state, place, 0..table.len())
+    });
+    let kinds = state
+        .targets
+        .kinds()
+        .map(|handle| kind(state, handle))
+        .filter(|kind| !kind.targets.is_empty());
+    Contents {
+        seed: state.seed,
+        time: state.schedule.now,
+        ticks: state.schedule.ticks,
+        ticket_floor: state.agents.floor,
+        inputs: sorted(inputs, |(name, _): &(String, _)| name),
+        switches: sorted(
+            names.known::<Switch>().map(|(_, name)| name.into()),
+            |name: &String| name,
+        ),
+        agent_kinds: sorted(agent_kinds, |name: &String| name),
+        brains: sorted(brains, |brain| &brain.name),
+        kinds: sorted(kinds, |kind| &kind.name),
+    }
+}
+
+/// A table's brain, with no fingerprint, and the agents in these rows.
+pub(super) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -> SavedBrain {
+    let table = &state.agents.tables[place];
+    let brain = table.brain();
+    let own_inputs = brain
+        .inputs
+        .iter()
+        .zip(&table.binding.inputs)
+        .filter(|(_, (_, home))| *home != Home::Shared);
+    let actions = brain
+        .actions
+        .iter()
+        .zip(&table.binding.actions)
+        .map(|(action, bound)| SavedAction {
+            name: action.name.clone(),
+            kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
+            steps: action.steps.iter().map(|step| step.name.clone()).collect(),
+            remembers_use: bound.remembers_use,
+        });
+    SavedBrain {
+        name: brain.name.clone(),
+        fingerprint: 0,
+        inputs: own_inputs.map(|(input, _)| input.name.clone()).collect(),
+        actions: actions.collect(),
+        agents: rows
+            .map(|row| agent(state, Seat::new(place, row)))
+            .collect(),
+    }
+}
+
+fn agent(state: &State, seat: Seat) -> SavedAgent {
+    let (agents, names, now) = (&state.agents, &state.names, state.schedule.now);
+    let (table, row) = agents.at(seat);
+    let record = table.records[row];
+    let other_inputs = agents
+        .spare_inputs
+        .of(record.id)
+        .map(|(input, value)| (names.name(input).into(), plain(value)));
+    let switches = agents
+        .switches
+        .of(record.id)
+        .map(|(switch, on)| (names.name(switch).into(), on));
+    let last_uses = (0..)
+        .zip(&table.last_uses)
+        .map(|(action, column)| (action, column.get(row)));
+    let bars = agents
+        .bars
+        .by_agent
+        .of(record.id)
+        .filter_map(|((action, target), bar)| {
+            let place = table
+                .binding
+                .action_places
+                .get(action)
+                .filter(|_| !table.has_forgotten(row, action, bar, now))?;
+            Some(SavedBar {
+                action: place as u16,
+                target,
+                until: bar.until,
+                length: bar.length,
+            })
+        });
+    SavedAgent {
+        id: record.id,
+        ticket: record.ticket,
+        starts: record.starts,
+        clock: table.clock(row, now),
+        position: table.positions.get(row),
+        paused: table.turns.paused.get(row),
+        awake: table.turns.awake.get(row),
+        urgent: table.turns.urgent.get(row),
+        found_due: table.turns.found.get(row),
+        inputs: (0..table.binding.defaults.len())
+            .map(|column| plain(table.input(row, column)))
+            .collect(),
+        other_inputs: sorted(other_inputs, |(name, _): &(String, _)| name),
+        switches: sorted(switches, |switch: &(String, _)| switch),
+        last_uses: last_uses.filter(|&(_, time)| time != NEVER).collect(),
+        bars: sorted(bars, |bar| bar),
+        run: run(state, table, row),
+    }
+}
+
+fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
+    let run = run_of(table, &state.targets, row)?;
+    let own = run.label.kind.map(|kind| (kind, table.ties.get(row)));
+    let further = state
+        .targets
+        .further_ties
+        .of(run.ticket.agent.0)
+        .map(|((kind, _), tie)| (kind, tie));
+    let claims = further.chain(own).filter_map(|(kind, tie)| {
+        let (store, tie) = (&state.targets[kind], state.targets[kind].ties[tie]);
+        tie.further_claim
+            .then(|| (state.names.name(kind).into(), store.slots[tie.slot].id))
+    });
+    Some(SavedRun {
+        action: table.actions[row],
+        target: run.target,
+        step: run.label.step_index,
+        started: table.records[row].started,
+        luck: table.lucks.get(row),
+        failing_since: Some(table.failing_since.get(row)).filter(|&time| time != NEVER),
+        locked: table.locked.get(row),
+        ordered: table.ordered.get(row),
+        claims: sorted(claims, |claim: &(String, _)| claim),
+    })
+}
+
+fn kind(state: &State, kind: Kind) -> SavedKind {
+    let (store, names): (_, &Names) = (&state.targets[kind], &state.names);
+    let shared = store.slots.places().filter_map(|slot| {
+        Some((
+            None,
+            slot,
+            store.slots[slot].shared?,
+            &store.shared_fields,
+            slot,
+        ))
+    });
+    let goals = store.goals.all().map(|(agent, goal)| {
+        let (slot, facts) = *store.goals.at(goal);
+        (Some(agent), slot, facts, &store.goal_fields, goal)
+    });
+    let rows: Vec<_> = shared.chain(goals).collect();
+
+    let columns = store.columns.iter().enumerate();
+    let given = columns.filter(|(column, _)| {
+        rows.iter()
+            .any(|(.., sheet, row)| sheet.get(*row, *column).is_some())
+    });
+    let given = sorted(
+        given.map(|(column, (field, _))| (names.name(*field), column)),
+        |column| column,
+    );
+    let mut targets: Vec<_> = rows
+        .into_iter()
+        .map(
+            |(goal_of, slot, Facts { position, capacity }, sheet, row)| SavedTarget {
+                goal_of,
+                id: store.slots[slot].id,
+                position,
+                capacity,
+                fields: given
+                    .iter()
+                    .map(|(_, column)| sheet.get(row, *column).map(plain))
+                    .collect(),
+            },
+        )
+        .collect();
+    targets.sort_unstable_by_key(|target| (target.goal_of, target.id));
+    SavedKind {
+        name: names.name(kind).into(),
+        fields: given.iter().map(|&(name, _)| name.into()).collect(),
+        targets,
+    }
+}
+
+fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> &K) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable_by(|a, b| key(a).cmp(key(b)));
+    items
+}
+
+/// CPUs give their NaNs different bits, and nothing tells them apart but a hash.
+fn plain(value: f32) -> f32 {
+    if value.is_nan() {
+        f32::from_bits(0x7FC0_0000)
+    } else {
+        value
+    }
+}

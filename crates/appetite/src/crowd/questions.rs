@@ -1,0 +1,144 @@
+//! What the game can ask a crowd. None of it changes anything.
+
+use super::agents::Seat;
+use super::{AgentView, Crowd, Invalid, TargetView, tick};
+use crate::brain::Brain;
+use crate::error::Error;
+use crate::ids::{AgentId, BrainId, Input, Key, Kind, TargetId};
+use std::time::Duration;
+
+/// Questions
+impl Crowd {
+    /// For questions about one agent: what it is doing, its inputs, and why it chooses as it does.
+    pub fn agent(&self, agent: impl Into<AgentId>) -> Result<AgentView<'_>, Error> {
+        Ok(self.view(self.state.agents.seat(agent.into())?))
+    }
+
+    /// Every agent, in an order that is the same on every run.
+    pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
+        self.state.agents.seats().map(|seat| self.view(seat))
+    }
+
+    /// One of its brains.
+    pub fn brain(&self, brain: impl Key<BrainId>) -> Result<&Brain, Error> {
+        Ok(&self.state.agents.tables[self.state.table_of(&brain)?]
+            .binding
+            .brain)
+    }
+
+    /// Its brains, in the order in which they were added.
+    pub fn brains(&self) -> impl ExactSizeIterator<Item = &Brain> {
+        self.state
+            .agents
+            .tables
+            .iter()
+            .map(|table| &table.binding.brain)
+    }
+
+    /// The value of an input that is declared `shared`.
+    pub fn shared(&self, input: impl Key<Input>) -> Result<f32, Error> {
+        Ok(self
+            .state
+            .shared
+            .get(self.state.shared_input(&input)?)
+            .unwrap_or(f32::NAN))
+    }
+
+    /// For questions about a shared target. `None` if there is none of this id.
+    pub fn target(
+        &self,
+        kind: impl Key<Kind>,
+        id: impl Into<TargetId>,
+    ) -> Result<Option<TargetView<'_>>, Error> {
+        let kind = self.state.names.resolve(&kind)?;
+        let slot = self.state.targets[kind].slot(id.into().0);
+        Ok(slot.and_then(|slot| TargetView::shared(&self.state, kind, slot)))
+    }
+
+    /// Who has a place on a target, by id. Claims on goals count, as do those on a target that is gone.
+    pub fn claimants(
+        &self,
+        kind: impl Key<Kind>,
+        id: impl Into<TargetId>,
+    ) -> Result<Vec<AgentId>, Error> {
+        let store = &self.state.targets[self.state.names.resolve(&kind)?];
+        let ties = store
+            .slot(id.into().0)
+            .into_iter()
+            .flat_map(|slot| store.ties_to(slot));
+        let mut claimants: Vec<_> = ties
+            .filter(|tie| tie.claims())
+            .map(|tie| AgentId(tie.agent))
+            .collect();
+        claimants.sort_unstable();
+        Ok(claimants)
+    }
+
+    /// Replaces `agents` with those that the next tick of this length will find due, by id, so that
+    /// a game can update just their inputs.
+    pub fn due(&self, dt: Duration, agents: &mut Vec<AgentId>) -> Result<(), Error> {
+        tick::foresee(&self.state, tick::check_length(&self.state, dt)?, agents);
+        Ok(())
+    }
+
+    /// The invalid options that the last tick met. It skips what cannot win, so there may be more.
+    pub fn invalid(&self) -> &[Invalid] {
+        &self.ticker.invalid
+    }
+
+    /// The bytes that the event queue keeps, for counting memory. It grows to fit the busiest tick.
+    pub fn event_queue_bytes(&self) -> usize {
+        self.state.events.bytes()
+    }
+
+    fn view(&self, seat: Seat) -> AgentView<'_> {
+        AgentView {
+            state: &self.state,
+            seat,
+            simd: self.ticker.simd,
+        }
+    }
+}
+
+/// What scripts and recordings need besides.
+#[cfg(feature = "script")]
+impl Crowd {
+    /// Refuses what `set` would refuse for an agent of this brain, so that a script can set all or nothing.
+    pub(crate) fn check_input(&self, brain: BrainId, input: &str) -> Result<Input, Error> {
+        self.state.own_input(self.state.table_of(&brain)?, &input)
+    }
+
+    pub(crate) fn shared_name(&self, input: Input) -> std::sync::Arc<str> {
+        self.state.names.shared(input)
+    }
+
+    /// What the game has given of a shared target, or of one goal with nothing under it.
+    pub(crate) fn as_given(
+        &self,
+        kind: Kind,
+        id: TargetId,
+        goal_of: Option<AgentId>,
+    ) -> Option<(super::targets::Facts, impl Fn(crate::Field) -> Option<f32>)> {
+        let store = &self.state.targets[kind];
+        let slot = store.slot(id.0)?;
+        let (facts, sheet, row) = match goal_of {
+            Some(agent) => store
+                .goals
+                .place(agent.0, slot)
+                .map(|goal| (store.goals.at(goal).1, &store.goal_fields, goal))?,
+            None => (store.slots[slot].shared?, &store.shared_fields, slot),
+        };
+        Some((facts, move |field| {
+            sheet.get(row, store.declared_column(field)?)
+        }))
+    }
+
+    /// Who took a turn in the last tick, if nobody has come or gone since.
+    pub(crate) fn last_turns(&self) -> Vec<AgentId> {
+        let tables = self.state.agents.tables.iter().zip(&self.ticker.due);
+        let turns = tables.flat_map(|(table, due)| {
+            tick::rows(due.iter().copied()).map(|row| AgentId(table.records[row].id))
+        });
+        turns.collect()
+    }
+}

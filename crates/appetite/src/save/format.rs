@@ -1,0 +1,112 @@
+//! What a save holds, in the order in which it is written. `docs/save-format.md` describes the same.
+//!
+//! Released saves must open for ever. So these types never change: a new version gets new ones, and
+//! a conversion from these.
+
+use crate::time::Nanos;
+use serde::{Deserialize, Serialize};
+
+/// Lists are sorted by name or id unless they say otherwise, so that equal crowds give equal bytes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Contents {
+    pub seed: u64,
+    pub time: Nanos,
+    pub ticks: u64,
+    pub ticket_floor: u64,
+    /// Every input that a brain has had, with its value if one has had it as shared.
+    pub inputs: Vec<(String, Option<f32>)>,
+    /// Every switch that a brain has had.
+    pub switches: Vec<String>,
+    /// The kinds whose ids are agents' ids.
+    pub agent_kinds: Vec<String>,
+    /// Those that have agents.
+    pub brains: Vec<SavedBrain>,
+    /// Those that have targets or goals.
+    pub kinds: Vec<SavedKind>,
+}
+
+/// Enough of a brain to carry its agents over to a changed one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedBrain {
+    pub name: String,
+    pub fingerprint: u64,
+    /// Those that are not shared, in file order.
+    pub inputs: Vec<String>,
+    /// In file order.
+    pub actions: Vec<SavedAction>,
+    /// In the crowd's own order, which is the order of their events.
+    pub agents: Vec<SavedAgent>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedAction {
+    pub name: String,
+    pub kind: Option<String>,
+    pub steps: Vec<String>,
+    pub remembers_use: bool,
+}
+
+/// Times are on the agent's own clock, and actions are places in [`SavedBrain::actions`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedAgent {
+    pub id: u64,
+    pub ticket: u64,
+    pub starts: u64,
+    pub clock: Nanos,
+    pub position: [f32; 3],
+    pub paused: bool,
+    pub awake: bool,
+    pub urgent: bool,
+    /// The tick that found it due, if it is waiting for its turn. Otherwise 0.
+    pub found_due: u64,
+    /// One for each of [`SavedBrain::inputs`].
+    pub inputs: Vec<f32>,
+    pub other_inputs: Vec<(String, f32)>,
+    pub switches: Vec<(String, bool)>,
+    pub last_uses: Vec<(u16, Nanos)>,
+    pub bars: Vec<SavedBar>,
+    pub run: Option<SavedRun>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct SavedBar {
+    pub action: u16,
+    /// 0 if the action takes none.
+    pub target: u64,
+    pub until: Nanos,
+    pub length: Nanos,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedRun {
+    pub action: u16,
+    /// 0 if the action takes none.
+    pub target: u64,
+    pub step: u8,
+    pub started: Nanos,
+    pub luck: f32,
+    pub failing_since: Option<Nanos>,
+    pub locked: bool,
+    pub ordered: bool,
+    /// By the `claim` command: each one's kind and id.
+    pub claims: Vec<(String, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedKind {
+    pub name: String,
+    /// Those that any target or goal was given.
+    pub fields: Vec<String>,
+    /// The shared targets, then each agent's goals.
+    pub targets: Vec<SavedTarget>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedTarget {
+    pub goal_of: Option<u64>,
+    pub id: u64,
+    pub position: Option<[f32; 3]>,
+    pub capacity: Option<u32>,
+    /// One for each of [`SavedKind::fields`].
+    pub fields: Vec<Option<f32>>,
+}

@@ -1,0 +1,260 @@
+//! Saves: a crowd's state by name, as versioned and checksummed bytes.
+
+mod file;
+pub(crate) mod format;
+mod validate;
+
+use crate::hash;
+use crate::ids::{AgentId, TargetId};
+use format::Contents;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// The line feed shows a file that was passed through a conversion of line ends.
+const MAGIC: &[u8; 9] = b"APPETITE\n";
+const VERSION: u32 = 1;
+/// The magic, the version and the length of the contents.
+const HEADER: usize = MAGIC.len() + 4 + 8;
+const CHECKSUM: usize = 4;
+
+/// A crowd's agents and targets, in a form that outlives patches to its brains and to Appetite.
+///
+/// It holds no brains and no events. For rollback within one run, a [`Snapshot`](crate::Snapshot) is much faster.
+///
+/// ```
+/// use appetite::{Brain, Crowd, Save};
+/// let brain = Brain::parse("[actions.nap]")?;
+/// let mut crowd = Crowd::new(0);
+/// let cat = crowd.add_brain(brain.clone())?;
+/// crowd.spawn(7, cat)?;
+/// let bytes = crowd.save().to_bytes();
+///
+/// let mut later = Crowd::new(0);
+/// later.add_brain(brain)?;
+/// later.load(&Save::from_bytes(&bytes)?)?;
+/// assert!(later.agent(7).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Save(pub(crate) Contents);
+
+/// Why a save could not be read, written or loaded. The crowd is as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message is its description")]
+pub enum SaveError {
+    #[error("this is not an Appetite save: it does not begin as one does")]
+    NotASave,
+    #[error("the save is cut short or damaged: it has {found} bytes, and should have {expected}")]
+    CutShort { found: u64, expected: u64 },
+    #[error("the save is damaged: its bytes do not match their checksum")]
+    Damaged,
+    #[error("the save has format {0}, and this Appetite reads up to {VERSION}: upgrade Appetite")]
+    Newer(u32),
+    #[error("the save is damaged: {0}")]
+    Impossible(&'static str),
+    #[error(
+        "the save has agents of the brain `{0}`, which the crowd lacks: add that brain before loading"
+    )]
+    MissingBrain(String),
+    #[error("the {0} id {1} is used twice, or is the reserved one: give each its own")]
+    BadId(String, u64),
+    #[error("cannot read the save {}: {cause}", .path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("cannot write the save {}: {cause}", .path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+}
+
+impl Save {
+    /// The same on every CPU and system.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.append_contents(vec![0; HEADER]);
+        let length = (bytes.len() - HEADER) as u64;
+        bytes[..HEADER]
+            .copy_from_slice(&[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes()].concat());
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, in this version of Appetite or an earlier one.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
+        let (version, expected) = read_header(bytes)?;
+        let found = bytes.len() as u64;
+        let Some((checked, checksum)) = bytes.split_last_chunk().filter(|_| found >= expected)
+        else {
+            return Err(SaveError::CutShort { found, expected });
+        };
+        if found > expected || crc32fast::hash(checked) != u32::from_le_bytes(*checksum) {
+            return Err(SaveError::Damaged);
+        }
+        let contents: Contents = match (version, postcard::take_from_bytes(&checked[HEADER..])) {
+            (VERSION, Ok((contents, []))) => contents,
+            _ if version > VERSION => return Err(SaveError::Newer(version)),
+            _ => {
+                return Err(SaveError::Impossible(
+                    "its contents do not follow the format",
+                ));
+            }
+        };
+        contents.validate()?;
+        Ok(Self(contents))
+    }
+
+    /// Reads a file that [`write`](Self::write) wrote.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, SaveError> {
+        let unreadable = |cause| SaveError::Unreadable {
+            path: path.as_ref().into(),
+            cause,
+        };
+        let mut file = std::fs::File::open(&path).map_err(unreadable)?;
+        // The header comes first, so that a huge file of another sort is never read.
+        let mut bytes = Vec::new();
+        file.by_ref()
+            .take(HEADER as u64)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
+        let (_, expected) = read_header(&bytes)?;
+        file.take(expected)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Replaces a file atomically: whatever happens, it holds either the old save or the new.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        let path = path.as_ref();
+        file::replace(path, &self.to_bytes()).map_err(|cause| SaveError::Unwritable {
+            path: path.into(),
+            cause,
+        })
+    }
+
+    /// The names of the brains that a crowd needs in order to load it.
+    pub fn brains(&self) -> impl Iterator<Item = &str> {
+        self.0.brains.iter().map(|brain| &*brain.name)
+    }
+
+    /// The ids of its agents.
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> {
+        self.0
+            .brains
+            .iter()
+            .flat_map(|brain| &brain.agents)
+            .map(|agent| AgentId(agent.id))
+    }
+
+    /// Gives agents new ids, also where they are targets in a kind with `agents = true`.
+    ///
+    /// `new_id` is asked at each mention, also of an agent that is gone but still remembered. It must
+    /// answer the same each time, and differently for each id: otherwise the save is refused.
+    pub fn remap_agents(
+        mut self,
+        mut new_id: impl FnMut(AgentId) -> AgentId,
+    ) -> Result<Self, SaveError> {
+        let mut remap = |id: &mut u64| *id = new_id(AgentId(*id)).0;
+        self.0
+            .brains
+            .iter_mut()
+            .flat_map(|brain| &mut brain.agents)
+            .for_each(|agent| remap(&mut agent.id));
+        let targets = self.0.kinds.iter_mut().flat_map(|kind| &mut kind.targets);
+        targets
+            .filter_map(|target| target.goal_of.as_mut())
+            .for_each(&mut remap);
+        self.remap_kinds(true, |_, id| remap(id))
+    }
+
+    /// As [`remap_agents`](Self::remap_agents), for the targets and goals of all other kinds.
+    /// `new_id` is also given the name of the kind.
+    pub fn remap_targets(
+        self,
+        mut new_id: impl FnMut(&str, TargetId) -> TargetId,
+    ) -> Result<Self, SaveError> {
+        self.remap_kinds(false, |kind, id| *id = new_id(kind, TargetId(*id)).0)
+    }
+
+    fn remap_kinds(
+        mut self,
+        of_agents: bool,
+        mut remap: impl FnMut(&str, &mut u64),
+    ) -> Result<Self, SaveError> {
+        let Contents {
+            agent_kinds,
+            brains,
+            kinds,
+            ..
+        } = &mut self.0;
+        let mut remap = |kind: Option<&String>, id: &mut u64| {
+            if let Some(kind) = kind.filter(|kind| agent_kinds.contains(kind) == of_agents) {
+                remap(kind, id);
+            }
+        };
+        for kind in kinds {
+            kind.targets
+                .iter_mut()
+                .for_each(|target| remap(Some(&kind.name), &mut target.id));
+        }
+        for brain in brains {
+            let kind_of = |action: u16| brain.actions[usize::from(action)].kind.as_ref();
+            for agent in &mut brain.agents {
+                agent
+                    .bars
+                    .iter_mut()
+                    .for_each(|bar| remap(kind_of(bar.action), &mut bar.target));
+                if let Some(run) = &mut agent.run {
+                    remap(kind_of(run.action), &mut run.target);
+                    run.claims
+                        .iter_mut()
+                        .for_each(|(kind, id)| remap(Some(kind), id));
+                }
+            }
+        }
+        self.0.validate_ids()?;
+        Ok(self)
+    }
+
+    /// Leaves out the tickets, which a load changes.
+    pub(crate) fn digest(mut self) -> u64 {
+        self.0.ticket_floor = 0;
+        self.0
+            .brains
+            .iter_mut()
+            .flat_map(|brain| &mut brain.agents)
+            .for_each(|agent| agent.ticket = 0);
+        hash::digest(&self.append_contents(Vec::new()))
+    }
+
+    fn append_contents(&self, bytes: Vec<u8>) -> Vec<u8> {
+        postcard::to_extend(&self.0, bytes).expect("plain data can always be written to a vector")
+    }
+}
+
+/// The version, and how long the whole save should be.
+fn read_header(bytes: &[u8]) -> Result<(u32, u64), SaveError> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(SaveError::NotASave);
+    }
+    let frame = (HEADER + CHECKSUM) as u64;
+    let numbers = || {
+        let (version, rest) = bytes.get(MAGIC.len()..)?.split_first_chunk()?;
+        Some((
+            u32::from_le_bytes(*version),
+            u64::from_le_bytes(*rest.first_chunk()?).saturating_add(frame),
+        ))
+    };
+    numbers().ok_or(SaveError::CutShort {
+        found: bytes.len() as u64,
+        expected: frame,
+    })
+}
+
+impl std::fmt::Debug for Save {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let brains: Vec<_> = self.brains().collect();
+        formatter
+            .debug_struct("Save")
+            .field("brains", &brains)
+            .field("agents", &self.agents().count())
+            .finish_non_exhaustive()
+    }
+}

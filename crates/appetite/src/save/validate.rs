@@ -1,0 +1,156 @@
+//! A checksum shows that bytes are as they were written. This shows that they could have been.
+
+use super::SaveError;
+use super::format::{Contents, SavedAgent, SavedBrain, SavedKind};
+use crate::hash::Map;
+use crate::time::{self, END_OF_TIME, Nanos};
+
+/// Far more than the brains of one crowd can have given a kind, short of hundreds of reloads.
+const MOST_FIELDS: usize = 1 << 14;
+
+fn ensure(holds: bool, otherwise: &'static str) -> Result<(), SaveError> {
+    if holds {
+        Ok(())
+    } else {
+        Err(SaveError::Impossible(otherwise))
+    }
+}
+
+fn all_differ<T: Ord>(items: impl Iterator<Item = T>) -> bool {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+fn is_finite(position: [f32; 3]) -> bool {
+    position.iter().all(|coordinate| coordinate.is_finite())
+}
+
+impl Contents {
+    /// Once this has passed, nothing in loading can fail but a missing brain.
+    pub(super) fn validate(&self) -> Result<(), SaveError> {
+        let most = END_OF_TIME.unsigned_abs();
+        ensure(
+            (0..=END_OF_TIME).contains(&self.time) && self.ticks <= most,
+            "the crowd's time is out of range",
+        )?;
+        ensure(self.ticket_floor <= most, "a ticket is out of range")?;
+        ensure(
+            all_differ(self.brains.iter().map(|brain| &brain.name)),
+            "a brain is listed twice",
+        )?;
+        ensure(
+            all_differ(self.kinds.iter().map(|kind| &kind.name)),
+            "a target kind is listed twice",
+        )?;
+        for brain in &self.brains {
+            ensure(
+                all_differ(brain.actions.iter().map(|action| &action.name)),
+                "an action is listed twice",
+            )?;
+            brain
+                .agents
+                .iter()
+                .try_for_each(|agent| agent.validate(brain, self))?;
+        }
+        self.kinds.iter().try_for_each(SavedKind::validate)?;
+        self.validate_ids()
+    }
+
+    /// What a remapping of ids can break.
+    pub(super) fn validate_ids(&self) -> Result<(), SaveError> {
+        let mut agents = Map::default();
+        for agent in self.brains.iter().flat_map(|brain| &brain.agents) {
+            if agent.id == u64::MAX || agents.insert(agent.id, ()).is_some() {
+                return Err(SaveError::BadId("agent".into(), agent.id));
+            }
+        }
+        for kind in &self.kinds {
+            let mut targets = Map::default();
+            for target in &kind.targets {
+                if target.id == u64::MAX
+                    || targets.insert((target.goal_of, target.id), ()).is_some()
+                {
+                    return Err(SaveError::BadId(kind.name.clone(), target.id));
+                }
+                ensure(
+                    target
+                        .goal_of
+                        .is_none_or(|agent| agents.contains_key(&agent)),
+                    "a goal belongs to no agent",
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SavedAgent {
+    fn validate(&self, brain: &SavedBrain, contents: &Contents) -> Result<(), SaveError> {
+        let is_past = |time: Nanos| (0..=self.clock).contains(&time);
+        let action = |place: u16| brain.actions.get(usize::from(place));
+        let longest_bar = 1024 * time::from_seconds(time::MOST_SECONDS);
+
+        ensure(
+            (0..=contents.time).contains(&self.clock) && self.found_due <= contents.ticks,
+            "an agent's clock is out of range",
+        )?;
+        ensure(
+            self.ticket <= END_OF_TIME.unsigned_abs(),
+            "a ticket is out of range",
+        )?;
+        ensure(
+            is_finite(self.position),
+            "an agent's position is not finite",
+        )?;
+        ensure(
+            self.inputs.len() == brain.inputs.len(),
+            "an agent has another number of inputs than its brain",
+        )?;
+        for &(place, time) in &self.last_uses {
+            ensure(
+                action(place).is_some() && is_past(time),
+                "a last use is out of range",
+            )?;
+        }
+        for bar in &self.bars {
+            let timed = (0..=longest_bar).contains(&bar.length)
+                && is_past(bar.until.saturating_sub(bar.length));
+            ensure(
+                action(bar.action).is_some() && timed,
+                "a retry bar is out of range",
+            )?;
+        }
+        self.run.as_ref().map_or(Ok(()), |run| {
+            let steps = action(run.action).map_or(0, |action| action.steps.len().max(1));
+            ensure(
+                usize::from(run.step) < steps,
+                "an agent runs an action or a step that its brain lacks",
+            )?;
+            ensure(
+                is_past(run.started) && run.failing_since.is_none_or(is_past),
+                "a running option's time is out of range",
+            )?;
+            ensure(run.luck >= 1.0, "a running option's luck is out of range")
+        })
+    }
+}
+
+impl SavedKind {
+    fn validate(&self) -> Result<(), SaveError> {
+        ensure(
+            self.fields.len() <= MOST_FIELDS,
+            "a target kind has too many fields",
+        )?;
+        self.targets.iter().try_for_each(|target| {
+            ensure(
+                target.position.is_none_or(is_finite),
+                "a target's position is not finite",
+            )?;
+            ensure(
+                target.fields.len() == self.fields.len(),
+                "a target has another number of fields than its kind",
+            )
+        })
+    }
+}
