@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::hash::Map;
 use crate::ids::{Handle, Key, LISTS};
+use crate::store::clone_in_place;
 use std::sync::Arc;
 
 /// Names are only ever added, so that no handle expires. One can be *forgotten*: commands then
@@ -94,23 +95,26 @@ impl List {
 }
 
 /// A value for some of the handles of one sort.
-#[derive(Clone)]
-pub(crate) struct ByHandle<T>(Vec<Option<T>>);
+pub(crate) struct ByHandle<T> {
+    values: Vec<Option<T>>,
+}
+clone_in_place!(ByHandle<T> { values });
 
 impl<T> Default for ByHandle<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { values: Vec::new() }
     }
 }
 
 impl<T: Copy> ByHandle<T> {
     #[inline]
     pub fn get(&self, handle: impl Handle) -> Option<T> {
-        *self.0.get(handle.index())?
+        *self.values.get(handle.index())?
     }
 
     pub fn set(&mut self, handle: impl Handle, value: T) {
-        self.0.resize(self.0.len().max(handle.index() + 1), None);
-        self.0[handle.index()] = Some(value);
+        self.values
+            .resize(self.values.len().max(handle.index() + 1), None);
+        self.values[handle.index()] = Some(value);
     }
 }

@@ -255,8 +255,8 @@ fn an_expectation_keeps_only_what_is_given() {
 }
 
 #[test]
-fn the_canonical_text_changes_only_with_the_meaning() {
-    let text = |text| Brain::parse(text).unwrap().canonical_text();
+fn the_fingerprint_changes_only_with_the_meaning() {
+    let text = |text| Brain::parse(text).unwrap().fingerprint();
     let base = text("[actions.a]\nweight = 2\nhold = true\n[actions.b]");
     let check = |other, is_same| assert_eq!(text(other) == base, is_same, "{other}");
     check(

@@ -258,3 +258,42 @@ impl std::fmt::Debug for Save {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Save;
+
+    /// The fixture guards the format only as far as it uses it.
+    #[test]
+    fn the_fixture_uses_every_feature() {
+        let Save(contents) =
+            Save::from_bytes(include_bytes!("../../tests/fixtures/town-1.save")).unwrap();
+        let agents = || contents.brains.iter().flat_map(|brain| &brain.agents);
+        let runs = || agents().filter_map(|agent| agent.run.as_ref());
+        let targets = || contents.kinds.iter().flat_map(|kind| &kind.targets);
+        let used = [
+            contents.brains.len() > 1
+                && contents.ticket_floor > 0
+                && !contents.agent_kinds.is_empty(),
+            contents.inputs.iter().any(|(_, shared)| shared.is_some()),
+            agents().any(|agent| agent.paused),
+            agents().any(|agent| agent.urgent),
+            agents().any(|agent| agent.awake && agent.found_due > 0),
+            agents().any(|agent| agent.run.is_none()),
+            agents().any(|agent| !agent.other_inputs.is_empty()),
+            agents().any(|agent| !agent.switches.is_empty()),
+            agents().any(|agent| !agent.last_uses.is_empty()),
+            agents().any(|agent| agent.bars.iter().any(|bar| bar.until > agent.clock)),
+            runs().any(|run| run.step > 0),
+            runs().any(|run| run.luck > 1.0),
+            runs().any(|run| run.failing_since.is_some()),
+            runs().any(|run| run.locked),
+            runs().any(|run| run.ordered),
+            runs().any(|run| !run.claims.is_empty()),
+            targets().any(|target| target.goal_of.is_some()),
+            targets().any(|target| target.capacity.is_some() && target.position.is_some()),
+            targets().any(|target| target.fields.iter().any(Option::is_some)),
+        ];
+        assert_eq!(used, [true; 19]);
+    }
+}

@@ -1,0 +1,167 @@
+//! What allocates, and what stays allocated.
+#![allow(unsafe_code, reason = "an allocator that counts")]
+
+#[path = "runtime/town.rs"]
+#[allow(dead_code, reason = "shared with the runtime's tests")]
+mod town;
+
+use appetite::{Brain, Crowd, Kind, Outcome, Save, Sense, Snapshot, Target, TickOptions};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::time::Duration;
+
+struct Counting;
+
+thread_local! {
+    static ALLOCATED: Cell<usize> = const { Cell::new(0) };
+    static LIVE: Cell<isize> = const { Cell::new(0) };
+}
+
+// SAFETY: every call goes unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATED.set(ALLOCATED.get() + layout.size());
+        LIVE.set(LIVE.get() + layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        LIVE.set(LIVE.get() - layout.size() as isize);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// How many bytes this thread allocates meanwhile.
+fn allocated(work: impl FnOnce()) -> usize {
+    let before = ALLOCATED.get();
+    work();
+    ALLOCATED.get() - before
+}
+
+const TENTH: Duration = Duration::from_millis(100);
+
+#[test]
+fn a_warm_tick_allocates_nothing() {
+    let mut crowd = town::open();
+    let mut sensor = |sense: Sense| (sense.agent().get() % 16) as f32 / 15.0;
+    let mut events = 0;
+    for frame in 0..4000 {
+        town::frame(&mut crowd, frame);
+        crowd.drain_events().for_each(drop);
+        crowd
+            .set_all("hunger", |agent| {
+                if agent.get() == 3 {
+                    f32::NAN
+                } else {
+                    ((agent.get() * 37 + frame * 11) % 100) as f32
+                }
+            })
+            .unwrap();
+        let bytes = allocated(|| {
+            let options = TickOptions::new()
+                .sensor(&mut sensor)
+                .budget(frame as usize % 40);
+            crowd.tick_with(TENTH, options).unwrap();
+            crowd.tick(3 * TENTH).unwrap();
+            events += std::iter::from_fn(|| crowd.next_event()).count();
+        });
+        assert!(
+            frame < 3000 || bytes == 0,
+            "frame {frame} allocated {bytes} bytes"
+        );
+        assert!(frame > 0 || bytes > 0, "the allocator does not count");
+    }
+    assert!(events > 40_000, "{events}");
+}
+
+#[test]
+fn a_refusal_allocates_nothing_when_given_handles() {
+    let mut crowd = town::open();
+    let (night, eat) = (crowd.input("night").unwrap(), crowd.action("eat").unwrap());
+    let food: Kind = crowd.handle("food").unwrap();
+    let bytes = allocated(|| {
+        crowd.set(1, night, 0.0).unwrap_err();
+        crowd.set(999, night, 0.0).unwrap_err();
+        crowd.order(1, eat, Some(4.into())).unwrap_err();
+        crowd.claim(1, food, 4).unwrap_err();
+    });
+    assert_eq!(bytes, 0);
+}
+
+#[test]
+fn a_snapshot_into_an_old_one_allocates_nothing() {
+    let (mut crowd, mut snapshot) = (town::open(), Snapshot::default());
+    town::play(&mut crowd, 0..100);
+    assert!(allocated(|| crowd.snapshot_into(&mut snapshot)) > 0);
+    assert_eq!(allocated(|| crowd.snapshot_into(&mut snapshot)), 0);
+    assert_eq!(allocated(|| crowd.restore(&snapshot)), 0);
+}
+
+#[test]
+fn a_server_that_spawns_and_despawns_for_days_does_not_grow() {
+    let mut crowd = Crowd::new(0);
+    let brain = Brain::parse(town::TOWNIE)
+        .unwrap()
+        .with_layer("actions.rest.timeout = 1e6")
+        .unwrap();
+    let brain = crowd.add_brain(brain).unwrap();
+    let mut peaks = [0; 2];
+    for id in 0..40_000 {
+        // Ids are never used again, and agent 0 stays to fail at ever new targets.
+        crowd.spawn(id, brain).unwrap();
+        crowd.enable(id, "social", id % 2 == 0).unwrap();
+        crowd.set_target(Target::new("friend", id)).unwrap();
+        crowd
+            .set_target(Target::new("food", id).at([id as f32, 0.0]))
+            .unwrap();
+        crowd
+            .set_target(Target::new("food", id + (1 << 40)).goal_of(id))
+            .unwrap();
+        crowd.order(0, "eat", Some(id.into())).unwrap();
+        crowd.finish(
+            crowd.agent(0).unwrap().doing().unwrap().ticket(),
+            Outcome::Failed,
+        );
+        if id > 50 {
+            crowd.despawn(id - 50);
+            crowd.remove_target("food", id - 50).unwrap();
+        }
+        crowd
+            .tick_with(TENTH, TickOptions::new().budget(id as usize % 3))
+            .unwrap();
+        crowd.drain_events().for_each(drop);
+        let half = id as usize / 20_000;
+        peaks[half] = peaks[half].max(LIVE.get());
+    }
+    assert!(peaks[1] < peaks[0] + 10_000, "{peaks:?}");
+}
+
+#[test]
+fn no_length_in_a_save_causes_a_large_allocation() {
+    let save = include_bytes!("fixtures/town-1.save");
+    let contents = &save[21..save.len() - 4];
+    for place in 0..contents.len() {
+        for length in [
+            &[0xFF, 0x07][..],
+            &[0xFF, 0xFF, 0xFF, 0x7F],
+            &[0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F],
+        ] {
+            let contents = [&contents[..place], length, &contents[place + 1..]].concat();
+            let mut bytes = [
+                &save[..13],
+                &(contents.len() as u64).to_le_bytes(),
+                &contents,
+            ]
+            .concat();
+            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+            let bytes = allocated(|| drop(Save::from_bytes(&bytes)));
+            assert!(
+                bytes < 256 * save.len(),
+                "{bytes} bytes for a length at {place}"
+            );
+        }
+    }
+}
