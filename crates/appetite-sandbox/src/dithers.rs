@@ -1,0 +1,88 @@
+//! Finds agents that cannot make up their minds.
+
+use appetite::{AgentId, Crowd, Event, Moment, Reason, TargetId};
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+/// A start of the option that the same agent was outscored or lapsed out of less than a second
+/// before, with no end for another reason in between.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dither {
+    /// Who dithered.
+    pub agent: AgentId,
+    /// The agent's events, from the option's end to its new start.
+    pub events: Vec<Happening>,
+}
+
+impl Dither {
+    /// How many a report describes. It counts them all.
+    pub const KEPT: usize = 1000;
+}
+
+/// An event, with its time and its action's name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Happening {
+    /// Since the simulation began.
+    pub time: Duration,
+    /// Whether it is a start, a step or an end.
+    pub moment: Moment,
+    /// The action's name.
+    pub action: String,
+    /// Its target, if it takes one.
+    pub target: Option<TargetId>,
+    /// The score that it started with.
+    pub score: Option<f32>,
+}
+
+const WINDOW: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default)]
+pub(crate) struct Dithers {
+    pub count: u64,
+    pub first: Vec<Dither>,
+    /// Each agent's events within the window, since its last end that was no change of mind.
+    trails: BTreeMap<AgentId, VecDeque<(Duration, Event)>>,
+}
+
+impl Dithers {
+    pub fn record(&mut self, now: Duration, event: Event, crowd: &Crowd) {
+        let trail = self.trails.entry(event.agent()).or_default();
+        while trail.front().is_some_and(|&(time, _)| now - time >= WINDOW) {
+            trail.pop_front();
+        }
+        trail.push_back((now, event));
+        match event.moment() {
+            Moment::End(Reason::Outscored | Reason::Lapsed) => {}
+            Moment::End(_) => trail.clear(),
+            Moment::Start => {
+                let Some(left) = trail.iter().rposition(|&(_, old)| ends_option(old, event)) else {
+                    return;
+                };
+                self.count += 1;
+                if self.first.len() < Dither::KEPT {
+                    let events = trail.range(left..);
+                    self.first.push(Dither {
+                        agent: event.agent(),
+                        events: events.map(|&timed| happening(timed, crowd)).collect(),
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn ends_option(event: Event, start: Event) -> bool {
+    matches!(event.moment(), Moment::End(_))
+        && (event.action(), event.target()) == (start.action(), start.target())
+}
+
+fn happening((time, event): (Duration, Event), crowd: &Crowd) -> Happening {
+    Happening {
+        time,
+        moment: event.moment(),
+        action: crowd.name(event.action()).into(),
+        target: event.target(),
+        score: event.score(),
+    }
+}

@@ -1,0 +1,34 @@
+//! Seeded random numbers that will never change with a dependency's version.
+
+use std::ops::RangeInclusive;
+
+/// The SplitMix64 generator.
+#[derive(Clone, Debug)]
+pub struct Random(u64);
+
+impl Random {
+    /// The same seed gives the same numbers.
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// A number drawn evenly from a range.
+    pub fn within(&mut self, range: RangeInclusive<f32>) -> f32 {
+        // The width of a range need not fit an `f32`.
+        let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
+        let fraction = (self.bits() >> 40) as f64 / f64::from(1 << 24);
+        (low + (high - low) * fraction) as f32
+    }
+
+    /// A point drawn evenly from a square that spans `side` on both axes.
+    pub fn point(&mut self, side: RangeInclusive<f32>) -> [f32; 2] {
+        [self.within(side.clone()), self.within(side)]
+    }
+
+    fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        bits ^ (bits >> 31)
+    }
+}

@@ -1,0 +1,65 @@
+//! What a simulation's agents did.
+
+use crate::dithers::Dither;
+use crate::timeline::Timeline;
+use appetite::Reason;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// A summary of a simulation, whatever its world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// How many agents there are.
+    pub agents: usize,
+    /// How much of the world's time has passed.
+    pub length: Duration,
+    /// Every action of every brain, started or not, in file order.
+    pub actions: Vec<ActionReport>,
+    /// Every input of every brain, in file order.
+    pub inputs: Vec<InputReport>,
+    /// How many starts were dithers.
+    pub dithers: u64,
+    /// The first of them, up to [`Dither::KEPT`].
+    pub first_dithers: Vec<Dither>,
+    /// How the first agent began. `None` if there are no agents.
+    pub timeline: Option<Timeline>,
+}
+
+/// How one action went, over all agents.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActionReport {
+    /// Its name in the brain.
+    pub name: String,
+    /// How often it started.
+    pub starts: u64,
+    /// The part of all agents' time that went to it, from 0 to 1.
+    pub share: f64,
+    /// The middle length of the runs that have ended, or the shorter of the middle two.
+    pub median: Option<Duration>,
+    /// How often it ended for each reason.
+    pub ends: BTreeMap<Reason, u64>,
+}
+
+/// How far one input went, over all agents.
+#[derive(Clone, Debug, PartialEq)]
+pub struct InputReport {
+    /// Its name in the brain.
+    pub name: String,
+    /// The range that the brain declares.
+    pub range: RangeInclusive<f32>,
+    /// Its lowest and highest values at any tick. `None` if it never was a number.
+    pub extremes: Option<RangeInclusive<f32>>,
+}
+
+impl Report {
+    /// The action of this name.
+    pub fn action(&self, name: &str) -> Option<&ActionReport> {
+        self.actions.iter().find(|action| action.name == name)
+    }
+
+    /// How many starts there were in all.
+    pub fn starts(&self) -> u64 {
+        self.actions.iter().map(|action| action.starts).sum()
+    }
+}

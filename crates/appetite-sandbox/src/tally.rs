@@ -1,0 +1,171 @@
+//! Adds up a crowd's events and inputs. It knows nothing of the world.
+
+use crate::dithers::Dithers;
+use crate::report::{ActionReport, InputReport, Report};
+use crate::timeline::{Span, Timeline};
+use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, Reason};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+#[derive(Debug)]
+pub(crate) struct Tally {
+    actions: Vec<ActionTally>,
+    inputs: Vec<(Input, InputReport)>,
+    dithers: Dithers,
+    timeline: Option<Timeline>,
+}
+
+#[derive(Debug)]
+struct ActionTally {
+    handle: Action,
+    starts: u64,
+    ends: BTreeMap<Reason, u64>,
+    /// Who is running it, and since when.
+    running: BTreeMap<AgentId, Duration>,
+    /// How many runs had each length. Lengths are whole ticks, so this stays small.
+    lengths: BTreeMap<Duration, u64>,
+}
+
+impl Tally {
+    pub fn new(crowd: &Crowd) -> Result<Self, Error> {
+        let first = crowd.agents().map(|agent| agent.id()).min();
+        let mut tally = Self {
+            actions: Vec::new(),
+            inputs: Vec::new(),
+            dithers: Dithers::default(),
+            timeline: first.map(Timeline::new),
+        };
+        for action in crowd.brains().flat_map(|brain| brain.actions()) {
+            let handle = crowd.action(action.name())?;
+            if tally.place(handle).is_none() {
+                tally.actions.push(ActionTally::new(handle));
+            }
+        }
+        for input in crowd.brains().flat_map(|brain| brain.inputs()) {
+            let handle = crowd.input(input.name())?;
+            if tally.inputs.iter().all(|&(known, _)| known != handle) {
+                let report = InputReport {
+                    name: input.name().into(),
+                    range: input.range(),
+                    extremes: None,
+                };
+                tally.inputs.push((handle, report));
+            }
+        }
+        Ok(tally)
+    }
+
+    /// Widens the inputs' extremes to hold their present values.
+    pub fn sample(&mut self, crowd: &Crowd) {
+        for (input, report) in &mut self.inputs {
+            for value in crowd.agents().filter_map(|agent| value(agent, *input)) {
+                let (low, high) = report.extremes.take().unwrap_or(value..=value).into_inner();
+                report.extremes = Some(low.min(value)..=high.max(value));
+            }
+        }
+    }
+
+    pub fn record(&mut self, now: Duration, event: Event, crowd: &Crowd) {
+        let Some(place) = self.place(event.action()) else {
+            return;
+        };
+        let agent = event.agent();
+        self.dithers.record(now, event, crowd);
+        match event.moment() {
+            Moment::Start => {
+                self.actions[place].start(agent, now);
+                if let Some(timeline) = &mut self.timeline
+                    && timeline.follows(agent, now)
+                {
+                    let inputs = self.inputs.iter();
+                    let read = |&(input, _): &_| value(crowd.agent(agent).ok()?, input);
+                    timeline.spans.push(Span {
+                        action: place,
+                        start: now,
+                        end: None,
+                        score: event.score(),
+                        inputs: inputs.map(read).collect(),
+                    });
+                }
+            }
+            Moment::End(reason) => {
+                self.actions[place].end(agent, now, reason);
+                if let Some(timeline) = &mut self.timeline {
+                    timeline.end(agent, now, reason);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn report(&self, now: Duration, crowd: &Crowd) -> Report {
+        let agents = crowd.agents().count();
+        let all_seconds = now.as_secs_f64() * agents as f64;
+        let actions = self.actions.iter().map(|action| ActionReport {
+            name: crowd.name(action.handle).into(),
+            starts: action.starts,
+            share: action.seconds(now) / all_seconds.max(f64::MIN_POSITIVE),
+            median: action.median(),
+            ends: action.ends.clone(),
+        });
+        Report {
+            agents,
+            length: now,
+            actions: actions.collect(),
+            inputs: self.inputs.iter().map(|(_, input)| input.clone()).collect(),
+            dithers: self.dithers.count,
+            first_dithers: self.dithers.first.clone(),
+            timeline: self.timeline.clone(),
+        }
+    }
+
+    fn place(&self, action: Action) -> Option<usize> {
+        self.actions.iter().position(|each| each.handle == action)
+    }
+}
+
+fn value(agent: AgentView, input: Input) -> Option<f32> {
+    agent.input(input).ok()?.filter(|value| !value.is_nan())
+}
+
+impl ActionTally {
+    fn new(handle: Action) -> Self {
+        Self {
+            handle,
+            starts: 0,
+            ends: BTreeMap::new(),
+            running: BTreeMap::new(),
+            lengths: BTreeMap::new(),
+        }
+    }
+
+    fn start(&mut self, agent: AgentId, now: Duration) {
+        self.starts += 1;
+        self.running.insert(agent, now);
+    }
+
+    fn end(&mut self, agent: AgentId, now: Duration, reason: Reason) {
+        *self.ends.entry(reason).or_default() += 1;
+        if let Some(start) = self.running.remove(&agent) {
+            *self.lengths.entry(now - start).or_default() += 1;
+        }
+    }
+
+    /// All the time that went to it, the runs that are under way included.
+    fn seconds(&self, now: Duration) -> f64 {
+        let ended = self.lengths.iter().map(|(&length, &runs)| (length, runs));
+        let under_way = self.running.values().map(|&start| (now - start, 1));
+        let runs = ended.chain(under_way);
+        let nanos = runs.map(|(length, runs)| length.as_nanos() * u128::from(runs));
+        nanos.sum::<u128>() as f64 / 1e9
+    }
+
+    fn median(&self) -> Option<Duration> {
+        let half = self.lengths.values().sum::<u64>().div_ceil(2);
+        let mut passed = 0;
+        self.lengths.iter().find_map(|(&length, runs)| {
+            passed += runs;
+            (passed >= half).then_some(length)
+        })
+    }
+}
