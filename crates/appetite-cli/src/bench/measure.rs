@@ -1,0 +1,82 @@
+//! Times rounds of decisions. A round is one tick, and the reading of every event.
+
+use super::workload::Workload;
+use super::{Arguments, heap};
+use crate::text;
+use appetite::{Brain, Crowd, Error, Moment, Simd};
+use std::collections::HashMap;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const TICK: Duration = Duration::from_nanos(16_666_667);
+/// Rounds after round 0 that are run but not counted, so that buffers have grown.
+const WARM_UP: u64 = 3;
+const FEWEST_ROUNDS: u64 = 5;
+const BUDGET: Duration = Duration::from_secs(1);
+
+pub struct Measurement {
+    /// Of the best round.
+    pub ns_per_decision: f64,
+    pub bytes_per_agent: f64,
+    pub rounds: u64,
+    pub simd: Simd,
+    /// How many agents chose each action in round 0, in file order.
+    pub histogram: Vec<(String, u64)>,
+}
+
+pub fn measure(brain: Brain, arguments: &Arguments) -> Result<Measurement, Error> {
+    let mut crowd = Crowd::new(0);
+    let simd = arguments.simd.unwrap_or_default();
+    crowd.set_simd(simd);
+    let mut workload = Workload::new(&mut crowd, &brain, arguments.agents, arguments.targets)?;
+
+    let progress = text::progress("Timing", 100);
+    progress.tick();
+    let histogram = first_round(&mut crowd, &brain)?;
+    let (mut best, mut round, began) = (f64::INFINITY, 0, Instant::now());
+    let mut done = 0.0;
+    // With a long interval, many rounds may pass in which nobody has a turn.
+    while done < 1.0 || best.is_infinite() {
+        round += 1;
+        workload.stir(&mut crowd, arguments.variant, round)?;
+        if let Some(time) = time_round(&mut crowd)?
+            && round > WARM_UP
+        {
+            best = best.min(time);
+        }
+        let rounds_done = round as f64 / (WARM_UP + FEWEST_ROUNDS) as f64;
+        done = rounds_done.min(began.elapsed().div_duration_f64(BUDGET));
+        progress.set_position((done * 100.0) as u64);
+    }
+
+    let queue = crowd.event_queue_bytes();
+    let bytes = heap::freed_by_dropping((crowd, brain)).saturating_sub(queue);
+    Ok(Measurement {
+        ns_per_decision: best,
+        bytes_per_agent: bytes as f64 / arguments.agents as f64,
+        rounds: round - WARM_UP,
+        simd,
+        histogram,
+    })
+}
+
+fn first_round(crowd: &mut Crowd, brain: &Brain) -> Result<Vec<(String, u64)>, Error> {
+    crowd.tick(TICK)?;
+    let mut starts = HashMap::new();
+    for event in crowd.drain_events() {
+        *starts.entry(event.action()).or_default() += u64::from(event.moment() == Moment::Start);
+    }
+    let count = |name: &str| Ok((name.into(), *starts.get(&crowd.action(name)?).unwrap_or(&0)));
+    brain.actions().map(|action| count(action.name())).collect()
+}
+
+/// Nanoseconds a decision. `None` if nobody had a turn.
+fn time_round(crowd: &mut Crowd) -> Result<Option<f64>, Error> {
+    let start = Instant::now();
+    let turns = crowd.tick(TICK)?.turns;
+    crowd.drain_events().for_each(|event| {
+        black_box(event);
+    });
+    let took = start.elapsed();
+    Ok((turns > 0).then(|| took.as_nanos() as f64 / turns as f64))
+}

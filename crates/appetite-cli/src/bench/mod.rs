@@ -1,0 +1,166 @@
+//! `appetite bench`: what a brain's decisions cost, in time and in memory.
+
+mod heap;
+mod measure;
+mod workload;
+
+use crate::failure::Failure;
+use crate::numbers;
+use crate::text::{self, BOLD, Cell, DIM, Table, WARNING};
+use appetite::{Brain, Simd};
+use measure::Measurement;
+use serde_json::json;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use workload::Variant;
+
+/// A failed allocation ends the process with no advice, so larger workloads are refused first.
+const MOST_BYTES: u64 = 8 << 30;
+
+#[derive(clap::Args)]
+#[command(after_help = text::examples(&[
+    ("appetite bench brain.toml", "100,000 agents, few of whom change their minds"),
+    ("appetite bench brain.toml --agents 1000000 --variant churn", "a million, all with new inputs on every tick"),
+    ("appetite bench forager.toml --agents 10000 --targets 10000", "a brain whose actions take targets"),
+]))]
+pub struct Arguments {
+    /// The brain's file
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    brain: PathBuf,
+    /// How many agents
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100_000,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = numbers::whole(1..=10_000_000))]
+    agents: u64,
+    /// How often inputs change
+    #[arg(long, default_value = "steady")]
+    variant: Variant,
+    /// How many targets of each kind
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = numbers::whole(0..=10_000_000))]
+    targets: u64,
+    /// The vector instructions to score with, such as scalar or avx2 [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = simd)]
+    simd: Option<Simd>,
+    /// Print the figures as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn bench(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    let brain = Brain::load(&arguments.brain)?;
+    check_size(&brain, arguments)?;
+    let name = text::printable(brain.name());
+    let lacks_targets = arguments.targets == 0 && brain.actions().any(|it| it.target().is_some());
+    let measurement = measure::measure(brain, arguments)?;
+
+    if arguments.json {
+        writeln!(out, "{}", to_json(&measurement, arguments))?;
+    } else {
+        show(out, &name, &measurement, arguments)?;
+    }
+    if lacks_targets {
+        warn("with no targets, the actions that take one cost nothing: add `--targets 1000`");
+    }
+    if cfg!(debug_assertions) {
+        warn("this is a debug build, and slow: build with `--release`");
+    }
+    Ok(())
+}
+
+fn warn(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{WARNING}note:{WARNING:#} {message}");
+}
+
+fn simd(name: &str) -> Result<Simd, String> {
+    let available = Simd::available();
+    let found = available.iter().find(|simd| simd.name() == name);
+    found.copied().ok_or_else(|| {
+        let names: Vec<_> = available.iter().map(|simd| simd.name()).collect();
+        format!("on this CPU, pick from {}", names.join(", "))
+    })
+}
+
+/// A rough guess: what an agent or a target always takes, and room for each column to double.
+fn check_size(brain: &Brain, arguments: &Arguments) -> Result<(), Failure> {
+    let row = |values: usize| 200 + 8 * values as u64;
+    let targets: u64 = brain.kinds().map(|kind| row(kind.fields().len())).sum();
+    let bytes = arguments.agents * row(brain.inputs().len()) + arguments.targets * targets;
+    if bytes <= MOST_BYTES {
+        return Ok(());
+    }
+    Err(Failure::Usage(format!(
+        "with this brain that could take {} GiB, and the limit is {}: lower --agents or --targets",
+        bytes.div_ceil(1 << 30),
+        MOST_BYTES >> 30
+    )))
+}
+
+fn to_json(measurement: &Measurement, arguments: &Arguments) -> serde_json::Value {
+    let hundredths = |number: f64| (number * 100.0).round() / 100.0;
+    let histogram = measurement.histogram.iter().map(|(_, count)| count);
+    json!({
+        "ns_per_decision": hundredths(measurement.ns_per_decision),
+        "bytes_per_agent": hundredths(measurement.bytes_per_agent),
+        "simd": measurement.simd.name(),
+        "histogram": Vec::from_iter(histogram),
+        "agents": arguments.agents,
+        "targets": arguments.targets,
+        "variant": arguments.variant.name(),
+        "rounds": measurement.rounds,
+    })
+}
+
+fn show(
+    out: &mut dyn Write,
+    name: &str,
+    measurement: &Measurement,
+    arguments: &Arguments,
+) -> io::Result<()> {
+    let agents = text::counted(arguments.agents, "agent");
+    let targets = match arguments.targets {
+        0 => String::new(),
+        count => format!(", {} of each kind", text::counted(count, "target")),
+    };
+    let (variant, simd) = (arguments.variant.name(), measurement.simd);
+    writeln!(
+        out,
+        "{BOLD}{name}{BOLD:#}: {agents}{targets}, {variant}, {simd}\n"
+    )?;
+
+    let best = format!("the best of {}", text::counted(measurement.rounds, "round"));
+    let mut figures = Table::default();
+    for (figure, unit, note) in [
+        (measurement.ns_per_decision, "ns a decision", &*best),
+        (
+            measurement.bytes_per_agent,
+            "bytes an agent",
+            "the event queue aside",
+        ),
+    ] {
+        let figure = Cell::right(format!("{figure:.1}")).styled(BOLD);
+        figures.row([figure, Cell::left(unit), Cell::left(note).styled(DIM)]);
+    }
+
+    let mut choices = Table::new([Cell::left("first choice"), Cell::right("agents")]);
+    let counts = measurement.histogram.iter().map(|&(_, count)| count);
+    let (most, idle) = (counts.clone().max(), arguments.agents - counts.sum::<u64>());
+    for (place, (action, count)) in measurement.histogram.iter().enumerate() {
+        let bar = text::bar(*count as f64 / most.unwrap_or(1).max(1) as f64, 30);
+        let bar = Cell::left(bar).styled(text::color(place));
+        choices.row([Cell::left(action), Cell::right(text::grouped(*count)), bar]);
+    }
+    if idle > 0 {
+        choices.row([Cell::left("(none)"), Cell::right(text::grouped(idle))]);
+    }
+    write!(out, "{figures}\n{choices}")
+}

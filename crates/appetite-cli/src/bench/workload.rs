@@ -1,0 +1,112 @@
+//! The agents, inputs and targets that a brain is timed on. They are the same on every run.
+
+use crate::text;
+use appetite::{Brain, Crowd, Error, Input, Target};
+use appetite_sandbox::Random;
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Variant {
+    /// One agent in 50 gets new inputs before each round
+    Steady,
+    /// Every agent does
+    Churn,
+}
+
+impl Variant {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Steady => "steady",
+            Self::Churn => "churn",
+        }
+    }
+}
+
+pub struct Workload {
+    agents: u64,
+    inputs: Vec<Drawn>,
+    /// The side of the square that agents and targets lie on. `None` if there are no targets.
+    side: Option<RangeInclusive<f32>>,
+    /// For positions and fields.
+    random: Random,
+}
+
+struct Drawn {
+    input: Input,
+    range: RangeInclusive<f32>,
+    is_shared: bool,
+}
+
+impl Workload {
+    /// Fills an empty crowd, ready for round 0.
+    pub fn new(crowd: &mut Crowd, brain: &Brain, agents: u64, targets: u64) -> Result<Self, Error> {
+        let brain_id = crowd.add_brain(brain.clone())?;
+        let inputs = brain.inputs().map(|input| {
+            Ok(Drawn {
+                input: crowd.input(input.name())?,
+                range: input.range(),
+                is_shared: input.is_shared(),
+            })
+        });
+        let mut workload = Self {
+            agents,
+            inputs: inputs.collect::<Result<_, Error>>()?,
+            side: (targets > 0).then(|| 0.0..=10.0 * (targets as f32).sqrt()),
+            random: Random::new(u64::MAX),
+        };
+        workload.add_targets(crowd, brain, targets)?;
+        let progress = text::progress("Adding agents", agents);
+        for agent in progress.wrap_iter(0..agents) {
+            crowd.spawn(agent, brain_id)?;
+            workload.renew(crowd, agent, 0)?;
+        }
+        Ok(workload)
+    }
+
+    /// Gives new inputs to the agents whose round it is.
+    pub fn stir(&mut self, crowd: &mut Crowd, variant: Variant, round: u64) -> Result<(), Error> {
+        let stride = match variant {
+            Variant::Steady => 50,
+            Variant::Churn => 1,
+        };
+        let mut agents = (round % stride..self.agents).step_by(stride as usize);
+        agents.try_for_each(|agent| self.renew(crowd, agent, round))
+    }
+
+    fn renew(&mut self, crowd: &mut Crowd, agent: u64, round: u64) -> Result<(), Error> {
+        for (place, drawn) in (0..).zip(&self.inputs) {
+            // Other libraries are timed on exactly these values, so that choices can be compared.
+            let mut random = Random::new((round << 40) ^ (agent << 8) ^ place);
+            let value = random.within(drawn.range.clone());
+            if !drawn.is_shared {
+                crowd.set(agent, drawn.input, value)?;
+            } else if agent == 0 {
+                crowd.set_shared(drawn.input, value)?;
+            }
+        }
+        match self.position() {
+            Some(position) => crowd.set_position(agent, position),
+            None => Ok(()),
+        }
+    }
+
+    fn add_targets(&mut self, crowd: &mut Crowd, brain: &Brain, count: u64) -> Result<(), Error> {
+        let progress = text::progress("Adding targets", count * brain.kinds().len() as u64);
+        for kind in brain.kinds() {
+            for id in 0..count {
+                let fields: Vec<_> = kind
+                    .fields()
+                    .map(|field| (field.name(), self.random.within(field.range())))
+                    .collect();
+                let position = self.position().unwrap_or_default();
+                crowd.set_target(Target::new(kind.name(), id).at(position).fields(&fields))?;
+                progress.inc(1);
+            }
+        }
+        Ok(())
+    }
+
+    fn position(&mut self) -> Option<[f32; 2]> {
+        self.side.clone().map(|side| self.random.point(side))
+    }
+}

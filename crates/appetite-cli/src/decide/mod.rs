@@ -1,0 +1,40 @@
+//! `appetite decide`: one decision, and all that is behind it.
+
+mod show;
+mod situation;
+
+use crate::failure::Failure;
+use crate::text;
+use appetite::Brain;
+use situation::Given;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = text::examples(&[
+    ("appetite decide brain.toml --set hunger=80 --set threat=0.3", "what does it choose?"),
+    ("appetite decide brain.toml --set hunger=45 --set threat=0.2 --running eat", "does it go on eating?"),
+    ("appetite decide forager.toml --target food:1,distance=4 --target food:2,distance=9,quality=5", "which food?"),
+]))]
+pub struct Arguments {
+    /// The brain's file
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    brain: PathBuf,
+    #[command(flatten)]
+    given: Given,
+    /// Print the explanation as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    let brain = Brain::load(&arguments.brain)?;
+    let explanation = arguments.given.explain(&brain)?;
+    if arguments.json {
+        writeln!(out, "{}", explanation.to_json())?;
+    } else {
+        show::explanation(out, &explanation)?;
+        show::inputs(out, &brain, &arguments.given)?;
+    }
+    Ok(())
+}

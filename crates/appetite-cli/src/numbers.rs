@@ -1,0 +1,29 @@
+//! Reads the numbers in flags, and says what would do in place of a bad one.
+
+use crate::text::grouped;
+use std::ops::RangeInclusive;
+
+/// A parser of whole numbers, which may be written `100000` or `100_000`.
+pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let number = text.trim().replace('_', "").parse().ok();
+        number.filter(|it| range.contains(it)).ok_or_else(|| {
+            let high = match *range.end() {
+                u64::MAX => "2^64 - 1".into(),
+                high => grouped(high).replace(',', "_"),
+            };
+            format!("give a whole number from {} to {high}", range.start())
+        })
+    }
+}
+
+/// The value of an input or a field.
+pub fn value(text: &str) -> Result<f32, String> {
+    match text.trim() {
+        "true" => Ok(1.0),
+        "false" => Ok(0.0),
+        text => text.parse().map_err(|_| {
+            format!("`{text}` is not a value: give a number such as 0.5, or true or false")
+        }),
+    }
+}

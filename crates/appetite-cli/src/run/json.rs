@@ -1,0 +1,61 @@
+//! A report, for programs.
+
+use appetite::Moment;
+use appetite_sandbox::{ActionReport, Dither, Happening, InputReport, Report};
+use serde_json::{Map, Value, json};
+
+pub fn report(report: &Report, seed: u64, list_dithers: bool) -> Value {
+    let mut json = json!({
+        "agents": report.agents,
+        "seconds": report.length.as_secs_f64(),
+        "seed": seed,
+        "actions": Map::from_iter(report.actions.iter().map(action)),
+        "inputs": Map::from_iter(report.inputs.iter().map(input)),
+        "dithers": report.dithers,
+    });
+    if list_dithers {
+        json["first_dithers"] = report.first_dithers.iter().map(dither).collect();
+    }
+    json
+}
+
+fn action(action: &ActionReport) -> (String, Value) {
+    let ends = action.ends.iter();
+    let json = json!({
+        "starts": action.starts,
+        "share": action.share,
+        "median_seconds": action.median.map(|median| median.as_secs_f64()),
+        "ends": Value::from_iter(ends.map(|(reason, &count)| (reason.name(), count))),
+    });
+    (action.name.clone(), json)
+}
+
+fn input(input: &InputReport) -> (String, Value) {
+    let extremes = input.extremes.as_ref();
+    let extremes = extremes.map(|range| [range.start(), range.end()]);
+    (input.name.clone(), json!(extremes))
+}
+
+fn dither(dither: &Dither) -> Value {
+    let events: Value = dither.events.iter().map(happening).collect();
+    json!({ "agent": dither.agent.get(), "events": events })
+}
+
+/// With the keys of a script's events, which leave out what they have no value for.
+fn happening(happening: &Happening) -> Value {
+    let (event, reason) = match happening.moment {
+        Moment::Start => ("start", None),
+        Moment::End(reason) => ("end", Some(reason.name())),
+        _ => ("step", None),
+    };
+    let keys = [
+        ("seconds", json!(happening.time.as_secs_f64())),
+        ("event", json!(event)),
+        ("action", json!(happening.action)),
+        ("target", json!(happening.target.map(u64::from))),
+        ("score", json!(happening.score)),
+        ("reason", json!(reason)),
+    ];
+    let keys = keys.into_iter();
+    keys.filter(|(_, value)| !value.is_null()).collect()
+}

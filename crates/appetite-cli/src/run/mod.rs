@@ -1,0 +1,106 @@
+//! `appetite run`: simulates a world, and reports what its agents did.
+
+mod json;
+mod summary;
+mod timeline;
+
+use crate::failure::Failure;
+use crate::numbers;
+use crate::text::{self, BOLD};
+use appetite::{Crowd, Error};
+use appetite_sandbox::{Report, Simulation, Village, World};
+use std::io::Write;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+#[command(after_help = text::examples(&[
+    ("appetite run village", "ten minutes of village life"),
+    ("appetite run village --seconds 3600 --agents 50 --seed 7", "a longer run of another, larger village"),
+    ("appetite run village --dithers", "who went back on a choice within a second, and how"),
+]))]
+pub struct Arguments {
+    /// The world to simulate
+    demo: Demo,
+    /// How much of the world's time to simulate
+    #[arg(
+        long,
+        value_name = "S",
+        default_value = "600",
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = seconds)]
+    seconds: Duration,
+    /// The same seed gives the same run
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = numbers::whole(0..=u64::MAX))]
+    seed: u64,
+    /// How many agents live there
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 8,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = numbers::whole(1..=1_000_000))]
+    agents: u64,
+    /// List the events that led to each dither
+    #[arg(long)]
+    dithers: bool,
+    /// Print the report as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Demo {
+    /// Villagers work, eat, sleep, and run from a roaming threat
+    Village,
+}
+
+pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    let &Arguments { seed, agents, .. } = arguments;
+    let mut crowd = Crowd::new(seed);
+    let (title, noun, world) = match arguments.demo {
+        Demo::Village => {
+            let village = Village::new(&mut crowd, Village::brain(), agents, seed)?;
+            ("The village", "villager", village)
+        }
+    };
+    let report = simulate(Simulation::new(crowd, world)?, arguments.seconds)?;
+    if arguments.json {
+        writeln!(out, "{}", json::report(&report, seed, arguments.dithers))?;
+        return Ok(());
+    }
+
+    let (agents, length) = (text::counted(agents, noun), report.length.as_secs_f64());
+    writeln!(
+        out,
+        "{BOLD}{title}{BOLD:#}: {agents} for {length} s, seed {seed}\n"
+    )?;
+    writeln!(out, "{}", summary::actions(&report))?;
+    writeln!(out, "{}", summary::inputs(&report))?;
+    summary::dithers(out, &report, arguments.dithers)?;
+    Ok(timeline::show(out, &report, noun)?)
+}
+
+fn simulate(mut simulation: Simulation<impl World>, length: Duration) -> Result<Report, Error> {
+    let progress = text::progress("Simulating", length.as_millis() as u64);
+    while simulation.elapsed() < length {
+        simulation.step()?;
+        progress.set_position(simulation.elapsed().as_millis() as u64);
+    }
+    Ok(simulation.report())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().replace('_', "").parse().ok();
+    let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 1_000_000, with no unit")
+}

@@ -1,0 +1,129 @@
+//! A report's figures for the whole crowd, for people.
+
+use crate::text::{self, Cell, DIM, Table};
+use appetite::Moment;
+use appetite_sandbox::{ActionReport, Happening, InputReport, Report};
+use std::cmp::Reverse;
+use std::io::{self, Write};
+use std::time::Duration;
+
+pub fn actions(report: &Report) -> Table {
+    let mut table = Table::new([
+        Cell::left("action"),
+        Cell::right("time"),
+        Cell::default(),
+        Cell::right("starts"),
+        Cell::right("median"),
+        Cell::left("how it ended"),
+    ]);
+    let shares = report.actions.iter().map(|action| action.share);
+    let most = shares.fold(0.0, f64::max);
+    for (place, action) in report.actions.iter().enumerate() {
+        let color = text::color(place);
+        table.row([
+            Cell::left(&action.name).styled(color),
+            Cell::right(text::percent(action.share)),
+            Cell::left(text::bar(action.share / most, 14)).styled(color),
+            Cell::right(text::grouped(action.starts)),
+            Cell::right(action.median.map_or("-".into(), seconds)),
+            Cell::left(ends(action)),
+        ]);
+    }
+    table
+}
+
+/// The commonest first.
+fn ends(action: &ActionReport) -> String {
+    let mut ends = Vec::from_iter(&action.ends);
+    ends.sort_by_key(|&(_, count)| Reverse(count));
+    let ends = ends.iter();
+    let ends = ends.map(|&(reason, &count)| format!("{} {reason}", text::grouped(count)));
+    Vec::from_iter(ends).join(", ")
+}
+
+pub fn inputs(report: &Report) -> Table {
+    let mut table = Table::new([
+        Cell::left("input"),
+        Cell::right("lowest"),
+        Cell::right("highest"),
+        Cell::left("within its range"),
+    ]);
+    for input in &report.inputs {
+        let (low, high) = input.extremes.clone().map(|it| it.into_inner()).unzip();
+        let [from, to] = [*input.range.start(), *input.range.end()].map(text::short);
+        table.row([
+            Cell::left(&input.name),
+            value(input, low),
+            value(input, high),
+            Cell::left(format!("{from} {} {to}", reach(input))).styled(DIM),
+        ]);
+    }
+    table
+}
+
+/// A line for an input's range, thick where its values have been.
+fn reach(input: &InputReport) -> String {
+    const WIDTH: u8 = 24;
+    let (from, to) = input.range.clone().into_inner();
+    let edge = |column: u8| from + (to - from) * f32::from(column) / f32::from(WIDTH);
+    let mark = |column| match &input.extremes {
+        Some(seen) if *seen.start() <= edge(column + 1) && *seen.end() >= edge(column) => '━',
+        _ => '┄',
+    };
+    (0..WIDTH).map(mark).collect()
+}
+
+/// To about a hundredth of the input's range.
+pub fn value(input: &InputReport, value: Option<f32>) -> Cell {
+    let decimals = match input.range.end() - input.range.start() {
+        ..5.0 => 2,
+        5.0..50.0 => 1,
+        _ => 0,
+    };
+    Cell::right(value.map_or("-".into(), |value| format!("{value:.decimals$}")))
+}
+
+pub fn seconds(time: Duration) -> String {
+    format!("{:.1} s", time.as_secs_f64())
+}
+
+pub fn dithers(out: &mut dyn Write, report: &Report, list: bool) -> io::Result<()> {
+    let starts = text::counted(report.starts(), "start");
+    if report.dithers == 0 {
+        let meaning = "nobody went back on a choice within a second";
+        return writeln!(out, "  No dithers in {starts}: {meaning}.");
+    }
+    let dithers = text::counted(report.dithers, "dither");
+    let share = text::percent(report.dithers as f64 / report.starts() as f64);
+    let meaning = "going back on a choice within a second";
+    writeln!(out, "  {dithers} in {starts} ({share}): {meaning}.")?;
+    if !list {
+        return writeln!(out, "  {DIM}--dithers shows what led to each.{DIM:#}");
+    }
+
+    let mut table = Table::new([Cell::right("agent"), Cell::right("at"), Cell::left("event")]);
+    for (index, dither) in report.first_dithers.iter().enumerate() {
+        if index > 0 {
+            table.row([]);
+        }
+        for happening in &dither.events {
+            let agent = Cell::right(dither.agent.to_string());
+            table.row([agent, Cell::right(seconds(happening.time)), tell(happening)]);
+        }
+    }
+    write!(out, "\n{table}")?;
+    match report.dithers - report.first_dithers.len() as u64 {
+        0 => Ok(()),
+        more => writeln!(out, "\n  … and {} more.", text::grouped(more)),
+    }
+}
+
+fn tell(happening: &Happening) -> Cell {
+    let what = match (happening.moment, happening.score) {
+        (Moment::Start, Some(score)) => format!("starts, scoring {}", text::fixed(score, 3)),
+        (Moment::Start, None) => "starts".into(),
+        (Moment::End(reason), _) => format!("ends: {reason}"),
+        _ => "comes to its next step".into(),
+    };
+    Cell::left(format!("{} {what}", happening.action))
+}

@@ -1,0 +1,67 @@
+//! `appetite script`: JSON Lines in, JSON Lines out.
+
+mod lines;
+
+use crate::failure::Failure;
+use crate::text;
+use appetite::script::Player;
+use lines::Lines;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{SAMPLE}\n\n{}", text::examples(&[
+    ("appetite script day.jsonl", "play a file"),
+    ("my-game | appetite script -", "answer another program, a line at a time"),
+])))]
+pub struct Arguments {
+    /// The script, or - for standard input
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+    /// Changes nothing: the answers are always JSON
+    #[arg(long, hide = true)]
+    json: bool,
+}
+
+const SAMPLE: &str = r#"A script has one command a line, and each gets one line in answer:
+  {"do": "brain", "file": "brain.toml"}
+  {"do": "spawn", "agent": 1, "inputs": {"hunger": 80}}
+  {"do": "tick", "dt": 0.1}
+  {"do": "explain", "agent": 1}"#;
+
+pub fn script(Arguments { file, .. }: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    let unreadable = |cause| Failure::Input(format!("cannot read {}: {cause}", file.display()));
+    let source: Box<dyn Read> = match file.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(file).map_err(unreadable)?),
+    };
+    let mut lines = Lines::new(source).map_err(unreadable)?;
+    let mut player = Player::new(file.parent().unwrap_or(Path::new("")));
+    let (mut refused, mut first_refused) = (0, None);
+
+    while let Some(line) = lines.read().map_err(unreadable)? {
+        let refusals = player.refusals();
+        let answer = match &line.text {
+            Ok(text) => player.play(text),
+            Err(flaw) => Some(format!(r#"{{"error": "line {} {flaw}"}}"#, line.number)),
+        };
+        if line.text.is_err() || player.refusals() > refusals {
+            refused += 1;
+            first_refused.get_or_insert(line.number);
+        }
+        if let Some(answer) = answer {
+            writeln!(out, "{answer}")?;
+            out.flush()?;
+        }
+    }
+    // One message at the end: one for each would fill a pipe that the caller may never read.
+    let message = match (refused, first_refused) {
+        (_, None) => return Ok(()),
+        (1, Some(line)) => format!("the command on line {line} was refused: its answer says why"),
+        (_, Some(line)) => {
+            format!("{refused} commands were refused, the first on line {line}: see their answers")
+        }
+    };
+    Err(Failure::Input(message))
+}
