@@ -17,7 +17,7 @@ pub struct Lines<R> {
 pub struct Line {
     /// Counted from 1.
     pub number: u64,
-    /// An error completes the sentence "line 7 …", and needs no escaping in JSON.
+    /// An error completes the sentence "this line …", and needs no escaping in JSON.
     pub text: Result<String, &'static str>,
 }
 

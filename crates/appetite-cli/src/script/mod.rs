@@ -6,6 +6,7 @@ use crate::failure::Failure;
 use crate::text;
 use appetite::script::Player;
 use lines::Lines;
+use serde_json::Value;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -38,30 +39,36 @@ pub fn script(Arguments { file, .. }: &Arguments, out: &mut dyn Write) -> Result
     };
     let mut lines = Lines::new(source).map_err(unreadable)?;
     let mut player = Player::new(file.parent().unwrap_or(Path::new("")));
-    let (mut refused, mut first_refused) = (0, None);
+    let (mut refused, mut first_refusal) = (0, None);
 
     while let Some(line) = lines.read().map_err(unreadable)? {
         let refusals = player.refusals();
         let answer = match &line.text {
             Ok(text) => player.play(text),
-            Err(flaw) => Some(format!(r#"{{"error": "line {} {flaw}"}}"#, line.number)),
+            Err(flaw) => Some(format!(r#"{{"error": "this line {flaw}"}}"#)),
         };
+        let Some(answer) = answer else { continue };
         if line.text.is_err() || player.refusals() > refusals {
             refused += 1;
-            first_refused.get_or_insert(line.number);
+            first_refusal.get_or_insert_with(|| (line.number, cause(&answer)));
         }
-        if let Some(answer) = answer {
-            writeln!(out, "{answer}")?;
-            out.flush()?;
-        }
+        writeln!(out, "{answer}")?;
+        out.flush()?;
     }
     // One message at the end: one for each would fill a pipe that the caller may never read.
-    let message = match (refused, first_refused) {
-        (_, None) => return Ok(()),
-        (1, Some(line)) => format!("the command on line {line} was refused: its answer says why"),
-        (_, Some(line)) => {
-            format!("{refused} commands were refused, the first on line {line}: see their answers")
-        }
-    };
-    Err(Failure::Input(message))
+    match (refused, first_refusal) {
+        (_, None) => Ok(()),
+        (1, Some((line, cause))) => Err(format!("line {line} was refused: {cause}")),
+        (_, Some((line, cause))) => Err(format!(
+            "{refused} commands were refused, the first on line {line}: {cause}"
+        )),
+    }
+    .map_err(Failure::Input)
+}
+
+/// The first line of an answer's error. Later refusals often only follow from it.
+fn cause(answer: &str) -> String {
+    let answer: Value = serde_json::from_str(answer).unwrap_or_default();
+    let message = answer["error"].as_str().unwrap_or_default();
+    message.lines().next().unwrap_or_default().into()
 }
