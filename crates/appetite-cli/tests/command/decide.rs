@@ -1,0 +1,68 @@
+//! `appetite decide`.
+
+use crate::{Folder, assert_has};
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+#[test]
+fn each_flag_reaches_the_decision() {
+    let folder = Folder::new();
+    let choice = |flags: &str| {
+        let foods = "--target food:1,distance=2,quality=4 --target food:2,distance=4,quality=5";
+        folder.json(&format!("decide forager.toml {foods} {flags}"))["choice"].clone()
+    };
+    let (eat, idle) = (
+        |id| json!({"action": "eat", "target": id}),
+        json!({"action": "idle"}),
+    );
+    assert_eq!(choice(""), idle);
+    assert_eq!(choice("--set hunger=50"), eat(2));
+    assert_eq!(choice("--set hunger=50 --running eat:1"), eat(1));
+    assert_eq!(choice("--set hunger=50 --target food:3,quality=5"), eat(3));
+    assert_eq!(choice("--set hunger=50 --disable awake"), idle);
+    assert_eq!(choice("--set hunger=nan"), idle);
+}
+
+#[test]
+fn names_may_hold_colons_and_commas() {
+    let folder = Folder::new();
+    folder.write(
+        "odd.toml",
+        "targets.'a:b,c' = {}\nactions.go.target = 'a:b,c'\n[actions.'plan:9']",
+    );
+    let choice = |flags: &str| folder.json(&format!("decide odd.toml {flags}"))["choice"].clone();
+    assert_eq!(choice("--target a:b,c:4")["target"], 4);
+    assert_eq!(
+        choice("--target a:b,c:4 --running plan:9")["action"],
+        "plan:9"
+    );
+}
+
+#[test]
+fn the_text_says_why_and_points_out_doubtful_inputs() {
+    let folder = Folder::new();
+    let far = folder.run(
+        "decide forager.toml --set hunger=800 --target food:1,distance=21",
+        0,
+    );
+    assert_has(&far.out, "idle wins: nothing else is eligible.");
+    assert_has(&far.out, "1 too far");
+    assert_has(&far.out, "hunger=800 is outside its range, 0 to 100");
+    assert_has(
+        &folder.run("decide forager.toml", 0).out,
+        "default: hunger=0",
+    );
+}
+
+#[test]
+fn columns_line_up_in_any_script() {
+    let folder = Folder::new();
+    folder.write(
+        "wide.toml",
+        "[actions.'ご飯を食べる']\n[actions.'cafe\u{301}']\n[actions.nap]",
+    );
+    let out = folder.run("decide wide.toml", 0).out;
+    let bars = out.lines().filter_map(|line| line.split_once('█'));
+    let columns: Vec<_> = bars.map(|(before, _)| before.width()).collect();
+    assert_eq!(columns, [columns[0]; 3]);
+}
