@@ -22,6 +22,7 @@ pub struct Replay {
     rival: Option<Rival>,
     ticks: u64,
     time: Duration,
+    faithful: bool,
 }
 
 /// An agent that did not, or would not, do what was recorded.
@@ -65,6 +66,7 @@ impl Replay {
             rival: None,
             ticks: 0,
             time: Duration::ZERO,
+            faithful: true,
         }
     }
 
@@ -97,6 +99,11 @@ impl Replay {
     /// How many ticks have been rerun.
     pub fn ticks(&self) -> u64 {
         self.ticks
+    }
+
+    /// Whether every tick so far has given the events that were recorded.
+    pub fn is_faithful(&self) -> bool {
+        self.faithful
     }
 
     /// Whether the recording has had a brain of the other one's name so far. If not, nothing was compared.
@@ -140,6 +147,7 @@ impl Replay {
 
         let mut found =
             recorded.map_or(Ok(Vec::new()), |recorded| compare_events(crowd, recorded))?;
+        self.faithful &= found.is_empty();
         if let Some((brain, rival)) = rival {
             found.extend(rival.compare(crowd, brain, &tick, &fetched)?);
         }
