@@ -17,4 +17,7 @@ pages! {
     runtime = "runtime.md",
     choosing = "choosing.md",
     targets = "targets.md",
+    reloading = "reloading.md",
+    saving = "saving.md",
+    recording = "recording.md",
 }

@@ -3,8 +3,10 @@
 mod bench;
 mod decide;
 mod failure;
+mod lines;
 mod new;
 mod numbers;
+mod replay;
 mod run;
 mod script;
 mod text;
@@ -47,6 +49,8 @@ enum Command {
     Run(run::Arguments),
     /// Drive a crowd with JSON Lines, from a file or a pipe
     Script(script::Arguments),
+    /// Rerun a recording, or see where another brain would have chosen otherwise
+    Replay(replay::Arguments),
     /// Time a brain's decisions in a large crowd
     Bench(bench::Arguments),
     /// Print a JSON Schema of the brain file, for editors
@@ -87,6 +91,7 @@ fn carry_out(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Decide(arguments) => decide::decide(&arguments, out),
         Command::Run(arguments) => run::run(&arguments, out),
         Command::Script(arguments) => script::script(&arguments, out),
+        Command::Replay(arguments) => replay::replay(&arguments, out),
         Command::Bench(arguments) => bench::bench(&arguments, out),
         Command::Schema => Ok(out.write_all(Brain::SCHEMA.as_bytes())?),
         Command::Completions { shell } => {

@@ -60,6 +60,11 @@ impl<W: World> Simulation<W> {
         self.elapsed
     }
 
+    /// Ends the simulation.
+    pub fn into_crowd(self) -> Crowd {
+        self.crowd
+    }
+
     /// What has happened so far.
     pub fn report(&self) -> Report {
         self.tally.report(self.elapsed, &self.crowd)

@@ -9,7 +9,9 @@ use crate::numbers;
 use crate::text::{self, BOLD};
 use appetite::{Crowd, Error};
 use appetite_sandbox::{Report, Simulation, Village, World};
+use std::fs::File;
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -17,6 +19,7 @@ use std::time::Duration;
     ("appetite run village", "ten minutes of village life"),
     ("appetite run village --seconds 3600 --agents 50 --seed 7", "a longer run of another, larger village"),
     ("appetite run village --dithers", "who went back on a choice within a second, and how"),
+    ("appetite run village --record day.jsonl", "keep the run for `appetite replay`"),
 ]))]
 pub struct Arguments {
     /// The world to simulate
@@ -51,6 +54,9 @@ pub struct Arguments {
     /// List the events that led to each dither
     #[arg(long)]
     dithers: bool,
+    /// Record the run, for `appetite replay`
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    record: Option<PathBuf>,
     /// Print the report as one line of JSON
     #[arg(long)]
     json: bool,
@@ -71,9 +77,33 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             ("The village", "villager", village)
         }
     };
-    let report = simulate(Simulation::new(crowd, world)?, arguments.seconds)?;
+    let unwritable = |cause| {
+        let path = arguments.record.clone().unwrap_or_default();
+        Failure::Input(format!(
+            "cannot write the recording {}: {cause}",
+            path.display()
+        ))
+    };
+    if let Some(path) = &arguments.record {
+        crowd.start_recording(File::create(path).map_err(unwritable)?);
+    }
+    let mut simulation = Simulation::new(crowd, world)?;
+    simulate(&mut simulation, arguments.seconds)?;
+    // A recording that fails spoils neither the run nor its report.
+    show(out, &simulation.report(), arguments, title, noun)?;
+    simulation.into_crowd().stop_recording().map_err(unwritable)
+}
+
+fn show(
+    out: &mut dyn Write,
+    report: &Report,
+    arguments: &Arguments,
+    title: &str,
+    noun: &str,
+) -> Result<(), Failure> {
+    let &Arguments { seed, agents, .. } = arguments;
     if arguments.json {
-        writeln!(out, "{}", json::report(&report, seed, arguments.dithers))?;
+        writeln!(out, "{}", json::report(report, seed, arguments.dithers))?;
         return Ok(());
     }
 
@@ -82,19 +112,19 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         out,
         "{BOLD}{title}{BOLD:#}: {agents} for {length} s, seed {seed}\n"
     )?;
-    writeln!(out, "{}", summary::actions(&report))?;
-    writeln!(out, "{}", summary::inputs(&report))?;
-    summary::dithers(out, &report, arguments.dithers)?;
-    Ok(timeline::show(out, &report, noun)?)
+    writeln!(out, "{}", summary::actions(report))?;
+    writeln!(out, "{}", summary::inputs(report))?;
+    summary::dithers(out, report, arguments.dithers)?;
+    Ok(timeline::show(out, report, noun)?)
 }
 
-fn simulate(mut simulation: Simulation<impl World>, length: Duration) -> Result<Report, Error> {
+fn simulate(simulation: &mut Simulation<impl World>, length: Duration) -> Result<(), Error> {
     let progress = text::progress("Simulating", length.as_millis() as u64);
     while simulation.elapsed() < length {
         simulation.step()?;
         progress.set_position(simulation.elapsed().as_millis() as u64);
     }
-    Ok(simulation.report())
+    Ok(())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,6 +3,7 @@
 mod bench;
 mod decide;
 mod manual;
+mod replay;
 mod run;
 mod script;
 mod usage;

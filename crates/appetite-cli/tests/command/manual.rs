@@ -6,8 +6,7 @@ use std::fs;
 
 /// Follows a page from top to bottom. A block whose first line is a comment such as `# guard.toml`
 /// is saved under that name, and each command in a `console` block must print what stands below it.
-fn follow(page: &str) -> Folder {
-    let folder = Folder::new();
+fn follow(page: &str, folder: Folder) -> Folder {
     let markdown = fs::read_to_string(format!("../../{page}")).unwrap();
     let mut commands = 0;
     for block in markdown
@@ -37,12 +36,13 @@ fn follow(page: &str) -> Folder {
 
 #[test]
 fn the_references_show_real_output() {
-    follow("docs/command.md");
-    follow("docs/scripts.md");
+    follow("docs/command.md", Folder::new());
+    follow("docs/scripts.md", Folder::new());
+    follow("docs/recording.md", crate::replay::with_recording());
 }
 
 #[test]
 fn the_tutorial_leads_to_the_brain_that_its_program_is_tested_with() {
-    let written = follow("docs/tutorial.md").read("brain.toml");
+    let written = follow("docs/tutorial.md", Folder::new()).read("brain.toml");
     assert_eq!(Brain::parse(&written), Brain::load("../../docs/brain.toml"));
 }

@@ -1,11 +1,9 @@
 //! `appetite script`: JSON Lines in, JSON Lines out.
 
-mod lines;
-
 use crate::failure::Failure;
+use crate::lines::Lines;
 use crate::text;
 use appetite::script::Player;
-use lines::Lines;
 use serde_json::Value;
 use std::fs::File;
 use std::io::{self, Read, Write};

@@ -19,6 +19,8 @@ pub struct Line {
     pub number: u64,
     /// An error completes the sentence "this line …", and needs no escaping in JSON.
     pub text: Result<String, &'static str>,
+    /// Whether a line end follows it, and not just the end of the stream.
+    pub is_ended: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -54,20 +56,24 @@ impl<R: Read> Lines<R> {
         const FEED: u16 = b'\n' as u16;
         const RETURN: u16 = b'\r' as u16;
         let mut units = Vec::new();
-        loop {
+        let is_ended = loop {
             let unit = self.unit()?;
             let after_return = std::mem::replace(&mut self.after_return, unit == Some(RETURN));
             match unit {
                 None if units.is_empty() => return Ok(None),
                 Some(FEED) if after_return => {}
-                None | Some(FEED | RETURN) => break,
+                None | Some(FEED | RETURN) => break unit.is_some(),
                 Some(_) if units.len() > LONGEST_LINE => {}
                 Some(unit) => units.push(unit),
             }
-        }
+        };
         self.number += 1;
         let (number, text) = (self.number, self.decode(&units));
-        Ok(Some(Line { number, text }))
+        Ok(Some(Line {
+            number,
+            text,
+            is_ended,
+        }))
     }
 
     fn unit(&mut self) -> io::Result<Option<u16>> {

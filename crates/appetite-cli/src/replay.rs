@@ -1,0 +1,197 @@
+//! `appetite replay`: reruns a recording, alone or against another brain.
+
+use crate::failure::Failure;
+use crate::lines::Lines;
+use crate::text::{self, BOLD, Cell, DIM, GOOD, Table};
+use appetite::Brain;
+use appetite::script::{Difference, Replay};
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const MOST_LISTED: usize = 10;
+
+#[derive(clap::Args)]
+#[command(after_help = text::examples(&[
+    ("appetite run village --record day.jsonl", "make a recording"),
+    ("appetite replay day.jsonl", "check that it reruns to the same events"),
+    ("appetite replay day.jsonl --brain villager.toml", "see where a retuned brain would have chosen otherwise"),
+]))]
+pub struct Arguments {
+    /// The recording
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+    /// Show where this brain would have chosen otherwise than the recorded one of its name
+    #[arg(long, value_hint = clap::ValueHint::FilePath)]
+    brain: Option<PathBuf>,
+    /// The recorded brain that it stands in for, if their names differ
+    #[arg(long = "as", value_name = "NAME", requires = "brain")]
+    name: Option<String>,
+    /// Print every difference, as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default)]
+struct Findings {
+    differences: Vec<Difference>,
+    /// The number of a last line that was incomplete.
+    cut_short: Option<u64>,
+}
+
+pub fn replay(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut replay = Replay::new(arguments.file.parent().unwrap_or(Path::new("")));
+    let mut rival = None;
+    if let Some(path) = &arguments.brain {
+        let brain = Brain::load(path)?;
+        let brain = brain.with_name(arguments.name.as_deref().unwrap_or(brain.name()))?;
+        rival = Some(brain.name().to_owned());
+        replay = replay.with_brain(brain);
+    }
+    let findings = rerun(&mut replay, &arguments.file)?;
+    let names: Vec<_> = replay.crowd().brains().map(Brain::name).collect();
+    if names.is_empty() {
+        let file = arguments.file.display();
+        return Err(Failure::Input(format!(
+            "{file} holds no recording: make one with `appetite run village --record FILE`"
+        )));
+    }
+    if let Some(rival) = rival.as_ref().filter(|_| !replay.has_met_brain()) {
+        return Err(Failure::Input(format!(
+            "the recording has no brain named `{rival}`: say with `--as NAME` which it stands in for, out of `{}`",
+            names.join("`, `")
+        )));
+    }
+
+    if arguments.json {
+        writeln!(out, "{}", to_json(&findings, replay.ticks()))?;
+    } else {
+        show(out, &findings, replay.ticks(), rival.is_some())?;
+    }
+    if replay.is_faithful() {
+        return Ok(());
+    }
+    Err(Failure::Input(
+        "the rerun parts from the recording: it was edited, or made by another version of Appetite"
+            .into(),
+    ))
+}
+
+fn rerun(replay: &mut Replay, path: &Path) -> Result<Findings, Failure> {
+    let unreadable = |cause| Failure::Input(format!("cannot read {}: {cause}", path.display()));
+    let file = File::open(path).map_err(unreadable)?;
+    let progress = text::progress("Replaying", file.metadata().map_err(unreadable)?.len());
+    let mut lines = Lines::new(progress.wrap_read(file)).map_err(unreadable)?;
+    let mut findings = Findings::default();
+    while let Some(line) = lines.read().map_err(unreadable)? {
+        let played = match line.text {
+            Ok(text) => replay.play(&text).map_err(|error| error.to_string()),
+            Err(flaw) => Err(format!("the line {flaw}")),
+        };
+        match played {
+            Ok(differences) => findings.differences.extend(differences),
+            // A crash or a full disk leaves the last line without its end.
+            Err(_) if !line.is_ended => findings.cut_short = Some(line.number),
+            Err(cause) => {
+                return Err(Failure::Input(format!(
+                    "{}:{}: {cause}",
+                    path.display(),
+                    line.number
+                )));
+            }
+        }
+    }
+    Ok(findings)
+}
+
+fn to_json(findings: &Findings, ticks: u64) -> serde_json::Value {
+    let differences = findings.differences.iter().map(|difference| {
+        json!({
+            "tick": difference.tick,
+            "seconds": difference.time.as_secs_f64(),
+            "agent": difference.agent.get(),
+            "recorded": difference.recorded,
+            "replayed": difference.replayed,
+            "guessed": difference.guessed,
+        })
+    });
+    json!({ "ticks": ticks, "differences": Vec::from_iter(differences), "cut_short": findings.cut_short.is_some() })
+}
+
+fn show(out: &mut dyn Write, findings: &Findings, ticks: u64, has_rival: bool) -> io::Result<()> {
+    let (differences, ticks) = (&findings.differences, text::counted(ticks, "tick"));
+    if let Some(line) = findings.cut_short {
+        writeln!(
+            out,
+            "The recording breaks off in line {line}, which is left out."
+        )?;
+    }
+    if differences.is_empty() {
+        let agreement = if has_rival {
+            "this brain chooses as the recorded one did"
+        } else {
+            "every event is as recorded"
+        };
+        return writeln!(out, "{GOOD}No differences{GOOD:#} in {ticks}: {agreement}.");
+    }
+    let count = text::counted(differences.len() as u64, "difference");
+    writeln!(out, "{BOLD}{count}{BOLD:#} in {ticks}\n")?;
+
+    let headings = || {
+        [
+            "recorded",
+            if has_rival { "this brain" } else { "replayed" },
+        ]
+        .map(Cell::left)
+    };
+    if has_rival {
+        let mut tally = BTreeMap::new();
+        for difference in differences {
+            *tally
+                .entry([&difference.recorded, &difference.replayed])
+                .or_insert(0) += 1;
+        }
+        let mut tally = Vec::from_iter(tally);
+        tally.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
+        let mut commonest = Table::new([Cell::right("times")].into_iter().chain(headings()));
+        for (choices, times) in tally.into_iter().take(MOST_LISTED) {
+            commonest.row(
+                [Cell::right(text::grouped(times))]
+                    .into_iter()
+                    .chain(choices.map(Cell::left)),
+            );
+        }
+        writeln!(out, "{commonest}")?;
+    }
+
+    let mut earliest = Table::new(
+        [Cell::right("at"), Cell::right("agent")]
+            .into_iter()
+            .chain(headings()),
+    );
+    for difference in differences.iter().take(MOST_LISTED) {
+        earliest.row([
+            Cell::right(format!("{:.2} s", difference.time.as_secs_f64())),
+            Cell::right(difference.agent.to_string()),
+            Cell::left(&difference.recorded),
+            Cell::left(&difference.replayed),
+            Cell::left(if difference.guessed {
+                "with a guessed lazy value"
+            } else {
+                ""
+            })
+            .styled(DIM),
+        ]);
+    }
+    write!(out, "{earliest}")?;
+    match differences.len().saturating_sub(MOST_LISTED) {
+        0 => Ok(()),
+        more => writeln!(
+            out,
+            "  {DIM}and {} more, which --json lists{DIM:#}",
+            text::grouped(more as u64)
+        ),
+    }
+}
