@@ -1,12 +1,12 @@
 //! One choice from given values, with no crowd.
 
 use crate::brain::Brain;
-use crate::choose::{self, Chooser, Decision, Progress, Scene, Scratch, Search, Seen};
+use crate::choose::{self, Chooser, Decision, IDLE, Progress, Scene, Scratch, Search, Seen};
 use crate::definition::{Definition, Variable};
 use crate::error::Error;
 use crate::explain::{Chosen, Explanation};
 use crate::ids::TargetId;
-use crate::lanes::{Bits, Row, Simd};
+use crate::lanes::{BLOCK, Bits, Row, Simd};
 use crate::time::Nanos;
 
 /// The values for one choice by [`Brain::decide`]. What is not given has its default.
@@ -246,6 +246,13 @@ impl<'a> Alone<'a> {
             .map(|target| target.1)
     }
 
+    fn own_inputs(&self) -> impl Iterator<Item = f32> {
+        let inputs = self.brain.inputs.iter().zip(&self.inputs);
+        inputs
+            .filter(|(input, _)| !input.shared)
+            .map(|(_, value)| *value)
+    }
+
     fn id(&self, slot: u32) -> u64 {
         self.targets
             .get(slot as usize)
@@ -319,22 +326,22 @@ impl Scene for Alone<'_> {
         self.inputs[input]
     }
 
-    fn inputs(&self, input: usize, row: &mut Row) {
-        row.0[0] = self.inputs[input];
+    fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
+        spare.clear();
+        spare.extend(self.own_inputs().map(|value| Row([value; BLOCK])));
+        spare
+    }
+
+    fn column(&self, column: usize, _: Bits, row: &mut Row) {
+        row.0[0] = self.own_inputs().nth(column).unwrap_or(f32::NAN);
     }
 
     fn dice(&self, _: usize) -> f32 {
         choose::dice(self.seed, 0, 0)
     }
 
-    fn running_action(&self, _: usize) -> Option<usize> {
-        self.running.map(|(action, _)| action)
-    }
-
-    fn running_actions(&self, lanes: &mut [Bits]) {
-        self.running
-            .iter()
-            .for_each(|&(action, _)| lanes[action] = 1);
+    fn running(&self, actions: &mut [u16; BLOCK]) {
+        actions[0] = self.running.map_or(IDLE, |(action, _)| action as u16);
     }
 
     fn running_target(&self, _: usize) -> Seen {
@@ -350,10 +357,6 @@ impl Scene for Alone<'_> {
         }
     }
 
-    fn lucks(&self, row: &mut Row) {
-        row.0[0] = 1.0;
-    }
-
     fn commanded(&self) -> Bits {
         0
     }
@@ -362,8 +365,11 @@ impl Scene for Alone<'_> {
         0
     }
 
-    fn disabled(&self, action: usize) -> Bits {
-        (!self.enabled[action]).into()
+    fn disabled(&self, lanes: &mut [Bits]) {
+        lanes
+            .iter_mut()
+            .zip(&self.enabled)
+            .for_each(|(lanes, enabled)| *lanes = (!enabled).into());
     }
 
     fn since(&self, _: usize, action: usize) -> Option<Nanos> {
@@ -387,7 +393,9 @@ impl Scene for Alone<'_> {
         found.extend(in_reach.take(search.limit));
     }
 
-    fn field(&self, target: &Seen, _: usize, field: usize) -> f32 {
-        self.targets[target.slot as usize].2[field]
+    fn fields(&self, targets: &[Seen], _: usize, field: usize, values: &mut [f32]) {
+        for (value, target) in values.iter_mut().zip(targets) {
+            *value = self.targets[target.slot as usize].2[field];
+        }
     }
 }

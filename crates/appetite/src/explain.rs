@@ -129,7 +129,7 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
         target: action.kind.map(|_| TargetId(option.target.id)),
         // Adding 0 turns the -0 of a veto under a negative weight into 0.
-        score: (!option.invalid).then_some(option.score + 0.0),
+        score: (!option.score.is_nan()).then_some(option.score + 0.0),
         competes: option.blocked.is_none().then_some(option.rank.competes),
         priority: Some(option.rank.priority),
         weight: Some(examined.weight),

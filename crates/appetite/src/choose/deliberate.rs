@@ -3,12 +3,12 @@
 
 use super::Chooser;
 use super::draw::{draw, is_in_pool};
-use super::options::Judged;
+
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate};
-use super::sweep::Outline;
+use super::rules::{Blocked, Candidate, Rank};
+use super::scene::Seen;
 use crate::expr::Term;
-use crate::lanes::has;
+use crate::lanes::{Bits, each, has, those};
 use std::cmp::Ordering;
 
 /// Something that is still to be looked into, ranked as well as it could turn out.
@@ -19,41 +19,63 @@ pub(super) struct Lead {
 }
 
 impl Chooser<'_, '_> {
-    /// The running option if the sweep left it open, and the winner with its luck.
+    /// The winner and its luck. `open` says whether the sweep left anything to follow up.
+    #[inline(always)]
     pub(super) fn deliberate(
         &mut self,
         lane: usize,
-        outline: &Outline,
-    ) -> (Option<Candidate>, Option<(Candidate, f32)>) {
-        let scratch = &mut *self.scratch;
-        scratch.agenda.clear();
-        scratch.found.clear();
-        scratch.searched = None;
-        let mut best = has(outline.led, lane).then(|| scratch.sweep.leader(lane));
-
-        let action = self
-            .scene
-            .running_action(lane)
-            .filter(|&action| has(scratch.sweep.verdicts[action].open, lane));
-        let running = action.map(|action| self.settle_running(lane, action));
-        if let Some(running) = &running {
-            self.offer(lane, running.candidate, &mut best);
+        running: Option<&Candidate>,
+        open: bool,
+    ) -> Option<(Candidate, f32)> {
+        let leader = self.scratch.sweep.leader(lane).map(|action| {
+            self.scratch.sweep.verdicts[action].challenger(lane, action, Seen::NOTHING)
+        });
+        let best = match (running.filter(|running| running.blocked.is_none()), leader) {
+            (Some(running), Some(leader)) if leader.beats(running) => Some(leader),
+            (Some(running), _) => Some(*running),
+            (None, leader) => leader,
+        };
+        let draws = self.brain.variety > 0.0 && best.is_some_and(|best| !best.running);
+        if open || draws {
+            self.follow_up(lane, running, best)
+        } else {
+            best.map(|best| (best, 1.0))
         }
+    }
 
-        for action in 0..self.brain.actions.len() {
-            let verdict = &self.scratch.sweep.verdicts[action];
-            if has(verdict.eligible, lane) {
-                let bound = self.scratch.sweep.candidate(action, lane);
-                match (bound.running, has(verdict.open, lane)) {
-                    (false, true) if self.matters(&bound, &best) => {
-                        self.scratch.agenda.push(Lead {
-                            bound,
-                            fetches: None,
-                        })
-                    }
-                    (false, false) if self.brain.variety > 0.0 => self.scratch.found.push(bound),
-                    _ => {}
-                }
+    /// The running option is settled however it ranks: its grace and the reason for its end depend on it.
+    #[inline(always)]
+    pub(super) fn judge_running(&mut self, lane: usize, action: usize) -> Candidate {
+        if has(self.scratch.sweep.verdicts[action].doubtful(), lane) {
+            self.settle_running(lane, action)
+        } else {
+            self.swept(lane, action, true)
+        }
+    }
+
+    fn follow_up(
+        &mut self,
+        lane: usize,
+        running: Option<&Candidate>,
+        mut best: Option<Candidate>,
+    ) -> Option<(Candidate, f32)> {
+        self.scratch.agenda.clear();
+        self.scratch.found.clear();
+        for (place, action) in self.brain.actions.iter().enumerate() {
+            let verdict = &self.scratch.sweep.verdicts[place];
+            let is_the_running_option =
+                action.kind.is_none() && running.is_some_and(|running| running.action == place);
+            let bound = verdict.challenger(lane, place, Seen::NOTHING);
+            if is_the_running_option || !self.matters(&bound, &best) {
+                continue;
+            }
+            if bound.doubtful && has(verdict.eligible, lane) {
+                self.scratch.agenda.push(Lead {
+                    bound,
+                    fetches: None,
+                });
+            } else if self.brain.variety > 0.0 && self.swept(lane, place, false).blocked.is_none() {
+                self.scratch.found.push(bound);
             }
         }
 
@@ -76,23 +98,22 @@ impl Chooser<'_, '_> {
                 };
                 self.take_up(lane, judged, &mut best);
             } else {
-                self.each_option(
+                self.each_batch(
                     lane,
                     bound.action,
-                    running.as_ref(),
+                    running,
                     false,
-                    |chooser, judged| {
-                        chooser.take_up(lane, judged, &mut best);
+                    |chooser, targets, lanes| {
+                        chooser.take_up_batch(lane, bound.action, targets, lanes, &mut best);
                     },
                 );
             }
         }
-        let winner = best.map(|best| {
+        best.map(|best| {
             draw(best, &mut self.scratch.found, self.brain, || {
                 self.scene.dice(lane)
             })
-        });
-        (running.map(|running| running.candidate), winner)
+        })
     }
 
     /// Whether an option that turned out this well could win, or enter the pool.
@@ -114,60 +135,93 @@ impl Chooser<'_, '_> {
         !lead.beats(best) && (best.running || !is_in_pool(lead, best, self.brain) || pool_is_full())
     }
 
+    /// Looks at those of a batch that can matter. With no draw and no doubt, that is only the best.
     #[inline]
-    fn take_up(&mut self, lane: usize, judged: Judged, best: &mut Option<Candidate>) {
-        let bound = judged.candidate;
-        if !judged.doubtful {
-            self.offer(lane, bound, best);
-        } else if bound.blocked.is_none() && self.matters(&bound, best) {
-            let fetches = Some(self.fetches());
-            self.scratch.agenda.push(Lead { bound, fetches });
+    fn take_up_batch(
+        &mut self,
+        lane: usize,
+        place: usize,
+        targets: &[Seen],
+        lanes: Bits,
+        best: &mut Option<Candidate>,
+    ) {
+        let (action, batch) = (&self.brain.actions[place], &self.scratch.batch);
+        let mut eligible = lanes & batch.eligible;
+        if self.brain.variety == 0.0 && batch.doubtful() & eligible == 0 {
+            let mut top: Option<Rank<f32>> = best.map(|best| best.rank);
+            for rank in each(eligible).map(|index| batch.rank(index)) {
+                top = Some(top.map_or(rank, |top| if rank.beats(top) { rank } else { top }));
+            }
+            eligible = those(eligible, |index| {
+                top.is_none_or(|top| !top.beats(batch.rank(index)))
+            });
+        }
+        let invalid = those(lanes & !batch.eligible, |index| {
+            batch.scores.0[index].is_nan()
+        });
+        for index in each(eligible | invalid) {
+            let option = self
+                .scratch
+                .batch
+                .judge(index, (place, action), targets[index], None);
+            self.take_up(lane, option, best);
         }
     }
 
-    /// Lets a settled option compete.
     #[inline]
-    fn offer(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
+    fn take_up(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
+        self.report_if_invalid(lane, &option);
+        if option.blocked.is_some() || !self.matters(&option, best) {
+            return;
+        }
+        if option.doubtful {
+            let fetches = Some(self.fetches());
+            return self.scratch.agenda.push(Lead {
+                bound: option,
+                fetches,
+            });
+        }
+        if self.brain.variety > 0.0 {
+            self.scratch.found.push(option);
+        }
+        if best.as_ref().is_none_or(|best| option.beats(best)) {
+            *best = Some(option);
+        }
+    }
+
+    #[inline]
+    fn report_if_invalid(&mut self, lane: usize, option: &Candidate) {
         let Candidate {
             action,
             target,
             running,
             ..
-        } = option;
-        match option.blocked {
-            Some(Blocked::Invalid) => self.report_fault(&Subject {
+        } = *option;
+        if option.blocked == Some(Blocked::Invalid) {
+            self.report_fault(&Subject {
                 lane,
                 action,
                 target,
                 running,
-            }),
-            Some(_) => {}
-            None => {
-                if self.brain.variety > 0.0 && !running && self.matters(&option, best) {
-                    self.scratch.found.push(option);
-                }
-                if best.as_ref().is_none_or(|best| option.beats(best)) {
-                    *best = Some(option);
-                }
-            }
+            });
         }
     }
 
-    /// The running option is settled however it ranks: its grace and the reason for its end depend on it.
-    fn settle_running(&mut self, lane: usize, action: usize) -> Judged {
+    fn settle_running(&mut self, lane: usize, action: usize) -> Candidate {
         let option = self.running_option(lane, action);
         if let (Some(require), Some(_)) = (&self.brain.actions[action].require, &self.senses) {
             self.resolve(&option, require);
         }
         let mut judged = self.judge_one(&option, false);
-        while judged.doubtful && judged.candidate.blocked.is_none() {
-            judged = self.look_closer(&option, judged.candidate.held);
+        while judged.doubtful && judged.blocked.is_none() {
+            judged = self.look_closer(&option, judged.held);
         }
+        self.report_if_invalid(lane, &judged);
         judged
     }
 
     /// Fetches one more value for an option that is in doubt, and judges it again.
-    fn look_closer(&mut self, option: &Subject, held: bool) -> Judged {
+    fn look_closer(&mut self, option: &Subject, held: bool) -> Candidate {
         match self.wanted(option, held) {
             Some(term) => {
                 self.fetch(option, term);

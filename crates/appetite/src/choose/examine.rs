@@ -7,7 +7,7 @@ use super::reader::Subject;
 use super::rules::{Blocked, Candidate};
 use super::scene::Search;
 use crate::expr::{Binary, Expr, Node};
-use crate::lanes::{Lanes, has};
+use crate::lanes::{Lanes, each, has};
 
 pub(crate) struct Examination {
     /// In file order, then by target id.
@@ -40,28 +40,37 @@ impl Chooser<'_, '_> {
     /// Examines the agent in the first lane.
     pub fn examine(&mut self) -> Examination {
         self.prepare();
-        let bound = has(self.take_standings() | self.scene.commanded(), 0);
-        let running = self.scene.running_action(0).map(|action| {
+        let bound = has(self.bound(), 0);
+        let running = self.scratch.sweep.running_action(0).map(|action| {
             let option = self.running_option(0, action);
             self.judge_one(&option, true)
         });
         let still_an_option = running.filter(|running| {
-            let Candidate { action, target, .. } = running.candidate;
+            let Candidate { action, target, .. } = *running;
             !target.is_gone() || self.brain.actions[action].is_detached(self.scene.progress(0).step)
         });
 
-        let mut options: Vec<_> = still_an_option
-            .iter()
-            .map(|running| running.candidate)
-            .collect();
+        let mut options: Vec<_> = still_an_option.into_iter().collect();
         let mut without_target = Vec::new();
         for action in 0..self.brain.actions.len() {
             let before = options.len();
-            self.each_option(0, action, running.as_ref(), true, |_, judged| {
-                options.push(judged.candidate)
-            });
+            self.each_batch(
+                0,
+                action,
+                running.as_ref(),
+                true,
+                |chooser, targets, lanes| {
+                    let (batch, action) = (
+                        &chooser.scratch.batch,
+                        (action, &chooser.brain.actions[action]),
+                    );
+                    options.extend(
+                        each(lanes).map(|index| batch.judge(index, action, targets[index], None)),
+                    );
+                },
+            );
             if options.len() == before
-                && still_an_option.is_none_or(|running| running.candidate.action != action)
+                && still_an_option.is_none_or(|running| running.action != action)
             {
                 without_target.push((action, self.count_passed_over(action)));
             }
@@ -84,11 +93,7 @@ impl Chooser<'_, '_> {
         });
         Examination {
             options: options.collect(),
-            choice: if bound {
-                running.map(|running| running.candidate)
-            } else {
-                winner
-            },
+            choice: if bound { running } else { winner },
             bound,
             without_target,
         }

@@ -20,13 +20,13 @@ pub(crate) use fault::Fault;
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
-pub(crate) use scene::{Progress, Scene, Search, Seen};
+pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen};
 
 use crate::definition::Definition;
 use crate::lanes::{Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
 use deliberate::Lead;
-use options::Batch;
+use rules::Verdict;
 use std::collections::BinaryHeap;
 use sweep::Sweep;
 
@@ -49,7 +49,8 @@ pub(crate) struct Scratch {
     rows: Vec<Row>,
     values: Vec<Value>,
     sweep: Sweep,
-    batch: Batch,
+    /// The options that were judged last.
+    batch: Verdict,
     agenda: BinaryHeap<Lead>,
     /// The options that were judged for the present agent, or those of them that can be drawn.
     found: Vec<Candidate>,
@@ -86,32 +87,36 @@ impl Chooser<'_, '_> {
     pub fn choose(&mut self, mut report: impl FnMut(usize, Decision)) {
         let outline = self.sweep();
         let was_failing = self.scene.failing();
-        let switching = outline.led & !outline.kept | outline.lapsed;
-        let deliberating = outline.open
-            | if self.brain.variety > 0.0 {
-                switching
-            } else {
-                0
-            };
-        let noteworthy = switching | deliberating | outline.failing ^ was_failing;
-        for lane in each(noteworthy & outline.choosing) {
-            let (mut lapsed, mut failing) = (has(outline.lapsed, lane), has(outline.failing, lane));
-            let (choice, stays) = if has(deliberating, lane) {
-                let (running, winner) = self.deliberate(lane, &outline);
-                if let Some(running) = running {
-                    (lapsed, failing) = (running.blocked.is_some(), running.failing);
+        for lane in each((!outline.content | outline.open | was_failing) & outline.choosing) {
+            self.scratch.searched = None;
+            let running = self
+                .scratch
+                .sweep
+                .running_action(lane)
+                .map(|action| self.judge_running(lane, action));
+            let winner = self.deliberate(lane, running.as_ref(), has(outline.open, lane));
+            match (running, winner) {
+                (Some(running), Some((winner, _))) if winner.running => {
+                    if running.failing != has(was_failing, lane) {
+                        report(
+                            lane,
+                            Decision::Stay {
+                                failing: running.failing,
+                            },
+                        );
+                    }
                 }
-                let stays = winner.map_or(!lapsed, |(winner, _)| winner.running);
-                (winner.map(|(winner, luck)| winner.chosen(luck)), stays)
-            } else {
-                let leader =
-                    has(outline.led, lane).then(|| self.scratch.sweep.leader(lane).chosen(1.0));
-                (leader, !has(switching, lane))
-            };
-            if !stays {
-                report(lane, Decision::Switch { lapsed, choice });
-            } else if failing != has(was_failing, lane) {
-                report(lane, Decision::Stay { failing });
+                (None, None) => {}
+                _ => {
+                    let lapsed = running.is_some_and(|running| running.blocked.is_some());
+                    report(
+                        lane,
+                        Decision::Switch {
+                            lapsed,
+                            choice: winner.map(|(winner, luck)| winner.chosen(luck)),
+                        },
+                    );
+                }
             }
         }
     }
@@ -121,21 +126,16 @@ impl Chooser<'_, '_> {
         self.prepare();
         let mut finished = 0;
         for (action, stage) in &self.programs.untils {
-            let running = self.scratch.sweep.running[*action];
-            if running == 0 {
-                continue;
-            }
             let (holds, unknown) = self.test_until(*action, stage);
-            finished |= running & holds;
-            finished |= those(running & unknown, |lane| self.until_holds(lane, *action));
+            finished |= holds | those(unknown, |lane| self.until_holds(lane, *action));
         }
-        finished & self.scene.present()
+        finished
     }
 
     /// The score of the first lane's running option, once it has chosen.
     pub fn running_score(&mut self, action: usize) -> f32 {
         let option = self.running_option(0, action);
-        self.judge_one(&option, true).candidate.score
+        self.judge_one(&option, true).score
     }
 
     /// Settles one agent's `until`, which reads its target or a lazy value.

@@ -2,63 +2,44 @@
 
 use super::Chooser;
 use super::reader::{Reader, Subject};
-use super::rules::{Candidate, Findings, Judge, Rank, Standing, is_cooling};
+use super::rules::{Candidate, Obstacles, Verdict, clears, is_cooling};
 use super::scene::{Search, Seen};
 use crate::curve::Kernel;
+use crate::definition::Action;
 use crate::expr::Term;
-use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, first, has, those};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, first, has, spans, those};
 use crate::score::Stage;
 
-/// Up to a block of options of one action, judged.
-#[derive(Clone, Default)]
-pub(super) struct Batch {
-    standing: Standing,
-    pub findings: Findings,
-    lucks: Row,
-    score: Row,
-    priority: Row,
-    competes: Row,
-}
-
-/// A judged option. If it is `doubtful`, it is judged at its best, for want of a lazy value.
-#[derive(Clone, Copy)]
-pub(super) struct Judged {
-    pub candidate: Candidate,
-    pub doubtful: bool,
-    /// Whether it counts toward `nearest`.
-    pub usable: bool,
-}
-
 impl Chooser<'_, '_> {
-    /// Calls `visit` with each option of an action, except the running one.
-    ///
-    /// With `everything`, all lazy values are fetched. Without, blocked options are left out,
-    /// unless they are invalid.
-    pub(super) fn each_option(
+    /// Judges an action's options a batch at a time. `visit` is given each batch's targets, and the
+    /// lanes that are not the running option. With `everything`, all lazy values are fetched.
+    #[inline]
+    pub(super) fn each_batch(
         &mut self,
         lane: usize,
         place: usize,
-        running: Option<&Judged>,
+        running: Option<&Candidate>,
         everything: bool,
-        mut visit: impl FnMut(&mut Self, Judged),
+        mut visit: impl FnMut(&mut Self, &[Seen], Bits),
     ) {
         let action = &self.brain.actions[place];
-        let running = running.filter(|running| running.candidate.action == place);
-        let subject = |target| Subject {
+        let running = running.filter(|running| running.action == place);
+        let option = Subject {
             lane,
             action: place,
-            target,
+            target: Seen::NOTHING,
             running: false,
         };
         let Some(kind) = action.kind else {
             if running.is_none() {
-                let judged = self.judge_one(&subject(Seen::NOTHING), everything);
-                visit(self, judged);
+                self.judge_batch(&option, &[Seen::NOTHING], everything);
+                visit(self, &[Seen::NOTHING], 1);
             }
             return;
         };
 
-        let mut left = action.nearest.unwrap_or(usize::MAX);
+        let mut nearby = std::mem::take(&mut self.scratch.nearby);
+        let (mut left, mut done) = (action.nearest.unwrap_or(usize::MAX), 0);
         let within = action.within.unwrap_or(f32::INFINITY);
         let mut search = Search {
             kind,
@@ -66,86 +47,70 @@ impl Chooser<'_, '_> {
             limit: left,
             needs_room: action.claim,
         };
-        let mut done = 0;
         loop {
-            self.search(lane, search);
-            while done < self.scratch.nearby.len() {
-                // No batch goes past where `nearest` could stop, so nothing is fetched in vain.
-                let batch = done..self.scratch.nearby.len().min(done + left.min(BLOCK));
-                let nearby = std::mem::take(&mut self.scratch.nearby);
-                let targets = &nearby[batch.clone()];
-                let ongoing = running.map_or(0, |running| {
-                    those(first(targets.len()), |index| {
-                        targets[index].id == running.candidate.target.id
-                    })
-                });
-                let others = first(targets.len()) & !ongoing;
-                self.judge_batch(&subject(Seen::NOTHING), targets, everything);
-                if action.nearest.is_some()
-                    && self.settle_conditions(&subject(Seen::NOTHING), targets, others)
-                {
-                    self.judge_batch(&subject(Seen::NOTHING), targets, everything);
-                }
-
-                let Batch {
-                    standing, findings, ..
-                } = self.scratch.batch;
-                let counted = standing.usable(&findings) & others
-                    | if running.is_some_and(|running| running.usable) {
-                        ongoing
-                    } else {
-                        0
-                    };
-                left -= counted.count_ones() as usize;
-                let wanted = if everything {
-                    !0
-                } else {
-                    standing.eligible(&findings) | findings.invalid
-                };
-                for index in crate::lanes::each(others & wanted) {
-                    let judged = self.scratch.batch.judged(&subject(targets[index]), index);
-                    visit(self, judged);
-                }
-                self.scratch.nearby = nearby;
-                done = batch.end;
-                if left == 0 {
-                    return;
-                }
+            // Actions often look for the same targets, so the last search is kept.
+            if self.scratch.searched.replace(search) != Some(search) {
+                self.scene.nearby(lane, search, &mut nearby);
             }
-            if done < search.limit {
-                return;
+            while left > 0 && done < nearby.len() {
+                // No batch goes past where `nearest` could stop, so nothing is fetched in vain.
+                let targets = &nearby[done..nearby.len().min(done + left.min(BLOCK))];
+                let ongoing = running.and_then(|running| {
+                    targets
+                        .iter()
+                        .position(|target| target.id == running.target.id)
+                });
+                let others = first(targets.len()) & !ongoing.map_or(0, |index| 1 << index);
+                self.judge_batch(&option, targets, everything);
+                if action.nearest.is_some() {
+                    if self.settle_conditions(&option, targets, others) {
+                        self.judge_batch(&option, targets, everything);
+                    }
+                    left -= (self.scratch.batch.obstacles.usable() & others).count_ones() as usize;
+                    left -= usize::from(
+                        ongoing.is_some() && running.is_some_and(|running| running.usable),
+                    );
+                }
+                visit(self, targets, others);
+                done += targets.len();
+            }
+            if left == 0 || done < search.limit {
+                break;
             }
             search.limit = search.limit.saturating_mul(4);
         }
+        self.scratch.nearby = nearby;
     }
 
     /// Judges an option from what is known, or with `everything` from all that there is to know.
-    pub(super) fn judge_one(&mut self, option: &Subject, everything: bool) -> Judged {
+    #[inline]
+    pub(super) fn judge_one(&mut self, option: &Subject, everything: bool) -> Candidate {
         self.judge_batch(option, &[option.target], everything);
-        self.scratch.batch.judged(option, 0)
+        self.only_candidate(option)
     }
 
     /// Judges an option that no lazy value can change any more, so that a NaN is a true one.
-    pub(super) fn judge_for_good(&mut self, option: &Subject) -> Judged {
+    pub(super) fn judge_for_good(&mut self, option: &Subject) -> Candidate {
         self.load_and_judge(option, &[option.target], false);
-        self.scratch.batch.judged(option, 0)
+        self.only_candidate(option)
     }
 
-    /// Actions often look for the same targets, so the last search is kept.
-    fn search(&mut self, lane: usize, search: Search) {
-        if self.scratch.searched.replace(search) != Some(search) {
-            self.scene.nearby(lane, search, &mut self.scratch.nearby);
-        }
+    #[inline]
+    fn only_candidate(&self, option: &Subject) -> Candidate {
+        let progress = option.running.then(|| self.scene.progress(option.lane));
+        let action = (option.action, &self.brain.actions[option.action]);
+        self.scratch
+            .batch
+            .judge(0, action, option.target, progress.as_ref())
     }
 
     /// `nearest` counts by the conditions, so it cannot leave them in doubt. Says if any was.
+    #[inline]
     fn settle_conditions(&mut self, option: &Subject, targets: &[Seen], lanes: Bits) -> bool {
-        let Batch {
-            standing, findings, ..
-        } = self.scratch.batch;
-        let doubtful = findings.doubtful_condition & standing.usable(&findings) & lanes;
+        let batch = &self.scratch.batch;
+        let doubtful = batch.doubtful_condition & batch.obstacles.usable() & lanes;
         let action = &self.brain.actions[option.action];
-        for index in crate::lanes::each(doubtful) {
+        for index in each(doubtful) {
             let option = Subject {
                 target: targets[index],
                 ..*option
@@ -166,26 +131,31 @@ impl Chooser<'_, '_> {
         doubtful != 0
     }
 
+    #[inline]
     fn judge_batch(&mut self, option: &Subject, targets: &[Seen], everything: bool) {
         let lazy = self.senses.is_some() && self.programs.features[option.action].lazy;
         if lazy && everything {
-            for &(term, _) in &self.programs.apart[option.action].loads {
-                for &target in targets {
-                    self.fetch(&Subject { target, ..*option }, term);
-                }
-            }
+            self.fetch_everything(option, targets);
         }
-        let hopeful = lazy && !everything;
-        self.load_and_judge(option, targets, hopeful);
-        if hopeful {
+        self.load_and_judge(option, targets, lazy && !everything);
+        if self.scratch.batch.doubtful_condition != 0 {
             self.dispel_idle_doubts(option, targets);
+        }
+    }
+
+    #[cold]
+    fn fetch_everything(&mut self, option: &Subject, targets: &[Seen]) {
+        for &(term, _) in &self.programs.apart[option.action].loads {
+            for &target in targets {
+                self.fetch(&Subject { target, ..*option }, term);
+            }
         }
     }
 
     /// A `when` or `require` that is NaN whatever is fetched does not hold, and is not in doubt.
     fn dispel_idle_doubts(&mut self, option: &Subject, targets: &[Seen]) {
         let action = &self.brain.actions[option.action];
-        let doubtful = self.scratch.batch.findings.doubtful_condition & first(targets.len());
+        let doubtful = self.scratch.batch.doubtful_condition & first(targets.len());
         let [when, require] = [&action.when, &action.require].map(|condition| {
             condition.as_ref().map_or(0, |condition| {
                 those(doubtful, |index| {
@@ -200,8 +170,10 @@ impl Chooser<'_, '_> {
                 })
             })
         });
-        self.scratch.batch.findings.when_fails |= when;
-        self.scratch.batch.findings.require_fails |= require;
+        let batch = &mut self.scratch.batch;
+        batch.obstacles.when_fails |= when;
+        batch.obstacles.require_fails |= require;
+        batch.eligible &= !(when | require);
     }
 
     fn load_and_judge(&mut self, option: &Subject, targets: &[Seen], hopeful: bool) {
@@ -223,138 +195,80 @@ impl Chooser<'_, '_> {
             fetched,
         };
         for &(term, register) in &stage.loads {
-            let row = &mut self.scratch.rows[register].0[..targets.len()];
-            if let Term::Field(_) | Term::Distance = term {
-                for (value, &target) in row.iter_mut().zip(targets) {
-                    *value = reader
-                        .read(&Subject { target, ..*option }, term)
-                        .unwrap_or(f32::NAN);
-                }
-            } else {
-                row.fill(reader.read(option, term).unwrap_or(f32::NAN));
-            }
+            reader.fill(option, targets, term, &mut self.scratch.rows[register]);
         }
 
         let everywhere = |yes: bool| if yes { !0 } else { 0 };
-        let mut standing = Standing {
-            disabled: everywhere(has(self.scratch.sweep.disabled(place), lane)),
-            ..Standing::default()
+        let sweep = &self.scratch.sweep;
+        let mut obstacles = Obstacles {
+            disabled: everywhere(has(sweep.disabled[place], lane)),
+            ..Obstacles::default()
         };
-        if running {
-            let progress = scene.progress(lane);
-            standing.running = 1;
-            standing.add_progress(0, action, &progress);
-            self.scratch.batch.lucks.0[0] = progress.luck;
-        } else {
-            standing.cooling =
+        if !running {
+            obstacles.cooling =
                 everywhere(action.cooldown > 0 && is_cooling(action, scene.since(lane, place)));
-            if has(self.scratch.sweep.may_be_barred, lane) {
-                standing.barred = those(first(targets.len()), |index| {
+            if has(sweep.may_be_barred, lane) {
+                obstacles.barred = those(first(targets.len()), |index| {
                     scene.is_barred(lane, place, targets[index].id)
                 });
             }
         }
-        self.judge_loaded(place, stage, standing, targets.len(), hopeful);
+        self.judge_loaded(place, stage, obstacles, targets.len(), hopeful);
     }
 
     /// Runs a stage whose rows are loaded, and judges its first `count` lanes.
+    #[inline]
     pub(super) fn judge_loaded(
         &mut self,
         action: usize,
         stage: &Stage,
-        standing: Standing,
+        obstacles: Obstacles,
         count: usize,
         hopeful: bool,
-    ) -> &Batch {
-        let Batch {
-            lucks,
-            score,
-            priority,
-            competes,
-            ..
-        } = &mut self.scratch.batch;
+    ) {
+        self.scratch.batch.reset(stage, obstacles);
         let work = BatchWork {
-            judge: Judge {
-                action: &self.brain.actions[action],
-                stage,
-                standing: &standing,
-                lucks,
-                hopeful,
-            },
+            action: &self.brain.actions[action],
+            stage,
             count,
+            hopeful,
             kernels: &self.programs.kernels,
             rows: &mut self.scratch.rows,
-            results: [score, priority, competes],
+            verdict: &mut self.scratch.batch,
         };
-        self.scratch.batch.findings = self.simd.run(count, work);
-        self.scratch.batch.standing = standing;
-        &self.scratch.batch
-    }
-}
-
-impl Batch {
-    #[inline]
-    fn judged(&self, option: &Subject, lane: usize) -> Judged {
-        let Self {
-            standing, findings, ..
-        } = self;
-        let eligible = has(standing.eligible(findings), lane);
-        let candidate = Candidate {
-            action: option.action,
-            target: option.target,
-            score: self.score.0[lane],
-            rank: Rank {
-                priority: self.priority.0[lane],
-                competes: self.competes.0[lane],
-            },
-            blocked: if eligible {
-                None
-            } else {
-                standing.blocked(findings, lane)
-            },
-            running: option.running,
-            held: has(standing.held, lane),
-            invalid: has(findings.invalid, lane),
-            failing: has(findings.require_fails, lane),
-        };
-        let doubtful = has(findings.doubtful_condition | findings.doubtful_score, lane);
-        Judged {
-            candidate,
-            doubtful,
-            usable: has(standing.usable(findings), lane),
-        }
+        self.simd.run(count, work);
     }
 }
 
 struct BatchWork<'a> {
-    judge: Judge<'a>,
+    action: &'a Action,
+    stage: &'a Stage,
     count: usize,
+    hopeful: bool,
     kernels: &'a [Kernel],
     rows: &'a mut [Row],
-    results: [&'a mut Row; 3],
+    verdict: &'a mut Verdict,
 }
 
 impl Work for BatchWork<'_> {
-    type Output = Findings;
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Findings {
+    fn run<L: Lanes>(self, lanes: L) {
         let Self {
-            judge,
+            action,
+            stage,
             count,
+            hopeful,
             kernels,
             rows,
-            results: [scores, priorities, competes],
+            verdict,
         } = self;
-        judge.stage.run(lanes, count, kernels, rows);
-        let (mut findings, mut at) = (Findings::default(), 0);
-        while at < count.min(BLOCK) {
-            let (score, rank) = judge.judge(lanes, rows, at, &mut findings);
-            score.store(scores, at);
-            rank.priority.store(priorities, at);
-            rank.competes.store(competes, at);
-            at += L::WIDTH;
+        stage.run(lanes, count, kernels, rows);
+        for at in spans::<L>(count) {
+            let scores = verdict.read(lanes, stage, rows, at, hopeful);
+            verdict.eligible |= L::bits(clears(action, scores.score)) << at;
         }
-        findings
+        verdict.eligible &= !verdict.obstacles.any();
     }
 }

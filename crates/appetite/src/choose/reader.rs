@@ -5,6 +5,7 @@ use super::scene::{Scene, Seen};
 use crate::definition::Definition;
 use crate::expr::{Expr, Term};
 use crate::hash::Map;
+use crate::lanes::Row;
 use crate::score::{Calculator, Value};
 use crate::time;
 
@@ -58,6 +59,38 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads a term for the option on each of these targets, with NaN for what has not been fetched.
+    #[inline]
+    pub fn fill(&self, option: &Subject, targets: &[Seen], term: Term, row: &mut Row) {
+        let action = &self.brain.actions[option.action];
+        let lanes = row.0.iter_mut().zip(targets);
+        match (term, action.kind) {
+            (Term::Distance, _) => lanes.for_each(|(value, target)| *value = target.distance),
+            (Term::Field(field), Some(kind))
+                if self.fetched.is_none() || !self.brain.is_lazy(action, term) =>
+            {
+                self.scene.fields(targets, kind, field, &mut row.0);
+            }
+            (Term::Field(_), _) => {
+                lanes.for_each(|(value, &target)| {
+                    *value = self
+                        .read(&Subject { target, ..*option }, term)
+                        .unwrap_or(f32::NAN)
+                });
+            }
+            _ => {
+                let value = self.read(option, term).unwrap_or(f32::NAN);
+                // Whole pieces of a fixed length are quicker to write than just enough.
+                row.0
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .take(targets.len().div_ceil(16))
+                    .for_each(|piece| *piece = [value; 16]);
+            }
+        }
+    }
+
     #[inline]
     fn as_set(&self, option: &Subject, term: Term) -> f32 {
         let Subject {
@@ -68,8 +101,10 @@ impl Reader<'_> {
         } = *option;
         match (term, self.brain.actions[action].kind) {
             (Term::Input(input), _) => self.scene.input(lane, input),
-            (Term::Field(field), Some(kind)) if !target.is_gone() => {
-                self.scene.field(target, kind, field)
+            (Term::Field(field), Some(kind)) => {
+                let mut value = [0.0];
+                self.scene.fields(&[*target], kind, field, &mut value);
+                value[0]
             }
             (Term::Field(_) | Term::X, _) => f32::NAN,
             (Term::Distance, _) => target.distance,

@@ -3,7 +3,7 @@
 use super::scene::{Progress, Seen};
 use crate::definition::{Action, Hold};
 use crate::lanes::{Bits, Lanes, Row, has};
-use crate::score::Stage;
+use crate::score::{Scores, Stage};
 use crate::time::{self, Nanos};
 use std::cmp::Ordering;
 use std::fmt;
@@ -32,30 +32,31 @@ pub enum Blocked {
     NoTarget,
 }
 
-/// What the agents' past says about one action, lane by lane.
+/// Where each cause of blame but the score applies to one action, lane by lane.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Standing {
-    pub running: Bits,
-    pub held: Bits,
-    /// Running, with time left in its `grace`.
-    pub excused: Bits,
+pub(super) struct Obstacles {
     pub disabled: Bits,
     pub cooling: Bits,
     pub barred: Bits,
-}
-
-/// What a stage's results say about one action, lane by lane.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Findings {
     pub when_fails: Bits,
     pub require_fails: Bits,
     pub until_holds: Bits,
-    pub invalid: Bits,
-    pub too_low: Bits,
+}
+
+/// What a stage's results say about one action, lane by lane.
+#[derive(Clone, Default)]
+pub(super) struct Verdict {
+    pub obstacles: Obstacles,
     /// A condition is not known yet, and was given the benefit of the doubt.
     pub doubtful_condition: Bits,
     /// The score or priority is not known yet, and was taken at its highest.
     pub doubtful_score: Bits,
+    /// Where it could start, or may yet turn out to. Not kept by a sweep that settles the action.
+    pub eligible: Bits,
+    /// The priority, unless that differs from lane to lane.
+    pub priority: Option<f32>,
+    pub priorities: Row,
+    pub scores: Row,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,153 +71,207 @@ pub(crate) struct Rank<L> {
 pub(crate) struct Candidate {
     pub action: usize,
     pub target: Seen,
+    /// NaN if it is invalid.
     pub score: f32,
     pub rank: Rank<f32>,
     pub blocked: Option<Blocked>,
     pub running: bool,
     pub held: bool,
-    pub invalid: bool,
     /// Its `require` fails, whether or not that blocks it yet.
     pub failing: bool,
+    /// It counts toward `nearest`.
+    pub usable: bool,
+    /// It is judged at its best, for want of a lazy value.
+    pub doubtful: bool,
 }
 
-/// Judges the options of one action, once its stage has run.
-pub(super) struct Judge<'a> {
-    pub action: &'a Action,
-    pub stage: &'a Stage,
-    pub standing: &'a Standing,
-    pub lucks: &'a Row,
-    /// Whether a NaN may stand for a value that is not known yet.
-    pub hopeful: bool,
-}
-
-impl Judge<'_> {
-    /// Gives the score and rank of the lanes from `at`, and adds to the findings.
+impl Obstacles {
+    /// In the order of blame. What the score is to blame for comes after these.
     #[inline(always)]
-    pub fn judge<L: Lanes>(
-        &self,
-        lanes: L,
-        rows: &[Row],
-        at: usize,
-        findings: &mut Findings,
-    ) -> (L, Rank<L>) {
-        let Self {
-            action,
-            stage,
-            standing,
-            hopeful,
-            ..
-        } = *self;
-        for (condition, wanted, found) in [
-            (stage.when, true, &mut findings.when_fails),
-            (stage.require, true, &mut findings.require_fails),
-            (stage.until, false, &mut findings.until_holds),
-        ] {
-            let Some(register) = condition else { continue };
-            let value = lanes.load(&rows[register], at);
-            let unknown = if hopeful { L::bits(value.is_nan()) } else { 0 };
-            let against = if wanted {
-                !value.holds()
-            } else {
-                value.holds()
-            };
-            *found |= (L::bits(against) & !unknown) << at;
-            findings.doubtful_condition |= unknown << at;
-        }
-
-        let scores = stage.scores(lanes, rows, at, hopeful);
-        let invalid = L::bits(scores.invalid) << at;
-        if hopeful {
-            findings.doubtful_score |= invalid;
-        } else {
-            findings.invalid |= invalid;
-        }
-
-        let score = scores.score;
-        let (mut against_threshold, mut rank) = (
-            score,
-            Rank {
-                priority: scores.priority,
-                competes: score,
-            },
-        );
-        if standing.running != 0 {
-            let (running, commitment) = (
-                lanes.mask(standing.running >> at),
-                lanes.splat(action.commitment),
-            );
-            against_threshold = L::select(running, score * commitment, score);
-            rank.competes = L::select(
-                running,
-                score * lanes.load(self.lucks, at) * commitment,
-                score,
-            );
-        }
-        if standing.held != 0 {
-            let held = lanes.mask(standing.held >> at);
-            rank.competes = L::select(held, lanes.splat(f32::INFINITY), rank.competes);
-            rank.priority = L::select(
-                held & !rank.priority.is_finite(),
-                lanes.splat(0.0),
-                rank.priority,
-            );
-        }
-        findings.too_low |= L::bits(against_threshold.at_most(lanes.splat(action.threshold))) << at;
-        (score, rank)
-    }
-}
-
-impl Standing {
-    /// Notes how the running option of one lane stands.
-    pub fn add_progress(&mut self, lane: usize, action: &Action, progress: &Progress) {
-        let step_holds = action
-            .steps
-            .get(progress.step)
-            .is_some_and(|step| step.hold || step.detached);
-        let action_holds = match action.hold {
-            Hold::Never => false,
-            Hold::For(time) => !time::is_over(time, progress.elapsed),
-            Hold::Always => true,
-        };
-        self.held |= Bits::from(step_holds || action_holds) << lane;
-        self.excused |= Bits::from(!time::is_over(action.grace, progress.failing_for)) << lane;
-    }
-
-    /// Where each cause blocks, in the order of blame.
-    #[inline(always)]
-    fn blame(&self, findings: &Findings) -> [(Blocked, Bits); 8] {
-        let starting = !self.running;
+    fn in_order(&self) -> [(Blocked, Bits); 6] {
         [
             (Blocked::Disabled, self.disabled),
-            (Blocked::Cooldown, self.cooling & starting),
-            (Blocked::Retry, self.barred & starting),
-            (Blocked::When, findings.when_fails & starting),
-            (Blocked::Require, findings.require_fails & !self.excused),
-            (Blocked::Until, findings.until_holds & starting),
-            (Blocked::Invalid, findings.invalid & !self.held),
-            (Blocked::Threshold, findings.too_low & !self.held),
+            (Blocked::Cooldown, self.cooling),
+            (Blocked::Retry, self.barred),
+            (Blocked::When, self.when_fails),
+            (Blocked::Require, self.require_fails),
+            (Blocked::Until, self.until_holds),
         ]
     }
 
+    /// Where any of them applies.
     #[inline(always)]
-    pub fn eligible(&self, findings: &Findings) -> Bits {
-        !self
-            .blame(findings)
-            .iter()
-            .fold(0, |blocked, (_, lanes)| blocked | lanes)
-    }
-
-    pub fn blocked(&self, findings: &Findings, lane: usize) -> Option<Blocked> {
-        self.blame(findings)
-            .into_iter()
-            .find(|(_, lanes)| has(*lanes, lane))
-            .map(|(cause, _)| cause)
+    pub fn any(&self) -> Bits {
+        self.disabled | self.cooling | !self.usable()
     }
 
     /// The options that count toward `nearest`.
-    pub fn usable(&self, findings: &Findings) -> Bits {
-        let [_, _, retry, when, require, until, ..] = self.blame(findings);
-        !(retry.1 | when.1 | require.1 | until.1)
+    #[inline(always)]
+    pub fn usable(&self) -> Bits {
+        !(self.barred | self.when_fails | self.require_fails | self.until_holds)
+    }
+
+    /// Those that can stop an option that is already running.
+    #[inline(always)]
+    fn to_going_on(&self, action: &Action, progress: &Progress) -> Self {
+        let in_grace = !time::is_over(action.grace, progress.failing_for);
+        let require_fails = if in_grace { 0 } else { self.require_fails };
+        Self {
+            disabled: self.disabled,
+            require_fails,
+            ..Self::default()
+        }
+    }
+}
+
+/// Where a score is high enough. An invalid one never is.
+#[inline(always)]
+pub(super) fn clears<L: Lanes>(action: &Action, score: L) -> L::Mask {
+    score.splat(action.threshold).less(score)
+}
+
+#[inline]
+fn is_held(action: &Action, progress: &Progress) -> bool {
+    let step = action.steps.get(progress.step);
+    step.is_some_and(|step| step.hold || step.detached)
+        || match action.hold {
+            Hold::Never => false,
+            Hold::For(time) => !time::is_over(time, progress.elapsed),
+            Hold::Always => true,
+        }
+}
+
+impl Verdict {
+    /// Starts afresh, with what the agents' past says.
+    #[inline(always)]
+    pub fn reset(&mut self, stage: &Stage, obstacles: Obstacles) {
+        (self.obstacles, self.priority) = (obstacles, stage.fixed_priority());
+        (self.doubtful_condition, self.doubtful_score, self.eligible) = (0, 0, 0);
+    }
+
+    /// Takes in the lanes from `at`, once the stage has run.
+    ///
+    /// When `hopeful`, a NaN may stand for a value that is not known yet.
+    #[inline(always)]
+    pub fn read<L: Lanes>(
+        &mut self,
+        lanes: L,
+        stage: &Stage,
+        rows: &[Row],
+        at: usize,
+        hopeful: bool,
+    ) -> Scores<L> {
+        macro_rules! test {
+            ($condition:expr, $obstacle:ident, |$holds:ident| $applies:expr) => {
+                if let Some(register) = $condition {
+                    let value = lanes.load(&rows[register], at);
+                    let ($holds, unknown) = (
+                        value.holds(),
+                        if hopeful { L::bits(value.is_nan()) } else { 0 },
+                    );
+                    self.obstacles.$obstacle |= (L::bits($applies) & !unknown) << at;
+                    self.doubtful_condition |= unknown << at;
+                }
+            };
+        }
+        test!(stage.when, when_fails, |holds| !holds);
+        test!(stage.require, require_fails, |holds| !holds);
+        test!(stage.until, until_holds, |holds| holds);
+
+        let scores = stage.scores(lanes, rows, at, hopeful);
+        scores.score.store(&mut self.scores, at);
+        if self.priority.is_none() {
+            scores.priority.store(&mut self.priorities, at);
+        }
+        if hopeful {
+            self.doubtful_score |= L::bits(scores.hoped) << at;
+        }
+        scores
+    }
+
+    #[inline(always)]
+    pub fn doubtful(&self) -> Bits {
+        self.doubtful_condition | self.doubtful_score
+    }
+
+    /// How a lane's option ranks, if it is not running.
+    #[inline(always)]
+    pub fn rank(&self, lane: usize) -> Rank<f32> {
+        Rank {
+            priority: self.priority.unwrap_or(self.priorities.0[lane]),
+            competes: self.scores.0[lane],
+        }
+    }
+
+    /// A lane's option as it would compete if it were eligible, and not running.
+    #[inline(always)]
+    pub fn challenger(&self, lane: usize, action: usize, target: Seen) -> Candidate {
+        Candidate {
+            action,
+            target,
+            score: self.scores.0[lane],
+            rank: self.rank(lane),
+            blocked: None,
+            running: false,
+            held: false,
+            failing: has(self.obstacles.require_fails, lane),
+            usable: true,
+            doubtful: has(self.doubtful(), lane),
+        }
+    }
+
+    /// Judges one lane. It has `progress` if it is the running option.
+    #[inline(always)]
+    pub fn judge(
+        &self,
+        lane: usize,
+        (place, action): (usize, &Action),
+        target: Seen,
+        progress: Option<&Progress>,
+    ) -> Candidate {
+        let (score, mut rank, mut obstacles) =
+            (self.scores.0[lane], self.rank(lane), self.obstacles);
+        let (mut against_threshold, mut held) = (score, false);
+        if let Some(progress) = progress {
+            obstacles = obstacles.to_going_on(action, progress);
+            held = is_held(action, progress);
+            against_threshold = score * action.commitment;
+            rank.competes = score * progress.luck * action.commitment;
+        }
+        if held {
+            let priority = if rank.priority.is_finite() {
+                rank.priority
+            } else {
+                0.0
+            };
+            rank = Rank {
+                priority,
+                competes: f32::INFINITY,
+            };
+        }
+        let blocked = if has(obstacles.any(), lane) {
+            obstacles
+                .in_order()
+                .into_iter()
+                .find(|(_, lanes)| has(*lanes, lane))
+                .map(|(cause, _)| cause)
+        } else if held || clears(action, against_threshold) {
+            None
+        } else {
+            Some(if score.is_nan() {
+                Blocked::Invalid
+            } else {
+                Blocked::Threshold
+            })
+        };
+        Candidate {
+            rank,
+            blocked,
+            running: progress.is_some(),
+            held,
+            usable: has(obstacles.usable(), lane),
+            ..self.challenger(lane, place, target)
+        }
     }
 }
 
@@ -226,10 +281,15 @@ pub(super) fn is_cooling(action: &Action, since: Option<Nanos>) -> bool {
 
 impl<L: Lanes> Rank<L> {
     #[inline(always)]
-    pub fn beats(self, other: Self, wins_a_tie: L::Mask) -> L::Mask {
-        let outscores =
-            other.competes.less(self.competes) | other.competes.equals(self.competes) & wins_a_tie;
-        other.priority.less(self.priority) | other.priority.equals(self.priority) & outscores
+    pub fn beats(self, other: Self) -> L::Mask {
+        other.priority.less(self.priority)
+            | other.priority.equals(self.priority) & self.outscores(other)
+    }
+
+    /// The same, among options of one priority.
+    #[inline(always)]
+    pub fn outscores(self, other: Self) -> L::Mask {
+        other.competes.less(self.competes)
     }
 }
 
@@ -237,8 +297,9 @@ impl Candidate {
     /// Ties go to the running option, then to file order, then to the lowest target id.
     #[inline]
     pub fn beats(&self, other: &Self) -> bool {
-        let wins_a_tie = (!self.running, self.file_order()) < (!other.running, other.file_order());
-        self.rank.beats(other.rank, wins_a_tie)
+        let wins_a_tie =
+            || (!self.running, self.file_order()) < (!other.running, other.file_order());
+        self.rank.beats(other.rank) || !other.rank.beats(self.rank) && wins_a_tie()
     }
 
     /// `Greater` if this one wins.

@@ -1,7 +1,10 @@
 //! All that choosing needs to know of agents and their surroundings.
 
-use crate::lanes::{Bits, Row};
+use crate::lanes::{BLOCK, Bits, Row};
 use crate::time::Nanos;
+
+/// In the place of the running action, for an agent that runs nothing.
+pub(crate) const IDLE: u16 = u16::MAX;
 
 /// A block of agents that share a brain: part of a crowd, or the one agent of `Brain::decide`.
 ///
@@ -13,22 +16,25 @@ pub(crate) trait Scene {
     fn present(&self) -> Bits;
     fn agent(&self, lane: usize) -> u64;
     fn input(&self, lane: usize, input: usize) -> f32;
-    fn inputs(&self, input: usize, row: &mut Row);
+    /// A row for each input that is not shared. `spare` is there to gather them in.
+    fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row];
+    /// Fills at least these lanes with one of those inputs.
+    fn column(&self, column: usize, lanes: Bits, row: &mut Row);
     /// A number in 0..1 for the agent's next draw.
     fn dice(&self, lane: usize) -> f32;
 
-    fn running_action(&self, lane: usize) -> Option<usize>;
-    /// Sets each running agent's bit in the entry of its action.
-    fn running_actions(&self, lanes: &mut [Bits]);
+    /// The place of each agent's running action.
+    fn running(&self, actions: &mut [u16; BLOCK]);
     fn running_target(&self, lane: usize) -> Seen;
     fn progress(&self, lane: usize) -> Progress;
-    fn lucks(&self, row: &mut Row);
+
     /// The agents that the game has locked, or given an order.
     fn commanded(&self) -> Bits;
     /// The agents whose running option's `require` failed at their last choice.
     fn failing(&self) -> Bits;
 
-    fn disabled(&self, action: usize) -> Bits;
+    /// For each action, the agents for whom it is switched off.
+    fn disabled(&self, lanes: &mut [Bits]);
     /// The time since the last use, for an action that remembers it.
     fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
     /// The agents for whom [`Scene::is_barred`] is worth asking.
@@ -38,7 +44,8 @@ pub(crate) trait Scene {
     /// Replaces `found` with the targets that the agent knows: nearest first, then by id.
     /// A search with no limit may give them in any order.
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>);
-    fn field(&self, target: &Seen, kind: usize, field: usize) -> f32;
+    /// One field of each target, or NaN for one that is gone.
+    fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]);
 }
 
 /// How far a running option has come.

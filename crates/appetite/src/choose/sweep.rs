@@ -1,42 +1,35 @@
 //! The first pass: every action for a whole block, one agent to a lane.
+//!
+//! It finds each agent's best option as if none were running. If that is the running one, nothing
+//! more needs doing, since running can only help an option.
 
 use super::Chooser;
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate, Findings, Judge, Rank, Standing, is_cooling};
-use super::scene::{Scene, Seen};
+use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears, is_cooling};
+use super::scene::{IDLE, Scene, Seen};
 use crate::definition::Definition;
 use crate::expr::Term;
-use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, those};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, spans, those};
 use crate::score::{Programs, Stage};
 use crate::time;
 
 /// What the sweep keeps for the second pass.
-#[derive(Default)]
 pub(super) struct Sweep {
-    /// For each action, the agents that run it.
-    pub running: Vec<Bits>,
+    /// The place of each agent's running action.
+    pub running: [u16; BLOCK],
+    /// For each action.
     pub verdicts: Vec<Verdict>,
+    /// For each action, the agents for whom it is switched off.
+    pub disabled: Vec<Bits>,
     pub may_be_barred: Bits,
-    lucks: Row,
     /// Each agent's best option among those that the sweep settled.
     best_action: Row,
     best_priority: Row,
-    best_competes: Row,
-}
-
-/// One action, for every lane.
-#[derive(Clone, Default)]
-pub(super) struct Verdict {
-    standing: Standing,
-    /// Where it is eligible, or may yet turn out to be.
-    pub eligible: Bits,
-    /// Where the score and priority are only upper bounds.
-    pub open: Bits,
-    /// Only kept up to date where `invalid` has a bit.
-    findings: Findings,
-    invalid: Bits,
-    score: Row,
-    priority: Row,
+    best_score: Row,
+    /// NaN where some option is invalid.
+    taint: Row,
+    /// Room for the scene to gather input columns in.
+    columns: Vec<Row>,
 }
 
 /// Where the sweep left each agent.
@@ -44,126 +37,127 @@ pub(super) struct Verdict {
 pub(super) struct Outline {
     /// Taking a turn, and neither locked nor under an order.
     pub choosing: Bits,
-    /// Some settled option is eligible.
-    pub led: Bits,
-    /// The best settled option is the running one.
-    pub kept: Bits,
-    /// The running option is settled, and not eligible.
-    pub lapsed: Bits,
-    /// The running option is settled, and its `require` fails.
-    pub failing: Bits,
-    /// Some option is not settled.
+    /// The best settled option is the running one, or there is neither.
+    pub content: Bits,
+    /// Some option is not settled: it has a target, or wants a lazy value.
     pub open: Bits,
     invalid: Bits,
 }
 
 impl Chooser<'_, '_> {
+    #[inline]
     pub(super) fn sweep(&mut self) -> Outline {
         self.prepare();
-        let choosing = self.scene.present() & !self.scene.commanded() & !self.take_standings();
-        let scratch = &mut *self.scratch;
+        let choosing = self.scene.present() & !self.bound();
         let work = SweepWork {
-            block: Block {
-                brain: self.brain,
-                programs: self.programs,
-                scene: self.scene,
-                sensing: self.senses.is_some(),
-            },
-            rows: &mut scratch.rows,
-            sweep: &mut scratch.sweep,
+            block: self.block(),
+            rows: &mut self.scratch.rows,
+            sweep: &mut self.scratch.sweep,
         };
         let outline = Outline {
             choosing,
             ..self.simd.run(self.scene.count(), work)
         };
         if outline.invalid & choosing != 0 {
-            self.report_swept_faults(choosing);
+            self.report_swept_faults(outline.invalid & choosing);
         }
         outline
     }
 
-    /// Where a running option's `until` holds, and where the sweep cannot tell.
+    /// Among the agents that run an action: where its `until` holds, and where the sweep cannot tell.
     pub(super) fn test_until(&mut self, action: usize, stage: &Stage) -> (Bits, Bits) {
-        let block = Block {
+        let (block, scratch) = (self.block(), &mut *self.scratch);
+        let running = scratch.sweep.runners(action) & self.scene.present();
+        if running == 0 {
+            return (0, 0);
+        }
+        for &(column, register) in &stage.columns {
+            self.scene
+                .column(column, running, &mut scratch.rows[register]);
+        }
+        block.load(stage, action, running, &mut scratch.rows);
+        self.judge_loaded(
+            action,
+            stage,
+            Obstacles::default(),
+            self.scene.count(),
+            true,
+        );
+        let verdict = &self.scratch.batch;
+        (
+            verdict.obstacles.until_holds & running,
+            verdict.doubtful_condition & running,
+        )
+    }
+
+    /// The agents that make no choice: those that are locked, or under an order.
+    #[inline]
+    pub(super) fn bound(&self) -> Bits {
+        let mut bound = self.scene.commanded();
+        for &place in &self.programs.locking {
+            let runners = self.scratch.sweep.runners(place) & self.scene.present();
+            bound |= those(runners, |lane| {
+                self.brain.actions[place].is_locked(self.scene.progress(lane).step)
+            });
+        }
+        bound
+    }
+
+    /// Judges an option that has no target, or bounds an action that has, by what the sweep found.
+    #[inline(always)]
+    pub(super) fn swept(&self, lane: usize, action: usize, running: bool) -> Candidate {
+        let progress = running.then(|| self.scene.progress(lane));
+        self.scratch.sweep.verdicts[action].judge(
+            lane,
+            (action, &self.brain.actions[action]),
+            Seen::NOTHING,
+            progress.as_ref(),
+        )
+    }
+
+    #[cold]
+    fn report_swept_faults(&mut self, lanes: Bits) {
+        for (lane, action) in each(lanes)
+            .flat_map(|lane| (0..self.brain.actions.len()).map(move |action| (lane, action)))
+        {
+            let running = self.scratch.sweep.running_action(lane) == Some(action);
+            if self.scratch.sweep.verdicts[action].scores.0[lane].is_nan()
+                && self.swept(lane, action, running).blocked == Some(Blocked::Invalid)
+            {
+                self.report_fault(&Subject {
+                    lane,
+                    action,
+                    target: Seen::NOTHING,
+                    running,
+                });
+            }
+        }
+    }
+}
+
+impl<'a> Chooser<'a, '_> {
+    fn block(&self) -> Block<'a> {
+        Block {
             brain: self.brain,
             programs: self.programs,
             scene: self.scene,
             sensing: self.senses.is_some(),
-        };
-        block.load(
-            stage,
-            action,
-            self.scratch.sweep.running[action],
-            &mut self.scratch.rows,
-        );
-        let findings = self
-            .judge_loaded(action, stage, Standing::default(), self.scene.count(), true)
-            .findings;
-        (findings.until_holds, findings.doubtful_condition)
-    }
-
-    /// Fills in each action's standing, and gives the agents whose action or step is locked.
-    #[inline]
-    pub(super) fn take_standings(&mut self) -> Bits {
-        let (scene, sweep) = (self.scene, &mut self.scratch.sweep);
-        let (present, may_be_barred) = (scene.present(), scene.may_be_barred());
-        sweep.may_be_barred = may_be_barred;
-        let mut locked = 0;
-        for (place, action) in self.brain.actions.iter().enumerate() {
-            let running = sweep.running[place];
-            let mut standing = Standing {
-                running,
-                disabled: scene.disabled(place),
-                ..Standing::default()
-            };
-            if self.programs.features[place].tenacious {
-                for lane in each(running & present) {
-                    let progress = scene.progress(lane);
-                    standing.add_progress(lane, action, &progress);
-                    locked |= Bits::from(action.is_locked(progress.step)) << lane;
-                }
-            }
-            if action.cooldown > 0 {
-                standing.cooling =
-                    those(present, |lane| is_cooling(action, scene.since(lane, place)));
-            }
-            if action.kind.is_some() {
-                // The sweep bounds the options that are not running. The running one is judged apart.
-                standing = Standing {
-                    running: 0,
-                    held: 0,
-                    excused: 0,
-                    ..standing
-                };
-            } else {
-                standing.barred = those(may_be_barred, |lane| scene.is_barred(lane, place, 0));
-            }
-            sweep.verdicts[place].standing = standing;
         }
-        scene.lucks(&mut sweep.lucks);
-        locked
     }
+}
 
-    #[cold]
-    fn report_swept_faults(&mut self, choosing: Bits) {
-        for action in 0..self.brain.actions.len() {
-            let Verdict {
-                standing,
-                findings,
-                invalid,
-                ..
-            } = self.scratch.sweep.verdicts[action];
-            for lane in each(invalid & choosing) {
-                if standing.blocked(&findings, lane) == Some(Blocked::Invalid) {
-                    let running = has(standing.running, lane);
-                    self.report_fault(&Subject {
-                        lane,
-                        action,
-                        target: Seen::NOTHING,
-                        running,
-                    });
-                }
-            }
+impl Default for Sweep {
+    fn default() -> Self {
+        Self {
+            running: [IDLE; BLOCK],
+            verdicts: Vec::new(),
+            disabled: Vec::new(),
+            may_be_barred: 0,
+            best_action: Row::ZERO,
+            best_priority: Row::ZERO,
+            best_score: Row::ZERO,
+            taint: Row::ZERO,
+            columns: Vec::new(),
         }
     }
 }
@@ -173,44 +167,39 @@ impl Sweep {
     pub fn prepare(&mut self, actions: usize, scene: &dyn Scene) {
         if self.verdicts.len() < actions {
             self.verdicts.resize(actions, Verdict::default());
+            self.disabled.resize(actions, 0);
         }
-        self.running.clear();
-        self.running.resize(actions, 0);
-        scene.running_actions(&mut self.running);
+        scene.running(&mut self.running);
+        scene.disabled(&mut self.disabled[..actions]);
+        self.may_be_barred = scene.may_be_barred();
     }
 
-    pub fn disabled(&self, action: usize) -> Bits {
-        self.verdicts[action].standing.disabled
-    }
-
-    /// The best settled option of an agent that has one.
     #[inline]
-    pub fn leader(&self, lane: usize) -> Candidate {
-        let mut leader = self.candidate(self.best_action.0[lane].to_bits() as usize, lane);
-        leader.rank.competes = self.best_competes.0[lane];
-        leader
+    pub fn running_action(&self, lane: usize) -> Option<usize> {
+        (self.running[lane] != IDLE).then_some(self.running[lane].into())
     }
 
-    /// An eligible option, or a bound, as it competes when it is not running.
+    /// The action of an agent's best settled option, if any is eligible.
     #[inline]
-    pub fn candidate(&self, action: usize, lane: usize) -> Candidate {
-        let verdict = &self.verdicts[action];
-        let score = verdict.score.0[lane];
-        Candidate {
-            action,
-            target: Seen::NOTHING,
-            score,
-            rank: Rank {
-                priority: verdict.priority.0[lane],
-                competes: score,
-            },
-            blocked: None,
-            running: has(verdict.standing.running, lane),
-            held: false,
-            invalid: false,
-            failing: false,
-        }
+    pub fn leader(&self, lane: usize) -> Option<usize> {
+        let action = self.best_action.0[lane].to_bits() as u16;
+        (action != IDLE).then_some(action.into())
     }
+
+    fn runners(&self, action: usize) -> Bits {
+        let runs = self
+            .running
+            .iter()
+            .rev()
+            .map(|&running| Bits::from(usize::from(running) == action));
+        runs.fold(0, |lanes, runs| lanes << 1 | runs)
+    }
+}
+
+/// An action's place in the low bits of an ordinary number, so that vectors can carry and compare it.
+#[inline(always)]
+fn label(action: u16) -> f32 {
+    f32::from_bits(1f32.to_bits() | u32::from(action))
 }
 
 #[derive(Clone, Copy)]
@@ -222,14 +211,18 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
-    /// Fills the rows that a stage reads. What is not known for the whole block is NaN.
+    /// Fills the rows that a stage loads. What is not known for the whole block is NaN.
     fn load(&self, stage: &Stage, action: usize, running: Bits, rows: &mut [Row]) {
         let scene = self.scene;
         for &(term, register) in &stage.loads {
             let row = &mut rows[register];
+            let used = &mut row.0[..scene.count()];
             match term {
-                Term::Input(input) if !(self.sensing && self.brain.inputs[input].lazy) => {
-                    scene.inputs(input, row)
+                Term::Input(input) if self.brain.inputs[input].shared => {
+                    used.fill(scene.input(0, input))
+                }
+                Term::Input(input) if !self.sensing => {
+                    each(scene.present()).for_each(|lane| used[lane] = scene.input(lane, input))
                 }
                 Term::Input(_) | Term::Field(_) | Term::Distance | Term::X => {
                     *row = Row([f32::NAN; BLOCK])
@@ -245,12 +238,25 @@ impl Block<'_> {
                 }
                 Term::Since => {
                     for lane in each(scene.present()) {
-                        row.0[lane] = scene
+                        used[lane] = scene
                             .since(lane, action)
                             .map_or(f32::INFINITY, time::reading);
                     }
                 }
             }
+        }
+    }
+
+    /// Adds the obstacles that come from the agents' past.
+    fn recall(&self, place: usize, may_be_barred: Bits, obstacles: &mut Obstacles) {
+        let (scene, action) = (self.scene, &self.brain.actions[place]);
+        if action.cooldown > 0 {
+            obstacles.cooling = those(scene.present(), |lane| {
+                is_cooling(action, scene.since(lane, place))
+            });
+        }
+        if action.kind.is_none() {
+            obstacles.barred = those(may_be_barred, |lane| scene.is_barred(lane, place, 0));
         }
     }
 }
@@ -267,65 +273,104 @@ impl Work for SweepWork<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Outline {
         let Self { block, rows, sweep } = self;
-        let count = block.scene.count().min(BLOCK);
+        let (count, programs) = (block.scene.count().min(BLOCK), block.programs);
+        let columns = block.scene.columns(&mut sweep.columns);
+        for at in spans::<L>(count) {
+            for &(column, register) in &programs.together[0].columns {
+                lanes
+                    .load(&columns[column], at)
+                    .store(&mut rows[register], at);
+            }
+            lanes.splat(label(IDLE)).store(&mut sweep.best_action, at);
+            lanes
+                .splat(f32::NEG_INFINITY)
+                .store(&mut sweep.best_priority, at);
+            lanes.splat(0.0).store(&mut sweep.best_score, at);
+            lanes.splat(0.0).store(&mut sweep.taint, at);
+        }
+
         let mut outline = Outline::default();
-        sweep.best_priority = Row([f32::NEG_INFINITY; BLOCK]);
-        for (place, action) in block.brain.actions.iter().enumerate() {
-            let (stage, verdict) = (&block.programs.together[place], &mut sweep.verdicts[place]);
-            let standing = &verdict.standing;
+        for (place, (action, stage)) in block
+            .brain
+            .actions
+            .iter()
+            .zip(&programs.together)
+            .enumerate()
+        {
+            let (targeted, features) = (action.kind.is_some(), programs.features[place]);
             if !stage.loads.is_empty() {
-                block.load(stage, place, standing.running, rows);
-            }
-            stage.run(lanes, count, &block.programs.kernels, rows);
-
-            let targeted = action.kind.is_some();
-            let hopeful = targeted || block.sensing && block.programs.features[place].lazy;
-            let judge = Judge {
-                action,
-                stage,
-                standing,
-                lucks: &sweep.lucks,
-                hopeful,
-            };
-            let (mut findings, mut eligible, mut open) = (Findings::default(), 0, 0);
-            let (mut at, mut won) = (0, 0);
-            while at < count {
-                let (score, rank) = judge.judge(lanes, rows, at, &mut findings);
-                score.store(&mut verdict.score, at);
-                rank.priority.store(&mut verdict.priority, at);
-                eligible = standing.eligible(&findings);
-                open = if targeted {
-                    !0
+                // An action with a target is bounded for the options that are not running.
+                let running = if features.reads_progress && !targeted {
+                    sweep.runners(place)
                 } else {
-                    findings.doubtful_condition | findings.doubtful_score
+                    0
                 };
+                block.load(stage, place, running, rows);
+            }
+            stage.run(lanes, count, &programs.kernels, rows);
 
-                let best = Rank {
-                    priority: lanes.load(&sweep.best_priority, at),
-                    competes: lanes.load(&sweep.best_competes, at),
+            let verdict = &mut sweep.verdicts[place];
+            verdict.reset(
+                stage,
+                Obstacles {
+                    disabled: sweep.disabled[place],
+                    ..Obstacles::default()
+                },
+            );
+            if action.cooldown > 0 || sweep.may_be_barred != 0 {
+                block.recall(place, sweep.may_be_barred, &mut verdict.obstacles);
+            }
+            let hopeful = targeted || block.sensing && features.lazy;
+            for at in spans::<L>(count) {
+                let scores = verdict.read(lanes, stage, rows, at, hopeful);
+                let (mut wins, mut excluded) =
+                    (clears(action, scores.score), verdict.obstacles.any());
+                if hopeful {
+                    verdict.eligible |= L::bits(wins) << at & !excluded;
+                    verdict.doubtful_score |= if targeted { !0 } else { 0 };
+                    excluded |= verdict.doubtful();
+                } else {
+                    (lanes.load(&sweep.taint, at) + scores.score.abs()).store(&mut sweep.taint, at);
+                }
+                if excluded != 0 {
+                    wins = wins & !lanes.mask(excluded >> at);
+                }
+
+                let rank = Rank {
+                    priority: scores.priority,
+                    competes: scores.score,
                 };
-                let wins = rank.beats(best, lanes.mask(standing.running >> at))
-                    & lanes.mask((eligible & !open) >> at);
-                let label = lanes.splat(f32::from_bits(place as u32));
-                L::select(wins, label, lanes.load(&sweep.best_action, at))
+                let mut best = Rank {
+                    priority: rank.priority,
+                    competes: lanes.load(&sweep.best_score, at),
+                };
+                if programs.ranked {
+                    best.priority = lanes.load(&sweep.best_priority, at);
+                    wins = wins & rank.beats(best);
+                    L::select(wins, rank.priority, best.priority)
+                        .store(&mut sweep.best_priority, at);
+                } else {
+                    wins = wins & rank.outscores(best);
+                }
+                L::select(wins, rank.competes, best.competes).store(&mut sweep.best_score, at);
+                let best_action = lanes.load(&sweep.best_action, at);
+                L::select(wins, lanes.splat(label(place as u16)), best_action)
                     .store(&mut sweep.best_action, at);
-                L::select(wins, rank.priority, best.priority).store(&mut sweep.best_priority, at);
-                L::select(wins, rank.competes, best.competes).store(&mut sweep.best_competes, at);
-                won |= L::bits(wins) << at;
-                at += L::WIDTH;
             }
+            outline.open |= verdict.doubtful() & verdict.eligible;
+        }
 
-            let running = sweep.running[place];
-            outline.led |= won;
-            outline.kept = outline.kept & !won | running & won;
-            outline.lapsed |= running & !open & !eligible;
-            outline.failing |= running & !open & findings.require_fails;
-            outline.open |= open & (eligible | running);
-            outline.invalid |= findings.invalid;
-            (verdict.eligible, verdict.open, verdict.invalid) = (eligible, open, findings.invalid);
-            if findings.invalid != 0 {
-                verdict.findings = findings;
-            }
+        let mut running = Row::ZERO;
+        for (lane, &action) in running.0.iter_mut().zip(&sweep.running) {
+            *lane = label(action);
+        }
+        for at in spans::<L>(count) {
+            outline.content |= L::bits(
+                lanes
+                    .load(&running, at)
+                    .equals(lanes.load(&sweep.best_action, at)),
+            ) << at;
+            outline.invalid |= L::bits(lanes.load(&sweep.taint, at).is_nan()) << at;
         }
         outline
     }

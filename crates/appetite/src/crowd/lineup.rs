@@ -4,7 +4,7 @@ use super::agents::{NEVER, Seat, Table};
 use super::binding::Home;
 use super::sensor::{Sense, Sensor};
 use super::state::State;
-use crate::choose::{self, Chooser, Lazy, Progress, Scene, Scratch, Search, Seen, Senses};
+use crate::choose::{self, Chooser, IDLE, Lazy, Progress, Scene, Scratch, Search, Seen, Senses};
 use crate::hash::Map;
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, first, those};
 use crate::store::Flags;
@@ -170,19 +170,28 @@ impl Scene for View<'_> {
         }
     }
 
-    fn inputs(&self, input: usize, row: &mut Row) {
-        match (self.table.binding.inputs[input].1, self.lineup.block) {
-            (Home::Shared, _) => row.0.fill(self.input(0, input)),
-            (Home::Column(column), Some(block)) => *row = *self.table.input_block(block, column),
-            (Home::Column(column), None) => {
-                for (value, &picked) in row
-                    .0
-                    .iter_mut()
-                    .zip(&self.lineup.picked[..self.lineup.count])
-                {
-                    *value = self.table.input(picked as usize, column);
-                }
+    fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
+        if let Some(block) = self.lineup.block {
+            return self.table.input_block(block);
+        }
+        spare.resize(
+            spare.len().max(self.table.binding.defaults.len()),
+            Row::ZERO,
+        );
+        for (lane, &row) in self.lineup.picked[..self.lineup.count].iter().enumerate() {
+            let row = row as usize;
+            for (gathered, column) in spare.iter_mut().zip(self.table.input_block(row / BLOCK)) {
+                gathered.0[lane] = column.0[row % BLOCK];
             }
+        }
+        spare
+    }
+
+    fn column(&self, column: usize, lanes: Bits, row: &mut Row) {
+        match self.lineup.block {
+            Some(block) => *row = self.table.input_block(block)[column],
+            None => each(lanes)
+                .for_each(|lane| row.0[lane] = self.table.input(self.lineup.row(lane), column)),
         }
     }
 
@@ -191,26 +200,23 @@ impl Scene for View<'_> {
         choose::dice(self.state.seed, record.id, record.starts)
     }
 
-    fn running_action(&self, lane: usize) -> Option<usize> {
-        self.table
-            .running(self.lineup.row(lane))
-            .map(|(place, _)| place)
-    }
-
-    fn running_actions(&self, lanes: &mut [Bits]) {
-        for lane in 0..self.lineup.count {
-            if let Some(lanes) =
-                lanes.get_mut(usize::from(self.table.actions[self.lineup.row(lane)]))
-            {
-                *lanes |= 1 << lane;
-            }
+    fn running(&self, actions: &mut [u16; BLOCK]) {
+        let (all, count) = (&self.table.actions, self.lineup.count);
+        match self.lineup.block {
+            Some(block) => actions[..count].copy_from_slice(&all[block * BLOCK..][..count]),
+            None => actions
+                .iter_mut()
+                .zip(&self.lineup.picked[..count])
+                .for_each(|(action, &row)| *action = all[row as usize]),
         }
+        actions[count..].fill(IDLE);
     }
 
     fn running_target(&self, lane: usize) -> Seen {
         let kind = self
-            .running_action(lane)
-            .and_then(|place| self.table.binding.actions[place].label.kind);
+            .table
+            .running(self.lineup.row(lane))
+            .and_then(|(place, _)| self.table.binding.actions[place].label.kind);
         kind.map_or(Seen::NOTHING, |kind| {
             self.state.sight(self.seat(lane), kind).running_target()
         })
@@ -231,14 +237,6 @@ impl Scene for View<'_> {
         }
     }
 
-    fn lucks(&self, row: &mut Row) {
-        row.0.fill(1.0);
-        if !self.table.lucks.is_unused() {
-            each(self.lineup.present)
-                .for_each(|lane| row.0[lane] = self.table.lucks.get(self.lineup.row(lane)));
-        }
-    }
-
     fn commanded(&self) -> Bits {
         self.lineup.flags(&self.table.locked) | self.lineup.flags(&self.table.ordered)
     }
@@ -253,12 +251,14 @@ impl Scene for View<'_> {
         those(lanes, |lane| column.get(self.lineup.row(lane)) != NEVER)
     }
 
-    fn disabled(&self, action: usize) -> Bits {
-        let flipped = self.lineup.flags(&self.table.flipped[action]);
-        if self.table.binding.actions[action].enabled_at_first {
-            flipped
-        } else {
-            !flipped
+    fn disabled(&self, lanes: &mut [Bits]) {
+        let table = self.table;
+        for ((lanes, flipped), action) in lanes
+            .iter_mut()
+            .zip(&table.flipped)
+            .zip(&table.binding.actions)
+        {
+            *lanes = self.lineup.flags(flipped) ^ if action.enabled_at_first { 0 } else { !0 };
         }
     }
 
@@ -296,10 +296,18 @@ impl Scene for View<'_> {
             .nearby(search, found);
     }
 
-    fn field(&self, target: &Seen, kind: usize, field: usize) -> f32 {
+    fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]) {
         let bound = &self.table.binding.kinds[kind];
-        let given =
-            self.state.targets[bound.handle].field(target.slot, target.goal, bound.fields[field].1);
-        given.unwrap_or_else(|| self.table.brain().kinds[kind].fields[field].default)
+        let (store, column) = (&self.state.targets[bound.handle], bound.fields[field].1);
+        let default = self.table.brain().kinds[kind].fields[field].default;
+        for (value, target) in values.iter_mut().zip(targets) {
+            *value = if target.is_gone() {
+                f32::NAN
+            } else {
+                store
+                    .field(target.slot, target.goal, column)
+                    .unwrap_or(default)
+            };
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The life of a running option: its start, its steps and its end.
 
-use super::agents::{Bars, IDLE, NEVER, Table, UNTIED};
+use super::agents::{Bars, NEVER, Table, UNTIED};
 use super::events::Events;
 use super::schedule::Schedule;
 use super::targets::{Targets, Tie};
-use crate::choose::{Choice, Decision};
+use crate::choose::{Choice, Decision, IDLE};
 use crate::event::{Event, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
 use crate::time::Nanos;

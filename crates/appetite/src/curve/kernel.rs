@@ -78,8 +78,9 @@ impl Kernel {
             Self::Bell { center, width } => {
                 let widths = ((x - x.splat(center)) / x.splat(width)).abs();
                 let near = widths.lowered_to(x.splat(5.0));
-                let y = math::exp2(near * near * x.splat(-0.5 * LOG2_E));
-                L::select(near.less(widths), zero, y)
+                let (numerator, denominator) =
+                    math::exp2_fraction(near * near * x.splat(-0.5 * LOG2_E));
+                L::select(near.less(widths), zero, numerator / denominator)
             }
             Self::Step(edge) => L::select(x.less(x.splat(edge)), zero, one).unless_nan(x),
             Self::Lines(ref pieces) => pieces.sample(x),
@@ -110,12 +111,13 @@ impl Logistic {
     #[inline(always)]
     fn raw<L: Lanes>(&self, x: L) -> L {
         let mut exponent = (x - x.splat(self.midpoint)) * x.splat(self.rate);
-        if self.rate < -125.0 {
+        if self.rate < -120.0 {
             exponent = exponent
-                .raised_to(x.splat(-125.0))
-                .lowered_to(x.splat(125.0));
+                .raised_to(x.splat(-120.0))
+                .lowered_to(x.splat(120.0));
         }
-        x.splat(1.0) / (math::exp2(exponent) + x.splat(1.0))
+        let (numerator, denominator) = math::exp2_fraction(exponent);
+        denominator / (numerator + denominator)
     }
 }
 

@@ -10,8 +10,10 @@ const LARGEST_TERMS: f64 = 8.0;
 pub(crate) struct Pieces<const N: usize> {
     /// Never empty. The first starts at 0.
     pieces: Vec<Piece<N>>,
-    /// The last entry, whose y holds from its x on.
-    end: [f32; 2],
+    /// The last entry, whose y holds from its x on. `None` where the last piece gives just that.
+    end: Option<[f32; 2]>,
+    /// Some y may fall outside 0..1.
+    overshoots: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +25,14 @@ struct Piece<const N: usize> {
 
 impl Pieces<2> {
     pub fn straight(points: &[[f32; 2]]) -> Self {
-        Self::through(points, |index| [secant(points, index); 2])
+        let mut curve = Self::through(points, |index| [secant(points, index); 2]);
+        // Rounding never turns a line back, so a piece that begins and ends within 0..1 stays there.
+        let next_starts = curve.pieces[1..].iter().map(|next| next.start.next_down());
+        let last_x = curve.end.map_or(1.0, |[x, _]| x.next_down().max(0.0));
+        let ends = curve.pieces.iter().zip(next_starts.chain([last_x]));
+        let mut extremes = ends.flat_map(|(piece, end)| [piece.at(piece.start), piece.at(end)]);
+        curve.overshoots = extremes.any(|y| !(0.0..=1.0).contains(&y));
+        curve
     }
 }
 
@@ -45,12 +54,14 @@ impl Pieces<4> {
 impl<const N: usize> Pieces<N> {
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, x: L) -> L {
-        let mut y = self.pieces[0].at(x);
+        let mut y = self.pieces[0].after(x);
         for piece in &self.pieces[1..] {
             y = L::select(x.splat(piece.start).at_most(x), piece.at(x), y);
         }
-        let [end_x, end_y] = self.end;
-        L::select(x.splat(end_x).at_most(x), x.splat(end_y), y).unit()
+        if let Some([end_x, end_y]) = self.end {
+            y = L::select(x.splat(end_x).at_most(x), x.splat(end_y), y);
+        }
+        if self.overshoots { y.unit() } else { y }
     }
 
     /// `slopes` gives the slopes at both ends of the segment that starts at a point.
@@ -58,7 +69,8 @@ impl<const N: usize> Pieces<N> {
         let ([first_x, first_y], [last_x, last_y]) = (points[0], points[points.len() - 1]);
         let mut curve = Self {
             pieces: Vec::new(),
-            end: [last_x, last_y + 0.0],
+            end: None,
+            overshoots: true,
         };
         if first_x > 0.0 || last_x == 0.0 {
             curve.push(0.0, [first_y.into(), 0.0, 0.0, 0.0]);
@@ -73,6 +85,13 @@ impl<const N: usize> Pieces<N> {
                 curve.cover(start, end, [y.into(), leaving, square, cube]);
             }
         }
+        let last_y = last_y.clamp(0.0, 1.0) + 0.0;
+        let arrives = last_x == 1.0
+            && curve
+                .pieces
+                .last()
+                .is_some_and(|last| last.at(1.0) == last_y);
+        curve.end = (!arrives).then_some([last_x, last_y]);
         curve
     }
 
@@ -115,10 +134,14 @@ impl<const N: usize> Pieces<N> {
 impl<const N: usize> Piece<N> {
     #[inline(always)]
     fn at<L: Lanes>(&self, x: L) -> L {
-        let offset = x - x.splat(self.start);
-        let mut y = x.splat(self.coefficients[N - 1]);
+        self.after(x - x.splat(self.start))
+    }
+
+    #[inline(always)]
+    fn after<L: Lanes>(&self, offset: L) -> L {
+        let mut y = offset.splat(self.coefficients[N - 1]);
         for power in (0..N - 1).rev() {
-            y = y * offset + x.splat(self.coefficients[power]);
+            y = y * offset + offset.splat(self.coefficients[power]);
         }
         y
     }

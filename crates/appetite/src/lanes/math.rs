@@ -3,29 +3,27 @@
 use super::Lanes;
 use std::f32::consts::{FRAC_1_SQRT_2, LOG2_E};
 
-/// Adding 1.5 × 2²³ rounds a small number to a whole one, and leaves that in the lowest bits.
-const ROUNDER: f32 = 12_582_912.0;
 const EXPONENT_BIAS: u32 = 127;
+/// Adding 1.5 × 2²³ rounds a small number to a whole one, and leaves that in the lowest bits.
+/// With the bias added too, those bits are the exponent of that power of two.
+const ROUNDER: f32 = 12_582_912.0 + EXPONENT_BIAS as f32;
 
 /// ln 2 in two parts. The first has few bits, so its product with an exponent is exact.
 const LN_2_HIGH: f32 = 355.0 / 512.0;
 const LN_2_LOW: f32 = -2.121_944_4e-4;
 
-/// 2ᵗ for t in -126..126, within 3e-7 of its value. Exactly 1 at 0. Cheaper than [`exp`], for curves.
+/// 2ᵗ as a numerator and a denominator, for t in -120..120: within 7e-7 of its value, and exactly 1 at 0.
+///
+/// It is much cheaper than [`exp`] for a curve that has to divide anyway.
 #[inline(always)]
-pub(crate) fn exp2<L: Lanes>(t: L) -> L {
-    // A least-squares fit of (2ᶠ - 1) / f over -0.5..0.5, weighted toward the worst relative error.
-    const FIT: [f32; 5] = [
-        0.693_147,
-        0.240_222_42,
-        0.055_507_336,
-        0.009_671_518,
-        0.001_326_474_2,
-    ];
+pub(crate) fn exp2_fraction<L: Lanes>(t: L) -> (L, L) {
+    // A Padé approximant, with its two constants fitted for the least worst error over -0.5..0.5.
+    const EVEN: f32 = 25.038_986;
+    const ODD: f32 = 8.677_797;
     let rounded = t + t.splat(ROUNDER);
-    let fraction = t - (rounded - t.splat(ROUNDER));
-    (polynomial(fraction, FIT) * fraction + t.splat(1.0))
-        * rounded.shift_into_exponent(EXPONENT_BIAS)
+    let rest = t - (rounded - t.splat(ROUNDER));
+    let (even, odd) = (rest * rest + t.splat(EVEN), rest * t.splat(ODD));
+    ((even + odd) * rounded.shift_into_exponent(), even - odd)
 }
 
 #[inline(always)]
@@ -42,9 +40,7 @@ pub(super) fn exp<L: Lanes>(value: L) -> L {
     // Scaling in two halves reaches the subnormal numbers and ∞, which no one exponent can name.
     let half = whole * value.splat(0.5) + rounder;
     let other_half = (whole - (half - rounder)) + rounder;
-    near_one
-        * half.shift_into_exponent(EXPONENT_BIAS)
-        * other_half.shift_into_exponent(EXPONENT_BIAS)
+    near_one * half.shift_into_exponent() * other_half.shift_into_exponent()
 }
 
 #[inline(always)]
@@ -138,8 +134,9 @@ mod tests {
 
     #[test]
     fn each_function_is_close_to_its_definition() {
-        for x in between(-125.0, 125.0) {
-            check(exp2(x), f64::from(x).exp2(), 3e-7);
+        for x in between(-120.0, 120.0) {
+            let (numerator, denominator) = exp2_fraction(x);
+            check(numerator / denominator, f64::from(x).exp2(), 7e-7);
         }
         for x in between(-104.0, 88.7) {
             check(exp(x), f64::from(x).exp(), 2e-7);

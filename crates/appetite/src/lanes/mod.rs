@@ -39,6 +39,13 @@ pub(crate) fn first(count: usize) -> Bits {
     Bits::MAX.checked_shr((BLOCK - count) as u32).unwrap_or(0)
 }
 
+/// The first lane of each vector that it takes to cover `count` lanes, of which there is at least one.
+#[inline(always)]
+pub(crate) fn spans<L: Lanes>(count: usize) -> impl Iterator<Item = usize> {
+    let vectors = count.div_ceil(L::WIDTH).clamp(1, BLOCK / L::WIDTH);
+    (0..vectors).map(|vector| vector * L::WIDTH)
+}
+
 #[inline(always)]
 pub(crate) fn has(bits: Bits, lane: usize) -> bool {
     bits >> lane & 1 != 0
@@ -97,8 +104,8 @@ pub(crate) trait Lanes:
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
     fn floor(self) -> Self;
-    /// Reads the bits as an integer `n`, and gives the number with the bits `(n + add) << 23`.
-    fn shift_into_exponent(self, add: u32) -> Self;
+    /// Reads the bits as an integer `n`, and gives the number with the bits `n << 23`.
+    fn shift_into_exponent(self) -> Self;
     /// Reads the bits as an integer `n`, and gives the number with the bits `((n + add) >> shift & keep) + base`.
     fn extract(self, add: u32, shift: u32, keep: u32, base: u32) -> Self;
 
@@ -181,8 +188,8 @@ impl Lanes for f32 {
         fn abs(self) -> Self { f32::abs(self) }
         fn sqrt(self) -> Self { f32::sqrt(self) }
         fn floor(self) -> Self { f32::floor(self) }
-        fn shift_into_exponent(self, add: u32) -> Self {
-            Self::from_bits(self.to_bits().wrapping_add(add) << 23)
+        fn shift_into_exponent(self) -> Self {
+            Self::from_bits(self.to_bits() << 23)
         }
         fn extract(self, add: u32, shift: u32, keep: u32, base: u32) -> Self {
             Self::from_bits((self.to_bits().wrapping_add(add) >> shift & keep) + base)

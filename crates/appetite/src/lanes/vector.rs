@@ -91,9 +91,9 @@ impl<S: Simd> Lanes for Vector<S> {
         fn abs(self) -> Self { self.with(self.0.abs()) }
         fn sqrt(self) -> Self { self.with(self.0.sqrt()) }
         fn floor(self) -> Self { self.with(self.0.floor()) }
-        fn shift_into_exponent(self, add: u32) -> Self {
+        fn shift_into_exponent(self) -> Self {
             let bits: S::u32s = self.0.bitcast();
-            self.with(((bits + add) << 23).bitcast())
+            self.with((bits << 23).bitcast())
         }
         fn extract(self, add: u32, shift: u32, keep: u32, base: u32) -> Self {
             let bits: S::u32s = self.0.bitcast();
@@ -133,8 +133,8 @@ impl<L: Lanes> Lanes for Pair<L> {
         fn abs(self) -> Self { Self(self.0.abs(), self.1.abs()) }
         fn sqrt(self) -> Self { Self(self.0.sqrt(), self.1.sqrt()) }
         fn floor(self) -> Self { Self(self.0.floor(), self.1.floor()) }
-        fn shift_into_exponent(self, add: u32) -> Self {
-            Self(self.0.shift_into_exponent(add), self.1.shift_into_exponent(add))
+        fn shift_into_exponent(self) -> Self {
+            Self(self.0.shift_into_exponent(), self.1.shift_into_exponent())
         }
         fn extract(self, add: u32, shift: u32, keep: u32, base: u32) -> Self {
             Self(self.0.extract(add, shift, keep, base), self.1.extract(add, shift, keep, base))

@@ -4,7 +4,7 @@ use super::stage::Register;
 use crate::definition::Combine;
 use crate::lanes::{Lanes, Row};
 
-/// The combined score, and where a consideration is NaN. When `hopeful`, such a one counts as 1.
+/// The combined score. When `hopeful`, a consideration that is NaN counts as 1, and the mask says where.
 #[inline(always)]
 pub(super) fn combine<L: Lanes>(
     rule: Combine,
@@ -14,43 +14,61 @@ pub(super) fn combine<L: Lanes>(
     at: usize,
     hopeful: bool,
 ) -> (L, L::Mask) {
-    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-    let count = considerations.len() as f32;
-    let mut unknown = lanes.mask(0);
+    let (one, mut unknown) = (lanes.splat(1.0), lanes.mask(0));
+    let Some((&first, others)) = considerations.split_first() else {
+        return (one, unknown);
+    };
+    macro_rules! score {
+        ($register:expr) => {{
+            let score = lanes.load(&rows[$register], at);
+            if hopeful {
+                unknown = unknown | score.is_nan();
+                L::select(score.is_nan(), one, score)
+            } else {
+                score
+            }
+        }};
+    }
     macro_rules! fold {
         ($start:expr, |$total:ident, $score:ident| $next:expr) => {{
             let mut $total = $start;
-            for &register in considerations {
-                let mut $score = lanes.load(&rows[register], at);
-                if hopeful {
-                    unknown = unknown | $score.is_nan();
-                    $score = L::select($score.is_nan(), one, $score);
-                }
+            for &register in others {
+                let $score = score!(register);
                 $total = $next;
             }
             $total
         }};
     }
-    // Every rule makes 1 of no considerations, and leaves a single one as it is.
-    let combined = match if count < 2.0 { Combine::Product } else { rule } {
-        Combine::Product => fold!(one, |product, score| product * score),
-        Combine::Compensated => {
+    let first = score!(first);
+    // Every rule leaves a single score as it is.
+    if rule == Combine::Product || others.is_empty() {
+        return (fold!(first, |product, score| product * score), unknown);
+    }
+    let count = considerations.len() as f32;
+    let combined = match rule {
+        Combine::Product | Combine::Compensated => {
             let share = lanes.splat(1.0 - 1.0 / count);
-            fold!(one, |product, score| product
-                * (score + score * (one - score) * share))
+            fold!(compensate(first, share), |product, score| product
+                * compensate(score, share))
         }
         Combine::Geomean => {
-            let mean = (fold!(zero, |sum, score| sum + score.ln()) / lanes.splat(count)).exp();
+            let mean =
+                (fold!(first.ln(), |sum, score| sum + score.ln()) / lanes.splat(count)).exp();
             // Rounding in `ln` and `exp` could put the true mean a hair above the hoped one.
             L::select(unknown, mean * lanes.splat(1.001), mean).lowered_to(one)
         }
-        Combine::Min => fold!(one, |lowest, score| lowest
+        Combine::Min => fold!(first, |lowest, score| lowest
             .lowered_to(score)
             .unless_nan(score)),
-        Combine::Mean => fold!(zero, |sum, score| sum + score) / lanes.splat(count),
-        Combine::Max => fold!(zero, |highest, score| highest
+        Combine::Mean => fold!(first, |sum, score| sum + score) / lanes.splat(count),
+        Combine::Max => fold!(first, |highest, score| highest
             .raised_to(score)
             .unless_nan(score)),
     };
-    (combined, if hopeful { unknown } else { combined.is_nan() })
+    (combined, unknown)
+}
+
+#[inline(always)]
+fn compensate<L: Lanes>(score: L, share: L) -> L {
+    score + score * (score.splat(1.0) - score) * share
 }

@@ -31,6 +31,30 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// Has the next stage copy these inputs from their columns, all at once and in the order in which
+    /// they lie, which is much kinder to the memory than one by one.
+    pub fn copy_columns(&mut self, terms: impl Iterator<Item = Term>) {
+        let mut wanted = vec![false; self.brain.inputs.len()];
+        for term in terms {
+            if let Term::Input(input) = term {
+                wanted[input] = true;
+            }
+        }
+        let own = self
+            .brain
+            .inputs
+            .iter()
+            .enumerate()
+            .filter(|(_, input)| !input.shared);
+        for (column, (place, input)) in own.enumerate() {
+            if wanted[place] && !input.lazy {
+                self.loaded.insert((Term::Input(place), None), self.values);
+                self.stage.columns.push((column, self.values));
+                self.values += 1;
+            }
+        }
+    }
+
     /// Adds a stage that scores this action and tests its conditions.
     pub fn action(&mut self, place: usize) {
         let action = &self.brain.actions[place];
@@ -59,6 +83,7 @@ impl<'a> Compiler<'a> {
     /// Adds a stage that only tests this action's `until`, if it has one.
     pub fn until(&mut self, place: usize) {
         if let Some(until) = &self.brain.actions[place].until {
+            self.copy_columns(until.terms());
             self.stage.until = Some(self.expression(until, place, None));
             self.close_stage();
         }
@@ -172,6 +197,7 @@ impl Stage {
     fn empty() -> Self {
         Self {
             loads: Vec::new(),
+            columns: Vec::new(),
             operations: Vec::new(),
             when: None,
             require: None,
@@ -185,7 +211,8 @@ impl Stage {
 
     /// Visits every use of a register, in the order in which they happen.
     fn visit(&mut self, mut visitor: impl FnMut(Usage, &mut Register)) {
-        for (_, to) in &mut self.loads {
+        let columns = self.columns.iter_mut().map(|(_, to)| to);
+        for to in self.loads.iter_mut().map(|(_, to)| to).chain(columns) {
             visitor(Usage::Write, to);
         }
         for (operation, to) in &mut self.operations {

@@ -9,10 +9,10 @@ mod single;
 mod stage;
 
 pub(crate) use single::{Calculator, Value};
-pub(crate) use stage::Stage;
+pub(crate) use stage::{Scores, Stage};
 
 use crate::curve::Kernel;
-use crate::definition::{Action, Definition, Hold};
+use crate::definition::{Action, Definition};
 use crate::expr::Term;
 use compile::Compiler;
 
@@ -28,6 +28,10 @@ pub(crate) struct Programs {
     pub untils: Vec<(usize, Stage)>,
     /// What each action uses, so that a tick can leave out the rest.
     pub features: Vec<Features>,
+    /// The actions that are locked, or have a step that is.
+    pub locking: Vec<usize>,
+    /// Options can differ in priority.
+    pub ranked: bool,
     /// How many rows the hungriest program needs.
     pub registers: usize,
 }
@@ -36,8 +40,8 @@ pub(crate) struct Programs {
 pub(crate) struct Features {
     /// It reads a lazy input or field.
     pub lazy: bool,
-    /// It has a hold, a lock or a grace, so how far it has come bears on the choice.
-    pub tenacious: bool,
+    /// It reads `running` or `elapsed`.
+    pub reads_progress: bool,
     /// It has a cooldown or reads `since`.
     pub remembers_use: bool,
 }
@@ -53,13 +57,17 @@ impl Programs {
             stages
         };
         let places = 0..brain.actions.len();
-        let together = compile(&|compiler| places.clone().for_each(|place| compiler.action(place)));
+        let together = compile(&|compiler| {
+            compiler.copy_columns(brain.actions.iter().flat_map(Action::terms));
+            places.clone().for_each(|place| compiler.action(place));
+        });
         let (mut apart, mut untils) = (Vec::new(), Vec::new());
         for place in places {
             apart.extend(compile(&|compiler| compiler.action(place)));
             let until = compile(&|compiler| compiler.until(place));
             untils.extend(until.into_iter().map(|stage| (place, stage)));
         }
+        let locks = |action: &Action| action.locked || action.steps.iter().any(|step| step.locked);
         Self {
             kernels: brain
                 .curves
@@ -71,6 +79,13 @@ impl Programs {
                 .iter()
                 .map(|action| Features::of(action, brain))
                 .collect(),
+            locking: (0..brain.actions.len())
+                .filter(|&place| locks(&brain.actions[place]))
+                .collect(),
+            ranked: brain.actions.iter().any(|action| {
+                action.priority.as_number().is_none()
+                    || action.priority.nodes != brain.actions[0].priority.nodes
+            }),
             together,
             apart,
             untils,
@@ -81,16 +96,11 @@ impl Programs {
 
 impl Features {
     fn of(action: &Action, brain: &Definition) -> Self {
-        let special_step = action
-            .steps
-            .iter()
-            .any(|step| step.hold || step.locked || step.detached);
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
-            tenacious: action.hold != Hold::Never
-                || action.locked
-                || action.grace > 0
-                || special_step,
+            reads_progress: action
+                .terms()
+                .any(|term| matches!(term, Term::Running | Term::Elapsed)),
             remembers_use: action.cooldown > 0 || action.terms().any(|term| term == Term::Since),
         }
     }

@@ -4,7 +4,7 @@ use super::combine::combine;
 use crate::curve::{Finish, Kernel, Range};
 use crate::definition::Combine;
 use crate::expr::{Binary, Term, Unary, branch};
-use crate::lanes::{BLOCK, Lanes, Row};
+use crate::lanes::{Lanes, Row, spans};
 
 /// The place of a row among those that a program works in.
 pub(crate) type Register = usize;
@@ -13,18 +13,20 @@ pub(crate) type Register = usize;
 pub(crate) struct Stage {
     /// Rows for the caller to fill before [`Stage::run`].
     pub loads: Vec<(Term, Register)>,
+    /// More of them, in a program for many agents: each is a copy of one of the agents' input columns.
+    pub columns: Vec<(usize, Register)>,
     pub(super) operations: Vec<(Operation, Register)>,
     pub when: Option<Register>,
     pub require: Option<Register>,
     pub until: Option<Register>,
-    pub priority: Operand,
+    pub(super) priority: Operand,
     pub(super) weight: Operand,
     pub(super) considerations: Vec<Register>,
     pub(super) combine: Combine,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Operand {
+pub(super) enum Operand {
     /// Always finite.
     Number(f32),
     Row(Register),
@@ -45,10 +47,11 @@ pub(super) enum Operation {
 
 /// What one vector of options scored.
 pub(crate) struct Scores<L: Lanes> {
+    /// NaN where the option is invalid: a consideration is NaN, or the weight or the priority is not finite.
     pub score: L,
     pub priority: L,
-    /// Where a consideration is NaN, or the weight or the priority is not finite.
-    pub invalid: L::Mask,
+    /// Where these are only the best that the option could turn out to have.
+    pub hoped: L::Mask,
 }
 
 impl Stage {
@@ -62,8 +65,7 @@ impl Stage {
 
     #[inline(always)]
     fn run_inline<L: Lanes>(&self, lanes: L, count: usize, kernels: &[Kernel], rows: &mut [Row]) {
-        let mut at = 0;
-        while at < count.min(BLOCK) {
+        for at in spans::<L>(count) {
             for (operation, to) in &self.operations {
                 macro_rules! read {
                     ($register:expr) => {
@@ -84,41 +86,58 @@ impl Stage {
                 };
                 value.store(&mut rows[*to], at);
             }
-            at += L::WIDTH;
+        }
+    }
+
+    /// The priority, if it is a plain number.
+    #[inline(always)]
+    pub fn fixed_priority(&self) -> Option<f32> {
+        match self.priority {
+            Operand::Number(priority) => Some(priority),
+            Operand::Row(_) => None,
         }
     }
 
     /// The scores of the lanes from `at`, once the stage has run.
     ///
-    /// When `hopeful`, a NaN stands for a value that is not known yet, and an invalid lane gets the
-    /// highest score and priority that it could turn out to have.
+    /// When `hopeful`, a NaN may stand for a value that is not known yet, so no option is invalid.
     #[inline(always)]
     pub fn scores<L: Lanes>(&self, lanes: L, rows: &[Row], at: usize, hopeful: bool) -> Scores<L> {
-        let (mut combined, mut invalid) =
+        let (combined, unknown) =
             combine(self.combine, lanes, &self.considerations, rows, at, hopeful);
-        let (mut weight, mut priority) = (
-            self.weight.read(lanes, rows, at),
-            self.priority.read(lanes, rows, at),
-        );
-        if let Operand::Row(_) = self.weight {
-            invalid = invalid | !weight.is_finite();
-        }
-        if let Operand::Row(_) = self.priority {
-            invalid = invalid | !priority.is_finite();
-        }
-        combined = L::select(
+        let combined = L::select(
             combined.less(lanes.splat(1e-30)),
             lanes.splat(0.0),
             combined,
         );
-        if hopeful {
-            weight = L::select(weight.is_nan(), lanes.splat(f32::MAX), weight);
-            priority = L::select(priority.is_nan(), lanes.splat(f32::MAX), priority);
+        let (weight, priority) = (
+            self.weight.read(lanes, rows, at),
+            self.priority.read(lanes, rows, at),
+        );
+        if let (Operand::Number(_), Operand::Number(_)) = (self.weight, self.priority) {
+            return Scores {
+                score: combined * weight,
+                priority,
+                hoped: unknown,
+            };
         }
-        Scores {
-            score: combined * weight,
-            priority,
-            invalid,
+        let (sound, most) = (
+            weight.is_finite() & priority.is_finite(),
+            lanes.splat(f32::MAX),
+        );
+        if hopeful {
+            let score = combined * L::select(weight.is_finite(), weight, most);
+            Scores {
+                score,
+                priority: L::select(priority.is_finite(), priority, most),
+                hoped: unknown | !sound,
+            }
+        } else {
+            Scores {
+                score: L::select(sound, combined * weight, lanes.splat(f32::NAN)),
+                priority,
+                hoped: unknown,
+            }
         }
     }
 }

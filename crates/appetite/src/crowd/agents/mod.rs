@@ -7,7 +7,7 @@ mod turns;
 
 pub(super) use bars::{Bar, Bars};
 pub(super) use directory::Seat;
-pub(super) use table::{IDLE, NEVER, Record, Table, UNTIED};
+pub(super) use table::{NEVER, Record, Table, UNTIED};
 
 use super::binding::Home;
 use crate::error::Error;

@@ -1,6 +1,7 @@
 //! The agents of one brain, a row each.
 
 use super::turns::Turns;
+use crate::choose::IDLE;
 use crate::crowd::binding::Binding;
 use crate::definition::{Action, Definition};
 use crate::lanes::{BLOCK, Row};
@@ -8,8 +9,6 @@ use crate::store::{Column, Flags, Rows, clone_in_place};
 use crate::time::{self, Nanos};
 use std::sync::Arc;
 
-/// In [`Table::actions`], for an agent that runs nothing.
-pub(in crate::crowd) const IDLE: u16 = u16::MAX;
 /// In a column of times, for what has not happened.
 pub(in crate::crowd) const NEVER: Nanos = -1;
 /// In [`Table::ties`], for an agent that runs nothing with a target.
@@ -148,7 +147,7 @@ impl Table {
 
     #[inline]
     pub fn input(&self, row: usize, column: usize) -> f32 {
-        self.input_block(row / BLOCK, column).0[row % BLOCK]
+        self.input_block(row / BLOCK)[column].0[row % BLOCK]
     }
 
     #[inline]
@@ -157,8 +156,9 @@ impl Table {
     }
 
     #[inline]
-    pub fn input_block(&self, block: usize, column: usize) -> &Row {
-        &self.inputs[block * self.binding.defaults.len() + column]
+    pub fn input_block(&self, block: usize) -> &[Row] {
+        let columns = self.binding.defaults.len();
+        &self.inputs[block * columns..][..columns]
     }
 
     #[inline]
