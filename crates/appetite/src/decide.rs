@@ -349,12 +349,11 @@ impl Scene for Alone<'_> {
     }
 
     fn progress(&self, _: usize) -> Progress {
-        Progress {
-            step: 0,
-            elapsed: 0,
-            luck: 1.0,
-            failing_for: 0,
-        }
+        Progress::JUST_STARTED
+    }
+
+    fn may_be_lucky(&self) -> bool {
+        false
     }
 
     fn commanded(&self) -> Bits {

@@ -1,8 +1,8 @@
 //! The second pass: one agent follows up what the sweep left open, best bound first, and stops as
 //! soon as nothing that is left could change its choice.
 
-use super::Chooser;
 use super::draw::{draw, is_in_pool};
+use super::{Chooser, Decision};
 
 use super::reader::Subject;
 use super::rules::{Blocked, Candidate, Rank};
@@ -19,46 +19,36 @@ pub(super) struct Lead {
 }
 
 impl Chooser<'_, '_> {
-    /// The winner and its luck. `open` says whether the sweep left anything to follow up.
-    #[inline(always)]
-    pub(super) fn deliberate(
-        &mut self,
-        lane: usize,
-        running: Option<&Candidate>,
-        open: bool,
-    ) -> Option<(Candidate, f32)> {
-        let leader = self.scratch.sweep.leader(lane).map(|action| {
-            self.scratch.sweep.verdicts[action].challenger(lane, action, Seen::NOTHING)
+    #[inline(never)]
+    pub(super) fn deliberate(&mut self, lane: usize, was_failing: bool) -> Option<Decision> {
+        // The running option is settled however it ranks: its grace and the reason for its end depend on it.
+        let running = self.scratch.sweep.running_action(lane).map(|action| {
+            let settled = !has(self.scratch.sweep.verdicts[action].doubtful(), lane);
+            if settled {
+                self.swept(lane, action, true)
+            } else {
+                self.settle_running(lane, action)
+            }
         });
-        let best = match (running.filter(|running| running.blocked.is_none()), leader) {
-            (Some(running), Some(leader)) if leader.beats(running) => Some(leader),
-            (Some(running), _) => Some(*running),
-            (None, leader) => leader,
-        };
-        let draws = self.brain.variety > 0.0 && best.is_some_and(|best| !best.running);
-        if open || draws {
-            self.follow_up(lane, running, best)
-        } else {
-            best.map(|best| (best, 1.0))
+        let (mut winner, mut luck) = (self.best_so_far(lane, running), 1.0);
+        self.follow_up(lane, running.as_ref(), &mut winner);
+        if let Some(first) = winner.as_mut().filter(|_| self.brain.variety > 0.0) {
+            (*first, luck) = draw(*first, &mut self.scratch.found, self.brain, || {
+                self.scene.dice(lane)
+            });
         }
+        Decision::new(running, winner, luck, was_failing)
     }
 
-    /// The running option is settled however it ranks: its grace and the reason for its end depend on it.
+    /// Leaves the first-ranked option in `best`, and those that may be drawn among what is `found`.
     #[inline(always)]
-    pub(super) fn judge_running(&mut self, lane: usize, action: usize) -> Candidate {
-        if has(self.scratch.sweep.verdicts[action].doubtful(), lane) {
-            self.settle_running(lane, action)
-        } else {
-            self.swept(lane, action, true)
-        }
-    }
-
     fn follow_up(
         &mut self,
         lane: usize,
         running: Option<&Candidate>,
-        mut best: Option<Candidate>,
-    ) -> Option<(Candidate, f32)> {
+        best: &mut Option<Candidate>,
+    ) {
+        self.scratch.searched = None;
         self.scratch.agenda.clear();
         self.scratch.found.clear();
         for (place, action) in self.brain.actions.iter().enumerate() {
@@ -66,7 +56,7 @@ impl Chooser<'_, '_> {
             let is_the_running_option =
                 action.kind.is_none() && running.is_some_and(|running| running.action == place);
             let bound = verdict.challenger(lane, place, Seen::NOTHING);
-            if is_the_running_option || !self.matters(&bound, &best) {
+            if is_the_running_option || !self.matters(&bound, best) {
                 continue;
             }
             if bound.doubtful && has(verdict.eligible, lane) {
@@ -80,7 +70,7 @@ impl Chooser<'_, '_> {
         }
 
         while let Some(Lead { bound, fetches }) = self.scratch.agenda.pop() {
-            if self.is_decided(&bound, &best) {
+            if self.is_decided(&bound, best) {
                 break;
             }
             if let Some(fetches) = fetches {
@@ -96,7 +86,7 @@ impl Chooser<'_, '_> {
                 } else {
                     self.look_closer(&option, false)
                 };
-                self.take_up(lane, judged, &mut best);
+                self.take_up(lane, judged, best);
             } else {
                 self.each_batch(
                     lane,
@@ -104,16 +94,11 @@ impl Chooser<'_, '_> {
                     running,
                     false,
                     |chooser, targets, lanes| {
-                        chooser.take_up_batch(lane, bound.action, targets, lanes, &mut best);
+                        chooser.take_up_batch(lane, bound.action, targets, lanes, best);
                     },
                 );
             }
         }
-        best.map(|best| {
-            draw(best, &mut self.scratch.found, self.brain, || {
-                self.scene.dice(lane)
-            })
-        })
     }
 
     /// Whether an option that turned out this well could win, or enter the pool.
@@ -148,18 +133,13 @@ impl Chooser<'_, '_> {
         let (action, batch) = (&self.brain.actions[place], &self.scratch.batch);
         let mut eligible = lanes & batch.eligible;
         if self.brain.variety == 0.0 && batch.doubtful() & eligible == 0 {
-            let mut top: Option<Rank<f32>> = best.map(|best| best.rank);
+            let mut top = best.map_or(Rank::LOWEST, |best| best.rank);
             for rank in each(eligible).map(|index| batch.rank(index)) {
-                top = Some(top.map_or(rank, |top| if rank.beats(top) { rank } else { top }));
+                top = Rank::select(rank.beats(top), rank, top);
             }
-            eligible = those(eligible, |index| {
-                top.is_none_or(|top| !top.beats(batch.rank(index)))
-            });
+            eligible = those(eligible, |index| !top.beats(batch.rank(index)));
         }
-        let invalid = those(lanes & !batch.eligible, |index| {
-            batch.scores.0[index].is_nan()
-        });
-        for index in each(eligible | invalid) {
+        for index in each(eligible | lanes & batch.invalid) {
             let option = self
                 .scratch
                 .batch

@@ -88,36 +88,42 @@ impl Chooser<'_, '_> {
         let outline = self.sweep();
         let was_failing = self.scene.failing();
         for lane in each((!outline.content | outline.open | was_failing) & outline.choosing) {
-            self.scratch.searched = None;
-            let running = self
-                .scratch
-                .sweep
-                .running_action(lane)
-                .map(|action| self.judge_running(lane, action));
-            let winner = self.deliberate(lane, running.as_ref(), has(outline.open, lane));
-            match (running, winner) {
-                (Some(running), Some((winner, _))) if winner.running => {
-                    if running.failing != has(was_failing, lane) {
-                        report(
-                            lane,
-                            Decision::Stay {
-                                failing: running.failing,
-                            },
-                        );
-                    }
+            let (was_failing, running) = (
+                has(was_failing, lane),
+                self.scratch.sweep.running_action(lane),
+            );
+            let unsettled = running
+                .is_some_and(|action| has(self.scratch.sweep.verdicts[action].doubtful(), lane));
+            if has(outline.open, lane) || unsettled || self.brain.variety > 0.0 {
+                if let Some(decision) = self.deliberate(lane, was_failing) {
+                    report(lane, decision);
                 }
-                (None, None) => {}
-                _ => {
-                    let lapsed = running.is_some_and(|running| running.blocked.is_some());
-                    report(
-                        lane,
-                        Decision::Switch {
-                            lapsed,
-                            choice: winner.map(|(winner, luck)| winner.chosen(luck)),
-                        },
-                    );
-                }
+                continue;
             }
+            let running = match running {
+                Some(action) => Some(self.swept(lane, action, true)),
+                None => None,
+            };
+            if let Some(decision) =
+                Decision::new(running, self.best_so_far(lane, running), 1.0, was_failing)
+            {
+                report(lane, decision);
+            }
+        }
+    }
+
+    /// The running option or the sweep's best, whichever wins.
+    #[inline(always)]
+    fn best_so_far(&self, lane: usize, running: Option<Candidate>) -> Option<Candidate> {
+        let sweep = &self.scratch.sweep;
+        let running = running.filter(|running| running.blocked.is_none());
+        let Some(action) = sweep.leader(lane) else {
+            return running;
+        };
+        let leader = sweep.verdicts[action].challenger(lane, action, Seen::NOTHING);
+        match running {
+            Some(running) if !leader.beats(&running) => Some(running),
+            _ => Some(leader),
         }
     }
 
@@ -155,15 +161,34 @@ impl Chooser<'_, '_> {
     }
 }
 
-impl Candidate {
-    #[inline]
-    fn chosen(&self, luck: f32) -> Choice {
-        Choice {
-            action: self.action as u16,
-            slot: self.target.slot,
-            score: self.score,
-            priority: self.rank.priority,
-            luck,
+impl Decision {
+    #[inline(always)]
+    fn new(
+        running: Option<Candidate>,
+        winner: Option<Candidate>,
+        luck: f32,
+        was_failing: bool,
+    ) -> Option<Self> {
+        match (running, winner) {
+            (None, None) => None,
+            (
+                _,
+                Some(Candidate {
+                    running: true,
+                    failing,
+                    ..
+                }),
+            ) => (failing != was_failing).then_some(Self::Stay { failing }),
+            _ => Some(Self::Switch {
+                lapsed: running.is_some_and(|running| running.blocked.is_some()),
+                choice: winner.map(|winner| Choice {
+                    action: winner.action as u16,
+                    slot: winner.target.slot,
+                    score: winner.score,
+                    priority: winner.rank.priority,
+                    luck,
+                }),
+            }),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::rules::{Candidate, Obstacles, Verdict, clears, is_cooling};
 use super::scene::{Search, Seen};
 use crate::curve::Kernel;
 use crate::definition::Action;
-use crate::expr::Term;
+
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, first, has, spans, those};
 use crate::score::Stage;
 
@@ -97,7 +97,9 @@ impl Chooser<'_, '_> {
 
     #[inline]
     fn only_candidate(&self, option: &Subject) -> Candidate {
-        let progress = option.running.then(|| self.scene.progress(option.lane));
+        let progress = option
+            .running
+            .then(|| self.progress(option.lane, option.action));
         let action = (option.action, &self.brain.actions[option.action]);
         self.scratch
             .batch

@@ -2,7 +2,7 @@
 
 use super::scene::{Progress, Seen};
 use crate::definition::{Action, Hold};
-use crate::lanes::{Bits, Lanes, Row, has};
+use crate::lanes::{Bits, Lanes, Row, first, has};
 use crate::score::{Scores, Stage};
 use crate::time::{self, Nanos};
 use std::cmp::Ordering;
@@ -53,6 +53,8 @@ pub(super) struct Verdict {
     pub doubtful_score: Bits,
     /// Where it could start, or may yet turn out to. Not kept by a sweep that settles the action.
     pub eligible: Bits,
+    /// Where the score is NaN.
+    pub invalid: Bits,
     /// The priority, unless that differs from lane to lane.
     pub priority: Option<f32>,
     pub priorities: Row,
@@ -130,7 +132,7 @@ pub(super) fn clears<L: Lanes>(action: &Action, score: L) -> L::Mask {
     score.splat(action.threshold).less(score)
 }
 
-#[inline]
+#[inline(always)]
 fn is_held(action: &Action, progress: &Progress) -> bool {
     let step = action.steps.get(progress.step);
     step.is_some_and(|step| step.hold || step.detached)
@@ -146,7 +148,12 @@ impl Verdict {
     #[inline(always)]
     pub fn reset(&mut self, stage: &Stage, obstacles: Obstacles) {
         (self.obstacles, self.priority) = (obstacles, stage.fixed_priority());
-        (self.doubtful_condition, self.doubtful_score, self.eligible) = (0, 0, 0);
+        (
+            self.doubtful_condition,
+            self.doubtful_score,
+            self.eligible,
+            self.invalid,
+        ) = (0, 0, 0, 0);
     }
 
     /// Takes in the lanes from `at`, once the stage has run.
@@ -185,6 +192,8 @@ impl Verdict {
         }
         if hopeful {
             self.doubtful_score |= L::bits(scores.hoped) << at;
+        } else {
+            self.invalid |= (L::bits(scores.score.equals(scores.score)) ^ first(L::WIDTH)) << at;
         }
         scores
     }
@@ -293,9 +302,22 @@ impl<L: Lanes> Rank<L> {
     }
 }
 
+impl Rank<f32> {
+    pub const LOWEST: Self = Self {
+        priority: f32::NEG_INFINITY,
+        competes: 0.0,
+    };
+
+    /// With no branch, since which of two options is better cannot be predicted.
+    #[inline(always)]
+    pub fn select(first: bool, a: Self, b: Self) -> Self {
+        std::hint::select_unpredictable(first, a, b)
+    }
+}
+
 impl Candidate {
     /// Ties go to the running option, then to file order, then to the lowest target id.
-    #[inline]
+    #[inline(always)]
     pub fn beats(&self, other: &Self) -> bool {
         let wins_a_tie =
             || (!self.running, self.file_order()) < (!other.running, other.file_order());

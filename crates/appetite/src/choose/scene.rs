@@ -28,6 +28,8 @@ pub(crate) trait Scene {
     fn running_target(&self, lane: usize) -> Seen;
     fn progress(&self, lane: usize) -> Progress;
 
+    /// Whether any luck may be other than 1.
+    fn may_be_lucky(&self) -> bool;
     /// The agents that the game has locked, or given an order.
     fn commanded(&self) -> Bits;
     /// The agents whose running option's `require` failed at their last choice.
@@ -77,6 +79,15 @@ pub(crate) struct Seen {
     /// Where the scene keeps the target, and the agent's goal on it.
     pub slot: u32,
     pub goal: u32,
+}
+
+impl Progress {
+    pub const JUST_STARTED: Self = Self {
+        step: 0,
+        elapsed: 0,
+        luck: 1.0,
+        failing_for: 0,
+    };
 }
 
 impl Seen {

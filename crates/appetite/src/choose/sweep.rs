@@ -6,10 +6,10 @@
 use super::Chooser;
 use super::reader::Subject;
 use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears, is_cooling};
-use super::scene::{IDLE, Scene, Seen};
-use crate::definition::Definition;
+use super::scene::{IDLE, Progress, Scene, Seen};
+use crate::definition::{Action, Definition};
 use crate::expr::Term;
-use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, spans, those};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
 use crate::score::{Programs, Stage};
 use crate::time;
 
@@ -22,14 +22,18 @@ pub(super) struct Sweep {
     /// For each action, the agents for whom it is switched off.
     pub disabled: Vec<Bits>,
     pub may_be_barred: Bits,
-    /// Each agent's best option among those that the sweep settled.
-    best_action: Row,
-    best_priority: Row,
-    best_score: Row,
-    /// NaN where some option is invalid.
-    taint: Row,
+    lucky: bool,
+    best: Best,
     /// Room for the scene to gather input columns in.
     columns: Vec<Row>,
+}
+
+/// Each agent's best option among those that the sweep has settled.
+#[derive(Default)]
+struct Best {
+    action: Row,
+    priority: Row,
+    score: Row,
 }
 
 /// Where the sweep left each agent.
@@ -106,7 +110,11 @@ impl Chooser<'_, '_> {
     /// Judges an option that has no target, or bounds an action that has, by what the sweep found.
     #[inline(always)]
     pub(super) fn swept(&self, lane: usize, action: usize, running: bool) -> Candidate {
-        let progress = running.then(|| self.scene.progress(lane));
+        let progress = if running {
+            Some(self.progress(lane, action))
+        } else {
+            None
+        };
         self.scratch.sweep.verdicts[action].judge(
             lane,
             (action, &self.brain.actions[action]),
@@ -115,13 +123,23 @@ impl Chooser<'_, '_> {
         )
     }
 
+    /// How far the running option has come, if that can bear on how it competes.
+    #[inline(always)]
+    pub(super) fn progress(&self, lane: usize, action: usize) -> Progress {
+        if self.programs.features[action].tenacious || self.scratch.sweep.lucky {
+            self.scene.progress(lane)
+        } else {
+            Progress::JUST_STARTED
+        }
+    }
+
     #[cold]
     fn report_swept_faults(&mut self, lanes: Bits) {
         for (lane, action) in each(lanes)
             .flat_map(|lane| (0..self.brain.actions.len()).map(move |action| (lane, action)))
         {
             let running = self.scratch.sweep.running_action(lane) == Some(action);
-            if self.scratch.sweep.verdicts[action].scores.0[lane].is_nan()
+            if has(self.scratch.sweep.verdicts[action].invalid, lane)
                 && self.swept(lane, action, running).blocked == Some(Blocked::Invalid)
             {
                 self.report_fault(&Subject {
@@ -153,10 +171,8 @@ impl Default for Sweep {
             verdicts: Vec::new(),
             disabled: Vec::new(),
             may_be_barred: 0,
-            best_action: Row::ZERO,
-            best_priority: Row::ZERO,
-            best_score: Row::ZERO,
-            taint: Row::ZERO,
+            lucky: false,
+            best: Best::default(),
             columns: Vec::new(),
         }
     }
@@ -171,7 +187,7 @@ impl Sweep {
         }
         scene.running(&mut self.running);
         scene.disabled(&mut self.disabled[..actions]);
-        self.may_be_barred = scene.may_be_barred();
+        (self.may_be_barred, self.lucky) = (scene.may_be_barred(), scene.may_be_lucky());
     }
 
     #[inline]
@@ -182,7 +198,7 @@ impl Sweep {
     /// The action of an agent's best settled option, if any is eligible.
     #[inline]
     pub fn leader(&self, lane: usize) -> Option<usize> {
-        let action = self.best_action.0[lane].to_bits() as u16;
+        let action = self.best.action.0[lane].to_bits() as u16;
         (action != IDLE).then_some(action.into())
     }
 
@@ -193,6 +209,45 @@ impl Sweep {
             .rev()
             .map(|&running| Bits::from(usize::from(running) == action));
         runs.fold(0, |lanes, runs| lanes << 1 | runs)
+    }
+}
+
+impl Best {
+    /// Actions come in file order, so the earlier one keeps a tie.
+    #[inline(always)]
+    fn challenge<L: Lanes>(
+        &mut self,
+        at: usize,
+        (place, action): (usize, &Action),
+        rank: Rank<L>,
+        ranked: bool,
+    ) {
+        let lanes = rank.competes;
+        let mut best = Rank {
+            competes: lanes.load(&self.score, at),
+            ..rank
+        };
+        // Each branch does its own stores. A mask that outlives a branch leaves the vector unit, which is slow.
+        macro_rules! replace_where {
+            ($wins:expr) => {
+                L::select($wins, rank.competes, best.competes).store(&mut self.score, at);
+                L::select(
+                    $wins,
+                    lanes.splat(label(place as u16)),
+                    lanes.load(&self.action, at),
+                )
+                .store(&mut self.action, at);
+            };
+        }
+        if ranked {
+            best.priority = lanes.load(&self.priority, at);
+            let wins = clears(action, rank.competes) & rank.beats(best);
+            replace_where!(wins);
+            L::select(wins, rank.priority, best.priority).store(&mut self.priority, at);
+        } else {
+            let wins = clears(action, rank.competes) & rank.outscores(best);
+            replace_where!(wins);
+        }
     }
 }
 
@@ -277,16 +332,14 @@ impl Work for SweepWork<'_> {
         let columns = block.scene.columns(&mut sweep.columns);
         for at in spans::<L>(count) {
             for &(column, register) in &programs.together[0].columns {
-                lanes
-                    .load(&columns[column], at)
-                    .store(&mut rows[register], at);
+                let (from, to) = (&columns[column], &mut rows[register]);
+                lanes.load(from, at).store(to, at);
             }
-            lanes.splat(label(IDLE)).store(&mut sweep.best_action, at);
+            lanes.splat(label(IDLE)).store(&mut sweep.best.action, at);
             lanes
                 .splat(f32::NEG_INFINITY)
-                .store(&mut sweep.best_priority, at);
-            lanes.splat(0.0).store(&mut sweep.best_score, at);
-            lanes.splat(0.0).store(&mut sweep.taint, at);
+                .store(&mut sweep.best.priority, at);
+            lanes.splat(0.0).store(&mut sweep.best.score, at);
         }
 
         let mut outline = Outline::default();
@@ -323,41 +376,28 @@ impl Work for SweepWork<'_> {
             let hopeful = targeted || block.sensing && features.lazy;
             for at in spans::<L>(count) {
                 let scores = verdict.read(lanes, stage, rows, at, hopeful);
-                let (mut wins, mut excluded) =
-                    (clears(action, scores.score), verdict.obstacles.any());
+                let mut excluded = verdict.obstacles.any();
                 if hopeful {
-                    verdict.eligible |= L::bits(wins) << at & !excluded;
+                    verdict.eligible |= L::bits(clears(action, scores.score)) << at & !excluded;
                     verdict.doubtful_score |= if targeted { !0 } else { 0 };
                     excluded |= verdict.doubtful();
-                } else {
-                    (lanes.load(&sweep.taint, at) + scores.score.abs()).store(&mut sweep.taint, at);
                 }
-                if excluded != 0 {
-                    wins = wins & !lanes.mask(excluded >> at);
-                }
-
-                let rank = Rank {
+                let mut rank = Rank {
                     priority: scores.priority,
                     competes: scores.score,
                 };
-                let mut best = Rank {
-                    priority: rank.priority,
-                    competes: lanes.load(&sweep.best_score, at),
-                };
-                if programs.ranked {
-                    best.priority = lanes.load(&sweep.best_priority, at);
-                    wins = wins & rank.beats(best);
-                    L::select(wins, rank.priority, best.priority)
-                        .store(&mut sweep.best_priority, at);
-                } else {
-                    wins = wins & rank.outscores(best);
+                if excluded != 0 {
+                    rank.competes =
+                        L::select(lanes.mask(excluded >> at), lanes.splat(0.0), rank.competes);
                 }
-                L::select(wins, rank.competes, best.competes).store(&mut sweep.best_score, at);
-                let best_action = lanes.load(&sweep.best_action, at);
-                L::select(wins, lanes.splat(label(place as u16)), best_action)
-                    .store(&mut sweep.best_action, at);
+                if !targeted {
+                    sweep
+                        .best
+                        .challenge(at, (place, action), rank, programs.ranked);
+                }
             }
             outline.open |= verdict.doubtful() & verdict.eligible;
+            outline.invalid |= verdict.invalid;
         }
 
         let mut running = Row::ZERO;
@@ -368,9 +408,8 @@ impl Work for SweepWork<'_> {
             outline.content |= L::bits(
                 lanes
                     .load(&running, at)
-                    .equals(lanes.load(&sweep.best_action, at)),
+                    .equals(lanes.load(&sweep.best.action, at)),
             ) << at;
-            outline.invalid |= L::bits(lanes.load(&sweep.taint, at).is_nan()) << at;
         }
         outline
     }

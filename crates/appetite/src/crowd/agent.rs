@@ -118,7 +118,7 @@ impl<'a> AgentView<'a> {
         let mut found = Vec::new();
         self.state
             .sight(self.seat, self.state.names.resolve(&kind)?)
-            .nearby(search, &mut found);
+            .nearby(self.simd, search, &mut found);
         Ok(found
             .iter()
             .map(|target| (TargetId(target.id), target.distance))

@@ -40,10 +40,13 @@ pub(super) struct BoundAction {
     pub remembers_use: bool,
     /// It has a target, and takes a place on it.
     pub claims: bool,
+    /// It has no target, no steps and no timeout, and does not remember its uses.
+    pub plain: bool,
 }
 
 pub(super) struct BoundKind {
     pub handle: Kind,
+    pub capacity: Option<u32>,
     /// Each field's handle, and its column among the kind's.
     pub fields: Vec<(Field, usize)>,
 }
@@ -84,7 +87,11 @@ impl Binding {
             let fields = fields
                 .map(|field| (field, store.column_for(field)))
                 .collect();
-            binding.kinds.push(BoundKind { handle, fields });
+            binding.kinds.push(BoundKind {
+                handle,
+                capacity: kind.capacity,
+                fields,
+            });
             binding.kind_places.set(handle, place);
         }
         let groups: Vec<Switch> = definition
@@ -112,18 +119,23 @@ impl Binding {
                 ..bare
             });
             let steps: Vec<_> = steps.collect();
+            let remembers_use = brain.programs().features[place].remembers_use;
             binding.actions.push(BoundAction {
                 label: steps.first().copied().unwrap_or(bare),
-                steps,
                 switches: action
                     .groups
                     .iter()
                     .map(|&group| groups[group])
                     .chain([switch])
                     .collect(),
-                remembers_use: brain.programs().features[place].remembers_use,
+                remembers_use,
+                plain: kind.is_none()
+                    && steps.is_empty()
+                    && action.timeout.is_none()
+                    && !remembers_use,
                 claims: action.claim && kind.is_some(),
                 enabled_at_first: action.is_enabled_at_first(&definition.groups),
+                steps,
             });
             binding.action_places.set(handle, place);
             binding.switches.set(switch, action.enabled);

@@ -31,13 +31,13 @@ impl Events {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_end(&mut self, event: Event) {
         self.first.push(event);
     }
 
     /// For a start or a step.
-    #[inline]
+    #[inline(always)]
     pub fn push_start(&mut self, event: Event) {
         self.second.push(event);
     }

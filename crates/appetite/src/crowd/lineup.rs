@@ -127,6 +127,7 @@ impl Workbench {
                 state,
                 table,
                 lineup,
+                simd,
             },
             senses: senses.as_mut(),
             scratch: &mut self.scratch,
@@ -138,6 +139,7 @@ struct View<'a> {
     state: &'a State,
     table: &'a Table,
     lineup: &'a Lineup,
+    simd: Simd,
 }
 
 impl View<'_> {
@@ -172,6 +174,13 @@ impl Scene for View<'_> {
 
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
         if let Some(block) = self.lineup.block {
+            // The next block is usually next, and the CPU alone does not look that far ahead.
+            if block + 1 < self.table.blocks() {
+                self.table
+                    .input_block(block + 1)
+                    .iter()
+                    .for_each(Row::prefetch);
+            }
             return self.table.input_block(block);
         }
         spare.resize(
@@ -237,6 +246,10 @@ impl Scene for View<'_> {
         }
     }
 
+    fn may_be_lucky(&self) -> bool {
+        !self.table.lucks.is_unused()
+    }
+
     fn commanded(&self) -> Bits {
         self.lineup.flags(&self.table.locked) | self.lineup.flags(&self.table.ordered)
     }
@@ -293,7 +306,7 @@ impl Scene for View<'_> {
         let kind = self.table.binding.kinds[search.kind].handle;
         self.state
             .sight(self.seat(lane), kind)
-            .nearby(search, found);
+            .nearby(self.simd, search, found);
     }
 
     fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]) {

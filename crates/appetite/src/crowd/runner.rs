@@ -1,6 +1,6 @@
 //! The life of a running option: its start, its steps and its end.
 
-use super::agents::{Bars, NEVER, Table, UNTIED};
+use super::agents::{Bars, NEVER, Table};
 use super::events::Events;
 use super::schedule::Schedule;
 use super::targets::{Targets, Tie};
@@ -21,7 +21,7 @@ pub(super) struct Runner<'a> {
 }
 
 /// What an agent is running.
-#[inline]
+#[inline(always)]
 pub(super) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run> {
     let label = table
         .binding
@@ -44,7 +44,7 @@ pub(super) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run
 }
 
 impl Runner<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn carry_out(&mut self, row: usize, decision: Decision) {
         match decision {
             Decision::Switch { lapsed, choice } => self.switch(row, lapsed, choice),
@@ -56,7 +56,7 @@ impl Runner<'_> {
     }
 
     /// Puts a choice in the place of the running option.
-    #[inline]
+    #[inline(always)]
     pub fn switch(&mut self, row: usize, lapsed: bool, choice: Option<Choice>) {
         let only_the_target = choice.is_some_and(|choice| choice.action == self.table.actions[row]);
         self.stop(
@@ -74,7 +74,7 @@ impl Runner<'_> {
     }
 
     /// The agent must be idle.
-    #[inline]
+    #[inline(always)]
     pub fn start(&mut self, row: usize, choice: Choice) {
         let clock = self.clock(row);
         let record = &mut self.table.records[row];
@@ -84,19 +84,26 @@ impl Runner<'_> {
     }
 
     /// Makes an option the running one, with no event.
-    #[inline]
+    #[inline(always)]
     pub fn take_up(&mut self, row: usize, choice: Choice, started: Nanos) {
         let table = &mut *self.table;
-        let place = usize::from(choice.action);
         table.records[row].started = started;
         table.actions[row] = choice.action;
         table.lucks.set(row, choice.luck);
-        if let Some(kind) = table.binding.actions[place].label.kind {
-            let own_claim = table.binding.actions[place].claims;
+        if !table.binding.actions[usize::from(choice.action)].plain {
+            self.tie_and_watch(row, choice.slot);
+        }
+    }
+
+    #[inline(never)]
+    fn tie_and_watch(&mut self, row: usize, slot: u32) {
+        let table = &mut *self.table;
+        let action = &table.binding.actions[usize::from(table.actions[row])];
+        if let Some(kind) = action.label.kind {
             let tie = Tie {
                 agent: table.records[row].id,
-                slot: choice.slot,
-                own_claim,
+                slot,
+                own_claim: action.claims,
                 further_claim: false,
             };
             table.ties.set(row, self.targets.enter(kind, tie));
@@ -139,20 +146,29 @@ impl Runner<'_> {
     }
 
     /// Makes the agent idle, with no event.
-    #[inline]
+    #[inline(always)]
     pub fn put_down(&mut self, row: usize) {
         let table = &mut *self.table;
-        let action = std::mem::replace(&mut table.actions[row], IDLE);
-        table.steps.take(row);
+        let place = usize::from(std::mem::replace(&mut table.actions[row], IDLE));
         table.failing_since.take(row);
-        let tie = table.ties.take(row);
-        let own = (tie != UNTIED)
-            .then(|| Some((table.binding.actions[usize::from(action)].label.kind?, tie)));
-        self.targets.leave(table.records[row].id, own.flatten());
+        if let Some(action) = table
+            .binding
+            .actions
+            .get(place)
+            .filter(|action| !action.plain)
+        {
+            table.steps.take(row);
+            if let Some(kind) = action.label.kind {
+                self.targets.leave(kind, table.ties.take(row));
+            }
+        }
+        if self.targets.further_ties.len() > 0 {
+            self.targets.leave_further(table.records[row].id);
+        }
     }
 
     /// Gives the running option a new ticket, and tells the game.
-    #[inline]
+    #[inline(always)]
     pub fn announce(&mut self, row: usize, moment: Moment, score: f32, resumed: bool) {
         let record = &mut self.table.records[row];
         record.ticket = record.ticket.wrapping_add(1);
@@ -167,7 +183,7 @@ impl Runner<'_> {
     }
 
     /// What every end shares. It is a *use* of the action only if `may_be_use`, and at the last step.
-    #[inline]
+    #[inline(always)]
     fn stop(&mut self, row: usize, reason: Reason, may_be_use: bool) {
         let Some(run) = run_of(self.table, self.targets, row) else {
             return;
@@ -191,7 +207,7 @@ impl Runner<'_> {
             .is_none_or(|(_, action)| step + 1 >= action.steps.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn clock(&self, row: usize) -> Nanos {
         self.table.clock(row, self.schedule.now)
     }

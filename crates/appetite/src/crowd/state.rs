@@ -136,7 +136,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sight(&self, seat: Seat, kind: Kind) -> Sight<'_> {
         Sight::new(&self.agents, &self.targets, seat, kind)
     }

@@ -8,7 +8,7 @@ use crate::choose::{Choice, Chooser, Decision};
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::AgentId;
-use crate::lanes::{BLOCK, Bits, Simd, each};
+use crate::lanes::{BLOCK, Bits, Simd, each, prefetch};
 use crate::time::{self, Nanos};
 use std::time::Duration;
 
@@ -162,14 +162,24 @@ impl Ticker {
         Lineup::for_each(table, 0, due, |lineup| {
             self.decide(state, lineup, options);
             self.keep_faults(state, table);
-            self.carry_out(state, table);
+            // A few are left to wait, which gives their records time to reach the cache.
+            if self.decisions.len() >= BLOCK / 2 {
+                self.carry_out(state, table);
+            }
         });
+        self.carry_out(state, table);
     }
 
     fn decide(&mut self, state: &State, lineup: &Lineup, options: &mut TickOptions) {
         let choose = |chooser: &mut Chooser| {
-            chooser
-                .choose(|lane, decision| self.decisions.push((lineup.row(lane) as u32, decision)));
+            let records = &state.agents.tables[lineup.table].records;
+            chooser.choose(
+                #[inline(always)]
+                |lane, decision| {
+                    prefetch(&records[lineup.row(lane)]);
+                    self.decisions.push((lineup.row(lane) as u32, decision));
+                },
+            );
         };
         self.workbench.with_chooser(
             state,

@@ -4,9 +4,11 @@
 //! none is fused, so a lane's result never depends on the width, or on the CPU.
 
 pub(crate) mod math;
+mod prefetch;
 mod simd;
 mod vector;
 
+pub(crate) use prefetch::prefetch;
 pub use simd::Simd;
 pub(crate) use simd::Work;
 
@@ -25,6 +27,11 @@ pub(crate) struct Row(pub [f32; BLOCK]);
 
 impl Row {
     pub const ZERO: Self = Self([0.0; BLOCK]);
+
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.0.as_chunks::<16>().0.iter().for_each(prefetch);
+    }
 }
 
 impl Default for Row {
@@ -83,7 +90,8 @@ pub(crate) trait Lanes:
     const WIDTH: usize;
 
     /// Calls a function that is not inlined, and lets it use this CPU's vectors all the same.
-    fn enable<T>(self, function: impl FnOnce() -> T) -> T;
+    /// It is given a new value to make others with, which saves carrying one over.
+    fn enable<T>(self, function: impl FnOnce(Self) -> T) -> T;
 
     fn splat(self, value: f32) -> Self;
     fn load(self, row: &Row, at: usize) -> Self;
@@ -114,21 +122,21 @@ pub(crate) trait Lanes:
     fn exp(self) -> Self {
         self.enable(
             #[inline(always)]
-            || math::exp(self),
+            |_| math::exp(self),
         )
     }
 
     fn ln(self) -> Self {
         self.enable(
             #[inline(always)]
-            || math::ln(self),
+            |_| math::ln(self),
         )
     }
 
     fn pow(self, exponent: Self) -> Self {
         self.enable(
             #[inline(always)]
-            || math::pow(self, exponent),
+            |_| math::pow(self, exponent),
         )
     }
 
@@ -173,7 +181,7 @@ impl Lanes for f32 {
     const WIDTH: usize = 1;
 
     inlined! {
-        fn enable<T>(self, function: impl FnOnce() -> T) -> T { function() }
+        fn enable<T>(self, function: impl FnOnce(Self) -> T) -> T { function(0.0) }
         fn splat(self, value: f32) -> Self { value }
         fn load(self, row: &Row, at: usize) -> Self { row.0[at] }
         fn store(self, row: &mut Row, at: usize) { row.0[at] = self }

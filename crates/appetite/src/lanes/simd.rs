@@ -85,7 +85,7 @@ fn vectors<S: fearless_simd::Simd, W: Work>(simd: S, count: usize, work: W) -> W
 fn enter<L: Lanes, W: Work>(lanes: L, work: W) -> W::Output {
     lanes.enable(
         #[inline(always)]
-        move || work.run(lanes),
+        move |lanes| work.run(lanes),
     )
 }
 

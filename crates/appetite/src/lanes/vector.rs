@@ -62,7 +62,10 @@ impl<S: Simd> Lanes for Vector<S> {
     const WIDTH: usize = S::f32s::LEN;
 
     inlined! {
-        fn enable<T>(self, function: impl FnOnce() -> T) -> T { self.1.vectorize(function) }
+        fn enable<T>(self, function: impl FnOnce(Self) -> T) -> T {
+            let simd = self.1;
+            simd.vectorize(#[inline(always)] move || function(Self::zero(simd)))
+        }
         fn splat(self, value: f32) -> Self { self.with(S::f32s::splat(self.1, value)) }
         fn load(self, row: &Row, at: usize) -> Self {
             self.with(S::f32s::from_slice(self.1, &row.0[at..at + Self::WIDTH]))
@@ -107,7 +110,9 @@ impl<L: Lanes> Lanes for Pair<L> {
     const WIDTH: usize = 2 * L::WIDTH;
 
     inlined! {
-        fn enable<T>(self, function: impl FnOnce() -> T) -> T { self.0.enable(function) }
+        fn enable<T>(self, function: impl FnOnce(Self) -> T) -> T {
+            self.0.enable(#[inline(always)] move |half| function(Self(half, half)))
+        }
         fn exp(self) -> Self { Self(self.0.exp(), self.1.exp()) }
         fn ln(self) -> Self { Self(self.0.ln(), self.1.ln()) }
         fn pow(self, exponent: Self) -> Self { Self(self.0.pow(exponent.0), self.1.pow(exponent.1)) }

@@ -12,7 +12,7 @@ pub(crate) use single::{Calculator, Value};
 pub(crate) use stage::{Scores, Stage};
 
 use crate::curve::Kernel;
-use crate::definition::{Action, Definition};
+use crate::definition::{Action, Definition, Hold};
 use crate::expr::Term;
 use compile::Compiler;
 
@@ -40,6 +40,8 @@ pub(crate) struct Programs {
 pub(crate) struct Features {
     /// It reads a lazy input or field.
     pub lazy: bool,
+    /// It has a hold or a grace, so how far it has come bears on how it competes.
+    pub tenacious: bool,
     /// It reads `running` or `elapsed`.
     pub reads_progress: bool,
     /// It has a cooldown or reads `since`.
@@ -98,6 +100,9 @@ impl Features {
     fn of(action: &Action, brain: &Definition) -> Self {
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
+            tenacious: action.hold != Hold::Never
+                || action.grace > 0
+                || action.steps.iter().any(|step| step.hold || step.detached),
             reads_progress: action
                 .terms()
                 .any(|term| matches!(term, Term::Running | Term::Elapsed)),

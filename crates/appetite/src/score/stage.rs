@@ -59,7 +59,7 @@ impl Stage {
     pub fn run<L: Lanes>(&self, lanes: L, count: usize, kernels: &[Kernel], rows: &mut [Row]) {
         lanes.enable(
             #[inline(always)]
-            || self.run_inline(lanes, count, kernels, rows),
+            move |lanes| self.run_inline(lanes, count, kernels, rows),
         );
     }
 
@@ -105,18 +105,13 @@ impl Stage {
     pub fn scores<L: Lanes>(&self, lanes: L, rows: &[Row], at: usize, hopeful: bool) -> Scores<L> {
         let (combined, unknown) =
             combine(self.combine, lanes, &self.considerations, rows, at, hopeful);
-        let combined = L::select(
-            combined.less(lanes.splat(1e-30)),
-            lanes.splat(0.0),
-            combined,
-        );
         let (weight, priority) = (
             self.weight.read(lanes, rows, at),
             self.priority.read(lanes, rows, at),
         );
         if let (Operand::Number(_), Operand::Number(_)) = (self.weight, self.priority) {
             return Scores {
-                score: combined * weight,
+                score: weigh(combined, weight),
                 priority,
                 hoped: unknown,
             };
@@ -126,7 +121,7 @@ impl Stage {
             lanes.splat(f32::MAX),
         );
         if hopeful {
-            let score = combined * L::select(weight.is_finite(), weight, most);
+            let score = weigh(combined, L::select(weight.is_finite(), weight, most));
             Scores {
                 score,
                 priority: L::select(priority.is_finite(), priority, most),
@@ -134,12 +129,23 @@ impl Stage {
             }
         } else {
             Scores {
-                score: L::select(sound, combined * weight, lanes.splat(f32::NAN)),
+                score: L::select(sound, weigh(combined, weight), lanes.splat(f32::NAN)),
                 priority,
                 hoped: unknown,
             }
         }
     }
+}
+
+/// Considerations that combine to less than 1e-30 count as 0.
+#[inline(always)]
+fn weigh<L: Lanes>(combined: L, weight: L) -> L {
+    combined
+        * L::select(
+            combined.less(combined.splat(1e-30)),
+            combined.splat(0.0),
+            weight,
+        )
 }
 
 impl Operand {

@@ -7,7 +7,7 @@ mod turns;
 
 pub(super) use bars::{Bar, Bars};
 pub(super) use directory::Seat;
-pub(super) use table::{NEVER, Record, Table, UNTIED};
+pub(super) use table::{NEVER, Record, Table};
 
 use super::binding::Home;
 use crate::error::Error;

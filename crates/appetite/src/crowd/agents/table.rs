@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// In a column of times, for what has not happened.
 pub(in crate::crowd) const NEVER: Nanos = -1;
 /// In [`Table::ties`], for an agent that runs nothing with a target.
-pub(in crate::crowd) const UNTIED: u32 = u32::MAX;
+const UNTIED: u32 = u32::MAX;
 
 /// Times are on the agent's own clock, so a pause leaves them all alone.
 pub(in crate::crowd) struct Table {

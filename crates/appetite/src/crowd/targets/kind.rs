@@ -1,7 +1,8 @@
 //! The targets and goals of one kind, and the agents that are tied to them.
 
+use super::leaf::Entry;
 use super::sheet::Sheet;
-use super::tree::{Entry, Tree};
+use super::tree::Tree;
 use crate::hash::Map;
 use crate::ids::Field;
 use crate::store::{Chains, Head, Lists, Slab, clone_in_place};

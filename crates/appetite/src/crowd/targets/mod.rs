@@ -1,6 +1,8 @@
 //! A crowd's targets, goals and claims.
 
 mod kind;
+mod leaf;
+mod search;
 mod sheet;
 mod shortlist;
 mod sight;
@@ -62,16 +64,16 @@ impl Targets {
         place
     }
 
-    /// Gives up all that an agent's ended option had.
+    /// Gives up the tie of an option that has ended.
     #[inline]
-    pub fn leave(&mut self, agent: u64, own: Option<(Kind, u32)>) {
-        if let Some(own) = own {
-            self.leaving.push(own);
-        }
-        while self.further_ties.len() > 0
-            && let Some(((kind, _), tie)) = self.further_ties.pop(agent)
-        {
-            self.leaving.push((kind, tie));
+    pub fn leave(&mut self, kind: Kind, tie: u32) {
+        self.leaving.push((kind, tie));
+    }
+
+    /// Gives up what an agent took by the `claim` command.
+    pub fn leave_further(&mut self, agent: u64) {
+        while let Some(((kind, _), tie)) = self.further_ties.pop(agent) {
+            self.leave(kind, tie);
         }
     }
 

@@ -2,6 +2,9 @@
 
 use crate::choose::{Search, Seen};
 
+/// Up to this many are sorted by counting.
+const FEW: usize = 16;
+
 pub(super) struct Shortlist<'a> {
     found: &'a mut Vec<Seen>,
     limit: usize,
@@ -12,6 +15,7 @@ pub(super) struct Shortlist<'a> {
 }
 
 impl<'a> Shortlist<'a> {
+    #[inline]
     pub fn new(found: &'a mut Vec<Seen>, search: Search) -> Self {
         found.clear();
         Self {
@@ -22,18 +26,30 @@ impl<'a> Shortlist<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     /// Nothing farther than this is admitted.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self) -> f32 {
         f32::from_bits(self.cutoff.0)
     }
 
-    #[inline]
+    /// For when enough are about to be offered within a shorter reach.
+    #[inline(always)]
+    pub fn shorten_reach(&mut self, reach: f32) {
+        self.cutoff = self.cutoff.min((reach.to_bits(), u64::MAX));
+        self.crowded = self.crowded.max(self.limit.saturating_mul(2)).max(FEW);
+    }
+
+    #[inline(always)]
     pub fn admits(&self, order: (u32, u64)) -> bool {
         order < self.cutoff
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, target: Seen) {
         if self.admits(target.order()) {
             self.found.push(target);
@@ -41,23 +57,58 @@ impl<'a> Shortlist<'a> {
     }
 
     /// Shortens the reach, if enough has been found to tell.
-    #[inline]
+    #[inline(always)]
     pub fn tighten(&mut self) {
         if self.found.len() >= self.crowded {
             self.cut();
             self.cutoff = self.found.last().map_or((0, 0), Seen::order);
-            self.crowded = self.limit + self.limit / 4 + 1;
+            self.crowded = self.limit + self.limit / 2 + 1;
         }
     }
 
+    #[inline]
     pub fn finish(mut self) {
-        if self.limit != usize::MAX {
+        if self.limit != usize::MAX && self.found.len() > 1 {
             self.cut();
         }
+        self.found.truncate(self.limit);
     }
 
     fn cut(&mut self) {
-        self.found.sort_unstable_by_key(Seen::order);
+        if !sort_a_few(self.found) {
+            self.found.sort_unstable_by_key(Seen::order);
+        }
         self.found.truncate(self.limit);
     }
+}
+
+/// Sorts a short list by counting how many are nearer than each, which has no branch to mispredict.
+/// Gives up on a long one, or if two are equally near.
+#[inline]
+fn sort_a_few(targets: &mut Vec<Seen>) -> bool {
+    let count = targets.len();
+    if count > FEW {
+        return false;
+    }
+    let (mut distances, mut ranks) = ([f32::NAN; FEW], [0_u32; FEW]);
+    distances
+        .iter_mut()
+        .zip(&*targets)
+        .for_each(|(distance, target)| *distance = target.distance);
+    for &other in &distances[..count] {
+        for (rank, &distance) in ranks.iter_mut().zip(&distances) {
+            *rank += u32::from(other < distance);
+        }
+    }
+    if ranks.iter().sum::<u32>() as usize != count * count.saturating_sub(1) / 2 {
+        return false;
+    }
+    targets.extend_from_within(..);
+    let (sorted, unsorted) = targets.split_at_mut(count);
+    unsorted
+        .iter()
+        .zip(ranks)
+        .for_each(|(target, rank)| sorted[rank as usize] = *target);
+    targets.truncate(count);
+    true
 }

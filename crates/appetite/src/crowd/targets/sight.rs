@@ -2,11 +2,12 @@
 
 use super::Targets;
 use super::kind::{Facts, KindStore, UNLIMITED};
+use super::search::{Query, length};
 use super::shortlist::Shortlist;
-use super::tree::length;
 use crate::choose::{Search, Seen};
-use crate::crowd::agents::{Agents, Seat, UNTIED};
+use crate::crowd::agents::{Agents, Seat};
 use crate::ids::Kind;
+use crate::lanes::{BLOCK, Simd};
 
 pub(in crate::crowd) struct Sight<'a> {
     agents: &'a Agents,
@@ -22,16 +23,16 @@ pub(in crate::crowd) struct Sight<'a> {
 }
 
 impl<'a> Sight<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(agents: &'a Agents, targets: &'a Targets, seat: Seat, kind: Kind) -> Self {
         let (table, row) = agents.at(seat);
-        let place = table.binding.kind_places.get(kind);
-        let capacity = place.and_then(|place| table.brain().kinds[place].capacity);
-        let tie = table.ties.get(row);
-        let runs_on_kind = tie != UNTIED
-            && table
-                .running(row)
-                .is_some_and(|(_, action)| action.kind == place);
+        let capacity = table
+            .binding
+            .kind_places
+            .get(kind)
+            .and_then(|place| table.binding.kinds[place].capacity);
+        let action = table.binding.actions.get(usize::from(table.actions[row]));
+        let runs_on_kind = action.is_some_and(|action| action.label.kind == Some(kind));
         Self {
             agents,
             targets,
@@ -40,7 +41,7 @@ impl<'a> Sight<'a> {
             agent: table.records[row].id,
             position: table.positions.get(row),
             capacity: capacity.map_or(UNLIMITED, |capacity| capacity.min(UNLIMITED)),
-            own_tie: runs_on_kind.then_some(tie),
+            own_tie: runs_on_kind.then(|| table.ties.get(row)),
         }
     }
 
@@ -81,7 +82,7 @@ impl<'a> Sight<'a> {
             .is_some_and(|(facts, _)| self.has_room_given(slot, facts))
     }
 
-    pub fn nearby(&self, search: Search, found: &mut Vec<Seen>) {
+    pub fn nearby(&self, simd: Simd, search: Search, found: &mut Vec<Seen>) {
         let (store, mut shortlist) = (self.store, Shortlist::new(found, search));
         let mut consider = |slot, goal| {
             if let Some((facts, goal)) = self.facts_given(slot, goal)
@@ -90,12 +91,12 @@ impl<'a> Sight<'a> {
                 shortlist.offer(self.see(slot, facts, goal));
             }
         };
-        let mut has_goals = false;
+        let mut goals = 0;
         for goal in store.goals.places(self.agent) {
-            has_goals = true;
+            goals += 1;
             consider(store.goals.at(goal).0, Some(goal));
         }
-        let has_goal_on = |slot| has_goals && store.goals.place(self.agent, slot).is_some();
+        let has_goal_on = |slot| goals > 0 && store.goals.place(self.agent, slot).is_some();
 
         // The index knows only how full a target is for a newcomer, and the agent may be one of those who fill it.
         let capacity = if search.needs_room {
@@ -116,12 +117,22 @@ impl<'a> Sight<'a> {
         }
 
         let skip = |target: &Seen| self.is_self(target.id) || has_goal_on(target.slot);
-        store
-            .placeless
-            .search([0.0; 3], capacity, &mut shortlist, &skip);
-        store
-            .placed
-            .search(self.position, capacity, &mut shortlist, &skip);
+        let most_skipped = goals + usize::from(store.of_agents);
+        for (tree, from) in [(&store.placeless, [0.0; 3]), (&store.placed, self.position)] {
+            if !tree.is_empty() {
+                simd.run(
+                    BLOCK,
+                    Query {
+                        tree,
+                        from,
+                        capacity,
+                        shortlist: &mut shortlist,
+                        skip: &skip,
+                        most_skipped,
+                    },
+                );
+            }
+        }
         shortlist.finish();
     }
 
@@ -157,7 +168,11 @@ impl<'a> Sight<'a> {
         let id = self.store.slots[slot].id;
         let position = self.store.position(facts, || self.agents.position(id));
         let distance = position.map_or(0.0, |position| {
-            length([0, 1, 2].map(|axis| position[axis] - self.position[axis]))
+            length([
+                position[0] - self.position[0],
+                position[1] - self.position[1],
+                position[2] - self.position[2],
+            ])
         });
         Seen {
             id,

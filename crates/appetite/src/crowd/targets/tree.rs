@@ -3,20 +3,18 @@
 //! Unlike a grid it has no cell size to get wrong, so a tight cluster and a world a million units
 //! wide cost the same. Each node knows how free its freest target is, so full ones are skipped wholesale.
 
-use super::shortlist::Shortlist;
-use crate::choose::Seen;
-use crate::lanes::{Bits, Lanes, each, first};
+use super::leaf::{Bounds, Entry, Leaf, rung};
+use crate::lanes::BLOCK;
 use crate::store::{Slab, clone_in_place};
 
-const LEAF: usize = 16;
-const ROOT: u32 = 0;
+pub(super) const ROOT: u32 = 0;
 
 #[derive(Default)]
 pub(super) struct Tree {
-    nodes: Slab<Node>,
-    leaves: Slab<Leaf>,
-    /// For each slot, the node of the leaf that holds it.
-    homes: Vec<Option<u32>>,
+    pub nodes: Slab<Node>,
+    pub leaves: Slab<Leaf>,
+    /// For each slot.
+    homes: Vec<Option<Home>>,
     /// Empty between calls.
     loose: Vec<Entry>,
 }
@@ -28,62 +26,43 @@ clone_in_place!(Tree {
 });
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub position: [f32; 3],
-    pub id: u64,
-    pub slot: u32,
-    /// The lowest capacity under which it would have room.
-    pub need: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    bounds: Bounds,
+#[repr(align(64))]
+pub(super) struct Node {
+    pub bounds: Bounds,
     count: u32,
     parent: u32,
-    body: Body,
-}
-
-/// What is true of every entry under a node.
-#[derive(Clone, Copy, PartialEq)]
-struct Bounds {
-    low: [f32; 3],
-    high: [f32; 3],
-    lowest_need: u32,
-    lowest_id: u64,
+    pub body: Body,
 }
 
 #[derive(Clone, Copy)]
-enum Body {
+pub(super) enum Body {
     Leaf(u32),
-    /// What sorts before `(coordinate, id)` goes in the first child. Ids split a heap on one spot.
+    /// What lies before the coordinate goes in the first child, and what lies after it in the second.
+    /// What lies on it goes by id, which is how a heap on one spot is split.
     Branch {
         axis: u8,
         coordinate: f32,
-        id: u64,
         children: [u32; 2],
     },
 }
 
-#[derive(Clone, Copy, Default)]
-struct Leaf {
-    positions: [[f32; LEAF]; 3],
-    needs: [u32; LEAF],
-    slots: [u32; LEAF],
-    ids: [u64; LEAF],
-}
-
-/// Rounds the same way for a target and for a box around it, so a box is never the farther.
-#[inline]
-pub(super) fn length([x, y, z]: [f32; 3]) -> f32 {
-    (x * x + y * y + z * z).sqrt()
+#[derive(Clone, Copy)]
+struct Home {
+    node: u32,
+    leaf: u32,
+    at: u8,
 }
 
 impl Tree {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.nodes.places().is_empty() || self.nodes[ROOT].count == 0
+    }
+
     /// Adds an entry, or replaces the one of its slot.
     pub fn put(&mut self, entry: Entry) {
         if self.nodes.places().is_empty() {
-            let body = Body::Leaf(self.leaves.insert(Leaf::default()));
+            let body = Body::Leaf(self.leaves.insert(Leaf::EMPTY));
             self.nodes.insert(Node {
                 bounds: Bounds::EMPTY,
                 count: 0,
@@ -91,130 +70,104 @@ impl Tree {
                 body,
             });
         }
-        let (mut node, mut leaf) = self.descend(&entry);
-        if let Some((home, _, place)) = self.locate(entry.slot) {
-            if home == node {
-                self.leaves[leaf].set(place, &entry);
-                return self.refit(node);
+        if let Some(home) = self.home(entry.slot) {
+            if self.may_stay(home, &entry) {
+                return self.replace(home, &entry);
             }
             self.remove(entry.slot);
-            (node, leaf) = self.descend(&entry);
         }
 
         self.homes
             .resize(self.homes.len().max(entry.slot as usize + 1), None);
+        let (node, leaf) = self.descend(&entry);
         let count = self.nodes[node].count as usize;
-        if count < LEAF {
-            self.leaves[leaf].set(count, &entry);
-            self.homes[entry.slot as usize] = Some(node);
+        if count < BLOCK {
+            self.settle(
+                Home {
+                    node,
+                    leaf,
+                    at: count as u8,
+                },
+                &entry,
+            );
+            self.nodes[node].count += 1;
+            self.nodes[node].bounds = self.nodes[node].bounds.with(entry.bounds());
         } else {
             self.loose.push(entry);
             self.rebuild(node);
-            self.nodes[node].count -= 1;
         }
-        self.recount(node, 1);
+        self.recount_above(node);
     }
 
     pub fn remove(&mut self, slot: u32) {
-        if let Some((node, leaf, place)) = self.locate(slot) {
-            let last = self.leaves[leaf].get(self.nodes[node].count as usize - 1);
-            self.leaves[leaf].set(place, &last);
-            self.homes[slot as usize] = None;
-            self.recount(node, -1);
+        let Some(home) = self.home(slot) else { return };
+        let Home { node, leaf, at } = home;
+        let (gone, last) = (
+            self.leaves[leaf].get(at.into()),
+            self.nodes[node].count as usize - 1,
+        );
+        self.settle(home, &self.leaves[leaf].get(last));
+        self.leaves[leaf].clear(last);
+        self.homes[slot as usize] = None;
+        self.nodes[node].count -= 1;
+        let bounds = &mut self.nodes[node].bounds;
+        if bounds.rest_on(gone.position) || bounds.lowest_id == gone.id {
+            self.measure(node, leaf);
+        } else {
+            bounds.lowest_need = self.leaves[leaf].lowest_need();
         }
+        self.recount_above(node);
     }
 
     /// Never allocates, as it is called in a tick.
     #[inline]
     pub fn set_need(&mut self, slot: u32, need: u32) {
-        let Some((mut node, leaf, place)) = self.locate(slot) else {
+        let Some(Home { node, leaf, at }) = self.home(slot) else {
             return;
         };
-        let needs = &mut self.leaves[leaf].needs;
-        needs[place] = need;
-        let mut lowest = needs[..self.nodes[node].count as usize]
-            .iter()
-            .copied()
-            .fold(u32::MAX, u32::min);
-        while std::mem::replace(&mut self.nodes[node].bounds.lowest_need, lowest) != lowest
-            && node != ROOT
-        {
-            node = self.nodes[node].parent;
-            if let Body::Branch { children, .. } = self.nodes[node].body {
-                lowest = children
-                    .map(|child| self.nodes[child].bounds.lowest_need)
-                    .into_iter()
-                    .fold(u32::MAX, u32::min);
-            }
+        let leaf = &mut self.leaves[leaf];
+        let old = std::mem::replace(&mut leaf.needs.0[usize::from(at)], rung(need));
+        let lowest = &mut self.nodes[node].bounds.lowest_need;
+        let new = if need > *lowest && old == rung(*lowest) {
+            leaf.lowest_need()
+        } else {
+            need.min(*lowest)
+        };
+        if std::mem::replace(lowest, new) != new {
+            self.refit_above(node);
         }
     }
 
-    /// Offers the shortlist whatever could get on it, among the entries that `capacity` has room on.
     #[inline]
-    pub fn search(
-        &self,
-        from: [f32; 3],
-        capacity: u32,
-        shortlist: &mut Shortlist,
-        skip: &impl Fn(&Seen) -> bool,
-    ) {
-        if !self.nodes.places().is_empty() && self.nodes[ROOT].count > 0 {
-            self.search_under(&self.nodes[ROOT], from, capacity, shortlist, skip);
-        }
+    fn home(&self, slot: u32) -> Option<Home> {
+        *self.homes.get(slot as usize)?
     }
 
-    fn search_under(
-        &self,
-        node: &Node,
-        from: [f32; 3],
-        capacity: u32,
-        shortlist: &mut Shortlist,
-        skip: &impl Fn(&Seen) -> bool,
-    ) {
-        match node.body {
-            Body::Branch { children, .. } => {
-                let mut children = children.map(|child| {
-                    let child = &self.nodes[child];
-                    (
-                        (
-                            child.bounds.distance(from).to_bits(),
-                            child.bounds.lowest_id,
-                        ),
-                        child,
-                    )
-                });
-                if children[1].0 < children[0].0 {
-                    children.swap(0, 1);
-                }
-                for (order, child) in children {
-                    if child.bounds.lowest_need <= capacity && shortlist.admits(order) {
-                        self.search_under(child, from, capacity, shortlist, skip);
-                    }
-                }
-            }
-            Body::Leaf(leaf) => {
-                let leaf = &self.leaves[leaf];
-                let [xs, ys, zs] = &leaf.positions;
-                let distances: [f32; LEAF] = std::array::from_fn(|at| {
-                    length([xs[at] - from[0], ys[at] - from[1], zs[at] - from[2]])
-                });
-                let reach = shortlist.reach();
-                let near = (0..LEAF).fold(0, |near, at| {
-                    near | Bits::from((distances[at] <= reach) & (leaf.needs[at] <= capacity)) << at
-                });
-                for at in each(near & first(node.count as usize)) {
-                    let seen = Seen {
-                        id: leaf.ids[at],
-                        distance: distances[at],
-                        slot: leaf.slots[at],
-                        goal: Seen::ABSENT,
-                    };
-                    if !skip(&seen) {
-                        shortlist.offer(seen);
-                    }
-                }
-                shortlist.tighten();
-            }
+    fn settle(&mut self, home: Home, entry: &Entry) {
+        self.leaves[home.leaf].set(home.at.into(), entry);
+        self.homes[entry.slot as usize] = Some(home);
+    }
+
+    /// Most moves are short, and stay among the same neighbours.
+    fn may_stay(&self, home: Home, entry: &Entry) -> bool {
+        let Bounds { low, high, .. } = self.nodes[home.node].bounds;
+        (0..3).all(|axis| (low[axis]..=high[axis]).contains(&entry.position[axis]))
+            || self.descend(entry).0 == home.node
+    }
+
+    fn replace(&mut self, Home { node, leaf, at }: Home, entry: &Entry) {
+        let (old, bounds) = (self.leaves[leaf].get(at.into()), self.nodes[node].bounds);
+        self.leaves[leaf].set(at.into(), entry);
+        if old.need != entry.need
+            || old.position != entry.position
+                && (bounds.rest_on(old.position) || self.nodes[node].count == 1)
+        {
+            self.measure(node, leaf);
+        } else {
+            self.nodes[node].bounds = bounds.with(entry.bounds());
+        }
+        if self.nodes[node].bounds != bounds {
+            self.refit_above(node);
         }
     }
 
@@ -227,80 +180,59 @@ impl Tree {
                 Body::Branch {
                     axis,
                     coordinate,
-                    id,
                     children,
                 } => {
-                    node = children[usize::from(
-                        (entry.position[usize::from(axis)], entry.id) >= (coordinate, id),
-                    )];
+                    let along = entry.position[usize::from(axis)];
+                    let after = along > coordinate
+                        || along == coordinate
+                            && entry.id >= self.nodes[children[1]].bounds.lowest_id;
+                    node = children[usize::from(after)];
                 }
             }
         }
     }
 
-    /// The node and the leaf that hold a slot, and its place there.
-    #[inline]
-    fn locate(&self, slot: u32) -> Option<(u32, u32, usize)> {
-        let node = (*self.homes.get(slot as usize)?)?;
-        let Body::Leaf(leaf) = self.nodes[node].body else {
-            return None;
-        };
-        Some((
-            node,
-            leaf,
-            self.leaves[leaf]
-                .slots
-                .iter()
-                .position(|&held| held == slot)?,
-        ))
+    fn measure(&mut self, node: u32, leaf: u32) {
+        self.nodes[node].bounds =
+            Bounds::of((0..self.nodes[node].count as usize).map(|at| self.leaves[leaf].get(at)));
     }
 
-    /// Accounts for an entry more or less under a node, and rebuilds the highest part that this unbalances.
-    fn recount(&mut self, changed: u32, change: i32) {
-        let (mut node, mut lopsided) = (changed, None);
-        loop {
-            let count = self.nodes[node].count.wrapping_add_signed(change);
-            self.nodes[node].count = count;
-            if let Body::Branch { children, .. } = self.nodes[node].body {
-                let smaller = self.nodes[children[0]]
-                    .count
-                    .min(self.nodes[children[1]].count);
-                if smaller < count / 4 || count as usize <= LEAF / 2 {
-                    lopsided = Some(node);
-                }
+    /// The two children of a node's parent, and the parent.
+    #[inline]
+    fn family(&self, node: u32) -> Option<([&Node; 2], u32)> {
+        let parent = self.nodes[node].parent;
+        match self.nodes[parent].body {
+            Body::Branch {
+                children: [a, b], ..
+            } if node != ROOT => Some(([&self.nodes[a], &self.nodes[b]], parent)),
+            _ => None,
+        }
+    }
+
+    /// Brings the bounds above a node up to date.
+    fn refit_above(&mut self, mut node: u32) {
+        while let Some(([a, b], parent)) = self.family(node) {
+            let bounds = a.bounds.with(b.bounds);
+            if std::mem::replace(&mut self.nodes[parent].bounds, bounds) == bounds {
+                return;
             }
-            if node == ROOT {
-                break;
+            node = parent;
+        }
+    }
+
+    /// Brings the bounds and counts above a node up to date, and rebuilds the highest part that is out of balance.
+    fn recount_above(&mut self, mut node: u32) {
+        let mut lopsided = None;
+        while let Some(([a, b], parent)) = self.family(node) {
+            let (bounds, count) = (a.bounds.with(b.bounds), a.count + b.count);
+            if a.count.min(b.count) < count / 4 || count as usize <= BLOCK / 2 {
+                lopsided = Some(parent);
             }
-            node = self.nodes[node].parent;
+            (self.nodes[parent].bounds, self.nodes[parent].count) = (bounds, count);
+            node = parent;
         }
         if let Some(node) = lopsided {
             self.rebuild(node);
-        }
-        self.refit(lopsided.unwrap_or(changed));
-    }
-
-    /// Brings the bounds of a node, and of those above it, up to date.
-    fn refit(&mut self, changed: u32) {
-        let mut node = changed;
-        loop {
-            let bounds = self.measure(node);
-            let same = std::mem::replace(&mut self.nodes[node].bounds, bounds) == bounds;
-            if node == ROOT || same && node != changed {
-                return;
-            }
-            node = self.nodes[node].parent;
-        }
-    }
-
-    fn measure(&self, node: u32) -> Bounds {
-        match self.nodes[node].body {
-            Body::Branch {
-                children: [a, b], ..
-            } => self.nodes[a].bounds.with(self.nodes[b].bounds),
-            Body::Leaf(leaf) => {
-                Bounds::of((0..self.nodes[node].count as usize).map(|at| self.leaves[leaf].get(at)))
-            }
         }
     }
 
@@ -332,13 +264,13 @@ impl Tree {
 
     fn build(&mut self, node: u32, entries: &mut [Entry]) {
         let (bounds, count) = (Bounds::of(entries.iter().copied()), entries.len());
-        let body = if count <= LEAF {
-            let mut leaf = Leaf::default();
-            for (at, entry) in entries.iter().enumerate() {
-                leaf.set(at, entry);
-                self.homes[entry.slot as usize] = Some(node);
-            }
-            Body::Leaf(self.leaves.insert(leaf))
+        let body = if count <= BLOCK {
+            let leaf = self.leaves.insert(Leaf::EMPTY);
+            entries
+                .iter()
+                .zip(0..)
+                .for_each(|(entry, at)| self.settle(Home { node, leaf, at }, entry));
+            Body::Leaf(leaf)
         } else {
             let width = |axis: &usize| bounds.high[*axis] - bounds.low[*axis];
             let axis = (0..3)
@@ -350,7 +282,10 @@ impl Tree {
                     .total_cmp(&(b.position[axis] + 0.0))
                     .then(a.id.cmp(&b.id))
             };
-            let middle = *entries.select_nth_unstable_by(count / 2, by_axis).1;
+            let coordinate = entries
+                .select_nth_unstable_by(count / 2, by_axis)
+                .1
+                .position[axis];
             let (before, after) = entries.split_at_mut(count / 2);
             let children = [before, after].map(|half| {
                 let child = self.nodes.insert(Node {
@@ -362,8 +297,7 @@ impl Tree {
             });
             Body::Branch {
                 axis: axis as u8,
-                coordinate: middle.position[axis],
-                id: middle.id,
+                coordinate,
                 children,
             }
         };
@@ -373,64 +307,5 @@ impl Tree {
             body,
             ..self.nodes[node]
         };
-    }
-}
-
-impl Bounds {
-    const EMPTY: Self = Self {
-        low: [f32::INFINITY; 3],
-        high: [f32::NEG_INFINITY; 3],
-        lowest_need: u32::MAX,
-        lowest_id: u64::MAX,
-    };
-
-    fn of(entries: impl Iterator<Item = Entry>) -> Self {
-        entries.fold(Self::EMPTY, |bounds, entry| {
-            bounds.with(Self {
-                low: entry.position,
-                high: entry.position,
-                lowest_need: entry.need,
-                lowest_id: entry.id,
-            })
-        })
-    }
-
-    #[inline]
-    fn with(self, other: Self) -> Self {
-        Self {
-            low: std::array::from_fn(|axis| self.low[axis].lowered_to(other.low[axis])),
-            high: std::array::from_fn(|axis| self.high[axis].raised_to(other.high[axis])),
-            lowest_need: self.lowest_need.min(other.lowest_need),
-            lowest_id: self.lowest_id.min(other.lowest_id),
-        }
-    }
-
-    #[inline]
-    fn distance(&self, from: [f32; 3]) -> f32 {
-        length(std::array::from_fn(|axis| {
-            from[axis]
-                .raised_to(self.low[axis])
-                .lowered_to(self.high[axis])
-                - from[axis]
-        }))
-    }
-}
-
-impl Leaf {
-    #[inline]
-    fn get(&self, at: usize) -> Entry {
-        Entry {
-            position: [0, 1, 2].map(|axis| self.positions[axis][at]),
-            id: self.ids[at],
-            slot: self.slots[at],
-            need: self.needs[at],
-        }
-    }
-
-    fn set(&mut self, at: usize, entry: &Entry) {
-        for (axis, coordinate) in self.positions.iter_mut().zip(entry.position) {
-            axis[at] = coordinate;
-        }
-        (self.ids[at], self.slots[at], self.needs[at]) = (entry.id, entry.slot, entry.need);
     }
 }
