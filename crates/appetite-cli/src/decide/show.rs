@@ -84,7 +84,7 @@ fn notes(option: &ExplainedOption) -> String {
 
 /// Points out the inputs that a newcomer may have forgotten, or given in the wrong units.
 pub fn inputs(out: &mut dyn Write, brain: &Brain, given: &Given) -> io::Result<()> {
-    let mut defaults = Vec::new();
+    let (mut notes, mut defaults) = (Vec::new(), Vec::new());
     for input in brain.inputs() {
         let (name, range) = (text::printable(input.name()), input.range());
         match given.input(input.name()) {
@@ -92,14 +92,19 @@ pub fn inputs(out: &mut dyn Write, brain: &Brain, given: &Given) -> io::Result<(
             Some(value) if !range.contains(&value) => {
                 let [value, low, high] = [value, *range.start(), *range.end()].map(text::short);
                 let note = format!("{name}={value} is outside its range, {low} to {high}.");
-                writeln!(out, "\n{WARNING}{note}{WARNING:#}")?;
+                notes.push(format!("{WARNING}{note}{WARNING:#}"));
             }
             Some(_) => {}
         }
     }
     if !defaults.is_empty() {
         let defaults = defaults.join(", ");
-        writeln!(out, "\n{DIM}Not set, so at the default: {defaults}{DIM:#}")?;
+        notes.push(format!(
+            "{DIM}Not set, so at the default: {defaults}{DIM:#}"
+        ));
+    }
+    if !notes.is_empty() {
+        writeln!(out, "\n{}", notes.join("\n"))?;
     }
     Ok(())
 }

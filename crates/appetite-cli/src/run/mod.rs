@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Args)]
+#[command(arg_required_else_help = true)]
 #[command(after_help = text::examples(&[
     ("appetite run village", "ten minutes of village life"),
     ("appetite run village --seconds 3600 --agents 50 --seed 7", "a longer run of another, larger village"),

@@ -23,6 +23,7 @@ fn a_mistake_gets_its_status_and_a_way_to_mend_it() {
         ("decide forager.toml --target food:1,distance=-1", 1, "0 or more"),
         ("decide forager.toml --running eat", 1, "--running eat:ID"),
         ("decide forager.toml --running eat:3", 1, "--target food:3"),
+        ("run", 2, "appetite run village"),
         ("run vilage", 2, "village"),
         ("run village --seconds nan", 2, "from 0.001"),
         ("run village --seconds 1e300", 2, "to 1_000_000"),
