@@ -77,7 +77,10 @@ pub fn frame(crowd: &mut Crowd, frame: u64) -> TickReport {
             (82..85, _) => crowd.enable(agent, "social", thing < 5),
             (85..89, _) => crowd.swap(agent, if thing < 2 { "wolf" } else { "townie" }),
             (89..92, _) => crowd.set(agent, "rage", share(agent, 9)),
-            (92, _) => Ok(crowd.despawn(agent)),
+            (92, _) => {
+                crowd.despawn(agent);
+                Ok(())
+            }
             _ => Ok(()),
         };
     }
