@@ -1,0 +1,323 @@
+//! Random scripts. A model plays along, so that most commands name things that are there.
+
+use std::sync::Arc;
+
+use super::game::Game;
+use super::{ACTIONS, Arithmetic, BRAINS, FIELDS, GROUPS, INPUTS, Size};
+use crate::brain::Brain;
+use crate::model::Model;
+use crate::random::Random;
+use crate::script::{Command, Id};
+
+const MALFORMED: [&str; 7] = [
+    r#"{"do":"tick","dt":-1}"#,
+    r#"{"do":"tick","dt":1e7}"#,
+    r#"{"do":"cancel","agent":1,"gently":true}"#,
+    r#"{"do":"finish","agent":1,"outcome":"bored"}"#,
+    r#"{"do":"spawn","agent":18446744073709551615,"brain":"first"}"#,
+    r#"{"do":"reload","text":"name = 'first'\n[actions.eat]\nwhen = 'hungre > 1'"}"#,
+    r#"{"do":"brain","text":"[inputs]\nthirst = [0, 1]\n[actions.drink]\ngrace = -1"}"#,
+];
+
+/// Each command with its odds. A script leaves some of them out, so that others get their run.
+type Move = (&'static str, f64, fn(&mut Game) -> Command);
+const MOVES: [Move; 20] = [
+    ("despawn", 0.15, |game| Command::Despawn {
+        agent: game.agent(),
+    }),
+    ("cancel", 0.1, |game| Command::Cancel {
+        agent: game.agent(),
+    }),
+    ("wake", 0.3, |game| Command::Wake {
+        agent: game.agent(),
+    }),
+    ("lock", 0.25, |game| Command::Lock {
+        agent: game.agent(),
+        on: game.random.chance(0.5),
+    }),
+    ("pause", 0.25, |game| Command::Pause {
+        agent: game.agent(),
+        on: game.random.chance(0.4),
+    }),
+    ("swap", 0.15, |game| Command::Swap {
+        agent: game.agent(),
+        brain: game.random.pick(&BRAINS),
+    }),
+    ("seed", 0.03, |game| Command::Seed {
+        value: game.random.bits(),
+    }),
+    ("malformed", 0.08, |game| {
+        Command::Malformed(game.random.pick(&MALFORMED))
+    }),
+    ("brain", 0.04, |game| Command::Brain {
+        text: game.any_brain(),
+    }),
+    ("reload", 0.08, Game::reload),
+    ("save", 0.1, |game| Command::Save {
+        file: game.random.pick(&["noon.save", "dusk.save"]),
+    }),
+    ("load", 0.06, |game| Command::Load {
+        file: game.random.pick(&["noon.save", "dusk.save"]),
+    }),
+    ("spawn", 0.3, Game::spawn),
+    ("set shared", 0.25, Game::set_shared),
+    ("target", 0.8, |game| game.target(None)),
+    ("goal", 0.5, |game| {
+        let agent = game.agent();
+        game.target(Some(agent))
+    }),
+    ("remove target", 0.4, Game::remove_target),
+    ("order", 0.15, |game| {
+        let agent = game.agent();
+        game.order(agent)
+    }),
+    ("claim", 0.4, Game::claim),
+    ("enable", 0.3, Game::enable),
+];
+
+pub fn script(seed: u64, arithmetic: Arithmetic, size: Size) -> Vec<Command> {
+    let mut random = Random::new(seed);
+    let (agents, targets, ticks, bustle) = match size {
+        Size::Small => (1 + random.below(8), random.below(16), 40, 1),
+        Size::Large => (
+            random.pick(&[65, 70, 130, 260]),
+            random.pick(&[60, 200, 600]),
+            10,
+            12,
+        ),
+    };
+    let mut game = Game {
+        spread: if size == Size::Small {
+            4
+        } else {
+            random.pick(&[4, 12, 40])
+        },
+        ids: agents.max(targets / 2) * 3 / 2 + 1,
+        random,
+        arithmetic,
+        size,
+        model: Model::default(),
+        script: Vec::new(),
+    };
+    for name in &BRAINS[..game.random.pick(&[1, 2, 2, 3])] {
+        let text = game.brain(name);
+        game.play(|_| Command::Brain { text });
+    }
+    while game.model.world.agents.len() < agents {
+        game.play(Game::spawn);
+    }
+    for _ in 0..targets {
+        game.play(|game| game.target(None));
+    }
+    for _ in 0..ticks {
+        game.play(Game::tick);
+        for _ in 0..bustle {
+            game.act();
+        }
+    }
+    game.script
+}
+
+impl Game {
+    fn play(&mut self, make: impl FnOnce(&mut Game) -> Command) {
+        let command = make(self);
+        self.model.play(&command);
+        self.script.push(command);
+    }
+
+    /// What the game does between two ticks.
+    fn act(&mut self) {
+        for (name, odds, make) in MOVES {
+            let is_sweeping = matches!(name, "reload" | "save" | "load");
+            let rarity = if is_sweeping && self.size == Size::Large {
+                0.15
+            } else {
+                1.0
+            };
+            if self.random.uses(name, odds * rarity) {
+                self.play(make);
+            }
+        }
+        for make in [Game::set, Game::set, Game::finish, Game::finish] {
+            if self.random.chance(0.6) {
+                self.play(make);
+            }
+        }
+        if self.random.uses("dead ends", 0.03) {
+            self.fail_repeatedly();
+        }
+        if self.random.chance(0.3) {
+            self.play(|game| Command::Explain {
+                agent: game.agent(),
+            });
+        }
+    }
+
+    /// Fails one option until its bar nears or passes its limit, which chance alone would never do.
+    fn fail_repeatedly(&mut self) {
+        let agent = self.agent();
+        let order = self.order(agent);
+        for _ in 0..self.random.pick(&[3, 11, 12, 13]) {
+            self.play(|_| order.clone());
+            self.play(|_| Command::Finish {
+                agent,
+                outcome: "failed",
+                ticket: None,
+            });
+        }
+        // Each is just long enough for a bar at its limit to run out, with one of the usual retries.
+        let dt = 1024.0 * self.random.pick(&[0.0, 0.01, 0.25, 1.0, 1.0]);
+        self.play(|_| Command::Tick { dt, budget: None });
+        self.play(|_| Command::Explain { agent });
+    }
+
+    /// A brain written anew, reordered, or just as it was.
+    fn reload(&mut self) -> Command {
+        let new = self.any_brain();
+        let text = match self.model.brains.get(new.name) {
+            Some(old) if self.random.chance(0.3) => {
+                let mut brain = Brain::clone(old);
+                brain.actions.rotate_left(self.random.below(2));
+                Arc::new(brain)
+            }
+            _ => new,
+        };
+        Command::Reload { text }
+    }
+
+    fn tick(&mut self) -> Command {
+        let random = &mut self.random;
+        let long = random.maybe("long ticks", 0.06, &[3.0, 16.0, 61.0, 200.0, 1e6]);
+        // Some fall short of a wait by just less, or just more, than the allowance of 1 µs.
+        let odd = random.maybe(
+            "odd ticks",
+            0.3,
+            &[1.0 / 30.0, 0.3, 0.249_999, 0.249_998_999, 0.499_999_5],
+        );
+        let most = self.model.world.agents.len() + 1;
+        Command::Tick {
+            dt: long
+                .or(odd)
+                .unwrap_or(random.pick(&[0.0, 0.1, 0.125, 0.25, 0.25, 0.5, 1.0])),
+            budget: random.uses("budget", 0.5).then(|| random.below(most)),
+        }
+    }
+
+    fn spawn(&mut self) -> Command {
+        let name = self.mostly(self.model.brains.keys().copied().collect(), &BRAINS);
+        Command::Spawn {
+            agent: self.id(),
+            brain: self.random.chance(0.95).then_some(name),
+            inputs: self.inputs(self.model.brains.get(name).cloned()),
+            at: self.place(0.8),
+        }
+    }
+
+    fn set(&mut self) -> Command {
+        let agent = self.agent();
+        let brain = self
+            .model
+            .world
+            .agents
+            .get(&agent)
+            .map(|it| it.brain.clone());
+        Command::Set {
+            agent: Some(agent),
+            inputs: self.inputs(brain),
+            at: self.place(0.3),
+        }
+    }
+
+    fn set_shared(&mut self) -> Command {
+        Command::Set {
+            agent: None,
+            inputs: self.values(self.model.world.shared.keys().copied().collect(), &INPUTS),
+            at: self.place(0.02),
+        }
+    }
+
+    fn target(&mut self, agent: Option<Id>) -> Command {
+        let kind = self.kind();
+        let declarations = self.model.kinds().filter(|(name, _)| *name == kind);
+        let fields = declarations.flat_map(|(_, kind)| kind.fields.keys().copied());
+        let odds_of_place = if kind == "friend" || agent.is_some() {
+            0.4
+        } else {
+            0.85
+        };
+        Command::Target {
+            kind,
+            fields: self.values(fields.collect(), &FIELDS),
+            id: self.id(),
+            agent,
+            at: self.place(odds_of_place),
+            capacity: self.random.maybe("capacity", 0.25, &[0, 1, 1, 2, 3]),
+        }
+    }
+
+    /// Often the target of a running option, since nobody misses the others.
+    fn remove_target(&mut self) -> Command {
+        let (kind, agent) = (self.kind(), self.agent());
+        let any = (kind, self.target_id(kind, agent));
+        let run = self
+            .model
+            .world
+            .agents
+            .get(&agent)
+            .and_then(|it| it.run.as_ref());
+        let in_use = run
+            .and_then(|run| run.target)
+            .filter(|_| self.random.chance(0.6));
+        let (kind, id) = in_use.unwrap_or(any);
+        let odds_of_all = if self.size == Size::Small { 0.06 } else { 0.01 };
+        Command::RemoveTarget {
+            kind,
+            id: (!self.random.chance(odds_of_all)).then_some(id),
+            agent: self.random.chance(0.3).then_some(agent),
+        }
+    }
+
+    fn finish(&mut self) -> Command {
+        let agent = self.agent();
+        let ticket = self
+            .model
+            .world
+            .agents
+            .get(&agent)
+            .map_or(1, |it| it.ticket);
+        let tickets = [ticket, ticket, ticket, ticket.saturating_sub(1), ticket + 1];
+        Command::Finish {
+            agent,
+            outcome: self.random.pick(&["done", "done", "failed"]),
+            ticket: self.random.maybe("tickets", 0.5, &tickets),
+        }
+    }
+
+    fn order(&mut self, agent: Id) -> Command {
+        let brain = self.model.world.agents.get(&agent).map(|it| &it.brain);
+        let actions = brain.iter().flat_map(|brain| &brain.actions);
+        let right = actions.map(|action| (action.name, action.target)).collect();
+        let wrong = [("eat", None), ("idle", Some("food")), ("drink", None)];
+        let (action, kind) = self.mostly(right, &wrong);
+        Command::Order {
+            agent,
+            action,
+            target: kind.map(|kind| self.target_id(kind, agent)),
+        }
+    }
+
+    fn claim(&mut self) -> Command {
+        let (agent, kind) = (self.agent(), self.kind());
+        let id = self.target_id(kind, agent);
+        Command::Claim { agent, kind, id }
+    }
+
+    fn enable(&mut self) -> Command {
+        let any = [&ACTIONS[..], &GROUPS, &["drink"]].concat();
+        Command::Enable {
+            agent: self.agent(),
+            name: self.mostly(self.model.switches.iter().copied().collect(), &any),
+            on: self.random.chance(0.5),
+        }
+    }
+}

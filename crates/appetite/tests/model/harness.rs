@@ -1,0 +1,133 @@
+//! Runs a property over seeded scripts, and boils a failure down to a short script.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use appetite::script::Player;
+
+use crate::generate::{self, Arithmetic, Size};
+use crate::script::Command;
+
+/// A fault is told in words. A panic counts as one too.
+pub type Verdict = Result<(), String>;
+
+pub struct Case {
+    pub seed: u64,
+    pub arithmetic: Arithmetic,
+    pub script: Vec<Command>,
+}
+
+const USUAL_SEEDS: u64 = 200;
+
+/// Made once for all the tests, because making a script takes a run of the model.
+pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| seeds().map(case).collect());
+
+/// `APPETITE_SEEDS` is one seed, or a range such as `1000..5000`.
+fn seeds() -> std::ops::Range<u64> {
+    let Ok(text) = env::var("APPETITE_SEEDS") else {
+        return 0..USUAL_SEEDS;
+    };
+    let number = |text: &str| text.parse::<u64>().expect("APPETITE_SEEDS is N or N..M");
+    match text.split_once("..") {
+        Some((first, end)) => number(first)..number(end),
+        None => number(&text)..number(&text) + 1,
+    }
+}
+
+/// Whether there are enough seeds to say anything about their totals, as there are by default.
+pub fn has_many_seeds() -> bool {
+    CASES.len() as u64 >= USUAL_SEEDS
+}
+
+fn case(seed: u64) -> Case {
+    let arithmetic = if seed % 3 == 2 {
+        Arithmetic::Any
+    } else {
+        Arithmetic::Exact
+    };
+    let size = if seed % 25 == 24 {
+        Size::Large
+    } else {
+        Size::Small
+    };
+    Case {
+        seed,
+        arithmetic,
+        script: generate::script(seed, arithmetic, size),
+    }
+}
+
+/// The library's answers, one line for each command.
+pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String> {
+    let folder = tempfile::tempdir().expect("a folder for saves");
+    let mut player = Player::new(folder.path());
+    set_up(&mut player);
+    // An error may name the folder, which differs from run to run.
+    let path = folder.path().to_string_lossy().replace('\\', r"\\");
+    let answer = |command: &Command| {
+        let line = player.play(&command.line()).expect("an answer");
+        line.replace(&path, ".")
+    };
+    script.iter().map(answer).collect()
+}
+
+/// Checks a property of every script.
+pub fn check(name: &str, property: impl Fn(&[Command]) -> Verdict) {
+    for case in CASES.iter() {
+        check_case(name, case, &property);
+    }
+}
+
+pub fn check_case(name: &str, case: &Case, property: impl Fn(&[Command]) -> Verdict) {
+    let judge = |script: &[Command]| {
+        panic::catch_unwind(AssertUnwindSafe(|| property(script)))
+            .unwrap_or_else(|_| Err("a panic, whose message is above".into()))
+    };
+    if judge(&case.script).is_ok() {
+        return;
+    }
+    let seed = case.seed;
+    let script = shrink(case.script.clone(), |script| judge(script).is_err());
+    let fault = judge(&script).expect_err("a shrunk script still fails");
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{seed}.jsonl"));
+    let lines: String = script.iter().map(|command| command.line() + "\n").collect();
+    fs::write(&path, lines).expect("the script is written");
+    panic!(
+        "{fault}\nAPPETITE_SEEDS={seed} fails; the shrunk script is {}",
+        path.display()
+    );
+}
+
+/// Drops ever shorter stretches of commands, for as long as the script still fails.
+fn shrink(mut script: Vec<Command>, fails: impl Fn(&[Command]) -> bool) -> Vec<Command> {
+    let mut stretch = script.len().div_ceil(2);
+    while stretch > 0 {
+        let length = script.len();
+        for start in (0..length).step_by(stretch).rev() {
+            let mut shorter = script.clone();
+            shorter.drain(start..script.len().min(start + stretch));
+            if fails(&shorter) {
+                script = shorter;
+            }
+        }
+        if stretch > 1 || script.len() == length {
+            stretch /= 2;
+        }
+    }
+    script
+}
+
+/// Names the first command at which two runs of a script part.
+pub fn same<T: PartialEq + std::fmt::Debug>(want: &[T], got: &[T]) -> Verdict {
+    match want.iter().zip(got).position(|(want, got)| want != got) {
+        Some(index) => Err(format!(
+            "answer {} differs\nwant {:?}\n got {:?}",
+            index + 1,
+            want[index],
+            got[index]
+        )),
+        None => Ok(()),
+    }
+}

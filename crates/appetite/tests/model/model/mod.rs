@@ -1,0 +1,77 @@
+//! The runtime, written to be obviously right: it keeps no index, skips nothing, and follows the
+//! design's sentences in their order. It shares no code with the library.
+
+mod agent;
+mod choose;
+mod commands;
+mod score;
+mod targets;
+mod tick;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::brain::{Brain, Name, Seconds};
+use crate::expr::Term;
+use crate::script::{Event, Id};
+
+pub use agent::Agent;
+pub use targets::{Key, Target};
+
+type Nanos = i64;
+
+#[derive(Default)]
+pub struct Model {
+    pub brains: BTreeMap<Name, Arc<Brain>>,
+    pub world: World,
+    pub tally: Tally,
+    /// The inputs and switches that any brain has ever had.
+    pub inputs: BTreeSet<Name>,
+    pub switches: BTreeSet<Name>,
+    /// The brains' names, in the order in which they were added.
+    arrivals: Vec<Name>,
+    saves: BTreeMap<Name, World>,
+    events: Vec<Event>,
+}
+
+/// What a save holds.
+#[derive(Clone, Default)]
+pub struct World {
+    pub agents: BTreeMap<Id, Agent>,
+    pub targets: BTreeMap<Key, Target>,
+    pub shared: BTreeMap<Name, f32>,
+    /// The kinds that any brain declares with `agents`: a kind is one thing for everybody.
+    agent_kinds: BTreeSet<Name>,
+    seed: u64,
+    floor: u64,
+    ticks: u64,
+}
+
+/// What happened inside ticks, which no answer shows.
+#[derive(Default)]
+pub struct Tally {
+    /// Starts of another option than the best.
+    pub lucky_draws: usize,
+    /// Agents that had to choose once more.
+    pub contests_lost: usize,
+    /// The lazy values that fetching everything would have taken in the last tick.
+    pub lazy_values: BTreeSet<(Id, Term, Option<Key>)>,
+}
+
+impl World {
+    /// A shared input that has no value yet takes this brain's default.
+    fn take_defaults(&mut self, brain: &Brain) {
+        for (name, input) in brain.inputs.iter().filter(|(_, input)| input.shared) {
+            self.shared.entry(name).or_insert(input.default);
+        }
+    }
+}
+
+fn nanos(seconds: Seconds) -> Nanos {
+    (seconds * 1e9).round() as Nanos
+}
+
+/// A wait is over when at most 1 µs of it is left.
+fn is_over(wait: Nanos, passed: Nanos) -> bool {
+    wait <= passed + 1_000
+}

@@ -1,0 +1,198 @@
+//! One option of one agent: what it reads, what it scores, and what blocks it.
+
+use super::{Agent, Key, Nanos, World, is_over, nanos};
+use crate::brain::{Action, Consideration, Input, Shape};
+use crate::expr::{Expr, Term, holds};
+
+#[derive(Clone, Copy)]
+pub struct Candidate<'a> {
+    pub world: &'a World,
+    pub agent: &'a Agent,
+    pub action: &'a Action,
+    pub target: Option<Key>,
+}
+
+impl<'a> Candidate<'a> {
+    /// The agent's running option, if it has one.
+    pub fn running(world: &'a World, agent: &'a Agent) -> Option<Candidate<'a>> {
+        let (run, action) = agent.running()?;
+        Some(Candidate {
+            world,
+            agent,
+            action,
+            target: run.target,
+        })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.agent.is_running(self.action.name, self.target)
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_running() && self.agent.is_held()
+    }
+
+    pub fn is_target_gone(&self) -> bool {
+        (self.target).is_some_and(|key| !self.world.knows(self.agent, key))
+    }
+
+    pub fn elapsed(&self) -> Nanos {
+        let run = self.agent.run.as_ref().filter(|_| self.is_running());
+        run.map_or(0, |run| self.agent.clock - run.started)
+    }
+
+    fn since(&self) -> Option<Nanos> {
+        Some(self.agent.clock - self.agent.last_uses.get(self.action.name)?)
+    }
+
+    pub fn within(&self) -> Option<f32> {
+        (self.action.within).or(self.agent.brain.kinds[self.action.target?].within)
+    }
+
+    /// How the brain declares an input or a field.
+    pub fn declared(&self, term: Term) -> Option<&'a Input> {
+        match term {
+            Term::Input(name) => self.agent.brain.inputs.get(name),
+            Term::Field(name) => self.agent.brain.kinds[self.action.target?].fields.get(name),
+            _ => None,
+        }
+    }
+
+    fn read(&self, term: Term) -> f32 {
+        let Candidate { world, agent, .. } = *self;
+        let to_nearest_microsecond = |time: Nanos| (((time + 500) / 1_000) as f64 / 1e6) as f32;
+        let target = || self.target.filter(|_| !self.is_target_gone());
+        match term {
+            Term::Input(name) if agent.brain.inputs[name].shared => world.shared[name],
+            Term::Input(name) => agent.inputs[name],
+            Term::Field(name) => target().map_or(f32::NAN, |key| world.field(agent, key, name)),
+            Term::Distance => target().map_or(f32::NAN, |key| world.distance(agent, key)),
+            Term::Running => f32::from(self.is_running()),
+            Term::Elapsed => to_nearest_microsecond(self.elapsed()),
+            Term::Since => self.since().map_or(f32::INFINITY, to_nearest_microsecond),
+        }
+    }
+
+    fn value(&self, expr: &Expr) -> f32 {
+        expr.value(&|term| self.read(term))
+    }
+
+    fn consider(&self, consideration: &Consideration) -> f32 {
+        let implied = || match consideration.input {
+            Expr::Term(Term::Distance) => Some([0.0, self.within()?]),
+            Expr::Term(term) => Some(self.declared(term)?.range),
+            _ => None,
+        };
+        let [low, high] = consideration.range.or_else(implied).unwrap_or([0.0, 1.0]);
+        let x = ((self.value(&consideration.input) - low) / (high - low)).clamp(0.0, 1.0);
+        let y = match consideration.shape {
+            _ if x.is_nan() => x,
+            Shape::Linear | Shape::Inexact(_) => x,
+            Shape::Square => x * x,
+            Shape::Step(edge) => f32::from(x >= edge),
+        };
+        let y = if consideration.invert { 1.0 - y } else { y };
+        consideration.floor + (1.0 - consideration.floor) * y
+    }
+
+    /// None if the option is invalid.
+    pub fn score(&self) -> Option<f32> {
+        let considerations = self.action.considerations.iter();
+        let scores: Vec<f32> = considerations.map(|each| self.consider(each)).collect();
+        let weight = self.value(&self.action.weight);
+        let is_valid = !scores.iter().any(|score| score.is_nan())
+            && weight.is_finite()
+            && self.value(&self.action.priority).is_finite();
+        is_valid.then(|| combine(self.action.combine, &scores) * weight)
+    }
+
+    /// Only a held option competes with a priority that is not finite, and then it is 0.
+    pub fn priority(&self) -> f32 {
+        let priority = self.value(&self.action.priority);
+        if priority.is_finite() { priority } else { 0.0 }
+    }
+
+    /// The score with which an eligible option competes.
+    pub fn competes(&self) -> f32 {
+        if self.is_held() {
+            return f32::INFINITY;
+        }
+        let score = self.score().expect("an eligible option is valid");
+        match &self.agent.run {
+            Some(run) if self.is_running() => (score * run.luck) * self.action.commitment,
+            _ => score,
+        }
+    }
+
+    pub fn until_holds(&self) -> bool {
+        (self.action.until.as_ref()).is_some_and(|until| holds(self.value(until)))
+    }
+
+    pub fn require_fails(&self) -> bool {
+        self.fails(&self.action.require)
+    }
+
+    fn fails(&self, condition: &Option<Expr>) -> bool {
+        condition.as_ref().is_some_and(|it| !holds(self.value(it)))
+    }
+
+    /// The first of `retry`, `when`, `require` and `until` that would block it.
+    pub fn unusable(&self) -> Option<&'static str> {
+        let Candidate { agent, action, .. } = *self;
+        if let Some(run) = agent.run.as_ref().filter(|_| self.is_running()) {
+            let failing_for = run.failing_since.map_or(0, |since| agent.clock - since);
+            let blocks = self.require_fails() && is_over(nanos(action.grace), failing_for);
+            return blocks.then_some("require");
+        }
+        let bar = agent.bars.get(&(action.name, self.target));
+        if bar.is_some_and(|bar| !is_over(bar.length, agent.clock - bar.since)) {
+            Some("retry")
+        } else if self.fails(&action.when) {
+            Some("when")
+        } else if self.require_fails() {
+            Some("require")
+        } else {
+            self.until_holds().then_some("until")
+        }
+    }
+
+    pub fn blocked(&self) -> Option<&'static str> {
+        let Candidate { agent, action, .. } = *self;
+        let is_cooling = (self.since()).is_some_and(|it| !is_over(nanos(action.cooldown), it));
+        let commitment = if self.is_running() {
+            action.commitment
+        } else {
+            1.0
+        };
+        if !agent.is_enabled(action) {
+            Some("disabled")
+        } else if is_cooling && !self.is_running() {
+            Some("cooldown")
+        } else if let Some(word) = self.unusable() {
+            Some(word)
+        } else if self.is_held() {
+            None
+        } else if let Some(score) = self.score() {
+            (score * commitment <= action.threshold).then_some("threshold")
+        } else {
+            Some("invalid")
+        }
+    }
+}
+
+fn combine(how: &str, scores: &[f32]) -> f32 {
+    let count = scores.len() as f32;
+    let each = scores.iter().copied();
+    let result = match how {
+        _ if scores.is_empty() => 1.0,
+        "product" => each.product(),
+        "compensated" => (each.map(|s| s + s * (1.0 - s) * (1.0 - 1.0 / count))).product(),
+        // Its rounding is open, so it is only in scripts that are not compared with the model.
+        "geomean" => each.product::<f32>().powf(1.0 / count),
+        "min" => each.fold(1.0, f32::min),
+        "mean" => each.sum::<f32>() / count,
+        "max" => each.fold(0.0, f32::max),
+        _ => unreachable!("no way of combining is called {how}"),
+    };
+    if result < 1e-30 { 0.0 } else { result }
+}
