@@ -2,7 +2,7 @@
 //! soon as nothing that is left could change its choice.
 
 use super::draw::{draw, is_in_pool};
-use super::{Chooser, Decision};
+use super::{Choice, Chooser, Decision};
 
 use super::reader::Subject;
 use super::rules::{Blocked, Candidate, Rank};
@@ -11,11 +11,11 @@ use crate::expr::Term;
 use crate::lanes::{Bits, each, has, those};
 use std::cmp::Ordering;
 
-/// Something that is still to be looked into, ranked as well as it could turn out.
+/// An option in doubt, ranked as well as it could turn out.
 pub(super) struct Lead {
     bound: Candidate,
-    /// For one option in doubt, how much had been fetched when it was judged. `None` for a whole action.
-    fetches: Option<usize>,
+    /// How much had been fetched when it was judged.
+    fetches: usize,
 }
 
 impl Chooser<'_, '_> {
@@ -30,14 +30,81 @@ impl Chooser<'_, '_> {
                 self.settle_running(lane, action)
             }
         });
-        let (mut winner, mut luck) = (self.best_so_far(lane, running), 1.0);
-        self.follow_up(lane, running.as_ref(), &mut winner);
-        if let Some(first) = winner.as_mut().filter(|_| self.brain.variety > 0.0) {
-            (*first, luck) = draw(*first, &mut self.scratch.found, self.brain, || {
-                self.scene.dice(lane)
-            });
+        let mut best = running.filter(|running| running.blocked.is_none());
+        if let Some(action) = self.scratch.sweep.leader(lane) {
+            let leader =
+                self.scratch.sweep.verdicts[action].challenger(lane, action, Seen::NOTHING);
+            if best.as_ref().is_none_or(|running| leader.beats(running)) {
+                best = Some(leader);
+            }
         }
-        Decision::new(running, winner, luck, was_failing)
+        self.list_prospects(lane, running.as_ref(), &best);
+        self.follow_up(lane, running.as_ref(), &mut best);
+
+        let lapsed = running.is_some_and(|running| running.blocked.is_some());
+        match &best {
+            Some(Candidate {
+                running: true,
+                failing,
+                ..
+            }) => (*failing != was_failing).then_some(Decision::Stay { failing: *failing }),
+            Some(first) => {
+                let (winner, luck) = draw(first, &mut self.scratch.found, self.brain, || {
+                    self.scene.dice(lane)
+                });
+                let (action, slot) = (winner.action as u16, winner.target.slot);
+                let choice = Choice {
+                    action,
+                    slot,
+                    score: winner.score,
+                    priority: winner.rank.priority,
+                    luck,
+                };
+                Some(Decision::Switch {
+                    lapsed,
+                    choice: Some(choice),
+                })
+            }
+            None => lapsed.then_some(Decision::Switch {
+                lapsed,
+                choice: None,
+            }),
+        }
+    }
+
+    /// Lists the open actions that could matter, best bound last, and the settled options that could be drawn.
+    #[inline(always)]
+    fn list_prospects(
+        &mut self,
+        lane: usize,
+        running: Option<&Candidate>,
+        best: &Option<Candidate>,
+    ) {
+        self.scratch.prospects.clear();
+        self.scratch.found.clear();
+        for (place, action) in self.brain.actions.iter().enumerate() {
+            let verdict = &self.scratch.sweep.verdicts[place];
+            let open = has(verdict.doubtful() & verdict.eligible, lane);
+            if !open && self.brain.variety == 0.0 {
+                continue;
+            }
+            let is_the_running_option =
+                action.kind.is_none() && running.is_some_and(|running| running.action == place);
+            let bound = verdict.challenger(lane, place, Seen::NOTHING);
+            if is_the_running_option || !self.matters(&bound, best) {
+                continue;
+            }
+            if open {
+                self.scratch.prospects.push(place);
+            } else if self.swept(lane, place, false).blocked.is_none() {
+                self.scratch.found.push(bound);
+            }
+        }
+        let verdicts = &self.scratch.sweep.verdicts;
+        let bound = |&action: &usize| verdicts[action].challenger(lane, action, Seen::NOTHING);
+        self.scratch
+            .prospects
+            .sort_unstable_by(|a, b| bound(a).compare(&bound(b)));
     }
 
     /// Leaves the first-ranked option in `best`, and those that may be drawn among what is `found`.
@@ -49,66 +116,63 @@ impl Chooser<'_, '_> {
         best: &mut Option<Candidate>,
     ) {
         self.scratch.searched = None;
-        self.scratch.agenda.clear();
-        self.scratch.found.clear();
-        for (place, action) in self.brain.actions.iter().enumerate() {
-            let verdict = &self.scratch.sweep.verdicts[place];
-            let is_the_running_option =
-                action.kind.is_none() && running.is_some_and(|running| running.action == place);
-            let bound = verdict.challenger(lane, place, Seen::NOTHING);
-            if is_the_running_option || !self.matters(&bound, best) {
-                continue;
+        self.scratch.leads.clear();
+        while let Some(action) = self.scratch.prospects.pop() {
+            let bound = self.scratch.sweep.verdicts[action].challenger(lane, action, Seen::NOTHING);
+            if !self.scratch.leads.is_empty() {
+                self.follow_leads(lane, Some(bound), best);
             }
-            if bound.doubtful && has(verdict.eligible, lane) {
-                self.scratch.agenda.push(Lead {
-                    bound,
-                    fetches: None,
-                });
-            } else if self.brain.variety > 0.0 && self.swept(lane, place, false).blocked.is_none() {
-                self.scratch.found.push(bound);
-            }
-        }
-
-        while let Some(Lead { bound, fetches }) = self.scratch.agenda.pop() {
             if self.is_decided(&bound, best) {
-                break;
+                return;
             }
-            if let Some(fetches) = fetches {
-                let option = Subject {
-                    lane,
-                    action: bound.action,
-                    target: bound.target,
-                    running: false,
-                };
-                // What was fetched for another option may have lowered this one's hopes too.
-                let judged = if fetches < self.fetches() {
-                    self.judge_one(&option, false)
-                } else {
-                    self.look_closer(&option, false)
-                };
-                self.take_up(lane, judged, best);
+            self.each_batch(lane, action, running, false, |chooser, targets, lanes| {
+                chooser.take_up_batch(lane, action, targets, lanes, best);
+            });
+        }
+        if !self.scratch.leads.is_empty() {
+            self.follow_leads(lane, None, best);
+        }
+    }
+
+    /// Fetches for the options in doubt, for as long as they could do better than the next prospect.
+    fn follow_leads(
+        &mut self,
+        lane: usize,
+        prospect: Option<Candidate>,
+        best: &mut Option<Candidate>,
+    ) {
+        while let Some(&Lead { bound, fetches }) = self.scratch.leads.peek() {
+            if prospect.is_some_and(|prospect| prospect.beats(&bound))
+                || self.is_decided(&bound, best)
+            {
+                return;
+            }
+            self.scratch.leads.pop();
+            let option = Subject {
+                lane,
+                action: bound.action,
+                target: bound.target,
+                running: false,
+            };
+            // What was fetched for another option may have lowered this one's hopes too.
+            let judged = if fetches < self.fetches() {
+                self.judge_one(&option, false)
             } else {
-                self.each_batch(
-                    lane,
-                    bound.action,
-                    running,
-                    false,
-                    |chooser, targets, lanes| {
-                        chooser.take_up_batch(lane, bound.action, targets, lanes, best);
-                    },
-                );
-            }
+                self.look_closer(&option, false)
+            };
+            self.take_up(lane, judged, best);
         }
     }
 
     /// Whether an option that turned out this well could win, or enter the pool.
-    #[inline]
+    #[inline(always)]
     fn matters(&self, bound: &Candidate, best: &Option<Candidate>) -> bool {
         best.as_ref()
             .is_none_or(|best| bound.beats(best) || is_in_pool(bound, best, self.brain))
     }
 
     /// Whether the best lead that is left, and so every other, can change nothing.
+    #[inline(always)]
     fn is_decided(&self, lead: &Candidate, best: &Option<Candidate>) -> bool {
         let Some(best) = best else { return false };
         let pool_is_full = || {
@@ -148,15 +212,15 @@ impl Chooser<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_up(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
         self.report_if_invalid(lane, &option);
         if option.blocked.is_some() || !self.matters(&option, best) {
             return;
         }
         if option.doubtful {
-            let fetches = Some(self.fetches());
-            return self.scratch.agenda.push(Lead {
+            let fetches = self.fetches();
+            return self.scratch.leads.push(Lead {
                 bound: option,
                 fetches,
             });
@@ -169,7 +233,7 @@ impl Chooser<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn report_if_invalid(&mut self, lane: usize, option: &Candidate) {
         let Candidate {
             action,
@@ -187,6 +251,7 @@ impl Chooser<'_, '_> {
         }
     }
 
+    #[inline(always)]
     fn settle_running(&mut self, lane: usize, action: usize) -> Candidate {
         let option = self.running_option(lane, action);
         if let (Some(require), Some(_)) = (&self.brain.actions[action].require, &self.senses) {

@@ -6,30 +6,40 @@ use crate::hash::mix;
 
 /// The winner and its luck. `options` holds the eligible ones that are not running, and is left
 /// holding the pool.
-pub(super) fn draw(
-    first: Candidate,
-    options: &mut Vec<Candidate>,
+#[inline(always)]
+pub(super) fn draw<'a>(
+    first: &'a Candidate,
+    options: &'a mut Vec<Candidate>,
     brain: &Definition,
     dice: impl FnOnce() -> f32,
-) -> (Candidate, f32) {
+) -> (&'a Candidate, f32) {
     if first.running || brain.variety == 0.0 {
         options.clear();
         return (first, 1.0);
     }
-    options.retain(|option| is_in_pool(option, &first, brain));
+    draw_from_pool(first, options, brain, dice())
+}
+
+fn draw_from_pool<'a>(
+    first: &'a Candidate,
+    options: &'a mut Vec<Candidate>,
+    brain: &Definition,
+    dice: f32,
+) -> (&'a Candidate, f32) {
+    options.retain(|option| is_in_pool(option, first, brain));
     if let Some(top) = brain.top.filter(|&top| top < options.len()) {
         options.select_nth_unstable_by(top, |a, b| b.compare(a));
         options.truncate(top);
     }
     options.sort_unstable_by_key(Candidate::file_order);
 
-    let mark = f64::from(dice()) * weighed(options).map(|(_, weight)| weight).sum::<f64>();
+    let mark = f64::from(dice) * weighed(options).map(|(_, weight)| weight).sum::<f64>();
     let mut sum = 0.0;
     let drawn = weighed(options).find(|(_, weight)| {
         sum += weight;
         sum > mark
     });
-    let winner = drawn.map_or(first, |(option, _)| *option);
+    let winner = drawn.map_or(first, |(option, _)| option);
 
     let mut luck = first.score / winner.score;
     while winner.score * luck < first.score {

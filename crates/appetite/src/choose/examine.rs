@@ -83,7 +83,8 @@ impl Chooser<'_, '_> {
             .filter(|option| option.blocked.is_none() && !bound);
         let mut pool = eligible.clone().filter(|option| !option.running).collect();
         let first = eligible.max_by(Candidate::compare);
-        let winner = first.map(|first| draw(first, &mut pool, self.brain, || self.scene.dice(0)).0);
+        let winner =
+            first.map(|first| *draw(&first, &mut pool, self.brain, || self.scene.dice(0)).0);
         let total: f64 = weighed(&pool).map(|(_, weight)| weight).sum();
         let mut chances = weighed(&pool).peekable();
         let options = options.into_iter().map(|option| {

@@ -51,7 +51,9 @@ pub(crate) struct Scratch {
     sweep: Sweep,
     /// The options that were judged last.
     batch: Verdict,
-    agenda: BinaryHeap<Lead>,
+    /// The actions, and the options in doubt, that the present agent has yet to look into.
+    prospects: Vec<usize>,
+    leads: BinaryHeap<Lead>,
     /// The options that were judged for the present agent, or those of them that can be drawn.
     found: Vec<Candidate>,
     /// The targets that `searched` found for the present agent, nearest first.
@@ -87,44 +89,51 @@ impl Chooser<'_, '_> {
     pub fn choose(&mut self, mut report: impl FnMut(usize, Decision)) {
         let outline = self.sweep();
         let was_failing = self.scene.failing();
-        for lane in each((!outline.content | outline.open | was_failing) & outline.choosing) {
-            let (was_failing, running) = (
-                has(was_failing, lane),
-                self.scratch.sweep.running_action(lane),
-            );
-            let unsettled = running
-                .is_some_and(|action| has(self.scratch.sweep.verdicts[action].doubtful(), lane));
-            if has(outline.open, lane) || unsettled || self.brain.variety > 0.0 {
-                if let Some(decision) = self.deliberate(lane, was_failing) {
-                    report(lane, decision);
-                }
-                continue;
-            }
-            let running = match running {
-                Some(action) => Some(self.swept(lane, action, true)),
-                None => None,
-            };
-            if let Some(decision) =
-                Decision::new(running, self.best_so_far(lane, running), 1.0, was_failing)
+        let restless = (!outline.content | outline.open | was_failing) & outline.choosing;
+        let complicated =
+            outline.open | was_failing | if self.brain.variety > 0.0 { !0 } else { 0 };
+        for lane in each(restless) {
+            if !has(complicated, lane)
+                && let Some(switch) = self.duel(lane)
             {
+                switch.into_iter().for_each(|switch| report(lane, switch));
+            } else if let Some(decision) = self.deliberate(lane, has(was_failing, lane)) {
                 report(lane, decision);
             }
         }
     }
 
-    /// The running option or the sweep's best, whichever wins.
+    /// The commonest choice, with nothing open and no draw: the sweep's best against the running option.
+    /// `None` if there is more to it than that.
     #[inline(always)]
-    fn best_so_far(&self, lane: usize, running: Option<Candidate>) -> Option<Candidate> {
+    fn duel(&self, lane: usize) -> Option<Option<Decision>> {
         let sweep = &self.scratch.sweep;
-        let running = running.filter(|running| running.blocked.is_none());
-        let Some(action) = sweep.leader(lane) else {
-            return running;
-        };
-        let leader = sweep.verdicts[action].challenger(lane, action, Seen::NOTHING);
-        match running {
-            Some(running) if !leader.beats(&running) => Some(running),
-            _ => Some(leader),
+        let (running, leader, rank) = (
+            sweep.running_action(lane)?,
+            sweep.leader(lane)?,
+            sweep.leader_rank(lane),
+        );
+        let verdict = &sweep.verdicts[running];
+        if has(verdict.doubtful() | verdict.obstacles.require_fails, lane) {
+            return None;
         }
+        let action = &self.brain.actions[running];
+        let incumbent = match self.progress(lane, running) {
+            Some(progress) => verdict.incumbent(lane, action, &progress),
+            None => verdict.incumbent(lane, action, &Progress::JUST_STARTED),
+        };
+        let choice = Choice {
+            action: leader as u16,
+            slot: Seen::ABSENT,
+            score: rank.competes,
+            priority: rank.priority,
+            luck: 1.0,
+        };
+        let switches = !incumbent.eligible | rank.beats(incumbent.rank);
+        Some(switches.then_some(Decision::Switch {
+            lapsed: !incumbent.eligible,
+            choice: Some(choice),
+        }))
     }
 
     /// The agents whose running option's `until` holds.
@@ -158,37 +167,5 @@ impl Chooser<'_, '_> {
         self.scratch
             .sweep
             .prepare(self.brain.actions.len(), self.scene);
-    }
-}
-
-impl Decision {
-    #[inline(always)]
-    fn new(
-        running: Option<Candidate>,
-        winner: Option<Candidate>,
-        luck: f32,
-        was_failing: bool,
-    ) -> Option<Self> {
-        match (running, winner) {
-            (None, None) => None,
-            (
-                _,
-                Some(Candidate {
-                    running: true,
-                    failing,
-                    ..
-                }),
-            ) => (failing != was_failing).then_some(Self::Stay { failing }),
-            _ => Some(Self::Switch {
-                lapsed: running.is_some_and(|running| running.blocked.is_some()),
-                choice: winner.map(|winner| Choice {
-                    action: winner.action as u16,
-                    slot: winner.target.slot,
-                    score: winner.score,
-                    priority: winner.rank.priority,
-                    luck,
-                }),
-            }),
-        }
     }
 }

@@ -3,7 +3,7 @@
 use super::Chooser;
 use super::reader::{Reader, Subject};
 use super::rules::{Candidate, Obstacles, Verdict, clears, is_cooling};
-use super::scene::{Search, Seen};
+use super::scene::{Progress, Search, Seen};
 use crate::curve::Kernel;
 use crate::definition::Action;
 
@@ -83,7 +83,7 @@ impl Chooser<'_, '_> {
     }
 
     /// Judges an option from what is known, or with `everything` from all that there is to know.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge_one(&mut self, option: &Subject, everything: bool) -> Candidate {
         self.judge_batch(option, &[option.target], everything);
         self.only_candidate(option)
@@ -95,11 +95,12 @@ impl Chooser<'_, '_> {
         self.only_candidate(option)
     }
 
-    #[inline]
+    #[inline(always)]
     fn only_candidate(&self, option: &Subject) -> Candidate {
-        let progress = option
-            .running
-            .then(|| self.progress(option.lane, option.action));
+        let progress = option.running.then(|| {
+            self.progress(option.lane, option.action)
+                .unwrap_or(Progress::JUST_STARTED)
+        });
         let action = (option.action, &self.brain.actions[option.action]);
         self.scratch
             .batch

@@ -139,6 +139,7 @@ impl Reader<'_> {
 }
 
 impl Chooser<'_, '_> {
+    #[inline(always)]
     pub(super) fn running_option(&self, lane: usize, action: usize) -> Subject {
         let targeted = self.brain.actions[action].kind.is_some();
         let target = if targeted {

@@ -68,6 +68,14 @@ pub(crate) struct Rank<L> {
     pub competes: L,
 }
 
+/// Whether an option can compete, and with what.
+pub(super) struct Standing {
+    pub rank: Rank<f32>,
+    pub eligible: bool,
+    held: bool,
+    obstacles: Obstacles,
+}
+
 /// One option of one agent, once it is judged.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
@@ -88,17 +96,22 @@ pub(crate) struct Candidate {
 }
 
 impl Obstacles {
-    /// In the order of blame. What the score is to blame for comes after these.
-    #[inline(always)]
-    fn in_order(&self) -> [(Blocked, Bits); 6] {
-        [
+    /// What is to blame, for an option that is not eligible.
+    #[inline]
+    fn blame(&self, lane: usize, score: f32) -> Blocked {
+        let in_order = [
             (Blocked::Disabled, self.disabled),
             (Blocked::Cooldown, self.cooling),
             (Blocked::Retry, self.barred),
             (Blocked::When, self.when_fails),
             (Blocked::Require, self.require_fails),
             (Blocked::Until, self.until_holds),
-        ]
+        ];
+        match in_order.into_iter().find(|(_, lanes)| has(*lanes, lane)) {
+            Some((cause, _)) => cause,
+            None if score.is_nan() => Blocked::Invalid,
+            None => Blocked::Threshold,
+        }
     }
 
     /// Where any of them applies.
@@ -229,24 +242,15 @@ impl Verdict {
         }
     }
 
-    /// Judges one lane. It has `progress` if it is the running option.
+    /// How a lane's option stands, if it is the running one.
     #[inline(always)]
-    pub fn judge(
-        &self,
-        lane: usize,
-        (place, action): (usize, &Action),
-        target: Seen,
-        progress: Option<&Progress>,
-    ) -> Candidate {
-        let (score, mut rank, mut obstacles) =
-            (self.scores.0[lane], self.rank(lane), self.obstacles);
-        let (mut against_threshold, mut held) = (score, false);
-        if let Some(progress) = progress {
-            obstacles = obstacles.to_going_on(action, progress);
-            held = is_held(action, progress);
-            against_threshold = score * action.commitment;
-            rank.competes = score * progress.luck * action.commitment;
-        }
+    pub fn incumbent(&self, lane: usize, action: &Action, progress: &Progress) -> Standing {
+        let (score, mut rank) = (self.scores.0[lane], self.rank(lane));
+        let (held, obstacles) = (
+            is_held(action, progress),
+            self.obstacles.to_going_on(action, progress),
+        );
+        rank.competes = score * progress.luck * action.commitment;
         if held {
             let priority = if rank.priority.is_finite() {
                 rank.priority
@@ -258,20 +262,47 @@ impl Verdict {
                 competes: f32::INFINITY,
             };
         }
-        let blocked = if has(obstacles.any(), lane) {
-            obstacles
-                .in_order()
-                .into_iter()
-                .find(|(_, lanes)| has(*lanes, lane))
-                .map(|(cause, _)| cause)
-        } else if held || clears(action, against_threshold) {
+        let eligible =
+            !has(obstacles.any(), lane) & (held | clears(action, score * action.commitment));
+        Standing {
+            rank,
+            eligible,
+            held,
+            obstacles,
+        }
+    }
+
+    /// Judges one lane. It has `progress` if it is the running option.
+    #[inline(always)]
+    pub fn judge(
+        &self,
+        lane: usize,
+        (place, action): (usize, &Action),
+        target: Seen,
+        progress: Option<&Progress>,
+    ) -> Candidate {
+        let option = self.challenger(lane, place, target);
+        let Standing {
+            rank,
+            eligible,
+            held,
+            obstacles,
+        } = match progress {
+            Some(progress) => self.incumbent(lane, action, progress),
+            None => {
+                let eligible = !has(self.obstacles.any(), lane) && clears(action, option.score);
+                Standing {
+                    rank: option.rank,
+                    eligible,
+                    held: false,
+                    obstacles: self.obstacles,
+                }
+            }
+        };
+        let blocked = if eligible {
             None
         } else {
-            Some(if score.is_nan() {
-                Blocked::Invalid
-            } else {
-                Blocked::Threshold
-            })
+            Some(obstacles.blame(lane, option.score))
         };
         Candidate {
             rank,
@@ -279,7 +310,7 @@ impl Verdict {
             running: progress.is_some(),
             held,
             usable: has(obstacles.usable(), lane),
-            ..self.challenger(lane, place, target)
+            ..option
         }
     }
 }

@@ -111,7 +111,10 @@ impl Chooser<'_, '_> {
     #[inline(always)]
     pub(super) fn swept(&self, lane: usize, action: usize, running: bool) -> Candidate {
         let progress = if running {
-            Some(self.progress(lane, action))
+            Some(
+                self.progress(lane, action)
+                    .unwrap_or(Progress::JUST_STARTED),
+            )
         } else {
             None
         };
@@ -125,12 +128,9 @@ impl Chooser<'_, '_> {
 
     /// How far the running option has come, if that can bear on how it competes.
     #[inline(always)]
-    pub(super) fn progress(&self, lane: usize, action: usize) -> Progress {
-        if self.programs.features[action].tenacious || self.scratch.sweep.lucky {
-            self.scene.progress(lane)
-        } else {
-            Progress::JUST_STARTED
-        }
+    pub(super) fn progress(&self, lane: usize, action: usize) -> Option<Progress> {
+        (self.programs.features[action].tenacious | self.scratch.sweep.lucky)
+            .then(|| self.scene.progress(lane))
     }
 
     #[cold]
@@ -200,6 +200,14 @@ impl Sweep {
     pub fn leader(&self, lane: usize) -> Option<usize> {
         let action = self.best.action.0[lane].to_bits() as u16;
         (action != IDLE).then_some(action.into())
+    }
+
+    #[inline(always)]
+    pub fn leader_rank(&self, lane: usize) -> Rank<f32> {
+        Rank {
+            priority: self.best.priority.0[lane],
+            competes: self.best.score.0[lane],
+        }
     }
 
     fn runners(&self, action: usize) -> Bits {
@@ -337,7 +345,7 @@ impl Work for SweepWork<'_> {
             }
             lanes.splat(label(IDLE)).store(&mut sweep.best.action, at);
             lanes
-                .splat(f32::NEG_INFINITY)
+                .splat(programs.common_priority.unwrap_or(f32::NEG_INFINITY))
                 .store(&mut sweep.best.priority, at);
             lanes.splat(0.0).store(&mut sweep.best.score, at);
         }
@@ -391,9 +399,12 @@ impl Work for SweepWork<'_> {
                         L::select(lanes.mask(excluded >> at), lanes.splat(0.0), rank.competes);
                 }
                 if !targeted {
-                    sweep
-                        .best
-                        .challenge(at, (place, action), rank, programs.ranked);
+                    sweep.best.challenge(
+                        at,
+                        (place, action),
+                        rank,
+                        programs.common_priority.is_none(),
+                    );
                 }
             }
             outline.open |= verdict.doubtful() & verdict.eligible;

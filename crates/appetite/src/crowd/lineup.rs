@@ -219,6 +219,9 @@ impl Scene for View<'_> {
                 .for_each(|(action, &row)| *action = all[row as usize]),
         }
         actions[count..].fill(IDLE);
+        if !self.table.ties.is_unused() {
+            each(self.lineup.present).for_each(|lane| self.state.prefetch_run(self.seat(lane)));
+        }
     }
 
     fn running_target(&self, lane: usize) -> Seen {

@@ -135,7 +135,7 @@ fn agent(state: &State, seat: Seat) -> SavedAgent {
 
 fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
     let run = run_of(table, &state.targets, row)?;
-    let own = run.label.kind.map(|kind| (kind, table.ties.get(row)));
+    let own = run.label.kind.map(|kind| (kind, table.ties.get(row).tie));
     let further = state
         .targets
         .further_ties

@@ -1,6 +1,6 @@
 //! The life of a running option: its start, its steps and its end.
 
-use super::agents::{Bars, NEVER, Table};
+use super::agents::{Bars, NEVER, Table, Tied};
 use super::events::Events;
 use super::schedule::Schedule;
 use super::targets::{Targets, Tie};
@@ -30,7 +30,7 @@ pub(super) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run
         .label(table.steps.get(row));
     let target = label.kind.map_or(0, |kind| {
         let store = &targets[kind];
-        store.slots[store.ties[table.ties.get(row)].slot].id
+        store.slots[table.ties.get(row).slot].id
     });
     let record = &table.records[row];
     Some(Run {
@@ -43,8 +43,113 @@ pub(super) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run
     })
 }
 
+#[inline(always)]
+fn displaced(lapsed: bool) -> Reason {
+    if lapsed {
+        Reason::Lapsed
+    } else {
+        Reason::Outscored
+    }
+}
+
 impl Runner<'_> {
-    #[inline(always)]
+    /// Carries out decisions, but for those that take a place on a target, which it hands to `defer`.
+    #[inline]
+    pub fn carry_out_all(
+        &mut self,
+        mut decisions: &[(u32, Decision)],
+        mut defer: impl FnMut(&Table, usize, bool, Choice),
+    ) {
+        loop {
+            let Some((&(row, decision), rest)) =
+                decisions[self.switch_plainly(decisions)..].split_first()
+            else {
+                return;
+            };
+            match decision {
+                Decision::Switch {
+                    lapsed,
+                    choice: Some(choice),
+                } if self.table.binding.actions[usize::from(choice.action)].claims => {
+                    defer(self.table, row as usize, lapsed, choice);
+                }
+                _ => self.carry_out(row as usize, decision),
+            }
+            decisions = rest;
+        }
+    }
+
+    /// Does what [`Self::switch`] does, for as long as both actions are plain, and says how far it came.
+    /// Between such actions there is little to do but write the events, and a tight loop does that four times as fast.
+    #[inline]
+    fn switch_plainly(&mut self, decisions: &[(u32, Decision)]) -> usize {
+        let Table {
+            binding,
+            records,
+            actions,
+            lucks,
+            failing_since,
+            ..
+        } = &mut *self.table;
+        if !failing_since.is_unused() || self.targets.further_ties.len() > 0 {
+            return 0;
+        }
+        let (bound, records, actions, now) = (
+            &binding.actions[..],
+            &mut records[..],
+            &mut actions[..],
+            self.schedule.now,
+        );
+        let plain = |action: u16| bound.get(usize::from(action)).filter(|action| action.plain);
+        let mut switch = |&(row, decision): &(u32, Decision)| {
+            let (
+                row,
+                Decision::Switch {
+                    lapsed,
+                    choice: Some(choice),
+                },
+            ) = (row as usize, decision)
+            else {
+                return None;
+            };
+            let (old, new, record) = (
+                plain(actions[row])?,
+                plain(choice.action)?,
+                &mut records[row],
+            );
+            let run = |count, label| Run {
+                ticket: Ticket {
+                    agent: AgentId(record.id),
+                    count,
+                },
+                target: 0,
+                label,
+            };
+            let next = record.ticket.wrapping_add(1);
+            self.events
+                .push_end(Event::end(run(record.ticket, old.label), displaced(lapsed)));
+            self.events.push_start(Event {
+                run: run(next, new.label),
+                moment: Moment::Start,
+                resumed: false,
+                score: choice.score,
+            });
+            (record.ticket, record.starts, record.started) = (
+                next,
+                record.starts.wrapping_add(1),
+                record.running_clock(now),
+            );
+            actions[row] = choice.action;
+            lucks.set(row, choice.luck);
+            Some(())
+        };
+        decisions
+            .iter()
+            .position(|decision| switch(decision).is_none())
+            .unwrap_or(decisions.len())
+    }
+
+    #[inline(never)]
     pub fn carry_out(&mut self, row: usize, decision: Decision) {
         match decision {
             Decision::Switch { lapsed, choice } => self.switch(row, lapsed, choice),
@@ -59,15 +164,7 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn switch(&mut self, row: usize, lapsed: bool, choice: Option<Choice>) {
         let only_the_target = choice.is_some_and(|choice| choice.action == self.table.actions[row]);
-        self.stop(
-            row,
-            if lapsed {
-                Reason::Lapsed
-            } else {
-                Reason::Outscored
-            },
-            !only_the_target,
-        );
+        self.stop(row, displaced(lapsed), !only_the_target);
         if let Some(choice) = choice {
             self.start(row, choice);
         }
@@ -106,7 +203,13 @@ impl Runner<'_> {
                 own_claim: action.claims,
                 further_claim: false,
             };
-            table.ties.set(row, self.targets.enter(kind, tie));
+            table.ties.set(
+                row,
+                Tied {
+                    tie: self.targets.enter(kind, tie),
+                    slot,
+                },
+            );
         }
         self.schedule.watch(table, row);
     }
@@ -159,7 +262,7 @@ impl Runner<'_> {
         {
             table.steps.take(row);
             if let Some(kind) = action.label.kind {
-                self.targets.leave(kind, table.ties.take(row));
+                self.targets.leave(kind, table.ties.take(row).tie);
             }
         }
         if self.targets.further_ties.len() > 0 {
@@ -170,9 +273,9 @@ impl Runner<'_> {
     /// Gives the running option a new ticket, and tells the game.
     #[inline(always)]
     pub fn announce(&mut self, row: usize, moment: Moment, score: f32, resumed: bool) {
-        let record = &mut self.table.records[row];
-        record.ticket = record.ticket.wrapping_add(1);
-        if let Some(run) = run_of(self.table, self.targets, row) {
+        if let Some(mut run) = run_of(self.table, self.targets, row) {
+            run.ticket.count = run.ticket.count.wrapping_add(1);
+            self.table.records[row].ticket = run.ticket.count;
             self.events.push_start(Event {
                 run,
                 moment,

@@ -11,6 +11,7 @@ use crate::brain::Brain;
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::{BrainId, Field, Input, Key, Kind};
+use crate::lanes::prefetch;
 use crate::store::clone_in_place;
 use crate::time::Nanos;
 use std::sync::Arc;
@@ -139,6 +140,17 @@ impl State {
     #[inline(always)]
     pub fn sight(&self, seat: Seat, kind: Kind) -> Sight<'_> {
         Sight::new(&self.agents, &self.targets, seat, kind)
+    }
+
+    /// For an agent whose running option and its target are about to be looked at.
+    #[inline]
+    pub fn prefetch_run(&self, seat: Seat) {
+        let (table, row) = self.agents.at(seat);
+        prefetch(&table.records[row]);
+        let action = table.binding.actions.get(usize::from(table.actions[row]));
+        if let Some(kind) = action.and_then(|action| action.label.kind) {
+            self.targets[kind].prefetch(table.ties.get(row).slot);
+        }
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::state::State;
 use crate::choose::{Choice, Chooser, Decision};
 use crate::error::Error;
 use crate::event::Reason;
-use crate::ids::AgentId;
+use crate::ids::{AgentId, Kind};
 use crate::lanes::{BLOCK, Bits, Simd, each, prefetch};
 use crate::time::{self, Nanos};
 use std::time::Duration;
@@ -28,6 +28,7 @@ pub(super) struct Ticker {
 /// An agent whose choice waits for a place on its target.
 #[derive(Clone, Copy)]
 struct Claimant {
+    precedence: u64,
     agent: u64,
     seat: Seat,
     lapsed: bool,
@@ -206,57 +207,85 @@ impl Ticker {
     }
 
     fn carry_out(&mut self, state: &mut State, table: usize) {
-        let mut runner = state.runner(table);
-        for (row, decision) in self.decisions.drain(..) {
-            let row = row as usize;
-            match decision {
-                Decision::Switch {
+        state
+            .runner(table)
+            .carry_out_all(&self.decisions, |agents, row, lapsed, choice| {
+                let (agent, seat) = (agents.records[row].id, Seat::new(table, row));
+                self.claimants.push(Claimant {
+                    precedence: precedence(&choice),
+                    agent,
+                    seat,
                     lapsed,
-                    choice: Some(choice),
-                } if runner.table.binding.actions[usize::from(choice.action)].claims => {
-                    let (agent, seat) = (runner.table.records[row].id, Seat::new(table, row));
-                    self.claimants.push(Claimant {
-                        agent,
-                        seat,
-                        lapsed,
-                        choice,
-                    });
-                }
-                _ => runner.carry_out(row, decision),
-            }
-        }
+                    choice,
+                });
+            });
+        self.decisions.clear();
     }
 
     /// Serves the claimants, best first. One who finds no room chooses once more.
     fn contest(&mut self, state: &mut State, options: &mut TickOptions) {
-        self.claimants.sort_unstable_by(|a, b| {
-            // Adding 0 makes a priority of -0 sort as 0.
-            let by_priority = (b.choice.priority + 0.0).total_cmp(&(a.choice.priority + 0.0));
-            by_priority
-                .then(b.choice.score.total_cmp(&a.choice.score))
-                .then(a.agent.cmp(&b.agent))
+        const LOOK_AHEAD: usize = 4;
+        self.claimants.sort_unstable_by_key(|claimant| {
+            u128::from(claimant.precedence) << 64 | u128::from(claimant.agent)
         });
         for place in 0..self.claimants.len() {
-            let Claimant {
+            if let Some(later) = self.claimants.get(place + LOOK_AHEAD) {
+                state.prefetch_run(later.seat);
+                state.targets[later.kind(state)].prefetch(later.choice.slot);
+            }
+            let claimant @ Claimant {
                 seat,
                 lapsed,
                 choice,
                 ..
             } = self.claimants[place];
-            let (table, row) = state.agents.at(seat);
-            let kind = table.binding.actions[usize::from(choice.action)].label.kind;
-            if kind.is_none_or(|kind| state.sight(seat, kind).has_room(choice.slot)) {
-                state.runner(seat.table()).switch(row, lapsed, Some(choice));
+            if state
+                .sight(seat, claimant.kind(state))
+                .has_room(choice.slot)
+            {
+                state.runner(seat.table()).carry_out(
+                    seat.row(),
+                    Decision::Switch {
+                        lapsed,
+                        choice: Some(choice),
+                    },
+                );
                 continue;
             }
             self.decide(state, &Lineup::of(seat), options);
             // Its first choice has reported them.
             self.workbench.scratch.faults.clear();
             if let Some((_, decision)) = self.decisions.pop() {
-                state.runner(seat.table()).carry_out(row, decision);
+                state.runner(seat.table()).carry_out(seat.row(), decision);
             }
         }
     }
+}
+
+impl Claimant {
+    #[inline]
+    fn kind(&self, state: &State) -> Kind {
+        let action = &state.agents.tables[self.seat.table()].binding.actions
+            [usize::from(self.choice.action)];
+        action
+            .label
+            .kind
+            .expect("only an action with a target claims")
+    }
+}
+
+/// A number that is lower for a higher priority, and then for a higher score.
+fn precedence(choice: &Choice) -> u64 {
+    let falling = |number: f32| {
+        // Adding 0 makes -0 sort as 0.
+        let bits = (number + 0.0).to_bits();
+        u64::from(if number < 0.0 {
+            bits
+        } else {
+            bits ^ i32::MAX as u32
+        })
+    };
+    falling(choice.priority) << 32 | falling(choice.score)
 }
 
 /// Ends the options whose target is lost, whose switch is off or whose time is up.

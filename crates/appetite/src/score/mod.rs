@@ -30,8 +30,8 @@ pub(crate) struct Programs {
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
     pub locking: Vec<usize>,
-    /// Options can differ in priority.
-    pub ranked: bool,
+    /// The priority of every option, if they cannot differ.
+    pub common_priority: Option<f32>,
     /// How many rows the hungriest program needs.
     pub registers: usize,
 }
@@ -84,9 +84,10 @@ impl Programs {
             locking: (0..brain.actions.len())
                 .filter(|&place| locks(&brain.actions[place]))
                 .collect(),
-            ranked: brain.actions.iter().any(|action| {
-                action.priority.as_number().is_none()
-                    || action.priority.nodes != brain.actions[0].priority.nodes
+            common_priority: together[0].fixed_priority().filter(|&first| {
+                together
+                    .iter()
+                    .all(|stage| stage.fixed_priority() == Some(first))
             }),
             together,
             apart,

@@ -7,7 +7,7 @@ mod turns;
 
 pub(super) use bars::{Bar, Bars};
 pub(super) use directory::Seat;
-pub(super) use table::{NEVER, Record, Table};
+pub(super) use table::{NEVER, Record, Table, Tied};
 
 use super::binding::Home;
 use crate::error::Error;

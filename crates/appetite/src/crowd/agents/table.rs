@@ -11,8 +11,6 @@ use std::sync::Arc;
 
 /// In a column of times, for what has not happened.
 pub(in crate::crowd) const NEVER: Nanos = -1;
-/// In [`Table::ties`], for an agent that runs nothing with a target.
-const UNTIED: u32 = u32::MAX;
 
 /// Times are on the agent's own clock, so a pause leaves them all alone.
 pub(in crate::crowd) struct Table {
@@ -26,8 +24,8 @@ pub(in crate::crowd) struct Table {
     /// The place of the running action.
     pub actions: Vec<u16>,
     pub steps: Column<u8>,
-    /// The agent's tie to its target, among those of the action's kind.
-    pub ties: Column<u32>,
+
+    pub ties: Column<Tied>,
     pub lucks: Column<f32>,
     pub failing_since: Column<Nanos>,
     /// By the game.
@@ -74,6 +72,21 @@ pub(in crate::crowd) struct Record {
     origin: Nanos,
 }
 
+/// Where the running option's target, and the agent's tie to it, are kept among those of its kind.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::crowd) struct Tied {
+    pub tie: u32,
+    pub slot: u32,
+}
+
+impl Record {
+    /// The clock of an agent that is not paused.
+    #[inline(always)]
+    pub fn running_clock(&self, now: Nanos) -> Nanos {
+        now - self.origin
+    }
+}
+
 impl Table {
     pub fn new(binding: Arc<Binding>) -> Self {
         let actions = binding.actions.len();
@@ -84,7 +97,10 @@ impl Table {
             turns: Turns::new(binding.brain.definition().interval),
             actions: Vec::new(),
             steps: Column::new(0),
-            ties: Column::new(UNTIED),
+            ties: Column::new(Tied {
+                tie: u32::MAX,
+                slot: u32::MAX,
+            }),
             lucks: Column::new(1.0),
             failing_since: Column::new(NEVER),
             locked: Flags::default(),
@@ -173,11 +189,11 @@ impl Table {
 
     #[inline]
     pub fn clock(&self, row: usize, now: Nanos) -> Nanos {
-        let origin = self.records[row].origin;
+        let record = &self.records[row];
         if self.turns.paused.get(row) {
-            origin
+            record.origin
         } else {
-            now - origin
+            record.running_clock(now)
         }
     }
 

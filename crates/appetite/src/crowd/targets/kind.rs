@@ -3,8 +3,10 @@
 use super::leaf::Entry;
 use super::sheet::Sheet;
 use super::tree::Tree;
+use crate::choose::Seen;
 use crate::hash::Map;
 use crate::ids::Field;
+use crate::lanes::prefetch;
 use crate::store::{Chains, Head, Lists, Slab, clone_in_place};
 
 /// A capacity that always has room.
@@ -242,9 +244,19 @@ impl KindStore {
     /// A goal's value lies over the shared target's.
     #[inline]
     pub fn field(&self, slot: u32, goal: u32, column: usize) -> Option<f32> {
-        self.goal_fields
-            .get(goal, column)
-            .or_else(|| self.shared_fields.get(slot, column))
+        let own = if goal == Seen::ABSENT {
+            None
+        } else {
+            self.goal_fields.get(goal, column)
+        };
+        own.or_else(|| self.shared_fields.get(slot, column))
+    }
+
+    /// For a slot that is about to be looked at.
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.slots[slot]);
+        self.shared_fields.prefetch(slot);
     }
 
     pub fn ties_to(&self, slot: u32) -> impl Iterator<Item = Tie> {

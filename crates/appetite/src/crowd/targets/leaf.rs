@@ -116,6 +116,10 @@ impl Bounds {
         }
     }
 
+    pub fn width(&self, axis: usize) -> f32 {
+        self.high[axis] - self.low[axis]
+    }
+
     /// Whether they could shrink if this position were left.
     #[inline]
     pub fn rest_on(&self, position: [f32; 3]) -> bool {

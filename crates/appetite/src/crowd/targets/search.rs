@@ -4,7 +4,7 @@ use super::leaf::{Bounds, Leaf, rung};
 use super::shortlist::Shortlist;
 use super::tree::{Body, ROOT, Tree};
 use crate::choose::Seen;
-use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, spans};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, prefetch, spans};
 
 /// No child has more than about three quarters of its parent's entries, so this is deep enough for 2³² of them.
 const DEEPEST: usize = 72;
@@ -16,8 +16,8 @@ pub(super) struct Query<'a, 's> {
     /// Entries that need more are passed over.
     pub capacity: u32,
     pub shortlist: &'a mut Shortlist<'s>,
-    /// Says which other entries to pass over.
-    pub skip: &'a dyn Fn(&Seen) -> bool,
+    /// Says, from their id and slot, which other entries to pass over.
+    pub skip: &'a dyn Fn(u64, u32) -> bool,
     pub most_skipped: usize,
 }
 
@@ -46,15 +46,14 @@ impl Work for Query<'_, '_> {
                     coordinate,
                     children,
                 } => {
-                    let axis = usize::from(axis) % 3;
+                    let axis = usize::from(axis);
                     let gap = from[axis] - coordinate;
                     // On one spot, the lower ids come first.
-                    let side =
-                        usize::from((gap > 0.0) & (node.bounds.low[axis] < node.bounds.high[axis]));
-                    later[waiting] = (
-                        children[1 - side],
-                        if side == 0 && gap > 0.0 { 0.0 } else { gap },
+                    let side = usize::from(
+                        (from[axis] > coordinate)
+                            & (node.bounds.low[axis] < node.bounds.high[axis]),
                     );
+                    later[waiting] = (children[1 - side], gap);
                     (place, waiting) = (children[side], waiting + 1);
                     continue;
                 }
@@ -91,6 +90,7 @@ impl Query<'_, '_> {
     #[inline(always)]
     fn scan<L: Lanes>(&mut self, lanes: L, leaf: &Leaf, bounds: &Bounds) {
         let ([xs, ys, zs], [x, y, z]) = (&leaf.positions, self.from);
+        leaf.names.as_chunks::<4>().0.iter().for_each(prefetch);
         let mut distances = Row::ZERO;
         for at in spans::<L>(BLOCK) {
             let offset = [
@@ -124,14 +124,13 @@ impl Query<'_, '_> {
         }
         for at in each(near) {
             let (id, slot) = leaf.names[at];
-            let seen = Seen {
-                id,
-                distance: distances.0[at],
-                slot,
-                goal: Seen::ABSENT,
-            };
-            if self.most_skipped == 0 || !(self.skip)(&seen) {
-                self.shortlist.offer(seen);
+            if self.most_skipped == 0 || !(self.skip)(id, slot) {
+                self.shortlist.offer(Seen {
+                    id,
+                    distance: distances.0[at],
+                    slot,
+                    goal: Seen::ABSENT,
+                });
             }
         }
         self.shortlist.tighten();
@@ -157,10 +156,10 @@ fn narrow<L: Lanes>(lanes: L, distances: &Row, farthest: f32, wanted: usize) -> 
         step *= 1.0 / PARTS as f32;
         let mut short_parts = 0_u8;
         for part in 1..PARTS {
-            short_parts += u8::from(
-                (within(lanes, distances, too_short + step * part as f32).count_ones() as usize)
-                    < wanted,
-            );
+            // Left to itself, the compiler moves these masks into a vector, which takes far longer.
+            let near =
+                std::hint::black_box(within(lanes, distances, too_short + step * part as f32));
+            short_parts += u8::from((near.count_ones() as usize) < wanted);
         }
         too_short += step * f32::from(short_parts);
     }

@@ -1,5 +1,6 @@
 //! The fields of many targets, or of many goals.
 
+use crate::lanes::prefetch;
 use crate::store::clone_in_place;
 
 /// A row each, so that one target's fields share a cache line. `None` was never given.
@@ -13,11 +14,15 @@ clone_in_place!(Sheet { cells, columns });
 impl Sheet {
     #[inline]
     pub fn get(&self, row: u32, column: usize) -> Option<f32> {
-        *self.cells.get(
-            (row as usize)
-                .checked_mul(self.columns)?
-                .checked_add(column)?,
-        )?
+        *self.cells.get(row as usize * self.columns + column)?
+    }
+
+    #[inline]
+    pub fn prefetch(&self, row: u32) {
+        self.cells
+            .get(row as usize * self.columns)
+            .into_iter()
+            .for_each(prefetch);
     }
 
     pub fn row_mut(&mut self, row: u32) -> &mut [Option<f32>] {

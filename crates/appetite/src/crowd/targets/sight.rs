@@ -5,7 +5,7 @@ use super::kind::{Facts, KindStore, UNLIMITED};
 use super::search::{Query, length};
 use super::shortlist::Shortlist;
 use crate::choose::{Search, Seen};
-use crate::crowd::agents::{Agents, Seat};
+use crate::crowd::agents::{Agents, Seat, Tied};
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Simd};
 
@@ -19,7 +19,7 @@ pub(in crate::crowd) struct Sight<'a> {
     /// In the agent's brain.
     capacity: u32,
     /// The tie of its running option, if that is to a target of this kind.
-    own_tie: Option<u32>,
+    own_tie: Option<Tied>,
 }
 
 impl<'a> Sight<'a> {
@@ -53,18 +53,17 @@ impl<'a> Sight<'a> {
     }
 
     /// What it knows of a slot, and its goal there.
-    #[inline]
+    #[inline(always)]
     pub fn facts(&self, slot: u32) -> Option<(Facts, u32)> {
         self.facts_given(slot, self.store.goals.place(self.agent, slot))
     }
 
     /// The target of the running option, known or not.
-    #[inline]
+    #[inline(always)]
     pub fn running_target(&self) -> Seen {
-        let Some(tie) = self.own_tie else {
+        let Some(Tied { slot, .. }) = self.own_tie else {
             return Seen::NOTHING;
         };
-        let slot = self.store.ties[tie].slot;
         match self.facts(slot) {
             Some((facts, goal)) => self.see(slot, facts, goal),
             None => Seen {
@@ -76,7 +75,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_room(&self, slot: u32) -> bool {
         self.facts(slot)
             .is_some_and(|(facts, _)| self.has_room_given(slot, facts))
@@ -109,14 +108,16 @@ impl<'a> Sight<'a> {
             .further_ties
             .of(self.agent)
             .filter(|((kind, _), _)| *kind == self.kind);
-        for tie in further.map(|(_, tie)| tie).chain(self.own_tie) {
-            let slot = store.ties[tie].slot;
+        for slot in further
+            .map(|((_, slot), _)| slot)
+            .chain(self.own_tie.map(|own| own.slot))
+        {
             if store.slots[slot].need() > capacity && !has_goal_on(slot) {
                 consider(slot, None);
             }
         }
 
-        let skip = |target: &Seen| self.is_self(target.id) || has_goal_on(target.slot);
+        let skip = |id, slot| self.is_self(id) || has_goal_on(slot);
         let most_skipped = goals + usize::from(store.of_agents);
         for (tree, from) in [(&store.placeless, [0.0; 3]), (&store.placed, self.position)] {
             if !tree.is_empty() {
@@ -134,6 +135,10 @@ impl<'a> Sight<'a> {
             }
         }
         shortlist.finish();
+        found
+            .iter()
+            .take(BLOCK)
+            .for_each(|target| store.shared_fields.prefetch(target.slot));
     }
 
     /// The agent's tie to a slot, if it has one.
@@ -141,11 +146,12 @@ impl<'a> Sight<'a> {
     pub fn tie_to(&self, slot: u32) -> Option<u32> {
         let own = self
             .own_tie
-            .filter(|&tie| self.store.ties[tie].slot == slot);
+            .filter(|own| own.slot == slot)
+            .map(|own| own.tie);
         own.or_else(|| self.targets.further_ties.get(self.agent, (self.kind, slot)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn facts_given(&self, slot: u32, goal: Option<u32>) -> Option<(Facts, u32)> {
         let target = &self.store.slots[slot];
         match goal {
@@ -155,7 +161,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_room_given(&self, slot: u32, facts: Facts) -> bool {
         let mine = self
             .tie_to(slot)
@@ -163,7 +169,7 @@ impl<'a> Sight<'a> {
         self.store.slots[slot].claims - u32::from(mine) < facts.capacity.unwrap_or(self.capacity)
     }
 
-    #[inline]
+    #[inline(always)]
     fn see(&self, slot: u32, facts: Facts, goal: u32) -> Seen {
         let id = self.store.slots[slot].id;
         let position = self.store.position(facts, || self.agents.position(id));

@@ -17,12 +17,15 @@ pub(super) struct Tree {
     homes: Vec<Option<Home>>,
     /// Empty between calls.
     loose: Vec<Entry>,
+    /// How many entries have been put since the shapes were last looked at.
+    puts: u32,
 }
 clone_in_place!(Tree {
     nodes,
     leaves,
     homes,
-    loose
+    loose,
+    puts
 });
 
 #[derive(Clone, Copy)]
@@ -69,6 +72,11 @@ impl Tree {
                 parent: ROOT,
                 body,
             });
+        }
+        self.puts += 1;
+        if self.puts > self.nodes[ROOT].count / 8 {
+            self.puts = 0;
+            self.reshape(ROOT);
         }
         if let Some(home) = self.home(entry.slot) {
             if self.may_stay(home, &entry) {
@@ -236,6 +244,23 @@ impl Tree {
         }
     }
 
+    /// Rebuilds the parts that have come to be split the narrow way, as when a crowd spreads out from one spot.
+    fn reshape(&mut self, node: u32) {
+        let Node {
+            bounds,
+            body: Body::Branch { axis, children, .. },
+            ..
+        } = self.nodes[node]
+        else {
+            return;
+        };
+        if (0..3).any(|other| bounds.width(other) > 3.0 * bounds.width(axis.into())) {
+            self.rebuild(node);
+        } else {
+            children.into_iter().for_each(|child| self.reshape(child));
+        }
+    }
+
     /// Builds a node anew from the entries under it and the loose ones.
     fn rebuild(&mut self, node: u32) {
         self.dismantle(node);
@@ -272,9 +297,10 @@ impl Tree {
                 .for_each(|(entry, at)| self.settle(Home { node, leaf, at }, entry));
             Body::Leaf(leaf)
         } else {
-            let width = |axis: &usize| bounds.high[*axis] - bounds.low[*axis];
-            let axis = (0..3)
-                .max_by(|a, b| width(a).total_cmp(&width(b)))
+            // On one spot the axes take turns, so that those who leave it are kept apart from those who stay.
+            let axes = (0..3).map(|turn| (turn + count.ilog2() as usize) % 3);
+            let axis = axes
+                .max_by(|&a, &b| bounds.width(a).total_cmp(&bounds.width(b)))
                 .unwrap_or(0);
             // Adding 0 makes -0 sort as 0, as it does in `descend`.
             let by_axis = |a: &Entry, b: &Entry| {
