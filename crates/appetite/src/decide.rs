@@ -349,7 +349,12 @@ impl Scene for Alone<'_> {
     }
 
     fn progress(&self, _: usize) -> Progress {
-        Progress::JUST_STARTED
+        Progress {
+            step: 0,
+            elapsed: 0,
+            luck: 1.0,
+            failing_for: 0,
+        }
     }
 
     fn may_be_lucky(&self) -> bool {

@@ -195,6 +195,10 @@ impl Action {
         self.locked || self.steps.get(step).is_some_and(|step| step.locked)
     }
 
+    pub fn may_hold(&self) -> bool {
+        self.hold != Hold::Never || self.steps.iter().any(|step| step.hold || step.detached)
+    }
+
     pub fn is_detached(&self, step: usize) -> bool {
         self.steps.get(step).is_some_and(|step| step.detached)
     }

@@ -18,7 +18,15 @@ pub(crate) struct Label {
     pub action: Action,
     pub kind: Option<Kind>,
     pub step: Option<Step>,
-    pub step_index: u8,
+    /// Its number among the crowd's labels, and in the lowest byte the step's index.
+    pub code: u32,
+}
+
+impl Label {
+    #[inline]
+    pub fn step_index(self) -> u8 {
+        self.code as u8
+    }
 }
 
 /// An option has started, come to its next step, or ended.
@@ -63,6 +71,8 @@ macro_rules! reasons {
         }
 
         impl Reason {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// The word for it in the docs and in JSON, such as `target_lost`.
             pub fn name(self) -> &'static str {
                 match self {
@@ -140,7 +150,7 @@ macro_rules! getters {
         /// The current step's place among the action's, from 0.
         #[inline]
         pub fn step_index(&$self) -> usize {
-            $run.label.step_index.into()
+            $run.label.step_index().into()
         }
 
         /// What to give [`Crowd::finish`](crate::Crowd::finish) when this step is over.

@@ -5,10 +5,10 @@ use super::draw::{draw, is_in_pool};
 use super::{Choice, Chooser, Decision};
 
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate, Rank};
+use super::rules::{Blocked, Candidate};
 use super::scene::Seen;
 use crate::expr::Term;
-use crate::lanes::{Bits, each, has, those};
+use crate::lanes::{Bits, each, has};
 use std::cmp::Ordering;
 
 /// An option in doubt, ranked as well as it could turn out.
@@ -196,12 +196,9 @@ impl Chooser<'_, '_> {
     ) {
         let (action, batch) = (&self.brain.actions[place], &self.scratch.batch);
         let mut eligible = lanes & batch.eligible;
-        if self.brain.variety == 0.0 && batch.doubtful() & eligible == 0 {
-            let mut top = best.map_or(Rank::LOWEST, |best| best.rank);
-            for rank in each(eligible).map(|index| batch.rank(index)) {
-                top = Rank::select(rank.beats(top), rank, top);
-            }
-            eligible = those(eligible, |index| !top.beats(batch.rank(index)));
+        if self.brain.variety == 0.0 && batch.doubtful() & eligible == 0 && batch.priority.is_some()
+        {
+            eligible = batch.highest(eligible);
         }
         for index in each(eligible | lanes & batch.invalid) {
             let option = self

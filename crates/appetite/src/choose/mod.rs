@@ -89,51 +89,65 @@ impl Chooser<'_, '_> {
     pub fn choose(&mut self, mut report: impl FnMut(usize, Decision)) {
         let outline = self.sweep();
         let was_failing = self.scene.failing();
-        let restless = (!outline.content | outline.open | was_failing) & outline.choosing;
+        let mut restless = (!outline.content | outline.open | was_failing) & outline.choosing;
         let complicated =
             outline.open | was_failing | if self.brain.variety > 0.0 { !0 } else { 0 };
-        for lane in each(restless) {
-            if !has(complicated, lane)
-                && let Some(switch) = self.duel(lane)
-            {
-                switch.into_iter().for_each(|switch| report(lane, switch));
-            } else if let Some(decision) = self.deliberate(lane, has(was_failing, lane)) {
-                report(lane, decision);
+        while restless != 0 {
+            restless = self.duels(restless, complicated, &mut report);
+            if let Some(lane) = each(restless).next() {
+                self.deliberate(lane, has(was_failing, lane))
+                    .into_iter()
+                    .for_each(|decision| report(lane, decision));
+                restless &= restless - 1;
             }
         }
     }
 
-    /// The commonest choice, with nothing open and no draw: the sweep's best against the running option.
-    /// `None` if there is more to it than that.
+    /// Makes the commonest choice, with nothing open and no draw: the sweep's best against the running
+    /// option. Stops at the first lane where there is more to it than that, and gives those that are left.
     #[inline(always)]
-    fn duel(&self, lane: usize) -> Option<Option<Decision>> {
-        let sweep = &self.scratch.sweep;
-        let (running, leader, rank) = (
-            sweep.running_action(lane)?,
-            sweep.leader(lane)?,
-            sweep.leader_rank(lane),
-        );
-        let verdict = &sweep.verdicts[running];
-        if has(verdict.doubtful() | verdict.obstacles.require_fails, lane) {
-            return None;
+    fn duels(
+        &self,
+        mut lanes: Bits,
+        complicated: Bits,
+        report: &mut impl FnMut(usize, Decision),
+    ) -> Bits {
+        let (sweep, actions) = (&self.scratch.sweep, &self.brain.actions[..]);
+        let verdicts = &sweep.verdicts[..actions.len()];
+        let minds_progress = sweep.lucky || self.programs.tenacious;
+        while let Some(lane) = each(lanes).next().filter(|&lane| !has(complicated, lane)) {
+            let running = usize::from(sweep.running[lane]);
+            let (Some(verdict), Some(leader)) = (verdicts.get(running), sweep.leader(lane)) else {
+                break;
+            };
+            if has(verdict.doubtful() | verdict.obstacles.require_fails, lane) {
+                break;
+            }
+            let incumbent = if minds_progress {
+                verdict.incumbent(lane, &actions[running], Some(&self.scene.progress(lane)))
+            } else {
+                verdict.incumbent(lane, &actions[running], None)
+            };
+            let rank = sweep.leader_rank(lane);
+            if !incumbent.eligible | rank.beats(incumbent.rank) {
+                let choice = Choice {
+                    action: leader as u16,
+                    slot: Seen::ABSENT,
+                    score: rank.competes,
+                    priority: rank.priority,
+                    luck: 1.0,
+                };
+                report(
+                    lane,
+                    Decision::Switch {
+                        lapsed: !incumbent.eligible,
+                        choice: Some(choice),
+                    },
+                );
+            }
+            lanes &= lanes - 1;
         }
-        let action = &self.brain.actions[running];
-        let incumbent = match self.progress(lane, running) {
-            Some(progress) => verdict.incumbent(lane, action, &progress),
-            None => verdict.incumbent(lane, action, &Progress::JUST_STARTED),
-        };
-        let choice = Choice {
-            action: leader as u16,
-            slot: Seen::ABSENT,
-            score: rank.competes,
-            priority: rank.priority,
-            luck: 1.0,
-        };
-        let switches = !incumbent.eligible | rank.beats(incumbent.rank);
-        Some(switches.then_some(Decision::Switch {
-            lapsed: !incumbent.eligible,
-            choice: Some(choice),
-        }))
+        lanes
     }
 
     /// The agents whose running option's `until` holds.

@@ -3,7 +3,7 @@
 use super::Chooser;
 use super::reader::{Reader, Subject};
 use super::rules::{Candidate, Obstacles, Verdict, clears, is_cooling};
-use super::scene::{Progress, Search, Seen};
+use super::scene::{Search, Seen};
 use crate::curve::Kernel;
 use crate::definition::Action;
 
@@ -97,10 +97,7 @@ impl Chooser<'_, '_> {
 
     #[inline(always)]
     fn only_candidate(&self, option: &Subject) -> Candidate {
-        let progress = option.running.then(|| {
-            self.progress(option.lane, option.action)
-                .unwrap_or(Progress::JUST_STARTED)
-        });
+        let progress = option.running.then(|| self.scene.progress(option.lane));
         let action = (option.action, &self.brain.actions[option.action]);
         self.scratch
             .batch

@@ -2,7 +2,7 @@
 
 use super::scene::{Progress, Seen};
 use crate::definition::{Action, Hold};
-use crate::lanes::{Bits, Lanes, Row, first, has};
+use crate::lanes::{Bits, Lanes, Row, each, first, has};
 use crate::score::{Scores, Stage};
 use crate::time::{self, Nanos};
 use std::cmp::Ordering;
@@ -128,8 +128,7 @@ impl Obstacles {
 
     /// Those that can stop an option that is already running.
     #[inline(always)]
-    fn to_going_on(&self, action: &Action, progress: &Progress) -> Self {
-        let in_grace = !time::is_over(action.grace, progress.failing_for);
+    fn to_going_on(self, in_grace: bool) -> Self {
         let require_fails = if in_grace { 0 } else { self.require_fails };
         Self {
             disabled: self.disabled,
@@ -216,6 +215,20 @@ impl Verdict {
         self.doubtful_condition | self.doubtful_score
     }
 
+    /// Those of these eligible lanes that have the highest score.
+    #[inline(always)]
+    pub fn highest(&self, lanes: Bits) -> Bits {
+        // The bits of a positive number rise as it does, and integers are quicker to compare.
+        let (mut top, mut highest) = (0, 0);
+        for lane in each(lanes) {
+            let score = self.scores.0[lane].to_bits();
+            highest = std::hint::select_unpredictable(score > top, 0, highest)
+                | Bits::from(score >= top) << lane;
+            top = top.max(score);
+        }
+        highest
+    }
+
     /// How a lane's option ranks, if it is not running.
     #[inline(always)]
     pub fn rank(&self, lane: usize) -> Rank<f32> {
@@ -242,15 +255,17 @@ impl Verdict {
         }
     }
 
-    /// How a lane's option stands, if it is the running one.
+    /// How a lane's option stands, if it is the running one. `progress` may be left out where there is
+    /// no hold, no grace and no luck.
     #[inline(always)]
-    pub fn incumbent(&self, lane: usize, action: &Action, progress: &Progress) -> Standing {
+    pub fn incumbent(&self, lane: usize, action: &Action, progress: Option<&Progress>) -> Standing {
         let (score, mut rank) = (self.scores.0[lane], self.rank(lane));
-        let (held, obstacles) = (
-            is_held(action, progress),
-            self.obstacles.to_going_on(action, progress),
-        );
-        rank.competes = score * progress.luck * action.commitment;
+        let held = progress.is_some_and(|progress| is_held(action, progress));
+        let in_grace =
+            progress.is_some_and(|progress| !time::is_over(action.grace, progress.failing_for));
+        let obstacles = self.obstacles.to_going_on(in_grace);
+        rank.competes =
+            progress.map_or(score, |progress| score * progress.luck) * action.commitment;
         if held {
             let priority = if rank.priority.is_finite() {
                 rank.priority
@@ -288,7 +303,7 @@ impl Verdict {
             held,
             obstacles,
         } = match progress {
-            Some(progress) => self.incumbent(lane, action, progress),
+            Some(_) => self.incumbent(lane, action, progress),
             None => {
                 let eligible = !has(self.obstacles.any(), lane) && clears(action, option.score);
                 Standing {
@@ -330,19 +345,6 @@ impl<L: Lanes> Rank<L> {
     #[inline(always)]
     pub fn outscores(self, other: Self) -> L::Mask {
         other.competes.less(self.competes)
-    }
-}
-
-impl Rank<f32> {
-    pub const LOWEST: Self = Self {
-        priority: f32::NEG_INFINITY,
-        competes: 0.0,
-    };
-
-    /// With no branch, since which of two options is better cannot be predicted.
-    #[inline(always)]
-    pub fn select(first: bool, a: Self, b: Self) -> Self {
-        std::hint::select_unpredictable(first, a, b)
     }
 }
 

@@ -18,6 +18,10 @@ pub(crate) trait Scene {
     fn input(&self, lane: usize, input: usize) -> f32;
     /// A row for each input that is not shared. `spare` is there to gather them in.
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row];
+    /// The columns that the next scene is likely to have, to be fetched into the cache meanwhile.
+    fn upcoming(&self) -> &[Row] {
+        &[]
+    }
     /// Fills at least these lanes with one of those inputs.
     fn column(&self, column: usize, lanes: Bits, row: &mut Row);
     /// A number in 0..1 for the agent's next draw.
@@ -79,15 +83,6 @@ pub(crate) struct Seen {
     /// Where the scene keeps the target, and the agent's goal on it.
     pub slot: u32,
     pub goal: u32,
-}
-
-impl Progress {
-    pub const JUST_STARTED: Self = Self {
-        step: 0,
-        elapsed: 0,
-        luck: 1.0,
-        failing_for: 0,
-    };
 }
 
 impl Seen {

@@ -6,7 +6,7 @@
 use super::Chooser;
 use super::reader::Subject;
 use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears, is_cooling};
-use super::scene::{IDLE, Progress, Scene, Seen};
+use super::scene::{IDLE, Scene, Seen};
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
@@ -22,7 +22,7 @@ pub(super) struct Sweep {
     /// For each action, the agents for whom it is switched off.
     pub disabled: Vec<Bits>,
     pub may_be_barred: Bits,
-    lucky: bool,
+    pub lucky: bool,
     best: Best,
     /// Room for the scene to gather input columns in.
     columns: Vec<Row>,
@@ -110,27 +110,13 @@ impl Chooser<'_, '_> {
     /// Judges an option that has no target, or bounds an action that has, by what the sweep found.
     #[inline(always)]
     pub(super) fn swept(&self, lane: usize, action: usize, running: bool) -> Candidate {
-        let progress = if running {
-            Some(
-                self.progress(lane, action)
-                    .unwrap_or(Progress::JUST_STARTED),
-            )
-        } else {
-            None
-        };
+        let progress = running.then(|| self.scene.progress(lane));
         self.scratch.sweep.verdicts[action].judge(
             lane,
             (action, &self.brain.actions[action]),
             Seen::NOTHING,
             progress.as_ref(),
         )
-    }
-
-    /// How far the running option has come, if that can bear on how it competes.
-    #[inline(always)]
-    pub(super) fn progress(&self, lane: usize, action: usize) -> Option<Progress> {
-        (self.programs.features[action].tenacious | self.scratch.sweep.lucky)
-            .then(|| self.scene.progress(lane))
     }
 
     #[cold]
@@ -338,11 +324,13 @@ impl Work for SweepWork<'_> {
         let Self { block, rows, sweep } = self;
         let (count, programs) = (block.scene.count().min(BLOCK), block.programs);
         let columns = block.scene.columns(&mut sweep.columns);
+        for &(column, register) in &programs.together[0].columns {
+            rows[register] = columns[column];
+        }
+        // All at once, these would hold up the loads that are needed now.
+        let upcoming = block.scene.upcoming();
+        let mut upcoming = upcoming.chunks(upcoming.len() / programs.together.len() + 1);
         for at in spans::<L>(count) {
-            for &(column, register) in &programs.together[0].columns {
-                let (from, to) = (&columns[column], &mut rows[register]);
-                lanes.load(from, at).store(to, at);
-            }
             lanes.splat(label(IDLE)).store(&mut sweep.best.action, at);
             lanes
                 .splat(programs.common_priority.unwrap_or(f32::NEG_INFINITY))
@@ -368,6 +356,11 @@ impl Work for SweepWork<'_> {
                 };
                 block.load(stage, place, running, rows);
             }
+            upcoming
+                .next()
+                .unwrap_or_default()
+                .iter()
+                .for_each(Row::prefetch);
             stage.run(lanes, count, &programs.kernels, rows);
 
             let verdict = &mut sweep.verdicts[place];

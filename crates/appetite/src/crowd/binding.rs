@@ -106,22 +106,17 @@ impl Binding {
             let (handle, switch): (Action, Switch) =
                 (names.declare(&action.name), names.declare(&action.name));
             let kind = action.kind.map(|kind| binding.kinds[kind].handle);
-            let bare = Label {
-                action: handle,
-                kind,
-                step: None,
-                step_index: 0,
-            };
-            let steps = action.steps.iter().zip(0..=u8::MAX);
-            let steps = steps.map(|(step, step_index)| Label {
-                step: Some(names.declare(&step.name)),
-                step_index,
-                ..bare
+            let steps = action.steps.iter().zip(0..=u8::MAX).map(|(step, index)| {
+                let step = names.declare(&step.name);
+                names.label(handle, kind, Some(step), index)
             });
             let steps: Vec<_> = steps.collect();
             let remembers_use = brain.programs().features[place].remembers_use;
             binding.actions.push(BoundAction {
-                label: steps.first().copied().unwrap_or(bare),
+                label: steps
+                    .first()
+                    .copied()
+                    .unwrap_or_else(|| names.label(handle, kind, None, 0)),
                 switches: action
                     .groups
                     .iter()

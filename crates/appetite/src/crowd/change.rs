@@ -145,7 +145,7 @@ fn set_aside(state: &mut State, seat: Seat) -> Option<Event> {
 
 fn move_in(state: &mut State, passage: &Passage, agent: &SavedAgent, end: Option<Event>) {
     if let Some(end) = end.filter(|_| !passage.spares(agent)) {
-        state.events.push_end(end);
+        state.events.push(end);
     }
     passage.admit(state, agent, true);
 }
@@ -174,7 +174,7 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         for row in 0..table.len() {
             floor = floor.max(table.records[row].ticket);
             if let Some(run) = run_of(table, &state.targets, row) {
-                state.events.push_end(Event::end(run, Reason::Removed));
+                state.events.push(Event::end(run, Reason::Removed));
             }
         }
     }

@@ -1,14 +1,16 @@
 //! The queue of events that the game drains.
 
-use crate::event::Event;
+use crate::event::{Event, Label, Moment, Reason, Run};
+use crate::ids::{AgentId, Ticket};
+use crate::lanes::prefetch_address;
 use crate::store::clone_in_place;
 
 /// Two lists, read one after the other. A tick writes its ends to the first and its starts to the
 /// second, which puts all ends before all starts with no sorting.
 #[derive(Default)]
 pub(super) struct Events {
-    first: Vec<Event>,
-    second: Vec<Event>,
+    first: Vec<Packed>,
+    second: Vec<Packed>,
     /// How many have been read, of both lists together.
     read: usize,
 }
@@ -18,13 +20,45 @@ clone_in_place!(Events {
     read
 });
 
+/// An event in half a cache line. When every agent changes its mind, memory is what the events cost.
+#[derive(Clone, Copy)]
+struct Packed {
+    agent: u64,
+    ticket: u64,
+    target: u64,
+    score: f32,
+    /// The label's number, and in the lowest byte the place of the moment in [`MOMENTS`].
+    what: u32,
+}
+
+const START: u8 = 0;
+const RESUME: u8 = 1;
+const STEP: u8 = 2;
+const ENDS: u8 = 3;
+const MOMENTS: [Moment; 16] = {
+    let (mut moments, mut reason) = ([Moment::Start; 16], 0);
+    moments[STEP as usize] = Moment::Step;
+    while reason < Reason::ALL.len() {
+        moments[ENDS as usize + reason] = Moment::End(Reason::ALL[reason]);
+        reason += 1;
+    }
+    moments
+};
+
+/// How far ahead of the writing or reading the lists are fetched, in events.
+const AHEAD: usize = 32;
+
 impl Events {
     /// Must come before the events of each tick or command, which all follow those so far.
     #[inline]
     pub fn open(&mut self) {
-        if !self.second.is_empty() {
-            self.first.append(&mut self.second);
+        if self.read == self.first.len() + self.second.len() {
+            self.first.clear();
+            self.second.clear();
+            self.read = 0;
+            return;
         }
+        self.first.append(&mut self.second);
         if self.read > self.first.len() / 2 {
             self.first.drain(..self.read);
             self.read = 0;
@@ -32,27 +66,42 @@ impl Events {
     }
 
     #[inline(always)]
-    pub fn push_end(&mut self, event: Event) {
-        self.first.push(event);
-    }
-
-    /// For a start or a step.
-    #[inline(always)]
-    pub fn push_start(&mut self, event: Event) {
-        self.second.push(event);
+    pub fn push(&mut self, event: Event) {
+        let (list, moment) = match event.moment {
+            Moment::End(reason) => (&mut self.first, ENDS + reason as u8),
+            Moment::Step => (&mut self.second, STEP),
+            Moment::Start => (&mut self.second, if event.resumed { RESUME } else { START }),
+        };
+        let Run {
+            ticket,
+            target,
+            label,
+        } = event.run;
+        let what = label.code & !0xFF | u32::from(moment);
+        prefetch_address(list.as_ptr().wrapping_add(list.len() + AHEAD));
+        list.push(Packed {
+            agent: ticket.agent.0,
+            ticket: ticket.count,
+            target,
+            score: event.score,
+            what,
+        });
     }
 
     #[inline]
-    pub fn next(&mut self) -> Option<Event> {
-        let event = *self
+    pub fn next(&mut self, labels: &[Label]) -> Option<Event> {
+        let packed = self
             .first
             .get(self.read)
             .or_else(|| self.second.get(self.read - self.first.len()))?;
         self.read += 1;
-        if self.read == self.first.len() + self.second.len() {
-            self.clear();
-        }
-        Some(event)
+        Some(packed.unpack(labels))
+    }
+
+    #[inline]
+    pub fn drain(&mut self, labels: &[Label]) -> impl Iterator<Item = Event> {
+        let read = std::mem::replace(&mut self.read, self.first.len() + self.second.len());
+        self.since(read, labels)
     }
 
     /// Opens the queue, and gives a mark for [`Events::since`].
@@ -61,24 +110,40 @@ impl Events {
         self.first.len()
     }
 
-    /// What one tick has added.
-    pub fn since(&self, mark: usize) -> Vec<Event> {
-        [&self.first[mark..], &self.second].concat()
-    }
-
     #[inline]
-    pub fn drain(&mut self) -> impl Iterator<Item = Event> {
-        let read = std::mem::take(&mut self.read);
-        self.first.drain(..).chain(self.second.drain(..)).skip(read)
+    pub fn since(&self, mark: usize, labels: &[Label]) -> impl Iterator<Item = Event> {
+        let (first, second) = (
+            &self.first[mark.min(self.first.len())..],
+            &self.second[mark.saturating_sub(self.first.len())..],
+        );
+        first
+            .iter()
+            .chain(second)
+            .map(|packed| packed.unpack(labels))
     }
 
     pub fn bytes(&self) -> usize {
-        (self.first.capacity() + self.second.capacity()) * size_of::<Event>()
+        (self.first.capacity() + self.second.capacity()) * size_of::<Packed>()
     }
+}
 
-    fn clear(&mut self) {
-        self.first.clear();
-        self.second.clear();
-        self.read = 0;
+impl Packed {
+    #[inline(always)]
+    fn unpack(&self, labels: &[Label]) -> Event {
+        prefetch_address(std::ptr::from_ref(self).wrapping_add(AHEAD));
+        let ticket = Ticket {
+            agent: AgentId(self.agent),
+            count: self.ticket,
+        };
+        Event {
+            run: Run {
+                ticket,
+                target: self.target,
+                label: labels[self.what as usize >> 8],
+            },
+            moment: MOMENTS[self.what as usize % MOMENTS.len()],
+            resumed: self.what as u8 == RESUME,
+            score: self.score,
+        }
     }
 }

@@ -96,10 +96,12 @@ impl Crowd {
             sensor: sensor.as_mut().map(|sensor| sensor as _),
         };
         let report = self.ticker.tick(&mut self.state, dt, options);
-        let (dt, events) = (
-            Duration::from_nanos(dt.unsigned_abs()),
-            self.state.events.since(mark),
-        );
+        let dt = Duration::from_nanos(dt.unsigned_abs());
+        let events: Vec<_> = self
+            .state
+            .events
+            .since(mark, &self.state.names.labels)
+            .collect();
         self.note(Entry::Tick {
             dt,
             budget,

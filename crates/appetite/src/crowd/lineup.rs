@@ -174,13 +174,6 @@ impl Scene for View<'_> {
 
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
         if let Some(block) = self.lineup.block {
-            // The next block is usually next, and the CPU alone does not look that far ahead.
-            if block + 1 < self.table.blocks() {
-                self.table
-                    .input_block(block + 1)
-                    .iter()
-                    .for_each(Row::prefetch);
-            }
             return self.table.input_block(block);
         }
         spare.resize(
@@ -194,6 +187,15 @@ impl Scene for View<'_> {
             }
         }
         spare
+    }
+
+    fn upcoming(&self) -> &[Row] {
+        let next = self
+            .lineup
+            .block
+            .map(|block| block + 1)
+            .filter(|&next| next < self.table.blocks());
+        next.map_or(&[], |next| self.table.input_block(next))
     }
 
     fn column(&self, column: usize, lanes: Bits, row: &mut Row) {

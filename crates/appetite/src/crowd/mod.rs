@@ -322,13 +322,13 @@ impl Crowd {
     /// Takes the oldest event. Commands may be given between two calls, and add their own events.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        self.state.events.next()
+        self.state.events.next(&self.state.names.labels)
     }
 
     /// Takes all events, oldest first. Any that the iterator is not asked for are dropped.
     #[inline]
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
-        self.state.events.drain()
+        self.state.events.drain(&self.state.names.labels)
     }
 }
 

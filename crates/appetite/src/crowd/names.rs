@@ -1,15 +1,21 @@
 //! The names behind a crowd's handles.
 
 use crate::error::Error;
+use crate::event::Label;
 use crate::hash::Map;
-use crate::ids::{Handle, Key, LISTS};
+use crate::ids::{Action, Handle, Key, Kind, LISTS, Step};
 use crate::store::clone_in_place;
 use std::sync::Arc;
 
 /// Names are only ever added, so that no handle expires. One can be *forgotten*: commands then
 /// refuse it, until it is declared again.
 #[derive(Clone, Default)]
-pub(crate) struct Names([List; LISTS]);
+pub(crate) struct Names {
+    lists: [List; LISTS],
+    /// What events can be about. The queue holds only their numbers.
+    pub labels: Vec<Label>,
+    label_numbers: Map<(Action, Option<Kind>, Option<Step>, u8), usize>,
+}
 
 #[derive(Clone, Default)]
 struct List {
@@ -21,28 +27,51 @@ struct List {
 impl Names {
     pub fn declare<H: Handle>(&mut self, name: &str) -> H {
         let handle: H = self.mention(name);
-        self.0[H::LIST].known[handle.index()] = true;
+        self.lists[H::LIST].known[handle.index()] = true;
         handle
     }
 
     /// Gives a name a handle, without making it known.
     pub fn mention<H: Handle>(&mut self, name: &str) -> H {
-        H::at(self.0[H::LIST].mention(name))
+        H::at(self.lists[H::LIST].mention(name))
+    }
+
+    pub fn label(
+        &mut self,
+        action: Action,
+        kind: Option<Kind>,
+        step: Option<Step>,
+        step_index: u8,
+    ) -> Label {
+        let number = *self
+            .label_numbers
+            .entry((action, kind, step, step_index))
+            .or_insert_with(|| {
+                let code = (self.labels.len() as u32) << 8 | u32::from(step_index);
+                self.labels.push(Label {
+                    action,
+                    kind,
+                    step,
+                    code,
+                });
+                self.labels.len() - 1
+            });
+        self.labels[number]
     }
 
     pub fn mention_all(&mut self, other: &Self) {
-        for (list, other) in self.0.iter_mut().zip(&other.0) {
+        for (list, other) in self.lists.iter_mut().zip(&other.lists) {
             other.names.iter().for_each(|name| _ = list.mention(name));
         }
     }
 
     pub fn forget_all<H: Handle>(&mut self) {
-        self.0[H::LIST].known.fill(false);
+        self.lists[H::LIST].known.fill(false);
     }
 
     #[inline]
     pub fn resolve<H: Handle>(&self, key: &impl Key<H>) -> Result<H, Error> {
-        let list = &self.0[H::LIST];
+        let list = &self.lists[H::LIST];
         match key.handle_or_name() {
             Ok(handle) if list.known.get(handle.index()) == Some(&true) => Ok(handle),
             Ok(_) => Err(Error::UnknownHandle(H::NOUN)),
@@ -53,7 +82,7 @@ impl Names {
     }
 
     pub fn find<H: Handle>(&self, name: &str) -> Option<H> {
-        let list = &self.0[H::LIST];
+        let list = &self.lists[H::LIST];
         list.indices
             .get(name)
             .filter(|&&index| list.known[index])
@@ -61,7 +90,7 @@ impl Names {
     }
 
     pub fn known<H: Handle>(&self) -> impl Iterator<Item = (H, &str)> + Clone {
-        let list = &self.0[H::LIST];
+        let list = &self.lists[H::LIST];
         let all = list.names.iter().enumerate();
         all.filter(|&(index, _)| list.known[index])
             .map(|(index, name)| (H::at(index), &**name))
@@ -70,7 +99,7 @@ impl Names {
     /// Empty for another crowd's handle that matches none of ours.
     #[inline]
     pub fn name<H: Handle>(&self, handle: H) -> &str {
-        self.0[H::LIST]
+        self.lists[H::LIST]
             .names
             .get(handle.index())
             .map_or("", |name| name)
@@ -78,7 +107,7 @@ impl Names {
 
     /// A name for an error to keep, with no allocation.
     pub fn shared<H: Handle>(&self, handle: H) -> Arc<str> {
-        self.0[H::LIST].names[handle.index()].clone()
+        self.lists[H::LIST].names[handle.index()].clone()
     }
 }
 

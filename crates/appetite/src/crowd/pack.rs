@@ -149,7 +149,7 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
     Some(SavedRun {
         action: table.actions[row],
         target: run.target,
-        step: run.label.step_index,
+        step: run.label.step_index(),
         started: table.records[row].started,
         luck: table.lucks.get(row),
         failing_since: Some(table.failing_since.get(row)).filter(|&time| time != NEVER),

@@ -127,8 +127,8 @@ impl Runner<'_> {
             };
             let next = record.ticket.wrapping_add(1);
             self.events
-                .push_end(Event::end(run(record.ticket, old.label), displaced(lapsed)));
-            self.events.push_start(Event {
+                .push(Event::end(run(record.ticket, old.label), displaced(lapsed)));
+            self.events.push(Event {
                 run: run(next, new.label),
                 moment: Moment::Start,
                 resumed: false,
@@ -276,7 +276,7 @@ impl Runner<'_> {
         if let Some(mut run) = run_of(self.table, self.targets, row) {
             run.ticket.count = run.ticket.count.wrapping_add(1);
             self.table.records[row].ticket = run.ticket.count;
-            self.events.push_start(Event {
+            self.events.push(Event {
                 run,
                 moment,
                 resumed,
@@ -299,7 +299,7 @@ impl Runner<'_> {
             let clock = self.clock(row);
             self.table.last_uses[place].set(row, clock);
         }
-        self.events.push_end(Event::end(run, reason));
+        self.events.push(Event::end(run, reason));
         self.put_down(row);
     }
 

@@ -2,7 +2,13 @@
 
 /// Starts to bring the cache line of a value in, and does not wait for it. On other CPUs than x86-64 it does nothing.
 #[inline(always)]
-pub(crate) fn prefetch<T>(_value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
+    prefetch_address(value);
+}
+
+/// The same for any address. One that is out of bounds does no harm, as nothing is read.
+#[inline(always)]
+pub(crate) fn prefetch_address<T>(_address: *const T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -12,6 +18,6 @@ pub(crate) fn prefetch<T>(_value: &T) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        hint(sse2, std::ptr::from_ref(_value).cast());
+        hint(sse2, _address.cast());
     }
 }

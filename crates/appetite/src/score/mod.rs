@@ -12,7 +12,7 @@ pub(crate) use single::{Calculator, Value};
 pub(crate) use stage::{Scores, Stage};
 
 use crate::curve::Kernel;
-use crate::definition::{Action, Definition, Hold};
+use crate::definition::{Action, Definition};
 use crate::expr::Term;
 use compile::Compiler;
 
@@ -30,6 +30,8 @@ pub(crate) struct Programs {
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
     pub locking: Vec<usize>,
+    /// Some action has a hold or a grace, so how far it has come bears on how it competes.
+    pub tenacious: bool,
     /// The priority of every option, if they cannot differ.
     pub common_priority: Option<f32>,
     /// How many rows the hungriest program needs.
@@ -40,8 +42,7 @@ pub(crate) struct Programs {
 pub(crate) struct Features {
     /// It reads a lazy input or field.
     pub lazy: bool,
-    /// It has a hold or a grace, so how far it has come bears on how it competes.
-    pub tenacious: bool,
+
     /// It reads `running` or `elapsed`.
     pub reads_progress: bool,
     /// It has a cooldown or reads `since`.
@@ -84,6 +85,10 @@ impl Programs {
             locking: (0..brain.actions.len())
                 .filter(|&place| locks(&brain.actions[place]))
                 .collect(),
+            tenacious: brain
+                .actions
+                .iter()
+                .any(|action| action.may_hold() || action.grace > 0),
             common_priority: together[0].fixed_priority().filter(|&first| {
                 together
                     .iter()
@@ -101,9 +106,6 @@ impl Features {
     fn of(action: &Action, brain: &Definition) -> Self {
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
-            tenacious: action.hold != Hold::Never
-                || action.grace > 0
-                || action.steps.iter().any(|step| step.hold || step.detached),
             reads_progress: action
                 .terms()
                 .any(|term| matches!(term, Term::Running | Term::Elapsed)),

@@ -3,7 +3,7 @@
 use crate::choose::{Search, Seen};
 
 /// Up to this many are sorted by counting.
-const FEW: usize = 16;
+const FEW: usize = 32;
 
 pub(super) struct Shortlist<'a> {
     found: &'a mut Vec<Seen>,
@@ -41,7 +41,7 @@ impl<'a> Shortlist<'a> {
     #[inline(always)]
     pub fn shorten_reach(&mut self, reach: f32) {
         self.cutoff = self.cutoff.min((reach.to_bits(), u64::MAX));
-        self.crowded = self.crowded.max(self.limit.saturating_mul(2)).max(FEW);
+        self.crowded = self.crowded.max(self.limit.saturating_mul(2)).max(FEW / 2);
     }
 
     #[inline(always)]
@@ -95,9 +95,14 @@ fn sort_a_few(targets: &mut Vec<Seen>) -> bool {
         .iter_mut()
         .zip(&*targets)
         .for_each(|(distance, target)| *distance = target.distance);
-    for &other in &distances[..count] {
-        for (rank, &distance) in ranks.iter_mut().zip(&distances) {
-            *rank += u32::from(other < distance);
+    let pieces = ranks
+        .as_chunks_mut::<16>()
+        .0
+        .iter_mut()
+        .zip(distances.as_chunks::<16>().0);
+    for (ranks, own) in pieces.take(count.div_ceil(16)) {
+        for &other in &distances[..count] {
+            *ranks = std::array::from_fn(|at| ranks[at] + u32::from(other < own[at]));
         }
     }
     if ranks.iter().sum::<u32>() as usize != count * count.saturating_sub(1) / 2 {
@@ -107,8 +112,8 @@ fn sort_a_few(targets: &mut Vec<Seen>) -> bool {
     let (sorted, unsorted) = targets.split_at_mut(count);
     unsorted
         .iter()
-        .zip(ranks)
-        .for_each(|(target, rank)| sorted[rank as usize] = *target);
+        .zip(&ranks)
+        .for_each(|(target, &rank)| sorted[rank as usize] = *target);
     targets.truncate(count);
     true
 }
