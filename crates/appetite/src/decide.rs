@@ -246,13 +246,6 @@ impl<'a> Alone<'a> {
             .map(|target| target.1)
     }
 
-    fn own_inputs(&self) -> impl Iterator<Item = f32> {
-        let inputs = self.brain.inputs.iter().zip(&self.inputs);
-        inputs
-            .filter(|(input, _)| !input.shared)
-            .map(|(_, value)| *value)
-    }
-
     fn id(&self, slot: u32) -> u64 {
         self.targets
             .get(slot as usize)
@@ -328,12 +321,14 @@ impl Scene for Alone<'_> {
 
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
         spare.clear();
-        spare.extend(self.own_inputs().map(|value| Row([value; BLOCK])));
+        let own = self
+            .brain
+            .inputs
+            .iter()
+            .zip(&self.inputs)
+            .filter(|(input, _)| !input.shared);
+        spare.extend(own.map(|(_, &value)| Row([value; BLOCK])));
         spare
-    }
-
-    fn column(&self, column: usize, _: Bits, row: &mut Row) {
-        row.0[0] = self.own_inputs().nth(column).unwrap_or(f32::NAN);
     }
 
     fn dice(&self, _: usize) -> f32 {

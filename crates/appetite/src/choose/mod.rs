@@ -47,6 +47,8 @@ pub(crate) struct Scratch {
     /// The invalid options that were met. Choosing only adds to it.
     pub faults: Vec<Fault>,
     rows: Vec<Row>,
+    /// Room for the scene to gather input columns in.
+    columns: Vec<Row>,
     values: Vec<Value>,
     sweep: Sweep,
     /// The options that were judged last.
@@ -153,11 +155,13 @@ impl Chooser<'_, '_> {
     /// The agents whose running option's `until` holds.
     pub fn finished(&mut self) -> Bits {
         self.prepare();
-        let mut finished = 0;
+        let (mut finished, mut spare) = (0, std::mem::take(&mut self.scratch.columns));
+        let columns = self.scene.columns(&mut spare);
         for (action, stage) in &self.programs.untils {
-            let (holds, unknown) = self.test_until(*action, stage);
+            let (holds, unknown) = self.test_until(*action, stage, columns);
             finished |= holds | those(unknown, |lane| self.until_holds(lane, *action));
         }
+        self.scratch.columns = spare;
         finished
     }
 

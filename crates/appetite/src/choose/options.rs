@@ -63,7 +63,9 @@ impl Chooser<'_, '_> {
                 let others = first(targets.len()) & !ongoing.map_or(0, |index| 1 << index);
                 self.judge_batch(&option, targets, everything);
                 if action.nearest.is_some() {
-                    if self.settle_conditions(&option, targets, others) {
+                    if self.scratch.batch.doubtful_condition != 0
+                        && self.settle_conditions(&option, targets, others)
+                    {
                         self.judge_batch(&option, targets, everything);
                     }
                     left -= (self.scratch.batch.obstacles.usable() & others).count_ones() as usize;
@@ -105,7 +107,6 @@ impl Chooser<'_, '_> {
     }
 
     /// `nearest` counts by the conditions, so it cannot leave them in doubt. Says if any was.
-    #[inline]
     fn settle_conditions(&mut self, option: &Subject, targets: &[Seen], lanes: Bits) -> bool {
         let batch = &self.scratch.batch;
         let doubtful = batch.doubtful_condition & batch.obstacles.usable() & lanes;
@@ -131,7 +132,7 @@ impl Chooser<'_, '_> {
         doubtful != 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge_batch(&mut self, option: &Subject, targets: &[Seen], everything: bool) {
         let lazy = self.senses.is_some() && self.programs.features[option.action].lazy;
         if lazy && everything {
@@ -213,26 +214,27 @@ impl Chooser<'_, '_> {
                 });
             }
         }
-        self.judge_loaded(place, stage, obstacles, targets.len(), hopeful);
+        self.scratch.batch.reset(stage, obstacles);
+        self.judge_loaded(place, stage, &[], targets.len(), hopeful);
     }
 
     /// Runs a stage whose rows are loaded, and judges its first `count` lanes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge_loaded(
         &mut self,
         action: usize,
         stage: &Stage,
-        obstacles: Obstacles,
+        columns: &[Row],
         count: usize,
         hopeful: bool,
     ) {
-        self.scratch.batch.reset(stage, obstacles);
         let work = BatchWork {
             action: &self.brain.actions[action],
             stage,
             count,
             hopeful,
             kernels: &self.programs.kernels,
+            columns,
             rows: &mut self.scratch.rows,
             verdict: &mut self.scratch.batch,
         };
@@ -246,6 +248,7 @@ struct BatchWork<'a> {
     count: usize,
     hopeful: bool,
     kernels: &'a [Kernel],
+    columns: &'a [Row],
     rows: &'a mut [Row],
     verdict: &'a mut Verdict,
 }
@@ -261,10 +264,11 @@ impl Work for BatchWork<'_> {
             count,
             hopeful,
             kernels,
+            columns,
             rows,
             verdict,
         } = self;
-        stage.run(lanes, count, kernels, rows);
+        stage.run(lanes, count, kernels, columns, rows);
         for at in spans::<L>(count) {
             let scores = verdict.read(lanes, stage, rows, at, hopeful);
             verdict.eligible |= L::bits(clears(action, scores.score)) << at;

@@ -60,7 +60,7 @@ impl Reader<'_> {
     }
 
     /// Reads a term for the option on each of these targets, with NaN for what has not been fetched.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&self, option: &Subject, targets: &[Seen], term: Term, row: &mut Row) {
         let action = &self.brain.actions[option.action];
         let lanes = row.0.iter_mut().zip(targets);
@@ -79,14 +79,18 @@ impl Reader<'_> {
                 });
             }
             _ => {
-                let value = self.read(option, term).unwrap_or(f32::NAN);
-                // Whole pieces of a fixed length are quicker to write than just enough.
-                row.0
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .take(targets.len().div_ceil(16))
-                    .for_each(|piece| *piece = [value; 16]);
+                let value = match term {
+                    Term::Input(input) if self.fetched.is_none() => {
+                        self.scene.input(option.lane, input)
+                    }
+                    _ => self.read(option, term).unwrap_or(f32::NAN),
+                };
+                // A fixed length is quicker to write than just enough.
+                let (few, rest) = row.0.split_at_mut(16);
+                few.fill(value);
+                if targets.len() > 16 {
+                    rest.fill(value);
+                }
             }
         }
     }

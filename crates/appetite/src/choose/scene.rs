@@ -22,8 +22,6 @@ pub(crate) trait Scene {
     fn upcoming(&self) -> &[Row] {
         &[]
     }
-    /// Fills at least these lanes with one of those inputs.
-    fn column(&self, column: usize, lanes: Bits, row: &mut Row);
     /// A number in 0..1 for the agent's next draw.
     fn dice(&self, lane: usize) -> f32;
 

@@ -24,8 +24,6 @@ pub(super) struct Sweep {
     pub may_be_barred: Bits,
     pub lucky: bool,
     best: Best,
-    /// Room for the scene to gather input columns in.
-    columns: Vec<Row>,
 }
 
 /// Each agent's best option among those that the sweep has settled.
@@ -55,6 +53,7 @@ impl Chooser<'_, '_> {
         let choosing = self.scene.present() & !self.bound();
         let work = SweepWork {
             block: self.block(),
+            columns: self.scene.columns(&mut self.scratch.columns),
             rows: &mut self.scratch.rows,
             sweep: &mut self.scratch.sweep,
         };
@@ -69,24 +68,20 @@ impl Chooser<'_, '_> {
     }
 
     /// Among the agents that run an action: where its `until` holds, and where the sweep cannot tell.
-    pub(super) fn test_until(&mut self, action: usize, stage: &Stage) -> (Bits, Bits) {
+    pub(super) fn test_until(
+        &mut self,
+        action: usize,
+        stage: &Stage,
+        columns: &[Row],
+    ) -> (Bits, Bits) {
         let (block, scratch) = (self.block(), &mut *self.scratch);
         let running = scratch.sweep.runners(action) & self.scene.present();
         if running == 0 {
             return (0, 0);
         }
-        for &(column, register) in &stage.columns {
-            self.scene
-                .column(column, running, &mut scratch.rows[register]);
-        }
         block.load(stage, action, running, &mut scratch.rows);
-        self.judge_loaded(
-            action,
-            stage,
-            Obstacles::default(),
-            self.scene.count(),
-            true,
-        );
+        self.scratch.batch.reset(stage, Obstacles::default());
+        self.judge_loaded(action, stage, columns, self.scene.count(), true);
         let verdict = &self.scratch.batch;
         (
             verdict.obstacles.until_holds & running,
@@ -159,7 +154,6 @@ impl Default for Sweep {
             may_be_barred: 0,
             lucky: false,
             best: Best::default(),
-            columns: Vec::new(),
         }
     }
 }
@@ -312,6 +306,7 @@ impl Block<'_> {
 
 struct SweepWork<'a> {
     block: Block<'a>,
+    columns: &'a [Row],
     rows: &'a mut [Row],
     sweep: &'a mut Sweep,
 }
@@ -321,12 +316,14 @@ impl Work for SweepWork<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Outline {
-        let Self { block, rows, sweep } = self;
+        let Self {
+            block,
+            columns,
+            rows,
+            sweep,
+        } = self;
         let (count, programs) = (block.scene.count().min(BLOCK), block.programs);
-        let columns = block.scene.columns(&mut sweep.columns);
-        for &(column, register) in &programs.together[0].columns {
-            rows[register] = columns[column];
-        }
+
         // All at once, these would hold up the loads that are needed now.
         let upcoming = block.scene.upcoming();
         let mut upcoming = upcoming.chunks(upcoming.len() / programs.together.len() + 1);
@@ -361,7 +358,7 @@ impl Work for SweepWork<'_> {
                 .unwrap_or_default()
                 .iter()
                 .for_each(Row::prefetch);
-            stage.run(lanes, count, &programs.kernels, rows);
+            stage.run(lanes, count, &programs.kernels, columns, rows);
 
             let verdict = &mut sweep.verdicts[place];
             verdict.reset(

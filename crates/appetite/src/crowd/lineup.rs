@@ -198,14 +198,6 @@ impl Scene for View<'_> {
         next.map_or(&[], |next| self.table.input_block(next))
     }
 
-    fn column(&self, column: usize, lanes: Bits, row: &mut Row) {
-        match self.lineup.block {
-            Some(block) => *row = self.table.input_block(block)[column],
-            None => each(lanes)
-                .for_each(|lane| row.0[lane] = self.table.input(self.lineup.row(lane), column)),
-        }
-    }
-
     fn dice(&self, lane: usize) -> f32 {
         let record = &self.table.records[self.lineup.row(lane)];
         choose::dice(self.state.seed, record.id, record.starts)
@@ -318,14 +310,6 @@ impl Scene for View<'_> {
         let bound = &self.table.binding.kinds[kind];
         let (store, column) = (&self.state.targets[bound.handle], bound.fields[field].1);
         let default = self.table.brain().kinds[kind].fields[field].default;
-        for (value, target) in values.iter_mut().zip(targets) {
-            *value = if target.is_gone() {
-                f32::NAN
-            } else {
-                store
-                    .field(target.slot, target.goal, column)
-                    .unwrap_or(default)
-            };
-        }
+        store.read_fields(targets, column, default, values);
     }
 }

@@ -138,7 +138,11 @@ impl Finish {
 impl Range {
     #[inline(always)]
     pub fn normalize<L: Lanes>(self, value: L) -> L {
-        let x = (value - value.splat(self.low)) / value.splat(self.high - self.low);
+        let x = if self == Self::UNIT {
+            value
+        } else {
+            (value - value.splat(self.low)) / value.splat(self.high - self.low)
+        };
         // Adding 0 turns -0 into 0.
         x.unit() + value.splat(0.0)
     }

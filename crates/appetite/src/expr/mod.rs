@@ -98,6 +98,14 @@ impl Expr {
         }
     }
 
+    /// Its term, if it is only that.
+    pub fn as_term(&self) -> Option<Term> {
+        match self.nodes[..] {
+            [Node::Read(term)] => Some(term),
+            _ => None,
+        }
+    }
+
     pub fn terms(&self) -> impl Iterator<Item = Term> {
         self.nodes.iter().filter_map(|node| match node {
             Node::Read(term) => Some(*term),

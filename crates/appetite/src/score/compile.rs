@@ -1,7 +1,7 @@
 //! From actions to stages: equal terms are computed once, and rows are reused to stay in the cache.
 
 use super::stage::{Operand, Operation, Register, Stage};
-use crate::curve::{Finish, Range, Shape};
+use crate::curve::{Finish, Shape};
 use crate::definition::{Combine, Definition};
 use crate::expr::{Binary, Expr, Node, Term};
 use crate::hash::Map;
@@ -11,6 +11,8 @@ use std::mem::discriminant;
 /// While compiling, every value has a register of its own. [`Compiler::finish`] then packs them.
 pub(super) struct Compiler<'a> {
     brain: &'a Definition,
+    /// For each input that the program can read straight from the agents' columns, which of them it is.
+    columns: &'a [Option<usize>],
     stages: Vec<Stage>,
     stage: Stage,
     values: usize,
@@ -20,38 +22,15 @@ pub(super) struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(brain: &'a Definition) -> Self {
+    pub fn new(brain: &'a Definition, columns: &'a [Option<usize>]) -> Self {
         Self {
             brain,
+            columns,
             stages: Vec::new(),
             stage: Stage::empty(),
             values: 0,
             loaded: Map::default(),
             computed: Map::default(),
-        }
-    }
-
-    /// Has the next stage copy these inputs from their columns, all at once and in the order in which
-    /// they lie, which is much kinder to the memory than one by one.
-    pub fn copy_columns(&mut self, terms: impl Iterator<Item = Term>) {
-        let mut wanted = vec![false; self.brain.inputs.len()];
-        for term in terms {
-            if let Term::Input(input) = term {
-                wanted[input] = true;
-            }
-        }
-        let own = self
-            .brain
-            .inputs
-            .iter()
-            .enumerate()
-            .filter(|(_, input)| !input.shared);
-        for (column, (place, input)) in own.enumerate() {
-            if wanted[place] && !input.lazy {
-                self.loaded.insert((Term::Input(place), None), self.values);
-                self.stage.columns.push((column, self.values));
-                self.values += 1;
-            }
         }
     }
 
@@ -67,13 +46,18 @@ impl<'a> Compiler<'a> {
                 _ => Operand::Row(self.expression(factor, place, None)),
             });
         for consideration in &action.considerations {
-            let value = self.expression(&consideration.input, place, None);
-            let score = self.curve(
-                consideration.curve,
-                consideration.range,
-                consideration.finish,
-                value,
-            );
+            let normalize = match consideration
+                .input
+                .as_term()
+                .and_then(|term| self.column(term))
+            {
+                Some(column) => Operation::Column(column, Some(consideration.range)),
+                None => Operation::Normalize(
+                    consideration.range,
+                    self.expression(&consideration.input, place, None),
+                ),
+            };
+            let score = self.curve(consideration.curve, normalize, consideration.finish);
             self.stage.considerations.push(score);
         }
         self.stage.combine = action.combine;
@@ -83,7 +67,6 @@ impl<'a> Compiler<'a> {
     /// Adds a stage that only tests this action's `until`, if it has one.
     pub fn until(&mut self, place: usize) {
         if let Some(until) = &self.brain.actions[place].until {
-            self.copy_columns(until.terms());
             self.stage.until = Some(self.expression(until, place, None));
             self.close_stage();
         }
@@ -133,21 +116,20 @@ impl<'a> Compiler<'a> {
                 Node::If(condition, a, b) => {
                     self.compute(Operation::If(values[condition], values[a], values[b]))
                 }
-                Node::Curve { curve, operand } => self.curve(
-                    curve,
-                    self.brain.curves[curve].range,
-                    Finish::default(),
-                    values[operand],
-                ),
+                Node::Curve { curve, operand } => {
+                    let normalize =
+                        Operation::Normalize(self.brain.curves[curve].range, values[operand]);
+                    self.curve(curve, normalize, Finish::default())
+                }
             };
             values.push(value);
         }
         values[values.len() - 1]
     }
 
-    fn curve(&mut self, place: usize, range: Range, after: Finish, value: Register) -> Register {
+    fn curve(&mut self, place: usize, normalize: Operation, after: Finish) -> Register {
         let curve = &self.brain.curves[place];
-        let mut x = self.compute(Operation::Normalize(range, value));
+        let mut x = self.compute(normalize);
         if let Shape::Formula(formula) = &curve.shape {
             let y = self.expression(formula, 0, Some(x));
             x = self.compute(Operation::UnlessNan(y, x));
@@ -169,7 +151,17 @@ impl<'a> Compiler<'a> {
         y
     }
 
+    fn column(&self, term: Term) -> Option<usize> {
+        let Term::Input(input) = term else {
+            return None;
+        };
+        *self.columns.get(input)?
+    }
+
     fn load(&mut self, term: Term, action: usize) -> Register {
+        if let Some(column) = self.column(term) {
+            return self.compute(Operation::Column(column, None));
+        }
         let owner = (!matches!(term, Term::Input(_))).then_some(action);
         *self.loaded.entry((term, owner)).or_insert_with(|| {
             self.stage.loads.push((term, self.values));
@@ -197,7 +189,7 @@ impl Stage {
     fn empty() -> Self {
         Self {
             loads: Vec::new(),
-            columns: Vec::new(),
+
             operations: Vec::new(),
             when: None,
             require: None,
@@ -211,8 +203,7 @@ impl Stage {
 
     /// Visits every use of a register, in the order in which they happen.
     fn visit(&mut self, mut visitor: impl FnMut(Usage, &mut Register)) {
-        let columns = self.columns.iter_mut().map(|(_, to)| to);
-        for to in self.loads.iter_mut().map(|(_, to)| to).chain(columns) {
+        for (_, to) in &mut self.loads {
             visitor(Usage::Write, to);
         }
         for (operation, to) in &mut self.operations {
@@ -239,7 +230,7 @@ impl Stage {
 impl Operation {
     fn operands(&mut self) -> impl Iterator<Item = &mut Register> {
         let operands = match self {
-            Self::Number(_) => [None, None, None],
+            Self::Number(_) | Self::Column(..) => [None, None, None],
             Self::Unary(_, a)
             | Self::Normalize(_, a)
             | Self::Curve(_, _, a)
@@ -254,6 +245,10 @@ impl Operation {
     fn numbers(self) -> [u32; 2] {
         match self {
             Self::Number(number) => [number.to_bits(), 0],
+            Self::Column(column, range) => [
+                column as u32,
+                range.map_or(0, |range| range.high.to_bits() ^ range.low.to_bits()),
+            ],
             Self::Normalize(range, _) => [range.low.to_bits(), range.high.to_bits()],
             Self::Curve(curve, finish, _) => [finish.floor.to_bits(), curve as u32],
             Self::Finish(finish, _) => [finish.floor.to_bits(), 0],

@@ -22,7 +22,7 @@ pub(crate) struct Programs {
     pub kernels: Vec<Kernel>,
     /// A stage for each action. They run in order, and later ones reuse what earlier ones computed.
     pub together: Vec<Stage>,
-    /// A stage for each action, that needs no other.
+    /// A stage for each action, that needs no other and reads no columns, for one agent's options.
     pub apart: Vec<Stage>,
     /// Each `until` alone, with the place of its action.
     pub untils: Vec<(usize, Stage)>,
@@ -52,22 +52,28 @@ pub(crate) struct Features {
 impl Programs {
     pub fn new(brain: &Definition) -> Self {
         let mut registers = 0;
-        let mut compile = |add: &dyn Fn(&mut Compiler)| {
-            let mut compiler = Compiler::new(brain);
+        let mut own_inputs = 0..;
+        let columns = brain.inputs.iter().map(|input| {
+            (!input.shared)
+                .then(|| own_inputs.next())?
+                .filter(|_| !input.lazy)
+        });
+        let columns: Vec<_> = columns.collect();
+        let mut compile = |columns: &[Option<usize>], add: &dyn Fn(&mut Compiler)| {
+            let mut compiler = Compiler::new(brain, columns);
             add(&mut compiler);
             let (stages, needed) = compiler.finish();
             registers = registers.max(needed);
             stages
         };
         let places = 0..brain.actions.len();
-        let together = compile(&|compiler| {
-            compiler.copy_columns(brain.actions.iter().flat_map(Action::terms));
-            places.clone().for_each(|place| compiler.action(place));
+        let together = compile(&columns, &|compiler| {
+            places.clone().for_each(|place| compiler.action(place))
         });
         let (mut apart, mut untils) = (Vec::new(), Vec::new());
         for place in places {
-            apart.extend(compile(&|compiler| compiler.action(place)));
-            let until = compile(&|compiler| compiler.until(place));
+            apart.extend(compile(&[], &|compiler| compiler.action(place)));
+            let until = compile(&columns, &|compiler| compiler.until(place));
             untils.extend(until.into_iter().map(|stage| (place, stage)));
         }
         let locks = |action: &Action| action.locked || action.steps.iter().any(|step| step.locked);

@@ -13,8 +13,6 @@ pub(crate) type Register = usize;
 pub(crate) struct Stage {
     /// Rows for the caller to fill before [`Stage::run`].
     pub loads: Vec<(Term, Register)>,
-    /// More of them, in a program for many agents: each is a copy of one of the agents' input columns.
-    pub columns: Vec<(usize, Register)>,
     pub(super) operations: Vec<(Operation, Register)>,
     pub when: Option<Register>,
     pub require: Option<Register>,
@@ -35,6 +33,8 @@ pub(super) enum Operand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Operation {
     Number(f32),
+    /// One of the agents' input columns, as it is or normalized.
+    Column(usize, Option<Range>),
     Unary(Unary, Register),
     Binary(Binary, Register, Register),
     If(Register, Register, Register),
@@ -56,15 +56,29 @@ pub(crate) struct Scores<L: Lanes> {
 
 impl Stage {
     /// Computes every value for the first `count` lanes.
-    pub fn run<L: Lanes>(&self, lanes: L, count: usize, kernels: &[Kernel], rows: &mut [Row]) {
+    pub fn run<L: Lanes>(
+        &self,
+        lanes: L,
+        count: usize,
+        kernels: &[Kernel],
+        columns: &[Row],
+        rows: &mut [Row],
+    ) {
         lanes.enable(
             #[inline(always)]
-            move |lanes| self.run_inline(lanes, count, kernels, rows),
+            move |lanes| self.run_inline(lanes, count, kernels, columns, rows),
         );
     }
 
     #[inline(always)]
-    fn run_inline<L: Lanes>(&self, lanes: L, count: usize, kernels: &[Kernel], rows: &mut [Row]) {
+    fn run_inline<L: Lanes>(
+        &self,
+        lanes: L,
+        count: usize,
+        kernels: &[Kernel],
+        columns: &[Row],
+        rows: &mut [Row],
+    ) {
         for at in spans::<L>(count) {
             for (operation, to) in &self.operations {
                 macro_rules! read {
@@ -74,6 +88,10 @@ impl Stage {
                 }
                 let value = match *operation {
                     Operation::Number(value) => lanes.splat(value),
+                    Operation::Column(column, None) => lanes.load(&columns[column], at),
+                    Operation::Column(column, Some(range)) => {
+                        range.normalize(lanes.load(&columns[column], at))
+                    }
                     Operation::Unary(operator, a) => operator.apply(read!(a)),
                     Operation::Binary(operator, a, b) => operator.apply(read!(a), read!(b)),
                     Operation::If(condition, a, b) => branch(read!(condition), read!(a), read!(b)),

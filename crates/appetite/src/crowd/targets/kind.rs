@@ -6,7 +6,7 @@ use super::tree::Tree;
 use crate::choose::Seen;
 use crate::hash::Map;
 use crate::ids::Field;
-use crate::lanes::prefetch;
+use crate::lanes::{Lanes, prefetch};
 use crate::store::{Chains, Head, Lists, Slab, clone_in_place};
 
 /// A capacity that always has room.
@@ -250,6 +250,15 @@ impl KindStore {
             self.goal_fields.get(goal, column)
         };
         own.or_else(|| self.shared_fields.get(slot, column))
+    }
+
+    /// One field of each target, or NaN for one that is gone.
+    #[inline]
+    pub fn read_fields(&self, targets: &[Seen], column: usize, default: f32, values: &mut [f32]) {
+        for (value, target) in values.iter_mut().zip(targets) {
+            let given = self.field(target.slot, target.goal, column);
+            *value = given.unwrap_or(default).unless_nan(target.distance);
+        }
     }
 
     /// For a slot that is about to be looked at.

@@ -133,7 +133,7 @@ impl Query<'_, '_> {
                 });
             }
         }
-        self.shortlist.tighten();
+        self.shortlist.tighten(lanes);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The nearest few of the targets that a search comes across.
 
 use crate::choose::{Search, Seen};
+use crate::lanes::{BLOCK, Lanes, Row, Work, first, spans};
 
 /// Up to this many are sorted by counting.
 const FEW: usize = 32;
@@ -27,6 +28,11 @@ impl<'a> Shortlist<'a> {
     }
 
     #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.found.len()
+    }
+
+    #[inline(always)]
     pub fn limit(&self) -> usize {
         self.limit
     }
@@ -41,7 +47,10 @@ impl<'a> Shortlist<'a> {
     #[inline(always)]
     pub fn shorten_reach(&mut self, reach: f32) {
         self.cutoff = self.cutoff.min((reach.to_bits(), u64::MAX));
-        self.crowded = self.crowded.max(self.limit.saturating_mul(2)).max(FEW / 2);
+        self.crowded = self
+            .crowded
+            .max(self.limit.saturating_mul(2))
+            .max(FEW * 3 / 4);
     }
 
     #[inline(always)]
@@ -58,62 +67,75 @@ impl<'a> Shortlist<'a> {
 
     /// Shortens the reach, if enough has been found to tell.
     #[inline(always)]
-    pub fn tighten(&mut self) {
+    pub fn tighten<L: Lanes>(&mut self, lanes: L) {
         if self.found.len() >= self.crowded {
-            self.cut();
+            self.cut(lanes);
             self.cutoff = self.found.last().map_or((0, 0), Seen::order);
             self.crowded = self.limit + self.limit / 2 + 1;
         }
     }
 
-    #[inline]
-    pub fn finish(mut self) {
-        if self.limit != usize::MAX && self.found.len() > 1 {
-            self.cut();
+    /// Keeps the nearest, in order.
+    fn cut<L: Lanes>(&mut self, lanes: L) {
+        let found = &mut *self.found;
+        if found.len() > 1
+            && !lanes.enable(
+                #[inline(always)]
+                |lanes| sort_a_few(lanes, found),
+            )
+        {
+            found.sort_unstable_by_key(Seen::order);
         }
-        self.found.truncate(self.limit);
+        found.truncate(self.limit);
     }
+}
 
-    fn cut(&mut self) {
-        if !sort_a_few(self.found) {
-            self.found.sort_unstable_by_key(Seen::order);
+impl Work for Shortlist<'_> {
+    type Output = ();
+
+    /// Finishes the list.
+    #[inline(always)]
+    fn run<L: Lanes>(mut self, lanes: L) {
+        if self.limit != usize::MAX {
+            self.cut(lanes);
         }
-        self.found.truncate(self.limit);
     }
 }
 
 /// Sorts a short list by counting how many are nearer than each, which has no branch to mispredict.
 /// Gives up on a long one, or if two are equally near.
-#[inline]
-fn sort_a_few(targets: &mut Vec<Seen>) -> bool {
+#[inline(always)]
+fn sort_a_few<L: Lanes>(lanes: L, targets: &mut Vec<Seen>) -> bool {
     let count = targets.len();
     if count > FEW {
         return false;
     }
-    let (mut distances, mut ranks) = ([f32::NAN; FEW], [0_u32; FEW]);
+    let (mut distances, mut ranks) = (Row::ZERO, Row::ZERO);
     distances
+        .0
         .iter_mut()
         .zip(&*targets)
         .for_each(|(distance, target)| *distance = target.distance);
-    let pieces = ranks
-        .as_chunks_mut::<16>()
-        .0
-        .iter_mut()
-        .zip(distances.as_chunks::<16>().0);
-    for (ranks, own) in pieces.take(count.div_ceil(16)) {
-        for &other in &distances[..count] {
-            *ranks = std::array::from_fn(|at| ranks[at] + u32::from(other < own[at]));
+    for at in spans::<L>(count) {
+        // Counting up from 2²³ leaves the count in the lowest bits.
+        let (own, mut rank) = (lanes.load(&distances, at), lanes.splat(8_388_608.0));
+        for &other in &distances.0[..count] {
+            rank = L::select(lanes.splat(other).less(own), rank + lanes.splat(1.0), rank);
         }
+        rank.store(&mut ranks, at);
     }
-    if ranks.iter().sum::<u32>() as usize != count * count.saturating_sub(1) / 2 {
-        return false;
-    }
+
     targets.extend_from_within(..);
-    let (sorted, unsorted) = targets.split_at_mut(count);
-    unsorted
-        .iter()
-        .zip(&ranks)
-        .for_each(|(target, &rank)| sorted[rank as usize] = *target);
+    let ((sorted, unsorted), mut taken) = (targets.split_at_mut(count), 0);
+    for (target, rank) in unsorted.iter().zip(&ranks.0) {
+        let rank = rank.to_bits() as usize % BLOCK;
+        sorted[rank] = *target;
+        taken |= 1 << rank;
+    }
+    let all_differ = taken == first(count);
+    if !all_differ {
+        sorted.copy_from_slice(unsorted);
+    }
     targets.truncate(count);
-    true
+    all_differ
 }

@@ -112,7 +112,7 @@ impl<'a> Sight<'a> {
             .map(|((_, slot), _)| slot)
             .chain(self.own_tie.map(|own| own.slot))
         {
-            if store.slots[slot].need() > capacity && !has_goal_on(slot) {
+            if !has_goal_on(slot) && store.slots[slot].need() > capacity {
                 consider(slot, None);
             }
         }
@@ -134,11 +134,7 @@ impl<'a> Sight<'a> {
                 );
             }
         }
-        shortlist.finish();
-        found
-            .iter()
-            .take(BLOCK)
-            .for_each(|target| store.shared_fields.prefetch(target.slot));
+        simd.run(shortlist.len(), shortlist);
     }
 
     /// The agent's tie to a slot, if it has one.
