@@ -102,20 +102,15 @@ impl Brain {
     pub fn decide<'a>(&self, situation: impl Into<Situation<'a>>) -> Result<Option<Chosen>, Error> {
         let (scene, mut scratch) = self.stage(&situation.into())?;
         let mut chooser = self.chooser(&scene, &mut scratch);
-        let mut switch = None;
-        chooser.choose(|_, decision| {
-            if let Decision::Switch { choice, .. } = decision {
-                switch = Some(choice);
-            }
-        });
-        let choice = match (switch, scene.running) {
-            (Some(choice), _) => {
+        chooser.choose();
+        let decision = chooser.scratch.decisions().next();
+        let choice = match (decision, scene.running) {
+            (Some((_, Decision::Switch { choice, .. })), _) => {
                 choice.map(|choice| (choice.action.into(), scene.id(choice.slot), choice.score))
             }
-            (None, Some((action, target))) => {
-                Some((action, target.id, chooser.running_score(action)))
+            (_, running) => {
+                running.map(|(action, target)| (action, target.id, chooser.running_score(action)))
             }
-            (None, None) => None,
         };
         Ok(choice.map(|(action, target, score)| Chosen::new(scene.brain, action, target, score)))
     }

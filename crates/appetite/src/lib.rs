@@ -100,6 +100,8 @@ mod watch;
 
 pub use brain::Brain;
 pub use choose::Blocked;
+#[cfg(feature = "threads")]
+pub use crowd::Threads;
 pub use crowd::{
     AgentView, Crowd, Invalid, Sense, Snapshot, Target, TargetView, TickOptions, TickReport,
 };

@@ -3,7 +3,7 @@
 use super::workload::Workload;
 use super::{Arguments, heap};
 use crate::text;
-use appetite::{Brain, Crowd, Error, Moment, Simd};
+use appetite::{Brain, Crowd, Error, Moment, Simd, Threads, TickOptions};
 use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -24,7 +24,11 @@ pub struct Measurement {
     pub histogram: Vec<(String, u64)>,
 }
 
-pub fn measure(brain: Brain, arguments: &Arguments) -> Result<Measurement, Error> {
+pub fn measure(
+    brain: Brain,
+    threads: &Threads,
+    arguments: &Arguments,
+) -> Result<Measurement, Error> {
     let mut crowd = Crowd::new(0);
     let simd = arguments.simd.unwrap_or_default();
     crowd.set_simd(simd);
@@ -32,14 +36,14 @@ pub fn measure(brain: Brain, arguments: &Arguments) -> Result<Measurement, Error
 
     let progress = text::progress("Timing", 100);
     progress.tick();
-    let histogram = first_round(&mut crowd, &brain)?;
+    let histogram = first_round(&mut crowd, threads, &brain)?;
     let (mut best, mut round, began) = (f64::INFINITY, 0, Instant::now());
     let mut done = 0.0;
     // With a long interval, many rounds may pass in which nobody has a turn.
     while done < 1.0 || best.is_infinite() {
         round += 1;
         workload.stir(&mut crowd, arguments.variant, round)?;
-        if let Some(time) = time_round(&mut crowd)?
+        if let Some(time) = time_round(&mut crowd, threads)?
             && round > WARM_UP
         {
             best = best.min(time);
@@ -60,8 +64,12 @@ pub fn measure(brain: Brain, arguments: &Arguments) -> Result<Measurement, Error
     })
 }
 
-fn first_round(crowd: &mut Crowd, brain: &Brain) -> Result<Vec<(String, u64)>, Error> {
-    crowd.tick(TICK)?;
+fn first_round(
+    crowd: &mut Crowd,
+    threads: &Threads,
+    brain: &Brain,
+) -> Result<Vec<(String, u64)>, Error> {
+    crowd.tick_with(TICK, TickOptions::new().threads(threads))?;
     let mut starts = HashMap::new();
     for event in crowd.drain_events() {
         *starts.entry(event.action()).or_default() += u64::from(event.moment() == Moment::Start);
@@ -71,9 +79,11 @@ fn first_round(crowd: &mut Crowd, brain: &Brain) -> Result<Vec<(String, u64)>, E
 }
 
 /// Nanoseconds a decision. `None` if nobody had a turn.
-fn time_round(crowd: &mut Crowd) -> Result<Option<f64>, Error> {
+fn time_round(crowd: &mut Crowd, threads: &Threads) -> Result<Option<f64>, Error> {
     let start = Instant::now();
-    let turns = crowd.tick(TICK)?.turns;
+    let turns = crowd
+        .tick_with(TICK, TickOptions::new().threads(threads))?
+        .turns;
     crowd.drain_events().for_each(|event| {
         black_box(event);
     });

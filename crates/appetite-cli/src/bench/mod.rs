@@ -7,7 +7,7 @@ mod workload;
 use crate::failure::Failure;
 use crate::numbers;
 use crate::text::{self, BOLD, Cell, DIM, Table, WARNING};
-use appetite::{Brain, Simd};
+use appetite::{Brain, Simd, Threads};
 use measure::Measurement;
 use serde_json::json;
 use std::io::{self, Write};
@@ -48,6 +48,15 @@ pub struct Arguments {
     )]
     #[arg(value_parser = numbers::whole(0..=10_000_000))]
     targets: u64,
+    /// How many threads share the choosing
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = numbers::whole(1..=256))]
+    threads: u64,
     /// The vector instructions to score with, such as scalar or avx2 [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = simd)]
     simd: Option<Simd>,
@@ -61,7 +70,13 @@ pub fn bench(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> 
     check_size(&brain, arguments)?;
     let name = text::printable(brain.name());
     let lacks_targets = arguments.targets == 0 && brain.actions().any(|it| it.target().is_some());
-    let measurement = measure::measure(brain, arguments)?;
+    let threads = Threads::new(arguments.threads as usize);
+    let threads = threads.map_err(|cause| {
+        Failure::Input(format!(
+            "cannot start the threads: {cause}: lower --threads"
+        ))
+    })?;
+    let measurement = measure::measure(brain, &threads, arguments)?;
 
     if arguments.json {
         writeln!(out, "{}", to_json(&measurement, arguments))?;
@@ -115,6 +130,7 @@ fn to_json(measurement: &Measurement, arguments: &Arguments) -> serde_json::Valu
         "histogram": Vec::from_iter(histogram),
         "agents": arguments.agents,
         "targets": arguments.targets,
+        "threads": arguments.threads,
         "variant": arguments.variant.name(),
         "rounds": measurement.rounds,
     })
@@ -131,10 +147,11 @@ fn show(
         0 => String::new(),
         count => format!(", {} of each kind", text::counted(count, "target")),
     };
+    let threads = text::counted(arguments.threads, "thread");
     let (variant, simd) = (arguments.variant.name(), measurement.simd);
     writeln!(
         out,
-        "{BOLD}{name}{BOLD:#}: {agents}{targets}, {variant}, {simd}\n"
+        "{BOLD}{name}{BOLD:#}: {agents}{targets}, {variant}, {simd}, {threads}\n"
     )?;
 
     let best = format!("the best of {}", text::counted(measurement.rounds, "round"));

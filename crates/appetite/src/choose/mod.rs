@@ -23,7 +23,7 @@ pub(crate) use rules::Candidate;
 pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen};
 
 use crate::definition::Definition;
-use crate::lanes::{Bits, Lanes, Row, Simd, each, has, those};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
 use deliberate::Lead;
 use rules::Verdict;
@@ -46,6 +46,9 @@ pub(crate) struct Chooser<'a, 's> {
 pub(crate) struct Scratch {
     /// The invalid options that were met. Choosing only adds to it.
     pub faults: Vec<Fault>,
+    changes: Changes,
+    /// For each lane.
+    deliberated: Vec<Decision>,
     rows: Vec<Row>,
     /// Room for the scene to gather input columns in.
     columns: Vec<Row>,
@@ -61,6 +64,16 @@ pub(crate) struct Scratch {
     /// The targets that `searched` found for the present agent, nearest first.
     nearby: Vec<Seen>,
     searched: Option<Search>,
+}
+
+/// For which lanes something is to change.
+#[derive(Clone, Copy, Default)]
+struct Changes {
+    /// They switch to the sweep's best, if it has one.
+    swept: Bits,
+    /// Those of them whose running option is no longer eligible.
+    lapsed: Bits,
+    deliberated: Bits,
 }
 
 /// What is to change for one agent.
@@ -85,71 +98,98 @@ pub(crate) struct Choice {
     pub luck: f32,
 }
 
-impl Chooser<'_, '_> {
-    /// Reports, in the order of their lanes, the agents for whom anything is to change.
+impl Scratch {
+    /// For how many agents the last choice changes anything.
     #[inline]
-    pub fn choose(&mut self, mut report: impl FnMut(usize, Decision)) {
-        let outline = self.sweep();
-        let was_failing = self.scene.failing();
-        let mut restless = (!outline.content | outline.open | was_failing) & outline.choosing;
-        let complicated =
-            outline.open | was_failing | if self.brain.variety > 0.0 { !0 } else { 0 };
-        while restless != 0 {
-            restless = self.duels(restless, complicated, &mut report);
-            if let Some(lane) = each(restless).next() {
-                self.deliberate(lane, has(was_failing, lane))
-                    .into_iter()
-                    .for_each(|decision| report(lane, decision));
-                restless &= restless - 1;
-            }
-        }
+    pub fn changes(&self) -> usize {
+        (self.changes.swept | self.changes.deliberated).count_ones() as usize
     }
 
-    /// Makes the commonest choice, with nothing open and no draw: the sweep's best against the running
-    /// option. Stops at the first lane where there is more to it than that, and gives those that are left.
+    /// What it changes, in the order of the lanes.
     #[inline(always)]
-    fn duels(
-        &self,
-        mut lanes: Bits,
-        complicated: Bits,
-        report: &mut impl FnMut(usize, Decision),
-    ) -> Bits {
-        let (sweep, actions) = (&self.scratch.sweep, &self.brain.actions[..]);
-        let verdicts = &sweep.verdicts[..actions.len()];
-        let minds_progress = sweep.lucky || self.programs.tenacious;
-        while let Some(lane) = each(lanes).next().filter(|&lane| !has(complicated, lane)) {
-            let running = usize::from(sweep.running[lane]);
-            let (Some(verdict), Some(leader)) = (verdicts.get(running), sweep.leader(lane)) else {
-                break;
-            };
-            if has(verdict.doubtful() | verdict.obstacles.require_fails, lane) {
-                break;
-            }
-            let incumbent = if minds_progress {
-                verdict.incumbent(lane, &actions[running], Some(&self.scene.progress(lane)))
-            } else {
-                verdict.incumbent(lane, &actions[running], None)
-            };
-            let rank = sweep.leader_rank(lane);
-            if !incumbent.eligible | rank.beats(incumbent.rank) {
-                let choice = Choice {
-                    action: leader as u16,
+    pub fn decisions(&self) -> impl Iterator<Item = (usize, Decision)> {
+        let Changes {
+            swept,
+            lapsed,
+            deliberated,
+        } = self.changes;
+        each(swept | deliberated).map(
+            #[inline(always)]
+            move |lane| {
+                if has(deliberated, lane) {
+                    return (lane, self.deliberated[lane]);
+                }
+                let rank = self.sweep.leader_rank(lane);
+                let choice = self.sweep.leader(lane).map(|action| Choice {
+                    action: action as u16,
                     slot: Seen::ABSENT,
                     score: rank.competes,
                     priority: rank.priority,
                     luck: 1.0,
-                };
-                report(
+                });
+                (
                     lane,
                     Decision::Switch {
-                        lapsed: !incumbent.eligible,
-                        choice: Some(choice),
+                        lapsed: has(lapsed, lane),
+                        choice,
                     },
-                );
+                )
+            },
+        )
+    }
+}
+
+impl Chooser<'_, '_> {
+    /// Leaves what is to change in [`Scratch::decisions`].
+    pub fn choose(&mut self) {
+        let outline = self.sweep();
+        let was_failing = self.scene.failing();
+        let restless = (!outline.content | outline.open | was_failing) & outline.choosing;
+        let simple = if self.brain.variety > 0.0 {
+            0
+        } else {
+            restless & !outline.open & !was_failing
+        };
+        let (dueled, mut changes) = match self.programs.tenacious || self.scene.may_be_lucky() {
+            true => self.duel(simple, |lane| Some(self.scene.progress(lane))),
+            false => self.duel(simple, |_| None),
+        };
+        for lane in each(restless & !dueled) {
+            if let Some(decision) = self.deliberate(lane, has(was_failing, lane)) {
+                self.scratch.deliberated.resize(BLOCK, decision);
+                self.scratch.deliberated[lane] = decision;
+                changes.deliberated |= 1 << lane;
             }
-            lanes &= lanes - 1;
         }
-        lanes
+        self.scratch.changes = changes;
+    }
+
+    /// Makes the commonest choice, with nothing open and no draw: the sweep's best against the running
+    /// option. Says for which of the lanes there was no more to it than that.
+    #[inline(always)]
+    fn duel(&self, lanes: Bits, progress: impl Fn(usize) -> Option<Progress>) -> (Bits, Changes) {
+        let (sweep, actions) = (&self.scratch.sweep, &self.brain.actions[..]);
+        let (verdicts, mut dueled, mut changes) =
+            (&sweep.verdicts[..actions.len()], lanes, Changes::default());
+        for lane in each(lanes) {
+            let (running, bit) = (usize::from(sweep.running[lane]), 1 << lane);
+            let Some(verdict) = verdicts.get(running) else {
+                changes.swept |= bit;
+                continue;
+            };
+            if (verdict.doubtful() | verdict.obstacles.require_fails) & bit != 0 {
+                dueled ^= bit;
+                continue;
+            }
+            let incumbent = verdict.incumbent(lane, &actions[running], progress(lane).as_ref());
+            if !incumbent.eligible {
+                changes.lapsed |= bit;
+            } else if sweep.leader_rank(lane).beats(incumbent.rank) {
+                changes.swept |= bit;
+            }
+        }
+        changes.swept |= changes.lapsed;
+        (dueled, changes)
     }
 
     /// The agents whose running option's `until` holds.

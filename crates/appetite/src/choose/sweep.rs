@@ -22,7 +22,7 @@ pub(super) struct Sweep {
     /// For each action, the agents for whom it is switched off.
     pub disabled: Vec<Bits>,
     pub may_be_barred: Bits,
-    pub lucky: bool,
+
     best: Best,
 }
 
@@ -152,7 +152,7 @@ impl Default for Sweep {
             verdicts: Vec::new(),
             disabled: Vec::new(),
             may_be_barred: 0,
-            lucky: false,
+
             best: Best::default(),
         }
     }
@@ -167,7 +167,7 @@ impl Sweep {
         }
         scene.running(&mut self.running);
         scene.disabled(&mut self.disabled[..actions]);
-        (self.may_be_barred, self.lucky) = (scene.may_be_barred(), scene.may_be_lucky());
+        self.may_be_barred = scene.may_be_barred();
     }
 
     #[inline]

@@ -2,11 +2,12 @@
 
 use super::agents::{Seat, Table};
 use super::binding::Home;
-use super::lineup::{Lineup, Workbench};
+use super::lineup::Lineup;
 use super::runner::run_of;
 use super::sensor::{Sense, Sensor};
 use super::state::State;
 use super::target::TargetView;
+use super::workbench::Workbench;
 use crate::choose::Search;
 use crate::error::Error;
 use crate::event::Run;

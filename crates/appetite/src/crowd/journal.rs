@@ -94,6 +94,8 @@ impl Crowd {
         let options = TickOptions {
             budget,
             sensor: sensor.as_mut().map(|sensor| sensor as _),
+            #[cfg(feature = "threads")]
+            threads: options.threads,
         };
         let report = self.ticker.tick(&mut self.state, dt, options);
         let dt = Duration::from_nanos(dt.unsigned_abs());

@@ -5,6 +5,7 @@ mod agents;
 mod binding;
 mod change;
 mod commands;
+mod contest;
 mod events;
 mod journal;
 mod lineup;
@@ -18,8 +19,12 @@ mod sensor;
 mod state;
 mod target;
 mod targets;
+#[cfg(feature = "threads")]
+mod threads;
 mod tick;
 mod unpack;
+mod view;
+mod workbench;
 
 pub use agent::AgentView;
 pub use change::Snapshot;
@@ -27,6 +32,8 @@ pub(crate) use journal::{Entry, Journal};
 pub use report::{Invalid, TickOptions, TickReport};
 pub use sensor::Sense;
 pub use target::{Target, TargetView};
+#[cfg(feature = "threads")]
+pub use threads::Threads;
 #[cfg(feature = "script")]
 pub(crate) use {
     journal::is_same,
@@ -310,7 +317,7 @@ impl Crowd {
         self.tick_with(dt, TickOptions::new())
     }
 
-    /// A tick with a budget or a sensor.
+    /// A tick with a budget, a sensor or threads.
     pub fn tick_with(&mut self, dt: Duration, options: TickOptions) -> Result<TickReport, Error> {
         let length = tick::check_length(&self.state, dt)?;
         Ok(match self.journal {

@@ -12,6 +12,8 @@ use std::fmt;
 pub struct TickOptions<'a> {
     pub(super) budget: Option<usize>,
     pub(super) sensor: Option<&'a mut Sensor<'a>>,
+    #[cfg(feature = "threads")]
+    pub(super) threads: Option<&'a super::Threads>,
 }
 
 impl<'a> TickOptions<'a> {
@@ -37,6 +39,17 @@ impl<'a> TickOptions<'a> {
     pub fn sensor(self, sensor: &'a mut (impl FnMut(Sense) -> f32 + 'a)) -> Self {
         Self {
             sensor: Some(sensor),
+            ..self
+        }
+    }
+
+    /// Shares the choosing among threads, where there is enough of it. The events are the same, in the same order.
+    ///
+    /// Agents whose brain has lazy values stay on the calling thread if there is a sensor. Needs the feature `threads`.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: &'a super::Threads) -> Self {
+        Self {
+            threads: Some(threads),
             ..self
         }
     }

@@ -7,6 +7,7 @@ use super::targets::{Targets, Tie};
 use crate::choose::{Choice, Decision, IDLE};
 use crate::event::{Event, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
+use crate::lanes::{BLOCK, prefetch_address};
 use crate::time::Nanos;
 
 /// Starts and ends options for the agents of one table.
@@ -54,35 +55,32 @@ fn displaced(lapsed: bool) -> Reason {
 
 impl Runner<'_> {
     /// Carries out decisions, but for those that take a place on a target, which it hands to `defer`.
-    #[inline]
+    #[inline(always)]
     pub fn carry_out_all(
         &mut self,
-        mut decisions: &[(u32, Decision)],
+        mut decisions: impl Iterator<Item = (usize, Decision)>,
         mut defer: impl FnMut(&Table, usize, bool, Choice),
     ) {
-        loop {
-            let Some((&(row, decision), rest)) =
-                decisions[self.switch_plainly(decisions)..].split_first()
-            else {
-                return;
-            };
+        while let Some((row, decision)) = self.switch_plainly(&mut decisions) {
             match decision {
                 Decision::Switch {
                     lapsed,
                     choice: Some(choice),
                 } if self.table.binding.actions[usize::from(choice.action)].claims => {
-                    defer(self.table, row as usize, lapsed, choice);
+                    defer(self.table, row, lapsed, choice);
                 }
-                _ => self.carry_out(row as usize, decision),
+                _ => self.carry_out(row, decision),
             }
-            decisions = rest;
         }
     }
 
-    /// Does what [`Self::switch`] does, for as long as both actions are plain, and says how far it came.
-    /// Between such actions there is little to do but write the events, and a tight loop does that four times as fast.
-    #[inline]
-    fn switch_plainly(&mut self, decisions: &[(u32, Decision)]) -> usize {
+    /// Does what [`Self::switch`] does for as long as both actions are plain, and gives the first decision where they are not.
+    /// Between plain actions there is little to do but write the events, and a tight loop does that three times as fast.
+    #[inline(always)]
+    fn switch_plainly(
+        &mut self,
+        decisions: &mut impl Iterator<Item = (usize, Decision)>,
+    ) -> Option<(usize, Decision)> {
         let Table {
             binding,
             records,
@@ -92,48 +90,29 @@ impl Runner<'_> {
             ..
         } = &mut *self.table;
         if !failing_since.is_unused() || self.targets.further_ties.len() > 0 {
-            return 0;
+            return decisions.next();
         }
-        let (bound, records, actions, now) = (
-            &binding.actions[..],
-            &mut records[..],
-            &mut actions[..],
-            self.schedule.now,
-        );
+        let (bound, now, events) = (&binding.actions[..], self.schedule.now, &mut *self.events);
+        let (actions, records) = (&mut actions[..records.len()], &mut records[..]);
         let plain = |action: u16| bound.get(usize::from(action)).filter(|action| action.plain);
-        let mut switch = |&(row, decision): &(u32, Decision)| {
-            let (
-                row,
-                Decision::Switch {
-                    lapsed,
-                    choice: Some(choice),
-                },
-            ) = (row as usize, decision)
+        for (row, decision) in decisions {
+            let Decision::Switch {
+                lapsed,
+                choice: Some(choice),
+            } = decision
             else {
-                return None;
+                return Some((row, decision));
             };
-            let (old, new, record) = (
-                plain(actions[row])?,
-                plain(choice.action)?,
-                &mut records[row],
+            let (Some(old), Some(new)) = (plain(actions[row]), plain(choice.action)) else {
+                return Some((row, decision));
+            };
+            let record = &mut records[row];
+            prefetch_address(std::ptr::from_ref(record).wrapping_add(BLOCK));
+            let (agent, last, next) = (
+                AgentId(record.id),
+                record.ticket,
+                record.ticket.wrapping_add(1),
             );
-            let run = |count, label| Run {
-                ticket: Ticket {
-                    agent: AgentId(record.id),
-                    count,
-                },
-                target: 0,
-                label,
-            };
-            let next = record.ticket.wrapping_add(1);
-            self.events
-                .push(Event::end(run(record.ticket, old.label), displaced(lapsed)));
-            self.events.push(Event {
-                run: run(next, new.label),
-                moment: Moment::Start,
-                resumed: false,
-                score: choice.score,
-            });
             (record.ticket, record.starts, record.started) = (
                 next,
                 record.starts.wrapping_add(1),
@@ -141,12 +120,20 @@ impl Runner<'_> {
             );
             actions[row] = choice.action;
             lucks.set(row, choice.luck);
-            Some(())
-        };
-        decisions
-            .iter()
-            .position(|decision| switch(decision).is_none())
-            .unwrap_or(decisions.len())
+            let run = |count, label| Run {
+                ticket: Ticket { agent, count },
+                target: 0,
+                label,
+            };
+            events.push(Event::end(run(last, old.label), displaced(lapsed)));
+            events.push(Event {
+                run: run(next, new.label),
+                moment: Moment::Start,
+                resumed: false,
+                score: choice.score,
+            });
+        }
+        None
     }
 
     #[inline(never)]

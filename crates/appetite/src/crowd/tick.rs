@@ -1,14 +1,16 @@
 //! One tick: interruptions, turns, choices, and the contest for places.
 
 use super::agents::Seat;
-use super::lineup::{Lineup, Workbench};
+use super::contest::Contest;
+use super::lineup::Lineup;
 use super::report::{Invalid, TickOptions, TickReport};
 use super::state::State;
-use crate::choose::{Choice, Chooser, Decision};
+use super::workbench::Workbench;
+
 use crate::error::Error;
 use crate::event::Reason;
-use crate::ids::{AgentId, Kind};
-use crate::lanes::{BLOCK, Bits, Simd, each, prefetch};
+use crate::ids::AgentId;
+use crate::lanes::{BLOCK, Bits, Simd, each};
 use crate::time::{self, Nanos};
 use std::time::Duration;
 
@@ -21,18 +23,10 @@ pub(super) struct Ticker {
     workbench: Workbench,
     /// For each table, the agents that take a turn: a word for each block.
     pub due: Vec<Vec<Bits>>,
-    decisions: Vec<(u32, Decision)>,
-    claimants: Vec<Claimant>,
-}
-
-/// An agent whose choice waits for a place on its target.
-#[derive(Clone, Copy)]
-struct Claimant {
-    precedence: u64,
-    agent: u64,
-    seat: Seat,
-    lapsed: bool,
-    choice: Choice,
+    contest: Contest,
+    /// One for each share of the work.
+    #[cfg(feature = "threads")]
+    shifts: Vec<Workbench>,
 }
 
 /// The length of a tick that the crowd can take.
@@ -90,8 +84,8 @@ impl Ticker {
         state.schedule.ticks += 1;
         state.events.open();
         self.invalid.clear();
-        self.claimants.clear();
-        self.workbench.fetched.clear();
+        self.contest.clear();
+        self.workbench.clear();
 
         interrupt(state);
         let mut due = std::mem::take(&mut self.due);
@@ -110,7 +104,19 @@ impl Ticker {
         for (table, due) in due.iter().enumerate() {
             self.choose(state, table, due, &mut options);
         }
-        self.contest(state, &mut options);
+        self.contest.settle(state, |state, seat| {
+            let (lineup, sensor) = (Lineup::of(seat), options.sensor.as_deref_mut());
+            self.workbench
+                .with_chooser(state, &lineup, self.simd, sensor, |chooser| {
+                    chooser.choose()
+                });
+            // Its first choice has reported them.
+            self.workbench.scratch.faults.clear();
+            self.workbench
+                .decisions(&lineup)
+                .next()
+                .map(|(_, decision)| decision)
+        });
         state.targets.release();
 
         let mut turns = 0;
@@ -157,135 +163,44 @@ impl Ticker {
         });
     }
 
-    /// What needs no place on a target is carried out at once, while its rows are in the cache.
-    /// No other agent's choice can tell.
     fn choose(&mut self, state: &mut State, table: usize, due: &[Bits], options: &mut TickOptions) {
-        Lineup::for_each(table, 0, due, |lineup| {
-            self.decide(state, lineup, options);
-            self.keep_faults(state, table);
-            // A few are left to wait, which gives their records time to reach the cache.
-            if self.decisions.len() >= BLOCK / 2 {
-                self.carry_out(state, table);
+        #[cfg(feature = "threads")]
+        if let Some(threads) = options.threads.filter(|threads| {
+            threads.suit(&state.agents.tables[table], due, options.sensor.is_some())
+        }) {
+            for workbench in threads.choose(state, table, due, self.simd, &mut self.shifts) {
+                workbench.hand_in_faults(state, table, &mut self.invalid);
+                self.contest.carry_out(state, table, workbench.hand_in());
             }
-        });
-        self.carry_out(state, table);
-    }
-
-    fn decide(&mut self, state: &State, lineup: &Lineup, options: &mut TickOptions) {
-        let choose = |chooser: &mut Chooser| {
-            let records = &state.agents.tables[lineup.table].records;
-            chooser.choose(
-                #[inline(always)]
-                |lane, decision| {
-                    prefetch(&records[lineup.row(lane)]);
-                    self.decisions.push((lineup.row(lane) as u32, decision));
-                },
-            );
-        };
-        self.workbench.with_chooser(
-            state,
-            lineup,
-            self.simd,
-            options.sensor.as_deref_mut(),
-            choose,
-        );
-    }
-
-    fn keep_faults(&mut self, state: &State, table: usize) {
-        let binding = &state.agents.tables[table].binding;
-        self.invalid.extend(
-            self.workbench
-                .scratch
-                .faults
-                .drain(..)
-                .map(|fault| Invalid {
-                    brain: binding.brain.clone(),
-                    action: binding.actions[fault.action].label.action,
-                    fault,
-                }),
-        );
-    }
-
-    fn carry_out(&mut self, state: &mut State, table: usize) {
-        state
-            .runner(table)
-            .carry_out_all(&self.decisions, |agents, row, lapsed, choice| {
-                let (agent, seat) = (agents.records[row].id, Seat::new(table, row));
-                self.claimants.push(Claimant {
-                    precedence: precedence(&choice),
-                    agent,
-                    seat,
-                    lapsed,
-                    choice,
-                });
-            });
-        self.decisions.clear();
-    }
-
-    /// Serves the claimants, best first. One who finds no room chooses once more.
-    fn contest(&mut self, state: &mut State, options: &mut TickOptions) {
-        const LOOK_AHEAD: usize = 4;
-        self.claimants.sort_unstable_by_key(|claimant| {
-            u128::from(claimant.precedence) << 64 | u128::from(claimant.agent)
-        });
-        for place in 0..self.claimants.len() {
-            if let Some(later) = self.claimants.get(place + LOOK_AHEAD) {
-                state.prefetch_run(later.seat);
-                state.targets[later.kind(state)].prefetch(later.choice.slot);
-            }
-            let claimant @ Claimant {
-                seat,
-                lapsed,
-                choice,
-                ..
-            } = self.claimants[place];
-            if state
-                .sight(seat, claimant.kind(state))
-                .has_room(choice.slot)
-            {
-                state.runner(seat.table()).carry_out(
-                    seat.row(),
-                    Decision::Switch {
-                        lapsed,
-                        choice: Some(choice),
-                    },
-                );
-                continue;
-            }
-            self.decide(state, &Lineup::of(seat), options);
-            // Its first choice has reported them.
-            self.workbench.scratch.faults.clear();
-            if let Some((_, decision)) = self.decisions.pop() {
-                state.runner(seat.table()).carry_out(seat.row(), decision);
-            }
+            return;
         }
-    }
-}
 
-impl Claimant {
-    #[inline]
-    fn kind(&self, state: &State) -> Kind {
-        let action = &state.agents.tables[self.seat.table()].binding.actions
-            [usize::from(self.choice.action)];
-        action
-            .label
-            .kind
-            .expect("only an action with a target claims")
+        let Self {
+            workbench, contest, ..
+        } = self;
+        Lineup::for_each(table, 0, due, |lineup| {
+            workbench.with_chooser(
+                state,
+                lineup,
+                self.simd,
+                options.sensor.as_deref_mut(),
+                |chooser| chooser.choose(),
+            );
+            // A few decisions are left to wait, which gives their records time to reach the cache.
+            let few = workbench.scratch.changes() < BLOCK / 4;
+            if few {
+                workbench.set_aside(state, lineup);
+            }
+            if !few || workbench.waiting() >= BLOCK / 2 {
+                contest.carry_out(state, table, workbench.hand_in());
+            }
+            if !few {
+                contest.carry_out(state, table, workbench.decisions(lineup));
+            }
+        });
+        workbench.hand_in_faults(state, table, &mut self.invalid);
+        contest.carry_out(state, table, workbench.hand_in());
     }
-}
-
-/// A number that is lower for a higher priority, and then for a higher score.
-fn precedence(choice: &Choice) -> u64 {
-    let falling = |number: f32| {
-        // Adding 0 makes -0 sort as 0.
-        let bits = (number + 0.0).to_bits();
-        u64::from(if number < 0.0 {
-            bits
-        } else {
-            bits ^ i32::MAX as u32
-        })
-    };
-    falling(choice.priority) << 32 | falling(choice.score)
 }
 
 /// Ends the options whose target is lost, whose switch is off or whose time is up.

@@ -1,0 +1,188 @@
+//! Shows a lineup of a crowd's agents to the chooser.
+
+use super::agents::{NEVER, Seat, Table};
+use super::binding::Home;
+use super::lineup::Lineup;
+use super::state::State;
+use crate::choose::{self, IDLE, Progress, Scene, Search, Seen};
+use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
+use crate::time::Nanos;
+
+pub(super) struct View<'a> {
+    pub state: &'a State,
+    pub table: &'a Table,
+    pub lineup: &'a Lineup,
+    pub simd: Simd,
+}
+
+impl View<'_> {
+    fn clock(&self, row: usize) -> Nanos {
+        self.table.clock(row, self.state.schedule.now)
+    }
+
+    fn seat(&self, lane: usize) -> Seat {
+        Seat::new(self.lineup.table, self.lineup.row(lane))
+    }
+}
+
+impl Scene for View<'_> {
+    fn count(&self) -> usize {
+        self.lineup.count
+    }
+
+    fn present(&self) -> Bits {
+        self.lineup.present
+    }
+
+    fn agent(&self, lane: usize) -> u64 {
+        self.table.records[self.lineup.row(lane)].id
+    }
+
+    fn input(&self, lane: usize, input: usize) -> f32 {
+        match self.table.binding.inputs[input] {
+            (_, Home::Column(column)) => self.table.input(self.lineup.row(lane), column),
+            (handle, Home::Shared) => self.state.shared.get(handle).unwrap_or(f32::NAN),
+        }
+    }
+
+    fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
+        if let Some(block) = self.lineup.block {
+            return self.table.input_block(block);
+        }
+        spare.resize(
+            spare.len().max(self.table.binding.defaults.len()),
+            Row::ZERO,
+        );
+        for (lane, &row) in self.lineup.picked[..self.lineup.count].iter().enumerate() {
+            let row = row as usize;
+            for (gathered, column) in spare.iter_mut().zip(self.table.input_block(row / BLOCK)) {
+                gathered.0[lane] = column.0[row % BLOCK];
+            }
+        }
+        spare
+    }
+
+    fn upcoming(&self) -> &[Row] {
+        let next = self
+            .lineup
+            .block
+            .map(|block| block + 1)
+            .filter(|&next| next < self.table.blocks());
+        next.map_or(&[], |next| self.table.input_block(next))
+    }
+
+    fn dice(&self, lane: usize) -> f32 {
+        let record = &self.table.records[self.lineup.row(lane)];
+        choose::dice(self.state.seed, record.id, record.starts)
+    }
+
+    fn running(&self, actions: &mut [u16; BLOCK]) {
+        let (all, count) = (&self.table.actions, self.lineup.count);
+        match self.lineup.block {
+            Some(block) => actions[..count].copy_from_slice(&all[block * BLOCK..][..count]),
+            None => actions
+                .iter_mut()
+                .zip(&self.lineup.picked[..count])
+                .for_each(|(action, &row)| *action = all[row as usize]),
+        }
+        actions[count..].fill(IDLE);
+        if !self.table.ties.is_unused() {
+            each(self.lineup.present).for_each(|lane| self.state.prefetch_run(self.seat(lane)));
+        }
+    }
+
+    fn running_target(&self, lane: usize) -> Seen {
+        let kind = self
+            .table
+            .running(self.lineup.row(lane))
+            .and_then(|(place, _)| self.table.binding.actions[place].label.kind);
+        kind.map_or(Seen::NOTHING, |kind| {
+            self.state.sight(self.seat(lane), kind).running_target()
+        })
+    }
+
+    fn progress(&self, lane: usize) -> Progress {
+        let (table, row) = (self.table, self.lineup.row(lane));
+        let (clock, failing_since) = (self.clock(row), table.failing_since.get(row));
+        Progress {
+            step: table.steps.get(row).into(),
+            elapsed: clock - table.records[row].started,
+            luck: table.lucks.get(row),
+            failing_for: if failing_since == NEVER {
+                0
+            } else {
+                clock - failing_since
+            },
+        }
+    }
+
+    fn may_be_lucky(&self) -> bool {
+        !self.table.lucks.is_unused()
+    }
+
+    fn commanded(&self) -> Bits {
+        self.lineup.flags(&self.table.locked) | self.lineup.flags(&self.table.ordered)
+    }
+
+    fn failing(&self) -> Bits {
+        let column = &self.table.failing_since;
+        let lanes = if column.is_unused() {
+            0
+        } else {
+            self.lineup.present
+        };
+        those(lanes, |lane| column.get(self.lineup.row(lane)) != NEVER)
+    }
+
+    fn disabled(&self, lanes: &mut [Bits]) {
+        let table = self.table;
+        for ((lanes, flipped), action) in lanes
+            .iter_mut()
+            .zip(&table.flipped)
+            .zip(&table.binding.actions)
+        {
+            *lanes = self.lineup.flags(flipped) ^ if action.enabled_at_first { 0 } else { !0 };
+        }
+    }
+
+    fn since(&self, lane: usize, action: usize) -> Option<Nanos> {
+        let row = self.lineup.row(lane);
+        let last_use = self.table.last_uses[action].get(row);
+        (last_use != NEVER).then(|| self.clock(row) - last_use)
+    }
+
+    fn may_be_barred(&self) -> Bits {
+        let column = &self.table.barred_until;
+        let lanes = if column.is_unused() {
+            0
+        } else {
+            self.lineup.present
+        };
+        those(lanes, |lane| {
+            column.get(self.lineup.row(lane)) > self.clock(self.lineup.row(lane))
+        })
+    }
+
+    fn is_barred(&self, lane: usize, action: usize, target: u64) -> bool {
+        let attempt = (self.table.binding.actions[action].label.action, target);
+        self.state.agents.bars.is_barred(
+            self.agent(lane),
+            attempt,
+            self.clock(self.lineup.row(lane)),
+        )
+    }
+
+    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>) {
+        let kind = self.table.binding.kinds[search.kind].handle;
+        self.state
+            .sight(self.seat(lane), kind)
+            .nearby(self.simd, search, found);
+    }
+
+    fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]) {
+        let bound = &self.table.binding.kinds[kind];
+        let (store, column) = (&self.state.targets[bound.handle], bound.fields[field].1);
+        let default = self.table.brain().kinds[kind].fields[field].default;
+        store.read_fields(targets, column, default, values);
+    }
+}
