@@ -168,7 +168,11 @@ impl Chooser<'_, '_> {
     /// option. Says for which of the lanes there was no more to it than that.
     #[inline(always)]
     fn duel(&self, lanes: Bits, progress: impl Fn(usize) -> Option<Progress>) -> (Bits, Changes) {
-        let (sweep, actions) = (&self.scratch.sweep, &self.brain.actions[..]);
+        let (sweep, actions, common_priority) = (
+            &self.scratch.sweep,
+            &self.brain.actions[..],
+            self.programs.common_priority,
+        );
         let (verdicts, mut dueled, mut changes) =
             (&sweep.verdicts[..actions.len()], lanes, Changes::default());
         for lane in each(lanes) {
@@ -184,8 +188,14 @@ impl Chooser<'_, '_> {
             let incumbent = verdict.incumbent(lane, &actions[running], progress(lane).as_ref());
             if !incumbent.eligible {
                 changes.lapsed |= bit;
-            } else if sweep.leader_rank(lane).beats(incumbent.rank) {
-                changes.swept |= bit;
+            } else {
+                let (leader, ranked) = (sweep.leader_rank(lane), common_priority.is_none());
+                let beaten = if ranked {
+                    leader.beats(incumbent.rank)
+                } else {
+                    leader.outscores(incumbent.rank)
+                };
+                changes.swept |= if beaten { bit } else { 0 };
             }
         }
         changes.swept |= changes.lapsed;

@@ -10,7 +10,7 @@ use super::scene::{IDLE, Scene, Seen};
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
-use crate::score::{Programs, Stage};
+use crate::score::{Programs, Scores, Stage};
 use crate::time;
 
 /// What the sweep keeps for the second pass.
@@ -207,10 +207,20 @@ impl Best {
         &mut self,
         at: usize,
         (place, action): (usize, &Action),
-        rank: Rank<L>,
+        scores: Scores<L>,
+        excluded: Bits,
         ranked: bool,
     ) {
-        let lanes = rank.competes;
+        let (lanes, mut rank) = (
+            scores.score,
+            Rank {
+                priority: scores.priority,
+                competes: scores.score,
+            },
+        );
+        if excluded != 0 {
+            rank.competes = L::select(lanes.mask(excluded >> at), lanes.splat(0.0), rank.competes);
+        }
         let mut best = Rank {
             competes: lanes.load(&self.score, at),
             ..rank
@@ -335,7 +345,7 @@ impl Work for SweepWork<'_> {
             lanes.splat(0.0).store(&mut sweep.best.score, at);
         }
 
-        let mut outline = Outline::default();
+        let (mut outline, ranked) = (Outline::default(), programs.common_priority.is_none());
         for (place, (action, stage)) in block
             .brain
             .actions
@@ -371,29 +381,26 @@ impl Work for SweepWork<'_> {
             if action.cooldown > 0 || sweep.may_be_barred != 0 {
                 block.recall(place, sweep.may_be_barred, &mut verdict.obstacles);
             }
-            let hopeful = targeted || block.sensing && features.lazy;
             for at in spans::<L>(count) {
-                let scores = verdict.read(lanes, stage, rows, at, hopeful);
-                let mut excluded = verdict.obstacles.any();
-                if hopeful {
-                    verdict.eligible |= L::bits(clears(action, scores.score)) << at & !excluded;
+                if targeted || block.sensing && features.lazy {
+                    let scores = verdict.read(lanes, stage, rows, at, true);
+                    verdict.eligible |=
+                        L::bits(clears(action, scores.score)) << at & !verdict.obstacles.any();
                     verdict.doubtful_score |= if targeted { !0 } else { 0 };
-                    excluded |= verdict.doubtful();
-                }
-                let mut rank = Rank {
-                    priority: scores.priority,
-                    competes: scores.score,
-                };
-                if excluded != 0 {
-                    rank.competes =
-                        L::select(lanes.mask(excluded >> at), lanes.splat(0.0), rank.competes);
-                }
-                if !targeted {
+                    if !targeted {
+                        let excluded = verdict.obstacles.any() | verdict.doubtful();
+                        sweep
+                            .best
+                            .challenge(at, (place, action), scores, excluded, ranked);
+                    }
+                } else {
+                    let scores = verdict.read(lanes, stage, rows, at, false);
                     sweep.best.challenge(
                         at,
                         (place, action),
-                        rank,
-                        programs.common_priority.is_none(),
+                        scores,
+                        verdict.obstacles.any(),
+                        ranked,
                     );
                 }
             }

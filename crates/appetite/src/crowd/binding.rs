@@ -15,6 +15,8 @@ pub(super) struct Binding {
     /// The default of each of the table's input columns.
     pub defaults: Vec<f32>,
     pub actions: Vec<BoundAction>,
+    /// For each action that has no target, no steps and no timeout, and does not remember its uses: its label.
+    pub plain_labels: Vec<Option<Label>>,
     pub action_places: ByHandle<usize>,
     pub kinds: Vec<BoundKind>,
     pub kind_places: ByHandle<usize>,
@@ -40,8 +42,6 @@ pub(super) struct BoundAction {
     pub remembers_use: bool,
     /// It has a target, and takes a place on it.
     pub claims: bool,
-    /// It has no target, no steps and no timeout, and does not remember its uses.
-    pub plain: bool,
 }
 
 pub(super) struct BoundKind {
@@ -62,6 +62,7 @@ impl Binding {
             homes: ByHandle::default(),
             defaults: Vec::new(),
             actions: Vec::new(),
+            plain_labels: Vec::new(),
             action_places: ByHandle::default(),
             kinds: Vec::new(),
             kind_places: ByHandle::default(),
@@ -124,14 +125,17 @@ impl Binding {
                     .chain([switch])
                     .collect(),
                 remembers_use,
-                plain: kind.is_none()
-                    && steps.is_empty()
-                    && action.timeout.is_none()
-                    && !remembers_use,
                 claims: action.claim && kind.is_some(),
                 enabled_at_first: action.is_enabled_at_first(&definition.groups),
                 steps,
             });
+            let plain = kind.is_none()
+                && action.steps.is_empty()
+                && action.timeout.is_none()
+                && !remembers_use;
+            binding
+                .plain_labels
+                .push(plain.then_some(binding.actions[place].label));
             binding.action_places.set(handle, place);
             binding.switches.set(switch, action.enabled);
         }

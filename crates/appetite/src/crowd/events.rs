@@ -46,7 +46,7 @@ const MOMENTS: [Moment; 16] = {
 };
 
 /// How far ahead of the writing or reading the lists are fetched, in events.
-const AHEAD: usize = 32;
+const AHEAD: usize = 64;
 
 impl Events {
     /// Must come before the events of each tick or command, which all follow those so far.

@@ -7,6 +7,7 @@ use super::targets::{Targets, Tie};
 use crate::choose::{Choice, Decision, IDLE};
 use crate::event::{Event, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
+
 use crate::lanes::{BLOCK, prefetch_address};
 use crate::time::Nanos;
 
@@ -89,25 +90,33 @@ impl Runner<'_> {
             failing_since,
             ..
         } = &mut *self.table;
-        if !failing_since.is_unused() || self.targets.further_ties.len() > 0 {
+        if !failing_since.is_unused() || !lucks.is_unused() || self.targets.further_ties.len() > 0 {
             return decisions.next();
         }
-        let (bound, now, events) = (&binding.actions[..], self.schedule.now, &mut *self.events);
+        let (bound, now, events) = (
+            &binding.plain_labels[..],
+            self.schedule.now,
+            &mut *self.events,
+        );
         let (actions, records) = (&mut actions[..records.len()], &mut records[..]);
-        let plain = |action: u16| bound.get(usize::from(action)).filter(|action| action.plain);
+        let plain = |action: u16| *bound.get(usize::from(action))?;
         for (row, decision) in decisions {
             let Decision::Switch {
                 lapsed,
-                choice: Some(choice),
+                choice: Some(choice @ Choice { luck: 1.0, .. }),
             } = decision
             else {
                 return Some((row, decision));
             };
-            let (Some(old), Some(new)) = (plain(actions[row]), plain(choice.action)) else {
+            let Some(old) = plain(actions[row]) else {
+                return Some((row, decision));
+            };
+            let Some(new) = plain(choice.action) else {
                 return Some((row, decision));
             };
             let record = &mut records[row];
             prefetch_address(std::ptr::from_ref(record).wrapping_add(BLOCK));
+
             let (agent, last, next) = (
                 AgentId(record.id),
                 record.ticket,
@@ -119,15 +128,14 @@ impl Runner<'_> {
                 record.running_clock(now),
             );
             actions[row] = choice.action;
-            lucks.set(row, choice.luck);
             let run = |count, label| Run {
                 ticket: Ticket { agent, count },
                 target: 0,
                 label,
             };
-            events.push(Event::end(run(last, old.label), displaced(lapsed)));
+            events.push(Event::end(run(last, old), displaced(lapsed)));
             events.push(Event {
-                run: run(next, new.label),
+                run: run(next, new),
                 moment: Moment::Start,
                 resumed: false,
                 score: choice.score,
@@ -174,7 +182,7 @@ impl Runner<'_> {
         table.records[row].started = started;
         table.actions[row] = choice.action;
         table.lucks.set(row, choice.luck);
-        if !table.binding.actions[usize::from(choice.action)].plain {
+        if table.binding.plain_labels[usize::from(choice.action)].is_none() {
             self.tie_and_watch(row, choice.slot);
         }
     }
@@ -241,12 +249,7 @@ impl Runner<'_> {
         let table = &mut *self.table;
         let place = usize::from(std::mem::replace(&mut table.actions[row], IDLE));
         table.failing_since.take(row);
-        if let Some(action) = table
-            .binding
-            .actions
-            .get(place)
-            .filter(|action| !action.plain)
-        {
+        if let Some(action) = table.binding.actions.get(place) {
             table.steps.take(row);
             if let Some(kind) = action.label.kind {
                 self.targets.leave(kind, table.ties.take(row).tie);

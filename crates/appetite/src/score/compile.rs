@@ -8,6 +8,9 @@ use crate::hash::Map;
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
+/// The results of this many operations fit in the fastest cache with room to spare.
+const MOST_JOINED: usize = 40;
+
 /// While compiling, every value has a register of its own. [`Compiler::finish`] then packs them.
 pub(super) struct Compiler<'a> {
     brain: &'a Definition,
@@ -74,6 +77,7 @@ impl<'a> Compiler<'a> {
 
     /// The stages, and how many rows they need.
     pub fn finish(mut self) -> (Vec<Stage>, usize) {
+        self.join_stages();
         let mut reads_left = vec![0_usize; self.values];
         for stage in &mut self.stages {
             stage.visit(|usage, value| reads_left[*value] += usize::from(usage == Usage::Read));
@@ -92,6 +96,21 @@ impl<'a> Compiler<'a> {
             });
         }
         (self.stages, needed)
+    }
+
+    /// Moves the operations of a stage that loads nothing up into an earlier one. Its results are then
+    /// long finished when they are read, and the CPU need not wait for them.
+    fn join_stages(&mut self) {
+        let mut host = 0;
+        for guest in 1..self.stages.len() {
+            let together = self.stages[host].operations.len() + self.stages[guest].operations.len();
+            if self.stages[guest].loads.is_empty() && together <= MOST_JOINED {
+                let operations = std::mem::take(&mut self.stages[guest].operations);
+                self.stages[host].operations.extend(operations);
+            } else {
+                host = guest;
+            }
+        }
     }
 
     fn close_stage(&mut self) {

@@ -56,6 +56,7 @@ pub(crate) struct Scores<L: Lanes> {
 
 impl Stage {
     /// Computes every value for the first `count` lanes.
+    #[inline(always)]
     pub fn run<L: Lanes>(
         &self,
         lanes: L,
@@ -64,10 +65,12 @@ impl Stage {
         columns: &[Row],
         rows: &mut [Row],
     ) {
-        lanes.enable(
-            #[inline(always)]
-            move |lanes| self.run_inline(lanes, count, kernels, columns, rows),
-        );
+        if !self.operations.is_empty() {
+            lanes.enable(
+                #[inline(always)]
+                move |lanes| self.run_inline(lanes, count, kernels, columns, rows),
+            );
+        }
     }
 
     #[inline(always)]
@@ -158,12 +161,11 @@ impl Stage {
 /// Considerations that combine to less than 1e-30 count as 0.
 #[inline(always)]
 fn weigh<L: Lanes>(combined: L, weight: L) -> L {
-    combined
-        * L::select(
-            combined.less(combined.splat(1e-30)),
-            combined.splat(0.0),
-            weight,
-        )
+    L::select(
+        combined.less(combined.splat(1e-30)),
+        combined * combined.splat(0.0),
+        combined * weight,
+    )
 }
 
 impl Operand {
