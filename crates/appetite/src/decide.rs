@@ -182,7 +182,10 @@ impl<'a> Alone<'a> {
                 given.kind,
             )?;
             if given.distance.is_nan() || given.distance < 0.0 {
-                return Err(Error::NegativeDistance);
+                return Err(Error::NegativeDistance(given.kind.into(), given.id));
+            }
+            if given.id.0 == u64::MAX {
+                return Err(Error::ReservedId);
             }
             let seen = Seen {
                 id: given.id.0,

@@ -33,8 +33,8 @@ pub enum Error {
     NotInBrain(AgentId, Arc<str>),
     #[error("a position must be finite")]
     PositionNotFinite,
-    #[error("a distance must be 0 or more")]
-    NegativeDistance,
+    #[error("the distance of the `{0}` with the id {1} must be 0 or more")]
+    NegativeDistance(Arc<str>, TargetId),
     #[error("the action `{0}` needs a target")]
     TargetNeeded(Arc<str>),
     #[error("the action `{0}` takes no target")]

@@ -108,6 +108,25 @@ reasons! {
     Removed = "removed",
 }
 
+impl Moment {
+    /// The word for it in the docs and in JSON: `start`, `step` or `end`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Step => "step",
+            Self::End(_) => "end",
+        }
+    }
+
+    /// The reason, if it is an end.
+    pub fn reason(self) -> Option<Reason> {
+        match self {
+            Self::End(reason) => Some(reason),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(self.name())

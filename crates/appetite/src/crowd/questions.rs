@@ -14,6 +14,11 @@ impl Crowd {
         Ok(self.view(self.state.agents.seat(agent.into())?))
     }
 
+    /// How many agents it has.
+    pub fn agent_count(&self) -> usize {
+        self.state.agents.len()
+    }
+
     /// Every agent, in an order that is the same on every run.
     pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
         self.state.agents.seats().map(|seat| self.view(seat))

@@ -1,17 +1,12 @@
 //! What a script answers, as JSON.
 
 use super::json::Object;
-use crate::{Crowd, Event, Explanation, Moment, TickReport};
+use crate::{Crowd, Event, Explanation, Reason, TickReport};
 
 pub(super) fn events(answer: &mut Object, key: &str, crowd: &Crowd, events: &[Event]) {
     answer.objects(key, events, |object, event| {
-        let (name, reason) = match event.moment() {
-            Moment::Start => ("start", None),
-            Moment::Step => ("step", None),
-            Moment::End(reason) => ("end", Some(reason.name())),
-        };
         object
-            .key("event", name)
+            .key("event", event.moment().name())
             .key("agent", event.agent())
             .key("action", crowd.name(event.action()))
             .optional("kind", event.kind().map(|kind| crowd.name(kind)))
@@ -21,7 +16,7 @@ pub(super) fn events(answer: &mut Object, key: &str, crowd: &Crowd, events: &[Ev
             .key("ticket", event.ticket().count())
             .optional("score", event.score())
             .optional("resumed", event.is_resumed().then_some(true))
-            .optional("reason", reason);
+            .optional("reason", event.moment().reason().map(Reason::name));
     });
 }
 

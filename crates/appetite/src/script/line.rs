@@ -60,9 +60,16 @@ impl Line {
             Ok(Value::Object(keys)) => keys,
             Ok(_) => return Err(EXAMPLE.into()),
             Err(error) => {
-                return Err(
-                    format!("{}: {EXAMPLE}", error.to_string().replace("line 1 ", "")).into(),
-                );
+                let at = text
+                    .get(error.column().saturating_sub(1)..)
+                    .unwrap_or_default();
+                let not_finite = at.starts_with("NaN") || at.starts_with("Infinity");
+                let help = if not_finite {
+                    r#"write it in quotes, as "nan", "inf" or "-inf""#
+                } else {
+                    EXAMPLE
+                };
+                return Err(format!("{}: {help}", error.to_string().replace("line 1 ", "")).into());
             }
         };
         let Some(Value::String(name)) = keys.remove("do") else {

@@ -132,9 +132,27 @@ fn a_mistake_in_a_situation_says_how_to_mend_it() {
         error(facing(&[]).target("tree", 1, 0.0, &[])),
         "there is no target kind `tree`: pick from `enemy`"
     );
-    assert_eq!(error(facing(&[-1.0])), "a distance must be 0 or more");
+    assert_eq!(
+        error(facing(&[-1.0])),
+        "the distance of the `enemy` with the id 1 must be 0 or more"
+    );
     assert_eq!(
         error(facing(&[]).running("attack", None)),
         "the action `attack` needs a target"
     );
+}
+
+#[test]
+fn a_veto_under_an_infinite_weight_hides_no_other_action() {
+    let brain = brain(
+        "inputs.zero = {}
+         targets.bed.fields.quality = { default = 0.25 }
+         actions.poor = { target = 'bed', weight = 2, consider.it = { input = 'target.quality' } }
+         actions.broken = { target = 'bed', weight = '1 / zero', consider.zero = 'rising' }
+         actions.good = { target = 'bed' }",
+    );
+    let choice = brain
+        .decide(Situation::new().target("bed", 1, 0.0, &[]))
+        .unwrap();
+    assert_eq!(choice.unwrap().action, "good");
 }

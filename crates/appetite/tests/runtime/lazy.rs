@@ -118,3 +118,14 @@ fn a_fetched_value_lasts_for_one_tick_and_replaces_nothing() {
     assert_eq!(agent.explain().options[0].score, Some(0.25));
     assert_eq!(agent.explain_with(|_| 0.75).options[0].score, Some(0.75));
 }
+
+#[test]
+fn nothing_is_fetched_for_an_agent_that_takes_no_turn() {
+    let mut crowd = crowd(&format!("{SENSES}actions.x.until = 'a'"), 0..64);
+    crowd.tick(TENTH).unwrap();
+    crowd.pause(7, true).unwrap();
+    let report = crowd
+        .tick_with(TENTH, TickOptions::new().sensor(&mut |_: Sense| 0.0))
+        .unwrap();
+    assert_eq!((report.turns, report.sensed), (63, 63));
+}

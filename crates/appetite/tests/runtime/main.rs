@@ -5,10 +5,12 @@ mod curves;
 mod deciding;
 mod expressions;
 mod lazy;
+mod nearest;
 mod questions;
 mod recordings;
 mod saves;
 mod snapshots;
+mod threads;
 mod town;
 mod watching;
 

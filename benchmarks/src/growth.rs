@@ -1,0 +1,125 @@
+//! How the cost of one operation grows when the world is ten times the size. At 10× it would be quadratic.
+
+use crate::game::Game;
+use crate::{Result, best, brain_file, heading, time};
+use appetite::{Brain, Target};
+
+/// Gives nanoseconds for the whole of a world of this size.
+type Trial = fn(u64) -> Result<f64>;
+
+const TRIALS: &[(&str, Trial)] = &[
+    (
+        "spawning an agent that is also a target, at the origin",
+        |size| Ok(mingle(size)?[0]),
+    ),
+    ("moving it away from there", |size| Ok(mingle(size)?[1])),
+    ("its first decision, among the others", |size| {
+        Ok(mingle(size)?[2])
+    }),
+    ("despawning it", |size| Ok(mingle(size)?[3])),
+    ("adding a target, in order along a line", |size| {
+        let mut crowd = forage(size, 0, 1.0)?.crowd;
+        time(|| {
+            Ok((0..size).try_for_each(|id| {
+                crowd.set_target(Target::new("bush", id).at([id as f32, 0.0]))
+            })?)
+        })
+    }),
+    ("removing a target, and ending what ran on it", |size| {
+        let mut game = forage(size, size, usual_side(size))?;
+        game.tick()?;
+        time(|| {
+            (0..size).try_for_each(|id| game.crowd.remove_target("bush", id))?;
+            game.tick().map(drop)
+        })
+    }),
+    ("moving a target a step, on every tick", |size| {
+        move_all(size, 0.1)
+    }),
+    ("moving a target anywhere, on every tick", |size| {
+        move_all(size, usual_side(size))
+    }),
+    ("a decision, with all targets on one spot", |size| {
+        Ok(forage(size, size, 0.0)?.measure(1, 10)? * size as f64)
+    }),
+    ("a decision, in a world a million units wide", |size| {
+        Ok(forage(size, size, 1e6)?.measure(1, 10)? * size as f64)
+    }),
+];
+
+pub fn print() -> Result {
+    heading(&["ns each", "10,000", "100,000", "ratio"]);
+    for (title, trial) in TRIALS {
+        let [small, large] = best(|| Ok([trial(10_000)? / 1e4, trial(100_000)? / 1e5]))?;
+        println!(
+            "| {title} | {small:.0} | {large:.0} | {:.1} |",
+            large / small
+        );
+    }
+    Ok(())
+}
+
+fn usual_side(targets: u64) -> f32 {
+    10.0 * (targets as f32).sqrt()
+}
+
+/// With no `within`, so that a wide world does not simply leave everything out of reach.
+fn forage(agents: u64, targets: u64, side: f32) -> Result<Game> {
+    let layer = "targets.bush.within = false\n[actions]\neat.consider.distance = { range = [1e6, 0] }\ngather.consider.distance = false";
+    let mut game = Game::new(
+        vec![Brain::load(brain_file("forage"))?.with_layer(layer)?],
+        agents,
+        side,
+    )?;
+    (0..targets).try_for_each(|id| game.scatter("bush", id, None))?;
+    Ok(game)
+}
+
+fn move_all(size: u64, stride: f32) -> Result<f64> {
+    const TICKS: usize = 5;
+    let side = usual_side(size);
+    let mut game = forage(0, 0, side)?;
+    let mut positions: Vec<_> = (0..size).map(|_| game.random.point(0.0..=side)).collect();
+    let mut move_once = || {
+        for (id, position) in (0..).zip(&mut positions) {
+            let step = game.random.point(-stride..=stride);
+            *position = [0, 1].map(|axis| (position[axis] + step[axis]).rem_euclid(side));
+            game.crowd
+                .set_target(Target::new("bush", id).at(*position))?;
+        }
+        game.tick().map(drop)
+    };
+    move_once()?;
+    Ok(time(|| (0..TICKS).try_for_each(|_| move_once()))? / TICKS as f64)
+}
+
+/// The times to spawn everybody, to scatter them, to let them choose one another, and to despawn them.
+fn mingle(size: u64) -> Result<[f64; 4]> {
+    let brain = Brain::parse(
+        "targets.person = { agents = true, capacity = 1, nearest = 4 }\nactions.greet.target = 'person'",
+    )?;
+    let mut game = Game::new(vec![brain], 0, 0.0)?;
+    let spawn = time(|| {
+        Ok((0..size).try_for_each(|id| {
+            game.crowd
+                .spawn(id, "brain")
+                .and_then(|()| game.crowd.set_target(Target::new("person", id)))
+        })?)
+    })?;
+    let scatter = time(|| {
+        Ok((0..size).try_for_each(|id| {
+            game.crowd
+                .set_position(id, game.random.point(-500.0..=500.0))
+        })?)
+    })?;
+    let choose = time(|| game.tick().map(drop))?;
+    Ok([
+        spawn,
+        scatter,
+        choose,
+        time(|| {
+            let _: () = (0..size).for_each(|id| game.crowd.despawn(id));
+            Ok(())
+        })?,
+    ])
+}

@@ -1,0 +1,90 @@
+//! Measures Appetite, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo xtask bench` builds the programs that this runs, and passes their paths.
+
+mod calls;
+mod features;
+mod game;
+mod goals;
+mod growth;
+mod programs;
+
+use programs::Programs;
+use std::time::Instant;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Other work on the machine slows everything for seconds at a time. So a table is measured whole
+/// this many times, and each figure is the best of them.
+const PASSES: usize = 3;
+
+fn main() -> Result {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let [appetite, peers, chosen @ ..] = &arguments[..] else {
+        return Err("run this as `cargo xtask bench`".into());
+    };
+    let programs = Programs {
+        appetite,
+        peers,
+        with_bevy: chosen.iter().any(|word| word == "--bevy"),
+    };
+    let tables: [(&str, &dyn Fn() -> Result); 6] = [
+        ("goals", &|| goals::print(&programs)),
+        ("peers", &|| programs.print_peers()),
+        ("widths", &|| programs.print_widths()),
+        ("features", &features::print),
+        ("growth", &growth::print),
+        ("saves", &calls::print_saves),
+    ];
+    let chosen: Vec<_> = chosen.iter().filter(|word| *word != "--bevy").collect();
+    if let Some(unknown) = chosen
+        .iter()
+        .find(|word| tables.iter().all(|(name, _)| name != *word))
+    {
+        let names = tables.map(|(name, _)| name).join(", ");
+        return Err(format!("there is no table `{unknown}`: pick from {names}").into());
+    }
+    for (name, print) in tables {
+        if chosen.is_empty() || chosen.iter().any(|word| *word == name) {
+            println!("\n## {name}\n");
+            print()?;
+        }
+    }
+    Ok(())
+}
+
+/// The lowest of each figure, over several passes.
+fn best<const N: usize>(mut pass: impl FnMut() -> Result<[f64; N]>) -> Result<[f64; N]> {
+    (0..PASSES).try_fold([f64::INFINITY; N], |lowest, _| {
+        let figures = pass()?;
+        Ok(std::array::from_fn(|place| {
+            lowest[place].min(figures[place])
+        }))
+    })
+}
+
+/// In nanoseconds.
+fn time(work: impl FnOnce() -> Result) -> Result<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_nanos() as f64)
+}
+
+/// The quickest of several runs.
+fn quickest(runs: usize, mut work: impl FnMut() -> Result) -> Result<f64> {
+    (0..runs).try_fold(f64::INFINITY, |quickest, _| {
+        Ok(quickest.min(time(&mut work)?))
+    })
+}
+
+fn brain_file(name: &str) -> String {
+    format!("benchmarks/brains/{name}.toml")
+}
+
+fn heading(columns: &[&str]) {
+    println!(
+        "| {} |\n|{}",
+        columns.join(" | "),
+        "---|".repeat(columns.len())
+    );
+}

@@ -1,0 +1,125 @@
+//! Runs `appetite bench` and the peers.
+
+use crate::{Result, best, brain_file, heading};
+use serde_json::Value;
+use std::process::Command;
+
+pub struct Programs<'a> {
+    pub appetite: &'a str,
+    pub peers: &'a str,
+    pub with_bevy: bool,
+}
+
+pub struct Figures {
+    pub nanoseconds: f64,
+    pub bytes: f64,
+    histogram: Value,
+}
+
+impl Programs<'_> {
+    pub fn appetite(&self, brain: &str, agents: u64, flags: &str) -> Result<Figures> {
+        let flags = format!(
+            "bench {} --json --agents {agents} {flags}",
+            brain_file(brain)
+        );
+        run(self.appetite, &flags)
+    }
+
+    pub fn peer(&self, name: &str, agents: u64, variant: &str) -> Result<Figures> {
+        run(self.peers, &format!("{name} {agents} {variant}"))
+    }
+
+    pub fn print_peers(&self) -> Result {
+        let mut peers = vec![
+            ("oplist", 100_000),
+            ("dyn", 100_000),
+            ("emergent-shared", 100_000),
+            ("emergent", 10_000),
+        ];
+        if self.with_bevy {
+            peers.extend(
+                ["big-brain-fused", "big-brain", "observed-fused", "observed"]
+                    .map(|name| (name, 10_000)),
+            );
+        }
+        heading(&[
+            "peer",
+            "agents",
+            "steady, ns",
+            "× Appetite",
+            "churn, ns",
+            "× Appetite",
+            "bytes an agent",
+        ]);
+        for (name, agents) in peers {
+            let pair = |variant| {
+                let (theirs, ours) = (
+                    self.peer(name, agents, variant)?,
+                    self.appetite("flat", agents, &format!("--variant {variant}"))?,
+                );
+                if theirs.histogram != ours.histogram {
+                    return Err(format!(
+                        "{name} chooses otherwise than Appetite: {}, not {}",
+                        theirs.histogram, ours.histogram
+                    )
+                    .into());
+                }
+                Result::Ok([theirs.nanoseconds, ours.nanoseconds, theirs.bytes])
+            };
+            let ([steady, our_steady, bytes], [churn, our_churn, _]) =
+                (best(|| pair("steady"))?, best(|| pair("churn"))?);
+            let ratios = [steady / our_steady, churn / our_churn];
+            println!(
+                "| `{name}` | {agents} | {steady:.1} | {:.1} | {churn:.1} | {:.1} | {bytes:.0} |",
+                ratios[0], ratios[1]
+            );
+        }
+        if !self.with_bevy {
+            println!("\nSkipped big-brain and bevy_observed_utility: add `--bevy`.");
+        }
+        Ok(())
+    }
+
+    pub fn print_widths(&self) -> Result {
+        heading(&["instructions", "steady, ns", "churn, ns"]);
+        for simd in appetite::Simd::available() {
+            let time = |variant| {
+                Result::Ok(
+                    self.appetite(
+                        "flat",
+                        100_000,
+                        &format!("--simd {simd} --variant {variant}"),
+                    )?
+                    .nanoseconds,
+                )
+            };
+            let [steady, churn] = best(|| Ok([time("steady")?, time("churn")?]))?;
+            println!("| `{simd}` | {steady:.1} | {churn:.1} |");
+        }
+        Ok(())
+    }
+}
+
+fn run(program: &str, arguments: &str) -> Result<Figures> {
+    let output = Command::new(program)
+        .args(arguments.split_whitespace())
+        .output()?;
+    if !output.status.success() {
+        return Err(format!(
+            "`{program} {arguments}` failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        )
+        .into());
+    }
+    let mut answer: Value = serde_json::from_slice(&output.stdout)?;
+    let number = |key: &str| {
+        answer[key]
+            .as_f64()
+            .ok_or(format!("{program} gave no `{key}`"))
+    };
+    Ok(Figures {
+        nanoseconds: number("ns_per_decision")?,
+        bytes: number("bytes_per_agent")?,
+        histogram: answer["histogram"].take(),
+    })
+}
