@@ -373,6 +373,10 @@ impl Scene for Alone<'_> {
         (self.just_used == Some(action)).then_some(0)
     }
 
+    fn cooling(&self, action: usize) -> Bits {
+        choose::is_cooling(&self.brain.actions[action], self.since(0, action)).into()
+    }
+
     fn may_be_barred(&self) -> Bits {
         0
     }

@@ -1,6 +1,6 @@
 //! A report, for programs.
 
-use appetite::Moment;
+use appetite::Reason;
 use appetite_sandbox::{ActionReport, Dither, Happening, InputReport, Report};
 use serde_json::{Map, Value, json};
 
@@ -43,11 +43,10 @@ fn dither(dither: &Dither) -> Value {
 
 /// With the keys of a script's events, which leave out what they have no value for.
 fn happening(happening: &Happening) -> Value {
-    let (event, reason) = match happening.moment {
-        Moment::Start => ("start", None),
-        Moment::End(reason) => ("end", Some(reason.name())),
-        _ => ("step", None),
-    };
+    let (event, reason) = (
+        happening.moment.name(),
+        happening.moment.reason().map(Reason::name),
+    );
     let keys = [
         ("seconds", json!(happening.time.as_secs_f64())),
         ("event", json!(event)),

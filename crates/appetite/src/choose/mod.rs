@@ -19,7 +19,7 @@ pub(crate) use examine::{Examination, Examined, Grounds};
 pub(crate) use fault::Fault;
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
-pub(crate) use rules::Candidate;
+pub(crate) use rules::{Candidate, is_cooling};
 pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen};
 
 use crate::definition::Definition;
@@ -232,8 +232,6 @@ impl Chooser<'_, '_> {
         if self.scratch.rows.len() < self.programs.registers {
             self.scratch.rows.resize(self.programs.registers, Row::ZERO);
         }
-        self.scratch
-            .sweep
-            .prepare(self.brain.actions.len(), self.scene);
+        self.scratch.sweep.prepare(self.programs, self.scene);
     }
 }

@@ -330,7 +330,8 @@ impl Verdict {
     }
 }
 
-pub(super) fn is_cooling(action: &Action, since: Option<Nanos>) -> bool {
+#[inline(always)]
+pub(crate) fn is_cooling(action: &Action, since: Option<Nanos>) -> bool {
     since.is_some_and(|since| !time::is_over(action.cooldown, since))
 }
 

@@ -41,6 +41,8 @@ pub(crate) trait Scene {
     fn disabled(&self, lanes: &mut [Bits]);
     /// The time since the last use, for an action that remembers it.
     fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
+    /// The agents for whom an action's cooldown is not over.
+    fn cooling(&self, action: usize) -> Bits;
     /// The agents for whom [`Scene::is_barred`] is worth asking.
     fn may_be_barred(&self) -> Bits;
     fn is_barred(&self, lane: usize, action: usize, target: u64) -> bool;

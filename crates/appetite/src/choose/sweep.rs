@@ -5,7 +5,7 @@
 
 use super::Chooser;
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears, is_cooling};
+use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears};
 use super::scene::{IDLE, Scene, Seen};
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
@@ -17,6 +17,8 @@ use crate::time;
 pub(super) struct Sweep {
     /// The place of each agent's running action.
     pub running: [u16; BLOCK],
+    /// For each action, the agents that take a turn and run it. Only kept for a brain that needs it.
+    runners: Vec<Bits>,
     /// For each action.
     pub verdicts: Vec<Verdict>,
     /// For each action, the agents for whom it is switched off.
@@ -75,7 +77,7 @@ impl Chooser<'_, '_> {
         columns: &[Row],
     ) -> (Bits, Bits) {
         let (block, scratch) = (self.block(), &mut *self.scratch);
-        let running = scratch.sweep.runners(action) & self.scene.present();
+        let running = scratch.sweep.runners[action];
         if running == 0 {
             return (0, 0);
         }
@@ -94,7 +96,7 @@ impl Chooser<'_, '_> {
     pub(super) fn bound(&self) -> Bits {
         let mut bound = self.scene.commanded();
         for &place in &self.programs.locking {
-            let runners = self.scratch.sweep.runners(place) & self.scene.present();
+            let runners = self.scratch.sweep.runners[place];
             bound |= those(runners, |lane| {
                 self.brain.actions[place].is_locked(self.scene.progress(lane).step)
             });
@@ -149,6 +151,7 @@ impl Default for Sweep {
     fn default() -> Self {
         Self {
             running: [IDLE; BLOCK],
+            runners: Vec::new(),
             verdicts: Vec::new(),
             disabled: Vec::new(),
             may_be_barred: 0,
@@ -160,12 +163,23 @@ impl Default for Sweep {
 
 impl Sweep {
     #[inline]
-    pub fn prepare(&mut self, actions: usize, scene: &dyn Scene) {
+    pub fn prepare(&mut self, programs: &Programs, scene: &dyn Scene) {
+        let actions = programs.together.len();
         if self.verdicts.len() < actions {
             self.verdicts.resize(actions, Verdict::default());
             self.disabled.resize(actions, 0);
         }
         scene.running(&mut self.running);
+        if programs.needs_runners {
+            self.runners.clear();
+            self.runners.resize(actions, 0);
+            for lane in each(scene.present()) {
+                self.runners
+                    .get_mut(usize::from(self.running[lane]))
+                    .into_iter()
+                    .for_each(|runners| *runners |= 1 << lane);
+            }
+        }
         scene.disabled(&mut self.disabled[..actions]);
         self.may_be_barred = scene.may_be_barred();
     }
@@ -188,15 +202,6 @@ impl Sweep {
             priority: self.best.priority.0[lane],
             competes: self.best.score.0[lane],
         }
-    }
-
-    fn runners(&self, action: usize) -> Bits {
-        let runs = self
-            .running
-            .iter()
-            .rev()
-            .map(|&running| Bits::from(usize::from(running) == action));
-        runs.fold(0, |lanes, runs| lanes << 1 | runs)
     }
 }
 
@@ -304,9 +309,7 @@ impl Block<'_> {
     fn recall(&self, place: usize, may_be_barred: Bits, obstacles: &mut Obstacles) {
         let (scene, action) = (self.scene, &self.brain.actions[place]);
         if action.cooldown > 0 {
-            obstacles.cooling = those(scene.present(), |lane| {
-                is_cooling(action, scene.since(lane, place))
-            });
+            obstacles.cooling = scene.cooling(place);
         }
         if action.kind.is_none() {
             obstacles.barred = those(may_be_barred, |lane| scene.is_barred(lane, place, 0));
@@ -357,7 +360,7 @@ impl Work for SweepWork<'_> {
             if !stage.loads.is_empty() {
                 // An action with a target is bounded for the options that are not running.
                 let running = if features.reads_progress && !targeted {
-                    sweep.runners(place)
+                    sweep.runners[place]
                 } else {
                     0
                 };

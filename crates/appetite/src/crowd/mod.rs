@@ -48,6 +48,7 @@ use crate::ids::{
 };
 use crate::lanes::Simd;
 
+use binding::Home;
 use state::State;
 use std::time::Duration;
 use tick::Ticker;
@@ -174,6 +175,14 @@ impl Crowd {
     ) -> Result<(), Error> {
         let agent = agent.into();
         let seat = self.state.agents.seat(agent)?;
+        let (table, row) = self.state.agents.at_mut(seat);
+        // A handle that has a column needs no more checking.
+        if let (Ok(input), None) = (input.handle_or_name(), &self.journal)
+            && let Some(Home::Column(column)) = table.binding.homes.get(input)
+        {
+            *table.input_mut(row, column) = value;
+            return Ok(());
+        }
         let input = self.state.own_input(seat.table(), &input)?;
         self.note(Entry::Set(agent, input, value));
         self.state.agents.set_input(seat, input, value);

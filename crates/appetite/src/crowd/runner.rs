@@ -287,7 +287,7 @@ impl Runner<'_> {
             && self.is_at_last_step(row)
         {
             let clock = self.clock(row);
-            self.table.last_uses[place].set(row, clock);
+            self.table.note_use(row, place, clock);
         }
         self.events.push(Event::end(run, reason));
         self.put_down(row);

@@ -159,7 +159,7 @@ impl<'a> Passage<'a> {
             .chain(cut_short.map(|run| (run.action, agent.clock)))
         {
             if let Some(place) = self.heir(action).last_use {
-                table.last_uses[place].set(row, time);
+                table.note_use(row, place, time);
             }
         }
         for bar in &agent.bars {

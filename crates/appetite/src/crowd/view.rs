@@ -7,12 +7,15 @@ use super::state::State;
 use crate::choose::{self, IDLE, Progress, Scene, Search, Seen};
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
+use std::cell::OnceCell;
 
 pub(super) struct View<'a> {
     pub state: &'a State,
     pub table: &'a Table,
     pub lineup: &'a Lineup,
     pub simd: Simd,
+    /// The agents that have any cooldown still running.
+    pub may_be_cooling: OnceCell<Bits>,
 }
 
 impl View<'_> {
@@ -145,10 +148,25 @@ impl Scene for View<'_> {
         }
     }
 
+    #[inline(always)]
     fn since(&self, lane: usize, action: usize) -> Option<Nanos> {
         let row = self.lineup.row(lane);
         let last_use = self.table.last_uses[action].get(row);
         (last_use != NEVER).then(|| self.clock(row) - last_use)
+    }
+
+    fn cooling(&self, place: usize) -> Bits {
+        let action = &self.table.brain().actions[place];
+        let now = self.state.schedule.now;
+        let lanes = *self.may_be_cooling.get_or_init(|| {
+            those(self.lineup.present, |lane| {
+                let row = self.lineup.row(lane);
+                self.table.cooling_until.get(row) > self.table.clock(row, now)
+            })
+        });
+        those(lanes, |lane| {
+            choose::is_cooling(action, self.since(lane, place))
+        })
     }
 
     fn may_be_barred(&self) -> Bits {

@@ -45,6 +45,7 @@ impl Workbench {
                 table,
                 lineup,
                 simd,
+                may_be_cooling: Default::default(),
             },
             senses: senses.as_mut(),
             scratch: &mut self.scratch,

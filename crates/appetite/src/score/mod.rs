@@ -30,6 +30,8 @@ pub(crate) struct Programs {
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
     pub locking: Vec<usize>,
+    /// Some action is locked, has an `until`, or reads `running` or `elapsed`.
+    pub needs_runners: bool,
     /// Some action has a hold or a grace, so how far it has come bears on how it competes.
     pub tenacious: bool,
     /// The priority of every option, if they cannot differ.
@@ -77,20 +79,25 @@ impl Programs {
             untils.extend(until.into_iter().map(|stage| (place, stage)));
         }
         let locks = |action: &Action| action.locked || action.steps.iter().any(|step| step.locked);
+        let features: Vec<_> = brain
+            .actions
+            .iter()
+            .map(|action| Features::of(action, brain))
+            .collect();
+        let locking: Vec<_> = (0..brain.actions.len())
+            .filter(|&place| locks(&brain.actions[place]))
+            .collect();
         Self {
             kernels: brain
                 .curves
                 .iter()
                 .map(|curve| Kernel::new(&curve.shape))
                 .collect(),
-            features: brain
-                .actions
-                .iter()
-                .map(|action| Features::of(action, brain))
-                .collect(),
-            locking: (0..brain.actions.len())
-                .filter(|&place| locks(&brain.actions[place]))
-                .collect(),
+            needs_runners: !locking.is_empty()
+                || !untils.is_empty()
+                || features.iter().any(|action| action.reads_progress),
+            features,
+            locking,
             tenacious: brain
                 .actions
                 .iter()

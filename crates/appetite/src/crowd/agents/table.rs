@@ -38,6 +38,8 @@ pub(in crate::crowd) struct Table {
     pub last_uses: Vec<Column<Nanos>>,
     /// For each action: whether it is on where it is off for a new agent, or the other way round.
     pub flipped: Vec<Flags>,
+    /// When the last of the agent's cooldowns runs out.
+    pub cooling_until: Column<Nanos>,
     /// When the last of the agent's retry bars runs out.
     pub barred_until: Column<Nanos>,
 }
@@ -57,6 +59,7 @@ clone_in_place!(Table {
     recheck,
     last_uses,
     flipped,
+    cooling_until,
     barred_until,
 });
 
@@ -108,6 +111,7 @@ impl Table {
             recheck: Flags::default(),
             last_uses: vec![Column::new(NEVER); actions],
             flipped: vec![Flags::default(); actions],
+            cooling_until: Column::new(NEVER),
             barred_until: Column::new(NEVER),
             binding,
         }
@@ -219,6 +223,13 @@ impl Table {
         Some((place, self.brain().actions.get(place)?))
     }
 
+    pub fn note_use(&mut self, row: usize, action: usize, time: Nanos) {
+        self.last_uses[action].set(row, time);
+        let until = time + self.brain().actions[action].cooldown;
+        self.cooling_until
+            .set(row, self.cooling_until.get(row).max(until));
+    }
+
     pub fn is_locked(&self, row: usize) -> bool {
         let step = self.steps.get(row).into();
         self.locked.get(row)
@@ -267,9 +278,10 @@ impl Table {
             recheck,
             last_uses,
             flipped,
+            cooling_until,
             barred_until,
         } = self;
-        let columns: [&mut dyn Rows; 10] = [
+        let columns: [&mut dyn Rows; 11] = [
             positions,
             turns,
             steps,
@@ -279,6 +291,7 @@ impl Table {
             locked,
             ordered,
             recheck,
+            cooling_until,
             barred_until,
         ];
         columns.into_iter().for_each(&mut visit);
