@@ -76,7 +76,7 @@ impl Game {
             for _ in 0..15 {
                 self.stir(stride)?;
                 total += time(|| {
-                    let _: () = turns += self.tick()?;
+                    turns += self.tick()?;
                     Ok(())
                 })?;
             }

@@ -51,6 +51,12 @@ impl Hasher for Folding {
         self.write_u64(word as u64);
     }
 
+    /// The variant of an enum.
+    #[inline]
+    fn write_isize(&mut self, word: isize) {
+        self.write_u64(word as u64);
+    }
+
     fn write(&mut self, bytes: &[u8]) {
         words(bytes).for_each(|word| self.write_u64(word));
     }

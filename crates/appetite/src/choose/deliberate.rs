@@ -2,13 +2,13 @@
 //! soon as nothing that is left could change its choice.
 
 use super::draw::{draw, is_in_pool};
-use super::{Choice, Chooser, Decision};
-
 use super::reader::Subject;
 use super::rules::{Blocked, Candidate};
 use super::scene::Seen;
+use super::{Choice, Chooser, Decision};
 use crate::expr::Term;
 use crate::lanes::{Bits, each, has};
+use crate::score::Value;
 use std::cmp::Ordering;
 
 /// An option in doubt, ranked as well as it could turn out.
@@ -30,14 +30,7 @@ impl Chooser<'_, '_> {
                 self.settle_running(lane, action)
             }
         });
-        let mut best = running.filter(|running| running.blocked.is_none());
-        if let Some(action) = self.scratch.sweep.leader(lane) {
-            let leader =
-                self.scratch.sweep.verdicts[action].challenger(lane, action, Seen::NOTHING);
-            if best.as_ref().is_none_or(|running| leader.beats(running)) {
-                best = Some(leader);
-            }
-        }
+        let mut best = self.best_at_hand(lane, running);
         self.list_prospects(lane, running.as_ref(), &best);
         self.follow_up(lane, running.as_ref(), &mut best);
 
@@ -72,9 +65,28 @@ impl Chooser<'_, '_> {
         }
     }
 
+    /// The better of the running option and the sweep's best.
+    #[inline(always)]
+    pub(super) fn best_at_hand(
+        &self,
+        lane: usize,
+        running: Option<Candidate>,
+    ) -> Option<Candidate> {
+        let (sweep, running) = (
+            &self.scratch.sweep,
+            running.filter(|running| running.blocked.is_none()),
+        );
+        let leader = sweep
+            .leader(lane)
+            .map(|action| sweep.verdicts[action].challenger(lane, action, Seen::NOTHING));
+        leader
+            .filter(|leader| running.is_none_or(|running| leader.beats(&running)))
+            .or(running)
+    }
+
     /// Lists the open actions that could matter, best bound last, and the settled options that could be drawn.
     #[inline(always)]
-    fn list_prospects(
+    pub(super) fn list_prospects(
         &mut self,
         lane: usize,
         running: Option<&Candidate>,
@@ -173,7 +185,7 @@ impl Chooser<'_, '_> {
 
     /// Whether the best lead that is left, and so every other, can change nothing.
     #[inline(always)]
-    fn is_decided(&self, lead: &Candidate, best: &Option<Candidate>) -> bool {
+    pub(super) fn is_decided(&self, lead: &Candidate, best: &Option<Candidate>) -> bool {
         let Some(best) = best else { return false };
         let pool_is_full = || {
             let ahead = self.scratch.found.iter().filter(|found| found.beats(lead));
@@ -274,14 +286,20 @@ impl Chooser<'_, '_> {
     }
 
     /// The next lazy value that bears on an option: conditions first, since they can rule it out.
-    fn wanted(&mut self, option: &Subject, held: bool) -> Option<Term> {
+    pub(super) fn wanted(&mut self, option: &Subject, held: bool) -> Option<Term> {
         let action = &self.brain.actions[option.action];
         if held {
             return self.evaluate(option, &action.priority).wants;
         }
         let mut wanted = None;
-        for factor in action.factors() {
-            let value = self.evaluate(option, factor);
+        for factor in action
+            .factors()
+            .filter(|factor| factor.as_number().is_none_or(f32::is_nan))
+        {
+            let value = match factor.as_term() {
+                Some(term) => Value::read(term, self.calculator().1.read(option, term)),
+                None => self.evaluate(option, factor),
+            };
             if value.is_nan_for_good() {
                 return None;
             }

@@ -4,6 +4,7 @@
 //! lane. That settles the actions that have no target, and bounds the others. An agent for whom a
 //! bound leaves hope then *deliberates* alone, one option to a lane, best bound first.
 
+mod ahead;
 mod deliberate;
 mod draw;
 mod examine;
@@ -142,7 +143,16 @@ impl Scratch {
 impl Chooser<'_, '_> {
     /// Leaves what is to change in [`Scratch::decisions`].
     pub fn choose(&mut self) {
-        let outline = self.sweep();
+        let outline = loop {
+            let outline = self.sweep();
+            let may_fetch = self.senses.is_some() && self.programs.fetches_ahead;
+            if !(may_fetch && self.fetch_ahead(outline.open & outline.choosing)) {
+                break outline;
+            }
+        };
+        if outline.invalid & outline.choosing != 0 {
+            self.report_swept_faults(outline.invalid & outline.choosing);
+        }
         let was_failing = self.scene.failing();
         let restless = (!outline.content | outline.open | was_failing) & outline.choosing;
         let simple = if self.brain.variety > 0.0 {

@@ -6,7 +6,6 @@ use super::rules::{Candidate, Obstacles, Verdict, clears, is_cooling};
 use super::scene::{Search, Seen};
 use crate::curve::Kernel;
 use crate::definition::Action;
-
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, first, has, spans, those};
 use crate::score::Stage;
 

@@ -4,11 +4,12 @@
 //! more needs doing, since running can only help an option.
 
 use super::Chooser;
-use super::reader::Subject;
+use super::reader::{Lazy, Senses, Subject};
 use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears};
 use super::scene::{IDLE, Scene, Seen};
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
+use crate::hash::Map;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
 use crate::score::{Programs, Scores, Stage};
 use crate::time;
@@ -24,7 +25,6 @@ pub(super) struct Sweep {
     /// For each action, the agents for whom it is switched off.
     pub disabled: Vec<Bits>,
     pub may_be_barred: Bits,
-
     best: Best,
 }
 
@@ -45,7 +45,8 @@ pub(super) struct Outline {
     pub content: Bits,
     /// Some option is not settled: it has a target, or wants a lazy value.
     pub open: Bits,
-    invalid: Bits,
+    /// Some settled option is invalid.
+    pub invalid: Bits,
 }
 
 impl Chooser<'_, '_> {
@@ -54,19 +55,15 @@ impl Chooser<'_, '_> {
         self.prepare();
         let choosing = self.scene.present() & !self.bound();
         let work = SweepWork {
-            block: self.block(),
+            block: Block::new(self.brain, self.programs, self.scene, &self.senses),
             columns: self.scene.columns(&mut self.scratch.columns),
             rows: &mut self.scratch.rows,
             sweep: &mut self.scratch.sweep,
         };
-        let outline = Outline {
+        Outline {
             choosing,
             ..self.simd.run(self.scene.count(), work)
-        };
-        if outline.invalid & choosing != 0 {
-            self.report_swept_faults(outline.invalid & choosing);
         }
-        outline
     }
 
     /// Among the agents that run an action: where its `until` holds, and where the sweep cannot tell.
@@ -76,7 +73,8 @@ impl Chooser<'_, '_> {
         stage: &Stage,
         columns: &[Row],
     ) -> (Bits, Bits) {
-        let (block, scratch) = (self.block(), &mut *self.scratch);
+        let block = Block::new(self.brain, self.programs, self.scene, &self.senses);
+        let scratch = &mut *self.scratch;
         let running = scratch.sweep.runners[action];
         if running == 0 {
             return (0, 0);
@@ -117,7 +115,7 @@ impl Chooser<'_, '_> {
     }
 
     #[cold]
-    fn report_swept_faults(&mut self, lanes: Bits) {
+    pub(super) fn report_swept_faults(&mut self, lanes: Bits) {
         for (lane, action) in each(lanes)
             .flat_map(|lane| (0..self.brain.actions.len()).map(move |action| (lane, action)))
         {
@@ -136,17 +134,6 @@ impl Chooser<'_, '_> {
     }
 }
 
-impl<'a> Chooser<'a, '_> {
-    fn block(&self) -> Block<'a> {
-        Block {
-            brain: self.brain,
-            programs: self.programs,
-            scene: self.scene,
-            sensing: self.senses.is_some(),
-        }
-    }
-}
-
 impl Default for Sweep {
     fn default() -> Self {
         Self {
@@ -155,7 +142,6 @@ impl Default for Sweep {
             verdicts: Vec::new(),
             disabled: Vec::new(),
             may_be_barred: 0,
-
             best: Best::default(),
         }
     }
@@ -174,10 +160,9 @@ impl Sweep {
             self.runners.clear();
             self.runners.resize(actions, 0);
             for lane in each(scene.present()) {
-                self.runners
-                    .get_mut(usize::from(self.running[lane]))
-                    .into_iter()
-                    .for_each(|runners| *runners |= 1 << lane);
+                if let Some(action) = self.running_action(lane) {
+                    self.runners[action] |= 1 << lane;
+                }
             }
         }
         scene.disabled(&mut self.disabled[..actions]);
@@ -265,10 +250,27 @@ struct Block<'a> {
     brain: &'a Definition,
     programs: &'a Programs,
     scene: &'a dyn Scene,
-    sensing: bool,
+    /// What the sensor has answered so far, if there is one.
+    fetched: Option<&'a Map<Lazy, f32>>,
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    #[inline(always)]
+    fn new(
+        brain: &'a Definition,
+        programs: &'a Programs,
+        scene: &'a dyn Scene,
+        senses: &'a Option<&mut Senses>,
+    ) -> Self {
+        let fetched = senses.as_ref().map(|senses| &*senses.fetched);
+        Self {
+            brain,
+            programs,
+            scene,
+            fetched,
+        }
+    }
+
     /// Fills the rows that a stage loads. What is not known for the whole block is NaN.
     fn load(&self, stage: &Stage, action: usize, running: Bits, rows: &mut [Row]) {
         let scene = self.scene;
@@ -279,12 +281,19 @@ impl Block<'_> {
                 Term::Input(input) if self.brain.inputs[input].shared => {
                     used.fill(scene.input(0, input))
                 }
-                Term::Input(input) if !self.sensing => {
-                    each(scene.present()).for_each(|lane| used[lane] = scene.input(lane, input))
+                Term::Input(input) => {
+                    for lane in each(scene.present()) {
+                        used[lane] = match self.fetched {
+                            Some(fetched) => {
+                                let agent = scene.agent(lane);
+                                let value = fetched.get(&Lazy::Input { agent, input });
+                                value.copied().unwrap_or(f32::NAN)
+                            }
+                            None => scene.input(lane, input),
+                        };
+                    }
                 }
-                Term::Input(_) | Term::Field(_) | Term::Distance | Term::X => {
-                    *row = Row([f32::NAN; BLOCK])
-                }
+                Term::Field(_) | Term::Distance | Term::X => *row = Row([f32::NAN; BLOCK]),
                 Term::Running => {
                     *row = Row::ZERO;
                     each(running).for_each(|lane| row.0[lane] = 1.0);
@@ -385,7 +394,7 @@ impl Work for SweepWork<'_> {
                 block.recall(place, sweep.may_be_barred, &mut verdict.obstacles);
             }
             for at in spans::<L>(count) {
-                if targeted || block.sensing && features.lazy {
+                if targeted || block.fetched.is_some() && features.lazy {
                     let scores = verdict.read(lanes, stage, rows, at, true);
                     verdict.eligible |=
                         L::bits(clears(action, scores.score)) << at & !verdict.obstacles.any();

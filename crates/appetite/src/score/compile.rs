@@ -208,7 +208,6 @@ impl Stage {
     fn empty() -> Self {
         Self {
             loads: Vec::new(),
-
             operations: Vec::new(),
             when: None,
             require: None,

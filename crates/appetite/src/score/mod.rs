@@ -32,6 +32,8 @@ pub(crate) struct Programs {
     pub locking: Vec<usize>,
     /// Some action is locked, has an `until`, or reads `running` or `elapsed`.
     pub needs_runners: bool,
+    /// Some action that takes no target reads a lazy input.
+    pub fetches_ahead: bool,
     /// Some action has a hold or a grace, so how far it has come bears on how it competes.
     pub tenacious: bool,
     /// The priority of every option, if they cannot differ.
@@ -44,7 +46,6 @@ pub(crate) struct Programs {
 pub(crate) struct Features {
     /// It reads a lazy input or field.
     pub lazy: bool,
-
     /// It reads `running` or `elapsed`.
     pub reads_progress: bool,
     /// It has a cooldown or reads `since`.
@@ -96,6 +97,10 @@ impl Programs {
             needs_runners: !locking.is_empty()
                 || !untils.is_empty()
                 || features.iter().any(|action| action.reads_progress),
+            fetches_ahead: features
+                .iter()
+                .zip(&brain.actions)
+                .any(|(features, action)| features.lazy && action.kind.is_none()),
             features,
             locking,
             tenacious: brain

@@ -49,7 +49,8 @@ impl Calculator<'_> {
             let (number, wants) = match *node {
                 Node::Number(number) => (number, None),
                 Node::Read(term) => {
-                    read(term).map_or((f32::NAN, Some(term)), |number| (number, None))
+                    let value = Value::read(term, read(term));
+                    (value.number, value.wants)
                 }
                 Node::Unary(operator, a) => (operator.apply(operand(a).number), operand(a).wants),
                 Node::Binary(operator, a, b) => {
@@ -100,6 +101,15 @@ impl Calculator<'_> {
 }
 
 impl Value {
+    /// A term's value, which wants the term if that is not known yet.
+    #[inline]
+    pub fn read(term: Term, number: Option<f32>) -> Self {
+        Self {
+            number: number.unwrap_or(f32::NAN),
+            wants: number.is_none().then_some(term),
+        }
+    }
+
     /// NaN whatever the unknown terms turn out to be.
     pub fn is_nan_for_good(self) -> bool {
         self.number.is_nan() && self.wants.is_none()
