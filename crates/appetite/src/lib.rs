@@ -70,7 +70,8 @@
 //!
 //! # Cargo features
 //!
-//! `script`, on by default, adds the module of that name: a crowd driven by JSON Lines.
+//! - `script`, on by default, adds the module of that name: a crowd driven by JSON Lines.
+//! - `threads` adds `Threads`, among which a tick shares its choosing.
 #![forbid(unsafe_code)]
 
 mod brain;
