@@ -48,6 +48,12 @@ impl From<appetite::Error> for Failure {
     }
 }
 
+impl From<appetite_sandbox::SetupError> for Failure {
+    fn from(error: appetite_sandbox::SetupError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)

@@ -4,35 +4,41 @@
 //! crowd's events into a [`Report`].
 //!
 //! ```
-//! use appetite::Crowd;
-//! use appetite_sandbox::{Simulation, Village};
+//! use appetite_sandbox::{Demo, Setup};
 //! use std::time::Duration;
 //!
-//! let mut crowd = Crowd::new(0);
-//! let village = Village::new(&mut crowd, Village::brain(), 5, 0)?;
-//! let mut simulation = Simulation::new(crowd, village)?;
-//! while simulation.elapsed() < Duration::from_secs(60) {
-//!     simulation.step()?;
-//! }
+//! let mut simulation = Demo::named("village").unwrap().start(&Setup::seeded(7))?;
+//! simulation.run_until(Duration::from_secs(60))?;
 //! assert!(simulation.report().action("work").unwrap().starts > 0);
-//! # Ok::<(), appetite::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A seed gives the same run on every system. So worlds keep to arithmetic and square roots, which
 //! are exact everywhere, and never call the system's `sin`, `exp` or `powf`, which are not.
 #![forbid(unsafe_code)]
 
+mod arena;
+mod demo;
 mod dithers;
+mod hide_and_seek;
+mod household;
 mod random;
 mod report;
+mod scenario;
+mod setup;
 mod simulation;
+mod skirmish;
 mod tally;
 mod timeline;
 mod village;
+mod world;
 
+pub use demo::Demo;
 pub use dithers::{Dither, Happening};
 pub use random::Random;
 pub use report::{ActionReport, InputReport, Report};
-pub use simulation::{Simulation, World};
+pub use scenario::Scenario;
+pub use setup::{Setup, SetupError};
+pub use simulation::Simulation;
 pub use timeline::{Span, Timeline};
-pub use village::Village;
+pub use world::{Fact, Shape, Title, World};

@@ -2,6 +2,7 @@
 
 use crate::dithers::Dither;
 use crate::timeline::Timeline;
+use crate::world::{Fact, Title};
 use appetite::Reason;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -10,6 +11,10 @@ use std::time::Duration;
 /// A summary of a simulation, whatever its world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
+    /// What to call the world and its agents.
+    pub title: Title,
+    /// What the world counted for itself.
+    pub facts: Vec<Fact>,
     /// How many agents there are.
     pub agents: usize,
     /// How much of the world's time has passed.
@@ -56,6 +61,12 @@ impl Report {
     /// The action of this name.
     pub fn action(&self, name: &str) -> Option<&ActionReport> {
         self.actions.iter().find(|action| action.name == name)
+    }
+
+    /// The value of the world's fact of this name.
+    pub fn fact(&self, name: &str) -> Option<f64> {
+        let fact = self.facts.iter().find(|fact| fact.name == name)?;
+        Some(fact.value)
     }
 
     /// How many starts there were in all.

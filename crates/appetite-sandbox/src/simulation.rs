@@ -2,56 +2,67 @@
 
 use crate::report::Report;
 use crate::tally::Tally;
-use appetite::{Crowd, Error, Event};
+use crate::world::World;
+use appetite::{Crowd, Error, Sense, TickOptions};
 use std::time::Duration;
-
-/// The game's half of a simulation: it performs actions, and decides nothing.
-pub trait World {
-    /// How much time one step takes.
-    fn tick_length(&self) -> Duration;
-
-    /// Tells the crowd how things stand: inputs, positions and targets.
-    fn describe(&self, crowd: &mut Crowd) -> Result<(), Error>;
-
-    /// Starts or stops what an event says.
-    fn react(&mut self, event: Event, crowd: &Crowd);
-
-    /// Lets one tick's time pass, and tells the crowd which steps are finished.
-    fn advance(&mut self, crowd: &mut Crowd);
-}
 
 /// A world, the crowd that decides for it, and a tally of what happens.
 #[derive(Debug)]
-pub struct Simulation<W> {
+pub struct Simulation<W: ?Sized = dyn World> {
     crowd: Crowd,
-    world: W,
+    world: Box<W>,
     tally: Tally,
     elapsed: Duration,
+    sensed: u64,
 }
 
-impl<W: World> Simulation<W> {
+impl<W: World + 'static> Simulation<W> {
     /// The crowd must have all its brains by now.
     pub fn new(crowd: Crowd, world: W) -> Result<Self, Error> {
         Ok(Self {
             tally: Tally::new(&crowd)?,
             crowd,
-            world,
+            world: Box::new(world),
             elapsed: Duration::ZERO,
+            sensed: 0,
         })
     }
 
+    /// The same simulation, as one of any world.
+    pub fn erased(self) -> Simulation {
+        Simulation {
+            crowd: self.crowd,
+            world: self.world,
+            tally: self.tally,
+            elapsed: self.elapsed,
+            sensed: self.sensed,
+        }
+    }
+}
+
+impl<W: World + ?Sized> Simulation<W> {
     /// One frame of the game: describe, decide, react, and let time pass.
     pub fn step(&mut self) -> Result<(), Error> {
         let length = self.world.tick_length();
         self.world.describe(&mut self.crowd)?;
         self.tally.sample(&self.crowd);
-        self.crowd.tick(length)?;
+        let mut sensor = |sense: Sense| self.world.sense(sense);
+        let options = TickOptions::new().sensor(&mut sensor);
+        self.sensed += self.crowd.tick_with(length, options)?.sensed as u64;
         while let Some(event) = self.crowd.next_event() {
             self.tally.record(self.elapsed, event, &self.crowd);
-            self.world.react(event, &self.crowd);
+            self.world.react(event, &mut self.crowd)?;
         }
-        self.world.advance(&mut self.crowd);
+        self.world.advance(&mut self.crowd)?;
         self.elapsed += length;
+        Ok(())
+    }
+
+    /// Steps until this much of the world's time has passed in all.
+    pub fn run_until(&mut self, time: Duration) -> Result<(), Error> {
+        while self.elapsed < time {
+            self.step()?;
+        }
         Ok(())
     }
 
@@ -60,13 +71,29 @@ impl<W: World> Simulation<W> {
         self.elapsed
     }
 
-    /// Ends the simulation.
-    pub fn into_crowd(self) -> Crowd {
-        self.crowd
+    /// The crowd that decides.
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    /// For commands from outside the world, such as to start recording.
+    pub fn crowd_mut(&mut self) -> &mut Crowd {
+        &mut self.crowd
+    }
+
+    /// The world that acts.
+    pub fn world(&self) -> &W {
+        &self.world
+    }
+
+    /// For changes from outside the world, such as new furniture.
+    pub fn world_mut(&mut self) -> &mut W {
+        &mut self.world
     }
 
     /// What has happened so far.
     pub fn report(&self) -> Report {
-        self.tally.report(self.elapsed, &self.crowd)
+        let (title, facts) = (self.world.title(), self.world.facts(self.sensed));
+        self.tally.report(title, facts, self.elapsed, &self.crowd)
     }
 }

@@ -3,6 +3,7 @@
 use crate::dithers::Dithers;
 use crate::report::{ActionReport, InputReport, Report};
 use crate::timeline::{Span, Timeline};
+use crate::world::{Fact, Title};
 use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, Reason};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -98,7 +99,7 @@ impl Tally {
         }
     }
 
-    pub fn report(&self, now: Duration, crowd: &Crowd) -> Report {
+    pub fn report(&self, title: Title, facts: Vec<Fact>, now: Duration, crowd: &Crowd) -> Report {
         let agents = crowd.agents().count();
         let all_seconds = now.as_secs_f64() * agents as f64;
         let actions = self.actions.iter().map(|action| ActionReport {
@@ -109,6 +110,8 @@ impl Tally {
             ends: action.ends.clone(),
         });
         Report {
+            title,
+            facts,
             agents,
             length: now,
             actions: actions.collect(),

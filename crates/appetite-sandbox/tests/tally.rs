@@ -1,7 +1,7 @@
 //! The report, held to a world whose every move is written down.
 
 use appetite::{Crowd, Error, Event, Moment, Reason};
-use appetite_sandbox::{Report, Simulation, World};
+use appetite_sandbox::{Report, Simulation, Title, World};
 use std::time::Duration;
 
 const BRAIN: &str = r#"
@@ -16,18 +16,25 @@ const BRAIN: &str = r#"
 struct Wishes(&'static str);
 
 impl World for Wishes {
+    fn title(&self) -> Title {
+        Title::new("Wishes", "wisher", "wishers")
+    }
+
     fn tick_length(&self) -> Duration {
         Duration::from_millis(250)
     }
 
-    fn describe(&self, crowd: &mut Crowd) -> Result<(), Error> {
+    fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         crowd.set(0, "wish", ".abc".find(&self.0[..1]).unwrap() as f32)
     }
 
-    fn react(&mut self, _: Event, _: &Crowd) {}
+    fn react(&mut self, _: Event, _: &mut Crowd) -> Result<(), Error> {
+        Ok(())
+    }
 
-    fn advance(&mut self, _: &mut Crowd) {
+    fn advance(&mut self, _: &mut Crowd) -> Result<(), Error> {
         self.0 = &self.0[1..];
+        Ok(())
     }
 }
 

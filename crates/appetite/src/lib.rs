@@ -74,6 +74,7 @@
 //! - `threads` adds `Threads`, among which a tick shares its choosing.
 #![forbid(unsafe_code)]
 
+pub mod behavior;
 mod brain;
 pub mod build;
 mod choose;
@@ -89,6 +90,9 @@ mod file;
 mod hash;
 mod ids;
 mod info;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod lanes;
 mod meta;
 mod save;

@@ -12,6 +12,7 @@ pub fn report(report: &Report, seed: u64, list_dithers: bool) -> Value {
         "actions": Map::from_iter(report.actions.iter().map(action)),
         "inputs": Map::from_iter(report.inputs.iter().map(input)),
         "dithers": report.dithers,
+        "facts": Value::from_iter(report.facts.iter().map(|fact| (&*fact.name, fact.value))),
     });
     if list_dithers {
         json["first_dithers"] = report.first_dithers.iter().map(dither).collect();

@@ -3,12 +3,13 @@
 mod json;
 mod summary;
 mod timeline;
+mod world;
 
 use crate::failure::Failure;
 use crate::numbers;
 use crate::text::{self, BOLD};
-use appetite::{Crowd, Error};
-use appetite_sandbox::{Report, Simulation, Village, World};
+use appetite::{Brain, Error};
+use appetite_sandbox::{Report, Setup, Simulation};
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,12 +20,17 @@ use std::time::Duration;
 #[command(after_help = text::examples(&[
     ("appetite run village", "ten minutes of village life"),
     ("appetite run village --seconds 3600 --agents 50 --seed 7", "a longer run of another, larger village"),
+    ("appetite run scenario.toml", "a world of your own, as `appetite new` writes it"),
+    ("appetite run village --brain mine.toml", "your brain in the village"),
     ("appetite run village --dithers", "who went back on a choice within a second, and how"),
     ("appetite run village --record day.jsonl", "keep the run for `appetite replay`"),
 ]))]
 pub struct Arguments {
-    /// The world to simulate
-    demo: Demo,
+    #[arg(value_name = "DEMO|SCENARIO", help = world::help(), value_hint = clap::ValueHint::FilePath)]
+    world: PathBuf,
+    /// Try this brain in place of the world's brain of its name, or of all that it can stand in for
+    #[arg(long = "brain", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    brains: Vec<PathBuf>,
     /// How much of the world's time to simulate
     #[arg(
         long,
@@ -43,15 +49,10 @@ pub struct Arguments {
     )]
     #[arg(value_parser = numbers::whole(0..=u64::MAX))]
     seed: u64,
-    /// How many agents live there
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 8,
-        allow_negative_numbers = true
-    )]
+    /// How many agents live there [default: as the world has it]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = numbers::whole(1..=1_000_000))]
-    agents: u64,
+    agents: Option<u64>,
     /// List the events that led to each dither
     #[arg(long)]
     dithers: bool,
@@ -63,21 +64,21 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Demo {
-    /// Villagers work, eat, sleep, and run from a roaming threat
-    Village,
-}
-
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let &Arguments { seed, agents, .. } = arguments;
-    let mut crowd = Crowd::new(seed);
-    let (title, noun, world) = match arguments.demo {
-        Demo::Village => {
-            let village = Village::new(&mut crowd, Village::brain(), agents, seed)?;
-            ("The village", "villager", village)
-        }
-    };
+    let brains = arguments
+        .brains
+        .iter()
+        .map(Brain::load)
+        .collect::<Result<_, _>>()?;
+    let mut simulation = world::start(
+        &arguments.world,
+        &Setup {
+            seed,
+            agents,
+            brains,
+        },
+    )?;
     let unwritable = |cause| {
         let path = arguments.record.clone().unwrap_or_default();
         Failure::Input(format!(
@@ -86,40 +87,56 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         ))
     };
     if let Some(path) = &arguments.record {
-        crowd.start_recording(File::create(path).map_err(unwritable)?);
+        simulation
+            .crowd_mut()
+            .start_recording(File::create(path).map_err(unwritable)?);
     }
-    let mut simulation = Simulation::new(crowd, world)?;
+
     simulate(&mut simulation, arguments.seconds)?;
     // A recording that fails spoils neither the run nor its report.
-    show(out, &simulation.report(), arguments, title, noun)?;
-    simulation.into_crowd().stop_recording().map_err(unwritable)
+    show(out, &simulation.report(), arguments)?;
+    simulation.crowd_mut().stop_recording().map_err(unwritable)
 }
 
-fn show(
-    out: &mut dyn Write,
-    report: &Report,
-    arguments: &Arguments,
-    title: &str,
-    noun: &str,
-) -> Result<(), Failure> {
-    let &Arguments { seed, agents, .. } = arguments;
+fn show(out: &mut dyn Write, report: &Report, arguments: &Arguments) -> Result<(), Failure> {
+    let seed = arguments.seed;
     if arguments.json {
         writeln!(out, "{}", json::report(report, seed, arguments.dithers))?;
         return Ok(());
     }
 
-    let (agents, length) = (text::counted(agents, noun), report.length.as_secs_f64());
+    let (title, length) = (
+        text::printable(&report.title.world),
+        report.length.as_secs_f64(),
+    );
+    let noun = if report.agents == 1 {
+        &report.title.agent
+    } else {
+        &report.title.agents
+    };
+    let agents = format!(
+        "{} {}",
+        text::grouped(report.agents as u64),
+        text::printable(noun)
+    );
     writeln!(
         out,
         "{BOLD}{title}{BOLD:#}: {agents} for {length} s, seed {seed}\n"
     )?;
     writeln!(out, "{}", summary::actions(report))?;
     writeln!(out, "{}", summary::inputs(report))?;
+    if !report.facts.is_empty() {
+        writeln!(out, "{}", summary::facts(report))?;
+    }
     summary::dithers(out, report, arguments.dithers)?;
-    Ok(timeline::show(out, report, noun)?)
+    Ok(timeline::show(
+        out,
+        report,
+        &text::printable(&report.title.agent),
+    )?)
 }
 
-fn simulate(simulation: &mut Simulation<impl World>, length: Duration) -> Result<(), Error> {
+fn simulate(simulation: &mut Simulation, length: Duration) -> Result<(), Error> {
     let progress = text::progress("Simulating", length.as_millis() as u64);
     while simulation.elapsed() < length {
         simulation.step()?;

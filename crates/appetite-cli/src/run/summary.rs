@@ -41,6 +41,18 @@ fn ends(action: &ActionReport) -> String {
     Vec::from_iter(ends).join(", ")
 }
 
+pub fn facts(report: &Report) -> Table {
+    let mut table = Table::new([Cell::left("the world counted"), Cell::default()]);
+    for fact in &report.facts {
+        let value = match fact.value {
+            whole if whole >= 0.0 && whole.fract() == 0.0 => text::grouped(whole as u64),
+            value => format!("{value:.1}"),
+        };
+        table.row([Cell::left(&fact.name), Cell::right(value)]);
+    }
+    table
+}
+
 pub fn inputs(report: &Report) -> Table {
     let mut table = Table::new([
         Cell::left("input"),

@@ -1,7 +1,7 @@
 use crate::{Folder, assert_has};
 use serde_json::json;
 
-const VILLAGER: &str = include_str!("../../../appetite-sandbox/brains/villager.toml");
+const VILLAGER: &str = include_str!("../../../appetite-sandbox/demos/village/villager.toml");
 
 pub fn with_recording() -> Folder {
     let folder = Folder::new();

@@ -4,8 +4,8 @@ mod threat;
 mod villager;
 
 use crate::random::Random;
-use crate::simulation::World;
-use appetite::{Brain, Crowd, Error, Event, Field, Input, Kind, Moment, Outcome, Target};
+use crate::{Setup, SetupError, Shape, Simulation, Title, World, scenario, setup};
+use appetite::{Crowd, Error, Event, Field, Input, Kind, Moment, Outcome, Target};
 use glam::Vec2;
 use std::time::Duration;
 use threat::Threat;
@@ -22,7 +22,7 @@ const PLACES: [(&str, Vec2); 3] = [
 
 /// Three places, a roaming threat, and villagers whose ids count from 0.
 #[derive(Debug)]
-pub struct Village {
+struct Village {
     villagers: Vec<Villager>,
     threat: Threat,
     handles: Handles,
@@ -39,31 +39,23 @@ struct Handles {
     places: Vec<Kind>,
 }
 
-impl Village {
-    /// The brain that it was made for.
-    pub fn brain() -> Brain {
-        let brain = Brain::parse(include_str!("../../brains/villager.toml"));
-        brain
-            .and_then(|brain| brain.with_name("villager"))
-            .expect("the built-in brain is tested")
+pub(crate) fn start(setup: &Setup) -> Result<Simulation, SetupError> {
+    let (mut crowd, villagers) = (Crowd::new(setup.seed), setup.agents.unwrap_or(8));
+    let own = [scenario::VILLAGE.brain("villager.toml")];
+    let brain = setup.add_brains(&mut crowd, &own, setup::misfit)?[0];
+    for agent in 0..villagers {
+        crowd.spawn(agent, brain)?;
     }
-
-    /// Settles an empty crowd. The brain must declare what [`Village::brain`] does.
-    pub fn new(crowd: &mut Crowd, brain: Brain, villagers: u64, seed: u64) -> Result<Self, Error> {
-        let brain = crowd.add_brain(brain)?;
-        for agent in 0..villagers {
-            crowd.spawn(agent, brain)?;
-        }
-        for (id, (kind, position)) in (0..).zip(PLACES) {
-            crowd.set_target(Target::new(kind, id).at(position.to_array()))?;
-        }
-        let mut random = Random::new(seed);
-        Ok(Self {
-            villagers: (0..villagers).map(|_| Villager::new(&mut random)).collect(),
-            threat: Threat::new(random),
-            handles: Handles::new(crowd)?,
-        })
+    for (id, (kind, position)) in (0..).zip(PLACES) {
+        crowd.set_target(Target::new(kind, id).at(position.to_array()))?;
     }
+    let mut random = Random::new(setup.seed);
+    let village = Village {
+        villagers: (0..villagers).map(|_| Villager::new(&mut random)).collect(),
+        threat: Threat::new(random),
+        handles: Handles::new(&crowd)?,
+    };
+    Ok(Simulation::new(crowd, village)?.erased())
 }
 
 impl Handles {
@@ -81,11 +73,32 @@ impl Handles {
 }
 
 impl World for Village {
+    fn title(&self) -> Title {
+        Title::new("The village", "villager", "villagers")
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        let places = PLACES.map(|(name, at)| Shape::Place {
+            name: name.into(),
+            at: at.into(),
+        });
+        let threat = Shape::Hazard {
+            name: "threat".into(),
+            at: self.threat.position.into(),
+            reach: 8.0,
+        };
+        let floor = Shape::Floor {
+            from: [-16.0; 2],
+            to: [16.0; 2],
+        };
+        [floor, threat].into_iter().chain(places).collect()
+    }
+
     fn tick_length(&self) -> Duration {
         TICK
     }
 
-    fn describe(&self, crowd: &mut Crowd) -> Result<(), Error> {
+    fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         let handles = &self.handles;
         for (agent, villager) in (0..).zip(&self.villagers) {
             crowd.set_position(agent, villager.position.to_array())?;
@@ -102,7 +115,7 @@ impl World for Village {
         Ok(())
     }
 
-    fn react(&mut self, event: Event, crowd: &Crowd) {
+    fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
         let place = event.target().map(|id| PLACES[id.get() as usize].1);
         let name = match event.step() {
             Some(step) => crowd.name(step),
@@ -118,9 +131,10 @@ impl World for Village {
             _ => Task::Stand,
         };
         self.villagers[event.agent().get() as usize].begin(task);
+        Ok(())
     }
 
-    fn advance(&mut self, crowd: &mut Crowd) {
+    fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         let seconds = TICK.as_secs_f32();
         self.threat.roam(seconds);
         for villager in &mut self.villagers {
@@ -128,5 +142,6 @@ impl World for Village {
                 crowd.finish(ticket, Outcome::Done);
             }
         }
+        Ok(())
     }
 }

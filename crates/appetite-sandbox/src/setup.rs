@@ -1,0 +1,120 @@
+//! What may differ between two runs of one world.
+
+use appetite::{ActionInfo, Brain, BrainId, Crowd};
+
+/// How to start a world.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// The same seed gives the same run.
+    pub seed: u64,
+    /// How many agents there are, in place of the world's usual number.
+    pub agents: Option<u64>,
+    /// Brains to try. Each replaces the world's brain of its name, or failing that all that it can stand in for.
+    pub brains: Vec<Brain>,
+}
+
+/// Why a world could not start.
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    /// The setup does not suit the world. The message says how to mend it.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// The crowd refused a command.
+    #[error(transparent)]
+    Crowd(#[from] appetite::Error),
+}
+
+impl Setup {
+    /// The world as it comes, with this seed.
+    pub fn seeded(seed: u64) -> Self {
+        Self {
+            seed,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a world's brains to its crowd, or their replacements, and gives a handle for each of `own`.
+    ///
+    /// `misfit` says what keeps its second brain from standing in for its first.
+    pub(crate) fn add_brains(
+        &self,
+        crowd: &mut Crowd,
+        own: &[Brain],
+        misfit: impl Fn(&Brain, &Brain) -> Option<String>,
+    ) -> Result<Vec<BrainId>, SetupError> {
+        let mut cast = Vec::from_iter(own);
+        for other in &self.brains {
+            let namesake = own.iter().position(|brain| brain.name() == other.name());
+            let roles = namesake.map_or(0..own.len(), |role| role..role + 1);
+            let (mut fits, mut reasons) = (false, Vec::new());
+            for role in roles {
+                match misfit(&own[role], other) {
+                    Some(reason) => {
+                        reasons.push(format!("for `{}`, as {reason}", own[role].name()))
+                    }
+                    None => (cast[role], fits) = (other, true),
+                }
+            }
+            if !fits {
+                let (name, reasons) = (other.name(), reasons.join("; nor "));
+                return Err(SetupError::Unsuitable(format!(
+                    "the brain `{name}` cannot stand in {reasons}"
+                )));
+            }
+        }
+        let handles = cast.into_iter().map(|brain| {
+            crowd
+                .handle(brain.name())
+                .or_else(|_| crowd.add_brain(brain.clone()))
+        });
+        Ok(handles.collect::<Result<_, _>>()?)
+    }
+}
+
+/// What keeps `other` from standing in for `own` in a world that is written in code: it must declare
+/// all that the world tells of, and ask for no step that the world cannot perform.
+pub(crate) fn misfit(own: &Brain, other: &Brain) -> Option<String> {
+    let declared = declarations(other);
+    let mut lacking = declarations(own);
+    lacking.retain(|name| !declared.contains(name));
+    if !lacking.is_empty() {
+        let lacking = lacking.join(", ");
+        return Some(format!("it does not declare {lacking}"));
+    }
+    let mut known = Vec::from_iter(own.actions().flat_map(steps));
+    known.sort_unstable();
+    known.dedup();
+    let unknown = other
+        .actions()
+        .flat_map(steps)
+        .find(|step| !known.contains(step))?;
+    let known = known.join(", ");
+    Some(format!("the world has no step `{unknown}`, only {known}"))
+}
+
+fn declarations(brain: &Brain) -> Vec<String> {
+    let mut names = Vec::from_iter(
+        brain
+            .inputs()
+            .map(|input| format!("inputs.{}", input.name())),
+    );
+    names.extend(
+        brain
+            .groups()
+            .map(|group| format!("groups.{}", group.name())),
+    );
+    for kind in brain.kinds() {
+        names.push(format!("targets.{}", kind.name()));
+        names.extend(
+            kind.fields()
+                .map(|field| format!("targets.{}.fields.{}", kind.name(), field.name())),
+        );
+    }
+    names
+}
+
+/// What a world is asked to perform for an action: its steps, or if it has none, itself.
+pub(crate) fn steps(action: ActionInfo<'_>) -> impl Iterator<Item = &str> {
+    let whole = (action.steps().len() == 0).then(|| action.name());
+    action.steps().map(|step| step.name()).chain(whole)
+}
