@@ -51,7 +51,7 @@ impl fmt::Display for BrainError {
 
 impl fmt::Debug for BrainError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "the brain has mistakes\n\n{self}")
+        write!(formatter, "the file has mistakes\n\n{self}")
     }
 }
 
@@ -151,7 +151,7 @@ impl fmt::Display for Mistake {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Code {
+pub enum Code {
     Unreadable,
     Encoding,
     Syntax,

@@ -10,7 +10,7 @@ use super::origin::{Includes, NO_FILE, join_packed};
 use super::report::Report;
 use super::suggest::quoted;
 use super::tree::{Place, Table};
-use super::{Document, check, limits, merge, syntax};
+use super::{Document, check, keys, limits, merge, syntax};
 
 pub(super) struct Loader<'a> {
     includes: Includes<'a>,
@@ -35,7 +35,7 @@ impl<'a> Loader<'a> {
                 .map(|file| includes.identity(file))
                 .collect(),
             includes,
-            report: Report::new(sources),
+            report: Report::new(keys::FORMAT, sources),
             layers: base.iter().map(|base| base.root.clone()).collect(),
             chain: Vec::new(),
             included: 0,
@@ -64,7 +64,7 @@ impl<'a> Loader<'a> {
         self.report.sources.files.push(path.to_owned());
         match self.includes.fetch(path, self.bytes_left) {
             Ok(bytes) => self.read(path, identity, &bytes),
-            Err(cause) => self.refuse_unreadable(path, named_at, &cause),
+            Err(cause) => refuse_unreadable(&self.includes, path, named_at, &cause, &self.report),
         }
     }
 
@@ -114,19 +114,7 @@ impl<'a> Loader<'a> {
             return None;
         };
         self.bytes_left = bytes_left;
-        match decode(bytes) {
-            Ok(text) => syntax::parse(self.report.add_source(name, text), &self.report),
-            Err(Undecodable { message, partial }) => {
-                let help = "save the brain as plain text in UTF-8";
-                if let Some((text, start)) = partial {
-                    let place = Place::new(self.report.add_source(name, text), start..start + 1);
-                    self.report.add(Code::Encoding, place, message, help);
-                } else {
-                    self.report.add_to_file(Code::Encoding, name, message, help);
-                }
-                None
-            }
-        }
+        parse(name, bytes, &mut self.report)
     }
 
     /// Whether an include is new, in no cycle, and within the limits.
@@ -155,20 +143,41 @@ impl<'a> Loader<'a> {
         self.past_limit = true;
         false
     }
+}
 
-    fn refuse_unreadable(&self, path: &Path, named_at: Option<Place>, cause: &str) {
-        let name = path.to_string_lossy();
-        let message = format!("cannot read `{name}`: {cause}");
-        let help = match (self.includes.similar_file(path, &self.report), named_at) {
-            (Some(similar), _) => format!("did you mean {}?", quoted(&similar)),
-            (None, Some(_)) => "an include is a path, relative to the file that names it".into(),
-            (None, None) => "give the path of a brain file".into(),
-        };
-        match named_at {
-            Some(place) => self.report.add(Code::Include, place, message, help),
-            None => self
-                .report
-                .add_to_file(Code::Unreadable, &name, &message, &help),
+/// The tree of one file, which becomes a source of the report.
+pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Table> {
+    match decode(bytes) {
+        Ok(text) => syntax::parse(report.add_source(name, text), report),
+        Err(Undecodable { message, partial }) => {
+            let help = "save the file as plain text in UTF-8";
+            if let Some((text, start)) = partial {
+                let place = Place::new(report.add_source(name, text), start..start + 1);
+                report.add(Code::Encoding, place, message, help);
+            } else {
+                report.add_to_file(Code::Encoding, name, message, help);
+            }
+            None
         }
+    }
+}
+
+pub(super) fn refuse_unreadable(
+    includes: &Includes,
+    path: &Path,
+    named_at: Option<Place>,
+    cause: &str,
+    report: &Report,
+) {
+    let name = path.to_string_lossy();
+    let message = format!("cannot read `{name}`: {cause}");
+    let help = match (includes.similar_file(path, report), named_at) {
+        (Some(similar), _) => format!("did you mean {}?", quoted(&similar)),
+        (None, Some(_)) => "an include is a path, relative to the file that names it".into(),
+        (None, None) => format!("give the path of a {} file", report.format.noun),
+    };
+    match named_at {
+        Some(place) => report.add(Code::Include, place, message, help),
+        None => report.add_to_file(Code::Unreadable, &name, &message, &help),
     }
 }

@@ -1,13 +1,33 @@
 //! The keys that each kind of table may have, in the order in which they are written out.
 
 #[derive(Clone, Copy)]
-pub(super) struct Keys {
+pub struct Keys {
     /// What messages call such a table.
     pub noun: &'static str,
     pub names: &'static [&'static str],
 }
 
-const fn keys(noun: &'static str, names: &'static [&'static str]) -> Keys {
+/// What messages need to know of one sort of file.
+#[derive(Clone, Copy)]
+pub struct Format {
+    /// What they call such a file.
+    pub noun: &'static str,
+    /// The newest `format` that can be read.
+    pub version: u32,
+    /// Where to look for a key that was written in the wrong table.
+    pub homes: &'static [Keys],
+    /// Words from other tools that no measure of spelling would lead to ours.
+    pub synonyms: &'static [(&'static str, &'static str)],
+}
+
+pub(super) const FORMAT: Format = Format {
+    noun: "brain",
+    version: 1,
+    homes: &[BRAIN, DECIDE, ACTION, CONSIDERATION, KIND, INPUT, STEP],
+    synonyms: &SYNONYMS,
+};
+
+pub const fn keys(noun: &'static str, names: &'static [&'static str]) -> Keys {
     Keys { noun, names }
 }
 
@@ -68,11 +88,7 @@ pub(super) const EXPECTATION: Keys = keys("an expectation", &[
     "name", "given", "where", "running", "choose", "never",
 ]);
 
-/// Where to look for a key that was written in the wrong table.
-pub(super) const HOMES: [Keys; 7] = [BRAIN, DECIDE, ACTION, CONSIDERATION, KIND, INPUT, STEP];
-
-/// Words from other tools that no measure of spelling would lead to ours.
-pub(super) const SYNONYMS: [(&str, &str); 16] = [
+const SYNONYMS: [(&str, &str); 16] = [
     ("considerations", "consider"),
     ("consideration", "consider"),
     ("scorers", "consider"),

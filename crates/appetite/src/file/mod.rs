@@ -2,16 +2,22 @@
 //!
 //! Each file is decoded and parsed into a tree. The trees of a file and its includes are merged
 //! into one [`Document`], and only that is checked.
+#![allow(
+    missing_docs,
+    reason = "`internals` shares these tools, but not with the public"
+)]
 
-mod check;
+pub(crate) mod check;
 mod decode;
-mod error;
+pub(crate) mod error;
 mod include;
-mod keys;
+pub(crate) mod keys;
 mod limits;
 mod merge;
 mod origin;
-mod report;
+#[cfg(feature = "internals")]
+pub(crate) mod other;
+pub(crate) mod report;
 mod slips;
 pub(crate) mod suggest;
 mod syntax;
@@ -72,7 +78,7 @@ impl Document {
     }
 
     pub fn check(&self) -> Result<Definition, BrainError> {
-        let report = Report::new(self.sources.clone());
+        let report = Report::new(keys::FORMAT, self.sources.clone());
         let definition = check::brain(&self.root, &report);
         report.finish().map(|_| definition)
     }

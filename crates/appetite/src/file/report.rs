@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::error::{BrainError, Code, Mistake};
+use super::keys::Format;
 use super::tree::Place;
 use super::{limits, suggest};
 
@@ -24,15 +25,17 @@ pub(super) struct Sources {
 }
 
 /// Takes mistakes through a shared reference, so that every value being read can carry one.
-pub(super) struct Report {
-    pub sources: Sources,
+pub struct Report {
+    pub(super) format: Format,
+    pub(super) sources: Sources,
     mistakes: RefCell<Vec<(Place, Mistake)>>,
     left_out: Cell<usize>,
 }
 
 impl Report {
-    pub fn new(sources: Sources) -> Self {
+    pub(super) fn new(format: Format, sources: Sources) -> Self {
         Self {
+            format,
             sources,
             mistakes: RefCell::default(),
             left_out: Cell::new(0),
@@ -45,7 +48,7 @@ impl Report {
         self.sources.texts.len() as u32 - 1
     }
 
-    pub fn source(&self, place: Place) -> Option<&Source> {
+    pub(super) fn source(&self, place: Place) -> Option<&Source> {
         Some(&self.sources.texts[place.source? as usize])
     }
 
@@ -74,6 +77,19 @@ impl Report {
         self.mistakes.borrow_mut().push((Place::default(), mistake));
     }
 
+    /// Takes in the mistakes of another file, which is named at `place`.
+    #[cfg(feature = "internals")]
+    pub fn adopt(&self, place: Place, error: BrainError) {
+        self.left_out.update(|count| count + error.left_out);
+        for mistake in error.mistakes {
+            if self.is_full() {
+                self.left_out.update(|count| count + 1);
+            } else {
+                self.mistakes.borrow_mut().push((place, mistake));
+            }
+        }
+    }
+
     /// The known name nearest to `word`. Searches stop once mistakes are only being counted.
     pub fn nearest<'a>(&self, word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
         (!self.is_full()).then(|| suggest::nearest(word, known))?
@@ -83,7 +99,7 @@ impl Report {
         self.mistakes.borrow().len() >= limits::MISTAKES
     }
 
-    pub fn finish(self) -> Result<Sources, BrainError> {
+    pub(super) fn finish(self) -> Result<Sources, BrainError> {
         let mut placed = self.mistakes.into_inner();
         if placed.is_empty() {
             return Ok(self.sources);

@@ -117,7 +117,7 @@ fn advice<'a>(complaint: &'a str, found: &str, line: &str) -> (&'a str, &'static
     } else if !code.contains('=') && (code.contains(':') || code.starts_with('{')) {
         (
             complaint,
-            "a brain is TOML, not JSON or YAML: write `key = value`",
+            "the file must be TOML, not JSON or YAML: write `key = value`",
         )
     } else if code.ends_with('=') {
         (
@@ -131,7 +131,7 @@ fn advice<'a>(complaint: &'a str, found: &str, line: &str) -> (&'a str, &'static
                     put an expression in quotes";
         ("this is not a number", help)
     } else if is_value {
-        let help = "put names and expressions in quotes, as in `when = \"hunger > 50\"`";
+        let help = "put names, paths and expressions in quotes, as in `key = \"text\"`";
         ("this is neither a number nor text in quotes", help)
     } else if says("invalid unquoted key") || code.starts_with('[') && code.ends_with(']') {
         (

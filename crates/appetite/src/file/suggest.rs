@@ -26,7 +26,7 @@ pub(crate) fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// A name as a message shows it.
-pub(crate) fn quoted(name: &str) -> String {
+pub fn quoted(name: &str) -> String {
     match name.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("`{}…`", &name[..end]),
         None => format!("`{name}`"),

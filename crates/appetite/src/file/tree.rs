@@ -6,7 +6,7 @@ use crate::meta::Meta;
 
 /// Some bytes of one source. What was made in code has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+pub struct Place {
     pub source: Option<u32>,
     pub start: u32,
     pub end: u32,
@@ -27,7 +27,7 @@ impl Place {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Value {
+pub enum Value {
     Bool(bool),
     Integer(i64),
     Float(f64),
@@ -38,13 +38,13 @@ pub(crate) enum Value {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Item {
+pub struct Item {
     pub value: Value,
     pub place: Place,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub struct Entry {
     pub key: String,
     /// Of the key.
     pub place: Place,
@@ -53,7 +53,7 @@ pub(crate) struct Entry {
 
 /// Entries in the order in which they first appear.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table(pub Vec<Entry>);
+pub struct Table(pub Vec<Entry>);
 
 impl Table {
     pub fn get(&self, key: &str) -> Option<&Entry> {

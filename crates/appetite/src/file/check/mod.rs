@@ -8,10 +8,10 @@ mod considerations;
 mod curves;
 mod declared;
 mod expectations;
-mod named;
-mod record;
+pub(crate) mod named;
+pub(crate) mod record;
 mod scope;
-mod setting;
+pub(crate) mod setting;
 
 use super::error::Code;
 use super::report::Report;
@@ -26,19 +26,13 @@ use named::{Named, Section};
 use record::Record;
 use setting::Setting;
 
-const FORMAT: u32 = 1;
 const DEFAULT_INTERVAL: Nanos = 250_000_000;
 
 /// Takes out the two keys that belong to one file and not to the brain, `format` and `include`.
 /// Gives the paths to include.
 pub(super) fn preamble(file: &mut Table, report: &Report) -> Vec<(String, Place)> {
-    if let Some(entry) = file.remove("format") {
-        let setting = Setting::new(&entry, report);
-        if let Some(format) = setting.count(1).filter(|format| *format > FORMAT) {
-            let message = format!("this file is in format {format}, which is newer than {FORMAT}");
-            setting.refuse::<()>(Code::NewerFormat, message, "upgrade Appetite to read it");
-            return Vec::new();
-        }
+    if is_too_new(file, report) {
+        return Vec::new();
     }
     let Some(entry) = file.remove("include") else {
         return Vec::new();
@@ -53,6 +47,20 @@ pub(super) fn preamble(file: &mut Table, report: &Report) -> Vec<(String, Place)
     }
     let path = |setting: Setting| Some((setting.text()?.to_owned(), setting.place));
     paths.into_iter().filter_map(path).collect()
+}
+
+/// Takes out `format`, and refuses one that this version cannot read.
+pub(super) fn is_too_new(file: &mut Table, report: &Report) -> bool {
+    let Some(entry) = file.remove("format") else {
+        return false;
+    };
+    let (setting, newest) = (Setting::new(&entry, report), report.format.version);
+    let Some(format) = setting.count(1).filter(|format| *format > newest) else {
+        return false;
+    };
+    let message = format!("this file is in format {format}, which is newer than {newest}");
+    setting.refuse::<()>(Code::NewerFormat, message, "upgrade Appetite to read it");
+    true
 }
 
 pub(super) fn brain(root: &Table, report: &Report) -> Definition {

@@ -13,7 +13,7 @@ use crate::file::tree::Place;
 
 /// A table of named things.
 #[derive(Clone, Copy)]
-pub(super) struct Section {
+pub struct Section {
     key: &'static str,
     noun: &'static str,
     owner: &'static str,
@@ -44,6 +44,23 @@ impl Section {
         identifiers: false,
     };
 
+    /// One of another sort of file, whose names no expression has to spell.
+    #[cfg(feature = "internals")]
+    pub const fn new(
+        key: &'static str,
+        noun: &'static str,
+        owner: &'static str,
+        most: usize,
+    ) -> Self {
+        Self {
+            key,
+            noun,
+            owner,
+            most,
+            identifiers: false,
+        }
+    }
+
     const fn of_brain(key: &'static str, noun: &'static str, identifiers: bool) -> Self {
         Self {
             key,
@@ -56,7 +73,7 @@ impl Section {
 }
 
 /// The things of one section, in file order. One with mistakes is there too, so that its name is known.
-pub(super) struct Named<'a, T> {
+pub struct Named<'a, T> {
     pub items: Vec<T>,
     names: Vec<(&'a str, Place)>,
     places: HashMap<&'a str, usize>,
@@ -154,7 +171,7 @@ impl<'a, T> Named<'a, T> {
 }
 
 /// The nearest known name, or else the `advice` and what there is to choose from.
-pub(super) fn help_for_unknown<'a>(
+pub fn help_for_unknown<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
     advice: &str,

@@ -2,13 +2,13 @@
 
 use super::setting::Setting;
 use crate::file::error::Code;
-use crate::file::keys::{self, Keys};
+use crate::file::keys::Keys;
 use crate::file::report::Report;
 use crate::file::suggest::{listed, quoted};
 use crate::file::tree::{Table, Value};
 
 #[derive(Default)]
-pub(super) struct Record<'a> {
+pub struct Record<'a> {
     /// In file order.
     pub settings: Vec<Setting<'a>>,
     /// The keys that unknown ones seem to stand for.
@@ -65,11 +65,15 @@ impl<'a> Record<'a> {
 fn refuse_unknown(setting: Setting, keys: Keys) -> Option<&'static str> {
     let Setting { key, report, .. } = setting;
     let known = || keys.names.iter().copied();
-    let synonym = keys::SYNONYMS
+    let synonym = (report.format.synonyms)
         .iter()
         .find(|(word, ours)| *word == key && keys.names.contains(ours));
     let meant = (synonym.map(|(_, ours)| *ours)).or_else(|| report.nearest(key, known()));
-    let home = keys::HOMES.iter().find(|home| home.names.contains(&key));
+    let home = report
+        .format
+        .homes
+        .iter()
+        .find(|home| home.names.contains(&key));
     let help = match (meant, home) {
         _ if report.is_full() => String::new(),
         (Some(meant), _) => format!("did you mean `{meant}`?"),

@@ -15,7 +15,7 @@ use crate::time::{self, MOST_SECONDS, Nanos};
 
 /// A value with its key. The items of a list go by the key of the list.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub struct Setting<'a> {
     pub key: &'a str,
     pub key_place: Place,
     pub value: &'a Value,
@@ -113,7 +113,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Two different numbers, in either order.
-    pub fn range(self) -> Option<Range> {
+    pub(super) fn range(self) -> Option<Range> {
         let [low, high] = self.numbers("[low, high]")?;
         if low == high {
             let help = "its ends must differ within the seven digits that a 32-bit float keeps";
@@ -261,7 +261,7 @@ impl<'a> Setting<'a> {
 }
 
 /// Like `collect`, but it goes on after a `None`, so that every item reports its mistakes.
-pub(super) fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+pub fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     let items: Vec<_> = items.into_iter().collect();
     items.into_iter().collect()
 }

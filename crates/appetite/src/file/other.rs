@@ -1,0 +1,63 @@
+//! Reads a file that is not a brain, with the same encodings, limits and messages.
+
+use std::path::Path;
+
+use super::error::{BrainError, Code};
+use super::keys::Format;
+use super::origin::Includes;
+use super::report::{Report, Sources};
+use super::tree::Table;
+use super::{check, include, limits};
+
+impl Format {
+    /// Gives what `reader` makes of a file on disk, unless it reports a mistake.
+    pub fn load<T>(
+        self,
+        path: &Path,
+        reader: impl FnOnce(&Table, &Report) -> Option<T>,
+    ) -> Result<T, BrainError> {
+        let mut report = Report::new(self, Sources::default());
+        report.sources.files.push(path.to_owned());
+        let (mut disk, name) = (Includes::Disk(Path::new("")), path.to_string_lossy());
+        match disk.fetch(path, limits::BYTES) {
+            Ok(bytes) if bytes.len() <= limits::BYTES => {
+                return read(&name, &bytes, report, reader);
+            }
+            Ok(_) => {
+                let message = format!("a {} may be at most {} MiB", self.noun, limits::MEBIBYTES);
+                let help = format!("check that this is a {} file", self.noun);
+                report.add_to_file(Code::Limit, &name, &message, &help);
+            }
+            Err(cause) => include::refuse_unreadable(&disk, path, None, &cause, &report),
+        }
+        finish(report, None)
+    }
+
+    /// The same, for text that is built in.
+    pub fn parse<T>(
+        self,
+        name: &str,
+        text: &str,
+        reader: impl FnOnce(&Table, &Report) -> Option<T>,
+    ) -> Result<T, BrainError> {
+        let report = Report::new(self, Sources::default());
+        read(name, text.as_bytes(), report, reader)
+    }
+}
+
+fn read<T>(
+    name: &str,
+    bytes: &[u8],
+    mut report: Report,
+    reader: impl FnOnce(&Table, &Report) -> Option<T>,
+) -> Result<T, BrainError> {
+    let value = include::parse(name, bytes, &mut report)
+        .take_if(|root| !check::is_too_new(root, &report))
+        .and_then(|root| reader(&root, &report));
+    finish(report, value)
+}
+
+fn finish<T>(report: Report, value: Option<T>) -> Result<T, BrainError> {
+    report.finish()?;
+    Ok(value.expect("whatever gives up reports why"))
+}
