@@ -30,7 +30,6 @@ mod simulation;
 mod skirmish;
 mod tally;
 mod timeline;
-mod village;
 mod world;
 
 pub use demo::Demo;

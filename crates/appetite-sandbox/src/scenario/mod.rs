@@ -1,41 +1,38 @@
 //! A world that a designer writes as a file.
+//!
+//! `read` turns the file into a `plan`, `fit` says whether a brain can live in it, and `play` runs it.
 
-use crate::demo::{Demo, files};
+mod demos;
+mod fit;
+mod plan;
+mod play;
+mod read;
+
 use crate::{Setup, SetupError, Simulation};
+use appetite::{Brain, BrainError};
+pub(crate) use demos::{GATHERER, NEEDS, VILLAGE};
+use plan::Plan;
+use std::path::Path;
+use std::sync::Arc;
 
-pub(crate) const VILLAGE: Demo = Demo {
-    name: "village",
-    about: "Villagers work, eat, sleep, and run from a roaming threat",
-    files: files!("village": "villager.toml", "grazer.toml", "feaster.toml"),
-    start: crate::village::start,
-};
-
-pub(crate) const GATHERER: Demo = Demo {
-    name: "gatherer",
-    about: "Gatherers haul wood between four buildings",
-    files: files!("gatherer": "gatherer.toml"),
-    start: |_| unimplemented!(),
-};
-
-pub(crate) const NEEDS: Demo = Demo {
-    name: "needs",
-    about: "The lowest of four needs wins, if any is low enough",
-    files: files!("needs": "needs.toml"),
-    start: |_| unimplemented!(),
-};
-
-/// A world as a file describes it.
+/// A world as a file describes it. The manual's `scenarios.md` has every key.
 #[derive(Clone, Debug)]
-pub struct Scenario;
+pub struct Scenario(Arc<Plan>);
 
 impl Scenario {
-    /// Reads a scenario, and the brains that it names.
-    pub fn load(_path: impl AsRef<std::path::Path>) -> Result<Self, appetite::BrainError> {
-        unimplemented!()
+    /// Reads a scenario, and the brains that it names. The error holds the mistakes of them all.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, BrainError> {
+        let path = path.as_ref();
+        let folder = path.parent().unwrap_or(path);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let plan = read::FORMAT.load(path, |root, report| {
+            read::plan(root, report, &name, &|file| Brain::load(folder.join(file)))
+        })?;
+        Ok(Self(plan.into()))
     }
 
     /// Its world at the first moment.
-    pub fn start(&self, _setup: &Setup) -> Result<Simulation, SetupError> {
-        unimplemented!()
+    pub fn start(&self, setup: &Setup) -> Result<Simulation, SetupError> {
+        play::start(&self.0, setup)
     }
 }

@@ -1,0 +1,34 @@
+//! The demos that are scenario files.
+
+use super::{Scenario, read};
+use crate::demo::{Demo, files};
+
+pub(crate) const VILLAGE: Demo = Demo {
+    name: "village",
+    about: "Villagers work, eat, sleep, and run from a roaming threat",
+    files: files!("village": "scenario.toml", "villager.toml", "grazer.toml", "feaster.toml"),
+    start: |setup| built_in(VILLAGE).start(setup),
+};
+
+pub(crate) const GATHERER: Demo = Demo {
+    name: "gatherer",
+    about: "Gatherers haul wood between four buildings",
+    files: files!("gatherer": "scenario.toml", "gatherer.toml", "plain.toml"),
+    start: |setup| built_in(GATHERER).start(setup),
+};
+
+pub(crate) const NEEDS: Demo = Demo {
+    name: "needs",
+    about: "The lowest of four needs wins, if any is low enough",
+    files: files!("needs": "scenario.toml", "needs.toml"),
+    start: |setup| built_in(NEEDS).start(setup),
+};
+
+/// A demo's first file is its scenario.
+fn built_in(demo: Demo) -> Scenario {
+    let (name, text) = demo.files[0];
+    let plan = read::FORMAT.parse(name, text, |root, report| {
+        read::plan(root, report, demo.name, &|file| Ok(demo.brain(file)))
+    });
+    Scenario(plan.expect("the built-in scenarios are tested").into())
+}

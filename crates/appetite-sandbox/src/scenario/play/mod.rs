@@ -1,0 +1,117 @@
+//! Starts a plan: casts its brains, draws its numbers, and fills the crowd.
+
+mod gauges;
+mod hazards;
+mod sites;
+mod stage;
+
+use super::fit;
+use super::plan::{MOST_AGENTS, Plan};
+use crate::random::Random;
+use crate::{Setup, SetupError, Simulation};
+use appetite::{Brain, Crowd, Error, Kind, Target};
+use gauges::Gauges;
+use hazards::Hazards;
+use sites::Way;
+use stage::{Body, Stage};
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Of inputs and ways, over all agents. Limits on each alone would let their product exhaust memory.
+const MOST_VALUES: usize = 10_000_000;
+
+/// The agents of one role. Ids count from 0, role by role.
+struct Troop {
+    agents: Range<usize>,
+    /// The role's own, or one that stands in for it.
+    brain: Brain,
+    ways: Vec<Way>,
+}
+
+pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, SetupError> {
+    let mut crowd = Crowd::new(setup.seed);
+    let own = Vec::from_iter(plan.roles.iter().map(|role| role.brain.clone()));
+    let brains = setup.add_brains(&mut crowd, &own, |_, other| misfit(plan, other))?;
+
+    // Places are drawn first and hazards apart, so that neither changes with the agents or their brains.
+    let mut random = Random::new(setup.seed);
+    let hazards = Hazards::new(&plan.hazards, Random::new(!setup.seed));
+    let sites = sites::draw(plan, &mut random);
+    sites::describe(&sites, plan, &mut crowd)?;
+
+    let agent_kinds = agent_kinds(&crowd)?;
+    let (mut troops, mut bodies, mut values) = (Vec::new(), Vec::new(), 0_usize);
+    for ((role, id), count) in plan.roles.iter().zip(brains).zip(counts(plan, setup)?) {
+        let brain = crowd.brain(id)?.clone();
+        let ways = sites::ways(&sites, plan, &brain, &crowd)?;
+        let each = role.brain.inputs().len() + ways.len() + agent_kinds.len();
+        values = values.saturating_add(count.saturating_mul(each));
+        if values > MOST_VALUES {
+            return Err(SetupError::Unsuitable(format!(
+                "the agents would have more than {MOST_VALUES} values in all, with {each} each \
+                 for their inputs and for the places that hazards mark: use fewer agents or places"
+            )));
+        }
+        let agents = bodies.len()..bodies.len() + count;
+        for agent in agents.clone() {
+            crowd.spawn(agent as u64, id)?;
+            for &kind in &agent_kinds {
+                crowd.set_target(Target::new(kind, agent as u64))?;
+            }
+            bodies.push(Body::new(role.at.draw(&mut random)));
+        }
+        troops.push(Troop {
+            agents,
+            brain,
+            ways,
+        });
+    }
+
+    let stage = Stage {
+        plan: plan.clone(),
+        gauges: Gauges::new(plan, &troops, &crowd, &mut random),
+        agent_kinds,
+        counts: vec![0.0; plan.counters.len()],
+        due: Vec::new(),
+        troops,
+        bodies,
+        sites,
+        hazards,
+        random,
+    };
+    Ok(Simulation::new(crowd, stage)?.erased())
+}
+
+fn misfit(plan: &Plan, brain: &Brain) -> Option<String> {
+    let first = fit::misfits(plan, brain).into_iter().next()?;
+    Some(format!("{} ({})", first.message, first.help))
+}
+
+/// How many agents each role has. Another total is shared out in the scenario's proportions.
+fn counts(plan: &Plan, setup: &Setup) -> Result<Vec<usize>, SetupError> {
+    let usual = Vec::from_iter(plan.roles.iter().map(|role| u64::from(role.count)));
+    let whole: u64 = usual.iter().sum();
+    let total = setup.agents.unwrap_or(whole);
+    if total > MOST_AGENTS.into() {
+        let message = format!("a scenario may have at most {MOST_AGENTS} agents");
+        return Err(SetupError::Unsuitable(message));
+    }
+    let mut counts = Vec::from_iter(usual.iter().map(|count| (count * total / whole) as usize));
+    let mut roles = Vec::from_iter(0..usual.len());
+    roles.sort_by_key(|&role| Reverse(usual[role] * total % whole));
+    let left_over = total as usize - counts.iter().sum::<usize>();
+    for &role in &roles[..left_over] {
+        counts[role] += 1;
+    }
+    Ok(counts)
+}
+
+/// The kinds that have `agents = true`. Every agent is a target of each.
+fn agent_kinds(crowd: &Crowd) -> Result<Vec<Kind>, Error> {
+    let kinds = crowd
+        .brains()
+        .flat_map(Brain::kinds)
+        .filter(|kind| kind.is_agents());
+    kinds.map(|kind| crowd.handle(kind.name())).collect()
+}

@@ -1,0 +1,143 @@
+//! The kinds of agent, and the names that their brains give the rest of the file.
+
+use super::keys;
+use super::values::{Census, Ground, required};
+use crate::scenario::plan::{MOST_AGENTS, Role};
+use appetite::internals::{Code, Named, Place, Record, Report, Setting, help_for_unknown, quoted};
+use appetite::{Brain, BrainError, KindInfo};
+use std::collections::BTreeMap;
+
+/// Gives the brain at a path, which is relative to the scenario.
+pub(super) type Loader<'a> = &'a dyn Fn(&str) -> Result<Brain, BrainError>;
+
+/// The kinds of agent whose brains have loaded.
+pub(super) struct Cast<'a> {
+    pub members: Vec<Member<'a>>,
+    /// False if a brain is missing. Then a name that none of the others has may yet be right.
+    is_complete: bool,
+    report: &'a Report,
+}
+
+pub(super) struct Member<'a> {
+    pub role: Role,
+    /// Where the file names its brain.
+    pub place: Place,
+    /// Its own `inputs`.
+    pub inputs: Option<Setting<'a>>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn read(
+        scenario: &Record<'a>,
+        ground: &Ground,
+        loader: Loader,
+        report: &'a Report,
+    ) -> Self {
+        let mut census = Census::new("agents", MOST_AGENTS);
+        let mut loaded = BTreeMap::new();
+        let roles = Named::read(scenario, keys::ROLES, |table| {
+            let record = Record::new(table, keys::ROLE, "[agents.villager]");
+            let (count, at) = (census.count(table, &record), ground.at(&record));
+            let setting = required(table, &record, "brain", "\"brain.toml\"")?;
+            // A scenario that was written on Windows must load everywhere.
+            let path = setting.text()?.replace('\\', "/");
+            let brain = loaded
+                .entry(path)
+                .or_insert_with_key(|path| load(setting, loader(path)));
+            let brain = brain.clone()?;
+            Some(Member {
+                role: Role { brain, count, at },
+                place: setting.place,
+                inputs: record.get("inputs"),
+            })
+        });
+
+        let is_nobody = |it: &Option<Member>| it.as_ref().is_some_and(|it| it.role.count == 0);
+        if roles.is_complete && roles.items.iter().all(is_nobody) {
+            let place = scenario
+                .get("agents")
+                .map_or(Place::new(0, 0..0), |it| it.key_place);
+            let help = "add `[agents.villager]`, with a `brain` and a `count` above 0";
+            report.add(
+                Code::Missing,
+                place,
+                "a scenario needs at least one agent",
+                help,
+            );
+        }
+        let cast = Self {
+            is_complete: !roles.items.is_empty() && roles.items.iter().all(Option::is_some),
+            members: roles.items.into_iter().flatten().collect(),
+            report,
+        };
+        cast.refuse_namesakes();
+        cast
+    }
+
+    pub fn brains(&self) -> impl Iterator<Item = &Brain> + Clone {
+        self.members.iter().map(|member| &member.role.brain)
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = KindInfo<'_>> {
+        self.brains().flat_map(Brain::kinds)
+    }
+
+    /// Where `name` comes among the `known` names, which are those that the brains declare.
+    pub fn find<'k>(
+        &self,
+        (name, place): (&str, Place),
+        (noun, advice): (&str, &str),
+        known: impl Iterator<Item = &'k str>,
+    ) -> Option<usize> {
+        let mut known = Vec::from_iter(known);
+        let found = known.iter().position(|each| *each == name);
+        if found.is_none() && self.is_complete {
+            known.sort_unstable();
+            known.dedup();
+            let help = help_for_unknown(name, known.into_iter(), advice, self.report);
+            let message = format!("no brain has the {noun} {}", quoted(name));
+            self.report.add(Code::UnknownName, place, message, help);
+        }
+        found
+    }
+
+    /// The field, of any kind of target, that this value names.
+    pub fn field(&self, setting: Setting<'a>) -> Option<&'a str> {
+        let (name, fields) = (setting.text()?, self.kinds().flat_map(KindInfo::fields));
+        let wording = (
+            "field",
+            "declare it in a brain, among a target kind's `fields`",
+        );
+        self.find((name, setting.place), wording, fields.map(|it| it.name()))?;
+        Some(name)
+    }
+
+    /// A crowd knows its brains by name.
+    fn refuse_namesakes(&self) {
+        for (index, Member { role, place, .. }) in self.members.iter().enumerate() {
+            let mut earlier = self.brains().take(index);
+            if earlier.any(|other| other.name() == role.brain.name() && *other != role.brain) {
+                let message = format!("another brain is called {}", quoted(role.brain.name()));
+                let help = "rename one of the files, or give it a `name` of its own";
+                self.report.add(Code::Conflict, *place, message, help);
+            }
+        }
+    }
+}
+
+fn load(setting: Setting, outcome: Result<Brain, BrainError>) -> Option<Brain> {
+    let error = match outcome {
+        Ok(brain) => return Some(brain),
+        Err(error) => error,
+    };
+    match error.mistakes() {
+        // A wrong path is the scenario's mistake.
+        [only] if only.code() == "unreadable" => {
+            setting.refuse(Code::Unreadable, only.message(), only.help())
+        }
+        _ => {
+            setting.report.adopt(setting.place, error);
+            None
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Checks a scenario's tree against its brains, and turns it into a [`Plan`].
+//!
+//! As with a brain, a mistake never stops the checking and never causes another: what is broken
+//! gets a stand-in. So a plan means something only if the report is empty.
+
+mod brains;
+mod hazards;
+mod inputs;
+mod keys;
+mod places;
+mod steps;
+mod values;
+
+use super::fit::{self, About, Misfit};
+use super::plan::Plan;
+use crate::setup;
+use crate::world::Title;
+use appetite::internals::{Code, Place, Record, Report, Setting, Table, all, quoted};
+use brains::{Cast, Loader};
+use inputs::Inputs;
+pub(super) use keys::FORMAT;
+use std::collections::BTreeSet;
+use std::time::Duration;
+use values::Ground;
+
+const DEFAULT_TICK: Duration = Duration::from_millis(100);
+
+/// `stem` names a scenario that has no `name`.
+pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) -> Option<Plan> {
+    refuse_brain(root, report)?;
+    let scenario = Record::of_table(root, keys::SCENARIO, report);
+    let ground = Ground::read(&scenario);
+    let cast = Cast::read(&scenario, &ground, loader, report);
+    let mut inputs = Inputs::declared_by(&cast);
+    let hazards = hazards::read(&scenario, &ground, &cast, &inputs);
+    inputs.read(&scenario, &hazards);
+    let places = places::read(&scenario, &ground, &cast, &hazards);
+    let steps = steps::read(&scenario, &ground, &cast, &inputs, &hazards);
+    let counters = steps::counters(&scenario, &steps, &inputs);
+
+    let layout = Layout {
+        brains: cast.members.iter().map(|member| member.place).collect(),
+        steps: steps.items.iter().map(|written| written.place).collect(),
+        has_all_steps: steps.is_complete,
+        has_all_places: places.is_complete && places.items.iter().all(Option::is_some),
+    };
+    let plan = Plan {
+        title: title(&scenario, stem),
+        tick: scenario.read("tick", tick).unwrap_or(DEFAULT_TICK),
+        map: ground.map,
+        inputs: inputs.all,
+        roles: cast.members.into_iter().map(|member| member.role).collect(),
+        places: places.items.into_iter().flatten().collect(),
+        hazards,
+        steps: steps
+            .items
+            .into_iter()
+            .map(|written| written.step)
+            .collect(),
+        counters,
+    };
+    layout.refuse_misfits(&plan, report);
+    Some(plan)
+}
+
+/// A brain that is given for a scenario has one mistake, not one for each key.
+fn refuse_brain(root: &Table, report: &Report) -> Option<()> {
+    let sign = root.get("actions").or(root.get("include"));
+    let Some(sign) = sign.filter(|_| root.get("agents").is_none()) else {
+        return Some(());
+    };
+    let help =
+        "name it in a scenario, such as `appetite new` writes, or try it in a demo with `--brain`";
+    report.add(
+        Code::Conflict,
+        sign.place,
+        "this is a brain, not a scenario",
+        help,
+    );
+    None
+}
+
+fn title(scenario: &Record, stem: &str) -> Title {
+    let nouns = scenario.read("noun", |setting| {
+        match all(setting.one_or_more().into_iter().map(Setting::text))?[..] {
+            [one] => Some((one, format!("{one}s"))),
+            [one, several] => Some((one, several.into())),
+            _ => {
+                let help = "write `\"guard\"`, or `[\"wolf\", \"wolves\"]`";
+                setting.refuse(
+                    Code::BadValue,
+                    "`noun` is one word, or a word and its plural",
+                    help,
+                )
+            }
+        }
+    });
+    let (one, several) = nouns.unwrap_or(("agent", "agents".into()));
+    Title::new(
+        scenario.read("name", Setting::text).unwrap_or(stem),
+        one,
+        &several,
+    )
+}
+
+fn tick(setting: Setting) -> Option<Duration> {
+    setting.between(0.001, 3600.0)?;
+    Some(Duration::from_nanos(setting.seconds()?.unsigned_abs()))
+}
+
+/// Where the parts of a plan were written, and whether a mistake may have hidden any.
+struct Layout {
+    brains: Vec<Place>,
+    steps: Vec<Place>,
+    has_all_steps: bool,
+    has_all_places: bool,
+}
+
+impl Layout {
+    fn refuse_misfits(&self, plan: &Plan, report: &Report) {
+        let actions = plan.roles.iter().flat_map(|role| role.brain.actions());
+        let used = BTreeSet::from_iter(actions.flat_map(setup::steps));
+        let names = || plan.steps.iter().map(|step| step.name.as_str());
+        // Brains that include one another would each tell of the same thing.
+        let mut told = BTreeSet::new();
+        for (role, &brain) in plan.roles.iter().zip(&self.brains) {
+            for Misfit {
+                code,
+                about,
+                message,
+                mut help,
+            } in fit::misfits(plan, &role.brain)
+            {
+                let (mut place, mut topic) = (brain, message.clone());
+                match about {
+                    About::Kind if !self.has_all_places => continue,
+                    About::MissingStep(_) if !self.has_all_steps => continue,
+                    About::Input | About::Kind => {}
+                    About::Step(step) => place = self.steps[step],
+                    About::MissingStep(name) => {
+                        topic = name.into();
+                        let unused = names().filter(|name| !used.contains(name));
+                        let slip = report.nearest(name, unused);
+                        if let Some(step) = names().position(|name| Some(name) == slip) {
+                            (place, help) =
+                                (self.steps[step], format!("did you mean {}?", quoted(name)));
+                        }
+                    }
+                }
+                if told.insert(topic) {
+                    report.add(code, place, message, help);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Values that several tables have: spreads, positions, counts and speeds.
+
+use crate::scenario::plan::{Area, Spread};
+use appetite::internals::{Code, Record, Setting, Value, quoted};
+use glam::Vec2;
+
+/// Of metres, seconds, and metres a second. It keeps every sum of them finite.
+pub(super) const LARGEST: f32 = 1e6;
+
+/// A number, or `[low, high]`.
+pub(super) fn spread(setting: Setting) -> Option<Spread> {
+    let [low, high] = match setting.value {
+        Value::List(_) => setting.numbers("[low, high]")?,
+        Value::Integer(_) | Value::Float(_) => [setting.number()?; 2],
+        _ => return setting.wrong_type("a number or a range", "5` or `[0, 10]"),
+    };
+    if low > high {
+        let help = format!("write [{high}, {low}]");
+        return setting.refuse(Code::BadValue, "this range must go from low to high", help);
+    }
+    Some(Spread { low, high })
+}
+
+pub(super) fn speed(setting: Setting) -> Option<f32> {
+    if let Value::Bool(_) = setting.value {
+        return setting.wrong_type("a speed", &format!("{} = 3", setting.key));
+    }
+    setting.positive()?;
+    setting.between(0.0, LARGEST)
+}
+
+/// A key that a table cannot do without.
+pub(super) fn required<'a>(
+    table: Setting,
+    record: &Record<'a>,
+    key: &str,
+    example: &str,
+) -> Option<Setting<'a>> {
+    if record.lacks(key) {
+        let message = format!("{} has no `{key}`", quoted(table.key));
+        return table.refuse_key(Code::Missing, message, format!("add `{key} = {example}`"));
+    }
+    record.get(key)
+}
+
+/// Reads the `count` of each table in a section, and keeps their sum within a limit.
+pub(super) struct Census {
+    things: &'static str,
+    most: u32,
+    so_far: u64,
+}
+
+impl Census {
+    pub fn new(things: &'static str, most: u32) -> Self {
+        Self {
+            things,
+            most,
+            so_far: 0,
+        }
+    }
+
+    pub fn count(&mut self, table: Setting, record: &Record) -> u32 {
+        let count = record.read("count", |it| it.count(0)).unwrap_or(1);
+        let Self {
+            things,
+            most,
+            so_far: before,
+        } = *self;
+        self.so_far += u64::from(count);
+        if before <= most.into() && self.so_far > most.into() {
+            let message = format!("a scenario may have at most {most} {things} in all");
+            let setting = record.get("count").unwrap_or(table);
+            setting.refuse_key::<()>(Code::Limit, message, "lower a `count`");
+        }
+        count
+    }
+}
+
+/// The scenario's `map`, against which positions are checked.
+pub(super) struct Ground {
+    pub map: Option<Area>,
+    /// A map that has a mistake is not missing.
+    is_missing: bool,
+}
+
+impl Ground {
+    pub fn read(scenario: &Record) -> Self {
+        let map = scenario.read("map", |setting| {
+            let size = setting.numbers::<2>("[width, height]")?;
+            let is_sound = size.iter().all(|&side| side > 0.0 && side <= LARGEST);
+            setting.require(is_sound, || {
+                format!("a width and a height, above 0 and up to {LARGEST}")
+            })?;
+            let high = Vec2::from(size) / 2.0;
+            Some(Area { low: -high, high })
+        });
+        let is_missing = scenario.lacks("map");
+        Self { map, is_missing }
+    }
+
+    /// Refuses a setting that means nothing without a map, if there is none.
+    pub fn needed_by(&self, setting: Setting) -> Option<Area> {
+        if self.is_missing {
+            let message = format!(
+                "{} needs a map, and this world has none",
+                quoted(setting.key)
+            );
+            let help = "add `map = [40, 40]`, above the first `[table]`";
+            return setting.refuse_key(Code::Unavailable, message, help);
+        }
+        self.map
+    }
+
+    /// A table's `at`, or else the whole map.
+    pub fn at(&self, record: &Record) -> Area {
+        let at = record.read("at", |setting| self.area(setting));
+        at.or(self.map).unwrap_or_default()
+    }
+
+    fn area(&self, setting: Setting) -> Option<Area> {
+        let map = self.needed_by(setting);
+        let axes = Vec::from_iter(setting.list("[3, -5]")?.map(spread));
+        let [x, y] = axes[..] else {
+            let message = format!("`at` needs an x and a y, but has {} values", axes.len());
+            let help =
+                "write `[3, -5]` for a point, or `[[0, 3], [-5, 5]]` for anywhere in between";
+            return setting.refuse(Code::BadValue, message, help);
+        };
+        let (x, y, map) = (x?, y?, map?);
+        let (low, high) = (Vec2::new(x.low, y.low), Vec2::new(x.high, y.high));
+        if map.nearest(low) != low || map.nearest(high) != high {
+            let [x, y] = map.high.to_array();
+            let help = format!(
+                "x goes from -{x} to {x} and y from -{y} to {y}: move it, or enlarge `map`"
+            );
+            return setting.refuse(Code::BadValue, "this is off the map", help);
+        }
+        Some(Area { low, high })
+    }
+}

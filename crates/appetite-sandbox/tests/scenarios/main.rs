@@ -1,0 +1,115 @@
+//! Scenario files, and the three demos that are such files.
+
+mod gatherer;
+mod mistakes;
+mod needs;
+mod playing;
+mod village;
+
+use appetite::{Brain, BrainError};
+use appetite_sandbox::{Demo, Report, Scenario, Setup, Simulation};
+use std::fs;
+use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
+
+const SEEDS: Range<u64> = 0..3;
+
+fn demo(name: &str) -> Demo {
+    Demo::named(name).unwrap()
+}
+
+fn setup(seed: u64, brain: &Brain) -> Setup {
+    let brains = vec![brain.clone()];
+    Setup {
+        brains,
+        ..Setup::seeded(seed)
+    }
+}
+
+/// The report on 900 s of a demo.
+fn run(name: &str, setup: &Setup) -> Report {
+    let mut simulation = demo(name).start(setup).unwrap();
+    run_until(&mut simulation, 900.0)
+}
+
+fn run_until(simulation: &mut Simulation, seconds: f64) -> Report {
+    simulation
+        .run_until(Duration::from_secs_f64(seconds))
+        .unwrap();
+    simulation.report()
+}
+
+/// Loads the first of some files from a folder that holds them all.
+fn load(files: &[(&str, impl AsRef<[u8]>)]) -> Result<Scenario, BrainError> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        fs::write(folder.path().join(name), contents).unwrap();
+    }
+    Scenario::load(folder.path().join(files[0].0))
+}
+
+fn extremes(report: &Report, input: &str) -> RangeInclusive<f32> {
+    let input = report.inputs.iter().find(|each| each.name == input);
+    input.unwrap().extremes.clone().unwrap()
+}
+
+fn input(simulation: &Simulation, agent: u64, name: &str) -> f32 {
+    let agent = simulation.crowd().agent(agent).unwrap();
+    agent.input(name).unwrap().unwrap()
+}
+
+fn doing(simulation: &Simulation, agent: u64) -> Option<&str> {
+    let crowd = simulation.crowd();
+    Some(crowd.name(crowd.agent(agent).unwrap().doing()?.action()))
+}
+
+#[track_caller]
+fn assert_near(found: impl Into<f64>, wanted: f64) {
+    let found = found.into();
+    assert!((found - wanted).abs() < 1e-4, "{found} is not {wanted}");
+}
+
+#[test]
+fn every_demo_repeats_seldom_dithers_and_uses_every_action() {
+    for name in ["village", "gatherer", "needs"] {
+        let reports = Vec::from_iter(SEEDS.map(|seed| run(name, &Setup::seeded(seed))));
+        for (seed, report) in SEEDS.zip(&reports) {
+            assert_eq!(*report, run(name, &Setup::seeded(seed)), "{name} {seed}");
+            assert!(report.dithers * 50 < report.starts(), "{name} {seed}");
+            assert!(
+                report.actions.iter().all(|it| it.starts > 0),
+                "{name} {seed}"
+            );
+        }
+        assert_ne!(reports[0], reports[1], "{name}");
+    }
+}
+
+/// The pinned counts catch a system, or a version of a dependency, that computes otherwise.
+#[test]
+fn a_seed_gives_the_same_run_everywhere() {
+    let report = run("village", &Setup::seeded(1));
+    let starts = Vec::from_iter(report.actions.iter().map(|action| action.starts));
+    assert_eq!(starts, [112, 85, 156, 147, 259]);
+}
+
+#[test]
+fn the_manuals_scenarios_load_and_run() {
+    let page = include_str!("../../../../docs/scenarios.md").replace("\r\n", "\n");
+    let blocks = page.split("```toml\n# ").skip(1);
+    let mut files = Vec::from_iter(blocks.map(|block| {
+        let (block, _) = block.split_once("```").unwrap();
+        block.split_once('\n').unwrap()
+    }));
+    let mut scenarios = 0;
+    for _ in 0..files.len() {
+        files.rotate_left(1);
+        if files[0].1.contains("[agents.") {
+            let mut simulation = load(&files).unwrap().start(&Setup::default()).unwrap();
+            let report = run_until(&mut simulation, 600.0);
+            assert!(report.actions.iter().all(|action| action.starts > 0));
+            scenarios += 1;
+        }
+    }
+    assert!(scenarios > 0);
+}

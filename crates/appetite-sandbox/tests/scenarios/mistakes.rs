@@ -1,0 +1,151 @@
+//! What a designer is told when a scenario is wrong.
+
+use crate::{load, run_until};
+use appetite::BrainError;
+use appetite_sandbox::{Scenario, Setup};
+
+const BRAIN: &str = "
+    inputs = { hunger = [0, 100], threat = [0, 1], hour = { shared = true } }
+    targets.food.fields = { quality = [0, 5], danger = [0, 1] }
+    actions.eat = { target = 'food', steps = ['walk', 'chew'] }
+    actions.idle = {}
+";
+
+const SOUND: &str = "format = 1
+map = [20, 20]
+agents.cow = { brain = 'brain.toml', count = 2 }
+inputs.hunger = { start = [0, 50], per_second = 1 }
+places.food = { at = [1, 2], fields.quality = 3 }
+hazards.wolf = { reach = 8, input = 'threat', field = 'danger' }
+steps.walk = { walk = 3 }
+steps.chew = { seconds = 2, per_second.hunger = -9 }
+steps.idle = {}
+counters.meals = { step = 'chew', input = 'hunger' }
+";
+
+fn refusal(scenario: &str, brain: &str) -> BrainError {
+    let other = "name = 'brain'\nactions.idle = {}";
+    let files = [
+        ("farm.toml", scenario),
+        ("brain.toml", brain),
+        ("other.toml", other),
+    ];
+    load(&files).expect_err(scenario)
+}
+
+#[test]
+fn one_slip_gets_one_message_on_its_line() {
+    #[rustfmt::skip]
+    let slips = [
+        ("format = 1", "format = 2\nweather = 1", "newer-format", 1, "upgrade"),
+        ("format = 1", "tick = 0", "bad-value", 1, "from 0.001"),
+        ("format = 1", "noun = []", "bad-value", 1, "wolves"),
+        ("map =", "mapp =", "unknown-key", 2, "`map`?"),
+        ("[20, 20]", "[20, 0]", "bad-value", 2, "above 0"),
+        ("agents.cow", "agent.cow", "unknown-key", 3, "`agents`?"),
+        ("brain = 'brain.toml', ", "", "missing", 3, "add `brain ="),
+        ("'brain.toml'", "'brian.toml'", "unreadable", 3, "`brain.toml`?"),
+        ("count = 2", "count = 0", "missing", 3, "at least one agent"),
+        ("count = 2", "count = 1e30", "limit", 3, "at most 1000000 agents"),
+        ("count = 2", "count = 2.5", "bad-value", 3, "whole number"),
+        ("count = 2", "inputs.hour.start = 0", "conflict", 3, "move it to `[inputs]`"),
+        ("count = 2 }", "count = 2 }\nagents.ox.brain = 'other.toml'", "conflict", 4, "another brain"),
+        ("inputs.hunger", "inputs.hungr", "unknown-name", 4, "`hunger`?"),
+        ("inputs.hunger = { start = [0, 50],", "inputs.threat = {", "conflict", 4, "hazard `wolf`"),
+        ("[0, 50]", "[50, 0]", "bad-value", 4, "write [0, 50]"),
+        ("[0, 50]", "[0, 500]", "bad-value", 4, "from 0 to 100"),
+        ("[0, 50]", "'5'", "wrong-type", 4, "without quotes"),
+        ("per_second = 1", "drift = 1", "unknown-key", 4, "`per_second`?"),
+        ("per_second = 1", "per_second = nan", "bad-value", 4, "finite"),
+        ("places.food", "places.fod", "unknown-name", 5, "`food`?"),
+        ("places.food", "#", "missing", 3, "add `[places.food]`"),
+        ("[1, 2]", "[1, [2, 11]]", "bad-value", 5, "off the map"),
+        ("[1, 2]", "[1, 2, 3]", "bad-value", 5, "an x and a y"),
+        ("at = [1, 2]", "count = 10_001", "limit", 5, "10000 places"),
+        ("at = [1, 2]", "reach = 2", "unknown-key", 5, "belongs in a hazard"),
+        ("fields.quality", "fields.qualty", "unknown-name", 5, "`quality`?"),
+        ("fields.quality", "fields.danger", "conflict", 5, "hazard `wolf`"),
+        ("reach = 8, ", "", "missing", 6, "add `reach ="),
+        ("'threat'", "'hour'", "conflict", 6, "is shared"),
+        ("'danger'", "'dangr'", "unknown-name", 6, "`danger`?"),
+        ("{ walk = 3 }", "{ walk = -3 }", "bad-value", 7, "above 0"),
+        ("{ walk = 3 }", "{ wlak = 3 }", "unknown-key", 7, "`walk`?"),
+        ("{ walk = 3 }", "{ walk = true }", "wrong-type", 7, "a speed"),
+        ("{ walk = 3 }", "{}", "conflict", 7, "`chew` would never begin"),
+        ("{ walk = 3 }", "{ walk = 3, flee = 3 }", "conflict", 7, "two steps"),
+        ("{ walk = 3 }", "{ walk = 3, seconds = 3 }", "conflict", 7, "until it arrives"),
+        ("seconds = 2", "seconds = -2", "bad-value", 8, "from 0"),
+        ("seconds = 2", "on_finish.hunger = 2", "conflict", 8, "never finishes"),
+        ("per_second.hunger", "per_second.Hunger", "unknown-name", 8, "case-sensitive"),
+        ("steps.idle", "#", "missing", 3, "add `[steps.idle]`"),
+        ("steps.idle", "steps.idel", "missing", 9, "`idle`?"),
+        ("idle = {}", "idle = { walk = 1 }", "conflict", 9, "the action `idle` has none"),
+        ("idle = {}", "idle = { scaled_by = 'quality' }", "conflict", 9, "goes to no place"),
+        ("step = 'chew'", "step = 'chow'", "unknown-name", 10, "`chew`?"),
+        ("step = 'chew'", "step = 'walk'", "conflict", 10, "never changes"),
+        ("step = 'chew'", "step = chew", "syntax", 10, "in quotes"),
+    ];
+    for (right, wrong, code, line, advice) in slips {
+        let error = refusal(&SOUND.replacen(right, wrong, 1), BRAIN);
+        let [mistake] = error.mistakes() else {
+            panic!("{wrong}: {error}");
+        };
+        assert_eq!(
+            (mistake.code(), mistake.line()),
+            (code, Some(line)),
+            "{error}"
+        );
+        assert!(error.to_string().contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn whatever_needs_a_map_says_so() {
+    let error = refusal(&SOUND.replace("map =", "#"), BRAIN);
+    let found = error
+        .mistakes()
+        .iter()
+        .map(|it| (it.code(), it.line().unwrap()));
+    assert!(
+        found.eq([5, 6, 7].map(|line| ("unavailable", line))),
+        "{error}"
+    );
+}
+
+#[test]
+fn the_mistakes_of_a_scenario_and_its_brains_come_at_once() {
+    let twice = format!("{SOUND}agents.ox.brain = 'brain.toml'").replace("reach = 8", "reach = 0");
+    let error = refusal(&twice, &BRAIN.replace("idle = {}", "idle.wieght = 2"));
+    let [first, second] = error.mistakes() else {
+        panic!("{error}");
+    };
+    assert!(first.file().ends_with("brain.toml") && first.line() == Some(5));
+    assert!(second.file().ends_with("farm.toml"));
+    assert_eq!((second.line(), second.column()), (Some(6), Some(26)));
+}
+
+#[test]
+fn a_file_that_is_no_scenario_is_told_apart() {
+    let said = |error: BrainError| {
+        assert_eq!(error.mistakes().len(), 1, "{error}");
+        error.to_string()
+    };
+    assert!(said(refusal(BRAIN, "")).contains("this is a brain, not a scenario"));
+    assert!(said(refusal("", "")).contains("at least one agent"));
+    assert!(said(refusal(&" ".repeat(5 << 20), "")).contains("a scenario may be at most 4 MiB"));
+    assert!(said(Scenario::load("nowhere/none.toml").unwrap_err()).contains("a scenario file"));
+}
+
+#[test]
+fn a_scenario_saved_on_windows_runs_the_same() {
+    let run = |bytes: &[u8]| {
+        let scenario = load(&[("farm.toml", bytes), ("brain.toml", BRAIN.as_bytes())]).unwrap();
+        run_until(&mut scenario.start(&Setup::default()).unwrap(), 30.0)
+    };
+    let windows = format!("\u{feff}{SOUND}")
+        .replace('\n', "\r\n")
+        .replace("'brain", "'.\\brain");
+    let wide = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(run(windows.as_bytes()), run(SOUND.as_bytes()));
+    assert_eq!(run(&wide), run(SOUND.as_bytes()));
+}
