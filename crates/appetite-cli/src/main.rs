@@ -30,7 +30,7 @@ use std::process::ExitCode;
 )]
 #[command(after_help = text::examples(&[
     ("appetite run village", "watch a village live for ten minutes"),
-    ("appetite new", "write brain.toml to start from"),
+    ("appetite new", "write a brain and a world to start from"),
     ("appetite decide brain.toml --set hunger=80", "see what it chooses, and why"),
     ("appetite help decide", "more on one command"),
 ]))]
@@ -41,7 +41,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write a small, commented brain to start from
+    /// Write a small, commented brain and scenario to start from
     New(new::Arguments),
     /// Make one decision, and show every score behind it
     Decide(decide::Arguments),

@@ -3,8 +3,10 @@
 mod bench;
 mod decide;
 mod manual;
+mod new;
 mod replay;
 mod run;
+mod scenario;
 mod script;
 mod usage;
 

@@ -37,8 +37,9 @@ fn the_seed_decides_the_run() {
 
 #[test]
 fn dithers_are_listed_on_request() {
-    const DITHERING: &str = "run village --seconds 900 --seed 7";
+    const DITHERING: &str = "run scenario.toml";
     let folder = Folder::new();
+    folder.run("new", 0);
     assert_has(&folder.run(DITHERING, 0).out, "--dithers shows");
     assert_has(
         &folder.run(&format!("{DITHERING} --dithers"), 0).out,

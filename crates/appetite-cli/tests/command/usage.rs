@@ -43,18 +43,6 @@ fn a_mistake_gets_its_status_and_a_way_to_mend_it() {
 }
 
 #[test]
-fn new_writes_a_brain_that_works_and_never_overwrites() {
-    let folder = Folder::new();
-    let said = folder.run("new ai/guard", 0);
-    let (_, suggested) = said.out.split_once("  appetite ").unwrap();
-    assert_eq!(folder.json(suggested)["choice"]["action"], "eat");
-
-    folder.write("brain.toml", "mine");
-    assert_has(&folder.run("new", 1).errors, "is there already");
-    assert_eq!(folder.read("brain.toml"), "mine");
-}
-
-#[test]
 fn schema_and_completions_are_printed() {
     let folder = Folder::new();
     assert_eq!(folder.run("schema", 0).out, appetite::Brain::SCHEMA);
