@@ -20,6 +20,7 @@
 mod arena;
 mod demo;
 mod dithers;
+mod film;
 mod hide_and_seek;
 mod household;
 mod random;
@@ -34,6 +35,7 @@ mod world;
 
 pub use demo::Demo;
 pub use dithers::{Dither, Happening};
+pub use film::{Film, Frame, Pose, Reel, Thought, Track};
 pub use random::Random;
 pub use report::{ActionReport, InputReport, Report};
 pub use scenario::Scenario;

@@ -1,9 +1,10 @@
 //! The game loop, for any world.
 
+use crate::film::Film;
 use crate::report::Report;
 use crate::tally::Tally;
 use crate::world::World;
-use appetite::{Crowd, Error, Sense, TickOptions};
+use appetite::{Crowd, Error, Event, Sense, TickOptions};
 use std::time::Duration;
 
 /// A world, the crowd that decides for it, and a tally of what happens.
@@ -43,19 +44,16 @@ impl<W: World + 'static> Simulation<W> {
 impl<W: World + ?Sized> Simulation<W> {
     /// One frame of the game: describe, decide, react, and let time pass.
     pub fn step(&mut self) -> Result<(), Error> {
-        let length = self.world.tick_length();
-        self.world.describe(&mut self.crowd)?;
-        self.tally.sample(&self.crowd);
-        let mut sensor = |sense: Sense| self.world.sense(sense);
-        let options = TickOptions::new().sensor(&mut sensor);
-        self.sensed += self.crowd.tick_with(length, options)?.sensed as u64;
-        while let Some(event) = self.crowd.next_event() {
-            self.tally.record(self.elapsed, event, &self.crowd);
-            self.world.react(event, &mut self.crowd)?;
-        }
-        self.world.advance(&mut self.crowd)?;
-        self.elapsed += length;
-        Ok(())
+        let length = self.decide(|_| {})?;
+        self.advance(length)
+    }
+
+    /// The same step, seen by a film. Filming changes nothing in the run.
+    pub fn step_filmed(&mut self, film: &mut Film) -> Result<(), Error> {
+        film.prepare(&self.crowd, &*self.world);
+        let length = self.decide(|event| film.record(event))?;
+        film.shoot(self.elapsed, &self.crowd, &*self.world);
+        self.advance(length)
     }
 
     /// Steps until this much of the world's time has passed in all.
@@ -95,5 +93,27 @@ impl<W: World + ?Sized> Simulation<W> {
     pub fn report(&self) -> Report {
         let (title, facts) = (self.world.title(), self.world.facts(self.sensed));
         self.tally.report(title, facts, self.elapsed, &self.crowd)
+    }
+
+    /// A step up to where time passes. Gives the tick's length.
+    fn decide(&mut self, mut watch: impl FnMut(Event)) -> Result<Duration, Error> {
+        let length = self.world.tick_length();
+        self.world.describe(&mut self.crowd)?;
+        self.tally.sample(&self.crowd);
+        let mut sensor = |sense: Sense| self.world.sense(sense);
+        let options = TickOptions::new().sensor(&mut sensor);
+        self.sensed += self.crowd.tick_with(length, options)?.sensed as u64;
+        while let Some(event) = self.crowd.next_event() {
+            self.tally.record(self.elapsed, event, &self.crowd);
+            watch(event);
+            self.world.react(event, &mut self.crowd)?;
+        }
+        Ok(length)
+    }
+
+    fn advance(&mut self, length: Duration) -> Result<(), Error> {
+        self.world.advance(&mut self.crowd)?;
+        self.elapsed += length;
+        Ok(())
     }
 }

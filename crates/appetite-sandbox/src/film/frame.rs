@@ -1,0 +1,70 @@
+//! The map at one moment.
+
+use super::Film;
+use super::reel::Sample;
+use crate::world::{Shape, World};
+use appetite::{Action, AgentId, AgentView, Crowd};
+
+/// The map at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    /// The world's first shapes, up to [`Film::SHAPES`].
+    pub shapes: Vec<Shape>,
+    /// How many more it had.
+    pub shapes_left_out: usize,
+    /// One for each of [`Film::cast`]. `None` for an agent that is gone.
+    pub poses: Vec<Option<Pose>>,
+}
+
+/// One agent on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// Where it is, in metres.
+    pub at: [f32; 2],
+    /// The side that it is on, in a world that has sides.
+    pub team: Option<usize>,
+    /// What it runs. `None` if it is idle.
+    pub action: Option<Action>,
+    /// Where it takes its target to be, if it has one with a position.
+    pub target: Option<[f32; 2]>,
+}
+
+impl Frame {
+    pub(super) fn of(cast: &[AgentId], crowd: &Crowd, world: &(impl World + ?Sized)) -> Self {
+        let mut shapes = world.shapes();
+        let shapes_left_out = shapes.len().saturating_sub(Film::SHAPES);
+        shapes.truncate(Film::SHAPES);
+        shapes.shrink_to_fit();
+        let pose = |&id| Some(Pose::of(crowd.agent(id).ok()?, world.team(id)));
+        Self {
+            shapes,
+            shapes_left_out,
+            poses: cast.iter().map(pose).collect(),
+        }
+    }
+}
+
+impl Pose {
+    fn of(agent: AgentView, team: Option<usize>) -> Self {
+        let flat = |[x, y, _]: [f32; 3]| [x, y];
+        let run = agent.doing();
+        let target = run.and_then(|run| agent.target(run.kind()?, run.target()?).ok()?);
+        Self {
+            at: flat(agent.position()),
+            team,
+            action: run.map(|run| run.action()),
+            target: target.and_then(|target| target.position()).map(flat),
+        }
+    }
+}
+
+impl Sample for Frame {
+    fn bytes(&self) -> usize {
+        let names = self.shapes.iter().map(|shape| match shape {
+            Shape::Place { name, .. } | Shape::Hazard { name, .. } => name.capacity(),
+            _ => 0,
+        });
+        let lists = size_of_val(&*self.shapes) + size_of_val(&*self.poses);
+        size_of::<Self>() + lists + names.sum::<usize>()
+    }
+}

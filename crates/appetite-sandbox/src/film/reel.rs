@@ -1,0 +1,71 @@
+//! Samples that cover any length of time in bounded room.
+
+use std::time::Duration;
+
+/// Samples at even intervals. When it is full it drops every other one, and takes them half as often.
+#[derive(Debug)]
+pub struct Reel<T> {
+    samples: Vec<(Duration, T)>,
+    interval: Duration,
+    bytes: usize,
+    most_samples: usize,
+    most_bytes: usize,
+}
+
+/// What a reel can hold. Public only in name, as the crate does not export it.
+pub trait Sample {
+    /// How much memory it takes, with all that it owns.
+    fn bytes(&self) -> usize;
+}
+
+impl<T: Sample> Reel<T> {
+    /// Each sample with its time, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Duration, &T)> {
+        self.samples.iter().map(|(time, sample)| (*time, sample))
+    }
+
+    /// The time between samples, or zero while it has every tick.
+    pub fn interval(&self) -> Duration {
+        self.interval
+    }
+
+    pub(super) fn new(most_samples: usize, most_bytes: usize) -> Self {
+        Self {
+            samples: Vec::new(),
+            interval: Duration::ZERO,
+            bytes: 0,
+            most_samples,
+            most_bytes,
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.samples.is_empty()
+    }
+
+    pub(super) fn wants(&self, now: Duration) -> bool {
+        let last = self.samples.last();
+        last.is_none_or(|&(time, _)| now >= time + self.interval)
+    }
+
+    pub(super) fn push(&mut self, now: Duration, sample: T) {
+        self.bytes += sample.bytes();
+        self.samples.push((now, sample));
+        while self.is_overfull() && self.thin() {}
+    }
+
+    /// False if only its first sample is left.
+    pub(super) fn thin(&mut self) -> bool {
+        let [(first, _), (second, _), ..] = self.samples[..] else {
+            return false;
+        };
+        self.interval = (second - first) * 2;
+        self.samples = self.samples.drain(..).step_by(2).collect();
+        self.bytes = self.iter().map(|(_, sample)| sample.bytes()).sum();
+        true
+    }
+
+    fn is_overfull(&self) -> bool {
+        self.samples.len() > self.most_samples || self.bytes > self.most_bytes
+    }
+}
