@@ -1,6 +1,7 @@
 //! `appetite run`: simulates a world, and reports what its agents did.
 
 mod json;
+mod page;
 mod summary;
 mod timeline;
 mod world;
@@ -9,7 +10,8 @@ use crate::failure::Failure;
 use crate::numbers;
 use crate::text::{self, BOLD};
 use appetite::{Brain, Error};
-use appetite_sandbox::{Report, Setup, Simulation};
+use appetite_sandbox::{Film, Report, Setup, Simulation};
+use page::Destination;
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,6 +21,7 @@ use std::time::Duration;
 #[command(arg_required_else_help = true)]
 #[command(after_help = text::examples(&[
     ("appetite run village", "ten minutes of village life"),
+    ("appetite run village --report village.html", "a page that replays it, with every score"),
     ("appetite run village --seconds 3600 --agents 50 --seed 7", "a longer run of another, larger village"),
     ("appetite run scenario.toml", "a world of your own, as `appetite new` writes it"),
     ("appetite run village --brain mine.toml", "your brain in the village"),
@@ -59,6 +62,9 @@ pub struct Arguments {
     /// Record the run, for `appetite replay`
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     record: Option<PathBuf>,
+    /// Write a page that replays the run, with timelines and plots
+    #[arg(long, value_name = "FILE.html", value_hint = clap::ValueHint::FilePath)]
+    report: Option<PathBuf>,
     /// Print the report as one line of JSON
     #[arg(long)]
     json: bool,
@@ -79,6 +85,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             brains,
         },
     )?;
+    let destination = arguments.report.as_deref().map(Destination::check);
+    let mut page = destination.transpose()?.map(|it| (it, Film::default()));
     let unwritable = |cause| {
         let path = arguments.record.clone().unwrap_or_default();
         Failure::Input(format!(
@@ -92,10 +100,22 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             .start_recording(File::create(path).map_err(unwritable)?);
     }
 
-    simulate(&mut simulation, arguments.seconds)?;
-    // A recording that fails spoils neither the run nor its report.
-    show(out, &simulation.report(), arguments)?;
-    simulation.crowd_mut().stop_recording().map_err(unwritable)
+    let film = page.as_mut().map(|(_, film)| film);
+    simulate(&mut simulation, arguments.seconds, film)?;
+
+    // The page, the recording and the text may each fail without spoiling the others.
+    let report = simulation.report();
+    let written = page.map_or(Ok(()), |(destination, film)| {
+        destination.write(&page::html(film, &report, simulation.crowd(), seed))
+    });
+    let recorded = simulation.crowd_mut().stop_recording().map_err(unwritable);
+    let shown = show(out, &report, arguments);
+    written.and(recorded).and(shown)?;
+    if let Some(path) = arguments.report.as_ref().filter(|_| !arguments.json) {
+        let path = text::printable(&path.to_string_lossy());
+        writeln!(out, "\nOpen {BOLD}{path}{BOLD:#} to watch the run.")?;
+    }
+    Ok(())
 }
 
 fn show(out: &mut dyn Write, report: &Report, arguments: &Arguments) -> Result<(), Failure> {
@@ -136,10 +156,17 @@ fn show(out: &mut dyn Write, report: &Report, arguments: &Arguments) -> Result<(
     )?)
 }
 
-fn simulate(simulation: &mut Simulation, length: Duration) -> Result<(), Error> {
+fn simulate(
+    simulation: &mut Simulation,
+    length: Duration,
+    mut film: Option<&mut Film>,
+) -> Result<(), Error> {
     let progress = text::progress("Simulating", length.as_millis() as u64);
     while simulation.elapsed() < length {
-        simulation.step()?;
+        match &mut film {
+            Some(film) => simulation.step_filmed(film)?,
+            None => simulation.step()?,
+        }
         progress.set_position(simulation.elapsed().as_millis() as u64);
     }
     Ok(())

@@ -33,7 +33,7 @@ pub fn actions(report: &Report) -> Table {
 }
 
 /// The commonest first.
-fn ends(action: &ActionReport) -> String {
+pub fn ends(action: &ActionReport) -> String {
     let mut ends = Vec::from_iter(&action.ends);
     ends.sort_by_key(|&(_, count)| Reverse(count));
     let ends = ends.iter();
@@ -44,13 +44,16 @@ fn ends(action: &ActionReport) -> String {
 pub fn facts(report: &Report) -> Table {
     let mut table = Table::new([Cell::left("the world counted"), Cell::default()]);
     for fact in &report.facts {
-        let value = match fact.value {
-            whole if whole >= 0.0 && whole.fract() == 0.0 => text::grouped(whole as u64),
-            value => format!("{value:.1}"),
-        };
-        table.row([Cell::left(&fact.name), Cell::right(value)]);
+        table.row([Cell::left(&fact.name), Cell::right(amount(fact.value))]);
     }
     table
+}
+
+pub fn amount(value: f64) -> String {
+    match value {
+        whole if whole >= 0.0 && whole.fract() == 0.0 => text::grouped(whole as u64),
+        value => format!("{value:.1}"),
+    }
 }
 
 pub fn inputs(report: &Report) -> Table {

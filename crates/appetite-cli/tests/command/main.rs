@@ -5,6 +5,7 @@ mod decide;
 mod manual;
 mod new;
 mod replay;
+mod report;
 mod run;
 mod scenario;
 mod script;

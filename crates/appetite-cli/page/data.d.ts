@@ -1,0 +1,83 @@
+// What `src/run/page/data.rs` writes into the page. Times are in milliseconds, lengths in metres.
+// Whatever there are thousands of is a tuple, to keep the page small.
+
+export interface Data {
+  overview: Overview;
+  frames: Frame[];
+  /** For the first agents of the cast, in the same order. */
+  tracks: Thought[][];
+  lexicon: (string | Shape)[];
+}
+
+export interface Overview {
+  world: string;
+  agent: string;
+  agents: string;
+  agentCount: number;
+  length: number;
+  seed: string;
+  /** The ids of the agents in the replay. */
+  cast: string[];
+  actions: Action[];
+  inputs: { name: string; range: [number, number] }[];
+  facts: [name: string, amount: string][];
+  starts: number;
+  ditherCount: number;
+  dithers: Dither[];
+  omissions: string[];
+}
+
+export interface Action {
+  name: string;
+  /** Its `meta.color`, which may be any text. */
+  color: string | null;
+  share: number;
+  starts: number;
+  median: number | null;
+  ends: string;
+}
+
+export interface Dither {
+  agent: string;
+  left: number;
+  returned: number;
+  reason: string;
+  /** From the one that it left, to the same one again. */
+  actions: ActionPlace[];
+}
+
+/** A place in `Overview.actions`. One past the end stands for any action that is not there. */
+export type ActionPlace = number;
+/** A place in the lexicon. */
+export type Entry = number;
+export type Point = [x: number, y: number];
+
+export type Shape =
+  | { kind: "floor" | "wall" | "line"; from: Point; to: Point }
+  | { kind: "place"; name: string; at: Point }
+  | { kind: "hazard"; name: string; at: Point; reach: number };
+
+export type Frame = [time: number, shapes: Entry[], poses: (Pose | null)[]];
+export type Pose = [at: Point, action: ActionPlace | null, team: number | null, target: Point | null];
+
+export type Thought = [
+  time: number,
+  brain: Entry,
+  doing: [action: ActionPlace, since: number, step: Entry | null] | null,
+  lastEnd: [action: ActionPlace, reason: Entry] | null,
+  summary: Entry,
+  /** Whether what it runs is what it would choose. */
+  isSettled: 0 | 1,
+  inputs: (number | null)[],
+  options: Option[],
+];
+
+export type Option = [
+  action: ActionPlace,
+  target: Entry | null,
+  score: number | null,
+  blockedBecause: Entry | null,
+  weight: number | null,
+  priority: number | null,
+  considerations: [label: Entry, value: number | null, score: number | null][],
+];

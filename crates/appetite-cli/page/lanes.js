@@ -1,0 +1,213 @@
+// Everything that is drawn against time: each agent's actions, and the selected one's scores and inputs.
+
+import { blank, byId, element, inkOn, label, themed } from "./dom.js";
+import { clamp, figure, grouped } from "./format.js";
+import { cursor, seek, watch } from "./player.js";
+import { actionAt, agentName, overview, placeAt, thoughtAt, tracks } from "./run.js";
+
+/** @import { Thought } from "./data.js" */
+/** @import { Sheet } from "./map.js" */
+/**
+ * @typedef {object} Lane
+ * @property {HTMLElement} name
+ * @property {(sheet: Sheet) => void} draw
+ * @property {(thought: Thought) => number | null | undefined} [read] The figure at its end.
+ * @property {number} [agent] Whom a click on it selects.
+ */
+
+const zoomMenu = byId("zoom", HTMLSelectElement);
+
+/** The stretch of time that the lanes show. */
+const view = { start: 0, length: overview.length };
+
+export function startLanes() {
+  for (const option of [...zoomMenu.options].slice(1)) {
+    if (Number(option.value) >= overview.length) option.remove();
+  }
+  zoomMenu.onchange = () => seek(cursor.time);
+  const timeline = mount("timeline", [...tracks.keys()].map(bandsLane));
+  /** @type {ReturnType<typeof mount>[]} */
+  let groups = [];
+  let [plotted, drawn] = [-1, ""];
+  watch(() => {
+    if (plotted !== cursor.agent) groups = [timeline, ...mountPlots()];
+    plotted = cursor.agent;
+    followCursor();
+    // Drawing takes long, and is the same wherever in the view the cursor is.
+    const looks = [plotted, view.start, view.length, byId("plots").clientWidth, devicePixelRatio, themed("ink")].join();
+    for (const group of groups) group.update(looks !== drawn);
+    drawn = looks;
+    byId("plots").style.setProperty("--cursor", String((cursor.time - view.start) / view.length));
+  });
+}
+
+/** Zooms in on the cursor as far as it goes. */
+export function zoomIn() {
+  zoomMenu.selectedIndex = zoomMenu.length - 1;
+}
+
+function followCursor() {
+  const length = Math.min(Number(zoomMenu.value), overview.length);
+  if (length === view.length && cursor.time >= view.start && cursor.time <= view.start + length) return;
+  view.length = length;
+  view.start = clamp(cursor.time - length / 4, 0, overview.length - length);
+}
+
+/** Puts lanes on the page, above an axis. @param {string} id @param {Lane[]} lanes */
+function mount(id, lanes) {
+  /** @type {Lane} */
+  const axis = { name: element("span", ""), draw: drawAxis };
+  const rows = [...lanes, axis].map((lane) => {
+    const [canvas, value] = [element("canvas", ""), element("span", "figure")];
+    canvas.onpointerdown = canvas.onpointermove = (event) => {
+      if (event.buttons !== 1) return;
+      if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+      seek(view.start + clamp(event.offsetX / canvas.clientWidth, 0, 1) * view.length, lane.agent);
+    };
+    return { lane, canvas, value, row: element("div", lane === axis ? "lane axis" : "lane", lane.name, canvas, value) };
+  });
+  byId(id).replaceChildren(...rows.map(({ row }) => row));
+  return {
+    update(/** @type {boolean} */ mustDraw) {
+      const thought = thoughtAt(cursor.agent, cursor.time);
+      for (const { lane, canvas, value } of rows) {
+        if (mustDraw) lane.draw(blank(canvas));
+        if (lane.read && thought) value.textContent = figure(lane.read(thought));
+        if (lane.agent !== undefined) lane.name.ariaPressed = String(lane.agent === cursor.agent);
+      }
+    },
+  };
+}
+
+function mountPlots() {
+  const track = tracks[cursor.agent] ?? [];
+  const options = track.flatMap(([, , , , , , , options]) => options);
+  const most = options.reduce((most, [, , score]) => Math.max(most, score ?? 0), 0) || 1;
+  const actions = [...new Set(options.map(([action]) => action))].sort((a, b) => a - b);
+  const inputs = [...overview.inputs.keys()].filter((input) => track.some((thought) => thought[6][input] !== null));
+  const name = agentName(overview.cast[cursor.agent] ?? "");
+  byId("scores-title").textContent = `Scores of ${name}`;
+  byId("scores-hint").textContent = `All from 0 to ${figure(most)}. Solid while the action runs.`;
+  byId("inputs-title").textContent = `Inputs of ${name}`;
+  return [mount("scores", actions.map((action) => scoreLane(action, most))), mount("inputs", inputs.map(inputLane))];
+}
+
+/** @param {number} agent @returns {Lane} */
+function bandsLane(agent) {
+  const id = overview.cast[agent];
+  const name = element("button", "", agentName(id));
+  name.onclick = () => seek(cursor.time, agent);
+  const dithers = overview.dithers.filter((dither) => dither.agent === id);
+  /** @param {Sheet} sheet */
+  const draw = ({ pen, width, height }) => {
+    for (const { action, left, right } of bands(agent, width)) {
+      const { name, color } = actionAt(action);
+      pen.fillStyle = action === null ? themed("floor") : color;
+      pen.fillRect(left, 3, right - left - (right - left > 4 ? 0.5 : 0), height - 5);
+      if (action !== null && pen.measureText(name).width + 8 < right - left) {
+        pen.fillStyle = inkOn(color);
+        pen.fillText(name, (left + right) / 2, height / 2 + 1);
+      }
+    }
+    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [themed("alarm"), themed("card"), 3];
+    for (const { returned } of dithers) {
+      const mark = new Path2D(`M ${across(returned, width)} 10 l -5 -9 h 10 z`);
+      pen.stroke(mark);
+      pen.fill(mark);
+    }
+  };
+  return { name, draw, agent };
+}
+
+/** An agent's runs within the view. @param {number} agent @param {number} width */
+function bands(agent, width) {
+  /** @type {{action: number | null, since?: number, left: number, right: number}[]} */
+  const found = [];
+  for (const { thought, left, right } of stretches(agent, width)) {
+    const [action = null, since] = thought[2] ?? [];
+    const last = found.at(-1);
+    if (last?.action === action && last.since === since) last.right = right;
+    else found.push({ action, since, left, right });
+  }
+  return found;
+}
+
+/** @param {number} action @param {number} most @returns {Lane} */
+function scoreLane(action, most) {
+  /** @param {Thought} thought */
+  const read = ([, , , , , , , options]) => options.find(([place]) => place === action)?.[2];
+  const isSolid = (/** @type {Thought} */ [, , doing]) => doing?.[0] === action;
+  const named = actionAt(action);
+  return { name: label(named), read, draw: (sheet) => plot(sheet, read, [0, most], named.color, isSolid) };
+}
+
+/** @param {number} input @returns {Lane} */
+function inputLane(input) {
+  const { name: text, range } = overview.inputs[input];
+  const name = element("span", "", text);
+  name.title = `${text}, from ${range[0]} to ${range[1]}`;
+  const read = (/** @type {Thought} */ [, , , , , , inputs]) => inputs[input];
+  return { name, read, draw: (sheet) => plot(sheet, read, range, themed("faint"), () => false) };
+}
+
+/**
+ * A value of the selected agent, held from each sample to the next.
+ * @param {Sheet} sheet
+ * @param {NonNullable<Lane["read"]>} read
+ * @param {[number, number]} range
+ * @param {string} color
+ * @param {(thought: Thought) => boolean} isSolid
+ */
+function plot({ pen, width, height }, read, [low, high], color, isSolid) {
+  const [line, pale, solid] = [new Path2D(), new Path2D(), new Path2D()];
+  const ground = height - 2;
+  let isBroken = true;
+  for (const { thought, left, right } of stretches(cursor.agent, width)) {
+    const value = read(thought) ?? NaN;
+    const y = ground - clamp((value - low) / (high - low), 0, 1) * (ground - 2);
+    if (isBroken) line.moveTo(left, y);
+    isBroken = Number.isNaN(y);
+    line.lineTo(left, y);
+    line.lineTo(right, y);
+    // A held action runs on at a score of 0, and must still be seen to.
+    if (isSolid(thought)) solid.rect(left, height, right - left, (isBroken ? ground : y) - height);
+    else pale.rect(left, y, right - left, ground - y);
+  }
+  pen.fillStyle = themed("line");
+  pen.fillRect(0, ground, width, 1);
+  pen.fillStyle = pen.strokeStyle = color;
+  pen.fill(solid);
+  pen.stroke(line);
+  pen.globalAlpha = 0.16;
+  pen.fill(pale);
+}
+
+/** An agent's thoughts within the view, each with the pixels that it lasts for. @param {number} agent @param {number} width */
+function stretches(agent, width) {
+  const track = tracks[agent];
+  const shown = track.slice(placeAt(track, view.start), placeAt(track, view.start + view.length) + 1);
+  return shown.map((thought, place) => ({
+    thought,
+    left: Math.max(0, across(thought[0], width)),
+    right: place + 1 < shown.length ? across(shown[place + 1][0], width) : width,
+  }));
+}
+
+/** @param {number} time @param {number} width */
+function across(time, width) {
+  return ((time - view.start) / view.length) * width;
+}
+
+/** @param {Sheet} sheet */
+function drawAxis({ pen, width }) {
+  const least = (view.length * 70) / Math.max(width, 70);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  pen.fillStyle = themed("faint");
+  for (let time = Math.ceil(view.start / step) * step; time <= view.start + view.length; time += step) {
+    const [x, text] = [across(time, width), `${grouped(time / 1000)} s`];
+    const half = pen.measureText(text).width / 2;
+    pen.fillRect(Math.min(x, width - 1), 0, 1, 4);
+    pen.fillText(text, clamp(x, half, width - half), 13);
+  }
+}

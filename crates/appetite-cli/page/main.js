@@ -1,0 +1,18 @@
+// Starts the page. `appetite run` joins all modules into one, so each import must be a single line,
+// and no two modules may declare the same name.
+
+import { startLanes } from "./lanes.js";
+import { startMind } from "./mind.js";
+import { cursor, seek, startPlayer } from "./player.js";
+import { startStage } from "./stage.js";
+import { showSummary } from "./summary.js";
+
+showSummary();
+startPlayer();
+startStage();
+startMind();
+startLanes();
+
+const redraw = () => seek(cursor.time);
+addEventListener("resize", redraw);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);

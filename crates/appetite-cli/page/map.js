@@ -1,0 +1,155 @@
+// The world from above, with y pointing up.
+
+import { fitted, themed } from "./dom.js";
+import { grouped } from "./format.js";
+import { cursor } from "./player.js";
+import { actionAt, frames, placeAt, presentAt, runningAt, shapeAt } from "./run.js";
+
+/** @import { Point, Shape } from "./data.js" */
+/** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Sheet */
+/** @typedef {{agent: number, at: Point, team: number | null}} Token */
+/** @typedef {{pen: CanvasRenderingContext2D, scale: number, project: (at: Point) => Point}} Camera */
+
+const LAYERS = ["floor", "hazard", "wall", "place", "line"];
+const MARGIN = 12;
+const TRAIL = 5000;
+/** In metres a second. Whatever is faster was put there, and is not shown on its way. */
+const FASTEST = 15;
+
+export const hasMap = frames.some(([, shapes]) => shapes.length > 0);
+const bounds = findBounds();
+
+/** Draws all but the agents, and says where they go. @param {Sheet} sheet @returns {Token[]} */
+export function drawMap({ pen, width, height }) {
+  const { left, right, bottom, top } = bounds;
+  const scale = Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (top - bottom));
+  /** @type {Camera} */
+  const camera = {
+    pen,
+    scale,
+    project: ([x, y]) => [width / 2 + (x - (left + right) / 2) * scale, height / 2 - (y - (bottom + top) / 2) * scale],
+  };
+  const place = placeAt(frames, cursor.time);
+  const shapes = frames[place][1].map(shapeAt);
+  shapes.sort((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind));
+  for (const shape of shapes) drawShape(camera, shape);
+  for (const shape of shapes) drawName(camera, shape);
+  drawTrail(camera, place);
+
+  return presentAt(cursor.time).map(({ agent, pose: [from, action, team, target] }) => {
+    const at = camera.project(glide(from, place, agent));
+    if (target && action === runningAt(agent, cursor.time)) {
+      const isSelected = agent === cursor.agent;
+      pen.setLineDash([4, 4]);
+      stroke(pen, [at, camera.project(target)], actionAt(action).color, isSelected ? 2 : 1.25);
+      pen.setLineDash([]);
+    }
+    return { agent, at, team };
+  });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point} at @param {number} radius @param {string} color */
+function disc(pen, [x, y], radius, color) {
+  pen.beginPath();
+  pen.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI);
+  pen.fillStyle = color;
+  pen.fill();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point[]} points @param {string} color @param {number} width */
+function stroke(pen, points, color, width) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+  pen.strokeStyle = color;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+/** Where an agent is between a frame and the next. @param {Point} from @param {number} place @param {number} agent @returns {Point} */
+function glide(from, place, agent) {
+  const [start] = frames[place];
+  const [end = start, , poses] = frames.at(place + 1) ?? [];
+  const to = poses?.[agent]?.[0];
+  if (!to || isJump(from, to, end - start)) return from;
+  const part = (cursor.time - start) / (end - start);
+  return [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part];
+}
+
+/** @param {Point} from @param {Point} to @param {number} milliseconds */
+function isJump(from, to, milliseconds) {
+  // Over seconds, a straight line between two frames would lead through walls.
+  return milliseconds > 2000 || Math.hypot(to[0] - from[0], to[1] - from[1]) > (FASTEST * milliseconds) / 1000;
+}
+
+/** Where the selected agent has just been. @param {Camera} camera @param {number} last */
+function drawTrail({ pen, project }, last) {
+  for (let place = last; place > 0 && frames[place][0] > cursor.time - TRAIL; place--) {
+    const [[start, , before], [end, , after]] = [frames[place - 1], frames[place]];
+    const [from, to] = [before[cursor.agent], after[cursor.agent]];
+    if (!from || !to || isJump(from[0], to[0], end - start)) break;
+    pen.globalAlpha = 0.6 * (1 - (cursor.time - end) / TRAIL);
+    stroke(pen, [project(from[0]), project(to[0])], actionAt(from[1]).color, 4);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** @param {Camera} camera @param {Shape} shape */
+function drawShape(camera, shape) {
+  const { pen, scale, project } = camera;
+  if (shape.kind === "hazard") {
+    pen.globalAlpha = 0.1;
+    disc(pen, project(shape.at), shape.reach * scale, themed("alarm"));
+    pen.globalAlpha = 1;
+    disc(pen, project(shape.at), 5, themed("alarm"));
+  } else if (shape.kind === "place") {
+    const [[x, y], half] = [project(shape.at), shape.name ? 12 : 2];
+    pen.beginPath();
+    pen.roundRect(x - half, y - half, 2 * half, 2 * half, half / 2);
+    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [themed("card"), themed("wall"), 1.25];
+    pen.fill();
+    pen.stroke();
+  } else if (shape.kind === "line") {
+    stroke(pen, [project(shape.from), project(shape.to)], themed("ink"), 1.5);
+  } else {
+    const [[left, bottom], [right, top]] = [project(shape.from), project(shape.to)];
+    pen.beginPath();
+    pen.roundRect(left, top, right - left, bottom - top, shape.kind === "floor" ? 6 : 2);
+    pen.fillStyle = themed(shape.kind);
+    pen.fill();
+    if (shape.kind === "floor") drawRuler(camera, [left + 10, bottom - 10], right - left);
+  }
+}
+
+/** @param {Camera} camera @param {Point} at @param {number} room */
+function drawRuler({ pen, scale }, [x, y], room) {
+  const metres = 10 ** Math.floor(Math.log10(room / scale / 3));
+  const end = x + metres * scale;
+  stroke(pen, [[x, y - 4], [x, y], [end, y], [end, y - 4]], themed("wall"), 1);
+  [pen.fillStyle, pen.textAlign] = [themed("faint"), "left"];
+  pen.fillText(`${grouped(metres)} m`, end + 6, y - 2);
+  pen.textAlign = "center";
+}
+
+/** @param {Camera} camera @param {Shape} shape */
+function drawName({ pen, project }, shape) {
+  if (!("name" in shape)) return;
+  const [x, y] = project(shape.at);
+  pen.fillStyle = themed(shape.kind === "hazard" ? "alarm" : "faint");
+  pen.fillText(fitted(pen, shape.name, 120), x, y + (shape.kind === "hazard" ? 15 : 23));
+}
+
+/** The floors, or in a world with none, everything that was ever on the map. */
+function findBounds() {
+  const shapes = [...new Set(frames.flatMap(([, entries]) => entries))].map(shapeAt);
+  const corners = (/** @type {Shape} */ shape) => ("at" in shape ? [shape.at] : [shape.from, shape.to]);
+  const floors = shapes.filter((shape) => shape.kind === "floor");
+  const agents = () => frames.flatMap(([, , poses]) => poses.flatMap((pose) => (pose ? [pose[0]] : [])));
+  const points = floors.length > 0 ? floors.flatMap(corners) : shapes.flatMap(corners).concat(agents());
+  const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
+    const low = points.reduce((low, point) => Math.min(low, point[axis]), Infinity);
+    const high = points.reduce((high, point) => Math.max(high, point[axis]), -Infinity);
+    const padding = floors.length > 0 && high > low ? 0 : 1 + (high - low) / 12;
+    return [low - padding, high + padding];
+  });
+  return { left, right, bottom, top };
+}

@@ -1,0 +1,97 @@
+// The run that the page holds, and what held at any time in it.
+
+import { byId } from "./dom.js";
+
+/** @import { ActionPlace, Data, Entry, Shape } from "./data.js" */
+
+/** @type {Data} */
+const data = JSON.parse(byId("data").textContent ?? "");
+export const { overview, frames, tracks } = data;
+
+// Each can be told from its neighbors, on a light ground and on a dark one.
+const PALETTE = [
+  "#3fa66b", "#4c82e0", "#e9b23c", "#e2574c", "#45b8c4", "#a468d6", "#ee8a3c", "#e377b4",
+  "#9bbb3f", "#a9795a", "#6a62d2", "#2a8a84", "#b8436e", "#8fb4e8", "#8a8430", "#e8a999",
+];
+const TEAM_COLORS = ["#1f6feb", "#f0482e", "#1a9e55", "#b45be0"];
+
+const ACTIONS = overview.actions.map(({ name, color }, place) => ({
+  name,
+  color: plainColor(color) ?? PALETTE[place % PALETTE.length],
+}));
+
+/** The name and color of an action, or of doing nothing. @param {ActionPlace | null} place */
+export function actionAt(place) {
+  if (place === null) return { name: "nothing", color: "#b4b8c0" };
+  return ACTIONS[place] ?? { name: "another action", color: "#757b86" };
+}
+
+/** @param {number} team */
+export function teamAt(team) {
+  return { name: `team ${team}`, color: TEAM_COLORS[team % TEAM_COLORS.length] };
+}
+
+/** @param {string} id */
+export function agentName(id) {
+  return `${overview.agent} ${id}`;
+}
+
+/** @param {Entry} entry */
+export function textAt(entry) {
+  return /** @type {string} */ (data.lexicon[entry]);
+}
+
+/** @param {Entry} entry */
+export function shapeAt(entry) {
+  return /** @type {Shape} */ (data.lexicon[entry]);
+}
+
+/**
+ * The place of the last sample that is not after a time, or else of the first.
+ * @param {[number, ...unknown[]][]} samples
+ * @param {number} time
+ */
+export function placeAt(samples, time) {
+  let [low, high] = [0, samples.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (samples[middle][0] <= time) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** @param {number} agent Its place in the cast. @param {number} time */
+export function thoughtAt(agent, time) {
+  const track = tracks[agent] ?? [];
+  return track.at(placeAt(track, time));
+}
+
+/**
+ * What an agent runs, by the fresher of its frame and its thought.
+ * @param {number} agent
+ * @param {number} time
+ */
+export function runningAt(agent, time) {
+  const [framed, , poses] = frames[placeAt(frames, time)];
+  const [thought = -1, , doing] = thoughtAt(agent, time) ?? [];
+  return (thought > framed ? doing?.[0] : poses[agent]?.[1]) ?? null;
+}
+
+/** Those who are not gone, each with its place in the cast. @param {number} time */
+export function presentAt(time) {
+  const [, , poses] = frames[placeAt(frames, time)];
+  return poses.flatMap((pose, agent) => (pose ? [{ agent, pose }] : []));
+}
+
+/**
+ * A brain's `meta.color` as `#rrggbb`, if it is an opaque color. Nothing else reaches a style.
+ * @param {string | null} text
+ */
+function plainColor(text) {
+  const pen = document.createElement("canvas").getContext("2d");
+  if (!pen || text === null) return null;
+  pen.fillStyle = "transparent";
+  pen.fillStyle = text;
+  return /^#[0-9a-f]{6}$/.test(pen.fillStyle) ? pen.fillStyle : null;
+}

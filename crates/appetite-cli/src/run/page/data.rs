@@ -1,0 +1,206 @@
+//! A film and its report, as the JSON that `page/data.d.ts` describes.
+
+use super::lexicon::{Lexicon, list, name, number, point};
+use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, DITHERS, FACTS, INPUTS};
+use crate::run::summary;
+use appetite::{Action, Crowd, ExplainedOption, Moment};
+use appetite_sandbox::{
+    ActionReport, Dither, Film, Frame, InputReport, Pose, Report, Shape, Thought, Track,
+};
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+pub fn json(film: &Film, report: &Report, crowd: &Crowd, seed: u64) -> String {
+    let mut writer = Writer::new(report, crowd);
+    let overview = writer.overview(film, report, seed);
+    let frames = list(film.frames().iter().map(|it| writer.frame(it)));
+    let tracks = list(film.tracks().iter().map(|track| writer.track(track)));
+    let lexicon = writer.lexicon.into_json();
+    format!(r#"{{"overview":{overview},"frames":{frames},"tracks":{tracks},"lexicon":{lexicon}}}"#)
+}
+
+struct Writer<'a> {
+    crowd: &'a Crowd,
+    /// Those that the page names, in file order. One place more stands for all the others.
+    actions: Vec<&'a ActionReport>,
+    action_places: HashMap<&'a str, usize>,
+    inputs: &'a [InputReport],
+    lexicon: Lexicon,
+}
+
+impl<'a> Writer<'a> {
+    fn new(report: &'a Report, crowd: &'a Crowd) -> Self {
+        let mut busiest = Vec::from_iter(report.actions.iter().enumerate());
+        busiest.sort_by(|(_, a), (_, b)| b.share.total_cmp(&a.share));
+        let in_file_order = BTreeMap::from_iter(busiest.into_iter().take(ACTIONS));
+        let actions = Vec::from_iter(in_file_order.into_values());
+        Self {
+            crowd,
+            action_places: actions.iter().map(|it| &*it.name).zip(0..).collect(),
+            actions,
+            inputs: &report.inputs[..report.inputs.len().min(INPUTS)],
+            lexicon: Lexicon::default(),
+        }
+    }
+
+    fn overview(&self, film: &Film, report: &Report, seed: u64) -> Value {
+        let facts = report.facts.iter().take(FACTS);
+        let facts = facts.map(|fact| [name(&fact.name), name(&summary::amount(fact.value))]);
+        let dithers = report.first_dithers.iter().take(DITHERS);
+        json!({
+            "world": name(&report.title.world),
+            "agent": name(&report.title.agent),
+            "agents": name(&report.title.agents),
+            "agentCount": report.agents,
+            "length": report.length.as_millis(),
+            // Seeds and ids go as text, because JavaScript's numbers cannot hold them all.
+            "seed": seed.to_string(),
+            "cast": Value::from_iter(film.cast().iter().map(ToString::to_string)),
+            "actions": Value::from_iter(self.actions.iter().map(|it| self.action(it))),
+            "inputs": Value::from_iter(self.inputs.iter().map(input)),
+            "facts": Value::from_iter(facts),
+            "starts": report.starts(),
+            "ditherCount": report.dithers,
+            "dithers": Value::from_iter(dithers.map(|dither| self.dither(dither))),
+            "omissions": omissions::of(film, report),
+        })
+    }
+
+    fn action(&self, action: &ActionReport) -> Value {
+        let mut brains = self.crowd.brains();
+        let color =
+            brains.find_map(|brain| brain.action(&action.name)?.meta()?.get("color")?.as_str());
+        json!({
+            "name": name(&action.name),
+            "color": color.map(name),
+            "share": action.share,
+            "starts": action.starts,
+            "median": action.median.map(|median| median.as_millis()),
+            "ends": summary::ends(action),
+        })
+    }
+
+    fn dither(&self, dither: &Dither) -> Value {
+        let starts = dither.events.iter().filter(|it| it.moment == Moment::Start);
+        let mut path = Vec::from_iter(dither.events.iter().take(1).chain(starts));
+        // Its last start is the return, so what is cut comes out of the middle.
+        if path.len() > DITHER_EVENTS {
+            path.drain(DITHER_EVENTS - 1..path.len() - 1);
+        }
+        json!({
+            "agent": dither.agent.to_string(),
+            "left": path.first().map(|event| event.time.as_millis()),
+            "returned": path.last().map(|event| event.time.as_millis()),
+            "reason": path.first().and_then(|event| Some(event.moment.reason()?.name())),
+            "actions": Value::from_iter(path.iter().map(|event| self.place_of(&event.action))),
+        })
+    }
+
+    fn frame(&mut self, (time, frame): (Duration, &Frame)) -> Value {
+        let shapes = frame.shapes.iter().map(|it| self.lexicon.place(&shape(it)));
+        let shapes = Value::from_iter(shapes);
+        let poses = frame.poses.iter().map(|it| it.map(|pose| self.pose(pose)));
+        json!([time.as_millis(), shapes, Value::from_iter(poses)])
+    }
+
+    fn pose(&self, pose: Pose) -> Value {
+        let action = pose.action.map(|action| self.place(action));
+        json!([point(pose.at), action, pose.team, pose.target.map(point)])
+    }
+
+    fn track(&mut self, track: &Track) -> String {
+        let thoughts = BTreeMap::from_iter(track.thoughts().iter().chain(track.changes()));
+        list(thoughts.into_iter().map(|timed| self.thought(timed)))
+    }
+
+    fn thought(&mut self, (time, thought): (Duration, &Thought)) -> Value {
+        let (crowd, explanation) = (self.crowd, &thought.explanation);
+        let doing = thought.doing.map(|(run, elapsed)| {
+            let step = run.step().map(|step| self.lexicon.name(crowd.name(step)));
+            let since = time.saturating_sub(elapsed).as_millis();
+            json!([self.place(run.action()), since, step])
+        });
+        let last_end = thought
+            .last_end
+            .map(|(action, reason)| json!([self.place(action), self.lexicon.name(reason.name())]));
+        let inputs = Value::from_iter(self.inputs.iter().map(|shown| {
+            let mut inputs = thought.inputs.iter();
+            let found = inputs.find(|&&(input, _)| crowd.name(input) == shown.name);
+            found.map(|&(_, value)| number(value))
+        }));
+        let options = explanation.options.iter();
+        let options = Value::from_iter(options.filter_map(|option| self.option(option)));
+        let running = explanation.options.iter().find(|option| option.running);
+        let choice = explanation.choice.as_ref();
+        let is_settled =
+            running.map(|it| (&it.action, it.target)) == choice.map(|it| (&it.action, it.target));
+        json!([
+            time.as_millis(),
+            self.lexicon.name(crowd.name(thought.brain)),
+            doing,
+            last_end,
+            self.lexicon.sentence(&explanation.summary),
+            u8::from(is_settled),
+            inputs,
+            options,
+        ])
+    }
+
+    fn option(&mut self, option: &ExplainedOption) -> Option<Value> {
+        let action = *self.action_places.get(&*option.action)?;
+        let lexicon = &mut self.lexicon;
+        let target = option.kind.as_ref().zip(option.target);
+        let target = target.map(|(kind, id)| lexicon.name(&format!("{kind} {id}")));
+        let because = option.because.as_ref().map(|text| lexicon.sentence(text));
+        let considerations = option.considerations.iter().take(CONSIDERATIONS);
+        let considerations = Value::from_iter(
+            considerations
+                .map(|it| json!([lexicon.name(&it.label), number(it.value), number(it.score)])),
+        );
+        let [score, weight, priority] =
+            [option.score, option.weight, option.priority].map(|it| it.map(number));
+        Some(json!([
+            action,
+            target,
+            score,
+            because,
+            weight,
+            priority,
+            considerations
+        ]))
+    }
+
+    fn place(&self, action: Action) -> usize {
+        self.place_of(self.crowd.name(action))
+    }
+
+    fn place_of(&self, action: &str) -> usize {
+        let others = self.actions.len();
+        self.action_places.get(action).copied().unwrap_or(others)
+    }
+}
+
+fn input(input: &InputReport) -> Value {
+    let range = [input.range.start(), input.range.end()];
+    json!({ "name": name(&input.name), "range": range.map(|&end| number(end)) })
+}
+
+fn shape(shape: &Shape) -> Value {
+    let span = |kind, from, to| json!({ "kind": kind, "from": point(from), "to": point(to) });
+    match *shape {
+        Shape::Floor { from, to } => span("floor", from, to),
+        Shape::Wall { from, to } => span("wall", from, to),
+        Shape::Line { from, to } => span("line", from, to),
+        Shape::Place { name: ref text, at } => {
+            json!({ "kind": "place", "name": name(text), "at": point(at) })
+        }
+        Shape::Hazard {
+            name: ref text,
+            at,
+            reach,
+        } => {
+            json!({ "kind": "hazard", "name": name(text), "at": point(at), "reach": number(reach) })
+        }
+    }
+}

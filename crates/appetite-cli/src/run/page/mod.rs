@@ -1,0 +1,58 @@
+//! `--report`: a run as one page of HTML that needs nothing else. Its sources are in `page/`.
+
+mod data;
+mod destination;
+mod lexicon;
+mod omissions;
+#[cfg(test)]
+mod tests;
+
+pub use destination::Destination;
+
+use appetite::Crowd;
+use appetite_sandbox::{Film, Report};
+
+/// The largest that a page can be.
+const BYTES: usize = 10_000_000;
+
+macro_rules! source {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/page/", $name))
+    };
+}
+
+/// Each comes after those that it imports.
+const MODULES: [&str; 11] = [
+    source!("format.js"),
+    source!("dom.js"),
+    source!("run.js"),
+    source!("player.js"),
+    source!("map.js"),
+    source!("board.js"),
+    source!("stage.js"),
+    source!("mind.js"),
+    source!("lanes.js"),
+    source!("summary.js"),
+    source!("main.js"),
+];
+
+/// Thins the film until the page fits. All else on the page has a limit of its own, in `data`.
+pub fn html(mut film: Film, report: &Report, crowd: &Crowd, seed: u64) -> String {
+    loop {
+        let html = assemble(&data::json(&film, report, crowd, seed));
+        if html.len() <= BYTES || !film.thin() {
+            return html;
+        }
+    }
+}
+
+fn assemble(json: &str) -> String {
+    // A browser imports nothing from `file://`, so the modules become one.
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let script = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
+    // The data goes in last, so that no name is taken for a mark, and with no `<` to end its element.
+    source!("index.html")
+        .replace("/* style */", source!("style.css"))
+        .replace("/* script */", &script)
+        .replace("/* data */", &json.replace('<', "\\u003c"))
+}
