@@ -1,10 +1,15 @@
-//! The project's own chores: `cargo xtask ci` and `cargo xtask bench`.
+//! The project's own chores: checks, suites, benchmarks and the manual's picture.
 
+mod shell;
+mod suites;
+
+use shell::{cargo, root, run, target};
 use std::env;
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 const USAGE: &str = "usage: cargo xtask ci
+       cargo xtask test SUITE...
+       cargo xtask picture
        cargo xtask bench [--bevy] [goals|peers|widths|features|growth|saves]...";
 
 /// The arguments of each call to Cargo, the quickest first.
@@ -25,20 +30,30 @@ fn main() -> ExitCode {
         Some((chore, [])) if chore == "ci" => {
             CHECKS.iter().try_for_each(|check| run(cargo(check)?))
         }
+        Some((chore, names @ [_, ..])) if chore == "test" => match suites::named(names) {
+            Some(suites) => suites.iter().try_for_each(|suite| (suite.run)()),
+            None => return usage(),
+        },
+        Some((chore, [])) if chore == "picture" => suites::report::picture(),
         Some((chore, tables)) if chore == "bench" => bench(tables),
-        _ => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
-        }
+        _ => return usage(),
     };
     outcome
         .inspect_err(|message| eprintln!("error: {message}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
+fn usage() -> ExitCode {
+    eprintln!("{USAGE}\n\nsuites:");
+    for suite in suites::ALL {
+        eprintln!("  {:8}{}", suite.name, suite.about);
+    }
+    ExitCode::from(2)
+}
+
 /// Builds everything first, so that nothing is building while anything is measured.
 fn bench(arguments: &[String]) -> Result<(), String> {
-    let target = root()?.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let target = target()?;
     let mut peers = cargo("build --locked --release --manifest-path benchmarks/peers/Cargo.toml")?;
     peers.arg("--target-dir").arg(target.join("peers"));
     if arguments.iter().any(|argument| argument == "--bevy") {
@@ -59,34 +74,4 @@ fn bench(arguments: &[String]) -> Result<(), String> {
         ])
         .args(arguments);
     run(benchmarks)
-}
-
-fn cargo(arguments: &str) -> Result<Command, String> {
-    eprintln!("\n$ cargo {arguments}");
-    let mut command = Command::new(variable("CARGO")?);
-    command
-        .args(arguments.split(' '))
-        .current_dir(root()?)
-        .env("RUSTDOCFLAGS", "--deny warnings");
-    Ok(command)
-}
-
-fn run(mut command: Command) -> Result<(), String> {
-    match command.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(format!("the last step failed with {status}")),
-        Err(cause) => Err(format!(
-            "cannot run {}: {cause}",
-            command.get_program().display()
-        )),
-    }
-}
-
-fn root() -> Result<PathBuf, String> {
-    Ok(PathBuf::from(variable("CARGO_MANIFEST_DIR")?).join(".."))
-}
-
-/// Read at run time: a path compiled in would go stale when a cached build serves another clone.
-fn variable(name: &str) -> Result<String, String> {
-    env::var(name).map_err(|_| "run this as `cargo xtask`".into())
 }

@@ -1,0 +1,19 @@
+//! Tests that need more than Rust, which `cargo test` therefore leaves out. Each suite is a module here.
+
+pub mod report;
+
+pub struct Suite {
+    /// What `cargo xtask test` calls it.
+    pub name: &'static str,
+    /// What it tests, and what must be installed for that.
+    pub about: &'static str,
+    pub run: fn() -> Result<(), String>,
+}
+
+pub const ALL: &[Suite] = &[report::SUITE];
+
+/// `None` if any name is unknown, so that a slip is found before anything runs.
+pub fn named(names: &[String]) -> Option<Vec<&'static Suite>> {
+    let suite = |name: &String| ALL.iter().find(|suite| suite.name == name);
+    names.iter().map(suite).collect()
+}
