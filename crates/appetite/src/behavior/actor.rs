@@ -1,0 +1,135 @@
+//! One agent's generators and behaviours, and the run that it performs.
+
+use super::act::is_current;
+use super::error::DirectorError;
+use super::goals::{Source, Timer};
+use super::performance::{Cast, Performance, Role};
+use crate::{Action, AgentId, Crowd, Error, Event, Kind, Moment, Outcome, Reason, TargetId};
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+pub(super) struct Actor<W> {
+    agent: AgentId,
+    pub roles: BTreeMap<Action, Role<W>>,
+    /// The actions that were switched off because their behaviours were removed.
+    pub withdrawn: BTreeSet<Action>,
+    pub generators: BTreeMap<Kind, (Timer, Box<dyn Source<W>>)>,
+    pub performance: Option<Box<dyn Performance<W>>>,
+}
+
+impl<W> Actor<W> {
+    pub fn new(agent: AgentId) -> Self {
+        Self {
+            agent,
+            roles: BTreeMap::new(),
+            withdrawn: BTreeSet::new(),
+            generators: BTreeMap::new(),
+            performance: None,
+        }
+    }
+
+    pub fn payload(&self, kind: Kind, id: TargetId) -> Option<&dyn Any> {
+        self.generators.get(&kind)?.1.payload(id)
+    }
+
+    /// Calls the generators that `is_due` picks, all of them whatever one of them is refused.
+    pub fn generate(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &W,
+        mut is_due: impl FnMut(&mut Timer) -> bool,
+    ) -> Result<(), Error> {
+        let mut result = Ok(());
+        for (&kind, (timer, source)) in &mut self.generators {
+            if !is_due(timer) {
+                continue;
+            }
+            result = result.and(source.look(crowd, world, self.agent, kind));
+            if let Some(performance) = &mut self.performance
+                && performance.run().kind() == Some(kind)
+                && let Some(payload) = performance.run().target().and_then(|id| source.payload(id))
+            {
+                performance.set_payload(payload);
+            }
+        }
+        result
+    }
+
+    pub fn react(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &mut W,
+        event: Event,
+    ) -> Result<(), DirectorError> {
+        match (event.moment(), &mut self.performance) {
+            (Moment::Start, _) => self.start(crowd, world, event)?,
+            (Moment::Step, Some(performance)) => performance.step(crowd, world, event.run())?,
+            (Moment::Step, None) => {}
+            (Moment::End(reason), _) => self.end(crowd, world, reason),
+        }
+        Ok(())
+    }
+
+    pub fn update(&mut self, crowd: &mut Crowd, world: &mut W, dt: Duration) -> Result<(), Error> {
+        let performance = self.performance.as_mut();
+        performance.map_or(Ok(()), |performance| performance.update(crowd, world, dt))
+    }
+
+    fn start(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &mut W,
+        event: Event,
+    ) -> Result<(), DirectorError> {
+        // Restoring a snapshot cuts a run off with no event.
+        self.end(crowd, world, Reason::Removed);
+        let is_current = is_current(crowd, event.run());
+        let mut cast = self.cast(crowd, event);
+        let mut generated = Ok(());
+        // A load brings goals back without their payloads.
+        if is_current && (event.is_resumed() || matches!(cast, Some(Err(_)))) {
+            generated = self.generate(crowd, world, |_| true);
+            cast = self.cast(crowd, event);
+        }
+        match cast {
+            Some(Ok(performance)) => self.performance.insert(performance).start(crowd, world)?,
+            _ if !is_current => {}
+            Some(Err(_)) if has_lost_its_target(crowd, event)? => crowd.cancel(self.agent)?,
+            _ => {
+                // So that the agent turns to something else, and is not left standing.
+                crowd.finish(event.ticket(), Outcome::Failed);
+                let (agent, action) = (self.agent, crowd.name(event.action()).into());
+                return Err(match cast.and_then(Result::err) {
+                    None => DirectorError::NoBehavior { agent, action },
+                    Some(wanted) => DirectorError::NoPayload {
+                        agent,
+                        action,
+                        wanted,
+                    },
+                });
+            }
+        }
+        Ok(generated?)
+    }
+
+    /// `None` if it has no behaviour for the action.
+    fn cast(&self, crowd: &Crowd, start: Event) -> Option<Cast<W>> {
+        let goal = start.kind().zip(start.target());
+        let payload = goal.and_then(|(kind, id)| self.payload(kind, id));
+        Some(self.roles.get(&start.action())?(crowd, start, payload))
+    }
+
+    fn end(&mut self, crowd: &mut Crowd, world: &mut W, reason: Reason) {
+        if let Some(performance) = self.performance.take() {
+            performance.end(crowd, world, reason);
+        }
+    }
+}
+
+fn has_lost_its_target(crowd: &Crowd, event: Event) -> Result<bool, Error> {
+    let Some((kind, id)) = event.kind().zip(event.target()) else {
+        return Ok(false);
+    };
+    Ok(crowd.agent(event.agent())?.target(kind, id)?.is_none())
+}

@@ -1,0 +1,233 @@
+//! Who has which generators and behaviours, and the frame that calls them.
+
+use super::act::{Behavior, doing};
+use super::actor::Actor;
+use super::considerations::{Consideration, Lazy};
+use super::error::DirectorError;
+use super::goals::{GoalGenerator, Timer, source};
+use super::performance::role;
+use crate::{AgentId, Crowd, Event, Kind, Sense, TickOptions, TickReport};
+use std::any::{TypeId, type_name};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+/// Calls a game's generators, considerations and behaviours for one [`Crowd`], in a world of the type `W`.
+///
+/// It serves agents in the order of their ids, and events in the order that they came. It holds
+/// neither the crowd nor the world, and is `Send` whatever the world is. The [module](super) has an example.
+pub struct Director<W> {
+    pub(super) actors: BTreeMap<AgentId, Actor<W>>,
+    pub(super) considerations: BTreeMap<Lazy, Consideration<W>>,
+    payload_types: BTreeMap<Kind, (TypeId, &'static str)>,
+}
+
+/// Generators and behaviours, which may come and go between any two frames
+impl<W: 'static> Director<W> {
+    /// One that has nothing to call yet.
+    pub fn new() -> Self {
+        Self {
+            actors: BTreeMap::new(),
+            considerations: BTreeMap::new(),
+            payload_types: BTreeMap::new(),
+        }
+    }
+
+    /// Has a generator keep all of an agent's goals of a kind, in place of any other.
+    ///
+    /// It is called in the next frame, and then once in each `interval`.
+    pub fn add_generator<P: Send + 'static>(
+        &mut self,
+        crowd: &Crowd,
+        agent: impl Into<AgentId>,
+        kind: &str,
+        interval: Duration,
+        generator: impl GoalGenerator<W, P> + Send + 'static,
+    ) -> Result<(), DirectorError> {
+        let (agent, kind) = (crowd.agent(agent)?.id(), crowd.handle(kind)?);
+        self.agree_on_payload::<P>(crowd, kind)?;
+        let generator = (Timer::new(interval, agent), source(generator));
+        self.actor(agent).generators.insert(kind, generator);
+        Ok(())
+    }
+
+    /// Takes a generator from an agent, with its goals. Removing what is not there is fine.
+    pub fn remove_generator(
+        &mut self,
+        crowd: &mut Crowd,
+        agent: impl Into<AgentId>,
+        kind: &str,
+    ) -> Result<(), DirectorError> {
+        let (agent, kind) = (crowd.agent(agent)?.id(), crowd.handle(kind)?);
+        if self.actor(agent).generators.remove(&kind).is_some() {
+            crowd.remove_goals(agent, kind)?;
+        }
+        Ok(())
+    }
+
+    /// Has a behaviour perform an action for an agent, from the action's next start on.
+    ///
+    /// If removing a behaviour switched the action off, this switches it back on.
+    pub fn add_behavior<P: Clone + Send + 'static>(
+        &mut self,
+        crowd: &mut Crowd,
+        agent: impl Into<AgentId>,
+        action: &str,
+        behavior: impl Behavior<W, P> + Clone + Send + 'static,
+    ) -> Result<(), DirectorError> {
+        let (agent, handle) = (crowd.agent(agent)?.id(), crowd.action(action)?);
+        let actor = self.actor(agent);
+        actor.roles.insert(handle, role(behavior));
+        if actor.withdrawn.remove(&handle) {
+            crowd.enable(agent, action, true)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a behaviour from an agent, and switches its action off. Removing what is not there is fine.
+    ///
+    /// If it is running it is cancelled, interruptible or not, and its `end` is called with the next events.
+    pub fn remove_behavior(
+        &mut self,
+        crowd: &mut Crowd,
+        agent: impl Into<AgentId>,
+        action: &str,
+    ) -> Result<(), DirectorError> {
+        let (agent, handle) = (crowd.agent(agent)?.id(), crowd.action(action)?);
+        let actor = self.actor(agent);
+        if actor.roles.remove(&handle).is_none() {
+            return Ok(());
+        }
+        if crowd.agent(agent)?.is_enabled(action)? {
+            crowd.enable(agent, action, false)?;
+            actor.withdrawn.insert(handle);
+        }
+        if doing(crowd, agent).is_some_and(|run| run.action() == handle) {
+            crowd.cancel(agent)?;
+        }
+        Ok(())
+    }
+
+    /// Despawns an agent, and drops its generators and behaviours. A running one still gets its `end`.
+    ///
+    /// [`Crowd::despawn`] does as well, unless the id is used again before the next frame.
+    pub fn despawn(&mut self, crowd: &mut Crowd, agent: impl Into<AgentId>) {
+        let agent = agent.into();
+        crowd.despawn(agent);
+        if let Some(old) = self.actors.remove(&agent) {
+            self.actor(agent).performance = old.performance;
+        }
+    }
+
+    pub(super) fn agree_on_payload<P: 'static>(
+        &mut self,
+        crowd: &Crowd,
+        kind: Kind,
+    ) -> Result<(), DirectorError> {
+        let (id, given) = (TypeId::of::<P>(), type_name::<P>());
+        let (known_id, known) = *self.payload_types.entry(kind).or_insert((id, given));
+        if known_id != id {
+            let kind = crowd.name(kind).into();
+            return Err(DirectorError::MixedPayloads { kind, known, given });
+        }
+        Ok(())
+    }
+
+    fn actor(&mut self, agent: AgentId) -> &mut Actor<W> {
+        let entry = self.actors.entry(agent);
+        entry.or_insert_with(|| Actor::new(agent))
+    }
+}
+
+/// A frame, whole or in its phases
+///
+/// One agent's error holds up no other. Each call does all its work, and then returns the first error.
+impl<W: 'static> Director<W> {
+    /// One whole frame: [`generate`](Self::generate), tick with [`sense`](Self::sense), and
+    /// [`update`](Self::update). It takes all the crowd's events, and [reacts](Self::react) to each.
+    pub fn frame(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &mut W,
+        dt: Duration,
+    ) -> Result<TickReport, DirectorError> {
+        let result = self.react_to_all(crowd, world);
+        let result = result.and(self.generate(crowd, world, dt));
+        let mut sensor = |sense: Sense| self.sense(world, sense);
+        let report = crowd.tick_with(dt, TickOptions::new().sensor(&mut sensor))?;
+        result
+            .and(self.react_to_all(crowd, world))
+            .and(self.update(crowd, world, dt))
+            .and(self.react_to_all(crowd, world))
+            .map(|()| report)
+    }
+
+    /// Before a tick: calls the generators that are due. Those of a paused agent wait.
+    pub fn generate(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &W,
+        dt: Duration,
+    ) -> Result<(), DirectorError> {
+        let mut result = Ok(());
+        self.actors.retain(|&agent, actor| {
+            let Ok(view) = crowd.agent(agent) else {
+                // It is gone, and is kept only until its end has been read.
+                return actor.performance.is_some();
+            };
+            if !view.is_paused() {
+                let generated = actor.generate(crowd, world, |timer| timer.is_due_after(dt));
+                result = result.clone().and(generated);
+            }
+            true
+        });
+        Ok(result?)
+    }
+
+    /// For each event: starts a behaviour, moves it to its next step, or ends it.
+    ///
+    /// If the agent has no behaviour for a start, or no payload for it, the action fails and this says why.
+    pub fn react(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &mut W,
+        event: Event,
+    ) -> Result<(), DirectorError> {
+        self.actor(event.agent()).react(crowd, world, event)
+    }
+
+    /// After a tick's events: updates the running behaviour of each agent that is not paused.
+    pub fn update(
+        &mut self,
+        crowd: &mut Crowd,
+        world: &mut W,
+        dt: Duration,
+    ) -> Result<(), DirectorError> {
+        let actors = self.actors.values_mut();
+        let results = actors.map(|actor| actor.update(crowd, world, dt));
+        Ok(results.fold(Ok(()), Result::and)?)
+    }
+
+    fn react_to_all(&mut self, crowd: &mut Crowd, world: &mut W) -> Result<(), DirectorError> {
+        let mut result = Ok(());
+        while let Some(event) = crowd.next_event() {
+            result = result.and(self.react(crowd, world, event));
+        }
+        result
+    }
+}
+
+impl<W: 'static> Default for Director<W> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<W> fmt::Debug for Director<W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Director");
+        fields
+            .field("agents", &self.actors.len())
+            .finish_non_exhaustive()
+    }
+}
