@@ -1,10 +1,175 @@
-//! Two teams of shooters among walls.
+//! Two teams of shooters among walls, written with [`appetite::behavior`].
+
+mod battle;
+mod behaviors;
+mod goals;
+mod soldier;
+#[cfg(test)]
+mod tests;
+mod training;
 
 use crate::demo::{Demo, files};
+use crate::{Fact, Setup, SetupError, Shape, Simulation, Title, World, arena};
+use appetite::behavior::DirectorError;
+use appetite::{AgentId, Crowd, Error, Event, Sense, Target};
+use battle::{Battle, Item, TICK};
+use std::time::Duration;
+use training::Training;
 
 pub(crate) const DEMO: Demo = Demo {
     name: "skirmish",
     about: "Two teams of shooters flank, take cover and fetch ammunition",
     files: files!("skirmish": "soldier.toml", "brave.toml", "coward.toml"),
-    start: |_| unimplemented!(),
+    start: |setup| Ok(Skirmish::start(setup)?.erased()),
 };
+
+const USUAL_SOLDIERS: u64 = 6;
+const SPELL_INTERVAL: Duration = Duration::from_secs(20);
+const SPELL_LENGTH: Duration = Duration::from_secs(6);
+
+#[derive(Debug)]
+struct Skirmish {
+    battle: Battle,
+    training: Training,
+    /// Who is under mind control.
+    victim: Option<AgentId>,
+    last_spell: Duration,
+}
+
+impl Skirmish {
+    fn start(setup: &Setup) -> Result<Simulation<Self>, SetupError> {
+        let mut crowd = Crowd::new(setup.seed);
+        let battle = Battle::new(setup.seed, setup.agents.unwrap_or(USUAL_SOLDIERS));
+        let mut training = Training::new(&mut crowd, setup)?;
+        for agent in battle.agents() {
+            refusal(training.enlist(&mut crowd, agent))?;
+        }
+        let skirmish = Self {
+            battle,
+            training,
+            victim: None,
+            last_spell: Duration::ZERO,
+        };
+        Ok(Simulation::new(crowd, skirmish)?)
+    }
+
+    /// Each of the fallen comes back as a new soldier, at its team's end.
+    fn replace_the_fallen(&mut self, crowd: &mut Crowd) -> Result<(), DirectorError> {
+        for agent in self.battle.agents() {
+            if self.battle[agent].health <= 0.0 {
+                self.victim.take_if(|victim| *victim == agent);
+                self.battle.replace(agent);
+                self.training.director.despawn(crowd, agent);
+                self.training.enlist(crowd, agent)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn work_the_spell(&mut self, crowd: &mut Crowd) -> Result<(), DirectorError> {
+        let since = self.battle.now - self.last_spell;
+        if let Some(victim) = self.victim.take_if(|_| since >= SPELL_LENGTH) {
+            self.training.release(crowd, victim)?;
+        }
+        if since >= SPELL_INTERVAL
+            && let Some(victim) = self.battle.anybody()
+        {
+            (self.victim, self.last_spell) = (Some(victim), self.battle.now);
+            self.battle.counts.spells += 1;
+            self.training.control(crowd, victim)?;
+        }
+        Ok(())
+    }
+}
+
+impl World for Skirmish {
+    fn title(&self) -> Title {
+        Title::new("The skirmish", "soldier", "soldiers")
+    }
+
+    fn tick_length(&self) -> Duration {
+        TICK
+    }
+
+    fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
+        self.battle.look_around();
+        let battle = &self.battle;
+        crowd.set_all("health", |agent| battle[agent].health)?;
+        crowd.set_all("clip", |agent| battle[agent].clip.into())?;
+        crowd.set_all("spare", |agent| battle[agent].spare.into())?;
+        crowd.set_all("weapon", |agent| battle[agent].weapon)?;
+        for agent in battle.agents() {
+            crowd.set_position(agent, battle[agent].position().to_array())?;
+        }
+        for (id, pickup) in (0..).zip(&battle.pickups) {
+            let target = Target::new(pickup.item.name(), id).at(pickup.at.to_array());
+            match pickup.item {
+                item if !pickup.is_there(battle.now) => crowd.remove_target(item.name(), id)?,
+                Item::Ammo => crowd.set_target(target)?,
+                Item::Gun(quality) => crowd.set_target(target.fields(&[("quality", quality)]))?,
+            }
+        }
+        refusal(self.training.director.generate(crowd, battle, TICK))
+    }
+
+    fn sense(&self, sense: Sense) -> f32 {
+        self.training.director.sense(&self.battle, sense)
+    }
+
+    fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
+        refusal(self.training.director.react(crowd, &mut self.battle, event))
+    }
+
+    fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
+        self.battle.shots.clear();
+        refusal(self.training.director.update(crowd, &mut self.battle, TICK))?;
+        self.battle.now += TICK;
+        refusal(self.replace_the_fallen(crowd))?;
+        refusal(self.work_the_spell(crowd))
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        let battle = &self.battle;
+        let mut shapes = arena::shapes();
+        let pickups = battle.pickups.iter().filter(|it| it.is_there(battle.now));
+        shapes.extend(pickups.map(|pickup| Shape::Place {
+            name: pickup.item.name().into(),
+            at: pickup.at.into(),
+        }));
+        shapes.extend(battle.shots.iter().map(|&[from, to]| Shape::Line {
+            from: from.into(),
+            to: to.into(),
+        }));
+        shapes.extend(self.victim.map(|victim| Shape::Hazard {
+            name: "mind control".into(),
+            at: battle[victim].position().into(),
+            reach: 1.0,
+        }));
+        shapes
+    }
+
+    fn team(&self, agent: AgentId) -> Option<usize> {
+        Some(soldier::team(agent))
+    }
+
+    fn facts(&self, _sensed: u64) -> Vec<Fact> {
+        let counts = &self.battle.counts;
+        vec![
+            Fact::new("shots fired", counts.shots),
+            Fact::new("hits", counts.hits),
+            Fact::new("hits from the side or behind", counts.flanking_hits),
+            Fact::new("losses of the left team", counts.losses[0]),
+            Fact::new("losses of the right team", counts.losses[1]),
+            Fact::new("mind controls", counts.spells),
+        ]
+    }
+}
+
+/// Only a refused command stops the run. If a stand-in brain starts a spell's action with no spell on,
+/// the director fails that action, and the report shows it.
+fn refusal(result: Result<(), DirectorError>) -> Result<(), Error> {
+    match result {
+        Err(DirectorError::Crowd(error)) => Err(error),
+        _ => Ok(()),
+    }
+}

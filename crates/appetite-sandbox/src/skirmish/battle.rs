@@ -1,0 +1,206 @@
+//! The rules of the battle: sight, shots and pickups. It knows nothing of brains.
+
+use super::soldier::{Activity, Sighting, Soldier, team};
+use crate::{Random, arena};
+use appetite::AgentId;
+use glam::Vec2;
+use std::ops::{Index, IndexMut};
+use std::time::Duration;
+
+pub(super) const TICK: Duration = Duration::from_millis(100);
+
+/// How far a soldier sees, in metres.
+const SIGHT: f32 = 24.0;
+const TICKS_BETWEEN_GLANCES: u128 = 3;
+const MEMORY: Duration = Duration::from_secs(10);
+const BETWEEN_SHOTS: Duration = Duration::from_millis(500);
+
+/// Those of the left half. The right half has the same, after a half turn.
+const PICKUPS: [(Item, Vec2); 4] = [
+    (Item::Ammo, Vec2::new(-14.0, 8.0)),
+    (Item::Ammo, Vec2::new(-13.0, -7.0)),
+    (Item::Ammo, Vec2::new(-5.0, 0.0)),
+    (Item::Gun(0.8), Vec2::new(-1.0, 10.0)),
+];
+
+#[derive(Debug)]
+pub(super) struct Battle {
+    pub now: Duration,
+    pub random: Random,
+    soldiers: Vec<Soldier>,
+    /// Each one's place here is its id as a target.
+    pub pickups: Vec<Pickup>,
+    /// Where each shot of this tick came from and went.
+    pub shots: Vec<[Vec2; 2]>,
+    pub counts: Counts,
+}
+
+#[derive(Debug)]
+pub(super) struct Pickup {
+    pub item: Item,
+    pub at: Vec2,
+    pub back_at: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Item {
+    Ammo,
+    /// With its quality, from 0 to 1.
+    Gun(f32),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Counts {
+    pub shots: u32,
+    pub hits: u32,
+    pub flanking_hits: u32,
+    pub losses: [u32; 2],
+    pub spells: u32,
+}
+
+impl Battle {
+    pub fn new(seed: u64, soldiers: u64) -> Self {
+        let mut random = Random::new(seed);
+        let soldiers = (0..soldiers).map(|id| Soldier::new(id.into(), &mut random));
+        let pickups = PICKUPS.iter().flat_map(|&(item, at)| {
+            let back_at = Duration::ZERO;
+            [at, -at].map(|at| Pickup { item, at, back_at })
+        });
+        Self {
+            now: Duration::ZERO,
+            soldiers: soldiers.collect(),
+            random,
+            pickups: pickups.collect(),
+            shots: Vec::new(),
+            counts: Counts::default(),
+        }
+    }
+
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> + use<> {
+        (0..self.soldiers.len() as u64).map(AgentId::from)
+    }
+
+    /// One soldier, drawn evenly.
+    pub fn anybody(&mut self) -> Option<AgentId> {
+        let drawn = self.random.within(0.0..=self.soldiers.len() as f32);
+        self.agents().take(drawn as usize + 1).last()
+    }
+
+    pub fn sees(&self, one: AgentId, other: AgentId) -> bool {
+        let (from, to) = (self[one].position(), self[other].position());
+        from.distance(to) <= SIGHT && arena::in_sight(from, to)
+    }
+
+    /// What someone who saw this soldier now would know.
+    pub fn sighting(&self, of: AgentId) -> Sighting {
+        Sighting {
+            of,
+            time: self.now,
+            at: self[of].position(),
+            facing: self[of].facing,
+            activity: self[of].activity,
+        }
+    }
+
+    /// Soldiers take turns to note the enemies in sight, and to forget old sightings.
+    pub fn look_around(&mut self) {
+        let (now, turn) = (self.now, self.now.as_nanos() / TICK.as_nanos());
+        let first = (turn % TICKS_BETWEEN_GLANCES) as usize;
+        for agent in self
+            .agents()
+            .skip(first)
+            .step_by(TICKS_BETWEEN_GLANCES as usize)
+        {
+            self[agent].sightings.retain(|_, it| now - it.time < MEMORY);
+            for other in self.agents() {
+                if team(other) != team(agent) && self.sees(agent, other) {
+                    let sighting = self.sighting(other);
+                    self[agent].sightings.insert(other, sighting);
+                }
+            }
+        }
+    }
+
+    /// Aims, and shoots if the gun is ready and the way is clear.
+    pub fn fire(&mut self, shooter: AgentId, target: AgentId) {
+        let (now, from, to) = (self.now, self[shooter].position(), self[target].position());
+        let is_clear = self.sees(shooter, target);
+        let soldier = &mut self[shooter];
+        soldier.facing = to - from;
+        soldier.activity = Some(Activity::ShootingAt(target));
+        if !is_clear || soldier.clip == 0 || now < soldier.next_shot {
+            return;
+        }
+        soldier.clip -= 1;
+        soldier.next_shot = now + BETWEEN_SHOTS;
+        let damage = 6.0 + 12.0 * soldier.weapon;
+        self.shots.push([from, to]);
+        self.counts.shots += 1;
+
+        let is_flanked = self[target].is_flanked_from(from);
+        let chance = if is_flanked { 0.95 } else { 0.75 } - from.distance(to) / 40.0;
+        if self.random.within(0.0..=1.0) < chance {
+            self[target].health -= damage;
+            self.counts.hits += 1;
+            self.counts.flanking_hits += u32::from(is_flanked);
+        }
+    }
+
+    /// Says whether it was there to take.
+    pub fn take(&mut self, agent: AgentId, pickup: usize) -> bool {
+        if !self.pickups[pickup].is_there(self.now) {
+            return false;
+        }
+        let seconds_away = match self.pickups[pickup].item {
+            Item::Ammo => {
+                self[agent].pocket_ammo();
+                15
+            }
+            Item::Gun(quality) => {
+                self[agent].weapon = quality;
+                40
+            }
+        };
+        self.pickups[pickup].back_at = self.now + Duration::from_secs(seconds_away);
+        true
+    }
+
+    /// Puts a new soldier, whom nobody has seen, in the place of one who fell.
+    pub fn replace(&mut self, agent: AgentId) {
+        self.counts.losses[team(agent)] += 1;
+        self[agent] = Soldier::new(agent, &mut self.random);
+        for soldier in &mut self.soldiers {
+            soldier.sightings.remove(&agent);
+        }
+    }
+}
+
+impl Index<AgentId> for Battle {
+    type Output = Soldier;
+
+    fn index(&self, agent: AgentId) -> &Soldier {
+        &self.soldiers[agent.get() as usize]
+    }
+}
+
+impl IndexMut<AgentId> for Battle {
+    fn index_mut(&mut self, agent: AgentId) -> &mut Soldier {
+        &mut self.soldiers[agent.get() as usize]
+    }
+}
+
+impl Pickup {
+    pub fn is_there(&self, now: Duration) -> bool {
+        now >= self.back_at
+    }
+}
+
+impl Item {
+    /// Its kind as a target.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ammo => "ammo",
+            Self::Gun(_) => "gun",
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Gives each soldier its brain, generators and behaviours, and those of mind control for a while.
+
+use super::battle::{Battle, TICK};
+use super::behaviors::{Escape, Reload, Roam, STAGGERING, Shoot, WALKING, chase, fetch, flank};
+use super::{DEMO, goals};
+use crate::setup::{self, Setup, SetupError, steps};
+use appetite::behavior::{Director, DirectorError};
+use appetite::{ActionInfo, AgentId, Brain, BrainId, Crowd, KindInfo};
+use std::time::Duration;
+
+/// Those who join a team get these in turn.
+const BRAINS: [&str; 3] = ["soldier.toml", "brave.toml", "coward.toml"];
+/// The actions that only a soldier under mind control can perform.
+const FORCED: [&str; 2] = ["betray", "stagger"];
+/// Between two of the costlier searches, for a side or for cover.
+const SURVEY: Duration = Duration::from_millis(500);
+
+#[derive(Debug)]
+pub(super) struct Training {
+    pub director: Director<Battle>,
+    brains: Vec<BrainId>,
+    /// The soldier as it is shipped, whose actions the behaviours are written for.
+    original: Brain,
+}
+
+impl Training {
+    pub fn new(crowd: &mut Crowd, setup: &Setup) -> Result<Self, SetupError> {
+        let own = BRAINS.map(|file| DEMO.brain(file));
+        let brains = setup.add_brains(crowd, &own, misfit)?;
+        let mut director = Director::new();
+        director
+            .consider_goal(crowd, "enemy", "visible", goals::is_visible)
+            .and(director.consider_goal(crowd, "ally", "visible", goals::is_visible))
+            .and(director.consider_goal(crowd, "cover", "hidden", goals::is_hidden))
+            .map_err(|error| SetupError::Unsuitable(error.to_string()))?;
+        let [original, ..] = own;
+        Ok(Self {
+            director,
+            brains,
+            original,
+        })
+    }
+
+    pub fn enlist(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
+        let rank = (agent.get() / 2) as usize;
+        crowd.spawn(agent, self.brains[rank % self.brains.len()])?;
+        let director = &mut self.director;
+        director.add_generator(crowd, agent, "enemy", TICK, goals::combat)?;
+        director.add_generator(crowd, agent, "trail", TICK, goals::chase)?;
+        director.add_generator(crowd, agent, "side", SURVEY, goals::Flank::default())?;
+        director.add_generator(crowd, agent, "cover", SURVEY, goals::cover)?;
+        self.teach(crowd, agent, false)
+    }
+
+    /// Turns a soldier on its own team.
+    pub fn control(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
+        let director = &mut self.director;
+        director.add_generator(crowd, agent, "ally", TICK, goals::allies)?;
+        self.teach(crowd, agent, true)?;
+        set_loyalty(crowd, agent, false)
+    }
+
+    pub fn release(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
+        self.director.remove_generator(crowd, agent, "ally")?;
+        let brain = crowd.brain(crowd.agent(agent)?.brain())?.clone();
+        for (action, _) in lessons(&self.original, &brain, true) {
+            self.director.remove_behavior(crowd, agent, action)?;
+        }
+        set_loyalty(crowd, agent, true)
+    }
+
+    /// Adds the behaviours that are forced on a soldier, or all the others.
+    fn teach(
+        &mut self,
+        crowd: &mut Crowd,
+        agent: AgentId,
+        forced: bool,
+    ) -> Result<(), DirectorError> {
+        let director = &mut self.director;
+        let brain = crowd.brain(crowd.agent(agent)?.brain())?.clone();
+        for (action, model) in lessons(&self.original, &brain, forced) {
+            match model {
+                "shoot" | "press" | "betray" => director.add_behavior(crowd, agent, action, Shoot),
+                "flank" => director.add_behavior(crowd, agent, action, flank),
+                "chase" => director.add_behavior(crowd, agent, action, chase),
+                "reload" => director.add_behavior(crowd, agent, action, Reload),
+                "escape" => director.add_behavior(crowd, agent, action, Escape),
+                "fetch_ammo" | "fetch_gun" => director.add_behavior(crowd, agent, action, fetch),
+                "patrol" => director.add_behavior(crowd, agent, action, Roam::at(WALKING)),
+                "stagger" => director.add_behavior(crowd, agent, action, Roam::at(STAGGERING)),
+                _ => unreachable!("soldier.toml has an action `{model}`, which needs a behaviour"),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+fn set_loyalty(crowd: &mut Crowd, agent: AgentId, is_loyal: bool) -> Result<(), DirectorError> {
+    crowd.enable(agent, "loyal", is_loyal)?;
+    Ok(crowd.enable(agent, "controlled", !is_loyal)?)
+}
+
+/// A brain's forced actions, or its others, each with its model.
+fn lessons<'a>(
+    original: &'a Brain,
+    brain: &'a Brain,
+    forced: bool,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let actions = brain.actions();
+    actions
+        .filter_map(|action| Some((action.name(), model(original, action)?)))
+        .filter(move |(_, model)| FORCED.contains(model) == forced)
+}
+
+/// The original action whose behaviour can perform this one: it has that target kind and those steps.
+fn model<'a>(original: &'a Brain, action: ActionInfo) -> Option<&'a str> {
+    let serves = |model: &ActionInfo| {
+        model.target().map(KindInfo::name) == action.target().map(KindInfo::name)
+            && steps(action).all(|step| steps(*model).any(|known| known == step))
+    };
+    original.actions().find(serves).map(ActionInfo::name)
+}
+
+fn misfit(own: &Brain, other: &Brain) -> Option<String> {
+    let eager_field = || {
+        let (kind, field) =
+            lazy_fields(own).find(|&it| lazy_fields(other).all(|lazy| lazy != it))?;
+        Some(format!(
+            "its `targets.{kind}.fields.{field}` needs `lazy = true`"
+        ))
+    };
+    let strange_action = || {
+        let action = other.actions().find(|&it| model(own, it).is_none())?.name();
+        Some(format!(
+            "no behaviour can perform `{action}`: give it the target and steps of one of the soldier's actions"
+        ))
+    };
+    setup::misfit(own, other)
+        .or_else(eager_field)
+        .or_else(strange_action)
+}
+
+fn lazy_fields(brain: &Brain) -> impl Iterator<Item = (&str, &str)> {
+    brain.kinds().flat_map(|kind| {
+        let lazy = kind.fields().filter(|field| field.is_lazy());
+        lazy.map(move |field| (kind.name(), field.name()))
+    })
+}
