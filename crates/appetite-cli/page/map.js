@@ -135,7 +135,7 @@ function drawName({ pen, project }, shape) {
   if (!("name" in shape)) return;
   const [x, y] = project(shape.at);
   pen.fillStyle = themed(shape.kind === "hazard" ? "alarm" : "faint");
-  pen.fillText(fitted(pen, shape.name, 120), x, y + (shape.kind === "hazard" ? 15 : 23));
+  pen.fillText(fitted(pen, shape.name, 120), x, y + 23);
 }
 
 /** The floors, or in a world with none, everything that was ever on the map. */
