@@ -48,7 +48,7 @@ impl Demo {
         self.about
     }
 
-    /// The name and text of each of its brains, and of its scenario if it has one.
+    /// The name and text of each of its files: first its scenario, if it has one, and then its brains.
     pub fn files(self) -> &'static [(&'static str, &'static str)] {
         self.files
     }

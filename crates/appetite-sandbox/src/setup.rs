@@ -62,12 +62,21 @@ impl Setup {
                 )));
             }
         }
-        let handles = cast.into_iter().map(|brain| {
-            crowd
-                .handle(brain.name())
-                .or_else(|_| crowd.add_brain(brain.clone()))
-        });
-        Ok(handles.collect::<Result<_, _>>()?)
+        let mut handles = Vec::new();
+        for brain in cast {
+            handles.push(match crowd.brain(brain.name()) {
+                Ok(known) if known == brain => crowd.handle(brain.name())?,
+                Ok(_) => {
+                    let message = format!(
+                        "two different brains are named `{}`: give one another `name`",
+                        brain.name()
+                    );
+                    return Err(SetupError::Unsuitable(message));
+                }
+                Err(_) => crowd.add_brain(brain.clone())?,
+            });
+        }
+        Ok(handles)
     }
 }
 

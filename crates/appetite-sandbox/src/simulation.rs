@@ -100,7 +100,11 @@ impl<W: World + ?Sized> Simulation<W> {
         let length = self.world.tick_length();
         self.world.describe(&mut self.crowd)?;
         self.tally.sample(&self.crowd);
-        let mut sensor = |sense: Sense| self.world.sense(sense);
+        let mut sensor = |sense: Sense| {
+            let value = self.world.sense(sense);
+            self.tally.overhear(sense, value);
+            value
+        };
         let options = TickOptions::new().sensor(&mut sensor);
         self.sensed += self.crowd.tick_with(length, options)?.sensed as u64;
         while let Some(event) = self.crowd.next_event() {

@@ -4,16 +4,26 @@ use crate::dithers::Dithers;
 use crate::report::{ActionReport, InputReport, Report};
 use crate::timeline::{Span, Timeline};
 use crate::world::{Fact, Title};
-use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, Reason};
+use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, Reason, Sense};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 #[derive(Debug)]
 pub(crate) struct Tally {
     actions: Vec<ActionTally>,
-    inputs: Vec<(Input, InputReport)>,
+    inputs: Vec<InputTally>,
     dithers: Dithers,
     timeline: Option<Timeline>,
+}
+
+#[derive(Debug)]
+struct InputTally {
+    handle: Input,
+    /// A lazy input is known only when it is fetched.
+    is_lazy: bool,
+    /// What the timeline's agent has fetched of it in this tick.
+    fetched: Option<f32>,
+    report: InputReport,
 }
 
 #[derive(Debug)]
@@ -44,24 +54,60 @@ impl Tally {
         }
         for input in crowd.brains().flat_map(|brain| brain.inputs()) {
             let handle = crowd.input(input.name())?;
-            if tally.inputs.iter().all(|&(known, _)| known != handle) {
+            if tally.inputs.iter().all(|known| known.handle != handle) {
                 let report = InputReport {
                     name: input.name().into(),
                     range: input.range(),
                     extremes: None,
                 };
-                tally.inputs.push((handle, report));
+                tally.inputs.push(InputTally {
+                    handle,
+                    is_lazy: input.is_lazy(),
+                    fetched: None,
+                    report,
+                });
             }
+        }
+        if let Some(timeline) = &mut tally.timeline {
+            let brain = crowd.brain(crowd.agent(timeline.agent)?.brain())?;
+            let is_its_own = |&place: &usize| {
+                brain
+                    .action(crowd.name(tally.actions[place].handle))
+                    .is_some()
+            };
+            timeline.actions = (0..tally.actions.len()).filter(is_its_own).collect();
         }
         Ok(tally)
     }
 
     /// Widens the inputs' extremes to hold their present values.
     pub fn sample(&mut self, crowd: &Crowd) {
-        for (input, report) in &mut self.inputs {
-            for value in crowd.agents().filter_map(|agent| value(agent, *input)) {
-                let (low, high) = report.extremes.take().unwrap_or(value..=value).into_inner();
-                report.extremes = Some(low.min(value)..=high.max(value));
+        for input in &mut self.inputs {
+            input.fetched = None;
+            if !input.is_lazy {
+                let handle = input.handle;
+                crowd
+                    .agents()
+                    .filter_map(|agent| value(agent, handle))
+                    .for_each(|value| input.widen(value));
+            }
+        }
+    }
+
+    /// Takes in the world's answer for a lazy value.
+    pub fn overhear(&mut self, sense: Sense, value: f32) {
+        let input = self
+            .inputs
+            .iter_mut()
+            .find(|input| Some(input.handle) == sense.input());
+        if let Some(input) = input.filter(|_| !value.is_nan()) {
+            input.widen(value);
+            if self
+                .timeline
+                .as_ref()
+                .is_some_and(|timeline| timeline.agent == sense.agent())
+            {
+                input.fetched = Some(value);
             }
         }
     }
@@ -79,7 +125,10 @@ impl Tally {
                     && timeline.follows(agent, now)
                 {
                     let inputs = self.inputs.iter();
-                    let read = |&(input, _): &_| value(crowd.agent(agent).ok()?, input);
+                    let read = |input: &InputTally| match input.is_lazy {
+                        true => input.fetched,
+                        false => value(crowd.agent(agent).ok()?, input.handle),
+                    };
                     timeline.spans.push(Span {
                         action: place,
                         start: now,
@@ -115,7 +164,11 @@ impl Tally {
             agents,
             length: now,
             actions: actions.collect(),
-            inputs: self.inputs.iter().map(|(_, input)| input.clone()).collect(),
+            inputs: self
+                .inputs
+                .iter()
+                .map(|input| input.report.clone())
+                .collect(),
             dithers: self.dithers.count,
             first_dithers: self.dithers.first.clone(),
             timeline: self.timeline.clone(),
@@ -129,6 +182,14 @@ impl Tally {
 
 fn value(agent: AgentView, input: Input) -> Option<f32> {
     agent.input(input).ok()?.filter(|value| !value.is_nan())
+}
+
+impl InputTally {
+    fn widen(&mut self, value: f32) {
+        let extremes = &mut self.report.extremes;
+        let (low, high) = extremes.take().unwrap_or(value..=value).into_inner();
+        *extremes = Some(low.min(value)..=high.max(value));
+    }
 }
 
 impl ActionTally {

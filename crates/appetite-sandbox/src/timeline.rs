@@ -8,6 +8,8 @@ use std::time::Duration;
 pub struct Timeline {
     /// Whose it is.
     pub agent: AgentId,
+    /// The places in [`Report::actions`](crate::Report::actions) of those that its brain has.
+    pub actions: Vec<usize>,
     /// The runs that started before [`Timeline::LENGTH`], in order.
     pub spans: Vec<Span>,
 }
@@ -24,6 +26,7 @@ pub struct Span {
     /// The score that it started with.
     pub score: Option<f32>,
     /// The agent's inputs at the start, in the order of [`Report::inputs`](crate::Report::inputs).
+    /// `None` for one that it lacks, or that is lazy and was not fetched.
     pub inputs: Vec<Option<f32>>,
 }
 
@@ -32,8 +35,11 @@ impl Timeline {
     pub const LENGTH: Duration = Duration::from_secs(240);
 
     pub(crate) fn new(agent: AgentId) -> Self {
-        let spans = Vec::new();
-        Self { agent, spans }
+        Self {
+            agent,
+            actions: Vec::new(),
+            spans: Vec::new(),
+        }
     }
 
     pub(crate) fn follows(&self, agent: AgentId, now: Duration) -> bool {

@@ -53,6 +53,7 @@
 //! | make one choice, with no crowd | [`Brain::decide`] |
 //! | tell a crowd about the world | [`Crowd::set`], [`Crowd::set_all`], [`Crowd::set_target`] |
 //! | act on its decisions | [`Crowd::next_event`], [`Crowd::finish`] |
+//! | have your code called instead | [`behavior`] |
 //! | overrule an agent | [`Crowd::order`], [`Crowd::cancel`], [`Crowd::lock`], [`Crowd::enable`] |
 //! | ask why it chose as it did | [`AgentView::explain`], [`Brain::explain`] |
 //! | cap a tick's work, or fetch costly values on demand | [`TickOptions`] |

@@ -12,18 +12,19 @@ const COLUMNS_A_LABEL: u32 = 15;
 const DIARY_ENTRIES: usize = 10;
 
 pub fn show(out: &mut dyn Write, report: &Report, noun: &str) -> io::Result<()> {
-    let Some(Timeline { agent, spans }) = &report.timeline else {
+    let Some(timeline @ Timeline { agent, spans, .. }) = &report.timeline else {
         return Ok(());
     };
     writeln!(out, "\n{BOLD}A day in the life of {noun} {agent}{BOLD:#}\n")?;
-    write!(out, "{}\n{}", chart(report, spans), diary(report, spans))
+    write!(out, "{}\n{}", chart(report, timeline), diary(report, spans))
 }
 
-fn chart(report: &Report, spans: &[Span]) -> Table {
+fn chart(report: &Report, Timeline { actions, spans, .. }: &Timeline) -> Table {
     let length = report.length.min(Timeline::LENGTH);
     let edge = |column| length * column / COLUMNS;
     let mut table = Table::default();
-    for (place, action) in report.actions.iter().enumerate() {
+    for &place in actions {
+        let action = &report.actions[place];
         let runs = || spans.iter().filter(|span| span.action == place);
         let lane: String = (0..COLUMNS)
             .map(|column| mark(runs(), edge(column)..edge(column + 1)))
@@ -53,7 +54,12 @@ fn mark<'a>(runs: impl Iterator<Item = &'a Span>, column: Range<Duration>) -> ch
 }
 
 fn diary(report: &Report, spans: &[Span]) -> Table {
-    let inputs = report.inputs.iter().map(|input| Cell::right(&input.name));
+    let spans = &spans[..spans.len().min(DIARY_ENTRIES)];
+    let is_known = |&place: &usize| spans.iter().any(|span| span.inputs[place].is_some());
+    let known = (0..report.inputs.len()).filter(is_known);
+    let inputs = known
+        .clone()
+        .map(|place| Cell::right(&report.inputs[place].name));
     let choice = [
         Cell::left("chose"),
         Cell::right("score"),
@@ -61,9 +67,10 @@ fn diary(report: &Report, spans: &[Span]) -> Table {
         Cell::left("ended"),
     ];
     let mut table = Table::new([Cell::right("at")].into_iter().chain(inputs).chain(choice));
-    for span in spans.iter().take(DIARY_ENTRIES) {
-        let inputs = report.inputs.iter().zip(&span.inputs);
-        let inputs = inputs.map(|(input, &reading)| value(input, reading));
+    for span in spans {
+        let inputs = known
+            .clone()
+            .map(|place| value(&report.inputs[place], span.inputs[place]));
         let (end, reason) = span.end.unzip();
         let choice = [
             Cell::left(&report.actions[span.action].name).styled(text::color(span.action)),

@@ -113,3 +113,27 @@ fn the_manuals_scenarios_load_and_run() {
     }
     assert!(scenarios > 0);
 }
+
+#[test]
+fn a_report_has_lazy_inputs_as_they_were_fetched_and_one_brain_in_its_timeline() {
+    let report = run("hide-and-seek", &Setup::seeded(0));
+    let exposed = report.inputs.iter().find(|input| input.name == "exposed");
+    assert_eq!(exposed.unwrap().extremes, Some(0.0..=1.0));
+    assert_eq!(report.timeline.unwrap().actions, [0, 1, 2, 3]);
+}
+
+#[test]
+fn two_brains_of_one_name_are_refused() {
+    let game = demo("hide-and-seek");
+    let brains =
+        ["hider.toml", "seeker.toml"].map(|file| game.brain(file).with_name("mine").unwrap());
+    let setup = Setup {
+        brains: brains.into(),
+        ..Setup::default()
+    };
+    let refusal = game.start(&setup).err().unwrap().to_string();
+    assert!(
+        refusal.contains("two different brains are named `mine`"),
+        "{refusal}"
+    );
+}
