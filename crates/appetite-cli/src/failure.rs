@@ -12,6 +12,8 @@ pub enum Failure {
     Input(String),
     /// The flags are wrong together, though each is fine alone.
     Usage(String),
+    /// A check failed, and the output has said how.
+    Check,
     /// Only writing the output may fail with a bare `?`: any other error must name its file.
     Output(io::Error),
 }
@@ -25,6 +27,7 @@ impl Failure {
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
+            Self::Check => return ExitCode::FAILURE,
             Self::Output(cause) => (error(&format!("cannot write the output: {cause}")), 1),
             Self::Brain(mistakes) => (mistakes.to_ansi(), 1),
             Self::Input(message) => (error(&message), 1),
@@ -33,6 +36,14 @@ impl Failure {
         // If standard error is closed too, there is nobody left to tell.
         let _ = writeln!(anstream::stderr(), "{text}");
         ExitCode::from(status)
+    }
+}
+
+/// Ends a check. Its status must not depend on whether anybody read the output to its end.
+pub fn verdict(passed: bool, written: io::Result<()>) -> Result<(), Failure> {
+    match written {
+        Err(cause) if passed || cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
+        _ => passed.then_some(()).ok_or(Failure::Check),
     }
 }
 

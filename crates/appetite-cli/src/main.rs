@@ -1,15 +1,22 @@
 //! The `appetite` command: arguments in, text out.
 
 mod bench;
+mod check;
 mod decide;
+mod diff;
 mod failure;
+mod import;
 mod lines;
+mod map;
 mod new;
 mod numbers;
 mod replay;
 mod run;
 mod script;
+mod situation;
+mod test;
 mod text;
+mod why_not;
 
 use appetite::Brain;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -18,7 +25,7 @@ use failure::Failure;
 use std::io::Write;
 use std::process::ExitCode;
 
-/// Utility AI for game characters: try, explain, script and time brains.
+/// Utility AI for game characters: try, explain, prove, script and time brains.
 ///
 /// A brain is a TOML file that lists what a character can do, and how much it wants each thing.
 #[derive(Parser)]
@@ -45,6 +52,18 @@ enum Command {
     New(new::Arguments),
     /// Make one decision, and show every score behind it
     Decide(decide::Arguments),
+    /// Say what keeps an action from winning, and what would make it win
+    WhyNot(why_not::Arguments),
+    /// Show a brain's mistakes, and warn of what is probably not meant
+    Check(check::Arguments),
+    /// Prove a brain's expectations, or find situations that break them
+    Test(test::Arguments),
+    /// Draw which action wins over two inputs
+    Map(map::Arguments),
+    /// Say where two brains choose differently, and how often
+    Diff(diff::Arguments),
+    /// Turn the curves of a Godot or Unity file into a brain's
+    Import(import::Arguments),
     /// Simulate a world, and report what its agents did
     Run(run::Arguments),
     /// Drive a crowd with JSON Lines, from a file or a pipe
@@ -89,6 +108,12 @@ fn carry_out(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
         Command::New(arguments) => new::new(&arguments, out),
         Command::Decide(arguments) => decide::decide(&arguments, out),
+        Command::WhyNot(arguments) => why_not::why_not(&arguments, out),
+        Command::Check(arguments) => check::check(&arguments, out),
+        Command::Test(arguments) => test::test(&arguments, out),
+        Command::Map(arguments) => map::map(&arguments, out),
+        Command::Diff(arguments) => diff::diff(&arguments, out),
+        Command::Import(arguments) => import::import(&arguments, out),
         Command::Run(arguments) => run::run(&arguments, out),
         Command::Script(arguments) => script::script(&arguments, out),
         Command::Replay(arguments) => replay::replay(&arguments, out),

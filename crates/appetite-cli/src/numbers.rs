@@ -1,6 +1,7 @@
-//! Reads the numbers in flags, and says what would do in place of a bad one.
+//! Reads the numbers in flags, saying what would do in place of a bad one, and writes them as JSON.
 
 use crate::text::grouped;
+use serde_json::Value;
 use std::ops::RangeInclusive;
 
 /// A parser of whole numbers, which may be written `100000` or `100_000`.
@@ -26,4 +27,21 @@ pub fn value(text: &str) -> Result<f32, String> {
             format!("`{text}` is not a value: give a number such as 0.5, or true or false")
         }),
     }
+}
+
+/// With the fewest digits that read back as this `f32`.
+pub fn to_json(value: f32) -> Value {
+    value
+        .to_string()
+        .parse::<f64>()
+        .map_or(Value::Null, Value::from)
+}
+
+/// Values by name.
+pub fn to_object(values: &[(String, f32)]) -> Value {
+    Value::from_iter(
+        values
+            .iter()
+            .map(|(name, value)| (name.clone(), to_json(*value))),
+    )
 }

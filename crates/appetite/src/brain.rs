@@ -148,6 +148,11 @@ impl Brain {
         &self.0.definition
     }
 
+    #[cfg(feature = "internals")]
+    pub(crate) fn document(&self) -> &Document {
+        &self.0.document
+    }
+
     pub(crate) fn programs(&self) -> &Programs {
         &self.0.programs
     }

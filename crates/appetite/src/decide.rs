@@ -374,7 +374,9 @@ impl Scene for Alone<'_> {
     }
 
     fn cooling(&self, action: usize) -> Bits {
-        choose::is_cooling(&self.brain.actions[action], self.since(0, action)).into()
+        self.brain.actions[action]
+            .is_cooling(self.since(0, action))
+            .into()
     }
 
     fn may_be_barred(&self) -> Bits {

@@ -1,13 +1,17 @@
 //! A brain once it is checked: every name resolved to a place, every default filled in.
+#![allow(
+    missing_docs,
+    reason = "`internals` shares these, but not with the public"
+)]
 
 use crate::curve::{Curve, Finish, Range};
 use crate::expr::{Expr, Term};
 use crate::meta::Meta;
-use crate::time::Nanos;
+use crate::time::{self, Nanos};
 
 /// Every list is in file order.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Definition {
+pub struct Definition {
     pub name: String,
     pub interval: Nanos,
     pub variety: f32,
@@ -24,7 +28,7 @@ pub(crate) struct Definition {
 
 /// An input, or a field of a target.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Variable {
+pub struct Variable {
     pub name: String,
     pub range: Range,
     pub default: f32,
@@ -34,13 +38,13 @@ pub(crate) struct Variable {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Group {
+pub struct Group {
     pub name: String,
     pub enabled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Kind {
+pub struct Kind {
     pub name: String,
     pub fields: Vec<Variable>,
     pub capacity: Option<u32>,
@@ -52,7 +56,7 @@ pub(crate) struct Kind {
 
 /// What an action inherits from `[decide]` or from its target kind is filled in.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Action {
+pub struct Action {
     pub name: String,
     pub considerations: Vec<Consideration>,
     pub combine: Combine,
@@ -81,7 +85,7 @@ pub(crate) struct Action {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Consideration {
+pub struct Consideration {
     pub label: String,
     pub input: Expr,
     pub range: Range,
@@ -111,14 +115,14 @@ pub enum Combine {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Hold {
+pub enum Hold {
     Never,
     For(Nanos),
     Always,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step {
+pub struct Step {
     pub name: String,
     pub hold: bool,
     pub locked: bool,
@@ -128,7 +132,7 @@ pub(crate) struct Step {
 
 /// What a new agent must choose over a region of situations.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Expectation {
+pub struct Expectation {
     pub name: Option<String>,
     /// Only those that are given, each with its place in [`Definition::inputs`].
     pub inputs: Vec<(usize, Given)>,
@@ -146,13 +150,13 @@ pub(crate) struct Expectation {
 
 /// Every value from `low` to `high`, which may be equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Given {
+pub struct Given {
     pub low: f32,
     pub high: f32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct GivenTarget {
+pub struct GivenTarget {
     pub distance: Option<Given>,
     /// Only those that are given, each with its place in [`Kind::fields`].
     pub fields: Vec<(usize, Given)>,
@@ -193,6 +197,24 @@ impl Definition {
 impl Action {
     pub fn is_locked(&self, step: usize) -> bool {
         self.locked || self.steps.get(step).is_some_and(|step| step.locked)
+    }
+
+    /// Whether its score is ignored at this step, this long after its start.
+    #[inline(always)]
+    pub fn is_held(&self, step: usize, elapsed: Nanos) -> bool {
+        let step = self.steps.get(step);
+        step.is_some_and(|step| step.hold || step.detached)
+            || match self.hold {
+                Hold::Never => false,
+                Hold::For(time) => !time::is_over(time, elapsed),
+                Hold::Always => true,
+            }
+    }
+
+    /// Whether it must still wait, this long after its last use.
+    #[inline(always)]
+    pub fn is_cooling(&self, since: Option<Nanos>) -> bool {
+        since.is_some_and(|since| !time::is_over(self.cooldown, since))
     }
 
     pub fn may_hold(&self) -> bool {

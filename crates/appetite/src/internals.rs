@@ -9,3 +9,17 @@ pub use crate::file::keys::{Format, Keys, keys};
 pub use crate::file::report::Report;
 pub use crate::file::suggest::quoted;
 pub use crate::file::tree::{Place, Table, Value};
+
+// What it takes to reason about a brain, by the very arithmetic that scores it.
+pub use crate::curve::{Finish, Kernel, Pieces, Range, Shape};
+pub use crate::definition::{Action, Definition, Expectation, Given, Variable};
+pub use crate::expr::{Binary, Expr, Node, Term, Unary};
+pub use crate::file::lookup::{built_in_names, expectation_lines, is_written, warning};
+pub use crate::hash::mix;
+pub use crate::score::{combine::compensate, stage::weigh};
+pub use crate::time::is_over;
+
+/// A brain with every name resolved.
+pub fn definition(brain: &crate::Brain) -> &Definition {
+    brain.definition()
+}

@@ -16,7 +16,7 @@ pub(crate) fn from_seconds(seconds: f64) -> Nanos {
 }
 
 /// Whether a wait of this length is over, once this much time has passed.
-pub(crate) fn is_over(wait: Nanos, passed: Nanos) -> bool {
+pub fn is_over(wait: Nanos, passed: Nanos) -> bool {
     wait - passed <= ALLOWANCE
 }
 

@@ -1,12 +1,11 @@
 //! `appetite decide`: one decision, and all that is behind it.
 
-mod show;
-mod situation;
+pub mod show;
 
 use crate::failure::Failure;
+use crate::situation::Given;
 use crate::text;
 use appetite::Brain;
-use situation::Given;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -29,12 +28,12 @@ pub struct Arguments {
 
 pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let brain = Brain::load(&arguments.brain)?;
-    let explanation = arguments.given.explain(&brain)?;
+    let (case, explanation) = arguments.given.explain(&brain)?;
     if arguments.json {
         writeln!(out, "{}", explanation.to_json())?;
     } else {
         show::explanation(out, &explanation)?;
-        show::inputs(out, &brain, &arguments.given)?;
+        show::inputs(out, &brain, &case)?;
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! An explanation, for people.
 
-use super::situation::Given;
 use crate::text::{self, BOLD, Cell, DIM, GOOD, Table, WARNING};
 use anstyle::Style;
 use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation};
+use appetite_analysis::Case;
 use std::io::{self, Write};
 
 const BAR_WIDTH: usize = 20;
@@ -83,11 +83,11 @@ fn notes(option: &ExplainedOption) -> String {
 }
 
 /// Points out the inputs that a newcomer may have forgotten, or given in the wrong units.
-pub fn inputs(out: &mut dyn Write, brain: &Brain, given: &Given) -> io::Result<()> {
+pub fn inputs(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()> {
     let (mut notes, mut defaults) = (Vec::new(), Vec::new());
     for input in brain.inputs() {
         let (name, range) = (text::printable(input.name()), input.range());
-        match given.input(input.name()) {
+        match case.input(input.name()) {
             None => defaults.push(format!("{name}={}", text::short(input.default()))),
             Some(value) if !range.contains(&value) => {
                 let [value, low, high] = [value, *range.start(), *range.end()].map(text::short);

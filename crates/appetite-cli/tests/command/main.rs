@@ -2,7 +2,10 @@
 
 mod bench;
 mod decide;
+mod diff;
+mod import;
 mod manual;
+mod map;
 mod new;
 mod replay;
 mod report;

@@ -20,7 +20,7 @@ pub(crate) use examine::{Examination, Examined, Grounds};
 pub(crate) use fault::Fault;
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
-pub(crate) use rules::{Candidate, is_cooling};
+pub(crate) use rules::Candidate;
 pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen};
 
 use crate::definition::Definition;

@@ -2,7 +2,7 @@
 
 use super::Chooser;
 use super::reader::{Reader, Subject};
-use super::rules::{Candidate, Obstacles, Verdict, clears, is_cooling};
+use super::rules::{Candidate, Obstacles, Verdict, clears};
 use super::scene::{Search, Seen};
 use crate::curve::Kernel;
 use crate::definition::Action;
@@ -206,7 +206,7 @@ impl Chooser<'_, '_> {
         };
         if !running {
             obstacles.cooling =
-                everywhere(action.cooldown > 0 && is_cooling(action, scene.since(lane, place)));
+                everywhere(action.cooldown > 0 && action.is_cooling(scene.since(lane, place)));
             if has(sweep.may_be_barred, lane) {
                 obstacles.barred = those(first(targets.len()), |index| {
                     scene.is_barred(lane, place, targets[index].id)

@@ -1,10 +1,10 @@
 //! What blocks an option, and which of two wins. Each rule is written once, for any number of lanes.
 
 use super::scene::{Progress, Seen};
-use crate::definition::{Action, Hold};
+use crate::definition::Action;
 use crate::lanes::{Bits, Lanes, Row, each, first, has};
 use crate::score::{Scores, Stage};
-use crate::time::{self, Nanos};
+use crate::time;
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -144,17 +144,6 @@ pub(super) fn clears<L: Lanes>(action: &Action, score: L) -> L::Mask {
     score.splat(action.threshold).less(score)
 }
 
-#[inline(always)]
-fn is_held(action: &Action, progress: &Progress) -> bool {
-    let step = action.steps.get(progress.step);
-    step.is_some_and(|step| step.hold || step.detached)
-        || match action.hold {
-            Hold::Never => false,
-            Hold::For(time) => !time::is_over(time, progress.elapsed),
-            Hold::Always => true,
-        }
-}
-
 impl Verdict {
     /// Starts afresh, with what the agents' past says.
     #[inline(always)]
@@ -260,7 +249,7 @@ impl Verdict {
     #[inline(always)]
     pub fn incumbent(&self, lane: usize, action: &Action, progress: Option<&Progress>) -> Standing {
         let (score, mut rank) = (self.scores.0[lane], self.rank(lane));
-        let held = progress.is_some_and(|progress| is_held(action, progress));
+        let held = progress.is_some_and(|progress| action.is_held(progress.step, progress.elapsed));
         let in_grace =
             progress.is_some_and(|progress| !time::is_over(action.grace, progress.failing_for));
         let obstacles = self.obstacles.to_going_on(in_grace);
@@ -328,11 +317,6 @@ impl Verdict {
             ..option
         }
     }
-}
-
-#[inline(always)]
-pub(crate) fn is_cooling(action: &Action, since: Option<Nanos>) -> bool {
-    since.is_some_and(|since| !time::is_over(action.cooldown, since))
 }
 
 impl<L: Lanes> Rank<L> {

@@ -164,9 +164,7 @@ impl Scene for View<'_> {
                 self.table.cooling_until.get(row) > self.table.clock(row, now)
             })
         });
-        those(lanes, |lane| {
-            choose::is_cooling(action, self.since(lane, place))
-        })
+        those(lanes, |lane| action.is_cooling(self.since(lane, place)))
     }
 
     fn may_be_barred(&self) -> Bits {

@@ -9,7 +9,7 @@ use std::f32::consts::LOG2_E;
 const MOST_HALVES: f32 = 16.0;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kernel {
+pub enum Kernel {
     /// y = x, for an x that is known to be in 0..1.
     Line,
     /// Clamps the result of a formula, which the program computes as it does any other expression.
@@ -28,7 +28,7 @@ pub(crate) enum Kernel {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Logistic {
+pub struct Logistic {
     midpoint: f32,
     /// The steepness, as a factor for a power of two.
     rate: f32,

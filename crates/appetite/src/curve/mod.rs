@@ -1,14 +1,20 @@
 //! Response curves: from an x in 0..1 to a score in 0..1.
+#![allow(
+    missing_docs,
+    reason = "`internals` shares these, but not with the public"
+)]
 
 mod kernel;
 mod pieces;
 
-pub(crate) use kernel::Kernel;
+pub use kernel::Kernel;
+#[cfg(feature = "internals")]
+pub use pieces::Pieces;
 
 use crate::expr::Expr;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Curve {
+pub struct Curve {
     /// `None` for a shape that is written inside a consideration.
     pub name: Option<String>,
     pub shape: Shape,
@@ -18,7 +24,7 @@ pub(crate) struct Curve {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
+pub enum Shape {
     /// y = x
     Line,
     Power(f32),
@@ -40,14 +46,14 @@ pub(crate) enum Shape {
 
 /// What happens to a shape's y once it is clamped.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Finish {
+pub struct Finish {
     pub invert: bool,
     pub floor: f32,
 }
 
 /// The values that become x = 0 and x = 1. `high - low` is finite and not 0, but may be negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Range {
+pub struct Range {
     pub low: f32,
     pub high: f32,
 }

@@ -7,20 +7,20 @@ const LARGEST_TERMS: f64 = 8.0;
 
 /// Polynomials of `N` coefficients, each in force from its start up to the next one's.
 #[derive(Clone, Debug)]
-pub(crate) struct Pieces<const N: usize> {
+pub struct Pieces<const N: usize> {
     /// Never empty. The first starts at 0.
-    pieces: Vec<Piece<N>>,
+    pub pieces: Vec<Piece<N>>,
     /// The last entry, whose y holds from its x on. `None` where the last piece gives just that.
-    end: Option<[f32; 2]>,
+    pub end: Option<[f32; 2]>,
     /// Some y may fall outside 0..1.
     overshoots: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Piece<const N: usize> {
-    start: f32,
+pub struct Piece<const N: usize> {
+    pub start: f32,
     /// In x - start, from the constant upward. So the y at the start is exact, as is a flat stretch.
-    coefficients: [f32; N],
+    pub coefficients: [f32; N],
 }
 
 impl Pieces<2> {

@@ -1,4 +1,8 @@
 //! Expressions, with their names resolved.
+#![allow(
+    missing_docs,
+    reason = "`internals` shares these, but not with the public"
+)]
 
 mod operators;
 pub(crate) mod parse;
@@ -10,7 +14,7 @@ use std::ops::Range;
 
 /// An expression as a flat list, so that no walk over it can overflow the stack.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Expr {
+pub struct Expr {
     /// As the designer wrote it.
     pub text: String,
     /// Never empty. Operands come before the node that uses them, and the last node is the whole.
@@ -21,7 +25,7 @@ pub(crate) struct Expr {
 
 /// One operation. Operands are places in [`Expr::nodes`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Node {
+pub enum Node {
     /// A number, a boolean or a constant.
     Number(f32),
     Read(Term),
@@ -36,8 +40,8 @@ pub(crate) enum Node {
 }
 
 /// A value that comes from outside the expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Term {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Term {
     /// By its place among the brain's inputs.
     Input(usize),
     /// By its place among the fields of the action's target kind.
@@ -51,7 +55,7 @@ pub(crate) enum Term {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Unary {
+pub enum Unary {
     Negate,
     Not,
     Abs,
@@ -62,7 +66,7 @@ pub(crate) enum Unary {
 
 /// `clamp`, and `min` and `max` of more than two, are chains of `Min` and `Max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Binary {
+pub enum Binary {
     Or,
     And,
     Less,

@@ -98,6 +98,11 @@ impl Mistake {
         self.excerpt.as_ref().map(|excerpt| excerpt.column)
     }
 
+    /// What `Display` gives, in color for a terminal.
+    pub fn to_ansi(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
     pub(super) fn new(code: Code, message: &str, help: &str) -> Self {
         Self {
             code,
@@ -119,7 +124,11 @@ impl Mistake {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let title = Level::ERROR.primary_title(&self.message).id(self.code());
+        let level = match self.code {
+            Code::Warning(_) => Level::WARNING,
+            _ => Level::ERROR,
+        };
+        let title = level.primary_title(&self.message).id(self.code());
         let report = |place: Element| {
             let help = Level::HELP.message(&self.help);
             renderer.render(&[title.element(place).element(help)])
@@ -168,6 +177,9 @@ pub enum Code {
     Missing,
     Conflict,
     Unavailable,
+    /// Something legal that is probably not meant.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code))]
+    Warning(&'static str),
 }
 
 impl Code {
@@ -189,6 +201,7 @@ impl Code {
             Self::Missing => "missing",
             Self::Conflict => "conflict",
             Self::Unavailable => "unavailable",
+            Self::Warning(code) => code,
         }
     }
 }

@@ -13,6 +13,8 @@ pub(crate) mod error;
 mod include;
 pub(crate) mod keys;
 mod limits;
+#[cfg(feature = "internals")]
+pub(crate) mod lookup;
 mod merge;
 mod origin;
 #[cfg(feature = "internals")]

@@ -23,7 +23,7 @@ pub(crate) type Bits = u64;
 /// One value for each lane of a block.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct Row(pub [f32; BLOCK]);
+pub struct Row(pub [f32; BLOCK]);
 
 impl Row {
     pub const ZERO: Self = Self([0.0; BLOCK]);
@@ -78,7 +78,7 @@ pub(crate) fn those(bits: Bits, mut test: impl FnMut(usize) -> bool) -> Bits {
 ///
 /// A vector can only be made by one who holds another, which proves that the CPU supports it.
 /// That is why `splat`, `load` and `mask` take a `self` whose value they ignore.
-pub(crate) trait Lanes:
+pub trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     type Mask: Copy

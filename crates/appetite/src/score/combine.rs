@@ -47,9 +47,9 @@ pub(super) fn combine<L: Lanes>(
     let count = considerations.len() as f32;
     let combined = match rule {
         Combine::Product | Combine::Compensated => {
-            let share = lanes.splat(1.0 - 1.0 / count);
-            fold!(compensate(first, share), |product, score| product
-                * compensate(score, share))
+            let count = considerations.len();
+            fold!(compensate(first, count), |product, score| product
+                * compensate(score, count))
         }
         Combine::Geomean => {
             let mean =
@@ -68,7 +68,9 @@ pub(super) fn combine<L: Lanes>(
     (combined, unknown)
 }
 
+/// Gives a score back some of what multiplying it with so many others takes.
 #[inline(always)]
-fn compensate<L: Lanes>(score: L, share: L) -> L {
+pub fn compensate<L: Lanes>(score: L, count: usize) -> L {
+    let share = score.splat(1.0 - 1.0 / count as f32);
     score + score * (score.splat(1.0) - score) * share
 }

@@ -3,10 +3,10 @@
 //! A value that is not known yet, such as a lazy one, is read as NaN. NaN passes through everything
 //! except where it cannot matter, so any result that is a number is already the true one.
 
-mod combine;
+pub(crate) mod combine;
 mod compile;
 mod single;
-mod stage;
+pub(crate) mod stage;
 
 pub(crate) use single::{Calculator, Value};
 pub(crate) use stage::{Scores, Stage};

@@ -160,7 +160,7 @@ impl Stage {
 
 /// Considerations that combine to less than 1e-30 count as 0.
 #[inline(always)]
-fn weigh<L: Lanes>(combined: L, weight: L) -> L {
+pub fn weigh<L: Lanes>(combined: L, weight: L) -> L {
     L::select(
         combined.less(combined.splat(1e-30)),
         combined * combined.splat(0.0),

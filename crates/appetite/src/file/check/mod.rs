@@ -10,7 +10,7 @@ mod declared;
 mod expectations;
 pub(crate) mod named;
 pub(crate) mod record;
-mod scope;
+pub(crate) mod scope;
 pub(crate) mod setting;
 
 use super::error::Code;

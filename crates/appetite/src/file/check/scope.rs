@@ -13,7 +13,7 @@ use crate::file::suggest::quoted;
 use crate::file::tree::{Place, Value};
 use crate::file::write;
 
-const BUILT_IN: [(&str, Term); 4] = [
+pub(crate) const BUILT_IN: [(&str, Term); 4] = [
     ("distance", Term::Distance),
     ("running", Term::Running),
     ("elapsed", Term::Elapsed),

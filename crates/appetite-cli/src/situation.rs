@@ -1,8 +1,10 @@
 //! The flags that describe one agent's situation.
 
 use crate::failure::Failure;
-use crate::numbers;
-use appetite::{Brain, Error, Explanation, Situation, TargetId};
+use crate::{numbers, text};
+use appetite::{Brain, Error, Explanation, TargetId};
+use appetite_analysis::{Case, CaseTarget};
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Given {
@@ -12,7 +14,7 @@ pub struct Given {
     /// Add a target, at distance 0 unless you say otherwise
     #[arg(long = "target", value_parser = target)]
     #[arg(value_name = "KIND:ID[,distance=V][,FIELD=V]...")]
-    targets: Vec<GivenTarget>,
+    targets: Vec<CaseTarget>,
     /// The action that the agent has just started, and its target's id
     #[arg(long, value_name = "ACTION[:ID]")]
     running: Option<String>,
@@ -35,58 +37,63 @@ pub struct Given {
 
 type Setting = (String, f32);
 
-#[derive(Clone)]
-struct GivenTarget {
-    kind: String,
-    id: TargetId,
-    distance: f32,
-    fields: Vec<Setting>,
-}
-
 impl Given {
-    pub fn explain(&self, brain: &Brain) -> Result<Explanation, Failure> {
-        brain.explain(self.situation(brain)).map_err(|error| {
+    /// The situation, once it is known to suit the brain, and what the brain makes of it.
+    pub fn explain(&self, brain: &Brain) -> Result<(Case, Explanation), Failure> {
+        let case = self.case(brain);
+        let explanation = brain.explain(&case).map_err(|error| {
             Failure::Input(match &error {
                 Error::TargetNeeded(action) => format!("{error}: write `--running {action}:ID`"),
                 Error::TargetNotTaken(action) => format!("{error}: write `--running {action}`"),
                 Error::UnknownTarget(kind, id) => format!("{error}, with `--target {kind}:{id}`"),
                 _ => error.to_string(),
             })
-        })
+        })?;
+        Ok((case, explanation))
     }
 
-    /// The value that the flags give an input. The last one counts.
-    pub fn input(&self, name: &str) -> Option<f32> {
-        let (_, value) = self.inputs.iter().rfind(|(given, _)| given == name)?;
-        Some(*value)
-    }
-
-    fn situation(&self, brain: &Brain) -> Situation<'_> {
-        let mut situation = Situation::new().seed(self.seed);
-        for (input, value) in &self.inputs {
-            situation = situation.set(input, *value);
-        }
-        for target in &self.targets {
-            let fields = target.fields.iter().map(|(name, value)| (&**name, *value));
-            let fields: Vec<_> = fields.collect();
-            situation = situation.target(&target.kind, target.id, target.distance, &fields);
-        }
-        for (switches, on) in [(&self.enable, true), (&self.disable, false)] {
-            for switch in switches {
-                situation = situation.enable(switch, on);
-            }
-        }
-        let Some(running) = &self.running else {
-            return situation;
-        };
+    fn case(&self, brain: &Brain) -> Case {
+        let on = self.enable.iter().map(|switch| (switch.clone(), true));
+        let off = self.disable.iter().map(|switch| (switch.clone(), false));
         // An action's own name may end in a colon and a number.
-        let parts = running.rsplit_once(':');
-        match parts.and_then(|(action, text)| Some((action, id(text).ok()?))) {
-            Some((action, id)) if brain.action(running).is_none() => {
-                situation.running(action, Some(id))
+        let running = self.running.as_ref().map(|running| {
+            let parts = running.rsplit_once(':');
+            match parts.and_then(|(action, text)| Some((action, id(text).ok()?))) {
+                Some((action, id)) if brain.action(running).is_none() => (action.into(), Some(id)),
+                _ => (running.clone(), None),
             }
-            _ => situation.running(running, None),
+        });
+        Case {
+            inputs: self.inputs.clone(),
+            targets: self.targets.clone(),
+            switches: on.chain(off).collect(),
+            running,
+            seed: self.seed,
         }
+    }
+}
+
+/// The command that shows a situation, quoted so that it can be pasted into a shell.
+pub fn command(brain: &Path, case: &Case) -> String {
+    let path = brain.display().to_string();
+    let path = if path.starts_with('-') {
+        format!("./{path}")
+    } else {
+        path
+    };
+    let words = [path].into_iter().chain(case.flags());
+    String::from_iter(
+        ["appetite decide".into()]
+            .into_iter()
+            .chain(words.map(|word| format!(" {}", quoted(&word)))),
+    )
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-.,:=/+".contains(character);
+    match word.chars().all(is_plain) {
+        true => word.into(),
+        false => format!("'{}'", text::printable(&word.replace('\'', r"'\''"))),
     }
 }
 
@@ -100,13 +107,13 @@ fn setting(text: &str) -> Result<Setting, String> {
     }
 }
 
-fn target(text: &str) -> Result<GivenTarget, String> {
+fn target(text: &str) -> Result<CaseTarget, String> {
     // Of all the parts, only a kind's name can hold a colon.
     let (kind, rest) = text
         .rsplit_once(':')
         .ok_or("write a kind, `:` and an id, such as `food:7` or `food:7,distance=4`")?;
     let mut parts = rest.split(',');
-    let mut target = GivenTarget {
+    let mut target = CaseTarget {
         kind: kind.into(),
         id: id(parts.next().unwrap_or_default())?,
         distance: 0.0,

@@ -1,0 +1,107 @@
+//! One situation, with names of its own.
+
+use appetite::{Situation, TargetId};
+
+/// One situation of one agent: a [`Situation`] that owns its names. What is not given has its default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Case {
+    /// By name. If a name comes twice, the last counts.
+    pub inputs: Vec<(String, f32)>,
+    /// The targets that are there.
+    pub targets: Vec<CaseTarget>,
+    /// Switches of actions and groups.
+    pub switches: Vec<(String, bool)>,
+    /// The action that the agent has just started, and its target.
+    pub running: Option<(String, Option<TargetId>)>,
+    /// Decides the draw, in a brain that has `variety`.
+    pub seed: u64,
+}
+
+/// A target of a [`Case`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct CaseTarget {
+    /// Its name under `[targets]`.
+    pub kind: String,
+    /// Any number that no other target of its kind has.
+    pub id: TargetId,
+    /// How far it is from the agent.
+    pub distance: f32,
+    /// By name.
+    pub fields: Vec<(String, f32)>,
+}
+
+impl Case {
+    /// The value that it gives an input.
+    pub fn input(&self, name: &str) -> Option<f32> {
+        let (_, value) = self.inputs.iter().rfind(|(given, _)| given == name)?;
+        Some(*value)
+    }
+
+    /// The flags that give it to `appetite decide`, one word each.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        let mut add = |flag: &str, value: String| match value.starts_with('-') {
+            true => flags.push(format!("{flag}={value}")),
+            false => flags.extend([flag.into(), value]),
+        };
+        let setting = |(name, value): &(String, f32)| format!("{name}={}", spelled(*value));
+        for input in &self.inputs {
+            add("--set", setting(input));
+        }
+        for CaseTarget {
+            kind,
+            id,
+            distance,
+            fields,
+        } in &self.targets
+        {
+            let fields =
+                String::from_iter(fields.iter().map(|field| format!(",{}", setting(field))));
+            add(
+                "--target",
+                format!("{kind}:{id},distance={}{fields}", spelled(*distance)),
+            );
+        }
+        for (switch, on) in &self.switches {
+            add(if *on { "--enable" } else { "--disable" }, switch.clone());
+        }
+        match &self.running {
+            Some((action, Some(id))) => add("--running", format!("{action}:{id}")),
+            Some((action, None)) => add("--running", action.clone()),
+            None => {}
+        }
+        if self.seed != 0 {
+            add("--seed", self.seed.to_string());
+        }
+        flags
+    }
+}
+
+impl<'a> From<&'a Case> for Situation<'a> {
+    fn from(case: &'a Case) -> Self {
+        let mut situation = Situation::new().seed(case.seed);
+        for (input, value) in &case.inputs {
+            situation = situation.set(input, *value);
+        }
+        for target in &case.targets {
+            let fields =
+                Vec::from_iter(target.fields.iter().map(|(name, value)| (&**name, *value)));
+            situation = situation.target(&target.kind, target.id, target.distance, &fields);
+        }
+        for (switch, on) in &case.switches {
+            situation = situation.enable(switch, *on);
+        }
+        match &case.running {
+            Some((action, target)) => situation.running(action, *target),
+            None => situation,
+        }
+    }
+}
+
+/// The shortest text that reads back as this very number.
+pub(crate) fn spelled(value: f32) -> String {
+    match value == 0.0 || (1e-5..1e10).contains(&value.abs()) {
+        true => value.to_string(),
+        false => format!("{value:e}"),
+    }
+}

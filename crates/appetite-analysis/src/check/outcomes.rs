@@ -1,0 +1,235 @@
+//! The warnings that the prover gives: about what can never happen, and what can.
+
+use super::{About, Checker, EFFORT_EACH};
+use crate::bounds::Bounds;
+use crate::expect;
+use crate::prover::{Answer, Effort, FAR, Model, Quantity, Question, Region};
+use appetite::internals::{Action, Definition, Term, quoted};
+
+/// An `until` counts as reached within this share of each value's range.
+const SHORTFALL: f32 = 0.01;
+
+/// Gives, for each action, whether it was seen to win.
+pub(super) fn check(checker: &mut Checker) -> Vec<bool> {
+    idleness(checker);
+    let winners = winners(checker);
+    for (place, action) in checker.definition.actions.iter().enumerate() {
+        unreachable_until(checker, place, action);
+    }
+    empty_expectations(checker);
+    winners
+}
+
+impl Checker<'_> {
+    /// `search` gives `None` if it could not even begin.
+    fn ask<T>(&mut self, search: impl FnOnce(&mut Effort) -> Option<Answer<T>>) -> Answer<T> {
+        let setting_up = self.definition.actions.len() + self.definition.kinds.len();
+        let answer = self.effort.lend(EFFORT_EACH, |effort| {
+            effort.spend(setting_up).then(|| search(effort))?
+        });
+        let answer = answer.unwrap_or(Answer::Unknown(Vec::new()));
+        self.checkup.complete &= !matches!(answer, Answer::Unknown(_));
+        answer
+    }
+}
+
+fn idleness(checker: &mut Checker) {
+    let (brain, code) = (checker.definition, "can-be-idle");
+    if checker.allows(code, About::default()) {
+        return;
+    }
+    let answer =
+        checker.ask(|effort| Some(Region::whole(brain).search(&Question::idles(brain), effort)));
+    if let Answer::At(case) = answer {
+        let flags = Some(case.flags().join(" ")).filter(|flags| !flags.is_empty());
+        let example = flags.map_or(String::new(), |flags| format!(", as with {flags}"));
+        let lacking = if case.targets.is_empty() && !brain.kinds.is_empty() {
+            " when there are no targets"
+        } else {
+            ""
+        };
+        let message = format!("an agent can be left with nothing to do{lacking}{example}");
+        let help = "add an action that is always eligible, such as `[actions.idle]` with `weight = 0.05` and `threshold = 0`; \
+                    or if that is meant, put `meta.allow = [\"can-be-idle\"]` at the top of the file";
+        checker.warn(code, About::default(), &["actions"], &message, help);
+    }
+}
+
+fn winners(checker: &mut Checker) -> Vec<bool> {
+    let brain = checker.definition;
+    let region = in_time(brain);
+    let Some(models) = checker
+        .effort
+        .lend(10 * EFFORT_EACH, |effort| Model::covering(&region, effort))
+    else {
+        checker.checkup.complete = false;
+        return vec![false; brain.actions.len()];
+    };
+    let mut winners = Vec::new();
+    for (place, action) in brain.actions.iter().enumerate() {
+        let question = Question::wins(brain, place);
+        let answer = checker.ask(|effort| Some(models[0].search(&question, effort)));
+        winners.push(matches!(answer, Answer::At(_)));
+        if !matches!(answer, Answer::Nowhere) {
+            continue;
+        }
+        let alone = checker.ask(|effort| {
+            let mut alone = region.clone();
+            (0..brain.actions.len())
+                .for_each(|other| alone.fix(Quantity::Switch(other), other == place));
+            Some(Model::covering(&alone, effort)?[0].search(&question, effort))
+        });
+        let (cause, mend) = match alone {
+            Answer::Nowhere => (
+                "it can never start",
+                "look at its conditions, its `threshold`, and any consideration that is always 0",
+            ),
+            _ => (
+                "something else always beats it",
+                "raise its `weight` or `priority`, or lower its rivals'",
+            ),
+        };
+        let message = format!(
+            "{} never wins within the declared ranges: {cause}",
+            quoted(&action.name)
+        );
+        let help = format!("{mend}; `appetite why-not` shows what stops it in any one situation");
+        checker.warn(
+            "never-wins",
+            About::action(place),
+            &["actions", &action.name],
+            &message,
+            &help,
+        );
+    }
+    winners
+}
+
+/// All that an agent may meet in the course of a game, and some more.
+fn in_time(brain: &Definition) -> Region<'_> {
+    let mut region = Region::whole(brain);
+    region
+        .given
+        .extend((0..brain.groups.len()).map(|group| (Quantity::Group(group), Bounds::UNIT)));
+    for (place, action) in brain.actions.iter().enumerate() {
+        // Each of these can stand aside in a way that one situation with one target does not show.
+        let wearies = action.timeout.is_some()
+            || action
+                .terms()
+                .any(|term| matches!(term, Term::Running | Term::Elapsed | Term::Since));
+        let shares_kind = |other: &Action| {
+            other.kind == action.kind && (action.nearest.is_some() || action.claim && !other.claim)
+        };
+        let is_choosy = action.kind.is_some() && brain.actions.iter().any(shares_kind);
+        if !action.enabled || wearies || is_choosy || action.cooldown > 0 {
+            region.given.insert(Quantity::Switch(place), Bounds::UNIT);
+        }
+        if action.terms().any(|term| term == Term::Since) {
+            region
+                .given
+                .insert(Quantity::Since(place), Bounds::new(0.0, 10.0 * FAR));
+        }
+    }
+    region
+}
+
+fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
+    let (brain, code) = (checker.definition, "until-unreachable");
+    let is_timed = action
+        .terms()
+        .any(|term| matches!(term, Term::Elapsed | Term::Since));
+    let Some(until) = action
+        .until
+        .as_ref()
+        .filter(|_| !is_timed && !checker.allows(code, About::action(place)))
+    else {
+        return;
+    };
+    let is_kept =
+        action.may_hold() || (0..action.steps.len().max(1)).any(|step| action.is_locked(step));
+    let (mut never_holds, question) = (false, Question::wins(brain, place));
+    let answer = checker.ask(|effort| {
+        let mut region = Region {
+            running: Some((place, action.kind)),
+            ..Region::whole(brain)
+        };
+        let switches = action.groups.iter().map(|&group| Quantity::Group(group));
+        switches
+            .chain([Quantity::Switch(place)])
+            .for_each(|switch| region.fix(switch, true));
+        if let Some(kind) = action.kind {
+            // A running option goes on however far its target is.
+            region
+                .given
+                .insert(Quantity::Distance(kind), Bounds::new(0.0, FAR));
+        }
+        for term in until.terms() {
+            let variable =
+                Region::quantity(term, place, action.kind).and_then(|it| region.variable(it));
+            let most = variable.map_or(1.0, |it| it.range.high - it.range.low) * SHORTFALL;
+            region
+                .given
+                .insert(Quantity::Shortfall(term), Bounds::new(-most, most));
+        }
+        let model = Model::finishing(&region, effort)?;
+        never_holds = matches!(
+            model.search(&Question::anything(brain), effort),
+            Answer::Empty
+        );
+        Some(if never_holds || is_kept {
+            Answer::Empty
+        } else {
+            model.search(&question, effort)
+        })
+    });
+    let name = quoted(&action.name);
+    let (message, help) = match answer {
+        Answer::Empty if never_holds => (
+            format!("the `until` of {name} never holds within the declared ranges"),
+            "compare with a value that is within the range, in the game's own units",
+        ),
+        Answer::Nowhere => (
+            format!("{name} lapses or is outscored before its `until` comes true"),
+            "add `hold = true`, to it or to its last step, so that it is seen through",
+        ),
+        _ => return,
+    };
+    checker.warn(
+        code,
+        About::action(place),
+        &["actions", &action.name, "until"],
+        &message,
+        help,
+    );
+}
+
+fn empty_expectations(checker: &mut Checker) {
+    let brain = checker.definition;
+    for (place, expectation) in brain.expectations.iter().enumerate() {
+        let may_be_empty = expectation.condition.is_some() || expectation.running.is_some();
+        let search = |effort: &mut Effort| {
+            Some(Region::expected(brain, expectation).search(&Question::anything(brain), effort))
+        };
+        let (fault, help) = if expectation.choose.is_none() && expectation.never.is_empty() {
+            ("expects nothing", "add `choose` or `never`")
+        } else if may_be_empty && matches!(checker.ask(search), Answer::Empty) {
+            (
+                "covers no situation",
+                "widen its `given` or its `where`, and let a `running` action have its target",
+            )
+        } else {
+            continue;
+        };
+        let message = format!(
+            "{} {fault}, so it cannot fail",
+            quoted(&expect::name(place, expectation))
+        );
+        checker.warn(
+            "empty-expectation",
+            About::default(),
+            &["expect", &place.to_string()],
+            &message,
+            help,
+        );
+    }
+}

@@ -1,0 +1,204 @@
+//! Proves a brain's `[[expect]]`s.
+
+use crate::case::Case;
+use crate::prover::{Answer, Effort, Question, Region};
+use appetite::Brain;
+use appetite::internals::{self, Expectation};
+use std::fmt;
+
+/// The most steps for one expectation, and for all those of a brain.
+const EFFORT_EACH: u64 = 30_000_000;
+const EFFORT_IN_ALL: u64 = 300_000_000;
+
+/// How many seeds are tried for one that draws the wrong action.
+const SEEDS: u64 = 10_000;
+
+/// What came of one `[[expect]]`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// Its `name`, or else its number, as in `expectation 2`.
+    pub name: String,
+    /// The line of the brain's file on which it begins.
+    pub line: usize,
+    /// Whether it holds.
+    pub verdict: Verdict,
+}
+
+/// Whether an expectation holds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// In every situation of its region.
+    Proved,
+    /// Not in this one, as the real scorer confirms.
+    Fails {
+        /// In numbers as round as could be found.
+        case: Case,
+        /// The action that is chosen there, or can be drawn. `None` if nothing is.
+        choice: Option<String>,
+    },
+    /// Neither could be shown within the effort allowed.
+    Undecided {
+        /// The values whose ranges cost the most, as `given` spells them.
+        narrow: Vec<String>,
+    },
+}
+
+/// Tries to prove each of a brain's expectations, in file order.
+///
+/// The verdicts are the same on every run, since the effort is counted in steps and not in time.
+pub fn prove(brain: &Brain) -> Vec<Proof> {
+    let (expectations, mut effort) = (
+        &internals::definition(brain).expectations,
+        Effort(EFFORT_IN_ALL),
+    );
+    let lines = internals::expectation_lines(brain);
+    let proofs = expectations
+        .iter()
+        .zip(lines)
+        .enumerate()
+        .map(|(place, (expectation, line))| Proof {
+            name: name(place, expectation),
+            line,
+            verdict: effort.lend(EFFORT_EACH, |effort| verdict(brain, expectation, effort)),
+        });
+    proofs.collect()
+}
+
+/// For a game's own tests.
+///
+/// # Panics
+///
+/// With the situations that show it, unless every expectation of the brain is proved.
+#[track_caller]
+pub fn assert_proved(brain: &Brain) {
+    let unproved = prove(brain)
+        .into_iter()
+        .filter(|proof| proof.verdict != Verdict::Proved);
+    let lines = String::from_iter(unproved.map(|proof| format!("\n  {proof}")));
+    assert!(
+        lines.is_empty(),
+        "the brain {:?} is not as expected:{lines}",
+        brain.name()
+    );
+}
+
+pub(crate) fn name(place: usize, expectation: &Expectation) -> String {
+    expectation
+        .name
+        .clone()
+        .unwrap_or_else(|| format!("expectation {}", place + 1))
+}
+
+fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Verdict {
+    let definition = internals::definition(brain);
+    if !effort.spend(definition.actions.len() + definition.kinds.len()) {
+        return Verdict::Undecided { narrow: Vec::new() };
+    }
+    let (region, question) = (
+        Region::expected(definition, expectation),
+        Question::breaks(definition, expectation),
+    );
+    match region.search(&question, effort) {
+        Answer::Empty | Answer::Nowhere => Verdict::Proved,
+        Answer::At(case) => confirm(brain, &question, case, effort)
+            .unwrap_or(Verdict::Undecided { narrow: Vec::new() }),
+        Answer::Unknown(hardest) => Verdict::Undecided {
+            narrow: hardest
+                .into_iter()
+                .filter_map(|quantity| region.name(quantity))
+                .take(4)
+                .collect(),
+        },
+    }
+}
+
+/// Asks the real scorer. Where there is a draw, it looks for a seed that draws the wrong action.
+fn confirm(
+    brain: &Brain,
+    question: &Question,
+    mut case: Case,
+    effort: &mut Effort,
+) -> Option<Verdict> {
+    let definition = internals::definition(brain);
+    let is_sought = |name: &str| {
+        definition
+            .actions
+            .iter()
+            .zip(&question.actions)
+            .any(|(action, &sought)| sought && action.name == name)
+    };
+    let explanation = brain.explain(&case).ok()?;
+    if explanation
+        .choice
+        .as_ref()
+        .map_or(question.idle, |choice| is_sought(&choice.action))
+    {
+        let choice = explanation.choice.map(|choice| choice.action);
+        return Some(Verdict::Fails { case, choice });
+    }
+    let mut pool = explanation
+        .options
+        .iter()
+        .filter(|option| option.chance.is_some());
+    let rare = pool.find(|option| is_sought(&option.action))?;
+    let steps = 100
+        + explanation
+            .options
+            .iter()
+            .map(|option| 5 + 5 * option.considerations.len())
+            .sum::<usize>();
+    for seed in (1..SEEDS).take_while(|_| effort.spend(steps)) {
+        case.seed = seed;
+        if brain
+            .decide(&case)
+            .ok()?
+            .is_some_and(|choice| choice.action == rare.action)
+        {
+            break;
+        }
+        case.seed = 0;
+    }
+    Some(Verdict::Fails {
+        case,
+        choice: Some(rare.action.clone()),
+    })
+}
+
+impl Verdict {
+    /// `proved`, `fails` or `undecided`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Proved => "proved",
+            Self::Fails { .. } => "fails",
+            Self::Undecided { .. } => "undecided",
+        }
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{:?} ", self.name)?;
+        match &self.verdict {
+            Verdict::Proved => write!(formatter, "is proved"),
+            Verdict::Fails { case, choice } => {
+                let choice = choice
+                    .as_ref()
+                    .map_or("nothing".into(), |action| format!("{action:?}"));
+                write!(
+                    formatter,
+                    "fails: it chooses {choice} with {}",
+                    case.flags().join(" ").escape_debug()
+                )
+            }
+            Verdict::Undecided { narrow } if narrow.is_empty() => {
+                write!(formatter, "is undecided: give more values in `given`")
+            }
+            Verdict::Undecided { narrow } => write!(
+                formatter,
+                "is undecided: narrow {}",
+                narrow.join(", ").escape_debug()
+            ),
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! Picks where to cut a cell that is in doubt. A poor pick costs time, and never the truth.
+
+use super::Effort;
+use super::graph::{Graph, Id, Map, Node};
+use super::judge::{Cell, Judge};
+use crate::bounds::{Bounds, after, halfway, rank};
+use appetite::internals::Binary;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cut {
+    /// Along an axis: up to this value, and beyond it.
+    At(usize, f32),
+    /// Into where a comparison holds, and where it does not.
+    By(Id),
+}
+
+/// Which axes a node depends on.
+#[derive(Clone, Copy, PartialEq)]
+enum Basis {
+    None,
+    One(usize),
+    Many,
+}
+
+pub(super) struct Cutter {
+    bases: Vec<Basis>,
+    /// For each axis, the nodes that depend on it alone.
+    own: Vec<Vec<Id>>,
+    /// For each node, how much of the present doubt is due to it.
+    blame: Vec<f64>,
+}
+
+impl Cell {
+    pub fn whole(graph: &Graph) -> Self {
+        Self {
+            sides: graph.axes.iter().map(|axis| axis.bounds).collect(),
+            assumed: Vec::new(),
+        }
+    }
+
+    /// Keeps one side of a cut. Cuts may be applied in any order.
+    pub fn keep(&mut self, cut: Cut, upper: bool) {
+        match cut {
+            Cut::At(axis, value) => {
+                let side = &mut self.sides[axis];
+                if upper && rank(value) >= rank(side.low) {
+                    side.low = after(value);
+                } else if !upper && rank(value) < rank(side.high) {
+                    side.high = value;
+                }
+            }
+            Cut::By(comparison) => {
+                let place = self
+                    .assumed
+                    .partition_point(|&(other, _)| other < comparison);
+                self.assumed.insert(place, (comparison, upper));
+            }
+        }
+    }
+
+    pub fn middle(&self) -> Vec<f32> {
+        self.sides
+            .iter()
+            .map(|side| side.low.midpoint(side.high))
+            .collect()
+    }
+}
+
+impl Cutter {
+    pub fn new(graph: &Graph) -> Self {
+        let (mut bases, mut own) = (Vec::new(), vec![Vec::new(); graph.axes.len()]);
+        for (id, node) in graph.nodes.iter().enumerate() {
+            let start = if let Node::Axis(axis) = *node {
+                Basis::One(axis)
+            } else {
+                Basis::None
+            };
+            bases.push(node.operands().fold(start, |basis, operand| {
+                match (basis, bases[operand]) {
+                    (Basis::None, other) | (other, Basis::None) => other,
+                    (one, other) if one == other => one,
+                    _ => Basis::Many,
+                }
+            }));
+            if let Basis::One(axis) = bases[id] {
+                own[axis].push(id);
+            }
+        }
+        Self {
+            blame: vec![0.0; bases.len()],
+            bases,
+            own,
+        }
+    }
+
+    /// `judge` has the cell's bounds, and `sample` the values at its middle. `None` if nothing is left to cut.
+    pub fn cut(
+        &mut self,
+        cell: &Cell,
+        suspect: Option<usize>,
+        judge: &mut Judge,
+        sample: &[Bounds],
+        effort: &mut Effort,
+    ) -> Option<Cut> {
+        let graph = &judge.model.graph;
+        effort.spend(graph.nodes.len());
+        self.blame.fill(0.0);
+        self.blame_options(suspect, judge, sample);
+        self.spread_blame(graph, &judge.values);
+
+        // An axis that has been cut often, and is still blamed, makes way for the others.
+        let worth = |axis: usize| {
+            let halvings =
+                (graph.axes[axis].bounds.width() / cell.sides[axis].width().max(1e-50)).log2();
+            self.blame[self.own[axis][0]] / (1.0 + halvings.max(0.0) / 4.0)
+        };
+        let open = (0..cell.sides.len()).filter(|&axis| cell.sides[axis].single().is_none());
+        let (axis, most) = open
+            .map(|axis| (axis, worth(axis)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))?;
+
+        let is_open_test = |&id: &Id| judge.values[id] == Bounds::UNIT && self.blame[id] > 0.0;
+        let by_blame = |a: &Id, b: &Id| self.blame[*a].total_cmp(&self.blame[*b]);
+        let slanted = (0..graph.nodes.len()).filter(is_open_test).filter(|&id| {
+            matches!(graph.nodes[id], Node::Binary(Binary::Less, a, b) if self.bases[id] == Basis::Many && ![a, b].iter().any(|&side| self.bases[side] == Basis::None))
+        });
+        if let Some(comparison) = slanted
+            .max_by(by_blame)
+            .filter(|&id| self.blame[id] >= most)
+        {
+            return Some(Cut::By(comparison));
+        }
+        let tests = self.own[axis].iter().copied().filter(is_open_test);
+        let test = tests
+            .filter(|&id| {
+                matches!(
+                    graph.nodes[id],
+                    Node::Binary(Binary::Less, ..) | Node::Map(Map::Holds, _)
+                )
+            })
+            .max_by(by_blame);
+        let side = cell.sides[axis];
+        let edge = test
+            .filter(|&id| self.blame[id] >= most / 4.0)
+            .and_then(|test| self.edge(test, axis, side, judge, effort));
+        Some(Cut::At(axis, edge.unwrap_or_else(|| middle(side))))
+    }
+
+    /// Blames what keeps the likeliest rival from shutting the suspect out.
+    fn blame_options(&mut self, suspect: Option<usize>, judge: &Judge, sample: &[Bounds]) {
+        let (options, values) = (&judge.model.options, &judge.values);
+        let promise = |&place: &usize| {
+            let option = &options[place];
+            let is_eligible = sample[option.eligible].surely_holds();
+            let bounds = if is_eligible { sample } else { values };
+            (
+                is_eligible,
+                bounds[option.priority].high,
+                bounds[option.competes].high,
+            )
+        };
+        let rivals = (0..options.len())
+            .filter(|&place| Some(place) != suspect && values[options[place].eligible].may_hold());
+        let rival = rivals
+            .rev()
+            .max_by(|a, b| promise(a).partial_cmp(&promise(b)).unwrap_or(a.cmp(b)));
+
+        self.blame[judge.model.inside] += 1.0;
+        for place in suspect.into_iter().chain(rival) {
+            self.blame[options[place].eligible] += 1.0;
+        }
+        let Some((suspect, rival)) = suspect.zip(rival) else {
+            return;
+        };
+        let (suspect, rival) = (&options[suspect], &options[rival]);
+        if values[rival.priority].low <= values[suspect.priority].high {
+            for pair in [
+                [suspect.priority, rival.priority],
+                [suspect.competes, rival.competes],
+            ] {
+                let is_settled = values[pair[1]].low > values[pair[0]].high
+                    && judge.model.region.brain.variety == 0.0;
+                self.share(
+                    f64::from(!is_settled),
+                    pair.map(|node| (node, doubt(values[node]))),
+                );
+            }
+        }
+    }
+
+    /// Passes each node's blame down to the operands that make it wide.
+    fn spread_blame(&mut self, graph: &Graph, values: &[Bounds]) {
+        for (id, &node) in graph.nodes.iter().enumerate().rev() {
+            let blame = self.blame[id];
+            if blame == 0.0 || values[id].single().is_some() {
+                self.blame[id] = 0.0;
+                continue;
+            }
+            let by_width = |node: Id| (node, doubt(values[node]));
+            let by_share = |node: Id| (node, doubt(values[node]) / values[node].size().max(1e-45));
+            let if_open = |node: Id, matters: bool| {
+                (node, f64::from(matters && values[node].single().is_none()))
+            };
+            match node {
+                Node::Number(_) | Node::Axis(_) => {}
+                Node::Unary(_, a) | Node::Map(_, a) => self.blame[a] += blame,
+                Node::Binary(Binary::Multiply | Binary::Divide | Binary::Power, a, b) => {
+                    self.share(blame, [a, b].map(by_share))
+                }
+                Node::Binary(Binary::And | Binary::Or, a, b) => {
+                    self.share(
+                        blame,
+                        [a, b].map(|side| {
+                            if_open(
+                                side,
+                                values[side].nan || values[side].holds().single().is_none(),
+                            )
+                        }),
+                    );
+                }
+                Node::Binary(Binary::Min | Binary::Max, a, b) => {
+                    let shows = |side: Id| {
+                        values[side].nan
+                            || values[side].low <= values[id].high
+                                && values[id].low <= values[side].high
+                    };
+                    self.share(
+                        blame,
+                        [a, b].map(|side| (side, by_width(side).1 * f64::from(shows(side)))),
+                    );
+                }
+                Node::Binary(_, a, b) => self.share(blame, [a, b].map(by_width)),
+                Node::If(test, yes, no) => {
+                    let (may_hold, may_fail) =
+                        (values[test].may_hold(), values[test].may_be_zero());
+                    let shares = [
+                        (
+                            test,
+                            f64::from(may_hold && may_fail || values[test].nan) * 2.0,
+                        ),
+                        if_open(yes, may_hold),
+                        if_open(no, may_fail),
+                    ];
+                    self.share(blame, shares);
+                }
+            }
+        }
+    }
+
+    fn share<const N: usize>(&mut self, blame: f64, shares: [(Id, f64); N]) {
+        let total: f64 = shares.iter().map(|(_, share)| share).sum();
+        for (node, share) in shares.into_iter().filter(|_| total > 0.0) {
+            self.blame[node] += blame * share / total;
+        }
+    }
+
+    /// The last value of an axis before a test that depends on it alone gives another result.
+    fn edge(
+        &self,
+        test: Id,
+        axis: usize,
+        side: Bounds,
+        judge: &mut Judge,
+        effort: &mut Effort,
+    ) -> Option<f32> {
+        let graph = &judge.model.graph;
+        let nodes = &self.own[axis][..=self.own[axis].binary_search(&test).ok()?];
+        let mut result = |value| {
+            effort.spend(nodes.len());
+            for &id in nodes {
+                judge.values[id] =
+                    graph.bound(graph.nodes[id], |_| Bounds::exactly(value), &judge.values);
+            }
+            judge.values[test].may_hold()
+        };
+        let (mut low, mut high) = (side.low, side.high);
+        let first = result(low);
+        if first == result(high) {
+            return None;
+        }
+        while rank(high) - rank(low) > 1 {
+            let between = halfway(low, high);
+            *(if result(between) == first {
+                &mut low
+            } else {
+                &mut high
+            }) = between;
+        }
+        Some(low)
+    }
+}
+
+/// A value that may be NaN is in doubt, however narrow its numbers are.
+fn doubt(bounds: Bounds) -> f64 {
+    let may_be_either = bounds.nan && bounds.has_numbers();
+    bounds.width().max(if may_be_either {
+        bounds.size().max(1.0)
+    } else {
+        0.0
+    })
+}
+
+/// A value that leaves something of a side on both hands.
+fn middle(side: Bounds) -> f32 {
+    match side.low.midpoint(side.high) {
+        middle if rank(side.low) <= rank(middle) && rank(middle) < rank(side.high) => middle,
+        _ => side.low,
+    }
+}

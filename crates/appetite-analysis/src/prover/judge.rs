@@ -1,0 +1,226 @@
+//! The rules of choosing, for options that are only bounded. On a single situation they are exact.
+
+use super::Effort;
+use super::graph::Id;
+use super::model::{Contender, Model};
+use super::order::Order;
+use crate::bounds::Bounds;
+use appetite::internals::{Definition, Expectation};
+
+/// The outcomes that a search looks for.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    /// For each action: that it is chosen, or can be drawn.
+    pub actions: Vec<bool>,
+    /// That nothing is chosen.
+    pub idle: bool,
+}
+
+impl Question {
+    pub fn wins(brain: &Definition, action: usize) -> Self {
+        let actions = (0..brain.actions.len())
+            .map(|place| place == action)
+            .collect();
+        Self {
+            actions,
+            idle: false,
+        }
+    }
+
+    pub fn idles(brain: &Definition) -> Self {
+        Self {
+            actions: vec![false; brain.actions.len()],
+            idle: true,
+        }
+    }
+
+    /// Happens in every situation, so it tells if there is any.
+    pub fn anything(brain: &Definition) -> Self {
+        Self {
+            actions: vec![true; brain.actions.len()],
+            idle: true,
+        }
+    }
+
+    pub fn breaks(brain: &Definition, expectation: &Expectation) -> Self {
+        let mut actions = vec![expectation.choose.is_some(); brain.actions.len()];
+        let chosen = expectation.choose.as_deref().unwrap_or_default();
+        chosen.iter().for_each(|&action| actions[action] = false);
+        expectation
+            .never
+            .iter()
+            .for_each(|&action| actions[action] = true);
+        Self {
+            actions,
+            idle: !chosen.is_empty(),
+        }
+    }
+}
+
+/// What the bounds say of one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Finding {
+    /// None of it belongs to the region.
+    Outside,
+    /// What is looked for happens nowhere in it.
+    Clear,
+    /// This option may be chosen, or with `None`, nothing may be.
+    Doubt(Option<usize>),
+}
+
+/// A part of a region.
+#[derive(Clone)]
+pub(super) struct Cell {
+    /// For each axis.
+    pub sides: Vec<Bounds>,
+    /// Comparisons that are taken as true or as false.
+    pub assumed: Vec<(Id, bool)>,
+}
+
+/// Puts one question to one model.
+pub(super) struct Judge<'a> {
+    pub model: &'a Model<'a>,
+    pub question: &'a Question,
+    /// Of each node, in the cell that was judged last.
+    pub values: Vec<Bounds>,
+    size: usize,
+}
+
+/// More than rounding can put between two products of three numbers.
+const ROUNDING: f32 = 1.000_002;
+
+impl<'a> Judge<'a> {
+    pub fn new(model: &'a Model<'a>, question: &'a Question) -> Self {
+        Self {
+            model,
+            question,
+            values: model.graph.bounds.clone(),
+            size: model.graph.size(),
+        }
+    }
+
+    /// Whether what is looked for happens at this point.
+    pub fn happens_at(&mut self, point: &[f32], effort: &mut Effort) -> bool {
+        let finding = self.judge_with(|axis| Bounds::exactly(point[axis]), &[], effort);
+        matches!(finding, Finding::Doubt(_))
+    }
+
+    pub fn judge(&mut self, cell: &Cell, effort: &mut Effort) -> Finding {
+        self.judge_with(|axis| cell.sides[axis], &cell.assumed, effort)
+    }
+
+    fn judge_with(
+        &mut self,
+        side: impl Fn(usize) -> Bounds,
+        assumed: &[(Id, bool)],
+        effort: &mut Effort,
+    ) -> Finding {
+        let graph = &self.model.graph;
+        effort.spend(self.size);
+        let mut pending = assumed.iter().peekable();
+        for (id, &node) in graph.nodes.iter().enumerate() {
+            let mut bounds = graph.bound(node, &side, &self.values);
+            if let Some(&(_, holds)) = pending.next_if(|&&(comparison, _)| comparison == id) {
+                if bounds.single() == Some((!holds).into()) {
+                    return Finding::Outside;
+                }
+                bounds = Bounds::exactly(holds.into());
+            }
+            self.values[id] = bounds;
+        }
+        if !self.values[self.model.inside].may_hold() {
+            return Finding::Outside;
+        }
+        let order = Order::new(graph, &self.values, assumed);
+        let finding = self.find(&order);
+        effort.spend(order.steps.get());
+        finding
+    }
+
+    fn find(&self, order: &Order) -> Finding {
+        let options = &self.model.options;
+        let may_compete = |&place: &usize| self.values[options[place].eligible].may_hold();
+        let mut field = Vec::from_iter((0..options.len()).filter(may_compete));
+        // The strongest come first, since they shut out the most.
+        let strength = |&place: &usize| {
+            [options[place].priority, options[place].competes].map(|it| self.values[it].low)
+        };
+        field.sort_by(|a, b| strength(b).partial_cmp(&strength(a)).unwrap_or(a.cmp(b)));
+
+        let mut suspects = field
+            .iter()
+            .filter(|&&place| self.question.actions[options[place].action]);
+        if let Some(&suspect) = suspects.find(|&&suspect| !self.is_shut_out(suspect, &field, order))
+        {
+            return Finding::Doubt(Some(suspect));
+        }
+        let is_sure = |&place: &usize| order.implies(self.model.inside, options[place].eligible);
+        match self.question.idle && !field.iter().any(is_sure) {
+            true => Finding::Doubt(None),
+            false => Finding::Clear,
+        }
+    }
+
+    /// Whether an option can be neither chosen nor drawn.
+    fn is_shut_out(&self, suspect: usize, field: &[usize], order: &Order) -> bool {
+        let (options, brain) = (&self.model.options, self.model.region.brain);
+        let option = &options[suspect];
+        let drawn = brain.variety > 0.0 && !option.running;
+        let is_there = |rival: &Contender| {
+            order.implies(option.eligible, rival.eligible)
+                || order.implies(self.model.inside, rival.eligible)
+        };
+        let mut ahead = 0;
+        for &place in field.iter().filter(|&&place| place != suspect) {
+            let rival = &options[place];
+            if !self.beats(place, suspect, order) || !is_there(rival) {
+                continue;
+            }
+            let is_first = || {
+                field
+                    .iter()
+                    .all(|&other| other == place || self.beats(place, other, order))
+            };
+            ahead += usize::from(!rival.running);
+            if !drawn
+                || self.outranks(rival, option)
+                || self.outscores(rival, 1.0 - brain.variety, option, order)
+                || Some(ahead) == brain.top
+                || rival.running && is_first()
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether one option comes before another, wherever both are eligible.
+    pub fn beats(&self, winner: usize, loser: usize, order: &Order) -> bool {
+        let wins_ties = winner < loser;
+        let (winner, loser) = (&self.model.options[winner], &self.model.options[loser]);
+        self.outranks(winner, loser)
+            || order.at_least(winner.priority, loser.priority)
+                && (self.outscores(winner, 1.0, loser, order)
+                    || wins_ties && order.at_least(winner.competes, loser.competes))
+    }
+
+    fn outranks(&self, winner: &Contender, loser: &Contender) -> bool {
+        self.values[winner.priority].low > self.values[loser.priority].high
+    }
+
+    /// Whether even this share of one option's score is more than another's.
+    fn outscores(&self, winner: &Contender, share: f32, loser: &Contender, order: &Order) -> bool {
+        let (least, most) = (
+            self.values[winner.weight].low,
+            self.values[loser.weight].high,
+        );
+        // Scores that shrink to 0 together are told apart by their weights, if those are too tame to overflow or vanish.
+        let is_tame = |number: f32| (1e-3..1e9).contains(&number);
+        let outweighs = [least, most, share, winner.boost, loser.boost]
+            .into_iter()
+            .all(is_tame)
+            && least * winner.boost * share > most * loser.boost * ROUNDING;
+        share * self.values[winner.competes].low > self.values[loser.competes].high
+            || outweighs && order.at_least(winner.combined, loser.combined)
+    }
+}

@@ -1,0 +1,388 @@
+//! A brain over a region: for each option, the nodes that say if it is eligible and how it ranks.
+
+use super::Effort;
+use super::graph::{Graph, Id, Map};
+use super::region::{Quantity, Region};
+use appetite::Combine;
+use appetite::internals::{self, Action, Binary, Expr, Term, Unary};
+
+pub(crate) struct Model<'a> {
+    pub region: &'a Region<'a>,
+    pub graph: Graph<'a>,
+    /// Holds in the situations that belong to it.
+    pub(super) inside: Id,
+    /// In the order in which they win ties.
+    pub options: Vec<Contender>,
+}
+
+pub(crate) struct Contender {
+    pub action: usize,
+    pub running: bool,
+    pub eligible: Id,
+    pub priority: Id,
+    /// The score that it competes with.
+    pub competes: Id,
+    /// That score is these two times `boost`, but for rounding.
+    pub combined: Id,
+    pub weight: Id,
+    pub boost: f32,
+}
+
+/// One option, and what the agent has had to do with it.
+#[derive(Clone, Copy)]
+struct Subject {
+    action: usize,
+    target: Option<usize>,
+    running: bool,
+    just_used: bool,
+}
+
+/// What has come of the region's running option.
+#[derive(Clone, Copy, PartialEq)]
+enum Stance {
+    GoesOn,
+    /// Its `until` held, so it was over before the choice.
+    Ended,
+    /// Its `until` is about to hold.
+    Finishing,
+}
+
+impl<'a> Model<'a> {
+    /// Models that cover the region between them. `None` if the effort runs out.
+    pub fn covering(region: &'a Region<'a>, effort: &mut Effort) -> Option<Vec<Self>> {
+        let may_end = region
+            .running
+            .is_some_and(|(action, _)| region.brain.actions[action].until.is_some());
+        let stances = [Stance::GoesOn]
+            .into_iter()
+            .chain(may_end.then_some(Stance::Ended));
+        stances
+            .map(|stance| Self::new(region, stance, effort))
+            .collect()
+    }
+
+    /// The situations that are within a shortfall of those in which the running option's `until` holds.
+    pub fn finishing(region: &'a Region<'a>, effort: &mut Effort) -> Option<Self> {
+        Self::new(region, Stance::Finishing, effort)
+    }
+
+    fn new(region: &'a Region<'a>, stance: Stance, effort: &mut Effort) -> Option<Self> {
+        let mut model = Self {
+            region,
+            graph: Graph::new(region.brain),
+            inside: 0,
+            options: Vec::new(),
+        };
+        model.inside = model.inside(stance);
+        let running = model.running().filter(|_| stance != Stance::Ended);
+        if let Some(running) = running {
+            let option = model.contender(running, None);
+            model.options.push(option);
+            if region.brain.actions[running.action].is_locked(0) {
+                model.options[0].eligible = model.graph.number(true);
+                return Some(model);
+            }
+        }
+        for (place, action) in region.brain.actions.iter().enumerate() {
+            if !effort.spend(std::mem::take(&mut model.graph.steps)) {
+                return None;
+            }
+            let ended =
+                stance == Stance::Ended && region.running.is_some_and(|(ran, _)| ran == place);
+            let subject = |target| Subject {
+                action: place,
+                target,
+                running: running.is_some_and(|it| (it.action, it.target) == (place, target)),
+                just_used: ended && action.steps.len() <= 1,
+            };
+            let subjects = match action.kind {
+                None => vec![subject(None)],
+                Some(kind) => {
+                    let [first, last] = [kind, kind + 1]
+                        .map(|kind| region.targets.partition_point(|it| it.0 < kind));
+                    (first..last).map(Some).map(subject).collect()
+                }
+            };
+            for &subject in subjects.iter().filter(|subject| !subject.running) {
+                let found = model.found(subject, &subjects);
+                let option = model.contender(subject, Some(found));
+                model.options.push(option);
+                if subjects.len() > 1 && !effort.spend(std::mem::take(&mut model.graph.steps)) {
+                    return None;
+                }
+            }
+        }
+        Some(model)
+    }
+
+    fn running(&self) -> Option<Subject> {
+        let (action, target) = self.region.running?;
+        Some(Subject {
+            action,
+            target,
+            running: true,
+            just_used: false,
+        })
+    }
+
+    fn inside(&mut self, stance: Stance) -> Id {
+        let nobody = Subject {
+            action: 0,
+            target: None,
+            running: false,
+            just_used: false,
+        };
+        let mut conditions = vec![self.test(self.region.condition, nobody, true)];
+        if let Some(running) = self.running() {
+            conditions.extend(
+                running
+                    .target
+                    .map(|target| self.flag(Quantity::Present(target))),
+            );
+            let until = self.test(self.action(running).until.as_ref(), running, false);
+            conditions.push(match (stance, &self.action(running).until) {
+                (Stance::Ended, _) => until,
+                (Stance::Finishing, Some(until)) => self.nearly(until, running),
+                _ => self.graph.not(until),
+            });
+        }
+        self.graph.all(conditions)
+    }
+
+    /// The node for each part of an expression, as an action reads it when it is not running.
+    pub fn each_part(
+        &mut self,
+        expression: &Expr,
+        action: usize,
+        target: Option<usize>,
+    ) -> Vec<Id> {
+        let (region, subject) = (
+            self.region,
+            Subject {
+                action,
+                target,
+                running: false,
+                just_used: false,
+            },
+        );
+        self.graph.each_part(expression, &|graph, term| {
+            read(graph, region, term, subject)
+        })
+    }
+
+    /// `found` says whether the agent comes upon the option. The running one needs no finding.
+    fn contender(&mut self, subject: Subject, found: Option<Id>) -> Contender {
+        let action = self.action(subject);
+        let (combined, weight) = (self.combined(subject), self.value(&action.weight, subject));
+        let mut priority = self.value(&action.priority, subject);
+        let boost = if subject.running {
+            action.commitment
+        } else {
+            1.0
+        };
+        let [factor, threshold] = [boost, action.threshold].map(|number| self.graph.number(number));
+        let score = self.graph.binary(Binary::Multiply, combined, weight);
+        let mut competes = self.graph.binary(Binary::Multiply, score, factor);
+
+        let groups = action.groups.iter().map(|&group| Quantity::Group(group));
+        let mut conditions = Vec::from_iter(
+            groups
+                .chain([Quantity::Switch(subject.action)])
+                .map(|switch| self.flag(switch)),
+        );
+        conditions.extend(found);
+        conditions.push(self.usable(subject));
+        if !subject.running && action.is_cooling(Some(0)) {
+            let (since, cooldown) = (
+                self.term(Term::Since, subject),
+                self.graph.number(action.cooldown as f32 / 1e9),
+            );
+            conditions.push(self.graph.binary(Binary::GreaterOrEqual, since, cooldown));
+        }
+        let [sound_weight, sound_priority] =
+            [weight, priority].map(|it| self.graph.map(Map::IsFinite, it));
+        let held = subject.running && action.is_held(0, 0);
+        if held {
+            let zero = self.graph.number(0_u8);
+            priority = self.graph.branch(sound_priority, priority, zero);
+            competes = self.graph.number(f32::INFINITY);
+        } else {
+            let clears = self.graph.less(threshold, competes);
+            conditions.extend([sound_weight, sound_priority, self.graph.holds(clears)]);
+        }
+        Contender {
+            action: subject.action,
+            running: subject.running,
+            eligible: self.graph.all(conditions),
+            priority,
+            competes,
+            combined,
+            weight,
+            boost: if held { f32::NAN } else { boost },
+        }
+    }
+
+    /// Whether its conditions let it start, or if it is running, go on.
+    fn usable(&mut self, subject: Subject) -> Id {
+        let action = self.action(subject);
+        if subject.running {
+            let require = action
+                .require
+                .as_ref()
+                .filter(|_| internals::is_over(action.grace, 0));
+            return self.test(require, subject, true);
+        }
+        let [when, require] =
+            [&action.when, &action.require].map(|it| self.test(it.as_ref(), subject, true));
+        let until = self.test(action.until.as_ref(), subject, false);
+        let unfinished = self.graph.not(until);
+        self.graph.all([when, require, unfinished])
+    }
+
+    /// Whether its target is in reach, and fewer than `nearest` usable ones come before it.
+    fn found(&mut self, subject: Subject, siblings: &[Subject]) -> Id {
+        let in_reach = self.in_reach(subject);
+        let Some(nearest) = self
+            .action(subject)
+            .nearest
+            .filter(|&nearest| nearest < siblings.len())
+        else {
+            return in_reach;
+        };
+        let (distance, mut ahead) = (self.term(Term::Distance, subject), self.graph.number(0_u8));
+        for &sibling in siblings
+            .iter()
+            .filter(|sibling| sibling.target != subject.target)
+        {
+            let comparison = if sibling.target < subject.target {
+                Binary::LessOrEqual
+            } else {
+                Binary::Less
+            };
+            let other = self.term(Term::Distance, sibling);
+            let counts = [
+                self.graph.binary(comparison, other, distance),
+                self.in_reach(sibling),
+                self.usable(sibling),
+            ];
+            let counts = self.graph.all(counts);
+            ahead = self.graph.binary(Binary::Add, ahead, counts);
+        }
+        let nearest = self.graph.number(nearest as f32);
+        let is_near = self.graph.less(ahead, nearest);
+        self.graph.all([in_reach, is_near])
+    }
+
+    fn in_reach(&mut self, subject: Subject) -> Id {
+        let action = self.action(subject);
+        let (Some(kind), Some(target)) = (action.kind, subject.target) else {
+            return self.graph.number(true);
+        };
+        let has_room = !action.claim || self.region.brain.kinds[kind].capacity != Some(0);
+        let (distance, within) = (
+            self.term(Term::Distance, subject),
+            self.graph.number(action.within.unwrap_or(f32::INFINITY)),
+        );
+        let conditions = [
+            self.flag(Quantity::Present(target)),
+            self.graph.number(has_room),
+            self.graph.binary(Binary::LessOrEqual, distance, within),
+        ];
+        self.graph.all(conditions)
+    }
+
+    fn combined(&mut self, subject: Subject) -> Id {
+        let action = self.action(subject);
+        let mut scores = Vec::new();
+        for consideration in &action.considerations {
+            let value = self.value(&consideration.input, subject);
+            let y = self
+                .graph
+                .curve(consideration.curve, consideration.range, value);
+            scores.push(self.graph.finish(consideration.finish, y));
+        }
+        let (graph, many) = (&mut self.graph, scores.len());
+        let (one, count) = (graph.number(1_u8), graph.number(many as f32));
+        let mean = |graph: &mut Graph, terms: Vec<Id>| {
+            let sum = graph.fold(Binary::Add, terms)?;
+            Some(graph.binary(Binary::Divide, sum, count))
+        };
+        let combined = match action.combine {
+            _ if many <= 1 => scores.pop(),
+            Combine::Compensated => {
+                let lifted = Vec::from_iter(
+                    scores
+                        .iter()
+                        .map(|&score| graph.map(Map::Compensate(many), score)),
+                );
+                graph.fold(Binary::Multiply, lifted)
+            }
+            Combine::Geomean => {
+                let logarithms = scores
+                    .iter()
+                    .map(|&score| graph.unary(Unary::Ln, score))
+                    .collect();
+                mean(graph, logarithms).map(|mean| graph.unary(Unary::Exp, mean))
+            }
+            Combine::Min => graph.fold(Binary::Min, scores),
+            Combine::Mean => mean(graph, scores),
+            Combine::Max => graph.fold(Binary::Max, scores),
+            Combine::Product => graph.fold(Binary::Multiply, scores),
+            _ => unreachable!("this crate pins the library's version"),
+        };
+        graph.map(Map::Flush, combined.unwrap_or(one))
+    }
+
+    fn action(&self, subject: Subject) -> &'a Action {
+        &self.region.brain.actions[subject.action]
+    }
+
+    fn flag(&mut self, quantity: Quantity) -> Id {
+        let (value, half) = (
+            self.graph.quantity(quantity, self.region.bounds(quantity)),
+            self.graph.number(0.5_f32),
+        );
+        self.graph.binary(Binary::GreaterOrEqual, value, half)
+    }
+
+    /// Whether a condition holds, or `otherwise` if there is none.
+    fn test(&mut self, condition: Option<&Expr>, subject: Subject, otherwise: bool) -> Id {
+        let value = match condition {
+            Some(condition) => self.value(condition, subject),
+            None => self.graph.number(otherwise),
+        };
+        self.graph.holds(value)
+    }
+
+    fn nearly(&mut self, condition: &Expr, subject: Subject) -> Id {
+        let region = self.region;
+        let value = self.graph.expression(condition, &|graph, term| {
+            let (value, shortfall) = (
+                read(graph, region, term, subject),
+                Quantity::Shortfall(term),
+            );
+            let shortfall = graph.quantity(shortfall, region.bounds(shortfall));
+            graph.binary(Binary::Add, value, shortfall)
+        });
+        self.graph.holds(value)
+    }
+
+    fn value(&mut self, expression: &Expr, subject: Subject) -> Id {
+        let region = self.region;
+        self.graph.expression(expression, &|graph, term| {
+            read(graph, region, term, subject)
+        })
+    }
+
+    fn term(&mut self, term: Term, subject: Subject) -> Id {
+        read(&mut self.graph, self.region, term, subject)
+    }
+}
+
+fn read(graph: &mut Graph, region: &Region, term: Term, subject: Subject) -> Id {
+    match Region::quantity(term, subject.action, subject.target) {
+        Some(Quantity::Since(_)) if subject.just_used => graph.number(0_u8),
+        Some(quantity) => graph.quantity(quantity, region.bounds(quantity)),
+        None => graph.number(term == Term::Running && subject.running),
+    }
+}

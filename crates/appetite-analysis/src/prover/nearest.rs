@@ -1,0 +1,48 @@
+//! Searches outward along a single axis.
+
+use super::Effort;
+use super::judge::{Cell, Finding, Judge, Question};
+use super::model::Model;
+use crate::bounds::{Bounds, after, halfway};
+
+impl Model<'_> {
+    /// The lowest value of its only axis, within `side`, at which the question's outcome happens, or the highest.
+    ///
+    /// `Err` if the effort ran out.
+    pub fn first(
+        &self,
+        question: &Question,
+        side: Bounds,
+        lowest: bool,
+        effort: &mut Effort,
+    ) -> Result<Option<f32>, ()> {
+        let mut judge = Judge::new(self, question);
+        let mut waiting = vec![side];
+        while let Some(side) = waiting.pop() {
+            if !effort.spend(1) {
+                return Err(());
+            }
+            let cell = Cell {
+                sides: vec![side],
+                assumed: Vec::new(),
+            };
+            if !matches!(judge.judge(&cell, effort), Finding::Doubt(_)) {
+                continue;
+            }
+            if let Some(value) = side.single() {
+                return Ok(Some(value));
+            }
+            let between = halfway(side.low, side.high);
+            let (lower, upper) = (
+                Bounds::new(side.low, between),
+                Bounds::new(after(between), side.high),
+            );
+            waiting.extend(if lowest {
+                [upper, lower]
+            } else {
+                [lower, upper]
+            });
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,292 @@
+//! A set of situations: for each thing that a choice depends on, the values that it may take.
+
+use crate::bounds::Bounds;
+use crate::case::{Case, CaseTarget};
+use appetite::TargetId;
+use appetite::internals::{Definition, Expectation, Expr, Given, Term, Variable};
+use std::collections::BTreeMap;
+
+/// The farthest that a target may be, if nothing else limits it. The same serves for times.
+pub(crate) const FAR: f32 = 1e6;
+
+/// Something that a choice depends on. Targets go by their places in [`Region::targets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Quantity {
+    /// Whether a target is there: it is from 0.5 up.
+    Present(usize),
+    Input(usize),
+    Distance(usize),
+    /// Of a target, and by its place among its kind's fields.
+    Field(usize, usize),
+    /// Whether a group is on: it is from 0.5 up.
+    Group(usize),
+    /// An action's own switch.
+    Switch(usize),
+    /// The time since an action's last use.
+    Since(usize),
+    /// How far short of its `until` a value may be left.
+    Shortfall(Term),
+}
+
+#[derive(Clone)]
+pub(crate) struct Region<'a> {
+    pub brain: &'a Definition,
+    /// The kind and id of each target that may be there, in the order of those.
+    pub targets: Vec<(usize, u64)>,
+    /// What is not given here has its whole range, or is as it is for a new agent.
+    pub given: BTreeMap<Quantity, Bounds>,
+    /// Narrows it further.
+    pub condition: Option<&'a Expr>,
+    /// An action that has just started, and its target.
+    pub running: Option<(usize, Option<usize>)>,
+}
+
+impl<'a> Region<'a> {
+    /// All that a new, idle agent may meet, with one target of each kind or none.
+    pub fn whole(brain: &'a Definition) -> Self {
+        let mut given = BTreeMap::new();
+        for (kind, reach) in reach(brain).into_iter().enumerate() {
+            given.insert(
+                Quantity::Distance(kind),
+                Bounds::new(0.0, reach.unwrap_or(FAR)),
+            );
+        }
+        Self {
+            brain,
+            targets: (0..brain.kinds.len()).map(|kind| (kind, 1)).collect(),
+            given,
+            condition: None,
+            running: None,
+        }
+    }
+
+    pub fn expected(brain: &'a Definition, expectation: &'a Expectation) -> Self {
+        let mut region = Self::whole(brain);
+        region.condition = expectation.condition.as_ref();
+        let mut give = |quantity, Given { low, high }| {
+            // TOML can spell -0, and [0, -0] would then hold no number at all.
+            region
+                .given
+                .insert(quantity, Bounds::exactly(low).or(Bounds::exactly(high)));
+        };
+        let flag = |on: bool| Given {
+            low: on.into(),
+            high: on.into(),
+        };
+        for &(input, values) in &expectation.inputs {
+            give(Quantity::Input(input), values);
+        }
+        for &(group, on) in &expectation.groups {
+            give(Quantity::Group(group), flag(on));
+        }
+        for &(kind, ref target) in &expectation.targets {
+            give(Quantity::Present(kind), flag(target.is_some()));
+            let Some(target) = target else { continue };
+            if let Some(Given { low, high }) = target.distance {
+                give(
+                    Quantity::Distance(kind),
+                    Given {
+                        low: low + 0.0,
+                        high: high + 0.0,
+                    },
+                );
+            }
+            for &(field, values) in &target.fields {
+                give(Quantity::Field(kind, field), values);
+            }
+        }
+        region.running = expectation
+            .running
+            .map(|action| (action, brain.actions[action].kind));
+        region
+    }
+
+    /// One situation alone. What the brain does not know of is left out.
+    pub fn only(brain: &'a Definition, case: &Case) -> Self {
+        let kind =
+            |target: &CaseTarget| brain.kinds.iter().position(|kind| kind.name == target.kind);
+        let targets = case.targets.iter();
+        let targets = BTreeMap::from_iter(
+            targets.filter_map(|target| Some(((kind(target)?, target.id.get()), target))),
+        );
+        let mut region = Self {
+            targets: targets.keys().copied().collect(),
+            given: BTreeMap::new(),
+            ..Self::whole(brain)
+        };
+
+        for (place, input) in brain.inputs.iter().enumerate() {
+            region.fix(Quantity::Input(place), value(input, &case.inputs));
+        }
+        for (place, (&(kind, _), target)) in targets.iter().enumerate() {
+            region.fix(Quantity::Present(place), true);
+            region.fix(Quantity::Distance(place), target.distance + 0.0);
+            for (field, variable) in brain.kinds[kind].fields.iter().enumerate() {
+                region.fix(
+                    Quantity::Field(place, field),
+                    value(variable, &target.fields),
+                );
+            }
+        }
+        let action = |name: &str| brain.actions.iter().position(|action| action.name == name);
+        for (name, on) in &case.switches {
+            let group = brain.groups.iter().position(|group| group.name == *name);
+            if let Some(switch) = group
+                .map(Quantity::Group)
+                .or(action(name).map(Quantity::Switch))
+            {
+                region.fix(switch, *on);
+            }
+        }
+        region.running = case.running.as_ref().and_then(|(name, id)| {
+            let action = action(name)?;
+            let target = brain.actions[action].kind.zip(id.map(TargetId::get));
+            Some((
+                action,
+                region
+                    .targets
+                    .iter()
+                    .position(|&known| Some(known) == target),
+            ))
+        });
+        region
+    }
+
+    pub fn fix(&mut self, quantity: Quantity, value: impl Into<f32>) {
+        self.given.insert(quantity, Bounds::exactly(value.into()));
+    }
+
+    pub fn bounds(&self, quantity: Quantity) -> Bounds {
+        self.given
+            .get(&quantity)
+            .copied()
+            .unwrap_or_else(|| match quantity {
+                Quantity::Group(group) => Bounds::exactly(self.brain.groups[group].enabled.into()),
+                Quantity::Switch(action) => {
+                    Bounds::exactly(self.brain.actions[action].enabled.into())
+                }
+                Quantity::Since(_) => Bounds::exactly(f32::INFINITY),
+                Quantity::Shortfall(_) => Bounds::exactly(0.0),
+                _ => self
+                    .variable(quantity)
+                    .map_or(Bounds::UNIT, |it| Bounds::new(it.range.low, it.range.high)),
+            })
+    }
+
+    /// The input or field that a quantity is, if it is one.
+    pub fn variable(&self, quantity: Quantity) -> Option<&'a Variable> {
+        match quantity {
+            Quantity::Input(input) => Some(&self.brain.inputs[input]),
+            Quantity::Field(target, field) => {
+                Some(&self.brain.kinds[self.targets[target].0].fields[field])
+            }
+            _ => None,
+        }
+    }
+
+    /// The quantity that a term reads, for an option of this action on this target.
+    pub fn quantity(term: Term, action: usize, target: Option<usize>) -> Option<Quantity> {
+        match term {
+            Term::Input(input) => Some(Quantity::Input(input)),
+            Term::Field(field) => Some(Quantity::Field(target?, field)),
+            Term::Distance => Some(Quantity::Distance(target?)),
+            Term::Since => Some(Quantity::Since(action)),
+            Term::Running | Term::Elapsed | Term::X => None,
+        }
+    }
+
+    /// The value in the region that needs the least saying: the default, or the nearest to it.
+    pub fn plain(&self, quantity: Quantity) -> f32 {
+        let bounds = self.bounds(quantity);
+        let default = self
+            .variable(quantity)
+            .map_or(0.0, |variable| variable.default);
+        bounds
+            .single()
+            .unwrap_or_else(|| default.clamp(bounds.low, bounds.high))
+    }
+
+    /// As an expectation's `given` spells it.
+    pub fn name(&self, quantity: Quantity) -> Option<String> {
+        let kind = |target: usize| &self.brain.kinds[self.targets[target].0].name;
+        Some(match quantity {
+            Quantity::Input(_) => self.variable(quantity)?.name.clone(),
+            Quantity::Distance(target) => format!("{}.distance", kind(target)),
+            Quantity::Field(target, _) => {
+                format!("{}.{}", kind(target), self.variable(quantity)?.name)
+            }
+            _ => return None,
+        })
+    }
+
+    /// The situation that has these values, and plain ones for the rest.
+    pub fn case(&self, values: &BTreeMap<Quantity, f32>) -> Case {
+        let value = |quantity| {
+            values
+                .get(&quantity)
+                .copied()
+                .unwrap_or_else(|| self.plain(quantity))
+        };
+        let named = |quantity| Some((self.variable(quantity)?.name.clone(), value(quantity)));
+        let present = self
+            .targets
+            .iter()
+            .enumerate()
+            .filter(|&(place, _)| value(Quantity::Present(place)) >= 0.5);
+        let targets = present.map(|(place, &(kind, id))| {
+            let kind = &self.brain.kinds[kind];
+            let fields =
+                (0..kind.fields.len()).filter_map(|field| named(Quantity::Field(place, field)));
+            CaseTarget {
+                kind: kind.name.clone(),
+                id: id.into(),
+                distance: value(Quantity::Distance(place)),
+                fields: fields.collect(),
+            }
+        });
+        let groups = self.brain.groups.iter().enumerate();
+        let groups =
+            groups.map(|(place, group)| (&group.name, group.enabled, Quantity::Group(place)));
+        let actions = self.brain.actions.iter().enumerate();
+        let actions =
+            actions.map(|(place, action)| (&action.name, action.enabled, Quantity::Switch(place)));
+        let flipped = groups
+            .chain(actions)
+            .filter(|&(_, usual, switch)| usual != (value(switch) >= 0.5));
+        Case {
+            inputs: (0..self.brain.inputs.len())
+                .map(Quantity::Input)
+                .filter_map(named)
+                .collect(),
+            targets: targets.collect(),
+            switches: flipped
+                .map(|(name, usual, _)| (name.clone(), !usual))
+                .collect(),
+            running: self.running.map(|(action, target)| {
+                (
+                    self.brain.actions[action].name.clone(),
+                    target.map(|target| self.targets[target].1.into()),
+                )
+            }),
+            seed: 0,
+        }
+    }
+}
+
+/// For each kind, how far off its actions look. `None` if one of them has no limit.
+pub(crate) fn reach(brain: &Definition) -> Vec<Option<f32>> {
+    let mut reaches = vec![Some(0.0_f32); brain.kinds.len()];
+    for action in &brain.actions {
+        if let Some(kind) = action.kind {
+            reaches[kind] = reaches[kind]
+                .zip(action.within)
+                .map(|(reach, within)| reach.max(within));
+        }
+    }
+    reaches
+}
+
+fn value(variable: &Variable, given: &[(String, f32)]) -> f32 {
+    let last = given.iter().rfind(|(name, _)| *name == variable.name);
+    last.map_or(variable.default, |&(_, value)| value)
+}

@@ -1,0 +1,123 @@
+//! Cuts a region up until every cell is clear, or a situation is found.
+
+use super::cut::{Cut, Cutter};
+use super::judge::{Cell, Finding, Judge, Question};
+use super::model::Model;
+use super::region::{Quantity, Region};
+use super::{Effort, round::round};
+use crate::case::Case;
+use appetite::internals::mix;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
+
+/// Whether what a [`Question`] looks for happens.
+#[derive(Debug)]
+pub(crate) enum Answer<T> {
+    /// The region holds no situation at all.
+    Empty,
+    Nowhere,
+    At(T),
+    /// The effort ran out. These were cut the most.
+    Unknown(Vec<Quantity>),
+}
+
+/// One side of a cut. A cell is kept as its last turn, which takes the same room however many axes it has.
+struct Turn {
+    before: Option<usize>,
+    cut: Cut,
+    upper: bool,
+}
+
+impl Region<'_> {
+    /// Gives a situation in numbers as round as could be found.
+    pub fn search(&self, question: &Question, effort: &mut Effort) -> Answer<Case> {
+        let Some(models) = Model::covering(self, effort) else {
+            return Answer::Unknown(Vec::new());
+        };
+        let mut answer = Answer::Empty;
+        for (done, model) in models.iter().enumerate() {
+            let share = effort.0 / (models.len() - done) as u64;
+            match effort.lend(share, |effort| model.search(question, effort)) {
+                Answer::At(point) => {
+                    let point = round(point, &mut Judge::new(model, question), effort);
+                    let quantities = model.graph.axes.iter().map(|axis| axis.quantity);
+                    return Answer::At(self.case(&quantities.zip(point).collect()));
+                }
+                Answer::Unknown(hardest) => answer = Answer::Unknown(hardest),
+                Answer::Nowhere if matches!(answer, Answer::Empty) => answer = Answer::Nowhere,
+                Answer::Nowhere | Answer::Empty => {}
+            }
+        }
+        answer
+    }
+}
+
+impl Model<'_> {
+    /// Dives from the largest cell that is left, down one side after another. So it reaches the
+    /// smallest cells soon, and yet is not lost for good along one edge.
+    pub fn search(&self, question: &Question, effort: &mut Effort) -> Answer<Vec<f32>> {
+        if !effort.spend(3 * self.graph.nodes.len()) {
+            return Answer::Unknown(Vec::new());
+        }
+        let (mut judge, mut sampler) = (Judge::new(self, question), Judge::new(self, question));
+        let mut cutter = Cutter::new(&self.graph);
+        let (mut turns, mut waiting) = (Vec::<Turn>::new(), VecDeque::from([None]));
+        let mut answer = Answer::Empty;
+        while let Some(mut last) = waiting.pop_front() {
+            let mut cell = Cell::whole(&self.graph);
+            for turn in std::iter::successors(last, |&turn: &usize| turns[turn].before) {
+                cell.keep(turns[turn].cut, turns[turn].upper);
+                effort.spend(1);
+            }
+            loop {
+                if !effort.spend(OVERHEAD) {
+                    return Answer::Unknown(self.most_cut(&turns));
+                }
+                let suspect = match judge.judge(&cell, effort) {
+                    Finding::Outside => break,
+                    Finding::Clear => {
+                        answer = Answer::Nowhere;
+                        break;
+                    }
+                    Finding::Doubt(suspect) => suspect,
+                };
+                let middle = cell.middle();
+                if sampler.happens_at(&middle, effort) {
+                    return Answer::At(middle);
+                }
+                // A cell that cannot be cut is one situation, which was just tried.
+                let Some(cut) = cutter.cut(&cell, suspect, &mut judge, &sampler.values, effort)
+                else {
+                    break;
+                };
+                let upper = mix(turns.len() as u64) & 1 == 1;
+                turns.extend([!upper, upper].map(|upper| Turn {
+                    before: last,
+                    cut,
+                    upper,
+                }));
+                waiting.push_back(Some(turns.len() - 2));
+                last = Some(turns.len() - 1);
+                cell.keep(cut, upper);
+            }
+        }
+        answer
+    }
+
+    fn most_cut(&self, turns: &[Turn]) -> Vec<Quantity> {
+        let mut counts = BTreeMap::<Quantity, usize>::new();
+        for turn in turns {
+            if let Cut::At(axis, _) = turn.cut {
+                *counts.entry(self.graph.axes[axis].quantity).or_default() += 1;
+            }
+        }
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        let most = counts.first().map_or(0, |&(_, count)| count);
+        let much = counts.into_iter().filter(|&(_, count)| count * 8 >= most);
+        much.map(|(quantity, _)| quantity).collect()
+    }
+}
+
+/// What a cell costs besides its arithmetic, in steps. This also bounds the memory that turns take.
+const OVERHEAD: usize = 40;

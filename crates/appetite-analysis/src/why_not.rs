@@ -1,0 +1,259 @@
+//! What keeps an action from winning, and what would make it win.
+
+use crate::bounds::Bounds;
+use crate::case::Case;
+use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
+use appetite::internals::{self, Definition};
+use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
+use std::collections::BTreeSet;
+
+/// The most steps for one value, and for all of them.
+const EFFORT_EACH: u64 = 10_000_000;
+const EFFORT_IN_ALL: u64 = 100_000_000;
+
+/// Why an action does not win in one situation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WhyNot {
+    /// Whether it is chosen after all, or in a brain with `variety`, can be drawn.
+    pub wins: bool,
+    /// In a sentence or two.
+    pub reason: String,
+    /// Each value that could make it win by changing alone. Inputs come first, in file order.
+    pub flips: Vec<Flip>,
+    /// False if the effort ran out, so that there may be more flips.
+    pub complete: bool,
+    /// Every option, as things stand.
+    pub explanation: Explanation,
+}
+
+/// The least change to one value that makes an action win.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flip {
+    /// An input's name. With a `target`, a field's or `distance`.
+    pub name: String,
+    /// The kind and id of the target whose value it is.
+    pub target: Option<(String, TargetId)>,
+    /// What it is now.
+    pub from: f32,
+    /// The very nearest value that wins, within its range.
+    pub value: f32,
+    /// A rounder one that wins too, at most a thousandth of the range farther off.
+    pub rounded: f32,
+}
+
+/// Says why an action does not win, and finds for each input the nearest value at which it would.
+pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error> {
+    let definition = internals::definition(brain);
+    let explanation = brain.explain(case)?;
+    let Some(place) = definition
+        .actions
+        .iter()
+        .position(|known| known.name == action)
+    else {
+        // The library words this refusal, with the nearest name.
+        let refusal = brain.decide(Situation::new().running(action, None));
+        return Err(refusal.expect_err("there is no such action"));
+    };
+    let rows = explanation
+        .options
+        .iter()
+        .filter(|row| row.action == action);
+    let wins = rows
+        .clone()
+        .any(|row| is_chosen(row, &explanation) || row.chance.is_some());
+    let mut answer = WhyNot {
+        wins,
+        reason: reason(rows.collect(), wins, &explanation),
+        flips: Vec::new(),
+        complete: true,
+        explanation,
+    };
+    if wins {
+        return Ok(answer);
+    }
+    let (mut region, question) = (
+        Region::only(definition, case),
+        Question::wins(definition, place),
+    );
+    let mut effort = Effort(EFFORT_IN_ALL);
+    for quantity in read_by(definition, &region) {
+        let now = region.bounds(quantity);
+        match effort.lend(EFFORT_EACH, |effort| {
+            flip(&mut region, quantity, &question, effort)
+        }) {
+            Ok(flip) => answer.flips.extend(flip),
+            Err(()) => answer.complete = false,
+        }
+        region.given.insert(quantity, now);
+    }
+    Ok(answer)
+}
+
+/// The inputs, fields and distances that can bear on the choice.
+fn read_by(brain: &Definition, region: &Region) -> BTreeSet<Quantity> {
+    let mut read = BTreeSet::from_iter((0..region.targets.len()).map(Quantity::Distance));
+    for (place, action) in brain.actions.iter().enumerate() {
+        let targets = (0..region.targets.len())
+            .filter(|&target| action.kind == Some(region.targets[target].0));
+        for target in targets.map(Some).chain([None]) {
+            read.extend(
+                action
+                    .terms()
+                    .filter_map(|term| Region::quantity(term, place, target)),
+            );
+        }
+    }
+    read.retain(|quantity| !matches!(quantity, Quantity::Since(_)));
+    read
+}
+
+fn flip(
+    region: &mut Region,
+    quantity: Quantity,
+    question: &Question,
+    effort: &mut Effort,
+) -> Result<Option<Flip>, ()> {
+    let from = region.plain(quantity);
+    let (name, low, high) = match (region.variable(quantity), quantity) {
+        (Some(variable), _) => (&*variable.name, variable.range.low, variable.range.high),
+        (_, Quantity::Distance(target)) => {
+            let reach = reach(region.brain)[region.targets[target].0];
+            ("distance", 0.0, reach.map_or(FAR, f32::next_up))
+        }
+        _ => return Ok(None),
+    };
+    let start = if from.is_finite() {
+        from
+    } else if from > 0.0 {
+        high
+    } else {
+        low
+    };
+    let mut search = |bounds, lowest, effort: &mut Effort| {
+        region.given.insert(quantity, bounds);
+        let models = Model::covering(region, effort).ok_or(())?;
+        let found = models
+            .iter()
+            .map(|model| model.first(question, bounds, lowest, effort));
+        found
+            .filter_map(Result::transpose)
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let mut found = search(Bounds::new(start, start.max(high)), true, effort)?;
+    found.extend(search(Bounds::new(start.min(low), start), false, effort)?);
+    let gap = |a: f32, b: f32| (f64::from(a) - f64::from(b)).abs();
+    let Some(value) = found
+        .into_iter()
+        .min_by(|a, b| gap(*a, start).total_cmp(&gap(*b, start)))
+    else {
+        return Ok(None);
+    };
+
+    // A distance may have no limit, and then its own size is the better measure.
+    let room = gap(low, high).min(100.0 * f64::from(value.abs().max(1.0))) / 1000.0;
+    let beyond = (f64::from(value) + room.copysign(f64::from(value) - f64::from(start))) as f32;
+    let mut tries = Vec::from_iter(
+        rounder_values(beyond)
+            .zip(rounder_values(value))
+            .flat_map(<[_; 2]>::from),
+    );
+    tries.retain(|&tried| gap(tried, value) <= room * 1.001 && (low..=high).contains(&tried));
+    let wins = |tried: &f32| {
+        search(Bounds::exactly(*tried), true, effort).is_ok_and(|found| !found.is_empty())
+    };
+    let rounded = tries.into_iter().find(wins).unwrap_or(value);
+
+    let target = match quantity {
+        Quantity::Distance(target) | Quantity::Field(target, _) => Some(region.targets[target]),
+        _ => None,
+    };
+    let target = target.map(|(kind, id)| (region.brain.kinds[kind].name.clone(), id.into()));
+    Ok(Some(Flip {
+        name: name.into(),
+        target,
+        from,
+        value,
+        rounded,
+    }))
+}
+
+fn is_chosen(row: &ExplainedOption, explanation: &Explanation) -> bool {
+    let choice = explanation.choice.as_ref();
+    choice.is_some_and(|choice| (&choice.action, choice.target) == (&row.action, row.target))
+}
+
+/// Speaks of the best of an action's options.
+fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) -> String {
+    let rank = |row: &ExplainedOption| {
+        (
+            row.blocked.is_none(),
+            row.priority,
+            row.competes.or(row.score),
+        )
+    };
+    let best = |best: &ExplainedOption, row: &ExplainedOption| rank(row) > rank(best);
+    let chance: f32 = rows.iter().filter_map(|row| row.chance).sum();
+    let is_choice = rows.iter().any(|row| is_chosen(row, explanation));
+    let Some(row) = rows
+        .into_iter()
+        .reduce(|a, b| if best(a, b) { b } else { a })
+    else {
+        return explanation.summary.clone();
+    };
+    let name = row.title();
+    if is_choice {
+        return explanation.summary.clone();
+    } else if wins {
+        return format!(
+            "{} can be drawn, with a chance of {:.0}%, though not with this seed.",
+            row.action,
+            chance * 100.0
+        );
+    } else if let Some((blocked, because)) = row.blocked.zip(row.because.as_ref()) {
+        return format!("{name} is blocked by `{blocked}`: {because}.");
+    }
+    let winner = explanation
+        .options
+        .iter()
+        .find(|row| is_chosen(row, explanation));
+    let Some(winner) = winner.filter(|winner| {
+        !winner.held && rank(winner) >= rank(row) || winner.priority > row.priority
+    }) else {
+        return format!("{name} is eligible, but {}", explanation.summary);
+    };
+    let number = |number: Option<f32>| number.unwrap_or(f32::NAN);
+    let (rival, score, needed) = (
+        winner.title(),
+        number(row.competes),
+        number(winner.competes),
+    );
+    if winner.priority > row.priority {
+        let (own, higher) = (number(row.priority), number(winner.priority));
+        return format!(
+            "{name} has priority {own}, and {rival} is eligible at priority {higher}, so no score can win."
+        );
+    } else if score == needed {
+        return format!(
+            "{name} ties with {rival} at {score:.3}, and ties go to what is running, then to what comes first in the file."
+        );
+    }
+    let edge = if winner.running {
+        " with its commitment"
+    } else {
+        ""
+    };
+    let weakest = row
+        .considerations
+        .iter()
+        .min_by(|a, b| a.score.total_cmp(&b.score));
+    let weakest = weakest.filter(|weakest| weakest.score < 1.0 && row.considerations.len() > 1);
+    let weakest = weakest.map_or(String::new(), |it| {
+        format!(
+            " Its lowest consideration is {}, at {:.3}.",
+            it.label, it.score
+        )
+    });
+    format!("{name} scores {score:.3}, and {rival} scores {needed:.3}{edge}.{weakest}")
+}

@@ -1,0 +1,90 @@
+//! Finds where something was written in a brain that has loaded.
+//!
+//! A path is a list of keys. An item of a list goes by its number, from 0.
+
+use super::check::scope::BUILT_IN;
+use super::error::{Code, Mistake};
+use super::tree::{Place, Value};
+use crate::brain::Brain;
+use crate::expr::parse::FUNCTIONS;
+
+pub fn is_written(brain: &Brain, path: &[&str]) -> bool {
+    places(brain, path).count() == path.len()
+}
+
+/// A warning that points at as much of the path as was written.
+pub fn warning(
+    brain: &Brain,
+    path: &[&str],
+    code: &'static str,
+    message: &str,
+    help: &str,
+) -> Mistake {
+    let warning = Mistake::new(Code::Warning(code), message, help);
+    let sources = &brain.document().sources.texts;
+    match places(brain, path)
+        .filter_map(|place| Some((place.source?, place.span())))
+        .last()
+    {
+        Some((source, span)) => {
+            let source = &sources[source as usize];
+            warning.in_file(&source.name).at(&source.text, span)
+        }
+        None => warning.in_file(sources.first().map_or("", |source| &source.name)),
+    }
+}
+
+/// The line on which each expectation begins. They are never inherited, so all are in one file.
+pub fn expectation_lines(brain: &Brain) -> Vec<usize> {
+    let document = brain.document();
+    let Some(Value::List(items)) = document.root.get("expect").map(|entry| &entry.item.value)
+    else {
+        return Vec::new();
+    };
+    let (mut line, mut counted) = (1, 0);
+    let lines = items.iter().map(|item| {
+        let text = item
+            .place
+            .source
+            .map_or("", |source| &document.sources.texts[source as usize].text);
+        let start = item.place.span().start;
+        line += text
+            .get(counted..start)
+            .map_or(0, |text| text.matches('\n').count());
+        counted = start;
+        line
+    });
+    lines.collect()
+}
+
+/// The built-in names that each section's own can hide.
+pub fn built_in_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let values = BUILT_IN
+        .into_iter()
+        .flat_map(|(name, _)| [("inputs", name), ("constants", name)]);
+    let curves = FUNCTIONS
+        .into_iter()
+        .map(|(name, _)| name)
+        .chain(["rising", "falling"]);
+    values.chain(curves.map(|name| ("curves", name)))
+}
+
+fn places<'a>(brain: &'a Brain, path: &'a [&str]) -> impl Iterator<Item = Place> {
+    let (mut table, mut list) = (Some(&brain.document().root), None::<&'a Vec<_>>);
+    path.iter().map_while(move |key| {
+        let (place, value) = match (table, list) {
+            (Some(table), _) => table
+                .get(key)
+                .map(|entry| (entry.place, &entry.item.value))?,
+            (_, list) => list?
+                .get(key.parse::<usize>().ok()?)
+                .map(|item: &super::tree::Item| (item.place, &item.value))?,
+        };
+        (table, list) = match value {
+            Value::Table(table) => (Some(table), None),
+            Value::List(items) => (None, Some(items)),
+            _ => (None, None),
+        };
+        Some(place)
+    })
+}
