@@ -76,14 +76,7 @@ impl Response {
                 return x.through(sample);
             }
         };
-        // Only a cubic can give -0.
-        let floor = if matches!(self.kernel, Kernel::Cubics(_)) {
-            -0.0
-        } else {
-            0.0
-        };
-        y.through(|y| if y < 0.0 { floor } else { y.min(1.0) })
-            .or_nan(x.nan)
+        y.through(|y| y.clamp(0.0, 1.0) + 0.0).or_nan(x.nan)
     }
 
     /// About how many steps of effort [`over`](Self::over) takes.

@@ -58,13 +58,15 @@ fn idleness(checker: &mut Checker) {
 fn winners(checker: &mut Checker) -> Vec<bool> {
     let brain = checker.definition;
     let region = in_time(brain);
-    let Some(models) = checker
+    let Some(mut models) = checker
         .effort
         .lend(10 * EFFORT_EACH, |effort| Model::covering(&region, effort))
     else {
         checker.checkup.complete = false;
         return vec![false; brain.actions.len()];
     };
+    // A rival that is running leaves its place in the pool to another.
+    models[0].top = models[0].top.map(|top| top.saturating_add(1));
     let mut winners = Vec::new();
     for (place, action) in brain.actions.iter().enumerate() {
         let question = Question::wins(brain, place);

@@ -4,7 +4,7 @@ use super::Effort;
 use super::graph::{Graph, Id, Map, Node};
 use super::judge::{Cell, Judge};
 use crate::bounds::{Bounds, after, halfway, rank};
-use appetite::internals::Binary;
+use appetite::internals::{Binary, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cut {
@@ -58,6 +58,17 @@ impl Cell {
         }
     }
 
+    pub fn corner(&self, dice: u64) -> Vec<f32> {
+        let end = |(side, axis): (&Bounds, u64)| {
+            if mix(dice ^ axis) & 1 == 1 {
+                side.high
+            } else {
+                side.low
+            }
+        };
+        self.sides.iter().zip(0..).map(end).collect()
+    }
+
     pub fn middle(&self) -> Vec<f32> {
         self.sides
             .iter()
@@ -106,13 +117,19 @@ impl Cutter {
         effort.spend(graph.nodes.len());
         self.blame.fill(0.0);
         self.blame_options(suspect, judge, sample);
+        // What is assumed may yet turn out to be impossible.
+        for &(comparison, _) in &cell.assumed {
+            graph.nodes[comparison]
+                .operands()
+                .for_each(|side| self.blame[side] += 0.02);
+        }
         self.spread_blame(graph, &judge.values);
 
         // An axis that has been cut often, and is still blamed, makes way for the others.
         let worth = |axis: usize| {
             let halvings =
                 (graph.axes[axis].bounds.width() / cell.sides[axis].width().max(1e-50)).log2();
-            self.blame[self.own[axis][0]] / (1.0 + halvings.max(0.0) / 4.0)
+            (self.blame[self.own[axis][0]] + 1e-9) / (1.0 + halvings.max(0.0) / 4.0)
         };
         let open = (0..cell.sides.len()).filter(|&axis| cell.sides[axis].single().is_none());
         let (axis, most) = open

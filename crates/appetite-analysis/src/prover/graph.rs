@@ -183,7 +183,11 @@ impl<'a> Graph<'a> {
     pub fn binary(&mut self, operator: Binary, a: Id, b: Id) -> Id {
         let is = |node: Id, number| self.bounds[node].single() == Some(number);
         match operator {
+            Binary::Less => self.less(a, b),
             Binary::Greater => self.less(b, a),
+            Binary::Subtract if a == b && self.bounds[a].is_finite().surely_holds() => {
+                self.number(0_u8)
+            }
             Binary::LessOrEqual => self.binary(Binary::GreaterOrEqual, b, a),
             Binary::GreaterOrEqual => {
                 let less = self.less(a, b);
@@ -209,6 +213,10 @@ impl<'a> Graph<'a> {
     }
 
     pub fn less(&mut self, a: Id, b: Id) -> Id {
+        if a == b {
+            let never = self.number(false);
+            return self.branch(a, never, never);
+        }
         self.add(Node::Binary(Binary::Less, a, b))
     }
 

@@ -185,7 +185,7 @@ impl<'a> Judge<'a> {
             if !drawn
                 || self.outranks(rival, option)
                 || self.outscores(rival, 1.0 - brain.variety, option, order)
-                || Some(ahead) == brain.top
+                || Some(ahead) == self.model.top
                 || rival.running && is_first()
             {
                 return true;

@@ -13,6 +13,8 @@ pub(crate) struct Model<'a> {
     pub(super) inside: Id,
     /// In the order in which they win ties.
     pub options: Vec<Contender>,
+    /// How many may be drawn among.
+    pub top: Option<usize>,
 }
 
 pub(crate) struct Contender {
@@ -72,6 +74,7 @@ impl<'a> Model<'a> {
             graph: Graph::new(region.brain),
             inside: 0,
             options: Vec::new(),
+            top: region.brain.top,
         };
         model.inside = model.inside(stance);
         let running = model.running().filter(|_| stance != Stance::Ended);

@@ -81,16 +81,22 @@ impl Model<'_> {
                     }
                     Finding::Doubt(suspect) => suspect,
                 };
-                let middle = cell.middle();
-                if sampler.happens_at(&middle, effort) {
-                    return Answer::At(middle);
+                // Ties and equalities hide in corners. The middle comes last, since the cutter reads its values.
+                let dice = mix(turns.len() as u64);
+                let corner = dice.is_multiple_of(3).then(|| cell.corner(dice));
+                let mut points = corner
+                    .into_iter()
+                    .filter(|_| turns.len() > PLAIN_TURNS)
+                    .chain([cell.middle()]);
+                if let Some(point) = points.find(|point| sampler.happens_at(point, effort)) {
+                    return Answer::At(point);
                 }
                 // A cell that cannot be cut is one situation, which was just tried.
                 let Some(cut) = cutter.cut(&cell, suspect, &mut judge, &sampler.values, effort)
                 else {
                     break;
                 };
-                let upper = mix(turns.len() as u64) & 1 == 1;
+                let upper = dice & 1 == 1;
                 turns.extend([!upper, upper].map(|upper| Turn {
                     before: last,
                     cut,
@@ -118,6 +124,9 @@ impl Model<'_> {
         much.map(|(quantity, _)| quantity).collect()
     }
 }
+
+/// Until so many turns, only middles are tried: they make the more typical examples.
+const PLAIN_TURNS: usize = 200;
 
 /// What a cell costs besides its arithmetic, in steps. This also bounds the memory that turns take.
 const OVERHEAD: usize = 40;
