@@ -10,6 +10,11 @@ pub use crate::file::report::Report;
 pub use crate::file::suggest::quoted;
 pub use crate::file::tree::{Place, Table, Value};
 
+// What it takes to read an engine's file, and write curves that a brain accepts.
+pub use crate::expr::token::{RESERVED, is_identifier};
+pub use crate::file::decode::{Undecodable, decode};
+pub use crate::file::limits::{BYTES, CURVE_ENTRIES, DECLARATIONS};
+
 // What it takes to reason about a brain, by the very arithmetic that scores it.
 pub use crate::curve::{Finish, Kernel, Pieces, Range, Shape};
 pub use crate::definition::{Action, Definition, Expectation, Given, Variable};

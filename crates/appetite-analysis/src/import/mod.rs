@@ -1,1 +1,173 @@
-//! import
+//! Turns the curves of a Godot or Unity file into a `[curves]` table.
+//!
+//! An engine's reader finds the curves as they were drawn. Each is then named, fitted to what a
+//! brain can hold, and written.
+
+mod drawn;
+mod file;
+mod fit;
+mod godot;
+mod names;
+mod piece;
+mod scalar;
+mod thin;
+mod unity;
+mod write;
+
+use appetite::internals::{BYTES, CURVE_ENTRIES, DECLARATIONS};
+use drawn::{Drawn, Found};
+use file::Engine;
+use fit::Fitted;
+use std::io::Read;
+use std::path::Path;
+
+/// How far an imported curve may be from the engine's without a warning.
+const ACCURACY: f64 = 2e-3;
+const CHOOSE_FEWER: &str = "import only some of them, by a part of their names (`--only`)";
+
+/// The curves of one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Import {
+    /// Their names, in the file's order.
+    pub curves: Vec<String>,
+    /// A `[curves]` table, for a brain to hold or include.
+    pub toml: String,
+    /// Where the table differs from the file, by line.
+    pub warnings: Vec<ImportWarning>,
+}
+
+/// Something that a brain will not do as the engine did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ImportWarning {
+    /// What sort it is, such as `clamped`. Unlike the message, this is stable.
+    pub code: &'static str,
+    /// What differs.
+    pub message: String,
+    /// The name of the imported curve that it is about, if any.
+    pub curve: Option<String>,
+    /// In the engine's file, counted from 1.
+    pub line: usize,
+}
+
+/// Why a file gave no curves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{message}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct ImportError {
+    /// What is wrong, and what to do.
+    pub message: String,
+    /// Counted from 1, unless the whole file is at fault.
+    pub line: Option<usize>,
+}
+
+/// Imports those curves of a Godot or Unity file whose names contain `only`: with `""`, all.
+///
+/// The contents tell the engine. `path` is not opened: it names curves that have no other name.
+///
+/// ```
+/// let file = "[gd_resource type=\"Curve\" format=3]
+///             [resource]
+///             _data = [Vector2(0, 0), 0.0, 0.0, 0, 0, Vector2(1, 1), 2.0, 0.0, 0, 0]";
+/// let import = appetite_analysis::import("Hunger.tres", file.as_bytes(), "")?;
+/// assert_eq!(import.curves, ["hunger"]);
+/// assert!(import.toml.contains("keys = [[0, 0, 0, 0], [1, 1, 2, 0]]"));
+/// # Ok::<(), appetite_analysis::ImportError>(())
+/// ```
+pub fn import(
+    path: impl AsRef<Path>,
+    contents: impl Read,
+    only: &str,
+) -> Result<Import, ImportError> {
+    let found = match file::read(path.as_ref(), contents)? {
+        (Engine::Godot, text) => godot::read(&text)?,
+        (Engine::Unity, text) => unity::read(&text)?,
+    };
+    let stem = path.as_ref().file_stem().unwrap_or_default();
+    let names = names::give(&found.curves, &stem.to_string_lossy());
+    let chosen = choose(&found, names, only)?;
+
+    let (mut toml, mut warnings) = (String::from("[curves]\n"), found.left_out.clone());
+    let mut effort = fit::EFFORT;
+    for (name, drawn) in &chosen {
+        let fitted = fit::fit(drawn, &mut effort)?;
+        toml += &write::curve(name, &fitted);
+        warnings.extend(differences(name, drawn, &fitted));
+    }
+    if toml.len() > BYTES {
+        let size = BYTES >> 20;
+        let message = format!("these curves take more than a brain's {size} MiB: {CHOOSE_FEWER}");
+        return Err(ImportError::new(message));
+    }
+    warnings.sort_by_key(|warning| warning.line);
+    Ok(Import {
+        curves: chosen.into_iter().map(|(name, _)| name).collect(),
+        toml,
+        warnings,
+    })
+}
+
+fn choose<'a>(
+    found: &'a Found,
+    names: Vec<String>,
+    only: &str,
+) -> Result<Vec<(String, &'a Drawn)>, ImportError> {
+    let Some(first) = names.first().cloned() else {
+        return Err(match found.left_out.first() {
+            Some(ImportWarning { line, message, .. }) => {
+                ImportError::at(*line, format!("this file has no curves: {message}"))
+            }
+            None => ImportError::new("this file has no curves"),
+        });
+    };
+    let part = names::words(only);
+    let named = names.into_iter().zip(&found.curves);
+    let chosen = Vec::from_iter(named.filter(|(name, _)| name.contains(&part)));
+    match chosen.len() {
+        0 => Err(ImportError::new(format!(
+            "no curve has `{part}` in its name: the first is called `{first}`"
+        ))),
+        1..=DECLARATIONS => Ok(chosen),
+        count => Err(ImportError::new(format!(
+            "there are {count} curves, such as `{}`, and a brain holds {DECLARATIONS}: {CHOOSE_FEWER}",
+            chosen[0].0
+        ))),
+    }
+}
+
+fn differences(name: &str, drawn: &Drawn, fitted: &Fitted) -> Vec<ImportWarning> {
+    let mut warnings = Vec::new();
+    let mut warn = |code, message: &str| {
+        warnings.push(ImportWarning {
+            code,
+            message: format!("`{name}` {message}"),
+            curve: Some(name.to_owned()),
+            line: drawn.line,
+        });
+    };
+    let [lowest, highest] = fitted.extremes.map(write::rounded);
+    // Keys that were dragged to 0 or 1 often miss by a hair, which is not worth a warning.
+    if fitted.extremes[0] < -ACCURACY / 2.0 || fitted.extremes[1] > 1.0 + ACCURACY / 2.0 {
+        let message = format!("has values from {lowest} to {highest}, which are clamped to 0..1");
+        warn("clamped", &message);
+    }
+    if fitted.error > ACCURACY {
+        let error = write::rounded(fitted.error.min(1.0));
+        let message = format!("needs more than {CURVE_ENTRIES} keys, and is off by up to {error}");
+        warn("approximate", &message);
+    }
+    for (code, message) in &drawn.remarks {
+        warn(code, message);
+    }
+    warnings
+}
+
+impl ImportError {
+    fn new(message: impl Into<String>) -> Self {
+        let (message, line) = (message.into(), None);
+        Self { message, line }
+    }
+
+    fn at(line: usize, message: impl Into<String>) -> Self {
+        let (message, line) = (message.into(), Some(line));
+        Self { message, line }
+    }
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Binary;
 
 /// Words that cannot name an input, a constant, a field or a curve.
-pub(crate) const RESERVED: [&str; 7] = ["and", "or", "not", "if", "true", "false", "target"];
+pub const RESERVED: [&str; 7] = ["and", "or", "not", "if", "true", "false", "target"];
 
 /// Why some text is not an expression.
 #[derive(Debug)]
@@ -106,7 +106,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Malfo
     Ok(tokens)
 }
 
-pub(crate) fn is_identifier(text: &str) -> bool {
+pub fn is_identifier(text: &str) -> bool {
     !text.is_empty() && identifier(text) == text
 }
 

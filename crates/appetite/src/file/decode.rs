@@ -1,14 +1,14 @@
 //! From the bytes of a file to its text.
 
 /// Why some bytes are not text.
-pub(super) struct Undecodable {
+pub struct Undecodable {
     pub message: &'static str,
     /// The text as well as it can be read, and where it first goes wrong.
     pub partial: Option<(String, usize)>,
 }
 
 /// The text, with no byte order mark and with `\n` for `\r\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
+pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
     let text = match bytes {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return refuse("this file is UTF-32"),
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,

@@ -8,11 +8,11 @@
 )]
 
 pub(crate) mod check;
-mod decode;
+pub(crate) mod decode;
 pub(crate) mod error;
 mod include;
 pub(crate) mod keys;
-mod limits;
+pub(crate) mod limits;
 #[cfg(feature = "internals")]
 pub(crate) mod lookup;
 mod merge;

@@ -1,0 +1,87 @@
+//! From what a designer called a curve to a name that a brain accepts.
+
+use super::drawn::Drawn;
+use appetite::internals::{RESERVED, built_in_names, is_identifier};
+use heck::ToSnakeCase;
+use std::collections::{HashMap, HashSet};
+
+/// Of each part of a name, in bytes.
+const LONGEST: usize = 96;
+
+/// Fields that say only that a curve is a curve, or where the engine files it.
+const VAGUE: [&str; 12] = [
+    "curve",
+    "curves",
+    "animation_curve",
+    "response_curve",
+    "texture",
+    "presets",
+    "float_curves",
+    "editor_curves",
+    "euler_editor_curves",
+    "references",
+    "ref_ids",
+    "data",
+];
+
+/// `Fear of Fire` and `m_FearOfFire` both give `fear_of_fire`.
+pub fn words(text: &str) -> String {
+    let text = &text[..text.floor_char_boundary(LONGEST)];
+    // Unity's name for the field behind a C# property is `<Name>k__BackingField`.
+    let text = text.trim_end_matches("k__BackingField");
+    let is_foreign = |character| !is_identifier(&format!("_{character}"));
+    let text = text.trim_start_matches("m_").replace(is_foreign, " ");
+    text.to_snake_case()
+}
+
+/// A field's words, unless they say nothing.
+pub fn telling(field: &str) -> Option<String> {
+    Some(words(field)).filter(|words| !words.is_empty() && !VAGUE.contains(&words.as_str()))
+}
+
+/// A different name for each curve.
+pub fn give(curves: &[Drawn], file_stem: &str) -> Vec<String> {
+    let mut owners = HashMap::<&str, HashSet<&str>>::new();
+    for Drawn { label, .. } in curves {
+        owners.entry(&label.field).or_default().insert(&label.owner);
+    }
+    let wanted = curves.iter().map(|Drawn { label, .. }| {
+        allowed(match (label.owner.as_str(), label.field.as_str()) {
+            ("", "") => words(file_stem),
+            (only, "") | ("", only) => only.to_owned(),
+            (owner, field) if owners[field].len() > 1 => format!("{owner}_{field}"),
+            (_, field) => field.to_owned(),
+        })
+    });
+    numbered(&Vec::from_iter(wanted))
+}
+
+fn allowed(name: String) -> String {
+    if name.is_empty() {
+        "curve".to_owned()
+    } else if !is_identifier(&name) {
+        format!("curve_{name}")
+    } else if RESERVED.contains(&name.as_str()) || built_in_names().any(|(_, it)| it == name) {
+        format!("{name}_curve")
+    } else {
+        name
+    }
+}
+
+/// Numbers the repeats of a name from 2, passing over any name that the designer gave.
+fn numbered(wanted: &[String]) -> Vec<String> {
+    let given: HashSet<_> = wanted.iter().collect();
+    let mut counts = HashMap::new();
+    let names = wanted.iter().map(|name| {
+        let count = counts.entry(name).or_insert(0);
+        loop {
+            *count += 1;
+            match format!("{name}_{count}") {
+                _ if *count == 1 => return name.clone(),
+                numbered if !given.contains(&numbered) => return numbered,
+                _ => {}
+            }
+        }
+    });
+    names.collect()
+}
