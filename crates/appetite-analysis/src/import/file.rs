@@ -23,7 +23,7 @@ pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), Import
             "this file is larger than {MEBIBYTES} MiB: save the curves in a resource or prefab of their own"
         )));
     }
-    match decode(&bytes) {
+    match decode(&bytes).map(|text| text.replace('\r', "\n")) {
         Ok(text) if text.contains('\0') => Err(refuse("this file is binary")),
         Ok(text) if text.starts_with("version https://git-lfs") => Err(ImportError::new(
             "this is only Git LFS's pointer to the file: fetch it with `git lfs pull`",

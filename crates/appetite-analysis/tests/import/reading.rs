@@ -142,7 +142,8 @@ fn the_encodings_of_brains_are_read() {
     for text in [GUARD, WOLF] {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
-        for bytes in [windows.as_bytes(), &utf16] {
+        let old_mac = text.replace('\n', "\r");
+        for bytes in [windows.as_bytes(), &utf16, old_mac.as_bytes()] {
             assert_eq!(import("", bytes, "").unwrap(), imported(text));
         }
     }

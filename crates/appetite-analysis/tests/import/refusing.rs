@@ -133,6 +133,9 @@ fn a_huge_file_is_refused_with_the_limit() {
         "more than 100000 curves",
     );
 
+    let nodes = "[node]\n".repeat(500_001);
+    refused("", format!("[gd_scene]\n{nodes}"), "500000 nodes");
+
     let third = 1.0 / 3e3;
     let long = unity((0..256).map(|step| [f64::from(step) / 3.0, third, third, 0.0, 0.0]));
     refused("", long.repeat(400), "4 MiB");

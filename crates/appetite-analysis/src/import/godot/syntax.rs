@@ -3,6 +3,8 @@
 use crate::import::ImportError;
 use crate::import::scalar::{expected, quoted_length};
 
+const MOST_SECTIONS: usize = 500_000;
+
 /// A header such as `[node name="Guard"]`, and its properties.
 pub struct Section<'a> {
     pub header: Tokens<'a>,
@@ -25,6 +27,12 @@ pub fn sections(text: &str) -> Result<Vec<Section<'_>>, ImportError> {
     };
     while let Some(mut statement) = file.statement()? {
         let whole = statement;
+        if sections.len() > MOST_SECTIONS {
+            let message = format!(
+                "there are more than {MOST_SECTIONS} nodes and resources: save the curves on their own"
+            );
+            return Err(ImportError::at(whole.line, message));
+        }
         match (statement.next(), sections.last_mut()) {
             (Some("["), _) => sections.push(Section {
                 header: statement,

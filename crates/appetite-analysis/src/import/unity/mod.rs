@@ -50,7 +50,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn visit(&mut self, node: &Node<'a>, owner: &str) -> Result<(), ImportError> {
         if node.key == "propertyPath"
-            && let Some((field, _)) = node.value.split_once(".m_Curve.Array.")
+            && let Some((field, _)) = node.value.trim_matches('\'').split_once(".m_Curve.Array.")
             && self.overridden.insert(field)
         {
             let field = quoted(field);
