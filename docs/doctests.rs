@@ -20,5 +20,6 @@ pages! {
     behaviors = "behaviors.md",
     reloading = "reloading.md",
     saving = "saving.md",
+    debugging = "debugging.md",
     recording = "recording.md",
 }

@@ -1,6 +1,7 @@
 //! The command, as a person or a program runs it.
 
 mod bench;
+mod checks;
 mod decide;
 mod diff;
 mod import;

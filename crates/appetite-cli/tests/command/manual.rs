@@ -22,7 +22,8 @@ fn follow(page: &str, folder: Folder) -> Folder {
             ("console", _) => {
                 for exchange in text.split("$ appetite ").skip(1) {
                     let (arguments, shown) = exchange.split_once('\n').unwrap();
-                    let out = folder.run(arguments, 0).out;
+                    let status = shown.contains("\n  fails ").into();
+                    let out = folder.run(arguments, status).out;
                     assert!(out == shown, "{page}: `{arguments}` now prints:\n{out}");
                     commands += 1;
                 }
@@ -37,6 +38,8 @@ fn follow(page: &str, folder: Folder) -> Folder {
 #[test]
 fn the_references_show_real_output() {
     follow("docs/command.md", Folder::new());
+    follow("docs/debugging.md", Folder::new());
+    follow("docs/checking.md", Folder::new());
     follow("docs/scripts.md", Folder::new());
     follow("docs/recording.md", crate::replay::with_recording());
 }

@@ -1,0 +1,137 @@
+//! `appetite check`, `test` and `why-not`.
+
+use crate::{FORAGER, Folder, assert_has};
+use appetite_sandbox::Demo;
+use serde_json::{Value, json};
+
+fn failing_json(folder: &Folder, arguments: &str) -> Value {
+    serde_json::from_str(&folder.run(&format!("{arguments} --json"), 1).out).unwrap()
+}
+
+#[test]
+fn every_shipped_brain_is_clean_and_proved() {
+    let folder = Folder::new();
+    folder.run("new", 0);
+    let mut brains = vec!["brain.toml".to_owned()];
+    for demo in Demo::ALL {
+        folder.run(&format!("new {0} --demo {0}", demo.name()), 0);
+        let files = demo
+            .files()
+            .iter()
+            .filter(|(name, _)| *name != "scenario.toml");
+        brains.extend(files.map(|(name, _)| format!("{}/{name}", demo.name())));
+    }
+    let brains = brains.join(" ");
+    assert_eq!(
+        folder.json(&format!("check {brains}")),
+        json!({ "errors": [], "warnings": [], "complete": true })
+    );
+    assert!(
+        folder.json(&format!("test {brains}"))["results"]
+            .as_array()
+            .unwrap()
+            .len()
+            >= 15
+    );
+}
+
+#[test]
+fn check_fails_on_errors_and_only_if_asked_on_warnings() {
+    let folder = Folder::new();
+    folder.write("spare.toml", format!("inputs.thirst = [0, 1]{FORAGER}"));
+    folder.write("broken.toml", "actions.eat.wieght = 2");
+    let warning = &folder.json("check spare.toml")["warnings"][0];
+    let keys = ["code", "input", "file", "line"].map(|key| &warning[key]);
+    assert_eq!(
+        json!(keys),
+        json!(["unused-input", "thirst", "spare.toml", 1])
+    );
+    folder.run("check --strict spare.toml", 1);
+
+    let both = failing_json(&folder, "check broken.toml spare.toml");
+    assert_eq!(
+        [&both["errors"][0]["code"], &both["warnings"][0]["code"]],
+        ["unknown-key", "unused-input"]
+    );
+    assert_has(
+        &folder.run("check broken.toml", 1).errors,
+        "did you mean `weight`",
+    );
+}
+
+#[test]
+fn a_warning_points_into_the_included_file() {
+    let folder = Folder::new();
+    folder.write(
+        "lazy.toml",
+        "include = 'forager.toml'\nactions.nap.priority = 1",
+    );
+    let warning = &folder.json("check lazy.toml")["warnings"][0];
+    assert_eq!(
+        json!([warning["action"], warning["file"], warning["line"]]),
+        json!(["eat", "forager.toml", 6])
+    );
+}
+
+#[test]
+fn a_counterexample_comes_with_flags_that_show_it() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("test forager.toml"), json!({ "results": [] }));
+    folder.write(
+        "fast.toml",
+        format!("{FORAGER}\n[[expect]]\ngiven.hunger = [0, 20]\nnever = 'eat'"),
+    );
+    let result = &failing_json(&folder, "test fast.toml")["results"][0];
+    assert_eq!(
+        json!([result["name"], result["verdict"], result["line"]]),
+        json!(["expectation 1", "fails", 16])
+    );
+    assert!(result["counterexample"]["hunger"].as_f64() > Some(10.0));
+
+    let shown = folder.run("test fast.toml", 1).out;
+    let command = shown
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("appetite "))
+        .unwrap();
+    assert_eq!(folder.json(command)["choice"]["action"], "eat");
+}
+
+#[test]
+fn names_stay_text_and_a_printed_command_is_quoted() {
+    let folder = Folder::new();
+    let name = r#""it's $(x)\u001b[2J""#;
+    folder.write("odd.toml", format!("actions.{name} = {{}}\nactions.b.weight = 0\n[[expect]]\nname = {name}\nrunning = {name}\nchoose = 'b'"));
+    let shown = folder.run("test odd.toml", 1).out;
+    assert_has(&shown, r"--running 'it'\''s $(x)\u{1b}[2J'");
+    for said in [
+        shown,
+        folder.run("why-not odd.toml b", 0).out,
+        folder.run("check odd.toml", 0).out,
+    ] {
+        assert!(!said.contains('\u{1b}'), "{said}");
+    }
+}
+
+#[test]
+fn a_flip_makes_decide_choose_the_action() {
+    let (folder, flags) = (Folder::new(), "--target food:3,distance=10,quality=2.5");
+    let answer = folder.json(&format!("why-not forager.toml eat --set hunger=30 {flags}"));
+    assert_eq!(
+        json!([
+            answer["wins"],
+            answer["flips"][0]["input"],
+            answer["target_flips"][0]["field"]
+        ]),
+        json!([false, "hunger", "distance"])
+    );
+    let value = &answer["flips"][0]["value"];
+    assert!((value.as_f64().unwrap() - 40.0).abs() < 1e-4, "{value}");
+    assert_eq!(
+        folder.json(&format!("decide forager.toml --set hunger={value} {flags}"))["choice"]["action"],
+        "eat"
+    );
+    assert_has(
+        &folder.run("why-not forager.toml eta", 1).errors,
+        "did you mean `eat`",
+    );
+}
