@@ -63,9 +63,10 @@ pub fn check(brain: &Brain) -> Checkup {
             complete: true,
         },
     };
-    wording::check(&mut checker);
     let winners = outcomes::check(&mut checker);
     scores::check(&mut checker, &winners);
+    // These come last, so that a flood of them cannot crowd out the others.
+    wording::check(&mut checker);
     let mut checkup = checker.checkup;
     checkup
         .warnings

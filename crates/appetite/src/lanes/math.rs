@@ -156,6 +156,18 @@ mod tests {
         }
     }
 
+    /// Proofs about `logistic` and `bell` curves rest on this.
+    #[test]
+    #[ignore = "tries every f32, which takes a minute: run it with --release after changing `exp2_fraction`"]
+    fn exp2_fraction_is_close_everywhere() {
+        for size in (0..=120_f32.to_bits()).map(f32::from_bits) {
+            for x in [size, -size] {
+                let (numerator, denominator) = exp2_fraction(x);
+                check(numerator / denominator, f64::from(x).exp2(), 1e-6);
+            }
+        }
+    }
+
     #[test]
     fn special_values_are_exact() {
         const INFINITY: f32 = f32::INFINITY;
