@@ -1,0 +1,108 @@
+//! Turns a point at which two brains differ into a situation that is short to write and easy to read.
+
+use super::Example;
+use super::pair::{Move, Pair};
+use super::space::Meaning;
+use crate::prover::{Effort, rounder_values};
+use std::ops::Range;
+
+/// How many seeds to try for a draw that goes both ways.
+const SEEDS: u64 = 200;
+
+struct Polisher<'a, 'b> {
+    pair: &'b Pair<'a>,
+    wanted: Move<'a>,
+    /// The least chance that must still move.
+    least: f64,
+    /// Always one at which the scorer has confirmed the move.
+    point: Vec<f32>,
+    effort: &'b mut Effort,
+}
+
+/// `amount` is how much chance moves at the point.
+pub(super) fn example<'a>(
+    pair: &Pair<'a>,
+    wanted: Move<'a>,
+    (point, amount): (Vec<f32>, f64),
+    effort: &mut Effort,
+) -> Example {
+    let least = amount / 2.0;
+    let mut polisher = Polisher {
+        pair,
+        wanted,
+        least,
+        point,
+        effort,
+    };
+    // Twice, as one value may have mattered only because of a later one.
+    for _ in 0..2 {
+        polisher.make_plain(0..pair.space.dimensions.len());
+        polisher.make_round();
+    }
+    let (point, chances) = (&polisher.point, pair.chances(&polisher.point));
+    let mut cases = pair.space.cases(point);
+    let seed = (0..SEEDS)
+        .take_while(|_| effort.spend(pair.cost as usize))
+        .find(|&seed| {
+            (0..2).all(|side| {
+                cases[side].seed = seed;
+                let choice = pair.scorers[side].brain.decide(&cases[side]).ok().flatten();
+                choice.as_ref().map(|choice| &*choice.action) == wanted[side]
+            })
+        });
+    cases
+        .iter_mut()
+        .for_each(|case| case.seed = seed.unwrap_or(0));
+    let [old, new] = cases;
+    let [from_chances, to_chances] = wanted.map(|action| chances[&action]);
+    Example {
+        old,
+        new,
+        from_chances,
+        to_chances,
+    }
+}
+
+impl Polisher<'_, '_> {
+    /// Drops all of these values if it can, and otherwise tries each half, so that a thousand idle inputs cost little.
+    fn make_plain(&mut self, places: Range<usize>) {
+        let mut point = self.point.clone();
+        for place in places.clone() {
+            point[place] = self.pair.space.dimensions[place].plain;
+        }
+        if !self.adopt(point) && places.len() > 1 && self.effort.0 > 0 {
+            let middle = places.start.midpoint(places.end);
+            self.make_plain(places.start..middle);
+            self.make_plain(middle..places.end);
+        }
+    }
+
+    fn make_round(&mut self) {
+        for (place, dimension) in self.pair.space.dimensions.iter().enumerate() {
+            let value = self.point[place];
+            let has_digits = !matches!(dimension.meaning, Meaning::Present(_) | Meaning::Switch(_));
+            if has_digits && value != dimension.plain && self.effort.0 > 0 {
+                let range = dimension.low..=dimension.high;
+                let mut rounder = rounder_values(value).filter(|it| range.contains(it));
+                rounder.any(|rounder| {
+                    let mut point = self.point.clone();
+                    point[place] = rounder;
+                    self.adopt(point)
+                });
+            }
+        }
+    }
+
+    /// Moves to a point if the difference shows there too.
+    fn adopt(&mut self, point: Vec<f32>) -> bool {
+        let is_wanted =
+            |&(found, amount): &(Move, f64)| found == self.wanted && amount >= self.least;
+        let shows = point == self.point
+            || self.effort.spend(self.pair.cost as usize)
+                && self.pair.moves(&point).iter().any(is_wanted);
+        if shows {
+            self.point = point;
+        }
+        shows
+    }
+}

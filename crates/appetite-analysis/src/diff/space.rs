@@ -1,0 +1,230 @@
+//! All the situations that either of two brains may meet, as points with one number for each dimension.
+
+use crate::case::{Case, CaseTarget};
+use crate::map::landmarks::{horizons, landmarks};
+use crate::prover::FAR;
+use appetite::internals::{Definition, Term, Variable, mix};
+use std::collections::HashMap;
+
+/// Multiples of their square roots fill a cube evenly. Further dimensions are random, as larger
+/// primes need more samples than there are before they do better.
+const PRIMES: [u8; 16] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
+
+/// The value of a switch that is left as each brain has it. Off is 0, and on is 1.
+const UNTOUCHED: f32 = -1.0;
+
+pub(super) struct Space<'a> {
+    pub dimensions: Vec<Dimension<'a>>,
+    /// For the old brain and the new.
+    layouts: [Layout<'a>; 2],
+    seed: u64,
+}
+
+pub(super) struct Dimension<'a> {
+    pub meaning: Meaning<'a>,
+    pub low: f32,
+    pub high: f32,
+    /// The value that needs no saying.
+    pub plain: f32,
+    /// Values at which a difference may hide that has no area.
+    landmarks: Vec<f32>,
+}
+
+/// By name, as the two brains number things differently.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Meaning<'a> {
+    Input(&'a str),
+    /// A target of this kind is there from 0.5 up.
+    Present(&'a str),
+    Distance(&'a str),
+    Field(&'a str, &'a str),
+    Switch(&'a str),
+}
+
+/// Which dimension gives each of one brain's values.
+struct Layout<'a> {
+    brain: &'a Definition,
+    inputs: Vec<usize>,
+    kinds: Vec<KindLayout>,
+}
+
+struct KindLayout {
+    present: usize,
+    distance: usize,
+    fields: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Builder<'a> {
+    dimensions: Vec<Dimension<'a>>,
+    places: HashMap<Meaning<'a>, usize>,
+}
+
+impl<'a> Space<'a> {
+    pub fn new(brains: [&'a Definition; 2], seed: u64) -> Self {
+        let mut builder = Builder::default();
+        let layouts = brains.map(|brain| builder.lay_out(brain));
+        for switch in switches(brains) {
+            let place = builder.add(Meaning::Switch(switch), [UNTOUCHED; 3]);
+            builder.dimensions[place].landmarks.extend([0.0, 1.0]);
+        }
+        for Dimension {
+            meaning,
+            low,
+            high,
+            landmarks,
+            ..
+        } in &mut builder.dimensions
+        {
+            if let Meaning::Input(_) | Meaning::Field(..) = meaning {
+                landmarks.retain(|value| (*low..=*high).contains(value));
+            }
+            landmarks.sort_by(f32::total_cmp);
+            landmarks.dedup();
+        }
+        let dimensions = builder.dimensions;
+        Self {
+            dimensions,
+            layouts,
+            seed,
+        }
+    }
+
+    /// One of a sequence of points that is evenly spread, wherever it is cut off.
+    pub fn sample(&self, index: u64) -> Vec<f32> {
+        let value = |(place, dimension): (usize, &Dimension)| {
+            let fraction = match PRIMES.get(place) {
+                Some(&prime) => self.random(0, place) + index as f64 * f64::from(prime).sqrt(),
+                None => self.random(index, place),
+            };
+            let (low, high) = (f64::from(dimension.low), f64::from(dimension.high));
+            (low + fraction.fract() * (high - low)) as f32
+        };
+        self.dimensions.iter().enumerate().map(value).collect()
+    }
+
+    /// A sample with some of its values moved to landmarks: few in one probe, and all in another.
+    pub fn probe(&self, index: u64) -> Vec<f32> {
+        let mut point = self.sample(index);
+        let moved = [0.2, 0.5, 0.8, 1.0][index as usize % 4];
+        for (place, (value, dimension)) in point.iter_mut().zip(&self.dimensions).enumerate() {
+            let pick = self.random(!index, place) / moved * dimension.landmarks.len() as f64;
+            *value = *dimension.landmarks.get(pick as usize).unwrap_or(value);
+        }
+        point
+    }
+
+    /// A point as the old brain and the new meet it, less what each does not know or has by default.
+    pub fn cases(&self, point: &[f32]) -> [Case; 2] {
+        let values = |declared: &[Variable], places: &[usize]| {
+            let values = declared
+                .iter()
+                .zip(places.iter().map(|&place| point[place]));
+            let unusual = values.filter(|(variable, value)| *value != variable.default);
+            Vec::from_iter(unusual.map(|(variable, value)| (variable.name.clone(), value)))
+        };
+        let switch = |(dimension, &value): (&Dimension, &f32)| match dimension.meaning {
+            Meaning::Switch(name) if value != UNTOUCHED => Some((name.into(), value > 0.0)),
+            _ => None,
+        };
+        self.layouts.each_ref().map(|layout| {
+            let kinds = layout.brain.kinds.iter().zip(&layout.kinds);
+            let present = kinds.filter(|(_, places)| point[places.present] >= 0.5);
+            Case {
+                inputs: values(&layout.brain.inputs, &layout.inputs),
+                targets: Vec::from_iter(present.map(|(kind, places)| CaseTarget {
+                    kind: kind.name.clone(),
+                    id: 1.into(),
+                    distance: point[places.distance],
+                    fields: values(&kind.fields, &places.fields),
+                })),
+                switches: self
+                    .dimensions
+                    .iter()
+                    .zip(point)
+                    .filter_map(switch)
+                    .collect(),
+                ..Case::default()
+            }
+        })
+    }
+
+    /// From 0 up to 1.
+    fn random(&self, index: u64, place: usize) -> f64 {
+        (mix(mix(mix(self.seed) ^ index) ^ place as u64) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn lay_out(&mut self, brain: &'a Definition) -> Layout<'a> {
+        let span = |it: &Variable| [it.range.low, it.range.high, it.default];
+        let inputs = brain.inputs.iter();
+        let inputs = Vec::from_iter(inputs.map(|it| self.add(Meaning::Input(&it.name), span(it))));
+        let mut kinds = Vec::new();
+        for (kind, horizon) in brain.kinds.iter().zip(horizons(brain)) {
+            let present = self.add(Meaning::Present(&kind.name), [0.0, 1.0, 0.0]);
+            let distance = self.add(Meaning::Distance(&kind.name), [0.0, horizon, 0.0]);
+            self.dimensions[distance].landmarks.push(FAR);
+            let field = |it: &'a Variable| self.add(Meaning::Field(&kind.name, &it.name), span(it));
+            let fields = kind.fields.iter().map(field).collect();
+            kinds.push(KindLayout {
+                present,
+                distance,
+                fields,
+            });
+        }
+        for action in &brain.actions {
+            for (term, value) in landmarks(action) {
+                let place = match (term, action.kind) {
+                    (Term::Input(input), _) => inputs[input],
+                    (Term::Field(field), Some(kind)) => kinds[kind].fields[field],
+                    (Term::Distance, Some(kind)) if value >= 0.0 => kinds[kind].distance,
+                    _ => continue,
+                };
+                self.dimensions[place].landmarks.push(value);
+            }
+        }
+        Layout {
+            brain,
+            inputs,
+            kinds,
+        }
+    }
+
+    /// Adds a dimension, or widens the one that the other brain has added.
+    fn add(&mut self, meaning: Meaning<'a>, [low, high, plain]: [f32; 3]) -> usize {
+        let place = *self.places.entry(meaning).or_insert(self.dimensions.len());
+        if place == self.dimensions.len() {
+            let landmarks = Vec::new();
+            self.dimensions.push(Dimension {
+                meaning,
+                low,
+                high,
+                plain,
+                landmarks,
+            });
+        }
+        let dimension = &mut self.dimensions[place];
+        (dimension.low, dimension.high) = (dimension.low.min(low), dimension.high.max(high));
+        dimension.landmarks.extend([low, high, plain]);
+        if low < 0.0 && high > 0.0 {
+            dimension.landmarks.push(0.0);
+        }
+        place
+    }
+}
+
+/// The switches worth trying: groups, and actions that start off, if both brains have them.
+fn switches(brains: [&Definition; 2]) -> Vec<&str> {
+    let [old, new] = brains.map(|brain| {
+        let groups = brain.groups.iter().map(|group| (&*group.name, true));
+        let actions = brain.actions.iter().map(|it| (&*it.name, !it.enabled));
+        Vec::from_iter(groups.chain(actions))
+    });
+    let new = HashMap::<_, _>::from_iter(new);
+    let worth_it = |&(name, old): &(&str, bool)| new.get(name).is_some_and(|&new| old || new);
+    old.into_iter()
+        .filter(worth_it)
+        .map(|(name, _)| name)
+        .collect()
+}

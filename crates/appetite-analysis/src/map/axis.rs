@@ -1,0 +1,168 @@
+//! The value that changes along one side of a map.
+
+use super::MapError;
+use super::landmarks::{horizons, is_flag};
+use crate::case::{Case, CaseTarget, spelled};
+use appetite::Brain;
+use appetite::internals::{self, Range, Term};
+
+/// One side of a [`Map`](super::Map).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Axis {
+    /// An input's name, or one such as `food.distance`.
+    pub name: String,
+    /// The value at the left, or at the bottom.
+    pub low: f32,
+    /// The value at the right, or at the top.
+    pub high: f32,
+    /// Whether the brain only asks if it is true. Then half of the axis is 0, and half is 1.
+    pub is_flag: bool,
+    pub(super) slot: Slot,
+}
+
+/// Where a value is in a case that has them all, in file order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Slot {
+    Input(usize),
+    Distance(usize),
+    Field(usize, usize),
+}
+
+impl Axis {
+    /// Reads `INPUT`, `KIND.VALUE` or `KIND:ID.VALUE`. The case must suit the brain.
+    pub(super) fn named(name: &str, brain: &Brain, case: &Case) -> Result<Self, MapError> {
+        let definition = internals::definition(brain);
+        let axis = |slot, Range { low, high }, term, kind: Option<usize>| {
+            let readers = definition.actions.iter();
+            let readers = readers.filter(|action| kind.is_none() || action.kind == kind);
+            Self {
+                name: name.into(),
+                low,
+                high,
+                is_flag: (low, high) == (0.0, 1.0) && is_flag(readers, term),
+                slot,
+            }
+        };
+        let Some((owner, value)) = name.rsplit_once('.') else {
+            let Some(input) = definition.inputs.iter().position(|it| it.name == name) else {
+                return Err(unknown_input(name, brain));
+            };
+            let range = definition.inputs[input].range;
+            return Ok(axis(Slot::Input(input), range, Term::Input(input), None));
+        };
+
+        let target = target(owner, brain, case)?;
+        let given = &case.targets[target].kind;
+        let kind = definition.kinds.iter().position(|kind| kind.name == *given);
+        let kind = kind.expect("the case suits the brain");
+        let fields = &definition.kinds[kind].fields;
+        if let Some(field) = fields.iter().position(|field| field.name == value) {
+            let (slot, range) = (Slot::Field(target, field), fields[field].range);
+            Ok(axis(slot, range, Term::Field(field), Some(kind)))
+        } else if value == "distance" {
+            let horizon = horizons(definition)[kind];
+            let high = if horizon > 0.0 { horizon } else { 1.0 };
+            let (slot, range) = (Slot::Distance(target), Range { low: 0.0, high });
+            Ok(axis(slot, range, Term::Distance, Some(kind)))
+        } else {
+            Err(refusal(brain, with_target(given, &[value])))
+        }
+    }
+
+    /// The value at a fraction of the way along it.
+    pub fn value(&self, fraction: f64) -> f32 {
+        let (low, high) = (f64::from(self.low), f64::from(self.high));
+        match self.is_flag {
+            true => (fraction >= 0.5).into(),
+            false => (low + fraction * (high - low)) as f32,
+        }
+    }
+
+    /// Three to six round values, each with its fraction of the way along.
+    pub fn ticks(&self) -> Vec<(f64, String)> {
+        if self.is_flag {
+            return vec![(0.25, "false".into()), (0.75, "true".into())];
+        }
+        let (low, high) = (f64::from(self.low), f64::from(self.high));
+        let span = high - low;
+        let power = 10_f64.powf((span / 5.0).log10().floor());
+        let steps = [1.0, 2.0, 2.5, 5.0].map(|digit| digit * power);
+        let step = steps.into_iter().find(|step| span / step < 5.9);
+        let step = step.unwrap_or(10.0 * power);
+        // An end such as 0.3 is a little off as an `f32`, and should have its tick all the same.
+        let (first, last) = ((low / step - 1e-4).ceil(), (high / step + 1e-4).floor());
+        let values = (first as i64..=last as i64).map(|count| count as f64 * step);
+        let tick = |value: f64| {
+            (
+                ((value - low) / span).clamp(0.0, 1.0),
+                spelled(value as f32),
+            )
+        };
+        values.map(tick).collect()
+    }
+
+    pub(super) fn set(&self, case: &mut Case, fraction: f64) {
+        *match self.slot {
+            Slot::Input(input) => &mut case.inputs[input].1,
+            Slot::Distance(target) => &mut case.targets[target].distance,
+            Slot::Field(target, field) => &mut case.targets[target].fields[field].1,
+        } = self.value(fraction);
+    }
+}
+
+/// The place in the case of the one target that `KIND` or `KIND:ID` means.
+fn target(owner: &str, brain: &Brain, case: &Case) -> Result<usize, MapError> {
+    let numbered = owner.rsplit_once(':');
+    let numbered = numbered.and_then(|(kind, id)| Some((kind, Some(id.parse::<u64>().ok()?))));
+    // A kind's own name may end in a colon and a number.
+    let (kind, id) = numbered
+        .filter(|_| brain.kind(owner).is_none())
+        .unwrap_or((owner, None));
+    if brain.kind(kind).is_none() {
+        return Err(refusal(brain, with_target(kind, &[])));
+    }
+    let targets = case.targets.iter().enumerate();
+    let mut meant =
+        targets.filter(|(_, it)| it.kind == kind && id.is_none_or(|id| id == it.id.get()));
+    let kind = kind.into();
+    match (meant.next(), meant.next()) {
+        (Some((place, _)), None) => Ok(place),
+        (Some((_, first)), Some(_)) => Err(MapError::WhichTarget(kind, first.id)),
+        (None, _) => Err(MapError::NoTarget(kind, id.unwrap_or(1).into())),
+    }
+}
+
+fn unknown_input(name: &str, brain: &Brain) -> MapError {
+    let mut kinds = brain.kinds();
+    match kinds.find(|kind| name == "distance" || kind.fields().any(|it| it.name() == name)) {
+        Some(kind) => MapError::OfTarget(kind.name().into(), name.into()),
+        None => {
+            let inputs = vec![(name.into(), 0.0)];
+            refusal(
+                brain,
+                Case {
+                    inputs,
+                    ..Case::default()
+                },
+            )
+        }
+    }
+}
+
+fn with_target(kind: &str, fields: &[&str]) -> Case {
+    let targets = vec![CaseTarget {
+        kind: kind.into(),
+        id: 1.into(),
+        distance: 0.0,
+        fields: fields.iter().map(|&field| (field.into(), 0.0)).collect(),
+    }];
+    Case {
+        targets,
+        ..Case::default()
+    }
+}
+
+/// The library words the refusal of a name that it does not know, with the nearest that it does.
+fn refusal(brain: &Brain, case: Case) -> MapError {
+    brain.decide(&case).expect_err("a name is unknown").into()
+}

@@ -1,0 +1,77 @@
+//! What a reader needs to know that the picture cannot show.
+
+use super::axis::Slot;
+use super::color;
+use crate::case::{Case, spelled};
+use appetite::internals::Definition;
+use std::collections::BTreeSet;
+
+/// The most items that one note lists.
+const LISTED: usize = 24;
+
+/// Everything in the case but the axes.
+pub(super) fn held(case: &Case, axes: [Slot; 2]) -> Option<String> {
+    let mut held = Vec::new();
+    let mut hold = |slot, name: String, value| {
+        if !axes.contains(&slot) {
+            held.push(format!("{name}={}", spelled(value)));
+        }
+    };
+    for (place, (name, value)) in case.inputs.iter().enumerate() {
+        hold(Slot::Input(place), name.clone(), *value);
+    }
+    for (place, target) in case.targets.iter().enumerate() {
+        let name = |value: &str| format!("{}:{}.{value}", target.kind, target.id.get());
+        hold(Slot::Distance(place), name("distance"), target.distance);
+        for (field, (field_name, value)) in target.fields.iter().enumerate() {
+            hold(Slot::Field(place, field), name(field_name), *value);
+        }
+    }
+    for (switch, on) in &case.switches {
+        held.push(format!("{switch} {}", if *on { "on" } else { "off" }));
+    }
+    held.extend(
+        case.running
+            .iter()
+            .map(|(action, _)| format!("running {action}")),
+    );
+    Some(format!("Held fixed: {}.", listed(held)?))
+}
+
+/// The kinds that actions want and the case lacks, and a note of those actions.
+pub(super) fn left_out(brain: &Definition, case: &Case) -> (Vec<String>, Option<String>) {
+    let (mut kinds, mut actions) = (BTreeSet::new(), Vec::new());
+    for action in &brain.actions {
+        if let Some(kind) = action.kind
+            && !case
+                .targets
+                .iter()
+                .any(|it| it.kind == brain.kinds[kind].name)
+        {
+            kinds.insert(kind);
+            actions.push(action.name.clone());
+        }
+    }
+    let kinds = kinds.into_iter().map(|kind| brain.kinds[kind].name.clone());
+    let note = listed(actions).map(|actions| format!("Out for want of a target: {actions}."));
+    (kinds.collect(), note)
+}
+
+pub(super) fn bad_colors(brain: &Definition) -> Option<String> {
+    let bad = brain
+        .actions
+        .iter()
+        .filter(|it| color::own(it) == Some(Err(())));
+    let names = listed(bad.map(|action| action.name.clone()).collect())?;
+    Some(format!(
+        "The meta.color of {names} is ignored: write one such as \"#e69f00\" or \"orange\"."
+    ))
+}
+
+fn listed(mut items: Vec<String>) -> Option<String> {
+    if items.len() > LISTED {
+        let more = items.drain(LISTED..).count();
+        items.push(format!("and {more} more"));
+    }
+    (!items.is_empty()).then(|| items.join(", "))
+}
