@@ -40,10 +40,12 @@ fn a_pipe_gets_letters_with_shares_and_what_was_held() {
 
 #[test]
 fn a_terminal_gets_each_actions_own_color() {
-    let folder = with(&QUARTERS.replace("priority = 1", "priority = 1, meta.color = '#f00'"));
-    let mut command = folder.command("map brain.toml hunger fatigue");
-    let out = Said::by(command.env("CLICOLOR_FORCE", "1"), 0).out;
-    assert_has(&out, "\x1b[48;5;196msss");
+    for color in ["#f00", "Red"] {
+        let folder = with(&QUARTERS.replace("priority = 1", &format!("meta.color = '{color}'")));
+        let mut command = folder.command("map brain.toml hunger fatigue");
+        let out = Said::by(command.env("CLICOLOR_FORCE", "1"), 0).out;
+        assert_has(&out, "\x1b[48;5;196msss");
+    }
 }
 
 #[test]
