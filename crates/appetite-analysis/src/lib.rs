@@ -17,6 +17,15 @@
 //! # Ok::<(), appetite::BrainError>(())
 //! ```
 //!
+//! | to learn | use |
+//! |---|---|
+//! | what is probably not meant | [`check()`] |
+//! | whether its expectations hold | [`prove`], [`assert_proved`] |
+//! | what would make an action win | [`why_not()`] |
+//! | which action wins where | [`map()`] |
+//! | what an edit has changed | [`diff()`] |
+//! | the curves in an engine's file | [`import()`] |
+//!
 //! Every answer is the same on every run: effort is counted in steps, never in time.
 #![forbid(unsafe_code)]
 
@@ -26,14 +35,16 @@ mod check;
 mod diff;
 mod expect;
 mod import;
+mod landmarks;
 mod map;
 mod prover;
+mod scorer;
 mod why_not;
 
 pub use case::{Case, CaseTarget};
 pub use check::{Checkup, Warning, check};
-pub use diff::*;
+pub use diff::{Change, Diff, Edit, EditKind, Example, diff};
 pub use expect::{Proof, Verdict, assert_proved, prove};
-pub use import::*;
-pub use map::*;
+pub use import::{Import, ImportError, ImportWarning, import};
+pub use map::{Axis, Map, MapCell, MapError, Winner, map};
 pub use why_not::{Flip, WhyNot, why_not};

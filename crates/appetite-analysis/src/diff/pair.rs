@@ -1,7 +1,7 @@
 //! Puts the same situation to two brains, and sees what moves.
 
 use super::space::Space;
-use crate::map::scorer::Scorer;
+use crate::scorer::Scorer;
 use appetite::Brain;
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 //! All the situations that either of two brains may meet, as points with one number for each dimension.
 
 use crate::case::{Case, CaseTarget};
-use crate::map::landmarks::{horizons, landmarks};
+use crate::landmarks::{horizons, landmarks};
 use crate::prover::FAR;
 use appetite::internals::{Definition, Term, Variable, mix};
 use std::collections::HashMap;

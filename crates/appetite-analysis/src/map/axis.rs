@@ -1,8 +1,8 @@
 //! The value that changes along one side of a map.
 
 use super::MapError;
-use super::landmarks::{horizons, is_flag};
 use crate::case::{Case, CaseTarget, spelled};
+use crate::landmarks::{horizons, is_flag};
 use appetite::Brain;
 use appetite::internals::{self, Range, Term};
 

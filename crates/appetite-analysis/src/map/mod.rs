@@ -2,18 +2,16 @@
 
 mod axis;
 mod color;
-pub(crate) mod landmarks;
 mod notes;
-pub(crate) mod scorer;
 mod shapes;
 mod svg;
 
 pub use axis::Axis;
 
 use crate::case::{Case, CaseTarget};
+use crate::scorer::Scorer;
 use appetite::internals::{Definition, Variable};
 use appetite::{Brain, TargetId};
-use scorer::Scorer;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

@@ -40,6 +40,7 @@ fn the_references_show_real_output() {
     follow("docs/command.md", Folder::new());
     follow("docs/debugging.md", Folder::new());
     follow("docs/checking.md", Folder::new());
+    follow("docs/maps-and-diffs.md", Folder::new());
     follow("docs/scripts.md", Folder::new());
     follow("docs/recording.md", crate::replay::with_recording());
 }
