@@ -1,0 +1,1 @@
+//! Appetite for Godot.
