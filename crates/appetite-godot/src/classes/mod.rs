@@ -1,0 +1,20 @@
+//! The classes that scripts see. Their doc comments are the class reference in the editor's help.
+//!
+//! A method that may lead to a script takes `gd_self`, and binds its object only to copy from it.
+#![allow(missing_docs, reason = "Godot's macros make public items of their own")]
+
+mod agent;
+mod run;
+mod singleton;
+mod target;
+
+pub use agent::AppetiteAgent;
+pub use run::{AppetiteRun, RunFacts};
+pub use singleton::Appetite;
+
+use godot::classes::Engine;
+
+fn is_in_editor() -> bool {
+    use godot::obj::Singleton;
+    Engine::singleton().is_editor_hint()
+}

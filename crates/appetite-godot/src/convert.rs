@@ -1,0 +1,214 @@
+//! Between Appetite's values and Godot's.
+
+use appetite::{Brain, ExplainedOption, Explanation, InputInfo, Meta, TargetId};
+use godot::prelude::*;
+
+/// Makes a dictionary whose keys are plain words.
+macro_rules! dictionary {
+    ($($key:ident: $value:expr),* $(,)?) => {{
+        let mut dictionary = VarDictionary::new();
+        $(dictionary.set(stringify!($key), &$value.to_variant());)*
+        dictionary
+    }};
+}
+pub(crate) use dictionary;
+
+pub fn number(value: &Variant) -> Option<f32> {
+    match value.get_type() {
+        VariantType::FLOAT => Some(value.to::<f64>() as f32),
+        VariantType::INT => Some(value.to::<i64>() as f32),
+        VariantType::BOOL => Some(value.to::<bool>().into()),
+        _ => None,
+    }
+}
+
+/// Of a vector, or of a node that is in the tree. In 2D, z is 0.
+pub fn position(value: &Variant) -> Option<[f32; 3]> {
+    match value.get_type() {
+        VariantType::VECTOR3 => Some(value.to::<Vector3>().to_array()),
+        VariantType::VECTOR3I => Some(value.to::<Vector3i>().to_vector3().to_array()),
+        VariantType::VECTOR2 => Some(flat(value.to())),
+        VariantType::VECTOR2I => Some(flat(value.to::<Vector2i>().to_vector2())),
+        _ => Body::of(&value.try_to().ok()?).position(),
+    }
+}
+
+fn flat(Vector2 { x, y }: Vector2) -> [f32; 3] {
+    [x, y, 0.0]
+}
+
+/// A node, as whichever class has its position.
+pub enum Body {
+    Solid(Gd<Node3D>),
+    Flat(Gd<Node2D>),
+    Nowhere,
+}
+
+impl Body {
+    pub fn of(node: &Gd<Node>) -> Self {
+        let solid = node.clone().try_cast().map(Self::Solid);
+        solid
+            .or_else(|node| node.try_cast().map(Self::Flat))
+            .unwrap_or(Self::Nowhere)
+    }
+
+    pub fn position(&self) -> Option<[f32; 3]> {
+        match self {
+            Self::Solid(node) if node.is_instance_valid() && node.is_inside_tree() => {
+                Some(node.get_global_position().to_array())
+            }
+            Self::Flat(node) if node.is_instance_valid() && node.is_inside_tree() => {
+                Some(flat(node.get_global_position()))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn is_freed(value: &Variant) -> bool {
+    value.get_type() == VariantType::OBJECT && !value.booleanize()
+}
+
+/// The same value, but null in place of a freed object.
+pub fn alive(value: &Variant) -> Variant {
+    if is_freed(value) {
+        Variant::nil()
+    } else {
+        value.clone()
+    }
+}
+
+/// Read-only, since every run of an action shares it.
+pub fn meta(meta: Option<&Meta>) -> VarDictionary {
+    let entries = meta.and_then(Meta::as_table).unwrap_or_default();
+    by_name(
+        entries
+            .iter()
+            .map(|(key, value)| (&**key, meta_value(value))),
+    )
+    .into_read_only()
+}
+
+fn meta_value(value: &Meta) -> Variant {
+    match value {
+        Meta::Bool(flag) => flag.to_variant(),
+        Meta::Integer(number) => number.to_variant(),
+        Meta::Float(number) => number.to_variant(),
+        Meta::Text(text) | Meta::Datetime(text) => text.to_variant(),
+        Meta::List(items) => VarArray::from_iter(items.iter().map(meta_value))
+            .into_read_only()
+            .to_variant(),
+        table => meta(Some(table)).to_variant(),
+    }
+}
+
+pub fn by_name<'a, T: ToGodot>(entries: impl IntoIterator<Item = (&'a str, T)>) -> VarDictionary {
+    let mut dictionary = VarDictionary::new();
+    for (name, value) in entries {
+        dictionary.set(name, &value.to_variant());
+    }
+    dictionary
+}
+
+pub fn list<T: ToGodot>(items: impl IntoIterator<Item = T>) -> VarArray {
+    items.into_iter().map(|item| item.to_variant()).collect()
+}
+
+pub fn strings<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> PackedStringArray {
+    items
+        .into_iter()
+        .map(|item| GString::from(item.as_ref()))
+        .collect()
+}
+
+/// What to call a target, for people.
+pub fn label(target: &Variant) -> String {
+    match target.try_to::<Gd<Node>>() {
+        Ok(node) => node.get_name().to_string(),
+        Err(_) if target.is_nil() => String::new(),
+        Err(_) => target.stringify().to_string(),
+    }
+}
+
+pub fn explanation(
+    explanation: &Explanation,
+    brain: &Brain,
+    target: impl Fn(TargetId) -> Variant,
+) -> VarDictionary {
+    let object = |id: Option<TargetId>| id.map_or(Variant::nil(), &target);
+    let or_null = |number: Option<f32>| number.map_or(Variant::nil(), |number| number.to_variant());
+    let choice = explanation.choice.as_ref();
+    let row = |option: &ExplainedOption| {
+        let color = brain
+            .action(&option.action)
+            .and_then(|action| action.meta()?.get("color")?.as_str());
+        let considerations = option.considerations.iter();
+        dictionary! {
+            action: option.action,
+            kind: option.kind.as_deref().unwrap_or_default(),
+            target: object(option.target),
+            target_name: label(&object(option.target)),
+            score: or_null(option.score),
+            competes: or_null(option.competes),
+            priority: or_null(option.priority),
+            weight: or_null(option.weight),
+            running: option.running,
+            held: option.held,
+            chance: or_null(option.chance),
+            chosen: choice.is_some_and(|it| (&it.action, it.target) == (&option.action, option.target)),
+            blocked: option.blocked.map_or("", |blocked| blocked.name()),
+            because: option.because.as_deref().unwrap_or_default(),
+            color: color.unwrap_or_default(),
+            considerations: list(considerations.map(|it| dictionary! { label: it.label, value: it.value, x: it.x, score: it.score })),
+        }
+    };
+    // The library knows targets by number, and a person knows them by name.
+    let mut summary = explanation.summary.clone();
+    for option in explanation
+        .options
+        .iter()
+        .filter(|option| option.target.is_some())
+    {
+        let name = label(&object(option.target));
+        if !name.is_empty() {
+            summary = summary.replace(&option.title(), &format!("{} ({name})", option.action));
+        }
+    }
+    let choice = choice
+        .map(|it| dictionary! { action: it.action, target: object(it.target), score: it.score });
+    dictionary! {
+        summary: summary,
+        choice: choice.map_or(Variant::nil(), |choice| choice.to_variant()),
+        options: list(explanation.options.iter().map(row)),
+    }
+}
+
+pub fn description(brain: &Brain) -> VarDictionary {
+    fn variable(it: InputInfo<'_>) -> (&str, VarDictionary) {
+        let (min, max) = it.range().into_inner();
+        (
+            it.name(),
+            dictionary! { min: min, max: max, default: it.default(), lazy: it.is_lazy(), shared: it.is_shared() },
+        )
+    }
+    let kinds = brain.kinds().map(|kind| {
+        (
+            kind.name(),
+            dictionary! { agents: kind.is_agents(), fields: by_name(kind.fields().map(variable)) },
+        )
+    });
+    let actions = brain.actions().map(|action| {
+        let kind = action.target().map_or("", |kind| kind.name());
+        (
+            action.name(),
+            dictionary! { kind: kind, steps: strings(action.steps().map(|step| step.name())) },
+        )
+    });
+    dictionary! {
+        toml: brain.to_toml(),
+        inputs: by_name(brain.inputs().map(variable)),
+        kinds: by_name(kinds),
+        actions: by_name(actions),
+        groups: by_name(brain.groups().map(|group| (group.name(), group.is_enabled()))),
+    }
+}

@@ -1,0 +1,226 @@
+//! Turns the crowd's events into signals.
+//!
+//! An event is written down at once, while its target and payload are still there, and is delivered
+//! in the next tick. So a command never calls a handler, and a handler can give any command.
+
+use super::minds::ActionView;
+use super::{Member, Stage};
+use crate::classes::{Appetite, AppetiteRun, RunFacts};
+use crate::convert::is_freed;
+use appetite::{Crowd, Moment, Reason, Run};
+use godot::prelude::*;
+use std::rc::Rc;
+
+pub struct Letter {
+    member: Rc<Member>,
+    moment: Moment,
+    run: Gd<AppetiteRun>,
+}
+
+impl Stage {
+    pub(super) fn collect(&self, crowd: &mut Crowd) {
+        while let Some(event) = crowd.next_event() {
+            let Some(member) = self.member(event.agent().get()) else {
+                continue;
+            };
+            let (moment, before) = (event.moment(), member.run.take());
+            let run = match (moment, before) {
+                (Moment::End(_), before) => before,
+                (Moment::Step, Some(before)) => Some(AppetiteRun::after(
+                    &before,
+                    event.ticket(),
+                    event.step_index(),
+                )),
+                _ => self.new_run(
+                    &member,
+                    event.run(),
+                    crowd,
+                    event.score(),
+                    event.is_resumed(),
+                ),
+            };
+            member
+                .run
+                .replace(run.clone().filter(|_| moment.reason().is_none()));
+            self.post.borrow_mut().extend(run.map(|run| Letter {
+                member,
+                moment,
+                run,
+            }));
+        }
+    }
+
+    pub(super) fn new_run(
+        &self,
+        member: &Rc<Member>,
+        run: Run,
+        crowd: &Crowd,
+        score: Option<f32>,
+        resumed: bool,
+    ) -> Option<Gd<AppetiteRun>> {
+        let action: Rc<ActionView> = member.view()?.actions.get(&run.action())?.clone();
+        let aim = run.kind().zip(run.target());
+        let elapsed = crowd
+            .agent(member.id)
+            .ok()
+            .and_then(|agent| agent.elapsed());
+        Some(AppetiteRun::new(RunFacts {
+            member: Rc::downgrade(member),
+            agent: member.node.to_variant(),
+            actor: member.actor.to_variant(),
+            target: aim.map_or(Variant::nil(), |(_, id)| self.thing(id.get())),
+            payload: aim
+                .and_then(|(kind, id)| self.payload(member, kind, crowd.name(kind), id.get()))
+                .unwrap_or_default()
+                .into(),
+            action,
+            aim,
+            ticket: run.ticket(),
+            step: run.step_index().into(),
+            score: score.unwrap_or(f32::NAN),
+            resumed,
+            started: member.clock.get() - elapsed.unwrap_or_default().as_secs_f64(),
+            step_started: member.clock.get(),
+        }))
+    }
+
+    /// `None` if the agent no longer knows the target.
+    pub fn payload(
+        &self,
+        member: &Member,
+        kind: appetite::Kind,
+        kind_name: &str,
+        id: u64,
+    ) -> Option<Variant> {
+        let of_goal = member
+            .goals
+            .borrow()
+            .get(&(kind, id))
+            .map(|goal| (goal.payload.clone(), goal.payload == goal.target));
+        let of_place = || Some(self.place(kind_name, id)?.payload.borrow().clone());
+        match of_goal {
+            Some((payload, false)) => Some(payload),
+            Some((target, true)) => of_place()
+                .filter(|payload| !payload.is_nil())
+                .or(Some(target)),
+            None => of_place().map(|payload| {
+                if payload.is_nil() {
+                    self.thing(id)
+                } else {
+                    payload
+                }
+            }),
+        }
+    }
+
+    /// Delivers what is waiting, and what that brings about, up to a point: handlers can go round in a circle.
+    pub(super) fn deliver(&self) {
+        const REPLIES: usize = 300;
+        let next = || self.post.borrow_mut().pop_front();
+        let waiting = self.post.borrow().len();
+        for letter in std::iter::from_fn(next).take(waiting * REPLIES) {
+            letter.open();
+        }
+    }
+
+    /// Ends what its signals have told of. What they had yet to tell of never began.
+    pub(super) fn bid_farewell(&self, member: &Rc<Member>) {
+        member.run.take();
+        let Some(run) = member.told.take() else {
+            return;
+        };
+        let post = self.post.borrow();
+        let waiting = post
+            .iter()
+            .filter(|letter| Rc::ptr_eq(&letter.member, member));
+        let reason = waiting.filter_map(|letter| letter.moment.reason()).next();
+        drop(post);
+        end(member, &run, reason.unwrap_or(Reason::Removed));
+    }
+
+    /// One frame of what an agent is doing.
+    pub(super) fn perform(&self, member: &Member, delta: &Variant, signal: &StringName) {
+        let Some(run) = member.told.borrow().clone() else {
+            return;
+        };
+        if member.has_left.get() || member.is_paused() || member.run.borrow().as_ref() != Some(&run)
+        {
+            return;
+        }
+        let (handler, has_just_lost_target) = {
+            let run = run.bind();
+            (
+                run.facts.action.handler.clone(),
+                is_freed(&run.facts.target) && !run.has_lost_target.replace(true),
+            )
+        };
+        // The next tick will end it, unless it is meant to outlive its target.
+        if has_just_lost_target {
+            return member.drop_freed_goals(self);
+        }
+        if handler.is_some() || member.node.has_connections(signal) {
+            let arguments = [run.to_variant(), delta.clone()];
+            call(handler, "_execute", &arguments);
+            if !member.has_left.get() {
+                member.node.clone().emit_signal(signal, &arguments);
+            }
+        }
+    }
+}
+
+impl Letter {
+    fn open(self) {
+        let Self {
+            member,
+            moment,
+            run,
+        } = self;
+        if member.has_left.get() {
+            return;
+        }
+        if let Some(reason) = moment.reason() {
+            if member.told.take().is_some() {
+                end(&member, &run, reason);
+            }
+            return;
+        }
+        member.told.replace(Some(run.clone()));
+        let (arguments, handler) = ([run.to_variant()], run.bind().facts.action.handler.clone());
+        // After any of these it may have left, and have been told of its end.
+        let is_there = || !member.has_left.get();
+        if moment == Moment::Start {
+            Appetite::emit("action_started", &arguments);
+            is_there().then(|| call(handler, "_start", &arguments));
+            is_there().then(|| {
+                member
+                    .node
+                    .clone()
+                    .emit_signal("action_started", &arguments)
+            });
+        }
+        is_there().then(|| member.node.clone().emit_signal("step_started", &arguments));
+    }
+}
+
+fn end(member: &Member, run: &Gd<AppetiteRun>, reason: Reason) {
+    let handler = run.bind().facts.action.handler.clone();
+    run.bind().ended.set(Some(member.clock.get()));
+    let arguments = [
+        run.to_variant(),
+        StringName::from(reason.name()).to_variant(),
+    ];
+    Appetite::emit("action_ended", &arguments);
+    call(handler, "_end", &arguments);
+    if member.node.is_instance_valid() {
+        member.node.clone().emit_signal("action_ended", &arguments);
+    }
+}
+
+fn call(handler: Option<Gd<Object>>, method: &str, arguments: &[Variant]) {
+    if let Some(handler) =
+        handler.filter(|handler| handler.is_instance_valid() && handler.has_method(method))
+    {
+        // A callable reports a wrong signature as Godot does, where `call` would panic.
+        Callable::from_object_method(&handler, method).call(arguments);
+    }
+}

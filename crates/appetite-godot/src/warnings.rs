@@ -1,0 +1,134 @@
+//! What the editor says is missing from a node.
+
+use crate::brains;
+use appetite::Brain;
+use godot::classes::DirAccess;
+use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+/// The editor asks for every node at once, and the project is searched once for all of them.
+const MEMORY: Duration = Duration::from_secs(1);
+
+pub fn of_agent(
+    file: &str,
+    resource: Option<&Gd<Resource>>,
+    actor: Option<Gd<Node>>,
+) -> Vec<String> {
+    let brain = match brains::compose(file, resource).brain {
+        Ok(brain) => brain,
+        Err(mistakes) => return vec![format!("This agent cannot think: {mistakes}")],
+    };
+    let Some(actor) = actor else {
+        return vec!["Put it under the node that it decides for, or set its `actor`.".into()];
+    };
+    let sensors = resource
+        .filter(|it| it.has_method("get_sensors"))
+        .map(|it| it.clone().call("get_sensors", &[]));
+    let sensors: VarDictionary = sensors
+        .and_then(|sensors| sensors.try_to().ok())
+        .unwrap_or_default();
+    let (members, owner) = (members(&actor), actor.get_name());
+    let unread = brain.inputs().filter(|input| {
+        let is_sensed = input.is_lazy()
+            && (sensors.contains_key(input.name())
+                || members.contains(&format!("_sense_{}", input.name())));
+        !input.is_shared() && !is_sensed && !members.contains(input.name())
+    });
+    let advice = |name: &str, lazy| match lazy {
+        true => format!("`func _sense_{name}() -> float`"),
+        false => format!("`var {name}: float`"),
+    };
+    let warning = |input: appetite::InputInfo| {
+        let (name, advice) = (input.name(), advice(input.name(), input.is_lazy()));
+        format!(
+            "The brain reads `{name}`, but {owner} has no such property. Add {advice} to its script, or call `set_input`."
+        )
+    };
+    unread.map(warning).collect()
+}
+
+/// `known` has the kinds that the running game's brains declare.
+pub fn of_target(kind: &str, known: impl IntoIterator<Item = String>) -> Vec<String> {
+    if kind.is_empty() {
+        return vec!["Set its `kind` to one that a brain declares under [targets].".into()];
+    }
+    let mut kinds = project_kinds();
+    kinds.extend(known);
+    if kinds.contains(kind) {
+        return Vec::new();
+    }
+    let others = match kinds.is_empty() {
+        true => String::new(),
+        false => format!(
+            ", or pick from {}",
+            Vec::from_iter(kinds.into_iter().take(20)).join(", ")
+        ),
+    };
+    vec![format!(
+        "No brain declares the kind `{kind}`. Add `[targets.{kind}]` to one{others}."
+    )]
+}
+
+/// The names of a node's properties and methods. In the editor, most scripts know theirs but do not run.
+fn members(node: &Gd<Node>) -> BTreeSet<String> {
+    let mut lists = vec![node.get_property_list()];
+    for script in std::iter::successors(node.get_script(), |script| script.get_base_script()) {
+        lists.extend([
+            script.get_script_property_list(),
+            script.get_script_method_list(),
+        ]);
+    }
+    let entries = lists.iter().flat_map(|list| list.iter_shared());
+    entries
+        .map(|entry| entry.get_or_nil("name").to_string())
+        .collect()
+}
+
+fn project_kinds() -> BTreeSet<String> {
+    thread_local!(static FOUND: RefCell<Option<(Instant, BTreeSet<String>)>> = const { RefCell::new(None) });
+    FOUND.with_borrow_mut(|found| {
+        found.take_if(|(time, _)| {
+            time.elapsed() > MEMORY || !godot::classes::Engine::singleton().is_editor_hint()
+        });
+        let (_, kinds) = found.get_or_insert_with(|| {
+            let mut kinds = BTreeSet::new();
+            search(&"res://".into(), 0, &mut kinds);
+            (Instant::now(), kinds)
+        });
+        kinds.clone()
+    })
+}
+
+fn search(folder: &GString, depth: usize, kinds: &mut BTreeSet<String>) {
+    // Links can lead round in a circle.
+    if depth > 16 || brains::contents(&folder.path_join(".gdignore").to_string()).is_some() {
+        return;
+    }
+    for file in DirAccess::get_files_at(folder).as_slice() {
+        let path = folder.path_join(file).to_string();
+        if path.ends_with(".toml") {
+            let brain = brains::load(&path, "").brain;
+            kinds.extend(
+                brain
+                    .iter()
+                    .flat_map(Brain::kinds)
+                    .map(|kind| kind.name().into()),
+            );
+        } else if path.ends_with(".tres") || path.ends_with(".tscn") {
+            let bytes = brains::contents(&path).unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes);
+            let values = text
+                .lines()
+                .filter_map(|line| line.strip_prefix("target_kind = "));
+            kinds
+                .extend(values.map(|value| value.trim_start_matches('&').trim_matches('"').into()));
+        }
+    }
+    for inner in DirAccess::get_directories_at(folder).as_slice() {
+        if !inner.begins_with(".") {
+            search(&folder.path_join(inner), depth + 1, kinds);
+        }
+    }
+}
