@@ -1,0 +1,167 @@
+@tool
+@icon("../icons/brain.svg")
+class_name AppetiteBrain
+extends Resource
+## A brain made in the Inspector, for an [AppetiteAgent].
+##
+## It stands alone, or is laid over a brain file and changes only what you set: a property at its
+## default is left to the file, unless it is [member pinned]. Inputs, target kinds, fields and
+## groups are declared by being used. Any edit, however deep, reaches the agents on their next tick.
+## After changing an array in place, call [method Resource.emit_changed].
+
+const Compiler := preload("compiler.gd")
+const Keys := preload("keys.gd")
+const Relay := preload("relay.gd")
+
+## The brain file to lay this over, if the agent has none of its own. It may be empty.
+@export_file_path("*.toml") var file: String:
+	set(value):
+		file = value
+		emit_changed()
+
+## What the agent can do. The first wins a tie.
+@export var actions: Array[AppetiteAction] = []:
+	set(value):
+		actions = value
+		Relay.follow(self, value)
+		emit_changed()
+
+@export_tool_button("Save as TOML...", "Save") var _save_button := _ask_where_to_save
+
+@export_group("Deciding")
+
+## The time between an agent's regular turns. At 0 it has one on every tick.
+@export_range(0.0, 5.0, 0.01, "or_greater", "suffix:s") var interval := 0.25:
+	set(value):
+		interval = value
+		emit_changed()
+
+## Draws among the options within this fraction of the best score.
+@export_range(0.0, 1.0, 0.01) var variety := 0.0:
+	set(value):
+		variety = value
+		emit_changed()
+
+## With [member variety], draws among at most this many. At 0 there is no limit.
+@export_range(0, 16, 1, "or_greater") var top := 0:
+	set(value):
+		top = value
+		emit_changed()
+
+## How the scores of an action's considerations become one.
+@export_enum("product", "compensated", "geomean", "min", "mean", "max") var combine := "product":
+	set(value):
+		combine = value
+		emit_changed()
+
+## Multiplies the running option's score, so that agents do not dither.
+@export_range(1.0, 3.0, 0.01, "or_greater") var commitment := 1.25:
+	set(value):
+		commitment = value
+		emit_changed()
+
+## An option must score more than this.
+@export_range(0.0, 1.0, 0.01, "or_greater") var threshold := 0.0:
+	set(value):
+		threshold = value
+		emit_changed()
+
+## How long an option is barred after it failed or timed out.
+@export_range(0.0, 60.0, 0.01, "or_greater", "suffix:s") var retry := 1.0:
+	set(value):
+		retry = value
+		emit_changed()
+
+@export_group("Other")
+
+## Inputs that have one value for the whole crowd, given by [code]Appetite.set_shared[/code].
+## An input that the file declares stays as it is there.
+@export var shared_inputs: Array[StringName] = []:
+	set(value):
+		shared_inputs = value
+		emit_changed()
+
+## Kinds whose targets are agents, so that none targets itself.
+@export var agent_kinds: Array[StringName] = []:
+	set(value):
+		agent_kinds = value
+		emit_changed()
+
+## Properties that override the file even at their default values, such as a weight of 1.
+@export var pinned: Array[StringName] = []:
+	set(value):
+		pinned = value
+		emit_changed()
+
+var _sensors: Dictionary = {}
+
+
+## Returns what is wrong with this brain over [param base_file]. Each names the resource at fault.
+func get_mistakes(base_file: String = file) -> PackedStringArray:
+	return Compiler.new(self, base_file).find_mistakes()
+
+
+## Returns what this brain adds to [param base_file] and changes in it, as TOML.
+func to_layer(base_file: String = file) -> String:
+	# No setter sees a part that was appended to an array.
+	Relay.follow(self, actions)
+	for action: AppetiteAction in actions:
+		if action:
+			Relay.follow(action, action.considerations)
+	var compiler := Compiler.new(self, base_file)
+	_sensors = compiler.get_sensors()
+	return compiler.get_text()
+
+
+## Writes this brain and its [member file] to [param path] as one brain file.
+## A scripted consideration becomes a lazy input or field, for the game to answer.
+func save_toml(path: String) -> Error:
+	if not _check():
+		return ERR_INVALID_DATA
+	var text: String = Appetite.describe(file, to_layer()).toml
+	var output := FileAccess.open(path, FileAccess.WRITE)
+	if not output:
+		push_error("Cannot write %s: %s." % [path, error_string(FileAccess.get_open_error())])
+		return FileAccess.get_open_error()
+	return OK if output.store_string(text) else ERR_FILE_CANT_WRITE
+
+
+## Returns each scripted consideration's function, by the lazy input or field that it answers
+## in the last result of [method to_layer].
+func get_sensors() -> Dictionary:
+	return _sensors
+
+
+## Returns the actions that have a script of their own, by name.
+func get_handlers() -> Dictionary:
+	var handlers: Dictionary = {}
+	for action: AppetiteAction in actions:
+		if action and action.get_script() != AppetiteAction:
+			handlers[String(action.name)] = action
+	return handlers
+
+
+func _validate_property(property: Dictionary) -> void:
+	Keys.offer_pins(property, Keys.DECIDE)
+
+
+func _check() -> bool:
+	var mistakes := get_mistakes()
+	if mistakes:
+		push_error("\n".join(mistakes))
+	return mistakes.is_empty()
+
+
+func _ask_where_to_save() -> void:
+	if not _check():
+		return
+	# Editor classes are looked up by name, since an exported game has none.
+	var editor := Engine.get_singleton(&"EditorInterface")
+	var dialog: Window = ClassDB.instantiate(&"EditorFileDialog")
+	dialog.add_filter("*.toml", "Brain file")
+	dialog.file_selected.connect(save_toml)
+	dialog.file_selected.connect(editor.get_resource_filesystem().update_file)
+	dialog.file_selected.connect(dialog.queue_free.unbind(1))
+	dialog.canceled.connect(dialog.queue_free)
+	editor.get_base_control().add_child(dialog)
+	dialog.popup_file_dialog()

@@ -1,0 +1,97 @@
+@tool
+extends RefCounted
+## The inputs, kinds, fields and groups that a brain's resources use and its file does not declare.
+
+const Layer := preload("layer.gd")
+
+const _BUILT_IN: Array[String] = [
+	"and", "or", "not", "if", "true", "false", "target", "distance", "running", "elapsed", "since"
+]
+
+# A whole name that is not called as a function, perhaps after `target.`.
+static var _names := RegEx.create_from_string(
+	r"(?<![\p{L}\p{N}_.])(target\s*\.\s*)?([\p{L}_][\p{L}\p{M}\p{N}_]*+)(?!\s*[(.])"
+)
+
+## The functions behind lazy values, by "input" or "kind.field".
+var sensors: Dictionary = {}
+
+var _base: Dictionary
+# Both are by the path of the declaration's key.
+var _values: Dictionary[Array, Variant] = {}
+var _sources: Dictionary[Array, String] = {}
+
+
+## [param base] is what [code]Appetite.describe[/code] says of the file.
+func _init(base: Dictionary) -> void:
+	_base = base
+
+
+## Declares what [param expression] reads. If that is one value alone, [param span] is its range.
+func add_expression(expression: String, kind: String, source: String, span: Array = []) -> void:
+	for found: RegExMatch in _names.search_all(expression):
+		var name := found.get_string(2)
+		var is_field := not found.get_string(1).is_empty()
+		# A field with no kind to belong to is left for the loader to refuse.
+		if kind.is_empty() if is_field else name in _BUILT_IN:
+			continue
+		var table := add_value(name, kind if is_field else "", source)
+		if span and found.get_string() == expression.strip_edges():
+			var both: Array = span + table.get("range", [])
+			table["range"] = [both.min(), both.max()]
+
+
+## Declares an input, or a field of [param kind], and returns its table to be filled in.
+## The file's own declarations are never replaced: their table is thrown away.
+func add_value(name: String, kind: String, source: String) -> Dictionary:
+	return {} if _is_in_file(name, kind) else _add(_get_path(name, kind), {}, source)
+
+
+## Declares a lazy value that the script of [param consideration] answers, and returns its name.
+func add_script(consideration: Resource, label: String, kind: String, source: String) -> String:
+	var sensor := Callable(consideration, &"_score")
+	var prefix := kind + "." if kind else ""
+	var name := "scripted_" + RegEx.create_from_string(r"\W").sub(label, "_", true)
+	while sensors.get(prefix + name) != sensor and _is_taken(name, kind):
+		name += "_"
+	sensors[prefix + name] = sensor
+	add_value(name, kind, source)["lazy"] = true
+	return name
+
+
+func add_kind(kind: String, source: String) -> void:
+	_add(["targets", kind], {}, source)
+
+
+func add_agent_kind(kind: String, source: String) -> void:
+	add_kind(kind, source)
+	_add(["targets", kind, "agents"], true, source)
+
+
+func add_group(group: String, source: String) -> void:
+	if not _base.get("groups", {}).has(group):
+		_add(["groups", group], true, source)
+
+
+func write(layer: Layer) -> void:
+	for path: Array in _values:
+		layer.add(path, _values[path], _sources[path])
+
+
+func _add(path: Array, value: Variant, source: String) -> Variant:
+	_sources.get_or_add(path, source)
+	return _values.get_or_add(path, value)
+
+
+func _get_path(name: String, kind: String) -> Array:
+	return ["targets", kind, "fields", name] if kind else ["inputs", name]
+
+
+func _is_taken(name: String, kind: String) -> bool:
+	return _is_in_file(name, kind) or _values.has(_get_path(name, kind))
+
+
+func _is_in_file(name: String, kind: String) -> bool:
+	if kind:
+		return _base.get("kinds", {}).get(kind, {}).get("fields", {}).has(name)
+	return _base.get("inputs", {}).has(name) or _base.get("constants", {}).has(name)

@@ -1,0 +1,91 @@
+@tool
+extends RefCounted
+## Which properties of a brain and an action become which keys of a brain file.
+
+const DECIDE: Array[StringName] = [
+	&"interval", &"variety", &"top", &"combine", &"commitment", &"threshold", &"retry"
+]
+
+## Where two properties write one key, the later wins.
+const ACTION: Array[StringName] = [
+	&"target_kind",
+	&"weight",
+	&"weight_expression",
+	&"priority",
+	&"priority_expression",
+	&"steps",
+	&"enabled",
+	&"start_when",
+	&"require",
+	&"grace",
+	&"until",
+	&"timeout",
+	&"cooldown",
+	&"hold",
+	&"hold_seconds",
+	&"locked",
+	&"within",
+	&"nearest",
+	&"claim",
+	&"combine",
+	&"commitment",
+	&"threshold",
+	&"retry",
+	&"groups",
+	&"meta"
+]
+
+const EXPRESSIONS: Array[StringName] = [
+	&"weight_expression", &"priority_expression", &"start_when", &"require", &"until"
+]
+
+const _RENAMED: Dictionary[StringName, String] = {
+	&"target_kind": "target",
+	&"weight_expression": "weight",
+	&"priority_expression": "priority",
+	&"start_when": "when",
+	&"hold_seconds": "hold",
+}
+
+# What a file writes for "none", where the Inspector has a zero or an empty value.
+const _NONE: Dictionary[StringName, Variant] = {
+	&"target_kind": false,
+	&"steps": false,
+	&"timeout": false,
+	&"within": false,
+	&"nearest": false,
+	&"top": false,
+	&"hold_seconds": false,
+	&"start_when": true,
+	&"require": true,
+	&"until": false,
+	&"weight_expression": 1,
+	&"priority_expression": 0,
+}
+
+
+## Returns the keys for those [param properties] that are pinned, or are not as in [param blank].
+static func read(resource: Resource, blank: Resource, properties: Array[StringName]) -> Dictionary:
+	var keys := {}
+	for property: StringName in properties:
+		var key: String = _RENAMED.get(property, property)
+		var value: Variant = resource.get(property)
+		if not _is_same(value, blank.get(property)):
+			keys[key] = value
+		elif property in resource.pinned and not keys.has(key):
+			keys[key] = _NONE.get(property, value)
+	return keys
+
+
+## Makes each entry of the Inspector's Pinned a choice among [param properties].
+static func offer_pins(property: Dictionary, properties: Array[StringName]) -> void:
+	if property.name == "pinned":
+		property.hint = PROPERTY_HINT_TYPE_STRING
+		property.hint_string = (
+			"%d/%d:%s" % [TYPE_STRING_NAME, PROPERTY_HINT_ENUM, ",".join(properties)]
+		)
+
+
+# A slider that is dragged back to its default may miss it by a rounding error.
+static func _is_same(value: Variant, default: Variant) -> bool:
+	return is_equal_approx(value, default) if value is float else value == default
