@@ -2,7 +2,7 @@ class_name Woodpile
 extends Node3D
 ## Keeps the wood that villagers unload, and shows as much of it as there are logs for.
 
-const WOOD_PER_LOG := 5.0
+const WOOD_PER_LOG := 10.0
 
 @export var stock := 0.0
 
