@@ -47,7 +47,7 @@ func test_it_lists_the_best_actions_first() -> void:
 	await physics_frames(2)
 	assert_equal(_lines(), ["hide 0.90", "work 0.30"])
 	_overlay.detailed = true
-	OS.delay_msec(AppetiteOverlay.REFRESH_MSEC)
+	OS.delay_msec(AppetiteOverlay._REFRESH_MSEC)
 	await physics_frames(2)
 	assert_equal(_lines(), ["hide 0.90", "sees at 0.90 0.90", "work 0.30"])
 

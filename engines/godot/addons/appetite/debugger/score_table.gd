@@ -1,12 +1,16 @@
 @tool
 extends Control
-## Draws ranked options as bars. Every size follows the theme's font.
+## Draws ranked options as bars. A click on an action unfolds its other targets.
+## Every size follows the theme's font.
 
 const Scores := preload("scores.gd")
 
 ## Whether each option is followed by its considerations, and by what blocks it.
 var detailed := true
 
+var _rows: Array = []
+## The actions whose other targets are shown.
+var _unfolded: Dictionary[String, bool] = {}
 var _lines: Array[Line] = []
 ## The score that fills an option's bar: 1, unless weights lift some above it.
 var _full := 1.0
@@ -42,6 +46,16 @@ func _get_tooltip(at: Vector2) -> String:
 	return get_lines()[place] if place < _lines.size() else ""
 
 
+func _gui_input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
+	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		var place := int(click.position.y / _line_height())
+		if place < _lines.size():
+			var action: String = _lines[place].option.action
+			_unfolded[action] = not _unfolded.get(action, false)
+			show_rows(_rows)
+
+
 func _draw() -> void:
 	for place in _lines.size():
 		_draw_line(_lines[place], Rect2(0, place * _line_height(), size.x, _line_height()))
@@ -49,15 +63,14 @@ func _draw() -> void:
 
 ## Shows [param rows], as [code]Scores.rank[/code] gives them.
 func show_rows(rows: Array) -> void:
+	_rows = rows
 	_lines.clear()
 	_full = 1.0
-	for option: Dictionary in rows:
-		var score: float = NAN if option.score == null else option.score
-		if is_finite(score):
-			_full = maxf(_full, score)
-		_lines.append(Line.new(option, false, option.action, _note_on(option), score))
-		if detailed:
-			_add_details(option)
+	for row: Dictionary in rows:
+		_add_option(row)
+		if _unfolded.get(row.action, false):
+			for other: Dictionary in row.others:
+				_add_option(other)
 	update_minimum_size()
 	queue_redraw()
 
@@ -71,11 +84,22 @@ func get_lines() -> PackedStringArray:
 	return lines
 
 
+func _add_option(option: Dictionary) -> void:
+	var score: float = NAN if option.score == null else option.score
+	if is_finite(score):
+		_full = maxf(_full, score)
+	_lines.append(Line.new(option, false, option.action, _note_on(option), score))
+	if detailed:
+		_add_details(option)
+
+
 func _note_on(option: Dictionary) -> String:
 	var notes: Array[String] = [option.target_name]
 	if not detailed:
 		notes.append(option.blocked)
 	else:
+		if option.others:
+			notes.append("best of %d" % option.targets)
 		notes.append("held" if option.held else "running" if option.running else "")
 		if option.priority:
 			notes.append("priority %s" % String.num(option.priority, 2).trim_suffix(".0"))
@@ -92,13 +116,12 @@ func _add_details(option: Dictionary) -> void:
 		_lines.append(Line.new(option, true, each.label, value, each.score))
 	if option.weight != null and option.weight != 1.0 and option.considerations:
 		_lines.append(Line.new(option, true, "weight", "", option.weight))
-	if option.more:
-		_lines.append(Line.new(option, true, "", "and %d more targets" % option.more, NAN))
 
 
 func _draw_line(line: Line, area: Rect2) -> void:
 	var em := _em()
 	var ink := get_theme_color(&"font_color", &"Label")
+	var margin := em * (1.6 if detailed else 0.75)
 	var color: Color = line.option.color
 	if line.option.chosen:
 		draw_rect(area, Color(color, 0.16))
@@ -106,7 +129,13 @@ func _draw_line(line: Line, area: Rect2) -> void:
 		color.a = 0.45
 		ink.a *= 0.75
 	if not line.is_detail:
-		draw_circle(Vector2(em * 0.75, area.get_center().y), em * 0.33, color, true, -1.0, true)
+		draw_circle(Vector2(margin, area.get_center().y), em * 0.33, color, true, -1.0, true)
+	if line.option.others and not line.is_detail:
+		var is_open: bool = _unfolded.get(line.option.action, false)
+		var arrow := get_theme_icon(&"arrow" if is_open else &"arrow_collapsed", &"Tree")
+		draw_texture(
+			arrow, (Vector2(em * 0.6, area.get_center().y) - arrow.get_size() / 2.0).round()
+		)
 
 	var right := area.end.x - em * 0.4
 	if not is_nan(line.score):
@@ -119,7 +148,9 @@ func _draw_line(line: Line, area: Rect2) -> void:
 		bar.size.x *= clampf(line.score / (1.0 if line.is_detail else _full), 0.0, 1.0)
 		draw_rect(bar, color)
 		right -= em * 0.4
-	var left := _draw_text(line, line.text, em * (2.2 if line.is_detail else 1.5), right, area, ink)
+	var left := _draw_text(
+		line, line.text, margin + em * (1.4 if line.is_detail else 0.75), right, area, ink
+	)
 	_draw_text(line, line.note, left, right, area, Color(ink, ink.a * 0.7))
 
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Turns an agent's explanation into the rows that the tab and the overlay show.
 
-## The colors of a run's web page, so that an action looks the same in both.
+## The colors of a run's web page.
 const PALETTE: Array[Color] = [
 	Color("3fa66b"),
 	Color("4c82e0"),
@@ -21,10 +21,10 @@ const PALETTE: Array[Color] = [
 static var _places: Dictionary[String, int] = {}
 
 
-## The options of [param explanation], best first, with at most [param targets] for each action.
-## A row holds no object, so it can be sent to the editor. It gains [code]more[/code]: how many
-## worse options of its action were left out after it.
-static func rank(explanation: Dictionary, targets: int) -> Array[Dictionary]:
+## The best option of each action in [param explanation], best first. Each gains
+## [code]targets[/code], how many options its action has, and [code]others[/code], the next best of
+## them up to [param most_others]. A row holds no object, so it can be sent to the editor.
+static func rank(explanation: Dictionary, most_others := 0) -> Array[Dictionary]:
 	var options: Array = explanation.get("options", [])
 	var order: Array[Array] = []
 	for place in options.size():
@@ -32,19 +32,16 @@ static func rank(explanation: Dictionary, targets: int) -> Array[Dictionary]:
 		_places.get_or_add(options[place].action, _places.size())
 	order.sort()
 
-	var rows: Array[Dictionary] = []
-	var rows_by_action: Dictionary[String, Array] = {}
+	var best: Dictionary[String, Dictionary] = {}
 	for standing in order:
 		var option: Dictionary = options[standing[-1]]
-		var kept: Array = rows_by_action.get_or_add(option.action, [])
-		if kept.size() >= targets and not option.running:
-			kept[-1].more += 1
+		if option.action not in best:
+			best[option.action] = _row(option)
 			continue
-		var row := option.merged({more = 0, color = color_of(option.action, option.color)}, true)
-		row.erase("target")
-		kept.append(row)
-		rows.append(row)
-	return rows
+		best[option.action].targets += 1
+		if best[option.action].others.size() < most_others:
+			best[option.action].others.append(_row(option))
+	return best.values()
 
 
 ## The color that [param written] names, as an action's [code]meta.color[/code] may, or else one
@@ -60,9 +57,17 @@ static func brief(value: float) -> String:
 	return "%.*f" % [2 if size < 10.0 else 1 if size < 100.0 else 0, value]
 
 
-## Sorts lowest for the best option.
+static func _row(option: Dictionary) -> Dictionary:
+	var color := color_of(option.action, option.color)
+	var row := option.merged({targets = 1, others = [], color = color}, true)
+	row.erase("target")
+	return row
+
+
+## Sorts lowest for the winner, then come its rivals, and then the blocked options.
 static func _standing(option: Dictionary) -> Array:
-	var tier := 0 if option.chosen else 1 if option.blocked.is_empty() else 2
-	if tier == 2:
-		return [tier, 0.0, INF if option.score == null else -option.score]
-	return [tier, 0.0, 0.0] if tier == 0 else [tier, -option.priority, -option.competes]
+	if option.chosen:
+		return [0, 0.0, 0.0]
+	if option.blocked.is_empty():
+		return [1, -option.priority, -option.competes]
+	return [2, 0.0, INF if option.score == null else -option.score]
