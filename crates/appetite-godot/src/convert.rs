@@ -78,6 +78,11 @@ pub fn alive(value: &Variant) -> Variant {
     }
 }
 
+/// Cloning a `Gd` whose object has been freed would panic.
+pub fn living<T: GodotClass>(object: &Gd<T>) -> Option<Gd<T>> {
+    object.is_instance_valid().then(|| object.clone())
+}
+
 /// Read-only, since every run of an action shares it.
 pub fn meta(meta: Option<&Meta>) -> VarDictionary {
     let entries = meta.and_then(Meta::as_table).unwrap_or_default();
@@ -204,11 +209,33 @@ pub fn description(brain: &Brain) -> VarDictionary {
             dictionary! { kind: kind, steps: strings(action.steps().map(|step| step.name())) },
         )
     });
+    let toml = brain.to_toml();
     dictionary! {
-        toml: brain.to_toml(),
+        toml: toml,
+        constants: by_name(constants(&toml)),
         inputs: by_name(brain.inputs().map(variable)),
         kinds: by_name(kinds),
         actions: by_name(actions),
         groups: by_name(brain.groups().map(|group| (group.name(), group.is_enabled()))),
     }
+}
+
+/// A checked brain has folded its constants into its expressions, but still writes them, one a line.
+fn constants(toml: &str) -> impl Iterator<Item = (&str, f64)> {
+    let section = toml.lines().skip_while(|&line| line != "[constants]");
+    section.skip(1).map_while(|line| {
+        let (name, value) = line.split_once(" = ")?;
+        Some((name.trim_matches('"'), value.parse().ok()?))
+    })
+}
+
+/// Untyped, whether or not a script typed it. Empty if it is no dictionary.
+pub fn untyped(value: &Variant) -> VarDictionary {
+    let mut dictionary = VarDictionary::new();
+    if let Ok(typed) = value.try_to::<AnyDictionary>() {
+        for (key, value) in typed.iter_shared() {
+            dictionary.set(&key, &value);
+        }
+    }
+    dictionary
 }

@@ -1,6 +1,6 @@
 //! What the editor says is missing from a node.
 
-use crate::brains;
+use crate::{brains, convert};
 use appetite::Brain;
 use godot::classes::DirAccess;
 use godot::prelude::*;
@@ -26,9 +26,7 @@ pub fn of_agent(
     let sensors = resource
         .filter(|it| it.has_method("get_sensors"))
         .map(|it| it.clone().call("get_sensors", &[]));
-    let sensors: VarDictionary = sensors
-        .and_then(|sensors| sensors.try_to().ok())
-        .unwrap_or_default();
+    let sensors = convert::untyped(&sensors.unwrap_or_default());
     let (members, owner) = (members(&actor), actor.get_name());
     let unread = brain.inputs().filter(|input| {
         let is_sensed = input.is_lazy()

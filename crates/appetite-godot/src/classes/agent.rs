@@ -1,7 +1,7 @@
 //! `AppetiteAgent`
 
 use super::{AppetiteRun, is_in_editor};
-use crate::convert::{by_name, list, strings};
+use crate::convert::{by_name, list, living, strings};
 use crate::refusal::{Outcome, Refusal, answer, status};
 use crate::stage::{Member, stage};
 use crate::warnings;
@@ -29,10 +29,11 @@ pub struct AppetiteAgent {
     brain: Option<Gd<Resource>>,
     /// The node that it decides for, if not its parent. Set this before it enters the tree.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     actor: Option<Gd<Node>>,
-    /// What a save knows it by, if not its actor's path. Set this before it enters the tree.
+    /// What a save knows it by, if not its actor's path.
     #[export]
+    #[var(set)]
     stable_id: GString,
     member: Option<Rc<Member>>,
     base: Base<Node>,
@@ -75,7 +76,10 @@ impl AppetiteAgent {
             .get_actor_node()
             .unwrap_or_else(|| self.to_gd().upcast());
         self.member = Some(stage().join(self.to_gd(), actor, &self.stable_id.to_string()));
-        self.take_brain();
+        // A script may yet give it one, in `_ready`.
+        if !self.brain_file.is_empty() || self.brain.is_some() {
+            self.take_brain();
+        }
     }
 
     fn take_brain(&mut self) {
@@ -142,6 +146,19 @@ impl AppetiteAgent {
     fn set_brain(&mut self, brain: Option<Gd<Resource>>) {
         self.brain = brain;
         self.take_brain();
+    }
+
+    #[func]
+    fn set_stable_id(&mut self, stable_id: GString) {
+        if let Some(member) = &self.member {
+            stage().rename(member.id, &stable_id.to_string());
+        }
+        self.stable_id = stable_id;
+    }
+
+    #[func]
+    fn get_actor(&self) -> Option<Gd<Node>> {
+        living(self.actor.as_ref()?)
     }
 
     #[func]
@@ -275,9 +292,8 @@ impl AppetiteAgent {
     #[func]
     fn get_actor_node(&self) -> Option<Gd<Node>> {
         self.actor
-            .clone()
-            .filter(Gd::is_instance_valid)
-            .or_else(|| self.base().get_parent())
+            .as_ref()
+            .map_or_else(|| self.base().get_parent(), living)
     }
 
     /// Its number in recordings. -1 if it is not in the crowd.

@@ -261,12 +261,12 @@ impl Appetite {
         })
     }
 
-    /// What a brain file declares, with some TOML laid over it: its `inputs`, `kinds`, `actions` and `groups`,
-    /// its `files`, and all of it as `toml`. If it has mistakes, they are in `error`. Either part may be empty.
+    /// What a brain file declares, with some TOML laid over it: its `inputs`, `constants`, `kinds`, `actions` and
+    /// `groups`, its `files`, and all of it as `toml`. If it has mistakes, they are in `error`. Either part may be empty.
     #[func]
     fn describe(&self, file: GString, #[opt(default = "")] layer: GString) -> VarDictionary {
         let loaded = brains::load(&file.to_string(), &layer.to_string());
-        let nothing = || dictionary! { toml: "", inputs: VarDictionary::new(), kinds: VarDictionary::new(), actions: VarDictionary::new(), groups: VarDictionary::new() };
+        let nothing = || dictionary! { toml: "", constants: VarDictionary::new(), inputs: VarDictionary::new(), kinds: VarDictionary::new(), actions: VarDictionary::new(), groups: VarDictionary::new() };
         let mut description = loaded
             .brain
             .as_ref()

@@ -1,7 +1,7 @@
 //! `AppetiteTarget`
 
 use super::{AppetiteAgent, is_in_editor};
-use crate::convert::strings;
+use crate::convert::{living, strings};
 use crate::refusal::{answer, status};
 use crate::stage::{Place, stage};
 use crate::warnings;
@@ -39,10 +39,11 @@ pub struct AppetiteTarget {
     dynamic: bool,
     /// The node that it stands for, if not its parent.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     object: Option<Gd<Node>>,
-    /// What a save knows it by, if not its object's path. Set this before it enters the tree.
+    /// What a save knows it by, if not its object's path.
     #[export]
+    #[var(set)]
     stable_id: GString,
     /// Anything of yours, which a run on this target carries as its `payload`.
     #[var(set, usage_flags = [NIL_IS_VARIANT])]
@@ -143,6 +144,19 @@ impl AppetiteTarget {
     }
 
     #[func]
+    fn set_stable_id(&mut self, stable_id: GString) {
+        if let Some(place) = &self.place {
+            stage().rename(place.id, &stable_id.to_string());
+        }
+        self.stable_id = stable_id;
+    }
+
+    #[func]
+    fn get_object(&self) -> Option<Gd<Node>> {
+        living(self.object.as_ref()?)
+    }
+
+    #[func]
     fn set_object(&mut self, object: Option<Gd<Node>>) {
         self.object = object;
         self.place_anew();
@@ -192,9 +206,8 @@ impl AppetiteTarget {
     #[func]
     fn get_object_node(&self) -> Option<Gd<Node>> {
         self.object
-            .clone()
-            .filter(Gd::is_instance_valid)
-            .or_else(|| self.base().get_parent())
+            .as_ref()
+            .map_or_else(|| self.base().get_parent(), living)
     }
 
     /// What the editor would warn of.

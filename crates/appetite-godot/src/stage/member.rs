@@ -4,7 +4,7 @@ use super::goals::Goal;
 use super::minds::{BrainView, Mind};
 use super::{Stage, stage};
 use crate::classes::{AppetiteAgent, AppetiteRun};
-use crate::convert::{self, Body};
+use crate::convert::{self, Body, living};
 use crate::refusal::{Outcome, Refusal};
 use appetite::{AgentView, Crowd, Error, Input, Kind};
 use godot::prelude::*;
@@ -16,9 +16,12 @@ pub struct Member {
     pub id: u64,
     /// Valid until it has left.
     pub node: Gd<AppetiteAgent>,
-    pub actor: Gd<Node>,
+    /// It can be freed at any time, unless it is an ancestor.
+    pub actor: Gd<Object>,
     body: Body,
     mind: RefCell<Option<Rc<Mind>>>,
+    /// One that it has been given, and takes as soon as it has no mistakes.
+    next_mind: RefCell<Option<Rc<Mind>>>,
     /// The crowd has it, which takes a brain with no mistakes.
     pub(super) is_spawned: Cell<bool>,
     pub(super) has_left: Cell<bool>,
@@ -27,7 +30,7 @@ pub struct Member {
     /// In seconds, pauses aside.
     pub clock: Cell<f64>,
     /// The inputs that the game has set, and that are therefore not read from the actor.
-    given: RefCell<BTreeMap<String, f32>>,
+    pub(super) given: RefCell<BTreeMap<String, f32>>,
     pub(super) sensors: RefCell<HashMap<String, Callable>>,
     pub(super) goals: RefCell<HashMap<(Kind, u64), Goal>>,
     /// What the crowd has it doing, and what its signals have told of so far.
@@ -56,8 +59,9 @@ impl Stage {
             is_paused_by_tree: Cell::new(!node.can_process()),
             body: Body::of(&actor),
             node,
-            actor,
+            actor: actor.upcast(),
             mind: RefCell::default(),
+            next_mind: RefCell::default(),
             is_spawned: Cell::default(),
             has_left: Cell::default(),
             is_paused_by_game: Cell::default(),
@@ -86,6 +90,7 @@ impl Stage {
             let goals = leaver.goals.take().into_keys().map(|(_, id)| id);
             goals.chain([leaver.id]).for_each(|id| stage.release(id));
             leaver.mind.take();
+            leaver.next_mind.take();
         });
         self.bid_farewell(&member);
     }
@@ -95,17 +100,24 @@ impl Stage {
         drop(value);
     }
 
+    pub fn rename(&self, id: u64, stable_id: &str) {
+        self.things.borrow_mut().rename(id, stable_id);
+    }
+
     /// The object or value behind an id.
     pub fn thing(&self, id: u64) -> Variant {
         self.things.borrow().value(id)
     }
 
     pub fn id_of(&self, target: &Variant) -> Outcome<u64> {
+        if convert::alive(target).is_nil() {
+            return Refusal::because("the target is null, or has been freed");
+        }
         let id = self.things.borrow().find(target);
         id.ok_or_else(|| {
             Refusal::Because(format!(
                 "{} is no target: give it an AppetiteTarget, or make it a goal",
-                convert::label(&convert::alive(target))
+                convert::label(target)
             ))
         })
     }
@@ -115,14 +127,18 @@ impl Member {
     pub fn set_brain(self: Rc<Self>, file: String, resource: Option<Gd<Resource>>) {
         stage().when_free(move |stage| {
             if !self.has_left.get() {
-                let mind = stage.mind(&file, resource);
-                // A brain with mistakes replaces nothing.
-                if mind.view().is_some() || !self.is_spawned.get() {
-                    self.mind.replace(Some(mind));
-                    self.settle(stage);
-                }
+                self.next_mind.replace(Some(stage.mind(&file, resource)));
+                self.settle(stage);
             }
         });
+    }
+
+    pub(super) fn has_no_mind(&self) -> bool {
+        !self.is_spawned.get() && self.mind.borrow().is_none()
+    }
+
+    pub(super) fn actor(&self) -> Variant {
+        living(&self.actor).to_variant()
     }
 
     pub(super) fn view(&self) -> Option<Rc<BrainView>> {
@@ -146,6 +162,11 @@ impl Member {
 
     /// Makes the crowd agree with it: that it is there, has its brain, and is paused or not.
     pub fn settle(&self, stage: &Stage) {
+        let can_take = |next: &mut Rc<Mind>| next.view().is_some() || !self.is_spawned.get();
+        let next = self.next_mind.borrow_mut().take_if(can_take);
+        if next.is_some() {
+            self.mind.replace(next);
+        }
         let Some(view) = self.view().filter(|_| !self.has_left.get()) else {
             return;
         };
@@ -208,7 +229,7 @@ impl Member {
             return Some(value);
         }
         drop(given);
-        stage().property(&self.actor.clone().upcast(), name)
+        stage().property(&self.actor, name)
     }
 
     /// Brings the crowd up to date on its position, its inputs and its goals.
@@ -219,10 +240,9 @@ impl Member {
             let given = self.given.borrow();
             !given.is_empty() && given.contains_key(&name.to_string())
         };
-        let actor = self.actor.clone().upcast();
         let unread = view.inputs.iter().filter(|(_, name)| !is_given(name));
         values.extend(
-            unread.filter_map(|(input, name)| Some((*input, stage.property(&actor, name)?))),
+            unread.filter_map(|(input, name)| Some((*input, stage.property(&self.actor, name)?))),
         );
         let position = self.body.position();
         if !self.is_in_crowd() {

@@ -92,7 +92,7 @@ impl Mind {
             .resource()
             .filter(|resource| resource.has_method(method));
         resource
-            .and_then(|it| it.clone().call(method, &[]).try_to().ok())
+            .map(|it| convert::untyped(&it.clone().call(method, &[])))
             .unwrap_or_default()
     }
 }

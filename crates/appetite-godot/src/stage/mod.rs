@@ -2,6 +2,7 @@
 
 mod goals;
 mod member;
+mod memory;
 mod minds;
 mod places;
 mod post;

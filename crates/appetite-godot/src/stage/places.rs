@@ -72,7 +72,9 @@ impl Stage {
     }
 
     fn remove_place(&self, place: Rc<Place>) {
-        place.is_gone.set(true);
+        if place.is_gone.replace(true) {
+            return;
+        }
         self.places
             .borrow_mut()
             .remove(&(place.kind.clone(), place.id));
@@ -124,7 +126,9 @@ impl Stage {
     }
 
     pub(super) fn read_places(&self) {
-        let is_due = |place: &&Rc<Place>| place.is_fresh.take() || place.is_dynamic.get();
+        let is_due = |place: &&Rc<Place>| {
+            place.is_fresh.take() || place.is_dynamic.get() || !place.object.is_instance_valid()
+        };
         let due = Vec::from_iter(self.places.borrow().values().filter(is_due).cloned());
         due.iter().for_each(|place| place.read(self));
     }
@@ -153,7 +157,11 @@ impl Stage {
 
 impl Place {
     /// Brings the crowd up to date on it. It waits if no brain declares its kind yet.
-    pub fn read(&self, stage: &Stage) {
+    pub fn read(self: &Rc<Self>, stage: &Stage) {
+        // An object that is not its node's ancestor can go without it.
+        if !self.object.is_instance_valid() {
+            return stage.remove_place(self.clone());
+        }
         let Some(kind) = stage.kind(&self.kind) else {
             return;
         };
@@ -180,7 +188,7 @@ impl Place {
     }
 
     pub fn set_field(&self, stage: &Stage, name: &str, value: f32) -> Outcome {
-        if stage.kind(&self.kind).is_some() {
+        if stage.kind(&self.kind).is_some() && !self.is_gone.get() {
             stage.command(|crowd| {
                 crowd.set_target(Target::new(&self.kind, self.id).fields(&[(name, value)]))
             })?;

@@ -67,7 +67,7 @@ impl Stage {
         Some(AppetiteRun::new(RunFacts {
             member: Rc::downgrade(member),
             agent: member.node.to_variant(),
-            actor: member.actor.to_variant(),
+            actor: member.actor(),
             target: aim.map_or(Variant::nil(), |(_, id)| self.thing(id.get())),
             payload: aim
                 .and_then(|(kind, id)| self.payload(member, kind, crowd.name(kind), id.get()))

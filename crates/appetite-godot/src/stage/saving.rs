@@ -3,10 +3,11 @@
 //! A save is `APGD`, a CRC-32 of the rest, and a dictionary in Godot's binary form.
 
 use super::goals::Goal;
+use super::memory::Memory;
 use super::things::revive;
 use super::tick::scene_tree;
 use super::{Member, Stage};
-use crate::convert::{dictionary, list};
+use crate::convert::{dictionary, list, strings};
 use crate::refusal::{Outcome, Refusal};
 use appetite::{Brain, Crowd, Error, Kind, Save, Snapshot};
 use godot::classes::ProjectSettings;
@@ -23,7 +24,7 @@ pub struct Moment {
     crowd: Snapshot,
     goals: Vec<(Link, Goal)>,
     places: Vec<Link>,
-    clocks: HashMap<u64, f64>,
+    memories: HashMap<u64, Memory>,
 }
 
 /// A target's kind and id, and if it is a goal, whose.
@@ -34,13 +35,26 @@ struct Link {
     agent: Option<u64>,
 }
 
+impl Link {
+    fn to_row(&self, goal: Option<&Goal>) -> VarDictionary {
+        // A payload that is or holds an object would not come back as itself.
+        let is_plain = |value: &Variant| bytes_to_var(&var_to_bytes(value)) == *value;
+        dictionary! {
+            kind: self.kind,
+            id: self.id as i64,
+            agent: self.agent.unwrap_or(0) as i64,
+            payload: goal.map(|goal| goal.payload.clone()).filter(is_plain).unwrap_or_default(),
+            fields: strings(goal.iter().flat_map(|goal| &goal.fields)),
+        }
+    }
+}
+
 impl Stage {
     pub fn save(&self) -> Outcome<Vec<u8>> {
-        let links = self
-            .goal_links()?
-            .into_iter()
-            .map(|(link, _)| link)
-            .chain(self.place_links());
+        let goals = self.goal_links()?;
+        let goals = goals.iter().map(|(link, goal)| link.to_row(Some(goal)));
+        let places = self.place_links();
+        let members = self.members();
         let names = self
             .things
             .borrow()
@@ -51,7 +65,8 @@ impl Stage {
             format: FORMAT,
             crowd: PackedByteArray::from(self.crowd()?.save().to_bytes()),
             names: list(names),
-            links: list(links.map(|it| dictionary! { kind: it.kind, id: it.id as i64, agent: it.agent.unwrap_or(0) as i64 })),
+            links: list(goals.chain(places.iter().map(|link| link.to_row(None)))),
+            memories: list(members.iter().map(|it| Memory::of(it).to_row(it.id))),
         };
         let rest = var_to_bytes(&contents.to_variant());
         Ok([
@@ -121,7 +136,13 @@ impl Stage {
         };
         let save = save.remap_agents(|old| new_id(old.get()).into());
         let save = save.and_then(|save| save.remap_targets(|_, old| new_id(old.get()).into()));
-        let links = Vec::from_iter(rows("links").iter().map(|row| {
+        let memories = Vec::from_iter(
+            rows("memories")
+                .iter()
+                .map(|row| (new_id(number(row, "id")), Memory::from_row(row))),
+        );
+        let link_rows = rows("links");
+        let links = Vec::from_iter(link_rows.iter().map(|row| {
             Link {
                 kind: row.get_or_nil("kind").to_string(),
                 id: new_id(number(row, "id")),
@@ -135,13 +156,16 @@ impl Stage {
             let mut crowd = self.crowd.borrow_mut();
             stand_in_for_missing_brains(&mut crowd, &save)?;
             crowd.load(&save)?;
-            // The payloads that the game has given since it began are kept.
             let goals = links
                 .iter()
-                .map(|link| (link.clone(), self.present_goal(link, &crowd)));
+                .zip(&link_rows)
+                .map(|(link, row)| (link.clone(), self.saved_goal(link, row, &crowd)));
             let goals = Vec::from_iter(goals);
             drop(crowd);
             self.reconcile(goals);
+            for (id, memory) in &memories {
+                self.member(*id).inspect(|member| memory.restore(member));
+            }
             Ok(())
         });
         revived.into_iter().for_each(|id| self.release(id));
@@ -153,10 +177,10 @@ impl Stage {
             crowd: self.crowd()?.snapshot(),
             goals: self.goal_links()?,
             places: self.place_links(),
-            clocks: self
+            memories: self
                 .members()
                 .iter()
-                .map(|member| (member.id, member.clock.get()))
+                .map(|member| (member.id, Memory::of(member)))
                 .collect(),
         })
     }
@@ -180,15 +204,15 @@ impl Stage {
         );
         self.post.take();
         for member in self.members() {
-            member
-                .clock
-                .update(|now| moment.clocks.get(&member.id).copied().unwrap_or(now));
             let crowd = self.crowd()?;
             let doing = crowd.agent(member.id).ok().and_then(|agent| agent.doing());
             let run = doing.and_then(|run| self.new_run(&member, run, &crowd, None, true));
             drop(crowd);
             member.run.replace(run.clone());
             member.told.replace(run);
+            if let Some(memory) = moment.memories.get(&member.id) {
+                memory.restore(&member);
+            }
         }
         Ok(())
     }
@@ -258,7 +282,8 @@ impl Stage {
         missing.iter().for_each(|place| place.read(self));
     }
 
-    fn present_goal(&self, link: &Link, crowd: &Crowd) -> Option<Goal> {
+    /// In place of a payload that could not be saved, it has the one that the game has given it since.
+    fn saved_goal(&self, link: &Link, row: &VarDictionary, crowd: &Crowd) -> Option<Goal> {
         let member: &Member = &*self.member(link.agent?)?;
         let known = member
             .goals
@@ -266,11 +291,15 @@ impl Stage {
             .get(&(crowd.handle(&link.kind).ok()?, link.id))
             .cloned();
         let target = self.thing(link.id);
-        Some(known.unwrap_or(Goal {
-            payload: target.clone(),
+        let saved = row.get("payload").filter(|payload| !payload.is_nil());
+        let fields: PackedStringArray = row.get_or_nil("fields").try_to().unwrap_or_default();
+        Some(Goal {
+            payload: saved
+                .or(known.map(|goal| goal.payload))
+                .unwrap_or(target.clone()),
             target,
-            fields: Vec::new(),
-        }))
+            fields: fields.as_slice().iter().map(GString::to_string).collect(),
+        })
     }
 
     fn goal_links(&self) -> Outcome<Vec<(Link, Goal)>> {

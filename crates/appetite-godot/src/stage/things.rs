@@ -72,6 +72,12 @@ impl Things {
         self.things.remove(&id).map(|thing| thing.value)
     }
 
+    pub fn rename(&mut self, id: u64, stable_id: &str) {
+        if let Some(thing) = self.things.get_mut(&id) {
+            thing.stable_id = stable_id.into();
+        }
+    }
+
     pub fn unused_id(&mut self) -> u64 {
         self.last += 1;
         self.last

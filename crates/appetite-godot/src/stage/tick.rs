@@ -68,6 +68,11 @@ impl Stage {
         }
         let (start, mut stats) = (Instant::now(), self.stats.get());
         let outcome = self.choose(length, &mut stats);
+        if outcome.is_ok() {
+            // Handlers may ask for the time.
+            stats.time += length;
+            self.stats.set(stats);
+        }
         self.do_chores();
         self.deliver();
         if outcome.is_ok() {
@@ -77,7 +82,6 @@ impl Stage {
                 .for_each(|member| self.perform(member, &delta, &signal));
             self.deliver();
             self.stats.set(Stats {
-                time: stats.time + length,
                 tick: start.elapsed(),
                 ..stats
             });
@@ -98,13 +102,15 @@ impl Stage {
         for member in due.iter().filter_map(|id| self.member(id.get())) {
             member.read(self, &mut values);
         }
-        for member in self
-            .members
-            .borrow()
-            .values()
-            .filter(|member| !member.is_paused())
-        {
-            member.clock.update(|clock| clock + length.as_secs_f64());
+        let mut is_any_mindless = false;
+        for member in self.members.borrow().values() {
+            if !member.is_paused() {
+                member.clock.update(|clock| clock + length.as_secs_f64());
+                is_any_mindless |= member.has_no_mind();
+            }
+        }
+        if is_any_mindless {
+            self.complain_once("an agent has no brain: set its `brain_file`, or its `brain`");
         }
 
         self.watch.look();
