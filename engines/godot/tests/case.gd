@@ -55,9 +55,18 @@ func assert_contains(whole: Variant, part: Variant) -> void:
 		fail("expected %s in %s" % [part, whole])
 
 
+## The errors and warnings so far, which then do not fail the test. A panic always does.
+func take_errors() -> PackedStringArray:
+	var errors := error_log.take()
+	for error in errors:
+		if "panic" in error.to_lower():
+			fail(error)
+	return errors
+
+
 ## Takes the errors and warnings so far: there must be exactly `count`, each with `text` in it.
 func expect_errors(count: int, text := "") -> void:
-	var errors := error_log.take()
+	var errors := take_errors()
 	if errors.size() != count:
 		fail("expected %d errors, got %d: %s" % [count, errors.size(), errors.slice(0, 5)])
 	for error in errors:
