@@ -1,5 +1,7 @@
-//! The project's own chores: checks, suites, benchmarks and the manual's picture.
+//! The project's own chores: checks, suites, packages, benchmarks and the manual's picture.
 
+mod files;
+mod godot;
 mod shell;
 mod suites;
 
@@ -9,6 +11,7 @@ use std::process::{Command, ExitCode};
 
 const USAGE: &str = "usage: cargo xtask ci
        cargo xtask test SUITE...
+       cargo xtask dist godot
        cargo xtask picture
        cargo xtask bench [--bevy] [goals|peers|widths|features|growth|saves]...";
 
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
             Some(suites) => suites.iter().try_for_each(|suite| (suite.run)()),
             None => return usage(),
         },
+        Some((chore, [engine])) if chore == "dist" && engine == "godot" => godot::addon::dist(),
         Some((chore, [])) if chore == "picture" => suites::report::picture(),
         Some((chore, tables)) if chore == "bench" => bench(tables),
         _ => return usage(),

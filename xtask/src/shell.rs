@@ -14,6 +14,10 @@ pub fn cargo(arguments: &str) -> Result<Command, String> {
     Ok(command)
 }
 
+pub fn python() -> Command {
+    Command::new(if cfg!(windows) { "python" } else { "python3" })
+}
+
 pub fn run(mut command: Command) -> Result<(), String> {
     match command.status() {
         Ok(status) if status.success() => Ok(()),

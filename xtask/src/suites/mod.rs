@@ -1,5 +1,6 @@
 //! Tests that need more than Rust, which `cargo test` therefore leaves out. Each suite is a module here.
 
+mod godot;
 pub mod report;
 
 pub struct Suite {
@@ -10,7 +11,7 @@ pub struct Suite {
     pub run: fn() -> Result<(), String>,
 }
 
-pub const ALL: &[Suite] = &[report::SUITE];
+pub const ALL: &[Suite] = &[godot::SUITE, report::SUITE];
 
 /// `None` if any name is unknown, so that a slip is found before anything runs.
 pub fn named(names: &[String]) -> Option<Vec<&'static Suite>> {
