@@ -2,8 +2,7 @@ extends Node3D
 ## Turns and dresses a villager, and plays the animation named like its step. It decides nothing.
 
 const TURN_SPEED := 10.0
-
-@export var tunic := Color.TOMATO
+const TUNICS: Array[String] = ["#e8604c", "#f2b134", "#9b6fd6", "#2fb3a8", "#f08fb4", "#4f7fe0"]
 
 @onready var _villager: Villager = owner
 @onready var _brain: AppetiteAgent = %Brain
@@ -13,7 +12,7 @@ const TURN_SPEED := 10.0
 
 func _ready() -> void:
 	var cloth := StandardMaterial3D.new()
-	cloth.albedo_color = tunic
+	cloth.albedo_color = Color(TUNICS[_villager.get_index() % TUNICS.size()])
 	for garment: MeshInstance3D in [%Tunic, %Hat]:
 		garment.material_override = cloth
 
