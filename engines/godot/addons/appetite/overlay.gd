@@ -7,8 +7,8 @@ extends Node
 ## Add it as a child of an [AppetiteAgent]. It shows the best option of each action, ranked, with
 ## the winner lit. It keeps its size on screen, and asks for no scores while it is out of sight.
 
-const _Scores := preload("debugger/scores.gd")
-const _ScoreTable := preload("debugger/score_table.gd")
+const Scores := preload("debugger/scores.gd")
+const ScoreTable := preload("debugger/score_table.gd")
 const _REFRESH_MSEC := 100
 
 ## The agent to show. If empty, the parent. Change it to move one table between agents.
@@ -31,7 +31,7 @@ const _REFRESH_MSEC := 100
 @export_range(0, 10, 0.1, "or_greater", "or_less", "suffix:m") var height_3d := 2.2
 
 var _panel: PanelContainer
-var _table: _ScoreTable
+var _table: ScoreTable
 var _due_msec := 0
 
 
@@ -82,7 +82,7 @@ func _build() -> void:
 	style.bg_color = Color("1c1e24e6")
 	style.set_corner_radius_all(6)
 	style.set_content_margin_all(5)
-	_table = _ScoreTable.new()
+	_table = ScoreTable.new()
 	_table.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_panel = PanelContainer.new()
 	_panel.mouse_filter = Control.MOUSE_FILTER_IGNORE
@@ -101,7 +101,7 @@ func _refresh(shown: AppetiteAgent) -> void:
 	_panel.theme.set_font_size(&"font_size", &"Label", font_size)
 	_table.detailed = detailed
 	_table.custom_minimum_size.x = font_size * (24 if detailed else 18)
-	_table.show_rows(_Scores.rank(shown.explain()).slice(0, max_rows))
+	_table.show_rows(Scores.rank(shown.explain()).slice(0, max_rows))
 	_panel.reset_size()
 
 

@@ -110,7 +110,7 @@ func _note_on(option: Dictionary) -> String:
 
 func _add_details(option: Dictionary) -> void:
 	if option.blocked:
-		_lines.append(Line.new(option, true, option.blocked + ":", option.because, NAN))
+		_lines.append(Line.new(option, true, "%s: %s" % [option.blocked, option.because], "", NAN))
 	for each: Dictionary in option.considerations:
 		var value := "at " + Scores.brief(each.value)
 		_lines.append(Line.new(option, true, each.label, value, each.score))
