@@ -327,6 +327,7 @@ func test_it_is_written_out_as_a_file_that_stands_alone() -> void:
 	var agent := add_agent(Eater.new(), path)
 	_add_food()
 	assert_near(_get_score(agent), 0.75)
+	assert_contains(FileAccess.get_file_as_string(path), 'name = "whole"')
 
 
 func test_a_broken_brain_is_not_written_out() -> void:
@@ -355,6 +356,12 @@ func test_a_half_filled_resource_is_named_in_one_message() -> void:
 	_check_mistake([_action(&"eat", [], {"weight": NAN})], 'action "eat", weight: ')
 	_check_mistake([_action(&"eat", [], {"held_steps": _names([&"chew"])})], "not in Steps")
 	_check_mistake([_action(&"eat", [], {"pinned": _names([&"wieght"])})], '"wieght"')
+
+
+func test_a_mistake_far_along_a_line_over_a_file_is_still_the_resources() -> void:
+	var eat := _action(&"eat", [], {"until": "hunger + ".repeat(50)})
+	var brain := _brain([eat], {"file": write_file("villager.toml", FILE)})
+	assert_contains(brain.get_mistakes()[0], 'action "eat", until: ')
 
 
 func test_a_mistake_in_the_file_is_the_files() -> void:

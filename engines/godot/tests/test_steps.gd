@@ -167,6 +167,18 @@ func test_a_path_is_followed_with_avoidance_in_3d() -> void:
 	await _check_path(Node3D.new(), true)
 
 
+func test_avoidance_steers_round_an_obstacle() -> void:
+	_set_walk(Node3D.new(), Vector2(0, 7))
+	_add_navigation().avoidance_enabled = true
+	var obstacle := NavigationObstacle3D.new()
+	obstacle.radius = 0.4
+	obstacle.position = Vector3(0.2, 0, 3)
+	add_child(obstacle)
+	await wait_until(func() -> bool: return _get_place().y > 3.0)
+	assert_true(_get_place().x < -0.5, str(_get_place()))
+	await _expect_end(&"done")
+
+
 func test_no_path_fails_before_setting_out_in_2d() -> void:
 	await _check_no_path(Node2D.new())
 

@@ -12,6 +12,7 @@ extends Resource
 const Compiler := preload("compiler.gd")
 const Keys := preload("keys.gd")
 const Relay := preload("relay.gd")
+const Toml := preload("toml.gd")
 
 ## The brain file to lay this over, if the agent has none of its own. It may be empty.
 @export_file_path("*.toml") var file: String:
@@ -116,9 +117,12 @@ func to_layer(base_file: String = file) -> String:
 ## Writes this brain and its [member file] to [param path] as one brain file.
 ## A scripted consideration becomes a lazy input or field, for the game to answer.
 func save_toml(path: String) -> Error:
-	if not _check():
+	var mistakes := get_mistakes()
+	if mistakes:
+		push_error("\n".join(mistakes))
 		return ERR_INVALID_DATA
-	var text: String = Appetite.describe(file, to_layer()).toml
+	var title := "name = %s\n" % Toml.value(path.get_file().get_basename())
+	var text: String = Appetite.describe(file, title + to_layer()).toml
 	var output := FileAccess.open(path, FileAccess.WRITE)
 	if not output:
 		push_error("Cannot write %s: %s." % [path, error_string(FileAccess.get_open_error())])
@@ -145,23 +149,7 @@ func _validate_property(property: Dictionary) -> void:
 	Keys.offer_pins(property, Keys.DECIDE)
 
 
-func _check() -> bool:
-	var mistakes := get_mistakes()
-	if mistakes:
-		push_error("\n".join(mistakes))
-	return mistakes.is_empty()
-
-
 func _ask_where_to_save() -> void:
-	if not _check():
-		return
-	# Editor classes are looked up by name, since an exported game has none.
-	var editor := Engine.get_singleton(&"EditorInterface")
-	var dialog: Window = ClassDB.instantiate(&"EditorFileDialog")
-	dialog.add_filter("*.toml", "Brain file")
-	dialog.file_selected.connect(save_toml)
-	dialog.file_selected.connect(editor.get_resource_filesystem().update_file)
-	dialog.file_selected.connect(dialog.queue_free.unbind(1))
-	dialog.canceled.connect(dialog.queue_free)
-	editor.get_base_control().add_child(dialog)
-	dialog.popup_file_dialog()
+	# It is not preloaded, since an exported game has no editor classes.
+	var folder := (Compiler as Script).resource_path.get_base_dir()
+	load(folder.path_join("save_dialog.gd")).open(self)

@@ -154,7 +154,10 @@ func _read_curve(
 	input: String, curve: Curve, edges: Vector2, kind: String, source: String
 ) -> Dictionary:
 	if not curve or curve.point_count == 0:
-		_refuse(source, "its Curve has no points" if curve else "it has no Curve")
+		_refuse(
+			source,
+			"its Curve has no points: add some, or pick a preset" if curve else "it has no Curve"
+		)
 		return {}
 	var table := {"input": input}.merged(Curves.to_table(curve, edges))
 	_declarations.add_expression(input, kind, source, table.range)

@@ -14,6 +14,9 @@ extends Resource
 ##     return 1.0 if agent.get_actor_node().can_see(target) else 0.0
 ## [/codeblock]
 
+## Has the Inspector make a [Curve] along with a new consideration.
+const CURVE_USAGE := PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_EDITOR_INSTANTIATE_OBJECT
+
 ## Its name in explanations. It replaces the consideration of this label in the brain's file.
 ## If empty, it is named after its input or its script.
 @export var label: String:

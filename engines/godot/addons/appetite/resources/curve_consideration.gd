@@ -22,7 +22,7 @@ const Relay := preload("relay.gd")
 		emit_changed()
 
 ## The score for each value of the input. It is clamped to 0 and 1.
-@export var curve: Curve:
+@export_custom(PROPERTY_HINT_RESOURCE_TYPE, "Curve", CURVE_USAGE) var curve: Curve:
 	set(value):
 		curve = value
 		Relay.follow(self, [value])
