@@ -88,7 +88,7 @@ func test_waiting_counts_from_the_start_of_its_step() -> void:
 	assert_equal(_ends, [&"done"])
 
 
-func test_waiting_is_resumed_from_a_save() -> void:
+func test_waiting_goes_on_from_a_save() -> void:
 	Appetite.auto_tick = false
 	_set_scene(Node3D.new(), Vector2.ZERO)
 	_add_step(AppetiteWaitStep.new(), &"walk").seconds = 2.0
@@ -98,7 +98,7 @@ func test_waiting_is_resumed_from_a_save() -> void:
 	Appetite.load_state(saved)
 	tick(2)
 	assert_equal(_agent.get_run().step, &"walk")
-	tick(22)
+	tick(8)
 	assert_equal(_agent.get_run().step, &"wave")
 
 
@@ -225,6 +225,16 @@ func test_a_2d_sprite_ends_the_step() -> void:
 
 func test_a_3d_sprite_ends_the_step() -> void:
 	await _check_animation(_set_animation(_give_frames(AnimatedSprite3D.new())))
+
+
+func test_an_animation_goes_on_from_a_save() -> void:
+	var player := _set_animation(_make_player(Animation.LOOP_NONE))
+	await wait_until(player.is_playing)
+	await physics_frames(15)
+	Appetite.load_state(Appetite.save_state())
+	await physics_frames(2)
+	assert_true(_agent.get_run().resumed)
+	assert_near(player.current_animation_position, 0.3, 0.06)
 
 
 func test_a_looping_animation_plays_until_the_step_is_ended() -> void:

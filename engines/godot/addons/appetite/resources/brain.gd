@@ -94,7 +94,7 @@ const Toml := preload("toml.gd")
 		pinned = value
 		emit_changed()
 
-var _sensors: Dictionary = {}
+var _sensors: Dictionary[String, Callable] = {}
 
 
 ## Returns what is wrong with this brain over [param base_file]. Each names the resource at fault.
@@ -132,13 +132,13 @@ func save_toml(path: String) -> Error:
 
 ## Returns each scripted consideration's function, by the lazy input or field that it answers
 ## in the last result of [method to_layer].
-func get_sensors() -> Dictionary:
+func get_sensors() -> Dictionary[String, Callable]:
 	return _sensors
 
 
 ## Returns the actions that have a script of their own, by name.
-func get_handlers() -> Dictionary:
-	var handlers: Dictionary = {}
+func get_handlers() -> Dictionary[String, Object]:
+	var handlers: Dictionary[String, Object] = {}
 	for action: AppetiteAction in actions:
 		if action and action.get_script() != AppetiteAction:
 			handlers[String(action.name)] = action

@@ -31,7 +31,7 @@ func get_text() -> String:
 	return _layer.get_text()
 
 
-func get_sensors() -> Dictionary:
+func get_sensors() -> Dictionary[String, Callable]:
 	return _declarations.sensors
 
 

@@ -14,7 +14,7 @@ static var _names := RegEx.create_from_string(
 )
 
 ## The functions behind lazy values, by "input" or "kind.field".
-var sensors: Dictionary = {}
+var sensors: Dictionary[String, Callable] = {}
 
 var _base: Dictionary
 # Both are by the path of the declaration's key.

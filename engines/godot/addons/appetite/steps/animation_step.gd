@@ -42,6 +42,8 @@ func _start(run: AppetiteRun) -> void:
 	if _get_current() == _get_animation():
 		_playing.stop()
 	_playing.play(_get_animation())
+	if run.resumed and _playing is AnimationPlayer:
+		_playing.seek(run.step_elapsed * _playing.get_playing_speed())
 
 
 func _execute(run: AppetiteRun, _delta: float) -> void:
