@@ -19,7 +19,7 @@ func test_two_files_of_the_same_name_are_two_brains() -> void:
 	var dog := add_agent(Node.new(), write_file("dog/brain.toml", "[actions.bark]"))
 	tick()
 	assert_equal([cat.get_action(), dog.get_action()], ["purr", "bark"])
-	assert_true(cat.get_brain_name() != dog.get_brain_name())
+	assert_equal([cat.get_brain_name(), dog.get_brain_name()], [cat.brain_file, dog.brain_file])
 
 
 func test_an_include_is_relative_to_its_file() -> void:

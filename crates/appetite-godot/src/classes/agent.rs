@@ -305,7 +305,7 @@ impl AppetiteAgent {
             .map_or(-1, |member| member.id as i64)
     }
 
-    /// Its brain's name in recordings, which is made from its paths.
+    /// The path of its brain's file, and after a `+` that of its resource.
     #[func]
     fn get_brain_name(&self) -> String {
         self.member

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 /// A file, a resource, or the one laid over the other.
 pub struct Mind {
-    /// In the crowd.
+    /// Its paths, as Godot writes them.
     pub name: String,
     file: String,
     resource: Option<(Gd<Resource>, Callable)>,
@@ -137,8 +137,6 @@ impl Stage {
     fn free_name(&self, file: &str, resource: Option<&Gd<Resource>>) -> String {
         let layer = resource.map(|resource| format!("+{}", resource.get_path()));
         let path = format!("{file}{}", layer.unwrap_or_default());
-        // A name cannot hold a slash.
-        let path = path.replace("res://", "").replace('/', "\\");
         let numbered = (1..).map(|number| format!("{path}#{number}"));
         let mut names = (!path.is_empty() && !path.ends_with('+'))
             .then(|| path.clone())
@@ -179,8 +177,9 @@ impl Stage {
         mind.files
             .replace(loaded.files.into_iter().map(file).collect());
         let brain = loaded.brain.and_then(|brain| {
+            // A name in the crowd cannot hold a slash.
             brain
-                .with_name(&mind.name)
+                .with_name(&mind.name.replace("res://", "").replace('/', "\\"))
                 .map_err(|error| error.to_string())
         });
         let brain = match brain {
