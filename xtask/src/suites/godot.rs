@@ -20,9 +20,9 @@ const GDTOOLKIT: &str = "4.5.0";
 fn test() -> Result<(), String> {
     let project = project()?;
     lint(&project)?;
-    run(cargo(
-        "build --locked --package appetite-godot --package appetite-cli",
-    )?)?;
+    // One at a time, or Cargo would merge their features and build Godot's bindings a second time.
+    run(cargo("build --locked --package appetite-cli")?)?;
+    run(cargo("build --locked --package appetite-godot")?)?;
     addon::install_library("debug", &project)?;
     import(&project)?;
     let (check, test) = ("--script tests/check_types.gd", "--script tests/run.gd");
