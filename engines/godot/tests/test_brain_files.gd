@@ -8,6 +8,18 @@ var _reloads := 0
 var _failures: Array[String] = []
 
 
+## Stands for a resource that the editor changes while it is being read.
+class Restless:
+	extends Resource
+	var layers := ["[actions.", "[actions.sing]", "[actions.dance]"]
+
+	func to_layer(_file: String) -> String:
+		if layers.size() == 1:
+			return layers[0]
+		emit_changed()
+		return layers.pop_front()
+
+
 func before_each() -> void:
 	super()
 	Appetite.brain_reloaded.connect(_count_reload)
@@ -166,6 +178,12 @@ func test_a_file_that_is_no_brain_is_one_message() -> void:
 		add_agent(Person.new(), path)
 		tick(3)
 		expect_errors(1)
+
+
+func test_an_edit_in_the_middle_of_reading_is_neither_lost_nor_a_mistake() -> void:
+	var agent := add_agent(Node.new(), Restless.new())
+	tick(3)
+	assert_equal(agent.get_action(), &"dance")
 
 
 func _edit(file_name: String, text: String) -> void:

@@ -144,6 +144,15 @@ impl AppetiteAgent {
 
     #[func]
     fn set_brain(&mut self, brain: Option<Gd<Resource>>) {
+        if is_in_editor() {
+            let warn = self.base().callable("update_configuration_warnings");
+            if let Some(old) = &mut self.brain {
+                old.disconnect("changed", &warn);
+            }
+            if let Some(mut new) = brain.clone() {
+                new.connect("changed", &warn);
+            }
+        }
         self.brain = brain;
         self.take_brain();
     }

@@ -166,9 +166,13 @@ impl Stage {
 
     /// Says whether the brain is another now. If it has mistakes, the old one runs on.
     fn compile(&self, mind: &Mind) -> bool {
+        mind.is_stale.set(false);
         let loaded = brains::compose(&mind.file, mind.resource());
         let (sensors, handlers) = (mind.ask("get_sensors"), mind.ask("get_handlers"));
-        mind.is_stale.set(false);
+        // The editor's edits arrive between a script's lines, so it may have been read half changed.
+        if mind.is_stale.get() && loaded.brain.is_err() {
+            return false;
+        }
         let file = |path: String| File {
             loaded: brains::contents(&path),
             seen: brains::contents(&path),
