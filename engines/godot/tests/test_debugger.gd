@@ -4,6 +4,7 @@ extends "case.gd"
 const History := preload("res://addons/appetite/debugger/history.gd")
 const Link := preload("res://addons/appetite/debugger/link.gd")
 const Report := preload("res://addons/appetite/debugger/report.gd")
+const Search := preload("res://addons/appetite/debugger/search.gd")
 const Tab := preload("res://addons/appetite/debugger/tab.gd")
 
 const BRAIN := """
@@ -134,14 +135,18 @@ func test_a_great_crowd_makes_small_reports() -> void:
 	for index in 10_000:
 		_add_villager("Villager%d" % index, 0.0)
 	await _step()
-	assert_equal(_cells(_tab.list.rows).size(), Report.MAX_LISTED)
+	await _list_until("Villager0|work")
+	assert_equal(_cells(_tab.list.rows).size(), Search.MAX_FOUND)
 	assert_true(_reports.max() < 64_000, "%d bytes" % _reports.max())
-	_filter("9999")
-	await _step()
-	assert_equal(_cells(_tab.list.rows), ["Villager9999|work"])
-	for filter: String in ["r2", "r3", "r4"]:
-		_filter(filter)
-		await _step()
+	_filter("Villager9999")
+	await physics_frames(2)
+	assert_equal(_cells(_tab.list.rows).size(), Search.MAX_FOUND, "the search takes many frames")
+	get_node("Villager9000").free()
+	await _list_until("Villager9999|work")
+	assert_equal(_cells(_tab.list.rows).size(), 1)
+	for digit: int in [2, 3, 4]:
+		_filter("Villager%d" % digit)
+		await _list_until("Villager%d|work" % digit)
 	var followed := Appetite.get_agents().filter(
 		func(agent: AppetiteAgent) -> bool: return agent.action_ended.has_connections()
 	)
@@ -238,6 +243,12 @@ func _step() -> void:
 	tick()
 	_tab.list.changed.emit()
 	await physics_frames(3)
+
+
+## Waits, in real time as the link does, until the list begins with `first`.
+func _list_until(first: String) -> void:
+	while _cells(_tab.list.rows).slice(0, 1) != [first]:
+		await get_tree().process_frame
 
 
 func _cells(tree: Tree) -> Array[String]:

@@ -1,30 +1,21 @@
 @tool
 extends EditorPlugin
-## Adds Appetite's debugger tab, live editing and export rules to the editor.
+## Adds Appetite's debugger tab and its export rules to the editor.
 
-const DEBUGGERS: Array[String] = [
-	"res://addons/appetite/debugger/editor_plugin.gd",
-	"res://addons/appetite/resources/live_edit.gd",
-]
-const EXPORT := "res://addons/appetite/export.gd"
+const Debugger := preload("debugger/editor_plugin.gd")
+const Export := preload("export.gd")
 
-var _debuggers: Array[EditorDebuggerPlugin] = []
-var _export: EditorExportPlugin
+var _debugger: Debugger
+var _export: Export
 
 
 func _enter_tree() -> void:
-	for path in DEBUGGERS:
-		if ResourceLoader.exists(path):
-			_debuggers.append(load(path).new())
-			add_debugger_plugin(_debuggers[-1])
-	if ResourceLoader.exists(EXPORT):
-		_export = load(EXPORT).new()
-		add_export_plugin(_export)
+	_debugger = Debugger.new()
+	_export = Export.new()
+	add_debugger_plugin(_debugger)
+	add_export_plugin(_export)
 
 
 func _exit_tree() -> void:
-	for debugger in _debuggers:
-		remove_debugger_plugin(debugger)
-	_debuggers.clear()
-	if _export:
-		remove_export_plugin(_export)
+	remove_debugger_plugin(_debugger)
+	remove_export_plugin(_export)

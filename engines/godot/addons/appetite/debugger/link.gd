@@ -8,6 +8,7 @@ extends RefCounted
 const History := preload("history.gd")
 const Meter := preload("meter.gd")
 const Report := preload("report.gd")
+const Search := preload("search.gd")
 
 const CHANNEL := "appetite"
 const INTERVAL_USEC := 100_000
@@ -17,6 +18,7 @@ const SHARE := 20
 var _send: Callable
 var _tree := Engine.get_main_loop() as SceneTree
 var _history := History.new()
+var _search := Search.new()
 var _meter: Meter
 var _filter := ""
 var _selected := 0
@@ -32,6 +34,12 @@ func _init(send := Callable()) -> void:
 	Appetite.brain_reloaded.connect(_on_brain_reloaded)
 	Appetite.brain_failed.connect(_on_brain_failed)
 	_send.call("hello", [])
+
+
+func _notification(what: int) -> void:
+	# Left to the engine, this is done too late, with an error as the game quits.
+	if what == NOTIFICATION_PREDELETE and EngineDebugger.has_capture(CHANNEL):
+		EngineDebugger.unregister_message_capture(CHANNEL)
 
 
 ## Takes a message from the editor, and returns whether it is known.
@@ -63,11 +71,14 @@ func _watch(on: bool, filter: String, selected: int) -> void:
 
 
 func _report() -> void:
-	var start := Time.get_ticks_usec()
-	if start < _due_usec:
-		return
-	_send.call("report", [Report.make(_filter, _selected, _history), _meter.read()])
-	_due_usec = start + maxi(INTERVAL_USEC, (Time.get_ticks_usec() - start) * SHARE)
+	var is_due := Time.get_ticks_usec() >= _due_usec
+	if is_due:
+		_search.start(_filter)
+	_search.advance()
+	if is_due:
+		var start := Time.get_ticks_usec()
+		_send.call("report", [Report.make(_search, _selected, _history), _meter.read()])
+		_due_usec = start + maxi(INTERVAL_USEC, (Time.get_ticks_usec() - start) * SHARE)
 
 
 func _record(on: bool) -> void:

@@ -3,53 +3,34 @@ extends RefCounted
 
 const History := preload("history.gd")
 const Scores := preload("scores.gd")
+const Search := preload("search.gd")
 
-const MAX_LISTED := 200
 const OTHER_TARGETS := 7
 
 
-## The agents that match [param filter], and all about the one whose instance id is
+## The agents that [param search] has found, and all about the one whose instance id is
 ## [param selected], or the first if that is 0.
-static func make(filter: String, selected: int, history: History) -> Dictionary:
-	var agents := Appetite.get_agents()
+static func make(search: Search, selected: int, history: History) -> Dictionary:
+	var agents := search.found.filter(Search.is_present)
 	if selected == 0 and agents:
 		selected = agents[0].get_instance_id()
-	var report := {
+	for agent: AppetiteAgent in agents:
+		history.follow(agent)
+	return {
 		recording = Appetite.is_recording(),
 		selected = selected,
 		details = _details(instance_from_id(selected) as AppetiteAgent, history),
 		events = history.of(selected),
-		agents = [],
-		cut_short = false,
+		agents = agents.map(_entry),
+		cut_short = search.cut_short,
 	}
-	var words := filter.split(" ", false)
-	for agent in agents:
-		if not _matches(agent, words):
-			continue
-		if report.agents.size() == MAX_LISTED:
-			report.cut_short = true
-			break
-		history.follow(agent)
-		report.agents.append(_entry(agent))
-	return report
-
-
-static func _matches(agent: AppetiteAgent, words: PackedStringArray) -> bool:
-	var action := agent.get_action()
-	var text := (
-		"%s %s %s" % [_name_of(agent), action if action else &"idle", agent.get_brain_name()]
-	)
-	for word in words:
-		if not text.containsn(word):
-			return false
-	return true
 
 
 static func _entry(agent: AppetiteAgent) -> Dictionary:
 	var run := agent.get_run()
 	return {
 		id = agent.get_instance_id(),
-		name = _name_of(agent),
+		name = Search.name_of(agent),
 		path = str(agent.get_path()),
 		run = History.describe(run) if run else {},
 	}
@@ -57,7 +38,7 @@ static func _entry(agent: AppetiteAgent) -> Dictionary:
 
 ## Empty if the agent is freed, or out of the crowd.
 static func _details(agent: AppetiteAgent, history: History) -> Dictionary:
-	if agent == null or agent.get_id() < 0:
+	if not Search.is_present(agent):
 		return {}
 	history.follow(agent)
 	var explanation := agent.explain()
@@ -81,8 +62,3 @@ static func _notes_on(agent: AppetiteAgent) -> Array[String]:
 		notes.append("paused")
 	notes.append(agent.get_brain_name())
 	return notes
-
-
-static func _name_of(agent: AppetiteAgent) -> String:
-	var actor := agent.get_actor_node()
-	return actor.name if actor else agent.name

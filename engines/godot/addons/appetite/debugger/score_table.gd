@@ -96,7 +96,7 @@ func _add_option(option: Dictionary) -> void:
 func _note_on(option: Dictionary) -> String:
 	var notes: Array[String] = [option.target_name]
 	if not detailed:
-		notes.append(option.blocked)
+		notes.append("held" if option.held else option.blocked)
 	else:
 		if option.others:
 			notes.append("best of %d" % option.targets)
