@@ -36,6 +36,8 @@ pub enum Verdict {
         case: Case,
         /// The action that is chosen there, or can be drawn. `None` if nothing is.
         choice: Option<String>,
+        /// It is drawn so seldom that no seed was found to show it, though `explain` gives its chance.
+        is_rare: bool,
     },
     /// Neither could be shown within the effort allowed.
     Undecided {
@@ -135,7 +137,11 @@ fn confirm(
         .map_or(question.idle, |choice| is_sought(&choice.action))
     {
         let choice = explanation.choice.map(|choice| choice.action);
-        return Some(Verdict::Fails { case, choice });
+        return Some(Verdict::Fails {
+            case,
+            choice,
+            is_rare: false,
+        });
     }
     let mut pool = explanation
         .options
@@ -160,6 +166,7 @@ fn confirm(
         case.seed = 0;
     }
     Some(Verdict::Fails {
+        is_rare: case.seed == 0,
         case,
         choice: Some(rare.action.clone()),
     })
@@ -181,13 +188,18 @@ impl fmt::Display for Proof {
         write!(formatter, "{:?} ", self.name)?;
         match &self.verdict {
             Verdict::Proved => write!(formatter, "is proved"),
-            Verdict::Fails { case, choice } => {
+            Verdict::Fails {
+                case,
+                choice,
+                is_rare,
+            } => {
+                let verb = if *is_rare { "can draw" } else { "chooses" };
                 let choice = choice
                     .as_ref()
                     .map_or("nothing".into(), |action| format!("{action:?}"));
                 write!(
                     formatter,
-                    "fails: it chooses {choice} with {}",
+                    "fails: it {verb} {choice} with {}",
                     case.flags().join(" ").escape_debug()
                 )
             }

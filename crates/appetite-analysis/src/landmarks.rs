@@ -54,7 +54,7 @@ pub(crate) fn horizons(brain: &Definition) -> Vec<f32> {
 }
 
 /// Whether these actions read a value, and only ever to ask if it is true.
-pub(super) fn is_flag<'a>(actions: impl Iterator<Item = &'a Action>, term: Term) -> bool {
+pub(crate) fn is_flag<'a>(actions: impl Iterator<Item = &'a Action>, term: Term) -> bool {
     let (mut reads, mut tests) = (0, 0);
     for action in actions {
         reads += action.terms().filter(|&read| read == term).count();

@@ -2,8 +2,9 @@
 
 use crate::bounds::Bounds;
 use crate::case::Case;
+use crate::landmarks::is_flag;
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
-use appetite::internals::{self, Definition};
+use appetite::internals::{self, Definition, Term};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
 use std::collections::BTreeSet;
 
@@ -124,6 +125,19 @@ fn flip(
         }
         _ => return Ok(None),
     };
+    let is_flag = (low, high) == (0.0, 1.0)
+        && match quantity {
+            Quantity::Input(input) => is_flag(region.brain.actions.iter(), Term::Input(input)),
+            Quantity::Field(target, field) => {
+                let readers = region
+                    .brain
+                    .actions
+                    .iter()
+                    .filter(|action| action.kind == Some(region.targets[target].0));
+                is_flag(readers, Term::Field(field))
+            }
+            _ => false,
+        };
     let start = if from.is_finite() {
         from
     } else if from > 0.0 {
@@ -164,6 +178,12 @@ fn flip(
         search(Bounds::exactly(*tried), true, effort).is_ok_and(|found| !found.is_empty())
     };
     let rounded = tries.into_iter().find(wins).unwrap_or(value);
+    // Any number but 0 would do for a flag, and a game gives it 1.
+    let (value, rounded) = if is_flag && value != 0.0 {
+        (1.0, 1.0)
+    } else {
+        (value, rounded)
+    };
 
     let target = match quantity {
         Quantity::Distance(target) | Quantity::Field(target, _) => Some(region.targets[target]),

@@ -77,14 +77,19 @@ fn show(out: &mut dyn Write, path: &Path, proofs: &[Proof]) -> io::Result<()> {
     {
         let (style, details) = match verdict {
             Verdict::Proved => (GOOD, Vec::new()),
-            Verdict::Fails { case, choice } => {
+            Verdict::Fails {
+                case,
+                choice,
+                is_rare,
+            } => {
+                let verb = if *is_rare { "seldom draws" } else { "chooses" };
                 let choice = choice
                     .as_ref()
                     .map_or("nothing".into(), |action| printable(action));
                 (
                     ERROR,
                     vec![
-                        format!("It chooses {choice} here:"),
+                        format!("It {verb} {choice} here:"),
                         situation::command(path, case),
                     ],
                 )
@@ -131,7 +136,7 @@ fn to_json((path, proof): (&Path, &Proof)) -> Value {
     });
     match &proof.verdict {
         Verdict::Proved => {}
-        Verdict::Fails { case, choice } => {
+        Verdict::Fails { case, choice, .. } => {
             json["counterexample"] = numbers::to_object(&case.inputs);
             json["targets"] = targets(case);
             json["choice"] = json!(choice);

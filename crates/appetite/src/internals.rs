@@ -17,7 +17,7 @@ pub use crate::file::limits::{BYTES, CURVE_ENTRIES, DECLARATIONS};
 
 // What it takes to reason about a brain, by the very arithmetic that scores it.
 pub use crate::curve::{Finish, Kernel, Pieces, Range, Shape};
-pub use crate::definition::{Action, Definition, Expectation, Given, Variable};
+pub use crate::definition::{Action, Definition, Expectation, Given, Hold, Variable};
 pub use crate::expr::{Binary, Expr, Node, Term, Unary};
 pub use crate::file::lookup::{built_in_names, expectation_lines, is_written, warning};
 pub use crate::hash::mix;

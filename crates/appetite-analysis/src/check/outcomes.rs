@@ -4,7 +4,7 @@ use super::{About, Checker, EFFORT_EACH};
 use crate::bounds::Bounds;
 use crate::expect;
 use crate::prover::{Answer, Effort, FAR, Model, Quantity, Question, Region};
-use appetite::internals::{Action, Definition, Term, quoted};
+use appetite::internals::{Action, Binary, Definition, Expr, Hold, Node, Term, Unary, quoted};
 
 /// An `until` counts as reached within this share of each value's range.
 const SHORTFALL: f32 = 0.01;
@@ -87,7 +87,7 @@ fn winners(checker: &mut Checker) -> Vec<bool> {
                 "look at its conditions, its `threshold`, and any consideration that is always 0",
             ),
             _ => (
-                "something else always beats it",
+                "something else always beats it, unless that has just failed",
                 "raise its `weight` or `priority`, or lower its rivals'",
             ),
         };
@@ -129,7 +129,7 @@ fn in_time(brain: &Definition) -> Region<'_> {
         if action.terms().any(|term| term == Term::Since) {
             region
                 .given
-                .insert(Quantity::Since(place), Bounds::new(0.0, 10.0 * FAR));
+                .insert(Quantity::Since(place), Bounds::new(0.0, f32::MAX));
         }
     }
     region
@@ -137,8 +137,9 @@ fn in_time(brain: &Definition) -> Region<'_> {
 
 fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
     let (brain, code) = (checker.definition, "until-unreachable");
-    let is_timed = action
-        .terms()
+    let going_on = action.factors().chain(&action.require).chain(&action.until);
+    let is_timed = going_on
+        .flat_map(Expr::terms)
         .any(|term| matches!(term, Term::Elapsed | Term::Since));
     let Some(until) = action
         .until
@@ -147,14 +148,18 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
     else {
         return;
     };
-    let is_kept =
-        action.may_hold() || (0..action.steps.len().max(1)).any(|step| action.is_locked(step));
+    // A hold of some seconds may well be long enough.
+    let is_kept = action.hold != Hold::Never;
     let (mut never_holds, question) = (false, Question::wins(brain, place));
     let answer = checker.ask(|effort| {
         let mut region = Region {
             running: Some((place, action.kind)),
-            ..Region::whole(brain)
+            step: action.steps.len().saturating_sub(1),
+            ..in_time(brain)
         };
+        region
+            .given
+            .retain(|quantity, _| !matches!(quantity, Quantity::Group(_)));
         let switches = action.groups.iter().map(|&group| Quantity::Group(group));
         switches
             .chain([Quantity::Switch(place)])
@@ -168,7 +173,8 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
         for term in until.terms() {
             let variable =
                 Region::quantity(term, place, action.kind).and_then(|it| region.variable(it));
-            let most = variable.map_or(1.0, |it| it.range.high - it.range.low) * SHORTFALL;
+            let share = if jumps(until, term) { 1.0 } else { SHORTFALL };
+            let most = variable.map_or(1.0, |it| it.range.high - it.range.low) * share;
             region
                 .given
                 .insert(Quantity::Shortfall(term), Bounds::new(-most, most));
@@ -192,7 +198,7 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
         ),
         Answer::Nowhere => (
             format!("{name} lapses or is outscored before its `until` comes true"),
-            "add `hold = true`, to it or to its last step, so that it is seen through",
+            "add `hold = true`, to it or to its last step; or if the value gets there in one jump, allow this warning",
         ),
         _ => return,
     };
@@ -203,6 +209,19 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
         &message,
         help,
     );
+}
+
+/// Whether a condition takes a value for a flag or a mode, which does not creep up on it.
+fn jumps(condition: &Expr, term: Term) -> bool {
+    let is_it = |place: usize| condition.nodes[place] == Node::Read(term);
+    condition.as_term().is_some()
+        || condition.nodes.iter().any(|node| match *node {
+            Node::Binary(Binary::Equal | Binary::NotEqual | Binary::And | Binary::Or, a, b) => {
+                is_it(a) || is_it(b)
+            }
+            Node::Unary(Unary::Not, a) => is_it(a),
+            _ => false,
+        })
 }
 
 fn empty_expectations(checker: &mut Checker) {

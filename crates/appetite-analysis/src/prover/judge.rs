@@ -169,6 +169,10 @@ impl<'a> Judge<'a> {
         let is_there = |rival: &Contender| {
             order.implies(option.eligible, rival.eligible)
                 || order.implies(self.model.inside, rival.eligible)
+                || rival.threshold <= option.threshold
+                    && order.ratio(&rival.combined, &option.combined) >= 1.0
+                    && self.outscores(rival, 1.0, option, order)
+                    && order.implies(option.eligible, rival.allowed)
         };
         let mut ahead = 0;
         for &place in field.iter().filter(|&&place| place != suspect) {
@@ -214,13 +218,17 @@ impl<'a> Judge<'a> {
             self.values[winner.weight].low,
             self.values[loser.weight].high,
         );
-        // Scores that shrink to 0 together are told apart by their weights, if those are too tame to overflow or vanish.
+        if share * self.values[winner.competes].low > self.values[loser.competes].high {
+            return true;
+        }
+        // Scores that shrink to 0 together are told apart by what else they are made of, if that is too tame to overflow or vanish.
         let is_tame = |number: f32| (1e-3..1e9).contains(&number);
-        let outweighs = [least, most, share, winner.boost, loser.boost]
+        let outweighs =
+            |ratio: f32| ratio * least * winner.boost * share > most * loser.boost * ROUNDING;
+        [least, most, share, winner.boost, loser.boost]
             .into_iter()
             .all(is_tame)
-            && least * winner.boost * share > most * loser.boost * ROUNDING;
-        share * self.values[winner.competes].low > self.values[loser.competes].high
-            || outweighs && order.at_least(winner.combined, loser.combined)
+            && (outweighs(order.ratio(&winner.combined, &loser.combined))
+                || outweighs(1.0) && order.at_least(winner.combined.node, loser.combined.node))
     }
 }

@@ -21,13 +21,24 @@ pub(crate) struct Contender {
     pub action: usize,
     pub running: bool,
     pub eligible: Id,
+    /// All of that but its score being above `threshold`.
+    pub allowed: Id,
+    pub threshold: f32,
     pub priority: Id,
     /// The score that it competes with.
     pub competes: Id,
     /// That score is these two times `boost`, but for rounding.
-    pub combined: Id,
+    pub combined: Product,
     pub weight: Id,
     pub boost: f32,
+}
+
+/// An option's considerations, combined.
+pub(crate) struct Product {
+    pub node: Id,
+    /// It is this root of the product of these, but for rounding.
+    pub root: usize,
+    pub factors: Vec<Id>,
 }
 
 /// One option, and what the agent has had to do with it.
@@ -81,7 +92,7 @@ impl<'a> Model<'a> {
         if let Some(running) = running {
             let option = model.contender(running, None);
             model.options.push(option);
-            if region.brain.actions[running.action].is_locked(0) {
+            if region.brain.actions[running.action].is_locked(region.step) {
                 model.options[0].eligible = model.graph.number(true);
                 return Some(model);
             }
@@ -184,7 +195,7 @@ impl<'a> Model<'a> {
             1.0
         };
         let [factor, threshold] = [boost, action.threshold].map(|number| self.graph.number(number));
-        let score = self.graph.binary(Binary::Multiply, combined, weight);
+        let score = self.graph.binary(Binary::Multiply, combined.node, weight);
         let mut competes = self.graph.binary(Binary::Multiply, score, factor);
 
         let groups = action.groups.iter().map(|&group| Quantity::Group(group));
@@ -204,19 +215,24 @@ impl<'a> Model<'a> {
         }
         let [sound_weight, sound_priority] =
             [weight, priority].map(|it| self.graph.map(Map::IsFinite, it));
-        let held = subject.running && action.is_held(0, 0);
+        let held = subject.running && action.is_held(self.region.step, 0);
+        let mut clears = self.graph.number(true);
         if held {
             let zero = self.graph.number(0_u8);
             priority = self.graph.branch(sound_priority, priority, zero);
             competes = self.graph.number(f32::INFINITY);
         } else {
-            let clears = self.graph.less(threshold, competes);
-            conditions.extend([sound_weight, sound_priority, self.graph.holds(clears)]);
+            conditions.extend([sound_weight, sound_priority]);
+            let is_above = self.graph.less(threshold, competes);
+            clears = self.graph.holds(is_above);
         }
+        let allowed = self.graph.all(conditions);
         Contender {
             action: subject.action,
             running: subject.running,
-            eligible: self.graph.all(conditions),
+            eligible: self.graph.all([allowed, clears]),
+            allowed,
+            threshold: action.threshold,
             priority,
             competes,
             combined,
@@ -294,7 +310,7 @@ impl<'a> Model<'a> {
         self.graph.all(conditions)
     }
 
-    fn combined(&mut self, subject: Subject) -> Id {
+    fn combined(&mut self, subject: Subject) -> Product {
         let action = self.action(subject);
         let mut scores = Vec::new();
         for consideration in &action.considerations {
@@ -310,30 +326,37 @@ impl<'a> Model<'a> {
             let sum = graph.fold(Binary::Add, terms)?;
             Some(graph.binary(Binary::Divide, sum, count))
         };
-        let combined = match action.combine {
-            _ if many <= 1 => scores.pop(),
-            Combine::Compensated => {
-                let lifted = Vec::from_iter(
-                    scores
-                        .iter()
-                        .map(|&score| graph.map(Map::Compensate(many), score)),
-                );
-                graph.fold(Binary::Multiply, lifted)
-            }
-            Combine::Geomean => {
-                let logarithms = scores
+        let (root, factors) = match action.combine {
+            _ if many <= 1 => (1, scores),
+            Combine::Product => (1, scores),
+            Combine::Compensated => (
+                1,
+                scores
                     .iter()
-                    .map(|&score| graph.unary(Unary::Ln, score))
-                    .collect();
-                mean(graph, logarithms).map(|mean| graph.unary(Unary::Exp, mean))
-            }
-            Combine::Min => graph.fold(Binary::Min, scores),
-            Combine::Mean => mean(graph, scores),
-            Combine::Max => graph.fold(Binary::Max, scores),
-            Combine::Product => graph.fold(Binary::Multiply, scores),
+                    .map(|&score| graph.map(Map::Compensate(many), score))
+                    .collect(),
+            ),
+            Combine::Geomean => (many, scores),
+            Combine::Min => (1, Vec::from_iter(graph.fold(Binary::Min, scores))),
+            Combine::Mean => (1, Vec::from_iter(mean(graph, scores))),
+            Combine::Max => (1, Vec::from_iter(graph.fold(Binary::Max, scores))),
             _ => unreachable!("this crate pins the library's version"),
         };
-        graph.map(Map::Flush, combined.unwrap_or(one))
+        let combined = if root == 1 {
+            graph.fold(Binary::Multiply, factors.clone())
+        } else {
+            let logarithms = factors
+                .iter()
+                .map(|&score| graph.unary(Unary::Ln, score))
+                .collect();
+            mean(graph, logarithms).map(|mean| graph.unary(Unary::Exp, mean))
+        };
+        let node = graph.map(Map::Flush, combined.unwrap_or(one));
+        Product {
+            node,
+            root,
+            factors,
+        }
     }
 
     fn action(&self, subject: Subject) -> &'a Action {

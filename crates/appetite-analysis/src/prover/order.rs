@@ -4,6 +4,7 @@
 //! `hunger < energy`. But if they are the same rising function of two values, they keep those values' order.
 
 use super::graph::{Graph, Id, Map, Node};
+use super::model::Product;
 use crate::bounds::Bounds;
 use appetite::internals::Binary;
 use std::cell::Cell;
@@ -44,6 +45,30 @@ impl<'a> Order<'a> {
     pub fn implies(&self, given: Id, then: Id) -> bool {
         self.limit.set(self.steps.get() + PATIENCE);
         self.follows(given, then)
+    }
+
+    /// At least how many times `b` that `a` is, once the factors that they share are cancelled. 0 if that is not known.
+    pub fn ratio(&self, a: &Product, b: &Product) -> f32 {
+        self.steps
+            .update(|steps| steps + a.factors.len() * b.factors.len() / 8 + 1);
+        let (mut own, mut unshared) = (1.0, b.factors.clone());
+        for factor in &a.factors {
+            match unshared.iter().position(|other| other == factor) {
+                Some(place) => _ = unshared.swap_remove(place),
+                None if self.values[*factor].nan => return 0.0,
+                None => own *= f64::from(self.values[*factor].low),
+            }
+        }
+        let other: f64 = unshared
+            .iter()
+            .map(|&factor| f64::from(self.values[factor].high))
+            .product();
+        if a.root != b.root || other < 1e-200 {
+            return 0.0;
+        }
+        // What rounding can take from 64 factors, or from their logarithms.
+        let rounding = if a.root == 1 { 2e-5 } else { 2e-3 };
+        ((own / other).powf(1.0 / a.root as f64) * (1.0 - rounding)).min(1e6) as f32
     }
 
     fn has_patience(&self) -> bool {

@@ -39,6 +39,8 @@ pub(crate) struct Region<'a> {
     pub condition: Option<&'a Expr>,
     /// An action that has just started, and its target.
     pub running: Option<(usize, Option<usize>)>,
+    /// The step that it is at.
+    pub step: usize,
 }
 
 impl<'a> Region<'a> {
@@ -57,6 +59,7 @@ impl<'a> Region<'a> {
             given,
             condition: None,
             running: None,
+            step: 0,
         }
     }
 

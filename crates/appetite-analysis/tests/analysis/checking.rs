@@ -141,6 +141,27 @@ fn until_unreachable() {
 }
 
 #[test]
+fn until_unreachable_minds_steps_flags_and_rivals_that_rest() {
+    let (meal, warned) = (
+        format!("{RISING}\nuntil = 'hunger <= 5'"),
+        &["6:until-unreachable eat"],
+    );
+    check(
+        "",
+        &format!("{meal}\nsteps = [{{ name = 'walk', hold = true }}, 'chew']"),
+        warned,
+    );
+    check(
+        "",
+        &format!("{meal}\nsteps = ['walk', {{ name = 'chew', hold = true }}]"),
+        &[],
+    );
+    check("", &format!("{meal}\nwhen = 'since > 1e9'"), warned);
+    check("actions.idle.cooldown = 60", &meal, &[]);
+    check("", &format!("{RISING}\nuntil = 'hunger == 0'"), &[]);
+}
+
+#[test]
 fn slips_of_the_pen() {
     check("constants.distance = 3", RISING, &["2:hides-built-in "]);
     check(

@@ -10,7 +10,7 @@ fn check(text: &str, expectation: &str, want: &str) {
         .remove(0)
         .verdict
     {
-        Verdict::Fails { case, choice } => format!(
+        Verdict::Fails { case, choice, .. } => format!(
             "{} with {}",
             choice.unwrap_or("nothing".into()),
             case.flags().join(" ")
@@ -107,6 +107,39 @@ fn scores_that_meet_along_a_where_are_told_apart() {
         NEEDS,
         "where = 'energy <= hunger'\nnever = 'eat'",
         "eat with --set hunger=0.25 --set energy=0.25",
+    );
+}
+
+#[test]
+fn a_shared_consideration_cancels_out() {
+    for combine in ["product", "compensated", "geomean"] {
+        for curve in [
+            "logistic = {}",
+            "power = 2.2",
+            "smooth = [[0, 0], [0.5, 0.3], [1, 1]]",
+        ] {
+            let text = format!(
+                "inputs = {{ hunger = [0, 100], thirst = [0, 100], threat = [0, 1] }}
+                decide.combine = '{combine}'
+                actions.eat.consider = {{ hunger = {{ {curve} }}, threat = 'falling' }}
+                actions.drink.consider = {{ threat = 'falling', thirst = {{ {curve} }} }}"
+            );
+            check(
+                &text,
+                "where = 'thirst > hunger + 5'\nnever = 'eat'",
+                "proved",
+            );
+        }
+    }
+}
+
+#[test]
+fn a_draw_that_no_seed_shows_is_called_rare() {
+    let text = "decide.variety = 1\nactions = { work = {}, dance.weight = 1e-9 }\nexpect = [{ choose = 'work' }]";
+    assert!(
+        prove(&brain(text))[0]
+            .to_string()
+            .contains("can draw \"dance\"")
     );
 }
 

@@ -81,6 +81,15 @@ fn a_single_winning_value_is_found_from_anywhere() {
 }
 
 #[test]
+fn a_flag_flips_to_1() {
+    let brain = brain("inputs.armed = [0, 1]\nactions.shoot.when = 'armed'");
+    assert_eq!(
+        why_not(&brain, "shoot", &Case::default()).unwrap().flips[0].value,
+        1.0
+    );
+}
+
+#[test]
 fn a_winner_needs_no_flip_and_a_misspelled_one_is_refused() {
     let answer = ask("idle", &[], None);
     assert!(answer.wins && answer.flips.is_empty());
