@@ -1,0 +1,334 @@
+//! Telling a crowd about the world, and steering its agents.
+
+use crate::crowd::{Crowd, Name, on};
+use crate::raw::{read_struct, slice};
+use crate::some;
+use crate::status::Status;
+use appetite::{Action, BrainId, Input, Kind, Switch, Ticket};
+use std::mem::MaybeUninit;
+
+/// How a step went.
+#[repr(u32)]
+pub enum Outcome {
+    Done = 0,
+    Failed = 1,
+}
+
+/// A target or a goal. What is not given keeps its value.
+#[repr(C)]
+pub struct Target {
+    pub size: u32,
+    pub kind: Name,
+    pub id: u64,
+    /// Makes it a goal: what `agent` alone knows. Its values lie over the shared target's, if there is one.
+    pub is_goal: bool,
+    pub has_position: bool,
+    pub has_capacity: bool,
+    pub agent: u64,
+    pub position: [f32; 3],
+    /// How many agents may claim it, in place of the `capacity` in their brains.
+    pub capacity: u32,
+    /// Two arrays of `field_count`.
+    pub fields: *const Name,
+    pub values: *const f32,
+    pub field_count: usize,
+}
+
+/// Adds an agent: awake, at the origin, with default inputs. Its id is any but APPETITE_NONE that is not in use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_spawn(
+    crowd: *mut Crowd,
+    agent: u64,
+    brain: Name,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<BrainId>(brain)
+            .map(|brain| it.crowd.spawn(agent, brain))??)
+    })
+}
+
+/// Ends an agent's action and forgets it. Does nothing if it is not there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_despawn(crowd: *mut Crowd, agent: u64) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        it.crowd.despawn(agent);
+        Ok(())
+    })
+}
+
+/// Moves an agent to another brain of the crowd.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_swap(crowd: *mut Crowd, agent: u64, brain: Name) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<BrainId>(brain)
+            .map(|brain| it.crowd.swap(agent, brain))??)
+    })
+}
+
+/// Writes an agent's input, which wakes nobody.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_set(
+    crowd: *mut Crowd,
+    agent: u64,
+    input: Name,
+    value: f32,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<Input>(input)
+            .map(|input| it.crowd.set(agent, input, value))??)
+    })
+}
+
+/// Writes several inputs of several agents. `values` has `input_count` for the first agent, then as many for
+/// the next. It stops at the first that is refused, and those before it stay written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_set_many(
+    crowd: *mut Crowd,
+    agents: *const u64,
+    agent_count: usize,
+    inputs: *const Name,
+    input_count: usize,
+    values: *const f32,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let (agents, inputs) = unsafe {
+            (
+                slice(agents, agent_count, "agents")?,
+                slice(inputs, input_count, "inputs")?,
+            )
+        };
+        let values = unsafe { slice(values, agent_count.saturating_mul(input_count), "values") }?;
+        for (&agent, values) in agents.iter().zip(values.chunks(input_count.max(1))) {
+            for (&input, &value) in inputs.iter().zip(values) {
+                let input: Input = it.handle(input)?;
+                it.crowd.set(agent, input, value)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Writes an input that is declared `shared`, for the whole crowd.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_set_shared(
+    crowd: *mut Crowd,
+    input: Name,
+    value: f32,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<Input>(input)
+            .map(|input| it.crowd.set_shared(input, value))??)
+    })
+}
+
+/// Moves an agent, which wakes nobody. In 2D, give 0 for z.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_set_position(
+    crowd: *mut Crowd,
+    agent: u64,
+    x: f32,
+    y: f32,
+    z: f32,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it.crowd.set_position(agent, [x, y, z])?)
+    })
+}
+
+/// Moves several agents. `positions` has x, y and z for each. It stops at the first that is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_set_positions(
+    crowd: *mut Crowd,
+    agents: *const u64,
+    count: usize,
+    positions: *const f32,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let (agents, positions) = unsafe {
+            (
+                slice(agents, count, "agents")?,
+                slice(positions.cast::<[f32; 3]>(), count, "positions")?,
+            )
+        };
+        Ok(agents
+            .iter()
+            .zip(positions)
+            .try_for_each(|(&agent, &position)| it.crowd.set_position(agent, position))?)
+    })
+}
+
+/// Adds or updates a target, or one agent's goal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_set_target(
+    crowd: *mut Crowd,
+    target: *const Target,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let given = unsafe { read_struct(target, "target") }?;
+        let (fields, values) = unsafe {
+            (
+                slice(given.fields, given.field_count, "fields")?,
+                slice(given.values, given.field_count, "values")?,
+            )
+        };
+        it.fields.clear();
+        for (&field, &value) in fields.iter().zip(values) {
+            let field = it.handle(field)?;
+            it.fields.push((field, value));
+        }
+        let mut target =
+            appetite::Target::new(it.handle::<Kind>(given.kind)?, given.id).fields(&it.fields);
+        if given.is_goal {
+            target = target.goal_of(given.agent);
+        }
+        if given.has_position {
+            target = target.at(given.position);
+        }
+        if given.has_capacity {
+            target = target.capacity(given.capacity);
+        }
+        Ok(it.crowd.set_target(target)?)
+    })
+}
+
+/// Removes a shared target and the goals that lie over it, or with APPETITE_NONE all of the kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_remove_target(
+    crowd: *mut Crowd,
+    kind: Name,
+    id: u64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let kind: Kind = it.handle(kind)?;
+        Ok(match some(id) {
+            Some(id) => it.crowd.remove_target(kind, id),
+            None => it.crowd.remove_targets(kind),
+        }?)
+    })
+}
+
+/// Removes one of an agent's goals, or with APPETITE_NONE all of the kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_remove_goal(
+    crowd: *mut Crowd,
+    agent: u64,
+    kind: Name,
+    id: u64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let kind: Kind = it.handle(kind)?;
+        Ok(match some(id) {
+            Some(id) => it.crowd.remove_goal(agent, kind, id),
+            None => it.crowd.remove_goals(agent, kind),
+        }?)
+    })
+}
+
+/// Reports that a step is over. `outcome` is an AppetiteOutcome. It does nothing if the ticket is no longer
+/// current, and says which in `was_current`, unless that is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_finish(
+    crowd: *mut Crowd,
+    agent: u64,
+    ticket: u64,
+    outcome: u32,
+    was_current: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let outcome = *crate::raw::nth(
+            &[appetite::Outcome::Done, appetite::Outcome::Failed],
+            outcome as usize,
+            "outcome",
+        )?;
+        let is_current = it.crowd.finish(Ticket::new(agent, ticket), outcome);
+        was_current.map(|out| out.write(is_current));
+        Ok(())
+    })
+}
+
+/// Starts an option, whatever blocks it. `target` is APPETITE_NONE if the action takes none. The agent makes no choices until it ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_order(
+    crowd: *mut Crowd,
+    agent: u64,
+    action: Name,
+    target: u64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<Action>(action)
+            .map(|action| it.crowd.order(agent, action, some(target).map(Into::into)))??)
+    })
+}
+
+/// Takes a place on a further target until the running option ends, as a hauler reserves a shelf.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_claim(
+    crowd: *mut Crowd,
+    agent: u64,
+    kind: Name,
+    target: u64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<Kind>(kind)
+            .map(|kind| it.crowd.claim(agent, kind, target))??)
+    })
+}
+
+/// Ends the running option, if there is one. It may well be chosen again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_cancel(crowd: *mut Crowd, agent: u64) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it.crowd.cancel(agent)?)
+    })
+}
+
+/// Keeps the running option from being interrupted, or stops doing so. The lock goes when the option ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_lock(
+    crowd: *mut Crowd,
+    agent: u64,
+    is_locked: bool,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it.crowd.lock(agent, is_locked)?)
+    })
+}
+
+/// Stops or restarts an agent's clock and turns. It keeps its action and its claims.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_pause(
+    crowd: *mut Crowd,
+    agent: u64,
+    is_paused: bool,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it.crowd.pause(agent, is_paused)?)
+    })
+}
+
+/// Gives an agent a turn in the next tick, ahead of any queue.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_wake(crowd: *mut Crowd, agent: u64) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| Ok(it.crowd.wake(agent)?))
+}
+
+/// Sets an agent's switch for an action or a group, and wakes the agent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_enable(
+    crowd: *mut Crowd,
+    agent: u64,
+    name: Name,
+    is_on: bool,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        Ok(it
+            .handle::<Switch>(name)
+            .map(|switch| it.crowd.enable(agent, switch, is_on))??)
+    })
+}

@@ -1,0 +1,295 @@
+//! Ticking a crowd, and reading its events.
+
+use crate::NONE;
+use crate::crowd::{Crowd, Inner, Name, on};
+use crate::names::Names;
+use crate::raw::{Answer, Slot, check_size, duration, need, read_struct, room};
+use crate::status::{Status, guard};
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+/// Threads that a game lends to ticks. They sleep in between.
+pub struct Threads(appetite::Threads);
+
+/// A lazy value that a choice depends on.
+#[repr(C)]
+pub struct Sense {
+    pub size: u32,
+    /// Of the input or the field.
+    pub name: Name,
+    pub agent: u64,
+    /// For a field, its target. For an input, APPETITE_NONE and 0.
+    pub target: u64,
+    pub kind: Name,
+    /// What the value would be with no sensor. Return this if you have no answer.
+    pub last_set: f32,
+}
+
+/// Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell.
+pub type Sensor = Option<unsafe extern "C" fn(user: *mut c_void, sense: *const Sense) -> f32>;
+
+/// More for a tick.
+#[repr(C)]
+pub struct TickOptions {
+    pub size: u32,
+    pub has_budget: bool,
+    /// The most agents that take a turn. The others stay due.
+    pub budget: usize,
+    /// Or NULL, and then a lazy value reads as it was last set.
+    pub sensor: Sensor,
+    pub user: *mut c_void,
+    /// Or NULL.
+    pub threads: *const Threads,
+}
+
+/// What one tick did.
+#[repr(C)]
+pub struct TickReport {
+    pub size: u32,
+    /// The recording has stopped short. appetite_crowd_stop_recording says why.
+    pub recording_failed: bool,
+    pub turns: usize,
+    /// How many lazy values were fetched.
+    pub sensed: usize,
+    /// How many options could not be scored: see appetite_crowd_invalid.
+    pub invalid: usize,
+}
+
+/// What an event tells of. Pass over any that a later version adds.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum Moment {
+    Start = 1,
+    /// The next step begins.
+    Step = 2,
+    End = 3,
+}
+
+/// Why an action ended. Later versions may add more.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum Reason {
+    /// It has not.
+    None = 0,
+    Done = 1,
+    Failed = 2,
+    Timeout = 3,
+    Outscored = 4,
+    Lapsed = 5,
+    TargetLost = 6,
+    Disabled = 7,
+    Overridden = 8,
+    Cancelled = 9,
+    Reloaded = 10,
+    Removed = 11,
+}
+
+const REASONS: [(Reason, appetite::Reason, &std::ffi::CStr); 11] = {
+    use appetite::Reason as It;
+    [
+        (Reason::Done, It::Done, c"done"),
+        (Reason::Failed, It::Failed, c"failed"),
+        (Reason::Timeout, It::Timeout, c"timeout"),
+        (Reason::Outscored, It::Outscored, c"outscored"),
+        (Reason::Lapsed, It::Lapsed, c"lapsed"),
+        (Reason::TargetLost, It::TargetLost, c"target_lost"),
+        (Reason::Disabled, It::Disabled, c"disabled"),
+        (Reason::Overridden, It::Overridden, c"overridden"),
+        (Reason::Cancelled, It::Cancelled, c"cancelled"),
+        (Reason::Reloaded, It::Reloaded, c"reloaded"),
+        (Reason::Removed, It::Removed, c"removed"),
+    ]
+};
+
+/// One step of one action of one agent. It is part of other structs, and will not grow.
+#[repr(C)]
+pub struct Run {
+    pub agent: u64,
+    /// Names this step, for appetite_crowd_finish.
+    pub ticket: u64,
+    /// Or APPETITE_NONE.
+    pub target: u64,
+    pub action: Name,
+    /// 0 if the action takes no target.
+    pub kind: Name,
+    /// 0 if the action has no `steps`.
+    pub step: Name,
+    pub step_index: u32,
+}
+
+/// Something that has happened. Each start is followed by exactly one end before that agent's next.
+#[repr(C)]
+pub struct Event {
+    pub run: Run,
+    pub moment: Moment,
+    pub reason: Reason,
+    /// For a start that was chosen: its score. Otherwise NaN.
+    pub score: f32,
+    /// It is a start that a load has set going again.
+    pub is_resumed: bool,
+}
+
+impl Run {
+    pub(crate) fn new(it: &mut Inner, agent: u64, run: Option<appetite::Run>) -> Self {
+        Self {
+            agent,
+            ticket: run.map_or(0, |run| run.ticket().count()),
+            target: run.and_then(|run| run.target()).map_or(NONE, |id| id.get()),
+            action: it.name::<appetite::Action>(run.map(|run| run.action())),
+            kind: it.name::<appetite::Kind>(run.and_then(|run| run.kind())),
+            step: it.name::<appetite::Step>(run.and_then(|run| run.step())),
+            step_index: run.map_or(0, |run| run.step_index() as u32),
+        }
+    }
+}
+
+/// Calls the game's sensor, if it has one.
+pub(crate) fn consult(
+    names: &mut Names,
+    sensor: Sensor,
+    user: *mut c_void,
+    sense: appetite::Sense,
+) -> f32 {
+    let Some(sensor) = sensor else {
+        return sense.last_set();
+    };
+    let name = match (sense.input(), sense.field()) {
+        (Some(input), _) => names.of(input, || sense.name()),
+        (_, field) => field.map_or(0, |field| names.of(field, || sense.name())),
+    };
+    let sense = Sense {
+        size: size_of::<Sense>() as u32,
+        name,
+        agent: sense.agent().get(),
+        target: sense.target().map_or(NONE, |id| id.get()),
+        kind: sense.kind().map_or(0, |kind| {
+            names.of(kind, || unreachable!("every brain's kinds are met"))
+        }),
+        last_set: sense.last_set(),
+    };
+    // SAFETY: the caller vouches for its own function.
+    unsafe { sensor(user, &sense) }
+}
+
+/// Advances the clocks by up to 1e6 seconds, and lets every agent that is due take its turn. `options` and `report` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_tick(
+    crowd: *mut Crowd,
+    seconds: f64,
+    options: *const TickOptions,
+    report: *mut TickReport,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let given = (!options.is_null())
+            .then(|| unsafe { read_struct(options, "options") })
+            .transpose()?;
+        let answer = (!report.is_null())
+            .then(|| unsafe { Answer::new(report, "report") })
+            .transpose()?;
+        let (sensor, user) = given.map_or((None, std::ptr::null_mut()), |given| {
+            (given.sensor, given.user)
+        });
+        let mut ask = |sense: appetite::Sense| consult(&mut it.names, sensor, user, sense);
+        let mut options = appetite::TickOptions::new();
+        if sensor.is_some() {
+            options = options.sensor(&mut ask);
+        }
+        if let Some(given) = given.filter(|given| given.has_budget) {
+            options = options.budget(given.budget);
+        }
+        if let Some(threads) = given.and_then(|given| unsafe { given.threads.as_ref() }) {
+            options = options.threads(&threads.0);
+        }
+        let appetite::TickReport {
+            recording_failed,
+            turns,
+            sensed,
+            invalid,
+            ..
+        } = it.crowd.tick_with(duration(seconds)?, options)?;
+        answer.map_or(Ok(()), |answer| {
+            answer.give(TickReport {
+                size: 0,
+                recording_failed,
+                turns,
+                sensed,
+                invalid,
+            })
+        })
+    })
+}
+
+/// Takes up to `capacity` events, oldest first, and leaves the rest. Call it until `count` is 0. Commands may be
+/// given in between, and add their own. `event_size` is sizeof(AppetiteEvent).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_take_events(
+    crowd: *mut Crowd,
+    events: *mut Event,
+    event_size: usize,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let count = need(count, "count")?.write(0);
+        check_size::<Event>(event_size, "events")?;
+        let bytes = unsafe {
+            room(
+                events.cast::<u8>(),
+                event_size.saturating_mul(capacity),
+                "events",
+            )
+        }?;
+        for place in bytes.chunks_exact_mut(event_size) {
+            let Some(event) = it.crowd.next_event() else {
+                break;
+            };
+            let reason = REASONS
+                .iter()
+                .find(|(_, reason, _)| event.moment().reason() == Some(*reason));
+            let event = Event {
+                run: Run::new(it, event.agent().get(), Some(event.run())),
+                moment: match event.moment() {
+                    appetite::Moment::Start => Moment::Start,
+                    appetite::Moment::End(_) => Moment::End,
+                    _ => Moment::Step,
+                },
+                reason: reason.map_or(Reason::None, |&(reason, ..)| reason),
+                score: event.score().unwrap_or(f32::NAN),
+                is_resumed: event.is_resumed(),
+            };
+            // SAFETY: each place has room for one.
+            unsafe { place.as_mut_ptr().cast::<Event>().write_unaligned(event) };
+            *count += 1;
+        }
+        Ok(())
+    })
+}
+
+/// The word for an AppetiteReason, such as "target_lost", or "" for none.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_reason_name(reason: u32) -> *const c_char {
+    REASONS
+        .iter()
+        .find(|&&(known, ..)| known as u32 == reason)
+        .map_or(c"", |(.., name)| name)
+        .as_ptr()
+}
+
+/// Starts this many threads, or with 0 one for each core. The events are the same for any number of them.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_threads_new(
+    count: usize,
+    threads: Option<&mut MaybeUninit<*mut Threads>>,
+) -> Status {
+    guard(|| {
+        let slot = Slot::new(threads, "threads")?;
+        slot.fill(Threads(appetite::Threads::new(count).or_else(|cause| {
+            Status::System.because(format!("cannot start the threads: {cause}"))
+        })?))
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_threads_free(threads: Option<Box<Threads>>) {
+    drop(threads);
+}
