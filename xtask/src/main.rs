@@ -11,7 +11,7 @@ use std::process::{Command, ExitCode};
 
 const USAGE: &str = "usage: cargo xtask ci
        cargo xtask test SUITE...
-       cargo xtask dist godot
+       cargo xtask dist [godot|c|dotnet]...
        cargo xtask picture
        cargo xtask bench [--bevy] [goals|peers|widths|features|growth|saves]...";
 
@@ -27,6 +27,15 @@ const CHECKS: &[&str] = &[
     "test",
 ];
 
+type Package = (&'static str, fn() -> Result<(), String>);
+
+/// What `dist` can make. With no name, it makes them all.
+const PACKAGES: &[Package] = &[
+    ("godot", godot::addon::dist),
+    ("c", suites::c::dist),
+    ("dotnet", suites::dotnet::dist),
+];
+
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let outcome = match arguments.split_first() {
@@ -37,7 +46,18 @@ fn main() -> ExitCode {
             Some(suites) => suites.iter().try_for_each(|suite| (suite.run)()),
             None => return usage(),
         },
-        Some((chore, [engine])) if chore == "dist" && engine == "godot" => godot::addon::dist(),
+        Some((chore, names)) if chore == "dist" => {
+            if names
+                .iter()
+                .any(|name| PACKAGES.iter().all(|(known, _)| name != known))
+            {
+                return usage();
+            }
+            let mut chosen = PACKAGES
+                .iter()
+                .filter(|(known, _)| names.is_empty() || names.iter().any(|name| name == known));
+            chosen.try_for_each(|(_, make)| make())
+        }
         Some((chore, [])) if chore == "picture" => suites::report::picture(),
         Some((chore, tables)) if chore == "bench" => bench(tables),
         _ => return usage(),

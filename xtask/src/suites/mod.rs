@@ -1,5 +1,7 @@
 //! Tests that need more than Rust, which `cargo test` therefore leaves out. Each suite is a module here.
 
+pub mod c;
+pub mod dotnet;
 mod godot;
 pub mod report;
 
@@ -11,7 +13,7 @@ pub struct Suite {
     pub run: fn() -> Result<(), String>,
 }
 
-pub const ALL: &[Suite] = &[godot::SUITE, report::SUITE];
+pub const ALL: &[Suite] = &[c::SUITE, dotnet::SUITE, godot::SUITE, report::SUITE];
 
 /// `None` if any name is unknown, so that a slip is found before anything runs.
 pub fn named(names: &[String]) -> Option<Vec<&'static Suite>> {
