@@ -7,7 +7,8 @@
  * - Text is UTF-8. It ends in a NUL, unless it comes with a length.
  * - A pointer may be NULL only where that is said, or if its count is 0. A NULL anywhere else is
  *   refused. Every other pointer must be valid, and is not kept after the call.
- * - What you get through an `AppetiteSomething **` is yours, to free once. Freeing NULL does nothing.
+ * - What you get through an `AppetiteSomething **` is yours, to free once, and is NULL if the call
+ *   failed. Freeing NULL does nothing.
  * - Set the `size` of a struct to its sizeof, and the rest to 0, before you pass it in either
  *   direction. Later versions add fields at the end.
  * - A list is written to your array, and its length to `count`. If the array is too short, you get
@@ -64,7 +65,7 @@ enum AppetiteStatus
      */
     APPETITE_STATUS_REFUSED = 5,
     /**
-     * A brain has mistakes. The message shows each with its line.
+     * A brain has mistakes, or its file cannot be read. The message shows each with its line.
      */
     APPETITE_STATUS_BAD_BRAIN = 6,
     /**
@@ -72,7 +73,7 @@ enum AppetiteStatus
      */
     APPETITE_STATUS_BAD_SAVE = 7,
     /**
-     * A file could not be read or written, or threads could not be started.
+     * A save or a recording could not be read or written, or threads could not be started.
      */
     APPETITE_STATUS_SYSTEM = 8,
     /**
@@ -1202,9 +1203,10 @@ AppetiteStatus appetite_crowd_take_events(AppetiteCrowd *crowd,
 const char *appetite_reason_name(uint32_t reason);
 
 /**
- * Starts this many threads, or with 0 one for each core. The events are the same for any number of them.
+ * Starts this many threads, up to 1,024, or with 0 one for each core. The events are the same for any number of them.
  */
-AppetiteStatus appetite_threads_new(size_t count, AppetiteThreads **threads);
+AppetiteStatus appetite_threads_new(size_t count,
+                                    AppetiteThreads **threads);
 
 void appetite_threads_free(AppetiteThreads *threads);
 

@@ -42,9 +42,8 @@ pub unsafe extern "C" fn appetite_crowd_spawn(
     brain: Name,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        Ok(it
-            .handle::<BrainId>(brain)
-            .map(|brain| it.crowd.spawn(agent, brain))??)
+        let brain: BrainId = it.handle(brain)?;
+        Ok(it.crowd.spawn(agent, brain)?)
     })
 }
 
@@ -61,9 +60,8 @@ pub unsafe extern "C" fn appetite_crowd_despawn(crowd: *mut Crowd, agent: u64) -
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_swap(crowd: *mut Crowd, agent: u64, brain: Name) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        Ok(it
-            .handle::<BrainId>(brain)
-            .map(|brain| it.crowd.swap(agent, brain))??)
+        let brain: BrainId = it.handle(brain)?;
+        Ok(it.crowd.swap(agent, brain)?)
     })
 }
 
@@ -76,9 +74,8 @@ pub unsafe extern "C" fn appetite_crowd_set(
     value: f32,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        Ok(it
-            .handle::<Input>(input)
-            .map(|input| it.crowd.set(agent, input, value))??)
+        let input: Input = it.handle(input)?;
+        Ok(it.crowd.set(agent, input, value)?)
     })
 }
 
@@ -119,9 +116,8 @@ pub unsafe extern "C" fn appetite_crowd_set_shared(
     value: f32,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        Ok(it
-            .handle::<Input>(input)
-            .map(|input| it.crowd.set_shared(input, value))??)
+        let input: Input = it.handle(input)?;
+        Ok(it.crowd.set_shared(input, value)?)
     })
 }
 
@@ -245,7 +241,9 @@ pub unsafe extern "C" fn appetite_crowd_finish(
             "outcome",
         )?;
         let is_current = it.crowd.finish(Ticket::new(agent, ticket), outcome);
-        was_current.map(|out| out.write(is_current));
+        if let Some(was_current) = was_current {
+            was_current.write(is_current);
+        }
         Ok(())
     })
 }
@@ -259,9 +257,10 @@ pub unsafe extern "C" fn appetite_crowd_order(
     target: u64,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
+        let action: Action = it.handle(action)?;
         Ok(it
-            .handle::<Action>(action)
-            .map(|action| it.crowd.order(agent, action, some(target).map(Into::into)))??)
+            .crowd
+            .order(agent, action, some(target).map(Into::into))?)
     })
 }
 
@@ -274,9 +273,8 @@ pub unsafe extern "C" fn appetite_crowd_claim(
     target: u64,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        Ok(it
-            .handle::<Kind>(kind)
-            .map(|kind| it.crowd.claim(agent, kind, target))??)
+        let kind: Kind = it.handle(kind)?;
+        Ok(it.crowd.claim(agent, kind, target)?)
     })
 }
 
@@ -327,8 +325,7 @@ pub unsafe extern "C" fn appetite_crowd_enable(
     is_on: bool,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        Ok(it
-            .handle::<Switch>(name)
-            .map(|switch| it.crowd.enable(agent, switch, is_on))??)
+        let switch: Switch = it.handle(name)?;
+        Ok(it.crowd.enable(agent, switch, is_on)?)
     })
 }

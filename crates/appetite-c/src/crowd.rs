@@ -81,6 +81,16 @@ pub(crate) fn on(crowd: Option<&Crowd>, work: impl FnOnce(&mut Inner) -> Result)
     guard(|| work(&mut *need(crowd, "crowd")?.lock()?))
 }
 
+/// As `on`, for a call that makes an object. Its place is cleared even if the crowd cannot be had.
+pub(crate) fn make_from<T>(
+    crowd: Option<&Crowd>,
+    out: Option<&mut MaybeUninit<*mut T>>,
+    name: &str,
+    make: impl FnOnce(&mut Inner) -> Result<T>,
+) -> Status {
+    guard(|| Slot::new(out, name)?.fill(make(&mut *need(crowd, "crowd")?.lock()?)?))
+}
+
 /// An empty crowd. The seed decides the draws of brains that have `variety`.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_crowd_new(
@@ -131,7 +141,9 @@ pub unsafe extern "C" fn appetite_crowd_add_brain(
     on(unsafe { crowd.as_ref() }, |it| {
         let handle = it.crowd.add_brain(need(brain, "brain")?.inner.clone())?;
         it.names.meet_kinds(&it.crowd);
-        name.map(|name| name.write(it.name(handle)));
+        if let Some(name) = name {
+            name.write(it.name(handle));
+        }
         Ok(())
     })
 }
@@ -153,9 +165,9 @@ pub extern "C" fn appetite_crowd_brain(
     name: Name,
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
-    on(crowd, |it| {
-        let (slot, handle) = (Slot::new(brain, "brain")?, it.handle::<BrainId>(name)?);
-        slot.fill(Brain::new(it.crowd.brain(handle)?.clone()))
+    make_from(crowd, brain, "brain", |it| {
+        let handle: BrainId = it.handle(name)?;
+        Ok(Brain::new(it.crowd.brain(handle)?.clone()))
     })
 }
 

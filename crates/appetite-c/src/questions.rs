@@ -1,8 +1,8 @@
 //! What a game can ask a crowd. None of it changes anything.
 
-use crate::crowd::{Crowd, Inner, Name, on};
+use crate::crowd::{Crowd, Inner, Name, make_from, on};
 use crate::explanation::Explanation;
-use crate::raw::{Answer, Slot, duration, nth, put, put_list, room};
+use crate::raw::{Answer, duration, nth, put, put_list, room};
 use crate::status::{Result, Status};
 use crate::tick::{Run, Sensor, consult};
 use crate::{NONE, some};
@@ -285,10 +285,8 @@ pub unsafe extern "C" fn appetite_crowd_explain(
     user: *mut c_void,
     explanation: Option<&mut MaybeUninit<*mut Explanation>>,
 ) -> Status {
-    on(crowd, |it| {
-        let slot = Slot::new(explanation, "explanation")?;
-        slot.fill(Explanation::new(&it.crowd.agent(agent)?.explain_with(
-            |sense| consult(&mut it.names, sensor, user, sense),
-        )))
+    make_from(crowd, explanation, "explanation", |it| {
+        let ask = |sense: appetite::Sense| consult(&mut it.names, sensor, user, sense);
+        Ok(Explanation::new(&it.crowd.agent(agent)?.explain_with(ask)))
     })
 }

@@ -1,6 +1,6 @@
 //! Saves, snapshots and recordings.
 
-use crate::crowd::{Crowd, on};
+use crate::crowd::{Crowd, make_from, on};
 use crate::raw::{Slot, Text, c_string, need, put, put_list, room, slice};
 use crate::status::{Status, guard};
 use std::ffi::{c_char, c_void};
@@ -38,9 +38,7 @@ pub extern "C" fn appetite_crowd_save(
     crowd: Option<&Crowd>,
     save: Option<&mut MaybeUninit<*mut Save>>,
 ) -> Status {
-    on(crowd, |it| {
-        Slot::new(save, "save")?.fill(Save::new(it.crowd.save()))
-    })
+    make_from(crowd, save, "save", |it| Ok(Save::new(it.crowd.save())))
 }
 
 /// Despawns every agent, and takes what a save holds. The crowd needs each brain that a saved agent has.
@@ -178,9 +176,17 @@ pub extern "C" fn appetite_crowd_state_hash(
 pub unsafe extern "C" fn appetite_crowd_start_recording(crowd: *mut Crowd, path: Text) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
         let path = path.get("path")?;
-        let file = File::create(path)
-            .or_else(|cause| Status::System.because(format!("cannot record to {path}: {cause}")))?;
-        it.crowd.start_recording(file);
+        let refuse = |cause| Status::System.because(format!("cannot record to {path}: {cause}"));
+        // An earlier recording may be to the same file, and must be over before that is emptied.
+        // It goes on if the path is refused.
+        let _writable = File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .or_else(refuse)?;
+        _ = it.crowd.stop_recording();
+        it.crowd
+            .start_recording(File::create(path).or_else(refuse)?);
         Ok(())
     })
 }

@@ -20,11 +20,11 @@ pub enum Status {
     ShortBuffer = 4,
     /// The crowd or the brain refused: an unknown id or name, an id in use, a full target.
     Refused = 5,
-    /// A brain has mistakes. The message shows each with its line.
+    /// A brain has mistakes, or its file cannot be read. The message shows each with its line.
     BadBrain = 6,
     /// A save is damaged, too new, or needs a brain that the crowd lacks.
     BadSave = 7,
-    /// A file could not be read or written, or threads could not be started.
+    /// A save or a recording could not be read or written, or threads could not be started.
     System = 8,
     /// The crowd is in another call: this one came from its sensor, or from another thread.
     Busy = 9,
@@ -75,7 +75,10 @@ impl Status {
 
 impl From<appetite::Error> for Failure {
     fn from(error: appetite::Error) -> Self {
-        Self(Status::Refused, error.to_string())
+        match error {
+            appetite::Error::TickTooLong => Self(Status::BadArgument, error.to_string()),
+            _ => Self(Status::Refused, error.to_string()),
+        }
     }
 }
 

@@ -7,9 +7,13 @@ use crate::raw::{Answer, Slot, check_size, duration, need, read_struct, room};
 use crate::status::{Status, guard};
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 /// Threads that a game lends to ticks. They sleep in between.
-pub struct Threads(appetite::Threads);
+pub struct Threads(Arc<appetite::Threads>);
+
+/// More is a slip, such as a count of -1, that would bring the machine to its knees.
+const MOST_THREADS: usize = 1024;
 
 /// A lazy value that a choice depends on.
 #[repr(C)]
@@ -190,6 +194,9 @@ pub unsafe extern "C" fn appetite_crowd_tick(
             (given.sensor, given.user)
         });
         let mut ask = |sense: appetite::Sense| consult(&mut it.names, sensor, user, sense);
+        // A share of its own, in case the sensor frees them.
+        let threads = given.and_then(|given| unsafe { given.threads.as_ref() });
+        let threads = threads.map(|threads| Arc::clone(&threads.0));
         let mut options = appetite::TickOptions::new();
         if sensor.is_some() {
             options = options.sensor(&mut ask);
@@ -197,8 +204,8 @@ pub unsafe extern "C" fn appetite_crowd_tick(
         if let Some(given) = given.filter(|given| given.has_budget) {
             options = options.budget(given.budget);
         }
-        if let Some(threads) = given.and_then(|given| unsafe { given.threads.as_ref() }) {
-            options = options.threads(&threads.0);
+        if let Some(threads) = &threads {
+            options = options.threads(threads);
         }
         let appetite::TickReport {
             recording_failed,
@@ -257,6 +264,8 @@ pub unsafe extern "C" fn appetite_crowd_take_events(
                 score: event.score().unwrap_or(f32::NAN),
                 is_resumed: event.is_resumed(),
             };
+            // A later version's fields, which this one does not know, read as 0.
+            place[size_of::<Event>()..].fill(MaybeUninit::new(0));
             // SAFETY: each place has room for one.
             unsafe { place.as_mut_ptr().cast::<Event>().write_unaligned(event) };
             *count += 1;
@@ -275,7 +284,7 @@ pub extern "C" fn appetite_reason_name(reason: u32) -> *const c_char {
         .as_ptr()
 }
 
-/// Starts this many threads, or with 0 one for each core. The events are the same for any number of them.
+/// Starts this many threads, up to 1,024, or with 0 one for each core. The events are the same for any number of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_threads_new(
     count: usize,
@@ -283,9 +292,15 @@ pub extern "C" fn appetite_threads_new(
 ) -> Status {
     guard(|| {
         let slot = Slot::new(threads, "threads")?;
-        slot.fill(Threads(appetite::Threads::new(count).or_else(|cause| {
-            Status::System.because(format!("cannot start the threads: {cause}"))
-        })?))
+        if count > MOST_THREADS {
+            return Status::BadArgument.because(format!(
+                "{count} threads are too many: the most is {MOST_THREADS}"
+            ));
+        }
+        match appetite::Threads::new(count) {
+            Ok(started) => slot.fill(Threads(Arc::new(started))),
+            Err(cause) => Status::System.because(format!("cannot start the threads: {cause}")),
+        }
     })
 }
 

@@ -1,0 +1,20 @@
+//! A game's own Rust library. It carries Appetite's C functions, and works on their crowds directly.
+#![allow(unsafe_code, reason = "it exports a function")]
+
+use appetite_c::crowd::Crowd;
+
+/// Makes every agent hungrier, in one call from the engine. Returns whether that worked.
+#[unsafe(no_mangle)]
+pub extern "C" fn game_starve(crowd: Option<&Crowd>, amount: f32) -> bool {
+    let outcome = crowd.and_then(|crowd| crowd.with(|crowd| starve(crowd, amount)));
+    matches!(outcome, Some(Ok(())))
+}
+
+/// Ordinary Rust, which knows nothing of C.
+fn starve(crowd: &mut appetite::Crowd, amount: f32) -> Result<(), appetite::Error> {
+    for agent in Vec::from_iter(crowd.agents().map(|agent| agent.id())) {
+        let hunger = crowd.agent(agent)?.input("hunger")?.unwrap_or_default();
+        crowd.set(agent, "hunger", hunger + amount)?;
+    }
+    Ok(())
+}
