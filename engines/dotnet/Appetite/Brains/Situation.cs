@@ -1,0 +1,62 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    /// <summary>The values for one choice with no crowd. What is not given has its default.</summary>
+    public sealed class Situation
+    {
+        // A target's id is its index.
+        private readonly List<(string Kind, object Item, float Distance, IReadOnlyDictionary<string, float>? Fields)> targets = new();
+
+        /// <summary>Inputs, by name.</summary>
+        public Dictionary<string, float> Inputs { get; } = new();
+
+        /// <summary>The switches of actions and groups, by name.</summary>
+        public Dictionary<string, bool> Switches { get; } = new();
+
+        /// <summary>An action that the agent has just started.</summary>
+        public string? Running { get; set; }
+
+        /// <summary>Its target, if it takes one.</summary>
+        public object? RunningTarget { get; set; }
+
+        /// <summary>Decides the draw, in a brain that has <c>variety</c>.</summary>
+        public ulong Seed { get; set; }
+
+        /// <summary>Offers any object of the game's as a target.</summary>
+        public void AddTarget(string kind, object target, float distance = 0, IReadOnlyDictionary<string, float>? fields = null) =>
+            targets.Add((kind, target, distance, fields));
+
+        internal object? ItemOf(ulong id) => id < (ulong)targets.Count ? targets[(int)id].Item : null;
+
+        internal Native.Situation Pin(Pins pins)
+        {
+            var it = Sized<Native.Situation>();
+            (it.Inputs, it.InputCount) = (Pin(pins, Inputs), Inputs.Count);
+            (it.Switches, it.SwitchCount) = (Pin(pins, Switches.ToDictionary(pair => pair.Key, pair => (float)Flag(pair.Value))), Switches.Count);
+            var given = targets.Select(target => new GivenTarget
+            {
+                Kind = pins.Add(target.Kind),
+                Id = IdOf(target.Item),
+                Distance = target.Distance,
+                Fields = target.Fields is null ? default : Pin(pins, target.Fields),
+                FieldCount = target.Fields?.Count ?? 0,
+            });
+            (it.Targets, it.TargetCount) = (pins.Add(given.ToArray()), targets.Count);
+            (it.Running, it.RunningTarget, it.Seed) = (pins.Add(Running), IdOf(RunningTarget), Seed);
+            return it;
+        }
+
+        private static System.IntPtr Pin(Pins pins, IReadOnlyDictionary<string, float> values) =>
+            pins.Add(values.Select(pair => new Setting { Name = pins.Add(pair.Key), Value = pair.Value }).ToArray());
+
+        private ulong IdOf(object? item)
+        {
+            int index = targets.FindIndex(target => Sameness.Instance.Equals(target.Item, item));
+            return index < 0 ? None : (ulong)index;
+        }
+    }
+}

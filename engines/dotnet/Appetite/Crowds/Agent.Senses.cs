@@ -1,0 +1,172 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Numerics;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    // An agent's inputs and position, and where they come from.
+    public sealed partial class Agent
+    {
+        private readonly Dictionary<string, Func<float>> inputSensors = new();
+        private Dictionary<string, Func<Target, float>>? fieldSensors;
+        private Vector3 position;
+        private bool isPaused;
+
+        // The native crowd answers nothing during a tick, so what a sensor may ask is noted beforehand.
+        private AgentInfo notedInfo;
+        private float[] notedInputs = Array.Empty<float>();
+        private long notedAt = -1;
+
+        /// <summary>Where it was last said to be.</summary>
+        public Vector3 Position
+        {
+            get => position;
+            set => Move(Living, value);
+        }
+
+        /// <summary>Gives its position whenever it is due.</summary>
+        public Func<Vector3>? PositionSource { get; set; }
+
+        internal AgentInfo Info => IsNoted ? notedInfo : Ask(Asked);
+
+        private bool IsNoted => Crowd.IsSensing && notedAt == Crowd.Round;
+
+        private Handle Asked => IsAlive ? Crowd.Handle : Living;
+
+        /// <summary>Reads inputs and lazy fields from an object's <see cref="SenseAttribute"/> members, as it does from its actor's.</summary>
+        public void AddSenses(object source)
+        {
+            foreach (var member in Crowd.MembersOf(source))
+            {
+                if (member.TakesTarget)
+                {
+                    (fieldSensors ??= new())[member.Key] = member.TargetReader(source);
+                }
+                else
+                {
+                    inputSensors[member.Key] = member.Reader(source);
+                }
+            }
+        }
+
+        /// <summary>
+        /// Reads an input from a function whenever the agent is due, or if it is lazy, whenever a choice depends on it.
+        /// The function may give no command. Null stops this.
+        /// </summary>
+        public void SetSensor(string input, Func<float>? read) => Sensors.Set(inputSensors, input, read);
+
+        /// <summary>Reads a lazy field from a function, whenever a choice depends on it. Null stops this.</summary>
+        public void SetSensor(string kind, string field, Func<Target, float>? read) =>
+            Sensors.Set(fieldSensors ??= new(), $"{kind}.{field}", read);
+
+        /// <summary>Writes an input, which wakes nobody. From then on its sensor is not read.</summary>
+        public void Set(string input, float value)
+        {
+            Check(appetite_crowd_set(Living, Id, Crowd.Names[input], value));
+            inputSensors.Remove(Crowd.Names.KeyOf(Crowd.Names[input]));
+        }
+
+        /// <summary>Writes an input as 1 or 0.</summary>
+        public void Set(string input, bool value) => Set(input, Flag(value));
+
+        /// <summary>An input as it was last written or read, or its default.</summary>
+        public float Get(string input)
+        {
+            uint name = Crowd.Names[input];
+            var inputs = Mind.Inputs;
+            for (int index = 0; IsNoted && index < inputs.Length; index++)
+            {
+                if (inputs[index].Name == name)
+                {
+                    return notedInputs[index];
+                }
+            }
+            Check(appetite_crowd_get(Asked, Id, name, out float value));
+            return value;
+        }
+
+        internal void Attach(object? actor)
+        {
+            Actor = actor;
+            if (actor is not null)
+            {
+                AddSenses(actor);
+            }
+            if (actor is IPositioned positioned)
+            {
+                PositionSource = () => positioned.Position;
+            }
+            if (actor is IActionHandler handler)
+            {
+                AddHandler(handler);
+            }
+        }
+
+        /// <summary>Takes over what the native crowd has, after a load or a restore.</summary>
+        internal void Recall(Handle handle)
+        {
+            var info = Ask(handle);
+            (BrainName, position, isPaused) = (Crowd.Names[info.Brain], info.Position, info.IsPaused != 0);
+        }
+
+        internal void Read(Handle handle)
+        {
+            foreach (var (name, input) in Mind.Inputs)
+            {
+                if (!input.IsLazy && !input.IsShared && Crowd.TryRead(inputSensors.GetValueOrDefault(Crowd.Names.KeyOf(name)), out float value))
+                {
+                    Check(appetite_crowd_set(handle, Id, name, value));
+                }
+            }
+            Note(handle);
+            if (Crowd.TryRead(PositionSource, out var read) && read != position)
+            {
+                Move(handle, read);
+            }
+        }
+
+        internal void Note(Handle handle)
+        {
+            var mind = Mind;
+            if (!mind.HasLazyValues)
+            {
+                return;
+            }
+            Array.Resize(ref notedInputs, mind.Inputs.Length);
+            for (int index = 0; index < notedInputs.Length; index++)
+            {
+                Check(appetite_crowd_get(handle, Id, mind.Inputs[index].Name, out notedInputs[index]));
+            }
+            (notedInfo, notedAt) = (Ask(handle), Crowd.Round);
+        }
+
+        /// <summary>A lazy value: from the agent's sensor, else the goal's or the target's, else as it was last set.</summary>
+        internal float Fetch(in Sense sense)
+        {
+            string key = Crowd.Names.KeyOf(sense.Name);
+            if (sense.Target == None)
+            {
+                return inputSensors.GetValueOrDefault(key)?.Invoke() ?? sense.LastSet;
+            }
+            var target = Resolve(Crowd.KindOf(sense.Kind), sense.Target);
+            return fieldSensors?.GetValueOrDefault(Mind.LazyKeys[Mind.Pair(sense.Kind, sense.Name)])?.Invoke(target)
+                ?? (target.SensorFor(key) ?? target.Subject.Shared?.SensorFor(key))?.Invoke()
+                ?? sense.LastSet;
+        }
+
+        private AgentInfo Ask(Handle handle)
+        {
+            var info = Sized<AgentInfo>();
+            Check(appetite_crowd_agent(handle, Id, ref info));
+            return info;
+        }
+
+        private void Move(Handle handle, Vector3 to)
+        {
+            Check(appetite_crowd_set_position(handle, Id, to.X, to.Y, to.Z));
+            position = to;
+        }
+    }
+}

@@ -1,0 +1,111 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    // A crowd's brains, and reading them again.
+    public sealed partial class Crowd
+    {
+        private const int PollMilliseconds = 250;
+
+        private readonly Dictionary<string, Mind> minds = new();
+        private readonly List<BrainFile> files = new();
+        private readonly Stopwatch sincePoll = Stopwatch.StartNew();
+
+        /// <summary>A brain has been replaced. The argument is its name.</summary>
+        public event Action<string>? BrainReloaded;
+
+        /// <summary>Whether ticks look for changes to the files of <see cref="LoadBrain"/>, a few times a second. By default they do.</summary>
+        public bool HotReload { get; set; } = true;
+
+        /// <summary>Adds a copy of a brain under its name, which must not be in use, and returns that name.</summary>
+        public string AddBrain(Brain brain)
+        {
+            Check(appetite_crowd_add_brain(Idle, brain.Handle, out _));
+            Learn(brain.Name);
+            return brain.Name;
+        }
+
+        /// <summary>Adds the brain at a path, unless the crowd has it already, and returns its name, which stands for the path.</summary>
+        /// <param name="path">The brain's file.</param>
+        /// <param name="resolver">
+        /// Gives the text of that file and its includes, for a game whose files are packed.
+        /// Only <see cref="ReloadBrains"/> reads such a brain again.
+        /// </param>
+        public string LoadBrain(string path, Func<string, string?>? resolver = null)
+        {
+            string name = Brain.NameOf(path);
+            if (!HasBrain(name))
+            {
+                var file = new BrainFile(path, resolver);
+                using var brain = file.Read();
+                AddBrain(brain);
+                files.Add(file);
+            }
+            return name;
+        }
+
+        /// <summary>Whether it has a brain of this name.</summary>
+        public bool HasBrain(string name) => minds.ContainsKey(name);
+
+        /// <summary>One of its brains. It stays the crowd's, so do not dispose of it.</summary>
+        public Brain GetBrain(string name) =>
+            minds.GetValueOrDefault(name)?.Brain ?? throw new AppetiteException(Status.Refused, $"the crowd has no brain \"{name}\"");
+
+        /// <summary>Replaces the brain of this name, for all its agents. What they have carries over by name.</summary>
+        public void Reload(Brain brain)
+        {
+            Check(appetite_crowd_reload(Idle, brain.Handle));
+            Learn(brain.Name);
+            Settle();
+            BrainReloaded?.Invoke(brain.Name);
+        }
+
+        /// <summary>Reads the files of <see cref="LoadBrain"/> again now. A broken one is logged, and its old brain runs on.</summary>
+        public void ReloadBrains()
+        {
+            _ = Idle;
+            Reread(file => file.Read());
+        }
+
+        internal Mind MindOf(string name) => minds[name];
+
+        private void PollBrains()
+        {
+            if (HotReload && sincePoll.ElapsedMilliseconds >= PollMilliseconds)
+            {
+                sincePoll.Restart();
+                Reread(file => file.Poll());
+            }
+        }
+
+        private void Reread(Func<BrainFile, Brain?> read)
+        {
+            for (int index = 0; index < files.Count && !Handle.IsClosed; index++)
+            {
+                try
+                {
+                    using var brain = read(files[index]);
+                    if (brain is not null && brain.Toml != GetBrain(brain.Name).Toml)
+                    {
+                        Reload(brain);
+                    }
+                }
+                catch (Exception error)
+                {
+                    Report(error);
+                }
+            }
+        }
+
+        private void Learn(string name)
+        {
+            Check(appetite_crowd_brain(Handle, Names[name], out var brain));
+            minds[name] = new Mind(new Brain(brain), Names);
+            SurveyKinds();
+        }
+    }
+}

@@ -1,0 +1,182 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    /// <summary>Brains, agents and targets that are ticked together. It serves one thread at a time.</summary>
+    public sealed unsafe partial class Crowd : IDisposable
+    {
+        private readonly Dictionary<ulong, Agent> agents = new();
+        private readonly Dictionary<object, Agent> agentsByActor = new(Sameness.Instance);
+        // In order of spawning, so that updates repeat. The dead are dropped at the next tick.
+        private readonly List<Agent> roster = new();
+        // Agents and targets share one count, since an agent can be a target.
+        private ulong lastId;
+        private Handle? threads;
+
+        static Crowd() => CheckVersion();
+
+        /// <summary>An empty crowd. The seed decides the draws of brains that have <c>variety</c>.</summary>
+        public Crowd(ulong seed = 0)
+        {
+            Check(appetite_crowd_new(seed, out var pointer));
+            Handle = new Handle(pointer, crowd => appetite_crowd_free(crowd));
+            Names = new Names(Handle);
+        }
+
+        /// <summary>Is told what handlers and sensors throw, and of broken edits to brains. By default it writes to standard error.</summary>
+        public Action<Exception> Log { get; set; } = error => Console.Error.WriteLine(error);
+
+        /// <summary>A copy of the list of its agents, oldest first.</summary>
+        public IReadOnlyList<Agent> Agents => roster.Where(agent => agent.IsAlive).ToArray();
+
+        internal Handle Handle { get; }
+
+        internal Names Names { get; }
+
+        internal int Count => agents.Count;
+
+        /// <summary>The native crowd, for whatever a sensor may not do.</summary>
+        internal Handle Idle =>
+            Handle.IsClosed ? throw new ObjectDisposedException(nameof(Crowd))
+            : IsSensing ? throw new AppetiteException(Status.Busy, "a sensor runs inside the tick, so it can give no command: do this in a handler")
+            : Handle;
+
+        /// <summary>Adds an agent.</summary>
+        /// <param name="brain">The name of one of the crowd's brains.</param>
+        /// <param name="actor">
+        /// The game's object. The agent uses its <see cref="SenseAttribute"/> members, and its
+        /// <see cref="IPositioned"/> and <see cref="IActionHandler"/> if it has them.
+        /// </param>
+        /// <param name="id">A stable id, for saves. By default agents and targets are numbered in order of creation.</param>
+        public Agent Spawn(string brain, object? actor = null, ulong? id = null)
+        {
+            var handle = Idle;
+            var agent = new Agent(this, id ?? NextId(null, null), brain);
+            agent.Attach(actor);
+            Check(appetite_crowd_spawn(handle, agent.Id, Names[brain]));
+            Admit(agent);
+            return agent;
+        }
+
+        /// <summary>The agent that has this id.</summary>
+        public Agent? FindAgent(ulong id) => agents.GetValueOrDefault(id);
+
+        /// <summary>The agent that has this actor: the first, if there are several.</summary>
+        public Agent? AgentOf(object actor) => agentsByActor.GetValueOrDefault(actor);
+
+        /// <summary>Writes an input that is declared <c>shared</c>.</summary>
+        public void SetShared(string input, float value) => Check(appetite_crowd_set_shared(Idle, Names[input], value));
+
+        /// <summary>A shared input as it was last written, or its default.</summary>
+        public float GetShared(string input)
+        {
+            Check(appetite_crowd_get(Handle, None, Names[input], out float value));
+            return value;
+        }
+
+        /// <summary>Sets the seed for later draws.</summary>
+        public void SetSeed(ulong seed) => Check(appetite_crowd_set_seed(Idle, seed));
+
+        /// <summary>Spreads ticks over this many threads, or with 0 one for each core. Your code is still called on yours.</summary>
+        public void UseThreads(int count)
+        {
+            _ = Idle;
+            Check(appetite_threads_new(count >= 0 ? count : throw new ArgumentOutOfRangeException(nameof(count)), out var pointer));
+            threads?.Dispose();
+            threads = new Handle(pointer, appetite_threads_free);
+        }
+
+        /// <summary>Disposes of every agent, so that each action ends, and frees the crowd.</summary>
+        public void Dispose()
+        {
+            // The handlers of those ends may spawn agents, or dispose of the crowd themselves.
+            foreach (var agent in Agents)
+            {
+                agent.Dispose();
+            }
+            if (Handle.IsClosed)
+            {
+                return;
+            }
+            Idle.Dispose();
+            Empty();
+            threads?.Dispose();
+            files.ForEach(file => file.Dispose());
+            minds.Values.ToList().ForEach(mind => mind.Brain.Dispose());
+            IsRecording = false;
+        }
+
+        internal Agent[] AgentsOf(ulong[] ids, nint count) => Gather(count, index => agents[ids[index]]);
+
+        internal void Despawned(Agent agent)
+        {
+            Collect();
+            Dismiss(agent);
+            foreach (var kind in kinds.Values)
+            {
+                if (kind.IsAgents && kind.Find(agent.Id) is { } subject)
+                {
+                    Drop(subject);
+                }
+            }
+            Deliver();
+        }
+
+        private void Admit(Agent agent)
+        {
+            agent.IsAlive = true;
+            agents.Add(agent.Id, agent);
+            roster.Add(agent);
+            if (agent.Actor is not null)
+            {
+                agentsByActor.TryAdd(agent.Actor, agent);
+            }
+        }
+
+        private void Dismiss(Agent agent)
+        {
+            agent.IsAlive = false;
+            agent.Follow(null);
+            agents.Remove(agent.Id);
+            agent.Goals.Values.ToList().ForEach(goal => goal.Leave());
+            if (agent.Actor is not null && AgentOf(agent.Actor) == agent)
+            {
+                agentsByActor.Remove(agent.Actor);
+            }
+        }
+
+        /// <summary>Forgets every agent and target, with no event.</summary>
+        private void Empty()
+        {
+            roster.FindAll(agent => agent.IsAlive).ForEach(Dismiss);
+            roster.Clear();
+            foreach (var target in targets)
+            {
+                target.IsListed = false;
+                if (target.IsAlive)
+                {
+                    target.Leave();
+                }
+            }
+            targets.Clear();
+            foreach (var kind in kinds.Values)
+            {
+                kind.Clear();
+            }
+        }
+
+        private ulong NextId(Kind? kind, Agent? owner)
+        {
+            do
+            {
+                lastId++;
+            }
+            while (agents.ContainsKey(lastId) || IsTargetId(lastId) || (HasLoaded && kind is not null && IsSaved(kind, owner, lastId)));
+            return lastId;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+#nullable enable
+using System.Collections.Generic;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    /// <summary>A crowd's names, as text and as numbers. Each crosses to the native library once.</summary>
+    internal sealed class Names
+    {
+        private readonly Handle crowd;
+        private readonly Dictionary<string, uint> numbers = new();
+        private readonly Dictionary<uint, (string Text, string Key)> texts = new();
+
+        public Names(Handle crowd) => this.crowd = crowd;
+
+        public uint this[string text]
+        {
+            get
+            {
+                if (!numbers.TryGetValue(text, out uint number))
+                {
+                    Check(appetite_crowd_find(crowd, AnySort, Utf8(text), out number));
+                    numbers.Add(text, number);
+                }
+                return number;
+            }
+        }
+
+        public string this[uint number] => Spell(number).Text;
+
+        /// <summary>What a sensor for this name is filed under.</summary>
+        public string KeyOf(uint number) => Spell(number).Key;
+
+        private (string Text, string Key) Spell(uint number)
+        {
+            if (!texts.TryGetValue(number, out var name))
+            {
+                string text = Text(appetite_crowd_spell(crowd, number));
+                texts.Add(number, name = (text, Member.KeyOf(text)));
+            }
+            return name;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Appetite
+{
+    // What every call needs: text, flags, sizes and statuses.
+    internal static unsafe partial class Native
+    {
+        public static void Check(Status status)
+        {
+            if (status != Status.Ok)
+            {
+                throw LastError(status);
+            }
+        }
+
+        public static AppetiteException LastError(Status status) => new(status, Text(appetite_last_error()));
+
+        public static void CheckVersion()
+        {
+            if (appetite_abi_version() != AbiVersion)
+            {
+                throw new AppetiteException(Status.System, "the native library is from another version of Appetite");
+            }
+        }
+
+        /// <summary>UTF-8 that ends in a NUL.</summary>
+        public static byte[] Utf8(string text) =>
+            text is null ? throw new ArgumentNullException(nameof(text))
+            : text.Contains('\0') ? throw new AppetiteException(Status.BadText, "text may not hold a NUL")
+            : Encoding.UTF8.GetBytes(text + '\0');
+
+        public static string Text(IntPtr text) => OptionalText(text) ?? "";
+
+        public static string? OptionalText(IntPtr text) => text == IntPtr.Zero ? null : Marshal.PtrToStringUTF8(text);
+
+        public static ulong? OptionalId(ulong id) => id == None ? null : id;
+
+        public static byte Flag(bool isOn) => isOn ? (byte)1 : (byte)0;
+
+        /// <summary>A struct that is all zeroes, but for the size that it starts with.</summary>
+        public static T Sized<T>() where T : unmanaged
+        {
+            T it = default;
+            *(int*)&it = sizeof(T);
+            return it;
+        }
+
+        public static T[] Gather<T>(nint count, Func<int, T> read)
+        {
+            var items = new T[count];
+            for (int index = 0; index < items.Length; index++)
+            {
+                items[index] = read(index);
+            }
+            return items;
+        }
+    }
+}

@@ -1,0 +1,153 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    // Saves, snapshots and recordings.
+    public sealed unsafe partial class Crowd
+    {
+        /// <summary>Whether it is being recorded.</summary>
+        public bool IsRecording { get; private set; }
+
+        /// <summary>Whether the native crowd may have targets that the game has not added.</summary>
+        internal bool HasLoaded { get; private set; }
+
+        /// <summary>Saves its seed, shared inputs, agents and targets. The game's objects are the game's to save.</summary>
+        public Save Save()
+        {
+            Check(appetite_crowd_save(Idle, out var save));
+            return new Save(save);
+        }
+
+        /// <summary>
+        /// Ends every action, and takes what a save holds. Agents and targets are matched by id, and those that the save
+        /// lacks are removed. Each saved action then starts again, with <see cref="Run.IsResumed"/>.
+        /// </summary>
+        /// <param name="save">The crowd needs each brain that a saved agent has.</param>
+        /// <param name="actorOf">Gives the actor for a saved agent that the game has not spawned, by its id.</param>
+        public void Load(Save save, Func<ulong, object?>? actorOf = null)
+        {
+            Check(appetite_crowd_load(Idle, save.Handle));
+            HasLoaded = true;
+            ulong[] saved = SavedAgents();
+            foreach (ulong id in saved)
+            {
+                if (!agents.ContainsKey(id))
+                {
+                    Admit(Newcomer(id, actorOf));
+                }
+                agents[id].Recall(Handle);
+            }
+            targets.FindAll(target => target.IsAlive && !target.Recall(Handle)).ForEach(target => target.Leave());
+            Collect();
+            agents.Keys.Except(saved).ToList().ForEach(id => Dismiss(agents[id]));
+            Deliver();
+        }
+
+        /// <summary>Copies the crowd, for rollback. Pass an older snapshot to reuse its buffers.</summary>
+        public Snapshot Snapshot(Snapshot? reuse = null)
+        {
+            RefuseInHandler("take a snapshot of");
+            var snapshot = reuse ?? new Snapshot();
+            Check(appetite_crowd_snapshot(Handle, snapshot.Handle));
+            snapshot.Reset(this, lastId);
+            snapshot.Minds.AddRange(minds.Values);
+            snapshot.Pending.AddRange(pending);
+            snapshot.Agents.AddRange(roster.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
+            snapshot.Subjects.AddRange(kinds.Values.SelectMany(kind => kind.Subjects).Select(subject => (subject, subject.Item)));
+            snapshot.Targets.AddRange(targets.Where(target => target.IsAlive).Select(target => (target, target.OwnPayload)));
+            return snapshot;
+        }
+
+        /// <summary>Goes back to a snapshot of this crowd, with no event. Agents and targets are alive again as they were then.</summary>
+        public void Restore(Snapshot snapshot)
+        {
+            RefuseInHandler("restore");
+            if (snapshot.Crowd != this)
+            {
+                throw new AppetiteException(Status.Refused, "the snapshot is of another crowd");
+            }
+            Check(appetite_crowd_restore(Handle, snapshot.Handle));
+            Empty();
+            (lastId, invalidCount) = (snapshot.LastId, 0);
+            minds.Clear();
+            snapshot.Minds.ForEach(mind => minds.Add(mind.Brain.Name, mind));
+            files.RemoveAll(file => !HasBrain(file.Name));
+            SurveyKinds();
+            pending.Clear();
+            snapshot.Pending.ForEach(pending.Enqueue);
+            foreach (var (subject, item) in snapshot.Subjects)
+            {
+                subject.Kind.Add(subject, item);
+            }
+            foreach (var (agent, run) in snapshot.Agents)
+            {
+                Admit(agent);
+                agent.Recall(Handle);
+                agent.Follow(run);
+            }
+            foreach (var (target, payload) in snapshot.Targets)
+            {
+                target.Join();
+                target.Recall(Handle);
+                target.Payload = payload;
+            }
+        }
+
+        /// <summary>A hash of its state, for a lockstep game to detect a desync with. It takes about as long as a save.</summary>
+        public ulong StateHash()
+        {
+            Check(appetite_crowd_state_hash(Idle, out ulong hash));
+            return hash;
+        }
+
+        /// <summary>Records the crowd to a file from now on, for <c>appetite replay</c>.</summary>
+        public void StartRecording(string path)
+        {
+            Check(appetite_crowd_start_recording(Idle, Utf8(path)));
+            IsRecording = true;
+        }
+
+        /// <summary>Finishes the recording, if there is one, and throws if not all of it was written.</summary>
+        public void StopRecording() => Check(EndRecording());
+
+        private Status EndRecording()
+        {
+            var status = appetite_crowd_stop_recording(Idle);
+            IsRecording = false;
+            return status;
+        }
+
+        private ulong[] SavedAgents()
+        {
+            _ = appetite_crowd_agents(Handle, null, 0, out nint count);
+            ulong[] ids = new ulong[count];
+            fixed (ulong* first = ids)
+            {
+                Check(appetite_crowd_agents(Handle, first, count, out _));
+            }
+            return ids;
+        }
+
+        private Agent Newcomer(ulong id, Func<ulong, object?>? actorOf)
+        {
+            var agent = new Agent(this, id, "");
+            // The load is half done, so the game may neither give a command nor stop it.
+            using (Sense())
+            {
+                try
+                {
+                    agent.Attach(actorOf?.Invoke(id));
+                }
+                catch (Exception error)
+                {
+                    sensorErrors.Enqueue(error);
+                }
+            }
+            return agent;
+        }
+    }
+}

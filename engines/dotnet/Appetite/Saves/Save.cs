@@ -1,0 +1,95 @@
+#nullable enable
+using System;
+using System.Runtime.ExceptionServices;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    /// <summary>A crowd's state, by name. It outlives patches to the brains and to Appetite.</summary>
+    public sealed unsafe class Save : IDisposable
+    {
+        private static readonly Remapper Callback = Remap;
+
+        static Save() => CheckVersion();
+
+        internal Save(IntPtr pointer) => Handle = new Handle(pointer, appetite_save_free);
+
+        internal Handle Handle { get; }
+
+        /// <summary>Reads what <see cref="ToBytes"/> gave, and refuses it if it is damaged.</summary>
+        public static Save FromBytes(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* first = bytes)
+            {
+                Check(appetite_save_from_bytes(first, bytes.Length, out var save));
+                return new Save(save);
+            }
+        }
+
+        /// <summary>Reads what <see cref="Write"/> wrote.</summary>
+        public static Save Read(string path)
+        {
+            Check(appetite_save_read(Utf8(path), out var save));
+            return new Save(save);
+        }
+
+        /// <summary>Its bytes, for your own save file.</summary>
+        public byte[] ToBytes()
+        {
+            _ = appetite_save_to_bytes(Handle, null, 0, out nint count);
+            byte[] bytes = new byte[count];
+            fixed (byte* first = bytes)
+            {
+                Check(appetite_save_to_bytes(Handle, first, count, out _));
+            }
+            return bytes;
+        }
+
+        /// <summary>Replaces a file atomically: whatever happens, it holds either the old save or the new.</summary>
+        public void Write(string path) => Check(appetite_save_write(Handle, Utf8(path)));
+
+        /// <summary>The same save with other ids.</summary>
+        /// <param name="newId">Gives the new id for a kind and an old id. The kind is null for an agent.</param>
+        public Save Remap(Func<string?, ulong, ulong> newId)
+        {
+            var remapping = new Remapping(newId);
+            using var loan = new Loan(remapping);
+            var status = appetite_save_remap(Handle, Callback, loan.Pointer, out var pointer);
+            var save = status == Status.Ok ? new Save(pointer) : null;
+            if (remapping.Failure is not null)
+            {
+                save?.Dispose();
+                remapping.Failure.Throw();
+            }
+            return save ?? throw LastError(status);
+        }
+
+        /// <summary>Frees it.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        [MonoPInvokeCallback(typeof(Remapper))]
+        private static ulong Remap(IntPtr user, IntPtr kind, ulong id)
+        {
+            var remapping = Loan.Of<Remapping>(user);
+            try
+            {
+                return remapping.NewId(OptionalText(kind), id);
+            }
+            catch (Exception error)
+            {
+                // It must not unwind through native code.
+                remapping.Failure ??= ExceptionDispatchInfo.Capture(error);
+                return id;
+            }
+        }
+
+        private sealed class Remapping
+        {
+            public Remapping(Func<string?, ulong, ulong> newId) => NewId = newId;
+
+            public Func<string?, ulong, ulong> NewId { get; }
+
+            public ExceptionDispatchInfo? Failure { get; set; }
+        }
+    }
+}

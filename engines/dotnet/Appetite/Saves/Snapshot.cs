@@ -1,0 +1,46 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    /// <summary>A copy of a whole crowd in memory, for rollback. It refers to the game's objects, and does not copy them.</summary>
+    public sealed class Snapshot : IDisposable
+    {
+        internal Snapshot()
+        {
+            Check(appetite_snapshot_new(out var pointer));
+            Handle = new Handle(pointer, appetite_snapshot_free);
+        }
+
+        internal Handle Handle { get; }
+
+        internal Crowd? Crowd { get; private set; }
+
+        internal ulong LastId { get; private set; }
+
+        internal List<Mind> Minds { get; } = new();
+
+        internal List<(Moment, Run, EndReason)> Pending { get; } = new();
+
+        internal List<(Agent Agent, Run? Run)> Agents { get; } = new();
+
+        internal List<(Subject Subject, object? Item)> Subjects { get; } = new();
+
+        internal List<(Target Target, object? Payload)> Targets { get; } = new();
+
+        /// <summary>Frees it.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        internal void Reset(Crowd crowd, ulong lastId)
+        {
+            (Crowd, LastId) = (crowd, lastId);
+            Minds.Clear();
+            Pending.Clear();
+            Agents.Clear();
+            Subjects.Clear();
+            Targets.Clear();
+        }
+    }
+}
