@@ -5,7 +5,7 @@ using System.Numerics;
 namespace Appetite
 {
     /// <summary>One step of one action of one agent. It is safe to keep: once it is over, it no longer affects the agent.</summary>
-    public readonly struct Run
+    public readonly partial struct Run
     {
         private readonly Target? target;
 
@@ -38,7 +38,12 @@ namespace Appetite
         public string? Kind => target?.Kind;
 
         /// <summary>The game's object that it acts on, even after that has been removed.</summary>
-        public object? Target => target?.Item;
+        public object? TargetItem => target?.Item;
+
+#if !APPETITE_UNITY
+        /// <summary>The same as <see cref="TargetItem"/>. In Unity it is a GameObject.</summary>
+        public object? Target => TargetItem;
+#endif
 
         /// <summary>That target's id.</summary>
         public ulong? TargetId => target?.Id;
@@ -76,7 +81,7 @@ namespace Appetite
 
         /// <summary>The target's object, as the type that the game knows it to have.</summary>
         public T TargetAs<T>() =>
-            Target is T item ? item : throw new InvalidCastException($"the target of \"{Action}\" is {Target?.GetType().Name ?? "null"}, not {typeof(T).Name}");
+            TargetItem is T item ? item : throw new InvalidCastException($"the target of \"{Action}\" is {TargetItem?.GetType().Name ?? "null"}, not {typeof(T).Name}");
 
         /// <summary>Begins the next step, or ends the action after the last. Does nothing if this step is over.</summary>
         public void Done() => Finish(Native.Outcome.Done);
