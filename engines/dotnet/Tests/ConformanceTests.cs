@@ -1,0 +1,85 @@
+using System;
+using System.IO;
+using System.Linq;
+using static Appetite.Tests.Check;
+
+namespace Appetite.Tests
+{
+    /// <summary>The core's named cases, compared as its own cases.rs compares them.</summary>
+    internal static class ConformanceTests
+    {
+        public static void EveryCaseGetsTheAnswersThatItWants()
+        {
+            string[] wants = Directory.GetFiles("crates/appetite/tests/cases", "want.jsonl", SearchOption.AllDirectories);
+            That(wants.Length > 0, "no case was found");
+            Equal("", string.Join("\n", wants.Select(want => Play(Path.GetDirectoryName(want))).OfType<string>()));
+            Console.WriteLine($"{wants.Length} conformance cases");
+        }
+
+        private static string? Play(string folder)
+        {
+            using var stage = new Stage();
+            var player = new Player(stage, folder);
+            string[] script = Lines(folder, "script.jsonl"), wants = Lines(folder, "want.jsonl");
+            Equal(wants.Length, script.Length);
+            foreach (var (command, want) in script.Zip(wants, (command, want) => (command, Json.Parse(want))))
+            {
+                try
+                {
+                    Compare(player, Json.Parse(command), want);
+                    Equal("", stage.TakeErrors());
+                }
+                catch (Exception error)
+                {
+                    return $"{folder}: {command}: {error.Message}";
+                }
+            }
+            return null;
+        }
+
+        private static string[] Lines(string folder, string name) =>
+            File.ReadLines(Path.Combine(folder, name)).Where(line => line.Trim() is { Length: > 0 } text && text[0] != '#').ToArray();
+
+        private static void Compare(Player player, Json command, Json want)
+        {
+            if (want["error"].Exists)
+            {
+                Throws<AppetiteException>(() => player.Play(command));
+                Equal(0, player.Events.Count);
+                return;
+            }
+            object? answer = player.Play(command);
+            if (answer is Explanation explanation)
+            {
+                Compare(explanation, want);
+                return;
+            }
+            Equal(want["turns"].Exists ? (int)want["turns"].Id : null, (answer as TickReport?)?.Turns);
+            That(answer is null || player.Events.SkipWhile(it => it.Name != "start").All(it => it.Name == "start"), "a start comes before an end");
+            Equal(want["events"].Items.Count, player.Events.Count);
+            var wanted = want["events"].Items.OrderBy(it => it["agent"].Id);
+            foreach (var (it, (name, run, reason)) in wanted.Zip(player.Events.OrderBy(it => it.Run.Agent.Id), ValueTuple.Create))
+            {
+                Equal((it["event"].Text, it["agent"].Id, it["action"].Text, it["ticket"].Id), (name, run.Agent.Id, run.Action, run.Ticket));
+                Equal((it["step"].Text ?? it["action"].Text, Player.Item(it["target"])), (run.Step, run.Target as string));
+                Equal(it["reason"].Text?.Replace("_", ""), reason?.ToString().ToLowerInvariant());
+                Equal(it["resumed"].Exists, name == "start" && run.IsResumed);
+                Near(it["score"].Number, name == "start" ? run.Score : float.NaN);
+            }
+        }
+
+        private static void Compare(Explanation got, Json want)
+        {
+            Equal((want["choice"]["action"].Text, Player.Item(want["choice"]["target"])), (got.Choice?.Action, got.Choice?.Target as string));
+            Equal(want["options"].Items.Count, got.Options.Count);
+            foreach (var (it, option) in want["options"].Items.Zip(got.Options, ValueTuple.Create))
+            {
+                Equal((it["action"].Text, Player.Item(it["target"]), it["blocked"].Text), (option.Action, option.Target as string, option.Blocked));
+                Near(it["score"].Number, option.Score);
+            }
+        }
+
+        private static void Near(double want, double got) =>
+            That(want.Equals(got) || Math.Abs(want - got) <= 1e-4 * Math.Max(Math.Abs(want), 1), $"want the score {want}, got {got}");
+    }
+}

@@ -1,0 +1,151 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Numerics;
+
+namespace Appetite.Tests
+{
+    /// <summary>Plays a script's commands through the public API.</summary>
+    internal sealed class Player
+    {
+        private static readonly string[] Keys =
+            "do agent action at brain budget capacity dt fields file id inputs kind name on outcome target text ticket value".Split(' ');
+
+        private readonly Stage stage;
+        private readonly Crowd crowd;
+        private readonly string folder;
+        private readonly Dictionary<(ulong Agent, ulong Ticket), Run> runs = new();
+        private string? firstBrain;
+
+        public Player(Stage stage, string folder)
+        {
+            (this.stage, crowd, this.folder) = (stage, stage.Crowd, folder);
+            crowd.ActionStarted += run => Events.Add(("start", run, null));
+            crowd.ActionEnded += (run, reason) => Events.Add(("end", run, reason));
+            crowd.StepStarted += run =>
+            {
+                runs[(run.Agent.Id, run.Ticket)] = run;
+                // A script has no event for the step that an action starts at.
+                if (Events.LastOrDefault().Name != "start")
+                {
+                    Events.Add(("step", run, null));
+                }
+            };
+        }
+
+        public List<(string Name, Run Run, EndReason? Reason)> Events { get; } = new();
+
+        /// <summary>The object that stands for a target.</summary>
+        public static string? Item(Json id) => id.Exists ? $"thing {id.Text}" : null;
+
+        /// <summary>Returns a tick's report, an explanation, or null.</summary>
+        public object? Play(Json line)
+        {
+            Events.Clear();
+            if (line.Members.Keys.Except(Keys).Any())
+            {
+                throw new AppetiteException(Status.Refused, "a key is unknown");
+            }
+            var agent = line["agent"].Exists ? crowd.FindAgent(line["agent"].Id) : null;
+            string kind = line["kind"].Text!, file = line["file"].Text!;
+            bool isOn = line["on"].Text != "false";
+            switch (line["do"].Text)
+            {
+                case "tick":
+                    crowd.Budget = line["budget"].Exists ? (int)line["budget"].Id : null;
+                    return crowd.Tick(line["dt"].Number);
+                case "explain": return agent!.Explain();
+                case "seed": crowd.SetSeed(line["value"].Id); break;
+                case "brain": string name = crowd.AddBrain(BrainOf(line)); firstBrain ??= name; break;
+                case "reload": crowd.Reload(BrainOf(line)); break;
+                case "spawn": Set(crowd.Spawn(line["brain"].Text ?? firstBrain!, id: line["agent"].Id), line); break;
+                case "despawn": agent?.Dispose(); break;
+                case "set": Set(agent, line); break;
+                case "target": Place(agent, kind, line); break;
+                case "remove_target": Remove(agent, kind, Item(line["id"])); break;
+                case "finish": Finish(agent, line); break;
+                case "order": agent!.Order(line["action"].Text!, Item(line["target"])); break;
+                case "claim": agent!.Claim(kind, Item(line["id"])!); break;
+                case "lock": agent!.IsLocked = isOn; break;
+                case "pause": agent!.IsPaused = isOn; break;
+                case "enable": agent!.SetEnabled(line["name"].Text!, isOn); break;
+                case "swap": agent!.Swap(line["brain"].Text!); break;
+                case "cancel": agent!.Cancel(); break;
+                case "wake": agent!.Wake(); break;
+                case "save": crowd.Save().Write(stage.PathOf(file)); break;
+                case "load": crowd.Load(Save.Read(stage.PathOf(file))); break;
+                default: throw new NotSupportedException(line["do"].Text);
+            }
+            return null;
+        }
+
+        private static Dictionary<string, float> Values(Json values) =>
+            values.Members.ToDictionary(pair => pair.Key, pair => (float)pair.Value.Number);
+
+        private static Vector3? Position(Json line)
+        {
+            float[] at = line["at"].Items.Select(part => (float)part.Number).ToArray();
+            return at.Length == 0 ? null : new Vector3(at[0], at[1], at.ElementAtOrDefault(2));
+        }
+
+        private Brain BrainOf(Json line)
+        {
+            var brain = line["text"].Text is string text ? Brain.Parse(text) : Brain.Load(Path.Combine(folder, line["file"].Text));
+            return line["name"].Text is string name ? brain.WithName(name) : brain;
+        }
+
+        private void Set(Agent? agent, Json line)
+        {
+            Func<string, float> get = agent is null ? crowd.GetShared : agent.Get;
+            Action<string, float> set = agent is null ? crowd.SetShared : agent.Set;
+            var inputs = Values(line["inputs"]).ToList();
+            // A line is refused whole, so every name is tried first.
+            inputs.ForEach(input => get(input.Key));
+            inputs.ForEach(input => set(input.Key, input.Value));
+            if (Position(line) is Vector3 position)
+            {
+                agent!.Position = position;
+            }
+        }
+
+        private void Place(Agent? agent, string kind, Json line)
+        {
+            var (item, id) = (Item(line["id"])!, line["id"].Id);
+            var target = agent?.SetGoal(kind, new Goal(item) { Id = id }) ?? crowd.AddTarget(kind, item, id);
+            Values(line["fields"]).ToList().ForEach(field => target.Set(field.Key, field.Value));
+            if (Position(line) is Vector3 position)
+            {
+                target.MoveTo(position);
+            }
+            if (line["capacity"].Exists)
+            {
+                target.SetCapacity((int)line["capacity"].Id);
+            }
+        }
+
+        private void Remove(Agent? agent, string kind, string? item)
+        {
+            switch (agent, item)
+            {
+                case (null, null): crowd.RemoveTargets(kind); break;
+                case (null, _): crowd.FindTarget(kind, item)?.Dispose(); break;
+                case (_, null): agent.ClearGoals(kind); break;
+                default: agent.RemoveGoal(kind, item); break;
+            }
+        }
+
+        private void Finish(Agent? agent, Json line)
+        {
+            var run = line["ticket"].Exists ? runs.GetValueOrDefault((line["agent"].Id, line["ticket"].Id)) : agent!.Run.GetValueOrDefault();
+            if (line["outcome"].Text == "failed")
+            {
+                run.Fail();
+            }
+            else
+            {
+                run.Done();
+            }
+        }
+    }
+}
