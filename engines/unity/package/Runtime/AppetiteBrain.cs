@@ -1,0 +1,32 @@
+#nullable enable
+using UnityEngine;
+
+namespace Appetite
+{
+    /// <summary>A brain that agents share: an imported file, or an asset that varies another brain.</summary>
+    [CreateAssetMenu(menuName = "Appetite/Brain")]
+    public sealed class AppetiteBrain : ScriptableObject
+    {
+        /// <summary>The brain that this one is laid over, if any.</summary>
+        [Tooltip("The brain that this one is laid over, if any.")]
+        public AppetiteBrain? basis;
+
+        /// <summary>Anything that a brain file may hold, except includes.</summary>
+        [TextArea(3, 30), Tooltip("Anything that a brain file may hold, except includes.")]
+        public string text = "";
+
+        /// <summary>Laid over <see cref="text"/>.</summary>
+        public Overrides overrides = new();
+
+        /// <summary>The file that it was imported from, or empty.</summary>
+        [SerializeField, HideInInspector] internal string path = "";
+
+        /// <summary>What is wrong with that file, or empty.</summary>
+        [SerializeField, HideInInspector] internal string mistakes = "";
+
+        /// <summary>Call this after changing it from code. Its agents change before the next tick.</summary>
+        public void Refresh() => AppetiteWorld.RefreshAll();
+
+        void OnValidate() => Refresh();
+    }
+}

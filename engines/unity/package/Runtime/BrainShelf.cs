@@ -1,0 +1,99 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+namespace Appetite
+{
+    /// <summary>Keeps a crowd's brains up to date with their assets. A broken edit leaves the old brain in place.</summary>
+    internal sealed class BrainShelf
+    {
+        readonly Crowd crowd;
+        readonly Dictionary<string, AppetiteBrain> reimported = new();
+        readonly Dictionary<AppetiteBrain, string> names = new();
+        readonly Dictionary<string, (string? basis, string text, string overrides)> lastTried = new();
+        readonly HashSet<string> kinds = new();
+        readonly HashSet<(string, string)> reported = new();
+
+        public BrainShelf(Crowd crowd) => this.crowd = crowd;
+
+        public bool Declares(string kind) => kinds.Contains(kind);
+
+        /// <summary>Scripts may go on holding the object of an earlier import, so a file is followed by its path.</summary>
+        public void Replace(AppetiteBrain asset) => reimported[asset.path] = asset;
+
+        public AppetiteBrain? Newest(AppetiteBrain? asset) =>
+            asset?.path is string path && reimported.TryGetValue(path, out var newest) ? newest : asset;
+
+        /// <summary>The crowd's name for the brain, or null if it has never been free of mistakes.</summary>
+        public string? Find(AppetiteBrain? asset, Overrides overrides, Object owner)
+        {
+            var basis = Find(asset, new List<AppetiteBrain>());
+            var layer = overrides.ToToml();
+            // Named by what it holds, so that a thousand copies of a prefab share one brain.
+            return basis == null || layer == "" ? basis : Build($"{basis} #{StableId.Of(layer):x}", basis, "", layer, owner);
+        }
+
+        string? Find(AppetiteBrain? asset, List<AppetiteBrain> above)
+        {
+            asset = Newest(asset);
+            if (asset == null) return null;
+            var name = NameOf(asset);
+            if (above.Contains(asset)) return Report(name, "it is its own basis", asset);
+            if (asset.mistakes != "") return crowd.HasBrain(name) ? name : Report(name, asset.mistakes, asset);
+
+            above.Add(asset);
+            var basis = Find(asset.basis, above);
+            if (basis == null && Newest(asset.basis) != null) return null;
+            return Build(name, basis, asset.text, asset.overrides.ToToml(), asset);
+        }
+
+        /// <summary>A player does not know where an asset lay, unless it was imported.</summary>
+        string NameOf(AppetiteBrain asset)
+        {
+            if (asset.path != "") return Brain.NameOf(asset.path);
+            if (names.TryGetValue(asset, out var name)) return name;
+            var stem = Brain.NameOf($"{asset.name}.asset");
+            name = stem;
+            for (var number = 2; names.ContainsValue(name); number++) name = $"{stem} {number}";
+            return names[asset] = name;
+        }
+
+        string? Build(string name, string? basis, string text, string overrides, Object owner)
+        {
+            var below = basis == null ? null : crowd.GetBrain(basis);
+            var recipe = (below?.Toml, text, overrides);
+            if (!lastTried.TryGetValue(name, out var last) || last != recipe)
+            {
+                lastTried[name] = recipe;
+                try
+                {
+                    using var written = below == null ? Brain.Parse(text) : below.WithLayer(text);
+                    using var overridden = written.WithLayer(overrides);
+                    using var named = overridden.WithName(name);
+                    Install(named);
+                }
+                catch (AppetiteException refusal)
+                {
+                    Report(name, refusal.Message, owner);
+                }
+            }
+            return crowd.HasBrain(name) ? name : null;
+        }
+
+        void Install(Brain brain)
+        {
+            if (crowd.HasBrain(brain.Name)) crowd.Reload(brain);
+            else crowd.AddBrain(brain);
+            // Targets wait for a brain that declares their kind.
+            if (brain.Kinds.Count(kind => kinds.Add(kind.Name)) > 0) AppetiteWorld.RefreshAll();
+        }
+
+        /// <summary>Logs a mistake once, however many agents meet it.</summary>
+        string? Report(string name, string mistake, Object owner)
+        {
+            if (reported.Add((name, mistake))) Debug.LogError(ConsoleText.Plain($"{name}: {mistake}"), owner);
+            return null;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+#nullable enable
+using UnityEngine;
+
+namespace Appetite
+{
+    /// <summary>Treats a script as Unity does: a disabled one hears events but is not updated, and a destroyed one hears nothing.</summary>
+    internal sealed class ScriptHandler : IActionHandler
+    {
+        readonly MonoBehaviour script;
+
+        public ScriptHandler(MonoBehaviour script) => this.script = script;
+
+        IActionHandler? Living => script != null ? (IActionHandler)script : null;
+
+        public void OnActionStart(Run run) => Living?.OnActionStart(run);
+
+        public void OnStepStart(Run run) => Living?.OnStepStart(run);
+
+        public void OnActionUpdate(Run run, float deltaTime)
+        {
+            if (Living is { } handler && script.enabled) handler.OnActionUpdate(run, deltaTime);
+        }
+
+        public void OnActionEnd(Run run, EndReason reason) => Living?.OnActionEnd(run, reason);
+    }
+}
