@@ -76,7 +76,7 @@ impl Stage {
             action,
             aim,
             ticket: run.ticket(),
-            step: run.step_index().into(),
+            step: run.step_index(),
             score: score.unwrap_or(f32::NAN),
             resumed,
             started: member.clock.get() - elapsed.unwrap_or_default().as_secs_f64(),
@@ -140,11 +140,10 @@ impl Stage {
 
     /// One frame of what an agent is doing.
     pub(super) fn perform(&self, member: &Member, delta: &Variant, signal: &StringName) {
-        let Some(run) = member.told.borrow().clone() else {
-            return;
-        };
-        if member.has_left.get() || member.is_paused() || member.run.borrow().as_ref() != Some(&run)
-        {
+        // This comes for every agent on every frame, and cloning a run is a call into the engine.
+        let told = member.told.borrow();
+        let Some(run) = told.as_ref() else { return };
+        if member.has_left.get() || member.is_paused() || *member.run.borrow() != *told {
             return;
         }
         let (handler, has_just_lost_target) = {
@@ -156,10 +155,12 @@ impl Stage {
         };
         // The next tick will end it, unless it is meant to outlive its target.
         if has_just_lost_target {
+            drop(told);
             return member.drop_freed_goals(self);
         }
         if handler.is_some() || member.node.has_connections(signal) {
             let arguments = [run.to_variant(), delta.clone()];
+            drop(told);
             call(handler, "_execute", &arguments);
             if !member.has_left.get() {
                 member.node.clone().emit_signal(signal, &arguments);
