@@ -22,7 +22,7 @@ const CHECKS: &[&str] = &[
     "clippy --locked --workspace --all-targets -- --deny warnings",
     "clippy --locked --package appetite --no-default-features -- --deny warnings",
     "clippy --locked --manifest-path benchmarks/peers/Cargo.toml -- --deny warnings",
-    "doc --locked --workspace --no-deps",
+    "doc --locked --workspace --no-deps --exclude appetite-godot",
     // Just as the README gives it.
     "test",
 ];

@@ -14,8 +14,10 @@ macro_rules! dictionary {
 pub(crate) use dictionary;
 
 pub fn number(value: &Variant) -> Option<f32> {
+    if let Ok(number) = value.try_to::<f64>() {
+        return Some(number as f32);
+    }
     match value.get_type() {
-        VariantType::FLOAT => Some(value.to::<f64>() as f32),
         VariantType::INT => Some(value.to::<i64>() as f32),
         VariantType::BOOL => Some(value.to::<bool>().into()),
         _ => None,

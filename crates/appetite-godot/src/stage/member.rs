@@ -36,6 +36,10 @@ pub struct Member {
     /// What the crowd has it doing, and what its signals have told of so far.
     pub run: RefCell<Option<Gd<AppetiteRun>>>,
     pub(super) told: RefCell<Option<Gd<AppetiteRun>>>,
+    /// Those two are one run.
+    pub(super) is_underway: Cell<bool>,
+    /// The action that was told of has a script.
+    pub(super) has_handler: Cell<bool>,
 }
 
 impl Stage {
@@ -71,6 +75,8 @@ impl Stage {
             goals: RefCell::default(),
             run: RefCell::default(),
             told: RefCell::default(),
+            is_underway: Cell::default(),
+            has_handler: Cell::default(),
         });
         self.members.borrow_mut().insert(member.id, member.clone());
         member

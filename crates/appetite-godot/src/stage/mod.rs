@@ -20,7 +20,7 @@ pub use tick::{Settings, Stats};
 use crate::refusal::{Outcome, Refusal, complain};
 use appetite::Crowd;
 use minds::{KindView, Mind};
-use post::Letter;
+use post::{Letter, Signals};
 use sensing::Watch;
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
@@ -45,6 +45,7 @@ pub struct Stage {
     /// Shared inputs that were set before any brain declared them.
     early: RefCell<BTreeMap<String, f32>>,
     post: RefCell<VecDeque<Letter>>,
+    signals: Signals,
     /// What a sensor brought about, such as a node leaving the tree, and must wait until the crowd has chosen.
     chores: RefCell<VecDeque<Chore>>,
     complaints: RefCell<HashSet<String>>,

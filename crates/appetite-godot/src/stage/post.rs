@@ -17,12 +17,34 @@ pub struct Letter {
     run: Gd<AppetiteRun>,
 }
 
+/// Made once, since making a `StringName` takes a look in the engine's table.
+pub struct Signals {
+    everybody: Gd<Appetite>,
+    started: StringName,
+    stepped: StringName,
+    process: StringName,
+    ended: StringName,
+}
+
+impl Default for Signals {
+    fn default() -> Self {
+        Self {
+            everybody: Appetite::singleton(),
+            started: "action_started".into(),
+            stepped: "step_started".into(),
+            process: "action_process".into(),
+            ended: "action_ended".into(),
+        }
+    }
+}
+
 impl Stage {
     pub(super) fn collect(&self, crowd: &mut Crowd) {
         while let Some(event) = crowd.next_event() {
             let Some(member) = self.member(event.agent().get()) else {
                 continue;
             };
+            member.is_underway.set(false);
             let (moment, before) = (event.moment(), member.run.take());
             let run = match (moment, before) {
                 (Moment::End(_), before) => before,
@@ -119,7 +141,7 @@ impl Stage {
         let next = || self.post.borrow_mut().pop_front();
         let waiting = self.post.borrow().len();
         for letter in std::iter::from_fn(next).take(waiting * REPLIES) {
-            letter.open();
+            letter.open(&self.signals);
         }
     }
 
@@ -135,17 +157,21 @@ impl Stage {
             .filter(|letter| Rc::ptr_eq(&letter.member, member));
         let reason = waiting.filter_map(|letter| letter.moment.reason()).next();
         drop(post);
-        end(member, &run, reason.unwrap_or(Reason::Removed));
+        self.signals
+            .end(member, &run, reason.unwrap_or(Reason::Removed));
     }
 
     /// One frame of what an agent is doing.
-    pub(super) fn perform(&self, member: &Member, delta: &Variant, signal: &StringName) {
-        // This comes for every agent on every frame, and cloning a run is a call into the engine.
-        let told = member.told.borrow();
-        let Some(run) = told.as_ref() else { return };
-        if member.has_left.get() || member.is_paused() || *member.run.borrow() != *told {
+    pub(super) fn perform(&self, member: &Member, delta: &Variant) {
+        // This comes for every agent on every frame, so what needs the engine is asked last.
+        let is_busy = member.is_underway.get() && !member.has_left.get() && !member.is_paused();
+        if !is_busy
+            || !member.has_handler.get() && !member.node.has_connections(&self.signals.process)
+        {
             return;
         }
+        let told = member.told.borrow();
+        let Some(run) = told.as_ref() else { return };
         let (handler, has_just_lost_target) = {
             let run = run.bind();
             (
@@ -153,24 +179,37 @@ impl Stage {
                 is_freed(&run.facts.target) && !run.has_lost_target.replace(true),
             )
         };
+        let arguments = [run.to_variant(), delta.clone()];
+        drop(told);
         // The next tick will end it, unless it is meant to outlive its target.
         if has_just_lost_target {
-            drop(told);
             return member.drop_freed_goals(self);
         }
-        if handler.is_some() || member.node.has_connections(signal) {
-            let arguments = [run.to_variant(), delta.clone()];
-            drop(told);
-            call(handler, "_execute", &arguments);
-            if !member.has_left.get() {
-                member.node.clone().emit_signal(signal, &arguments);
-            }
+        call(handler, "_execute", &arguments);
+        if !member.has_left.get() {
+            member
+                .node
+                .clone()
+                .emit_signal(&self.signals.process, &arguments);
         }
     }
 }
 
+impl Member {
+    /// From now on, its signals speak of this run.
+    pub(super) fn tell_of(&self, run: Option<Gd<AppetiteRun>>) {
+        self.is_underway
+            .set(run.is_some() && *self.run.borrow() == run);
+        self.has_handler.set(
+            run.as_ref()
+                .is_some_and(|run| run.bind().facts.action.handler.is_some()),
+        );
+        self.told.replace(run);
+    }
+}
+
 impl Letter {
-    fn open(self) {
+    fn open(self, signals: &Signals) {
         let Self {
             member,
             moment,
@@ -181,39 +220,43 @@ impl Letter {
         }
         if let Some(reason) = moment.reason() {
             if member.told.take().is_some() {
-                end(&member, &run, reason);
+                signals.end(&member, &run, reason);
             }
             return;
         }
-        member.told.replace(Some(run.clone()));
+        member.tell_of(Some(run.clone()));
         let (arguments, handler) = ([run.to_variant()], run.bind().facts.action.handler.clone());
         // After any of these it may have left, and have been told of its end.
         let is_there = || !member.has_left.get();
         if moment == Moment::Start {
-            Appetite::emit("action_started", &arguments);
+            emit(&signals.everybody, &signals.started, &arguments);
             is_there().then(|| call(handler, "_start", &arguments));
-            is_there().then(|| {
-                member
-                    .node
-                    .clone()
-                    .emit_signal("action_started", &arguments)
-            });
+            is_there().then(|| emit(&member.node, &signals.started, &arguments));
         }
-        is_there().then(|| member.node.clone().emit_signal("step_started", &arguments));
+        is_there().then(|| emit(&member.node, &signals.stepped, &arguments));
     }
 }
 
-fn end(member: &Member, run: &Gd<AppetiteRun>, reason: Reason) {
-    let handler = run.bind().facts.action.handler.clone();
-    run.bind().ended.set(Some(member.clock.get()));
-    let arguments = [
-        run.to_variant(),
-        StringName::from(reason.name()).to_variant(),
-    ];
-    Appetite::emit("action_ended", &arguments);
-    call(handler, "_end", &arguments);
-    if member.node.is_instance_valid() {
-        member.node.clone().emit_signal("action_ended", &arguments);
+impl Signals {
+    fn end(&self, member: &Member, run: &Gd<AppetiteRun>, reason: Reason) {
+        let handler = run.bind().facts.action.handler.clone();
+        run.bind().ended.set(Some(member.clock.get()));
+        let arguments = [
+            run.to_variant(),
+            StringName::from(reason.name()).to_variant(),
+        ];
+        emit(&self.everybody, &self.ended, &arguments);
+        call(handler, "_end", &arguments);
+        if member.node.is_instance_valid() {
+            emit(&member.node, &self.ended, &arguments);
+        }
+    }
+}
+
+/// Asking is cheaper than emitting to nobody.
+fn emit(from: &Gd<impl Inherits<Object>>, signal: &StringName, arguments: &[Variant]) {
+    if from.upcast_ref().has_connections(signal) {
+        from.clone().upcast_mut().emit_signal(signal, arguments);
     }
 }
 

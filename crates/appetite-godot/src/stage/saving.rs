@@ -209,7 +209,7 @@ impl Stage {
             let run = doing.and_then(|run| self.new_run(&member, run, &crowd, None, true));
             drop(crowd);
             member.run.replace(run.clone());
-            member.told.replace(run);
+            member.tell_of(run);
             if let Some(memory) = moment.memories.get(&member.id) {
                 memory.restore(&member);
             }

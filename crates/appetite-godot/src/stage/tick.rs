@@ -76,10 +76,10 @@ impl Stage {
         self.do_chores();
         self.deliver();
         if outcome.is_ok() {
-            let (delta, signal) = (delta.to_variant(), StringName::from("action_process"));
+            let delta = delta.to_variant();
             self.members()
                 .iter()
-                .for_each(|member| self.perform(member, &delta, &signal));
+                .for_each(|member| self.perform(member, &delta));
             self.deliver();
             self.stats.set(Stats {
                 tick: start.elapsed(),
