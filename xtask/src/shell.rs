@@ -30,7 +30,10 @@ pub fn run(mut command: Command) -> Result<(), String> {
 }
 
 pub fn root() -> Result<PathBuf, String> {
-    Ok(PathBuf::from(variable("CARGO_MANIFEST_DIR")?).join(".."))
+    // Godot is confused by a folder with `..` in it.
+    let mut folder = PathBuf::from(variable("CARGO_MANIFEST_DIR")?);
+    folder.pop();
+    Ok(folder)
 }
 
 /// Where Cargo builds.
