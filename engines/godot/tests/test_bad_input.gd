@@ -230,3 +230,13 @@ func _destroy_from_each_handler(destroy: Callable) -> void:
 
 func _free_actor(run: AppetiteRun) -> void:
 	run.actor.free()
+
+
+func test_another_thread_may_make_an_agent_but_not_command_one() -> void:
+	var agent := spawn(FORAGER)
+	var thread := Thread.new()
+	thread.start(func() -> Array: return [AppetiteAgent.new(), agent.wake()])
+	var results: Array = thread.wait_to_finish()
+	results[0].free()
+	assert_true(results[1] != OK)
+	expect_errors(1, "only the main thread")

@@ -19,6 +19,8 @@ pub use tick::{Settings, Stats};
 
 use crate::refusal::{Outcome, Refusal, complain};
 use appetite::Crowd;
+use godot::classes::Os;
+use godot::obj::Singleton;
 use minds::{KindView, Mind};
 use post::{Letter, Signals};
 use sensing::Watch;
@@ -46,6 +48,7 @@ pub struct Stage {
     early: RefCell<BTreeMap<String, f32>>,
     post: RefCell<VecDeque<Letter>>,
     signals: Signals,
+    thread: Thread,
     /// What a sensor brought about, such as a node leaving the tree, and must wait until the crowd has chosen.
     chores: RefCell<VecDeque<Chore>>,
     complaints: RefCell<HashSet<String>>,
@@ -55,6 +58,29 @@ pub struct Stage {
     pub is_recording: Cell<bool>,
     /// The frame, counted from 1.
     places_read_in: Cell<u64>,
+}
+
+/// Any thread but the main one gets an empty stage of its own, which refuses everything.
+struct Thread {
+    is_main: bool,
+}
+
+impl Default for Thread {
+    fn default() -> Self {
+        let os = Os::singleton();
+        Self {
+            is_main: os.get_thread_caller_id() == os.get_main_thread_id(),
+        }
+    }
+}
+
+impl Thread {
+    fn check(&self) -> Outcome {
+        match self.is_main {
+            true => Ok(()),
+            false => Refusal::because("the crowd serves only the main thread: use `call_deferred`"),
+        }
+    }
 }
 
 thread_local!(static STAGE: RefCell<Option<Rc<Stage>>> = const { RefCell::new(None) });
@@ -80,6 +106,7 @@ impl Stage {
     where
         Refusal: From<E>,
     {
+        self.thread.check()?;
         let mut crowd = self.crowd.try_borrow_mut().map_err(|_| Refusal::InSensor)?;
         let result = work(&mut crowd);
         self.collect(&mut crowd);
@@ -88,6 +115,7 @@ impl Stage {
 
     /// The crowd, for a question.
     pub fn crowd(&self) -> Outcome<Ref<'_, Crowd>> {
+        self.thread.check()?;
         self.crowd.try_borrow().map_err(|_| Refusal::InSensor)
     }
 
