@@ -1,5 +1,6 @@
 //! The project's own chores: checks, suites, packages, benchmarks and the manual's picture.
 
+mod c;
 mod files;
 mod godot;
 mod shell;
@@ -32,7 +33,7 @@ type Package = (&'static str, fn() -> Result<(), String>);
 /// What `dist` can make. With no name, it makes them all.
 const PACKAGES: &[Package] = &[
     ("godot", godot::addon::dist),
-    ("c", suites::c::dist),
+    ("c", c::package::dist),
     ("dotnet", suites::dotnet::dist),
 ];
 

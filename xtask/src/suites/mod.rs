@@ -1,6 +1,6 @@
 //! Tests that need more than Rust, which `cargo test` therefore leaves out. Each suite is a module here.
 
-pub mod c;
+mod c;
 pub mod dotnet;
 mod godot;
 pub mod report;
