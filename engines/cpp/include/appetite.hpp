@@ -67,7 +67,8 @@ private:
 template <class Value> class [[nodiscard]] Result : public Result<> {
 public:
     Result(Value value) : value_(std::move(value)) {}
-    Result(Result<> failure) : Result<>(std::move(failure)) {}
+    /// A success is refused here, so that a result that tests true always has a value.
+    Result(const Result<>& failure) : Result<>(failure ? Result<>(APPETITE_STATUS_BAD_ARGUMENT, "there is no value") : failure) {}
 
     const Value& value() const& { return expect(), *value_; }
     Value& value() & { return expect(), *value_; }
@@ -488,6 +489,9 @@ public:
     std::string meta() const { return find_meta(false); }
     std::string step_meta() const { return find_meta(true); }
 
+    /// For a behaviour that serves any action: the payload, or null if there is none of this type.
+    template <class Payload> const Payload* payload_if() const { return payload_.as<Payload>(); }
+
     /// Whether the agent is still at this step.
     bool is_current() const {
         auto info = crowd().agent(agent());
@@ -499,9 +503,6 @@ public:
 
     /// For any other command or question.
     Crowd& crowd() const { return *crowd_; }
-
-protected:
-    detail::Box payload_;
 
 private:
     friend struct detail::Stage;
@@ -522,6 +523,7 @@ private:
 
     std::shared_ptr<Crowd> crowd_;
     AppetiteRun raw_;
+    detail::Box payload_;
     double step_elapsed_ = 0;
     double dt_ = 0;
 };
@@ -529,7 +531,7 @@ private:
 template <class Payload> class Run : public Run<> {
 public:
     /// What the target carries, or carried last if it is gone.
-    const Payload& payload() const { return *payload_.template as<Payload>(); }
+    const Payload& payload() const { return *payload_if<Payload>(); }
 
 private:
     friend struct detail::Stage;
@@ -881,7 +883,7 @@ struct Stage {
 
     template <class Derived> static std::shared_ptr<Performance> perform(const Derived& behavior, const Run<>& run) {
         if constexpr (!std::is_void_v<typename Derived::Payload>) {
-            if (!run.payload_.as<typename Derived::Payload>()) return nullptr;
+            if (!run.payload_if<typename Derived::Payload>()) return nullptr;
         }
         return std::make_shared<Performing<Derived>>(run, behavior);
     }

@@ -66,6 +66,7 @@ void mistakes_are_values() {
     Crowd crowd = village();
     REQUIRE(mentions(crowd.set(1, "hungr", 1).message(), "hunger") && !crowd.agent(9) && !crowd.set(1, "\xff", 1));
     REQUIRE(!crowd.nearest(9, "table", 1) && !crowd.claimants("chair", 1) && !Brain::load("no such file.toml"));
+    REQUIRE(!Result<int>(Result<>()));
     REQUIRE(Brain().info().status() == APPETITE_STATUS_NULL_POINTER);
 }
 
