@@ -63,9 +63,8 @@ struct World {
     double time = 0;
     Body ada{1, "Ada", {0, 0}, 10, false};
     Body ben{2, "Ben", {-3, 0}, 10, false};
-    std::vector<Body> raiders{{3, "the scout", {8, 0}, 3, false},
-                              {4, "the gunner", {9, 6}, 4, true},
-                              {5, "the runner", {4, -9}, 4, false}};
+    std::vector<Body> raiders{
+        {3, "the scout", {8, 0}, 3, false}, {4, "the gunner", {9, 6}, 4, true}, {5, "the runner", {4, -9}, 4, false}};
     int clip = 6;
 
     void tell(const char* what, const char* whom = "") const { std::printf("%5.1f s  %s%s\n", time, what, whom); }
@@ -185,9 +184,11 @@ private:
 void take_control(appetite::Agent& ada, World& world) {
     world.tell("A psychic takes hold of Ada's mind");
     ada.remove_generator("combat").expect();
-    ada.add_generator<Mark>("ally", 0.2, [&world](appetite::Goals<Mark>& goals) {
-           goals.add(world.ben.id, {&world.ben, world.ben.position}).at(world.ben.position);
-       }).expect();
+    ada.add_generator<Mark>("ally", 0.2,
+                            [&world](appetite::Goals<Mark>& goals) {
+                                goals.add(world.ben.id, {&world.ben, world.ben.position}).at(world.ben.position);
+                            })
+        .expect();
     ada.consider_goal<Mark>("ally", "alive", [](const Mark& mark) { return mark.body->health > 0; }).expect();
     ada.add_behavior("betray", Shoot(world)).expect();
     ada.enable("controlled", true).expect();

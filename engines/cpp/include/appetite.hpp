@@ -68,7 +68,8 @@ template <class Value> class [[nodiscard]] Result : public Result<> {
 public:
     Result(Value value) : value_(std::move(value)) {}
     /// A success is refused here, so that a result that tests true always has a value.
-    Result(const Result<>& failure) : Result<>(failure ? Result<>(APPETITE_STATUS_BAD_ARGUMENT, "there is no value") : failure) {}
+    Result(const Result<>& failure)
+        : Result<>(failure ? Result<>(APPETITE_STATUS_BAD_ARGUMENT, "there is no value") : failure) {}
 
     const Value& value() const& { return expect(), *value_; }
     Value& value() & { return expect(), *value_; }
@@ -132,14 +133,16 @@ private:
 
 // Each of these calls a C function that answers through its last parameters.
 
-template <class Value, class Function, class... Arguments> Result<Value> ask(Function function, Arguments... arguments) {
+template <class Value, class Function, class... Arguments>
+Result<Value> ask(Function function, Arguments... arguments) {
     Value value{};
     if constexpr (std::is_class_v<Value>) value = sized<Value>();
     if (Result<> result = function(arguments..., &value); !result) return result;
     return value;
 }
 
-template <class Owner, class Function, class... Arguments> Result<Owner> make(Function function, Arguments... arguments) {
+template <class Owner, class Function, class... Arguments>
+Result<Owner> make(Function function, Arguments... arguments) {
     decltype(std::declval<Owner>().raw()) raw = nullptr;
     if (Result<> result = function(arguments..., &raw); !result) return result;
     return Owner(raw);
@@ -171,7 +174,9 @@ public:
     using Handle::Handle;
 
     auto info() const { return detail::ask<AppetiteExplanationInfo>(appetite_explanation_info, raw()); }
-    auto option(size_t index) const { return detail::ask<AppetiteOptionInfo>(appetite_explanation_option, raw(), index); }
+    auto option(size_t index) const {
+        return detail::ask<AppetiteOptionInfo>(appetite_explanation_option, raw(), index);
+    }
     auto consideration(size_t option, size_t index) const {
         return detail::ask<AppetiteConsiderationInfo>(appetite_explanation_consideration, raw(), option, index);
     }
@@ -199,7 +204,9 @@ public:
         return detail::make<Brain>(appetite_brain_parse_with, path, contents.data(), contents.size(), relay, &resolve);
     }
 
-    Result<Brain> with_name(const char* name) const { return detail::make<Brain>(appetite_brain_with_name, raw(), name); }
+    Result<Brain> with_name(const char* name) const {
+        return detail::make<Brain>(appetite_brain_with_name, raw(), name);
+    }
     Result<Brain> with_layer(std::string_view text) const {
         return detail::make<Brain>(appetite_brain_with_layer, raw(), text.data(), text.size());
     }
@@ -294,7 +301,9 @@ public:
     }
     const char* spell(AppetiteName name) const { return appetite_crowd_spell(raw(), name); }
 
-    auto add_brain(const Brain& brain) { return detail::ask<AppetiteName>(appetite_crowd_add_brain, raw(), brain.raw()); }
+    auto add_brain(const Brain& brain) {
+        return detail::ask<AppetiteName>(appetite_crowd_add_brain, raw(), brain.raw());
+    }
     Result<> reload(const Brain& brain) { return appetite_crowd_reload(raw(), brain.raw()); }
     auto brain(const Name& name) const { return detail::make<Brain>(appetite_crowd_brain, raw(), number(name)); }
 
@@ -322,10 +331,17 @@ public:
     Result<> spawn(Id agent, const Name& brain) { return appetite_crowd_spawn(raw(), agent, number(brain)); }
     Result<> despawn(Id agent) { return appetite_crowd_despawn(raw(), agent); }
     Result<> swap(Id agent, const Name& brain) { return appetite_crowd_swap(raw(), agent, number(brain)); }
-    Result<> set(Id agent, const Name& input, float value) { return appetite_crowd_set(raw(), agent, number(input), value); }
-    Result<> set_shared(const Name& input, float value) { return appetite_crowd_set_shared(raw(), number(input), value); }
-    Result<> set_position(Id agent, Position at) { return appetite_crowd_set_position(raw(), agent, at[0], at[1], at[2]); }
-    Result<> set_many(const Id* agents, size_t count, const AppetiteName* inputs, size_t input_count, const float* values) {
+    Result<> set(Id agent, const Name& input, float value) {
+        return appetite_crowd_set(raw(), agent, number(input), value);
+    }
+    Result<> set_shared(const Name& input, float value) {
+        return appetite_crowd_set_shared(raw(), number(input), value);
+    }
+    Result<> set_position(Id agent, Position at) {
+        return appetite_crowd_set_position(raw(), agent, at[0], at[1], at[2]);
+    }
+    Result<> set_many(const Id* agents, size_t count, const AppetiteName* inputs, size_t input_count,
+                      const float* values) {
         return appetite_crowd_set_many(raw(), agents, count, inputs, input_count, values);
     }
     Result<> set_positions(const Id* agents, size_t count, const float* positions) {
@@ -345,12 +361,16 @@ public:
     Result<> order(Id agent, const Name& action, Id target = none) {
         return appetite_crowd_order(raw(), agent, number(action), target);
     }
-    Result<> claim(Id agent, const Name& kind, Id target) { return appetite_crowd_claim(raw(), agent, number(kind), target); }
+    Result<> claim(Id agent, const Name& kind, Id target) {
+        return appetite_crowd_claim(raw(), agent, number(kind), target);
+    }
     Result<> cancel(Id agent) { return appetite_crowd_cancel(raw(), agent); }
     Result<> lock(Id agent, bool is_locked) { return appetite_crowd_lock(raw(), agent, is_locked); }
     Result<> pause(Id agent, bool is_paused) { return appetite_crowd_pause(raw(), agent, is_paused); }
     Result<> wake(Id agent) { return appetite_crowd_wake(raw(), agent); }
-    Result<> enable(Id agent, const Name& name, bool is_on) { return appetite_crowd_enable(raw(), agent, number(name), is_on); }
+    Result<> enable(Id agent, const Name& name, bool is_on) {
+        return appetite_crowd_enable(raw(), agent, number(name), is_on);
+    }
 
     // Questions.
 
@@ -360,7 +380,9 @@ public:
         return detail::fill(agents, appetite_crowd_due, raw(), seconds);
     }
     auto agent(Id id) const { return detail::ask<AppetiteAgentInfo>(appetite_crowd_agent, raw(), id); }
-    auto get(Id agent, const Name& input) const { return detail::ask<float>(appetite_crowd_get, raw(), agent, number(input)); }
+    auto get(Id agent, const Name& input) const {
+        return detail::ask<float>(appetite_crowd_get, raw(), agent, number(input));
+    }
     auto is_enabled(Id agent, const Name& name) const {
         return detail::ask<bool>(appetite_crowd_is_enabled, raw(), agent, number(name));
     }
@@ -370,7 +392,9 @@ public:
     auto field(Id agent, const Name& kind, Id id, const Name& name) const {
         return detail::ask<float>(appetite_crowd_field, raw(), agent, number(kind), id, number(name));
     }
-    auto claimants(const Name& kind, Id id) const { return detail::list<Id>(appetite_crowd_claimants, raw(), number(kind), id); }
+    auto claimants(const Name& kind, Id id) const {
+        return detail::list<Id>(appetite_crowd_claimants, raw(), number(kind), id);
+    }
     Result<std::vector<AppetiteNearby>> nearest(Id agent, const Name& kind, size_t most) const {
         std::vector<AppetiteNearby> found(most);
         auto count = detail::ask<size_t>(appetite_crowd_nearest, raw(), agent, number(kind), found.data(), most);
@@ -917,12 +941,15 @@ public:
     Id id() const { return member_ ? member_->id : none; }
 
     /// Serves an action from its next start on, and switches it on if `remove_behavior` switched it off.
-    template <class Derived, class = typename Derived::Payload> Result<> add_behavior(const Name& action, Derived behavior) {
+    template <class Derived, class = typename Derived::Payload>
+    Result<> add_behavior(const Name& action, Derived behavior) {
         auto name = crowd().find(APPETITE_SORT_ACTION, action);
         if (!name) return Result<>(name);
         auto [slot, is_new] = member_->behaviors.try_emplace(name.value());
         bool was_removed = !is_new && !slot->second;
-        slot->second = [original = std::move(behavior)](const Run<>& run) { return detail::Stage::perform(original, run); };
+        slot->second = [original = std::move(behavior)](const Run<>& run) {
+            return detail::Stage::perform(original, run);
+        };
         return was_removed ? enable(action, true) : Result<>();
     }
     /// A function is a behaviour with only an `update`.
@@ -982,16 +1009,18 @@ public:
     }
     /// Answers for a lazy field, given the target's id.
     template <class Function> Result<> consider_target(const Name& kind, const Name& field, Function answer) {
-        return add_field_sensor(kind, field,
-                                [answer](const Sense& sense) mutable { return static_cast<float>(answer(sense.target)); });
+        return add_field_sensor(
+            kind, field, [answer](const Sense& sense) mutable { return static_cast<float>(answer(sense.target)); });
     }
     /// Answers for a lazy field, given the payload. Where there is no `Payload`, the field reads as it was last set.
-    template <class Payload, class Function> Result<> consider_goal(const Name& kind, const Name& field, Function answer) {
-        return add_field_sensor(kind, field, [answer, stage = stage_.get(), member = member_.get()](const Sense& sense) mutable {
-            detail::Box box = stage->payload(*member, sense.kind, sense.target);
-            const Payload* payload = box.as<Payload>();
-            return payload ? static_cast<float>(answer(*payload)) : sense.last_set;
-        });
+    template <class Payload, class Function>
+    Result<> consider_goal(const Name& kind, const Name& field, Function answer) {
+        return add_field_sensor(kind, field,
+                                [answer, stage = stage_.get(), member = member_.get()](const Sense& sense) mutable {
+                                    detail::Box box = stage->payload(*member, sense.kind, sense.target);
+                                    const Payload* payload = box.as<Payload>();
+                                    return payload ? static_cast<float>(answer(*payload)) : sense.last_set;
+                                });
     }
 
     /// What `Director::payload` gives for this agent's id, such as a pointer to its owner.

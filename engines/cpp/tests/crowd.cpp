@@ -71,7 +71,9 @@ void mistakes_are_values() {
 }
 
 void a_brain_is_described_and_decides_alone() {
-    auto resolver = [](const char* path) { return std::string(path) == "base.toml" ? std::optional<std::string>(villager_brain) : std::nullopt; };
+    auto resolver = [](const char* path) {
+        return std::string(path) == "base.toml" ? std::optional<std::string>(villager_brain) : std::nullopt;
+    };
     REQUIRE(!Brain::parse_with("top.toml", "include = ['other.toml']", resolver));
     Brain brain = Brain::parse_with("top.toml", "include = ['base.toml']", resolver).value();
     REQUIRE(brain.info()->action_count == 2 && brain.input(0)->high == 100 && brain.kind(0)->capacity == 1);
@@ -128,7 +130,8 @@ void a_crowd_is_saved_rolled_back_and_recorded() {
     std::filesystem::remove(path);
     REQUIRE(Save::from_bytes(bytes.data(), bytes.size() - 1).status() == APPETITE_STATUS_BAD_SAVE);
     auto shift = [](const char* kind, Id id) { return kind ? id : id + 100; };
-    REQUIRE(crowd.load(Save::from_bytes(bytes.data(), bytes.size())->remap(shift).value()) && doing(crowd, 101) == "eat");
+    REQUIRE(crowd.load(Save::from_bytes(bytes.data(), bytes.size())->remap(shift).value()) &&
+            doing(crowd, 101) == "eat");
 }
 
 } // namespace

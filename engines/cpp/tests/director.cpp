@@ -141,7 +141,7 @@ void behaviours_and_generators_come_and_go() {
 }
 
 void an_agent_may_be_destroyed_from_any_of_its_calls() {
-    for (Hook Castle::*hook : {&Castle::on_start, &Castle::on_update, &Castle::on_end}) {
+    for (Hook Castle::* hook : {&Castle::on_start, &Castle::on_update, &Castle::on_end}) {
         Castle castle;
         castle.*hook = [&](const Run<>&) { castle.guard = {}; };
         Story story = castle.frame();
@@ -190,7 +190,8 @@ void considerations_decide_and_cannot_command() {
     is_awake = true;
     REQUIRE(castle.guard.explain()->info()->target == 8);
     REQUIRE(castle.frame() == "-rest:outscored +thief ");
-    REQUIRE(castle.guard.consider_target("noise", "loud", [](Id noise) { return noise == 7; }) && castle.guard.cancel());
+    REQUIRE(castle.guard.consider_target("noise", "loud", [](Id noise) { return noise == 7; }) &&
+            castle.guard.cancel());
     REQUIRE(castle.frame() == "-thief:cancelled +cat ");
 }
 
@@ -248,7 +249,8 @@ void a_load_resumes_a_run_with_a_new_payload() {
 }
 
 void a_watched_brain_is_reloaded_and_survives_a_broken_edit() {
-    auto path = std::filesystem::temp_directory_path() / ("appetite-" + std::to_string(std::random_device()()) + ".toml");
+    auto path =
+        std::filesystem::temp_directory_path() / ("appetite-" + std::to_string(std::random_device()()) + ".toml");
     std::ofstream(path) << "[actions.rest]\n[actions.flee]\nweight = 0\n[actions.investigate]\nweight = 0";
     Castle castle;
     AppetiteName watched = castle.director.watch_brain(path.string()).value();
@@ -257,7 +259,8 @@ void a_watched_brain_is_reloaded_and_survives_a_broken_edit() {
 
     std::ofstream(path) << "[actions.rest]\nwieght = 1";
     castle.frame();
-    REQUIRE(mentions(castle.director.frame(1).message(), ".toml:2") && castle.told() == "" && castle.updates_of_run == 3);
+    REQUIRE(mentions(castle.director.frame(1).message(), ".toml:2") && castle.told() == "" &&
+            castle.updates_of_run == 3);
     std::ofstream(path) << "[actions.flee]";
     castle.frame();
     REQUIRE(castle.frame() == "-rest:reloaded +flee ");
