@@ -42,6 +42,18 @@ namespace Appetite.Tests
             Equal("2 4", string.Join(' ', agent.GetNearest("food", 9).Select(goal => goal.Id).OrderBy(id => id)));
         }
 
+        public static void AGoalStillFollowsItsSharedTargetAfterALoad(Stage stage)
+        {
+            var agent = stage.Spawn(new Person());
+            var pie = stage.Crowd.AddTarget("food", "pie");
+            pie.MoveTo(Vector3.UnitX);
+            agent.SetGoal("food", new Goal("pie"));
+            stage.Tick();
+            stage.Crowd.Load(stage.Crowd.Save());
+            pie.MoveTo(Vector3.UnitY);
+            Equal(Vector3.UnitY, agent.Run!.Value.TargetPosition);
+        }
+
         public static void ASaveCanBeGivenOtherIds(Stage stage)
         {
             stage.Spawn();

@@ -169,11 +169,12 @@ namespace Appetite
         /// <summary>Takes over what the native crowd has, after a load or a restore.</summary>
         internal bool Recall(Handle handle)
         {
-            var info = Sized<TargetInfo>();
-            var status = appetite_crowd_target(handle, Owner?.Id ?? None, Subject.Kind.Number, Id, ref info);
-            Position = info.HasPosition != 0 ? (Vector3)info.Position : null;
-            Capacity = info.HasCapacity != 0 ? (int)info.Capacity : null;
-            return status == Status.Ok && info.IsKnown != 0;
+            var (isKnown, position, capacity) = Ask(handle, Owner?.Id ?? None);
+            // A goal is told of with the shared target's values showing through. Those are not its own, and may change.
+            var beneath = Owner is not null && Subject.Shared is not null ? Ask(handle, None) : default;
+            Position = position == beneath.Position ? null : position;
+            Capacity = capacity == beneath.Capacity ? null : capacity;
+            return isKnown;
         }
 
         internal Func<float>? SensorFor(string key) => sensors?.GetValueOrDefault(key);
@@ -216,6 +217,13 @@ namespace Appetite
             {
                 sensors?.Remove(crowd.Names.KeyOf(names[index]));
             }
+        }
+
+        private (bool IsKnown, Vector3? Position, int? Capacity) Ask(Handle handle, ulong viewer)
+        {
+            var info = Sized<TargetInfo>();
+            bool isKnown = appetite_crowd_target(handle, viewer, Subject.Kind.Number, Id, ref info) == Status.Ok && info.IsKnown != 0;
+            return (isKnown, info.HasPosition != 0 ? (Vector3)info.Position : null, info.HasCapacity != 0 ? (int)info.Capacity : null);
         }
 
         private void Write(Handle handle, Vector3? position, int? capacity, uint* names, float* values, int count)
