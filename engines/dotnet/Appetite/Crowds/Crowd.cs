@@ -33,6 +33,9 @@ namespace Appetite
         /// <summary>A copy of the list of its agents, oldest first.</summary>
         public IReadOnlyList<Agent> Agents => roster.Where(agent => agent.IsAlive).ToArray();
 
+        /// <summary>The C ABI's <c>AppetiteCrowd *</c>, to pass to a native library of your own. The crowd owns it: do not dispose of it.</summary>
+        public System.Runtime.InteropServices.SafeHandle NativeHandle => Handle;
+
         internal Handle Handle { get; }
 
         internal Names Names { get; }
