@@ -169,6 +169,20 @@ namespace Appetite.Tests
             Equal(2, AppetiteWorld.Crowd.Agents.Count);
         }
 
+        public static void ASavedTargetThatTheSceneLacksIsDropped()
+        {
+            var npc = Npc(Import());
+            var pie = Food();
+            Engine.Frames();
+            using var save = AppetiteWorld.Crowd.Save();
+            UnityEngine.Object.Destroy(pie.gameObject);
+            Engine.Frames();
+
+            AppetiteWorld.Load(save);
+            var eat = System.Linq.Enumerable.Single(npc.Agent.Explain().Options, option => option.Action == "eat");
+            Equal("no_target", eat.Blocked);
+        }
+
         public static void ARefusedAgentLeavesTheOthersAlone()
         {
             var brain = Import();

@@ -28,10 +28,15 @@ namespace Appetite
         /// </summary>
         /// <param name="save">The crowd needs each brain that a saved agent has.</param>
         /// <param name="actorOf">Gives the actor for a saved agent that the game has not spawned, by its id.</param>
-        public void Load(Save save, Func<ulong, object?>? actorOf = null)
+        /// <param name="dropsUnknownTargets">Whether a saved target that the game has not added is removed. Otherwise it stays, with no object.</param>
+        public void Load(Save save, Func<ulong, object?>? actorOf = null, bool dropsUnknownTargets = false)
         {
             Check(appetite_crowd_load(Idle, save.Handle));
             HasLoaded = true;
+            if (dropsUnknownTargets)
+            {
+                DropUnknownTargets(save);
+            }
             ulong[] saved = SavedAgents();
             foreach (ulong id in saved)
             {
@@ -119,6 +124,20 @@ namespace Appetite
             var status = appetite_crowd_stop_recording(Idle);
             IsRecording = false;
             return status;
+        }
+
+        private void DropUnknownTargets(Save save)
+        {
+            // Remapping is told of every target that a save mentions.
+            using var same = save.Remap((kind, id) =>
+            {
+                if (kind is not null && KindOf(Names[kind]).Find(id)?.Shared is null)
+                {
+                    // Its kind may have gone from every brain.
+                    _ = appetite_crowd_remove_target(Handle, Names[kind], id);
+                }
+                return id;
+            });
         }
 
         private ulong[] SavedAgents()

@@ -30,11 +30,11 @@ namespace Appetite
         /// <summary>Turn it off to call <c>Crowd.Tick</c> yourself, as a turn-based game does.</summary>
         public static bool AutoTick { get; set; } = true;
 
-        /// <summary>Loads a save. Components that it lacks start afresh, and saved agents that the scene lacks are dropped.</summary>
+        /// <summary>Loads a save. Components that it lacks start afresh, and saved agents and targets that the scene lacks are dropped.</summary>
         public static void Load(Save save)
         {
             var present = Crowd.Agents;
-            Crowd.Load(save);
+            Crowd.Load(save, dropsUnknownTargets: true);
             foreach (var absent in Crowd.Agents.Except(present)) absent.Dispose();
             RefreshAll();
         }
