@@ -1,0 +1,203 @@
+//! The tick, and turning its events into components and observers' events.
+
+use crate::run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
+use crate::{Agent, Appetite};
+use appetite::{Event, Moment, Sense, TickOptions};
+use bevy_ecs::prelude::*;
+use bevy_platform::collections::HashMap;
+use bevy_time::Time;
+
+/// What a lazy value is wanted for.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Ask {
+    /// Who is choosing.
+    pub agent: Entity,
+    /// For a field, whose it is.
+    pub target: Option<Entity>,
+}
+
+pub(crate) type Sensor = Box<dyn ReadOnlySystem<In = In<Ask>, Out = f32>>;
+
+/// By the name of the input or field. One that has failed is taken out.
+#[derive(Resource, Default)]
+pub(crate) struct Sensors(pub HashMap<String, Sensor>);
+
+/// Adds a marker to an entity, or takes it away.
+pub(crate) type Mark = fn(&mut EntityWorldMut, bool);
+
+/// By the name of the action.
+#[derive(Resource, Default)]
+pub(crate) struct Markers(pub HashMap<String, Mark>);
+
+/// An event, written down while its action and payload are still there.
+pub(crate) struct Letter {
+    entity: Entity,
+    event: Event,
+    run: Run,
+}
+
+pub(crate) fn decide(world: &mut World) {
+    let delta = world.resource::<Time>().delta();
+    let mut sensors = std::mem::take(&mut world.resource_mut::<Sensors>().0);
+    world.resource_scope(|world, mut appetite: Mut<Appetite>| {
+        let mut sensor = |sense: Sense| ask(&mut sensors, world, sense).unwrap_or(sense.last_set());
+        let options = appetite.budget.map_or(TickOptions::new(), |budget| {
+            TickOptions::new().budget(budget)
+        });
+        match appetite.command(|crowd| crowd.tick_with(delta, options.sensor(&mut sensor))) {
+            Ok(report) => appetite.report = report,
+            Err(refusal) => appetite.complain_once(refusal.to_string()),
+        }
+        appetite.is_stale = appetite.loaded.is_some();
+    });
+    world.resource_mut::<Sensors>().0 = sensors;
+    deliver(world);
+}
+
+fn ask(sensors: &mut HashMap<String, Sensor>, world: &World, sense: Sense) -> Option<f32> {
+    let agent = Entity::try_from_bits(sense.agent().get())?;
+    let target = sense
+        .target()
+        .and_then(|id| Entity::try_from_bits(id.get()));
+    let answer = sensors
+        .get_mut(sense.name())?
+        .run_readonly(Ask { agent, target }, world);
+    // A sensor that Bevy skips, for want of a `Single` say, has no answer just now.
+    if let Err(bevy_ecs::system::RunSystemError::Failed(cause)) = &answer {
+        tracing::error!(
+            "the lazy value `{}` will not be asked for again, and its system cannot use `Appetite`: {cause}",
+            sense.name()
+        );
+        sensors.remove(sense.name());
+    }
+    answer.ok()
+}
+
+pub(crate) fn finish_steps(
+    mut appetite: ResMut<Appetite>,
+    runs: Query<&Running, Changed<Running>>,
+) {
+    for running in &runs {
+        if let Some(outcome) = running.outcome {
+            appetite.finish(running, outcome);
+        }
+    }
+}
+
+impl Appetite {
+    pub(crate) fn collect(&mut self) {
+        while let Some(event) = self.crowd.next_event() {
+            let Some(entity) = Entity::try_from_bits(event.agent().get()) else {
+                continue;
+            };
+            let run = match event.moment() {
+                Moment::End(_) => self.runs.remove(&entity),
+                _ => self
+                    .run_of(entity, event)
+                    .inspect(|run| _ = self.runs.insert(entity, run.clone())),
+            };
+            self.letters
+                .extend(run.map(|run| Letter { entity, event, run }));
+        }
+    }
+
+    fn run_of(&self, entity: Entity, event: Event) -> Option<Run> {
+        let brain = self.crowd.agent(event.agent()).ok()?.brain();
+        let target = event
+            .target()
+            .and_then(|id| Entity::try_from_bits(id.get()));
+        let of_goal = event
+            .kind()
+            .zip(target)
+            .and_then(|goal| self.goals.payloads.get(&entity)?.get(&goal)?.clone());
+        Some(Run {
+            action: self.views.get(&brain)?.0.get(&event.action())?.clone(),
+            step: event.step_index(),
+            ticket: event.ticket(),
+            payload: of_goal
+                .or_else(|| target.and_then(|_| self.runs.get(&entity)?.payload.clone())),
+            target,
+        })
+    }
+}
+
+/// Delivers what is waiting, and what observers bring about, up to a point: they can go round in a circle.
+pub(crate) fn deliver(world: &mut World) {
+    const ROUNDS: usize = 300;
+    let mut appetite = world.resource_mut::<Appetite>();
+    if appetite.letters.is_empty() || std::mem::replace(&mut appetite.is_delivering, true) {
+        return;
+    }
+    let (markers, mut letters, mut idle) = (
+        std::mem::take(&mut world.resource_mut::<Markers>().0),
+        Vec::new(),
+        Vec::new(),
+    );
+    for _ in 0..ROUNDS {
+        std::mem::swap(&mut letters, &mut world.resource_mut::<Appetite>().letters);
+        if letters.is_empty() {
+            break;
+        }
+        for letter in letters.drain(..) {
+            idle.extend(letter.event.moment().reason().map(|_| letter.entity));
+            open(letter, &markers, world);
+        }
+        world.flush();
+    }
+    // An agent that goes straight on to another action keeps its component, and so its archetype.
+    let runs = &world.resource::<Appetite>().runs;
+    idle.retain(|entity| !runs.contains_key(entity));
+    for entity in idle {
+        _ = world
+            .get_entity_mut(entity)
+            .map(|mut entity| _ = entity.remove::<Running>());
+    }
+    world.resource_mut::<Markers>().0 = markers;
+    world.resource_mut::<Appetite>().is_delivering = false;
+}
+
+fn open(Letter { entity, event, run }: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
+    let mark = markers.get(run.action());
+    if let Some(reason) = event.moment().reason() {
+        world.trigger(ActionEnded {
+            entity,
+            run,
+            reason,
+        });
+        if let Some((mark, mut entity)) =
+            mark.and_then(|mark| Some((mark, world.get_entity_mut(entity).ok()?)))
+        {
+            mark(&mut entity, false);
+        }
+        return;
+    }
+    let running = Running {
+        run: run.clone(),
+        outcome: None,
+    };
+    if let Some(mut agent) = world
+        .get_entity_mut(entity)
+        .ok()
+        .filter(|agent| agent.contains::<Agent>())
+    {
+        match agent.get_mut::<Running>() {
+            Some(mut old) => *old = running,
+            None => _ = agent.insert(running),
+        }
+        if let Some(mark) =
+            mark.filter(|_| event.moment() == Moment::Start && !agent.is_despawned())
+        {
+            mark(&mut agent, true);
+        }
+    }
+    if event.moment() == Moment::Start {
+        world.trigger(ActionStarted {
+            entity,
+            run: run.clone(),
+            score: event.score(),
+            is_resumed: event.is_resumed(),
+        });
+    }
+    world.trigger(StepStarted { entity, run });
+}

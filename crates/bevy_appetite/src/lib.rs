@@ -1,0 +1,62 @@
+//! Utility AI for Bevy: brains are assets, inputs come from your components, and actions are your systems.
+//!
+//! ```no_run
+//! # use {bevy_app::prelude::*, bevy_asset::prelude::*, bevy_ecs::prelude::*};
+//! use bevy_appetite::prelude::*;
+//!
+//! #[derive(Component)]
+//! struct Thirst(f32);
+//!
+//! #[derive(Component, Default)]
+//! struct Drinking;
+//!
+//! fn drink(mut drinkers: Query<(&mut Running, &mut Thirst), With<Drinking>>) {
+//!     for (mut run, mut thirst) in &mut drinkers {
+//!         thirst.0 = 0.0;
+//!         run.done();
+//!     }
+//! }
+//!
+//! fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn((Agent::new(assets.load("villager.toml")), Thirst(80.0)));
+//! }
+//!
+//! # let mut app = App::new();
+//! app.add_plugins(AppetitePlugin::default())
+//!     .add_input("thirst", |thirst: &Thirst| thirst.0)
+//!     .add_action::<Drinking>("drink")
+//!     .add_systems(Startup, spawn)
+//!     .add_systems(Update, drink.in_set(AppetiteSystems::Act));
+//! ```
+//!
+//! The crowd is one resource, [`Appetite`]. No entity is spawned for a scorer or an action.
+#![forbid(unsafe_code)]
+
+mod agents;
+mod asset;
+mod deciding;
+mod goals;
+mod plugin;
+mod reading;
+mod resource;
+mod run;
+mod targets;
+
+pub use agents::Agent;
+pub use appetite;
+pub use asset::BrainAsset;
+pub use deciding::Ask;
+pub use goals::Goal;
+pub use plugin::{AppetiteApp, AppetitePlugin, AppetiteSystems};
+pub use resource::Appetite;
+pub use run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
+pub use targets::Target;
+
+/// All that a game usually needs.
+pub mod prelude {
+    pub use crate::{
+        ActionEnded, ActionStarted, Agent, Appetite, AppetiteApp, AppetitePlugin, AppetiteSystems,
+        Ask, BrainAsset, Goal, Running, StepStarted, Target,
+    };
+    pub use appetite::Reason;
+}

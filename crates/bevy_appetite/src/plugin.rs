@@ -1,0 +1,199 @@
+//! Setting it all up.
+
+use crate::agents::{admit_agents, dismiss_agent};
+use crate::asset::{BrainLoader, shelve_brains};
+use crate::deciding::{Mark, Markers, Sensors, decide, deliver, finish_steps};
+use crate::goals::forget_the_gone;
+use crate::reading::{
+    AGENTS, Read, Readers, SHARED, TARGETS, read_fields, read_inputs, read_positions, read_shared,
+};
+use crate::targets::{place_targets, remove_target};
+use crate::{Appetite, Ask, BrainAsset};
+use bevy_app::prelude::*;
+use bevy_asset::AssetApp;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_ecs::system::ScheduleSystem;
+
+/// Ticks the crowd once in each run of a schedule, by that schedule's `Time`.
+///
+/// Add it after Bevy's `AssetPlugin` and `TimePlugin`, and before any call of [`AppetiteApp`].
+#[derive(Resource, Clone)]
+pub struct AppetitePlugin {
+    schedule: InternedScheduleLabel,
+    seed: u64,
+}
+
+/// The plugin's sets, in the order in which they run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AppetiteSystems {
+    /// Brains are reloaded, and agents and targets join.
+    Admit,
+    /// Inputs, fields and positions are read. Systems that work them out go before this.
+    Read,
+    /// The agents that are due choose, and observers hear of it.
+    Decide,
+    /// For your systems that perform actions.
+    Act,
+    /// Steps that they have called done or failed are finished, and observers hear of it.
+    Finish,
+}
+
+impl AppetitePlugin {
+    /// In place of `Update`.
+    pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
+        Self {
+            schedule: schedule.intern(),
+            seed: 0,
+        }
+    }
+
+    /// Decides the draws of brains that have `variety`.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl Default for AppetitePlugin {
+    fn default() -> Self {
+        Self::in_schedule(Update)
+    }
+}
+
+impl Plugin for AppetitePlugin {
+    fn build(&self, app: &mut App) {
+        use AppetiteSystems::{Act, Admit, Decide, Finish, Read};
+        let mut appetite = Appetite::default();
+        appetite.crowd.set_seed(self.seed);
+        let systems = (
+            (shelve_brains, admit_agents, place_targets, forget_the_gone)
+                .chain()
+                .in_set(Admit),
+            read_positions.in_set(Read).ambiguous_with(Read),
+            decide.in_set(Decide),
+            (finish_steps, deliver).chain().in_set(Finish),
+        );
+        app.init_asset::<BrainAsset>()
+            .init_asset_loader::<BrainLoader>()
+            .insert_resource(self.clone())
+            .insert_resource(appetite)
+            .init_resource::<Sensors>()
+            .init_resource::<Markers>()
+            .add_observer(dismiss_agent)
+            .add_observer(remove_target)
+            .configure_sets(self.schedule, (Admit, Read, Decide, Act, Finish).chain())
+            .add_systems(self.schedule, systems);
+    }
+}
+
+/// Ties the names in brains to a game's own types, one line each.
+pub trait AppetiteApp {
+    /// Reads an input from a component of the agent, whenever that has changed.
+    fn add_input<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> f32 + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Reads a field from a component of the [`Target`](crate::Target), whenever that has changed.
+    fn add_field<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> f32 + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Reads an input that is declared `shared` from a resource, whenever that has changed.
+    fn add_shared_input<T: Resource>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> f32 + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Has a read-only system answer for a `lazy` input or field, only when that could change a choice.
+    fn add_lazy<S, M>(&mut self, name: &str, system: S) -> &mut Self
+    where
+        S: IntoSystem<In<Ask>, f32, M, System: ReadOnlySystem>;
+
+    /// Gives an agent a `T::default()` for as long as it runs this action.
+    fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self;
+}
+
+impl AppetiteApp for App {
+    fn add_input<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> f32 + Send + Sync + 'static,
+    ) -> &mut Self {
+        add_reader::<T, AGENTS, _>(self, name, Box::new(read), read_inputs::<T>)
+    }
+
+    fn add_field<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> f32 + Send + Sync + 'static,
+    ) -> &mut Self {
+        add_reader::<T, TARGETS, _>(self, name, Box::new(read), read_fields::<T>)
+    }
+
+    fn add_shared_input<T: Resource>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> f32 + Send + Sync + 'static,
+    ) -> &mut Self {
+        add_reader::<T, SHARED, _>(self, name, Box::new(read), read_shared::<T>)
+    }
+
+    fn add_lazy<S, M>(&mut self, name: &str, system: S) -> &mut Self
+    where
+        S: IntoSystem<In<Ask>, f32, M, System: ReadOnlySystem>,
+    {
+        schedule(self);
+        let mut system = IntoSystem::into_system(system);
+        system.initialize(self.world_mut());
+        self.world_mut()
+            .resource_mut::<Sensors>()
+            .0
+            .insert(name.into(), Box::new(system));
+        self
+    }
+
+    fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self {
+        schedule(self);
+        let mark: Mark = |entity, on| match on {
+            true => _ = entity.insert(T::default()),
+            false => _ = entity.remove::<T>(),
+        };
+        self.world_mut()
+            .resource_mut::<Markers>()
+            .0
+            .insert(name.into(), mark);
+        self
+    }
+}
+
+fn schedule(app: &App) -> InternedScheduleLabel {
+    let plugin = app.world().get_resource::<AppetitePlugin>();
+    plugin
+        .expect("add `AppetitePlugin` before any input, field, lazy value or action")
+        .schedule
+}
+
+fn add_reader<'a, T: Send + Sync + 'static, const OF: u8, M>(
+    app: &'a mut App,
+    name: &str,
+    read: Read<T>,
+    system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) -> &'a mut App {
+    let (schedule, set) = (schedule(app), AppetiteSystems::Read);
+    if !app.world().contains_resource::<Readers<T, OF>>() {
+        app.insert_resource(Readers::<T, OF>(Vec::new()));
+        app.add_systems(schedule, system.in_set(set).ambiguous_with(set));
+    }
+    app.world_mut()
+        .resource_mut::<Readers<T, OF>>()
+        .0
+        .push((name.into(), read));
+    app
+}

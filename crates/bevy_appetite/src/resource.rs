@@ -1,0 +1,188 @@
+//! The crowd, by entities.
+
+use crate::asset::{BrainAsset, Shelved};
+use crate::deciding::Letter;
+use crate::goals::Goals;
+use crate::run::{BrainView, Run};
+use appetite::{AgentView, BrainId, Crowd, Error, Outcome, Save, SaveError, TickReport};
+use bevy_asset::AssetId;
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use bevy_platform::collections::HashMap;
+use std::collections::BTreeSet;
+
+/// The crowd of all agents: for commands, questions and saves.
+///
+/// An agent takes commands once its brain has loaded. Their events reach observers in the plugin's next set.
+#[derive(Resource, Default)]
+pub struct Appetite {
+    /// The most agents that think in one tick. The others wait their turn.
+    pub budget: Option<usize>,
+    pub(crate) crowd: Crowd,
+    pub(crate) report: TickReport,
+    pub(crate) shelf: HashMap<AssetId<BrainAsset>, Shelved>,
+    pub(crate) views: HashMap<BrainId, BrainView>,
+    /// Agents whose brains are not ready.
+    pub(crate) waiting: Vec<Entity>,
+    /// Everything must be read again, as the brains or the whole crowd have changed.
+    pub(crate) is_stale: bool,
+    /// The kind and id of each target that the last load mentioned, until that has been looked into.
+    pub(crate) loaded: Option<BTreeSet<(String, u64)>>,
+    /// The kind under which each target is in the crowd.
+    pub(crate) placed: EntityHashMap<String>,
+    pub(crate) goals: Goals,
+    /// What each agent was last known to be doing.
+    pub(crate) runs: EntityHashMap<Run>,
+    pub(crate) letters: Vec<Letter>,
+    pub(crate) is_delivering: bool,
+    complaints: BTreeSet<String>,
+}
+
+/// Commands
+impl Appetite {
+    /// Starts an action, whatever blocks it. The agent makes no choices until it ends.
+    pub fn order(
+        &mut self,
+        agent: Entity,
+        action: &str,
+        target: Option<Entity>,
+    ) -> Result<(), Error> {
+        self.command(|crowd| {
+            crowd.order(
+                agent.to_bits(),
+                action,
+                target.map(|target| target.to_bits().into()),
+            )
+        })
+    }
+
+    /// Ends the running action, which may well be chosen again.
+    pub fn cancel(&mut self, agent: Entity) -> Result<(), Error> {
+        self.command(|crowd| crowd.cancel(agent.to_bits()))
+    }
+
+    /// Finishes a step from afar, as when an animation ends. Says `false` if the agent has moved on.
+    pub fn finish(&mut self, run: &Run, outcome: Outcome) -> bool {
+        self.command(|crowd| crowd.finish(run.ticket, outcome))
+    }
+
+    /// Takes a place on a further target until the running action ends.
+    pub fn claim(&mut self, agent: Entity, kind: &str, target: Entity) -> Result<(), Error> {
+        self.crowd.claim(agent.to_bits(), kind, target.to_bits())
+    }
+
+    /// Keeps the running action from being interrupted, or stops doing so.
+    pub fn lock(&mut self, agent: Entity, on: bool) -> Result<(), Error> {
+        self.crowd.lock(agent.to_bits(), on)
+    }
+
+    /// Stops or restarts an agent's clock and turns. It keeps its [`Running`](crate::Running).
+    pub fn pause(&mut self, agent: Entity, on: bool) -> Result<(), Error> {
+        self.crowd.pause(agent.to_bits(), on)
+    }
+
+    /// Has an agent think in the next tick.
+    pub fn wake(&mut self, agent: Entity) -> Result<(), Error> {
+        self.crowd.wake(agent.to_bits())
+    }
+
+    /// Switches an action or a group, for one agent.
+    pub fn enable(&mut self, agent: Entity, switch: &str, on: bool) -> Result<(), Error> {
+        self.crowd.enable(agent.to_bits(), switch, on)
+    }
+
+    /// Any other command, such as to record or to set the seed. An entity's id is [`Entity::to_bits`].
+    ///
+    /// Leave spawning, ticking and taking events to the plugin.
+    pub fn command<T>(&mut self, work: impl FnOnce(&mut Crowd) -> T) -> T {
+        let result = work(&mut self.crowd);
+        self.collect();
+        result
+    }
+
+    pub(crate) fn complain_once(&mut self, message: String) {
+        if !self.complaints.contains(&message) {
+            tracing::error!("{message}");
+            self.complaints.insert(message);
+        }
+    }
+}
+
+/// Questions
+impl Appetite {
+    /// For questions about one agent, such as [`explain`](AgentView::explain).
+    pub fn agent(&self, agent: Entity) -> Result<AgentView<'_>, Error> {
+        self.crowd.agent(agent.to_bits())
+    }
+
+    /// Who has a place on a target.
+    pub fn claimants(&self, kind: &str, target: Entity) -> Result<Vec<Entity>, Error> {
+        let agents = self.crowd.claimants(kind, target.to_bits())?.into_iter();
+        Ok(agents
+            .filter_map(|agent| Entity::try_from_bits(agent.get()))
+            .collect())
+    }
+
+    /// Up to `count` targets of a kind that have room for an agent, nearest first, each with its distance.
+    pub fn nearest(
+        &self,
+        agent: Entity,
+        kind: &str,
+        count: usize,
+    ) -> Result<Vec<(Entity, f32)>, Error> {
+        let targets = self.agent(agent)?.nearest(kind, count)?.into_iter();
+        Ok(targets
+            .filter_map(|(id, distance)| Some((Entity::try_from_bits(id.get())?, distance)))
+            .collect())
+    }
+
+    /// What the last tick did.
+    pub fn last_tick(&self) -> TickReport {
+        self.report
+    }
+
+    /// For any other question. An entity's id is [`Entity::to_bits`].
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+}
+
+/// Saving
+impl Appetite {
+    /// What every agent is doing and remembers. Your components are yours to save.
+    pub fn save(&self) -> Save {
+        self.crowd.save()
+    }
+
+    /// Goes back to a save, once the entities are there and their brains have loaded.
+    ///
+    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has none is dropped,
+    /// and an agent that the save lacks starts afresh. Running actions end, and the saved ones start again.
+    pub fn load(
+        &mut self,
+        save: Save,
+        mut new_entity: impl FnMut(Entity) -> Option<Entity>,
+    ) -> Result<(), SaveError> {
+        let (mut ids, mut targets) = (HashMap::<u64, u64>::new(), BTreeSet::new());
+        let mut new_id = |old: u64| {
+            // No entity has 0 for its lower half.
+            let nobody = (ids.len() as u64 + 1) << 32;
+            *ids.entry(old).or_insert_with(|| {
+                Entity::try_from_bits(old)
+                    .and_then(&mut new_entity)
+                    .map_or(nobody, Entity::to_bits)
+            })
+        };
+        let save = save
+            .remap_agents(|old| new_id(old.get()).into())?
+            .remap_targets(|kind, old| {
+                targets.insert((kind.to_owned(), new_id(old.get())));
+                new_id(old.get()).into()
+            })?;
+        self.crowd.load(&save)?;
+        self.goals = Goals::default();
+        self.collect();
+        (self.loaded, self.is_stale) = (Some(targets), true);
+        Ok(())
+    }
+}

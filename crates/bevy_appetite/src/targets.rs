@@ -1,0 +1,97 @@
+//! The targets that the whole crowd shares.
+
+use crate::Appetite;
+use bevy_ecs::prelude::*;
+
+/// Makes its entity something that agents can act on: a bed, a bush, an enemy.
+///
+/// It waits until some brain declares its kind. Removing this, or despawning the entity, ends the actions on it.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Target {
+    /// One that a brain declares under `targets`.
+    pub kind: String,
+    /// How many agents may claim it at once, in place of the `capacity` in their brains.
+    pub capacity: Option<u32>,
+}
+
+impl Target {
+    /// Of this kind, with the capacity that brains give it.
+    pub fn new(kind: impl Into<String>) -> Self {
+        Self {
+            kind: kind.into(),
+            capacity: None,
+        }
+    }
+
+    /// With room for this many.
+    #[must_use]
+    pub fn with_capacity(self, capacity: u32) -> Self {
+        Self {
+            capacity: Some(capacity),
+            ..self
+        }
+    }
+}
+
+pub(crate) fn place_targets(
+    mut appetite: ResMut<Appetite>,
+    mut targets: Query<(Entity, &mut Target)>,
+) {
+    let appetite = &mut *appetite;
+    for (kind, id) in appetite.loaded.take().into_iter().flatten() {
+        let target = Entity::try_from_bits(id).and_then(|entity| targets.get(entity).ok());
+        if target.is_none_or(|(_, target)| target.kind != kind) {
+            _ = appetite.crowd.remove_target(&kind, id);
+        }
+        appetite.goals.aimed_at.insert((kind, id));
+    }
+    for (entity, mut target) in &mut targets {
+        if appetite.is_stale {
+            // So its position and fields are read again.
+            target.set_changed();
+        }
+        if target.is_changed() {
+            appetite.place(entity, &target);
+        }
+    }
+}
+
+pub(crate) fn remove_target(removal: On<Remove<Target>>, mut appetite: ResMut<Appetite>) {
+    appetite.unplace(removal.entity);
+}
+
+impl Appetite {
+    fn place(&mut self, entity: Entity, target: &Target) {
+        // The crowd keeps what is not given, so a capacity goes only with its target.
+        let known = self
+            .crowd
+            .target(&target.kind, entity.to_bits())
+            .ok()
+            .flatten();
+        let loses_capacity =
+            target.capacity.is_none() && known.is_some_and(|known| known.capacity().is_some());
+        if loses_capacity || self.placed.get(&entity) != Some(&target.kind) {
+            self.unplace(entity);
+        }
+        let given = appetite::Target::new(&target.kind, entity.to_bits());
+        if self
+            .crowd
+            .set_target(
+                target
+                    .capacity
+                    .map_or(given, |capacity| given.capacity(capacity)),
+            )
+            .is_ok()
+        {
+            self.placed.insert(entity, target.kind.clone());
+        }
+    }
+
+    fn unplace(&mut self, entity: Entity) {
+        if let Some(kind) = self.placed.remove(&entity) {
+            // Its kind may have gone from every brain.
+            _ = self.crowd.remove_target(&kind, entity.to_bits());
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Brains as files that Bevy loads and watches.
+
+use crate::*;
+use std::fs;
+use std::sync::{Arc, Mutex};
+use tempfile::TempDir;
+use tracing_subscriber::util::SubscriberInitExt;
+
+fn game_in(folder: &TempDir) -> App {
+    let file_path = folder.path().to_str().unwrap().into();
+    game_with(
+        AppetitePlugin::default(),
+        AssetPlugin {
+            file_path,
+            watch_for_changes_override: Some(true),
+            ..Default::default()
+        },
+    )
+}
+
+fn write(folder: &TempDir, file: &str, text: &str) {
+    let path = folder.path().join(file);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn load(app: &App, path: &'static str) -> Handle<BrainAsset> {
+    app.world().resource::<AssetServer>().load(path)
+}
+
+/// Gives all that was heard meanwhile. The limit is only so that a test fails, and does not hang.
+fn wait(app: &mut App, is_over: impl Fn(&App, &str) -> bool) -> String {
+    let mut story = String::new();
+    for _ in 0..6_000 {
+        story += &update(app);
+        if is_over(app, &story) {
+            return story;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened: {story}")
+}
+
+fn news(app: &mut App) -> String {
+    wait(app, |_, story| !story.is_empty())
+}
+
+#[derive(Clone, Default)]
+struct Log(Arc<Mutex<Vec<u8>>>);
+
+impl std::io::Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn an_agent_and_a_target_wait_for_the_brain_and_an_edited_include_is_reloaded() {
+    let folder = TempDir::new().unwrap();
+    write(&folder, "base.toml", FORAGER);
+    write(&folder, "ai/cook.toml", "include = '../base.toml'");
+    let mut app = game_in(&folder);
+    food(&mut app, 1.0);
+    let agent = forager(&mut app, &Handle::default());
+    assert_eq!(update(&mut app), "");
+    app.world_mut().get_mut::<Agent>(agent).unwrap().brain = load(&app, "ai/cook.toml");
+    assert_eq!(news(&mut app), "start walk");
+    write(
+        &folder,
+        "base.toml",
+        &FORAGER.replace("weight = 0.1", "weight = 9"),
+    );
+    assert_eq!(news(&mut app), "end eat outscored, start idle");
+}
+
+#[test]
+fn a_broken_brain_is_reported_once_and_the_old_one_runs_on() {
+    let (log, folder) = (Log::default(), TempDir::new().unwrap());
+    let writer = log.clone();
+    tracing_subscriber::fmt()
+        .with_writer(move || writer.clone())
+        .finish()
+        .init();
+    let count = |part| {
+        String::from_utf8_lossy(&log.0.lock().unwrap())
+            .matches(part)
+            .count()
+    };
+
+    write(&folder, "part.toml", "actions.nap.wieght = 1");
+    write(&folder, "cat.toml", "include = 'part.toml'");
+    let mut app = game_in(&folder);
+    let brain = load(&app, "cat.toml");
+    let [first, _] = [0; 2].map(|_| forager(&mut app, &brain));
+    wait(&mut app, |_, _| count("part.toml:1:13") > 0);
+    assert_eq!(String::from_iter((0..5).map(|_| update(&mut app))), "");
+
+    write(&folder, "part.toml", "[actions.nap]");
+    assert_eq!(news(&mut app), "start nap, start nap");
+    write(&folder, "part.toml", "[actions.nap");
+    assert_eq!(
+        wait(&mut app, |_, _| count("the old brain runs on") > 0),
+        ""
+    );
+    assert!(app.world().get::<Running>(first).is_some());
+    assert_eq!(
+        [count("agents wait"), count("the old brain runs on")],
+        [1, 1]
+    );
+}
+
+#[test]
+fn two_files_of_one_name_are_two_brains_and_an_agent_can_swap() {
+    let folder = TempDir::new().unwrap();
+    write(&folder, "cat/brain.toml", "[actions.purr]");
+    write(&folder, "dog/brain.toml", "[actions.bark]");
+    let mut app = game_in(&folder);
+    let [cat, dog] = ["cat/brain.toml", "dog/brain.toml"].map(|path| load(&app, path));
+    let agent = forager(&mut app, &cat);
+    assert_eq!(news(&mut app), "start purr");
+    app.world_mut().entity_mut(agent).insert(Agent::new(dog));
+    assert_eq!(news(&mut app), "end purr reloaded, start bark");
+}
