@@ -20,17 +20,19 @@ const PASSES: usize = 3;
 
 fn main() -> Result {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [appetite, peers, chosen @ ..] = &arguments[..] else {
+    let [appetite, peers, plugin, chosen @ ..] = &arguments[..] else {
         return Err("run this as `cargo xtask bench`".into());
     };
     let programs = Programs {
         appetite,
         peers,
+        plugin,
         with_bevy: chosen.iter().any(|word| word == "--bevy"),
     };
-    let tables: [(&str, &dyn Fn() -> Result); 6] = [
+    let tables: [(&str, &dyn Fn() -> Result); 7] = [
         ("goals", &|| goals::print(&programs)),
         ("peers", &|| programs.print_peers()),
+        ("plugin", &|| programs.print_plugin()),
         ("widths", &|| programs.print_widths()),
         ("features", &features::print),
         ("growth", &growth::print),

@@ -1,4 +1,4 @@
-//! Runs `appetite bench` and the peers.
+//! Runs `appetite bench`, the peers, and the Bevy plugin's benchmark.
 
 use crate::{Result, best, brain_file, heading};
 use serde_json::Value;
@@ -7,6 +7,7 @@ use std::process::Command;
 pub struct Programs<'a> {
     pub appetite: &'a str,
     pub peers: &'a str,
+    pub plugin: &'a str,
     pub with_bevy: bool,
 }
 
@@ -14,6 +15,18 @@ pub struct Figures {
     pub nanoseconds: f64,
     pub bytes: f64,
     histogram: Value,
+}
+
+impl Figures {
+    fn agree_with(&self, ours: &Self, name: &str) -> Result {
+        let (theirs, ours) = (&self.histogram, &ours.histogram);
+        match theirs == ours {
+            true => Ok(()),
+            false => {
+                Err(format!("{name} chooses otherwise than Appetite: {theirs}, not {ours}").into())
+            }
+        }
+    }
 }
 
 impl Programs<'_> {
@@ -57,13 +70,7 @@ impl Programs<'_> {
                     self.peer(name, agents, variant)?,
                     self.appetite("flat", agents, &format!("--variant {variant}"))?,
                 );
-                if theirs.histogram != ours.histogram {
-                    return Err(format!(
-                        "{name} chooses otherwise than Appetite: {}, not {}",
-                        theirs.histogram, ours.histogram
-                    )
-                    .into());
-                }
+                theirs.agree_with(&ours, name)?;
                 Result::Ok([theirs.nanoseconds, ours.nanoseconds, theirs.bytes])
             };
             let ([steady, our_steady, bytes], [churn, our_churn, _]) =
@@ -76,6 +83,29 @@ impl Programs<'_> {
         }
         if !self.with_bevy {
             println!("\nSkipped big-brain and bevy_observed_utility: add `--bevy`.");
+        }
+        Ok(())
+    }
+
+    pub fn print_plugin(&self) -> Result {
+        const AGENTS: u64 = 10_000;
+        if !self.with_bevy {
+            println!("Skipped the Bevy plugin: add `--bevy`.");
+            return Ok(());
+        }
+        heading(&["`flat`", "the plugin, ns", "big-brain, ns", "ratio"]);
+        for variant in ["steady", "churn"] {
+            let arguments = format!("{} {AGENTS} {variant}", brain_file("flat"));
+            let [ours, theirs] = best(|| {
+                let ours = run(self.plugin, &arguments)?;
+                let theirs = self.peer("big-brain", AGENTS, variant)?;
+                theirs.agree_with(&ours, "big-brain")?;
+                Ok([ours.nanoseconds, theirs.nanoseconds])
+            })?;
+            println!(
+                "| {variant} | {ours:.1} | {theirs:.1} | {:.1} |",
+                theirs / ours
+            );
         }
         Ok(())
     }
@@ -119,7 +149,8 @@ fn run(program: &str, arguments: &str) -> Result<Figures> {
     };
     Ok(Figures {
         nanoseconds: number("ns_per_decision")?,
-        bytes: number("bytes_per_agent")?,
+        // The plugin's benchmark counts no bytes.
+        bytes: number("bytes_per_agent").unwrap_or(f64::NAN),
         histogram: answer["histogram"].take(),
     })
 }

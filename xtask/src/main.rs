@@ -14,7 +14,7 @@ const USAGE: &str = "usage: cargo xtask ci
        cargo xtask test SUITE...
        cargo xtask dist [godot|c|dotnet]...
        cargo xtask picture
-       cargo xtask bench [--bevy] [goals|peers|widths|features|growth|saves]...";
+       cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|growth|saves]...";
 
 /// The arguments of each call to Cargo, the quickest first.
 const CHECKS: &[&str] = &[
@@ -83,6 +83,9 @@ fn bench(arguments: &[String]) -> Result<(), String> {
     peers.arg("--target-dir").arg(target.join("peers"));
     if arguments.iter().any(|argument| argument == "--bevy") {
         peers.args(["--features", "big-brain,observed"]);
+        run(cargo(
+            "build --locked --release --package bevy_appetite --example flat",
+        )?)?;
     }
     run(peers)?;
     let mut ours =
@@ -96,6 +99,7 @@ fn bench(arguments: &[String]) -> Result<(), String> {
         .args([
             target.join("release/appetite"),
             target.join("peers/release/peers"),
+            target.join("release/examples/flat"),
         ])
         .args(arguments);
     run(benchmarks)

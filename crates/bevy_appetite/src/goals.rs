@@ -118,10 +118,9 @@ impl Appetite {
     /// Removes one goal. An action on it ends in the next tick.
     pub fn remove_goal(&mut self, agent: Entity, kind: &str, target: Entity) -> Result<(), Error> {
         let kind: Kind = self.crowd.handle(kind)?;
-        self.goals
-            .payloads
-            .get_mut(&agent)
-            .map(|goals| goals.remove(&(kind, target)));
+        if let Some(goals) = self.goals.payloads.get_mut(&agent) {
+            goals.remove(&(kind, target));
+        }
         self.crowd
             .remove_goal(agent.to_bits(), kind, target.to_bits())
     }

@@ -16,8 +16,11 @@ pub(crate) const AGENTS: u8 = 0;
 pub(crate) const TARGETS: u8 = 1;
 pub(crate) const SHARED: u8 = 2;
 
-type Either<T, U> = Or<(Changed<T>, Changed<U>)>;
-type Moved<T> = Or<(Changed<Transform>, Changed<GlobalTransform>, Changed<T>)>;
+/// Agents that pass a filter, or must be read whole.
+type Stale<F> = (With<Agent>, Or<(F, Changed<Reread>)>);
+/// Targets that pass a filter, or must be read whole.
+type Altered<F> = Or<(F, Changed<Target>)>;
+type Moved = Or<(Changed<Transform>, Changed<GlobalTransform>)>;
 type Whereabouts = (
     Entity,
     &'static Transform,
@@ -29,7 +32,7 @@ type Whereabouts = (
 pub(crate) fn read_inputs<T: Component>(
     mut appetite: ResMut<Appetite>,
     readers: Res<Readers<T, AGENTS>>,
-    agents: Query<(Entity, &T), (With<Agent>, Either<T, Reread>)>,
+    agents: Query<(Entity, &T), Stale<Changed<T>>>,
 ) {
     let crowd = &mut appetite.crowd;
     let inputs: Vec<(Input, _)> = readers
@@ -48,7 +51,7 @@ pub(crate) fn read_inputs<T: Component>(
 pub(crate) fn read_fields<T: Component>(
     mut appetite: ResMut<Appetite>,
     readers: Res<Readers<T, TARGETS>>,
-    targets: Query<(Entity, &Target, &T), Either<T, Target>>,
+    targets: Query<(Entity, &Target, &T), Altered<Changed<T>>>,
 ) {
     let crowd = &mut appetite.crowd;
     let fields: Vec<(Field, _)> = readers
@@ -82,8 +85,8 @@ pub(crate) fn read_shared<T: Resource>(
 
 pub(crate) fn read_positions(
     mut appetite: ResMut<Appetite>,
-    agents: Query<Whereabouts, (With<Agent>, Moved<Reread>)>,
-    targets: Query<(Whereabouts, &Target), Moved<Target>>,
+    agents: Query<Whereabouts, Stale<Moved>>,
+    targets: Query<(Whereabouts, &Target), Altered<Moved>>,
 ) {
     // A global transform is a frame behind, and only a child needs it.
     let locate =

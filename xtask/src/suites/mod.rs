@@ -1,5 +1,6 @@
-//! Tests that need more than Rust, which `cargo test` therefore leaves out. Each suite is a module here.
+//! Tests that need more than Rust or build an engine, which `cargo test` therefore leaves out. Each suite is a module here.
 
+mod bevy;
 mod c;
 pub mod dotnet;
 mod godot;
@@ -13,7 +14,13 @@ pub struct Suite {
     pub run: fn() -> Result<(), String>,
 }
 
-pub const ALL: &[Suite] = &[c::SUITE, dotnet::SUITE, godot::SUITE, report::SUITE];
+pub const ALL: &[Suite] = &[
+    bevy::SUITE,
+    c::SUITE,
+    dotnet::SUITE,
+    godot::SUITE,
+    report::SUITE,
+];
 
 /// `None` if any name is unknown, so that a slip is found before anything runs.
 pub fn named(names: &[String]) -> Option<Vec<&'static Suite>> {

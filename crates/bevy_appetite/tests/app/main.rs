@@ -2,6 +2,7 @@
 
 mod acting;
 mod brains;
+mod guide;
 mod reading;
 mod saving;
 
