@@ -92,10 +92,10 @@ impl Appetite {
                 continue;
             };
             let run = match event.moment() {
-                Moment::End(_) => self.runs.remove(&entity),
+                Moment::End(_) => self.runs.get_mut(&entity).and_then(Option::take),
                 _ => self
                     .run_of(entity, event)
-                    .inspect(|run| _ = self.runs.insert(entity, run.clone())),
+                    .inspect(|run| *self.runs.entry(entity).or_default() = Some(run.clone())),
             };
             self.letters
                 .extend(run.map(|run| Letter { entity, event, run }));
@@ -116,7 +116,7 @@ impl Appetite {
             step: event.step_index(),
             ticket: event.ticket(),
             payload: of_goal
-                .or_else(|| target.and_then(|_| self.runs.get(&entity)?.payload.clone())),
+                .or_else(|| target.and_then(|_| self.runs.get(&entity)?.as_ref()?.payload.clone())),
             target,
         })
     }
@@ -146,8 +146,9 @@ pub(crate) fn deliver(world: &mut World) {
         world.flush();
     }
     // An agent that goes straight on to another action keeps its component, and so its archetype.
-    let runs = &world.resource::<Appetite>().runs;
-    idle.retain(|entity| !runs.contains_key(entity));
+    let runs = &mut world.resource_mut::<Appetite>().into_inner().runs;
+    idle.retain(|entity| runs.get(entity).is_none_or(Option::is_none));
+    idle.iter().for_each(|entity| _ = runs.remove(entity));
     for entity in idle {
         _ = world
             .get_entity_mut(entity)

@@ -42,9 +42,9 @@ pub(crate) fn read_inputs<T: Component>(
         .collect();
     for (entity, component) in &agents {
         // The agent may still be waiting for its brain.
-        inputs
-            .iter()
-            .for_each(|&(input, read)| _ = crowd.set(entity.to_bits(), input, read(component)));
+        for &(input, read) in &inputs {
+            _ = crowd.set(entity.to_bits(), input, read(component));
+        }
     }
 }
 

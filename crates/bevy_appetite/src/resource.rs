@@ -31,8 +31,8 @@ pub struct Appetite {
     /// The kind under which each target is in the crowd.
     pub(crate) placed: EntityHashMap<String>,
     pub(crate) goals: Goals,
-    /// What each agent was last known to be doing.
-    pub(crate) runs: EntityHashMap<Run>,
+    /// What each agent was last known to be doing. Its entry outlasts an end, since a start usually follows.
+    pub(crate) runs: EntityHashMap<Option<Run>>,
     pub(crate) letters: Vec<Letter>,
     pub(crate) is_delivering: bool,
     complaints: BTreeSet<String>,
