@@ -1,7 +1,7 @@
 //! The tick, and turning its events into components and observers' events.
 
+use crate::Appetite;
 use crate::run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
-use crate::{Agent, Appetite};
 use appetite::{Event, Moment, Sense, TickOptions};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
@@ -33,7 +33,9 @@ pub(crate) struct Markers(pub HashMap<String, Mark>);
 /// An event, written down while its action and payload are still there.
 pub(crate) struct Letter {
     entity: Entity,
-    event: Event,
+    moment: Moment,
+    score: Option<f32>,
+    is_resumed: bool,
     run: Run,
 }
 
@@ -97,8 +99,13 @@ impl Appetite {
                     .run_of(entity, event)
                     .inspect(|run| *self.runs.entry(entity).or_default() = Some(run.clone())),
             };
-            self.letters
-                .extend(run.map(|run| Letter { entity, event, run }));
+            self.letters.extend(run.map(|run| Letter {
+                entity,
+                moment: event.moment(),
+                score: event.score(),
+                is_resumed: event.is_resumed(),
+                run,
+            }));
         }
     }
 
@@ -140,7 +147,10 @@ pub(crate) fn deliver(world: &mut World) {
             break;
         }
         for letter in letters.drain(..) {
-            idle.extend(letter.event.moment().reason().map(|_| letter.entity));
+            match letter.moment.reason() {
+                Some(_) => idle.push(letter.entity),
+                None => _ = idle.pop_if(|last| *last == letter.entity),
+            }
             open(letter, &markers, world);
         }
         world.flush();
@@ -158,9 +168,16 @@ pub(crate) fn deliver(world: &mut World) {
     world.resource_mut::<Appetite>().is_delivering = false;
 }
 
-fn open(Letter { entity, event, run }: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
+fn open(letter: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
+    let Letter {
+        entity,
+        moment,
+        score,
+        is_resumed,
+        run,
+    } = letter;
     let mark = markers.get(run.action());
-    if let Some(reason) = event.moment().reason() {
+    if let Some(reason) = moment.reason() {
         world.trigger(ActionEnded {
             entity,
             run,
@@ -177,28 +194,27 @@ fn open(Letter { entity, event, run }: Letter, markers: &HashMap<String, Mark>, 
         run: run.clone(),
         outcome: None,
     };
-    if let Some(mut agent) = world
-        .get_entity_mut(entity)
-        .ok()
-        .filter(|agent| agent.contains::<Agent>())
-    {
+    if let Ok(mut agent) = world.get_entity_mut(entity) {
+        // If it is no longer an agent, an end is on its way to undo this.
         match agent.get_mut::<Running>() {
             Some(mut old) => *old = running,
             None => _ = agent.insert(running),
         }
-        if let Some(mark) =
-            mark.filter(|_| event.moment() == Moment::Start && !agent.is_despawned())
-        {
+        if let Some(mark) = mark.filter(|_| moment == Moment::Start && !agent.is_despawned()) {
             mark(&mut agent, true);
         }
     }
-    if event.moment() == Moment::Start {
-        world.trigger(ActionStarted {
-            entity,
-            run: run.clone(),
-            score: event.score(),
-            is_resumed: event.is_resumed(),
-        });
+    let mut start = ActionStarted {
+        entity,
+        run,
+        score,
+        is_resumed,
+    };
+    if moment == Moment::Start {
+        world.trigger_ref(&mut start);
     }
-    world.trigger(StepStarted { entity, run });
+    world.trigger(StepStarted {
+        entity,
+        run: start.run,
+    });
 }

@@ -41,10 +41,9 @@ pub(crate) fn read_inputs<T: Component>(
         .filter_map(|(name, read)| Some((crowd.input(name).ok()?, read)))
         .collect();
     for (entity, component) in &agents {
+        let values = inputs.iter().map(|&(input, read)| (input, read(component)));
         // The agent may still be waiting for its brain.
-        for &(input, read) in &inputs {
-            _ = crowd.set(entity.to_bits(), input, read(component));
-        }
+        _ = crowd.set_many(entity.to_bits(), values);
     }
 }
 

@@ -174,7 +174,36 @@ impl Crowd {
         value: f32,
     ) -> Result<(), Error> {
         let agent = agent.into();
-        let seat = self.state.agents.seat(agent)?;
+        self.set_seated(agent, self.state.agents.seat(agent)?, input, value)
+    }
+
+    /// Writes several of an agent's inputs, and looks for the agent only once.
+    ///
+    /// An input that is refused does not stop the others. The error is that of the first.
+    #[inline]
+    pub fn set_many(
+        &mut self,
+        agent: impl Into<AgentId>,
+        values: impl IntoIterator<Item = (impl Key<Input>, f32)>,
+    ) -> Result<(), Error> {
+        let agent = agent.into();
+        let (seat, mut refusal) = (self.state.agents.seat(agent)?, None);
+        for (input, value) in values {
+            if let Err(error) = self.set_seated(agent, seat, input, value) {
+                refusal.get_or_insert(error);
+            }
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+
+    #[inline(always)]
+    fn set_seated(
+        &mut self,
+        agent: AgentId,
+        seat: agents::Seat,
+        input: impl Key<Input>,
+        value: f32,
+    ) -> Result<(), Error> {
         let (table, row) = self.state.agents.at_mut(seat);
         // A handle that has a column needs no more checking.
         if let (Ok(input), None) = (input.handle_or_name(), &self.journal)

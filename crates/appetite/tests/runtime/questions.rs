@@ -206,3 +206,20 @@ fn time_ends_after_2_to_the_62_nanoseconds() {
         (4611, Err(Error::EndOfTime))
     );
 }
+
+#[test]
+fn a_refused_input_does_not_stop_the_others() {
+    let text = "inputs = { hunger = [0, 100], thirst = [0, 100] }\nactions.rest.weight = 1";
+    let mut crowd = Crowd::default();
+    let brain = crowd.add_brain(appetite::Brain::parse(text).unwrap());
+    crowd.spawn(1, brain.unwrap()).unwrap();
+    let values = [("hunger", 7.0), ("mood", 8.0), ("thirst", 9.0)];
+    let refusal = crowd.set_many(1, values).unwrap_err();
+    assert!(refusal.to_string().contains("mood"), "{refusal}");
+    let read = ["hunger", "thirst"].map(|name| crowd.agent(1).unwrap().input(name).unwrap());
+    assert_eq!(read, [Some(7.0), Some(9.0)]);
+    assert_eq!(
+        crowd.set_many(2, values),
+        Err(Error::UnknownAgent(2.into()))
+    );
+}
