@@ -127,6 +127,7 @@ pub struct Step {
     pub hold: bool,
     pub locked: bool,
     pub detached: bool,
+    pub spends: bool,
     pub meta: Option<Meta>,
 }
 

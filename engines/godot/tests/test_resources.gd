@@ -131,6 +131,7 @@ func test_every_property_becomes_its_key() -> void:
 			"held_steps": _names([&"a"]),
 			"locked_steps": _names([&"b"]),
 			"detached_steps": _names([&"c"]),
+			"spending_steps": _names([&"b"]),
 			"start_when": "x > 1",
 			"require": "x > 2",
 			"until": "x > 3",
@@ -174,7 +175,11 @@ func test_every_property_becomes_its_key() -> void:
 		combine = "mean"\ncommitment = 2\nthreshold = 0.125\nretry = 3
 		[actions.eat]
 		target = "food"\nweight = 2\npriority = 3\nenabled = false
-		steps = [{name = "a", hold = true}, {name = "b", locked = true}, {name = "c", detached = true}]
+		steps = [
+			{name = "a", hold = true},
+			{name = "b", locked = true, spends = true},
+			{name = "c", detached = true},
+		]
 		when = "x > 1"\nrequire = "x > 2"\nuntil = "x > 3"
 		grace = 4\ntimeout = 5\ncooldown = 6\nhold = true\nlocked = true
 		within = 7\nnearest = 8\nclaim = false

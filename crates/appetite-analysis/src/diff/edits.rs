@@ -96,10 +96,15 @@ impl Edits<'_> {
         ];
         self.note(path, Scoring, scoring);
         let [old_steps, new_steps] = actions.map(|action| {
-            action
-                .steps
-                .iter()
-                .map(|step| (&step.name, step.hold, step.locked, step.detached))
+            action.steps.iter().map(|step| {
+                (
+                    &step.name,
+                    step.hold,
+                    step.locked,
+                    step.detached,
+                    step.spends,
+                )
+            })
         });
         let differ = |old: &Option<Expr>, new: &Option<Expr>| {
             !are_alike(brains, actions, [old.as_ref(), new.as_ref()])

@@ -106,6 +106,8 @@ impl StepBuilder {
         locked(locked: bool) => flag;
         /// Whether this step is held, and goes on when its target is gone.
         detached(detached: bool) => flag;
+        /// Whether any end from this step on is a use of the action, which starts its cooldown.
+        spends(spends: bool) => flag;
     }
     meta_setter!();
 }

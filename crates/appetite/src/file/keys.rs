@@ -58,7 +58,10 @@ pub(super) const ACTION: Keys = keys("an action", &[
     "locked", "timeout", "cooldown", "retry", "meta",
 ]);
 
-pub(super) const STEP: Keys = keys("a step", &["name", "hold", "locked", "detached", "meta"]);
+pub(super) const STEP: Keys = keys(
+    "a step",
+    &["name", "hold", "locked", "detached", "spends", "meta"],
+);
 
 #[rustfmt::skip]
 pub(super) const CONSIDERATION: Keys = keys("a consideration", &[

@@ -22,7 +22,11 @@ fn eat(action: ActionBuilder) -> ActionBuilder {
         .until("hunger < 10")
         .step("walk")
         .step_with("chew", |it| {
-            it.hold(true).locked(true).detached(true).meta("loud", true)
+            it.hold(true)
+                .locked(true)
+                .detached(true)
+                .spends(true)
+                .meta("loud", true)
         })
         .hold_for(1.5)
         .timeout(60)

@@ -180,6 +180,7 @@ fn step(setting: Setting) -> Option<Step> {
         hold: record.flag("hold", false),
         locked: record.flag("locked", false),
         detached: record.flag("detached", false),
+        spends: record.flag("spends", false),
         meta: record.read("meta", Setting::meta),
         name: name?,
     })

@@ -132,6 +132,12 @@ const Relay := preload("relay.gd")
 		detached_steps = value
 		emit_changed()
 
+## From the first of these [member steps] on, any end starts the cooldown. No earlier end does.
+@export var spending_steps: Array[StringName] = []:
+	set(value):
+		spending_steps = value
+		emit_changed()
+
 @export_group("Targets")
 
 ## Targets farther than this are not considered. At 0 it is left to the kind.

@@ -102,7 +102,10 @@ func _read_keys(
 
 func _read_steps(action: AppetiteAction, source: String) -> Array:
 	var flags := {
-		"hold": action.held_steps, "locked": action.locked_steps, "detached": action.detached_steps
+		"hold": action.held_steps,
+		"locked": action.locked_steps,
+		"detached": action.detached_steps,
+		"spends": action.spending_steps,
 	}
 	var steps := action.steps.map(func(step: String) -> Dictionary: return {"name": step})
 	for flag: String in flags:
