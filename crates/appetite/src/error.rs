@@ -21,6 +21,8 @@ pub enum Error {
     UnknownHandle(&'static str),
     #[error("there is already a brain named `{0}`: reload it, or give this one another name")]
     BrainExists(Arc<str>),
+    #[error("the brain `{0}` still has agents, {1} in all: despawn or swap them first")]
+    BrainInUse(Arc<str>, usize),
     #[error("the input `{0}` is shared: set it for the whole crowd, not for one agent")]
     SharedInput(Arc<str>),
     #[error(
@@ -47,6 +49,8 @@ pub enum Error {
     Idle(AgentId),
     #[error("a tick lasts from 0 to 1e6 seconds")]
     TickTooLong,
+    #[error("a bar lasts from 0 to 1e6 seconds")]
+    BarTooLong,
     #[error("this tick would take the clock past 2^62 nanoseconds, about 146 years")]
     EndOfTime,
 }

@@ -3,7 +3,9 @@
 use crate::choose::{Blocked, Candidate, Examination, Examined, Grounds};
 use crate::definition::{Action, Definition};
 use crate::ids::TargetId;
+use crate::time;
 use std::fmt;
+use std::time::Duration;
 
 /// One choice, with every option and every value behind it.
 ///
@@ -72,6 +74,10 @@ pub struct ExplainedOption {
     pub blocked: Option<Blocked>,
     /// The same in words: which clause failed, which consideration vetoed, how many targets were too far.
     pub because: Option<String>,
+    /// How long the cooldown or the bar that blocks it has left.
+    pub time_left: Option<Duration>,
+    /// How many failures led to that bar. `None` if the game set it.
+    pub failures: Option<u32>,
     /// In file order.
     pub considerations: Vec<ExplainedConsideration>,
 }
@@ -136,6 +142,10 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         x,
         score,
     });
+    let wait = match examined.grounds {
+        Some(Grounds::Wait(wait)) => Some(wait),
+        _ => None,
+    };
     ExplainedOption {
         action: action.name.clone(),
         kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
@@ -152,6 +162,10 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         because: option
             .blocked
             .map(|blocked| because(brain, action, &examined, blocked)),
+        time_left: wait.map(|wait| Duration::from_nanos(wait.left.unsigned_abs())),
+        failures: wait
+            .map(|wait| wait.failures)
+            .filter(|&failures| failures > 0),
         considerations: considerations.collect(),
     }
 }
@@ -182,11 +196,20 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
         }
         (_, Blocked::Disabled, _) if action.groups.is_empty() => "its switch is off".into(),
         (_, Blocked::Disabled, _) => "its switch, or that of one of its groups, is off".into(),
-        (_, Blocked::Cooldown, _) => format!(
-            "it was last used less than {} s ago",
-            action.cooldown as f64 / 1e9
-        ),
-        (_, Blocked::Retry, _) => "it failed or timed out a moment ago".into(),
+        (Some(Grounds::Wait(wait)), ..) => {
+            let left = time::reading(wait.left);
+            match (blocked, wait.failures) {
+                (Blocked::Cooldown, _) => format!(
+                    "its cooldown of {} s has {left} s left",
+                    time::reading(action.cooldown)
+                ),
+                (_, 0) => format!("the game has barred it for {left} s more"),
+                (_, 1) => format!("it is barred for {left} s more, after 1 failure"),
+                (_, failures) => {
+                    format!("it is barred for {left} s more, after {failures} failures")
+                }
+            }
+        }
         (.., Some(veto)) if examined.candidate.score == 0.0 => {
             format!("{:?} scores 0", action.considerations[veto].label)
         }
@@ -233,11 +256,8 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
         )
     };
     let is_winner = |option: &&Examined| option.candidate.file_order() == winner.file_order();
-    let chance = examination
-        .options
-        .iter()
-        .find(is_winner)
-        .and_then(|option| option.chance);
+    let examined = examination.options.iter().find(is_winner);
+    let chance = examined.and_then(|option| option.chance);
     let pool = examination
         .options
         .iter()
@@ -294,7 +314,10 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
             title(&rival)
         ),
     };
-    format!("{name} {reason}.")
+    match examined.and_then(|option| option.endless) {
+        Some(fault) => format!("{name} {reason}. But {}.", fault.describe(brain)),
+        None => format!("{name} {reason}."),
+    }
 }
 
 pub(crate) fn title(action: &str, target: Option<(&str, TargetId)>) -> String {

@@ -54,7 +54,7 @@
 //! | tell a crowd about the world | [`Crowd::set`], [`Crowd::set_all`], [`Crowd::set_target`] |
 //! | act on its decisions | [`Crowd::next_event`], [`Crowd::finish`] |
 //! | have your code called instead | [`behavior`] |
-//! | overrule an agent | [`Crowd::order`], [`Crowd::cancel`], [`Crowd::lock`], [`Crowd::enable`] |
+//! | overrule an agent | [`Crowd::order`], [`Crowd::cancel`], [`Crowd::lock`], [`Crowd::enable`], [`Crowd::bar`] |
 //! | ask why it chose as it did | [`AgentView::explain`], [`Brain::explain`] |
 //! | cap a tick's work, or fetch costly values on demand | [`TickOptions`] |
 //! | look a name up only once | a [`Handle`], which goes wherever its name does |
@@ -100,6 +100,7 @@ mod save;
 mod score;
 #[cfg(feature = "script")]
 pub mod script;
+mod spending;
 mod store;
 mod time;
 mod watch;
@@ -109,7 +110,7 @@ pub use choose::Blocked;
 #[cfg(feature = "threads")]
 pub use crowd::Threads;
 pub use crowd::{
-    AgentView, Crowd, Invalid, Sense, Snapshot, Target, TargetView, TickOptions, TickReport,
+    AgentView, Crowd, Invalid, Sense, Snapshot, Target, TargetView, TickOptions, TickReport, Unbar,
 };
 pub use decide::Situation;
 pub use definition::Combine;

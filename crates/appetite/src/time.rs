@@ -8,7 +8,10 @@ pub(crate) const MOST_SECONDS: f64 = 1e6;
 /// No clock goes past this, which leaves room to add any wait to it.
 pub(crate) const END_OF_TIME: Nanos = 1 << 62;
 
-/// Nor does a count of ticks or tickets.
+/// The longest wait that any clock has room for.
+pub(crate) const LONGEST_WAIT: Nanos = END_OF_TIME - 1;
+
+/// No count of ticks or tickets goes past this.
 pub(crate) const LAST_COUNT: u64 = END_OF_TIME.unsigned_abs();
 
 /// Thirty ticks of 1/30 s fall a few nanoseconds short of a second, yet must end a one-second wait.
@@ -16,6 +19,12 @@ pub(crate) const ALLOWANCE: Nanos = 1_000;
 
 pub(crate) fn from_seconds(seconds: f64) -> Nanos {
     (seconds * 1e9).round() as Nanos
+}
+
+/// `None` if it is longer than a command may name.
+pub(crate) fn from_duration(time: std::time::Duration) -> Option<Nanos> {
+    let nanos = Nanos::try_from(time.as_nanos()).ok()?;
+    (nanos <= from_seconds(MOST_SECONDS)).then_some(nanos)
 }
 
 /// No game counts so far, but a damaged save can start there, and the next save must still load.

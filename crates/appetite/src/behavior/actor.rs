@@ -4,13 +4,17 @@ use super::act::is_current;
 use super::error::DirectorError;
 use super::goals::{Source, Timer};
 use super::performance::{Cast, Performance, Role};
-use crate::{Action, AgentId, Crowd, Error, Event, Kind, Moment, Outcome, Reason, TargetId};
+use crate::{
+    Action, AgentId, AgentView, Crowd, Error, Event, Kind, Moment, Outcome, Reason, TargetId,
+};
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 pub(super) struct Actor<W> {
     agent: AgentId,
+    /// Of the agent that the behaviours and generators were given to.
+    generation: u32,
     pub roles: BTreeMap<Action, Role<W>>,
     /// The actions that were switched off because their behaviours were removed.
     pub withdrawn: BTreeSet<Action>,
@@ -22,11 +26,26 @@ impl<W> Actor<W> {
     pub fn new(agent: AgentId) -> Self {
         Self {
             agent,
+            generation: 0,
             roles: BTreeMap::new(),
             withdrawn: BTreeSet::new(),
             generators: BTreeMap::new(),
             performance: None,
         }
+    }
+
+    /// Drops what belonged to an earlier agent of the same id.
+    pub fn serve(&mut self, agent: AgentView) {
+        if std::mem::replace(&mut self.generation, agent.generation()) != agent.generation() {
+            self.clear();
+        }
+    }
+
+    /// Drops all but the running behaviour, which has yet to get its `end`.
+    pub fn clear(&mut self) {
+        self.roles.clear();
+        self.withdrawn.clear();
+        self.generators.clear();
     }
 
     pub fn payload(&self, kind: Kind, id: TargetId) -> Option<&dyn Any> {

@@ -47,7 +47,7 @@ impl<W: 'static> Director<W> {
         let (agent, kind) = (crowd.agent(agent)?.id(), crowd.handle(kind)?);
         self.agree_on_payload::<P>(crowd, kind)?;
         let generator = (Timer::new(interval, agent), source(generator));
-        self.actor(agent).generators.insert(kind, generator);
+        self.actor(crowd, agent).generators.insert(kind, generator);
         Ok(())
     }
 
@@ -59,7 +59,7 @@ impl<W: 'static> Director<W> {
         kind: &str,
     ) -> Result<(), DirectorError> {
         let (agent, kind) = (crowd.agent(agent)?.id(), crowd.handle(kind)?);
-        if self.actor(agent).generators.remove(&kind).is_some() {
+        if self.actor(crowd, agent).generators.remove(&kind).is_some() {
             crowd.remove_goals(agent, kind)?;
         }
         Ok(())
@@ -76,7 +76,7 @@ impl<W: 'static> Director<W> {
         behavior: impl Behavior<W, P> + Clone + Send + 'static,
     ) -> Result<(), DirectorError> {
         let (agent, handle) = (crowd.agent(agent)?.id(), crowd.action(action)?);
-        let actor = self.actor(agent);
+        let actor = self.actor(crowd, agent);
         actor.roles.insert(handle, role(behavior));
         if actor.withdrawn.remove(&handle) {
             crowd.enable(agent, action, true)?;
@@ -94,7 +94,7 @@ impl<W: 'static> Director<W> {
         action: &str,
     ) -> Result<(), DirectorError> {
         let (agent, handle) = (crowd.agent(agent)?.id(), crowd.action(action)?);
-        let actor = self.actor(agent);
+        let actor = self.actor(crowd, agent);
         if actor.roles.remove(&handle).is_none() {
             return Ok(());
         }
@@ -110,12 +110,12 @@ impl<W: 'static> Director<W> {
 
     /// Despawns an agent, and drops its generators and behaviours. A running one still gets its `end`.
     ///
-    /// [`Crowd::despawn`] does as well, unless the id is used again before the next frame.
+    /// [`Crowd::despawn`] does as well, but leaves them to be dropped in the next frame.
     pub fn despawn(&mut self, crowd: &mut Crowd, agent: impl Into<AgentId>) {
         let agent = agent.into();
         crowd.despawn(agent);
-        if let Some(old) = self.actors.remove(&agent) {
-            self.actor(agent).performance = old.performance;
+        if let Some(actor) = self.actors.get_mut(&agent) {
+            actor.clear();
         }
     }
 
@@ -133,9 +133,15 @@ impl<W: 'static> Director<W> {
         Ok(())
     }
 
-    fn actor(&mut self, agent: AgentId) -> &mut Actor<W> {
-        let entry = self.actors.entry(agent);
-        entry.or_insert_with(|| Actor::new(agent))
+    fn actor(&mut self, crowd: &Crowd, agent: AgentId) -> &mut Actor<W> {
+        let actor = self
+            .actors
+            .entry(agent)
+            .or_insert_with(|| Actor::new(agent));
+        if let Ok(view) = crowd.agent(agent) {
+            actor.serve(view);
+        }
+        actor
     }
 }
 
@@ -175,6 +181,7 @@ impl<W: 'static> Director<W> {
                 // It is gone, and is kept only until its end has been read.
                 return actor.performance.is_some();
             };
+            actor.serve(view);
             if !view.is_paused() {
                 let generated = actor.generate(crowd, world, |timer| timer.is_due_after(dt));
                 result = result.clone().and(generated);
@@ -193,7 +200,7 @@ impl<W: 'static> Director<W> {
         world: &mut W,
         event: Event,
     ) -> Result<(), DirectorError> {
-        self.actor(event.agent()).react(crowd, world, event)
+        self.actor(crowd, event.agent()).react(crowd, world, event)
     }
 
     /// After a tick's events: updates the running behaviour of each agent that is not paused.

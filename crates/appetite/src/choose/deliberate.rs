@@ -3,7 +3,7 @@
 
 use super::draw::{draw, is_in_pool};
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate};
+use super::rules::Candidate;
 use super::scene::Seen;
 use super::{Choice, Chooser, Decision};
 use crate::expr::Term;
@@ -212,7 +212,7 @@ impl Chooser<'_, '_> {
         {
             eligible = batch.highest(eligible);
         }
-        for index in each(eligible | lanes & batch.invalid) {
+        for index in each(eligible | lanes & batch.faulty()) {
             let option = self
                 .scratch
                 .batch
@@ -223,7 +223,7 @@ impl Chooser<'_, '_> {
 
     #[inline(always)]
     fn take_up(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
-        self.report_if_invalid(lane, &option);
+        self.report_if_faulty(lane, &option);
         if option.blocked.is_some() || !self.matters(&option, best) {
             return;
         }
@@ -243,24 +243,6 @@ impl Chooser<'_, '_> {
     }
 
     #[inline(always)]
-    fn report_if_invalid(&mut self, lane: usize, option: &Candidate) {
-        let Candidate {
-            action,
-            target,
-            running,
-            ..
-        } = *option;
-        if option.blocked == Some(Blocked::Invalid) {
-            self.report_fault(&Subject {
-                lane,
-                action,
-                target,
-                running,
-            });
-        }
-    }
-
-    #[inline(always)]
     fn settle_running(&mut self, lane: usize, action: usize) -> Candidate {
         let option = self.running_option(lane, action);
         if let (Some(require), Some(_)) = (&self.brain.actions[action].require, &self.senses) {
@@ -270,7 +252,7 @@ impl Chooser<'_, '_> {
         while judged.doubtful && judged.blocked.is_none() {
             judged = self.look_closer(&option, judged.held);
         }
-        self.report_if_invalid(lane, &judged);
+        self.report_if_faulty(lane, &judged);
         judged
     }
 

@@ -4,8 +4,8 @@ use super::Chooser;
 use super::draw::{draw, weighed};
 use super::fault::Fault;
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate};
-use super::scene::Search;
+use super::rules::{Blocked, Candidate, Condition};
+use super::scene::{Search, Wait};
 use crate::expr::{Binary, Expr, Node};
 use crate::lanes::{Lanes, each, has};
 
@@ -27,6 +27,8 @@ pub(crate) struct Examined {
     /// The share of draws that it would win, if it is in the pool.
     pub chance: Option<f32>,
     pub grounds: Option<Grounds>,
+    /// Why its `until` is NaN, if it is.
+    pub endless: Option<Fault>,
 }
 
 /// What exactly blocks an option.
@@ -34,6 +36,7 @@ pub(crate) enum Grounds {
     /// The clause of a condition that decided it, and the values that the clause read.
     Clause(String, Vec<(String, f32)>),
     Fault(Fault),
+    Wait(Wait),
 }
 
 impl Chooser<'_, '_> {
@@ -142,26 +145,38 @@ impl Chooser<'_, '_> {
             [value, x, score]
         });
         let considerations = considerations.collect();
-        let grounds = match (
-            candidate.blocked,
-            &action.when,
-            &action.require,
-            &action.until,
-        ) {
-            (Some(Blocked::When), Some(condition), ..)
-            | (Some(Blocked::Require), _, Some(condition), _)
-            | (Some(Blocked::Until), .., Some(condition)) => {
-                Some(self.deciding_clause(&option, condition))
-            }
-            (Some(Blocked::Invalid), ..) => self.diagnose(&option).map(Grounds::Fault),
-            _ => None,
-        };
+        let until = Some(Condition::Until).filter(|_| !target.is_gone());
         Examined {
             candidate,
             weight: self.resolve(&option, &action.weight),
             considerations,
             chance,
-            grounds,
+            grounds: self.grounds(&option, &candidate),
+            endless: until.and_then(|until| self.diagnose(&option, Some(until))),
+        }
+    }
+
+    fn grounds(&mut self, option: &Subject, candidate: &Candidate) -> Option<Grounds> {
+        let action = &self.brain.actions[option.action];
+        let condition = match candidate.blocked? {
+            Blocked::When => Condition::When,
+            Blocked::Require => Condition::Require,
+            Blocked::Until => Condition::Until,
+            Blocked::Invalid => return self.diagnose(option, None).map(Grounds::Fault),
+            Blocked::Cooldown => {
+                let left = action.cooldown - self.scene.since(0, option.action)?;
+                return Some(Grounds::Wait(Wait { left, failures: 0 }));
+            }
+            Blocked::Retry => {
+                let bars = [None, Some(option.target.id)]
+                    .map(|target| self.scene.bar(0, option.action, target));
+                return bars.into_iter().max()?.map(Grounds::Wait);
+            }
+            _ => return None,
+        };
+        match self.diagnose(option, Some(condition)) {
+            Some(fault) => Some(Grounds::Fault(fault)),
+            None => Some(self.deciding_clause(option, condition.of(action)?)),
         }
     }
 

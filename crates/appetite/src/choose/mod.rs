@@ -17,17 +17,17 @@ mod sweep;
 
 pub(crate) use draw::dice;
 pub(crate) use examine::{Examination, Examined, Grounds};
-pub(crate) use fault::Fault;
+pub(crate) use fault::{Fault, Faults};
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
-pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen};
+pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen, Wait};
 
 use crate::definition::Definition;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
 use deliberate::Lead;
-use rules::Verdict;
+use rules::{Condition, Verdict};
 use std::collections::BinaryHeap;
 use sweep::Sweep;
 
@@ -46,7 +46,7 @@ pub(crate) struct Chooser<'a, 's> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     /// The invalid options that were met. Choosing only adds to it.
-    pub faults: Vec<Fault>,
+    pub faults: Faults<Fault>,
     changes: Changes,
     /// For each lane.
     deliberated: Vec<Decision>,
@@ -231,11 +231,15 @@ impl Chooser<'_, '_> {
         self.judge_one(&option, true).score
     }
 
-    /// Settles one agent's `until`, which reads its target or a lazy value.
+    /// Settles one agent's `until`, which reads its target or a lazy value, or else is NaN.
     fn until_holds(&mut self, lane: usize, action: usize) -> bool {
         let option = self.running_option(lane, action);
         let until = self.brain.actions[action].until.as_ref();
-        until.is_some_and(|until| self.resolve(&option, until).holds())
+        let value = until.map_or(0.0, |until| self.resolve(&option, until));
+        if value.is_nan() {
+            self.report_fault(&option, Some(Condition::Until));
+        }
+        value.holds()
     }
 
     fn prepare(&mut self) {

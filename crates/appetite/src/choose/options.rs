@@ -2,7 +2,7 @@
 
 use super::Chooser;
 use super::reader::{Reader, Subject};
-use super::rules::{Candidate, Obstacles, Verdict, clears};
+use super::rules::{Candidate, Condition, Obstacles, Verdict, clears};
 use super::scene::{Search, Seen};
 use crate::curve::Kernel;
 use crate::definition::Action;
@@ -93,11 +93,24 @@ impl Chooser<'_, '_> {
     /// Judges an option that no lazy value can change any more, so that a NaN is a true one.
     pub(super) fn judge_for_good(&mut self, option: &Subject) -> Candidate {
         self.load_and_judge(option, &[option.target], false);
-        self.only_candidate(option)
+        let mut judged = self.only_candidate(option);
+        // A condition can still be NaN for want of a value that was not worth fetching.
+        let action = &self.brain.actions[option.action];
+        judged.nan_condition = judged.nan_condition.filter(|condition| {
+            condition
+                .of(action)
+                .is_some_and(|it| self.evaluate(option, it).is_nan_for_good())
+        });
+        judged
     }
 
     #[inline(always)]
-    fn only_candidate(&self, option: &Subject) -> Candidate {
+    fn only_candidate(&mut self, option: &Subject) -> Candidate {
+        if option.target.is_gone() {
+            // The target's fields read as NaN, which must not end a run that is meant to outlive it.
+            let batch = &mut self.scratch.batch;
+            batch.obstacles.require_fails &= !batch.nan_conditions[Condition::Require as usize];
+        }
         let progress = option.running.then(|| self.scene.progress(option.lane));
         let action = (option.action, &self.brain.actions[option.action]);
         self.scratch
@@ -173,6 +186,8 @@ impl Chooser<'_, '_> {
         let batch = &mut self.scratch.batch;
         batch.obstacles.when_fails |= when;
         batch.obstacles.require_fails |= require;
+        batch.nan_conditions[Condition::When as usize] |= when;
+        batch.nan_conditions[Condition::Require as usize] |= require;
         batch.eligible &= !(when | require);
     }
 
@@ -208,9 +223,12 @@ impl Chooser<'_, '_> {
             obstacles.cooling =
                 everywhere(action.cooldown > 0 && action.is_cooling(scene.since(lane, place)));
             if has(sweep.may_be_barred, lane) {
-                obstacles.barred = those(first(targets.len()), |index| {
-                    scene.is_barred(lane, place, targets[index].id)
-                });
+                obstacles.action_barred = everywhere(scene.bar(lane, place, None).is_some());
+                if action.kind.is_some() {
+                    obstacles.target_barred = those(first(targets.len()), |index| {
+                        scene.bar(lane, place, Some(targets[index].id)).is_some()
+                    });
+                }
             }
         }
         self.scratch.batch.reset(stage, obstacles);

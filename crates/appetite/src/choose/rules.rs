@@ -2,6 +2,7 @@
 
 use super::scene::{Progress, Seen};
 use crate::definition::Action;
+use crate::expr::Expr;
 use crate::lanes::{Bits, Lanes, Row, each, first, has};
 use crate::score::{Scores, Stage};
 use crate::time;
@@ -16,7 +17,7 @@ pub enum Blocked {
     Disabled,
     /// The action was last used less than `cooldown` ago.
     Cooldown,
-    /// The option is barred after a failure.
+    /// The option or its whole action is barred, after failures or by the game.
     Retry,
     /// `when` does not hold.
     When,
@@ -37,10 +38,18 @@ pub enum Blocked {
 pub(super) struct Obstacles {
     pub disabled: Bits,
     pub cooling: Bits,
-    pub barred: Bits,
+    pub action_barred: Bits,
+    pub target_barred: Bits,
     pub when_fails: Bits,
     pub require_fails: Bits,
     pub until_holds: Bits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Condition {
+    When,
+    Require,
+    Until,
 }
 
 /// What a stage's results say about one action, lane by lane.
@@ -55,6 +64,8 @@ pub(super) struct Verdict {
     pub eligible: Bits,
     /// Where the score is NaN.
     pub invalid: Bits,
+    /// For each [`Condition`]: where it is NaN.
+    pub nan_conditions: [Bits; 3],
     /// The priority, unless that differs from lane to lane.
     pub priority: Option<f32>,
     pub priorities: Row,
@@ -93,6 +104,26 @@ pub(crate) struct Candidate {
     pub usable: bool,
     /// It is judged at its best, for want of a lazy value.
     pub doubtful: bool,
+    /// A condition that bears on it, and is NaN.
+    pub nan_condition: Option<Condition>,
+}
+
+impl Condition {
+    pub fn of(self, action: &Action) -> Option<&Expr> {
+        match self {
+            Self::When => action.when.as_ref(),
+            Self::Require => action.require.as_ref(),
+            Self::Until => action.until.as_ref(),
+        }
+    }
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::When => "when",
+            Self::Require => "require",
+            Self::Until => "until",
+        }
+    }
 }
 
 impl Obstacles {
@@ -102,7 +133,7 @@ impl Obstacles {
         let in_order = [
             (Blocked::Disabled, self.disabled),
             (Blocked::Cooldown, self.cooling),
-            (Blocked::Retry, self.barred),
+            (Blocked::Retry, self.action_barred | self.target_barred),
             (Blocked::When, self.when_fails),
             (Blocked::Require, self.require_fails),
             (Blocked::Until, self.until_holds),
@@ -117,13 +148,13 @@ impl Obstacles {
     /// Where any of them applies.
     #[inline(always)]
     pub fn any(&self) -> Bits {
-        self.disabled | self.cooling | !self.usable()
+        self.disabled | self.cooling | self.action_barred | !self.usable()
     }
 
     /// The options that count toward `nearest`.
     #[inline(always)]
     pub fn usable(&self) -> Bits {
-        !(self.barred | self.when_fails | self.require_fails | self.until_holds)
+        !(self.target_barred | self.when_fails | self.require_fails | self.until_holds)
     }
 
     /// Those that can stop an option that is already running.
@@ -155,6 +186,7 @@ impl Verdict {
             self.eligible,
             self.invalid,
         ) = (0, 0, 0, 0);
+        self.nan_conditions = [0; 3];
     }
 
     /// Takes in the lanes from `at`, once the stage has run.
@@ -170,21 +202,20 @@ impl Verdict {
         hopeful: bool,
     ) -> Scores<L> {
         macro_rules! test {
-            ($condition:expr, $obstacle:ident, |$holds:ident| $applies:expr) => {
-                if let Some(register) = $condition {
+            ($register:expr, $condition:ident, $obstacle:ident, |$holds:ident| $applies:expr) => {
+                if let Some(register) = $register {
                     let value = lanes.load(&rows[register], at);
-                    let ($holds, unknown) = (
-                        value.holds(),
-                        if hopeful { L::bits(value.is_nan()) } else { 0 },
-                    );
+                    let ($holds, nan) = (value.holds(), L::bits(value.is_nan()));
+                    let unknown = if hopeful { nan } else { 0 };
                     self.obstacles.$obstacle |= (L::bits($applies) & !unknown) << at;
                     self.doubtful_condition |= unknown << at;
+                    self.nan_conditions[Condition::$condition as usize] |= (nan & !unknown) << at;
                 }
             };
         }
-        test!(stage.when, when_fails, |holds| !holds);
-        test!(stage.require, require_fails, |holds| !holds);
-        test!(stage.until, until_holds, |holds| holds);
+        test!(stage.when, When, when_fails, |holds| !holds);
+        test!(stage.require, Require, require_fails, |holds| !holds);
+        test!(stage.until, Until, until_holds, |holds| holds);
 
         let scores = stage.scores(lanes, rows, at, hopeful);
         scores.score.store(&mut self.scores, at);
@@ -202,6 +233,35 @@ impl Verdict {
     #[inline(always)]
     pub fn doubtful(&self) -> Bits {
         self.doubtful_condition | self.doubtful_score
+    }
+
+    /// Where the score or a condition is NaN.
+    #[inline(always)]
+    pub fn faulty(&self) -> Bits {
+        let [when, require, until] = self.nan_conditions;
+        self.invalid | when | require | until
+    }
+
+    /// The condition that is NaN, unless something that is blamed earlier makes that moot.
+    /// A running option's `until` is tested before the choice, so it is left out here.
+    #[inline(always)]
+    fn nan_condition(
+        &self,
+        lane: usize,
+        blocked: Option<Blocked>,
+        running: bool,
+    ) -> Option<Condition> {
+        if !has(self.faulty(), lane) {
+            return None;
+        }
+        let condition = match blocked {
+            Some(Blocked::When) => Condition::When,
+            Some(Blocked::Require) => Condition::Require,
+            None | Some(Blocked::Threshold) if running => Condition::Require,
+            None | Some(Blocked::Threshold) => Condition::Until,
+            _ => return None,
+        };
+        has(self.nan_conditions[condition as usize], lane).then_some(condition)
     }
 
     /// Those of these eligible lanes that have the highest score.
@@ -241,6 +301,7 @@ impl Verdict {
             failing: has(self.obstacles.require_fails, lane),
             usable: true,
             doubtful: has(self.doubtful(), lane),
+            nan_condition: None,
         }
     }
 
@@ -259,7 +320,7 @@ impl Verdict {
             let priority = if rank.priority.is_finite() {
                 rank.priority
             } else {
-                0.0
+                progress.map_or(0.0, |progress| progress.priority)
             };
             rank = Rank {
                 priority,
@@ -314,6 +375,7 @@ impl Verdict {
             running: progress.is_some(),
             held,
             usable: has(obstacles.usable(), lane),
+            nan_condition: self.nan_condition(lane, blocked, progress.is_some()),
             ..option
         }
     }

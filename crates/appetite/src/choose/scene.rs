@@ -43,9 +43,10 @@ pub(crate) trait Scene {
     fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
     /// The agents for whom an action's cooldown is not over.
     fn cooling(&self, action: usize) -> Bits;
-    /// The agents for whom [`Scene::is_barred`] is worth asking.
+    /// The agents for whom [`Scene::bar`] is worth asking.
     fn may_be_barred(&self) -> Bits;
-    fn is_barred(&self, lane: usize, action: usize, target: u64) -> bool;
+    /// The bar on an action for one target, or with none on the whole action.
+    fn bar(&self, lane: usize, action: usize, target: Option<u64>) -> Option<Wait>;
 
     /// Replaces `found` with the targets that the agent knows: nearest first, then by id.
     /// A search with no limit may give them in any order.
@@ -60,8 +61,18 @@ pub(crate) struct Progress {
     pub step: usize,
     pub elapsed: Nanos,
     pub luck: f32,
+    /// The priority that it started with.
+    pub priority: f32,
     /// How long its `require` has been failing.
     pub failing_for: Nanos,
+}
+
+/// What is left of a bar or a cooldown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Wait {
+    pub left: Nanos,
+    /// How many failures led to it: none for a cooldown, or for the game's bar.
+    pub failures: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

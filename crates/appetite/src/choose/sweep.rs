@@ -4,8 +4,8 @@
 //! more needs doing, since running can only help an option.
 
 use super::Chooser;
-use super::reader::{Lazy, Senses, Subject};
-use super::rules::{Blocked, Candidate, Obstacles, Rank, Verdict, clears};
+use super::reader::{Lazy, Senses};
+use super::rules::{Candidate, Obstacles, Rank, Verdict, clears};
 use super::scene::{IDLE, Scene, Seen};
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
@@ -45,7 +45,7 @@ pub(super) struct Outline {
     pub content: Bits,
     /// Some option is not settled: it has a target, or wants a lazy value.
     pub open: Bits,
-    /// Some settled option is invalid.
+    /// Some settled option is invalid, or has a condition that is NaN.
     pub invalid: Bits,
 }
 
@@ -120,15 +120,8 @@ impl Chooser<'_, '_> {
             .flat_map(|lane| (0..self.brain.actions.len()).map(move |action| (lane, action)))
         {
             let running = self.scratch.sweep.running_action(lane) == Some(action);
-            if has(self.scratch.sweep.verdicts[action].invalid, lane)
-                && self.swept(lane, action, running).blocked == Some(Blocked::Invalid)
-            {
-                self.report_fault(&Subject {
-                    lane,
-                    action,
-                    target: Seen::NOTHING,
-                    running,
-                });
+            if has(self.scratch.sweep.verdicts[action].faulty(), lane) {
+                self.report_if_faulty(lane, &self.swept(lane, action, running));
             }
         }
     }
@@ -320,9 +313,8 @@ impl<'a> Block<'a> {
         if action.cooldown > 0 {
             obstacles.cooling = scene.cooling(place);
         }
-        if action.kind.is_none() {
-            obstacles.barred = those(may_be_barred, |lane| scene.is_barred(lane, place, 0));
-        }
+        obstacles.action_barred =
+            those(may_be_barred, |lane| scene.bar(lane, place, None).is_some());
     }
 }
 
@@ -417,7 +409,7 @@ impl Work for SweepWork<'_> {
                 }
             }
             outline.open |= verdict.doubtful() & verdict.eligible;
-            outline.invalid |= verdict.invalid;
+            outline.invalid |= verdict.faulty();
         }
 
         let mut running = Row::ZERO;

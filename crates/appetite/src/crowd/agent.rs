@@ -45,6 +45,13 @@ impl<'a> AgentView<'a> {
         AgentId(self.table().records[self.seat.row()].id)
     }
 
+    /// Tells it from earlier agents that had its id, so that what a game kept for one of those is not taken for its own.
+    ///
+    /// A change of brain keeps it, and so does a load, for an id that the crowd had already.
+    pub fn generation(&self) -> u32 {
+        self.table().generations.get(self.seat.row())
+    }
+
     /// The brain that it has now.
     pub fn brain(&self) -> BrainId {
         self.table().binding.id

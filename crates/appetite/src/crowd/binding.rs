@@ -1,14 +1,18 @@
 //! How one brain's own numbering maps to the handles and the storage of a crowd.
 
+use super::agents::Scope;
 use super::names::{ByHandle, Names};
 use super::targets::Targets;
 use crate::brain::Brain;
 use crate::event::Label;
 use crate::ids::{Action, BrainId, Field, Input, Kind, Switch};
+use crate::spending::Spending;
 
 pub(super) struct Binding {
     pub brain: Brain,
     pub id: BrainId,
+    /// Higher for a brain that was added later. Events come in this order.
+    pub order: u64,
     /// In the brain's order, as are the other lists.
     pub inputs: Vec<(Input, Home)>,
     pub homes: ByHandle<Home>,
@@ -40,6 +44,7 @@ pub(super) struct BoundAction {
     pub switches: Vec<Switch>,
     pub enabled_at_first: bool,
     pub remembers_use: bool,
+    pub spending: Spending,
     /// It has a target, and takes a place on it.
     pub claims: bool,
 }
@@ -53,11 +58,12 @@ pub(super) struct BoundKind {
 
 impl Binding {
     /// Declares all that the brain names.
-    pub fn new(brain: Brain, names: &mut Names, targets: &mut Targets) -> Self {
+    pub fn new(brain: Brain, order: u64, names: &mut Names, targets: &mut Targets) -> Self {
         let definition = brain.definition();
         let mut binding = Self {
             brain: brain.clone(),
             id: names.declare(&definition.name),
+            order,
             inputs: Vec::new(),
             homes: ByHandle::default(),
             defaults: Vec::new(),
@@ -125,6 +131,7 @@ impl Binding {
                     .chain([switch])
                     .collect(),
                 remembers_use,
+                spending: Spending::of(action),
                 claims: action.claim && kind.is_some(),
                 enabled_at_first: action.is_enabled_at_first(&definition.groups),
                 steps,
@@ -144,6 +151,16 @@ impl Binding {
 }
 
 impl BoundAction {
+    /// For the bar on one of its targets, or with none on the whole action.
+    #[inline]
+    pub fn scope(&self, target: Option<u64>) -> Scope {
+        Scope {
+            action: self.label.action,
+            kind: self.label.kind,
+            target: self.label.kind.and(target),
+        }
+    }
+
     #[inline]
     pub fn label(&self, step: u8) -> Label {
         if step == 0 {

@@ -1,6 +1,7 @@
 //! Changes of brain, loads and rollbacks. Each happens whole or not at all.
 
 use super::agents::Seat;
+use super::binding::{Binding, Home};
 use super::runner::run_of;
 use super::state::State;
 use super::unpack::Passage;
@@ -8,9 +9,11 @@ use super::{Crowd, Entry, pack, unpack};
 use crate::brain::Brain;
 use crate::error::Error;
 use crate::event::{Event, Moment, Reason};
+use crate::hash::Map;
 use crate::ids::{AgentId, BrainId, Input, Key};
 use crate::save::format::SavedAgent;
 use crate::save::{Save, SaveError};
+use crate::time;
 use std::sync::Arc;
 
 /// A copy of a whole crowd in memory, brains and unread events included, for rollback.
@@ -36,7 +39,8 @@ impl Crowd {
     /// Replaces the brain of this name, for all its agents, and wakes them.
     ///
     /// All that an agent has carries over by name. Its running option goes on, unless the action is
-    /// gone, or has another target kind or other steps: then it ends as [`Reason::Reloaded`].
+    /// gone, has another target kind, or lacks the current step: then it ends as [`Reason::Reloaded`].
+    /// An input that the game has never set takes its new default.
     pub fn reload(&mut self, brain: Brain) -> Result<BrainId, Error> {
         let id = reload(&mut self.state, brain.clone())?;
         self.note(Entry::Reload(&brain));
@@ -67,7 +71,8 @@ impl Crowd {
     ///
     /// The crowd needs a brain of each name in [`Save::brains`]. One that has changed since is
     /// treated as by [`reload`](Self::reload). Each running option then gets a start that
-    /// [is resumed](Event::is_resumed), so that the game sets it going again.
+    /// [is resumed](Event::is_resumed), so that the game sets it going again. One that cannot go on
+    /// then ends as [`Reason::Reloaded`].
     pub fn load(&mut self, save: &Save) -> Result<(), SaveError> {
         load(&mut self.state, save)?;
         self.note(Entry::Load(save));
@@ -124,42 +129,65 @@ fn swap(state: &mut State, seat: Seat, table: usize) {
     }
     let old = pack::brain(state, seat.table(), seat.row()..seat.row() + 1);
     let passage = Passage::new(state, &old, table);
-    let end = set_aside(state, seat);
+    let generation = move_out(state, seat);
     state.agents.remove_row(seat);
-    move_in(state, &passage, &old.agents[0], end);
+    move_in(state, &passage, &old.agents[0], generation);
 }
 
 fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
-    let table = state.table_of(&brain.name())?;
-    let rows = 0..state.agents.tables[table].len();
-    let old = pack::brain(state, table, rows.clone());
-    let ends: Vec<_> = rows
-        .map(|row| set_aside(state, Seat::new(table, row)))
-        .collect();
-    state.agents.tables[table] = state.new_table(brain);
-    let passage = Passage::new(state, &old, table);
-    old.agents
-        .iter()
-        .zip(ends)
-        .for_each(|(agent, end)| move_in(state, &passage, agent, end));
-    state.take_stock();
-    Ok(state.agents.tables[table].binding.id)
-}
-
-/// Lets go of all that an agent has outside its row, and gives the event for if its option does not go on.
-fn set_aside(state: &mut State, seat: Seat) -> Option<Event> {
-    let (table, row) = state.agents.at(seat);
-    let (id, run) = (table.records[row].id, run_of(table, &state.targets, row));
-    state.command(seat, |runner, row| runner.put_down(row));
-    state.agents.clear_pools(id);
-    run.map(|run| Event::end(run, Reason::Reloaded))
-}
-
-fn move_in(state: &mut State, passage: &Passage, agent: &SavedAgent, end: Option<Event>) {
-    if let Some(end) = end.filter(|_| !passage.spares(agent)) {
-        state.events.push(end);
+    let old = state.binding(&brain.name())?.clone();
+    let new = state.bind(brain, old.order);
+    if let Some(table) = state.agents.table_of(old.id) {
+        let rows = 0..state.agents.tables[table].len();
+        let saved = pack::brain(state, table, rows.clone());
+        let generations = Vec::from_iter(rows.map(|row| move_out(state, Seat::new(table, row))));
+        let table = state.agents.open_table(new.clone());
+        let passage = Passage::new(state, &saved, table);
+        for (agent, generation) in saved.agents.iter().zip(generations) {
+            move_in(state, &passage, agent, generation);
+        }
     }
-    passage.admit(state, agent, true);
+    state.install(&new);
+    apply_changed_defaults(state, &old, &new);
+    Ok(new.id)
+}
+
+/// Once the game has set an input, its values are the game's, and no default reaches them.
+fn apply_changed_defaults(state: &mut State, old: &Binding, new: &Binding) {
+    let old_inputs = old.brain.definition().inputs.iter();
+    let old_defaults = Map::from_iter(old_inputs.map(|input| (&input.name, input.default)));
+    for (input, &(handle, home)) in new.brain.definition().inputs.iter().zip(&new.inputs) {
+        if old_defaults.get(&input.name) == Some(&input.default) {
+            continue;
+        }
+        match (home, state.agents.table_of(new.id)) {
+            (Home::Shared, _) if !state.ever_set_shared.contains(handle) => {
+                state.shared.set(handle, input.default)
+            }
+            (Home::Column(column), Some(table)) if !state.ever_set.contains(handle) => {
+                state.agents.tables[table].set_column(column, |_| input.default);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Lets go of all that an agent has outside its row. Gives its generation, which a save does not hold.
+fn move_out(state: &mut State, seat: Seat) -> u32 {
+    state.command(seat, |runner, row| runner.put_down(row));
+    let (table, row) = state.agents.at(seat);
+    let generation = table.generations.get(row);
+    state.agents.clear_pools(table.records[row].id);
+    generation
+}
+
+fn move_in(state: &mut State, passage: &Passage, agent: &SavedAgent, generation: u32) {
+    if let Some(run) = passage.ended_run(state, agent) {
+        state.events.push(Event::end(run, Reason::Reloaded));
+    }
+    let seat = passage.admit(state, agent, true);
+    let (table, row) = state.agents.at_mut(seat);
+    table.generations.set(row, generation);
 }
 
 fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
@@ -167,12 +195,13 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         names: state.names.clone(),
         ..State::default()
     };
-    for table in &state.agents.tables {
-        let empty = loaded.new_table(table.binding.brain.clone());
-        loaded.agents.tables.push(empty);
+    // Those of the present agents that the save lacks are removed.
+    loaded.agents.generation = state.agents.generation.wrapping_add(1);
+    for binding in state.brains.iter() {
+        let binding = loaded.bind(binding.brain.clone(), binding.order);
+        loaded.install(&binding);
     }
-    loaded.take_stock();
-    unpack::everything(&mut loaded, &save.0)?;
+    let mut ended = unpack::everything(&mut loaded, &save.0)?;
     for (input, _) in state.names.known::<Input>() {
         // An input that a brain once had as shared can still be set for the crowd.
         if let (Some(value), None) = (state.shared.get(input), loaded.shared.get(input)) {
@@ -182,26 +211,46 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
 
     let mut floor = state.agents.floor;
     state.events.open();
-    for table in &state.agents.tables {
-        for row in 0..table.len() {
-            floor = floor.max(table.records[row].ticket);
-            if let Some(run) = run_of(table, &state.targets, row) {
-                state.events.push(Event::end(run, Reason::Removed));
-            }
+    for seat in state.agents.seats() {
+        let (table, row) = state.agents.at(seat);
+        floor = floor.max(table.records[row].ticket);
+        if let Some(run) = run_of(table, &state.targets, row) {
+            state.events.push(Event::end(run, Reason::Removed));
+        }
+        if let Some(seat) = loaded.agents.find(table.records[row].id) {
+            let generations = &mut loaded.agents.tables[seat.table()].generations;
+            generations.set(seat.row(), table.generations.get(row));
         }
     }
     loaded.events = std::mem::take(&mut state.events);
     loaded.agents.floor = loaded.agents.floor.max(floor);
     *state = loaded;
 
-    for table in 0..state.agents.tables.len() {
-        let mut runner = state.runner(table);
-        for row in 0..runner.table.len() {
-            runner.table.records[row].ticket = runner.table.records[row].ticket.max(floor);
-            if runner.table.running(row).is_some() {
-                runner.announce(row, Moment::Start, 0.0, true);
-            }
-        }
+    for seat in Vec::from_iter(state.agents.seats()) {
+        let mut runner = state.runner(seat.table());
+        let record = &mut runner.table.records[seat.row()];
+        record.ticket = record.ticket.max(floor);
+        runner.announce(seat.row(), Moment::Start, 0.0, true);
+    }
+    // The game hears of these too, so that it can put down what they carried.
+    for run in &mut ended {
+        let seat = state
+            .agents
+            .find(run.ticket.agent.0)
+            .expect("it has just been loaded");
+        let record = &mut state.agents.tables[seat.table()].records[seat.row()];
+        record.ticket = time::next_count(record.ticket);
+        run.ticket.count = record.ticket;
+        state.events.push(Event {
+            run: *run,
+            moment: Moment::Start,
+            resumed: true,
+            score: 0.0,
+        });
+    }
+    state.events.open();
+    for run in ended {
+        state.events.push(Event::end(run, Reason::Reloaded));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What the commands that take more than a line do. Each checks everything before it changes anything.
 
-use super::agents::Seat;
+use super::agents::{Imposed, Seat};
 use super::state::State;
 use super::target::Target;
 use super::targets::Facts;
@@ -8,6 +8,8 @@ use crate::choose::{Choice, Seen};
 use crate::error::Error;
 use crate::event::{Outcome, Reason};
 use crate::ids::{Action, AgentId, Field, Key, Kind, Position, Switch, TargetId, Ticket};
+use crate::time;
+use std::time::Duration;
 
 pub(super) fn check_id(id: u64) -> Result<u64, Error> {
     if id == u64::MAX {
@@ -36,7 +38,33 @@ pub(super) fn spawn(state: &mut State, agent: AgentId, table: usize) -> Result<(
         .add_row(table, id, state.agents.floor, 0, state.schedule.now);
     state.agents.tables[table].turns.awake.set(seat.row(), true);
     state.targets.follow(id, [0.0; 3]);
+    forget_predecessor(state, id);
     Ok(())
+}
+
+/// A new agent is new to everybody: the bars on an earlier one of its id go, and the runs on that one end.
+fn forget_predecessor(state: &mut State, id: u64) {
+    let mut pursuers = Vec::new();
+    for &kind in state.targets.agent_kinds() {
+        state.agents.bars.lift(None, Some(kind), Some(id));
+        let store = &state.targets[kind];
+        for tie in store
+            .slot(id)
+            .into_iter()
+            .flat_map(|slot| store.ties_to(slot))
+        {
+            let seat = state.agents.find(tie.agent).filter(|&seat| {
+                let target = state.sight(seat, kind).running_target();
+                target.slot == tie.slot && target.is_gone()
+            });
+            pursuers.extend(seat.map(|seat| (tie.agent, seat)));
+        }
+    }
+    // The order of ties differs after a load, and that of events must not.
+    pursuers.sort_unstable_by_key(|&(agent, _)| agent);
+    for (_, seat) in pursuers {
+        state.command(seat, |runner, row| runner.end(row, Reason::TargetLost));
+    }
 }
 
 pub(super) fn despawn(state: &mut State, seat: Seat, agent: AgentId) {
@@ -108,9 +136,9 @@ pub(super) fn remove_targets(
     };
     let Some(agent) = agent else {
         for slot in slots {
-            if store.slots[slot].shared.is_some() {
-                store.clear_slot(slot, |affected| state.agents.recheck(affected));
-            }
+            state
+                .targets
+                .remove(kind, slot, |affected| state.agents.recheck(affected));
         }
         return Ok(());
     };
@@ -170,14 +198,12 @@ pub(super) fn order(
     target: Option<TargetId>,
 ) -> Result<(), Error> {
     let seat = state.agents.seat(agent)?;
-    let (binding, name) = (&state.agents.at(seat).0.binding, || {
-        state.names.shared(action)
-    });
-    let place = binding
-        .action_places
-        .get(action)
-        .ok_or_else(|| Error::NotInBrain(agent, name()))?;
-    let slot = match (binding.actions[place].label.kind, target) {
+    let name = || state.names.shared(action);
+    let place = place_of(state, seat, action)?;
+    let slot = match (
+        state.agents.at(seat).0.binding.actions[place].label.kind,
+        target,
+    ) {
         (Some(kind), Some(target)) => known_slot(state, seat, kind, target)?,
         (Some(_), None) => return Err(Error::TargetNeeded(name())),
         (None, Some(_)) => return Err(Error::TargetNotTaken(name())),
@@ -198,6 +224,44 @@ pub(super) fn order(
         runner.table.ordered.set(row, true);
     });
     Ok(())
+}
+
+/// The place of an action in an agent's brain.
+fn place_of(state: &State, seat: Seat, action: Action) -> Result<usize, Error> {
+    let (table, row) = state.agents.at(seat);
+    let lacking = || Error::NotInBrain(AgentId(table.records[row].id), state.names.shared(action));
+    table.binding.action_places.get(action).ok_or_else(lacking)
+}
+
+pub(super) fn bar(
+    state: &mut State,
+    seat: Seat,
+    action: Action,
+    target: Option<TargetId>,
+    length: Duration,
+) -> Result<(), Error> {
+    let (table, row) = state.agents.at(seat);
+    let bound = &table.binding.actions[place_of(state, seat, action)?];
+    if target.is_some() && bound.label.kind.is_none() {
+        return Err(Error::TargetNotTaken(state.names.shared(action)));
+    }
+    let scope = bound.scope(target.map(|id| check_id(id.0)).transpose()?);
+    let length = time::from_duration(length).ok_or(Error::BarTooLong)?;
+    let until = table.clock(row, state.schedule.now) + length;
+    state.agents.edit_bar(seat, scope, |bar| {
+        bar.imposed = Some(Imposed { until, failures: 0 })
+    });
+    Ok(())
+}
+
+pub(super) fn reset_cooldown(state: &mut State, seat: Seat, action: Action) {
+    let (table, row) = state.agents.at_mut(seat);
+    if let Some(place) = table.binding.action_places.get(action) {
+        table.last_uses[place].take(row);
+    }
+    table.turns.awake.set(row, true);
+    let id = table.records[row].id;
+    state.agents.spare_uses.remove(id, action);
 }
 
 pub(super) fn claim(
@@ -234,6 +298,9 @@ pub(super) fn pause(state: &mut State, seat: Seat, paused: bool) {
     if paused != table.turns.paused.get(row) {
         table.pause(row, paused, state.schedule.now);
         state.schedule.watch(table, row);
+        for action in 0..table.binding.actions.len() {
+            state.schedule.watch_cooldown(table, row, action);
+        }
     }
 }
 

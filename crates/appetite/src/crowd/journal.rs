@@ -1,9 +1,9 @@
 //! What a crowd tells whoever records it.
 
-use super::Crowd;
 use super::report::{TickOptions, TickReport};
 use super::sensor::{Sense, Sensed};
 use super::target::Target;
+use super::{Crowd, Unbar};
 use crate::brain::Brain;
 use crate::event::{Event, Outcome};
 use crate::ids::{Action, AgentId, BrainId, Input, Kind, Switch, TargetId, Ticket};
@@ -40,6 +40,7 @@ pub(crate) enum Entry<'a> {
 
     Seed(u64),
     AddBrain(&'a Brain),
+    RemoveBrain(BrainId),
     Reload(&'a Brain),
     Spawn(AgentId, BrainId),
     Swap(AgentId, BrainId),
@@ -59,6 +60,9 @@ pub(crate) enum Entry<'a> {
     Pause(AgentId, bool),
     Wake(AgentId),
     Enable(AgentId, Switch, bool),
+    Bar(AgentId, Action, Option<TargetId>, Duration),
+    Unbar(Unbar),
+    ResetCooldown(AgentId, Action),
     Load(&'a Save),
     /// The whole state has been replaced, with no event.
     Restore,

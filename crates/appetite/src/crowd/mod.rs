@@ -3,6 +3,7 @@
 mod agent;
 mod agents;
 mod binding;
+mod brains;
 mod change;
 mod commands;
 mod contest;
@@ -12,11 +13,13 @@ mod lineup;
 mod names;
 mod pack;
 mod questions;
+mod queue;
 mod report;
 mod runner;
 mod schedule;
 mod sensor;
 mod state;
+mod steering;
 mod target;
 mod targets;
 #[cfg(feature = "threads")]
@@ -31,6 +34,7 @@ pub use change::Snapshot;
 pub(crate) use journal::{Entry, Journal};
 pub use report::{Invalid, TickOptions, TickReport};
 pub use sensor::Sense;
+pub use steering::Unbar;
 pub use target::{Target, TargetView};
 #[cfg(feature = "threads")]
 pub use threads::Threads;
@@ -42,10 +46,8 @@ pub(crate) use {
 
 use crate::brain::Brain;
 use crate::error::Error;
-use crate::event::{Event, Outcome};
-use crate::ids::{
-    Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Position, Switch, TargetId, Ticket,
-};
+use crate::event::Event;
+use crate::ids::{Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Position, TargetId};
 use crate::lanes::Simd;
 
 use binding::Home;
@@ -107,6 +109,13 @@ impl Crowd {
         Ok(id)
     }
 
+    /// Removes a brain, which must have no agents. Its name is then free, and its targets stay.
+    pub fn remove_brain(&mut self, brain: impl Key<BrainId>) -> Result<(), Error> {
+        let id = self.state.remove_brain(&brain)?;
+        self.note(Entry::RemoveBrain(id));
+        Ok(())
+    }
+
     /// Looks a name up once, so that later calls need not: `let eat: Action = crowd.handle("eat")?`.
     pub fn handle<H: Handle>(&self, name: &str) -> Result<H, Error> {
         self.state.names.resolve(&name)
@@ -142,6 +151,8 @@ impl Crowd {
 /// Telling it about the world
 impl Crowd {
     /// Adds an agent: awake, at the origin, with default inputs. An id in use is refused.
+    ///
+    /// If the id was another agent's, bars on that one are lifted, and runs that still pursue it end.
     pub fn spawn(
         &mut self,
         agent: impl Into<AgentId>,
@@ -210,11 +221,15 @@ impl Crowd {
             && let Some(Home::Column(column)) = table.binding.homes.get(input)
         {
             *table.input_mut(row, column) = value;
+            self.state.ever_set.insert(input);
             return Ok(());
         }
-        let input = self.state.own_input(seat.table(), &input)?;
+        let input = self
+            .state
+            .own_input(&self.state.agents.at(seat).0.binding, &input)?;
         self.note(Entry::Set(agent, input, value));
         self.state.agents.set_input(seat, input, value);
+        self.state.ever_set.insert(input);
         Ok(())
     }
 
@@ -225,9 +240,8 @@ impl Crowd {
         input: impl Key<Input>,
         mut value: impl FnMut(AgentId) -> f32,
     ) -> Result<(), Error> {
-        let tables = self.state.agents.tables.iter().enumerate();
-        for (table, _) in tables.filter(|(_, table)| table.len() > 0) {
-            self.state.own_input(table, &input)?;
+        for (_, table) in self.state.agents.occupied_tables() {
+            self.state.own_input(&table.binding, &input)?;
         }
         let input = self.state.names.resolve(&input)?;
         if self.journal.is_some() {
@@ -235,6 +249,9 @@ impl Crowd {
             return agents
                 .into_iter()
                 .try_for_each(|agent| self.set(agent, input, value(agent)));
+        }
+        if self.state.agents.len() > 0 {
+            self.state.ever_set.insert(input);
         }
         self.state
             .agents
@@ -247,6 +264,7 @@ impl Crowd {
         let input = self.state.shared_input(&input)?;
         self.note(Entry::SetShared(input, value));
         self.state.shared.set(input, value);
+        self.state.ever_set_shared.insert(input);
         Ok(())
     }
 
@@ -301,7 +319,7 @@ impl Crowd {
 
     /// Removes a shared target, and the goals that lie over it. Removing what is not there is fine.
     ///
-    /// Actions on it end at the next tick, unless it is back by then.
+    /// At the next tick actions on it end, and those goals are lost, unless it is back by then.
     pub fn remove_target(
         &mut self,
         kind: impl Key<Kind>,
@@ -386,101 +404,6 @@ impl Crowd {
     #[inline]
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.state.events.drain(&self.state.names.labels)
-    }
-}
-
-/// Steering an agent
-impl Crowd {
-    /// Reports that a step is over. Does nothing, and says `false`, if the ticket is no longer current.
-    pub fn finish(&mut self, ticket: Ticket, outcome: Outcome) -> bool {
-        let current = commands::finish(&mut self.state, ticket, outcome);
-        if current {
-            self.note(Entry::Finish(ticket, outcome));
-        }
-        current
-    }
-
-    /// Starts an option, whatever blocks it. The agent makes no choices until it ends.
-    ///
-    /// Give a target, which the agent must know, if and only if the action takes one.
-    pub fn order(
-        &mut self,
-        agent: impl Into<AgentId>,
-        action: impl Key<Action>,
-        target: Option<TargetId>,
-    ) -> Result<(), Error> {
-        let (agent, action) = (agent.into(), self.state.names.resolve(&action)?);
-        commands::order(&mut self.state, agent, action, target)?;
-        self.note(Entry::Order(agent, action, target));
-        Ok(())
-    }
-
-    /// Takes a place on a further target until the running option ends, as a hauler reserves a shelf.
-    pub fn claim(
-        &mut self,
-        agent: impl Into<AgentId>,
-        kind: impl Key<Kind>,
-        target: impl Into<TargetId>,
-    ) -> Result<(), Error> {
-        let (agent, kind, target) = (
-            agent.into(),
-            self.state.names.resolve(&kind)?,
-            target.into(),
-        );
-        commands::claim(&mut self.state, agent, kind, target)?;
-        self.note(Entry::Claim(agent, kind, target));
-        Ok(())
-    }
-
-    /// Ends the running option, if there is one. It may well be chosen again.
-    pub fn cancel(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        self.steer(agent.into(), Entry::Cancel, commands::cancel)
-    }
-
-    /// Keeps the running option from being interrupted, or stops doing so. The lock goes when the option ends.
-    pub fn lock(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
-        let command = |state: &mut State, seat| commands::lock(state, seat, on);
-        self.steer(agent.into(), |agent| Entry::Lock(agent, on), command)
-    }
-
-    /// Stops or restarts an agent's clock and turns. It keeps its action and its claims.
-    pub fn pause(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
-        let command = |state: &mut State, seat| commands::pause(state, seat, on);
-        self.steer(agent.into(), |agent| Entry::Pause(agent, on), command)
-    }
-
-    /// Gives an agent a turn in the next tick, ahead of any queue.
-    pub fn wake(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        self.steer(agent.into(), Entry::Wake, commands::wake)
-    }
-
-    /// Sets an agent's switch for an action or a group, and wakes the agent.
-    pub fn enable(
-        &mut self,
-        agent: impl Into<AgentId>,
-        switch: impl Key<Switch>,
-        on: bool,
-    ) -> Result<(), Error> {
-        let switch = self.state.names.resolve(&switch)?;
-        let command = |state: &mut State, seat| commands::enable(state, seat, switch, on);
-        self.steer(
-            agent.into(),
-            |agent| Entry::Enable(agent, switch, on),
-            command,
-        )
-    }
-
-    /// Gives a command that needs nothing but an agent that exists.
-    fn steer(
-        &mut self,
-        agent: AgentId,
-        entry: impl FnOnce(AgentId) -> Entry<'static>,
-        command: impl FnOnce(&mut State, agents::Seat),
-    ) -> Result<(), Error> {
-        let seat = self.state.agents.seat(agent)?;
-        command(&mut self.state, seat);
-        self.note(entry(agent));
-        Ok(())
     }
 }
 

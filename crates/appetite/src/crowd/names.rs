@@ -65,8 +65,8 @@ impl Names {
         }
     }
 
-    pub fn forget_all<H: Handle>(&mut self) {
-        self.lists[H::LIST].known.fill(false);
+    pub fn forget<H: Handle>(&mut self, handle: H) {
+        self.lists[H::LIST].known[handle.index()] = false;
     }
 
     #[inline]
@@ -125,25 +125,67 @@ impl List {
 
 /// A value for some of the handles of one sort.
 pub(crate) struct ByHandle<T> {
-    values: Vec<Option<T>>,
+    low: Vec<Option<T>>,
+    /// Each brain has several of these maps, so in one list, many brains with names of their own would take quadratic memory.
+    high: Map<usize, T>,
 }
-clone_in_place!(ByHandle<T> { values });
+clone_in_place!(ByHandle<T> { low, high });
+
+/// How many handles are found with no hashing.
+const LOW_HANDLES: usize = 256;
 
 impl<T> Default for ByHandle<T> {
     fn default() -> Self {
-        Self { values: Vec::new() }
+        Self {
+            low: Vec::new(),
+            high: Map::default(),
+        }
     }
 }
 
 impl<T: Copy> ByHandle<T> {
     #[inline]
     pub fn get(&self, handle: impl Handle) -> Option<T> {
-        *self.values.get(handle.index())?
+        match self.low.get(handle.index()) {
+            Some(&value) => value,
+            None => self.get_high(handle.index()),
+        }
     }
 
+    #[inline(never)]
+    fn get_high(&self, index: usize) -> Option<T> {
+        self.high.get(&index).copied()
+    }
+
+    #[inline(never)]
     pub fn set(&mut self, handle: impl Handle, value: T) {
-        self.values
-            .resize(self.values.len().max(handle.index() + 1), None);
-        self.values[handle.index()] = Some(value);
+        let index = handle.index();
+        if index < LOW_HANDLES {
+            self.low.resize(self.low.len().max(index + 1), None);
+            self.low[index] = Some(value);
+        } else {
+            self.high.insert(index, value);
+        }
+    }
+
+    pub fn take(&mut self, handle: impl Handle) -> Option<T> {
+        match self.low.get_mut(handle.index()) {
+            Some(value) => value.take(),
+            None => self.high.remove(&handle.index()),
+        }
+    }
+}
+
+impl ByHandle<()> {
+    #[inline]
+    pub fn contains(&self, handle: impl Handle) -> bool {
+        self.get(handle).is_some()
+    }
+
+    #[inline]
+    pub fn insert(&mut self, handle: impl Handle) {
+        if !self.contains(handle) {
+            self.set(handle, ());
+        }
     }
 }

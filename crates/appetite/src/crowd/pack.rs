@@ -1,30 +1,34 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
-use super::agents::{NEVER, Seat, Table};
+use super::agents::{Backoff, Imposed, NEVER, Seat, Table};
 use super::binding::Home;
-use super::names::Names;
+use super::names::{ByHandle, Names};
 use super::runner::run_of;
 use super::state::State;
-use super::targets::Facts;
-use crate::ids::{Input, Kind, Switch};
+use super::targets::Goal;
+use crate::ids::{Action, Input, Kind, Switch};
 use crate::save::format::{
-    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedKind, SavedRun, SavedTarget,
+    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
+    SavedTarget,
 };
 
 pub(super) fn everything(state: &State) -> Contents {
-    let (names, kinds) = (&state.names, state.targets.kinds());
+    let names = &state.names;
     let inputs = names
         .known::<Input>()
         .map(|(input, name)| (name.into(), state.shared.get(input).map(plain)));
-    let agent_kinds = kinds
-        .filter(|&kind| state.targets[kind].of_agents)
-        .map(|kind| names.name(kind).into());
-    let brains = state
-        .agents
-        .tables
+    let inputs_among = |set: &ByHandle<()>| {
+        let inputs = names
+            .known::<Input>()
+            .filter(|&(input, _)| set.contains(input));
+        sorted(inputs.map(|(_, name)| name.into()), |name: &String| name)
+    };
+    let agent_kinds = state
+        .targets
+        .agent_kinds()
         .iter()
-        .enumerate()
-        .filter(|(_, table)| table.len() > 0);
+        .map(|&kind| names.name(kind).into());
+    let brains = state.agents.occupied_tables();
     let brains = brains.map(|(place, table)| SavedBrain {
         fingerprint: table.binding.brain.fingerprint(),
         ..brain(state, place, 0..table.len())
@@ -47,7 +51,27 @@ pub(super) fn everything(state: &State) -> Contents {
         agent_kinds: sorted(agent_kinds, |name: &String| name),
         brains: sorted(brains, |brain| &brain.name),
         kinds: sorted(kinds, |kind| &kind.name),
+        other_actions: other_actions(state),
+        ever_set: inputs_among(&state.ever_set),
+        ever_set_shared: inputs_among(&state.ever_set_shared),
+        others_starved: state.schedule.queue.others_starved,
     }
+}
+
+fn other_actions(state: &State) -> Vec<String> {
+    let mut saved = ByHandle::default();
+    for (_, table) in state.agents.occupied_tables() {
+        table
+            .binding
+            .actions
+            .iter()
+            .for_each(|action| saved.insert(action.label.action));
+    }
+    let others = state
+        .names
+        .known::<Action>()
+        .filter(|&(action, _)| !saved.contains(action));
+    sorted(others.map(|(_, name)| name.into()), |name: &String| name)
 }
 
 /// A table's brain, with no fingerprint, and the agents in these rows.
@@ -68,6 +92,7 @@ pub(super) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -
             kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
             steps: action.steps.iter().map(|step| step.name.clone()).collect(),
             remembers_use: bound.remembers_use,
+            spends_from: bound.spending.from,
         });
     SavedBrain {
         name: brain.name.clone(),
@@ -95,23 +120,40 @@ fn agent(state: &State, seat: Seat) -> SavedAgent {
     let last_uses = (0..)
         .zip(&table.last_uses)
         .map(|(action, column)| (action, column.get(row)));
-    let bars = agents
-        .bars
-        .by_agent
+    let other_uses = agents
+        .spare_uses
         .of(record.id)
-        .filter_map(|((action, target), bar)| {
-            let place = table
-                .binding
-                .action_places
-                .get(action)
-                .filter(|_| !table.has_forgotten(row, action, bar, now))?;
-            Some(SavedBar {
-                action: place as u16,
-                target,
-                until: bar.until,
-                length: bar.length,
-            })
-        });
+        .map(|(action, time)| (names.name(action).into(), time));
+    let bars = Vec::from_iter(agents.bars.of(record.id).filter_map(|(scope, bar)| {
+        let (action, bar) = table.live_bar(row, scope, bar, now)?;
+        Some((action as u16, scope.target, bar))
+    }));
+    let backoffs = bars.iter().filter_map(|&(action, target, bar)| {
+        let Backoff {
+            until,
+            length,
+            tried,
+            failures,
+        } = bar.backoff?;
+        Some(SavedBar {
+            action,
+            target: target.unwrap_or(0),
+            until,
+            length,
+            tried,
+            earlier_failures: failures - 1,
+        })
+    });
+    let imposed_bars = bars.iter().filter_map(|&(action, target, bar)| {
+        let Imposed { until, failures } = bar.imposed?;
+        Some(SavedImposed {
+            action,
+            target,
+            until,
+            failures,
+        })
+    });
+    let streaks = bars.iter().map(|&(action, _, bar)| (action, bar.streak));
     SavedAgent {
         id: record.id,
         ticket: record.ticket,
@@ -128,8 +170,11 @@ fn agent(state: &State, seat: Seat) -> SavedAgent {
         other_inputs: sorted(other_inputs, |(name, _): &(String, _)| name),
         switches: sorted(switches, |switch: &(String, _)| switch),
         last_uses: last_uses.filter(|&(_, time)| time != NEVER).collect(),
-        bars: sorted(bars, |bar| bar),
+        bars: sorted(backoffs, |bar| bar),
         run: run(state, table, row),
+        other_uses: sorted(other_uses, |(name, _): &(String, _)| name),
+        imposed_bars: sorted(imposed_bars, |bar| bar),
+        streaks: sorted(streaks.filter(|&(_, streak)| streak > 0), |streak| streak),
     }
 }
 
@@ -156,6 +201,7 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
         locked: table.locked.get(row),
         ordered: table.ordered.get(row),
         claims: sorted(claims, |claim: &(String, _)| claim),
+        priority: table.priorities.get(row),
     })
 }
 
@@ -165,14 +211,17 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
         Some((
             None,
             slot,
-            store.slots[slot].shared?,
+            Goal {
+                facts: store.slots[slot].shared?,
+                set_aside: false,
+            },
             &store.shared_fields,
             slot,
         ))
     });
     let goals = store.goals.all().map(|(agent, goal)| {
-        let (slot, facts) = *store.goals.at(goal);
-        (Some(agent), slot, facts, &store.goal_fields, goal)
+        let (slot, given) = *store.goals.at(goal);
+        (Some(agent), slot, given, &store.goal_fields, goal)
     });
     let rows: Vec<_> = shared.chain(goals).collect();
 
@@ -188,11 +237,12 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let mut targets: Vec<_> = rows
         .into_iter()
         .map(
-            |(goal_of, slot, Facts { position, capacity }, sheet, row)| SavedTarget {
+            |(goal_of, slot, Goal { facts, set_aside }, sheet, row)| SavedTarget {
                 goal_of,
                 id: store.slots[slot].id,
-                position,
-                capacity,
+                position: facts.position,
+                capacity: facts.capacity,
+                set_aside,
                 fields: given
                     .iter()
                     .map(|(_, column)| sheet.get(row, *column).map(plain))

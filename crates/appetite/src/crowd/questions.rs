@@ -26,18 +26,12 @@ impl Crowd {
 
     /// One of its brains.
     pub fn brain(&self, brain: impl Key<BrainId>) -> Result<&Brain, Error> {
-        Ok(&self.state.agents.tables[self.state.table_of(&brain)?]
-            .binding
-            .brain)
+        Ok(&self.state.binding(&brain)?.brain)
     }
 
     /// Its brains, in the order in which they were added.
     pub fn brains(&self) -> impl ExactSizeIterator<Item = &Brain> {
-        self.state
-            .agents
-            .tables
-            .iter()
-            .map(|table| &table.binding.brain)
+        self.state.brains.iter().map(|binding| &binding.brain)
     }
 
     /// The value of an input that is declared `shared`.
@@ -86,9 +80,11 @@ impl Crowd {
         Ok(())
     }
 
-    /// The invalid options that the last tick met. It skips what cannot win, so there may be more.
+    /// The first 1,000 invalid options that the last tick met. Its [report](crate::TickReport::invalid) counts them all.
+    ///
+    /// A tick skips what cannot win, so there may be more.
     pub fn invalid(&self) -> &[Invalid] {
-        &self.ticker.invalid
+        &self.ticker.invalid.listed
     }
 
     #[cfg(feature = "internals")]
@@ -110,7 +106,15 @@ impl Crowd {
 impl Crowd {
     /// Refuses what `set` would refuse for an agent of this brain, so that a script can set all or nothing.
     pub(crate) fn check_input(&self, brain: BrainId, input: &str) -> Result<Input, Error> {
-        self.state.own_input(self.state.table_of(&brain)?, &input)
+        self.state.own_input(self.state.binding(&brain)?, &input)
+    }
+
+    /// Whether the game has ever set an input, for the crowd or else for any agent.
+    pub(crate) fn was_set(&self, input: Input, shared: bool) -> bool {
+        match shared {
+            true => self.state.ever_set_shared.contains(input),
+            false => self.state.ever_set.contains(input),
+        }
     }
 
     pub(crate) fn shared_name(&self, input: Input) -> std::sync::Arc<str> {
@@ -130,7 +134,8 @@ impl Crowd {
             Some(agent) => store
                 .goals
                 .place(agent.0, slot)
-                .map(|goal| (store.goals.at(goal).1, &store.goal_fields, goal))?,
+                .filter(|&goal| !store.goals.at(goal).1.set_aside)
+                .map(|goal| (store.goals.at(goal).1.facts, &store.goal_fields, goal))?,
             None => (store.slots[slot].shared?, &store.shared_fields, slot),
         };
         Some((facts, move |field| {
@@ -140,10 +145,14 @@ impl Crowd {
 
     /// Who took a turn in the last tick, if nobody has come or gone since.
     pub(crate) fn last_turns(&self) -> Vec<AgentId> {
-        let tables = self.state.agents.tables.iter().zip(&self.ticker.due);
-        let turns = tables.flat_map(|(table, due)| {
-            tick::rows(due.iter().copied()).map(|row| AgentId(table.records[row].id))
-        });
+        let turns = self
+            .state
+            .agents
+            .occupied_tables()
+            .flat_map(|(place, table)| {
+                let due = self.ticker.due.get(place).into_iter().flatten();
+                tick::rows(due.copied()).map(|row| AgentId(table.records[row].id))
+            });
         turns.collect()
     }
 }

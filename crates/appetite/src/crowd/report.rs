@@ -88,13 +88,13 @@ pub struct TickReport {
     pub turns: usize,
     /// How many lazy values were fetched.
     pub sensed: usize,
-    /// How many invalid options were met. [`Crowd::invalid`](crate::Crowd::invalid) lists them.
+    /// How many invalid options were met. [`Crowd::invalid`](crate::Crowd::invalid) lists the first 1,000.
     pub invalid: usize,
     /// The crowd is being recorded, and the recording has stopped short. `Crowd::recording_error` says why.
     pub recording_failed: bool,
 }
 
-/// An option that could not be scored: a consideration was NaN, or its weight or priority was not finite.
+/// An option that could not be judged: a consideration or a condition was NaN, or its weight or priority was not finite.
 ///
 /// It displays as the cause, such as `its consideration "hunger" is NaN, because hunger is NaN`.
 #[derive(Clone, Debug)]

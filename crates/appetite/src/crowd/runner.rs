@@ -1,6 +1,6 @@
 //! The life of a running option: its start, its steps and its end.
 
-use super::agents::{Bars, NEVER, Table, Tied};
+use super::agents::{Bars, NEVER, Record, Table, Tied};
 use super::events::Events;
 use super::schedule::Schedule;
 use super::targets::{Targets, Tie};
@@ -87,6 +87,7 @@ impl Runner<'_> {
             records,
             actions,
             lucks,
+            priorities,
             failing_since,
             ..
         } = &mut *self.table;
@@ -128,6 +129,7 @@ impl Runner<'_> {
                 record.running_clock(now),
             );
             actions[row] = choice.action;
+            priorities.set(row, choice.priority);
             let run = |count, label| Run {
                 ticket: Ticket { agent, count },
                 target: 0,
@@ -159,7 +161,7 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn switch(&mut self, row: usize, lapsed: bool, choice: Option<Choice>) {
         let only_the_target = choice.is_some_and(|choice| choice.action == self.table.actions[row]);
-        self.stop(row, displaced(lapsed), !only_the_target);
+        self.stop(row, displaced(lapsed), only_the_target);
         if let Some(choice) = choice {
             self.start(row, choice);
         }
@@ -182,6 +184,7 @@ impl Runner<'_> {
         table.records[row].started = started;
         table.actions[row] = choice.action;
         table.lucks.set(row, choice.luck);
+        table.priorities.set(row, choice.priority);
         if table.binding.plain_labels[usize::from(choice.action)].is_none() {
             self.tie_and_watch(row, choice.slot);
         }
@@ -220,24 +223,25 @@ impl Runner<'_> {
 
     /// Ends the running option, if there is one, and wakes the agent.
     pub fn end(&mut self, row: usize, reason: Reason) {
-        let Some(run) = run_of(self.table, self.targets, row) else {
+        let (Some(run), Some((place, action))) = (
+            run_of(self.table, self.targets, row),
+            self.table.running(row),
+        ) else {
             return;
         };
-        let (agent, attempt) = (run.ticket.agent.0, (run.label.action, run.target));
-        let failure = matches!(reason, Reason::Failed | Reason::Timeout);
-        if failure {
-            let retry = self
-                .table
-                .running(row)
-                .map_or(0, |(_, action)| action.retry);
-            let until = self.bars.raise(agent, attempt, retry, self.clock(row));
-            self.table
-                .barred_until
-                .set(row, self.table.barred_until.get(row).max(until));
-        } else if reason == Reason::Done {
-            self.bars.by_agent.remove(agent, attempt);
+        let Record { id, started, .. } = self.table.records[row];
+        let option = self.table.binding.actions[place].scope(Some(run.target));
+        match reason {
+            Reason::Failed | Reason::Timeout => {
+                let until = self
+                    .bars
+                    .fail(id, option, action.retry, started, self.clock(row));
+                self.table.note_bar(row, until);
+            }
+            Reason::Done => self.bars.succeed(id, option),
+            _ => {}
         }
-        self.stop(row, reason, !failure);
+        self.stop(row, reason, reason == Reason::Failed);
         self.table.locked.set(row, false);
         self.table.ordered.set(row, false);
         self.table.turns.awake.set(row, true);
@@ -275,19 +279,22 @@ impl Runner<'_> {
         }
     }
 
-    /// What every end shares. It is a *use* of the action only if `may_be_use`, and at the last step.
+    /// Makes this time on the agent's clock the last use of an action.
+    pub fn note_use(&mut self, row: usize, action: usize, time: Nanos) {
+        self.table.note_use(row, action, time);
+        self.schedule.watch_cooldown(self.table, row, action);
+    }
+
+    /// What every end shares. A run is `fruitless` if it failed, or only changes target.
     #[inline(always)]
-    fn stop(&mut self, row: usize, reason: Reason, may_be_use: bool) {
+    fn stop(&mut self, row: usize, reason: Reason, fruitless: bool) {
         let Some(run) = run_of(self.table, self.targets, row) else {
             return;
         };
         let place = usize::from(self.table.actions[row]);
-        if self.table.binding.actions[place].remembers_use
-            && may_be_use
-            && self.is_at_last_step(row)
-        {
-            let clock = self.clock(row);
-            self.table.note_use(row, place, clock);
+        let action = &self.table.binding.actions[place];
+        if action.remembers_use && action.spending.is_use(run.label.step_index(), fruitless) {
+            self.note_use(row, place, self.clock(row));
         }
         self.events.push(Event::end(run, reason));
         self.put_down(row);

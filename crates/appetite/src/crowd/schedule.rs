@@ -1,7 +1,7 @@
-//! The crowd's time, the timeouts to come, and the queue for ticks that have a budget.
+//! The crowd's time, and the timeouts and ends of cooldowns to come.
 
 use super::agents::{Agents, Seat, Table};
-use crate::lanes::{BLOCK, Bits, each};
+use super::queue::Queue;
 use crate::store::{Heap, clone_in_place};
 use crate::time::Nanos;
 
@@ -12,21 +12,22 @@ pub(super) struct Schedule {
     pub ticks: u64,
     /// Deadlines, and whose they are.
     timeouts: Heap<(Nanos, u64)>,
-    queue: Heap<Place>,
+    cooldowns: Heap<CooldownEnd>,
+    pub queue: Queue,
 }
 clone_in_place!(Schedule {
     now,
     ticks,
     timeouts,
+    cooldowns,
     queue
 });
 
-/// A place in the queue, in the order of its fields.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    patient: bool,
-    found: u64,
+struct CooldownEnd {
+    time: Nanos,
     agent: u64,
+    action: usize,
 }
 
 impl Schedule {
@@ -38,7 +39,25 @@ impl Schedule {
         }
     }
 
-    /// Marks for a recheck every agent whose time may be up.
+    /// Sees to it that an agent is due when this action's cooldown runs out, if that is yet to come.
+    #[inline]
+    pub fn watch_cooldown(&mut self, table: &Table, row: usize, action: usize) {
+        // With no interval, the agent is due in every tick anyway.
+        if table.brain().interval > 0
+            && let Some(time) = table
+                .cooldown_end(row, action)
+                .filter(|&end| end > self.now)
+        {
+            let agent = table.records[row].id;
+            self.cooldowns.push(CooldownEnd {
+                time,
+                agent,
+                action,
+            });
+        }
+    }
+
+    /// Marks for a recheck every agent whose time may be up, and wakes those whose cooldown has run out.
     pub fn expire(&mut self, agents: &mut Agents) {
         while let Some((_, agent)) = self.timeouts.pop_if(|(deadline, _)| deadline <= self.now) {
             agents.recheck(agent);
@@ -47,6 +66,15 @@ impl Schedule {
             let found = agents.find(agent).map(|seat| agents.at(seat));
             found.is_some_and(|(table, row)| table.deadline(row) == Some(deadline))
         });
+
+        while let Some(end) = self.cooldowns.pop_if(|end| end.time <= self.now) {
+            if let Some(seat) = end.seat(agents) {
+                let (table, row) = agents.at_mut(seat);
+                table.turns.awake.set(row, true);
+            }
+        }
+        self.cooldowns
+            .purge(agents.len(), |end| end.seat(agents).is_some());
     }
 
     /// The agents that `expire` would mark at that time.
@@ -57,59 +85,23 @@ impl Schedule {
             });
     }
 
-    /// Narrows `due`, which has a word for each block of each table, to those whom the budget covers.
-    pub fn ration(&mut self, agents: &mut Agents, due: &mut [Vec<Bits>], budget: Option<usize>) {
-        let Some(budget) = budget else {
-            return self.queue.clear();
-        };
-        for (table, due) in agents.tables.iter_mut().zip(due.iter_mut()) {
-            for (block, due) in due.iter_mut().enumerate().filter(|(_, due)| **due != 0) {
-                self.enqueue(table, block, std::mem::take(due));
-            }
-        }
-        let mut served = 0;
-        while let Some(place) = self.queue.pop_if(|_| served < budget) {
-            if let Some(seat) = place.holder(agents) {
-                let (table, row) = agents.at_mut(seat);
-                table.turns.queued.set(row, false);
-                due[seat.table()][row / BLOCK] |= 1 << (row % BLOCK);
-                served += 1;
-            }
-        }
-        self.queue
-            .purge(agents.len(), |place| place.holder(agents).is_some());
-    }
-
-    fn enqueue(&mut self, table: &mut Table, block: usize, due: Bits) {
-        let queued = table.turns.queued.block(block);
-        table.turns.queued.set_block(block, queued | due);
-        table
-            .turns
-            .awake
-            .set_block(block, table.turns.awake.block(block) | due);
-        for row in each(due & !queued).map(|lane| block * BLOCK + lane) {
-            if table.turns.found.get(row) == 0 {
-                table.turns.found.set(row, self.ticks);
-            }
-            self.queue.push(Place::of(table, row));
-        }
+    /// The agents that `expire` would wake at that time.
+    pub fn cooling_down(&self, agents: &Agents, time: Nanos, mut visit: impl FnMut(u64)) {
+        self.cooldowns
+            .peek_while(&|end| end.time <= time, &mut |end| {
+                if end.seat(agents).is_some() {
+                    visit(end.agent);
+                }
+            });
     }
 }
 
-impl Place {
-    fn of(table: &Table, row: usize) -> Self {
-        Self {
-            patient: !table.turns.urgent.get(row),
-            found: table.turns.found.get(row),
-            agent: table.records[row].id,
-        }
-    }
-
-    /// Who waits here, unless the place has gone stale.
-    fn holder(&self, agents: &Agents) -> Option<Seat> {
+impl CooldownEnd {
+    /// Whose cooldown it is, unless the entry has gone stale.
+    fn seat(&self, agents: &Agents) -> Option<Seat> {
         agents.find(self.agent).filter(|&seat| {
             let (table, row) = agents.at(seat);
-            table.turns.queued.get(row) && Self::of(table, row) == *self
+            table.cooldown_end(row, self.action) == Some(self.time)
         })
     }
 }

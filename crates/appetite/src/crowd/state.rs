@@ -1,16 +1,16 @@
 //! All that a crowd knows, and the rules that keep its parts in step.
 
-use super::agents::{Agents, Seat, Table};
+use super::agents::{Agents, Seat};
 use super::binding::{Binding, Home};
+use super::brains::Brains;
 use super::events::Events;
 use super::names::{ByHandle, Names};
 use super::runner::Runner;
 use super::schedule::Schedule;
 use super::targets::{Sight, Targets};
-use crate::brain::Brain;
 use crate::error::Error;
 use crate::event::Reason;
-use crate::ids::{BrainId, Field, Input, Key, Kind};
+use crate::ids::{Field, Input, Key, Kind};
 use crate::lanes::prefetch;
 use crate::store::clone_in_place;
 use crate::time::Nanos;
@@ -21,8 +21,12 @@ use std::sync::Arc;
 pub(super) struct State {
     pub seed: u64,
     pub names: Arc<Names>,
+    pub brains: Arc<Brains>,
     /// The value of each input that any brain has had as shared.
     pub shared: ByHandle<f32>,
+    /// The inputs that the game has ever set for an agent, and for the crowd. A reload gives the others their new defaults.
+    pub ever_set: ByHandle<()>,
+    pub ever_set_shared: ByHandle<()>,
     pub agents: Agents,
     pub targets: Targets,
     pub schedule: Schedule,
@@ -31,7 +35,10 @@ pub(super) struct State {
 clone_in_place!(State {
     seed,
     names,
+    brains,
     shared,
+    ever_set,
+    ever_set_shared,
     agents,
     targets,
     schedule,
@@ -39,80 +46,11 @@ clone_in_place!(State {
 });
 
 impl State {
-    pub fn add_brain(&mut self, brain: Brain) -> Result<BrainId, Error> {
-        if let Some(id) = self.names.find::<BrainId>(brain.name()) {
-            return Err(Error::BrainExists(self.names.shared(id)));
-        }
-        let table = self.new_table(brain);
-        let id = table.binding.id;
-        self.agents.tables.push(table);
-        self.take_stock();
-        Ok(id)
-    }
-
-    pub fn new_table(&mut self, brain: Brain) -> Table {
-        Table::new(Arc::new(Binding::new(
-            brain,
-            Arc::make_mut(&mut self.names),
-            &mut self.targets,
-        )))
-    }
-
-    /// Works out anew what the crowd's brains declare between them.
-    pub fn take_stock(&mut self) {
-        let names = Arc::make_mut(&mut self.names);
-        names.forget_all::<Kind>();
-        names.forget_all::<Field>();
-        let mut of_agents = ByHandle::default();
-        for kind in self.targets.kinds() {
-            self.targets[kind]
-                .columns
-                .iter_mut()
-                .for_each(|(_, declared)| *declared = false);
-        }
-        for table in &self.agents.tables {
-            for (input, &(handle, home)) in table.brain().inputs.iter().zip(&table.binding.inputs) {
-                if home == Home::Shared && self.shared.get(handle).is_none() {
-                    self.shared.set(handle, input.default);
-                }
-            }
-            for (kind, bound) in table.brain().kinds.iter().zip(&table.binding.kinds) {
-                names.declare::<Kind>(&kind.name);
-                if kind.agents {
-                    of_agents.set(bound.handle, ());
-                }
-                for (field, &(_, column)) in kind.fields.iter().zip(&bound.fields) {
-                    names.declare::<Field>(&field.name);
-                    self.targets[bound.handle].columns[column].1 = true;
-                }
-            }
-        }
-        for kind in self.targets.kinds() {
-            let store = &mut self.targets[kind];
-            let of_agents = of_agents.get(kind).is_some();
-            if std::mem::replace(&mut store.of_agents, of_agents) != of_agents {
-                for slot in store.slots.places() {
-                    let id = store.slots[slot].id;
-                    store.index(slot, || self.agents.position(id));
-                    // That agent may be running an action on what it now cannot know: itself.
-                    self.agents.recheck(id);
-                }
-            }
-        }
-    }
-
-    pub fn table_of(&self, brain: &impl Key<BrainId>) -> Result<usize, Error> {
-        let id = self.names.resolve(brain)?;
-        self.agents
-            .table_of(id)
-            .ok_or(Error::UnknownHandle("brain"))
-    }
-
-    /// Resolves an input that the game may set for the agents of this table.
+    /// Resolves an input that the game may set for the agents of this brain.
     #[inline]
-    pub fn own_input(&self, table: usize, input: &impl Key<Input>) -> Result<Input, Error> {
+    pub fn own_input(&self, binding: &Binding, input: &impl Key<Input>) -> Result<Input, Error> {
         let input = self.names.resolve(input)?;
-        match self.agents.tables[table].binding.homes.get(input) {
+        match binding.homes.get(input) {
             Some(Home::Shared) => Err(Error::SharedInput(self.names.shared(input))),
             _ => Ok(input),
         }

@@ -4,9 +4,11 @@ use super::agents::Seat;
 use super::contest::Contest;
 use super::lineup::Lineup;
 use super::report::{Invalid, TickOptions, TickReport};
+use super::schedule::Schedule;
 use super::state::State;
 use super::workbench::Workbench;
 
+use crate::choose::Faults;
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::AgentId;
@@ -19,7 +21,7 @@ use std::time::Duration;
 pub(super) struct Ticker {
     pub simd: Simd,
     /// Those that the last tick met.
-    pub invalid: Vec<Invalid>,
+    pub invalid: Faults<Invalid>,
     workbench: Workbench,
     /// For each table, the agents that take a turn: a word for each block.
     pub due: Vec<Vec<Bits>>,
@@ -31,10 +33,7 @@ pub(super) struct Ticker {
 
 /// The length of a tick that the crowd can take.
 pub(super) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> {
-    if dt.as_nanos() > time::from_seconds(time::MOST_SECONDS) as u128 {
-        return Err(Error::TickTooLong);
-    }
-    let dt = dt.as_nanos() as Nanos;
+    let dt = time::from_duration(dt).ok_or(Error::TickTooLong)?;
     if state.schedule.now + dt > time::END_OF_TIME {
         Err(Error::EndOfTime)
     } else {
@@ -59,11 +58,14 @@ pub(super) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
             .into_iter()
             .for_each(&mut add_if_interrupted)
     });
-    for (place, table) in state.agents.tables.iter().enumerate() {
+    for (place, table) in state.agents.occupied_tables() {
         let marked = (0..table.blocks()).map(|block| table.recheck.block(block));
         rows(marked).for_each(|row| add_if_interrupted(Seat::new(place, row)));
     }
-    for table in &state.agents.tables {
+    state
+        .schedule
+        .cooling_down(&state.agents, now + dt, |agent| agents.push(AgentId(agent)));
+    for (_, table) in state.agents.occupied_tables() {
         table.turns.due(table.len(), now, dt, &mut due);
         agents.extend(rows(due.iter().copied()).map(|row| AgentId(table.records[row].id)));
     }
@@ -93,28 +95,28 @@ impl Ticker {
         self.contest.clear();
         self.workbench.clear();
 
+        state.targets.discard_goals_set_aside();
         interrupt(state);
         let mut due = std::mem::take(&mut self.due);
         due.resize_with(state.agents.tables.len(), Vec::new);
-        for (table, due) in state.agents.tables.iter().zip(&mut due) {
-            table.turns.due(table.len(), before, dt, due);
+        for (place, table) in state.agents.occupied_tables() {
+            table.turns.due(table.len(), before, dt, &mut due[place]);
         }
-        state
-            .schedule
-            .ration(&mut state.agents, &mut due, options.budget);
+        let Schedule { queue, ticks, .. } = &mut state.schedule;
+        queue.ration(&mut state.agents, &mut due, options.budget, *ticks);
 
-        for (table, due) in due.iter().enumerate() {
-            self.end_what_is_done(state, table, due, options);
-        }
+        for_each_table(state, |state, table| {
+            self.end_what_is_done(state, table, &due[table], options)
+        });
         state.targets.release();
         due
     }
 
     pub fn tick(&mut self, state: &mut State, dt: Nanos, mut options: TickOptions) -> TickReport {
         let due = self.lead_up(state, dt, &mut options);
-        for (table, due) in due.iter().enumerate() {
-            self.choose(state, table, due, &mut options);
-        }
+        for_each_table(state, |state, table| {
+            self.choose(state, table, &due[table], &mut options)
+        });
         self.contest.settle(state, |state, seat| {
             let (lineup, sensor) = (Lineup::of(seat), options.sensor.as_deref_mut());
             self.workbench
@@ -131,9 +133,13 @@ impl Ticker {
         state.targets.release();
 
         let mut turns = 0;
-        for (table, due) in state.agents.tables.iter_mut().zip(&due) {
-            for (block, &lanes) in due.iter().enumerate().filter(|(_, lanes)| **lanes != 0) {
-                table.turns.served(block, lanes);
+        for &table in &state.agents.occupied {
+            for (block, &lanes) in due[table]
+                .iter()
+                .enumerate()
+                .filter(|(_, lanes)| **lanes != 0)
+            {
+                state.agents.tables[table].turns.served(block, lanes);
                 turns += lanes.count_ones() as usize;
             }
         }
@@ -142,7 +148,7 @@ impl Ticker {
         TickReport {
             turns,
             sensed: self.workbench.fetched.len(),
-            invalid: self.invalid.len(),
+            invalid: self.invalid.count,
             recording_failed: false,
         }
     }
@@ -172,6 +178,8 @@ impl Ticker {
                     });
             each(finished).for_each(|lane| state.runner(table).end(lineup.row(lane), Reason::Done));
         });
+        self.workbench
+            .hand_in_faults(state, table, &mut self.invalid);
     }
 
     fn choose(&mut self, state: &mut State, table: usize, due: &[Bits], options: &mut TickOptions) {
@@ -217,7 +225,7 @@ impl Ticker {
 /// Ends the options whose target is lost, whose switch is off or whose time is up.
 fn interrupt(state: &mut State) {
     state.schedule.expire(&mut state.agents);
-    for place in 0..state.agents.tables.len() {
+    for_each_table(state, |state, place| {
         let table = &state.agents.tables[place];
         for block in 0..if table.recheck.is_unused() {
             0
@@ -234,5 +242,12 @@ fn interrupt(state: &mut State) {
                 }
             }
         }
+    });
+}
+
+/// Visits the tables that have agents, with leave to change all but who is in them.
+fn for_each_table(state: &mut State, mut visit: impl FnMut(&mut State, usize)) {
+    for rank in 0..state.agents.occupied.len() {
+        visit(state, state.agents.occupied[rank]);
     }
 }

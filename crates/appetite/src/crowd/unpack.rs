@@ -1,16 +1,21 @@
 //! Brings written-down agents and targets back to life, under brains that may have changed.
 
-use super::agents::{Bar, NEVER, Seat};
+use super::agents::{Backoff, Bar, Imposed, NEVER, Seat};
 use super::state::State;
 use super::targets::Facts;
 use crate::choose::{Choice, Seen};
-use crate::ids::{Action, Handle, Input, Kind, Switch};
+use crate::event::Run;
+use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
 use crate::save::SaveError;
-use crate::save::format::{Contents, SavedAction, SavedAgent, SavedBrain, SavedKind, SavedRun};
+use crate::save::format::{
+    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
+};
+use crate::spending::Spending;
+use crate::time::Nanos;
 use std::sync::Arc;
 
-/// Fills a state that has its brains, and nothing else yet.
-pub(super) fn everything(state: &mut State, contents: &Contents) -> Result<(), SaveError> {
+/// Fills a state that has its brains, and nothing else yet. Gives the saved runs that cannot go on.
+pub(super) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<Run>, SaveError> {
     let table = |brain: &SavedBrain| {
         state
             .table_of(&&brain.name)
@@ -30,6 +35,22 @@ pub(super) fn everything(state: &mut State, contents: &Contents) -> Result<(), S
             .iter()
             .for_each(|&value| state.shared.set(input, value));
     }
+    state.schedule.queue.others_starved = contents.others_starved;
+    for name in &contents.ever_set {
+        let input: Input = declare(state, name);
+        state.ever_set.insert(input);
+    }
+    for name in &contents.ever_set_shared {
+        let input: Input = declare(state, name);
+        state.ever_set_shared.insert(input);
+    }
+    let actions = contents.brains.iter().flat_map(|brain| &brain.actions);
+    for name in actions
+        .map(|action| &action.name)
+        .chain(&contents.other_actions)
+    {
+        declare::<Action>(state, name);
+    }
     for name in &contents.switches {
         declare::<Switch>(state, name);
     }
@@ -41,16 +62,17 @@ pub(super) fn everything(state: &mut State, contents: &Contents) -> Result<(), S
             state.targets[kind].open_slot(target.id);
         }
     }
+    let mut ended = Vec::new();
     for (brain, table) in contents.brains.iter().zip(tables) {
         let changed = brain.fingerprint != state.agents.tables[table].binding.brain.fingerprint();
         let passage = Passage::new(state, brain, table);
-        brain
-            .agents
-            .iter()
-            .for_each(|agent| passage.admit(state, agent, changed));
+        for agent in &brain.agents {
+            passage.admit(state, agent, changed);
+            ended.extend(passage.ended_run(state, agent));
+        }
     }
     contents.kinds.iter().for_each(|saved| kind(state, saved));
-    Ok(())
+    Ok(ended)
 }
 
 /// How the agents of one brain carry over to the brain of a table. All of it goes by name.
@@ -61,58 +83,73 @@ pub(super) struct Passage<'a> {
     heirs: Vec<Heir>,
 }
 
-/// The place of the new brain's action of the same name, for each thing that it inherits.
-#[derive(Clone, Copy, Default)]
+/// What the new brain makes of one of the old one's actions.
 struct Heir {
-    last_use: Option<usize>,
-    bars: Option<usize>,
-    run: Option<usize>,
+    action: Action,
+    /// The place of the action of that name, if it has the same target kind.
+    place: Option<usize>,
 }
 
 impl<'a> Passage<'a> {
     pub fn new(state: &mut State, old: &'a SavedBrain, table: usize) -> Self {
         let inputs = old.inputs.iter().map(|name| declare(state, name)).collect();
-        let new = &state.agents.tables[table];
         let heir = |old: &SavedAction| {
-            let place = new
-                .binding
-                .action_places
-                .get(state.names.find::<Action>(&old.name)?)?;
-            let action = &new.brain().actions[place];
-            let same_kind =
-                action.kind.map(|kind| &new.brain().kinds[kind].name) == old.kind.as_ref();
-            let same_steps = action.steps.iter().map(|step| &step.name).eq(&old.steps);
-            Some(Heir {
-                last_use: (old.remembers_use && new.binding.actions[place].remembers_use)
-                    .then_some(place),
-                bars: same_kind.then_some(place),
-                run: (same_kind && same_steps).then_some(place),
-            })
+            let action = declare(state, &old.name);
+            let new = &state.agents.tables[table];
+            let kind_at =
+                |place: usize| Some(&new.brain().kinds[new.brain().actions[place].kind?].name);
+            let place = new.binding.action_places.get(action);
+            Heir {
+                action,
+                place: place.filter(|&place| kind_at(place) == old.kind.as_ref()),
+            }
         };
-        let heirs = old
-            .actions
-            .iter()
-            .map(|old| heir(old).unwrap_or_default())
-            .collect();
         Self {
             table,
             inputs,
             old_actions: &old.actions,
-            heirs,
+            heirs: old.actions.iter().map(heir).collect(),
         }
     }
 
-    /// Whether an agent's running option goes on. An idle agent has none to end.
-    pub fn spares(&self, agent: &SavedAgent) -> bool {
-        agent
+    /// The action and the step at which a run goes on, if it does.
+    fn sequel(&self, state: &State, run: &SavedRun) -> Option<(usize, u8)> {
+        let place = self.heir(run.action).place?;
+        let steps = &state.agents.tables[self.table].brain().actions[place].steps;
+        let Some(name) = self.old_action(run).steps.get(usize::from(run.step)) else {
+            return steps.is_empty().then_some((place, 0));
+        };
+        let has_the_name = |&step: &usize| steps.get(step).is_some_and(|step| step.name == *name);
+        let step = std::iter::once(run.step.into())
+            .chain(0..steps.len())
+            .find(has_the_name)?;
+        Some((place, step as u8))
+    }
+
+    /// An agent's run under its old names, if it cannot go on.
+    pub fn ended_run(&self, state: &mut State, agent: &SavedAgent) -> Option<Run> {
+        let run = agent
             .run
             .as_ref()
-            .is_none_or(|run| self.heir(run.action).run.is_some())
+            .filter(|run| self.sequel(state, run).is_none())?;
+        let old = self.old_action(run);
+        let kind = old.kind.as_ref().map(|name| mention_kind(state, name));
+        let step = old
+            .steps
+            .get(usize::from(run.step))
+            .map(|name| declare(state, name));
+        let names = Arc::make_mut(&mut state.names);
+        Some(Run {
+            ticket: Ticket::new(agent.id, agent.ticket),
+            target: run.target,
+            label: names.label(self.heir(run.action).action, kind, step, run.step),
+        })
     }
 
     /// Adds an agent of which the crowd holds nothing but its goals, with no event.
-    pub fn admit(&self, state: &mut State, agent: &SavedAgent, wake: bool) {
+    pub fn admit(&self, state: &mut State, agent: &SavedAgent, wake: bool) -> Seat {
         let now = state.schedule.now;
+        let sequel = agent.run.as_ref().map(|run| (run, self.sequel(state, run)));
         let seat = state
             .agents
             .add_row(self.table, agent.id, agent.ticket, agent.clock, now);
@@ -120,10 +157,10 @@ impl<'a> Passage<'a> {
         table.records[row].starts = agent.starts;
         table.positions.set(row, agent.position);
         table.pause(row, agent.paused, now);
-        table
-            .turns
-            .awake
-            .set(row, agent.awake || wake || !self.spares(agent));
+        table.turns.awake.set(
+            row,
+            agent.awake || wake || matches!(sequel, Some((_, None))),
+        );
         table.turns.urgent.set(row, agent.urgent);
         table.turns.found.set(row, agent.found_due);
 
@@ -141,61 +178,100 @@ impl<'a> Passage<'a> {
         if !agent.switches.is_empty() {
             state.agents.apply_switches(seat);
         }
-        self.remember(state, seat, agent);
-        if let Some(run) = &agent.run
-            && let Some(place) = self.heir(run.action).run
-        {
-            resume(state, seat, place, run);
+        self.restore_bars(state, seat, agent);
+        for &(action, time) in &agent.last_uses {
+            note_use(state, seat, self.heir(action).action, time);
         }
+        for (name, time) in &agent.other_uses {
+            let action = declare(state, name);
+            note_use(state, seat, action, *time);
+        }
+        match sequel {
+            Some((run, Some((place, step)))) => resume(state, seat, place, step, run),
+            Some((run, None)) if self.is_use(run) => {
+                note_use(state, seat, self.heir(run.action).action, agent.clock)
+            }
+            _ => {}
+        }
+        seat
     }
 
-    fn remember(&self, state: &mut State, seat: Seat, agent: &SavedAgent) {
-        let (table, row) = (&mut state.agents.tables[seat.table()], seat.row());
-        // A run that the change ends at its last step is a use, as with any other end.
-        let at_last_step = |run: &&SavedRun| {
-            usize::from(run.step) + 1 >= self.old_actions[usize::from(run.action)].steps.len()
+    /// Whether the end of this run is a last use, by the old brain's rules.
+    fn is_use(&self, run: &SavedRun) -> bool {
+        let action = self.old_action(run);
+        let spending = Spending {
+            steps: action.steps.len(),
+            from: action.spends_from,
         };
-        let cut_short = agent
-            .run
-            .as_ref()
-            .filter(|_| !self.spares(agent))
-            .filter(at_last_step);
-        for (action, time) in agent
-            .last_uses
-            .iter()
-            .copied()
-            .chain(cut_short.map(|run| (run.action, agent.clock)))
+        action.remembers_use && spending.is_use(run.step, false)
+    }
+
+    fn restore_bars(&self, state: &mut State, seat: Seat, agent: &SavedAgent) {
+        let mut edit = |action, target, change: &dyn Fn(&mut Bar)| {
+            if let Some(place) = self.heir(action).place {
+                let scope = state.agents.tables[self.table].binding.actions[place].scope(target);
+                state.agents.edit_bar(seat, scope, change);
+            }
+        };
+        for &SavedBar {
+            action,
+            target,
+            until,
+            length,
+            tried,
+            earlier_failures,
+        } in &agent.bars
         {
-            if let Some(place) = self.heir(action).last_use {
-                table.note_use(row, place, time);
-            }
+            let failures = earlier_failures.saturating_add(1);
+            edit(action, Some(target), &|bar| {
+                bar.backoff = Some(Backoff {
+                    until,
+                    length,
+                    tried,
+                    failures,
+                })
+            });
         }
-        for bar in &agent.bars {
-            if let Some(place) = self.heir(bar.action).bars {
-                let attempt = (table.binding.actions[place].label.action, bar.target);
-                state.agents.bars.by_agent.insert(
-                    agent.id,
-                    attempt,
-                    Bar {
-                        until: bar.until,
-                        length: bar.length,
-                    },
-                );
-                table
-                    .barred_until
-                    .set(row, table.barred_until.get(row).max(bar.until));
-            }
+        for &SavedImposed {
+            action,
+            target,
+            until,
+            failures,
+        } in &agent.imposed_bars
+        {
+            edit(action, target, &|bar| {
+                bar.imposed = Some(Imposed { until, failures })
+            });
+        }
+        for &(action, streak) in &agent.streaks {
+            edit(action, None, &|bar| bar.streak = streak);
         }
     }
 
-    fn heir(&self, action: u16) -> Heir {
-        self.heirs[usize::from(action)]
+    fn heir(&self, action: u16) -> &Heir {
+        &self.heirs[usize::from(action)]
+    }
+
+    fn old_action(&self, run: &SavedRun) -> &'a SavedAction {
+        &self.old_actions[usize::from(run.action)]
     }
 }
 
-fn resume(state: &mut State, seat: Seat, place: usize, run: &SavedRun) {
+/// A last use is kept even while the agent's brain lacks the action.
+fn note_use(state: &mut State, seat: Seat, action: Action, time: Nanos) {
+    let (table, row) = state.agents.at(seat);
+    match table.binding.action_places.get(action) {
+        Some(place) => state.runner(seat.table()).note_use(row, place, time),
+        None => {
+            let id = table.records[row].id;
+            state.agents.spare_uses.insert(id, action, time);
+        }
+    }
+}
+
+fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun) {
     let (table, row) = state.agents.at_mut(seat);
-    table.steps.set(row, run.step);
+    table.steps.set(row, step);
     table
         .failing_since
         .set(row, run.failing_since.unwrap_or(NEVER));
@@ -213,7 +289,7 @@ fn resume(state: &mut State, seat: Seat, place: usize, run: &SavedRun) {
         action: place as u16,
         slot,
         score: 0.0,
-        priority: 0.0,
+        priority: run.priority,
         luck: run.luck,
     };
     state.runner(seat.table()).take_up(row, choice, run.started);
@@ -248,6 +324,11 @@ fn kind(state: &mut State, saved: &SavedKind) {
             .iter()
             .zip(&target.fields)
             .for_each(|(&column, &value)| fields[column] = value);
+    }
+    for goal in saved.targets.iter().filter(|target| target.set_aside) {
+        if let Some(agent) = goal.goal_of {
+            state.targets.set_aside(kind, agent, goal.id);
+        }
     }
 }
 

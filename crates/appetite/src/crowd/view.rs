@@ -4,7 +4,7 @@ use super::agents::{NEVER, Seat, Table};
 use super::binding::Home;
 use super::lineup::Lineup;
 use super::state::State;
-use crate::choose::{self, IDLE, Progress, Scene, Search, Seen};
+use crate::choose::{self, IDLE, Progress, Scene, Search, Seen, Wait};
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
 use std::cell::OnceCell;
@@ -111,6 +111,8 @@ impl Scene for View<'_> {
             step: table.steps.get(row).into(),
             elapsed: clock - table.records[row].started,
             luck: table.lucks.get(row),
+            // Adding 0 turns -0 into 0, as a column that is not in use does.
+            priority: table.priorities.get(row) + 0.0,
             failing_for: if failing_since == NEVER {
                 0
             } else {
@@ -179,13 +181,10 @@ impl Scene for View<'_> {
         })
     }
 
-    fn is_barred(&self, lane: usize, action: usize, target: u64) -> bool {
-        let attempt = (self.table.binding.actions[action].label.action, target);
-        self.state.agents.bars.is_barred(
-            self.agent(lane),
-            attempt,
-            self.clock(self.lineup.row(lane)),
-        )
+    fn bar(&self, lane: usize, action: usize, target: Option<u64>) -> Option<Wait> {
+        let scope = self.table.binding.actions[action].scope(target);
+        let clock = self.clock(self.lineup.row(lane));
+        self.state.agents.bars.wait(self.agent(lane), scope, clock)
     }
 
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>) {

@@ -5,7 +5,7 @@ use super::report::Invalid;
 use super::sensor::{Sense, Sensor};
 use super::state::State;
 use super::view::View;
-use crate::choose::{Chooser, Decision, Lazy, Scratch, Senses};
+use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses};
 use crate::hash::Map;
 use crate::lanes::{Simd, prefetch};
 
@@ -91,12 +91,12 @@ impl Workbench {
     }
 
     /// Takes the invalid options that were met in one table.
-    pub fn hand_in_faults(&mut self, state: &State, table: usize, invalid: &mut Vec<Invalid>) {
+    pub fn hand_in_faults(&mut self, state: &State, table: usize, invalid: &mut Faults<Invalid>) {
         let binding = &state.agents.tables[table].binding;
-        invalid.extend(self.scratch.faults.drain(..).map(|fault| Invalid {
+        invalid.append(&mut self.scratch.faults, |fault| Invalid {
             brain: binding.brain.clone(),
             action: binding.actions[fault.action].label.action,
             fault,
-        }));
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! A situation with its names resolved, as the chooser sees it.
 
 use super::situation::Situation;
-use crate::choose::{self, IDLE, Progress, Scene, Search, Seen};
+use crate::choose::{self, IDLE, Progress, Scene, Search, Seen, Wait};
 use crate::definition::{Definition, Variable};
 use crate::error::Error;
 use crate::ids::TargetId;
@@ -201,6 +201,7 @@ impl Scene for Alone<'_> {
             step: 0,
             elapsed: 0,
             luck: 1.0,
+            priority: 0.0,
             failing_for: 0,
         }
     }
@@ -238,8 +239,8 @@ impl Scene for Alone<'_> {
         0
     }
 
-    fn is_barred(&self, _: usize, _: usize, _: u64) -> bool {
-        false
+    fn bar(&self, _: usize, _: usize, _: Option<u64>) -> Option<Wait> {
+        None
     }
 
     fn nearby(&self, _: usize, search: Search, found: &mut Vec<Seen>) {

@@ -10,6 +10,7 @@ use crate::choose::{Chooser, Decision, Scratch};
 use crate::error::Error;
 use crate::explain::{Chosen, Explanation};
 use crate::lanes::Simd;
+use crate::spending::Spending;
 use alone::Alone;
 
 impl Brain {
@@ -57,7 +58,7 @@ impl Brain {
         if let Some((action, _)) = scene.running
             && self.chooser(&scene, &mut scratch).finished() != 0
         {
-            let used = scene.brain.actions[action].steps.len() <= 1;
+            let used = Spending::of(&scene.brain.actions[action]).is_use(0, false);
             (scene.running, scene.just_used) = (None, used.then_some(action));
         }
         Ok((scene, scratch))

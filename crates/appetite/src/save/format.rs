@@ -1,7 +1,8 @@
 //! What a save holds, in the order in which it is written. `docs/save-format.md` describes the same.
 //!
-//! Released saves must open for ever. So these types never change: a new version gets new ones, and
-//! a conversion from these.
+//! Released saves must open for ever, so the fields that serde sees here never change: they are
+//! format 1, and the first part of format 2. Any later field is skipped, and has one of the
+//! [sections](super::sections) to itself.
 
 use crate::time::Nanos;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,17 @@ pub(crate) struct Contents {
     pub brains: Vec<SavedBrain>,
     /// Those that have targets or goals.
     pub kinds: Vec<SavedKind>,
+    /// Every action that a brain has had, and that none of [`Self::brains`] has.
+    #[serde(skip)]
+    pub other_actions: Vec<String>,
+    /// The inputs that the game has ever set for an agent.
+    #[serde(skip)]
+    pub ever_set: Vec<String>,
+    #[serde(skip)]
+    pub ever_set_shared: Vec<String>,
+    /// Agents that were given `wake` took all the turns of the last tick, while others were due.
+    #[serde(skip)]
+    pub others_starved: bool,
 }
 
 /// Enough of a brain to carry its agents over to a changed one.
@@ -44,6 +56,9 @@ pub(crate) struct SavedAction {
     pub kind: Option<String>,
     pub steps: Vec<String>,
     pub remembers_use: bool,
+    /// The first step that has `spends = true`.
+    #[serde(skip)]
+    pub spends_from: Option<u8>,
 }
 
 /// Times are on the agent's own clock, and actions are places in [`SavedBrain::actions`].
@@ -66,6 +81,14 @@ pub(crate) struct SavedAgent {
     pub last_uses: Vec<(u16, Nanos)>,
     pub bars: Vec<SavedBar>,
     pub run: Option<SavedRun>,
+    /// The last uses of actions that its brain lacks.
+    #[serde(skip)]
+    pub other_uses: Vec<(String, Nanos)>,
+    #[serde(skip)]
+    pub imposed_bars: Vec<SavedImposed>,
+    /// For an action with a target: its failures since it was last done.
+    #[serde(skip)]
+    pub streaks: Vec<(u16, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -75,6 +98,21 @@ pub(crate) struct SavedBar {
     pub target: u64,
     pub until: Nanos,
     pub length: Nanos,
+    #[serde(skip)]
+    pub tried: Nanos,
+    /// The failures before the last one.
+    #[serde(skip)]
+    pub earlier_failures: u32,
+}
+
+/// A bar that the game set, or a rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct SavedImposed {
+    pub action: u16,
+    /// `None` for the whole action.
+    pub target: Option<u64>,
+    pub until: Nanos,
+    pub failures: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +128,9 @@ pub(crate) struct SavedRun {
     pub ordered: bool,
     /// By the `claim` command: each one's kind and id.
     pub claims: Vec<(String, u64)>,
+    /// The priority that it started with.
+    #[serde(skip)]
+    pub priority: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -109,4 +150,7 @@ pub(crate) struct SavedTarget {
     pub capacity: Option<u32>,
     /// One for each of [`SavedKind::fields`].
     pub fields: Vec<Option<f32>>,
+    /// A goal whose shared target has been removed since the last tick.
+    #[serde(skip)]
+    pub set_aside: bool,
 }

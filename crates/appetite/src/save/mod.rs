@@ -2,6 +2,7 @@
 
 pub(crate) mod file;
 pub(crate) mod format;
+mod sections;
 mod validate;
 
 use crate::hash;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 /// The line feed shows a file that was passed through a conversion of line ends.
 const MAGIC: &[u8; 9] = b"APPETITE\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic, the version and the length of the contents.
 const HEADER: usize = MAGIC.len() + 4 + 8;
 const CHECKSUM: usize = 4;
@@ -51,6 +52,8 @@ pub enum SaveError {
     Damaged,
     #[error("the save has format {0}, and this Appetite reads up to {VERSION}: upgrade Appetite")]
     Newer(u32),
+    #[error("the save has a section {0:?}, which this Appetite does not know: upgrade Appetite")]
+    NewerSection(String),
     #[error("the save is damaged: {0}")]
     Impossible(&'static str),
     #[error(
@@ -87,14 +90,14 @@ impl Save {
         if found > expected || crc32fast::hash(checked) != u32::from_le_bytes(*checksum) {
             return Err(SaveError::Damaged);
         }
-        let contents: Contents = match (version, postcard::take_from_bytes(&checked[HEADER..])) {
-            (VERSION, Ok((contents, []))) => contents,
-            _ if version > VERSION => return Err(SaveError::Newer(version)),
-            _ => {
-                return Err(SaveError::Impossible(
-                    "its contents do not follow the format",
-                ));
+        let contents = match (version, postcard::take_from_bytes(&checked[HEADER..])) {
+            (1, Ok((contents, []))) => from_format_1(contents),
+            (VERSION, Ok((mut contents, rest))) => {
+                sections::read(&mut contents, rest)?;
+                contents
             }
+            _ if version > VERSION => return Err(SaveError::Newer(version)),
+            _ => return Err(sections::MALFORMED),
         };
         contents.validate()?;
         Ok(Self(contents))
@@ -201,6 +204,11 @@ impl Save {
                     .bars
                     .iter_mut()
                     .for_each(|bar| remap(kind_of(bar.action), &mut bar.target));
+                for bar in &mut agent.imposed_bars {
+                    if let Some(target) = &mut bar.target {
+                        remap(kind_of(bar.action), target);
+                    }
+                }
                 if let Some(run) = &mut agent.run {
                     remap(kind_of(run.action), &mut run.target);
                     run.claims
@@ -225,7 +233,17 @@ impl Save {
     }
 
     fn append_contents(&self, bytes: Vec<u8>) -> Vec<u8> {
-        postcard::to_extend(&self.0, bytes).expect("plain data can always be written to a vector")
+        sections::write(&self.0, sections::append(&self.0, bytes))
+    }
+}
+
+/// Format 1 does not say which inputs the game had set. All count as set, so that no reload overwrites one.
+fn from_format_1(contents: Contents) -> Contents {
+    let inputs = Vec::from_iter(contents.inputs.iter().map(|(name, _)| name.clone()));
+    Contents {
+        ever_set: inputs.clone(),
+        ever_set_shared: inputs,
+        ..contents
     }
 }
 

@@ -3,7 +3,7 @@
 use super::SaveError;
 use super::format::{Contents, SavedAgent, SavedBrain, SavedKind};
 use crate::hash::Map;
-use crate::time::{self, END_OF_TIME, LAST_COUNT, Nanos};
+use crate::time::{END_OF_TIME, LAST_COUNT, LONGEST_WAIT, Nanos};
 
 /// Far more than the brains of one crowd can have given a kind, short of hundreds of reloads.
 const MOST_FIELDS: usize = 1 << 14;
@@ -79,6 +79,11 @@ impl Contents {
                     "a goal belongs to no agent",
                 )?;
             }
+            let mut set_aside = kind.targets.iter().filter(|target| target.set_aside);
+            ensure(
+                set_aside.all(|goal| !targets.contains_key(&(None, goal.id))),
+                "a goal is set aside though its target is there",
+            )?;
         }
         Ok(())
     }
@@ -88,7 +93,6 @@ impl SavedAgent {
     fn validate(&self, brain: &SavedBrain, contents: &Contents) -> Result<(), SaveError> {
         let is_past = |time: Nanos| (0..=self.clock).contains(&time);
         let action = |place: u16| brain.actions.get(usize::from(place));
-        let longest_bar = 1024 * time::from_seconds(time::MOST_SECONDS);
 
         ensure(
             (0..=contents.time).contains(&self.clock) && self.found_due <= contents.ticks,
@@ -110,13 +114,31 @@ impl SavedAgent {
             )?;
         }
         for bar in &self.bars {
-            let timed = (0..=longest_bar).contains(&bar.length)
+            let timed = (0..=LONGEST_WAIT).contains(&bar.length)
+                && is_past(bar.tried)
                 && is_past(bar.until.saturating_sub(bar.length));
             ensure(
                 action(bar.action).is_some() && timed,
                 "a retry bar is out of range",
             )?;
         }
+        for bar in &self.imposed_bars {
+            let is_timed = (0..=self.clock + LONGEST_WAIT).contains(&bar.until);
+            ensure(
+                action(bar.action).is_some() && is_timed,
+                "a bar is out of range",
+            )?;
+        }
+        ensure(
+            self.streaks
+                .iter()
+                .all(|&(place, _)| action(place).is_some()),
+            "failures are counted for an action that the brain lacks",
+        )?;
+        ensure(
+            self.other_uses.iter().all(|&(_, time)| is_past(time)),
+            "a last use is out of range",
+        )?;
         self.run.as_ref().map_or(Ok(()), |run| {
             let steps = action(run.action).map_or(0, |action| action.steps.len().max(1));
             ensure(
@@ -126,6 +148,10 @@ impl SavedAgent {
             ensure(
                 is_past(run.started) && run.failing_since.is_none_or(is_past),
                 "a running option's time is out of range",
+            )?;
+            ensure(
+                run.priority.is_finite(),
+                "a running option's priority is not finite",
             )?;
             ensure(run.luck >= 1.0, "a running option's luck is out of range")
         })

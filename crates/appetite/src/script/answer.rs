@@ -25,6 +25,7 @@ pub(super) fn report(answer: &mut Object, crowd: &Crowd, report: TickReport) {
         .key("turns", report.turns)
         .key("sensed", report.sensed);
     if report.invalid > 0 {
+        answer.key("invalid_count", report.invalid);
         answer.objects("invalid", crowd.invalid(), |object, invalid| {
             object
                 .key("agent", invalid.agent())
@@ -58,6 +59,11 @@ impl Explanation {
                 .key("score", option.score)
                 .key("blocked", option.blocked.map(|blocked| blocked.name()))
                 .optional("because", option.because.as_ref())
+                .optional(
+                    "seconds_left",
+                    option.time_left.map(|time| time.as_secs_f64()),
+                )
+                .optional("failures", option.failures.map(u64::from))
                 .key("priority", option.priority)
                 .key("weight", option.weight)
                 .key("running", option.running)

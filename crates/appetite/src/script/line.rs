@@ -12,6 +12,7 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("seed", &["value"]),
     ("brain", &["file", "text", "name"]),
     ("reload", &["file", "text", "name"]),
+    ("remove_brain", &["brain"]),
     ("spawn", &["agent", "brain", "inputs", "at"]),
     ("set", &["agent", "inputs", "at"]),
     (
@@ -26,6 +27,9 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("lock", &["agent", "on"]),
     ("pause", &["agent", "on"]),
     ("enable", &["agent", "name", "on"]),
+    ("bar", &["agent", "action", "target", "seconds"]),
+    ("unbar", &["agent", "kind", "id"]),
+    ("reset_cooldown", &["agent", "action"]),
     ("swap", &["agent", "brain"]),
     ("cancel", &["agent"]),
     ("wake", &["agent"]),

@@ -7,7 +7,7 @@ use crate::crowd::{Sensed, What};
 use crate::hash::Map;
 use crate::{
     AgentId, Brain, BrainId, Crowd, Error, Event, Input, Outcome, Save, Sense, Simd, Target,
-    TargetId, TickOptions, TickReport, Ticket,
+    TargetId, TickOptions, TickReport, Ticket, Unbar,
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
@@ -102,6 +102,7 @@ impl Player {
                 let brain = self.read_brain(line)?;
                 self.crowd.reload(brain)?;
             }
+            "remove_brain" => crowd.remove_brain(line.required::<&str>("brain")?)?,
             "swap" => crowd.swap(agent()?, line.required::<&str>("brain")?)?,
             "save" => crowd
                 .save()
@@ -126,7 +127,7 @@ impl Player {
             "set" => set(crowd, line)?,
             "target" => set_target(crowd, line)?,
             "remove_target" => {
-                let id = line.optional("id")?.map(|Id(id)| TargetId(id));
+                let id = optional_target(line, "id")?;
                 crowd.remove(&line.required::<&str>("kind")?, id, optional_agent(line)?)?;
             }
             "tick" => {
@@ -136,7 +137,7 @@ impl Player {
             }
             "finish" => finish(crowd, agent()?, line)?,
             "order" => {
-                let target = line.optional("target")?.map(|Id(id)| TargetId(id));
+                let target = optional_target(line, "target")?;
                 crowd.order(agent()?, line.required::<&str>("action")?, target)?;
             }
             "claim" => crowd.claim(
@@ -147,6 +148,14 @@ impl Player {
             "lock" => crowd.lock(agent()?, on()?)?,
             "pause" => crowd.pause(agent()?, on()?)?,
             "enable" => crowd.enable(agent()?, line.required::<&str>("name")?, on()?)?,
+            "bar" => crowd.bar(
+                agent()?,
+                line.required::<&str>("action")?,
+                optional_target(line, "target")?,
+                line.required("seconds")?,
+            )?,
+            "unbar" => unbar(crowd, line)?,
+            "reset_cooldown" => crowd.reset_cooldown(agent()?, line.required::<&str>("action")?)?,
             "cancel" => crowd.cancel(agent()?)?,
             "wake" => crowd.wake(agent()?)?,
             "despawn" => crowd.despawn(agent()?),
@@ -251,6 +260,10 @@ fn optional_agent(line: &Line) -> Result<Option<AgentId>, Refusal> {
     Ok(line.optional("agent")?.map(|Id(id)| AgentId(id)))
 }
 
+fn optional_target(line: &Line, key: &str) -> Result<Option<TargetId>, Refusal> {
+    Ok(line.optional(key)?.map(|Id(id)| TargetId(id)))
+}
+
 /// An agent's new inputs and position, checked whole so that none is set unless all can be.
 struct Update {
     inputs: Vec<(Input, f32)>,
@@ -342,4 +355,16 @@ fn finish(crowd: &mut Crowd, agent: AgentId, line: &Line) -> Result<(), Refusal>
         crowd.finish(ticket, outcome);
     }
     Ok(())
+}
+
+fn unbar(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
+    let bars = Unbar {
+        agent: optional_agent(line)?,
+        kind: line.optional::<&str>("kind")?,
+        id: optional_target(line, "id")?,
+    };
+    if bars.id.is_some() && bars.kind.is_none() {
+        return Err("an `id` names a target only within its kind: say which with `kind`".into());
+    }
+    Ok(crowd.unbar(bars)?)
 }

@@ -136,6 +136,9 @@ impl<W: Write> Drop for Recorder<W> {
 
 fn changes_nothing(crowd: &Crowd, entry: &Entry) -> bool {
     match *entry {
+        // Even a value that was there already keeps a reload from applying a new default.
+        Entry::Set(_, input, _) if !crowd.was_set(input, false) => false,
+        Entry::SetShared(input, _) if !crowd.was_set(input, true) => false,
         Entry::Set(agent, input, value) => is_same(
             crowd
                 .agent(agent)
@@ -242,6 +245,26 @@ fn write_entry(line: &mut Object, crowd: &Crowd, entry: Entry) {
         Entry::Claim(agent, kind, id) => {
             about("claim", agent);
             line.key("kind", crowd.name(kind)).key("id", id);
+        }
+        Entry::Bar(agent, action, target, length) => {
+            about("bar", agent);
+            line.key("action", crowd.name(action))
+                .optional("target", target)
+                .key("seconds", length.as_secs_f64());
+        }
+        Entry::ResetCooldown(agent, action) => {
+            about("reset_cooldown", agent);
+            line.key("action", crowd.name(action));
+        }
+        Entry::Unbar(bars) => {
+            line.key("do", "unbar")
+                .optional("agent", bars.agent)
+                .optional("kind", bars.kind.map(|kind| crowd.name(kind)))
+                .optional("id", bars.id);
+        }
+        Entry::RemoveBrain(brain) => {
+            line.key("do", "remove_brain")
+                .key("brain", crowd.name(brain));
         }
         Entry::Seed(seed) => {
             line.key("do", "seed").key("value", seed);

@@ -128,7 +128,12 @@ impl<T: Copy> Chains<T> {
     /// The places of a list's items, newest first.
     #[inline]
     pub fn places(&self, head: Head) -> impl Iterator<Item = u32> {
-        std::iter::successors(head.first(), |&place| self.links[place].next.first())
+        std::iter::successors(head.first(), |&place| self.after(place))
+    }
+
+    #[inline]
+    pub fn after(&self, place: u32) -> Option<u32> {
+        self.links[place].next.first()
     }
 }
 

@@ -5,13 +5,16 @@ use super::clone_in_place;
 /// Nothing is ever looked for in it. Whoever pops an entry checks that it still holds.
 pub(crate) struct Heap<T> {
     entries: Vec<T>,
+    /// How many entries the last purge left.
+    survivors: usize,
 }
-clone_in_place!(Heap<T> { entries });
+clone_in_place!(Heap<T> { entries, survivors });
 
 impl<T> Default for Heap<T> {
     fn default() -> Self {
         Self {
             entries: Vec::new(),
+            survivors: 0,
         }
     }
 }
@@ -52,13 +55,14 @@ impl<T: Copy + Ord> Heap<T> {
         }
     }
 
-    /// Drops stale and repeated entries, once they must outnumber those that hold.
-    pub fn purge(&mut self, most_that_hold: usize, holds: impl FnMut(&T) -> bool) {
-        if self.entries.len() > 2 * most_that_hold {
+    /// Drops stale and repeated entries, once there are twice as many as `expected`, and as the last purge left.
+    pub fn purge(&mut self, expected: usize, holds: impl FnMut(&T) -> bool) {
+        if self.entries.len() > 2 * expected.max(self.survivors) {
             self.entries.retain(holds);
             // A sorted list is a heap.
             self.entries.sort_unstable();
             self.entries.dedup();
+            self.survivors = self.entries.len();
         }
     }
 

@@ -43,6 +43,12 @@ impl<O: Copy + Eq + Hash, K: Copy + Eq + Hash, V: Copy> Lists<O, K, V> {
         self.place(owner, key).map(|place| self.entries[place].1)
     }
 
+    #[inline]
+    pub fn get_mut(&mut self, owner: O, key: K) -> Option<&mut V> {
+        let place = self.place(owner, key)?;
+        Some(&mut self.entries[place].1)
+    }
+
     /// Adds or replaces an entry, and gives its place.
     pub fn insert(&mut self, owner: O, key: K, value: V) -> u32 {
         let place = *self.places.entry((owner, key)).or_insert_with(|| {
@@ -95,6 +101,18 @@ impl<O: Copy + Eq + Hash, K: Copy + Eq + Hash, V: Copy> Lists<O, K, V> {
         self.places
             .iter()
             .map(|(&(owner, _), &place)| (owner, place))
+    }
+
+    /// Drops those of one owner's entries that `keep` refuses.
+    pub fn retain_of(&mut self, owner: O, mut keep: impl FnMut(K, V) -> bool) {
+        let mut next = self.places(owner).next();
+        while let Some(place) = next {
+            next = self.entries.after(place);
+            let (key, value) = self.entries[place];
+            if !keep(key, value) {
+                self.remove(owner, key);
+            }
+        }
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(O, K, V) -> bool) {

@@ -5,37 +5,53 @@ mod directory;
 mod table;
 mod turns;
 
-pub(super) use bars::{Bar, Bars};
+pub(super) use bars::{Backoff, Bar, Bars, Imposed, Scope};
 pub(super) use directory::Seat;
 pub(super) use table::{NEVER, Record, Table, Tied};
 
-use super::binding::Home;
+use super::binding::{Binding, Home};
+use super::names::ByHandle;
 use crate::error::Error;
-use crate::ids::{AgentId, BrainId, Input, Switch};
+use crate::ids::{Action, AgentId, BrainId, Input, Switch};
 use crate::store::{Lists, clone_in_place};
 use crate::time::Nanos;
 use directory::Directory;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct Agents {
-    /// In the order in which their brains were added.
+    /// One for each brain that has had agents.
     pub tables: Vec<Table>,
+    table_places: ByHandle<usize>,
+    /// The tables that have agents now, in the order in which their brains were added.
+    pub occupied: Vec<usize>,
+    /// The tables whose brains were removed.
+    closed: Vec<usize>,
     directory: Directory,
     /// Inputs that an agent's brain has no column for.
     pub spare_inputs: Lists<u64, Input, f32>,
+    /// Last uses of actions that an agent's brain lacks.
+    pub spare_uses: Lists<u64, Action, Nanos>,
     /// The switches that the game has set.
     pub switches: Lists<u64, Switch, bool>,
     pub bars: Bars,
     /// The highest ticket that a removed agent had reached.
     pub floor: u64,
+    /// How many agents have been removed, which is the generation of the next one.
+    pub generation: u32,
 }
 clone_in_place!(Agents {
     tables,
+    table_places,
+    occupied,
+    closed,
     directory,
     spare_inputs,
+    spare_uses,
     switches,
     bars,
-    floor
+    floor,
+    generation
 });
 
 impl Agents {
@@ -66,15 +82,53 @@ impl Agents {
         (&mut self.tables[seat.table()], seat.row())
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = Seat> {
-        let tables = self.tables.iter().enumerate();
-        tables.flat_map(|(place, table)| (0..table.len()).map(move |row| Seat::new(place, row)))
+    /// The tables that have agents, each with its place.
+    pub fn occupied_tables(&self) -> impl Iterator<Item = (usize, &Table)> {
+        self.occupied
+            .iter()
+            .map(|&place| (place, &self.tables[place]))
     }
 
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        self.occupied_tables()
+            .flat_map(|(place, table)| (0..table.len()).map(move |row| Seat::new(place, row)))
+    }
+
+    #[inline]
     pub fn table_of(&self, brain: BrainId) -> Option<usize> {
-        self.tables
-            .iter()
-            .position(|table| table.binding.id == brain)
+        self.table_places.get(brain)
+    }
+
+    /// Gives a brain an empty table. If it had one, the agents there are for the caller to add again.
+    pub fn open_table(&mut self, binding: Arc<Binding>) -> usize {
+        self.close_table(binding.id);
+        let place = self.closed.pop().unwrap_or(self.tables.len());
+        self.table_places.set(binding.id, place);
+        match self.tables.get_mut(place) {
+            Some(closed) => *closed = Table::new(binding),
+            None => self.tables.push(Table::new(binding)),
+        }
+        place
+    }
+
+    pub fn close_table(&mut self, brain: BrainId) {
+        if let Some(place) = self.table_places.take(brain) {
+            self.vacate(place);
+            self.tables[place] = Table::new(self.tables[place].binding.clone());
+            self.closed.push(place);
+        }
+    }
+
+    /// Where a table is among the occupied ones, or would be.
+    fn rank(&self, table: usize) -> Result<usize, usize> {
+        let order = |&place: &usize| self.tables[place].binding.order;
+        self.occupied.binary_search_by_key(&order(&table), order)
+    }
+
+    fn vacate(&mut self, table: usize) {
+        if let Ok(rank) = self.rank(table) {
+            self.occupied.remove(rank);
+        }
     }
 
     pub fn position(&self, id: u64) -> Option<[f32; 3]> {
@@ -91,7 +145,15 @@ impl Agents {
         clock: Nanos,
         now: Nanos,
     ) -> Seat {
+        if self.tables[table].len() == 0
+            && let Err(rank) = self.rank(table)
+        {
+            self.occupied.insert(rank, table);
+        }
         let seat = Seat::new(table, self.tables[table].push(id, ticket, clock, now));
+        self.tables[table]
+            .generations
+            .set(seat.row(), self.generation);
         self.directory.set(id, seat);
         seat
     }
@@ -101,6 +163,8 @@ impl Agents {
         table.swap_remove(seat.row());
         if let Some(moved) = table.records.get(seat.row()) {
             self.directory.set(moved.id, seat);
+        } else if table.len() == 0 {
+            self.vacate(seat.table());
         }
     }
 
@@ -108,6 +172,7 @@ impl Agents {
     pub fn remove(&mut self, seat: Seat) {
         let Record { id, ticket, .. } = self.tables[seat.table()].records[seat.row()];
         self.floor = self.floor.max(ticket);
+        self.generation = self.generation.wrapping_add(1);
         self.directory.remove(id);
         self.remove_row(seat);
         self.clear_pools(id);
@@ -116,7 +181,8 @@ impl Agents {
     pub fn clear_pools(&mut self, id: u64) {
         self.spare_inputs.clear(id);
         self.switches.clear(id);
-        self.bars.by_agent.clear(id);
+        self.spare_uses.clear(id);
+        self.bars.lift(Some(id), None, None);
     }
 
     /// The agent's own value, which it may have even while its brain reads a shared one.
@@ -142,7 +208,8 @@ impl Agents {
 
     #[inline]
     pub fn set_everybody(&mut self, input: Input, mut value: impl FnMut(u64) -> f32) {
-        for table in &mut self.tables {
+        for &place in &self.occupied {
+            let table = &mut self.tables[place];
             if let Some(Home::Column(column)) = table.binding.homes.get(input) {
                 table.set_column(column, &mut value);
             } else {
@@ -181,26 +248,25 @@ impl Agents {
         }
     }
 
+    pub fn edit_bar(&mut self, seat: Seat, scope: Scope, change: impl FnOnce(&mut Bar)) {
+        let (table, row) = (&mut self.tables[seat.table()], seat.row());
+        let until = self.bars.edit(table.records[row].id, scope, change);
+        table.note_bar(row, until);
+    }
+
     pub fn purge_bars(&mut self, now: Nanos) {
-        self.bars.purge(|agent, action, bar| {
-            self.directory.get(agent).is_none_or(|seat| {
-                self.tables[seat.table()].has_forgotten(seat.row(), action, bar, now)
-            })
+        self.bars.purge(|agent, scope, bar| {
+            let live = |seat: Seat| self.tables[seat.table()].live_bar(seat.row(), scope, bar, now);
+            self.directory.get(agent).and_then(live).is_none()
         });
     }
 }
 
 impl Table {
-    pub fn has_forgotten(
-        &self,
-        row: usize,
-        action: crate::ids::Action,
-        bar: Bar,
-        now: Nanos,
-    ) -> bool {
-        let place = self.binding.action_places.get(action);
-        place.is_none_or(|place| {
-            bar.is_forgotten(self.brain().actions[place].retry, self.clock(row, now))
-        })
+    /// The place of a bar's action, and as much of the bar as still matters.
+    pub fn live_bar(&self, row: usize, scope: Scope, bar: Bar, now: Nanos) -> Option<(usize, Bar)> {
+        let place = self.binding.action_places.get(scope.action)?;
+        let bar = bar.as_of(self.brain().actions[place].retry, self.clock(row, now));
+        (!bar.is_empty()).then_some((place, bar))
     }
 }

@@ -19,6 +19,8 @@ pub(in crate::crowd) struct Table {
     /// A block of agents after another, and within each a row for every input column.
     inputs: Vec<Row>,
     pub positions: Column<[f32; 3]>,
+    /// See [`AgentView::generation`](crate::AgentView::generation).
+    pub generations: Column<u32>,
     pub turns: Turns,
 
     /// The place of the running action.
@@ -27,6 +29,8 @@ pub(in crate::crowd) struct Table {
 
     pub ties: Column<Tied>,
     pub lucks: Column<f32>,
+    /// The priority that the running option started with.
+    pub priorities: Column<f32>,
     pub failing_since: Column<Nanos>,
     /// By the game.
     pub locked: Flags,
@@ -38,9 +42,9 @@ pub(in crate::crowd) struct Table {
     pub last_uses: Vec<Column<Nanos>>,
     /// For each action: whether it is on where it is off for a new agent, or the other way round.
     pub flipped: Vec<Flags>,
-    /// When the last of the agent's cooldowns runs out.
+    /// No cooldown of the agent's lasts past this.
     pub cooling_until: Column<Nanos>,
-    /// When the last of the agent's retry bars runs out.
+    /// No bar of the agent's lasts past this.
     pub barred_until: Column<Nanos>,
 }
 clone_in_place!(Table {
@@ -48,11 +52,13 @@ clone_in_place!(Table {
     records,
     inputs,
     positions,
+    generations,
     turns,
     actions,
     steps,
     ties,
     lucks,
+    priorities,
     failing_since,
     locked,
     ordered,
@@ -97,6 +103,7 @@ impl Table {
             records: Vec::new(),
             inputs: Vec::new(),
             positions: Column::new([0.0; 3]),
+            generations: Column::new(0),
             turns: Turns::new(binding.brain.definition().interval),
             actions: Vec::new(),
             steps: Column::new(0),
@@ -105,6 +112,7 @@ impl Table {
                 slot: u32::MAX,
             }),
             lucks: Column::new(1.0),
+            priorities: Column::new(0.0),
             failing_since: Column::new(NEVER),
             locked: Flags::default(),
             ordered: Flags::default(),
@@ -230,6 +238,20 @@ impl Table {
             .set(row, self.cooling_until.get(row).max(until));
     }
 
+    pub fn note_bar(&mut self, row: usize, until: Nanos) {
+        self.barred_until
+            .set(row, self.barred_until.get(row).max(until));
+    }
+
+    /// The crowd's time from which an action's cooldown is over, unless the agent's clock is stopped.
+    #[inline]
+    pub fn cooldown_end(&self, row: usize, action: usize) -> Option<Nanos> {
+        let last_use = self.last_uses.get(action)?.get(row);
+        let cooldown = self.brain().actions[action].cooldown;
+        let is_timed = last_use != NEVER && cooldown > 0 && !self.turns.paused.get(row);
+        is_timed.then(|| self.records[row].origin + last_use + cooldown - time::ALLOWANCE)
+    }
+
     pub fn is_locked(&self, row: usize) -> bool {
         let step = self.steps.get(row).into();
         self.locked.get(row)
@@ -268,10 +290,12 @@ impl Table {
             inputs: _,
             actions: _,
             positions,
+            generations,
             turns,
             steps,
             ties,
             lucks,
+            priorities,
             failing_since,
             locked,
             ordered,
@@ -281,12 +305,14 @@ impl Table {
             cooling_until,
             barred_until,
         } = self;
-        let columns: [&mut dyn Rows; 11] = [
+        let columns: [&mut dyn Rows; 13] = [
             positions,
+            generations,
             turns,
             steps,
             ties,
             lucks,
+            priorities,
             failing_since,
             locked,
             ordered,

@@ -16,15 +16,15 @@ pub(in crate::crowd) const UNLIMITED: u32 = u32::MAX - 1;
 pub(in crate::crowd) struct KindStore {
     /// Some brain says that its ids are agents' ids.
     pub of_agents: bool,
-    /// The field of each column, and whether some brain declares it now.
-    pub columns: Vec<(Field, bool)>,
+    /// The field of each column, and how many brains declare it now.
+    pub columns: Vec<(Field, i32)>,
     pub slots: Slab<Slot>,
     slot_of: Map<u64, u32>,
     pub shared_fields: Sheet,
     /// By agent and slot.
-    pub goals: Lists<u64, u32, Facts>,
+    pub goals: Lists<u64, u32, Goal>,
     /// The same, by slot and agent.
-    dreamers: Lists<u32, u64, ()>,
+    goal_owners: Lists<u32, u64, ()>,
     pub goal_fields: Sheet,
     pub ties: Chains<Tie>,
     pub(super) placed: Tree,
@@ -38,7 +38,7 @@ clone_in_place!(KindStore {
     slot_of,
     shared_fields,
     goals,
-    dreamers,
+    goal_owners,
     goal_fields,
     ties,
     placed,
@@ -59,6 +59,13 @@ pub(in crate::crowd) struct Slot {
 pub(crate) struct Facts {
     pub position: Option<[f32; 3]>,
     pub capacity: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::crowd) struct Goal {
+    pub facts: Facts,
+    /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
+    pub set_aside: bool,
 }
 
 /// All that binds one agent to one slot.
@@ -109,7 +116,7 @@ impl KindStore {
             .iter()
             .position(|(known, _)| *known == field)
             .unwrap_or_else(|| {
-                self.columns.push((field, false));
+                self.columns.push((field, 0));
                 self.shared_fields.add_column();
                 self.goal_fields.add_column();
                 self.columns.len() - 1
@@ -120,7 +127,7 @@ impl KindStore {
     pub fn declared_column(&self, field: Field) -> Option<usize> {
         self.columns
             .iter()
-            .position(|column| *column == (field, true))
+            .position(|&(known, brains)| known == field && brains > 0)
     }
 
     #[inline]
@@ -151,6 +158,9 @@ impl KindStore {
         let slot = self.open_slot(id);
         let old = self.slots[slot].shared;
         self.slots[slot].shared = Some(facts.over(old));
+        if old.is_none() {
+            self.set_goals_aside(slot, false);
+        }
         if old.is_none() || facts.position.is_some() {
             self.index(slot, agent_at);
         } else if facts.capacity.is_some() {
@@ -162,10 +172,18 @@ impl KindStore {
     /// Adds or updates a goal, and gives the row of its fields.
     pub fn put_goal(&mut self, agent: u64, id: u64, facts: Facts) -> u32 {
         let slot = self.open_slot(id);
-        let old = self.goals.get(agent, slot);
-        let goal = self.goals.insert(agent, slot, facts.over(old));
+        let old = self.goals.get(agent, slot).filter(|goal| !goal.set_aside);
+        let facts = facts.over(old.map(|goal| goal.facts));
+        let goal = self.goals.insert(
+            agent,
+            slot,
+            Goal {
+                facts,
+                set_aside: false,
+            },
+        );
         if old.is_none() {
-            self.dreamers.insert(slot, agent, ());
+            self.goal_owners.insert(slot, agent, ());
             self.goal_fields.row_mut(goal).fill(None);
         }
         goal
@@ -179,29 +197,61 @@ impl KindStore {
         }
     }
 
-    /// Removes the shared target, if there is one, and all goals. Calls `affected` with each agent tied to it.
-    pub fn clear_slot(&mut self, slot: u32, mut affected: impl FnMut(u64)) {
+    /// Removes the shared target, if there is one, and sets all goals aside. Says whether there were any.
+    ///
+    /// Calls `affected` with each agent that is tied to the slot.
+    pub fn clear_slot(&mut self, slot: u32, mut affected: impl FnMut(u64)) -> bool {
         self.slots[slot].shared = None;
         self.shared_fields.row_mut(slot).fill(None);
         self.placed.remove(slot);
         self.placeless.remove(slot);
-        while let Some((agent, ())) = self.dreamers.pop(slot) {
-            self.goals.remove(agent, slot);
-        }
+        self.set_goals_aside(slot, true);
         self.ties_to(slot).for_each(|tie| affected(tie.agent));
         self.close_if_unused(slot);
+        self.has_goals_on(slot)
+    }
+
+    fn set_goals_aside(&mut self, slot: u32, set_aside: bool) {
+        for (agent, ()) in self.goal_owners.of(slot) {
+            if let Some(goal) = self.goals.get_mut(agent, slot) {
+                goal.set_aside = set_aside;
+            }
+        }
+    }
+
+    /// Removes the goals that were set aside on a slot, which may have been closed since.
+    pub fn discard_goals_set_aside(&mut self, slot: u32) {
+        if !self.has_goals_on(slot) {
+            return;
+        }
+        self.goal_owners.retain_of(slot, |agent, ()| {
+            let set_aside = self
+                .goals
+                .get(agent, slot)
+                .is_some_and(|goal| goal.set_aside);
+            if set_aside {
+                self.goals.remove(agent, slot);
+            }
+            !set_aside
+        });
+        self.close_if_unused(slot);
+    }
+
+    #[inline]
+    fn has_goals_on(&self, slot: u32) -> bool {
+        self.goal_owners.places(slot).next().is_some()
     }
 
     pub fn remove_goal(&mut self, agent: u64, slot: u32) {
         if self.goals.remove(agent, slot).is_some() {
-            self.dreamers.remove(slot, agent);
+            self.goal_owners.remove(slot, agent);
             self.close_if_unused(slot);
         }
     }
 
     pub fn remove_goals(&mut self, agent: u64) {
         while let Some((slot, _)) = self.goals.pop(agent) {
-            self.dreamers.remove(slot, agent);
+            self.goal_owners.remove(slot, agent);
             self.close_if_unused(slot);
         }
     }
@@ -317,7 +367,7 @@ impl KindStore {
         let Slot {
             id, shared, ties, ..
         } = self.slots[slot];
-        if shared.is_none() && ties == Head::EMPTY && self.dreamers.places(slot).next().is_none() {
+        if shared.is_none() && ties == Head::EMPTY && !self.has_goals_on(slot) {
             self.slot_of.remove(&id);
             self.slots.remove(slot);
         }

@@ -8,7 +8,7 @@ mod shortlist;
 mod sight;
 mod tree;
 
-pub(super) use kind::{Facts, KindStore, Tie};
+pub(super) use kind::{Facts, Goal, KindStore, Tie};
 pub(super) use sight::Sight;
 
 use crate::ids::Kind;
@@ -19,6 +19,10 @@ use std::ops::{Index, IndexMut};
 #[derive(Default)]
 pub(super) struct Targets {
     kinds: Vec<KindStore>,
+    /// Those whose ids are agents' ids.
+    agent_kinds: Vec<Kind>,
+    /// The slots on which goals have been set aside since the last tick.
+    cleared: Vec<(Kind, u32)>,
     /// For each agent, its ties by the `claim` command to slots other than its running option's.
     pub further_ties: Lists<u64, (Kind, u32), u32>,
     /// Ties of options that have ended. They count until [`Targets::release`].
@@ -26,6 +30,8 @@ pub(super) struct Targets {
 }
 clone_in_place!(Targets {
     kinds,
+    agent_kinds,
+    cleared,
     further_ties,
     leaving
 });
@@ -39,6 +45,42 @@ impl Targets {
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
         (0..self.kinds.len()).map(Kind::at)
+    }
+
+    pub fn agent_kinds(&self) -> &[Kind] {
+        &self.agent_kinds
+    }
+
+    /// Says whether that is a change.
+    pub fn set_of_agents(&mut self, kind: Kind, of_agents: bool) -> bool {
+        let is_change = std::mem::replace(&mut self[kind].of_agents, of_agents) != of_agents;
+        if is_change {
+            self.agent_kinds.retain(|&other| other != kind);
+            self.agent_kinds.extend(of_agents.then_some(kind));
+        }
+        is_change
+    }
+
+    /// Removes a shared target, and sets aside the goals that lie over it. Calls `affected` with each agent tied to it.
+    pub fn remove(&mut self, kind: Kind, slot: u32, affected: impl FnMut(u64)) {
+        if self[kind].slots[slot].shared.is_some() && self[kind].clear_slot(slot, affected) {
+            self.cleared.push((kind, slot));
+        }
+    }
+
+    /// Sets aside one goal, as a save has it.
+    pub fn set_aside(&mut self, kind: Kind, agent: u64, id: u64) {
+        let slot = self[kind].open_slot(id);
+        if let Some(goal) = self[kind].goals.get_mut(agent, slot) {
+            goal.set_aside = true;
+            self.cleared.push((kind, slot));
+        }
+    }
+
+    pub fn discard_goals_set_aside(&mut self) {
+        while let Some((kind, slot)) = self.cleared.pop() {
+            self[kind].discard_goals_set_aside(slot);
+        }
     }
 
     /// Ties an agent to the target of the option that it starts.
@@ -102,7 +144,8 @@ impl Targets {
     /// Moves along the targets that are wherever this agent is.
     #[inline]
     pub fn follow(&mut self, agent: u64, position: [f32; 3]) {
-        for store in self.kinds.iter_mut().filter(|store| store.of_agents) {
+        for kind in &self.agent_kinds {
+            let store = &mut self.kinds[kind.index()];
             if let Some(slot) = store.slot(agent) {
                 store.index(slot, || Some(position));
             }
@@ -115,6 +158,7 @@ impl Targets {
             store.remove_goals(agent);
             if let Some(slot) = store.of_agents.then(|| store.slot(agent)).flatten() {
                 store.clear_slot(slot, &mut affected);
+                store.discard_goals_set_aside(slot);
             }
         }
     }

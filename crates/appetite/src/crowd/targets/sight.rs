@@ -152,7 +152,10 @@ impl<'a> Sight<'a> {
         let target = &self.store.slots[slot];
         match goal {
             _ if self.is_self(target.id) => None,
-            Some(goal) => Some((self.store.goals.at(goal).1.over(target.shared), goal)),
+            Some(place) => {
+                let (_, goal) = self.store.goals.at(place);
+                (!goal.set_aside).then(|| (goal.facts.over(target.shared), place))
+            }
             None => Some((target.shared?, Seen::ABSENT)),
         }
     }

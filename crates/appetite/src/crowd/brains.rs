@@ -1,0 +1,139 @@
+//! A crowd's brains, and the kinds and fields that they declare between them.
+
+use super::binding::{Binding, Home};
+use super::names::ByHandle;
+use super::state::State;
+use crate::brain::Brain;
+use crate::error::Error;
+use crate::hash::Map;
+use crate::ids::{BrainId, Key, Kind};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Snapshots share this, and a tick never looks at it, so a brain with no agents costs neither anything.
+#[derive(Clone, Default)]
+pub(super) struct Brains {
+    by_id: Map<BrainId, Arc<Binding>>,
+    /// By [`Binding::order`].
+    in_order: BTreeMap<u64, BrainId>,
+    /// How many brains declare each kind, each kind with `agents`, and a field of each name.
+    kinds: ByHandle<i32>,
+    agent_kinds: ByHandle<i32>,
+    fields: ByHandle<i32>,
+}
+
+impl Brains {
+    /// In the order in which they were added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Binding>> {
+        self.in_order.values().map(|id| &self.by_id[id])
+    }
+}
+
+impl State {
+    #[inline]
+    pub fn binding(&self, brain: &impl Key<BrainId>) -> Result<&Arc<Binding>, Error> {
+        let id = self.names.resolve(brain)?;
+        self.brains
+            .by_id
+            .get(&id)
+            .ok_or(Error::UnknownHandle("brain"))
+    }
+
+    /// The table for a brain's agents, which is made when it is first asked for.
+    #[inline]
+    pub fn table_of(&mut self, brain: &impl Key<BrainId>) -> Result<usize, Error> {
+        if let Some(table) = self.agents.table_of(self.names.resolve(brain)?) {
+            return Ok(table);
+        }
+        let binding = self.binding(brain)?.clone();
+        Ok(self.agents.open_table(binding))
+    }
+
+    pub fn add_brain(&mut self, brain: Brain) -> Result<BrainId, Error> {
+        if let Ok(binding) = self.binding(&brain.name()) {
+            return Err(Error::BrainExists(self.names.shared(binding.id)));
+        }
+        let last = self.brains.in_order.last_key_value();
+        let binding = self.bind(brain, last.map_or(0, |(order, _)| order + 1));
+        self.install(&binding);
+        Ok(binding.id)
+    }
+
+    pub fn remove_brain(&mut self, brain: &impl Key<BrainId>) -> Result<BrainId, Error> {
+        let binding = self.binding(brain)?.clone();
+        let table = self.agents.table_of(binding.id);
+        let agents = table.map_or(0, |table| self.agents.tables[table].len());
+        if agents > 0 {
+            return Err(Error::BrainInUse(self.names.shared(binding.id), agents));
+        }
+        self.agents.close_table(binding.id);
+        let brains = Arc::make_mut(&mut self.brains);
+        brains.by_id.remove(&binding.id);
+        brains.in_order.remove(&binding.order);
+        Arc::make_mut(&mut self.names).forget(binding.id);
+        self.count_declarations(&binding, -1);
+        Ok(binding.id)
+    }
+
+    pub fn bind(&mut self, brain: Brain, order: u64) -> Arc<Binding> {
+        let names = Arc::make_mut(&mut self.names);
+        Arc::new(Binding::new(brain, order, names, &mut self.targets))
+    }
+
+    /// Makes a brain one of the crowd's, in the place of any of the same name.
+    pub fn install(&mut self, binding: &Arc<Binding>) {
+        let inputs = binding.brain.definition().inputs.iter();
+        for (input, &(handle, home)) in inputs.zip(&binding.inputs) {
+            if home == Home::Shared && self.shared.get(handle).is_none() {
+                self.shared.set(handle, input.default);
+            }
+        }
+        self.count_declarations(binding, 1);
+        let brains = Arc::make_mut(&mut self.brains);
+        brains.in_order.insert(binding.order, binding.id);
+        if let Some(old) = brains.by_id.insert(binding.id, binding.clone()) {
+            self.count_declarations(&old, -1);
+        }
+    }
+
+    /// Commands accept a kind or a field for as long as some brain declares it.
+    fn count_declarations(&mut self, binding: &Binding, change: i32) {
+        for (kind, bound) in binding.brain.definition().kinds.iter().zip(&binding.kinds) {
+            let brains = Arc::make_mut(&mut self.brains);
+            let names = Arc::make_mut(&mut self.names);
+            if add(&mut brains.kinds, bound.handle, change) == 0 {
+                names.forget(bound.handle);
+            }
+            for &(field, column) in &bound.fields {
+                self.targets[bound.handle].columns[column].1 += change;
+                if add(&mut brains.fields, field, change) == 0 {
+                    names.forget(field);
+                }
+            }
+            if kind.agents {
+                let of_agents = add(&mut brains.agent_kinds, bound.handle, change) > 0;
+                self.set_of_agents(bound.handle, of_agents);
+            }
+        }
+    }
+
+    fn set_of_agents(&mut self, kind: Kind, of_agents: bool) {
+        if !self.targets.set_of_agents(kind, of_agents) {
+            return;
+        }
+        let store = &mut self.targets[kind];
+        for slot in store.slots.places() {
+            let id = store.slots[slot].id;
+            store.index(slot, || self.agents.position(id));
+            // That agent may be running an action on what it now cannot know: itself.
+            self.agents.recheck(id);
+        }
+    }
+}
+
+/// Gives the new count.
+fn add(counts: &mut ByHandle<i32>, handle: impl crate::Handle, change: i32) -> i32 {
+    let count = counts.get(handle).unwrap_or(0) + change;
+    counts.set(handle, count);
+    count
+}
