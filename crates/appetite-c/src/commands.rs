@@ -1,10 +1,10 @@
 //! Telling a crowd about the world, and steering its agents.
 
 use crate::crowd::{Crowd, Name, on};
-use crate::raw::{read_struct, slice};
+use crate::raw::{duration, read_struct, slice};
 use crate::some;
 use crate::status::{Failure, Status};
-use appetite::{Action, BrainId, Input, Kind, Switch, Ticket};
+use appetite::{Action, BrainId, Input, Kind, Switch, Ticket, Unbar};
 use std::mem::MaybeUninit;
 
 /// How a step went.
@@ -355,5 +355,56 @@ pub unsafe extern "C" fn appetite_crowd_enable(
     on(unsafe { crowd.as_ref() }, |it| {
         let switch: Switch = it.handle(name)?;
         Ok(it.crowd.enable(agent, switch, is_on)?)
+    })
+}
+
+/// Keeps an agent from starting an option for up to 1e6 seconds, or with APPETITE_NONE as `target` the whole action.
+/// It replaces an earlier bar of the game's, and ends nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_bar(
+    crowd: *mut Crowd,
+    agent: u64,
+    action: Name,
+    target: u64,
+    seconds: f64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let action: Action = it.handle(action)?;
+        let target = some(target).map(Into::into);
+        Ok(it.crowd.bar(agent, action, target, duration(seconds)?)?)
+    })
+}
+
+/// Lifts bars, and forgets the failures behind them. APPETITE_NONE as `agent` means everybody's, and as `target` all
+/// of the kind. 0 as `kind` means every bar, and then `target` must be APPETITE_NONE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_unbar(
+    crowd: *mut Crowd,
+    agent: u64,
+    kind: Name,
+    target: u64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let bars = match (kind, some(target)) {
+            (0, None) => Unbar::all(),
+            (_, None) => Unbar::kind(it.handle::<Kind>(kind)?),
+            (_, Some(target)) => Unbar::target(it.handle::<Kind>(kind)?, target),
+        };
+        Ok(it
+            .crowd
+            .unbar(some(agent).map_or(bars, |agent| bars.of(agent)))?)
+    })
+}
+
+/// Forgets an agent's last use of an action, and wakes the agent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_reset_cooldown(
+    crowd: *mut Crowd,
+    agent: u64,
+    action: Name,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let action: Action = it.handle(action)?;
+        Ok(it.crowd.reset_cooldown(agent, action)?)
     })
 }

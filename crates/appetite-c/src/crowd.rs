@@ -144,8 +144,9 @@ pub unsafe extern "C" fn appetite_crowd_add_brain(
     name: Option<&mut MaybeUninit<Name>>,
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        let handle = it.crowd.add_brain(need(brain, "brain")?.inner.clone())?;
-        it.names.meet_kinds(&it.crowd);
+        let brain = &need(brain, "brain")?.inner;
+        let handle = it.crowd.add_brain(brain.clone())?;
+        it.names.meet_kinds(&it.crowd, brain);
         if let Some(name) = name {
             name.write(it.name(handle));
         }
@@ -153,12 +154,22 @@ pub unsafe extern "C" fn appetite_crowd_add_brain(
     })
 }
 
+/// Removes a brain, which must have no agents.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_remove_brain(crowd: *mut Crowd, brain: Name) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let brain: BrainId = it.handle(brain)?;
+        Ok(it.crowd.remove_brain(brain)?)
+    })
+}
+
 /// Replaces the brain of this name, for all its agents. What they have carries over by name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_reload(crowd: *mut Crowd, brain: Option<&Brain>) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
-        it.crowd.reload(need(brain, "brain")?.inner.clone())?;
-        it.names.meet_kinds(&it.crowd);
+        let brain = &need(brain, "brain")?.inner;
+        it.crowd.reload(brain.clone())?;
+        it.names.meet_kinds(&it.crowd, brain);
         Ok(())
     })
 }

@@ -3,7 +3,7 @@
 use crate::crowd::Name;
 use crate::raw::c_string;
 use crate::status::{Result, Status};
-use appetite::{Action, BrainId, Crowd, Field, Handle, Input, Kind, Step, Switch};
+use appetite::{Action, Brain, BrainId, Crowd, Field, Handle, Input, Kind, Step, Switch};
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::hash::Hash;
@@ -102,12 +102,14 @@ impl Names {
         self.fields.clear();
         self.switches.clear();
         self.brains.clear();
-        self.meet_kinds(crowd);
+        crowd
+            .brains()
+            .for_each(|brain| self.meet_kinds(crowd, brain));
     }
 
     /// Before a tick, in which the crowd cannot be asked what a kind is called.
-    pub fn meet_kinds(&mut self, crowd: &Crowd) {
-        for kind in crowd.brains().flat_map(|brain| brain.kinds()) {
+    pub fn meet_kinds(&mut self, crowd: &Crowd, brain: &Brain) {
+        for kind in brain.kinds() {
             self.of_any(crowd, crowd.handle::<Kind>(kind.name()).ok());
         }
     }

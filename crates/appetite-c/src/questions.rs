@@ -119,6 +119,22 @@ pub unsafe extern "C" fn appetite_crowd_agent(
     })
 }
 
+/// A number that tells an agent from earlier ones that had its id. A change of brain keeps it.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_crowd_generation(
+    crowd: Option<&Crowd>,
+    agent: u64,
+    generation: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    on(crowd, |it| {
+        put(
+            generation,
+            "generation",
+            it.crowd.agent(agent)?.generation(),
+        )
+    })
+}
+
 /// An agent's input, or with APPETITE_NONE a shared one: as last set, or its default. NaN if it has neither.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_crowd_get(
@@ -253,7 +269,7 @@ pub unsafe extern "C" fn appetite_crowd_nearest(
     })
 }
 
-/// One of the invalid options that the last tick's report counted.
+/// One of the invalid options that the last tick's report counted. Only the first 1,000 are kept.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_invalid(
     crowd: Option<&Crowd>,

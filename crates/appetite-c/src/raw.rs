@@ -183,7 +183,9 @@ pub(crate) fn nth<'a, T>(items: &'a [T], index: usize, noun: &str) -> Result<&'a
 pub(crate) fn duration(seconds: f64) -> Result<Duration> {
     match seconds >= 0.0 {
         true => Ok(Duration::from_nanos((seconds * 1e9).round() as u64)),
-        false => Status::BadArgument.because(format!("a tick cannot last {seconds} seconds")),
+        false => {
+            Status::BadArgument.because(format!("a time must be 0 or more seconds, not {seconds}"))
+        }
     }
 }
 

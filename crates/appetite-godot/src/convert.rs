@@ -165,6 +165,8 @@ pub fn explanation(
             chosen: choice.is_some_and(|it| (&it.action, it.target) == (&option.action, option.target)),
             blocked: option.blocked.map_or("", |blocked| blocked.name()),
             because: option.because.as_deref().unwrap_or_default(),
+            seconds_left: option.time_left.map_or(0.0, |time| time.as_secs_f64()),
+            failures: option.failures.unwrap_or(0),
             color: color.unwrap_or_default(),
             considerations: list(considerations.map(|it| dictionary! { label: it.label, value: it.value, x: it.x, score: it.score })),
         }

@@ -54,8 +54,7 @@ impl Appetite {
             .zip(target)
             .and_then(|goal| self.goals.payloads.get(&entity)?.get(&goal)?.clone());
         Some(Run {
-            action: self.views.get(&brain)?.0.get(&event.action())?.clone(),
-            step: event.step_index(),
+            step: self.views.get(&brain)?.step(event.run(), &self.crowd),
             ticket: event.ticket(),
             payload: of_goal
                 .or_else(|| target.and_then(|_| self.runs.get(&entity)?.as_ref()?.payload.clone())),

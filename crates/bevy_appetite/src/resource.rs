@@ -5,12 +5,13 @@ use crate::delivering::Letter;
 use crate::goals::Goals;
 use crate::run::{BrainView, Run};
 use crate::spelling::Spelling;
-use appetite::{AgentView, BrainId, Crowd, Error, Outcome, Save, SaveError, TickReport};
+use appetite::{AgentView, BrainId, Crowd, Error, Outcome, Save, SaveError, TickReport, Unbar};
 use bevy_asset::AssetId;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 /// The crowd of all agents: for commands, questions and saves.
 ///
@@ -102,6 +103,38 @@ impl Appetite {
     /// Switches an action or a group, for one agent.
     pub fn enable(&mut self, agent: Entity, switch: &str, on: bool) -> Result<(), Error> {
         self.crowd.enable(agent.to_bits(), switch, on)
+    }
+
+    /// Keeps an agent from starting an option for a while, or with no target the whole action. It ends nothing.
+    pub fn bar(
+        &mut self,
+        agent: Entity,
+        action: &str,
+        target: Option<Entity>,
+        length: Duration,
+    ) -> Result<(), Error> {
+        let target = target.map(|target| target.to_bits().into());
+        self.crowd.bar(agent.to_bits(), action, target, length)
+    }
+
+    /// Lifts bars and forgets the failures behind them: of one agent or all, on one target, a kind or everything.
+    pub fn unbar(
+        &mut self,
+        agent: Option<Entity>,
+        on: Option<(&str, Option<Entity>)>,
+    ) -> Result<(), Error> {
+        let bars = match on {
+            None => Unbar::all(),
+            Some((kind, None)) => Unbar::kind(self.crowd.handle(kind)?),
+            Some((kind, Some(target))) => Unbar::target(self.crowd.handle(kind)?, target.to_bits()),
+        };
+        self.crowd
+            .unbar(agent.map_or(bars, |agent| bars.of(agent.to_bits())))
+    }
+
+    /// Forgets an agent's last use of an action, and wakes the agent.
+    pub fn reset_cooldown(&mut self, agent: Entity, action: &str) -> Result<(), Error> {
+        self.crowd.reset_cooldown(agent.to_bits(), action)
     }
 
     /// Any other command, such as to record or to set the seed. An entity's id is [`Entity::to_bits`].

@@ -1,6 +1,6 @@
 //! What an agent is doing, as a component and as events.
 
-use appetite::{Action, ActionInfo, Brain, Crowd, Meta, Outcome, Reason, Ticket};
+use appetite::{Action, Brain, Crowd, Meta, Outcome, Reason, Step, Ticket};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 use std::any::Any;
@@ -12,8 +12,7 @@ pub(crate) type Payload = Arc<dyn Any + Send + Sync>;
 /// One step of one action of one agent.
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub(crate) action: Arc<ActionView>,
-    pub(crate) step: usize,
+    pub(crate) step: Arc<StepView>,
     pub(crate) ticket: Ticket,
     pub(crate) target: Option<Entity>,
     pub(crate) payload: Option<Payload>,
@@ -22,20 +21,17 @@ pub struct Run {
 impl Run {
     /// The action's name in the brain.
     pub fn action(&self) -> &str {
-        &self.action.name
+        &self.step.action
     }
 
     /// The step's name, or the action's if it has no steps.
     pub fn step(&self) -> &str {
-        self.action
-            .steps
-            .get(self.step)
-            .map_or(self.action(), |(name, _)| name)
+        &self.step.name
     }
 
     /// Counted from 0.
     pub fn step_index(&self) -> usize {
-        self.step
+        self.step.index
     }
 
     /// What it acts on, if the action takes a target. The entity may be gone, if the step is locked or detached.
@@ -50,12 +46,12 @@ impl Run {
 
     /// The action's `meta` in the brain.
     pub fn meta(&self) -> Option<&Meta> {
-        self.action.meta.as_ref()
+        self.step.action_meta.as_ref()
     }
 
     /// The step's `meta` in the brain.
     pub fn step_meta(&self) -> Option<&Meta> {
-        self.action.steps.get(self.step)?.1.as_ref()
+        self.step.meta.as_ref()
     }
 }
 
@@ -122,29 +118,56 @@ pub struct ActionEnded {
     pub reason: Reason,
 }
 
-/// A brain's actions, in a form that runs can share.
-pub(crate) struct BrainView(pub HashMap<Action, Arc<ActionView>>);
+/// A brain's steps, in a form that runs can share. An action with no steps has one, of its own name.
+pub(crate) struct BrainView(HashMap<(Action, Option<Step>, usize), Arc<StepView>>);
 
 #[derive(Debug)]
-pub(crate) struct ActionView {
+pub(crate) struct StepView {
+    action: String,
+    action_meta: Option<Meta>,
     name: String,
+    index: usize,
     meta: Option<Meta>,
-    steps: Vec<(String, Option<Meta>)>,
 }
 
 impl BrainView {
     pub fn new(brain: &Brain, crowd: &Crowd) -> Self {
-        let view = |action: ActionInfo| {
+        let mut views = HashMap::new();
+        for action in brain.actions() {
+            let Ok(handle) = crowd.action(action.name()) else {
+                continue;
+            };
             let steps = action
                 .steps()
-                .map(|step| (step.name().into(), step.meta().cloned()));
-            let view = ActionView {
-                name: action.name().into(),
-                meta: action.meta().cloned(),
-                steps: steps.collect(),
-            };
-            Some((crowd.action(action.name()).ok()?, Arc::new(view)))
-        };
-        Self(brain.actions().filter_map(view).collect())
+                .map(Some)
+                .chain((action.steps().len() == 0).then_some(None));
+            for (index, step) in steps.enumerate() {
+                let view = StepView {
+                    action: action.name().into(),
+                    action_meta: action.meta().cloned(),
+                    name: step.map_or(action.name(), |step| step.name()).into(),
+                    index,
+                    meta: step.and_then(|step| step.meta()).cloned(),
+                };
+                let step = step.and_then(|step| crowd.handle(step.name()).ok());
+                views.insert((handle, step, index), Arc::new(view));
+            }
+        }
+        Self(views)
+    }
+
+    /// A load also tells of runs whose step the brain no longer has. Those have only their names.
+    pub fn step(&self, run: appetite::Run, crowd: &Crowd) -> Arc<StepView> {
+        let known = self.0.get(&(run.action(), run.step(), run.step_index()));
+        known.cloned().unwrap_or_else(|| {
+            let action = crowd.name(run.action());
+            Arc::new(StepView {
+                action: action.into(),
+                action_meta: None,
+                name: run.step().map_or(action, |step| crowd.name(step)).into(),
+                index: run.step_index(),
+                meta: None,
+            })
+        })
     }
 }

@@ -10,6 +10,7 @@ use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
 use std::rc::Rc;
+use std::time::Duration;
 
 /// Decides what its parent does next, by a brain.
 ///
@@ -199,11 +200,45 @@ impl AppetiteAgent {
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
         Self::command(&this, |member| {
-            let target = target
-                .given()
-                .map(|target| stage().id_of(target))
-                .transpose()?;
-            member.command(|crowd, id| crowd.order(id, &action, target.map(Into::into)))
+            let target = stage().optional_id(target.given())?;
+            member.command(|crowd, id| crowd.order(id, &action, target))
+        })
+    }
+
+    /// Keeps it from starting an action on a target for this long, or with no target the whole action. It ends nothing.
+    #[func(gd_self)]
+    fn bar(
+        this: Gd<Self>,
+        action: String,
+        seconds: f64,
+        #[opt(default = Optional::default())] target: Optional,
+    ) -> Error {
+        Self::command(&this, |member| {
+            let target = stage().optional_id(target.given())?;
+            // The crowd refuses what is too long, with the range in its message.
+            let length = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+            member.command(|crowd, id| crowd.bar(id, &action, target, length))
+        })
+    }
+
+    /// Lifts its bars and forgets its failures: all of them, those of a kind, or those on one target.
+    #[func(gd_self)]
+    fn unbar(
+        this: Gd<Self>,
+        #[opt(default = "")] kind: GString,
+        #[opt(default = Optional::default())] target: Optional,
+    ) -> Error {
+        Self::command(&this, |member| {
+            let bars = stage().bars(&kind.to_string(), target.given())?;
+            member.command(|crowd, id| crowd.unbar(bars.of(id)))
+        })
+    }
+
+    /// Forgets its last use of an action, and has it think in the next tick.
+    #[func(gd_self)]
+    fn reset_cooldown(this: Gd<Self>, action: String) -> Error {
+        Self::command(&this, |member| {
+            member.command(|crowd, id| crowd.reset_cooldown(id, &action))
         })
     }
 
@@ -294,7 +329,7 @@ impl AppetiteAgent {
     #[func]
     fn get_action(&self) -> StringName {
         self.get_run().map_or_else(StringName::default, |run| {
-            run.bind().facts.action.name.clone()
+            run.bind().facts.step.action.clone()
         })
     }
 

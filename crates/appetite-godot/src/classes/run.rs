@@ -2,7 +2,7 @@
 
 use crate::convert::alive;
 use crate::refusal::answer;
-use crate::stage::{ActionView, Member, stage};
+use crate::stage::{Member, StepView, stage};
 use appetite::{Kind, Outcome, TargetId, Ticket};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -13,13 +13,12 @@ pub struct RunFacts {
     pub member: Weak<Member>,
     pub agent: Variant,
     pub actor: Variant,
-    pub action: Rc<ActionView>,
     pub aim: Option<(Kind, TargetId)>,
     pub target: Variant,
     /// The last that was seen.
     pub payload: RefCell<Variant>,
     pub ticket: Ticket,
-    pub step: usize,
+    pub step: Rc<StepView>,
     pub score: f32,
     pub resumed: bool,
     /// By the agent's clock.
@@ -86,15 +85,13 @@ pub struct AppetiteRun {
 
 impl AppetiteRun {
     pub fn new(facts: RunFacts) -> Gd<Self> {
-        let steps = &facts.action.steps;
-        let (step, step_meta) = steps[facts.step.min(steps.len() - 1)].clone();
         Gd::from_object(Self {
-            action: facts.action.name.clone(),
-            kind: facts.action.kind.clone(),
-            meta: facts.action.meta.clone(),
-            step,
-            step_meta,
-            step_index: facts.step as i64,
+            action: facts.step.action.clone(),
+            kind: facts.step.kind.clone(),
+            meta: facts.step.action_meta.clone(),
+            step: facts.step.name.clone(),
+            step_meta: facts.step.meta.clone(),
+            step_index: facts.step.index as i64,
             score: facts.score,
             resumed: facts.resumed,
             facts,
@@ -111,7 +108,7 @@ impl AppetiteRun {
     }
 
     /// The next step of the same action.
-    pub fn after(before: &Gd<Self>, ticket: Ticket, step: usize) -> Gd<Self> {
+    pub fn after(before: &Gd<Self>, ticket: Ticket, step: Rc<StepView>) -> Gd<Self> {
         let before = before.bind();
         let step_started = before.now();
         before.ended.set(Some(step_started));

@@ -1,5 +1,6 @@
 //! `Appetite` and `AppetiteSnapshot`
 
+use super::optional::Optional;
 use super::{AppetiteAgent, AppetiteRun};
 use crate::brains;
 use crate::convert::{self, dictionary, strings};
@@ -125,6 +126,18 @@ impl Appetite {
         status(stage().set_shared(&name, value))
     }
 
+    /// Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.
+    #[func(gd_self)]
+    fn unbar(
+        _this: Gd<Self>,
+        #[opt(default = "")] kind: GString,
+        #[opt(default = Optional::default())] target: Optional,
+    ) -> Error {
+        let stage = stage();
+        let bars = stage.bars(&kind.to_string(), target.given());
+        status(bars.and_then(|bars| stage.command(|crowd| crowd.unbar(bars))))
+    }
+
     /// The value of a shared input.
     #[func]
     fn get_shared(&self, name: String) -> f32 {
@@ -147,7 +160,7 @@ impl Appetite {
         Some(stage().member(id as u64)?.node.clone())
     }
 
-    /// The options that the last tick could not score, each with its `agent`, `action`, `target` and a `message`.
+    /// The first 1,000 options that the last tick could not judge, each with its `agent`, `action`, `target` and a `message`.
     #[func]
     fn get_invalid(&self) -> Array<VarDictionary> {
         let stage = stage();

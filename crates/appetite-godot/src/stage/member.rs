@@ -6,7 +6,7 @@ use super::{Stage, stage};
 use crate::classes::{AppetiteAgent, AppetiteRun};
 use crate::convert::{self, Body, living};
 use crate::refusal::{Outcome, Refusal};
-use appetite::{AgentView, Crowd, Error, Input, Kind};
+use appetite::{AgentView, Crowd, Error, Input, Kind, TargetId, Unbar};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -113,6 +113,21 @@ impl Stage {
     /// The object or value behind an id.
     pub fn thing(&self, id: u64) -> Variant {
         self.things.borrow().value(id)
+    }
+
+    pub fn optional_id(&self, target: Option<&Variant>) -> Outcome<Option<TargetId>> {
+        target
+            .map(|target| Ok(self.id_of(target)?.into()))
+            .transpose()
+    }
+
+    /// The bars that a script means by a kind, which may be empty, and a target.
+    pub fn bars(&self, kind: &str, target: Option<&Variant>) -> Outcome<Unbar> {
+        Ok(match self.optional_id(target)? {
+            None if kind.is_empty() => Unbar::all(),
+            None => Unbar::kind(self.crowd()?.handle(kind)?),
+            Some(target) => Unbar::target(self.crowd()?.handle(kind)?, target),
+        })
     }
 
     pub fn id_of(&self, target: &Variant) -> Outcome<u64> {

@@ -4,7 +4,7 @@ use super::Stage;
 use crate::classes::Appetite;
 use crate::refusal::complain;
 use crate::{brains, convert};
-use appetite::{Action, Brain, Crowd, Error, Field, Input, Kind};
+use appetite::{Action, Brain, Crowd, Error, Field, Input, Kind, Run, Step};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -36,7 +36,8 @@ pub struct BrainView {
     /// Those that are read before each turn.
     pub inputs: Vec<(Input, StringName)>,
     pub lazy: HashMap<LazyKey, Lazy>,
-    pub actions: HashMap<Action, Rc<ActionView>>,
+    /// An action with no steps has one, of its own name.
+    steps: HashMap<(Action, Option<Step>, usize), Rc<StepView>>,
 }
 
 pub type LazyKey = (Option<Input>, Option<Kind>, Option<Field>);
@@ -49,13 +50,14 @@ pub struct Lazy {
     pub sensor: Option<Callable>,
 }
 
-pub struct ActionView {
-    pub name: StringName,
+pub struct StepView {
+    pub action: StringName,
     pub kind: StringName,
+    pub action_meta: VarDictionary,
+    pub name: StringName,
+    pub index: usize,
     pub meta: VarDictionary,
-    /// Never empty.
-    pub steps: Vec<(StringName, VarDictionary)>,
-    /// Its resource, if that has a script.
+    /// The action's resource, if that has a script.
     pub handler: Option<Gd<Object>>,
 }
 
@@ -300,7 +302,7 @@ impl BrainView {
             brain: brain.clone(),
             inputs: Vec::new(),
             lazy: HashMap::new(),
-            actions: HashMap::new(),
+            steps: HashMap::new(),
         };
         for input in brain.inputs().filter(|input| !input.is_shared()) {
             let (name, handle) = (input.name(), crowd.input(input.name())?);
@@ -325,22 +327,53 @@ impl BrainView {
             }
         }
         for action in brain.actions() {
-            let steps = action.steps().map(|step| (step.name(), step.meta()));
-            let steps = steps.chain((action.steps().len() == 0).then_some((action.name(), None)));
-            let action_view = ActionView {
-                name: action.name().into(),
-                kind: action.target().map_or("", |kind| kind.name()).into(),
-                meta: convert::meta(action.meta()),
-                steps: steps
-                    .map(|(name, meta)| (name.into(), convert::meta(meta)))
-                    .collect(),
-                handler: handlers
-                    .get(action.name())
-                    .and_then(|handler| handler.try_to().ok()),
-            };
-            view.actions
-                .insert(crowd.action(action.name())?, Rc::new(action_view));
+            let steps = action
+                .steps()
+                .map(Some)
+                .chain((action.steps().len() == 0).then_some(None));
+            let action_meta = convert::meta(action.meta());
+            for (index, step) in steps.enumerate() {
+                let step_view = StepView {
+                    action: action.name().into(),
+                    kind: action.target().map_or("", |kind| kind.name()).into(),
+                    action_meta: action_meta.clone(),
+                    name: step.map_or(action.name(), |step| step.name()).into(),
+                    index,
+                    meta: convert::meta(step.and_then(|step| step.meta())),
+                    handler: handlers
+                        .get(action.name())
+                        .and_then(|handler| handler.try_to().ok()),
+                };
+                let step = step.map(|step| crowd.handle(step.name())).transpose()?;
+                view.steps.insert(
+                    (crowd.action(action.name())?, step, index),
+                    Rc::new(step_view),
+                );
+            }
         }
         Ok(view)
+    }
+
+    /// A load also tells of runs whose step the brain no longer has. Those have their names, and the action's script if it is still there.
+    pub fn step(&self, run: Run, crowd: &Crowd) -> Rc<StepView> {
+        let known = self
+            .steps
+            .get(&(run.action(), run.step(), run.step_index()));
+        known.cloned().unwrap_or_else(|| {
+            let action = crowd.name(run.action());
+            let sibling = self
+                .steps
+                .iter()
+                .find(|((action, ..), _)| *action == run.action());
+            Rc::new(StepView {
+                action: action.into(),
+                kind: run.kind().map_or("", |kind| crowd.name(kind)).into(),
+                action_meta: convert::meta(None),
+                name: run.step().map_or(action, |step| crowd.name(step)).into(),
+                index: run.step_index(),
+                meta: convert::meta(None),
+                handler: sibling.and_then(|(_, step)| step.handler.clone()),
+            })
+        })
     }
 }

@@ -12,13 +12,13 @@ mod things;
 mod tick;
 
 pub use member::Member;
-pub use minds::ActionView;
+pub use minds::StepView;
 pub use places::Place;
 pub use saving::Moment;
 pub use tick::{Settings, Stats};
 
 use crate::refusal::{Outcome, Refusal, complain};
-use appetite::Crowd;
+use appetite::{Crowd, Kind};
 use godot::classes::Os;
 use godot::obj::Singleton;
 use minds::{KindView, Mind};
@@ -42,6 +42,8 @@ pub struct Stage {
     members: RefCell<BTreeMap<u64, Rc<Member>>>,
     /// By kind and id.
     places: RefCell<BTreeMap<(String, u64), Rc<Place>>>,
+    /// The shared targets that have been removed since the last tick. The goals over one come back if it does.
+    cleared: RefCell<HashSet<(Kind, u64)>>,
     minds: RefCell<Vec<Rc<Mind>>>,
     kinds: RefCell<HashMap<String, Rc<KindView>>>,
     /// Shared inputs that were set before any brain declared them.

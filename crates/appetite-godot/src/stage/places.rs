@@ -84,17 +84,28 @@ impl Stage {
                 crowd.remove_target(&place.kind, place.id)?;
                 crowd.handle(&place.kind)
             }) {
-                // The crowd has dropped the goals that lay over it.
-                for member in stage
-                    .members()
-                    .iter()
-                    .filter(|it| it.goals.borrow().contains_key(&(kind, place.id)))
-                {
-                    member.drop_goals(stage, |other, id, _| (other, id) == (kind, place.id));
-                }
+                stage.cleared.borrow_mut().insert((kind, place.id));
             }
             stage.release(place.id);
         });
+    }
+
+    /// After a tick: lets go of the goals that the crowd had set aside, and has now discarded.
+    pub(super) fn drop_discarded_goals(&self) {
+        let cleared = self.cleared.take();
+        for member in if cleared.is_empty() {
+            Vec::new()
+        } else {
+            self.members()
+        } {
+            member.drop_goals(self, |kind, id, _| {
+                cleared.contains(&(kind, id))
+                    && !matches!(
+                        member.ask(|agent| Ok(agent.target(kind, id)?.is_some())),
+                        Ok(true)
+                    )
+            });
+        }
     }
 
     pub(super) fn place(&self, kind: &str, id: u64) -> Option<Rc<Place>> {

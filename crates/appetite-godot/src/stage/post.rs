@@ -3,7 +3,6 @@
 //! An event is written down at once, while its target and payload are still there, and is delivered
 //! in the next tick. So a command never calls a handler, and a handler can give any command.
 
-use super::minds::ActionView;
 use super::{Member, Stage};
 use crate::classes::{Appetite, AppetiteRun, RunFacts};
 use crate::convert::is_freed;
@@ -48,11 +47,9 @@ impl Stage {
             let (moment, before) = (event.moment(), member.run.take());
             let run = match (moment, before) {
                 (Moment::End(_), before) => before,
-                (Moment::Step, Some(before)) => Some(AppetiteRun::after(
-                    &before,
-                    event.ticket(),
-                    event.step_index(),
-                )),
+                (Moment::Step, Some(before)) => member.view().map(|view| {
+                    AppetiteRun::after(&before, event.ticket(), view.step(event.run(), crowd))
+                }),
                 _ => self.new_run(
                     &member,
                     event.run(),
@@ -80,7 +77,7 @@ impl Stage {
         score: Option<f32>,
         resumed: bool,
     ) -> Option<Gd<AppetiteRun>> {
-        let action: Rc<ActionView> = member.view()?.actions.get(&run.action())?.clone();
+        let step = member.view()?.step(run, crowd);
         let aim = run.kind().zip(run.target());
         let elapsed = crowd
             .agent(member.id)
@@ -95,10 +92,9 @@ impl Stage {
                 .and_then(|(kind, id)| self.payload(member, kind, crowd.name(kind), id.get()))
                 .unwrap_or_default()
                 .into(),
-            action,
             aim,
             ticket: run.ticket(),
-            step: run.step_index(),
+            step,
             score: score.unwrap_or(f32::NAN),
             resumed,
             started: member.clock.get() - elapsed.unwrap_or_default().as_secs_f64(),
@@ -175,7 +171,7 @@ impl Stage {
         let (handler, has_just_lost_target) = {
             let run = run.bind();
             (
-                run.facts.action.handler.clone(),
+                run.facts.step.handler.clone(),
                 is_freed(&run.facts.target) && !run.has_lost_target.replace(true),
             )
         };
@@ -202,7 +198,7 @@ impl Member {
             .set(run.is_some() && *self.run.borrow() == run);
         self.has_handler.set(
             run.as_ref()
-                .is_some_and(|run| run.bind().facts.action.handler.is_some()),
+                .is_some_and(|run| run.bind().facts.step.handler.is_some()),
         );
         self.told.replace(run);
     }
@@ -225,7 +221,7 @@ impl Letter {
             return;
         }
         member.tell_of(Some(run.clone()));
-        let (arguments, handler) = ([run.to_variant()], run.bind().facts.action.handler.clone());
+        let (arguments, handler) = ([run.to_variant()], run.bind().facts.step.handler.clone());
         // After any of these it may have left, and have been told of its end.
         let is_there = || !member.has_left.get();
         if moment == Moment::Start {
@@ -239,7 +235,7 @@ impl Letter {
 
 impl Signals {
     fn end(&self, member: &Member, run: &Gd<AppetiteRun>, reason: Reason) {
-        let handler = run.bind().facts.action.handler.clone();
+        let handler = run.bind().facts.step.handler.clone();
         run.bind().ended.set(Some(member.clock.get()));
         let arguments = [
             run.to_variant(),

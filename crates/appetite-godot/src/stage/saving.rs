@@ -256,6 +256,8 @@ impl Stage {
                 (_, Some(member), Some(goal), Ok(kind)) => {
                     self.things.borrow_mut().hold(&goal.target, "");
                     member.goals.borrow_mut().insert((kind, id), goal);
+                    // It may be one that was set aside.
+                    self.cleared.borrow_mut().insert((kind, id));
                 }
                 (Some(agent), ..) => _ = crowd.remove_goal(agent, &kind, id),
                 (None, ..) if self.place(&kind, id).is_none() => _ = crowd.remove_target(&kind, id),

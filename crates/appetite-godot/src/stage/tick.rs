@@ -129,6 +129,7 @@ impl Stage {
                 .flatten();
             Ok::<_, appetite::Error>((report, failure))
         })?;
+        self.drop_discarded_goals();
         (stats.turns, stats.sensed) = (report.turns, report.sensed);
         if let Some(cause) = failure {
             self.is_recording.set(false);

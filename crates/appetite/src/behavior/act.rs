@@ -123,5 +123,6 @@ pub(super) fn doing(crowd: &Crowd, agent: AgentId) -> Option<Run> {
 
 /// Events are read after the fact, so the run that one speaks of may be over.
 pub(super) fn is_current(crowd: &Crowd, run: Run) -> bool {
-    doing(crowd, run.agent()) == Some(run)
+    // By the ticket alone, since a reload can move the step to another index.
+    doing(crowd, run.agent()).map(|now| now.ticket()) == Some(run.ticket())
 }

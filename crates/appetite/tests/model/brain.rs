@@ -72,6 +72,7 @@ pub struct Step {
     pub hold: bool,
     pub locked: bool,
     pub detached: bool,
+    pub spends: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -200,6 +201,7 @@ impl fmt::Display for Action {
             key(out, "hold", unless(step.hold, false))?;
             key(out, "locked", unless(step.locked, false))?;
             key(out, "detached", unless(step.detached, false))?;
+            key(out, "spends", unless(step.spends, false))?;
         }
         Ok(())
     }

@@ -59,6 +59,13 @@ fn the_scripts_reach_every_reason_and_every_block() {
         let mut model = Model::default();
         for answer in case.script.iter().map(|command| model.play(command)) {
             seen.extend(answer.refused.then(|| "refusal".into()));
+            seen.extend(
+                answer
+                    .options
+                    .iter()
+                    .any(|row| row.failures == Some(16))
+                    .then(|| "rest".into()),
+            );
             let blocks = answer.options.into_iter().filter_map(|row| row.blocked);
             seen.extend(blocks.map(|word| format!("blocked:{word}")));
             for event in answer.events {
@@ -67,9 +74,10 @@ fn the_scripts_reach_every_reason_and_every_block() {
             }
         }
         seen.extend((model.tally.lucky_draws > 0).then(|| "lucky_draw".into()));
+        seen.extend((model.tally.starved_ticks > 0).then(|| "starved_tick".into()));
         seen.extend((model.tally.contests_lost > 0).then(|| "lost_contest".into()));
     }
-    let wanted = "start step resumed refusal lucky_draw lost_contest
+    let wanted = "start step resumed refusal lucky_draw lost_contest rest starved_tick
         done failed timeout outscored lapsed target_lost disabled overridden cancelled reloaded removed
         blocked:disabled blocked:cooldown blocked:retry blocked:when blocked:require blocked:until
         blocked:invalid blocked:threshold blocked:no_target";

@@ -31,6 +31,10 @@ pub enum Command {
     Lock { agent: Id, on: bool },
     Pause { agent: Id, on: bool },
     Enable { agent: Id, name: Name, on: bool },
+    Bar { agent: Id, action: Name, target: Option<Id>, seconds: Seconds },
+    Unbar { agent: Option<Id>, kind: Option<Name>, id: Option<Id> },
+    ResetCooldown { agent: Id, action: Name },
+    RemoveBrain { brain: Name },
     Swap { agent: Id, brain: Name },
     Cancel { agent: Id },
     Wake { agent: Id },
@@ -119,6 +123,9 @@ pub struct Row {
     pub blocked: Option<String>,
     pub running: bool,
     pub held: bool,
+    /// Of the cooldown or bar that blocks it.
+    pub seconds_left: Option<f64>,
+    pub failures: Option<u32>,
     /// The priority and score that it competes with. Only those of an eligible option are compared.
     #[serde(deserialize_with = "number")]
     pub priority: Option<f32>,

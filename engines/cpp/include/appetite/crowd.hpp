@@ -100,6 +100,7 @@ public:
     auto add_brain(const Brain& brain) {
         return detail::ask<AppetiteName>(appetite_crowd_add_brain, raw(), brain.raw());
     }
+    Result<> remove_brain(const Name& brain) { return appetite_crowd_remove_brain(raw(), number(brain)); }
     Result<> reload(const Brain& brain) { return appetite_crowd_reload(raw(), brain.raw()); }
     auto brain(const Name& name) const { return detail::make<Brain>(appetite_crowd_brain, raw(), number(name)); }
 
@@ -171,6 +172,19 @@ public:
     Result<> enable(Id agent, const Name& name, bool is_on) {
         return appetite_crowd_enable(raw(), agent, number(name), is_on);
     }
+    Result<> bar(Id agent, const Name& action, Id target, double seconds) {
+        return appetite_crowd_bar(raw(), agent, number(action), target, seconds);
+    }
+    /// With `none` for the agent, everybody's.
+    Result<> unbar(Id agent = none) { return appetite_crowd_unbar(raw(), agent, 0, none); }
+    Result<> unbar(Id agent, const Name& kind, Id target = none) {
+        auto name = find(APPETITE_SORT_KIND, kind);
+        if (!name) return Result<>(name);
+        return appetite_crowd_unbar(raw(), agent, name.value(), target);
+    }
+    Result<> reset_cooldown(Id agent, const Name& action) {
+        return appetite_crowd_reset_cooldown(raw(), agent, number(action));
+    }
 
     // Questions.
 
@@ -180,6 +194,7 @@ public:
         return detail::fill(agents, appetite_crowd_due, raw(), seconds);
     }
     auto agent(Id id) const { return detail::ask<AppetiteAgentInfo>(appetite_crowd_agent, raw(), id); }
+    auto generation(Id agent) const { return detail::ask<uint32_t>(appetite_crowd_generation, raw(), agent); }
     auto get(Id agent, const Name& input) const {
         return detail::ask<float>(appetite_crowd_get, raw(), agent, number(input));
     }

@@ -33,31 +33,35 @@ public:
     }
 
     explicit operator bool() const { return member_ != nullptr; }
-    Id id() const { return member_ ? member_->id : none; }
+    Id id() const { return member_ && !member_->is_gone ? member_->id : none; }
 
     /// Serves an action from its next start on, and switches it on if `remove_behavior` switched it off.
     template <class Derived, class = typename Derived::Payload>
     Result<> add_behavior(const Name& action, Derived behavior) {
         auto name = crowd().find(APPETITE_SORT_ACTION, action);
         if (!name) return Result<>(name);
-        auto [slot, is_new] = member_->behaviors.try_emplace(name.value());
-        bool was_removed = !is_new && !slot->second;
-        slot->second = [original = std::move(behavior)](const Run<>& run) {
+        member_->behaviors[name.value()] = [original = std::move(behavior)](const Run<>& run) {
             return detail::Stage::perform(original, run);
         };
-        return was_removed ? enable(action, true) : Result<>();
+        return member_->switched_off.erase(name.value()) ? enable(action, true) : Result<>();
     }
     /// A function is a behaviour with only an `update`.
     template <class Payload = void, class Function, class = std::invoke_result_t<Function&, const Run<Payload>&>>
     Result<> add_behavior(const Name& action, Function update, std::nullptr_t = nullptr) {
         return add_behavior(action, detail::Updating<Payload, Function>(std::move(update)));
     }
-    /// Cancels its run, interruptible or not, and switches the action off.
+    /// Cancels its run, interruptible or not, and switches the action off. Removing what is not there is fine.
     Result<> remove_behavior(const Name& action) {
         auto name = crowd().find(APPETITE_SORT_ACTION, action);
         if (!name) return Result<>(name);
-        if (Result<> result = enable(action, false); !result) return result;
-        member_->behaviors[name.value()] = nullptr;
+        if (!member_->behaviors.count(name.value())) return {};
+        auto is_enabled = crowd().is_enabled(id(), action);
+        if (!is_enabled) return Result<>(is_enabled);
+        if (is_enabled.value()) {
+            if (Result<> result = enable(action, false); !result) return result;
+            member_->switched_off.insert(name.value());
+        }
+        member_->behaviors.erase(name.value());
         return info()->run.action == name.value() ? cancel() : Result<>();
     }
 
@@ -142,6 +146,12 @@ public:
     Result<> pause(bool is_paused) { return crowd().pause(id(), is_paused); }
     Result<> wake() { return crowd().wake(id()); }
     Result<> enable(const Name& name, bool is_on) { return crowd().enable(id(), name, is_on); }
+    Result<> bar(const Name& action, Id target, double seconds) { return crowd().bar(id(), action, target, seconds); }
+    Result<> unbar() { return id() == none ? Crowd::absent().unbar() : crowd().unbar(id()); }
+    Result<> unbar(const Name& kind, Id target = none) {
+        return id() == none ? Crowd::absent().unbar() : crowd().unbar(id(), kind, target);
+    }
+    Result<> reset_cooldown(const Name& action) { return crowd().reset_cooldown(id(), action); }
     Result<> swap(const Name& brain) { return crowd().swap(id(), brain); }
     Result<float> get(const Name& input) const { return crowd().get(id(), input); }
     Result<AppetiteAgentInfo> info() const { return crowd().agent(id()); }
@@ -220,6 +230,17 @@ public:
         return added;
     }
 
+    /// Removes a brain that has no agents, and stops watching its file.
+    Result<> remove_brain(const Name& brain) {
+        auto name = crowd().find(APPETITE_SORT_BRAIN, brain);
+        if (!name) return Result<>(name);
+        if (Result<> result = crowd().remove_brain(brain); !result) return result;
+        auto& watched = stage_->watched;
+        auto is_it = [&](const detail::Stage::Watched& it) { return it.name == crowd().spell(name.value()); };
+        watched.erase(std::remove_if(watched.begin(), watched.end(), is_it), watched.end());
+        return {};
+    }
+
     /// Agents are numbered in order of creation, unless you give an id that is stable across saves.
     Result<Agent> spawn(const Name& brain, Id id = none) {
         if (id == none) {
@@ -234,6 +255,7 @@ public:
         agent.stage_ = stage_;
         agent.member_ = stage_->members[chosen] = std::make_shared<detail::Member>();
         agent.member_->id = chosen;
+        agent.member_->generation = crowd().generation(chosen).value();
         return agent;
     }
 
@@ -275,6 +297,7 @@ public:
     Result<> load(const Save& save) {
         if (Result<> result = crowd().load(save); !result) return result;
         for (auto& member : stage_->members) {
+            if (auto generation = crowd().generation(member.first)) member.second->generation = generation.value();
             for (auto& generator : member.second->generators) generator.second->next_time.reset();
         }
         return {};

@@ -12,6 +12,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -46,9 +47,12 @@ struct Generator {
 /// All that an agent has been given.
 struct Member {
     Id id = none;
+    uint32_t generation = 0;
     Box payload;
-    /// Each begins a run, or gives null if the payload is not of its type. An empty one was removed.
+    /// Each begins a run, or gives null if the payload is not of its type.
     std::map<AppetiteName, std::function<std::shared_ptr<Performance>(const Run<>&)>> behaviors;
+    /// The actions that were switched off because their behaviours were removed.
+    std::set<AppetiteName> switched_off;
     std::map<AppetiteName, std::shared_ptr<Generator>> generators;
     /// By kind, which is 0 for an input, and name.
     std::map<std::pair<AppetiteName, AppetiteName>, std::shared_ptr<Sensor>> considerations;
@@ -111,6 +115,9 @@ struct Stage {
         first_error = {};
 
         reload();
+        each(members, [&](Id, Member& member) {
+            if (is_replaced(member)) despawn(member);
+        });
         each(members, [&](Id, Member& member) { generate(member); });
         react();
         each(members, [&](Id, Member& member) { lock(member); });
@@ -241,6 +248,7 @@ struct Stage {
             pending.pop_front();
             if (auto observe = observer) observe(event);
             if (!member || member->is_gone) continue;
+            if (event.moment == APPETITE_MOMENT_START && is_replaced(*member)) continue;
             if (event.moment == APPETITE_MOMENT_START) start(*member, event);
             if (event.moment == APPETITE_MOMENT_END) end(*member, event.reason);
             if (event.moment == APPETITE_MOMENT_STEP && member->running) {
@@ -256,7 +264,7 @@ struct Stage {
         Run<> run(crowd, event.run);
         run.payload_ = payload(member, event.run.kind, run.target());
         auto behavior = member.behaviors.find(event.run.action);
-        bool has_behavior = behavior != member.behaviors.end() && behavior->second;
+        bool has_behavior = behavior != member.behaviors.end();
         if (auto running = member.running = has_behavior ? behavior->second(run) : nullptr) {
             if (event.is_resumed) running->is_locked.reset();
             return running->start();
@@ -276,9 +284,16 @@ struct Stage {
         if (auto running = std::exchange(member.running, nullptr)) running->end(reason);
     }
 
+    /// Whether the game has given its id to another agent, by the crowd's own commands.
+    bool is_replaced(const Member& member) const {
+        auto generation = crowd->generation(member.id);
+        return generation && generation.value() != member.generation;
+    }
+
     /// The run ends here and now, while the object that owned the agent is still there for `end` to use.
     void despawn(Member& member) {
-        insist([id = member.id](Crowd& it) { return it.despawn(id); });
+        if (member.is_gone) return;
+        if (!is_replaced(member)) insist([id = member.id](Crowd& it) { return it.despawn(id); });
         collect();
         members.erase(member.id);
         member.is_gone = true;

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Numerics;
 using static Appetite.Native;
 
@@ -56,7 +57,7 @@ namespace Appetite
         public void RemoveGoals(string kind)
         {
             Check(appetite_crowd_remove_goals(Living, Id, Crowd.Names[kind]));
-            GoalsOf(kind).ForEach(goal => goal.Leave());
+            GoalsOf(kind).ForEach(goal => Forget(goal.Subject));
         }
 
         /// <summary>A field of a target, as this agent knows it. NaN if it was never given.</summary>
@@ -98,12 +99,19 @@ namespace Appetite
 
         private Target? Known(Subject subject) => Goals.GetValueOrDefault(subject) ?? subject.Shared;
 
-        private List<Target> GoalsOf(string kind) => new List<Target>(Goals.Values).FindAll(goal => goal.Kind == kind);
+        private List<Target> GoalsOf(string kind) =>
+            Goals.Values.Concat(Crowd.GoalsSetAside.Values.SelectMany(goals => goals)).Where(goal => goal.Owner == this && goal.Kind == kind).ToList();
 
         private void RemoveGoal(Handle handle, Subject subject)
         {
             Check(appetite_crowd_remove_goal(handle, Id, subject.Kind.Number, subject.Id));
+            Forget(subject);
+        }
+
+        private void Forget(Subject subject)
+        {
             Goals.GetValueOrDefault(subject)?.Leave();
+            Crowd.DiscardGoalSetAside(this, subject);
         }
     }
 }

@@ -65,14 +65,18 @@ namespace Appetite
         public void RemoveHandler(IActionHandler handler) => Handlers = Handlers.Where(it => it != handler).ToArray();
 
         /// <summary>Starts an option, whatever blocks it. The agent makes no choices until it ends.</summary>
-        public void Order(string action, object? target = null)
-        {
-            var handle = Living;
-            // If the action is unknown or takes no target, the crowd says so whatever the id is.
-            string? kind = Mind.Actions.TryGetValue(action, out var info) ? info.Kind : null;
-            ulong id = target is null ? None : kind is null ? 0 : Crowd.IdOf(kind, target);
-            Crowd.Settle(appetite_crowd_order(handle, Id, Crowd.Names[action], id));
-        }
+        public void Order(string action, object? target = null) =>
+            Crowd.Settle(appetite_crowd_order(Living, Id, Crowd.Names[action], TargetIdFor(action, target)));
+
+        /// <summary>Keeps it from starting an option for a while, or with no target the whole action. It ends nothing.</summary>
+        public void Bar(string action, double seconds, object? target = null) =>
+            Check(appetite_crowd_bar(Living, Id, Crowd.Names[action], TargetIdFor(action, target), seconds));
+
+        /// <summary>Lifts its bars and forgets its failures: all of them, those of a kind, or those on one target.</summary>
+        public void Unbar(string? kind = null, object? target = null) => Crowd.Unbar(Living, Id, kind, target);
+
+        /// <summary>Forgets its last use of an action, and wakes it.</summary>
+        public void ResetCooldown(string action) => Check(appetite_crowd_reset_cooldown(Living, Id, Crowd.Names[action]));
 
         /// <summary>Ends the running option, if there is one. It may well be chosen again.</summary>
         public void Cancel() => Crowd.Settle(appetite_crowd_cancel(Living, Id));
@@ -129,6 +133,13 @@ namespace Appetite
                 left.Kind.Release(left);
             }
             Run = run;
+        }
+
+        private ulong TargetIdFor(string action, object? target)
+        {
+            // If the action is unknown or takes no target, the crowd says so whatever the id is.
+            string? kind = Mind.Actions.TryGetValue(action, out var info) ? info.Kind : null;
+            return target is null ? None : kind is null ? 0 : Crowd.IdOf(kind, target);
         }
     }
 }

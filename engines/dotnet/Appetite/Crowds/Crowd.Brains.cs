@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Linq;
 using static Appetite.Native;
 
 namespace Appetite
@@ -46,6 +47,16 @@ namespace Appetite
                 files.Add(file);
             }
             return name;
+        }
+
+        /// <summary>Removes a brain, which must have no agents, and stops watching its file.</summary>
+        public void RemoveBrain(string name)
+        {
+            Check(appetite_crowd_remove_brain(Idle, Names[name]));
+            minds.Remove(name);
+            files.FindAll(file => file.Name == name).ForEach(file => file.Dispose());
+            files.RemoveAll(file => file.Name == name);
+            SurveyKinds();
         }
 
         /// <summary>Whether it has a brain of this name.</summary>
@@ -104,7 +115,13 @@ namespace Appetite
         private void Learn(string name)
         {
             Check(appetite_crowd_brain(Handle, Names[name], out var brain));
-            minds[name] = new Mind(new Brain(brain), Names);
+            var mind = new Mind(new Brain(brain), Names);
+            if (minds.TryAdd(name, mind))
+            {
+                mind.Brain.Kinds.ToList().ForEach(kind => kinds.GetValueOrDefault(Names[kind.Name])?.Include(mind));
+                return;
+            }
+            minds[name] = mind;
             SurveyKinds();
         }
     }

@@ -14,6 +14,9 @@ namespace Appetite
         // Targets and goals. The dead are dropped at the next tick.
         private readonly List<Target> targets = new();
 
+        /// <summary>The goals over shared targets that have been removed since the last tick. The native crowd brings them back with their targets.</summary>
+        internal Dictionary<Subject, List<Target>> GoalsSetAside { get; } = new();
+
         /// <summary>Adds a target for the whole crowd, or returns the one that this object already is.</summary>
         /// <param name="kind">Its kind, as brains name it.</param>
         /// <param name="item">
@@ -26,11 +29,20 @@ namespace Appetite
         /// <summary>The shared target that an object is.</summary>
         public Target? FindTarget(string kind, object item) => Find(kind, item)?.Shared;
 
-        /// <summary>Removes all shared targets of a kind, and the goals that lie over them.</summary>
+        /// <summary>Removes all shared targets of a kind. The goals that lie over one go too, unless it is back before the next tick.</summary>
         public void RemoveTargets(string kind)
         {
             Check(appetite_crowd_remove_targets(Idle, Names[kind]));
             KindOf(Names[kind]).Subjects.Where(subject => subject.Shared is not null).ToList().ForEach(Drop);
+        }
+
+        /// <summary>Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.</summary>
+        public void Unbar(string? kind = null, object? target = null) => Unbar(Idle, None, kind, target);
+
+        internal void Unbar(Handle handle, ulong agent, string? kind, object? target)
+        {
+            ulong id = target is null ? None : IdOf(kind ?? throw new ArgumentException("a target needs its kind", nameof(kind)), target);
+            Check(appetite_crowd_unbar(handle, agent, kind is null ? 0 : Names[kind], id));
         }
 
         internal Kind KindOf(uint number)
@@ -78,16 +90,36 @@ namespace Appetite
                 target.Join();
                 Read(target);
             }
+            if (owner is not null)
+            {
+                DiscardGoalSetAside(owner, subject);
+            }
+            else if (GoalsSetAside.Remove(subject, out var goals))
+            {
+                goals.FindAll(it => it.Owner!.IsAlive).ForEach(it => it.Join());
+            }
             return target;
         }
 
-        /// <summary>Forgets a shared target and the goals over it, which the native crowd has removed.</summary>
+        internal void DiscardGoalSetAside(Agent owner, Subject subject) => GoalsSetAside.GetValueOrDefault(subject)?.RemoveAll(goal => goal.Owner == owner);
+
+        internal void SetAside(Target goal)
+        {
+            GoalsSetAside.TryAdd(goal.Subject, new());
+            GoalsSetAside[goal.Subject].Add(goal);
+        }
+
+        /// <summary>Forgets a shared target that the native crowd has removed, and sets aside the goals over it.</summary>
         internal void Drop(Subject subject)
         {
             subject.Shared?.Leave();
             for (int index = 0; subject.Uses > 0 && index < roster.Count; index++)
             {
-                roster[index].Goals.GetValueOrDefault(subject)?.Leave();
+                if (roster[index].Goals.GetValueOrDefault(subject) is { } goal)
+                {
+                    goal.Leave();
+                    SetAside(goal);
+                }
             }
         }
 

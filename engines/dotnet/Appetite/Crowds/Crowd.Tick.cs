@@ -44,14 +44,14 @@ namespace Appetite
             return AgentsOf(due, count);
         }
 
-        /// <summary>The options that the last tick could not score, and why.</summary>
+        /// <summary>The first 1,000 options that the last tick could not judge, and why.</summary>
         public IReadOnlyList<InvalidOption> GetInvalid()
         {
             var options = new List<InvalidOption>();
-            for (int index = 0; index < invalidCount; index++)
+            var it = Sized<Invalid>();
+            for (int index = 0; index < invalidCount && appetite_crowd_invalid(Idle, index, ref it) == Status.Ok; index++)
             {
-                var it = Sized<Invalid>();
-                if (appetite_crowd_invalid(Idle, index, ref it) == Status.Ok && FindAgent(it.Agent) is { } agent)
+                if (FindAgent(it.Agent) is { } agent)
                 {
                     string action = Names[it.Action], message = Text(it.Message);
                     string? kind = agent.Mind.Actions.GetValueOrDefault(action)?.Kind;
@@ -84,6 +84,7 @@ namespace Appetite
                 using var loan = new Loan(this);
                 (options.Sensor, options.User) = (SensorPointer, loan.Pointer);
                 Check(appetite_crowd_tick(Handle, seconds, options, ref report));
+                GoalsSetAside.Clear();
                 Collect();
             }
             invalidCount = (int)report.Invalid;

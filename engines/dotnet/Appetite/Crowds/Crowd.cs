@@ -71,6 +71,7 @@ namespace Appetite
             agent.Attach(actor);
             Check(appetite_crowd_spawn(handle, agent.Id, Names[brain]));
             Admit(agent);
+            Settle();
             return agent;
         }
 
@@ -133,6 +134,7 @@ namespace Appetite
                 if (kind.IsAgents && kind.Find(agent.Id) is { } subject)
                 {
                     Drop(subject);
+                    GoalsSetAside.Remove(subject);
                 }
             }
             Deliver();
@@ -175,6 +177,7 @@ namespace Appetite
                 }
             }
             targets.Clear();
+            GoalsSetAside.Clear();
             foreach (var kind in kinds.Values)
             {
                 kind.Clear();

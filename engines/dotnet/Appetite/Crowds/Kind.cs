@@ -26,9 +26,19 @@ namespace Appetite
 
         public void Survey(IEnumerable<Mind> minds)
         {
-            Fields = minds.SelectMany(mind => mind.Fields).Where(it => it.Kind == Number)
-                .GroupBy(it => it.Field, (field, all) => (field, all.All(it => it.IsLazy))).ToArray();
-            IsAgents = minds.SelectMany(mind => mind.Brain.Kinds).Any(kind => kind.Name == Name && kind.IsAgents);
+            Fields = System.Array.Empty<(uint, bool)>();
+            IsAgents = false;
+            foreach (var mind in minds)
+            {
+                Include(mind);
+            }
+        }
+
+        public void Include(Mind mind)
+        {
+            Fields = Fields.Concat(mind.Fields.Where(it => it.Kind == Number).Select(it => (Name: it.Field, it.IsLazy)))
+                .GroupBy(it => it.Name, (field, all) => (field, all.All(it => it.IsLazy))).ToArray();
+            IsAgents |= mind.Brain.Kinds.Any(kind => kind.Name == Name && kind.IsAgents);
         }
 
         public Subject? Find(ulong id) => byId.GetValueOrDefault(id);

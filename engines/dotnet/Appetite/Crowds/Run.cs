@@ -58,7 +58,7 @@ namespace Appetite
         public string? Meta => Info?.Meta;
 
         /// <summary>The step's <c>meta</c>, as JSON.</summary>
-        public string? StepMeta => Info?.Steps is { } steps && StepIndex < steps.Count ? steps[StepIndex].Meta : null;
+        public string? StepMeta => Info?.Steps is { } steps && StepIndex < steps.Count && steps[StepIndex].Name == Step ? steps[StepIndex].Meta : null;
 
         /// <summary>The score that the action was chosen with. NaN if it was ordered or resumed.</summary>
         public float Score { get; }

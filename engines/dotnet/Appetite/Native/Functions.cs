@@ -111,6 +111,8 @@ namespace Appetite
         public static extern Status appetite_crowd_add_brain(Handle crowd, Handle brain, out uint name);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_remove_brain(Handle crowd, uint brain);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_reload(Handle crowd, Handle brain);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -158,6 +160,14 @@ namespace Appetite
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_finish(Handle crowd, ulong agent, ulong ticket, Outcome outcome, out byte wasCurrent);
 
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_bar(Handle crowd, ulong agent, uint action, ulong target, double seconds);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_unbar(Handle crowd, ulong agent, uint kind, ulong target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_reset_cooldown(Handle crowd, ulong agent, uint action);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_generation(Handle crowd, ulong agent, out uint generation);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_order(Handle crowd, ulong agent, uint action, ulong target);
 

@@ -33,6 +33,7 @@ namespace Appetite
         {
             Check(appetite_crowd_load(Idle, save.Handle));
             HasLoaded = true;
+            GoalsSetAside.Clear();
             if (dropsUnknownTargets)
             {
                 DropUnknownTargets(save);
@@ -64,6 +65,7 @@ namespace Appetite
             snapshot.Agents.AddRange(roster.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
             snapshot.Subjects.AddRange(kinds.Values.SelectMany(kind => kind.Subjects).Select(subject => (subject, subject.Item)));
             snapshot.Targets.AddRange(targets.Where(target => target.IsAlive).Select(target => (target, target.OwnPayload)));
+            snapshot.GoalsSetAside.AddRange(GoalsSetAside.Values.SelectMany(goals => goals));
             return snapshot;
         }
 
@@ -100,6 +102,7 @@ namespace Appetite
                 target.Recall(Handle);
                 target.Payload = payload;
             }
+            snapshot.GoalsSetAside.ForEach(SetAside);
         }
 
         /// <summary>A hash of its state, for a lockstep game to detect a desync with. It takes about as long as a save.</summary>

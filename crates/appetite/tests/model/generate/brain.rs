@@ -192,6 +192,7 @@ impl Author {
                 hold: random.uses("held step", 0.2),
                 locked: random.uses("locked step", 0.2),
                 detached: has_target && random.uses("detached step", 0.3),
+                spends: random.uses("spending step", 0.3),
             })),
             locked: random.uses("locked", 0.1),
             groups: (brain.groups.keys().copied().filter(|_| random.chance(0.25))).collect(),

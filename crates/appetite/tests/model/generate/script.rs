@@ -21,7 +21,7 @@ const MALFORMED: [&str; 7] = [
 
 /// Each command with its odds. A script leaves some of them out, so that others get their run.
 type Move = (&'static str, f64, fn(&mut Game) -> Command);
-const MOVES: [Move; 20] = [
+const MOVES: [Move; 25] = [
     ("despawn", 0.15, |game| Command::Despawn {
         agent: game.agent(),
     }),
@@ -73,6 +73,18 @@ const MOVES: [Move; 20] = [
     }),
     ("claim", 0.4, Game::claim),
     ("enable", 0.3, Game::enable),
+    ("bar", 0.2, Game::bar),
+    ("unbar", 0.1, Game::unbar),
+    ("reset cooldown", 0.1, |game| Command::ResetCooldown {
+        agent: game.agent(),
+        action: game.random.pick(&ACTIONS),
+    }),
+    ("remove brain", 0.05, |game| Command::RemoveBrain {
+        brain: game.random.pick(&BRAINS),
+    }),
+    ("wake again", 0.5, |game| Command::Wake {
+        agent: game.model.world.agents.keys().next().copied().unwrap_or(0),
+    }),
 ];
 
 pub fn script(seed: u64, arithmetic: Arithmetic, size: Size) -> Vec<Command> {
@@ -146,6 +158,12 @@ impl Game {
         if self.random.uses("dead ends", 0.03) {
             self.fail_repeatedly();
         }
+        if self.random.uses("refills", 0.15) {
+            self.refill();
+        }
+        if self.random.uses("pooling", 0.1) {
+            self.reuse_an_id();
+        }
         if self.random.chance(0.3) {
             self.play(|game| Command::Explain {
                 agent: game.agent(),
@@ -157,7 +175,7 @@ impl Game {
     fn fail_repeatedly(&mut self) {
         let agent = self.agent();
         let order = self.order(agent);
-        for _ in 0..self.random.pick(&[3, 11, 12, 13]) {
+        for _ in 0..self.random.pick(&[3, 11, 12, 13, 16, 33, 115]) {
             self.play(|_| order.clone());
             self.play(|_| Command::Finish {
                 agent,
@@ -165,10 +183,76 @@ impl Game {
                 ticket: None,
             });
         }
+        self.play(|_| Command::Explain { agent });
         // Each is just long enough for a bar at its limit to run out, with one of the usual retries.
         let dt = 1024.0 * self.random.pick(&[0.0, 0.01, 0.25, 1.0, 1.0]);
         self.play(|_| Command::Tick { dt, budget: None });
         self.play(|_| Command::Explain { agent });
+    }
+
+    /// Removes a target that has a goal over it, and puts it back after some other command.
+    fn refill(&mut self) {
+        let (agent, kind) = (self.agent(), self.kind());
+        let id = self.target_id(kind, agent);
+        let put = |agent, at| Command::Target {
+            kind,
+            id,
+            agent,
+            at,
+            fields: Default::default(),
+            capacity: None,
+        };
+        self.play(|game| put(Some(agent), game.place(1.0)));
+        self.play(|_| Command::RemoveTarget {
+            kind,
+            id: Some(id),
+            agent: None,
+        });
+        let (.., meanwhile) = self.random.pick(&MOVES);
+        self.play(meanwhile);
+        self.play(|game| put(None, game.place(0.8)));
+        self.play(|_| Command::Explain { agent });
+    }
+
+    /// Gives the id of an agent, often one that is being pursued, to a new one.
+    fn reuse_an_id(&mut self) {
+        let targets = self
+            .model
+            .world
+            .agents
+            .values()
+            .filter_map(|agent| agent.run.as_ref()?.target);
+        let pursued = targets
+            .filter(|(kind, _)| *kind == "friend")
+            .map(|(_, id)| id)
+            .collect();
+        let any = self.agent();
+        let agent = self.mostly(pursued, &[any]);
+        self.play(|_| Command::Despawn { agent });
+        self.play(|game| game.spawn_as(agent));
+    }
+
+    fn bar(&mut self) -> Command {
+        let agent = self.agent();
+        let Command::Order { action, target, .. } = self.order(agent) else {
+            unreachable!()
+        };
+        Command::Bar {
+            agent,
+            action,
+            target: target.filter(|_| self.random.chance(0.6)),
+            seconds: self.random.pick(&[0.0, 0.25, 1.0, 4.0, 1e6, 2e6]),
+        }
+    }
+
+    fn unbar(&mut self) -> Command {
+        let (agent, kind) = (self.agent(), self.kind());
+        let id = self.target_id(kind, agent);
+        Command::Unbar {
+            agent: self.random.chance(0.5).then_some(agent),
+            kind: self.random.chance(0.8).then_some(kind),
+            id: self.random.chance(0.5).then_some(id),
+        }
     }
 
     /// A brain written anew, reordered, or just as it was.
@@ -178,6 +262,12 @@ impl Game {
             Some(old) if self.random.chance(0.3) => {
                 let mut brain = Brain::clone(old);
                 brain.actions.rotate_left(self.random.below(2));
+                if self.random.chance(0.5) {
+                    brain
+                        .actions
+                        .iter_mut()
+                        .for_each(|action| action.steps.reverse());
+                }
                 Arc::new(brain)
             }
             _ => new,
@@ -204,9 +294,14 @@ impl Game {
     }
 
     fn spawn(&mut self) -> Command {
+        let agent = self.id();
+        self.spawn_as(agent)
+    }
+
+    fn spawn_as(&mut self, agent: Id) -> Command {
         let name = self.mostly(self.model.brains.keys().copied().collect(), &BRAINS);
         Command::Spawn {
-            agent: self.id(),
+            agent,
             brain: self.random.chance(0.95).then_some(name),
             inputs: self.inputs(self.model.brains.get(name).cloned()),
             at: self.place(0.8),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::bars::Bars;
 use super::{Key, Nanos, Target, is_over, nanos};
 use crate::brain::{Action, Brain, Name, Step};
 use crate::expr::Term;
@@ -15,6 +16,8 @@ pub struct Agent {
     pub inputs: BTreeMap<Name, f32>,
     pub position: [f32; 3],
     pub goals: BTreeMap<Key, Target>,
+    /// The goals whose shared targets have been removed since the last tick.
+    pub set_aside: BTreeMap<Key, Target>,
     /// Only those that the game set.
     pub switches: BTreeMap<Name, bool>,
     pub clock: Nanos,
@@ -28,7 +31,7 @@ pub struct Agent {
     pub ticket: u64,
     pub starts: u64,
     pub last_uses: BTreeMap<Name, Nanos>,
-    pub bars: BTreeMap<(Name, Option<Key>), Bar>,
+    pub bars: Bars,
 }
 
 #[derive(Clone, Default)]
@@ -38,23 +41,13 @@ pub struct Run {
     pub step: usize,
     pub started: Nanos,
     pub luck: f32,
+    /// The one that it started with.
+    pub priority: f32,
     /// The first of the unbroken row of choices at which `require` failed.
     pub failing_since: Option<Nanos>,
     pub ordered: bool,
     pub locked: bool,
     pub further_claims: BTreeSet<Key>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Bar {
-    pub since: Nanos,
-    pub length: Nanos,
-}
-
-impl Bar {
-    fn is_remembered(self, retry: Nanos, clock: Nanos) -> bool {
-        !is_over(self.length + 60 * retry, clock - self.since)
-    }
 }
 
 impl Agent {
@@ -75,7 +68,8 @@ impl Agent {
             ticket,
             starts: 0,
             last_uses: BTreeMap::new(),
-            bars: BTreeMap::new(),
+            bars: Bars::default(),
+            set_aside: BTreeMap::new(),
         };
         agent.take_defaults();
         agent
@@ -177,52 +171,59 @@ impl Agent {
     /// Ends the running option, if any, in favour of the action that the agent `chose`.
     pub fn end_for(&mut self, reason: &str, chose: Option<Name>) -> Option<Event> {
         let (run, action) = self.running()?;
-        let (option, retry) = ((run.action, run.target), nanos(action.retry));
+        let option = (run.action, run.target);
+        let (retry, lasted) = (nanos(action.retry), self.clock - run.started);
         let event = Event {
             reason: Some(reason.into()),
             ..self.event("end")
         };
-        if reason == "failed" || reason == "timeout" {
-            self.bar(option, retry);
-        } else if self.is_at_last_step() && chose != Some(option.0) {
+        let is_use = if action.steps.iter().any(|step| step.spends) {
+            action.steps[..=run.step].iter().any(|step| step.spends)
+        } else {
+            self.is_at_last_step() && reason != "failed" && chose != Some(action.name)
+        };
+        if is_use && (action.cooldown > 0.0 || action.terms().contains(&Term::Since)) {
             self.last_uses.insert(option.0, self.clock);
         }
-        if reason == "done" {
-            self.bars.remove(&option);
+        match reason {
+            "failed" | "timeout" => self.bars.fail(option, retry, lasted, self.clock),
+            "done" => self.bars.succeed(option),
+            _ => {}
         }
         self.run = None;
         self.awake = true;
         Some(event)
     }
 
-    fn bar(&mut self, option: (Name, Option<Key>), retry: Nanos) {
-        let since = self.clock;
-        let length = match self.bars.get(&option) {
-            Some(last) if last.is_remembered(retry, since) => (2 * last.length).min(1024 * retry),
-            _ => retry,
+    /// The step at which the running option goes on in another brain, if it does.
+    fn step_in(&self, brain: &Brain) -> Option<usize> {
+        let (run, old) = self.running()?;
+        let new = brain
+            .action(old.name)
+            .filter(|new| new.target == old.target)?;
+        let Some(step) = self.step() else {
+            return new.steps.is_empty().then_some(0);
         };
-        self.bars.insert(option, Bar { since, length });
+        if new
+            .steps
+            .get(run.step)
+            .is_some_and(|it| it.name == step.name)
+        {
+            return Some(run.step);
+        }
+        new.steps.iter().position(|it| it.name == step.name)
     }
 
     pub fn change_brain(&mut self, new: &Arc<Brain>) -> Option<Event> {
-        let step_names = |action: &Action| Vec::from_iter(action.steps.iter().map(|it| it.name));
-        let goes_on = self.running().is_some_and(|(_, old)| {
-            (new.action(old.name))
-                .is_some_and(|new| new.target == old.target && step_names(new) == step_names(old))
-        });
-        let event = if goes_on { None } else { self.end("reloaded") };
-
+        let event = match (self.step_in(new), &mut self.run) {
+            (Some(step), Some(run)) => {
+                run.step = step;
+                None
+            }
+            _ => self.end("reloaded"),
+        };
         let old = std::mem::replace(&mut self.brain, new.clone());
-        // A longer `retry` does not bring back a failure that was already forgotten.
-        self.bars.retain(|(name, _), bar| {
-            (old.action(name).zip(new.action(name))).is_some_and(|(old, new)| {
-                new.target == old.target && bar.is_remembered(nanos(old.retry), self.clock)
-            })
-        });
-        let remembers = |it: &Action| it.cooldown > 0.0 || it.terms().contains(&Term::Since);
-        self.last_uses.retain(|name, _| {
-            old.action(name).is_some_and(remembers) && new.action(name).is_some_and(remembers)
-        });
+        self.bars.change_brain(&old, new, self.clock);
         self.take_defaults();
         self.awake = true;
         event

@@ -1,5 +1,7 @@
 //! An agent's options, and the one that wins.
 
+use std::time::Duration;
+
 use super::score::Candidate;
 use super::targets::Claims;
 use super::{Agent, Key, World};
@@ -127,15 +129,24 @@ pub fn explain(world: &World, agent: &Agent) -> Answer {
     for action in &agent.brain.actions {
         let before = rows.len();
         let its_own = options.iter().filter(|it| it.action.name == action.name);
-        rows.extend(its_own.map(|option| Row {
-            action: action.name.into(),
-            target: option.target.map(|(_, id)| id),
-            score: option.score(),
-            blocked: option.blocked().map(String::from),
-            running: option.is_running(),
-            held: option.is_held(),
-            priority: option.blocked().is_none().then(|| option.priority()),
-            competes: option.blocked().is_none().then(|| option.competes()),
+        rows.extend(its_own.map(|option| {
+            Row {
+                action: action.name.into(),
+                target: option.target.map(|(_, id)| id),
+                score: option.score(),
+                blocked: option.blocked().map(String::from),
+                running: option.is_running(),
+                held: option.is_held(),
+                seconds_left: option
+                    .wait()
+                    .map(|(left, _)| Duration::from_nanos(left as u64).as_secs_f64()),
+                failures: option
+                    .wait()
+                    .map(|(_, failures)| failures)
+                    .filter(|it| *it > 0),
+                priority: option.blocked().is_none().then(|| option.priority()),
+                competes: option.blocked().is_none().then(|| option.competes()),
+            }
         }));
         if rows.len() == before {
             rows.push(Row {

@@ -38,10 +38,65 @@ impl Model {
                 self.install(text);
             }
             Command::Reload { ref text } => {
-                ensure(self.brains.contains_key(text.name))?;
+                let old = self.brains.get(text.name)?;
                 let users = agents.values_mut().filter(|it| it.brain.name == text.name);
                 events.extend(users.filter_map(|agent| agent.change_brain(text)));
+                for (name, input) in &text.inputs {
+                    if old
+                        .inputs
+                        .get(name)
+                        .is_some_and(|old| old.default == input.default)
+                    {
+                        continue;
+                    }
+                    if input.shared && !world.ever_set_shared.contains(name) {
+                        world.shared.insert(name, input.default);
+                    } else if !input.shared && !world.ever_set.contains(name) {
+                        for agent in agents.values_mut().filter(|it| it.brain.name == text.name) {
+                            agent.inputs.insert(name, input.default);
+                        }
+                    }
+                }
                 self.install(text);
+            }
+            Command::RemoveBrain { brain } => {
+                ensure(agents.values().all(|agent| agent.brain.name != brain))?;
+                self.brains.remove(brain)?;
+                self.arrivals.retain(|name| *name != brain);
+                self.find_agent_kinds();
+            }
+            Command::Bar {
+                agent,
+                action,
+                target,
+                seconds,
+            } => {
+                let agent = agents.get_mut(&agent)?;
+                let kind = agent.brain.action(action)?.target;
+                ensure((kind.is_some() || target.is_none()) && seconds <= 1e6)?;
+                agent
+                    .bars
+                    .set((action, kind.zip(target)), nanos(seconds), agent.clock);
+            }
+            Command::Unbar { agent, kind, id } => {
+                ensure(agent.is_none_or(|agent| agents.contains_key(&agent)))?;
+                ensure(kind.map_or(id.is_none(), |kind| {
+                    self.kinds().any(|(name, _)| name == kind)
+                }))?;
+                for it in self
+                    .world
+                    .agents
+                    .values_mut()
+                    .filter(|it| agent.is_none_or(|id| id == it.id))
+                {
+                    it.bars.lift(&it.brain, kind, id);
+                }
+            }
+            Command::ResetCooldown { agent, action } => {
+                ensure(self.actions.contains(action))?;
+                let agent = agents.get_mut(&agent)?;
+                agent.last_uses.remove(action);
+                agent.awake = true;
             }
             Command::Swap { agent, brain } => {
                 events.extend(
@@ -72,6 +127,7 @@ impl Model {
             } => {
                 ensure(at.is_none() && inputs.keys().all(|name| world.shared.contains_key(name)))?;
                 write(&mut world.shared, inputs);
+                world.ever_set_shared.extend(inputs.keys());
             }
             Command::Target {
                 kind,
@@ -128,7 +184,12 @@ impl Model {
         self.switches.extend(brain.groups.keys());
         self.switches.extend(brain.actions.iter().map(|it| it.name));
         self.world.take_defaults(brain);
+        self.actions.extend(brain.actions.iter().map(|it| it.name));
         self.brains.insert(brain.name, brain.clone());
+        self.find_agent_kinds();
+    }
+
+    fn find_agent_kinds(&mut self) {
         let agent_kinds = self.kinds().filter(|(_, kind)| kind.agents);
         self.world.agent_kinds = agent_kinds.map(|(name, _)| name).collect();
     }
@@ -151,7 +212,22 @@ impl Model {
             Some(name) => self.brains.get(name)?,
             None => (self.brains.values().next()).filter(|_| self.brains.len() == 1)?,
         };
-        self.put(Agent::new(id, brain, self.world.floor), inputs, at)
+        self.put(Agent::new(id, brain, self.world.floor), inputs, at)?;
+
+        let before = self.world.clone();
+        for agent in self.world.agents.values_mut() {
+            for kind in &before.agent_kinds {
+                agent.bars.lift(&agent.brain, Some(kind), Some(id));
+                let is_on_it = agent
+                    .run
+                    .as_ref()
+                    .is_some_and(|run| run.target == Some((kind, id)));
+                if is_on_it && !before.knows(agent, (kind, id)) {
+                    self.events.extend(agent.end("target_lost"));
+                }
+            }
+        }
+        Some(())
     }
 
     /// Puts the agent in the crowd with these values, unless one of them is refused.
@@ -160,6 +236,7 @@ impl Model {
         ensure((inputs.keys()).all(|name| self.inputs.contains(name) && !is_shared(name)))?;
         agent.position = position(at)?.unwrap_or(agent.position);
         write(&mut agent.inputs, inputs);
+        self.world.ever_set.extend(inputs.keys());
         self.world.agents.insert(agent.id, agent);
         Some(())
     }
@@ -171,7 +248,10 @@ impl Model {
         self.events.extend(agent.end("removed"));
         self.world.floor = self.world.floor.max(agent.ticket);
         let keys = Vec::from_iter(self.world.agent_kinds.iter().map(|kind| (*kind, id)));
-        self.world.forget(&keys);
+        self.world.remove(&keys);
+        for agent in self.world.agents.values_mut() {
+            agent.set_aside.retain(|key, _| !keys.contains(key));
+        }
     }
 
     fn target(
@@ -187,8 +267,17 @@ impl Model {
         ensure(key.1 != Id::MAX && declarations().count() > 0 && fields.keys().all(is_known))?;
         let position = position(at)?;
         let layer = match agent {
-            Some(agent) => &mut self.world.agents.get_mut(&agent)?.goals,
-            None => &mut self.world.targets,
+            Some(agent) => {
+                let agent = self.world.agents.get_mut(&agent)?;
+                agent.set_aside.remove(&key);
+                &mut agent.goals
+            }
+            None => {
+                for agent in self.world.agents.values_mut() {
+                    agent.goals.extend(agent.set_aside.remove_entry(&key));
+                }
+                &mut self.world.targets
+            }
         };
         let target = layer.entry(key).or_default();
         target.position = position.or(target.position);
@@ -202,11 +291,13 @@ impl Model {
         let is_meant = |key: &Key| key.0 == kind && id.is_none_or(|id| id == key.1);
         match agent {
             Some(agent) => {
-                (self.world.agents.get_mut(&agent)?.goals).retain(|key, _| !is_meant(key))
+                let agent = self.world.agents.get_mut(&agent)?;
+                agent.goals.retain(|key, _| !is_meant(key));
+                agent.set_aside.retain(|key, _| !is_meant(key));
             }
             None => {
                 let keys = Vec::from_iter(self.world.targets.keys().copied().filter(is_meant));
-                self.world.forget(&keys);
+                self.world.remove(&keys);
             }
         }
         Some(())
@@ -243,6 +334,12 @@ impl Model {
 
     fn load(&mut self, file: Name) -> Option<()> {
         let mut saved = self.saves.get(file)?.clone();
+        ensure(
+            saved
+                .agents
+                .values()
+                .all(|agent| self.brains.contains_key(agent.brain.name)),
+        )?;
         for id in Vec::from_iter(self.world.agents.keys().copied()) {
             self.despawn(id);
         }
@@ -258,10 +355,10 @@ impl Model {
         for agent in saved.agents.values_mut() {
             agent.ticket = agent.ticket.max(self.world.floor);
             let brain = &self.brains[agent.brain.name];
-            if agent.brain != *brain {
-                agent.change_brain(brain);
-            }
             self.events.extend(agent.resume());
+            if agent.brain != *brain {
+                self.events.extend(agent.change_brain(brain));
+            }
         }
         self.world = saved;
         Some(())

@@ -2,6 +2,7 @@
 //! design's sentences in their order. It shares no code with the library.
 
 mod agent;
+mod bars;
 mod choose;
 mod commands;
 mod score;
@@ -25,9 +26,10 @@ pub struct Model {
     pub brains: BTreeMap<Name, Arc<Brain>>,
     pub world: World,
     pub tally: Tally,
-    /// The inputs and switches that any brain has ever had.
+    /// The inputs, switches and actions that any brain has ever had.
     pub inputs: BTreeSet<Name>,
     pub switches: BTreeSet<Name>,
+    actions: BTreeSet<Name>,
     /// The brains' names, in the order in which they were added.
     arrivals: Vec<Name>,
     saves: BTreeMap<Name, World>,
@@ -42,6 +44,11 @@ pub struct World {
     pub shared: BTreeMap<Name, f32>,
     /// The kinds that any brain declares with `agents`: a kind is one thing for everybody.
     agent_kinds: BTreeSet<Name>,
+    /// The inputs that the game has ever set, for an agent and for the crowd.
+    ever_set: BTreeSet<Name>,
+    ever_set_shared: BTreeSet<Name>,
+    /// The woken took all the turns of the last tick, while others were due.
+    others_starved: bool,
     seed: u64,
     floor: u64,
     ticks: u64,
@@ -52,6 +59,8 @@ pub struct World {
 pub struct Tally {
     /// Starts of another option than the best.
     pub lucky_draws: usize,
+    /// Ticks whose turns all went to the woken, while others were due.
+    pub starved_ticks: usize,
     /// Agents that had to choose once more.
     pub contests_lost: usize,
     /// The lazy values that fetching everything would have taken in the last tick.

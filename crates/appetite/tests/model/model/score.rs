@@ -106,10 +106,15 @@ impl<'a> Candidate<'a> {
         is_valid.then(|| combine(self.action.combine, &scores) * weight)
     }
 
-    /// Only a held option competes with a priority that is not finite, and then it is 0.
+    /// Only a held option competes with a priority that is not finite, and then it keeps its first.
     pub fn priority(&self) -> f32 {
         let priority = self.value(&self.action.priority);
-        if priority.is_finite() { priority } else { 0.0 }
+        let first = self.agent.run.as_ref().map_or(0.0, |run| run.priority);
+        if priority.is_finite() {
+            priority
+        } else {
+            first
+        }
     }
 
     /// The score with which an eligible option competes.
@@ -129,7 +134,12 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn require_fails(&self) -> bool {
-        self.fails(&self.action.require)
+        let is_nan = self
+            .action
+            .require
+            .as_ref()
+            .is_some_and(|it| self.value(it).is_nan());
+        self.fails(&self.action.require) && !(is_nan && self.is_target_gone())
     }
 
     fn fails(&self, condition: &Option<Expr>) -> bool {
@@ -144,8 +154,11 @@ impl<'a> Candidate<'a> {
             let blocks = self.require_fails() && is_over(nanos(action.grace), failing_for);
             return blocks.then_some("require");
         }
-        let bar = agent.bars.get(&(action.name, self.target));
-        if bar.is_some_and(|bar| !is_over(bar.length, agent.clock - bar.since)) {
+        if agent
+            .bars
+            .on((action.name, self.target), agent.clock)
+            .is_some()
+        {
             Some("retry")
         } else if self.fails(&action.when) {
             Some("when")
@@ -153,6 +166,20 @@ impl<'a> Candidate<'a> {
             Some("require")
         } else {
             self.until_holds().then_some("until")
+        }
+    }
+
+    /// The time left of the cooldown or bar that blocks it, and the failures that led to that.
+    pub fn wait(&self) -> Option<(Nanos, u32)> {
+        let bar = |target| {
+            self.agent
+                .bars
+                .on((self.action.name, target), self.agent.clock)
+        };
+        match self.blocked()? {
+            "cooldown" => Some((nanos(self.action.cooldown) - self.since()?, 0)),
+            "retry" => bar(None).max(bar(self.target)),
+            _ => None,
         }
     }
 
@@ -168,6 +195,8 @@ impl<'a> Candidate<'a> {
             Some("disabled")
         } else if is_cooling && !self.is_running() {
             Some("cooldown")
+        } else if agent.bars.on((action.name, None), agent.clock).is_some() && !self.is_running() {
+            Some("retry")
         } else if let Some(word) = self.unusable() {
             Some(word)
         } else if self.is_held() {

@@ -78,11 +78,13 @@ impl World {
         claims
     }
 
-    /// Removes these shared targets, and everybody's goals of the same kinds and ids.
-    pub fn forget(&mut self, keys: &[Key]) {
+    /// Removes these shared targets, and sets aside everybody's goals of the same kinds and ids.
+    pub fn remove(&mut self, keys: &[Key]) {
         self.targets.retain(|key, _| !keys.contains(key));
         for agent in self.agents.values_mut() {
-            agent.goals.retain(|key, _| !keys.contains(key));
+            agent
+                .set_aside
+                .extend(agent.goals.extract_if(.., |key, _| keys.contains(key)));
         }
     }
 }

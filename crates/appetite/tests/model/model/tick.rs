@@ -15,6 +15,10 @@ impl Model {
     /// Returns how many agents took a turn.
     pub(super) fn tick(&mut self, dt: Nanos, budget: Option<usize>) -> usize {
         self.tally.lazy_values.clear();
+        self.world
+            .agents
+            .values_mut()
+            .for_each(|agent| agent.set_aside.clear());
         let active = self.world.agents.values().filter(|agent| !agent.paused);
         let active: Vec<Id> = active.map(|agent| agent.id).collect();
         for &id in &active {
@@ -77,13 +81,23 @@ impl Model {
         let mut queue = Vec::new();
         for &id in active {
             let agent = self.agent(id);
-            if agent.awake || has_regular_turn(agent, dt) {
+            if agent.awake || has_regular_turn(agent, dt) || has_cooled_down(agent, dt) {
                 agent.due_since.get_or_insert(tick);
             }
             queue.extend(agent.due_since.map(|since| (!agent.urgent, since, id)));
         }
         queue.sort();
-        queue.truncate(budget.unwrap_or(usize::MAX));
+        let budget = budget.unwrap_or(usize::MAX);
+        let woken = queue.iter().filter(|(is_other, ..)| !is_other).count();
+        let others_are_due = woken < queue.len();
+        if self.world.others_starved {
+            let rest_of_the_woken = Vec::from_iter(queue.drain(woken.min(budget / 2)..woken));
+            queue.extend(rest_of_the_woken);
+        }
+        queue.truncate(budget);
+        self.world.others_starved =
+            others_are_due && !queue.is_empty() && queue.iter().all(|(is_other, ..)| !is_other);
+        self.tally.starved_ticks += usize::from(self.world.others_starved);
         queue.into_iter().map(|(.., id)| id).collect()
     }
 
@@ -151,6 +165,7 @@ impl Model {
             action: winner.action,
             target: winner.target,
             luck: winner.luck,
+            priority: winner.priority,
             ..Run::default()
         };
         let start = self.agent(id).start(run, Some(winner.score));
@@ -165,6 +180,17 @@ fn has_regular_turn(agent: &Agent, dt: Nanos) -> bool {
     let phase = (i128::from(interval) * i128::from(agent.id.wrapping_mul(GOLDEN))) >> 64;
     let now = agent.clock + phase as Nanos;
     interval == 0 || now / interval > (now - dt) / interval
+}
+
+/// Whether one of the agent's cooldowns ran out in the last `dt`.
+fn has_cooled_down(agent: &Agent, dt: Nanos) -> bool {
+    agent.brain.actions.iter().any(|action| {
+        let is_over_at = |clock| {
+            (agent.last_uses.get(action.name))
+                .is_none_or(|used| is_over(nanos(action.cooldown), clock - used))
+        };
+        action.cooldown > 0.0 && is_over_at(agent.clock) && !is_over_at(agent.clock - dt)
+    })
 }
 
 impl Tally {

@@ -1,0 +1,134 @@
+//! What one agent holds against its options: the bars of failures and of the game, and rests.
+
+use std::collections::BTreeMap;
+
+use super::{Key, Nanos, is_over, nanos};
+use crate::brain::{Brain, Name};
+use crate::script::Id;
+
+/// An action, and its target if it takes one. With none, an action that takes one is meant as a whole.
+type Attempt = (Name, Option<Key>);
+
+#[derive(Clone, Default)]
+pub struct Bars {
+    by_failures: BTreeMap<Attempt, Bar>,
+    /// The game's bars, and rests.
+    others: BTreeMap<Attempt, Bar>,
+    failures_since_done: BTreeMap<Name, u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Bar {
+    since: Nanos,
+    length: Nanos,
+    tried: Nanos,
+    failures: u32,
+}
+
+impl Bar {
+    fn is_remembered(self, retry: Nanos, clock: Nanos) -> bool {
+        !is_over(self.length + 60 * (retry + self.tried), clock - self.since)
+    }
+}
+
+impl Bars {
+    pub fn fail(&mut self, option: Attempt, retry: Nanos, lasted: Nanos, since: Nanos) {
+        if retry == 0 {
+            return;
+        }
+        let tried = if option.1.is_some() { lasted } else { 0 };
+        let (length, failures) = match self.by_failures.get(&option) {
+            Some(last) if last.is_remembered(retry, since) => (
+                (2 * (last.length + tried)).min(1024 * (retry + tried)),
+                last.failures + 1,
+            ),
+            _ => (retry, 1),
+        };
+        self.by_failures.insert(
+            option,
+            Bar {
+                since,
+                length,
+                tried,
+                failures,
+            },
+        );
+
+        if option.1.is_some() {
+            let count = self.failures_since_done.entry(option.0).or_default();
+            *count += 1;
+            if count.is_multiple_of(16) {
+                let length = retry * 2_i64.saturating_pow(*count / 16 - 1).min(32);
+                let there = self.others.get(&(option.0, None));
+                if there.is_none_or(|bar| bar.since + bar.length < since + length) {
+                    self.others.insert(
+                        (option.0, None),
+                        Bar {
+                            since,
+                            length,
+                            tried: 0,
+                            failures: *count,
+                        },
+                    );
+                }
+            }
+        }
+    }
+
+    pub fn succeed(&mut self, option: Attempt) {
+        self.by_failures.remove(&option);
+        self.failures_since_done.remove(option.0);
+    }
+
+    pub fn set(&mut self, option: Attempt, length: Nanos, since: Nanos) {
+        self.others.insert(
+            option,
+            Bar {
+                since,
+                length,
+                ..Bar::default()
+            },
+        );
+    }
+
+    pub fn lift(&mut self, brain: &Brain, kind: Option<Name>, id: Option<Id>) {
+        let is_meant = |(action, target): Attempt| match (kind, id) {
+            (Some(kind), Some(id)) => target == Some((kind, id)),
+            (Some(kind), None) => brain
+                .action(action)
+                .is_some_and(|it| it.target == Some(kind)),
+            (None, _) => true,
+        };
+        self.by_failures.retain(|option, _| !is_meant(*option));
+        self.others.retain(|option, _| !is_meant(*option));
+        self.failures_since_done
+            .retain(|action, _| !is_meant((action, None)));
+    }
+
+    /// The time left of the longer bar of either sort, and the failures that led to it.
+    pub fn on(&self, option: Attempt, clock: Nanos) -> Option<(Nanos, u32)> {
+        let both = self
+            .by_failures
+            .get(&option)
+            .into_iter()
+            .chain(self.others.get(&option));
+        let running = both.filter(|bar| !is_over(bar.length, clock - bar.since));
+        running
+            .map(|bar| (bar.since + bar.length - clock, bar.failures))
+            .max()
+    }
+
+    pub fn change_brain(&mut self, old: &Brain, new: &Brain, clock: Nanos) {
+        let stays = |name| {
+            old.action(name)
+                .filter(|old| new.action(name).is_some_and(|new| new.target == old.target))
+        };
+        // A longer `retry` does not bring back a failure that was already forgotten.
+        self.by_failures.retain(|(name, _), bar| {
+            stays(name).is_some_and(|old| bar.is_remembered(nanos(old.retry), clock))
+        });
+        self.others.retain(|(name, _), _| stays(name).is_some());
+        self.failures_since_done
+            .retain(|name, _| stays(name).is_some());
+    }
+}
