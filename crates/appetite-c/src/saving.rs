@@ -4,7 +4,6 @@ use crate::crowd::{Crowd, make_from, on};
 use crate::raw::{Slot, Text, c_string, need, put, put_list, room, slice};
 use crate::status::{Status, guard};
 use std::ffi::{c_char, c_void};
-use std::fs::File;
 use std::mem::MaybeUninit;
 use std::sync::OnceLock;
 
@@ -178,18 +177,9 @@ pub extern "C" fn appetite_crowd_state_hash(
 pub unsafe extern "C" fn appetite_crowd_start_recording(crowd: *mut Crowd, path: Text) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
         let path = path.get("path")?;
-        let refuse = |cause| Status::System.because(format!("cannot record to {path}: {cause}"));
-        // An earlier recording may be to the same file, and must be over before that is emptied.
-        // It goes on if the path is refused.
-        let _writable = File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .or_else(refuse)?;
-        _ = it.crowd.stop_recording();
         it.crowd
-            .start_recording(File::create(path).or_else(refuse)?);
-        Ok(())
+            .start_recording_to(path)
+            .or_else(|cause| Status::System.because(format!("cannot record to {path}: {cause}")))
     })
 }
 

@@ -10,7 +10,7 @@ use egui::{
     Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2,
 };
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -113,7 +113,7 @@ fn read(path: PathBuf, agents: u64, length: Duration) -> Result<Driver, Box<dyn 
         ..Setup::default()
     };
     let mut simulation = Demo::ALL[0].start(&setup)?;
-    simulation.crowd_mut().start_recording(File::create(&path)?);
+    simulation.crowd_mut().start_recording_to(&path)?;
     simulation.run_until(length)?;
     simulation.crowd_mut().stop_recording()?;
     drop(simulation);

@@ -27,13 +27,15 @@ pub use crate::hash::mix;
 pub use crate::score::{combine::compensate, stage::weigh};
 pub use crate::time::is_over;
 
+// What it takes to write a file, and lose nobody's work.
+pub use crate::output::{FileKind, replace, resolve};
+
 // What it takes to edit a brain, and to scrub through a recording.
 pub use crate::definition::Consideration;
 pub use crate::file::keys::{BRAIN, SHAPES};
 pub use crate::file::read;
 pub use crate::file::write::{inline, key};
 pub use crate::file::written::Written;
-pub use crate::save::file::replace;
 #[cfg(feature = "script")]
 pub use crate::script::rerun::{Bookmark, Played, Rerun};
 

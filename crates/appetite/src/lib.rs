@@ -96,6 +96,7 @@ mod info;
 pub mod internals;
 mod lanes;
 mod meta;
+mod output;
 mod save;
 mod score;
 #[cfg(feature = "script")]

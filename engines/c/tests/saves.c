@@ -45,8 +45,10 @@ static void a_save_goes_through_a_file(Village *it) {
     expect_sleeper(copy, 1, BED);
     FAILS(SYSTEM, "cannot write", appetite_save_write(save, "village.save/within"));
     FAILS(SYSTEM, "absent.save", appetite_save_read("absent.save", &copy));
-    write_file("village.save", "something else altogether");
-    FAILS(BAD_SAVE, "not an Appetite save", appetite_save_read("village.save", &copy));
+    write_file("notes.txt", "something else altogether");
+    FAILS(SYSTEM, "not an Appetite save", appetite_save_write(save, "notes.txt"));
+    FAILS(SYSTEM, "not an Appetite recording", appetite_crowd_start_recording(it->crowd, "notes.txt"));
+    FAILS(BAD_SAVE, "not an Appetite save", appetite_save_read("notes.txt", &copy));
 
     AppetiteCrowd *brainless;
     OK(appetite_crowd_new(0, &brainless));

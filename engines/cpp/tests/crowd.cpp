@@ -126,7 +126,8 @@ void a_crowd_is_saved_rolled_back_and_recorded() {
     auto path = std::filesystem::temp_directory_path() / ("appetite-" + std::to_string(std::random_device()()));
     REQUIRE(crowd.snapshot(snapshot) && crowd.start_recording(path.string().c_str()) && crowd.tick(0.1));
     REQUIRE(crowd.stop_recording() && std::filesystem::file_size(path) > 0);
-    REQUIRE(crowd.save()->write(path.string().c_str()));
+    REQUIRE(crowd.save()->write(path.string().c_str()).status() == APPETITE_STATUS_SYSTEM);
+    REQUIRE(std::filesystem::remove(path) && crowd.save()->write(path.string().c_str()));
     REQUIRE(crowd.state_hash().value() != hash && crowd.restore(snapshot) && crowd.state_hash().value() == hash);
 
     std::vector<uint8_t> bytes = Save::read(path.string().c_str())->to_bytes().value();

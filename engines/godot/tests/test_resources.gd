@@ -330,6 +330,22 @@ func test_it_is_written_out_as_a_file_that_stands_alone() -> void:
 	assert_contains(FileAccess.get_file_as_string(path), 'name = "whole"')
 
 
+func test_an_export_replaces_an_earlier_one_but_no_other_file() -> void:
+	var brain := _brain([_action(&"eat", [_curved("hunger", _line(200))])])
+	brain.file = write_file("villager.toml", FILE)
+	var path := write_file("out/again.toml", "")
+	assert_equal(brain.save_toml(path), OK)
+	brain.interval = 0.5
+	assert_equal(brain.save_toml(path), OK)
+	assert_contains(FileAccess.get_file_as_string(path), "interval = 0.5")
+	var annotated := "# Tuned by hand.\n" + FileAccess.get_file_as_string(path)
+	for text: String in [FILE, annotated, "[package]"]:
+		var other := write_file("other.toml", text)
+		assert_equal(brain.save_toml(other), ERR_ALREADY_EXISTS)
+		expect_errors(1, "not an exported brain")
+		assert_equal(FileAccess.get_file_as_string(other), text)
+
+
 func test_a_broken_brain_is_not_written_out() -> void:
 	var path := write_file("kept.toml", FILE)
 	assert_equal(_brain([]).save_toml(path), ERR_INVALID_DATA)

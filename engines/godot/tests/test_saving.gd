@@ -186,6 +186,14 @@ func test_a_recording_replays_in_the_command() -> void:
 	assert_contains(output[0], "No differences in 21 ticks")
 
 
+func test_a_recording_does_not_replace_a_brain() -> void:
+	var path := write_file("kept.toml", "[actions.idle]")
+	assert_true(Appetite.start_recording(path) != OK)
+	expect_errors(1, "not an Appetite recording")
+	assert_false(Appetite.is_recording())
+	assert_equal(FileAccess.get_file_as_string(path), "[actions.idle]")
+
+
 func test_a_recording_that_cannot_be_written_is_one_error() -> void:
 	assert_true(Appetite.start_recording(write_file("file", "") + "/session.jsonl") != OK)
 	expect_errors(1, "session.jsonl")

@@ -11,8 +11,6 @@ use crate::numbers;
 use crate::text::{self, BOLD};
 use appetite::{Brain, Error};
 use appetite_sandbox::{Film, Report, Setup, Simulation};
-use page::Destination;
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -85,8 +83,10 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             brains,
         },
     )?;
-    let destination = arguments.report.as_deref().map(Destination::check);
-    let mut page = destination.transpose()?.map(|it| (it, Film::default()));
+    if let Some(path) = &arguments.report {
+        page::check_path(path, arguments.record.as_deref())?;
+    }
+    let mut page = arguments.report.as_ref().map(|it| (it, Film::default()));
     let unwritable = |cause| {
         let path = arguments.record.clone().unwrap_or_default();
         Failure::Input(format!(
@@ -94,10 +94,10 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             path.display()
         ))
     };
+    // This is the first step to change a file, so it comes after all that can refuse the run.
     if let Some(path) = &arguments.record {
-        simulation
-            .crowd_mut()
-            .start_recording(File::create(path).map_err(unwritable)?);
+        let started = simulation.crowd_mut().start_recording_to(path);
+        started.map_err(unwritable)?;
     }
 
     let film = page.as_mut().map(|(_, film)| film);
@@ -105,8 +105,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
 
     // The page, the recording and the text may each fail without spoiling the others.
     let report = simulation.report();
-    let written = page.map_or(Ok(()), |(destination, film)| {
-        destination.write(&page::html(film, &report, simulation.crowd(), seed))
+    let written = page.map_or(Ok(()), |(path, film)| {
+        page::write(path, &page::html(film, &report, simulation.crowd(), seed))
     });
     let recorded = simulation.crowd_mut().stop_recording().map_err(unwritable);
     let shown = show(out, &report, arguments);

@@ -8,6 +8,7 @@ mod import;
 mod manual;
 mod map;
 mod new;
+mod overwriting;
 mod replay;
 mod report;
 mod run;

@@ -14,7 +14,6 @@ use godot::classes::ProjectSettings;
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
 
 const MAGIC: &[u8] = b"APGD";
 const FORMAT: i64 = 1;
@@ -219,14 +218,9 @@ impl Stage {
 
     pub fn record(&self, path: &str) -> Outcome {
         self.must_be_free()?;
-        let file = File::create(
-            ProjectSettings::singleton()
-                .globalize_path(path)
-                .to_string(),
-        );
-        let file =
-            file.or_else(|cause| Refusal::because(format!("cannot record to {path}: {cause}")))?;
-        self.crowd.borrow_mut().start_recording(file);
+        let file = ProjectSettings::singleton().globalize_path(path);
+        let started = self.crowd.borrow_mut().start_recording_to(file.to_string());
+        started.or_else(|cause| Refusal::because(format!("cannot record to {path}: {cause}")))?;
         self.is_recording.set(true);
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Saves: a crowd's state by name, as versioned and checksummed bytes.
 
-pub(crate) mod file;
 pub(crate) mod format;
 mod validate;
 
 use crate::hash;
 use crate::ids::{AgentId, TargetId};
+use crate::output::FileKind;
 use format::Contents;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,14 @@ const VERSION: u32 = 1;
 /// The magic, the version and the length of the contents.
 const HEADER: usize = MAGIC.len() + 4 + 8;
 const CHECKSUM: usize = 4;
+
+const SAVE: FileKind = FileKind {
+    name: "an Appetite save",
+    // The last byte of the version is 0, which tells a save from a text with the same first line.
+    recognizes: |head| {
+        head.starts_with(MAGIC) && matches!(head.get(MAGIC.len() + 3), None | Some(0))
+    },
+};
 
 /// A crowd's agents and targets, in a form that outlives patches to its brains and to Appetite.
 ///
@@ -121,12 +129,15 @@ impl Save {
     }
 
     /// Replaces a file atomically: whatever happens, it holds either the old save or the new.
+    ///
+    /// A file that is neither empty nor a save is refused, and kept.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let path = path.as_ref();
-        file::replace(path, &self.to_bytes()).map_err(|cause| SaveError::Unwritable {
-            path: path.into(),
-            cause,
-        })
+        SAVE.write(path, &self.to_bytes())
+            .map_err(|cause| SaveError::Unwritable {
+                path: path.into(),
+                cause,
+            })
     }
 
     /// The names of the brains that a crowd needs in order to load it.

@@ -9,6 +9,7 @@
 //! ```
 
 mod answer;
+mod file;
 mod json;
 mod line;
 mod player;

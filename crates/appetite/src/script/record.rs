@@ -17,6 +17,8 @@ impl Crowd {
     /// Whole lines are written and flushed after every tick, so `out` needs no buffer. If a write
     /// fails, the recording stops there and the game goes on: see
     /// [`recording_error`](Self::recording_error). An earlier recording is stopped.
+    ///
+    /// For a file, [`start_recording_to`](Self::start_recording_to) is safer than `File::create`.
     pub fn start_recording(&mut self, out: impl Write + Send + Sync + 'static) {
         let mut recorder = Recorder {
             out,
@@ -25,9 +27,7 @@ impl Crowd {
             inputs: Vec::new(),
             error: None,
         };
-        recorder
-            .lines
-            .push_str("# A recording of an Appetite crowd. To rerun it: appetite replay FILE\n");
+        recorder.lines.push_str(super::file::HEADING);
         recorder.note(self, Entry::Restore);
         self.journal = Some(Box::new(recorder));
     }

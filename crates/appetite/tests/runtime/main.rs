@@ -6,6 +6,7 @@ mod deciding;
 mod expressions;
 mod lazy;
 mod nearest;
+mod overwriting;
 mod questions;
 mod recordings;
 mod released;

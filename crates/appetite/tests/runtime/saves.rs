@@ -184,15 +184,16 @@ fn ids_can_be_remapped() {
 fn a_file_is_replaced_whole_and_leaves_nothing_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     let (path, witness) = (folder.path().join("slot 1.save"), folder.path().join("old"));
-    std::fs::write(&path, "the old save").unwrap();
+    let old = Crowd::new(0).save().to_bytes();
+    std::fs::write(&path, &old).unwrap();
     std::fs::hard_link(&path, &witness).unwrap();
     let save = busy_town().save();
     save.write(&path).unwrap();
 
     assert_eq!(Save::read(&path).unwrap().to_bytes(), save.to_bytes());
     assert_eq!(
-        std::fs::read_to_string(&witness).unwrap(),
-        "the old save",
+        std::fs::read(&witness).unwrap(),
+        old,
         "the old file was written to"
     );
     assert!(matches!(
@@ -203,6 +204,5 @@ fn a_file_is_replaced_whole_and_leaves_nothing_beside_it() {
         save.write(folder.path().join("no/such")),
         Err(SaveError::Unwritable { .. })
     ));
-    assert!(matches!(Save::read(&witness), Err(SaveError::NotASave)));
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }

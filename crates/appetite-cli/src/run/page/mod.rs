@@ -1,13 +1,13 @@
 //! `--report`: a run as one page of HTML that needs nothing else. Its sources are in `page/`.
 
 mod data;
-mod destination;
+mod file;
 mod lexicon;
 mod omissions;
 #[cfg(test)]
 mod tests;
 
-pub use destination::Destination;
+pub use file::{check_path, write};
 
 use appetite::Crowd;
 use appetite_sandbox::{Film, Report};

@@ -116,11 +116,16 @@ func to_layer(base_file: String = file) -> String:
 
 ## Writes this brain and its [member file] to [param path] as one brain file.
 ## A scripted consideration becomes a lazy input or field, for the game to answer.
+## It replaces only an empty file or an earlier export, never a brain that was written by hand.
 func save_toml(path: String) -> Error:
 	var mistakes := get_mistakes()
 	if mistakes:
 		push_error("\n".join(mistakes))
 		return ERR_INVALID_DATA
+	if not _may_replace(path):
+		var cause := "the file that is there is not an exported brain, so it is kept"
+		push_error("Cannot write %s: %s. Give another name, or move that file." % [path, cause])
+		return ERR_ALREADY_EXISTS
 	var title := "name = %s\n" % Toml.value(path.get_file().get_basename())
 	var text: String = Appetite.describe(file, title + to_layer()).toml
 	var output := FileAccess.open(path, FileAccess.WRITE)
@@ -147,6 +152,17 @@ func _get_handlers() -> Dictionary[String, Object]:
 
 func _validate_property(property: Dictionary) -> void:
 	Keys.offer_pins(property, Keys.DECIDE)
+
+
+# An export is exactly the text that Appetite writes for its brain, with no comment and no include.
+func _may_replace(path: String) -> bool:
+	var old := FileAccess.open(path, FileAccess.READ)
+	if not old:
+		return not FileAccess.file_exists(path)
+	if old.get_length() == 0:
+		return true
+	var exported: String = Appetite.describe(path).toml
+	return not exported.is_empty() and old.get_as_text().replace("\r\n", "\n") == exported
 
 
 func _ask_where_to_save() -> void:
