@@ -51,24 +51,17 @@ pub fn replay(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
         replay = replay.with_brain(brain);
     }
     let findings = rerun(&mut replay, &arguments.file)?;
-    let names: Vec<_> = replay.crowd().brains().map(Brain::name).collect();
-    if names.is_empty() {
-        let file = arguments.file.display();
-        return Err(Failure::Input(format!(
-            "{file} holds no recording: make one with `appetite run village --record FILE`"
-        )));
-    }
-    if let Some(rival) = rival.as_ref().filter(|_| !replay.has_met_brain()) {
-        return Err(Failure::Input(format!(
-            "the recording has no brain named `{rival}`: say with `--as NAME` which it stands in for, out of `{}`",
-            names.join("`, `")
-        )));
+    if let Some(cause) = why_nothing_was_compared(&replay, rival.as_deref(), &arguments.file) {
+        let ending = findings
+            .cut_short
+            .map(|line| format!(" (it breaks off in line {line})"));
+        return Err(Failure::Input(cause + &ending.unwrap_or_default()));
     }
 
     if arguments.json {
-        writeln!(out, "{}", to_json(&findings, replay.ticks()))?;
+        writeln!(out, "{}", to_json(&findings, &replay))?;
     } else {
-        show(out, &findings, replay.ticks(), rival.is_some())?;
+        show(out, &findings, &replay, rival.is_some())?;
     }
     if replay.is_faithful() {
         return Ok(());
@@ -77,6 +70,33 @@ pub fn replay(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
         "the rerun parts from the recording: it was edited, or made by another version of Appetite"
             .into(),
     ))
+}
+
+fn why_nothing_was_compared(replay: &Replay, rival: Option<&str>, path: &Path) -> Option<String> {
+    let names = Vec::from_iter(replay.crowd().brains().map(Brain::name));
+    let compared = replay.compared();
+    let file = path.display();
+    Some(match rival {
+        _ if names.is_empty() => {
+            format!("{file} holds no recording: make one with `appetite run village --record FILE`")
+        }
+        Some(rival) if !replay.has_met_brain() => format!(
+            "the recording has no brain named `{rival}`: say with `--as NAME` which it stands in for, out of `{}`",
+            names.join("`, `")
+        ),
+        _ if replay.ticks() == 0 => {
+            format!("{file} has no tick, so there is nothing to compare: record for longer")
+        }
+        Some(rival) if compared.turns == 0 => format!(
+            "no agent with the brain `{rival}` takes a turn in {file}, so there is nothing to compare: \
+             record such an agent, or name another brain with `--as NAME`"
+        ),
+        None if compared.ticks == 0 => format!(
+            "{file} is a script with no recorded events, so there is nothing to compare: \
+             play it with `appetite script`, or try another brain on it with `--brain FILE`"
+        ),
+        _ => return None,
+    })
 }
 
 fn rerun(replay: &mut Replay, path: &Path) -> Result<Findings, Failure> {
@@ -106,7 +126,7 @@ fn rerun(replay: &mut Replay, path: &Path) -> Result<Findings, Failure> {
     Ok(findings)
 }
 
-fn to_json(findings: &Findings, ticks: u64) -> serde_json::Value {
+fn to_json(findings: &Findings, replay: &Replay) -> serde_json::Value {
     let differences = findings.differences.iter().map(|difference| {
         json!({
             "tick": difference.tick,
@@ -117,11 +137,57 @@ fn to_json(findings: &Findings, ticks: u64) -> serde_json::Value {
             "guessed": difference.guessed,
         })
     });
-    json!({ "ticks": ticks, "differences": Vec::from_iter(differences), "cut_short": findings.cut_short.is_some() })
+    let compared = replay.compared();
+    json!({
+        "ticks": replay.ticks(),
+        "differences": Vec::from_iter(differences),
+        "cut_short": findings.cut_short.is_some(),
+        "compared": {
+            "ticks": compared.ticks,
+            "events": compared.events,
+            "turns": compared.turns,
+            "guessed_turns": compared.guessed_turns,
+        },
+    })
 }
 
-fn show(out: &mut dyn Write, findings: &Findings, ticks: u64, has_rival: bool) -> io::Result<()> {
-    let (differences, ticks) = (&findings.differences, text::counted(ticks, "tick"));
+/// Claims no more than was compared.
+fn show_agreement(out: &mut dyn Write, replay: &Replay, has_rival: bool) -> io::Result<()> {
+    let compared = replay.compared();
+    let (ticks, agreement) = match compared.events {
+        _ if has_rival => (replay.ticks(), "this brain chooses as the recorded one did"),
+        0 => (
+            compared.ticks,
+            "neither the recording nor the rerun has an event",
+        ),
+        _ => (compared.ticks, "every event is as recorded"),
+    };
+    let counted = text::counted(ticks, "tick");
+    writeln!(
+        out,
+        "{GOOD}No differences{GOOD:#} in {counted}: {agreement}."
+    )?;
+    if ticks < replay.ticks() {
+        let others = text::counted(replay.ticks() - ticks, "more tick");
+        writeln!(out, "Not compared: {others} with no recorded events.")?;
+    }
+    if compared.guessed_turns > 0 {
+        let turns = text::counted(compared.guessed_turns, "turn");
+        writeln!(
+            out,
+            "In {turns} it had to guess a lazy value that the recording lacks."
+        )?;
+    }
+    Ok(())
+}
+
+fn show(
+    out: &mut dyn Write,
+    findings: &Findings,
+    replay: &Replay,
+    has_rival: bool,
+) -> io::Result<()> {
+    let differences = &findings.differences;
     if let Some(line) = findings.cut_short {
         writeln!(
             out,
@@ -129,13 +195,9 @@ fn show(out: &mut dyn Write, findings: &Findings, ticks: u64, has_rival: bool) -
         )?;
     }
     if differences.is_empty() {
-        let agreement = if has_rival {
-            "this brain chooses as the recorded one did"
-        } else {
-            "every event is as recorded"
-        };
-        return writeln!(out, "{GOOD}No differences{GOOD:#} in {ticks}: {agreement}.");
+        return show_agreement(out, replay, has_rival);
     }
+    let ticks = text::counted(replay.ticks(), "tick");
     let count = text::counted(differences.len() as u64, "difference");
     writeln!(out, "{BOLD}{count}{BOLD:#} in {ticks}\n")?;
 

@@ -3,6 +3,19 @@ use serde_json::json;
 
 const VILLAGER: &str = include_str!("../../../appetite-sandbox/demos/village/villager.toml");
 
+const CAT: &str = r#"{"do": "brain", "file": "cat.toml"}"#;
+const DOG: &str = r#"{"do": "brain", "text": "name = 'dog'\n[actions.bark]"}"#;
+const SPAWN: &str = r#"{"do": "spawn", "agent": 1}"#;
+const TICK: &str = r#"{"do": "tick", "dt": 1}"#;
+
+fn with_cats() -> Folder {
+    let folder = Folder::new();
+    folder.write("cat.toml", "[actions.nap]");
+    let wary = "name = 'cat'\ninputs.noise.lazy = true\nactions.nap.when = 'noise < 1'";
+    folder.write("wary.toml", wary);
+    folder
+}
+
 fn with_recording() -> Folder {
     let folder = Folder::new();
     folder.write("villager.toml", VILLAGER);
@@ -13,9 +26,15 @@ fn with_recording() -> Folder {
 #[test]
 fn a_recorded_village_replays_with_no_difference() {
     let folder = with_recording();
-    let clean = json!({"ticks": 1200, "differences": [], "cut_short": false});
-    assert_eq!(folder.json("replay day.jsonl"), clean);
-    assert_eq!(folder.json("replay day.jsonl --brain villager.toml"), clean);
+    for (flags, has_turns) in [("", false), ("--brain villager.toml", true)] {
+        let report = folder.json(&format!("replay day.jsonl {flags}"));
+        assert_eq!(report["ticks"], 1200);
+        assert_eq!(report["differences"], json!([]));
+        assert_eq!(report["cut_short"], false);
+        let events = folder.read("day.jsonl").matches(r#""event""#).count();
+        assert_eq!(report["compared"]["events"], events);
+        assert_eq!(report["compared"]["turns"] != 0, has_turns);
+    }
     assert_has(
         &folder.run("script day.jsonl", 0).out,
         r#""action": "sleep""#,
@@ -50,10 +69,57 @@ fn a_recording_is_read_up_to_its_last_whole_line() {
     let whole = folder.read("day.jsonl");
     let (cut, _) = whole.match_indices(r#""dt""#).nth(50).unwrap();
     folder.write("day.jsonl", &whole[..cut]);
-    assert_eq!(
-        folder.json("replay day.jsonl"),
-        json!({"ticks": 50, "differences": [], "cut_short": true})
-    );
+    let report = folder.json("replay day.jsonl");
+    assert_eq!(report["ticks"], 50);
+    assert_eq!(report["differences"], json!([]));
+    assert_eq!(report["cut_short"], true);
+}
+
+#[test]
+fn no_agreement_is_claimed_where_nothing_was_compared() {
+    let folder = with_cats();
+    for (lines, flags, message) in [
+        (&[CAT, SPAWN, TICK][..], "", "with no recorded events"),
+        (&[CAT, SPAWN], "", "has no tick"),
+        (&[CAT, SPAWN], "--brain cat.toml", "has no tick"),
+        (&[CAT, TICK], "--brain cat.toml", "takes a turn"),
+        (
+            &[CAT, SPAWN, DOG, TICK],
+            "--brain cat.toml --as dog",
+            "takes a turn",
+        ),
+    ] {
+        folder.write("script.jsonl", lines.join("\n"));
+        for json in ["", "--json"] {
+            let said = folder.run(&format!("replay script.jsonl {flags} {json}"), 1);
+            assert_eq!(said.out, "");
+            assert_has(&said.errors, message);
+        }
+    }
+}
+
+#[test]
+fn an_agreement_says_what_it_rests_on() {
+    let folder = with_cats();
+    let quiet = r#"{"do": "tick", "dt": 1, "recorded": []}"#;
+    for (lines, flags, message) in [
+        (&[CAT, quiet][..], "", "1 tick: neither the recording nor"),
+        (&[CAT, quiet, TICK, TICK], "", "Not compared: 2 more ticks"),
+        (
+            &[CAT, SPAWN, TICK],
+            "--brain cat.toml",
+            "chooses as the recorded",
+        ),
+        (
+            &[CAT, SPAWN, TICK],
+            "--brain wary.toml",
+            "In 1 turn it had to guess",
+        ),
+    ] {
+        folder.write("script.jsonl", lines.join("\n"));
+        let said = folder.run(&format!("replay script.jsonl {flags}"), 0);
+        assert_has(&said.out, message);
+    }
 }
 
 #[test]

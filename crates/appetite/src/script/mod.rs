@@ -20,7 +20,7 @@ pub(crate) mod rerun;
 mod slips;
 
 pub use player::Player;
-pub use replay::{Difference, Replay, ReplayError};
+pub use replay::{Compared, Difference, Replay, ReplayError};
 
 /// Why a line changed nothing.
 type Refusal = Box<dyn std::error::Error>;

@@ -38,6 +38,21 @@ pub struct Replay {
     ticks: u64,
     time: Duration,
     faithful: bool,
+    compared: Compared,
+}
+
+/// How much a [`Replay`] has compared. Where that is nothing, a lack of differences shows no agreement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Compared {
+    /// The ticks that say which events they gave. A script that was written by hand has none.
+    pub ticks: u64,
+    /// The events that were recorded in those ticks.
+    pub events: u64,
+    /// The turns that were given to the other brain.
+    pub turns: u64,
+    /// How many of those turns asked for a lazy value that the recording lacks.
+    pub guessed_turns: u64,
 }
 
 /// An agent that did not, or would not, do what was recorded.
@@ -82,6 +97,7 @@ impl Replay {
             ticks: 0,
             time: Duration::ZERO,
             faithful: true,
+            compared: Compared::default(),
         }
     }
 
@@ -116,7 +132,12 @@ impl Replay {
         self.ticks
     }
 
-    /// Whether every tick so far has given the events that were recorded.
+    /// How much has been compared so far.
+    pub fn compared(&self) -> Compared {
+        self.compared
+    }
+
+    /// Whether no tick so far has parted from its recorded events. [`compared`](Self::compared) says if there were any.
     pub fn is_faithful(&self) -> bool {
         self.faithful
     }
@@ -166,8 +187,12 @@ impl Replay {
             None => Vec::new(),
         };
         self.faithful &= found.is_empty();
+        if let Some(recorded) = recorded {
+            self.compared.ticks += 1;
+            self.compared.events += recorded.len() as u64;
+        }
         if let Some((brain, rival)) = rival {
-            found.extend(rival.compare(crowd, brain, &tick, &fetched)?);
+            found.extend(rival.compare(crowd, brain, &tick, &fetched, &mut self.compared)?);
         }
         let (tick, time) = (self.ticks, self.time);
         let differences = found.into_iter();
@@ -194,6 +219,7 @@ impl Rival {
         brain: BrainId,
         tick: &Tick,
         fetched: &Map<Sensed, ()>,
+        compared: &mut Compared,
     ) -> Result<Found, Refusal> {
         self.met = true;
         let mut turns = recorded.last_turns();
@@ -224,10 +250,14 @@ impl Rival {
                 describe(recorded, recorded.agent(agent)?.doing()),
                 describe(&self.crowd, self.crowd.agent(agent)?.doing()),
             ];
-            if choices[0] == choices[1] || recorded.agent(agent)?.brain() != brain {
+            let has_brain = recorded.agent(agent)?.brain() == brain;
+            let guessed = guessers.contains_key(&agent);
+            compared.turns += u64::from(has_brain);
+            compared.guessed_turns += u64::from(has_brain && guessed);
+            if choices[0] == choices[1] || !has_brain {
                 self.standing.remove(&agent);
             } else if self.standing.insert(agent, choices.clone()).as_ref() != Some(&choices) {
-                found.push((agent, choices, guessers.contains_key(&agent)));
+                found.push((agent, choices, guessed));
             }
         }
         Ok(found)
