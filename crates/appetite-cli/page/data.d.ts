@@ -19,6 +19,9 @@ export interface Overview {
   /** The ids of the agents in the replay. */
   cast: string[];
   actions: Action[];
+  /** The share of the actions that are not named, if there are any. */
+  othersShare: number | null;
+  nothingShare: number;
   inputs: { name: string; range: [number, number] }[];
   facts: [name: string, amount: string][];
   starts: number;

@@ -5,6 +5,12 @@ export function seconds(milliseconds) {
   return `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
+/** `as of 12.0 s, 0.7 s ago`. @param {number} sampled @param {number} now */
+export function asOf(sampled, now) {
+  const age = seconds(now - sampled);
+  return `as of ${seconds(sampled)}${age === seconds(0) ? "" : `, ${age} ago`}`;
+}
+
 /** `1,234.5`, with no decimals that it does not need. @param {number} number */
 export function grouped(number) {
   return number.toLocaleString("en");

@@ -1,7 +1,7 @@
 // Everything that is drawn against time: each agent's actions, and the selected one's scores and inputs.
 
 import { blank, byId, element, inkOn, label, themed } from "./dom.js";
-import { clamp, figure, grouped } from "./format.js";
+import { asOf, clamp, figure, grouped } from "./format.js";
 import { cursor, seek, watch } from "./player.js";
 import { actionAt, agentName, overview, placeAt, thoughtAt, tracks } from "./run.js";
 
@@ -14,6 +14,9 @@ import { actionAt, agentName, overview, placeAt, thoughtAt, tracks } from "./run
  * @property {(thought: Thought) => number | null | undefined} [read] The figure at its end.
  * @property {number} [agent] Whom a click on it selects.
  */
+
+/** How far a finger moves sideways, in pixels, before that counts as a drag. */
+const DRAG = 10;
 
 const zoomMenu = byId("zoom", HTMLSelectElement);
 
@@ -28,11 +31,13 @@ export function startLanes() {
   const timeline = mount("timeline", [...tracks.keys()].map(bandsLane));
   /** @type {ReturnType<typeof mount>[]} */
   let groups = [];
-  let [plotted, drawn] = [-1, ""];
+  let plotted = NaN;
+  let drawn = "";
   watch(() => {
     if (plotted !== cursor.agent) groups = [timeline, ...mountPlots()];
     plotted = cursor.agent;
     followCursor();
+    showAge();
     // Drawing takes long, and is the same wherever in the view the cursor is.
     const looks = [plotted, view.start, view.length, byId("plots").clientWidth, devicePixelRatio, themed("ink")].join();
     for (const group of groups) group.update(looks !== drawn);
@@ -44,6 +49,13 @@ export function startLanes() {
 /** Zooms in on the cursor as far as it goes. */
 export function zoomIn() {
   zoomMenu.selectedIndex = zoomMenu.length - 1;
+}
+
+/** The figures at the lanes' ends are of the last sample, which may be seconds old. */
+function showAge() {
+  const thought = thoughtAt(cursor.agent, cursor.time);
+  byId("agent-plots").hidden = !thought;
+  if (thought) byId("scores-age").textContent = byId("inputs-age").textContent = `Figures ${asOf(thought[0], cursor.time)}`;
 }
 
 function followCursor() {
@@ -59,11 +71,7 @@ function mount(id, lanes) {
   const axis = { name: element("span", ""), draw: drawAxis };
   const rows = [...lanes, axis].map((lane) => {
     const [canvas, value] = [element("canvas", ""), element("span", "figure")];
-    canvas.onpointerdown = canvas.onpointermove = (event) => {
-      if (event.buttons !== 1) return;
-      if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-      seek(view.start + clamp(event.offsetX / canvas.clientWidth, 0, 1) * view.length, lane.agent);
-    };
+    seekByPointer(canvas, lane.agent);
     return { lane, canvas, value, row: element("div", lane === axis ? "lane axis" : "lane", lane.name, canvas, value) };
   });
   byId(id).replaceChildren(...rows.map(({ row }) => row));
@@ -79,13 +87,39 @@ function mount(id, lanes) {
   };
 }
 
+/**
+ * A mouse seeks as soon as it is pressed. A finger may be about to scroll, so it seeks by a tap or a sideways drag.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number | undefined} agent
+ */
+function seekByPointer(canvas, agent) {
+  let start = { x: 0, y: 0 };
+  let isDragging = false;
+  /** @param {MouseEvent} event */
+  const follow = ({ offsetX }) => seek(view.start + clamp(offsetX / canvas.clientWidth, 0, 1) * view.length, agent);
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    start = { x: event.clientX, y: event.clientY };
+    isDragging = event.pointerType === "mouse";
+    if (isDragging) follow(event);
+  };
+  canvas.onpointermove = (event) => {
+    if (!canvas.hasPointerCapture(event.pointerId)) return;
+    const sideways = Math.abs(event.clientX - start.x);
+    isDragging ||= sideways > DRAG && sideways > 2 * Math.abs(event.clientY - start.y);
+    if (isDragging) follow(event);
+  };
+  canvas.onclick = (event) => isDragging || follow(event);
+}
+
 function mountPlots() {
   const track = tracks[cursor.agent] ?? [];
   const options = track.flatMap(([, , , , , , , options]) => options);
   const most = options.reduce((most, [, , score]) => Math.max(most, score ?? 0), 0) || 1;
   const actions = [...new Set(options.map(([action]) => action))].sort((a, b) => a - b);
   const inputs = [...overview.inputs.keys()].filter((input) => track.some((thought) => thought[6][input] !== null));
-  const name = agentName(overview.cast[cursor.agent] ?? "");
+  const name = agentName(cursor.id);
   byId("scores-title").textContent = `Scores of ${name}`;
   byId("scores-hint").textContent = `All from 0 to ${figure(most)}. Solid while the action runs.`;
   byId("inputs-title").textContent = `Inputs of ${name}`;

@@ -1,6 +1,7 @@
 // Starts the page. `appetite run` joins all modules into one, so each import must be a single line,
 // and no two modules may declare the same name.
 
+import { startKeys } from "./keys.js";
 import { startLanes } from "./lanes.js";
 import { startMind } from "./mind.js";
 import { cursor, seek, startPlayer } from "./player.js";
@@ -9,6 +10,7 @@ import { showSummary } from "./summary.js";
 
 showSummary();
 startPlayer();
+startKeys();
 startStage();
 startMind();
 startLanes();

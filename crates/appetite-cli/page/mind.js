@@ -1,31 +1,30 @@
 // What the selected agent is doing at the cursor, and why.
 
 import { bar, byId, colored, element, label } from "./dom.js";
-import { figure, seconds } from "./format.js";
+import { asOf, figure, seconds } from "./format.js";
 import { cursor, watch } from "./player.js";
-import { actionAt, textAt, thoughtAt } from "./run.js";
+import { actionAt, agentName, textAt, thoughtAt } from "./run.js";
 
 /** @import { Option, Thought } from "./data.js" */
-
-/** A sample that is older than this, in milliseconds, says how old it is. */
-const STALE = 1000;
 
 export function startMind() {
   /** @type {Thought | undefined} */
   let shown;
   watch(() => {
     const thought = thoughtAt(cursor.agent, cursor.time);
+    byId("thought").hidden = byId("brain").hidden = !thought;
+    byId("no-lane").hidden = Boolean(thought);
+    byId("no-lane-agent").textContent = agentName(cursor.id);
     if (!thought) return;
     if (thought !== shown) showThought(thought);
     shown = thought;
-    const [time, brain] = thought;
-    const age = cursor.time - time > STALE ? `, as of ${seconds(time)}` : "";
-    byId("brain").replaceChildren("brain ", element("bdi", "", textAt(brain)), age);
+    byId("thought-age").textContent = `Scores ${asOf(thought[0], cursor.time)}`;
   });
 }
 
 /** @param {Thought} thought */
-function showThought([, , doing, lastEnd, summary, isSettled, , options]) {
+function showThought([, brain, doing, lastEnd, summary, isSettled, , options]) {
+  byId("brain").replaceChildren("brain ", element("bdi", "", textAt(brain)));
   const [running = null, since, step = null] = doing ?? [];
   const hint = step === null ? "" : `step: ${textAt(step)}`;
   byId("doing").replaceChildren(label(actionAt(running)), element("span", "hint", hint));
@@ -44,15 +43,12 @@ function showThought([, , doing, lastEnd, summary, isSettled, , options]) {
 /** @param {Option} option @param {boolean} isRunning @param {number} most */
 function optionRow([action, target, score, because, weight, priority, considerations], isRunning, most) {
   const name = label(actionAt(action));
-  if (target !== null) name.append(element("span", "hint", textAt(target)));
-  if (priority) name.append(element("span", "hint", `priority ${priority}`));
+  if (target !== null) name.append(" ", element("bdi", "hint", textAt(target)));
+  if (priority) name.append(" ", element("span", "hint", `priority ${priority}`));
   const row = element("div", "option", name, bar((score ?? 0) / most), element("span", "figure", figure(score)));
   row.classList.toggle("running", isRunning);
   row.classList.toggle("blocked", because !== null);
-  if (because !== null) {
-    row.title = textAt(because);
-    row.append(element("span", "hint detail whole", textAt(because)));
-  }
+  if (because !== null) row.append(element("span", "hint detail whole", textAt(because)));
   if (because === null || isRunning) {
     for (const [entry, value, part] of considerations) {
       row.append(...factor(part, element("bdi", "", textAt(entry)), ` at ${figure(value)}`));

@@ -2,18 +2,17 @@
 
 import { byId } from "./dom.js";
 import { clamp, seconds } from "./format.js";
-import { agentName, overview, tracks } from "./run.js";
-
-const STEP = 100;
-const LEAP = 10_000;
+import { agentName, changes, overview, tracks } from "./run.js";
 
 const playButton = byId("play");
+const previousButton = byId("previous");
+const nextButton = byId("next");
 const slider = byId("time", HTMLInputElement);
 const speedMenu = byId("speed", HTMLSelectElement);
 const agentMenu = byId("agent", HTMLSelectElement);
 
-/** The time, and the selected agent's place in the cast. */
-export const cursor = { time: 0, agent: 0 };
+/** The time, and the selected agent: its place in the cast, which is -1 if it has none, and its id. */
+export const cursor = { time: 0, agent: 0, id: overview.cast[0] ?? "" };
 
 /** @type {(() => void)[]} */
 const watchers = [];
@@ -26,14 +25,22 @@ export function watch(watcher) {
   watcher();
 }
 
-/** An agent that has no track cannot be selected. @param {number} time */
-export function seek(time, agent = cursor.agent) {
+/** Also selects the agent at a place in the cast, if one is given. @param {number} time @param {number} [agent] */
+export function seek(time, agent) {
   cursor.time = clamp(time, 0, overview.length);
-  if (agent in tracks) cursor.agent = agent;
+  if (agent !== undefined) Object.assign(cursor, { agent, id: overview.cast[agent] });
   for (const watcher of watchers) watcher();
 }
 
-export function pause() {
+/** Stops at a moment of any agent, with or without a lane, ready to play on. @param {number} time @param {string} id */
+export function stopAt(time, id) {
+  pause();
+  Object.assign(cursor, { agent: overview.cast.indexOf(id), id });
+  seek(time);
+  playButton.focus({ preventScroll: true });
+}
+
+function pause() {
   if (playing !== null) cancelAnimationFrame(playing);
   playing = null;
   playButton.textContent = "Play";
@@ -44,17 +51,26 @@ export function startPlayer() {
   agentMenu.append(...tracks.map((_, agent) => new Option(agentName(overview.cast[agent]))));
   playButton.onclick = toggle;
   slider.oninput = () => seek(slider.valueAsNumber);
+  // The slider jumps to a finger at once, so it goes back if the finger turns out to scroll.
+  slider.onpointerdown = () => {
+    const { time } = cursor;
+    slider.onpointercancel = () => seek(time);
+  };
   agentMenu.onchange = () => seek(cursor.time, agentMenu.selectedIndex);
-  addEventListener("keydown", press);
+  previousButton.onclick = toPreviousChange;
+  nextButton.onclick = toNextChange;
   pause();
   watch(() => {
     slider.valueAsNumber = cursor.time;
     slider.ariaValueText = byId("clock").textContent = seconds(cursor.time);
-    agentMenu.selectedIndex = cursor.agent;
+    agentMenu.selectedIndex = cursor.agent in tracks ? cursor.agent : -1;
+    // A button that is `disabled` would lose the focus.
+    previousButton.ariaDisabled = String(previousChange() === undefined);
+    nextButton.ariaDisabled = String(nextChange() === undefined);
   });
 }
 
-function toggle() {
+export function toggle() {
   if (playing !== null) return pause();
   if (cursor.time >= overview.length) seek(0);
   playButton.textContent = "Pause";
@@ -70,31 +86,25 @@ function toggle() {
   playing = requestAnimationFrame(advance);
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const { key, target } = event;
-  // A menu's keys are its own, as is the space that presses a button.
-  const isTaken = target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
-  if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+export function toPreviousChange() {
+  pause();
+  seek(previousChange() ?? cursor.time);
+}
 
-  const step = event.shiftKey ? LEAP : STEP;
-  const time = Math.round(cursor.time / STEP) * STEP;
-  /** @type {Record<string, (() => void) | undefined>} */
-  const commands = {
-    " ": toggle,
-    ArrowLeft: () => seek(time - step),
-    ArrowRight: () => seek(time + step),
-    ArrowUp: () => seek(cursor.time, cursor.agent - 1),
-    ArrowDown: () => seek(cursor.time, cursor.agent + 1),
-    "-": () => changeSpeed(-1),
-    "+": () => changeSpeed(1),
-    "=": () => changeSpeed(1),
-  };
-  if (commands[key]) event.preventDefault();
-  commands[key]?.();
+export function toNextChange() {
+  pause();
+  seek(nextChange() ?? cursor.time);
+}
+
+function previousChange() {
+  return changes[cursor.agent]?.findLast((time) => time < cursor.time);
+}
+
+function nextChange() {
+  return changes[cursor.agent]?.find((time) => time > cursor.time);
 }
 
 /** @param {number} steps */
-function changeSpeed(steps) {
+export function changeSpeed(steps) {
   speedMenu.selectedIndex = clamp(speedMenu.selectedIndex + steps, 0, speedMenu.length - 1);
 }

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** @import { ActionPlace, Data, Entry, Shape } from "./data.js" */
+/** @import { ActionPlace, Data, Entry, Shape, Thought } from "./data.js" */
 
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
@@ -20,9 +20,15 @@ const ACTIONS = overview.actions.map(({ name, color }, place) => ({
   color: plainColor(color) ?? PALETTE[place % PALETTE.length],
 }));
 
+/** For each track, the times at which its agent is first seen in a new run of an action, or in none. */
+export const changes = tracks.map((track) => {
+  const run = (/** @type {Thought} */ [, , doing]) => doing?.slice(0, 2).join();
+  return track.filter((thought, place) => place === 0 || run(thought) !== run(track[place - 1])).map(([time]) => time);
+});
+
 /** The name and color of an action, or of doing nothing. @param {ActionPlace | null} place */
 export function actionAt(place) {
-  if (place === null) return { name: "nothing", color: "#b4b8c0" };
+  if (place === null) return { name: "(nothing)", color: "#b4b8c0" };
   return ACTIONS[place] ?? { name: "another action", color: "#757b86" };
 }
 
@@ -34,6 +40,11 @@ export function teamAt(team) {
 /** @param {string} id */
 export function agentName(id) {
   return `${overview.agent} ${id}`;
+}
+
+/** @param {string} id */
+export function hasLane(id) {
+  return overview.cast.indexOf(id) in tracks;
 }
 
 /** @param {Entry} entry */

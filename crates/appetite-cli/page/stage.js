@@ -2,9 +2,10 @@
 
 import { drawBoard } from "./board.js";
 import { blank, byId, font, inkOn, label, themed } from "./dom.js";
+import { asOf } from "./format.js";
 import { drawMap, hasMap } from "./map.js";
 import { cursor, seek, watch } from "./player.js";
-import { actionAt, frames, overview, runningAt, teamAt, tracks } from "./run.js";
+import { actionAt, frames, overview, placeAt, runningAt, teamAt, tracks } from "./run.js";
 
 /** @import { Token } from "./map.js" */
 
@@ -13,6 +14,7 @@ const ELBOW_ROOM = 2 * RADIUS + 2;
 
 export function startStage() {
   const canvas = byId("map", HTMLCanvasElement);
+  byId("map-age").hidden = !hasMap;
   const poses = frames.flatMap(([, , poses]) => poses.filter((pose) => pose !== null));
   const run = tracks.flat().map(([, , doing]) => doing?.[0] ?? null);
   const actions = [...new Set([...overview.actions.keys(), ...poses.map(([, action]) => action), ...run])];
@@ -30,6 +32,8 @@ export function startStage() {
     const height = (/** @type {Token} */ { agent }) => Number(agent in tracks) + Number(agent === cursor.agent);
     tokens.sort((a, b) => height(a) - height(b));
     for (const token of tokens) drawToken(sheet.pen, token);
+    const [framed] = frames[placeAt(frames, cursor.time)];
+    byId("map-age").textContent = `Map ${asOf(framed, cursor.time)}`;
   });
 
   /** @param {MouseEvent} event */

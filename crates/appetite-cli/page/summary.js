@@ -3,17 +3,17 @@
 import { bar, byId, colored, element, label } from "./dom.js";
 import { counted, grouped, percent, seconds } from "./format.js";
 import { zoomIn } from "./lanes.js";
-import { pause, seek } from "./player.js";
-import { actionAt, agentName, overview } from "./run.js";
+import { stopAt } from "./player.js";
+import { actionAt, agentName, hasLane, overview } from "./run.js";
 
-/** @import { Action, Dither } from "./data.js" */
+/** @import { Action, ActionPlace, Dither } from "./data.js" */
 
 export function showSummary() {
-  const { world, agent, agents, agentCount, length, seed, actions, facts, omissions } = overview;
+  const { world, agent, agents, agentCount, length, seed, facts, omissions } = overview;
   document.title = `${world} · Appetite`;
   byId("world").textContent = world;
   byId("about").append(element("bdi", "", counted(agentCount, agent, agents)), ` for ${grouped(length / 1000)} s, seed ${seed}`);
-  byId("actions").append(...actions.map(actionRow));
+  showShares();
   byId("facts").append(...facts.map(([name, amount]) => element("tr", "", element("td", "", name), element("td", "figure", amount))));
   byId("facts-card").hidden = facts.length === 0;
   byId("omissions").append(...omissions.map((sentence) => element("li", "", sentence)));
@@ -21,20 +21,31 @@ export function showSummary() {
   showDithers();
 }
 
-/** @param {Action} action @param {number} place */
-function actionRow({ share, starts, median, ends }, place) {
-  const most = Math.max(...overview.actions.map((action) => action.share)) || 1;
-  const row = element(
-    "tr",
-    "",
-    element("td", "", label(actionAt(place))),
-    element("td", "figure", percent(share)),
-    element("td", "", bar(share / most)),
-    element("td", "figure", grouped(starts)),
-    element("td", "figure", median === null ? "–" : seconds(median)),
-    element("td", "hint", ends),
-  );
-  return colored(row, actionAt(place).color);
+function showShares() {
+  const { actions, othersShare, nothingShare } = overview;
+  const most = Math.max(...actions.map((action) => action.share), othersShare ?? 0, nothingShare) || 1;
+  /** @param {ActionPlace | null} place @param {number} share @param {string[]} runs */
+  const addRow = (place, share, [starts = "", median = "", ends = ""] = []) => {
+    const row = element(
+      "tr",
+      "",
+      element("td", "", label(actionAt(place))),
+      element("td", "figure", percent(share)),
+      element("td", "", bar(share / most)),
+      element("td", "figure", starts),
+      element("td", "figure", median),
+      element("td", "hint", ends),
+    );
+    byId("actions").append(colored(row, actionAt(place).color));
+  };
+  for (const [place, action] of actions.entries()) addRow(place, action.share, runsOf(action));
+  if (othersShare !== null) addRow(actions.length, othersShare);
+  addRow(null, nothingShare);
+}
+
+/** @param {Action} action */
+function runsOf({ starts, median, ends }) {
+  return [grouped(starts), median === null ? "–" : seconds(median), ends];
 }
 
 function showDithers() {
@@ -62,11 +73,11 @@ function ditherButton({ agent, left, returned, reason, actions }) {
     element("bdi", "hint", agentName(agent)),
     ...actions.flatMap((action) => [element("span", "hint", "→"), label(actionAt(action))]).slice(1),
   );
+  if (!hasLane(agent)) button.append(element("span", "hint", "(no lane)"));
   button.title = `It ended as ${reason}, and started again ${seconds(returned - left)} later.`;
   button.onclick = () => {
-    pause();
     zoomIn();
-    seek(left, overview.cast.indexOf(agent));
+    stopAt(left, agent);
     byId("stage").scrollIntoView();
   };
   return button;

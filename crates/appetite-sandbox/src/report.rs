@@ -21,6 +21,8 @@ pub struct Report {
     pub length: Duration,
     /// Every action of every brain, started or not, in file order.
     pub actions: Vec<ActionReport>,
+    /// The part of all agents' time in which no action ran. With the actions' shares, it makes 1.
+    pub nothing_share: f64,
     /// Every input of every brain, in file order.
     pub inputs: Vec<InputReport>,
     /// How many starts were dithers.

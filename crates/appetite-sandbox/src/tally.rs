@@ -150,11 +150,13 @@ impl Tally {
 
     pub fn report(&self, title: Title, facts: Vec<Fact>, now: Duration, crowd: &Crowd) -> Report {
         let agents = crowd.agents().count();
-        let all_seconds = now.as_secs_f64() * agents as f64;
+        let all_nanos = now.as_nanos() * agents as u128;
+        let share = |nanos: u128| nanos as f64 / all_nanos.max(1) as f64;
+        let busy_nanos = self.actions.iter().map(|action| action.nanos(now)).sum();
         let actions = self.actions.iter().map(|action| ActionReport {
             name: crowd.name(action.handle).into(),
             starts: action.starts,
-            share: action.seconds(now) / all_seconds.max(f64::MIN_POSITIVE),
+            share: share(action.nanos(now)),
             median: action.median(),
             ends: action.ends.clone(),
         });
@@ -164,6 +166,7 @@ impl Tally {
             agents,
             length: now,
             actions: actions.collect(),
+            nothing_share: share(all_nanos.saturating_sub(busy_nanos)),
             inputs: self
                 .inputs
                 .iter()
@@ -216,12 +219,12 @@ impl ActionTally {
     }
 
     /// All the time that went to it, the runs that are under way included.
-    fn seconds(&self, now: Duration) -> f64 {
+    fn nanos(&self, now: Duration) -> u128 {
         let ended = self.lengths.iter().map(|(&length, &runs)| (length, runs));
         let under_way = self.running.values().map(|&start| (now - start, 1));
         let runs = ended.chain(under_way);
         let nanos = runs.map(|(length, runs)| length.as_nanos() * u128::from(runs));
-        nanos.sum::<u128>() as f64 / 1e9
+        nanos.sum()
     }
 
     fn median(&self) -> Option<Duration> {

@@ -1,7 +1,7 @@
 //! What a simulation needs of a world.
 
 use crate::setup;
-use appetite::{AgentId, Brain, Crowd, Error, Event, Sense};
+use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, TargetId};
 use std::time::Duration;
 
 /// The game's half of a simulation: it performs actions, and decides nothing.
@@ -29,6 +29,11 @@ pub trait World: Send {
     /// Everything on its map just now, but the agents. A world with no map has nothing.
     fn shapes(&self) -> Vec<Shape> {
         Vec::new()
+    }
+
+    /// What its map calls a target, if that is not the target's kind and id: `bakery` for `food 3`.
+    fn target_name(&self, _kind: &str, _id: TargetId) -> Option<String> {
+        None
     }
 
     /// The side that an agent is on, counted from 0, in a world that has sides.

@@ -1,7 +1,7 @@
 //! Filming a simulation.
 
-use appetite::{AgentId, Crowd, Error, Event, Reason, Sense, Target};
-use appetite_sandbox::{Film, Shape, Simulation, Title, World};
+use appetite::{AgentId, Crowd, Error, Event, Moment, Reason, Sense, Target, TargetId};
+use appetite_sandbox::{Dither, Film, Happening, Shape, Simulation, Title, World};
 use std::time::Duration;
 
 const BRAIN: &str = r#"
@@ -50,6 +50,10 @@ impl World for Shifts {
         vec![Shape::Place { name, at }]
     }
 
+    fn target_name(&self, _: &str, id: TargetId) -> Option<String> {
+        (id.get() == 2).then(|| "hammock".into())
+    }
+
     fn team(&self, agent: AgentId) -> Option<usize> {
         Some(usize::from(agent.get() >= 150))
     }
@@ -70,7 +74,10 @@ fn shifts(agents: u64) -> Simulation<Shifts> {
 }
 
 fn film(simulation: &mut Simulation<Shifts>, seconds: u64) -> Film {
-    let mut film = Film::default();
+    fill(Film::default(), simulation, seconds)
+}
+
+fn fill(mut film: Film, simulation: &mut Simulation<Shifts>, seconds: u64) -> Film {
     for _ in 0..seconds {
         simulation.step_filmed(&mut film).unwrap();
     }
@@ -165,4 +172,57 @@ fn an_agent_may_leave() {
     simulation.step_filmed(&mut film).unwrap();
     let (_, frame) = film.frames().iter().last().unwrap();
     assert!(frame.poses.iter().map(Option::is_some).eq([false, true]));
+}
+
+#[test]
+fn a_thought_calls_a_target_what_its_world_does() {
+    let film = film(&mut shifts(1), 4);
+    let (_, thought) = film.tracks()[0].thoughts().iter().last().unwrap();
+    assert_eq!(thought.target_names, [None, Some("hammock".into())]);
+    let summary = &thought.explanation.summary;
+    assert!(summary.starts_with("sleep (hammock) "), "{summary}");
+    assert!(summary.ends_with("for sleep (bed 3)."), "{summary}");
+}
+
+/// A dither of an agent, as it goes to work at this time and to sleep three seconds later.
+fn dither(agent: u64, seconds: u64) -> Dither {
+    let event = |seconds| Happening {
+        time: Duration::from_secs(seconds),
+        moment: Moment::Start,
+        action: "sleep".into(),
+        target: None,
+        score: None,
+    };
+    Dither {
+        agent: agent.into(),
+        events: vec![event(seconds), event(seconds + 3)],
+    }
+}
+
+#[test]
+fn agents_that_dither_are_followed_beside_each_team() {
+    for (dithering, expected) in [
+        (120..122, [0..12, 120..122, 150..152]),
+        (100..140, [0..6, 100..124, 150..152]),
+    ] {
+        let dithers = Vec::from_iter(dithering.map(|agent| dither(agent, 0)));
+        let film = fill(Film::following(&dithers), &mut shifts(152), 1);
+        let followed = film.cast()[..film.tracks().len()].iter();
+        let followed = followed.map(|agent| agent.get());
+        assert!(followed.eq(expected.into_iter().flatten()));
+        assert_eq!(film.cast().len(), Film::CAST);
+    }
+}
+
+#[test]
+fn a_dither_is_kept_when_the_changes_around_it_are_not() {
+    let following = Film::following(&[dither(0, 15_000)]);
+    let mut film = fill(following, &mut shifts(1), 15_010);
+    film.thin();
+    let track = &film.tracks()[0];
+    assert!(track.first_missed().unwrap().as_secs() < 15_000);
+    let times = track.dither_thoughts().map(|(time, _)| time.as_secs());
+    assert!(times.eq([15_000, 15_003]));
+    while film.thin() {}
+    assert_eq!(film.tracks()[0].dither_thoughts().count(), 0);
 }

@@ -66,6 +66,13 @@ fn a_dither_is_a_return_within_a_second_with_no_other_end_between() {
 }
 
 #[test]
+fn time_with_no_action_has_a_share() {
+    for (wishes, share) in [("aabb", 0.0), (".a..", 0.75), ("....", 1.0), ("", 0.0)] {
+        assert_eq!(run(wishes).nothing_share, share, "{wishes}");
+    }
+}
+
+#[test]
 fn a_dither_lists_the_events_from_leaving_to_returning() {
     let report = run("caba");
     let events = report.first_dithers[0].events.iter();

@@ -10,6 +10,7 @@ pub fn report(report: &Report, seed: u64, list_dithers: bool) -> Value {
         "seconds": report.length.as_secs_f64(),
         "seed": seed,
         "actions": Map::from_iter(report.actions.iter().map(action)),
+        "nothing": { "share": report.nothing_share },
         "inputs": Map::from_iter(report.inputs.iter().map(input)),
         "dithers": report.dithers,
         "facts": Value::from_iter(report.facts.iter().map(|fact| (&*fact.name, fact.value))),

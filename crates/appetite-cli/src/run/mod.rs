@@ -14,6 +14,7 @@ use appetite_sandbox::{Film, Report, Setup, Simulation};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
+use world::World;
 
 #[derive(clap::Args)]
 #[command(arg_required_else_help = true)]
@@ -75,14 +76,13 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         .iter()
         .map(Brain::load)
         .collect::<Result<_, _>>()?;
-    let mut simulation = world::start(
-        &arguments.world,
-        &Setup {
-            seed,
-            agents,
-            brains,
-        },
-    )?;
+    let setup = Setup {
+        seed,
+        agents,
+        brains,
+    };
+    let world = World::find(&arguments.world)?;
+    let mut simulation = world.start(&setup)?;
     if let Some(path) = &arguments.report {
         page::check_path(path, arguments.record.as_deref())?;
     }
@@ -101,14 +101,25 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     }
 
     let film = page.as_mut().map(|(_, film)| film);
-    simulate(&mut simulation, arguments.seconds, film)?;
+    simulate("Simulating", &mut simulation, arguments.seconds, film)?;
 
     // The page, the recording and the text may each fail without spoiling the others.
+    let recorded = simulation.crowd_mut().stop_recording().map_err(unwritable);
     let report = simulation.report();
-    let written = page.map_or(Ok(()), |(path, film)| {
+    let written = page.map_or(Ok(()), |(path, mut film)| {
+        // Who dithers is known only at the end, so those agents are filmed in a second, equal run.
+        if !report.first_dithers.is_empty() {
+            film = Film::following(&report.first_dithers);
+            simulation = world.start(&setup)?;
+            simulate(
+                "Filming dithers",
+                &mut simulation,
+                arguments.seconds,
+                Some(&mut film),
+            )?;
+        }
         page::write(path, &page::html(film, &report, simulation.crowd(), seed))
     });
-    let recorded = simulation.crowd_mut().stop_recording().map_err(unwritable);
     let shown = show(out, &report, arguments);
     written.and(recorded).and(shown)?;
     if let Some(path) = arguments.report.as_ref().filter(|_| !arguments.json) {
@@ -157,11 +168,12 @@ fn show(out: &mut dyn Write, report: &Report, arguments: &Arguments) -> Result<(
 }
 
 fn simulate(
+    title: &'static str,
     simulation: &mut Simulation,
     length: Duration,
     mut film: Option<&mut Film>,
 ) -> Result<(), Error> {
-    let progress = text::progress("Simulating", length.as_millis() as u64);
+    let progress = text::progress(title, length.as_millis() as u64);
     while simulation.elapsed() < length {
         match &mut film {
             Some(film) => simulation.step_filmed(film)?,

@@ -17,7 +17,7 @@ pub fn actions(report: &Report) -> Table {
         Cell::left("how it ended"),
     ]);
     let shares = report.actions.iter().map(|action| action.share);
-    let most = shares.fold(0.0, f64::max);
+    let most = shares.fold(report.nothing_share, f64::max);
     for (place, action) in report.actions.iter().enumerate() {
         let color = text::color(place);
         table.row([
@@ -29,6 +29,12 @@ pub fn actions(report: &Report) -> Table {
             Cell::left(ends(action)),
         ]);
     }
+    let nothing = [
+        Cell::left("(nothing)"),
+        Cell::right(text::percent(report.nothing_share)),
+        Cell::left(text::bar(report.nothing_share / most, 14)),
+    ];
+    table.row(nothing.map(|cell| cell.styled(DIM)));
     table
 }
 

@@ -1,7 +1,7 @@
 //! Finds the world that `appetite run` is asked for.
 
 use crate::failure::Failure;
-use appetite_sandbox::{Demo, Scenario, Setup, Simulation};
+use appetite_sandbox::{Demo, Scenario, Setup, SetupError, Simulation};
 use std::path::Path;
 
 pub fn help() -> String {
@@ -9,16 +9,31 @@ pub fn help() -> String {
     format!("A scenario file, or one of the demos:{}", demos.concat())
 }
 
-/// A demo's name wins over a file's, which can then be given as `./village`.
-pub fn start(world: &Path, setup: &Setup) -> Result<Simulation, Failure> {
-    if let Some(demo) = world.to_str().and_then(Demo::named) {
-        return Ok(demo.start(setup)?);
+/// A world that can be started more than once. A scenario's files are read only once, so each run is the same.
+pub enum World {
+    Demo(Demo),
+    Scenario(Scenario),
+}
+
+impl World {
+    /// A demo's name wins over a file's, which can then be given as `./village`.
+    pub fn find(world: &Path) -> Result<Self, Failure> {
+        if let Some(demo) = world.to_str().and_then(Demo::named) {
+            return Ok(Self::Demo(demo));
+        }
+        if world.extension().is_none() && !world.exists() {
+            let (name, demos) = (world.display(), Demo::ALL.map(Demo::name).join(", "));
+            return Err(Failure::Usage(format!(
+                "there is no demo or file `{name}`: name a scenario file, or one of {demos}"
+            )));
+        }
+        Ok(Self::Scenario(Scenario::load(world)?))
     }
-    if world.extension().is_none() && !world.exists() {
-        let (name, demos) = (world.display(), Demo::ALL.map(Demo::name).join(", "));
-        return Err(Failure::Usage(format!(
-            "there is no demo or file `{name}`: name a scenario file, or one of {demos}"
-        )));
+
+    pub fn start(&self, setup: &Setup) -> Result<Simulation, SetupError> {
+        match self {
+            Self::Demo(demo) => demo.start(setup),
+            Self::Scenario(scenario) => scenario.start(setup),
+        }
     }
-    Ok(Scenario::load(world)?.start(setup)?)
 }

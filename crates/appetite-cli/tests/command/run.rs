@@ -28,6 +28,23 @@ fn the_json_has_every_action_and_input() {
 }
 
 #[test]
+fn doing_nothing_has_its_share_of_the_time() {
+    let folder = Folder::new();
+    let scenario = "agents.cat.brain = 'cat.toml'\nsteps.nap = {}\ninputs.clock = { start = 0, per_second = 1 }";
+    folder.write("house.toml", scenario);
+    folder.write(
+        "cat.toml",
+        "decide.interval = 0\ninputs.clock = [0, 10]\nactions.nap.require = 'clock < 2.45'",
+    );
+    let command = "run house.toml --seconds 10";
+    assert_eq!(folder.json(command)["nothing"]["share"], 0.75);
+    assert_has(
+        &folder.run(command, 0).out,
+        "(nothing)  75.0%  ██████████████\n",
+    );
+}
+
+#[test]
 fn the_seed_decides_the_run() {
     let folder = Folder::new();
     let run = |seed| folder.json(&format!("run village --seed {seed}"))["actions"].clone();

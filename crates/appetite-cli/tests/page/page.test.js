@@ -37,12 +37,44 @@ const HOSTILE = {
     meta.color = "url(stolen.png)"`,
 };
 
+/** One cook, who has nothing to do after five seconds, and whose other actions are blocked. */
+const LONG_CLAUSE = "hours_since_the_ovens_were_lit > 100 or hours_since_the_ovens_were_lit * 2 > 300";
+const KITCHEN = {
+  "kitchen.toml": `
+    map = [20, 20]
+    agents.cook.brain = "cook.toml"
+    inputs.hours_since_the_ovens_were_lit = { start = 0, per_second = 1 }
+    places.bakery = { kind = "food", at = [1, 1] }
+    places.stall = { kind = "food", count = 2, at = [[5, 9], [5, 9]] }
+    steps.wait = {}`,
+  "cook.toml": `
+    decide.interval = 0
+    inputs.hours_since_the_ovens_were_lit = [0, 500]
+    targets.food = {}
+    groups = { awake = true, festive = false }
+    [actions.shop]
+    target = "food"
+    consider.distance = { invert = true, range = [0, 40] }
+    require = "hours_since_the_ovens_were_lit < 4.95"
+    steps = ["wait"]
+    [actions.dance]
+    groups = ["awake", "festive"]
+    steps = ["wait"]
+    [actions.bake]
+    when = "${LONG_CLAUSE}"
+    steps = ["wait"]`,
+};
+
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
 describe("the page", () => {
-  let browser, village, hostile;
+  let browser, village, hostile, kitchen, long;
   before(async () => {
-    for (const [name, text] of Object.entries(HOSTILE)) writeFileSync(name, text);
+    for (const [name, text] of Object.entries({ ...HOSTILE, ...KITCHEN })) writeFileSync(name, text);
     village = film("village", "village", "--seconds", "200");
     hostile = film("hostile", "hostile.toml", "--seconds", "60");
+    kitchen = film("kitchen", "kitchen.toml", "--seconds", "20");
+    long = film("long", "village", "--seconds", "3600", "--agents", "50", "--seed", "7");
     browser = await launch();
   });
   after(() => browser?.close());
@@ -71,6 +103,30 @@ describe("the page", () => {
   const drawn = (page, selector) => page.locator(selector).evaluateAll((all) => all.map((it) => it.toDataURL()).join());
   const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
+  /** Puts a finger on the middle of an element, moves it, and lifts it. */
+  async function swipe(page, element, [right, down]) {
+    await element.evaluate((it) => it.scrollIntoView({ block: "center" }));
+    const { x, y, width, height } = await element.boundingBox();
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const at = (part) => ({ x: x + width / 2 + right * part, y: y + height / 2 + down * part });
+    const scrolled = await page.evaluate(() => scrollY);
+    await touch("touchStart", at(0));
+    for (let step = 1; step <= 20; step++) await touch("touchMove", at(step / 20));
+    await touch("touchEnd");
+    return scrolled;
+  }
+
+  /** Clicks a dither, and checks that the page shows its agent at the moment of leaving. */
+  async function checkDither(page, report, place) {
+    const { agent, events } = report.first_dithers[place];
+    await page.locator("#dithers button").nth(place).click();
+    assert.equal(await clock(page), events[0].seconds);
+    assert.ok((await page.locator("#agent").inputValue()).endsWith(` ${agent}`));
+    assert.ok((await text(page, "#since")).endsWith(`ended: ${events[0].reason}.`));
+    assert.equal(await text(page, "#thought-age"), `Scores as of ${events[0].seconds.toFixed(1)} s`);
+  }
+
   /** How many pixels of some canvases have a color. */
   const pixels = (page, selector, color) =>
     page.locator(selector).evaluateAll((canvases, color) => {
@@ -89,8 +145,8 @@ describe("the page", () => {
       const run = film(`demo-${demo}`, demo, "--seconds", "60");
       await visit(run, async (page) => {
         const actions = Object.entries(run.report.actions);
-        assert.deepEqual(await texts(page, "#actions td:nth-child(1)"), actions.map(([name]) => name));
-        assert.deepEqual(await texts(page, "#actions td:nth-child(4)"), actions.map(([, it]) => it.starts.toLocaleString("en")));
+        assert.deepEqual(await texts(page, "#actions td:nth-child(1)"), [...actions.map(([name]) => name), "(nothing)"]);
+        assert.deepEqual(await texts(page, "#actions td:nth-child(4):not(:empty)"), actions.map(([, it]) => it.starts.toLocaleString("en")));
         assert.deepEqual(await texts(page, "#facts td:first-child"), Object.keys(run.report.facts));
         const maps = new Set();
         for (const seconds of [0, 15, 30, 45, 60]) {
@@ -201,19 +257,180 @@ describe("the page", () => {
       assert.equal(await page.locator("#dithers button").count(), dithers.length);
       const place = dithers.findLastIndex(({ agent }) => agent !== 0);
       const whole = await drawn(page, "#timeline canvas");
-      await page.locator("#dithers button").nth(place).click();
-      const { agent, events } = dithers[place];
-      assert.equal(await clock(page), events[0].seconds);
-      assert.ok((await page.locator("#agent").inputValue()).endsWith(` ${agent}`));
-      assert.ok((await text(page, "#since")).endsWith(`ended: ${events[0].reason}.`));
+      await checkDither(page, hostile.report, place);
       assert.notEqual(await drawn(page, "#timeline canvas"), whole);
+    }));
+
+  it("shows the agent of a dither in a long run of many", () =>
+    visit(long, async (page) => {
+      const place = long.report.first_dithers.findIndex(({ agent }) => agent >= 16);
+      assert.ok(place >= 0, "pick a seed in which one of the later villagers dithers");
+      await checkDither(page, long.report, place);
+    }));
+
+  it("gives lanes to the agents that dither, and says when one has none", async () => {
+    const run = film("fickle", "hostile.toml", "--seconds", "3", "--agents", "150");
+    await visit(run, async (page) => {
+      const rows = await texts(page, "#dithers button");
+      const lacksLane = rows.map((row) => row.endsWith("(no lane)"));
+      assert.equal(await page.locator("#timeline button").count(), 32);
+      await checkDither(page, run.report, lacksLane.lastIndexOf(false));
+
+      // One is on the map, and the other is not even there.
+      const agents = run.report.first_dithers.slice(0, rows.length).map(({ agent }) => agent);
+      for (const isWanted of [(agent) => agent < 50, (agent) => agent >= 100]) {
+        const place = agents.findIndex((agent, place) => lacksLane[place] && isWanted(agent));
+        await page.locator("#dithers button").nth(place).click();
+        assert.ok((await page.locator("#mind").innerText()).includes(`${MARKUP} ${agents[place]} has no lane`));
+        for (const other of ["#doing", "#options", "#scores", "#inputs"]) assert.ok(await page.locator(other).isHidden(), other);
+        await page.keyboard.press("ArrowDown");
+        assert.ok(await page.locator("#no-lane").isHidden());
+        assert.ok(await page.locator("#scores").isVisible());
+      }
+    });
+  });
+
+  it("says as of when its scores, inputs and map are", async () => {
+    const run = film("slow", "kitchen.toml", "--seconds", "450");
+    await visit(run, async (page) => {
+      for (const [seconds, age] of [[80, "as of 80.0 s"], [80.1, "as of 80.0 s, 0.1 s ago"], [80.7, "as of 80.0 s, 0.7 s ago"]]) {
+        await seek(page, seconds);
+        assert.deepEqual(await texts(page, "#inputs .lane:not(.axis) .figure"), ["80.0"]);
+        assert.deepEqual(await texts(page, "#thought-age, #scores-age, #inputs-age"), [`Scores ${age}`, `Figures ${age}`, `Figures ${age}`]);
+      }
+      assert.equal(await text(page, "#map-age"), "Map as of 80.6 s, 0.1 s ago");
+    });
+  });
+
+  it("keeps the keys for the replay after a menu is used", () =>
+    visit(village, async (page) => {
+      const menus = () => page.locator("#speed, #zoom").evaluateAll((all) => all.map((it) => it.value));
+      for (const menu of ["#speed", "#agent", "#zoom"]) {
+        const use = async () => {
+          await page.locator(menu).click();
+          await page.keyboard.press("Escape");
+          await page.locator(menu).selectOption({ index: 1 });
+        };
+        await seek(page, 10);
+        await use();
+        const chosen = await menus();
+        await page.keyboard.press("ArrowRight");
+        assert.equal(await clock(page), 10.1, menu);
+        await use();
+        const agent = await page.locator("#agent").evaluate((it) => it.selectedIndex);
+        await page.keyboard.press("ArrowDown");
+        assert.equal(await text(page, "#scores-title"), `Scores of villager ${agent + 1}`, menu);
+        await use();
+        await page.keyboard.press("Space");
+        assert.equal(await text(page, "#play"), "Pause", menu);
+        await page.keyboard.press("Space");
+        assert.deepEqual(await menus(), chosen);
+      }
+    }));
+
+  it("leaves a control its keys when it is reached with Tab", () =>
+    visit(village, async (page) => {
+      await page.locator("#previous").focus();
+      await page.keyboard.press("Tab");
+      await page.keyboard.press("Space");
+      assert.ok((await clock(page)) > 0);
+      assert.equal(await text(page, "#play"), "Play");
+      await page.keyboard.press("Tab");
+      await page.keyboard.press("ArrowDown");
+      assert.equal(await page.locator("#speed").inputValue(), "16");
+      assert.equal(await page.locator("#agent").inputValue(), "villager 0");
+    }));
+
+  it("plays on from a dither with Space", () =>
+    visit(hostile, async (page) => {
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(60_000);
+      const dither = page.locator("#dithers button").first();
+      const byKeyboard = async () => {
+        await page.keyboard.press("Tab");
+        await dither.press("Enter");
+      };
+      for (const choose of [() => dither.click(), byKeyboard]) {
+        await choose();
+        const left = await clock(page);
+        await page.keyboard.press("Space");
+        await page.clock.runFor(250);
+        await page.keyboard.press("Space");
+        assert.equal(Math.round((await clock(page)) - left), 1);
+        assert.equal(await text(page, "#play"), "Play");
+      }
+    }));
+
+  it("scrolls a phone from a lane or the slider, and keeps the time and the agent", async () => {
+    for (const selector of ["#timeline canvas >> nth=3", "#scores canvas >> nth=0", "#time"]) {
+      const scroll = async (page) => {
+        const before = await swipe(page, page.locator(selector), [6, selector === "#time" ? -60 : -150]);
+        await page.waitForFunction((before) => scrollY > before, before);
+        assert.deepEqual([await clock(page), await page.locator("#agent").inputValue()], [0, "villager 0"], selector);
+      };
+      await visit(village, scroll, PHONE);
+    }
+  });
+
+  it("seeks on a phone by a tap or a sideways drag", () =>
+    visit(village, async (page) => {
+      const lanes = page.locator("#timeline canvas");
+      await lanes.nth(2).tap();
+      assert.ok(Math.abs((await clock(page)) - 100) < 2);
+      assert.equal(await page.locator("#agent").inputValue(), "villager 2");
+      await swipe(page, lanes.nth(4), [(await lanes.nth(4).boundingBox()).width / 4, 5]);
+      await page.waitForFunction(() => Math.abs(parseFloat(document.getElementById("clock").textContent) - 150) < 2);
+      assert.equal(await page.locator("#agent").inputValue(), "villager 4");
+      await swipe(page, page.locator("#time"), [-180, 5]);
+      await page.waitForFunction(() => document.getElementById("clock").textContent === "0.0 s");
+    }, PHONE));
+
+  it("goes to the next and the previous change by button and by key", () =>
+    visit(village, async (page) => {
+      const diary = appetite("run", "village", "--seconds", "200").split("ended\n").at(-1);
+      const starts = [...diary.matchAll(/^ +([\d.]+) s /gm)].map(([, seconds]) => Number(seconds));
+      const [previous, next] = ["Previous change", "Next change"].map((name) => page.getByRole("button", { name }));
+      assert.ok(await previous.isDisabled());
+      for (const [go, place] of [
+        [() => next.tap(), 1],
+        [() => next.tap(), 2],
+        [() => page.keyboard.press("."), 3],
+        [() => previous.tap(), 2],
+        [() => page.keyboard.press(","), 1],
+      ]) {
+        await go();
+        assert.equal(await clock(page), starts[place]);
+      }
+      await seek(page, 200);
+      assert.ok(await next.isDisabled());
+    }, PHONE));
+
+  it("has a share for doing nothing", () =>
+    visit(kitchen, async (page) => {
+      assert.deepEqual(await texts(page, "#actions td:nth-child(2)"), ["25.0%", "0.0%", "0.0%", "75.0%"]);
+      assert.equal(await text(page, "#actions tr:last-child .action"), "(nothing)");
+    }));
+
+  it("gives each reason whole, and names the group that is off", () =>
+    visit(kitchen, async (page) => {
+      const reasons = await texts(page, "#options .whole");
+      assert.ok(reasons.includes("its group `festive` is off"), String(reasons));
+      assert.ok(reasons.some((reason) => reason.includes(LONG_CLAUSE)), String(reasons));
+      const isCut = (all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent);
+      assert.deepEqual(await page.locator("#options .detail, #options .action").evaluateAll(isCut), []);
+    }, PHONE));
+
+  it("calls a place what the map does", () =>
+    visit(kitchen, async (page) => {
+      assert.equal(await text(page, ".running .action"), "shop bakery");
+      assert.match(await text(page, "#why"), /^shop \(bakery\) .* for shop \(stall [12]\)\.$/);
     }));
 
   it("keeps hostile names as text", () =>
     visit(hostile, async (page) => {
       assert.equal(await text(page, "#world"), CLOSER);
       const names = await texts(page, "#actions td:first-child");
-      assert.deepEqual(names, [MARKUP, "a\\u{202e}b\\u{7}\\n", `${"W".repeat(60)}…`]);
+      assert.deepEqual(names, [MARKUP, "a\\u{202e}b\\u{7}\\n", `${"W".repeat(60)}…`, "(nothing)"]);
       await seek(page, 30);
       assert.equal(await page.locator("img, script").count(), 2);
       assert.doesNotMatch(await page.locator("main").textContent(), /\u202e/);
@@ -222,12 +439,12 @@ describe("the page", () => {
   it("takes `meta.color` only if it is a color", () =>
     visit(hostile, async (page) => {
       const colors = await page.locator("#actions .action").evaluateAll((all) => all.map((it) => it.style.getPropertyValue("--color")));
-      assert.deepEqual(colors, ["#008080", "#4c82e0", "#e9b23c"]);
+      assert.deepEqual(colors, ["#008080", "#4c82e0", "#e9b23c", "#b4b8c0"]);
       assert.ok((await pixels(page, "#timeline canvas", [0, 128, 128])) > 0);
     }));
 
   it("fits a phone, whatever the names", async () => {
-    for (const run of [village, hostile]) {
+    for (const run of [village, hostile, kitchen]) {
       await visit(run, async (page) => assert.equal(await overflow(page), 0), { viewport: { width: 360, height: 700 } });
     }
   });

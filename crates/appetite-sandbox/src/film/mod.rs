@@ -1,20 +1,25 @@
 //! A simulation as it went, for replaying: where everybody was, and what a few of them thought.
 
+mod cast;
 mod frame;
 mod reel;
+mod thought;
 mod track;
 
 pub use frame::{Frame, Pose};
 pub use reel::{Reel, Sample};
-pub use track::{Thought, Track};
+pub use thought::Thought;
+pub use track::Track;
 
+use crate::dithers::Dither;
 use crate::world::World;
 use appetite::{AgentId, Crowd, Event};
-use std::collections::HashMap;
 use std::time::Duration;
 
 const FRAMES: usize = 4096;
 const BYTES_FOR_FRAMES: usize = Film::BYTES / 5;
+const BYTES_FOR_DITHERS: usize = Film::BYTES / 10;
+const BYTES_FOR_TRACKS: usize = Film::BYTES - BYTES_FOR_FRAMES - BYTES_FOR_DITHERS;
 
 /// What [`Simulation::step_filmed`](crate::Simulation::step_filmed) has seen.
 ///
@@ -37,17 +42,39 @@ pub struct Film {
     cast: Vec<AgentId>,
     frames: Reel<Frame>,
     tracks: Vec<Track>,
+    /// Who will leave an option or return to it, and when.
+    dither_moments: Vec<(AgentId, Duration)>,
 }
 
 impl Film {
     /// The most agents that its frames show.
     pub const CAST: usize = 100;
-    /// The most agents whose thoughts it keeps.
+    /// How many agents' thoughts it keeps, unless many agents dither.
     pub const TRACKS: usize = 16;
+    /// The most agents whose thoughts it keeps.
+    pub const MOST_TRACKS: usize = 32;
+    /// The most dithers that it follows.
+    pub const DITHERS: usize = 200;
     /// The most shapes in a frame.
     pub const SHAPES: usize = 1000;
     /// The most that it holds, not counting the allocator's own overhead.
     pub const BYTES: usize = 100_000_000;
+
+    /// A film for a second, equal run, which keeps the thoughts of the agents that dithered in the first.
+    pub fn following(dithers: &[Dither]) -> Self {
+        let moments = dithers.iter().take(Self::DITHERS).flat_map(|dither| {
+            let ends = dither
+                .events
+                .first()
+                .into_iter()
+                .chain(dither.events.last());
+            ends.map(|event| (dither.agent, event.time))
+        });
+        Self {
+            dither_moments: moments.collect(),
+            ..Self::default()
+        }
+    }
 
     /// The agents that it shows, in the order of each frame's poses. They are picked at its first frame.
     pub fn cast(&self) -> &[AgentId] {
@@ -75,10 +102,14 @@ impl Film {
         if !self.frames.is_empty() {
             return;
         }
-        self.cast = cast(crowd, world);
-        let followed = self.cast.len().min(Self::TRACKS);
-        self.cast[..followed].sort_unstable();
-        let track = |&agent| Track::new(agent, (Self::BYTES - BYTES_FOR_FRAMES) / followed);
+        let dithering = Vec::from_iter(self.dither_moments.iter().map(|&(agent, _)| agent));
+        let (cast, followed) = cast::pick(crowd, world, &dithering);
+        self.cast = cast;
+        let track = |&agent: &AgentId| {
+            let moments = self.dither_moments.iter().filter(|(who, _)| *who == agent);
+            let times = moments.map(|&(_, time)| time).collect();
+            Track::new(agent, BYTES_FOR_TRACKS / followed, times)
+        };
         self.tracks = self.cast[..followed].iter().map(track).collect();
     }
 
@@ -104,22 +135,7 @@ impl Default for Film {
             cast: Vec::new(),
             frames: Reel::new(FRAMES, BYTES_FOR_FRAMES),
             tracks: Vec::new(),
+            dither_moments: Vec::new(),
         }
     }
-}
-
-/// Each team's brains take turns to send an agent, so that a large crowd's rare ones are seen too.
-fn cast(crowd: &Crowd, world: &(impl World + ?Sized)) -> Vec<AgentId> {
-    let (mut sent, mut cast) = (HashMap::new(), Vec::new());
-    for agent in crowd.agents() {
-        let role = (world.team(agent.id()), agent.brain());
-        let turn = sent.entry(role).or_insert(0);
-        if *turn < Film::CAST {
-            cast.push((*turn, agent.id()));
-        }
-        *turn += 1;
-    }
-    cast.sort_unstable();
-    cast.truncate(Film::CAST);
-    cast.into_iter().map(|(_, agent)| agent).collect()
 }

@@ -1,17 +1,16 @@
 //! What one agent thought, over a whole run.
 
 use super::reel::{Reel, Sample};
+use super::thought::Thought;
 use crate::world::World;
-use appetite::{
-    Action, AgentId, AgentView, BrainId, Crowd, Event, ExplainedOption, Explanation, Input, Reason,
-    Run,
-};
-use std::collections::HashMap;
+use appetite::{Action, AgentId, Crowd, Event, Reason};
 use std::time::Duration;
 
 const THOUGHTS: usize = 1024;
 /// Changes are worth more than regular thoughts, so thinning spares them for longer.
 const CHANGES_FOR_A_THOUGHT: usize = 4;
+/// Each dither has two thoughts.
+const BYTES_FOR_A_DITHER_THOUGHT: usize = super::BYTES_FOR_DITHERS / (2 * super::Film::DITHERS);
 
 /// One agent's thoughts: at even intervals, and whenever its action or its step changed.
 #[derive(Debug)]
@@ -21,23 +20,10 @@ pub struct Track {
     changes: Vec<(Duration, Thought)>,
     bytes_for_changes: usize,
     first_missed: Option<Duration>,
+    dither_times: Vec<Duration>,
+    dither_thoughts: Vec<(Duration, Thought)>,
     has_changed: bool,
     last_end: Option<(Action, Reason)>,
-}
-
-/// What an agent was doing just after a tick, and how it saw its options.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Thought {
-    /// The brain that it had.
-    pub brain: BrainId,
-    /// What it ran, and for how long it had. `None` if it was idle.
-    pub doing: Option<(Run, Duration)>,
-    /// The last of its actions to end, and why it did.
-    pub last_end: Option<(Action, Reason)>,
-    /// Its brain's inputs, in file order. Lazy ones are as the world's sensor gave them.
-    pub inputs: Vec<(Input, f32)>,
-    /// With one option for each action: the running one, or else its best.
-    pub explanation: Explanation,
 }
 
 impl Track {
@@ -51,18 +37,26 @@ impl Track {
         self.changes.iter().map(|(time, thought)| (*time, thought))
     }
 
+    /// Its thoughts as it left and returned in each dither that the film follows. Thinning drops these last.
+    pub fn dither_thoughts(&self) -> impl Iterator<Item = (Duration, &Thought)> {
+        let thoughts = self.dither_thoughts.iter();
+        thoughts.map(|(time, thought)| (*time, thought))
+    }
+
     /// When the room for changes ran out, if it did.
     pub fn first_missed(&self) -> Option<Duration> {
         self.first_missed
     }
 
-    pub(super) fn new(agent: AgentId, bytes: usize) -> Self {
+    pub(super) fn new(agent: AgentId, bytes: usize, dither_times: Vec<Duration>) -> Self {
         Self {
             agent,
             thoughts: Reel::new(THOUGHTS, bytes / 2),
             changes: Vec::new(),
             bytes_for_changes: bytes / 2,
             first_missed: None,
+            dither_times,
+            dither_thoughts: Vec::new(),
             has_changed: false,
             last_end: None,
         }
@@ -78,14 +72,19 @@ impl Track {
     }
 
     pub(super) fn shoot(&mut self, now: Duration, crowd: &Crowd, world: &(impl World + ?Sized)) {
-        let is_change = std::mem::take(&mut self.has_changed) && self.first_missed.is_none();
+        let has_changed = std::mem::take(&mut self.has_changed);
+        let is_change = has_changed && self.first_missed.is_none();
+        let is_dither = has_changed && self.dither_times.contains(&now);
         let is_due = self.thoughts.wants(now);
         if let Ok(agent) = crowd.agent(self.agent)
-            && (is_change || is_due)
+            && (is_change || is_dither || is_due)
         {
             let thought = Thought::of(agent, self.last_end, crowd, world);
             if is_change {
                 self.keep_change(now, &thought);
+            }
+            if is_dither && thought.bytes() <= BYTES_FOR_A_DITHER_THOUGHT {
+                self.dither_thoughts.push((now, thought.clone()));
             }
             if is_due {
                 self.thoughts.push(now, thought);
@@ -97,11 +96,17 @@ impl Track {
         let has_thinned = self.thoughts.thin();
         let spared = self.thoughts.iter().skip(1).len() * CHANGES_FOR_A_THOUGHT;
         let Some(&(time, _)) = self.changes.get(spared) else {
-            return has_thinned;
+            return has_thinned || self.thin_dither_thoughts();
         };
         self.first_missed = Some(time);
         self.changes.truncate(spared);
         true
+    }
+
+    fn thin_dither_thoughts(&mut self) -> bool {
+        let count = self.dither_thoughts.len();
+        self.dither_thoughts.truncate(count / 2);
+        count > 0
     }
 
     fn keep_change(&mut self, now: Duration, thought: &Thought) {
@@ -112,64 +117,5 @@ impl Track {
             }
             _ => self.first_missed = Some(now),
         }
-    }
-}
-
-impl Thought {
-    fn of(
-        agent: AgentView,
-        last_end: Option<(Action, Reason)>,
-        crowd: &Crowd,
-        world: &(impl World + ?Sized),
-    ) -> Self {
-        let mut sensed = HashMap::new();
-        let mut explanation = agent.explain_with(|sense| {
-            let value = world.sense(sense);
-            sensed.extend(sense.input().map(|input| (input, value)));
-            value
-        });
-        let actions = explanation.options.chunk_by(|a, b| a.action == b.action);
-        explanation.options = actions.filter_map(foremost).cloned().collect();
-        explanation.options.shrink_to_fit();
-
-        let brain = crowd.brain(agent.brain());
-        let declared = brain.into_iter().flat_map(|brain| brain.inputs());
-        let inputs = declared.filter_map(|declared| {
-            let input = crowd.input(declared.name()).ok()?;
-            let value = sensed.get(&input).copied().or(agent.input(input).ok()?)?;
-            Some((input, value))
-        });
-        Self {
-            brain: agent.brain(),
-            doing: agent.doing().zip(agent.elapsed()),
-            last_end,
-            inputs: inputs.collect(),
-            explanation,
-        }
-    }
-}
-
-/// The option that speaks for its action.
-fn foremost(options: &[ExplainedOption]) -> Option<&ExplainedOption> {
-    let rank = |option: &ExplainedOption| (option.running, option.blocked.is_none(), option.score);
-    let better = |best, next| if rank(next) > rank(best) { next } else { best };
-    options.iter().reduce(better)
-}
-
-impl Sample for Thought {
-    fn bytes(&self) -> usize {
-        let option = |option: &ExplainedOption| {
-            let considerations = &*option.considerations;
-            let labels = considerations.iter().map(|it| &it.label);
-            let texts = labels.chain(&option.kind).chain(&option.because);
-            let text: usize = texts.chain([&option.action]).map(String::capacity).sum();
-            size_of_val(option) + size_of_val(considerations) + text
-        };
-        let explanation = &self.explanation;
-        size_of::<Self>()
-            + self.inputs.capacity() * size_of::<(Input, f32)>()
-            + explanation.summary.capacity()
-            + explanation.choice.as_ref().map_or(0, |it| it.action.len())
-            + explanation.options.iter().map(option).sum::<usize>()
     }
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use crate::demo::{Demo, files};
 use crate::{Fact, Random, Setup, SetupError, Shape, Simulation, Title, World, setup};
-use appetite::{AgentId, Crowd, Error, Event, Moment, Outcome, Target};
+use appetite::{AgentId, Crowd, Error, Event, Moment, Outcome, Target, TargetId};
 use furniture::{DELIVERY, FURNITURE, Object, PIANO};
 use glam::Vec2;
 use person::{Person, Step, Task};
@@ -144,6 +144,11 @@ impl World for Household {
             to: self.people[other].position.into(),
         }));
         shapes
+    }
+
+    fn target_name(&self, kind: &str, id: TargetId) -> Option<String> {
+        let object = self.objects.get(id.get() as usize)?;
+        (kind == "object").then(|| object.name.into())
     }
 
     fn facts(&self, _sensed: u64) -> Vec<Fact> {

@@ -1,7 +1,7 @@
 //! A film and its report, as the JSON that `page/data.d.ts` describes.
 
 use super::lexicon::{Lexicon, list, name, number, point};
-use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, DITHERS, FACTS, INPUTS};
+use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, FACTS, INPUTS};
 use crate::run::summary;
 use appetite::{Action, Crowd, ExplainedOption, Moment};
 use appetite_sandbox::{
@@ -47,7 +47,9 @@ impl<'a> Writer<'a> {
     fn overview(&self, film: &Film, report: &Report, seed: u64) -> Value {
         let facts = report.facts.iter().take(FACTS);
         let facts = facts.map(|fact| [name(&fact.name), name(&summary::amount(fact.value))]);
-        let dithers = report.first_dithers.iter().take(DITHERS);
+        let dithers = report.first_dithers.iter().take(Film::DITHERS);
+        let is_other = |action: &&ActionReport| !self.action_places.contains_key(&*action.name);
+        let others = report.actions.iter().filter(is_other);
         json!({
             "world": name(&report.title.world),
             "agent": name(&report.title.agent),
@@ -58,6 +60,8 @@ impl<'a> Writer<'a> {
             "seed": seed.to_string(),
             "cast": Value::from_iter(film.cast().iter().map(ToString::to_string)),
             "actions": Value::from_iter(self.actions.iter().map(|it| self.action(it))),
+            "othersShare": others.map(|action| action.share).reduce(|a, b| a + b),
+            "nothingShare": report.nothing_share,
             "inputs": Value::from_iter(self.inputs.iter().map(input)),
             "facts": Value::from_iter(facts),
             "starts": report.starts(),
@@ -110,7 +114,8 @@ impl<'a> Writer<'a> {
     }
 
     fn track(&mut self, track: &Track) -> String {
-        let thoughts = BTreeMap::from_iter(track.thoughts().iter().chain(track.changes()));
+        let thoughts = track.thoughts().iter().chain(track.changes());
+        let thoughts = BTreeMap::from_iter(thoughts.chain(track.dither_thoughts()));
         list(thoughts.into_iter().map(|timed| self.thought(timed)))
     }
 
@@ -129,8 +134,9 @@ impl<'a> Writer<'a> {
             let found = inputs.find(|&&(input, _)| crowd.name(input) == shown.name);
             found.map(|&(_, value)| number(value))
         }));
-        let options = explanation.options.iter();
-        let options = Value::from_iter(options.filter_map(|option| self.option(option)));
+        let options = explanation.options.iter().zip(&thought.target_names);
+        let options = options.filter_map(|(option, target)| self.option(option, target.as_deref()));
+        let options = Value::from_iter(options);
         let running = explanation.options.iter().find(|option| option.running);
         let choice = explanation.choice.as_ref();
         let is_settled =
@@ -147,11 +153,10 @@ impl<'a> Writer<'a> {
         ])
     }
 
-    fn option(&mut self, option: &ExplainedOption) -> Option<Value> {
+    fn option(&mut self, option: &ExplainedOption, target: Option<&str>) -> Option<Value> {
         let action = *self.action_places.get(&*option.action)?;
         let lexicon = &mut self.lexicon;
-        let target = option.kind.as_ref().zip(option.target);
-        let target = target.map(|(kind, id)| lexicon.name(&format!("{kind} {id}")));
+        let target = target.map(|name| lexicon.name(name));
         let because = option.because.as_ref().map(|text| lexicon.sentence(text));
         let considerations = option.considerations.iter().take(CONSIDERATIONS);
         let considerations = Value::from_iter(

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 
 const NAME_CHARACTERS: usize = 60;
-const SENTENCE_CHARACTERS: usize = 240;
+const SENTENCE_CHARACTERS: usize = 500;
 
 /// Texts and shapes, which the rest of the data gives by their places here.
 #[derive(Default)]

@@ -22,11 +22,12 @@ macro_rules! source {
 }
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     source!("format.js"),
     source!("dom.js"),
     source!("run.js"),
     source!("player.js"),
+    source!("keys.js"),
     source!("map.js"),
     source!("board.js"),
     source!("stage.js"),

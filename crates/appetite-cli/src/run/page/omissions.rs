@@ -8,7 +8,6 @@ pub const ACTIONS: usize = 40;
 pub const INPUTS: usize = 24;
 pub const CONSIDERATIONS: usize = 8;
 pub const FACTS: usize = 40;
-pub const DITHERS: usize = 200;
 pub const DITHER_EVENTS: usize = 6;
 
 /// A sentence for each thing that was left out.
@@ -44,7 +43,7 @@ fn counts(film: &Film, report: &Report) -> impl Iterator<Item = String> {
         (Film::SHAPES, shapes.unwrap_or(0), "shapes are on the map"),
         (FACTS, report.facts.len(), "facts are listed"),
         (
-            DITHERS,
+            Film::DITHERS,
             report.dithers as usize,
             "dithers are listed and marked",
         ),

@@ -8,7 +8,9 @@ use crate::random::Random;
 use crate::scenario::fit::{self, About};
 use crate::scenario::plan::{Change, Hazard, Movement, Plan, Step};
 use crate::world::{Fact, Shape, Title, World};
-use appetite::{AgentId, Brain, Crowd, Error, Event, Kind, Moment, Outcome, Target, Ticket};
+use appetite::{
+    AgentId, Brain, Crowd, Error, Event, Kind, Moment, Outcome, Target, TargetId, Ticket,
+};
 use glam::Vec2;
 use std::sync::Arc;
 use std::time::Duration;
@@ -134,6 +136,15 @@ impl World for Stage {
         });
         let hazards = self.hazards.shapes(&self.plan.hazards);
         [floor].into_iter().chain(hazards).chain(places).collect()
+    }
+
+    fn target_name(&self, kind: &str, id: TargetId) -> Option<String> {
+        let site = self.sites.get(usize::try_from(id.get()).ok()?)?;
+        let place = &self.plan.places[site.sort];
+        (place.kind == kind).then(|| match place.count {
+            1 => place.name.clone(),
+            _ => format!("{} {id}", place.name),
+        })
     }
 
     fn facts(&self, _sensed: u64) -> Vec<Fact> {
