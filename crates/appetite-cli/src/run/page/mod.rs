@@ -1,13 +1,13 @@
 //! `--report`: a run as one page of HTML that needs nothing else. Its sources are in `page/`.
 
 mod data;
-mod destination;
+mod file;
 mod lexicon;
 mod omissions;
 #[cfg(test)]
 mod tests;
 
-pub use destination::Destination;
+pub use file::{check_path, write};
 
 use appetite::Crowd;
 use appetite_sandbox::{Film, Report};
@@ -22,11 +22,12 @@ macro_rules! source {
 }
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     source!("format.js"),
     source!("dom.js"),
     source!("run.js"),
     source!("player.js"),
+    source!("keys.js"),
     source!("map.js"),
     source!("board.js"),
     source!("stage.js"),
