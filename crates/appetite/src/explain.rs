@@ -109,6 +109,13 @@ impl Explanation {
             .map(|(place, counts)| (place, explain_absence(brain, place, counts)));
         let mut options: Vec<_> = examined.chain(empty).collect();
         options.sort_by_key(|(place, _)| *place);
+        // An action that is switched off says so even if it has no target, since a target would not help it.
+        for (place, option) in &mut options {
+            let switches = &examination.switched_off[*place];
+            if !switches.is_empty() {
+                option.because = Some(name_switches(brain, *place, switches));
+            }
+        }
         Self {
             choice: examination
                 .choice
@@ -194,8 +201,6 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
             };
             format!("`{clause}` {verdict}{values}")
         }
-        (_, Blocked::Disabled, _) if action.groups.is_empty() => "its switch is off".into(),
-        (_, Blocked::Disabled, _) => "its switch, or that of one of its groups, is off".into(),
         (Some(Grounds::Wait(wait)), ..) => {
             let left = time::reading(wait.left);
             match (blocked, wait.failures) {
@@ -221,6 +226,15 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
         }
         _ => format!("its score is not above {}", action.threshold),
     }
+}
+
+fn name_switches(brain: &Definition, action: usize, switched_off: &[Option<usize>]) -> String {
+    let groups = &brain.actions[action].groups;
+    let phrases = switched_off.iter().map(|group| match *group {
+        Some(group) => format!("its group `{}` is off", brain.groups[groups[group]].name),
+        None => "its switch is off".into(),
+    });
+    Vec::from_iter(phrases).join(", and ")
 }
 
 fn explain_absence(brain: &Definition, place: usize, counts: [usize; 2]) -> ExplainedOption {

@@ -190,3 +190,21 @@ fn claims_on_targets_that_are_gone_take_no_room_for_fields_in_a_load() {
     let bytes = allocated(|| crowd.load(&save).unwrap());
     assert!(bytes < 2 << 20, "{bytes} bytes");
 }
+
+#[test]
+fn brains_take_memory_in_step_with_their_number_and_none_in_a_snapshot() {
+    let [(few, small), (many, large)] = [500, 2000].map(|count| {
+        let text =
+            |number| format!("name = 'b{number}'\ninputs.i{number} = [0, 1]\n[actions.a{number}]");
+        let brains = Vec::from_iter((0..count).map(|number| Brain::parse(&text(number)).unwrap()));
+        let mut crowd = Crowd::new(0);
+        let adding = allocated(|| {
+            brains
+                .into_iter()
+                .for_each(|it| _ = crowd.add_brain(it).unwrap())
+        });
+        (adding, allocated(|| drop(crowd.snapshot())))
+    });
+    assert!(many < 5 * few, "{few} bytes, and then {many}");
+    assert_eq!(small, large);
+}

@@ -156,11 +156,8 @@ impl Appetite {
     }
 
     fn install(&mut self, brain: Brain) -> Option<BrainId> {
-        let id = match self.crowd.brain(brain.name()) {
-            Ok(_) => self.crowd.reload(brain.clone()),
-            Err(_) => self.crowd.add_brain(brain.clone()),
-        };
-        let id = id.ok()?;
+        let added = self.crowd.add_brain(brain.clone());
+        let id = added.or_else(|_| self.crowd.reload(brain.clone())).ok()?;
         self.views.insert(id, BrainView::new(&brain, &self.crowd));
         self.is_stale = true;
         Some(id)

@@ -232,10 +232,41 @@ static void threads_change_nothing(Village *it) {
     free_village(&alone);
 }
 
+static void the_game_sets_and_lifts_bars(Village *it) {
+    OK(appetite_crowd_set(it->crowd, 1, it->fatigue, 1));
+    OK(appetite_crowd_bar(it->crowd, 1, it->sleep, BED, 60));
+    tick(it, 1);
+    CHECK(agent_info(it, 1).run.action == it->idle);
+    OK(appetite_crowd_unbar(it->crowd, 2, 0, APPETITE_NONE));
+    OK(appetite_crowd_unbar(it->crowd, APPETITE_NONE, it->bed, BED + 1));
+    tick(it, 1);
+    CHECK(agent_info(it, 1).run.action == it->idle);
+    OK(appetite_crowd_unbar(it->crowd, APPETITE_NONE, it->bed, APPETITE_NONE));
+    OK(appetite_crowd_reset_cooldown(it->crowd, 1, it->sleep));
+    tick(it, 0);
+    CHECK(agent_info(it, 1).run.action == it->sleep);
+    CHECK(appetite_crowd_bar(it->crowd, 1, it->sleep, BED, -1) == APPETITE_STATUS_BAD_ARGUMENT);
+    CHECK(appetite_crowd_unbar(it->crowd, 1, 0, BED) == APPETITE_STATUS_BAD_ARGUMENT);
+}
+
+static void a_brain_goes_once_its_agents_have(Village *it) {
+    uint32_t first = 0, second = 0;
+    OK(appetite_crowd_generation(it->crowd, 1, &first));
+    OK(appetite_crowd_despawn(it->crowd, 1));
+    CHECK(appetite_crowd_remove_brain(it->crowd, it->villager) == APPETITE_STATUS_REFUSED);
+    OK(appetite_crowd_despawn(it->crowd, 2));
+    OK(appetite_crowd_remove_brain(it->crowd, it->villager));
+    CHECK(appetite_crowd_spawn(it->crowd, 1, it->villager) == APPETITE_STATUS_REFUSED);
+    OK(appetite_crowd_add_brain(it->crowd, it->brain, NULL));
+    OK(appetite_crowd_spawn(it->crowd, 1, it->villager));
+    OK(appetite_crowd_generation(it->crowd, 1, &second));
+    CHECK(first != second);
+}
+
 int main(void) {
     RUN(a_refusal_in_bulk_does_not_stop_the_rest,
         an_action_starts_steps_and_ends, values_are_written_in_bulk, agents_are_steered,
         turns_are_budgeted_and_foretold, targets_and_goals_come_and_go, claims_respect_capacity,
         brains_are_swapped_and_reloaded, a_value_that_is_no_number_is_reported, a_sensor_answers_for_lazy_values,
-        threads_change_nothing);
+        threads_change_nothing, the_game_sets_and_lifts_bars, a_brain_goes_once_its_agents_have);
 }

@@ -279,9 +279,39 @@ void an_agent_may_outlive_its_director() {
     REQUIRE(starts == 1 && agent.run()->step() == "rest" && agent.cancel());
 }
 
+void a_behaviour_that_is_added_again_leaves_the_games_own_switch_off() {
+    Castle castle;
+    REQUIRE(castle.guard.enable("rest", false) && castle.guard.remove_behavior("rest"));
+    REQUIRE(castle.guard.add_behavior("rest", Castle::Telling<void>(castle)));
+    REQUIRE(castle.frame().empty());
+}
+
+void an_agent_that_takes_over_an_id_gets_nothing_of_the_old_one() {
+    Castle castle;
+    castle.frame();
+    Crowd& crowd = castle.director.crowd();
+    REQUIRE(crowd.despawn(1) && crowd.spawn(1, castle.brain));
+    REQUIRE(castle.frame() == "-rest:removed " && !castle.guard.wake() && !castle.guard.unbar());
+    castle.guard = {};
+    REQUIRE(crowd.agent(1) && !castle.director.remove_brain(castle.brain));
+    REQUIRE(crowd.despawn(1) && castle.director.remove_brain(castle.brain));
+}
+
+void the_game_sets_and_lifts_bars() {
+    Castle castle;
+    castle.noises = {{7, "cat"}};
+    REQUIRE(castle.guard.bar("investigate", 7, 60) && castle.frame() == "+rest ");
+    REQUIRE(castle.guard.unbar("noise", 8) && castle.frame().empty());
+    REQUIRE(castle.guard.unbar() && castle.guard.reset_cooldown("rest"));
+    REQUIRE(castle.frame() == "-rest:outscored +cat ");
+}
+
 } // namespace
 
 int main() {
+    a_behaviour_that_is_added_again_leaves_the_games_own_switch_off();
+    an_agent_that_takes_over_an_id_gets_nothing_of_the_old_one();
+    the_game_sets_and_lifts_bars();
     a_goal_is_kept_while_listed_and_its_last_payload_outlives_it();
     a_run_steps_and_its_stale_copies_are_harmless();
     a_behaviour_is_interrupted_only_where_it_allows();

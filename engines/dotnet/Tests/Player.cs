@@ -10,7 +10,7 @@ namespace Appetite.Tests
     internal sealed class Player
     {
         private static readonly string[] Keys =
-            "do agent action at brain budget capacity dt fields file id inputs kind name on outcome target text ticket value".Split(' ');
+            "do agent action at brain budget capacity dt fields file id inputs kind name on outcome seconds target text ticket value".Split(' ');
 
         private readonly Stage stage;
         private readonly Crowd crowd;
@@ -70,6 +70,10 @@ namespace Appetite.Tests
                 case "lock": agent!.IsLocked = isOn; break;
                 case "pause": agent!.IsPaused = isOn; break;
                 case "enable": agent!.SetEnabled(line["name"].Text!, isOn); break;
+                case "bar": agent!.Bar(line["action"].Text!, line["seconds"].Number, Item(line["target"])); break;
+                case "unbar" when agent is null: crowd.Unbar(kind, Item(line["id"])); break;
+                case "unbar": agent.Unbar(kind, Item(line["id"])); break;
+                case "reset_cooldown": agent!.ResetCooldown(line["action"].Text!); break;
                 case "swap": agent!.Swap(line["brain"].Text!); break;
                 case "cancel": agent!.Cancel(); break;
                 case "wake": agent!.Wake(); break;

@@ -28,6 +28,43 @@ namespace Appetite.Tests
             Refuses(Status.BadSave, () => Save.FromBytes(bytes));
         }
 
+        public static void ASaveOfTheFirstReleaseResumes(Stage stage)
+        {
+            ulong ann = StableId.Of("ann");
+            stage.Spawn(new Person(), id: ann);
+            stage.Crowd.AddTarget("food", "pie", StableId.Of("pie"));
+            stage.Crowd.Load(Save.Read("engines/dotnet/Tests/fixtures/meal-1.save"));
+            Equal($"{ann} chew pie", stage.Tick());
+        }
+
+        public static void AGoalComesBackWithItsTargetEvenAfterARestore(Stage stage)
+        {
+            var agent = stage.Spawn(new Person());
+            stage.Crowd.AddTarget("food", "pie");
+            var goal = agent.SetGoal("food", new Goal("pie") { Payload = "mine" });
+            stage.Crowd.RemoveTargets("food");
+            using var snapshot = stage.Crowd.Snapshot();
+            stage.Tick();
+            stage.Crowd.AddTarget("food", "pie");
+            That(!goal.IsAlive);
+            stage.Crowd.Restore(snapshot);
+            stage.Crowd.AddTarget("food", "pie");
+            stage.Tick();
+            Equal((true, "mine"), (goal.IsAlive, agent.Run!.Value.Payload as string));
+        }
+
+        public static void ARemovedBrainComesBackWithASnapshot(Stage stage)
+        {
+            var agent = stage.Spawn();
+            using var snapshot = stage.Crowd.Snapshot();
+            Refuses(Status.Refused, () => stage.Crowd.RemoveBrain("eater"));
+            agent.Dispose();
+            stage.Crowd.RemoveBrain("eater");
+            That(!stage.Crowd.HasBrain("eater"));
+            stage.Crowd.Restore(snapshot);
+            Equal("1 idle", stage.Tick());
+        }
+
         public static void AStableIdNeverChanges() => Equal((0xAF63DC4C8601EC8CUL >> 2) | (1UL << 62), StableId.Of("a"));
 
         public static void GoalsThatASaveBroughtHaveNoItemAndCanBeReplaced(Stage stage)

@@ -25,6 +25,52 @@ func test_an_order_can_name_a_target_that_was_just_added() -> void:
 	assert_equal(agent.get_action(), &"eat")
 
 
+func test_the_game_sets_and_lifts_bars() -> void:
+	var near := add_food(1.0)
+	var far := add_food(90.0)
+	var agent := spawn(FORAGER)
+	assert_equal(agent.bar(&"eat", 60.0, near), OK)
+	tick()
+	assert_equal(agent.get_run().target, far)
+	assert_near(agent.explain().options[1].seconds_left, 59.9)
+	assert_equal(Appetite.unbar(&"food", near), OK)
+	tick()
+	assert_equal(agent.get_run().target, near)
+	agent.bar(&"eat", 60.0)
+	agent.cancel()
+	tick()
+	assert_equal(agent.get_action(), &"idle")
+	assert_equal(agent.unbar(), OK)
+	tick()
+	assert_equal(agent.get_action(), &"eat")
+
+
+func test_a_cooldown_can_be_reset() -> void:
+	var agent := spawn("actions.shout.cooldown = 60")
+	tick()
+	agent.get_run().done()
+	tick()
+	assert_events(["start shout", "end shout done"])
+	assert_equal(agent.reset_cooldown(&"shout"), OK)
+	tick()
+	assert_events(["start shout"])
+
+
+func test_a_goal_outlasts_its_target_only_within_a_frame() -> void:
+	var food := add_food(1.0)
+	var agent := spawn(FORAGER)
+	agent.set_goal(&"food", {target = food, payload = "mine"})
+	remove_child(food)
+	add_child(food)
+	tick()
+	assert_equal(agent.get_run().payload, "mine")
+	remove_child(food)
+	tick()
+	add_child(food)
+	tick()
+	assert_equal(agent.get_run().payload, food)
+
+
 func test_a_lock_keeps_the_action() -> void:
 	var agent := spawn_eater(0.0)
 	tick()

@@ -59,6 +59,37 @@ func test_stable_ids_outlast_new_paths_and_a_new_session() -> void:
 	assert_equal(stranger.get_run().step, &"walk", "an agent that the save lacks starts afresh")
 
 
+func test_a_save_of_the_first_release_resumes() -> void:
+	var apple := add_food(10.0)
+	apple.get_node("Target").stable_id = "apple"
+	var ann := add_agent(Person.new(), "res://tests/fixtures/forager.toml")
+	ann.stable_id = "ann"
+	var bytes := FileAccess.get_file_as_bytes("res://tests/fixtures/meal-1.save")
+	assert_equal(Appetite.load_state(bytes), OK)
+	tick()
+	assert_events(["resume eat"])
+	assert_equal([ann.get_run().step, ann.get_run().target], ["chew", apple])
+	assert_equal(ann.get_field(&"food", "pie", &"quality"), 0.25)
+
+
+func test_a_run_follows_its_step_through_a_patch_or_is_resumed_and_ended() -> void:
+	var path := write_file("cook.toml", "actions.cook.steps = ['chop', 'stir']")
+	var agent := add_agent(Person.new(), path)
+	tick()
+	var bytes: PackedByteArray = Appetite.save_state()
+	write_file("cook.toml", "actions.cook.steps = ['wash', 'chop', 'fry']")
+	Appetite.reload_brains()
+	agent.get_run().done()
+	assert_equal([agent.get_run().step, agent.get_run().step_index], ["fry", 2])
+	write_file("cook.toml", "[actions.nap]")
+	Appetite.reload_brains()
+	tick()
+	take_events()
+	Appetite.load_state(bytes)
+	tick()
+	assert_events(["end nap removed", "resume cook", "end cook reloaded", "start nap"])
+
+
 func test_a_goal_that_is_a_value_is_saved() -> void:
 	var agent := spawn(FORAGER)
 	agent.stable_id = "ann"

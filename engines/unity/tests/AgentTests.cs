@@ -169,6 +169,17 @@ namespace Appetite.Tests
             Equal(2, AppetiteWorld.Crowd.Agents.Count);
         }
 
+        public static void ASaveOfTheFirstReleaseResumes()
+        {
+            var npc = Npc(Import());
+            npc.Component.stableId = "ann";
+            Food("same pie").stableId = "pie";
+            using var save = Save.Read("engines/unity/tests/fixtures/meal-1.save");
+            AppetiteWorld.Load(save);
+            Engine.Frames();
+            Equal(("eat same pie", true), (npc.Story, npc.Agent.IsOrdered));
+        }
+
         public static void ASavedTargetThatTheSceneLacksIsDropped()
         {
             var npc = Npc(Import());

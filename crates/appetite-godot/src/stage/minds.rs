@@ -276,10 +276,10 @@ impl Stage {
 }
 
 fn install(crowd: &mut Crowd, brain: &Brain) -> Result<(), Error> {
-    match crowd.brain(brain.name()) {
-        Ok(known) if known == brain => Ok(()),
-        Ok(_) => crowd.reload(brain.clone()).map(drop),
-        Err(_) => crowd.add_brain(brain.clone()).map(drop),
+    match crowd.add_brain(brain.clone()) {
+        Err(Error::BrainExists(_)) if crowd.brain(brain.name())? == brain => Ok(()),
+        Err(Error::BrainExists(_)) => crowd.reload(brain.clone()).map(drop),
+        added => added.map(drop),
     }
 }
 

@@ -45,11 +45,6 @@ impl Thought {
         explanation.options.shrink_to_fit();
 
         let brain = crowd.brain(agent.brain());
-        if let Ok(brain) = brain {
-            for option in &mut explanation.options {
-                name_switches(option, agent, brain);
-            }
-        }
         let options = explanation.options.iter();
         let target_names = options.map(|option| target_name(option, world)).collect();
         let declared = brain.into_iter().flat_map(|brain| brain.inputs());
@@ -92,25 +87,6 @@ fn summary_with_names(explanation: &Explanation, world: &(impl World + ?Sized)) 
         summary.replace_range(start..end, &format!("({name})"));
     }
     summary
-}
-
-/// Says which switches are off, also for an action with no target, since a target would not help it.
-fn name_switches(option: &mut ExplainedOption, agent: AgentView, brain: &Brain) {
-    if !matches!(option.blocked, Some(Blocked::Disabled | Blocked::NoTarget)) {
-        return;
-    }
-    let brain = internals::definition(brain);
-    let action = brain.actions.iter().find(|it| it.name == option.action);
-    let groups = action.into_iter().flat_map(|action| &action.groups);
-    let is_off = |switch: &str| matches!(agent.is_enabled(switch), Ok(false));
-    let own = is_off(&option.action).then(|| "its switch is off".to_owned());
-    let groups = groups.map(|&group| &*brain.groups[group].name);
-    let groups = groups.filter(|group| is_off(group));
-    let groups = groups.map(|group| format!("its group `{group}` is off"));
-    let reasons = Vec::from_iter(own.into_iter().chain(groups));
-    if !reasons.is_empty() {
-        option.because = Some(reasons.join(", and "));
-    }
 }
 
 /// The option that speaks for its action.

@@ -17,6 +17,8 @@ pub(crate) struct Examination {
     pub bound: bool,
     /// For each action that has no option: its place, and the count of targets too far and full.
     pub without_target: Vec<(usize, [usize; 2])>,
+    /// For each action, its switches that are off: `None` for its own, or else a place among its groups.
+    pub switched_off: Vec<Vec<Option<usize>>>,
 }
 
 pub(crate) struct Examined {
@@ -100,7 +102,18 @@ impl Chooser<'_, '_> {
             choice: if bound { running } else { winner },
             bound,
             without_target,
+            switched_off: (0..self.brain.actions.len())
+                .map(|action| self.switched_off(action))
+                .collect(),
         }
+    }
+
+    fn switched_off(&self, action: usize) -> Vec<Option<usize>> {
+        let groups = (0..self.brain.actions[action].groups.len()).map(Some);
+        let switches = std::iter::once(None).chain(groups);
+        switches
+            .filter(|&group| !self.scene.is_on(0, action, group))
+            .collect()
     }
 
     fn count_passed_over(&mut self, action: usize) -> [usize; 2] {

@@ -39,6 +39,8 @@ pub(crate) trait Scene {
 
     /// For each action, the agents for whom it is switched off.
     fn disabled(&self, lanes: &mut [Bits]);
+    /// Whether the switch of one of an action's groups is on, by its place among those, or with none the action's own.
+    fn is_on(&self, lane: usize, action: usize, group: Option<usize>) -> bool;
     /// The time since the last use, for an action that remembers it.
     fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
     /// The agents for whom an action's cooldown is not over.

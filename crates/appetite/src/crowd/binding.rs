@@ -40,7 +40,7 @@ pub(super) struct BoundAction {
     pub label: Label,
     /// At each step.
     pub steps: Vec<Label>,
-    /// Its own, and those of its groups.
+    /// Those of its groups, and then its own.
     pub switches: Vec<Switch>,
     pub enabled_at_first: bool,
     pub remembers_use: bool,

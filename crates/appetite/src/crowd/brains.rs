@@ -50,8 +50,8 @@ impl State {
     }
 
     pub fn add_brain(&mut self, brain: Brain) -> Result<BrainId, Error> {
-        if let Ok(binding) = self.binding(&brain.name()) {
-            return Err(Error::BrainExists(self.names.shared(binding.id)));
+        if let Some(id) = self.names.find::<BrainId>(brain.name()) {
+            return Err(Error::BrainExists(self.names.shared(id)));
         }
         let last = self.brains.in_order.last_key_value();
         let binding = self.bind(brain, last.map_or(0, |(order, _)| order + 1));

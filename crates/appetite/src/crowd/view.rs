@@ -150,6 +150,12 @@ impl Scene for View<'_> {
         }
     }
 
+    fn is_on(&self, lane: usize, action: usize, group: Option<usize>) -> bool {
+        let switches = &self.table.binding.actions[action].switches;
+        let switch = switches[group.unwrap_or(switches.len() - 1)];
+        self.state.agents.switch(self.seat(lane), switch) == Some(true)
+    }
+
     #[inline(always)]
     fn since(&self, lane: usize, action: usize) -> Option<Nanos> {
         let row = self.lineup.row(lane);

@@ -13,7 +13,8 @@ pub(super) struct Alone<'a> {
     inputs: Vec<f32>,
     /// Each one's kind, id, distance and fields. Its place here is its slot.
     targets: Vec<(usize, Seen, Vec<f32>)>,
-    enabled: Vec<bool>,
+    /// Those of the groups, and then those of the actions.
+    switches: Vec<bool>,
     pub running: Option<(usize, Seen)>,
     pub just_used: Option<usize>,
     seed: u64,
@@ -25,7 +26,7 @@ impl<'a> Alone<'a> {
             brain,
             inputs: values("input", &brain.inputs, &situation.inputs)?,
             targets: Vec::new(),
-            enabled: enabled(brain, &situation.switches)?,
+            switches: switches(brain, &situation.switches)?,
             running: None,
             just_used: None,
             seed: situation.seed,
@@ -129,8 +130,7 @@ fn values(
     Ok(values)
 }
 
-/// For each action, whether the switches leave it on.
-fn enabled(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
+fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
     let groups = brain
         .groups
         .iter()
@@ -149,10 +149,7 @@ fn enabled(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Erro
             name,
         )?] = value;
     }
-    let actions = brain.actions.iter().zip(&on[brain.groups.len()..]);
-    Ok(actions
-        .map(|(action, &own)| own && action.groups.iter().all(|&group| on[group]))
-        .collect())
+    Ok(on)
 }
 
 impl Scene for Alone<'_> {
@@ -219,10 +216,15 @@ impl Scene for Alone<'_> {
     }
 
     fn disabled(&self, lanes: &mut [Bits]) {
-        lanes
-            .iter_mut()
-            .zip(&self.enabled)
-            .for_each(|(lanes, enabled)| *lanes = (!enabled).into());
+        for (place, (lanes, action)) in lanes.iter_mut().zip(&self.brain.actions).enumerate() {
+            let mut switches = (0..action.groups.len()).map(Some).chain([None]);
+            *lanes = switches.any(|group| !self.is_on(0, place, group)).into();
+        }
+    }
+
+    fn is_on(&self, _: usize, action: usize, group: Option<usize>) -> bool {
+        let groups = &self.brain.actions[action].groups;
+        self.switches[group.map_or(self.brain.groups.len() + action, |group| groups[group])]
     }
 
     fn since(&self, _: usize, action: usize) -> Option<Nanos> {

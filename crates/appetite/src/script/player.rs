@@ -169,6 +169,18 @@ impl Player {
         Ok(Reply::Nothing)
     }
 
+    /// As `carry_out`, for a rerun. If that has parted from its recording, as under later rules, the
+    /// agent of a recorded `claim` may be idle or find no room. That is given back, and is no mistake in the file.
+    pub(super) fn carry_out_again(&mut self, line: &Line) -> Result<Option<Error>, Refusal> {
+        let Err(refusal) = self.carry_out(line) else {
+            return Ok(None);
+        };
+        match refusal.downcast_ref() {
+            Some(error @ (Error::Idle(_) | Error::NoRoom(..))) => Ok(Some(error.clone())),
+            _ => Err(refusal),
+        }
+    }
+
     fn read_brain(&self, line: &Line) -> Result<Brain, Refusal> {
         let brain = match (line.optional::<PathBuf>("file")?, line.optional("text")?) {
             (Some(file), None) => Brain::load(self.folder.join(file))?,

@@ -1,7 +1,7 @@
 //! Reruns a recording, and finds where it, or another brain, parts from what was recorded.
 
 use super::line::Line;
-use super::player::{Player, Reply, Tick};
+use super::player::{Player, Tick};
 use super::{Refusal, answer, json::Object};
 use crate::crowd::Sensed;
 use crate::hash::Map;
@@ -158,7 +158,20 @@ impl Replay {
         match line.command {
             "tick" => self.tick(line),
             "save" | "explain" => Ok(Vec::new()),
-            _ => self.player.carry_out(line).map(|_: Reply| Vec::new()),
+            _ => {
+                let Some(refusal) = self.player.carry_out_again(line)? else {
+                    return Ok(Vec::new());
+                };
+                self.faithful = false;
+                Ok(vec![Difference {
+                    tick: self.ticks,
+                    time: self.time,
+                    agent: AgentId(line.required("agent")?),
+                    recorded: "a claim".into(),
+                    replayed: refusal.to_string(),
+                    guessed: false,
+                }])
+            }
         }
     }
 

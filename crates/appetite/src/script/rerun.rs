@@ -152,7 +152,7 @@ impl Rerun {
             "restore" => Played::Restore,
             _ => Played::Other,
         };
-        self.player.carry_out(line)?;
+        self.player.carry_out_again(line)?;
         self.events.extend(self.player.crowd.drain_events());
         Ok(played)
     }

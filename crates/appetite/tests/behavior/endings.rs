@@ -168,3 +168,40 @@ fn a_new_agent_inherits_nothing_with_an_old_id() {
     game.crowd.spawn(1, "guard").unwrap();
     game.expect(&[]);
 }
+
+#[test]
+fn a_new_agent_gets_nothing_of_a_dead_one_with_its_id() {
+    let mut game = Game::under_way();
+    game.crowd.despawn(1);
+    game.crowd.spawn(1, "guard").unwrap();
+    game.expect(&["1 removed walk creak"]);
+    assert_eq!(game.doing(1), None, "the old generator has given it a goal");
+    game.crowd.set(1, "alarm", 1.0).unwrap();
+    assert!(matches!(
+        game.frame(),
+        Err(DirectorError::NoBehavior { .. })
+    ));
+
+    game.crowd.despawn(1);
+    game.crowd.spawn(1, "guard").unwrap();
+    game.equip(1).unwrap();
+    game.expect(&["1 start walk creak", "1 update walk creak"]);
+}
+
+#[test]
+fn an_agent_of_a_later_generation_keeps_its_behaviours_through_a_load_and_a_reload() {
+    let mut game = Game::under_way();
+    let save = game.crowd.save();
+    game.crowd.despawn(1);
+    game.crowd.spawn(1, "guard").unwrap();
+    game.equip(1).unwrap();
+    game.crowd.load(&save).unwrap();
+    game.expect(&[
+        "1 removed walk creak",
+        "1 start walk creak",
+        "1 update walk creak",
+    ]);
+    let longer = GUARD.replace("['walk'", "['turn', 'walk'");
+    game.crowd.reload(longer.parse().unwrap()).unwrap();
+    game.expect(&["1 update walk creak"]);
+}

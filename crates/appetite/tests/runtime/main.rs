@@ -1,9 +1,11 @@
 //! The runtime through its Rust API, as a game uses it.
 
+mod brains;
 mod changes;
 mod curves;
 mod deciding;
 mod expressions;
+mod invalid;
 mod lazy;
 mod nearest;
 mod overwriting;
@@ -15,6 +17,7 @@ mod scripts;
 mod snapshots;
 mod threads;
 mod town;
+mod waits;
 mod watching;
 
 use appetite::{Brain, Crowd, Moment};

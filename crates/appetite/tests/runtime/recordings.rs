@@ -115,6 +115,8 @@ fn only_values_that_changed_are_written() {
         disk.text().lines().skip(2).collect::<Vec<_>>(),
         [
             r#"{"do": "set", "agent": 1, "at": [1.0, 2.0], "inputs": {"hunger": 62.5, "threat": "nan"}}"#,
+            // It is the default, but from now on it is the game's.
+            r#"{"do": "set", "inputs": {"night": 0.0}}"#,
             r#"{"do": "target", "kind": "food", "id": 7, "at": [0.0, 0.0, 3.0], "fields": {"taste": 0.1, "seen": 1.0}}"#,
             r#"{"do": "target", "kind": "food", "id": 7, "fields": {"taste": 0.3}}"#,
         ]
@@ -209,4 +211,54 @@ fn a_recording_that_was_tampered_with_shows_its_differences() {
         found[0].recorded,
         "end nap ticket=1 outscored, then start eat ticket=2 score=0.6"
     );
+}
+
+#[test]
+fn bars_cooldowns_and_removed_brains_are_recorded() {
+    let text = "targets.foe = {}\nactions.chase = { target = 'foe', cooldown = 9 }\nactions.idle.weight = 0.1";
+    let mut crowd = crowd(text, [1]);
+    let disk = Disk::recording(&mut crowd, usize::MAX);
+    crowd.set_target(Target::new("foe", 7)).unwrap();
+    crowd
+        .add_brain(crate::brain("name = 'spare'\n[actions.idle]"))
+        .unwrap();
+    crowd.remove_brain("spare").unwrap();
+    crowd
+        .bar(1, "chase", Some(7.into()), 15 * crate::TENTH)
+        .unwrap();
+    assert_eq!(crate::tick(&mut crowd), ["1 start idle"]);
+    crowd.order(1, "chase", Some(7.into())).unwrap();
+    crowd.cancel(1).unwrap();
+    crowd.unbar(appetite::Unbar::kind("foe").of(1)).unwrap();
+    crowd.reset_cooldown(1, "chase").unwrap();
+    assert_eq!(crate::tick(&mut crowd).last().unwrap(), "1 start chase 7");
+
+    let mut replay = Replay::new(".");
+    assert!(
+        disk.text()
+            .lines()
+            .all(|line| replay.play(line).unwrap().is_empty())
+    );
+    assert_eq!(replay.crowd().state_hash(), crowd.state_hash());
+    assert_eq!(replay.crowd().brains().len(), 1);
+}
+
+#[test]
+fn a_claim_that_the_rerun_cannot_make_is_a_difference_and_the_replay_goes_on() {
+    let recording = r#"{"do": "brain", "text": "targets.bed = {}\n[actions.nap]"}
+        {"do": "spawn", "agent": 1}
+        {"do": "target", "kind": "bed", "id": 5}
+        {"do": "claim", "agent": 1, "kind": "bed", "id": 5}
+        {"do": "tick", "dt": 1}"#;
+    let mut replay = Replay::new(".");
+    let found = Vec::from_iter(
+        recording
+            .lines()
+            .flat_map(|line| replay.play(line).unwrap()),
+    );
+    assert_eq!(
+        (found.len(), replay.ticks(), replay.is_faithful()),
+        (1, 1, false)
+    );
+    assert!(found[0].replayed.contains("is idle"), "{found:?}");
 }

@@ -183,3 +183,21 @@ fn it_follows_the_time_of_its_schedule() {
         [750, 750, 1750]
     );
 }
+
+#[test]
+fn the_game_sets_and_lifts_bars() {
+    let (mut app, agent, food) = meal();
+    appetite(&mut app)
+        .bar(agent, "eat", Some(food), Duration::from_secs(60))
+        .unwrap();
+    appetite(&mut app).cancel(agent).unwrap();
+    assert_eq!(update(&mut app), "end eat cancelled, start idle");
+    appetite(&mut app)
+        .unbar(None, Some(("food", Some(agent))))
+        .unwrap();
+    assert_eq!(update(&mut app), "");
+    appetite(&mut app).unbar(Some(agent), None).unwrap();
+    assert_eq!(update(&mut app), "end idle outscored, start walk");
+    assert!(appetite(&mut app).reset_cooldown(agent, "eat").is_ok());
+    assert!(appetite(&mut app).reset_cooldown(agent, "fly").is_err());
+}

@@ -63,3 +63,35 @@ fn what_has_no_entity_is_dropped() {
     assert!(!update(&mut app).contains("resume"));
     assert_eq!(appetite(&mut app).crowd().agent_count(), 2);
 }
+
+#[test]
+fn a_save_of_the_first_release_resumes() {
+    let save = Save::from_bytes(include_bytes!("../fixtures/meal-1.save")).unwrap();
+    let old_agent = save.agents().next().unwrap().get();
+    let (mut app, [_, agent], food) = later_game();
+    let new_entity = |old: Entity| {
+        Some(if old.to_bits() == old_agent {
+            agent
+        } else {
+            food
+        })
+    };
+    appetite(&mut app).load(save, new_entity).unwrap();
+    assert!(update(&mut app).ends_with("resume chew, start idle"));
+    assert_eq!(target(&app, agent), Some(food));
+}
+
+#[test]
+fn a_saved_step_that_a_patch_has_removed_is_resumed_and_ended() {
+    let (save, old_agent, _) = saved_meal();
+    let mut app = game();
+    let brain = brain(&mut app, &FORAGER.replace("chew", "gulp"));
+    let (agent, food) = (forager(&mut app, &brain), food(&mut app, 5.0));
+    update(&mut app);
+    let new_entity = |old| Some(if old == old_agent { agent } else { food });
+    appetite(&mut app).load(save, new_entity).unwrap();
+    assert_eq!(
+        update(&mut app),
+        "end eat removed, resume chew, end eat reloaded, start walk"
+    );
+}

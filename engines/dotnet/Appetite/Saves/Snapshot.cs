@@ -30,6 +30,8 @@ namespace Appetite
 
         internal List<(Target Target, object? Payload)> Targets { get; } = new();
 
+        internal List<Target> GoalsSetAside { get; } = new();
+
         /// <summary>Frees it.</summary>
         public void Dispose() => Handle.Dispose();
 
@@ -41,6 +43,7 @@ namespace Appetite
             Agents.Clear();
             Subjects.Clear();
             Targets.Clear();
+            GoalsSetAside.Clear();
         }
     }
 }
