@@ -42,6 +42,11 @@ static void every_call_fails(const Village *it, AppetiteCrowd *crowd, AppetiteSt
     CALL(appetite_crowd_pause(crowd, 1, true));
     CALL(appetite_crowd_wake(crowd, 1));
     CALL(appetite_crowd_enable(crowd, 1, it->awake, false));
+    CALL(appetite_crowd_bar(crowd, 1, it->sleep, BED, 1));
+    CALL(appetite_crowd_unbar(crowd, 1, it->bed, BED));
+    CALL(appetite_crowd_reset_cooldown(crowd, 1, it->sleep));
+    CALL(appetite_crowd_remove_brain(crowd, it->villager));
+    CALL(appetite_crowd_generation(crowd, 1, &name));
     CALL(appetite_crowd_set_seed(crowd, 1));
     CALL(appetite_crowd_add_brain(crowd, it->brain, &name));
     CALL(appetite_crowd_reload(crowd, it->brain));

@@ -3,8 +3,7 @@
 use super::reel::Sample;
 use crate::world::World;
 use appetite::{
-    Action, AgentView, Blocked, Brain, BrainId, Crowd, ExplainedOption, Explanation, Input, Reason,
-    Run, internals,
+    Action, AgentView, BrainId, Crowd, ExplainedOption, Explanation, Input, Reason, Run,
 };
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;

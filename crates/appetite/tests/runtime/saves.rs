@@ -56,7 +56,7 @@ fn a_save_of_format_1_goes_on_to_known_events() {
             })
     });
     // Then a corrected rule first applies, and the events were written down under the old ones.
-    assert_eq!((same_frames.count(), found.len()), (0, 0));
+    assert_eq!((same_frames.count(), found.len()), (8, 107));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_save_of_format_1_counts_every_input_as_set() {
         )
     };
     let before = values(&crowd);
-    let layer = "inputs.threat.default = 0.77\ninputs.night.default = 0.77";
+    let layer = "inputs.threat.default = 0.77\ninputs.night = { shared = true, default = 0.77 }";
     crowd
         .reload(
             crowd
