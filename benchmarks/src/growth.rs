@@ -45,6 +45,12 @@ const TRIALS: &[(&str, Trial)] = &[
     ("a decision, in a world a million units wide", |size| {
         Ok(forage(size, size, 1e6)?.measure(1, 10)? * size as f64)
     }),
+    ("adding a brain", |size| Ok(shelve(size)?[0])),
+    (
+        "a tick of one agent, beside that many unused brains",
+        |size| Ok(shelve(size)?[1]),
+    ),
+    ("removing a brain", |size| Ok(shelve(size)?[2])),
 ];
 
 pub fn print() -> Result {
@@ -122,4 +128,25 @@ fn mingle(size: u64) -> Result<[f64; 4]> {
             Ok(())
         })?,
     ])
+}
+
+/// The times to add this many brains, to tick as often, and to remove the brains.
+fn shelve(size: u64) -> Result<[f64; 3]> {
+    let brain =
+        Brain::parse("inputs.fear = [0, 1]\ntargets.den = {}\nactions.hide.target = 'den'")?;
+    let brains = (0..size).map(|number| brain.with_name(&format!("brain {number}")));
+    let brains = brains.collect::<std::result::Result<Vec<_>, _>>()?;
+    let mut game = Game::new(vec![brain], 1, 0.0)?;
+    let add = time(|| {
+        Ok(brains
+            .iter()
+            .try_for_each(|it| game.crowd.add_brain(it.clone()).map(drop))?)
+    })?;
+    let tick = time(|| (0..size).try_for_each(|_| game.tick().map(drop)))?;
+    let remove = time(|| {
+        Ok(brains
+            .iter()
+            .try_for_each(|it| game.crowd.remove_brain(it.name()))?)
+    })?;
+    Ok([add, tick, remove])
 }

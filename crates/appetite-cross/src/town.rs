@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::{Frame, Result, Script};
-use appetite::{Brain, Crowd, Error, Outcome, Sense, Target, TickOptions};
+use appetite::{Brain, Crowd, Error, Outcome, Sense, Target, TickOptions, Unbar};
 use std::time::Duration;
 
 const AGENTS: u64 = 300;
@@ -117,6 +117,14 @@ fn command(crowd: &mut Crowd, dice: &mut Dice, agent: u64) -> Result {
             crowd.despawn(agent);
             spawn(crowd, dice, agent)?;
         }
+        68 => crowd.bar(
+            agent,
+            "eat",
+            dice.one_in(2).then_some(food.into()),
+            Duration::from_millis(dice.below(2000)),
+        )?,
+        69 => crowd.unbar(Unbar::kind("food").of(agent))?,
+        70 => crowd.reset_cooldown(agent, "chat")?,
         _ => {}
     }
     Ok(())
