@@ -24,7 +24,7 @@
 //! | what would make an action win | [`why_not()`] |
 //! | which action wins where | [`map()`], [`sweep()`] |
 //! | what an edit has changed | [`diff()`] |
-//! | the curves in an engine's file | [`import()`] |
+//! | the curves in an engine's file | [`import()`], [`import_rescaled`] |
 //!
 //! Every answer is the same on every run: effort is counted in steps, never in time.
 #![forbid(unsafe_code)]
@@ -45,6 +45,6 @@ pub use case::{Case, CaseTarget};
 pub use check::{Checkup, Warning, check};
 pub use diff::{Change, Diff, Edit, EditKind, Example, diff};
 pub use expect::{Proof, Verdict, assert_proved, prove};
-pub use import::{Import, ImportError, ImportWarning, import};
+pub use import::{Import, ImportError, ImportWarning, import, import_rescaled};
 pub use map::{Axis, Map, MapCell, MapError, Stretch, Winner, action_color, map, sweep};
 pub use why_not::{Flip, WhyNot, why_not, why_option};

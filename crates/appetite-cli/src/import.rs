@@ -12,6 +12,7 @@ use std::path::PathBuf;
 #[command(after_help = text::examples(&[
     ("appetite import guard.tscn > curves.toml", "then put `include = \"curves.toml\"` in a brain"),
     ("appetite import Guard.prefab --only fear", "just the curves with `fear` in their names"),
+    ("appetite import speed.tres --rescale", "keep the shape of a curve whose values leave 0..1"),
 ]))]
 pub struct Arguments {
     /// A Godot resource or scene, or a Unity asset, prefab, scene, clip or preset library
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// Import only the curves whose names contain this
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
+    /// Fit each curve whose values leave 0..1 into it, in place of clamping
+    #[arg(long)]
+    rescale: bool,
     /// Print the names, the table and the warnings as one line of JSON
     #[arg(long)]
     json: bool,
@@ -30,12 +34,14 @@ pub fn import(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
     let file = File::open(&arguments.file)
         .map_err(|cause| Failure::Input(format!("cannot read {name}: {cause}")))?;
     let only = arguments.only.as_deref().unwrap_or("");
-    let import = appetite_analysis::import(&arguments.file, file, only).map_err(
-        |ImportError { message, line, .. }| match line {
-            Some(line) => Failure::Input(format!("{name}:{line}: {message}")),
-            None => Failure::Input(format!("{name}: {message}")),
-        },
-    )?;
+    let import = match arguments.rescale {
+        true => appetite_analysis::import_rescaled(&arguments.file, file, only),
+        false => appetite_analysis::import(&arguments.file, file, only),
+    };
+    let import = import.map_err(|ImportError { message, line, .. }| match line {
+        Some(line) => Failure::Input(format!("{name}:{line}: {message}")),
+        None => Failure::Input(format!("{name}: {message}")),
+    })?;
     match arguments.json {
         true => writeln!(out, "{}", to_json(&import, &name))?,
         false => out.write_all(import.toml.as_bytes())?,

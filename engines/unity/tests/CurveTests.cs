@@ -12,6 +12,17 @@ namespace Appetite.Tests
 
         public static void SteppedKeys() => Check(new(0, 0.2f, 0, Step), new(30, 0.9f, 0, 0), new(70, 0.4f, -Step, 0), new(100, 1, 0, 0));
 
+        public static void TheSignOfAnInfiniteTangentSaysWhichKeyAStepTakes()
+        {
+            foreach (var (leaving, arriving, level) in new[] { (Step, 0f, 0.25), (-Step, 0f, 0.75), (0f, -Step, 0.75), (-Step, Step, 0.25) })
+            {
+                var curve = new AnimationCurve(new(0, 0.25f, 0, leaving), new(100, 0.75f, arriving, 0));
+                var npc = With(new() { action = "eat", label = "hunger", curve = curve });
+                npc.Agent.Set("hunger", 50);
+                Near(level, npc.Score("eat"));
+            }
+        }
+
         public static void OneKey() => Check(new Keyframe(50, 0.4f, 1, 1));
 
         public static void WeightedKeys() => Check(

@@ -3,11 +3,18 @@
 use super::drawn::{Drawn, Key};
 use super::piece::{Piece, TOLERANCE, bezier, samples};
 use super::thin::thin;
-use super::{CHOOSE_FEWER, ImportError};
+use super::{ACCURACY, CHOOSE_FEWER, ImportError};
 use appetite::internals::CURVE_ENTRIES;
 
 /// How many pieces one import may make, which bounds its time.
 pub const EFFORT: usize = 200_000;
+
+/// What becomes of a curve whose values leave 0..1.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overflow {
+    Clamp,
+    Rescale,
+}
 
 pub struct Fitted {
     pub range: [f32; 2],
@@ -15,14 +22,15 @@ pub struct Fitted {
     pub keys: Vec<[f64; 4]>,
     /// Lines between the keys would give the same curve.
     pub is_straight: bool,
-    /// The lowest and the highest value, before clamping.
+    /// The lowest and the highest value, as it was drawn.
     pub extremes: [f64; 2],
+    pub is_rescaled: bool,
     /// How far it may be from the original.
     pub error: f64,
 }
 
 /// Takes what it spends from `effort`.
-pub fn fit(drawn: &Drawn, effort: &mut usize) -> Result<Fitted, ImportError> {
+pub fn fit(drawn: &Drawn, overflow: Overflow, effort: &mut usize) -> Result<Fitted, ImportError> {
     let refuse = |message: &str| ImportError::at(drawn.line, message);
     let mut keys = drawn.keys.clone();
     keys.sort_by(|one, other| (one.time + 0.0).total_cmp(&(other.time + 0.0)));
@@ -32,16 +40,27 @@ pub fn fit(drawn: &Drawn, effort: &mut usize) -> Result<Fitted, ImportError> {
     }
     // This is a brain's own arithmetic, so that a jump comes at exactly its key's time.
     let x = |key: &Key| f64::from((key.time - low) / (high - low));
-    let ends = [keys.first(), keys.last()].map(|key| key.map_or(0.0, |key| f64::from(key.value)));
+    let mut ends =
+        [keys.first(), keys.last()].map(|key| key.map_or(0.0, |key| f64::from(key.value)));
 
     let mut extremes = [ends[0].min(ends[1]), ends[0].max(ends[1])];
-    let mut pieces = Vec::new();
+    let mut segments = Vec::new();
     for [from, to] in keys.array_windows().filter(|[from, to]| x(from) < x(to)) {
         let segment = Segment::new(from, to, [x(from), x(to)], high - low);
         let segment = segment.ok_or_else(|| refuse("this curve has a slope that is NaN"))?;
         for [_, y] in samples::<33>([0.0, 1.0], |share| bezier(segment.heights, share)) {
             extremes = [extremes[0].min(y), extremes[1].max(y)];
         }
+        segments.push(segment);
+    }
+    let is_rescaled = overflow == Overflow::Rescale && can_rescale(extremes);
+    if is_rescaled {
+        ends = ends.map(|y| rescaled(y, extremes));
+        segments.iter_mut().for_each(|it| it.rescale(extremes));
+    }
+
+    let mut pieces = Vec::new();
+    for segment in segments {
         segment.add_to(&mut pieces);
         if pieces.len() > *effort {
             let message = format!("the curves need more than {EFFORT} keys: {CHOOSE_FEWER}");
@@ -63,8 +82,23 @@ pub fn fit(drawn: &Drawn, effort: &mut usize) -> Result<Fitted, ImportError> {
         keys,
         is_straight: pieces.iter().all(Piece::is_straight),
         extremes,
+        is_rescaled,
         error,
     })
+}
+
+/// Whether a curve leaves 0..1. Keys that were dragged to 0 or 1 often miss by a hair, which does not count.
+pub fn overflows([lowest, highest]: [f64; 2]) -> bool {
+    lowest < -ACCURACY / 2.0 || highest > 1.0 + ACCURACY / 2.0
+}
+
+/// Whether a curve leaves 0..1, and has a shape to keep. A constant's extremes differ only by rounding.
+pub fn can_rescale(extremes @ [lowest, highest]: [f64; 2]) -> bool {
+    overflows(extremes) && lowest as f32 != highest as f32
+}
+
+fn rescaled(y: f64, [lowest, highest]: [f64; 2]) -> f64 {
+    (y - lowest) / (highest - lowest)
 }
 
 /// The domain, widened to any keys outside it. One with no width is given one unit.
@@ -113,10 +147,16 @@ impl Segment {
         let y = [from.value, to.value].map(f64::from);
         let slopes = handles.map(|handle| f64::from(handle.slope) * f64::from(scale));
         if slopes.iter().any(|slope| slope.is_infinite()) {
+            // In Unity, +∞ holds the left key's value, and −∞ takes the right key's at once.
+            let level = if slopes.contains(&f64::INFINITY) {
+                y[0]
+            } else {
+                y[1]
+            };
             return Some(Self {
-                plain: Piece::straight(x, [y[0]; 2]),
+                plain: Piece::straight(x, [level; 2]),
                 weights: None,
-                heights: [y[0]; 4],
+                heights: [level; 4],
             });
         }
         let weights = handles.map(|it| it.weight.map_or(1.0 / 3.0, |it| it.clamp(0.0, 1.0).into()));
@@ -127,6 +167,12 @@ impl Segment {
             weights: is_weighted.then_some(weights),
             heights: [y[0], y[0] + rise(0), y[1] - rise(1), y[1]],
         })
+    }
+
+    fn rescale(&mut self, extremes @ [lowest, highest]: [f64; 2]) {
+        self.heights = self.heights.map(|y| rescaled(y, extremes));
+        self.plain.y = self.plain.y.map(|y| rescaled(y, extremes));
+        self.plain.slopes = self.plain.slopes.map(|slope| slope / (highest - lowest));
     }
 
     fn add_to(&self, pieces: &mut Vec<Piece>) {

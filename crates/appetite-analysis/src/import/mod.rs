@@ -17,7 +17,7 @@ mod write;
 use appetite::internals::{BYTES, CURVE_ENTRIES, DECLARATIONS};
 use drawn::{Drawn, Found};
 use file::Engine;
-use fit::Fitted;
+use fit::{Fitted, Overflow};
 use std::io::Read;
 use std::path::Path;
 
@@ -80,18 +80,36 @@ pub fn import(
     contents: impl Read,
     only: &str,
 ) -> Result<Import, ImportError> {
-    let found = match file::read(path.as_ref(), contents)? {
+    convert(path.as_ref(), contents, only, Overflow::Clamp)
+}
+
+/// Like [`import`], but a curve that leaves 0..1 keeps its shape: its lowest value becomes 0, and its highest 1.
+pub fn import_rescaled(
+    path: impl AsRef<Path>,
+    contents: impl Read,
+    only: &str,
+) -> Result<Import, ImportError> {
+    convert(path.as_ref(), contents, only, Overflow::Rescale)
+}
+
+fn convert(
+    path: &Path,
+    contents: impl Read,
+    only: &str,
+    overflow: Overflow,
+) -> Result<Import, ImportError> {
+    let found = match file::read(path, contents)? {
         (Engine::Godot, text) => godot::read(&text)?,
         (Engine::Unity, text) => unity::read(&text)?,
     };
-    let stem = path.as_ref().file_stem().unwrap_or_default();
+    let stem = path.file_stem().unwrap_or_default();
     let names = names::give(&found.curves, &stem.to_string_lossy());
     let chosen = choose(&found, names, only)?;
 
     let (mut toml, mut warnings) = (String::from("[curves]\n"), found.left_out.clone());
     let mut effort = fit::EFFORT;
     for (name, drawn) in &chosen {
-        let fitted = fit::fit(drawn, &mut effort)?;
+        let fitted = fit::fit(drawn, overflow, &mut effort)?;
         toml += &write::curve(name, &fitted);
         warnings.extend(differences(name, drawn, &fitted));
     }
@@ -147,10 +165,20 @@ fn differences(name: &str, drawn: &Drawn, fitted: &Fitted) -> Vec<ImportWarning>
         });
     };
     let [lowest, highest] = fitted.extremes.map(write::rounded);
-    // Keys that were dragged to 0 or 1 often miss by a hair, which is not worth a warning.
-    if fitted.extremes[0] < -ACCURACY / 2.0 || fitted.extremes[1] > 1.0 + ACCURACY / 2.0 {
-        let message = format!("has values from {lowest} to {highest}, which are clamped to 0..1");
-        warn("clamped", &message);
+    let values = format!("has values from {lowest} to {highest}");
+    if fitted.is_rescaled {
+        warn("rescaled", &format!("{values}, which become 0 to 1"));
+    } else if fit::can_rescale(fitted.extremes) {
+        let offer = "To keep its shape, rescale it (`--rescale`)";
+        warn(
+            "clamped",
+            &format!("{values}, which are clamped to 0..1. {offer}"),
+        );
+    } else if fit::overflows(fitted.extremes) {
+        warn(
+            "clamped",
+            &format!("is always {lowest}, which is clamped to 0..1"),
+        );
     }
     if fitted.error > ACCURACY {
         let error = write::rounded(fitted.error.min(1.0));

@@ -31,7 +31,29 @@ pub fn words(text: &str) -> String {
     let text = text.trim_end_matches("k__BackingField");
     let is_foreign = |character| !is_identifier(&format!("_{character}"));
     let text = text.trim_start_matches("m_").replace(is_foreign, " ");
-    text.to_snake_case()
+    with_dimensions_apart(&text).to_snake_case()
+}
+
+/// Makes a word of the `2D` in `Particles2D`, which would otherwise be split at its capital.
+fn with_dimensions_apart(text: &str) -> String {
+    let mut spaced = String::new();
+    let mut rest = text;
+    while let Some(start) = ["1D", "2D", "3D", "4D"]
+        .iter()
+        .filter_map(|it| rest.find(it))
+        .min()
+    {
+        let (before, tail) = rest.split_at(start);
+        let (word, after) = tail.split_at(2);
+        // In `Wave2Damage` the capital starts a word, and in `Room12D` the digit ends a number.
+        if after.starts_with(char::is_lowercase) || before.ends_with(char::is_numeric) {
+            spaced.extend([before, word]);
+        } else {
+            spaced.extend([before, " ", &word.to_lowercase(), " "]);
+        }
+        rest = after;
+    }
+    spaced + rest
 }
 
 /// A field's words, unless they say nothing.

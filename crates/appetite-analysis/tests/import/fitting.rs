@@ -1,6 +1,7 @@
 //! Curves that a brain cannot hold as they are.
 
 use crate::{check, codes, godot, imported, unity};
+use appetite_analysis::import_rescaled;
 
 fn shares(count: u32) -> impl Iterator<Item = f64> {
     (0..=count).map(move |step| f64::from(step) / f64::from(count))
@@ -109,4 +110,54 @@ fn a_curve_with_too_much_detail_still_loads_but_is_warned_of() {
         assert_eq!(codes(&import), ["approximate"]);
         check(&import, 0, [(0.0, 0.0), (599.0, 1.0)]);
     }
+}
+
+#[test]
+fn the_sign_of_an_infinite_slope_says_which_key_a_step_takes() {
+    let (up, down) = (f64::INFINITY, f64::NEG_INFINITY);
+    for (leaving, arriving, level) in [
+        (up, 0.0, 0.25),
+        (0.0, up, 0.25),
+        (down, 0.0, 0.75),
+        (0.0, down, 0.75),
+        (down, down, 0.75),
+        (up, down, 0.25),
+        (down, up, 0.25),
+    ] {
+        let keys = [
+            [1.0, 0.25, leaving, 0.0, 0.0],
+            [3.0, 0.75, arriving, 0.0, 0.0],
+        ];
+        check(
+            &imported(&unity(keys)),
+            0,
+            [(1.01, level), (2.99, level), (3.0, 0.75)],
+        );
+    }
+}
+
+#[test]
+fn rescaling_keeps_the_shape_of_a_curve_that_leaves_0_to_1() {
+    let rescaled = |text: &str| import_rescaled("", text.as_bytes(), "").unwrap();
+    // A parabola, once with weights that need fitting.
+    let times = [0.0, 0.9, 0.9, 1.0];
+    for (low, rise) in [(1.0, 1.0), (-3.0, 3.5), (100.0, 0.01), (0.0, 1e6)] {
+        let plain = godot([[0.0, low, 0.0, 0.0], [1.0, low + rise, 2.0 * rise, 0.0]]);
+        assert!(imported(&plain).warnings[0].message.contains("--rescale"));
+        assert_eq!(codes(&rescaled(&plain)), ["rescaled"]);
+        check(&rescaled(&plain), 0, shares(20).map(|x| (x, x * x)));
+
+        let weighted = unity([[0.0, low, 0.0, 0.9, 3.0], [1.0, low + rise, 0.0, 0.1, 3.0]]);
+        let point = |share| (along(&times, share), along(&[0.0, 0.0, 1.0, 1.0], share));
+        check(&rescaled(&weighted), 0, shares(50).map(point));
+    }
+    let within = godot([[0.0, 0.2, 0.0, 0.0], [1.0, 0.6, 0.0, 0.0]]);
+    assert_eq!(
+        rescaled(&within).toml,
+        imported(&within).toml.replace("some_file", "curve")
+    );
+
+    let constant = rescaled(&godot([[0.0, 5.3, 0.0, 0.0], [1.0, 5.3, 0.0, 0.0]]));
+    assert_eq!(codes(&constant), ["clamped"]);
+    check(&constant, 0, [(0.5, 1.0)]);
 }

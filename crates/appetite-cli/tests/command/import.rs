@@ -38,7 +38,7 @@ fn json_has_the_names_the_table_and_the_warnings() {
     let folder = with_greed();
     let warning = json!({
         "code": "clamped",
-        "message": "`greed` has values from 0 to 2, which are clamped to 0..1",
+        "message": "`greed` has values from 0 to 2, which are clamped to 0..1. To keep its shape, rescale it (`--rescale`)",
         "file": "Greed.tres",
         "line": 3,
         "curve": "greed",
@@ -46,6 +46,13 @@ fn json_has_the_names_the_table_and_the_warnings() {
     let toml = folder.run("import Greed.tres", 0).out;
     let wanted = json!({"curves": ["greed"], "toml": toml, "warnings": [warning]});
     assert_eq!(folder.json("import Greed.tres"), wanted);
+}
+
+#[test]
+fn the_offer_to_rescale_can_be_taken() {
+    let said = with_greed().run("import Greed.tres --rescale", 0);
+    assert_has(&said.out, "points = [[0, 0], [1, 1]]");
+    assert_has(&said.errors, "from 0 to 2, which become 0 to 1");
 }
 
 #[test]

@@ -49,9 +49,15 @@ namespace Appetite
 
         void AddSegment(Keyframe from, Keyframe to, float tolerance)
         {
-            if (float.IsInfinity(from.outTangent) || float.IsInfinity(to.inTangent) || from.time == to.time)
+            // In Unity, +∞ holds the left key's value, and −∞ takes the right key's at once.
+            if (float.IsPositiveInfinity(from.outTangent) || float.IsPositiveInfinity(to.inTangent) || from.time == to.time)
             {
                 Extend(0, to.time, from.value, 0);
+                Extend(0, to.time, to.value, 0);
+            }
+            else if (float.IsNegativeInfinity(from.outTangent) || float.IsNegativeInfinity(to.inTangent))
+            {
+                Extend(0, from.time, to.value, 0);
                 Extend(0, to.time, to.value, 0);
             }
             else if (from.weightedMode is WeightedMode.Out or WeightedMode.Both || to.weightedMode is WeightedMode.In or WeightedMode.Both)

@@ -79,7 +79,8 @@ namespace UnityEngine
             var next = Array.FindIndex(keys, key => key.time > time);
             if (next <= 0) return (next == 0 ? keys.First() : keys.Last()).value;
             var (from, to) = (keys[next - 1], keys[next]);
-            if (float.IsInfinity(from.outTangent) || float.IsInfinity(to.inTangent)) return from.value;
+            if (float.IsPositiveInfinity(from.outTangent) || float.IsPositiveInfinity(to.inTangent)) return from.value;
+            if (float.IsNegativeInfinity(from.outTangent) || float.IsNegativeInfinity(to.inTangent)) return to.value;
 
             double width = to.time - from.time, low = 0, high = 1;
             var leaving = width * (from.weightedMode.HasFlag(WeightedMode.Out) ? from.outWeight : 1 / 3.0);
