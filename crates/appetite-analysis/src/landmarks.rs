@@ -2,7 +2,7 @@
 
 use super::scorer::expressions;
 use crate::prover::{FAR, reach};
-use appetite::internals::{Action, Binary, Definition, Node, Term, Unary};
+use appetite::internals::{Action, Binary, Definition, Expr, Node, Term, Unary};
 
 /// How far distances go when a brain names none.
 const USUAL_HORIZON: f32 = 100.0;
@@ -17,19 +17,30 @@ pub(crate) fn landmarks(action: &Action) -> Vec<(Term, f32)> {
         }
     }
     for expression in expressions(action) {
-        for node in &expression.nodes {
-            use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
-            if let Node::Binary(operator, left, right) = *node
-                && let Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual = operator
-                && let (Node::Read(term), Node::Number(number))
-                | (Node::Number(number), Node::Read(term)) =
-                    (expression.nodes[left], expression.nodes[right])
-            {
-                found.push((term, number));
-            }
-        }
+        found.extend((0..expression.nodes.len()).filter_map(|node| compared(expression, node)));
     }
     found
+}
+
+/// The term and the number of a node such as `health < 30`.
+pub(crate) fn compared(expression: &Expr, node: usize) -> Option<(Term, f32)> {
+    let Node::Binary(operator, left, right) = expression.nodes[node] else {
+        return None;
+    };
+    match (expression.nodes[left], expression.nodes[right]) {
+        (Node::Read(term), Node::Number(number)) | (Node::Number(number), Node::Read(term)) => {
+            is_comparison(operator).then_some((term, number))
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn is_comparison(operator: Binary) -> bool {
+    use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+    matches!(
+        operator,
+        Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual
+    )
 }
 
 /// For each kind, how far off it is worth putting a target: as far as its actions look, or where
@@ -53,23 +64,59 @@ pub(crate) fn horizons(brain: &Definition) -> Vec<f32> {
     reach(brain).into_iter().zip(named).map(horizon).collect()
 }
 
-/// Whether these actions read a value, and only ever to ask if it is true.
-pub(crate) fn is_flag<'a>(actions: impl Iterator<Item = &'a Action>, term: Term) -> bool {
-    let (mut reads, mut tests) = (0, 0);
-    for action in actions {
-        reads += action.terms().filter(|&read| read == term).count();
-        let whole = action.conditions();
-        tests += whole.filter(|it| it.as_term() == Some(term)).count();
-        for expression in expressions(action) {
-            let test = |operand: usize| usize::from(expression.nodes[operand] == Node::Read(term));
-            for node in &expression.nodes {
-                tests += match *node {
-                    Node::Unary(Unary::Not, operand) | Node::If(operand, ..) => test(operand),
-                    Node::Binary(Binary::And | Binary::Or, left, right) => test(left) + test(right),
-                    _ => 0,
-                };
-            }
-        }
+/// How often a value is read, and how many of those reads only ask if it is true.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reads {
+    pub all: usize,
+    pub truth_tests: usize,
+}
+
+impl Reads {
+    /// Whether the value is read, and only ever to ask if it is true.
+    pub fn is_flag(self) -> bool {
+        self.all > 0 && self.all == self.truth_tests
     }
-    reads > 0 && reads == tests
+}
+
+pub(crate) fn is_flag<'a>(actions: impl Iterator<Item = &'a Action>, term: Term) -> bool {
+    let count = |terms: &mut dyn Iterator<Item = Term>| terms.filter(|&it| it == term).count();
+    let mut reads = Reads::default();
+    for action in actions {
+        reads.all += count(&mut action.terms());
+        reads.truth_tests += count(&mut truth_tests(action));
+    }
+    reads.is_flag()
+}
+
+/// A term for each time that an action asks if it is true, as in `not armed` or `armed == false`.
+pub(crate) fn truth_tests(action: &Action) -> impl Iterator<Item = Term> {
+    let parts = expressions(action).flat_map(|expression| {
+        let nodes = &expression.nodes;
+        let is_boolean = |place: usize| matches!(nodes[place], Node::Number(0.0 | 1.0));
+        let compared = nodes.iter().filter_map(move |node| match *node {
+            Node::Binary(Binary::Equal | Binary::NotEqual, a, b) if is_boolean(b) => Some(a),
+            Node::Binary(Binary::Equal | Binary::NotEqual, a, b) if is_boolean(a) => Some(b),
+            _ => None,
+        });
+        let tested = nodes
+            .iter()
+            .copied()
+            .flat_map(tested_operands)
+            .chain(compared);
+        tested.filter_map(|place| match nodes[place] {
+            Node::Read(term) => Some(term),
+            _ => None,
+        })
+    });
+    action.conditions().filter_map(Expr::as_term).chain(parts)
+}
+
+/// The operands that a node takes as true or false.
+pub(crate) fn tested_operands(node: Node) -> impl Iterator<Item = usize> {
+    let operands = match node {
+        Node::Unary(Unary::Not, operand) | Node::If(operand, ..) => [Some(operand), None],
+        Node::Binary(Binary::And | Binary::Or, left, right) => [Some(left), Some(right)],
+        _ => [None; 2],
+    };
+    operands.into_iter().flatten()
 }

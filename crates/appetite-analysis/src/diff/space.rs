@@ -1,7 +1,7 @@
 //! All the situations that either of two brains may meet, as points with one number for each dimension.
 
 use crate::case::{Case, CaseTarget};
-use crate::landmarks::{horizons, landmarks};
+use crate::landmarks::{Reads, horizons, landmarks, truth_tests};
 use crate::prover::FAR;
 use appetite::internals::{Definition, Term, Variable, mix};
 use std::collections::HashMap;
@@ -28,6 +28,8 @@ pub(super) struct Dimension<'a> {
     pub plain: f32,
     /// Values at which a difference may hide that has no area.
     landmarks: Vec<f32>,
+    /// By both brains together.
+    reads: Reads,
 }
 
 /// By name, as the two brains number things differently.
@@ -97,8 +99,7 @@ impl<'a> Space<'a> {
                 Some(&prime) => self.random(0, place) + index as f64 * f64::from(prime).sqrt(),
                 None => self.random(index, place),
             };
-            let (low, high) = (f64::from(dimension.low), f64::from(dimension.high));
-            (low + fraction.fract() * (high - low)) as f32
+            dimension.value(fraction.fract())
         };
         self.dimensions.iter().enumerate().map(value).collect()
     }
@@ -155,6 +156,21 @@ impl<'a> Space<'a> {
     }
 }
 
+impl Dimension<'_> {
+    /// The value that a fraction from 0 up to 1 stands for.
+    fn value(&self, fraction: f64) -> f32 {
+        let [low, high] = [self.low, self.high].map(f64::from);
+        if [low, high] != [0.0, 1.0] || self.reads.truth_tests == 0 {
+            (low + fraction * (high - low)) as f32
+        } else if self.reads.is_flag() {
+            (fraction >= 0.5).into()
+        } else {
+            // The value may be a flag or an amount, so half of the samples lie at its ends.
+            (2.0 * fraction - 0.5).clamp(0.0, 1.0) as f32
+        }
+    }
+}
+
 impl<'a> Builder<'a> {
     fn lay_out(&mut self, brain: &'a Definition) -> Layout<'a> {
         let span = |it: &Variable| [it.range.low, it.range.high, it.default];
@@ -174,14 +190,23 @@ impl<'a> Builder<'a> {
             });
         }
         for action in &brain.actions {
+            let place = |term| match (term, action.kind) {
+                (Term::Input(input), _) => Some(inputs[input]),
+                (Term::Field(field), Some(kind)) => Some(kinds[kind].fields[field]),
+                (Term::Distance, Some(kind)) => Some(kinds[kind].distance),
+                _ => None,
+            };
             for (term, value) in landmarks(action) {
-                let place = match (term, action.kind) {
-                    (Term::Input(input), _) => inputs[input],
-                    (Term::Field(field), Some(kind)) => kinds[kind].fields[field],
-                    (Term::Distance, Some(kind)) if value >= 0.0 => kinds[kind].distance,
-                    _ => continue,
-                };
-                self.dimensions[place].landmarks.push(value);
+                if let Some(place) = place(term).filter(|_| term != Term::Distance || value >= 0.0)
+                {
+                    self.dimensions[place].landmarks.push(value);
+                }
+            }
+            for place in action.terms().filter_map(place) {
+                self.dimensions[place].reads.all += 1;
+            }
+            for place in truth_tests(action).filter_map(place) {
+                self.dimensions[place].reads.truth_tests += 1;
             }
         }
         Layout {
@@ -195,13 +220,13 @@ impl<'a> Builder<'a> {
     fn add(&mut self, meaning: Meaning<'a>, [low, high, plain]: [f32; 3]) -> usize {
         let place = *self.places.entry(meaning).or_insert(self.dimensions.len());
         if place == self.dimensions.len() {
-            let landmarks = Vec::new();
             self.dimensions.push(Dimension {
                 meaning,
                 low,
                 high,
                 plain,
-                landmarks,
+                landmarks: Vec::new(),
+                reads: Reads::default(),
             });
         }
         let dimension = &mut self.dimensions[place];

@@ -164,11 +164,43 @@ fn variety_counts_the_chance_that_moves() {
 }
 
 #[test]
+fn a_flag_is_false_half_of_the_time() {
+    let new = over("actions.follow.weight = 0.01");
+    let brain = |dodge: &str| {
+        format!(
+            "inputs.in_fire = [0, 1]
+             targets.pit = {{ within = 5, fields.lit = [0, 1] }}
+             actions.follow.weight = 0.9
+             actions.banter.weight = 0.1
+             actions.dodge = {{ priority = 1, {dodge} }}"
+        )
+    };
+    for (dodge, share) in [
+        ("when = 'in_fire'", 0.5),
+        ("when = 'not in_fire'", 0.5),
+        ("when = 'in_fire == true'", 0.5),
+        ("weight = 'if(in_fire, 1, 0)'", 0.5),
+        ("target = 'pit', require = 'target.lit and in_fire'", 0.875),
+        // As it is also read as an amount, it is 0 only a quarter of the time.
+        ("when = 'in_fire', consider.in_fire.floor = 0.5", 0.25),
+    ] {
+        check(&brain(dodge), &new, &[("follow", "banter", share)]);
+    }
+    let unread = brain("when = false");
+    let diff = check(
+        &unread,
+        &over("actions.dodge.when = 'in_fire'"),
+        &[("follow", "dodge", 0.5)],
+    );
+    assert_eq!(*flags(&diff), json!(["--set", "in_fire=1"]));
+}
+
+#[test]
 fn a_difference_with_no_area_is_rare() {
     let old = format!("inputs = {{ armed = {{ default = 1 }}, mode = [0, 7] }}\n{FETCHER}");
     let diff = check(
         &old,
-        &over("actions.sit.when = 'armed'"),
+        &over("actions.sit.when = 'armed > 0'"),
         &[("sit", "", 0.0)],
     );
     assert_eq!(*flags(&diff), json!(["--set", "armed=0"]));
