@@ -2,8 +2,8 @@
 
 use crate::case::Case;
 use crate::prover::{Answer, Effort, Question, Region};
-use appetite::Brain;
 use appetite::internals::{self, Expectation};
+use appetite::{Brain, Mistake};
 use std::fmt;
 
 /// The most steps for one expectation, and for all those of a brain.
@@ -17,9 +17,11 @@ const SEEDS: u64 = 10_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Proof {
-    /// Its `name`, or else its number, as in `expectation 2`.
+    /// Its `name`, or else its number in its file, as in `expectation 2`.
     pub name: String,
-    /// The line of the brain's file on which it begins.
+    /// The included file that it is written in. `None` if it is the brain's own.
+    pub inherited_from: Option<String>,
+    /// The line of its file on which it begins.
     pub line: usize,
     /// Whether it holds.
     pub verdict: Verdict,
@@ -45,10 +47,12 @@ pub enum Verdict {
     Undecided {
         /// The values whose ranges cost the most, as `given` spells them.
         narrow: Vec<String>,
+        /// Why it was not even tried, if it is an inherited one that makes no sense in this brain.
+        mistake: Option<Box<Mistake>>,
     },
 }
 
-/// Tries to prove each of a brain's expectations, in file order.
+/// Tries to prove each of a brain's expectations: its own in file order, and then those that it inherits.
 ///
 /// The verdicts are the same on every run, since the effort is counted in steps and not in time.
 ///
@@ -64,19 +68,22 @@ pub enum Verdict {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn prove(brain: &Brain) -> Vec<Proof> {
-    let (expectations, mut effort) = (
-        &internals::definition(brain).expectations,
-        Effort(EFFORT_IN_ALL),
-    );
-    let lines = internals::expectation_lines(brain);
-    let proofs = expectations
-        .iter()
-        .zip(lines)
-        .enumerate()
-        .map(|(place, (expectation, line))| Proof {
-            name: name(place, expectation),
-            line,
-            verdict: effort.lend(EFFORT_EACH, |effort| verdict(brain, expectation, effort)),
+    let mut effort = Effort(EFFORT_IN_ALL);
+    let proofs = internals::expectations(brain)
+        .into_iter()
+        .map(|listed| Proof {
+            name: listed.name,
+            inherited_from: listed.inherited_from.map(String::from),
+            line: listed.line,
+            verdict: match listed.checked {
+                Ok(expectation) => {
+                    effort.lend(EFFORT_EACH, |effort| verdict(brain, expectation, effort))
+                }
+                Err(mistake) => Verdict::Undecided {
+                    narrow: Vec::new(),
+                    mistake: mistake.cloned().map(Box::new),
+                },
+            },
         });
     proofs.collect()
 }
@@ -99,17 +106,17 @@ pub fn assert_proved(brain: &Brain) {
     );
 }
 
-pub(crate) fn name(place: usize, expectation: &Expectation) -> String {
-    expectation
-        .name
-        .clone()
-        .unwrap_or_else(|| format!("expectation {}", place + 1))
+fn undecided(narrow: Vec<String>) -> Verdict {
+    Verdict::Undecided {
+        narrow,
+        mistake: None,
+    }
 }
 
 fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Verdict {
     let definition = internals::definition(brain);
     if !effort.spend(definition.actions.len() + definition.kinds.len()) {
-        return Verdict::Undecided { narrow: Vec::new() };
+        return undecided(Vec::new());
     }
     let (region, question) = (
         Region::expected(definition, expectation),
@@ -117,15 +124,15 @@ fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Ver
     );
     match region.search(&question, effort) {
         Answer::Empty | Answer::Nowhere => Verdict::Proved,
-        Answer::At(case) => confirm(brain, &question, case, effort)
-            .unwrap_or(Verdict::Undecided { narrow: Vec::new() }),
-        Answer::Unknown(hardest) => Verdict::Undecided {
-            narrow: hardest
+        Answer::At(case) => {
+            confirm(brain, &question, case, effort).unwrap_or(undecided(Vec::new()))
+        }
+        Answer::Unknown(hardest) => {
+            let names = hardest
                 .into_iter()
-                .filter_map(|quantity| region.name(quantity))
-                .take(4)
-                .collect(),
-        },
+                .filter_map(|quantity| region.name(quantity));
+            undecided(names.take(4).collect())
+        }
     }
 }
 
@@ -200,6 +207,9 @@ impl Verdict {
 impl fmt::Display for Proof {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{:?} ", self.name)?;
+        if let Some(file) = &self.inherited_from {
+            write!(formatter, "of {file:?} ")?;
+        }
         match &self.verdict {
             Verdict::Proved => write!(formatter, "is proved"),
             Verdict::Fails {
@@ -217,10 +227,16 @@ impl fmt::Display for Proof {
                     case.flags().join(" ").escape_debug()
                 )
             }
-            Verdict::Undecided { narrow } if narrow.is_empty() => {
+            Verdict::Undecided {
+                mistake: Some(mistake),
+                ..
+            } => {
+                write!(formatter, "has a mistake: {}", mistake.message())
+            }
+            Verdict::Undecided { narrow, .. } if narrow.is_empty() => {
                 write!(formatter, "is undecided: give more values in `given`")
             }
-            Verdict::Undecided { narrow } => write!(
+            Verdict::Undecided { narrow, .. } => write!(
                 formatter,
                 "is undecided: narrow {}",
                 narrow.join(", ").escape_debug()

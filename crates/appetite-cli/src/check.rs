@@ -89,7 +89,7 @@ fn to_json(findings: &[Finding]) -> Value {
     })
 }
 
-fn mistake(mistake: &Mistake) -> Value {
+pub fn mistake(mistake: &Mistake) -> Value {
     json!({
         "code": mistake.code(),
         "message": mistake.message(),

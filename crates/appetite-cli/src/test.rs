@@ -3,7 +3,7 @@
 use crate::failure::{self, Failure};
 use crate::text::{self, BOLD, DIM, ERROR, GOOD, WARNING, printable};
 use crate::{numbers, situation};
-use appetite::Brain;
+use appetite::{Brain, internals};
 use appetite_analysis::{Case, Proof, Verdict};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -23,18 +23,29 @@ pub struct Arguments {
     json: bool,
 }
 
+/// What came of one brain.
+struct Tested<'a> {
+    path: &'a Path,
+    proofs: Vec<Proof>,
+    waived: Vec<String>,
+}
+
 pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let (mut results, mut passed) = (Vec::new(), true);
     for path in &arguments.brains {
         match Brain::load(path) {
-            Ok(brain) => results.push((&**path, appetite_analysis::prove(&brain))),
+            Ok(brain) => results.push(Tested {
+                path,
+                proofs: appetite_analysis::prove(&brain),
+                waived: internals::waived(&brain).map(String::from).collect(),
+            }),
             // One broken file must not hide what the others have to say.
             Err(error) => (passed, _) = (false, Failure::Brain(error).report()),
         }
     }
     let proofs = results
         .iter()
-        .flat_map(|(path, proofs)| proofs.iter().map(move |proof| (*path, proof)));
+        .flat_map(|tested| tested.proofs.iter().map(|proof| (tested.path, proof)));
     passed &= proofs
         .clone()
         .all(|(_, proof)| proof.verdict == Verdict::Proved);
@@ -44,95 +55,115 @@ pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             "{}",
             json!({ "results": Value::from_iter(proofs.map(to_json)) })
         ),
-        false => results
-            .iter()
-            .try_for_each(|(path, proofs)| show(out, path, proofs)),
+        false => results.iter().try_for_each(|tested| show(out, tested)),
     };
     failure::verdict(passed, written)
 }
 
-fn show(out: &mut dyn Write, path: &Path, proofs: &[Proof]) -> io::Result<()> {
-    let file = printable(&path.display().to_string());
-    if proofs.is_empty() {
-        return writeln!(
-            out,
-            "{BOLD}{file}{BOLD:#}: nothing to prove, as it has no [[expect]]"
-        );
-    }
+fn show(
+    out: &mut dyn Write,
+    Tested {
+        path,
+        proofs,
+        waived,
+    }: &Tested,
+) -> io::Result<()> {
+    let brain = printable(&path.display().to_string());
     let proved = proofs
         .iter()
         .filter(|proof| proof.verdict == Verdict::Proved)
         .count();
-    writeln!(
-        out,
-        "{BOLD}{file}{BOLD:#}: {proved} of {} proved",
-        proofs.len()
-    )?;
-    for Proof {
-        name,
-        line,
-        verdict,
-        ..
-    } in proofs
-    {
-        let (style, details) = match verdict {
-            Verdict::Proved => (GOOD, Vec::new()),
-            Verdict::Fails {
-                case,
-                choice,
-                is_rare,
-                ..
-            } => {
-                let verb = if *is_rare { "seldom draws" } else { "chooses" };
-                let choice = choice
-                    .as_ref()
-                    .map_or("nothing".into(), |action| printable(action));
-                (
-                    ERROR,
-                    vec![
-                        format!("It {verb} {choice} here:"),
-                        situation::command(path, case),
-                    ],
-                )
-            }
-            Verdict::Undecided { narrow, .. } => {
-                let advice = match narrow.is_empty() {
-                    true => "Give more values in `given`, or move some expectations to a file that includes this one.".into(),
-                    false => format!("In `given`, narrow or split the range of {}.", printable(&narrow.join(", "))),
-                };
-                (
-                    WARNING,
-                    vec![
-                        "Nothing was found to break it, but the effort ran out before a proof."
-                            .into(),
-                        advice,
-                    ],
-                )
-            }
+    let summary = match proofs.len() {
+        0 if waived.is_empty() => "nothing to prove, as it has no [[expect]]".into(),
+        0 => "nothing to prove, as every [[expect]] is waived".into(),
+        count => format!("{proved} of {count} proved"),
+    };
+    writeln!(out, "{BOLD}{brain}{BOLD:#}: {summary}")?;
+    for proof in proofs {
+        let style = match proof.verdict {
+            Verdict::Proved => GOOD,
+            Verdict::Fails { .. } => ERROR,
+            Verdict::Undecided { .. } => WARNING,
         };
-        let place = if details.is_empty() {
-            String::new()
-        } else {
-            format!("  {DIM}{file}:{line}{DIM:#}")
-        };
-        writeln!(
+        write!(
             out,
-            "  {style}{:9}{style:#}  {}{place}",
-            verdict.name(),
-            printable(name)
+            "  {style}{:9}{style:#}  {}",
+            proof.verdict.name(),
+            printable(&proof.name)
         )?;
-        details
-            .iter()
-            .try_for_each(|detail| writeln!(out, "{:13}{detail}", ""))?;
+        if proof.verdict != Verdict::Proved || proof.inherited_from.is_some() {
+            write!(
+                out,
+                "  {DIM}{}:{}{DIM:#}",
+                printable(&file(path, proof)),
+                proof.line
+            )?;
+        }
+        writeln!(out)?;
+        for detail in details(path, proof) {
+            writeln!(out, "{:13}{detail}", "")?;
+        }
+    }
+    for name in waived {
+        writeln!(out, "  {DIM}{:9}  {}{DIM:#}", "waived", printable(name))?;
     }
     Ok(())
+}
+
+/// The file that an expectation is written in.
+fn file(brain: &Path, proof: &Proof) -> String {
+    proof
+        .inherited_from
+        .clone()
+        .unwrap_or_else(|| brain.display().to_string())
+}
+
+fn details(path: &Path, proof: &Proof) -> Vec<String> {
+    match &proof.verdict {
+        Verdict::Proved => Vec::new(),
+        Verdict::Fails {
+            case,
+            choice,
+            is_rare,
+            ..
+        } => {
+            let verb = if *is_rare { "seldom draws" } else { "chooses" };
+            let choice = printable(choice.as_deref().unwrap_or("nothing"));
+            let mut lines = vec![
+                format!("It {verb} {choice} here:"),
+                situation::command(path, case),
+            ];
+            if proof.inherited_from.is_some() {
+                lines.push("This is inherited. If the change is meant, put its `name` in this brain's `waive`.".into());
+            }
+            lines
+        }
+        Verdict::Undecided {
+            mistake: Some(mistake),
+            ..
+        } => vec![
+            format!("It has a mistake: {}.", mistake.message()),
+            format!("Help: {}", mistake.help()),
+        ],
+        Verdict::Undecided { narrow, .. } => {
+            let advice = match narrow.is_empty() {
+                true => "Give more values in `given`, or spread the expectations over several files that each include the brain.".into(),
+                false => format!("In `given`, narrow or split the range of {}.", printable(&narrow.join(", "))),
+            };
+            vec![
+                "Nothing was found to break it, but the effort ran out before a proof.".into(),
+                advice,
+            ]
+        }
+    }
 }
 
 fn to_json((path, proof): (&Path, &Proof)) -> Value {
     let mut json = json!({
         "name": proof.name,
         "verdict": proof.verdict.name(),
-        "file": path.display().to_string(),
+        "brain": path.display().to_string(),
+        "file": file(path, proof),
         "line": proof.line,
     });
     match &proof.verdict {
@@ -143,7 +174,14 @@ fn to_json((path, proof): (&Path, &Proof)) -> Value {
             json["choice"] = json!(choice);
             json["flags"] = json!(case.flags());
         }
-        Verdict::Undecided { narrow, .. } => json["narrow"] = json!(narrow),
+        Verdict::Undecided {
+            narrow, mistake, ..
+        } => {
+            json["narrow"] = json!(narrow);
+            if let Some(mistake) = mistake {
+                json["mistake"] = crate::check::mistake(mistake);
+            }
+        }
     }
     json
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::definition::Definition;
-use crate::file::{BrainError, Document, Includes};
+use crate::file::{BrainError, BrokenExpectations, Document, Includes};
 use crate::hash;
 use crate::info::{ActionInfo, GroupInfo, InputInfo, KindInfo};
 use crate::meta::Meta;
@@ -35,6 +35,7 @@ pub struct Brain(Arc<Inner>);
 struct Inner {
     document: Document,
     definition: Definition,
+    broken_expectations: BrokenExpectations,
     programs: Programs,
     fingerprint: OnceLock<u64>,
 }
@@ -44,12 +45,13 @@ impl Brain {
     pub const SCHEMA: &str = include_str!("../brain.schema.json");
 
     pub(crate) fn new(document: Document) -> Result<Self, BrainError> {
-        let definition = document.check()?;
+        let (definition, broken_expectations) = document.check()?;
         Ok(Self(Arc::new(Inner {
             document,
             programs: Programs::new(&definition),
             fingerprint: OnceLock::new(),
             definition,
+            broken_expectations,
         })))
     }
 
@@ -103,7 +105,7 @@ impl Brain {
 
     /// The brain that this TOML would be if it began by including `self`.
     ///
-    /// As with any include, the name and the expectations are not inherited.
+    /// As with any include, the expectations are inherited, and the name is not.
     pub fn with_layer(&self, text: &str) -> Result<Self, BrainError> {
         let base = Some(&self.0.document);
         Self::new(Document::parse(text, Includes::Refused, base)?)
@@ -126,12 +128,12 @@ impl Brain {
 
     /// One file with no includes and no comments, which loads as an equal brain.
     pub fn to_toml(&self) -> String {
-        self.0.document.to_toml(&[])
+        self.0.document.to_toml(&self.0.broken_expectations)
     }
 
     /// Differs between brains that differ in more than their names, comments and expectations.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let text = || self.0.document.to_toml(&["name", "expect"]);
+        let text = || self.0.document.rules_to_toml();
         *self
             .0
             .fingerprint
@@ -145,6 +147,11 @@ impl Brain {
     #[cfg(feature = "internals")]
     pub(crate) fn document(&self) -> &Document {
         &self.0.document
+    }
+
+    #[cfg(feature = "internals")]
+    pub(crate) fn broken_expectations(&self) -> &BrokenExpectations {
+        &self.0.broken_expectations
     }
 
     pub(crate) fn programs(&self) -> &Programs {

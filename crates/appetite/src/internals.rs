@@ -22,7 +22,8 @@ pub use crate::file::limits::{BYTES, CURVE_ENTRIES, DECLARATIONS};
 pub use crate::curve::{Finish, Kernel, Pieces, Range, Shape};
 pub use crate::definition::{Action, Definition, Expectation, Given, Hold, Variable};
 pub use crate::expr::{Binary, Expr, Node, Term, Unary};
-pub use crate::file::lookup::built_in_names;
+pub use crate::file::lookup::{ListedExpectation, built_in_names};
+pub use crate::file::merge::CaseClash;
 pub use crate::hash::mix;
 pub use crate::score::{combine::compensate, stage::weigh};
 pub use crate::time::is_over;
@@ -68,9 +69,30 @@ pub fn warning(
     lookup::warning(brain.document(), path, code, message, help)
 }
 
-/// The line on which each expectation begins.
-pub fn expectation_lines(brain: &Brain) -> Vec<usize> {
-    lookup::expectation_lines(brain.document())
+/// The names that differ from an included one only by letter case.
+pub fn case_clashes(brain: &Brain) -> &[CaseClash] {
+    lookup::case_clashes(brain.document())
+}
+
+/// A warning that points at the name in a clash.
+pub fn clash_warning(
+    brain: &Brain,
+    clash: &CaseClash,
+    code: &'static str,
+    message: &str,
+    help: &str,
+) -> Mistake {
+    lookup::clash_warning(brain.document(), clash, code, message, help)
+}
+
+/// A brain's own expectations, and then those that it inherits. The path to each is `expect` and its place here.
+pub fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
+    lookup::expectations(brain)
+}
+
+/// The names of the expectations that a brain does not inherit, since some layer waives them.
+pub fn waived(brain: &Brain) -> impl Iterator<Item = &str> {
+    lookup::waived(brain.document())
 }
 
 /// The bytes that a crowd's event queue keeps, for counting memory. It grows to fit the busiest tick.

@@ -1,11 +1,14 @@
 //! Warnings: what is legal in a brain, but probably not meant.
 
+mod expressions;
 mod outcomes;
+mod ranges;
 mod scores;
+mod site;
 mod wording;
 
 use crate::prover::Effort;
-use appetite::internals::{self, Definition};
+use appetite::internals::{self, Definition, Variable};
 use appetite::{Brain, Meta, Mistake};
 use std::fmt;
 
@@ -16,9 +19,16 @@ const EFFORT_IN_ALL: u64 = 100_000_000;
 const MOST_WARNINGS: usize = 200;
 
 /// Every warning's code, as `meta.allow` names it.
-const CODES: [&str; 10] = [
+const CODES: [&str; 18] = [
     "never-wins",
     "can-be-idle",
+    "constant-condition",
+    "wrong-units",
+    "not-a-number",
+    "out-of-range",
+    "reversed-twice",
+    "case-clash",
+    "own-not-target",
     "unused-input",
     "saturated",
     "may-dither",
@@ -26,6 +36,7 @@ const CODES: [&str; 10] = [
     "hides-built-in",
     "no-effect",
     "empty-expectation",
+    "broken-expectation",
     "unknown-allow",
 ];
 
@@ -70,8 +81,10 @@ pub fn check(brain: &Brain) -> Checkup {
             complete: true,
         },
     };
-    let winners = outcomes::check(&mut checker);
-    scores::check(&mut checker, &winners);
+    let outcomes = outcomes::check(&mut checker);
+    scores::check(&mut checker, &outcomes.winners);
+    expressions::check(&mut checker, &outcomes.endless_actions);
+    ranges::check(&mut checker);
     // These come last, so that a flood of them cannot crowd out the others.
     wording::check(&mut checker);
     let mut checkup = checker.checkup;
@@ -93,18 +106,49 @@ struct Checker<'a> {
 struct About {
     action: Option<usize>,
     input: Option<usize>,
+    /// A kind, and one of its fields.
+    field: Option<(usize, usize)>,
 }
 
 impl About {
     fn action(place: usize) -> Self {
         Self {
             action: Some(place),
-            input: None,
+            ..Self::default()
+        }
+    }
+
+    fn input(place: usize) -> Self {
+        Self {
+            input: Some(place),
+            ..Self::default()
+        }
+    }
+
+    fn field(kind: usize, place: usize) -> Self {
+        Self {
+            field: Some((kind, place)),
+            ..Self::default()
         }
     }
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    /// Every input and field, with the path to it.
+    fn variables(&self) -> Vec<(About, Vec<&'a str>, &'a Variable)> {
+        let mut variables = Vec::new();
+        for (place, input) in self.definition.inputs.iter().enumerate() {
+            variables.push((About::input(place), vec!["inputs", &input.name], input));
+        }
+        for (kind_place, kind) in self.definition.kinds.iter().enumerate() {
+            for (place, field) in kind.fields.iter().enumerate() {
+                let path = vec!["targets", &kind.name, "fields", &field.name];
+                variables.push((About::field(kind_place, place), path, field));
+            }
+        }
+        variables
+    }
+
     fn allows(&self, code: &str, about: About) -> bool {
         let brain = self.definition;
         let action = about.action.map(|place| &brain.actions[place]);
@@ -115,6 +159,12 @@ impl Checker<'_> {
             about
                 .input
                 .and_then(|place| brain.inputs[place].meta.as_ref()),
+            about
+                .field
+                .and_then(|(kind, _)| brain.kinds[kind].meta.as_ref()),
+            about
+                .field
+                .and_then(|(kind, place)| brain.kinds[kind].fields[place].meta.as_ref()),
         ];
         metas
             .into_iter()
@@ -124,6 +174,13 @@ impl Checker<'_> {
 
     /// `path` is the key to point at.
     fn warn(&mut self, code: &'static str, about: About, path: &[&str], message: &str, help: &str) {
+        self.add(code, about, |brain| {
+            internals::warning(brain, path, code, message, help)
+        });
+    }
+
+    /// Finding a warning's line is dear, so `locate` is called only for one that is kept.
+    fn add(&mut self, code: &'static str, about: About, locate: impl FnOnce(&Brain) -> Mistake) {
         debug_assert!(CODES.contains(&code));
         if self.allows(code, about) {
             return;
@@ -133,7 +190,7 @@ impl Checker<'_> {
             return;
         }
         self.checkup.warnings.push(Warning {
-            mistake: internals::warning(self.brain, path, code, message, help),
+            mistake: locate(self.brain),
             action: about
                 .action
                 .map(|place| self.definition.actions[place].name.clone()),

@@ -2,22 +2,36 @@
 
 use super::{About, Checker, EFFORT_EACH};
 use crate::bounds::Bounds;
-use crate::expect;
 use crate::prover::{Answer, Effort, FAR, Model, Quantity, Question, Region};
-use appetite::internals::{Action, Binary, Definition, Expr, Hold, Node, Term, Unary, quoted};
+use appetite::internals::{
+    self, Action, Binary, Definition, Expr, Hold, Node, Term, Unary, quoted,
+};
 
 /// An `until` counts as reached within this share of each value's range.
 const SHORTFALL: f32 = 0.01;
 
-/// Gives, for each action, whether it was seen to win.
-pub(super) fn check(checker: &mut Checker) -> Vec<bool> {
+/// What the other checks need to know.
+pub(super) struct Outcomes {
+    /// For each action, whether it was seen to win.
+    pub winners: Vec<bool>,
+    /// The places of the actions whose `until` was found never to hold.
+    pub endless_actions: Vec<usize>,
+}
+
+pub(super) fn check(checker: &mut Checker) -> Outcomes {
     idleness(checker);
     let winners = winners(checker);
+    let mut endless_actions = Vec::new();
     for (place, action) in checker.definition.actions.iter().enumerate() {
-        unreachable_until(checker, place, action);
+        if unreachable_until(checker, place, action) {
+            endless_actions.push(place);
+        }
     }
     empty_expectations(checker);
-    winners
+    Outcomes {
+        winners,
+        endless_actions,
+    }
 }
 
 impl Checker<'_> {
@@ -135,7 +149,8 @@ fn in_time(brain: &Definition) -> Region<'_> {
     region
 }
 
-fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
+/// Says whether the `until` was found never to hold.
+fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bool {
     let (brain, code) = (checker.definition, "until-unreachable");
     let going_on = action.factors().chain(&action.require).chain(&action.until);
     let is_timed = going_on
@@ -146,7 +161,7 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
         .as_ref()
         .filter(|_| !is_timed && !checker.allows(code, About::action(place)))
     else {
-        return;
+        return false;
     };
     // A hold of some seconds may well be long enough.
     let is_kept = action.hold != Hold::Never;
@@ -193,14 +208,17 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
     let name = quoted(&action.name);
     let (message, help) = match answer {
         Answer::Empty if never_holds => (
-            format!("the `until` of {name} never holds within the declared ranges"),
+            format!(
+                "the `until` of {name}, {}, never holds within the declared ranges",
+                quoted(&until.text)
+            ),
             "compare with a value that is within the range, in the game's own units",
         ),
         Answer::Nowhere => (
             format!("{name} lapses or is outscored before its `until` comes true"),
             "add `hold = true`, to it or to its last step; or if the value gets there in one jump, allow this warning",
         ),
-        _ => return,
+        _ => return false,
     };
     checker.warn(
         code,
@@ -209,6 +227,7 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) {
         &message,
         help,
     );
+    never_holds
 }
 
 /// Whether a condition takes a value for a flag or a mode, which does not creep up on it.
@@ -226,7 +245,10 @@ fn jumps(condition: &Expr, term: Term) -> bool {
 
 fn empty_expectations(checker: &mut Checker) {
     let brain = checker.definition;
-    for (place, expectation) in brain.expectations.iter().enumerate() {
+    for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
+        let Ok(expectation) = listed.checked else {
+            continue;
+        };
         let may_be_empty = expectation.condition.is_some() || expectation.running.is_some();
         let search = |effort: &mut Effort| {
             Some(Region::expected(brain, expectation).search(&Question::anything(brain), effort))
@@ -241,10 +263,7 @@ fn empty_expectations(checker: &mut Checker) {
         } else {
             continue;
         };
-        let message = format!(
-            "{} {fault}, so it cannot fail",
-            quoted(&expect::name(place, expectation))
-        );
+        let message = format!("{} {fault}, so it cannot fail", quoted(&listed.name));
         checker.warn(
             "empty-expectation",
             About::default(),

@@ -1,5 +1,6 @@
 //! The warnings that come from how values and scores are spread over the declared ranges.
 
+use super::site::keyed_expressions;
 use super::{About, Checker, EFFORT_EACH};
 use crate::case::spelled;
 use crate::prover::{Id, Model, Region, reach};
@@ -117,20 +118,11 @@ fn feeds<'a>(model: &mut Model<'a>) -> Vec<Feed<'a>> {
 
 /// Each of an action's expressions, with its keys, and its range if it is a consideration's.
 fn expressions(action: &Action) -> impl Iterator<Item = (Vec<&str>, &Expr, Option<Range>)> {
-    let conditions = [
-        ("when", &action.when),
-        ("require", &action.require),
-        ("until", &action.until),
-    ];
-    let conditions = conditions
-        .into_iter()
-        .filter_map(|(key, condition)| Some((key, condition.as_ref()?)));
-    let plain = conditions.chain([("weight", &action.weight), ("priority", &action.priority)]);
     let considered = action
         .considerations
         .iter()
         .map(|it| (vec!["consider", &it.label], &it.input, Some(it.range)));
-    plain
+    keyed_expressions(action)
         .map(|(key, expression)| (vec![key], expression, None))
         .chain(considered)
 }
@@ -180,6 +172,7 @@ fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
         About {
             action: Some(feed.action),
             input,
+            field: None,
         },
         &feed.path,
         &message,

@@ -1,12 +1,16 @@
 //! The warnings that take only reading the file.
 
 use super::{About, CODES, Checker, allowed};
-use appetite::Meta;
 use appetite::internals::{self, Term, quoted};
+use appetite::{Meta, Mistake};
+use std::collections::HashSet;
 
 pub(super) fn check(checker: &mut Checker) {
     unused_inputs(checker);
+    own_values_for_fields(checker);
     hidden_names(checker);
+    case_clashes(checker);
+    broken_expectations(checker);
     idle_keys(checker);
     unknown_codes(checker);
 }
@@ -25,16 +29,113 @@ fn unused_inputs(checker: &mut Checker) {
         .enumerate()
         .filter(|&(place, _)| !used[place])
     {
-        let (about, name) = (
-            About {
-                action: None,
-                input: Some(place),
-            },
-            &input.name,
-        );
+        let name = &input.name;
         let message = format!("no action reads the input {}", quoted(name));
         let help = format!("consider it, as in `consider.{name} = \"rising\"`, or remove it");
-        checker.warn("unused-input", about, &["inputs", name], &message, &help);
+        checker.warn(
+            "unused-input",
+            About::input(place),
+            &["inputs", name],
+            &message,
+            &help,
+        );
+    }
+}
+
+/// A field that nothing reads, while an action with that target reads an input of the same name.
+fn own_values_for_fields(checker: &mut Checker) {
+    let brain = checker.definition;
+    let reads = brain
+        .actions
+        .iter()
+        .flat_map(|action| action.terms().map(|term| (action.kind, term)));
+    let reads = HashSet::<_>::from_iter(reads);
+    for (place, action) in brain.actions.iter().enumerate() {
+        let Some(kind) = action.kind else { continue };
+        let fields = brain.kinds[kind].fields.iter().enumerate();
+        let unread =
+            fields.filter(|&(field, _)| !reads.contains(&(Some(kind), Term::Field(field))));
+        let unread = HashSet::<_>::from_iter(unread.map(|(_, field)| &field.name));
+        for consideration in &action.considerations {
+            let Some(Term::Input(input)) = consideration.input.as_term() else {
+                continue;
+            };
+            let name = &brain.inputs[input].name;
+            let path = [
+                "actions",
+                &action.name,
+                "consider",
+                &consideration.label,
+                "input",
+            ];
+            if unread.contains(name) && !internals::is_written(checker.brain, &path) {
+                let message = format!(
+                    "this reads the agent's own `{name}`, and no action reads the target's"
+                );
+                let help = format!(
+                    "add `input = \"target.{name}\"`, or `input = \"{name}\"` if the agent's own is meant"
+                );
+                checker.warn(
+                    "own-not-target",
+                    About::action(place),
+                    &path,
+                    &message,
+                    &help,
+                );
+            }
+        }
+    }
+}
+
+fn case_clashes(checker: &mut Checker) {
+    let brain = checker.definition;
+    let code = "case-clash";
+    for clash in internals::case_clashes(checker.brain) {
+        let owner = clash.table.get(1).unwrap_or(&clash.key);
+        let about = match clash.table.first().map(String::as_str) {
+            Some("actions") => brain
+                .actions
+                .iter()
+                .position(|it| it.name == *owner)
+                .map(About::action),
+            Some("inputs") => brain
+                .inputs
+                .iter()
+                .position(|it| it.name == *owner)
+                .map(About::input),
+            _ => None,
+        };
+        let [key, included] = [&clash.key, &clash.included].map(|name| quoted(name));
+        let message = format!(
+            "{key} differs from the included {included} only by case, so it leaves that as it is"
+        );
+        let help = format!(
+            "names are case-sensitive: write {included}, or choose a name that is plainly another"
+        );
+        checker.add(code, about.unwrap_or_default(), |brain| {
+            internals::clash_warning(brain, clash, code, &message, &help)
+        });
+    }
+}
+
+fn broken_expectations(checker: &mut Checker) {
+    for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
+        if let Err(mistake) = listed.checked {
+            let cause = mistake.map_or("it has a mistake", Mistake::message);
+            let message = format!(
+                "the inherited {} cannot be proved: {cause}",
+                quoted(&listed.name)
+            );
+            let help = "mend it, or put its `name` in this brain's `waive`";
+            let path = ["expect", &place.to_string()];
+            checker.warn(
+                "broken-expectation",
+                About::default(),
+                &path,
+                &message,
+                help,
+            );
+        }
     }
 }
 
@@ -47,8 +148,8 @@ fn hidden_names(checker: &mut Checker) {
                 .iter()
                 .position(|input| input.name == name);
             let about = About {
-                action: None,
                 input: input.filter(|_| section == "inputs"),
+                ..About::default()
             };
             let message = format!("this hides the built-in `{name}`");
             checker.warn(
@@ -105,10 +206,8 @@ fn unknown_codes(checker: &mut Checker) {
         .actions
         .iter()
         .map(|action| (vec!["actions", &action.name], &action.meta));
-    let inputs = brain
-        .inputs
-        .iter()
-        .map(|input| (vec!["inputs", &input.name], &input.meta));
+    let variables = checker.variables().into_iter();
+    let variables = variables.map(|(_, path, variable)| (path, &variable.meta));
     let kinds = brain
         .kinds
         .iter()
@@ -116,7 +215,7 @@ fn unknown_codes(checker: &mut Checker) {
     for (mut path, meta) in [(Vec::new(), &brain.meta)]
         .into_iter()
         .chain(actions)
-        .chain(inputs)
+        .chain(variables)
         .chain(kinds)
     {
         let mut codes = allowed(meta.as_ref()).iter().map(Meta::as_str);

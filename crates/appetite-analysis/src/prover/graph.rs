@@ -26,6 +26,7 @@ pub(super) enum Map {
     /// 1 or 0, and never NaN.
     Holds,
     IsFinite,
+    IsNan,
     Normalize {
         low: u32,
         high: u32,
@@ -125,6 +126,7 @@ impl<'a> Graph<'a> {
         match map {
             Map::Holds => value.holds(),
             Map::IsFinite => value.is_finite(),
+            Map::IsNan => Bounds::truth(value.has_numbers(), value.nan),
             Map::Normalize { low, high } => {
                 let [low, high] = [low, high].map(f32::from_bits);
                 value.through(|value| Range { low, high }.normalize(value))

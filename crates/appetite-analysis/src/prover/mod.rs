@@ -4,6 +4,7 @@
 //! that graph over a cell of the region, and cuts the cell in two for as long as the bounds leave a doubt.
 
 mod cut;
+mod expression;
 mod graph;
 mod judge;
 mod model;
@@ -13,6 +14,7 @@ mod region;
 mod round;
 mod search;
 
+pub(crate) use expression::{Sought, search_expression};
 pub(crate) use graph::Id;
 pub(crate) use judge::Question;
 pub(crate) use model::Model;

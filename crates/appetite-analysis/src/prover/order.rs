@@ -148,7 +148,7 @@ impl<'a> Order<'a> {
             Map::Curve(place) => self.graph.responses[place].trend,
             Map::Finish { invert: true, .. } => Some(Ordering::Less),
             Map::Finish { .. } | Map::Flush => Some(Ordering::Greater),
-            Map::Holds | Map::IsFinite | Map::Compensate(_) => None,
+            Map::Holds | Map::IsFinite | Map::IsNan | Map::Compensate(_) => None,
         }
     }
 }

@@ -26,6 +26,8 @@ pub(crate) enum Quantity {
     Since(usize),
     /// How far short of its `until` a value may be left.
     Shortfall(Term),
+    /// What a term reads, in an expression that is searched by itself.
+    Term(Term),
 }
 
 #[derive(Clone)]

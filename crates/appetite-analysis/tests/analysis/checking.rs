@@ -37,7 +37,7 @@ fn never_wins() {
     check(
         "",
         &format!("{RISING}\nwhen = 'hunger > 100'"),
-        &["4:never-wins eat"],
+        &["4:never-wins eat", "6:constant-condition eat"],
     );
     check("", &format!("{RISING}\nweight = 0.2001"), &[]);
     for stands_aside in [
@@ -196,4 +196,224 @@ fn an_allowance_covers_only_where_it_stands() {
         &[],
     );
     check("inputs.thirst.meta.allow = 'unused-input'", RISING, &[]);
+}
+
+/// The message and the help of the one warning that a brain gets.
+#[track_caller]
+fn said(brain: &appetite::Brain) -> String {
+    let warnings = appetite_analysis::check(brain).warnings;
+    let [warning] = &warnings[..] else {
+        panic!("{warnings:#?}")
+    };
+    format!("{}: {}", warning.mistake.message(), warning.mistake.help())
+}
+
+/// `line` is line 6, in an `eat` that is otherwise sound. An empty `code` is no warning.
+#[track_caller]
+fn check_line(line: &str, code: &str) {
+    let top = "targets.food = { within = 20, fields.ripe = [0, 100] }";
+    let eat = format!("{RISING}\n{line}\ntarget = 'food'\nhold = true");
+    let want = format!("6:{code} eat");
+    check(top, &eat, &[want.as_str()][..usize::from(!code.is_empty())]);
+}
+
+#[test]
+fn constant_condition() {
+    for line in [
+        "when = 'hunger < 500'",
+        "when = 'hunger >= 0'",
+        "when = 'hunger > 50 or target.ripe > 200'",
+        "when = 'hunger > 50 or hunger <= 50'",
+        "when = 'hunger > 20 or (target.ripe > 50 and target.ripe < 30)'",
+        "when = 'hunger + 1'",
+        "when = 'distance < 30'",
+        "when = 'hunger > 50 or elapsed > 3'",
+        "require = 'not (hunger + target.ripe > 200)'",
+        "until = 'hunger < 5 or hunger > 200'",
+        "until = 'hunger > 100'",
+        "weight = 'if(hunger < 101, 1, 2)'",
+        "consider.late = { input = 'hunger', formula = 'if(x > 30, 0, 1)' }",
+    ] {
+        check_line(line, "constant-condition");
+    }
+    for line in [
+        "when = 'hunger > 0'",
+        "when = 'hunger >= 100'",
+        "when = 'hunger == 37'",
+        "when = 'hunger == target.ripe'",
+        "when = 'hunger + target.ripe >= 200'",
+        "when = 'true or hunger > 50'",
+        "when = 'since > 1e30'",
+        "when = 'since > 5 and since < 6 or hunger > 1'",
+        "require = 'distance < 30'",
+        "require = 'hunger > 50 or running'",
+        "until = 'elapsed > 5e6'",
+    ] {
+        check_line(line, "");
+    }
+    let named = brain("inputs.danger = {}\nactions.heal.when = '(true and danger < 50)'");
+    assert!(said(&named).starts_with("`danger < 50` always holds"));
+}
+
+#[test]
+fn wrong_units() {
+    check_line("when = 'hunger < 0.3 or hunger > 50'", "wrong-units");
+    check_line("until = '0.9 <= target.ripe'", "wrong-units");
+    for fine in [
+        "hunger > 0.001",
+        "hunger >= 1",
+        "hunger / 100 > 0.3",
+        "distance < 0.5",
+    ] {
+        check_line(&format!("when = '{fine}'"), "");
+    }
+    check(
+        "inputs.speed = [0, 10]",
+        &format!("{RISING}\nwhen = 'speed < 0.5'"),
+        &[],
+    );
+    let expected = format!("{RISING}\n[[expect]]\nwhere = 'hunger < 0.3'\nnever = 'eat'");
+    check("", &expected, &["7:wrong-units "]);
+    let named = brain("inputs.health = [0, 100]\nactions.heal.weight = '1 + (health < 0.3)'");
+    assert!(said(&named).ends_with("0.3 of that range is 30"));
+}
+
+#[test]
+fn not_a_number() {
+    let formula = |formula| format!("consider.f = {{ input = 'hunger', formula = '{formula}' }}");
+    for nan in [
+        "sqrt(x - 0.5)",
+        "(x - 0.001) ^ 1.5",
+        "-x * ln(x) + x",
+        "x / x",
+    ] {
+        check_line(&formula(nan), "not-a-number");
+    }
+    for fine in [
+        "sqrt(1 - x ^ 2)",
+        "1 / x",
+        "1 + ln(x)",
+        "if(x > 0.5, sqrt(x - 0.5), 0)",
+    ] {
+        check_line(&formula(fine), "");
+    }
+    check_line("weight = 'hunger / target.ripe'", "not-a-number");
+    check_line("weight = 'since / (since + 1)'", "not-a-number");
+    check_line(
+        "weight = 'if(target.ripe > 0, hunger / target.ripe, 1)'",
+        "",
+    );
+    let named = "curves.root = { formula = 'sqrt(x - 0.5)', range = [0, 100] }";
+    check(named, "weight = 'root(hunger)'", &["2:not-a-number "]);
+}
+
+#[test]
+fn out_of_range() {
+    let thirst = |keys| format!("inputs.thirst = {{ meta.allow = 'unused-input', {keys} }}");
+    check(
+        &thirst("default = 1000"),
+        RISING,
+        &["2:out-of-range thirst"],
+    );
+    check(&thirst("default = 1"), RISING, &[]);
+    check(
+        "targets.food.fields.ripe.default = -1",
+        RISING,
+        &["2:out-of-range "],
+    );
+    let allowed = "targets.food.fields.ripe = { default = -1, meta.allow = 'out-of-range' }";
+    check(allowed, RISING, &[]);
+
+    let given = |given| format!("{RISING}\n[[expect]]\nnever = 'eat'\ngiven.{given}");
+    check("", &given("hunger = [0, 100]"), &[]);
+    check("", &given("hunger = [50, 101]"), &["8:out-of-range hunger"]);
+    check("", &given("hunger = -1"), &["8:out-of-range hunger"]);
+    check(
+        "targets.food.fields.ripe = {}",
+        &given("food.ripe = 60"),
+        &["8:out-of-range "],
+    );
+    let comma = "inputs.danger = {}\nactions.a.weight = '1 + danger'\nexpect = [{ given.danger = [0,5], choose = 'a' }]";
+    assert!(said(&brain(comma)).contains("write 0.5"));
+}
+
+#[test]
+fn reversed_twice() {
+    let reversed = |keys| format!("consider.hunger = {{ range = [100, 0], {keys} }}");
+    for twice in [
+        "invert = true",
+        "curve = 'falling'",
+        "power = 2, invert = true",
+    ] {
+        check("", &reversed(twice), &["5:reversed-twice eat"]);
+    }
+    for fine in [
+        "power = 2",
+        "curve = 'falling', invert = true",
+        "bell = {}, invert = true",
+    ] {
+        check("", &reversed(fine), &[]);
+    }
+    let used = "consider.hunger = 'full'";
+    check(
+        "curves.full = { range = [100, 0], invert = true }",
+        used,
+        &["2:reversed-twice "],
+    );
+    check(
+        "curves.full.range = [100, 0]",
+        "consider.hunger = { curve = 'full', invert = true }",
+        &[],
+    );
+}
+
+#[test]
+fn own_not_target() {
+    let top = "targets.guest.fields.hunger = [0, 100]";
+    let serve = |consider| format!("{consider}\ntarget = 'guest'");
+    check(top, &serve(RISING), &["5:own-not-target eat"]);
+    check(top, &serve("consider.hunger.input = 'hunger'"), &[]);
+    check(
+        top,
+        &serve("consider = { hunger = {}, theirs.input = 'target.hunger' }"),
+        &[],
+    );
+}
+
+#[test]
+fn case_clash() {
+    let base = brain(
+        "meta.allow = ['never-wins', 'unused-input', 'can-be-idle']
+         inputs.health = {}
+         constants.brave = 1
+         curves.soft = {}
+         groups.calm = true
+         targets.ally.fields.hurt = {}
+         actions.heal.consider.health = 'falling'",
+    );
+    for layer in [
+        "actions.Heal.cooldown = 5",
+        "inputs.Health = {}",
+        "constants.BRAVE = 2",
+        "curves.Soft.power = 2",
+        "groups.Calm = false",
+        "targets.Ally.within = 3",
+        "targets.ally.fields.Hurt = {}",
+        "actions.heal.consider.Health.input = 'health'",
+        "actions.heal.consider.Health = false",
+    ] {
+        assert!(
+            said(&base.with_layer(layer).unwrap()).contains("only by case"),
+            "{layer}"
+        );
+    }
+    for fine in [
+        "actions.heal.cooldown = 5",
+        "actions.Heal.meta.allow = 'case-clash'",
+    ] {
+        assert_eq!(
+            appetite_analysis::check(&base.with_layer(fine).unwrap()).warnings,
+            []
+        );
+    }
 }

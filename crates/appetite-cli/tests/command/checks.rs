@@ -97,6 +97,60 @@ fn a_counterexample_comes_with_flags_that_show_it() {
 }
 
 #[test]
+fn a_layer_must_meet_the_expectations_that_it_inherits_or_waive_them() {
+    let folder = Folder::new();
+    let expected = "[[expect]]\nname = 'sated'\ngiven.hunger = [0, 5]\nnever = 'eat'";
+    folder.write("base.toml", format!("{FORAGER}\n{expected}"));
+    let layer = "include = 'base.toml'\nactions.eat.weight = 9";
+    folder.write("glutton.toml", layer);
+    folder.run("test base.toml", 0);
+    let result = &failing_json(&folder, "test glutton.toml")["results"][0];
+    let keys = ["name", "verdict", "brain", "file", "line"].map(|key| &result[key]);
+    assert_eq!(
+        json!(keys),
+        json!(["sated", "fails", "glutton.toml", "base.toml", 16])
+    );
+    let shown = folder.run("test glutton.toml", 1).out;
+    assert_has(&shown, "sated  base.toml:16");
+    assert_has(&shown, "appetite decide glutton.toml");
+
+    folder.write("glutton.toml", format!("{layer}\nwaive = 'sated'"));
+    assert_has(&folder.run("test glutton.toml", 0).out, "waived     sated");
+    folder.write("glutton.toml", format!("{layer}\nwaive = 'stated'"));
+    assert_has(
+        &folder.run("test glutton.toml", 1).errors,
+        "did you mean `sated`",
+    );
+}
+
+#[test]
+fn an_inherited_expectation_with_a_mistake_is_not_passed_over() {
+    let folder = Folder::new();
+    folder.write(
+        "base.toml",
+        "[[expect]]\nname = 'old'\nchoose = 'eta'\n[[expect]]\nnever = 'eat'\ngiven.food = false",
+    );
+    let layer = "include = ['forager.toml', 'base.toml']";
+    folder.write("top.toml", layer);
+    let results = &failing_json(&folder, "test top.toml")["results"];
+    assert_eq!(
+        json!([
+            results[0]["verdict"],
+            results[0]["mistake"]["line"],
+            results[1]["name"],
+            results[1]["verdict"]
+        ]),
+        json!(["undecided", 3, "expectation 2", "proved"])
+    );
+    assert_eq!(
+        folder.json("check top.toml")["warnings"][0]["code"],
+        "broken-expectation"
+    );
+    folder.write("top.toml", format!("{layer}\nwaive = 'old'"));
+    folder.run("test top.toml", 0);
+}
+
+#[test]
 fn names_stay_text_and_a_printed_command_is_quoted() {
     let folder = Folder::new();
     let name = r#""it's $(x)\u001b[2J""#;

@@ -124,6 +124,11 @@ impl BrainBuilder {
         Self(self.0.append("expect", expectation.0.into()))
     }
 
+    /// In a layer, drops the inherited expectation of this name.
+    pub fn waive(self, expectation: &str) -> Self {
+        Self(self.0.append("waive", text(expectation)))
+    }
+
     /// Checks it. The lines of its mistakes are those of [`Self::to_toml`].
     pub fn build(&self) -> Result<Brain, BrainError> {
         Brain::parse_in(&self.to_toml(), Path::new(""), None)

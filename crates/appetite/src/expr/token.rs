@@ -96,6 +96,17 @@ const FOREIGN_SIGNS: [(&str, &str); 20] = [
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Malformed> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
+    if rest
+        .strip_prefix('=')
+        .is_some_and(|after| !after.starts_with(['=', '<', '>']))
+    {
+        let start = text.len() - rest.len();
+        return Err(Malformed::new(
+            start..start + 1,
+            "an expression does not start with `=`, as a spreadsheet's formula does",
+            "leave it out, and write functions in lower case with commas, as in `if(a < 30, 1, 0)`",
+        ));
+    }
     while !rest.is_empty() {
         let start = text.len() - rest.len();
         let (token, length) = first_token(rest, start)?;

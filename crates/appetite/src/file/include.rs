@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::decode::{Undecodable, decode};
 use super::error::{BrainError, Code};
+use super::inherit::Inheritance;
+use super::merge::CaseClash;
 use super::origin::{Includes, NO_FILE, join_packed};
 use super::report::Report;
 use super::suggest::quoted;
@@ -17,6 +19,8 @@ pub(super) struct Loader<'a> {
     report: Report,
     /// Lowest first.
     layers: Vec<Table>,
+    inheritance: Inheritance,
+    case_clashes: Vec<CaseClash>,
     /// The files being read, outermost first, each with its identity.
     chain: Vec<(PathBuf, PathBuf)>,
     seen: HashSet<PathBuf>,
@@ -28,6 +32,11 @@ pub(super) struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(includes: Includes<'a>, base: Option<&Document>) -> Self {
         let sources = base.map(|base| base.sources.clone()).unwrap_or_default();
+        let mut layers = Vec::from_iter(base.map(|base| base.root.clone()));
+        if let Some(base) = layers.first_mut() {
+            // These waivers have been applied already.
+            base.remove("waive");
+        }
         Self {
             seen: sources
                 .files
@@ -36,7 +45,13 @@ impl<'a> Loader<'a> {
                 .collect(),
             includes,
             report: Report::new(keys::FORMAT, sources),
-            layers: base.iter().map(|base| base.root.clone()).collect(),
+            layers,
+            inheritance: base
+                .map(|base| base.inheritance.clone())
+                .unwrap_or_default(),
+            case_clashes: base
+                .map(|base| base.case_clashes.clone())
+                .unwrap_or_default(),
             chain: Vec::new(),
             included: 0,
             bytes_left: limits::BYTES,
@@ -70,13 +85,19 @@ impl<'a> Loader<'a> {
 
     /// The merged document. With no `name` of its own, it takes `stem`.
     pub fn finish(mut self, stem: Option<&OsStr>) -> Result<Document, BrainError> {
-        let sources = self.report.finish()?;
+        // A waiver cannot be judged while a file that may have its expectation is unread.
+        let report = Report::new(keys::FORMAT, self.report.finish()?);
+        self.inheritance.gather(&mut self.layers, &report);
+        let sources = report.finish()?;
         for layer in self.layers.iter_mut().rev().skip(1) {
             layer.remove("name");
-            layer.remove("expect");
         }
-        let root = merge::merge(self.layers);
-        let document = Document { sources, root };
+        let document = Document {
+            sources,
+            root: merge::merge(self.layers, &mut self.case_clashes),
+            inheritance: self.inheritance,
+            case_clashes: self.case_clashes,
+        };
         if document.root.get("name").is_some() {
             return Ok(document);
         }
@@ -171,10 +192,19 @@ pub(super) fn refuse_unreadable(
 ) {
     let name = path.to_string_lossy();
     let message = format!("cannot read `{name}`: {cause}");
-    let help = match (includes.similar_file(path, report), named_at) {
-        (Some(similar), _) => format!("did you mean {}?", quoted(&similar)),
-        (None, Some(_)) => "an include is a path, relative to the file that names it".into(),
-        (None, None) => format!("give the path of a {} file", report.format.noun),
+    let help = if name.contains(char::is_control) {
+        "in \"double quotes\", a backslash and a letter make another character: write paths with `/`".into()
+    } else if let Some(found) = includes.in_other_case(path) {
+        let found = found.display();
+        format!("did you mean `{found}`? Letter case counts here, though not on every system")
+    } else if let Some(similar) = includes.similar_file(path, report) {
+        format!("did you mean {}?", quoted(&similar))
+    } else if named_at.is_some() {
+        "an include is a path, relative to the file that names it, and letter case counts".into()
+    } else if name.contains('\\') && !cfg!(windows) {
+        "write paths with `/`: on this system, a backslash does not part folders".into()
+    } else {
+        format!("give the path of a {} file", report.format.noun)
     };
     match named_at {
         Some(place) => report.add(Code::Include, place, message, help),

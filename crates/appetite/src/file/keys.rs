@@ -33,8 +33,8 @@ pub const fn keys(noun: &'static str, names: &'static [&'static str]) -> Keys {
 
 #[rustfmt::skip]
 pub const BRAIN: Keys = keys("the top level of the file", &[
-    "format", "name", "include", "meta", "decide", "inputs", "constants", "curves", "groups",
-    "targets", "actions", "expect",
+    "format", "name", "include", "waive", "meta", "decide", "inputs", "constants", "curves",
+    "groups", "targets", "actions", "expect",
 ]);
 
 #[rustfmt::skip]

@@ -2,10 +2,14 @@
 //!
 //! A path is a list of keys. An item of a list goes by its number, from 0.
 
-use super::Document;
 use super::check::scope::BUILT_IN;
 use super::error::{Code, Mistake};
+use super::merge::CaseClash;
+use super::report::Source;
 use super::tree::{Item, Place, Value};
+use super::{Document, inherit};
+use crate::Brain;
+use crate::definition::Expectation;
 use crate::expr::parse::FUNCTIONS;
 
 pub(crate) fn is_written(document: &Document, path: &[&str]) -> bool {
@@ -19,41 +23,78 @@ pub(crate) fn warning(
     message: &str,
     help: &str,
 ) -> Mistake {
+    let places = document.walk(path).map(|(place, _)| place);
+    let place = places.filter(|place| place.source.is_some()).last();
     let warning = Mistake::new(Code::Warning(code), message, help);
-    let sources = &document.sources.texts;
-    match document
-        .walk(path)
-        .filter_map(|(place, _)| Some((place.source?, place.span())))
-        .last()
-    {
-        Some((source, span)) => {
-            let source = &sources[source as usize];
-            warning.in_file(&source.name).at(&source.text, span)
-        }
-        None => warning.in_file(sources.first().map_or("", |source| &source.name)),
-    }
+    document.locate(warning, place.unwrap_or_default())
 }
 
-/// Expectations are never inherited, so all are in one file.
-pub(crate) fn expectation_lines(document: &Document) -> Vec<usize> {
-    let Some(Value::List(items)) = document.root.get("expect").map(|entry| &entry.item.value)
-    else {
-        return Vec::new();
-    };
-    let (mut line, mut counted) = (1, 0);
-    let lines = items.iter().map(|item| {
-        let text = item
-            .place
-            .source
-            .map_or("", |source| &document.sources.texts[source as usize].text);
-        let start = item.place.span().start;
-        line += text
-            .get(counted..start)
-            .map_or(0, |text| text.matches('\n').count());
-        counted = start;
-        line
-    });
-    lines.collect()
+pub(crate) fn case_clashes(document: &Document) -> &[CaseClash] {
+    &document.case_clashes
+}
+
+/// A warning that points at the key of a clash, which the merged tree may no longer hold.
+pub(crate) fn clash_warning(
+    document: &Document,
+    clash: &CaseClash,
+    code: &'static str,
+    message: &str,
+    help: &str,
+) -> Mistake {
+    document.locate(
+        Mistake::new(Code::Warning(code), message, help),
+        clash.place,
+    )
+}
+
+/// An item of a brain's list of expectations, and where it was written.
+pub struct ListedExpectation<'a> {
+    /// Its `name`, or else its number in its file, as in `expectation 2`.
+    pub name: String,
+    /// The included file that it comes from. `None` for the brain's own.
+    pub inherited_from: Option<&'a str>,
+    pub line: usize,
+    /// An inherited one may make no sense in this brain. Then this has its mistake, if that was kept.
+    pub checked: Result<&'a Expectation, Option<&'a Mistake>>,
+}
+
+/// In the order of the document's list.
+pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
+    let document = brain.document();
+    let own = document.expectations().len() - document.inheritance.count;
+    let mut sound = brain.definition().expectations.iter();
+    let mut listed = Vec::new();
+    for items in document
+        .expectations()
+        .chunk_by(|a, b| a.place.source == b.place.source)
+    {
+        let source = document.source(items[0].place);
+        let text = source.map_or("", |source| &source.text);
+        let mut line = 1;
+        let mut counted = 0;
+        for (item, number) in items.iter().zip(1..) {
+            let start = item.place.span().start;
+            line += text
+                .get(counted..start)
+                .map_or(0, |text| text.matches('\n').count());
+            counted = start;
+            let place = listed.len();
+            listed.push(ListedExpectation {
+                name: inherit::name(item).map_or(format!("expectation {number}"), str::to_owned),
+                inherited_from: source.filter(|_| place >= own).map(|source| &*source.name),
+                line,
+                checked: match brain.broken_expectations().get(&place) {
+                    Some(mistake) => Err(mistake.as_ref()),
+                    None => sound.next().ok_or(None),
+                },
+            });
+        }
+    }
+    listed
+}
+
+pub(crate) fn waived(document: &Document) -> impl Iterator<Item = &str> {
+    document.inheritance.waived.iter().map(String::as_str)
 }
 
 /// The built-in names that each section's own can hide.
@@ -69,6 +110,17 @@ pub fn built_in_names() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 impl Document {
+    fn source(&self, place: Place) -> Option<&Source> {
+        Some(&self.sources.texts[place.source? as usize])
+    }
+
+    fn locate(&self, warning: Mistake, place: Place) -> Mistake {
+        match self.source(place) {
+            Some(source) => warning.in_file(&source.name).at(&source.text, place.span()),
+            None => warning.in_file(self.sources.texts.first().map_or("", |source| &source.name)),
+        }
+    }
+
     /// The place of each key on a path, and what it holds, as far as they are written.
     pub(super) fn walk<'a>(
         &'a self,

@@ -1,12 +1,24 @@
 //! Lays the trees of several files over one another.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::tree::{Entry, Table, Value};
+use super::tree::{Entry, Place, Table, Value};
 
 /// One tree from several, the last on top. It holds no `false` that unsets or removes.
-pub(super) fn merge(layers: Vec<Table>) -> Table {
-    merge_level(layers, Level::Brain)
+pub(super) fn merge(layers: Vec<Table>, clashes: &mut Vec<CaseClash>) -> Table {
+    merge_level(layers, Level::Brain, &[], clashes)
+}
+
+/// A key that would have merged with one of a lower layer, but for its letter case.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "internals"), expect(dead_code))]
+pub struct CaseClash {
+    /// The keys that lead to its table.
+    pub table: Vec<String>,
+    pub key: String,
+    /// As the lower layer spells it.
+    pub included: String,
+    pub(super) place: Place,
 }
 
 /// A table that merges key by key. Any other value is replaced whole.
@@ -50,7 +62,13 @@ impl Level {
 }
 
 /// Takes all the layers at once, so that the work does not grow with their number.
-fn merge_level(layers: Vec<Table>, level: Level) -> Table {
+fn merge_level(
+    layers: Vec<Table>,
+    level: Level,
+    path: &[&str],
+    clashes: &mut Vec<CaseClash>,
+) -> Table {
+    find_clashes(&layers, path, clashes);
     let mut stacks: Vec<Vec<Entry>> = Vec::new();
     let mut places: HashMap<String, usize> = HashMap::new();
     for entry in layers.into_iter().flat_map(|layer| layer.0) {
@@ -65,12 +83,40 @@ fn merge_level(layers: Vec<Table>, level: Level) -> Table {
             stacks.push(vec![entry]);
         }
     }
-    let merged = stacks.into_iter().filter_map(|stack| flatten(stack, level));
+    let merged = stacks
+        .into_iter()
+        .filter_map(|stack| flatten(stack, level, path, clashes));
     Table(merged.collect())
 }
 
+fn find_clashes(layers: &[Table], path: &[&str], clashes: &mut Vec<CaseClash>) {
+    let mut spelled = HashSet::new();
+    let mut by_lower_case = HashMap::new();
+    for [below, layer] in layers.array_windows() {
+        for Entry { key, .. } in &below.0 {
+            spelled.insert(key);
+            by_lower_case.entry(key.to_lowercase()).or_insert(key);
+        }
+        for entry in layer.0.iter().filter(|entry| !spelled.contains(&entry.key)) {
+            if let Some(&included) = by_lower_case.get(&entry.key.to_lowercase()) {
+                clashes.push(CaseClash {
+                    table: path.iter().map(|&key| key.into()).collect(),
+                    key: entry.key.clone(),
+                    included: included.clone(),
+                    place: entry.place,
+                });
+            }
+        }
+    }
+}
+
 /// One entry from all those with one key.
-fn flatten(mut stack: Vec<Entry>, level: Level) -> Option<Entry> {
+fn flatten(
+    mut stack: Vec<Entry>,
+    level: Level,
+    path: &[&str],
+    clashes: &mut Vec<CaseClash>,
+) -> Option<Entry> {
     let Some(inner) = level.inner(&stack.first()?.key) else {
         return stack.pop();
     };
@@ -83,6 +129,7 @@ fn flatten(mut stack: Vec<Entry>, level: Level) -> Option<Entry> {
         }
     }
     let mut first = stack.swap_remove(0);
-    first.item.value = Value::Table(merge_level(tables, inner));
+    let path = [path, &[&first.key]].concat();
+    first.item.value = Value::Table(merge_level(tables, inner, &path, clashes));
     Some(first)
 }

@@ -11,11 +11,12 @@ pub(crate) mod check;
 pub(crate) mod decode;
 pub(crate) mod error;
 mod include;
+mod inherit;
 pub(crate) mod keys;
 pub(crate) mod limits;
 #[cfg(feature = "internals")]
 pub(crate) mod lookup;
-mod merge;
+pub(crate) mod merge;
 mod origin;
 #[cfg(feature = "internals")]
 pub(crate) mod other;
@@ -30,6 +31,7 @@ pub(crate) mod write;
 #[cfg(feature = "internals")]
 pub(crate) mod written;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use check::COMBINES;
@@ -38,9 +40,11 @@ pub(crate) use origin::Includes;
 
 use crate::definition::Definition;
 use include::Loader;
+use inherit::Inheritance;
+use merge::CaseClash;
 use origin::Resolver;
 use report::{Report, Sources};
-use tree::{Table, Value};
+use tree::{Item, Table, Value};
 
 /// A file's bytes, as far as a brain could use them, or why there are none.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -52,7 +56,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 pub(crate) struct Document {
     sources: Sources,
     root: Table,
+    inheritance: Inheritance,
+    case_clashes: Vec<CaseClash>,
 }
+
+/// The inherited expectations that make no sense in a brain, by their places in its list.
+/// Each has its first mistake, unless there were too many to keep.
+///
+/// They do not stop the brain from loading, since no choice depends on them.
+pub(crate) type BrokenExpectations = BTreeMap<usize, Option<Mistake>>;
 
 impl Document {
     pub fn load(path: &Path) -> Result<Self, BrainError> {
@@ -79,19 +91,40 @@ impl Document {
         self
     }
 
-    pub fn check(&self) -> Result<Definition, BrainError> {
+    pub fn check(&self) -> Result<(Definition, BrokenExpectations), BrainError> {
         let report = Report::new(keys::FORMAT, self.sources.clone());
         check::refuse_scenario(&self.root, &report);
         let report = Report::new(keys::FORMAT, report.finish()?);
-        let definition = check::brain(&self.root, &report);
-        report.finish().map(|_| definition)
+        let checked = check::brain(&self.root, self.inheritance.count, &report);
+        report.finish().map(|_| checked)
     }
 
     pub fn files(&self) -> &[PathBuf] {
         &self.sources.files
     }
 
-    pub fn to_toml(&self, left_out: &[&str]) -> String {
-        write::document(&self.root, left_out)
+    /// One file that includes nothing, and so has nothing to waive.
+    pub fn to_toml(&self, broken: &BrokenExpectations) -> String {
+        let sound = self.expectations().iter().enumerate();
+        let sound = sound.filter(|(place, _)| !broken.contains_key(place));
+        let mut root = self.root.clone();
+        root.set(
+            "expect",
+            Value::list(sound.map(|(_, item)| item.value.clone())),
+        );
+        write::document(&root, &["waive"])
+    }
+
+    /// The same, with only what a choice may depend on.
+    pub fn rules_to_toml(&self) -> String {
+        write::document(&self.root, &["name", "waive", "expect"])
+    }
+
+    /// Its own, and then those that it inherits.
+    fn expectations(&self) -> &[Item] {
+        match self.root.get("expect").map(|entry| &entry.item.value) {
+            Some(Value::List(items)) => items,
+            _ => &[],
+        }
     }
 }

@@ -52,22 +52,46 @@ impl Includes<'_> {
         }
     }
 
+    /// The file that a system which ignores letter case would find at a missing path.
+    pub(super) fn in_other_case(&self, path: &Path) -> Option<PathBuf> {
+        if !matches!(self, Self::Disk(_)) || path.exists() {
+            return None;
+        }
+        let mut found = PathBuf::new();
+        for part in path {
+            if found.join(part).exists() {
+                found.push(part);
+                continue;
+            }
+            let wanted = part.to_str()?.to_lowercase();
+            let names = names_in(&found)?.into_iter();
+            found.push(names.filter(|name| name.to_lowercase() == wanted).min()?);
+        }
+        Some(found)
+    }
+
     /// The name of a file next to a missing one that may have been meant.
     pub(super) fn similar_file(&self, path: &Path, report: &Report) -> Option<String> {
         if !matches!(self, Self::Disk(_)) || path.exists() {
             return None;
         }
-        let neighbours = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
-        let mut stems: Vec<String> = (neighbours.flatten().take(1000))
-            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned()))
-            .collect();
-        stems.sort();
-        let stem = report.nearest(
-            path.file_stem()?.to_str()?,
-            stems.iter().map(String::as_str),
-        )?;
+        let names = names_in(path.parent()?)?;
+        let mut stems = Vec::from_iter(names.iter().filter_map(|name| name.strip_suffix(".toml")));
+        stems.sort_unstable();
+        let stem = report.nearest(path.file_stem()?.to_str()?, stems.into_iter())?;
         Some(format!("{stem}.toml"))
     }
+}
+
+/// Of a huge folder, only some.
+fn names_in(folder: &Path) -> Option<Vec<String>> {
+    let files = fs::read_dir(Path::new(".").join(folder)).ok()?.flatten();
+    Some(
+        files
+            .take(1000)
+            .filter_map(|file| file.file_name().into_string().ok())
+            .collect(),
+    )
 }
 
 fn read_file(path: &Path, most: usize) -> io::Result<Vec<u8>> {

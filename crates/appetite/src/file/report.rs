@@ -104,6 +104,21 @@ impl Report {
         (!self.is_full()).then(|| suggest::nearest(word, known))?
     }
 
+    /// An empty report on the same files.
+    pub(super) fn fresh(&self) -> Self {
+        Self::new(self.format, self.sources.clone())
+    }
+
+    /// How many mistakes there are, with those that were only counted.
+    pub(super) fn count(&self) -> usize {
+        self.mistakes.borrow().len() + self.left_out.get()
+    }
+
+    /// By the order in which they were added.
+    pub(super) fn nth(&self, index: usize) -> Option<Mistake> {
+        Some(self.mistakes.borrow().get(index)?.1.clone())
+    }
+
     pub fn is_full(&self) -> bool {
         self.mistakes.borrow().len() >= limits::MISTAKES
     }

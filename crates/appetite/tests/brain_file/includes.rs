@@ -43,7 +43,8 @@ fn a_layer_merges_by_the_rules() {
     check("inputs = { a.lazy = true, b = {} }", "inputs.a = [0, 5]", "inputs = { a = [0, 5], b = {} }");
     check("groups.g = true", "groups.g = false", "groups.g = false");
     check("meta.a = 1", "meta.b = 2", "meta.b = 2");
-    check("name = 'base'\nexpect = [{}]\nmeta.a = 1", "", "meta.a = 1");
+    check("name = 'base'\nexpect = [{}]\nmeta.a = 1", "", "expect = [{}]\nmeta.a = 1");
+    check("expect = [{ name = 'a' }, { name = 'b' }]", "waive = 'a'\nexpect = [{ name = 'a', never = 'go' }]", "expect = [{ name = 'a', never = 'go' }, { name = 'b' }]");
     check("constants.k = 1\nactions.a.weight = 'k'", "constants.k = 2", "constants.k = 2\nactions.a.weight = 'k'");
     check("targets.t = { fields.a = {}, capacity = 1 }", "targets.t = { fields.b = {}, capacity = false }", "targets.t.fields = { a = {}, b = {} }");
     check("actions.a = { hold = 1, timeout = 2 }", "actions.a.timeout = false", "actions.a.hold = 1");
@@ -112,6 +113,81 @@ fn a_missing_include_is_watched_for_and_guessed_at() {
     let expected = ["a.toml", "solder"].map(|name| folder.path().join(name));
     assert_eq!(loaded.as_ref().unwrap_err().files(), expected);
     only_mistake(loaded, "include", "`soldier.toml`");
+}
+
+#[test]
+fn a_missing_include_hints_at_letter_case_and_backslashes() {
+    let check = |include: &str, words: &str| {
+        let top = format!("include = {include}");
+        let (folder, loaded) = on_disk(&[("a.toml", &top), ("shared/base.toml", "[actions.a]")]);
+        // Some systems ignore case, and find the file.
+        if loaded.is_err() || !folder.path().join("A.TOML").exists() {
+            only_mistake(loaded, "include", words);
+        }
+    };
+    check("'shared/Base.toml'", "base.toml`? Letter case");
+    check("'Shared\\base.TOML'", "shared/base.toml`? Letter case");
+    check("\"shared\\base.toml\"", "write paths with `/`");
+    only_mistake(
+        packed(&[("a.toml", "include = 'B.toml'")]),
+        "include",
+        "letter case",
+    );
+}
+
+#[test]
+fn a_waiver_drops_an_expectation_of_any_layer_below_it() {
+    let base = "[actions.go]\n[[expect]]\nname = 'rests'\n[[expect]]\nname = 'runs'";
+    let layer = "include = 'base.toml'\nwaive = 'rests'";
+    let brain = packed(&[
+        ("brain.toml", "include = ['left.toml', 'right.toml']"),
+        ("left.toml", layer),
+        ("right.toml", layer),
+        ("base.toml", base),
+    ])
+    .unwrap();
+    assert_eq!(
+        brain,
+        Brain::parse("[actions.go]\n[[expect]]\nname = 'runs'").unwrap()
+    );
+    let built = Brain::builder()
+        .waive("rests")
+        .build_over(&Brain::parse(base).unwrap())
+        .unwrap();
+    assert_eq!(built, brain);
+    assert_eq!(Brain::parse(&built.to_toml()).unwrap(), brain);
+    assert_eq!(built.with_layer("waive = 'rests'").unwrap(), brain);
+
+    only_mistake(
+        brain.with_layer("waive = ['runs', 'rsts']"),
+        "unknown-name",
+        "`rests`",
+    );
+    only_mistake(brain.with_layer("waive = 3"), "wrong-type", "text");
+    only_mistake(
+        brain.with_layer("[actions.go]\nwaive = 'runs'"),
+        "unknown-key",
+        "top level",
+    );
+    only_mistake(
+        Brain::parse(&format!("waive = 'runs'\n{base}")),
+        "unknown-name",
+        "no included file",
+    );
+}
+
+#[test]
+fn a_mistake_in_an_inherited_expectation_does_not_stop_a_load() {
+    for broken in [
+        "expect = 5",
+        "expect = [{ choose = 'gone' }]",
+        "[[expect]]\nwhere = '1 +'",
+    ] {
+        let top = "include = 'base.toml'\n[actions.go]";
+        let brain = packed(&[("brain.toml", top), ("base.toml", broken)]).unwrap();
+        assert_eq!(brain, Brain::parse("[actions.go]").unwrap());
+        assert_eq!(Brain::parse(&brain.to_toml()).unwrap(), brain);
+    }
 }
 
 #[test]

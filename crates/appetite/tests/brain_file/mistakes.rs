@@ -197,11 +197,26 @@ fn expressions() {
 
 #[test]
 #[rustfmt::skip]
+fn formulas_from_a_spreadsheet() {
+    action("weight = '§=IF(hunger<30;1;0)'", "bad-expression", "leave it out");
+    action("weight = 'IF(hunger<30§;1;0)'", "bad-expression", "write `,`");
+    action("weight = '§IF(hunger<30,1,0)'", "unknown-name", "`if`");
+    action("when = '§AND(hunger<30,hunger>5)'", "unknown-name", "`a and b`");
+    action("when = 'hunger §= 30'", "bad-expression", "write `==`");
+}
+
+#[test]
+#[rustfmt::skip]
 fn expectations() {
     expect("choose = §'eta'", "unknown-name", "`eat`");
     expect("never = ['eat', §'fly']", "unknown-name", "`eat`");
     expect("given.§hungr = 1", "unknown-name", "`hunger`");
     expect("given.hunger = §[5, 1]", "bad-value", "[1, 5]");
+    expect("given.hunger = §'< 30'", "wrong-type", "write `[0, 30]`");
+    expect("given.hunger = §'hunger >= 30'", "wrong-type", "write `[30, 100]`");
+    expect("given.hunger = §'10-30'", "wrong-type", "write `[low, high]`");
+    expect("given.hunger = §'30'", "wrong-type", "without quotes");
+    expect("given.food.distance = §'<=5'", "wrong-type", "write `[0, 5]`");
     expect("given.calm = §1", "wrong-type", "true or false");
     expect("given.food = §true", "wrong-type", "a table or false");
     expect("given.food.§qualty = 1", "unknown-name", "`quality`");

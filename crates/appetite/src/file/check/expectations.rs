@@ -5,19 +5,38 @@ use super::named::{Named, help_for_unknown};
 use super::record::Record;
 use super::scope::{Context, Scope};
 use super::setting::{Setting, all};
+use crate::curve::Range;
 use crate::definition::{Action, Expectation, Given, GivenTarget};
 use crate::file::error::Code;
-use crate::file::keys;
 use crate::file::suggest::quoted;
 use crate::file::tree::Value;
+use crate::file::{BrokenExpectations, keys};
 
+/// The last `inherited` of the list come from other files.
 pub(super) fn expectations(
     setting: Setting,
+    inherited: usize,
     declared: &Declared,
     actions: &Named<Action>,
-) -> Option<Vec<Expectation>> {
+) -> Option<(Vec<Expectation>, BrokenExpectations)> {
     let items = setting.list("[[expect]]")?;
-    Some(items.map(|it| expectation(it, declared, actions)).collect())
+    let own = items.len() - inherited;
+    let inherited_report = setting.report.fresh();
+    let mut sound = Vec::new();
+    let mut broken = BrokenExpectations::new();
+    for (place, mut item) in items.enumerate() {
+        if place >= own {
+            item.report = &inherited_report;
+        }
+        let before = inherited_report.count();
+        let expectation = expectation(item, declared, actions);
+        if inherited_report.count() == before {
+            sound.push(expectation);
+        } else {
+            broken.insert(place, inherited_report.nth(before));
+        }
+    }
+    Some((sound, broken))
 }
 
 fn expectation(setting: Setting, declared: &Declared, actions: &Named<Action>) -> Expectation {
@@ -54,7 +73,10 @@ fn add_given(setting: Setting, declared: &Declared, expectation: &mut Expectatio
         (input, kind, Some(group)) if is_flag || input.or(kind).is_none() => {
             expectation.groups.push((group, setting.flag()?));
         }
-        (Some(input), ..) => expectation.inputs.push((input, values(setting)?)),
+        (Some(input), ..) => {
+            let given = values(setting, inputs.items[input].range)?;
+            expectation.inputs.push((input, given));
+        }
         (_, Some(kind), _) => {
             let target = match setting.value {
                 Value::Bool(false) => None,
@@ -78,11 +100,11 @@ fn target(setting: Setting, kind: &DeclaredKind) -> Option<GivenTarget> {
     let mut target = GivenTarget::default();
     for entry in setting.entries()? {
         if let Some(field) = kind.fields.place(entry.key) {
-            target
-                .fields
-                .extend(values(entry).map(|given| (field, given)));
+            let given = values(entry, kind.fields.items[field].range);
+            target.fields.extend(given.map(|given| (field, given)));
         } else if entry.key == "distance" {
-            target.distance = values(entry);
+            let high = kind.kind.within.unwrap_or(1e6);
+            target.distance = values(entry, Range { low: 0.0, high });
             let is_distance = target.distance.is_none_or(|given| given.low >= 0.0);
             entry.require(is_distance, || "at least 0".into());
         } else if kind.fields.is_complete {
@@ -95,11 +117,33 @@ fn target(setting: Setting, kind: &DeclaredKind) -> Option<GivenTarget> {
     Some(target)
 }
 
-fn values(setting: Setting) -> Option<Given> {
+/// `range` serves only to word the help.
+fn values(setting: Setting, range: Range) -> Option<Given> {
     let [low, high] = match setting.value {
         Value::List(_) => setting.numbers("[low, high]")?,
+        Value::Text(text) if text.trim().replace(',', ".").parse::<f32>().is_err() => {
+            let message = format!(
+                "{} must be a number or `[low, high]`, but is text",
+                quoted(setting.key)
+            );
+            return setting.refuse(Code::WrongType, message, help_for_text(text, range));
+        }
         _ => [setting.number()?; 2],
     };
     setting.require(low <= high, || format!("from low to high: [{high}, {low}]"))?;
     Some(Given { low, high })
+}
+
+/// Turns a comparison such as `< 30` into the values that it means.
+fn help_for_text(text: &str, Range { low, high }: Range) -> String {
+    let bound = |sign: char| {
+        let (_, number) = text.split_once(sign)?;
+        number.trim_start_matches('=').trim().parse::<f32>().ok()
+    };
+    let values = match (bound('<'), bound('>')) {
+        (Some(most), _) if most >= low => format!("`[{low}, {most}]`"),
+        (_, Some(least)) if least <= high => format!("`[{least}, {high}]`"),
+        _ => "`[low, high]`".to_owned(),
+    };
+    format!("write {values}, which includes both ends; a condition on inputs goes in `where`")
 }

@@ -16,7 +16,7 @@ pub(crate) mod setting;
 use super::error::Code;
 use super::report::Report;
 use super::tree::{Place, Table};
-use super::{keys, limits};
+use super::{BrokenExpectations, keys, limits};
 use crate::definition::Definition;
 use crate::time::Nanos;
 pub(crate) use actions::COMBINES;
@@ -72,7 +72,12 @@ pub(super) fn refuse_scenario(root: &Table, report: &Report) {
     }
 }
 
-pub(super) fn brain(root: &Table, report: &Report) -> Definition {
+/// The last `inherited_expectations` of its list come from other files.
+pub(super) fn brain(
+    root: &Table,
+    inherited_expectations: usize,
+    report: &Report,
+) -> (Definition, BrokenExpectations) {
     let brain = Record::of_table(root, keys::BRAIN, report);
     let decide = brain.get("decide");
     let decide = decide.map_or_else(Record::default, |it| {
@@ -99,11 +104,12 @@ pub(super) fn brain(root: &Table, report: &Report) -> Definition {
         );
     }
     let expectations = brain.read("expect", |it| {
-        expectations::expectations(it, &declared, &actions)
+        expectations::expectations(it, inherited_expectations, &declared, &actions)
     });
+    let (expectations, broken) = expectations.unwrap_or_default();
 
     let named_curves = declared.curves.items.into_iter().map(|named| named.curve);
-    Definition {
+    let definition = Definition {
         name: brain.read("name", named::name).unwrap_or_default(),
         interval: decide
             .read("interval", Setting::seconds)
@@ -115,7 +121,8 @@ pub(super) fn brain(root: &Table, report: &Report) -> Definition {
         groups: declared.groups.items,
         kinds: declared.kinds.items.into_iter().map(|it| it.kind).collect(),
         actions: actions.items,
-        expectations: expectations.unwrap_or_default(),
+        expectations,
         meta: brain.read("meta", Setting::meta),
-    }
+    };
+    (definition, broken)
 }

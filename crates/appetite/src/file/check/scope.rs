@@ -156,7 +156,10 @@ impl Names for Lookup<'_> {
         let (curves, report) = (&self.scope.declared.curves, self.setting.report);
         let functions = FUNCTIONS.iter().map(|(name, _)| *name);
         let help = match (name, self.scope.context) {
-            ("pow", _) => "write `a ^ b`".to_owned(),
+            ("pow" | "POWER", _) => "write `a ^ b`".to_owned(),
+            ("AND", _) => "write `a and b`".to_owned(),
+            ("OR", _) => "write `a or b`".to_owned(),
+            ("NOT", _) => "write `not a`".to_owned(),
             ("log", _) => "the natural logarithm is `ln`".to_owned(),
             (_, Context::Formula) => {
                 let advice = "a formula cannot call a named curve: spell it out";

@@ -224,8 +224,8 @@ impl<'a> Setting<'a> {
             (Value::Text(_), "a number") => {
                 "write a plain number: units, constants and expressions do not go here".to_owned()
             }
-            (Value::Text(_), _) if self.key == "include" => {
-                "move `include` up, above the first `[table]`".to_owned()
+            (Value::Text(_), _) if matches!(self.key, "include" | "waive") => {
+                format!("move `{}` up, above the first `[table]`", self.key)
             }
             _ => format!("write it as in `{example}`"),
         };

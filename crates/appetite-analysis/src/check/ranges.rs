@@ -1,0 +1,135 @@
+//! The warnings about ranges: a value that lies outside one, and one that is reversed twice.
+
+use super::{About, Checker};
+use crate::case::spelled;
+use appetite::internals::{self, Expectation, Given, Range, Shape, Variable, quoted};
+
+pub(super) fn check(checker: &mut Checker) {
+    defaults(checker);
+    for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
+        if let Ok(expectation) = listed.checked {
+            givens(checker, place, expectation);
+        }
+    }
+    reversals(checker);
+}
+
+fn defaults(checker: &mut Checker) {
+    for (about, mut path, variable) in checker.variables() {
+        let Range { low, high } = variable.range;
+        if !(low..=high).contains(&variable.default) {
+            let [default, low, high] = [variable.default, low, high].map(spelled);
+            let name = quoted(&variable.name);
+            let message =
+                format!("the default of {name} is {default}, outside its range of {low} to {high}");
+            let help = "mend the default or the range: checks and proofs cover only the range";
+            path.push("default");
+            checker.warn("out-of-range", about, &path, &message, help);
+        }
+    }
+}
+
+fn givens(checker: &mut Checker, place: usize, expectation: &Expectation) {
+    let brain = checker.definition;
+    let number = place.to_string();
+    let mut check = |about, keys: &[&str], variable: &Variable, given: Given| {
+        let Range { low, high } = variable.range;
+        if low <= given.low && given.high <= high {
+            return;
+        }
+        let [from, to] = [given.low, given.high].map(spelled);
+        let as_decimal = format!("{from}.{to}").parse::<f32>();
+        let help = match as_decimal {
+            Ok(decimal)
+                if given.low < given.high
+                    && given.high < 10.0
+                    && (low..=high).contains(&decimal) =>
+            {
+                format!(
+                    "give values in the range's own units; and if you meant one number, write {decimal}, with a point"
+                )
+            }
+            _ => "give values in the range's own units, or mend the range".into(),
+        };
+        let values = if given.low == given.high {
+            from
+        } else {
+            format!("{from} to {to}")
+        };
+        let [low, high] = [low, high].map(spelled);
+        let name = quoted(&variable.name);
+        let message = format!("{name} is given as {values}, but its range is {low} to {high}");
+        let path = [&["expect", &number, "given"], keys].concat();
+        checker.warn("out-of-range", about, &path, &message, &help);
+    };
+    for &(place, given) in &expectation.inputs {
+        let input = &brain.inputs[place];
+        check(About::input(place), &[&input.name], input, given);
+    }
+    for &(kind, ref target) in &expectation.targets {
+        for &(place, given) in target.iter().flat_map(|target| &target.fields) {
+            let field = &brain.kinds[kind].fields[place];
+            check(
+                About::field(kind, place),
+                &[&brain.kinds[kind].name, &field.name],
+                field,
+                given,
+            );
+        }
+    }
+}
+
+fn reversals(checker: &mut Checker) {
+    let brain = checker.definition;
+    for curve in brain.curves.iter().filter(|curve| curve.finish.invert) {
+        if let Some(name) = &curve.name {
+            reversal(
+                checker,
+                About::default(),
+                &["curves", name, "range"],
+                curve.range,
+                &curve.shape,
+            );
+        }
+    }
+    for (place, action) in brain.actions.iter().enumerate() {
+        for consideration in &action.considerations {
+            let curve = &brain.curves[consideration.curve];
+            let path = [
+                "actions",
+                &action.name,
+                "consider",
+                &consideration.label,
+                "range",
+            ];
+            // To invert a named curve that brings its own range is to ask for its opposite.
+            if consideration.finish.invert != curve.finish.invert
+                && internals::is_written(checker.brain, &path)
+            {
+                reversal(
+                    checker,
+                    About::action(place),
+                    &path,
+                    consideration.range,
+                    &curve.shape,
+                );
+            }
+        }
+    }
+}
+
+/// For a curve that is inverted.
+fn reversal(checker: &mut Checker, about: About, path: &[&str], range: Range, shape: &Shape) {
+    // Turning a bell around is nothing like turning it over.
+    if range.low < range.high || matches!(shape, Shape::Bell { .. }) {
+        return;
+    }
+    let [from, to] = [range.low, range.high].map(spelled);
+    let message = format!(
+        "the range runs backwards, from {from} to {to}, and the curve is inverted too, so each undoes the other"
+    );
+    let help = format!(
+        "keep one of the two: write `range = [{to}, {from}]`, or drop the `invert` or `falling`"
+    );
+    checker.warn("reversed-twice", about, path, &message, &help);
+}

@@ -1,0 +1,183 @@
+//! Each expression of a brain, with where it is written and what its terms may be there.
+
+use super::About;
+use crate::bounds::Bounds;
+use appetite::Brain;
+use appetite::internals::{
+    self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable, quoted,
+};
+
+/// Stands for no limit on a time or a distance. Its square is still finite.
+const UNLIMITED: f32 = 1e18;
+
+pub(super) struct Site<'a> {
+    brain: &'a Definition,
+    pub expression: &'a Expr,
+    pub owner: Owner<'a>,
+    pub about: About,
+    /// The keys that lead to the table that holds the expression.
+    table: Vec<String>,
+    pub key: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner<'a> {
+    /// By its place among the brain's curves.
+    Formula(usize),
+    Action(&'a Action),
+    Expectation(&'a Expectation),
+}
+
+/// The formulas of named curves come before the expressions that may call them.
+pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
+    let definition = internals::definition(brain);
+    let mut sites = Vec::new();
+    let mut add = |expression, owner, about, table: &[&str], key| {
+        sites.push(Site {
+            brain: definition,
+            expression,
+            owner,
+            about,
+            table: table.iter().map(|&key| key.into()).collect(),
+            key,
+        });
+    };
+    for (place, curve) in definition.curves.iter().enumerate() {
+        if let (Shape::Formula(formula), Some(name)) = (&curve.shape, &curve.name) {
+            add(
+                formula,
+                Owner::Formula(place),
+                About::default(),
+                &["curves", name],
+                "formula",
+            );
+        }
+    }
+    for (place, action) in definition.actions.iter().enumerate() {
+        let about = About::action(place);
+        for (key, expression) in keyed_expressions(action) {
+            add(
+                expression,
+                Owner::Action(action),
+                about,
+                &["actions", &action.name],
+                key,
+            );
+        }
+        for consideration in &action.considerations {
+            let table = ["actions", &action.name, "consider", &consideration.label];
+            add(
+                &consideration.input,
+                Owner::Action(action),
+                about,
+                &table,
+                "input",
+            );
+            let curve = &definition.curves[consideration.curve];
+            if let (Shape::Formula(formula), None) = (&curve.shape, &curve.name) {
+                add(
+                    formula,
+                    Owner::Formula(consideration.curve),
+                    about,
+                    &table,
+                    "formula",
+                );
+            }
+        }
+    }
+    for (place, listed) in internals::expectations(brain).into_iter().enumerate() {
+        if let Ok(expectation) = listed.checked
+            && let Some(condition) = &expectation.condition
+        {
+            let table = ["expect", &place.to_string()];
+            add(
+                condition,
+                Owner::Expectation(expectation),
+                About::default(),
+                &table,
+                "where",
+            );
+        }
+    }
+    sites
+}
+
+/// An action's expressions outside its considerations, each with its key.
+pub(super) fn keyed_expressions(action: &Action) -> impl Iterator<Item = (&'static str, &Expr)> {
+    let keyed = [
+        ("when", action.when.as_ref()),
+        ("require", action.require.as_ref()),
+        ("until", action.until.as_ref()),
+        ("weight", Some(&action.weight)),
+        ("priority", Some(&action.priority)),
+    ];
+    keyed
+        .into_iter()
+        .filter_map(|(key, expression)| Some((key, expression?)))
+}
+
+impl Site<'_> {
+    pub fn path(&self) -> Vec<&str> {
+        self.table
+            .iter()
+            .map(String::as_str)
+            .chain([self.key])
+            .collect()
+    }
+
+    pub fn is_condition(&self) -> bool {
+        matches!(self.key, "when" | "require" | "until" | "where")
+    }
+
+    /// One of the expression's nodes, as a message shows it.
+    pub fn text(&self, node: usize) -> String {
+        let Expr { text, spans, .. } = self.expression;
+        quoted(text.get(spans[node].clone()).unwrap_or(text))
+    }
+
+    pub fn variable(&self, term: Term) -> Option<&Variable> {
+        match (self.owner, term) {
+            (Owner::Action(action), _) => self.brain.variable(action, term),
+            (_, Term::Input(input)) => Some(&self.brain.inputs[input]),
+            _ => None,
+        }
+    }
+
+    pub fn spelling(&self, term: Term) -> String {
+        match self.owner {
+            Owner::Action(action) => self.brain.spelling(action, term),
+            _ => self.variable(term).map_or("x", |input| &input.name).into(),
+        }
+    }
+
+    /// All that a term may be here. `is_unused` says that the action has never been used.
+    pub fn bounds(&self, term: Term, is_unused: bool) -> Bounds {
+        if let Some(variable) = self.variable(term) {
+            let Range { low, high } = variable.range;
+            return Bounds::new(low, high).or(self.beyond_range(variable, term));
+        }
+        let is_before_start = self.key == "when";
+        match (term, self.owner) {
+            (Term::Running | Term::Elapsed, _) if is_before_start => Bounds::exactly(0.0),
+            (Term::Distance, Owner::Action(action)) if is_before_start => {
+                Bounds::new(0.0, action.within.unwrap_or(UNLIMITED))
+            }
+            (Term::Since, _) if is_unused => Bounds::exactly(f32::INFINITY),
+            (Term::Distance | Term::Elapsed | Term::Since, _) => Bounds::new(0.0, UNLIMITED),
+            _ => Bounds::UNIT,
+        }
+    }
+
+    /// The values that the brain itself gives a variable, which need not be within its range.
+    fn beyond_range(&self, variable: &Variable, term: Term) -> Bounds {
+        let default = Bounds::exactly(variable.default);
+        let Owner::Expectation(expectation) = self.owner else {
+            return default;
+        };
+        let given = expectation
+            .inputs
+            .iter()
+            .find(|(input, _)| Term::Input(*input) == term);
+        given.map_or(default, |(_, given)| Bounds::new(given.low, given.high))
+    }
+}
