@@ -147,7 +147,10 @@ fn an_inherited_expectation_with_a_mistake_is_not_passed_over() {
         "broken-expectation"
     );
     folder.write("top.toml", format!("{layer}\nwaive = 'old'"));
-    folder.run("test top.toml", 0);
+    assert_eq!(
+        folder.json("test top.toml")["results"][0]["name"],
+        "expectation 2"
+    );
 }
 
 #[test]

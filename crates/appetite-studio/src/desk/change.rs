@@ -100,7 +100,9 @@ fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
     if let Some(table) = is_gone {
         text = splice(&text, table, Splice::Set("{}"))?;
     }
+    // Once an expectation is gone, its path may lead to an inherited one, which is to stay.
     if entry(path).is_none()
+        && path[0] != "expect"
         && merge(&text)?.inherited_from(path).is_some()
         && let Some(unset) = splice(&text, path, Splice::Set("false"))
         && merge(&unset)?.get(path).is_none()
@@ -112,9 +114,9 @@ fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
 
 fn expect(text: &str, table: &Table, written: &Written) -> Option<String> {
     let is_inline = statements(text)?.iter().any(|it| it.path == ["expect"]);
-    if let (true, Some(Value::List(others))) = (is_inline, written.get(&["expect"])) {
+    if is_inline {
         let (path, value) = (
-            child(&path(&["expect"]), others.len()),
+            child(&path(&["expect"]), written.own_expectations()),
             Value::Table(table.clone()),
         );
         return splice(text, &path, Splice::Insert(&inline(&value, false)));

@@ -126,6 +126,16 @@ fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<St
         let pairs = statement.path.iter().zip(path);
         pairs.take_while(|(a, b)| a == b).count()
     };
+    if let [name] = path {
+        // A key of the top level must come before every section.
+        let is_plain = |it: &&Statement| it.depth == 0 && it.value.is_some() && it.path.len() == 1;
+        let end = all
+            .iter()
+            .take_while(is_plain)
+            .last()
+            .map_or(0, |it| it.lines.end);
+        return Some(insert(text, end, &format!("{} = {value}\n", key(name))));
+    }
     let depth = match path.first()?.as_str() {
         "actions" | "targets" | "expect" => 2.min(path.len() - 1),
         _ => 1,

@@ -178,7 +178,7 @@ impl Ranking<'_> {
         seen: Option<&ExplainedConsideration>,
         width: f32,
     ) -> bool {
-        let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::click());
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 64.0), Sense::click());
         let Consideration { label, input, .. } = consideration;
         widgets::name(&response, || {
             format!("Curve of {label} in {}", option.action)
@@ -191,7 +191,7 @@ impl Ranking<'_> {
         if response.hovered() || self.focus == Some(&Focus::consideration(&option.action, label)) {
             painter.rect_stroke(rect, 4, (1.0, ACCENT), StrokeKind::Inside);
         }
-        let area = Rect::from_min_max(rect.min + vec2(6.0, 20.0), rect.max - vec2(6.0, 5.0));
+        let area = Rect::from_min_max(rect.min + vec2(6.0, 20.0), rect.max - vec2(6.0, 17.0));
         plot::curve(
             painter,
             area,
@@ -199,10 +199,25 @@ impl Ranking<'_> {
             consideration,
             self.palette.color(Some(&option.action)),
         );
+        let ends = plot::ends(consideration.range);
+        let [low, high] = ends.map(|end| words::between(ends, end));
+        for (text, at, anchor) in [
+            (&low, area.left_bottom(), Align2::LEFT_TOP),
+            (&high, area.right_bottom(), Align2::RIGHT_TOP),
+        ] {
+            widgets::paint_text(
+                painter,
+                at + vec2(0.0, 2.0),
+                anchor,
+                text,
+                WEAK,
+                area.width() / 2.0,
+            );
+        }
         let mut room = rect.width() - 10.0;
         let mut tip = input.text.clone();
         if let Some(seen) = seen {
-            plot::dot(painter, area, [seen.x, seen.score]);
+            plot::dot(painter, area, consideration.range, [seen.x, seen.score]);
             let ink = if seen.score > 0.0 { TEXT } else { BAD };
             let at = rect.right_top() + vec2(-5.0, 2.0);
             room -= widgets::paint_text(
@@ -229,7 +244,9 @@ impl Ranking<'_> {
             WEAK,
             room,
         );
-        let response = response.on_hover_text(tip + ".\nClick to edit it.");
+        let response = response.on_hover_text(format!(
+            "{tip}.\nThe plot runs from {low} to {high}. Click to edit it."
+        ));
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }
 }

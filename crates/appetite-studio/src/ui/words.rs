@@ -17,7 +17,12 @@ pub fn value(number: f32) -> String {
 
 /// To about a thousandth of an axis, however far that is from 0.
 pub fn along(axis: &Axis, number: f32) -> String {
-    match axis.high - axis.low {
+    between([axis.low, axis.high], number)
+}
+
+/// The same, for any two ends.
+pub fn between([low, high]: [f32; 2], number: f32) -> String {
+    match high - low {
         span @ 1e-4..1e7 if number.abs() < 1e7 => {
             trimmed(number, (3.0 - span.log10().floor()) as usize)
         }

@@ -1,6 +1,7 @@
 use crate::GUARD;
 use crate::user::User;
 use egui::{Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
 
 #[test]
 fn a_drag_changes_one_point_of_the_file_and_is_one_step_to_undo() {
@@ -163,7 +164,8 @@ fn errors_and_warnings_stand_on_their_rows() {
 
     user.enter("flee.when", "health < 0");
     user.sees_no("error");
-    user.sees("1 warning");
+    user.sees("2 warnings");
+    user.sees("`health < 0` never holds");
     let warning = user.rect("`flee` never wins within the declared ranges: it can never start");
     assert!(warning.top() > user.rect("Edit flee").bottom());
 }
@@ -184,4 +186,76 @@ fn one_click_makes_an_expectation_that_guards_the_choice() {
     assert_eq!(user.ranking()[0], "patrol");
     user.click("Remove the expectation chooses fight");
     assert_eq!(user.saved(), GUARD);
+}
+
+const MELEE: &str = r#"targets.enemy.within = 30
+curves.near = { range = [6, 1] }
+curves.far = { power = 2 }
+
+[actions.melee]
+target = "enemy"
+consider.distance = { range = [6, 1] }
+"#;
+
+#[test]
+fn a_shape_does_what_its_name_says_whichever_way_the_range_ran() {
+    let by_name = MELEE.replace("distance = { range = [6, 1] }", "distance = \"near\"");
+    let upward = MELEE.replace(
+        "distance = { range = [6, 1] }",
+        "distance = { range = [1, 6] }",
+    );
+    for (brain, shape, score_at_2) in [
+        (MELEE, "The less, the better", "0.800"),
+        (MELEE, "The more, the better", "0.200"),
+        (MELEE, "Only below a mark", "1.000"),
+        (MELEE, "This brain's “far”", "0.040"),
+        (&by_name, "The less, the better", "0.800"),
+        (&upward, "This brain's “near”", "0.800"),
+    ] {
+        let mut user = User::with_brain(brain);
+        user.enter("Value of enemy.distance", "2");
+        user.click("Curve of distance in melee");
+        user.click("Shape…");
+        // The brain's own curves are below the part of the menu that is in view.
+        user.harness.get_by_label(shape).click_accesskit();
+        user.settle();
+        user.sees(&format!("melee scores {score_at_2}"));
+    }
+}
+
+#[test]
+fn a_reversed_range_is_plotted_and_dragged_from_low_to_high() {
+    let stepped = |mark| MELEE.replace("distance = { ", &format!("distance = {{ step = {mark}, "));
+    let mut user = User::with_brain(&stepped("0.2"));
+    user.click("Curve of distance in melee");
+    let mark = user.rect("Mark").center();
+    assert!((mark.x - user.within("Curve", 0.8, 0.5).x).abs() < 1.0);
+    user.drag(mark, user.within("Curve", 0.25, 0.5));
+    assert_eq!(user.saved(), stepped("0.75"));
+}
+
+#[test]
+fn an_inherited_expectation_is_proved_and_can_be_waived_and_restored() {
+    let base = format!("{GUARD}[[expect]]\nname = 'calm'\ngiven.threat = 0\nchoose = 'patrol'\n");
+    let layer = "# Restless.\ninclude = 'base.toml'\n\n[actions.pace]\nweight = 0.5\n";
+    let files = [
+        ("base.toml", base.as_bytes()),
+        ("guard.toml", layer.as_bytes()),
+    ];
+    let mut user = User::new(&files, &["guard.toml"]);
+    user.click("Expect this");
+    user.sees("chooses pace: proved");
+    user.sees("calm: fails");
+    user.sees("It comes from base.toml");
+    user.click("Remove the expectation chooses pace");
+    user.click("Waive calm");
+    user.sees("calm: waived");
+    assert_eq!(
+        user.saved(),
+        layer.replace("toml'\n", "toml'\nwaive = [\"calm\"]\n")
+    );
+    user.click("Restore calm");
+    user.sees("calm: fails");
+    assert_eq!(user.saved(), layer);
+    assert_eq!(user.read("base.toml"), base);
 }

@@ -7,7 +7,7 @@ use super::check::setting::Setting;
 use super::error::Code;
 use super::report::Report;
 use super::suggest::quoted;
-use super::tree::{Item, Table, Value};
+use super::tree::{Item, Place, Table, Value};
 
 /// What a document's list of expectations has had from the files below its own.
 #[derive(Clone, Default)]
@@ -16,6 +16,8 @@ pub(super) struct Inheritance {
     pub count: usize,
     /// The names of those that are left out.
     pub waived: BTreeSet<String>,
+    /// Where those were written, in order.
+    waived_places: Vec<Place>,
 }
 
 impl Inheritance {
@@ -75,8 +77,21 @@ impl Inheritance {
                 report.add(Code::UnknownName, setting.place, message, help);
             }
         }
-        inherited.retain(|item| name(item).is_none_or(|name| !waived.contains(name)));
+        let dropped = inherited.extract_if(.., |item| {
+            name(item).is_some_and(|name| waived.contains(name))
+        });
+        self.waived_places.extend(dropped.map(|item| item.place));
+        self.waived_places.sort_unstable();
         self.waived.append(&mut waived);
+    }
+
+    /// How many waived expectations come before this place in its file.
+    #[cfg(feature = "internals")]
+    pub fn waived_before(&self, place: Place) -> usize {
+        let in_earlier_files = self
+            .waived_places
+            .partition_point(|it| it.source < place.source);
+        self.waived_places.partition_point(|it| *it < place) - in_earlier_files
     }
 }
 

@@ -61,7 +61,7 @@ pub struct ListedExpectation<'a> {
 /// In the order of the document's list.
 pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
     let document = brain.document();
-    let own = document.expectations().len() - document.inheritance.count;
+    let own = document.own_expectations();
     let mut sound = brain.definition().expectations.iter();
     let mut listed = Vec::new();
     for items in document
@@ -79,6 +79,7 @@ pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
                 .map_or(0, |text| text.matches('\n').count());
             counted = start;
             let place = listed.len();
+            let number = number + document.inheritance.waived_before(item.place);
             listed.push(ListedExpectation {
                 name: inherit::name(item).map_or(format!("expectation {number}"), str::to_owned),
                 inherited_from: source.filter(|_| place >= own).map(|source| &*source.name),
@@ -110,6 +111,10 @@ pub fn built_in_names() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 impl Document {
+    pub(super) fn own_expectations(&self) -> usize {
+        self.expectations().len() - self.inheritance.count
+    }
+
     fn source(&self, place: Place) -> Option<&Source> {
         Some(&self.sources.texts[place.source? as usize])
     }

@@ -30,6 +30,11 @@ impl Written {
         Some(&self.0.sources.texts[source as usize].name)
     }
 
+    /// How many items at the start of `expect` are the brain's own. The rest are inherited.
+    pub fn own_expectations(&self) -> usize {
+        self.0.own_expectations()
+    }
+
     /// The path of the key that a mistake or a warning points at. Empty if it points at none.
     pub fn path_of(&self, mistake: &Mistake) -> Vec<String> {
         let mut path = Vec::new();

@@ -169,7 +169,7 @@ impl<'a> ActionPage<'a, '_> {
             self.form
                 .remover(ui, at, &format!("the consideration {label}"));
             if is_open {
-                ui.menu_button("Shape…", |ui| presets::menu(ui, self.form, at, checked));
+                ui.menu_button("Shape…", |ui| presets::menu(ui, self.form, at));
             }
         };
         if Sides::new().shrink_left().show(ui, title, buttons).0 {

@@ -7,7 +7,7 @@ use super::typing::Typing;
 use crate::desk::{Path, child, number, path};
 use crate::ui::theme::{CARD, GROUND, TEXT, WEAK};
 use crate::ui::{plot, widgets, words};
-use appetite::internals::{Consideration, Range, Value, definition, response};
+use appetite::internals::{Consideration, Value, definition, response};
 use appetite::{Brain, ExplainedConsideration};
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, Vec2, vec2};
 
@@ -37,10 +37,11 @@ impl CurveEditor<'_> {
         widgets::name(&canvas.clone().with_new_rect(rect), || "Curve".into());
         let painter = ui.painter().clone();
         painter.rect_filled(whole, 5, GROUND);
-        paint_axes(&painter, rect, self.consideration.range);
+        let range = self.consideration.range;
+        paint_axes(&painter, rect, plot::ends(range));
         plot::curve(&painter, rect, self.brain, self.consideration, self.color);
         if let Some(seen) = self.seen {
-            plot::dot(&painter, rect, [seen.x, seen.score]);
+            plot::dot(&painter, rect, range, [seen.x, seen.score]);
         }
 
         let curve = &definition(self.brain).curves[self.consideration.curve];
@@ -48,7 +49,7 @@ impl CurveEditor<'_> {
         // `invert` and `floor` stretch the shape's y in a straight line.
         let finished = |y: f32| self.consideration.finish.apply(curve.finish.apply(y));
         let unplace = |pointer| {
-            let [x, shown] = plot::unplace(rect, pointer);
+            let [x, shown] = plot::oriented(range, plot::unplace(rect, pointer));
             let y = (shown - finished(0.0)) / (finished(1.0) - finished(0.0));
             [
                 x,
@@ -64,7 +65,10 @@ impl CurveEditor<'_> {
                 || response(self.brain, self.consideration, x),
                 |y| finished(y.clamp(0.0, 1.0)),
             );
-            let grip = Rect::from_center_size(plot::place(rect, [x, y]), Vec2::splat(18.0));
+            let grip = Rect::from_center_size(
+                plot::place(rect, plot::oriented(range, [x, y])),
+                Vec2::splat(18.0),
+            );
             let grip = ui.interact(
                 grip,
                 egui::Id::unique(("grip", self.at, place)),
@@ -88,7 +92,7 @@ impl CurveEditor<'_> {
                     keys.extend(
                         (finished(0.0) > finished(1.0)).then_some(("invert", Value::Bool(true))),
                     );
-                    reshape(form, self.at, keys, None);
+                    reshape(form, self.at, keys);
                 }
                 Some(point) => form
                     .changes
@@ -147,12 +151,12 @@ pub fn parameters(ui: &mut Ui, form: &mut Form, home: &[String]) {
     }
 }
 
-fn paint_axes(painter: &Painter, rect: Rect, Range { low, high }: Range) {
+fn paint_axes(painter: &Painter, rect: Rect, ends @ [low, high]: [f32; 2]) {
     for along in [0.0, 0.25, 0.5, 0.75, 1.0] {
         let at = plot::place(rect, [along, along]);
         painter.vline(at.x, rect.y_range(), (1.0, CARD));
         painter.hline(rect.x_range(), at.y, (1.0, CARD));
-        let value = words::value(low + along * (high - low));
+        let value = words::between(ends, low + along * (high - low));
         widgets::paint_text(
             painter,
             egui::pos2(at.x, rect.bottom() + 6.0),

@@ -2,6 +2,7 @@
 
 mod action;
 mod curve;
+mod expectations;
 mod form;
 mod handles;
 mod help;
@@ -184,7 +185,7 @@ impl Inspector {
             }
             Page::Inputs => pages::inputs(ui, form),
             Page::Expect => {
-                let case = pages::expectations(ui, form, subject.findings);
+                let case = expectations::show(ui, form, subject.findings);
                 requests.extend(case.map(|case| Request::Study(subject.draft, case)));
             }
             Page::Settings | Page::Text => pages::settings(ui, form),

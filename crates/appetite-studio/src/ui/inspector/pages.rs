@@ -1,13 +1,11 @@
-//! The inspector's pages for what is not one action's: inputs, settings and expectations.
+//! The inspector's pages for what is not one action's: inputs and settings.
 
 use super::form::{COMBINES, Form};
 use super::typing::Typing;
 use crate::desk::{child, number, path};
-use crate::study::Findings;
-use crate::ui::theme::{BAD, CARD, GOOD, WARNING, WEAK};
+use crate::ui::theme::CARD;
 use crate::ui::widgets;
 use appetite::internals::Value;
-use appetite_analysis::{Case, Verdict};
 use egui::{Frame, Label, RichText, Sides, Ui};
 
 pub fn inputs(ui: &mut Ui, form: &mut Form) {
@@ -88,85 +86,7 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
     }
 }
 
-/// Gives the counterexample that the user wants to see.
-pub fn expectations(ui: &mut Ui, form: &mut Form, findings: &Findings) -> Option<Case> {
-    widgets::hint(
-        ui,
-        "What this brain must choose, proved again after every edit. “Expect this” adds one. Write [low, high] for a value to cover a range.",
-    );
-    let Some(Value::List(items)) = form.written.get(&["expect"]) else {
-        return None;
-    };
-    let mut shown = None;
-    for place in (0..items.len()).rev() {
-        let at = child(&path(&["expect"]), place);
-        let proof = findings
-            .proofs
-            .get(place)
-            .filter(|_| findings.proofs.len() == items.len());
-        let name = form
-            .text(&child(&at, "name"))
-            .map_or(format!("expectation {}", place + 1), str::to_owned);
-        card(ui, |ui| {
-            let title = |ui: &mut Ui| {
-                let (word, color) = match proof.map(|proof| &proof.verdict) {
-                    _ if findings.is_pending => ("checking", WEAK),
-                    Some(Verdict::Proved) => ("proved", GOOD),
-                    Some(Verdict::Fails { .. }) => ("fails", BAD),
-                    Some(Verdict::Undecided { .. }) => ("undecided", WARNING),
-                    None => ("unchecked", WEAK),
-                };
-                widgets::name(&widgets::badge(ui, word, color), || {
-                    format!("{name}: {word}")
-                });
-                ui.add(Label::new(RichText::new(&name).size(14.5)).truncate());
-            };
-            Sides::new().shrink_left().show(ui, title, |ui| {
-                form.remover(ui, &at, &format!("the expectation {name}"))
-            });
-            match proof.map(|proof| &proof.verdict) {
-                Some(Verdict::Fails { case, choice, .. }) => widgets::banner(ui, BAD, |ui| {
-                    let choice = choice.as_deref().unwrap_or("nothing");
-                    ui.colored_label(
-                        BAD,
-                        format!("There is a situation in which it can choose {choice}."),
-                    );
-                    if ui.button("Show me").clicked() {
-                        shown = Some(case.clone());
-                    }
-                }),
-                Some(Verdict::Undecided { narrow, .. }) if !narrow.is_empty() => {
-                    widgets::notice(
-                        ui,
-                        WARNING,
-                        &format!("To have it decided, narrow {}.", narrow.join(", ")),
-                    );
-                }
-                _ => {}
-            }
-            form.typed(ui, &child(&at, "name"), Typing::Name, "none");
-            for given in form.keys(&child(&at, "given")) {
-                form.typed(ui, &child(&child(&at, "given"), given), Typing::Toml, "");
-            }
-            form.typed(
-                ui,
-                &child(&at, "where"),
-                Typing::Expression,
-                "such as a < b",
-            );
-            for key in ["running", "choose", "never"].map(|key| child(&at, key)) {
-                match form.written.get(&key) {
-                    Some(Value::List(_)) => form.typed(ui, &key, Typing::Toml, ""),
-                    _ => form.choice(ui, &key, "not given", &form.keys(&["actions"])),
-                }
-            }
-            form.remarks(ui, &at);
-        });
-    }
-    shown
-}
-
-fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .fill(CARD)
         .corner_radius(6)

@@ -1,11 +1,11 @@
 //! Curves to start from, named in plain words.
 
 use super::form::Form;
-use crate::desk::{child, number, path};
+use crate::desk::{child, path};
 use crate::ui::plot;
 use crate::ui::theme::{ACCENT, GROUND};
 use appetite::Brain;
-use appetite::internals::{Consideration, SHAPES, Value, Written, definition};
+use appetite::internals::{SHAPES, Value, Written, definition};
 use egui::{Button, Rect, Ui, vec2};
 use std::sync::LazyLock;
 
@@ -40,8 +40,7 @@ static LIBRARY: LazyLock<(Written, Brain)> = LazyLock::new(|| {
     )
 });
 
-/// `checked` is the consideration at `at`, if the brain has no errors.
-pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String], checked: Option<&Consideration>) {
+pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
     let (written, brain) = &*LIBRARY;
     egui::ScrollArea::vertical()
         .max_height(440.0)
@@ -62,39 +61,58 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String], checked: Option<&Consid
                         .0
                         .iter()
                         .map(|entry| (&*entry.key, entry.item.value.clone()));
-                    reshape(form, at, keys.collect(), checked);
+                    // A preset's name speaks of a range from low to high.
+                    set_range(form, at, written_range(form, at), false);
+                    reshape(form, at, keys.collect());
                 }
             }
             for name in form.keys(&["curves"]) {
                 if ui.button(format!("This brain's “{name}”")).clicked() {
-                    reshape(form, at, vec![("curve", Value::Text(name))], None);
+                    let drawn = ends(form, &path(&["curves", &name, "range"]));
+                    let is_reversed = drawn.is_some_and(|ends| is_reversed(&ends));
+                    set_range(form, at, ends(form, &child(at, "range")), is_reversed);
+                    reshape(form, at, vec![("curve", Value::Text(name))]);
                 }
             }
         });
 }
 
-/// Gives a consideration these keys in the place of its shape. What it reads, and over what range, stays.
-pub fn reshape(
-    form: &mut Form,
-    at: &[String],
-    keys: Vec<(&str, Value)>,
-    checked: Option<&Consideration>,
-) {
-    let named = curve_name(form, at).map(str::to_owned);
-    let range = child(at, "range");
-    let has_range_by_name = named.as_ref().is_some_and(|name| {
-        form.written
-            .get(&path(&["curves", name, "range"]))
-            .is_some()
-    });
-    if let Some(checked) =
-        checked.filter(|_| has_range_by_name && form.written.get(&range).is_none())
-    {
-        form.set(
-            &range,
-            Value::list([checked.range.low, checked.range.high].map(number)),
-        );
+/// A consideration's own range, or else that of the curve that it names.
+fn written_range(form: &Form, at: &[String]) -> Option<[Value; 2]> {
+    let of_curve = || ends(form, &path(&["curves", curve_name(form, at)?, "range"]));
+    ends(form, &child(at, "range")).or_else(of_curve)
+}
+
+fn ends(form: &Form, range: &[String]) -> Option<[Value; 2]> {
+    match form.written.get(range)? {
+        Value::List(items) if items.len() == 2 => Some([0, 1].map(|end| items[end].value.clone())),
+        _ => None,
     }
+}
+
+fn is_reversed(ends: &[Value; 2]) -> bool {
+    let [from, to] = ends.each_ref().map(|end| match *end {
+        Value::Integer(number) => number as f64,
+        Value::Float(number) => number,
+        _ => f64::NAN,
+    });
+    from > to
+}
+
+/// Gives a consideration a range between these ends, in the direction that its new shape needs.
+fn set_range(form: &mut Form, at: &[String], ends: Option<[Value; 2]>, reversed: bool) {
+    let Some(mut ends) = ends else { return };
+    let range = child(at, "range");
+    if is_reversed(&ends) != reversed {
+        ends.reverse();
+    } else if form.written.get(&range).is_some() {
+        return;
+    }
+    form.set(&range, Value::list(ends));
+}
+
+/// Gives a consideration these keys in the place of its shape.
+pub fn reshape(form: &mut Form, at: &[String], keys: Vec<(&str, Value)>) {
     let mut old = form.keys(at);
     old.extend(form.text(at).map(|_| "curve".into()));
     old.retain(|key| {
