@@ -6,6 +6,7 @@ use appetite::Brain;
 use appetite::internals::{
     self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable, quoted,
 };
+use std::borrow::Cow;
 
 /// Stands for no limit on a time or a distance. Its square is still finite.
 const UNLIMITED: f32 = 1e18;
@@ -16,7 +17,7 @@ pub(super) struct Site<'a> {
     pub owner: Owner<'a>,
     pub about: About,
     /// The keys that lead to the table that holds the expression.
-    table: Vec<String>,
+    table: Vec<Cow<'a, str>>,
     pub key: &'a str,
 }
 
@@ -32,13 +33,13 @@ pub(super) enum Owner<'a> {
 pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
     let definition = internals::definition(brain);
     let mut sites = Vec::new();
-    let mut add = |expression, owner, about, table: &[&str], key| {
+    let mut add = |expression, owner, about, table, key| {
         sites.push(Site {
             brain: definition,
             expression,
             owner,
             about,
-            table: table.iter().map(|&key| key.into()).collect(),
+            table,
             key,
         });
     };
@@ -48,7 +49,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
                 formula,
                 Owner::Formula(place),
                 About::default(),
-                &["curves", name],
+                path(&["curves", name]),
                 "formula",
             );
         }
@@ -60,7 +61,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
                 expression,
                 Owner::Action(action),
                 about,
-                &["actions", &action.name],
+                path(&["actions", &action.name]),
                 key,
             );
         }
@@ -70,7 +71,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
                 &consideration.input,
                 Owner::Action(action),
                 about,
-                &table,
+                path(&table),
                 "input",
             );
             let curve = &definition.curves[consideration.curve];
@@ -79,7 +80,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
                     formula,
                     Owner::Formula(consideration.curve),
                     about,
-                    &table,
+                    path(&table),
                     "formula",
                 );
             }
@@ -89,17 +90,21 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
         if let Ok(expectation) = listed.checked
             && let Some(condition) = &expectation.condition
         {
-            let table = ["expect", &place.to_string()];
+            let table = vec!["expect".into(), place.to_string().into()];
             add(
                 condition,
                 Owner::Expectation(expectation),
                 About::default(),
-                &table,
+                table,
                 "where",
             );
         }
     }
     sites
+}
+
+fn path<'a>(keys: &[&'a str]) -> Vec<Cow<'a, str>> {
+    keys.iter().copied().map(Cow::from).collect()
 }
 
 /// An action's expressions outside its considerations, each with its key.
@@ -120,7 +125,7 @@ impl Site<'_> {
     pub fn path(&self) -> Vec<&str> {
         self.table
             .iter()
-            .map(String::as_str)
+            .map(Cow::as_ref)
             .chain([self.key])
             .collect()
     }

@@ -5,14 +5,14 @@
 //! | any whose first line is a file's name, as in `# guard.toml` | It is saved under that name. |
 //! | `console` | Each `$ appetite` command prints what stands below it, errors first. |
 //! | `sh` | Each `appetite new` and `appetite run` succeeds. |
-//! | `toml` | It is a brain whose expectations are proved, or a scenario that runs. |
+//! | `toml` | It is a brain with no slips, whose expectations are proved, or a scenario that runs. |
 //! | `toml` with no name | The same, by itself or else added to the last file that was named. |
 //! | `toml` with `[dependencies]` | It is a Cargo manifest, and need only be TOML. |
 //! | `toml` that the next block shows to be wrong | It is wrong on purpose, in just the way shown. |
 
 use crate::Folder;
 use appetite::Brain;
-use appetite_analysis::{Verdict, prove};
+use appetite_analysis::{Verdict, check, prove};
 use appetite_sandbox::{Scenario, Setup};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,6 +22,15 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// Where a block with no name is put, so that it can include the others.
 const UNNAMED: &str = "unnamed.toml";
+
+/// The warnings that a short example may have, as it leaves out what is beside its point.
+const OMISSIONS: [&str; 5] = [
+    "can-be-idle",
+    "never-wins",
+    "unused-input",
+    "may-dither",
+    "until-unreachable",
+];
 
 struct Block {
     line: usize,
@@ -70,6 +79,10 @@ fn a_page_with_a_fault_is_caught() {
         ("```toml\n[actions.eat]", "never closed"),
         ("```sh\nappetite run no.toml\n```", "no.toml"),
         ("```console\n$ appetite new\nDone.\n```", "now prints"),
+        (
+            "```toml\ninputs.a = {}\nactions.eat.when = 'a < 50'\n```",
+            "always holds",
+        ),
         (unproved, "not proved"),
     ] {
         let fault = follow(page).err().expect(page);
@@ -211,6 +224,10 @@ fn check_file(path: &Path) -> Result<(), String> {
         return run_scenario(path).map_err(|error| error.to_string());
     }
     let brain = Brain::load(path).map_err(|error| error.to_string())?;
+    let mut warnings = check(&brain).warnings.into_iter();
+    if let Some(warning) = warnings.find(|it| !OMISSIONS.contains(&it.mistake.code())) {
+        return Err(warning.to_string());
+    }
     let mut proofs = prove(&brain).into_iter();
     match proofs.find(|proof| proof.verdict != Verdict::Proved) {
         Some(proof) => Err(format!("an expectation is not proved: {proof:?}")),

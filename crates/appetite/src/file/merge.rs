@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::limits;
 use super::tree::{Entry, Place, Table, Value};
 
 /// One tree from several, the last on top. It holds no `false` that unsets or removes.
@@ -98,7 +99,9 @@ fn find_clashes(layers: &[Table], path: &[&str], clashes: &mut Vec<CaseClash>) {
             by_lower_case.entry(key.to_lowercase()).or_insert(key);
         }
         for entry in layer.0.iter().filter(|entry| !spelled.contains(&entry.key)) {
-            if let Some(&included) = by_lower_case.get(&entry.key.to_lowercase()) {
+            if let Some(&included) = by_lower_case.get(&entry.key.to_lowercase())
+                && clashes.len() < limits::MISTAKES
+            {
                 clashes.push(CaseClash {
                     table: path.iter().map(|&key| key.into()).collect(),
                     key: entry.key.clone(),
