@@ -3,7 +3,9 @@
 use crate::choose::{Blocked, Candidate, Examination, Examined, Grounds};
 use crate::definition::{Action, Definition};
 use crate::ids::TargetId;
+use crate::time;
 use std::fmt;
+use std::time::Duration;
 
 /// One choice, with every option and every value behind it.
 ///
@@ -72,6 +74,10 @@ pub struct ExplainedOption {
     pub blocked: Option<Blocked>,
     /// The same in words: which clause failed, which consideration vetoed, how many targets were too far.
     pub because: Option<String>,
+    /// How long the cooldown or the bar that blocks it has left.
+    pub time_left: Option<Duration>,
+    /// How many failures led to that bar. `None` if the game set it.
+    pub failures: Option<u32>,
     /// In file order.
     pub considerations: Vec<ExplainedConsideration>,
 }
@@ -103,6 +109,13 @@ impl Explanation {
             .map(|(place, counts)| (place, explain_absence(brain, place, counts)));
         let mut options: Vec<_> = examined.chain(empty).collect();
         options.sort_by_key(|(place, _)| *place);
+        // An action that is switched off says so even if it has no target, since a target would not help it.
+        for (place, option) in &mut options {
+            let switches = &examination.switched_off[*place];
+            if !switches.is_empty() {
+                option.because = Some(name_switches(brain, *place, switches));
+            }
+        }
         Self {
             choice: examination
                 .choice
@@ -136,6 +149,10 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         x,
         score,
     });
+    let wait = match examined.grounds {
+        Some(Grounds::Wait(wait)) => Some(wait),
+        _ => None,
+    };
     ExplainedOption {
         action: action.name.clone(),
         kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
@@ -152,6 +169,10 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         because: option
             .blocked
             .map(|blocked| because(brain, action, &examined, blocked)),
+        time_left: wait.map(|wait| Duration::from_nanos(wait.left.unsigned_abs())),
+        failures: wait
+            .map(|wait| wait.failures)
+            .filter(|&failures| failures > 0),
         considerations: considerations.collect(),
     }
 }
@@ -180,13 +201,20 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
             };
             format!("`{clause}` {verdict}{values}")
         }
-        (_, Blocked::Disabled, _) if action.groups.is_empty() => "its switch is off".into(),
-        (_, Blocked::Disabled, _) => "its switch, or that of one of its groups, is off".into(),
-        (_, Blocked::Cooldown, _) => format!(
-            "it was last used less than {} s ago",
-            action.cooldown as f64 / 1e9
-        ),
-        (_, Blocked::Retry, _) => "it failed or timed out a moment ago".into(),
+        (Some(Grounds::Wait(wait)), ..) => {
+            let left = time::reading(wait.left);
+            match (blocked, wait.failures) {
+                (Blocked::Cooldown, _) => format!(
+                    "its cooldown of {} s has {left} s left",
+                    time::reading(action.cooldown)
+                ),
+                (_, 0) => format!("the game has barred it for {left} s more"),
+                (_, 1) => format!("it is barred for {left} s more, after 1 failure"),
+                (_, failures) => {
+                    format!("it is barred for {left} s more, after {failures} failures")
+                }
+            }
+        }
         (.., Some(veto)) if examined.candidate.score == 0.0 => {
             format!("{:?} scores 0", action.considerations[veto].label)
         }
@@ -198,6 +226,15 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
         }
         _ => format!("its score is not above {}", action.threshold),
     }
+}
+
+fn name_switches(brain: &Definition, action: usize, switched_off: &[Option<usize>]) -> String {
+    let groups = &brain.actions[action].groups;
+    let phrases = switched_off.iter().map(|group| match *group {
+        Some(group) => format!("its group `{}` is off", brain.groups[groups[group]].name),
+        None => "its switch is off".into(),
+    });
+    Vec::from_iter(phrases).join(", and ")
 }
 
 fn explain_absence(brain: &Definition, place: usize, counts: [usize; 2]) -> ExplainedOption {
@@ -233,11 +270,8 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
         )
     };
     let is_winner = |option: &&Examined| option.candidate.file_order() == winner.file_order();
-    let chance = examination
-        .options
-        .iter()
-        .find(is_winner)
-        .and_then(|option| option.chance);
+    let examined = examination.options.iter().find(is_winner);
+    let chance = examined.and_then(|option| option.chance);
     let pool = examination
         .options
         .iter()
@@ -294,7 +328,10 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
             title(&rival)
         ),
     };
-    format!("{name} {reason}.")
+    match examined.and_then(|option| option.endless) {
+        Some(fault) => format!("{name} {reason}. But {}.", fault.describe(brain)),
+        None => format!("{name} {reason}."),
+    }
 }
 
 pub(crate) fn title(action: &str, target: Option<(&str, TargetId)>) -> String {

@@ -4,8 +4,8 @@ use super::Chooser;
 use super::draw::{draw, weighed};
 use super::fault::Fault;
 use super::reader::Subject;
-use super::rules::{Blocked, Candidate};
-use super::scene::Search;
+use super::rules::{Blocked, Candidate, Condition};
+use super::scene::{Search, Wait};
 use crate::expr::{Binary, Expr, Node};
 use crate::lanes::{Lanes, each, has};
 
@@ -17,6 +17,8 @@ pub(crate) struct Examination {
     pub bound: bool,
     /// For each action that has no option: its place, and the count of targets too far and full.
     pub without_target: Vec<(usize, [usize; 2])>,
+    /// For each action, its switches that are off: `None` for its own, or else a place among its groups.
+    pub switched_off: Vec<Vec<Option<usize>>>,
 }
 
 pub(crate) struct Examined {
@@ -27,6 +29,8 @@ pub(crate) struct Examined {
     /// The share of draws that it would win, if it is in the pool.
     pub chance: Option<f32>,
     pub grounds: Option<Grounds>,
+    /// Why its `until` is NaN, if it is.
+    pub endless: Option<Fault>,
 }
 
 /// What exactly blocks an option.
@@ -34,6 +38,7 @@ pub(crate) enum Grounds {
     /// The clause of a condition that decided it, and the values that the clause read.
     Clause(String, Vec<(String, f32)>),
     Fault(Fault),
+    Wait(Wait),
 }
 
 impl Chooser<'_, '_> {
@@ -97,7 +102,18 @@ impl Chooser<'_, '_> {
             choice: if bound { running } else { winner },
             bound,
             without_target,
+            switched_off: (0..self.brain.actions.len())
+                .map(|action| self.switched_off(action))
+                .collect(),
         }
+    }
+
+    fn switched_off(&self, action: usize) -> Vec<Option<usize>> {
+        let groups = (0..self.brain.actions[action].groups.len()).map(Some);
+        let switches = std::iter::once(None).chain(groups);
+        switches
+            .filter(|&group| !self.scene.is_on(0, action, group))
+            .collect()
     }
 
     fn count_passed_over(&mut self, action: usize) -> [usize; 2] {
@@ -142,26 +158,38 @@ impl Chooser<'_, '_> {
             [value, x, score]
         });
         let considerations = considerations.collect();
-        let grounds = match (
-            candidate.blocked,
-            &action.when,
-            &action.require,
-            &action.until,
-        ) {
-            (Some(Blocked::When), Some(condition), ..)
-            | (Some(Blocked::Require), _, Some(condition), _)
-            | (Some(Blocked::Until), .., Some(condition)) => {
-                Some(self.deciding_clause(&option, condition))
-            }
-            (Some(Blocked::Invalid), ..) => self.diagnose(&option).map(Grounds::Fault),
-            _ => None,
-        };
+        let until = Some(Condition::Until).filter(|_| !target.is_gone());
         Examined {
             candidate,
             weight: self.resolve(&option, &action.weight),
             considerations,
             chance,
-            grounds,
+            grounds: self.grounds(&option, &candidate),
+            endless: until.and_then(|until| self.diagnose(&option, Some(until))),
+        }
+    }
+
+    fn grounds(&mut self, option: &Subject, candidate: &Candidate) -> Option<Grounds> {
+        let action = &self.brain.actions[option.action];
+        let condition = match candidate.blocked? {
+            Blocked::When => Condition::When,
+            Blocked::Require => Condition::Require,
+            Blocked::Until => Condition::Until,
+            Blocked::Invalid => return self.diagnose(option, None).map(Grounds::Fault),
+            Blocked::Cooldown => {
+                let left = action.cooldown - self.scene.since(0, option.action)?;
+                return Some(Grounds::Wait(Wait { left, failures: 0 }));
+            }
+            Blocked::Retry => {
+                let bars = [None, Some(option.target.id)]
+                    .map(|target| self.scene.bar(0, option.action, target));
+                return bars.into_iter().max()?.map(Grounds::Wait);
+            }
+            _ => return None,
+        };
+        match self.diagnose(option, Some(condition)) {
+            Some(fault) => Some(Grounds::Fault(fault)),
+            None => Some(self.deciding_clause(option, condition.of(action)?)),
         }
     }
 

@@ -9,6 +9,7 @@
 //! ```
 
 mod answer;
+mod file;
 mod json;
 mod line;
 mod player;
@@ -19,7 +20,7 @@ pub(crate) mod rerun;
 mod slips;
 
 pub use player::Player;
-pub use replay::{Difference, Replay, ReplayError};
+pub use replay::{Compared, Difference, Replay, ReplayError};
 
 /// Why a line changed nothing.
 type Refusal = Box<dyn std::error::Error>;

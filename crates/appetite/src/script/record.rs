@@ -17,6 +17,8 @@ impl Crowd {
     /// Whole lines are written and flushed after every tick, so `out` needs no buffer. If a write
     /// fails, the recording stops there and the game goes on: see
     /// [`recording_error`](Self::recording_error). An earlier recording is stopped.
+    ///
+    /// For a file, [`start_recording_to`](Self::start_recording_to) is safer than `File::create`.
     pub fn start_recording(&mut self, out: impl Write + Send + Sync + 'static) {
         let mut recorder = Recorder {
             out,
@@ -25,9 +27,7 @@ impl Crowd {
             inputs: Vec::new(),
             error: None,
         };
-        recorder
-            .lines
-            .push_str("# A recording of an Appetite crowd. To rerun it: appetite replay FILE\n");
+        recorder.lines.push_str(super::file::HEADING);
         recorder.note(self, Entry::Restore);
         self.journal = Some(Box::new(recorder));
     }
@@ -136,6 +136,9 @@ impl<W: Write> Drop for Recorder<W> {
 
 fn changes_nothing(crowd: &Crowd, entry: &Entry) -> bool {
     match *entry {
+        // Even a value that was there already keeps a reload from applying a new default.
+        Entry::Set(_, input, _) if !crowd.was_set(input, false) => false,
+        Entry::SetShared(input, _) if !crowd.was_set(input, true) => false,
         Entry::Set(agent, input, value) => is_same(
             crowd
                 .agent(agent)
@@ -242,6 +245,26 @@ fn write_entry(line: &mut Object, crowd: &Crowd, entry: Entry) {
         Entry::Claim(agent, kind, id) => {
             about("claim", agent);
             line.key("kind", crowd.name(kind)).key("id", id);
+        }
+        Entry::Bar(agent, action, target, length) => {
+            about("bar", agent);
+            line.key("action", crowd.name(action))
+                .optional("target", target)
+                .key("seconds", length.as_secs_f64());
+        }
+        Entry::ResetCooldown(agent, action) => {
+            about("reset_cooldown", agent);
+            line.key("action", crowd.name(action));
+        }
+        Entry::Unbar(bars) => {
+            line.key("do", "unbar")
+                .optional("agent", bars.agent)
+                .optional("kind", bars.kind.map(|kind| crowd.name(kind)))
+                .optional("id", bars.id);
+        }
+        Entry::RemoveBrain(brain) => {
+            line.key("do", "remove_brain")
+                .key("brain", crowd.name(brain));
         }
         Entry::Seed(seed) => {
             line.key("do", "seed").key("value", seed);
