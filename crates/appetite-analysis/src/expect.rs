@@ -81,7 +81,7 @@ pub fn prove(brain: &Brain) -> Vec<Proof> {
                 }
                 Err(mistake) => Verdict::Undecided {
                     narrow: Vec::new(),
-                    mistake: mistake.cloned().map(Box::new),
+                    mistake: Some(Box::new(mistake.clone())),
                 },
             },
         });

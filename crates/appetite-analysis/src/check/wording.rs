@@ -1,8 +1,8 @@
 //! The warnings that take only reading the file.
 
 use super::{About, CODES, Checker, allowed};
+use appetite::Meta;
 use appetite::internals::{self, Term, quoted};
-use appetite::{Meta, Mistake};
 use std::collections::HashSet;
 
 pub(super) fn check(checker: &mut Checker) {
@@ -121,7 +121,7 @@ fn case_clashes(checker: &mut Checker) {
 fn broken_expectations(checker: &mut Checker) {
     for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
         if let Err(mistake) = listed.checked {
-            let cause = mistake.map_or("it has a mistake", Mistake::message);
+            let cause = mistake.message();
             let message = format!(
                 "the inherited {} cannot be proved: {cause}",
                 quoted(&listed.name)

@@ -208,7 +208,7 @@ fn a_choice_that_rests_on_the_past_makes_no_expectation() {
     let mut user = User::new(&files, &["scenario.toml"]);
     user.enter("Value of tired", "1");
     user.wait(1.0);
-    user.sees("it was last used less than 60 s ago");
+    user.sees("its cooldown of 60 s has");
     user.click("Expect this");
     user.sees("No expectation was added");
     user.sees_no("unsaved");

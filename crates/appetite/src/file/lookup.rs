@@ -54,8 +54,8 @@ pub struct ListedExpectation<'a> {
     /// The included file that it comes from. `None` for the brain's own.
     pub inherited_from: Option<&'a str>,
     pub line: usize,
-    /// An inherited one may make no sense in this brain. Then this has its mistake, if that was kept.
-    pub checked: Result<&'a Expectation, Option<&'a Mistake>>,
+    /// An inherited one may make no sense in this brain. Then this has its mistake.
+    pub checked: Result<&'a Expectation, &'a Mistake>,
 }
 
 /// In the order of the document's list.
@@ -85,8 +85,8 @@ pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
                 inherited_from: source.filter(|_| place >= own).map(|source| &*source.name),
                 line,
                 checked: match brain.broken_expectations().get(&place) {
-                    Some(mistake) => Err(mistake.as_ref()),
-                    None => sound.next().ok_or(None),
+                    Some(mistake) => Err(mistake),
+                    None => Ok(sound.next().expect("each is sound or broken")),
                 },
             });
         }

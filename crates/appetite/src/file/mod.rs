@@ -61,10 +61,10 @@ pub(crate) struct Document {
 }
 
 /// The inherited expectations that make no sense in a brain, by their places in its list.
-/// Each has its first mistake, unless there were too many to keep.
+/// Each has its first mistake.
 ///
 /// They do not stop the brain from loading, since no choice depends on them.
-pub(crate) type BrokenExpectations = BTreeMap<usize, Option<Mistake>>;
+pub(crate) type BrokenExpectations = BTreeMap<usize, Mistake>;
 
 impl Document {
     pub fn load(path: &Path) -> Result<Self, BrainError> {

@@ -114,9 +114,16 @@ impl Report {
         self.mistakes.borrow().len() + self.left_out.get()
     }
 
-    /// By the order in which they were added.
-    pub(super) fn nth(&self, index: usize) -> Option<Mistake> {
-        Some(self.mistakes.borrow().get(index)?.1.clone())
+    /// By the order in which they were added. One that was only counted has a stand-in.
+    pub(super) fn nth(&self, index: usize) -> Mistake {
+        match self.mistakes.borrow().get(index) {
+            Some((_, mistake)) => mistake.clone(),
+            None => Mistake::new(
+                Code::Limit,
+                "there are too many mistakes to show each",
+                "mend the earlier ones first",
+            ),
+        }
     }
 
     pub fn is_full(&self) -> bool {
