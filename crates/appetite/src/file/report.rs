@@ -104,6 +104,28 @@ impl Report {
         (!self.is_full()).then(|| suggest::nearest(word, known))?
     }
 
+    /// An empty report on the same files.
+    pub(super) fn fresh(&self) -> Self {
+        Self::new(self.format, self.sources.clone())
+    }
+
+    /// How many mistakes there are, with those that were only counted.
+    pub(super) fn count(&self) -> usize {
+        self.mistakes.borrow().len() + self.left_out.get()
+    }
+
+    /// By the order in which they were added. One that was only counted has a stand-in.
+    pub(super) fn nth(&self, index: usize) -> Mistake {
+        match self.mistakes.borrow().get(index) {
+            Some((_, mistake)) => mistake.clone(),
+            None => Mistake::new(
+                Code::Limit,
+                "there are too many mistakes to show each",
+                "mend the earlier ones first",
+            ),
+        }
+    }
+
     pub fn is_full(&self) -> bool {
         self.mistakes.borrow().len() >= limits::MISTAKES
     }
