@@ -900,6 +900,30 @@ AppetiteStatus appetite_crowd_wake(AppetiteCrowd *crowd, uint64_t agent);
 AppetiteStatus appetite_crowd_enable(AppetiteCrowd *crowd, uint64_t agent, AppetiteName name, bool is_on);
 
 /**
+ * Keeps an agent from starting an option for up to 1e6 seconds, or with APPETITE_NONE as `target` the whole action.
+ * It replaces an earlier bar of the game's, and ends nothing.
+ */
+AppetiteStatus appetite_crowd_bar(AppetiteCrowd *crowd,
+                                  uint64_t agent,
+                                  AppetiteName action,
+                                  uint64_t target,
+                                  double seconds);
+
+/**
+ * Lifts bars, and forgets the failures behind them. APPETITE_NONE as `agent` means everybody's, and as `target` all
+ * of the kind. 0 as `kind` means every bar, and then `target` must be APPETITE_NONE.
+ */
+AppetiteStatus appetite_crowd_unbar(AppetiteCrowd *crowd,
+                                    uint64_t agent,
+                                    AppetiteName kind,
+                                    uint64_t target);
+
+/**
+ * Forgets an agent's last use of an action, and wakes the agent.
+ */
+AppetiteStatus appetite_crowd_reset_cooldown(AppetiteCrowd *crowd, uint64_t agent, AppetiteName action);
+
+/**
  * An empty crowd. The seed decides the draws of brains that have `variety`.
  */
 AppetiteStatus appetite_crowd_new(uint64_t seed, AppetiteCrowd **crowd);
@@ -918,6 +942,11 @@ AppetiteStatus appetite_crowd_set_seed(AppetiteCrowd *crowd, uint64_t seed);
  * Adds a brain under its name, which must not be in use, and gives that name unless `name` is NULL.
  */
 AppetiteStatus appetite_crowd_add_brain(AppetiteCrowd *crowd, const AppetiteBrain *brain, AppetiteName *name);
+
+/**
+ * Removes a brain, which must have no agents.
+ */
+AppetiteStatus appetite_crowd_remove_brain(AppetiteCrowd *crowd, AppetiteName brain);
 
 /**
  * Replaces the brain of this name, for all its agents. What they have carries over by name.
@@ -1047,6 +1076,11 @@ AppetiteStatus appetite_crowd_due(const AppetiteCrowd *crowd,
 AppetiteStatus appetite_crowd_agent(const AppetiteCrowd *crowd, uint64_t agent, AppetiteAgentInfo *info);
 
 /**
+ * A number that tells an agent from earlier ones that had its id. A change of brain keeps it.
+ */
+AppetiteStatus appetite_crowd_generation(const AppetiteCrowd *crowd, uint64_t agent, uint32_t *generation);
+
+/**
  * An agent's input, or with APPETITE_NONE a shared one: as last set, or its default. NaN if it has neither.
  */
 AppetiteStatus appetite_crowd_get(const AppetiteCrowd *crowd,
@@ -1102,7 +1136,7 @@ AppetiteStatus appetite_crowd_nearest(const AppetiteCrowd *crowd,
                                       size_t *count);
 
 /**
- * One of the invalid options that the last tick's report counted.
+ * One of the invalid options that the last tick's report counted. Only the first 1,000 are kept.
  */
 AppetiteStatus appetite_crowd_invalid(const AppetiteCrowd *crowd, size_t index, AppetiteInvalid *invalid);
 
