@@ -212,7 +212,7 @@ impl Chooser<'_, '_> {
         {
             eligible = batch.highest(eligible);
         }
-        for index in each(eligible | lanes & batch.faulty()) {
+        for index in each(eligible | lanes & batch.faulty) {
             let option = self
                 .scratch
                 .batch

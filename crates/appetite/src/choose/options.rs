@@ -186,8 +186,8 @@ impl Chooser<'_, '_> {
         let batch = &mut self.scratch.batch;
         batch.obstacles.when_fails |= when;
         batch.obstacles.require_fails |= require;
-        batch.nan_conditions[Condition::When as usize] |= when;
-        batch.nan_conditions[Condition::Require as usize] |= require;
+        batch.note_nan(Condition::When, when);
+        batch.note_nan(Condition::Require, require);
         batch.eligible &= !(when | require);
     }
 

@@ -62,8 +62,8 @@ pub(super) struct Verdict {
     pub doubtful_score: Bits,
     /// Where it could start, or may yet turn out to. Not kept by a sweep that settles the action.
     pub eligible: Bits,
-    /// Where the score is NaN.
-    pub invalid: Bits,
+    /// Where the score or a condition is NaN.
+    pub faulty: Bits,
     /// For each [`Condition`]: where it is NaN.
     pub nan_conditions: [Bits; 3],
     /// The priority, unless that differs from lane to lane.
@@ -184,7 +184,7 @@ impl Verdict {
             self.doubtful_condition,
             self.doubtful_score,
             self.eligible,
-            self.invalid,
+            self.faulty,
         ) = (0, 0, 0, 0);
         self.nan_conditions = [0; 3];
     }
@@ -209,7 +209,7 @@ impl Verdict {
                     let unknown = if hopeful { nan } else { 0 };
                     self.obstacles.$obstacle |= (L::bits($applies) & !unknown) << at;
                     self.doubtful_condition |= unknown << at;
-                    self.nan_conditions[Condition::$condition as usize] |= (nan & !unknown) << at;
+                    self.note_nan(Condition::$condition, (nan & !unknown) << at);
                 }
             };
         }
@@ -225,7 +225,7 @@ impl Verdict {
         if hopeful {
             self.doubtful_score |= L::bits(scores.hoped) << at;
         } else {
-            self.invalid |= (L::bits(scores.score.equals(scores.score)) ^ first(L::WIDTH)) << at;
+            self.faulty |= (L::bits(scores.score.equals(scores.score)) ^ first(L::WIDTH)) << at;
         }
         scores
     }
@@ -235,11 +235,10 @@ impl Verdict {
         self.doubtful_condition | self.doubtful_score
     }
 
-    /// Where the score or a condition is NaN.
     #[inline(always)]
-    pub fn faulty(&self) -> Bits {
-        let [when, require, until] = self.nan_conditions;
-        self.invalid | when | require | until
+    pub fn note_nan(&mut self, condition: Condition, lanes: Bits) {
+        self.nan_conditions[condition as usize] |= lanes;
+        self.faulty |= lanes;
     }
 
     /// The condition that is NaN, unless something that is blamed earlier makes that moot.
@@ -251,7 +250,7 @@ impl Verdict {
         blocked: Option<Blocked>,
         running: bool,
     ) -> Option<Condition> {
-        if !has(self.faulty(), lane) {
+        if !has(self.faulty, lane) {
             return None;
         }
         let condition = match blocked {

@@ -120,7 +120,7 @@ impl Chooser<'_, '_> {
             .flat_map(|lane| (0..self.brain.actions.len()).map(move |action| (lane, action)))
         {
             let running = self.scratch.sweep.running_action(lane) == Some(action);
-            if has(self.scratch.sweep.verdicts[action].faulty(), lane) {
+            if has(self.scratch.sweep.verdicts[action].faulty, lane) {
                 self.report_if_faulty(lane, &self.swept(lane, action, running));
             }
         }
@@ -409,7 +409,7 @@ impl Work for SweepWork<'_> {
                 }
             }
             outline.open |= verdict.doubtful() & verdict.eligible;
-            outline.invalid |= verdict.faulty();
+            outline.invalid |= verdict.faulty;
         }
 
         let mut running = Row::ZERO;

@@ -100,6 +100,8 @@ impl Runner<'_> {
             &mut *self.events,
         );
         let (actions, records) = (&mut actions[..records.len()], &mut records[..]);
+        let has_priorities =
+            !priorities.is_unused() || binding.brain.programs().common_priority != Some(0.0);
         let plain = |action: u16| *bound.get(usize::from(action))?;
         for (row, decision) in decisions {
             let Decision::Switch {
@@ -129,7 +131,9 @@ impl Runner<'_> {
                 record.running_clock(now),
             );
             actions[row] = choice.action;
-            priorities.set(row, choice.priority);
+            if has_priorities {
+                priorities.set(row, choice.priority);
+            }
             let run = |count, label| Run {
                 ticket: Ticket { agent, count },
                 target: 0,
