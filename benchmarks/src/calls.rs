@@ -39,7 +39,8 @@ pub fn setting() -> Result<[f64; 3]> {
                 .try_for_each(|&id| crowd.set(id, input, black_box(0.5)))?)
         })
     };
-    let (mut crowd, values) = (flat(&counted)?, vec![0.5; AGENTS as usize]);
+    let mut crowd = flat(&counted)?;
+    let values = vec![0.5; AGENTS as usize];
     let input = crowd.input("x3")?;
     let all = quickest(50, || {
         Ok(crowd.set_all(input, |agent| black_box(&values)[agent.get() as usize])?)
@@ -66,7 +67,8 @@ pub fn snapshot(bytes_each: f64) -> Result<[f64; 2]> {
 pub fn print_saves() -> Result {
     let measure = |agents: u64| {
         let mut crowd = flat(&Vec::from_iter(0..agents))?;
-        let (brain, bytes) = (crowd.brain("flat")?.clone(), crowd.save().to_bytes());
+        let brain = crowd.brain("flat")?.clone();
+        let bytes = crowd.save().to_bytes();
         let times = [
             quickest(5, || {
                 let _: () = drop(black_box(crowd.save().to_bytes()));
@@ -82,7 +84,8 @@ pub fn print_saves() -> Result {
         ];
         Ok([times[0], times[1], times[2], times[3], bytes.len() as f64].map(|figure| figure / 1e6))
     };
-    let (small, large) = (best(|| measure(AGENTS / 10))?, best(|| measure(AGENTS))?);
+    let small = best(|| measure(AGENTS / 10))?;
+    let large = best(|| measure(AGENTS))?;
     heading(&["`flat`", "10,000 agents", "100,000 agents", "ratio"]);
     let rows = [
         "save to bytes, ms",

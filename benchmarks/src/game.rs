@@ -72,7 +72,8 @@ impl Game {
     pub fn measure(&mut self, stretches: usize, stride: u64) -> Result<f64> {
         let mut best = f64::INFINITY;
         for stretch in 0..=stretches {
-            let (mut total, mut turns) = (0.0, 0);
+            let mut total = 0.0;
+            let mut turns = 0;
             for _ in 0..15 {
                 self.stir(stride)?;
                 total += time(|| {

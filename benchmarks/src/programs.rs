@@ -66,10 +66,8 @@ impl Programs<'_> {
         ]);
         for (name, agents) in peers {
             let pair = |variant| {
-                let (theirs, ours) = (
-                    self.peer(name, agents, variant)?,
-                    self.appetite("flat", agents, &format!("--variant {variant}"))?,
-                );
+                let theirs = self.peer(name, agents, variant)?;
+                let ours = self.appetite("flat", agents, &format!("--variant {variant}"))?;
                 theirs.agree_with(&ours, name)?;
                 Result::Ok([theirs.nanoseconds, ours.nanoseconds, theirs.bytes])
             };

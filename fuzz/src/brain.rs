@@ -79,7 +79,8 @@ fn check_in_crowd(brain: &Brain) {
 fn values<'a>(inputs: impl Iterator<Item = InputInfo<'a>>, round: u64) -> Vec<(&'a str, f32)> {
     let value = |(place, input): (usize, InputInfo<'a>)| {
         let (low, high) = input.range().into_inner();
-        let (middle, default) = (low.midpoint(high), input.default());
+        let middle = low.midpoint(high);
+        let default = input.default();
         let values = [middle, high, default, low, f32::NAN, f32::INFINITY, -1e30];
         let choices = if round < 2 { 4 } else { values.len() };
         (input.name(), values[(place + 2 * round as usize) % choices])

@@ -17,12 +17,14 @@ pub struct Files<'a> {
 impl<'a> Files<'a> {
     /// Any bytes will do.
     pub fn split(input: &'a [u8]) -> Self {
-        let (mut headings, mut start) = (Vec::new(), 0);
+        let mut headings = Vec::new();
+        let mut start = 0;
         for line in input.split_inclusive(|&byte| byte == b'\n') {
             headings.extend(heading(line).map(|name| (name, start..start + line.len())));
             start += line.len();
         }
-        let (mut main, mut others) = (input, Vec::new());
+        let mut main = input;
+        let mut others = Vec::new();
         for (name, line) in headings.into_iter().take(MOST_FILES).rev() {
             others.push((name, &main[line.end..]));
             main = &main[..line.start];

@@ -45,7 +45,8 @@ fn check_values(quoted: &str) {
         let situation = Situation::from([("a", a), ("b", b), ("health", 40.0)]);
         let explanation = brain.explain(situation.target("enemy", 1, 2.5, &[("visible", 1.0)]));
         let option = &explanation.unwrap().options[1];
-        let (vector, scalar) = (option.priority.unwrap(), option.considerations[0].value);
+        let vector = option.priority.unwrap();
+        let scalar = option.considerations[0].value;
         let is_same = vector == scalar || (vector.is_nan() && scalar.is_nan());
         assert!(is_same, "{vector} and {scalar}, at a = {a} and b = {b}");
     }

@@ -37,7 +37,8 @@ fn seal(input: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn check(save: &Save) {
-    let (mut crowd, mut runs) = (Crowd::new(0), Runs::default());
+    let mut crowd = Crowd::new(0);
+    let mut runs = Runs::default();
     for brain in BRAINS.iter() {
         crowd.add_brain(brain.clone()).unwrap();
     }

@@ -19,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let mut player = Player::new(folder.path());
     for line in &lines {
-        let (before, refusals) = (player.crowd().state_hash(), player.refusals());
+        let before = player.crowd().state_hash();
+        let refusals = player.refusals();
         let Some(answer) = player.play(line) else {
             continue;
         };

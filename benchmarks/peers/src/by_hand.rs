@@ -61,7 +61,8 @@ impl Sim for ByHand {
 
     fn decide(&mut self) {
         for agent in &mut self.agents {
-            let (mut best, mut best_score) = (0, -1.0);
+            let mut best = 0;
+            let mut best_score = -1.0;
             for (a, action) in self.actions.iter().enumerate() {
                 let mut score = action.weight;
                 for consideration in &action.considerations {

@@ -46,7 +46,8 @@ fn score_fused(
     mut scorers: Query<(&Fused, &mut Score)>,
 ) {
     if let Ok((&Fused(actor, a), mut score)) = scorers.get_mut(on.entity()) {
-        let (a, x) = (a as usize, &senses.get(actor).unwrap().0);
+        let a = a as usize;
+        let x = &senses.get(actor).unwrap().0;
         score.set(
             table.axes[a]
                 .iter()

@@ -84,7 +84,8 @@ fn compile() -> Vec<Op> {
                     let slope = |i: usize| gain * (y[i + 1] as f64 - y[i] as f64) * 4.0;
                     bias += gain * y[0] as f64;
                     let hinges = [1, 2, 3].map(|i| {
-                        let (knot, bend) = (i as f64 / 4.0, slope(i) - slope(i - 1));
+                        let knot = i as f64 / 4.0;
+                        let bend = slope(i) - slope(i - 1);
                         bias -= knot * bend;
                         (knot as f32, bend as f32)
                     });
@@ -166,12 +167,13 @@ fn sweep<L: Lanes, const B: usize>(
             each!(i, y => l.store(l.load(&r.product.0[i..]) * y, &mut r.product.0[i..]))
         }
         Sink::Pick(action) => each!(i, y => {
-            let (score, best) = (l.load(&r.product.0[i..]) * y, l.load(&r.best.0[i..]));
-            // Actions come in rising order, so a maximum does the work of a select.
-            let winner = l.if_greater(score, best, l.splat(action), l.splat(0.0));
-            l.store(l.raise(l.load(&r.which.0[i..]), winner), &mut r.which.0[i..]);
-            l.store(l.raise(best, score), &mut r.best.0[i..]);
-        }),
+                    let score = l.load(&r.product.0[i..]) * y;
+        let best = l.load(&r.best.0[i..]);
+                    // Actions come in rising order, so a maximum does the work of a select.
+                    let winner = l.if_greater(score, best, l.splat(action), l.splat(0.0));
+                    l.store(l.raise(l.load(&r.which.0[i..]), winner), &mut r.which.0[i..]);
+                    l.store(l.raise(best, score), &mut r.best.0[i..]);
+                }),
     }
 }
 
@@ -243,7 +245,8 @@ fn tick<L: Lanes, const B: usize>(l: L, w: &mut Oplist<B>) {
         for (row, column) in s.inputs.iter_mut().zip(&w.columns) {
             let column = &column.as_chunks::<B>().0[block];
             for v in 0..B / L::N {
-                let (x, zero) = (l.load(&column[v * L::N..]), l.splat(0.0));
+                let x = l.load(&column[v * L::N..]);
+                let zero = l.splat(0.0);
                 l.store(
                     l.min(l.if_greater(x, zero, x, zero), l.splat(1.0)),
                     &mut row.0[v * L::N..],
@@ -283,7 +286,8 @@ fn tick<L: Lanes, const B: usize>(l: L, w: &mut Oplist<B>) {
 
 impl Oplist {
     pub fn new(n: usize) -> Self {
-        let (padded, row) = (n.next_multiple_of(128), Row([0.0; 128]));
+        let padded = n.next_multiple_of(128);
+        let row = Row([0.0; 128]);
         Self {
             ops: compile(),
             n,

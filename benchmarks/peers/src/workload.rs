@@ -60,7 +60,9 @@ pub fn inputs(agent: usize, round: u64) -> Inputs {
 
 /// `exp` that also runs at compile time; used only to prepare constants.
 const fn const_exp(x: f64) -> f64 {
-    let (mut sum, mut term, mut n) = (1.0, 1.0, 1);
+    let mut sum = 1.0;
+    let mut term = 1.0;
+    let mut n = 1;
     while n < 80 {
         term *= x.abs() / n as f64;
         sum += term;

@@ -118,10 +118,8 @@ fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Ver
     if !effort.spend(definition.actions.len() + definition.kinds.len()) {
         return undecided(Vec::new());
     }
-    let (region, question) = (
-        Region::expected(definition, expectation),
-        Question::breaks(definition, expectation),
-    );
+    let region = Region::expected(definition, expectation);
+    let question = Question::breaks(definition, expectation);
     match region.search(&question, effort) {
         Answer::Empty | Answer::Nowhere => Verdict::Proved,
         Answer::At(case) => {

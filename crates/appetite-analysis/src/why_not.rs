@@ -83,10 +83,8 @@ pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error
     if wins {
         return Ok(answer);
     }
-    let (mut region, question) = (
-        Region::only(definition, case),
-        Question::wins(definition, place),
-    );
+    let mut region = Region::only(definition, case);
+    let question = Question::wins(definition, place);
     let mut effort = Effort(EFFORT_IN_ALL);
     for quantity in read_by(definition, &region) {
         let now = region.bounds(quantity);
@@ -262,11 +260,9 @@ fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) ->
         return format!("{name} is eligible, but {}", explanation.summary);
     };
     let number = |number: Option<f32>| number.unwrap_or(f32::NAN);
-    let (rival, score, needed) = (
-        winner.title(),
-        number(row.competes),
-        number(winner.competes),
-    );
+    let rival = winner.title();
+    let score = number(row.competes);
+    let needed = number(winner.competes);
     if winner.priority > row.priority {
         let (own, higher) = (number(row.priority), number(winner.priority));
         return format!(

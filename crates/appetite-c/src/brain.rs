@@ -75,11 +75,11 @@ pub unsafe extern "C" fn appetite_brain_parse_with(
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
     guard(|| {
-        let (slot, contents) = (Slot::new(brain, "brain")?, unsafe {
-            slice(contents.cast::<u8>(), length, "contents")
-        }?);
+        let slot = Slot::new(brain, "brain")?;
+        let contents = unsafe { slice(contents.cast::<u8>(), length, "contents") }?;
         let resolve = |path: &str| {
-            let (mut contents, mut length) = (std::ptr::null(), 0);
+            let mut contents = std::ptr::null();
+            let mut length = 0;
             let resolver = resolver.ok_or("no resolver was given")?;
             let found =
                 unsafe { resolver(user, c_string(path).as_ptr(), &mut contents, &mut length) };
@@ -105,9 +105,8 @@ pub unsafe extern "C" fn appetite_brain_with_layer(
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
     guard(|| {
-        let (slot, text) = (Slot::new(brain, "brain")?, unsafe {
-            slice(text.cast::<u8>(), length, "text")
-        }?);
+        let slot = Slot::new(brain, "brain")?;
+        let text = unsafe { slice(text.cast::<u8>(), length, "text") }?;
         slot.fill(Brain::new(
             need(base, "base")?.inner.with_layer(utf8(text, "text")?)?,
         ))

@@ -56,7 +56,8 @@ impl Crowd {
     /// `None` if it is in another call.
     pub fn with<T>(&self, work: impl FnOnce(&mut appetite::Crowd) -> T) -> Option<T> {
         let mut inner = self.lock().ok()?;
-        let (result, inner) = (work(&mut inner.crowd), &mut *inner);
+        let result = work(&mut inner.crowd);
+        let inner = &mut *inner;
         inner.names.forget_handles(&inner.crowd);
         Some(result)
     }
@@ -210,7 +211,8 @@ pub extern "C" fn appetite_crowd_find(
         |_: &_, _: &_| Ok(()),
     ];
     on(crowd, |it| {
-        let (name, text) = (need(name, "name")?, text.get("text")?);
+        let name = need(name, "name")?;
+        let text = text.get("text")?;
         crate::raw::nth(&checks, sort as usize, "sort")?(&it.crowd, text)?;
         name.write(it.names.number(text));
         Ok(())

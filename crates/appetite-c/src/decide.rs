@@ -108,9 +108,8 @@ pub unsafe extern "C" fn appetite_brain_decide(
     choice: *mut Chosen,
 ) -> Status {
     guard(|| {
-        let (brain, answer) = (need(brain, "brain")?, unsafe {
-            Answer::new(choice, "choice")
-        }?);
+        let brain = need(brain, "brain")?;
+        let answer = unsafe { Answer::new(choice, "choice") }?;
         let Some(chosen) = brain.inner.decide(unsafe { read(brain, situation) }?)? else {
             return answer.give(Chosen {
                 size: 0,
@@ -140,10 +139,8 @@ pub unsafe extern "C" fn appetite_brain_explain(
     explanation: Option<&mut MaybeUninit<*mut Explanation>>,
 ) -> Status {
     guard(|| {
-        let (slot, brain) = (
-            Slot::new(explanation, "explanation")?,
-            need(brain, "brain")?,
-        );
+        let slot = Slot::new(explanation, "explanation")?;
+        let brain = need(brain, "brain")?;
         slot.fill(Explanation::new(
             &brain.inner.explain(unsafe { read(brain, situation) }?)?,
         ))

@@ -96,7 +96,8 @@ pub(crate) struct Description {
 
 impl Description {
     pub fn new(brain: &appetite::Brain) -> Self {
-        let (mut kept, size) = (Texts::default(), 0);
+        let mut kept = Texts::default();
+        let size = 0;
         let texts = &mut kept;
         let meta = |texts: &mut Texts, meta: Option<&Meta>| {
             texts.keep_any(meta.map(|meta| json(meta).to_string()).as_deref())

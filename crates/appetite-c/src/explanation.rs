@@ -74,7 +74,9 @@ pub struct ExplainedConsideration {
 
 impl Explanation {
     pub(crate) fn new(explanation: &appetite::Explanation) -> Self {
-        let (mut texts, size, choice) = (Texts::default(), 0, explanation.choice.as_ref());
+        let mut texts = Texts::default();
+        let size = 0;
+        let choice = explanation.choice.as_ref();
         let number = |number: Option<f32>| number.unwrap_or(f32::NAN);
         let options = Vec::from_iter(explanation.options.iter().map(|it| {
             let option = ExplainedOption {

@@ -101,10 +101,8 @@ pub unsafe extern "C" fn appetite_crowd_agent(
     info: *mut AgentInfo,
 ) -> Status {
     on(crowd, |it| {
-        let (answer, view) = (
-            unsafe { Answer::new(info, "info") }?,
-            it.crowd.agent(agent)?,
-        );
+        let answer = unsafe { Answer::new(info, "info") }?;
+        let view = it.crowd.agent(agent)?;
         let (brain, doing) = (view.brain(), view.doing());
         answer.give(AgentInfo {
             size: 0,
@@ -185,14 +183,10 @@ pub unsafe extern "C" fn appetite_crowd_target(
     info: *mut TargetInfo,
 ) -> Status {
     on(crowd, |it| {
-        let (answer, view) = (
-            unsafe { Answer::new(info, "info") }?,
-            view(it, agent, kind, id)?,
-        );
-        let (position, capacity) = (
-            view.and_then(|view| view.position()),
-            view.and_then(|view| view.capacity()),
-        );
+        let answer = unsafe { Answer::new(info, "info") }?;
+        let view = view(it, agent, kind, id)?;
+        let position = view.and_then(|view| view.position());
+        let capacity = view.and_then(|view| view.capacity());
         answer.give(TargetInfo {
             size: 0,
             is_known: view.is_some(),
@@ -254,9 +248,8 @@ pub unsafe extern "C" fn appetite_crowd_nearest(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     on(crowd, |it| {
-        let (kind, room) = (it.handle::<Kind>(kind)?, unsafe {
-            room(targets, capacity, "targets")
-        }?);
+        let kind = it.handle::<Kind>(kind)?;
+        let room = unsafe { room(targets, capacity, "targets") }?;
         let nearest = it.crowd.agent(agent)?.nearest(kind, capacity)?.into_iter();
         put_list(
             room,
@@ -277,10 +270,8 @@ pub unsafe extern "C" fn appetite_crowd_invalid(
     invalid: *mut Invalid,
 ) -> Status {
     on(crowd, |it| {
-        let (answer, found) = (
-            unsafe { Answer::new(invalid, "invalid") }?,
-            nth(it.crowd.invalid(), index, "invalid option")?,
-        );
+        let answer = unsafe { Answer::new(invalid, "invalid") }?;
+        let found = nth(it.crowd.invalid(), index, "invalid option")?;
         it.texts = Default::default();
         answer.give(Invalid {
             size: 0,

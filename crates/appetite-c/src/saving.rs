@@ -108,7 +108,8 @@ pub unsafe extern "C" fn appetite_save_remap(
     save: Option<&mut MaybeUninit<*mut Save>>,
 ) -> Status {
     guard(|| {
-        let (slot, remap) = (Slot::new(save, "save")?, need(remapper, "remapper")?);
+        let slot = Slot::new(save, "save")?;
+        let remap = need(remapper, "remapper")?;
         let save = need(old, "old")?.inner.clone();
         let save =
             save.remap_agents(|id| unsafe { remap(user, std::ptr::null(), id.get()) }.into())?;

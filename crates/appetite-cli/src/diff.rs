@@ -169,10 +169,8 @@ fn show_edits(out: &mut dyn Write, diff: &Diff) -> io::Result<()> {
 }
 
 fn show_method(out: &mut dyn Write, diff: &Diff) -> io::Result<()> {
-    let (samples, margin) = (
-        text::counted(diff.samples, "first choice"),
-        text::percent(diff.margin()),
-    );
+    let samples = text::counted(diff.samples, "first choice");
+    let margin = text::percent(diff.margin());
     writeln!(
         out,
         "\n{DIM}From {samples} over the declared ranges, good to about {margin}.{DIM:#}"

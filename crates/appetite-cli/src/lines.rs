@@ -68,7 +68,8 @@ impl<R: Read> Lines<R> {
             }
         };
         self.number += 1;
-        let (number, text) = (self.number, self.decode(&units));
+        let number = self.number;
+        let text = self.decode(&units);
         Ok(Some(Line {
             number,
             text,

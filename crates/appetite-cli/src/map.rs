@@ -125,7 +125,8 @@ fn style(winner: &Winner) -> Style {
 }
 
 fn show_grid(out: &mut dyn Write, map: &Map, letters: &[char]) -> io::Result<()> {
-    let (columns, rows) = (map.rows[0].len(), map.rows.len());
+    let columns = map.rows[0].len();
+    let rows = map.rows.len();
     let place = |fraction: f64, cells: usize| ((fraction * cells as f64) as usize).min(cells - 1);
     let ticks = map.y.ticks();
     let margin = 2 + ticks
@@ -139,7 +140,8 @@ fn show_grid(out: &mut dyn Write, map: &Map, letters: &[char]) -> io::Result<()>
         let (label, line) = tick.map_or(("", '│'), |(_, label)| (label, '┤'));
         write!(out, "{DIM}{label:>margin$} {line}{DIM:#}")?;
         for run in cells.chunk_by(MapCell::eq) {
-            let (letter, style) = (letters[run[0].winner], style(&map.winners[run[0].winner]));
+            let letter = letters[run[0].winner];
+            let style = style(&map.winners[run[0].winner]);
             let letter = if run[0].is_draw {
                 letter.to_ascii_uppercase()
             } else {
@@ -154,7 +156,8 @@ fn show_grid(out: &mut dyn Write, map: &Map, letters: &[char]) -> io::Result<()>
         writeln!(out)?;
     }
 
-    let (mut line, mut labels) = (vec!['─'; columns], String::new());
+    let mut line = vec!['─'; columns];
+    let mut labels = String::new();
     for (fraction, label) in map.x.ticks() {
         let column = place(fraction, columns);
         let start = (margin + 2 + column).saturating_sub(label.len() / 2);
@@ -163,7 +166,8 @@ fn show_grid(out: &mut dyn Write, map: &Map, letters: &[char]) -> io::Result<()>
             labels = format!("{labels:start$}{label}");
         }
     }
-    let (line, name) = (String::from_iter(line), printable(&map.x.name));
+    let line = String::from_iter(line);
+    let name = printable(&map.x.name);
     writeln!(out, "{DIM}{:margin$} └{line}{DIM:#}", "")?;
     writeln!(out, "{DIM}{labels}{DIM:#}  {BOLD}{name}{BOLD:#}")
 }

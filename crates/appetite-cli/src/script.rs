@@ -37,7 +37,8 @@ pub fn script(Arguments { file, .. }: &Arguments, out: &mut dyn Write) -> Result
     };
     let mut lines = Lines::new(source).map_err(unreadable)?;
     let mut player = Player::new(file.parent().unwrap_or(Path::new("")));
-    let (mut refused, mut first_refusal) = (0, None);
+    let mut refused = 0;
+    let mut first_refusal = None;
 
     while let Some(line) = lines.read().map_err(unreadable)? {
         let refusals = player.refusals();

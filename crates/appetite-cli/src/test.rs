@@ -31,7 +31,8 @@ struct Tested<'a> {
 }
 
 pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let (mut results, mut passed) = (Vec::new(), true);
+    let mut results = Vec::new();
+    let mut passed = true;
     for path in &arguments.brains {
         match Brain::load(path) {
             Ok(brain) => results.push(Tested {

@@ -53,7 +53,8 @@ pub fn answer(request: &str) -> Result<String> {
 }
 
 fn play(script: &Script, simd: Simd, answer: &mut String) -> Result {
-    let (name, mut crowd) = (&script.name, script.begin(simd)?);
+    let name = &script.name;
+    let mut crowd = script.begin(simd)?;
     for number in 0..script.frames {
         if number == script.saved_at() {
             writeln!(answer, "{name}\tsave\t{}", to_hex(&crowd.save().to_bytes()))?;

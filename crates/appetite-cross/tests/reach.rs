@@ -42,7 +42,8 @@ fn play_everything() -> Reached {
     let (mut events, mut scores) = (0, 0);
     for script in scripts().unwrap() {
         let mut crowd = script.begin(Simd::default()).unwrap();
-        let (mut winners, scores_before) = (BTreeSet::new(), scores);
+        let mut winners = BTreeSet::new();
+        let scores_before = scores;
         for number in 0..script.frames {
             let frame = script.play(&mut crowd, number).unwrap();
             events += frame.events.len();

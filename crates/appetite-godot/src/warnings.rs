@@ -27,7 +27,8 @@ pub fn of_agent(
         .filter(|it| it.has_method("_get_sensors"))
         .map(|it| it.clone().call("_get_sensors", &[]));
     let sensors = convert::untyped(&sensors.unwrap_or_default());
-    let (members, owner) = (members(&actor), actor.get_name());
+    let members = members(&actor);
+    let owner = actor.get_name();
     let unread = brain.inputs().filter(|input| {
         let is_sensed = input.is_lazy()
             && (sensors.contains_key(input.name())
@@ -39,7 +40,8 @@ pub fn of_agent(
         false => format!("`var {name}: float`"),
     };
     let warning = |input: appetite::InputInfo| {
-        let (name, advice) = (input.name(), advice(input.name(), input.is_lazy()));
+        let name = input.name();
+        let advice = advice(input.name(), input.is_lazy());
         format!(
             "The brain reads `{name}`, but {owner} has no such property. Add {advice} to its script, or call `set_input`."
         )

@@ -46,7 +46,8 @@ impl Setup {
         for other in &self.brains {
             let namesake = own.iter().position(|brain| brain.name() == other.name());
             let roles = namesake.map_or(0..own.len(), |role| role..role + 1);
-            let (mut fits, mut reasons) = (false, Vec::new());
+            let mut fits = false;
+            let mut reasons = Vec::new();
             for role in roles {
                 match misfit(&own[role], other) {
                     Some(reason) => {
@@ -56,7 +57,8 @@ impl Setup {
                 }
             }
             if !fits {
-                let (name, reasons) = (other.name(), reasons.join("; nor "));
+                let name = other.name();
+                let reasons = reasons.join("; nor ");
                 return Err(SetupError::Unsuitable(format!(
                     "the brain `{name}` cannot stand in {reasons}"
                 )));

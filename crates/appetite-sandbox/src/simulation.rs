@@ -145,7 +145,8 @@ impl<W: World + ?Sized> Simulation<W> {
 
     /// What has happened so far.
     pub fn report(&self) -> Report {
-        let (title, facts) = (self.world.title(), self.world.facts(self.sensed));
+        let title = self.world.title();
+        let facts = self.world.facts(self.sensed);
         self.tally.report(title, facts, self.elapsed, &self.crowd)
     }
 

@@ -46,7 +46,8 @@ impl World for Shifts {
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        let (name, at) = (self.sign.clone(), [self.seconds as f32, 0.0]);
+        let name = self.sign.clone();
+        let at = [self.seconds as f32, 0.0];
         vec![Shape::Place { name, at }]
     }
 
@@ -69,7 +70,8 @@ fn shifts(agents: u64) -> Simulation<Shifts> {
         let bed = Target::new("bed", id).at([x, 0.0]);
         crowd.set_target(bed).unwrap();
     }
-    let (seconds, sign) = (0, String::new());
+    let seconds = 0;
+    let sign = String::new();
     Simulation::new(crowd, Shifts { seconds, sign }).unwrap()
 }
 
@@ -120,7 +122,8 @@ fn changes_and_frames_are_of_the_tick_that_made_them() {
 #[test]
 fn a_long_film_covers_the_whole_run_evenly() {
     let film = film(&mut shifts(1), 20_000);
-    let (frames, track) = (film.frames(), &film.tracks()[0]);
+    let frames = film.frames();
+    let track = &film.tracks()[0];
     assert_eq!(frames.interval().as_secs(), 8);
     assert!(
         frames

@@ -77,7 +77,8 @@ fn a_dither_lists_the_events_from_leaving_to_returning() {
     let report = run("caba");
     let events = report.first_dithers[0].events.iter();
     let events: Vec<_> = events.map(|it| (&*it.action, it.moment)).collect();
-    let (start, end) = (Moment::Start, Moment::End(Reason::Lapsed));
+    let start = Moment::Start;
+    let end = Moment::End(Reason::Lapsed);
     assert_eq!(events, [("a", end), ("b", start), ("b", end), ("a", start)]);
 }
 

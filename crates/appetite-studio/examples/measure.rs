@@ -53,10 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let row = driver.find(|text| text.starts_with("villager 5") || text == "agent 5");
     for click in 0..100 {
         // Each lands far from the last.
-        let (moment, at) = (
-            driver.moment(),
-            pos2(110.0 + (click * 337 % 500) as f32, row.y),
-        );
+        let moment = driver.moment();
+        let at = pos2(110.0 + (click * 337 % 500) as f32, row.y);
         let started = Instant::now();
         driver.click(at);
         while driver.moment() == moment && started.elapsed().as_secs() < 10 {
@@ -78,7 +76,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn run(agents: u64, length: Duration) -> Driver {
     let mut driver = Driver::new(&[]);
     driver.press("8");
-    let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+    let key = Key::Enter;
+    let modifiers = Modifiers::NONE;
     driver.frame(vec![Event::Text(agents.to_string())]);
     driver.frame(vec![Event::Key {
         key,
@@ -118,7 +117,8 @@ fn read(path: PathBuf, agents: u64, length: Duration) -> Result<Driver, Box<dyn 
     simulation.crowd_mut().stop_recording()?;
     drop(simulation);
 
-    let (started, megabytes) = (Instant::now(), path.metadata()?.len() / 1_000_000);
+    let started = Instant::now();
+    let megabytes = path.metadata()?.len() / 1_000_000;
     let mut driver = Driver::new(&[path]);
     while driver.clock() < length {
         driver.frame(Vec::new());
@@ -144,10 +144,8 @@ impl Driver {
     }
 
     fn frame(&mut self, events: Vec<Event>) {
-        let (began, screen) = (
-            Instant::now(),
-            Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 900.0)),
-        );
+        let began = Instant::now();
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 900.0));
         let input = RawInput {
             screen_rect: Some(screen),
             time: Some(self.started.elapsed().as_secs_f64()),
@@ -172,7 +170,8 @@ impl Driver {
     }
 
     fn click(&mut self, pos: Pos2) {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let button = PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         let event = |pressed| Event::PointerButton {
             pos,
             button,

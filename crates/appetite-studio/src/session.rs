@@ -289,10 +289,8 @@ impl Session {
         let Some(run) = self.run.as_ref().filter(|run| run.live.is_none()) else {
             return;
         };
-        let (brains, folder) = (
-            run.history.index.lock().brains.clone(),
-            run.title.world.clone(),
-        );
+        let brains = run.history.index.lock().brains.clone();
+        let folder = run.title.world.clone();
         for brain in brains {
             let copy = |desk: &mut Desk| {
                 let stem = brain

@@ -41,7 +41,8 @@ impl Study {
             };
         };
         let answer = self.findings.ask(workers, edition, || {
-            let (brain, written) = (brain.clone(), draft.written.clone());
+            let brain = brain.clone();
+            let written = draft.written.clone();
             move || {
                 let warnings = appetite_analysis::check(&brain).warnings.into_iter();
                 Findings {

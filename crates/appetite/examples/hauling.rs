@@ -66,7 +66,8 @@ fn claim_a_shelf(crowd: &mut Crowd, hauler: AgentId) -> Result<Option<TargetId>,
 
 /// Gives the stock, and how many crates are left on the floor.
 fn shift(crates: u64, shelves: u64) -> Result<(Stock, usize), Box<dyn std::error::Error>> {
-    let (mut crowd, mut director) = (Crowd::new(0), Director::new());
+    let mut crowd = Crowd::new(0);
+    let mut director = Director::new();
     let brain = crowd.add_brain(HAULER.parse()?)?;
     for hauler in [1, 2] {
         crowd.spawn(hauler, brain)?;

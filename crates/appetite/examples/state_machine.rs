@@ -51,7 +51,8 @@ fn night(fatigue: f32) -> Result<Vec<String>, Box<dyn Error>> {
     crowd.spawn(1, guard)?;
     crowd.set(1, "fatigue", fatigue)?;
 
-    let (mut mood, mut story) = (Mood::Calm, Vec::new());
+    let mut mood = Mood::Calm;
+    let mut story = Vec::new();
     for news in [
         "all quiet",
         "a noise",

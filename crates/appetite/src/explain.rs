@@ -138,10 +138,8 @@ impl Chosen {
 }
 
 fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
-    let (option, action) = (
-        examined.candidate,
-        &brain.actions[examined.candidate.action],
-    );
+    let option = examined.candidate;
+    let action = &brain.actions[examined.candidate.action];
     let considerations = action.considerations.iter().zip(&examined.considerations);
     let considerations = considerations.map(|(each, &[value, x, score])| ExplainedConsideration {
         label: each.label.clone(),
@@ -286,7 +284,8 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
         .filter(|option| option.blocked.is_none())
         .max_by(Candidate::compare);
 
-    let (name, score) = (title(&winner), Rounded(winner.score));
+    let name = title(&winner);
+    let score = Rounded(winner.score);
     let reason = match (rival, chance) {
         _ if examination.bound && ordered => "goes on: the agent is under an order".into(),
         _ if examination.bound => "goes on: the agent is locked".into(),

@@ -28,7 +28,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, brain, count, variant] = &Vec::from_iter(std::env::args())[..] else {
         return Err("usage: flat BRAIN AGENTS steady|churn".into());
     };
-    let (brain, count) = (Brain::load(brain)?, count.parse()?);
+    let brain = Brain::load(brain)?;
+    let count = count.parse()?;
     let stride = if variant == "churn" { 1 } else { 50 };
 
     let mut app = App::new();
@@ -62,7 +63,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .count()
     }));
 
-    let (began, mut best) = (Instant::now(), Duration::MAX);
+    let began = Instant::now();
+    let mut best = Duration::MAX;
     for round in (1..).take_while(|&round| round <= WARM_UP + 5 || began.elapsed().as_secs() < 1) {
         for agent in (round % stride..count).step_by(stride) {
             *app.world_mut()

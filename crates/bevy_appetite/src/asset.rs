@@ -45,7 +45,8 @@ impl AssetLoader for BrainLoader {
         (): &(),
         context: &mut LoadContext<'_>,
     ) -> std::io::Result<BrainAsset> {
-        let (mut contents, own) = (Vec::new(), context.path().clone_owned());
+        let mut contents = Vec::new();
+        let own = context.path().clone_owned();
         reader.read_to_end(&mut contents).await?;
         let path = own.path().to_string_lossy().replace('\\', "/");
         let mut includes = HashMap::<String, Result<Vec<u8>, String>>::new();

@@ -70,11 +70,9 @@ pub(crate) fn deliver(world: &mut World) {
     if appetite.letters.is_empty() || std::mem::replace(&mut appetite.is_delivering, true) {
         return;
     }
-    let (markers, mut letters, mut idle) = (
-        std::mem::take(&mut world.resource_mut::<Markers>().0),
-        Vec::new(),
-        Vec::new(),
-    );
+    let markers = std::mem::take(&mut world.resource_mut::<Markers>().0);
+    let mut letters = Vec::new();
+    let mut idle = Vec::new();
     for _ in 0..ROUNDS {
         std::mem::swap(&mut letters, &mut world.resource_mut::<Appetite>().letters);
         if letters.is_empty() {

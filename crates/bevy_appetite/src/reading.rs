@@ -100,7 +100,8 @@ pub(crate) fn read_positions(
                 .to_array(),
             )
         };
-    let (crowd, mut is_any_lost) = (&mut appetite.crowd, false);
+    let crowd = &mut appetite.crowd;
+    let mut is_any_lost = false;
     for (id, position) in agents.iter().map(locate) {
         is_any_lost |= crowd.set_position(id, position) == Err(Error::PositionNotFinite);
     }

@@ -51,7 +51,8 @@ fn mistake(crowd: &Crowd, role: Role, name: &str) -> Option<String> {
         Role::Action => ("`add_action`", crowd.action(name).err()?),
         Role::Kind => ("a `Target`", crowd.handle::<Kind>(name).err()?),
         Role::Sensor => {
-            let (input, field) = (crowd.input(name).err()?, crowd.handle::<Field>(name).err()?);
+            let input = crowd.input(name).err()?;
+            let field = crowd.handle::<Field>(name).err()?;
             return Some(format!(
                 "`add_sensor` has no effect yet: {input}; and {field}"
             ));

@@ -27,7 +27,8 @@ pub fn dist() -> Result<(), String> {
 
 /// Makes the package in `folder`, of the libraries that Cargo built for `profile`.
 pub fn assemble(profile: &str, folder: &Path) -> Result<PathBuf, String> {
-    let (root, built) = (root()?, target()?.join(profile));
+    let root = root()?;
+    let built = target()?.join(profile);
     let package = folder.join(format!("appetite-c-{OS}-{ARCH}"));
     empty(&package)?;
 

@@ -22,7 +22,8 @@ pub fn import(project: &Path) -> Result<(), String> {
 /// Fails unless Godot ends in time, prints no stray error, and prints a line that ends with `closing`.
 pub fn godot(folder: &Path, arguments: &str, closing: Option<&str>) -> Result<(), String> {
     eprintln!("\n$ godot --headless {arguments}");
-    let (scratch, program) = (scratch()?, env::var_os("GODOT").unwrap_or("godot".into()));
+    let scratch = scratch()?;
+    let program = env::var_os("GODOT").unwrap_or("godot".into());
     let log = scratch.join("godot.log");
     write(&log, "")?;
     let output = || File::options().append(true).open(&log).map_err(blame(&log));
@@ -86,7 +87,8 @@ fn judge<'a>(printed: &'a str, closing: Option<&str>) -> Result<Option<&'a str>,
 
 /// A test that passed has expected every error between its `RUN` and its `PASS`.
 fn without_passed_tests(printed: &str) -> Vec<&str> {
-    let (mut lines, mut test_start) = (Vec::new(), None);
+    let mut lines = Vec::new();
+    let mut test_start = None;
     for line in printed.lines() {
         if line.starts_with("RUN ") {
             test_start = Some(lines.len());

@@ -57,7 +57,8 @@ fn without_parameter_names(declaration: &str) -> String {
 }
 
 fn without_comments(header: &str) -> String {
-    let (mut rest, mut code) = (header, String::new());
+    let mut rest = header;
+    let mut code = String::new();
     while let Some((before, comment)) = rest.split_once("/*") {
         code += before;
         rest = comment.split_once("*/").map_or("", |(_, after)| after);

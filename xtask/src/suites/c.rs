@@ -30,7 +30,8 @@ fn test() -> Result<(), String> {
     guide::check("docs/cpp.md", &["cpp"], GUIDE_CODE)?;
     run(cargo("test --locked --package appetite-c --test header")?)?;
     c::build_for_tests()?;
-    let (built, programs) = (target()?.join("debug"), programs()?);
+    let built = target()?.join("debug");
+    let programs = programs()?;
     let shared = |name| format!("{DLL_PREFIX}{name}{DLL_SUFFIX}");
     every_function_is_called(&programs)?;
 

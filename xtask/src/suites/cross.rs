@@ -65,7 +65,8 @@ fn build_platforms() -> Result<(Vec<Platform>, Vec<String>), String> {
             return Err(format!("{} has {set}, which is not listed", build.name));
         }
         for &set in build.sets {
-            let (name, program) = (format!("{} ({set})", build.name), program.clone());
+            let name = format!("{} ({set})", build.name);
+            let program = program.clone();
             if available.contains(&set) {
                 platforms.push(Platform { name, program, set });
             } else if set.starts_with("avx") {
@@ -87,7 +88,8 @@ fn exchange_saves(platforms: &[Platform], played: &[String]) -> Result<(), Strin
         format!("resume {}\n{}", platforms[place].set, played[saver(place)])
     })?;
     for (place, answer) in resumed.iter().enumerate() {
-        let (loader, saver) = (&platforms[place].name, saver(place));
+        let loader = &platforms[place].name;
+        let saver = saver(place);
         let story = format!("{loader} with the saves of {}", platforms[saver].name);
         same(frames_after_saves(&played[saver]), answer.lines())
             .map_err(|place| format!("{story} goes astray {place}"))?;

@@ -26,7 +26,8 @@ fn test() -> Result<(), String> {
     run(cargo("build --locked --package appetite-godot")?)?;
     addon::install_library("debug", &project)?;
     import(&project)?;
-    let (check, test) = ("--script tests/check_types.gd", "--script tests/run.gd");
+    let check = "--script tests/check_types.gd";
+    let test = "--script tests/run.gd";
     godot(&project, check, Some(" scripts checked"))?;
     godot(
         &project,

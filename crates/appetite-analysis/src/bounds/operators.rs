@@ -35,7 +35,8 @@ impl Bounds {
 
     /// Of the comparisons it takes only `<`, in which the others can be written.
     pub fn binary(self, operator: Binary, other: Self) -> Self {
-        let (a, b) = (self, other);
+        let a = self;
+        let b = other;
         if let (Some(a), Some(b)) = (a.single(), b.single()) {
             return Self::exactly(operator.apply(a, b));
         }

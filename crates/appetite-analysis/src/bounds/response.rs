@@ -39,7 +39,8 @@ impl Response {
             Kernel::Lines(lines) => {
                 let ends = stretches(lines).flat_map(|(x, _)| [x.low, x.high]);
                 let heights = Vec::from_iter(ends.map(|x| kernel.sample(x)));
-                let (rises, falls) = (heights.is_sorted(), heights.iter().rev().is_sorted());
+                let rises = heights.is_sorted();
+                let falls = heights.iter().rev().is_sorted();
                 (rises || falls).then_some(rises.cmp(&!rises))
             }
             _ => None,

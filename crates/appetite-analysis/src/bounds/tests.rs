@@ -175,7 +175,8 @@ fn curves_stay_within_their_bounds() {
 #[ignore = "tries every f32, which takes minutes: run it with --release after changing the library's maths"]
 fn exp_and_ln_hardly_turn_back() {
     for (operator, from, least) in [(Unary::Exp, f32::NEG_INFINITY, TINY), (Unary::Ln, 0.0, 0.0)] {
-        let (mut x, mut highest) = (from, f32::NEG_INFINITY);
+        let mut x = from;
+        let mut highest = f32::NEG_INFINITY;
         while x < f32::INFINITY {
             let y = operator.apply(x);
             assert!(

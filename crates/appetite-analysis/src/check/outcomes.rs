@@ -48,7 +48,8 @@ impl Checker<'_> {
 }
 
 fn idleness(checker: &mut Checker) {
-    let (brain, code) = (checker.definition, "can-be-idle");
+    let brain = checker.definition;
+    let code = "can-be-idle";
     if checker.allows(code, About::default()) {
         return;
     }
@@ -151,7 +152,8 @@ fn in_time(brain: &Definition) -> Region<'_> {
 
 /// Says whether the `until` was found never to hold.
 fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bool {
-    let (brain, code) = (checker.definition, "until-unreachable");
+    let brain = checker.definition;
+    let code = "until-unreachable";
     let going_on = action.factors().chain(&action.require).chain(&action.until);
     let is_timed = going_on
         .flat_map(Expr::terms)
@@ -165,7 +167,8 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
     };
     // A hold of some seconds may well be long enough.
     let is_kept = action.hold != Hold::Never;
-    let (mut never_holds, question) = (false, Question::wins(brain, place));
+    let mut never_holds = false;
+    let question = Question::wins(brain, place);
     let answer = checker.ask(|effort| {
         let mut region = Region {
             running: Some((place, action.kind)),

@@ -71,7 +71,8 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
 
 fn feeds<'a>(model: &mut Model<'a>) -> Vec<Feed<'a>> {
     let brain = model.region.brain;
-    let (reaches, mut feeds) = (reach(brain), Vec::new());
+    let reaches = reach(brain);
+    let mut feeds = Vec::new();
     for (place, action) in brain.actions.iter().enumerate() {
         let has_range = |term| match term {
             Term::Distance => {
@@ -128,10 +129,8 @@ fn expressions(action: &Action) -> impl Iterator<Item = (Vec<&str>, &Expr, Optio
 }
 
 fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
-    let (low, high) = (
-        feed.range.low.min(feed.range.high),
-        feed.range.low.max(feed.range.high),
-    );
+    let low = feed.range.low.min(feed.range.high);
+    let high = feed.range.low.max(feed.range.high);
     let below = values.iter().filter(|&&value| value < low).count();
     let above = values.iter().filter(|&&value| value > high).count();
     let is_default = feed.range == Range::UNIT;
@@ -149,11 +148,9 @@ fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
     } else {
         ("above", high)
     };
-    let (text, share, end) = (
-        quoted(feed.text),
-        below.max(above) * 100 / SAMPLES,
-        spelled(end),
-    );
+    let text = quoted(feed.text);
+    let share = below.max(above) * 100 / SAMPLES;
+    let end = spelled(end);
     let message =
         format!("{text} is {side} {end} in about {share}% of situations, where its curve is flat");
     let help = match is_default {

@@ -166,10 +166,8 @@ fn hidden_names(checker: &mut Checker) {
 fn idle_keys(checker: &mut Checker) {
     let brain = checker.definition;
     if brain.top.is_some() && brain.variety == 0.0 {
-        let (message, help) = (
-            "`top` does nothing without `variety`",
-            "set `variety` above 0, or remove `top`",
-        );
+        let message = "`top` does nothing without `variety`";
+        let help = "set `variety` above 0, or remove `top`";
         checker.warn(
             "no-effect",
             About::default(),

@@ -39,7 +39,8 @@ pub(super) fn example<'a>(
         polisher.make_plain(0..pair.space.dimensions.len());
         polisher.make_round();
     }
-    let (point, chances) = (&polisher.point, pair.chances(&polisher.point));
+    let point = &polisher.point;
+    let chances = pair.chances(&polisher.point);
     let mut cases = pair.space.cases(point);
     let seed = (0..SEEDS)
         .take_while(|_| effort.spend(pair.cost as usize))

@@ -32,7 +32,8 @@ impl<'a> Pair<'a> {
     pub fn chances(&self, point: &[f32]) -> BTreeMap<Option<&'a str>, [f64; 2]> {
         let mut chances = BTreeMap::<_, [f64; 2]>::new();
         for (side, case) in self.space.cases(point).iter().enumerate() {
-            let (scorer, brain) = (&self.scorers[side], self.scorers[side].definition);
+            let scorer = &self.scorers[side];
+            let brain = self.scorers[side].definition;
             let odds = scorer
                 .odds(case)
                 .expect("a case holds only what its brain knows");

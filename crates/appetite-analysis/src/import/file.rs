@@ -14,7 +14,8 @@ pub enum Engine {
 }
 
 pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), ImportError> {
-    let (mut bytes, most) = (Vec::new(), MEBIBYTES << 20);
+    let mut bytes = Vec::new();
+    let most = MEBIBYTES << 20;
     (contents.take(most as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| ImportError::new(format!("cannot read this file: {cause}")))?;
     let refuse = |what: &str| ImportError::new(format!("{what}. {}", how_to_save(path, &bytes)));

@@ -70,7 +70,8 @@ pub fn fit(drawn: &Drawn, overflow: Overflow, effort: &mut usize) -> Result<Fitt
     *effort -= pieces.len();
 
     let start = keys.first().map_or(0.0, x);
-    let (mut keys, mut error) = (join(start, ends, &pieces), TOLERANCE);
+    let mut keys = join(start, ends, &pieces);
+    let mut error = TOLERANCE;
     if keys.len() > CURVE_ENTRIES {
         // Besides the joints between pieces, each end takes a key, or two if it jumps.
         let (fewer, added_error) = thin(&pieces, CURVE_ENTRIES - 4);
@@ -116,7 +117,8 @@ fn join(start: f64, [first, last]: [f64; 2], pieces: &[Piece]) -> Vec<[f64; 4]> 
     if pieces.is_empty() && first == last {
         return vec![[0.0, first, 0.0, 0.0], [1.0, last, 0.0, 0.0]];
     }
-    let (mut keys, mut key) = (Vec::new(), [start, first, 0.0, 0.0]);
+    let mut keys = Vec::new();
+    let mut key = [start, first, 0.0, 0.0];
     for piece in pieces {
         if key[1] != piece.y[0] {
             keys.push(key);
@@ -185,7 +187,8 @@ impl Segment {
     /// With weights from 0 to 1, x never turns back, so halving finds how far along it lies.
     fn at(&self, x: f64, [leaving, arriving]: [f64; 2]) -> f64 {
         let across = (x - self.plain.x[0]) / self.plain.width();
-        let (mut low, mut high) = (0.0_f64, 1.0);
+        let mut low = 0.0_f64;
+        let mut high = 1.0;
         for _ in 0..32 {
             let middle = low.midpoint(high);
             match bezier([0.0, leaving, 1.0 - arriving, 1.0], middle) < across {

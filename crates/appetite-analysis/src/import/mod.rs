@@ -106,7 +106,8 @@ fn convert(
     let names = names::give(&found.curves, &stem.to_string_lossy());
     let chosen = choose(&found, names, only)?;
 
-    let (mut toml, mut warnings) = (String::from("[curves]\n"), found.left_out.clone());
+    let mut toml = String::from("[curves]\n");
+    let mut warnings = found.left_out.clone();
     let mut effort = fit::EFFORT;
     for (name, drawn) in &chosen {
         let fitted = fit::fit(drawn, overflow, &mut effort)?;
@@ -193,12 +194,14 @@ fn differences(name: &str, drawn: &Drawn, fitted: &Fitted) -> Vec<ImportWarning>
 
 impl ImportError {
     fn new(message: impl Into<String>) -> Self {
-        let (message, line) = (message.into(), None);
+        let message = message.into();
+        let line = None;
         Self { message, line }
     }
 
     fn at(line: usize, message: impl Into<String>) -> Self {
-        let (message, line) = (message.into(), Some(line));
+        let message = message.into();
+        let line = Some(line);
         Self { message, line }
     }
 }

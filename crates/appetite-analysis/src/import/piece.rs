@@ -22,7 +22,9 @@ impl Piece {
     pub fn through(x: [f64; 2], y: [f64; 2], original: impl Fn(f64) -> f64) -> Self {
         let width = x[1] - x[0];
         let inner = [1.0, 2.0].map(|thirds| original(x[0] + width * thirds / 3.0));
-        let (first, middle, last) = (inner[0] - y[0], inner[1] - inner[0], y[1] - inner[1]);
+        let first = inner[0] - y[0];
+        let middle = inner[1] - inner[0];
+        let last = y[1] - inner[1];
         let slope = |near, far| (11.0 * near - 7.0 * middle + 2.0 * far) / (2.0 * width);
         let slopes = [slope(first, last), slope(last, first)];
         Self { x, y, slopes }

@@ -30,7 +30,8 @@ pub fn expected(wanted: &str, found: &str, line: usize) -> ImportError {
 
 /// The length of the quoted text that this starts with, quotes included, if it is ever closed.
 pub fn quoted_length(text: &str) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), 1);
+    let bytes = text.as_bytes();
+    let mut at = 1;
     loop {
         match (bytes[0], &bytes.get(at..)?) {
             (b'"', [b'\\', ..]) | (b'\'', [b'\'', b'\'', ..]) => at += 2,

@@ -31,9 +31,11 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn new(pieces: &'a [Piece]) -> Self {
-        let (first, last) = (pieces[0], pieces[pieces.len() - 1]);
+        let first = pieces[0];
+        let last = pieces[pieces.len() - 1];
         let original = |x| pieces[pieces.partition_point(|piece| piece.x[1] < x)].at(x);
-        let (mut stand_in, mut worst) = (first, (0.0, first.x[0]));
+        let mut stand_in = first;
+        let mut worst = (0.0, first.x[0]);
         if pieces.len() > 1 {
             stand_in = Piece::through([first.x[0], last.x[1]], [first.y[0], last.y[1]], original);
             let error = |piece: &Piece| stand_in.error(&samples::<7>(piece.x, |x| piece.at(x)));

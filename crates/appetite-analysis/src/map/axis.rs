@@ -57,12 +57,14 @@ impl Axis {
         let kind = kind.expect("`target` has found the kind");
         let fields = &definition.kinds[kind].fields;
         if let Some(field) = fields.iter().position(|field| field.name == value) {
-            let (slot, range) = (Slot::Field(target, field), fields[field].range);
+            let slot = Slot::Field(target, field);
+            let range = fields[field].range;
             Ok(axis(slot, range, Term::Field(field), Some(kind)))
         } else if value == "distance" {
             let horizon = horizons(definition)[kind];
             let high = if horizon > 0.0 { horizon } else { 1.0 };
-            let (slot, range) = (Slot::Distance(target), Range { low: 0.0, high });
+            let slot = Slot::Distance(target);
+            let range = Range { low: 0.0, high };
             Ok(axis(slot, range, Term::Distance, Some(kind)))
         } else {
             Err(refusal(brain, with_target(given, &[value])))
@@ -90,7 +92,8 @@ impl Axis {
         let step = steps.into_iter().find(|step| span / step < 5.9);
         let step = step.unwrap_or(10.0 * power);
         // An end such as 0.3 is a little off as an `f32`, and should have its tick all the same.
-        let (first, last) = ((low / step - 1e-4).ceil(), (high / step + 1e-4).floor());
+        let first = (low / step - 1e-4).ceil();
+        let last = (high / step + 1e-4).floor();
         let values = (first as i64..=last as i64).map(|count| count as f64 * step);
         let tick = |value: f64| {
             (

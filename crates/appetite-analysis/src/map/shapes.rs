@@ -11,7 +11,8 @@ pub(super) fn outline(rows: &[Vec<MapCell>], belongs: impl Fn(&MapCell) -> bool)
     let mut open = BTreeMap::new();
     // An empty row at the end closes the last runs.
     for (row, cells) in rows.iter().chain([&Vec::new()]).enumerate() {
-        let (mut left, mut going_on) = (0, BTreeMap::new());
+        let mut left = 0;
+        let mut going_on = BTreeMap::new();
         for run in cells.chunk_by(|a, b| belongs(a) == belongs(b)) {
             if belongs(&run[0]) {
                 let span = (left, run.len());

@@ -51,7 +51,8 @@ impl Map {
         self.write_axes(svg)?;
         self.write_legend(svg, width - 24.0)?;
         for (line, note) in notes.iter().enumerate() {
-            let (y, note) = (BOTTOM + 74.0 + 18.0 * line as f64, Text(note));
+            let y = BOTTOM + 74.0 + 18.0 * line as f64;
+            let note = Text(note);
             writeln!(
                 svg,
                 r#"<text x="{LEFT}" y="{y}" font-size="12" fill="{FAINT}" dy="-2">{note}</text>"#
@@ -74,7 +75,8 @@ impl Map {
         writeln!(svg, r#"<g {grid} shape-rendering="crispEdges">"#)?;
         for (place, winner) in self.winners.iter().enumerate() {
             let path = outline(&self.rows, |cell| cell.winner == place);
-            let (fill, name) = (fill(winner), Text(winner.name()));
+            let fill = fill(winner);
+            let name = Text(winner.name());
             writeln!(
                 svg,
                 r#"<path fill="{fill}" d="{path}"><title>{name}</title></path>"#
@@ -105,9 +107,11 @@ impl Map {
             let name = clipped(winner.name());
             let size = [(breadth(&name) + 12.0) / across, 20.0 / down];
             if let Some([x, y]) = room(&self.rows, place, size.map(|it| it.ceil() as usize)) {
-                let (x, y) = (LEFT + x * across, TOP + y * down + 4.0);
+                let x = LEFT + x * across;
+                let y = TOP + y * down + 4.0;
                 let ink = if winner.is_dark() { "#fff" } else { INK };
-                let (halo, name) = (fill(winner), Text(&name));
+                let halo = fill(winner);
+                let name = Text(&name);
                 writeln!(
                     svg,
                     r#"<text x="{x:.0}" y="{y:.0}" fill="{ink}" stroke="{halo}">{name}</text>"#
@@ -121,7 +125,8 @@ impl Map {
         let mut lines = format!("M{LEFT} {TOP}V{BOTTOM}h{WIDTH}");
         writeln!(svg, r#"<g font-size="12" fill="{FAINT}">"#)?;
         for (fraction, label) in self.x.ticks() {
-            let (x, y) = (LEFT + fraction * WIDTH, BOTTOM + 20.0);
+            let x = LEFT + fraction * WIDTH;
+            let y = BOTTOM + 20.0;
             write!(lines, "M{x:.0} {BOTTOM}v5")?;
             writeln!(
                 svg,
@@ -129,14 +134,17 @@ impl Map {
             )?;
         }
         for (fraction, label) in self.y.ticks() {
-            let (x, y) = (LEFT - 9.0, BOTTOM - fraction * HEIGHT);
+            let x = LEFT - 9.0;
+            let y = BOTTOM - fraction * HEIGHT;
             write!(lines, "M{LEFT} {y:.0}h-5")?;
             writeln!(
                 svg,
                 r#"<text x="{x}" y="{y:.0}" dy="4" text-anchor="end">{label}</text>"#
             )?;
         }
-        let (middle, below, halfway) = (LEFT + WIDTH / 2.0, BOTTOM + 44.0, TOP + HEIGHT / 2.0);
+        let middle = LEFT + WIDTH / 2.0;
+        let below = BOTTOM + 44.0;
+        let halfway = TOP + HEIGHT / 2.0;
         let [x, y] = [&self.x, &self.y].map(|axis| Text(&clipped(&axis.name)).to_string());
         writeln!(
             svg,
@@ -169,7 +177,10 @@ impl Map {
                     r#"<rect x="{LEGEND}" y="{top}" width="16" height="16" rx="3" fill="{fill}"/>"#
                 )?;
             }
-            let (x, y, name, percent) = (LEGEND + 24.0, top + 13.0, Text(name), share * 100.0);
+            let x = LEGEND + 24.0;
+            let y = top + 13.0;
+            let name = Text(name);
+            let percent = share * 100.0;
             writeln!(
                 svg,
                 r#"<text x="{x}" y="{y}">{name}</text><text x="{right}" y="{y}" text-anchor="end" fill="{FAINT}">{percent:.1}%</text>"#

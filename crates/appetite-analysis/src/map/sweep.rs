@@ -37,7 +37,8 @@ pub struct Stretch {
 /// ```
 pub fn sweep(brain: &Brain, axis: &str, case: &Case) -> Result<Vec<Stretch>, MapError> {
     brain.decide(case)?;
-    let (scorer, mut case) = (Scorer::new(brain), case.filled(brain));
+    let scorer = Scorer::new(brain);
+    let mut case = case.filled(brain);
     let axis = Axis::named(axis, brain, &case)?;
     let targets = |kind: &str| case.targets.iter().filter(|it| it.kind == kind).count();
     let samples = (EFFORT / scorer.cost(targets)).clamp(2, MOST_SAMPLES);
@@ -49,7 +50,8 @@ pub fn sweep(brain: &Brain, axis: &str, case: &Case) -> Result<Vec<Stretch>, Map
     let mut flips = vec![(0.0, winner(0.0)?)];
     for sample in 1..=samples {
         let [mut low, end] = [sample - 1, sample].map(|it| it as f64 / samples as f64);
-        let (before, at_end) = (flips[flips.len() - 1].1, winner(end)?);
+        let before = flips[flips.len() - 1].1;
+        let at_end = winner(end)?;
         if at_end != before {
             let mut high = end;
             for _ in 0..HALVINGS {

@@ -79,7 +79,8 @@ impl Cell {
 
 impl Cutter {
     pub fn new(graph: &Graph) -> Self {
-        let (mut bases, mut own) = (Vec::new(), vec![Vec::new(); graph.axes.len()]);
+        let mut bases = Vec::new();
+        let mut own = vec![Vec::new(); graph.axes.len()];
         for (id, node) in graph.nodes.iter().enumerate() {
             let start = if let Node::Axis(axis) = *node {
                 Basis::One(axis)
@@ -165,7 +166,8 @@ impl Cutter {
 
     /// Blames what keeps the likeliest rival from shutting the suspect out.
     fn blame_options(&mut self, suspect: Option<usize>, judge: &Judge, sample: &[Bounds]) {
-        let (options, values) = (&judge.model.options, &judge.values);
+        let options = &judge.model.options;
+        let values = &judge.values;
         let promise = |&place: &usize| {
             let option = &options[place];
             let is_eligible = sample[option.eligible].surely_holds();
@@ -248,8 +250,8 @@ impl Cutter {
                 }
                 Node::Binary(_, a, b) => self.share(blame, [a, b].map(by_width)),
                 Node::If(test, yes, no) => {
-                    let (may_hold, may_fail) =
-                        (values[test].may_hold(), values[test].may_be_zero());
+                    let may_hold = values[test].may_hold();
+                    let may_fail = values[test].may_be_zero();
                     let shares = [
                         (
                             test,

@@ -303,7 +303,8 @@ impl<'a> Graph<'a> {
         if finish == Finish::default() {
             return y;
         }
-        let (invert, floor) = (finish.invert, finish.floor.to_bits());
+        let invert = finish.invert;
+        let floor = finish.floor.to_bits();
         self.map(Map::Finish { invert, floor }, y)
     }
 

@@ -163,7 +163,8 @@ impl<'a> Judge<'a> {
 
     /// Whether an option can be neither chosen nor drawn.
     fn is_shut_out(&self, suspect: usize, field: &[usize], order: &Order) -> bool {
-        let (options, brain) = (&self.model.options, self.model.region.brain);
+        let options = &self.model.options;
+        let brain = self.model.region.brain;
         let option = &options[suspect];
         let drawn = brain.variety > 0.0 && !option.running;
         let is_there = |rival: &Contender| {
@@ -214,10 +215,8 @@ impl<'a> Judge<'a> {
 
     /// Whether even this share of one option's score is more than another's.
     fn outscores(&self, winner: &Contender, share: f32, loser: &Contender, order: &Order) -> bool {
-        let (least, most) = (
-            self.values[winner.weight].low,
-            self.values[loser.weight].high,
-        );
+        let least = self.values[winner.weight].low;
+        let most = self.values[loser.weight].high;
         if share * self.values[winner.competes].low > self.values[loser.competes].high {
             return true;
         }

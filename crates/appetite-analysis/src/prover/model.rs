@@ -170,15 +170,13 @@ impl<'a> Model<'a> {
         action: usize,
         target: Option<usize>,
     ) -> Vec<Id> {
-        let (region, subject) = (
-            self.region,
-            Subject {
-                action,
-                target,
-                running: false,
-                just_used: false,
-            },
-        );
+        let region = self.region;
+        let subject = Subject {
+            action,
+            target,
+            running: false,
+            just_used: false,
+        };
         self.graph.each_part(expression, &|graph, term| {
             read(graph, region, term, subject)
         })
@@ -187,7 +185,8 @@ impl<'a> Model<'a> {
     /// `found` says whether the agent comes upon the option. The running one needs no finding.
     fn contender(&mut self, subject: Subject, found: Option<Id>) -> Contender {
         let action = self.action(subject);
-        let (combined, weight) = (self.combined(subject), self.value(&action.weight, subject));
+        let combined = self.combined(subject);
+        let weight = self.value(&action.weight, subject);
         let mut priority = self.value(&action.priority, subject);
         let boost = if subject.running {
             action.commitment
@@ -207,10 +206,8 @@ impl<'a> Model<'a> {
         conditions.extend(found);
         conditions.push(self.usable(subject));
         if !subject.running && action.is_cooling(Some(0)) {
-            let (since, cooldown) = (
-                self.term(Term::Since, subject),
-                self.graph.number(action.cooldown as f32 / 1e9),
-            );
+            let since = self.term(Term::Since, subject);
+            let cooldown = self.graph.number(action.cooldown as f32 / 1e9);
             conditions.push(self.graph.binary(Binary::GreaterOrEqual, since, cooldown));
         }
         let [sound_weight, sound_priority] =
@@ -268,7 +265,8 @@ impl<'a> Model<'a> {
         else {
             return in_reach;
         };
-        let (distance, mut ahead) = (self.term(Term::Distance, subject), self.graph.number(0_u8));
+        let distance = self.term(Term::Distance, subject);
+        let mut ahead = self.graph.number(0_u8);
         for &sibling in siblings
             .iter()
             .filter(|sibling| sibling.target != subject.target)
@@ -298,10 +296,8 @@ impl<'a> Model<'a> {
             return self.graph.number(true);
         };
         let has_room = !action.claim || self.region.brain.kinds[kind].capacity != Some(0);
-        let (distance, within) = (
-            self.term(Term::Distance, subject),
-            self.graph.number(action.within.unwrap_or(f32::INFINITY)),
-        );
+        let distance = self.term(Term::Distance, subject);
+        let within = self.graph.number(action.within.unwrap_or(f32::INFINITY));
         let conditions = [
             self.flag(Quantity::Present(target)),
             self.graph.number(has_room),
@@ -320,8 +316,10 @@ impl<'a> Model<'a> {
                 .curve(consideration.curve, consideration.range, value);
             scores.push(self.graph.finish(consideration.finish, y));
         }
-        let (graph, many) = (&mut self.graph, scores.len());
-        let (one, count) = (graph.number(1_u8), graph.number(many as f32));
+        let graph = &mut self.graph;
+        let many = scores.len();
+        let one = graph.number(1_u8);
+        let count = graph.number(many as f32);
         let mean = |graph: &mut Graph, terms: Vec<Id>| {
             let sum = graph.fold(Binary::Add, terms)?;
             Some(graph.binary(Binary::Divide, sum, count))
@@ -364,10 +362,8 @@ impl<'a> Model<'a> {
     }
 
     fn flag(&mut self, quantity: Quantity) -> Id {
-        let (value, half) = (
-            self.graph.quantity(quantity, self.region.bounds(quantity)),
-            self.graph.number(0.5_f32),
-        );
+        let value = self.graph.quantity(quantity, self.region.bounds(quantity));
+        let half = self.graph.number(0.5_f32);
         self.graph.binary(Binary::GreaterOrEqual, value, half)
     }
 
@@ -383,10 +379,8 @@ impl<'a> Model<'a> {
     fn nearly(&mut self, condition: &Expr, subject: Subject) -> Id {
         let region = self.region;
         let value = self.graph.expression(condition, &|graph, term| {
-            let (value, shortfall) = (
-                read(graph, region, term, subject),
-                Quantity::Shortfall(term),
-            );
+            let value = read(graph, region, term, subject);
+            let shortfall = Quantity::Shortfall(term);
             let shortfall = graph.quantity(shortfall, region.bounds(shortfall));
             graph.binary(Binary::Add, value, shortfall)
         });

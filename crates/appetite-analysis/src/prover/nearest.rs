@@ -33,10 +33,8 @@ impl Model<'_> {
                 return Ok(Some(value));
             }
             let between = halfway(side.low, side.high);
-            let (lower, upper) = (
-                Bounds::new(side.low, between),
-                Bounds::new(after(between), side.high),
-            );
+            let lower = Bounds::new(side.low, between);
+            let upper = Bounds::new(after(between), side.high);
             waiting.extend(if lowest {
                 [upper, lower]
             } else {

@@ -51,7 +51,8 @@ impl<'a> Order<'a> {
     pub fn ratio(&self, a: &Product, b: &Product) -> f32 {
         self.steps
             .update(|steps| steps + a.factors.len() * b.factors.len() / 8 + 1);
-        let (mut own, mut unshared) = (1.0, b.factors.clone());
+        let mut own = 1.0;
+        let mut unshared = b.factors.clone();
         for factor in &a.factors {
             match unshared.iter().position(|other| other == factor) {
                 Some(place) => _ = unshared.swap_remove(place),
@@ -99,7 +100,8 @@ impl<'a> Order<'a> {
     }
 
     fn is_above(&self, a: Id, b: Id) -> bool {
-        let (nodes, values) = (&self.graph.nodes, self.values);
+        let nodes = &self.graph.nodes;
+        let values = self.values;
         if a == b || values[a].low >= values[b].high {
             return true;
         }

@@ -12,7 +12,8 @@ pub(super) fn round(mut point: Vec<f32>, judge: &mut Judge, effort: &mut Effort)
             if !effort.spend(500) {
                 return point;
             }
-            let (value, bounds) = (point[place], axis.bounds);
+            let value = point[place];
+            let bounds = axis.bounds;
             let tries = [model.region.plain(axis.quantity), bounds.low].into_iter();
             let tries = tries.chain(rounder_values(value)).chain([bounds.high]);
             let mut tries =

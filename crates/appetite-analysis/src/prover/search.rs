@@ -61,7 +61,8 @@ impl Model<'_> {
         }
         let (mut judge, mut sampler) = (Judge::new(self, question), Judge::new(self, question));
         let mut cutter = Cutter::new(&self.graph);
-        let (mut turns, mut waiting) = (Vec::<Turn>::new(), VecDeque::from([None]));
+        let mut turns = Vec::<Turn>::new();
+        let mut waiting = VecDeque::from([None]);
         let mut answer = Answer::Empty;
         while let Some(mut last) = waiting.pop_front() {
             let mut cell = Cell::whole(&self.graph);

@@ -142,10 +142,8 @@ fn until_unreachable() {
 
 #[test]
 fn until_unreachable_minds_steps_flags_and_rivals_that_rest() {
-    let (meal, warned) = (
-        format!("{RISING}\nuntil = 'hunger <= 5'"),
-        &["6:until-unreachable eat"],
-    );
+    let meal = format!("{RISING}\nuntil = 'hunger <= 5'");
+    let warned = &["6:until-unreachable eat"];
     check(
         "",
         &format!("{meal}\nsteps = [{{ name = 'walk', hold = true }}, 'chew']"),

@@ -65,10 +65,12 @@ pub fn brain(dice: &mut Dice) -> (String, usize) {
     }
     writeln!(text, "curves.named = {{ {} }}", shape(dice)).unwrap();
     if dice.one_in(3) {
-        let (variety, top) = (dice.pick(&[0.1, 0.5, 1.0]), dice.pick(&[1, 2, 9]));
+        let variety = dice.pick(&[0.1, 0.5, 1.0]);
+        let top = dice.pick(&[1, 2, 9]);
         writeln!(text, "decide = {{ variety = {variety}, top = {top} }}").unwrap();
     }
-    let (count, mut considered) = (2 + dice.below(4), Vec::<String>::new());
+    let count = 2 + dice.below(4);
+    let mut considered = Vec::<String>::new();
     for action in 0..count {
         let targeted = action % 2 == 1;
         writeln!(
@@ -78,10 +80,8 @@ pub fn brain(dice: &mut Dice) -> (String, usize) {
         )
         .unwrap();
         for label in 0..dice.below(4) {
-            let (input, after) = (
-                expression(dice, 2, targeted),
-                dice.pick(&["", "", ", invert = true", ", floor = 0.3"]),
-            );
+            let input = expression(dice, 2, targeted);
+            let after = dice.pick(&["", "", ", invert = true", ", floor = 0.3"]);
             let range = dice.pick(&["[0, 1]", "[0, 1]", "[1, 0]", "[-1, 3]"]);
             let fresh = format!(
                 "{{ input = '{input}', range = {range}, {}{after} }}",

@@ -29,7 +29,8 @@ fn no_proof_and_no_counterexample_is_false() {
     for seed in seeds(400) {
         let dice = &mut Dice(seed);
         let (mut text, actions) = generate::brain(dice);
-        let (plain, region) = (brain(&text), Region::new(dice, actions));
+        let plain = brain(&text);
+        let region = Region::new(dice, actions);
         let mut seen_in = |samples| {
             let cases = Vec::from_iter((0..samples).filter_map(|_| region.sample(dice)));
             BTreeSet::from_iter(cases.iter().flat_map(|case| outcomes(&plain, case)))
@@ -89,7 +90,8 @@ fn a_flip_wins_and_nothing_nearer_does() {
         };
         case.targets
             .extend((2..4).map(|id| generate::target(dice, id, [[0.0, 12.0], [0.0, 1.0]])));
-        let (brain, action) = (brain(&text), format!("x{}", dice.below(actions)));
+        let brain = brain(&text);
+        let action = format!("x{}", dice.below(actions));
         let answer = why_not(&brain, &action, &case).unwrap();
         assert_eq!(
             answer.wins,

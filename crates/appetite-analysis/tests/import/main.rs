@@ -20,7 +20,8 @@ fn imported(text: &str) -> Import {
 /// One of the curves, as a function of the game's value.
 #[track_caller]
 fn curve(import: &Import, index: usize) -> impl Fn(f64) -> f64 + use<> {
-    let (name, table) = (&import.curves[index], &import.toml);
+    let name = &import.curves[index];
+    let table = &import.toml;
     let brain = format!("inputs.v = [0, 1]\nactions.a.consider.v = '{name}'\n{table}");
     let brain = Brain::parse(&brain).unwrap();
     move |value| {
@@ -32,7 +33,8 @@ fn curve(import: &Import, index: usize) -> impl Fn(f64) -> f64 + use<> {
 /// The curve must pass within 2e-3 of each point, once that is clamped. Gives the worst miss.
 #[track_caller]
 fn check(import: &Import, index: usize, points: impl IntoIterator<Item = (f64, f64)>) -> f64 {
-    let (curve, name) = (curve(import, index), &import.curves[index]);
+    let curve = curve(import, index);
+    let name = &import.curves[index];
     let mut worst = 0.0_f64;
     for (x, y) in points {
         let miss = (curve(x) - y.clamp(0.0, 1.0)).abs();

@@ -14,7 +14,8 @@ fn real_files_give_their_engines_values() {
     let folder = PathBuf::from(std::env::var_os("APPETITE_CURVES").unwrap_or(beside.into()));
     let expected = fs::read(folder.join("expected.json")).expect("the folder has expected.json");
     let expected: Value = serde_json::from_slice(&expected).unwrap();
-    let (mut count, mut worst) = (0, 0.0_f64);
+    let mut count = 0;
+    let mut worst = 0.0_f64;
     for (name, curves) in expected.as_object().unwrap() {
         let import = import(name, File::open(folder.join(name)).unwrap(), "").unwrap();
         let curves = curves.as_array().unwrap();

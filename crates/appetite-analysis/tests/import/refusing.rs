@@ -145,7 +145,8 @@ fn a_huge_file_is_refused_with_the_limit() {
 fn a_damaged_file_is_refused_or_gives_a_table_that_loads() {
     for file in [GUARD, WOLF] {
         for at in 0..file.len() {
-            let (before, after) = (&file[..at], &file[at + 1..]);
+            let before = &file[..at];
+            let after = &file[at + 1..];
             let sign = ["", "\"", "'", "\n", "é", "-", "9", "[", ":", "\\", " "][at % 11];
             for text in [before.to_owned(), format!("{before}{sign}{after}")] {
                 if let Ok(import) = import("", text.as_bytes(), "") {

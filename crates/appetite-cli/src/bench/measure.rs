@@ -37,7 +37,9 @@ pub fn measure(
     let progress = text::progress("Timing", 100);
     progress.tick();
     let histogram = first_round(&mut crowd, threads, &brain)?;
-    let (mut best, mut round, began) = (f64::INFINITY, 0, Instant::now());
+    let mut best = f64::INFINITY;
+    let mut round = 0;
+    let began = Instant::now();
     let mut done = 0.0;
     // With a long interval, many rounds may pass in which nobody has a turn.
     while done < 1.0 || best.is_infinite() {

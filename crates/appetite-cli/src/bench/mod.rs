@@ -148,7 +148,8 @@ fn show(
         count => format!(", {} of each kind", text::counted(count, "target")),
     };
     let threads = text::counted(arguments.threads, "thread");
-    let (variant, simd) = (arguments.variant.name(), measurement.simd);
+    let variant = arguments.variant.name();
+    let simd = measurement.simd;
     writeln!(
         out,
         "{BOLD}{name}{BOLD:#}: {agents}{targets}, {variant}, {simd}, {threads}\n"
@@ -170,7 +171,8 @@ fn show(
 
     let mut choices = Table::new([Cell::left("first choice"), Cell::right("agents")]);
     let counts = measurement.histogram.iter().map(|&(_, count)| count);
-    let (most, idle) = (counts.clone().max(), arguments.agents - counts.sum::<u64>());
+    let most = counts.clone().max();
+    let idle = arguments.agents - counts.sum::<u64>();
     for (place, (action, count)) in measurement.histogram.iter().enumerate() {
         let bar = text::bar(*count as f64 / most.unwrap_or(1).max(1) as f64, 30);
         let bar = Cell::left(bar).styled(text::color(place));

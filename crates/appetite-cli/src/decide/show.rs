@@ -86,7 +86,8 @@ fn notes(option: &ExplainedOption) -> String {
 pub fn inputs(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()> {
     let (mut notes, mut defaults) = (Vec::new(), Vec::new());
     for input in brain.inputs() {
-        let (name, range) = (text::printable(input.name()), input.range());
+        let name = text::printable(input.name());
+        let range = input.range();
         match case.input(input.name()) {
             None => defaults.push(format!("{name}={}", text::short(input.default()))),
             Some(value) if !range.contains(&value) => {

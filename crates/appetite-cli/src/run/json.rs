@@ -45,10 +45,8 @@ fn dither(dither: &Dither) -> Value {
 
 /// With the keys of a script's events, which leave out what they have no value for.
 fn happening(happening: &Happening) -> Value {
-    let (event, reason) = (
-        happening.moment.name(),
-        happening.moment.reason().map(Reason::name),
-    );
+    let event = happening.moment.name();
+    let reason = happening.moment.reason().map(Reason::name);
     let keys = [
         ("seconds", json!(happening.time.as_secs_f64())),
         ("event", json!(event)),

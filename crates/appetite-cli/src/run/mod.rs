@@ -136,10 +136,8 @@ fn show(out: &mut dyn Write, report: &Report, arguments: &Arguments) -> Result<(
         return Ok(());
     }
 
-    let (title, length) = (
-        text::printable(&report.title.world),
-        report.length.as_secs_f64(),
-    );
+    let title = text::printable(&report.title.world);
+    let length = report.length.as_secs_f64();
     let noun = if report.agents == 1 {
         &report.title.agent
     } else {

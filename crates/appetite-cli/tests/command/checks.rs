@@ -171,7 +171,8 @@ fn names_stay_text_and_a_printed_command_is_quoted() {
 
 #[test]
 fn a_flip_makes_decide_choose_the_action() {
-    let (folder, flags) = (Folder::new(), "--target food:3,distance=10,quality=2.5");
+    let folder = Folder::new();
+    let flags = "--target food:3,distance=10,quality=2.5";
     let answer = folder.json(&format!("why-not forager.toml eat --set hunger=30 {flags}"));
     assert_eq!(
         json!([

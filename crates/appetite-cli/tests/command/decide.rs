@@ -11,10 +11,8 @@ fn each_flag_reaches_the_decision() {
         let foods = "--target food:1,distance=2,quality=4 --target food:2,distance=4,quality=5";
         folder.json(&format!("decide forager.toml {foods} {flags}"))["choice"].clone()
     };
-    let (eat, idle) = (
-        |id| json!({"action": "eat", "target": id}),
-        json!({"action": "idle"}),
-    );
+    let eat = |id| json!({"action": "eat", "target": id});
+    let idle = json!({"action": "idle"});
     assert_eq!(choice(""), idle);
     assert_eq!(choice("--set hunger=50"), eat(2));
     assert_eq!(choice("--set hunger=50 --running eat:1"), eat(1));

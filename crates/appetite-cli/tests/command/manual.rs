@@ -106,7 +106,8 @@ fn follow(markdown: &str) -> Result<Folder, String> {
 }
 
 fn blocks(markdown: &str) -> Result<Vec<Block>, String> {
-    let (mut blocks, mut lines) = (Vec::new(), markdown.lines().zip(1..));
+    let mut blocks = Vec::new();
+    let mut lines = markdown.lines().zip(1..);
     while let Some((opening, line)) = lines.next() {
         // A block may be in a list or a quotation.
         let bare = opening.trim_start_matches([' ', '-', '>']);

@@ -64,7 +64,8 @@ fn dithers_are_listed_on_request() {
     );
     let report = folder.json(&format!("{DITHERING} --dithers"));
     let events = report["first_dithers"][0]["events"].as_array().unwrap();
-    let (left, returned) = (&events[0], events.last().unwrap());
+    let left = &events[0];
+    let returned = events.last().unwrap();
     assert_eq!(left["event"], "end");
     assert_eq!(returned["event"], "start");
     assert_eq!(left["action"], returned["action"]);

@@ -136,7 +136,8 @@ impl AppetiteRun {
     }
 
     fn finish(this: &Gd<Self>, outcome: Outcome) {
-        let (member, ticket) = (this.bind().member(), this.bind().facts.ticket);
+        let member = this.bind().member();
+        let ticket = this.bind().facts.ticket;
         if let Some(member) = member {
             answer(member.command(|crowd, _| Ok(crowd.finish(ticket, outcome))));
         }
@@ -181,7 +182,8 @@ impl AppetiteRun {
 
     #[func]
     fn get_payload(&self) -> Variant {
-        let (member, kind_name) = (self.member(), self.kind.to_string());
+        let member = self.member();
+        let kind_name = self.kind.to_string();
         let newest = member
             .zip(self.facts.aim)
             .and_then(|(member, (kind, id))| stage().payload(&member, kind, &kind_name, id.get()));

@@ -89,8 +89,11 @@ impl AppetiteTarget {
         if object.is_none() && self.place.is_none() {
             return;
         }
-        let (stage, kind, stable_id) = (stage(), self.kind.to_string(), self.stable_id.to_string());
-        let (old, reentrant) = (self.place.take(), self.base_mut());
+        let stage = stage();
+        let kind = self.kind.to_string();
+        let stable_id = self.stable_id.to_string();
+        let old = self.place.take();
+        let reentrant = self.base_mut();
         let place = stage.replace_place(old, object.map(|object| (&*kind, object, &*stable_id)));
         drop(reentrant);
         self.place = place;

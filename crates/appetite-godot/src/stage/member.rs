@@ -191,7 +191,8 @@ impl Member {
         let Some(view) = self.view().filter(|_| !self.has_left.get()) else {
             return;
         };
-        let (id, brain) = (self.id, view.brain.name());
+        let id = self.id;
+        let brain = view.brain.name();
         stage.complain_of(stage.command(|crowd| {
             if crowd.agent(id).is_err() {
                 crowd.spawn(id, brain)?;

@@ -79,7 +79,8 @@ impl Mind {
 
     /// A change counts once two looks in a row have seen it, so a file that is half written is not read.
     fn has_changed_files(&self) -> bool {
-        let (mut changed, mut steady) = (false, true);
+        let mut changed = false;
+        let mut steady = true;
         for file in &mut *self.files.borrow_mut() {
             let now = brains::contents(&file.path);
             changed |= now != file.loaded;
@@ -305,7 +306,8 @@ impl BrainView {
             steps: HashMap::new(),
         };
         for input in brain.inputs().filter(|input| !input.is_shared()) {
-            let (name, handle) = (input.name(), crowd.input(input.name())?);
+            let name = input.name();
+            let handle = crowd.input(input.name())?;
             match input.is_lazy() {
                 true => view
                     .lazy

@@ -180,7 +180,8 @@ impl Place {
             .fields
             .iter()
             .filter_map(|(field, name)| Some((*field, stage.property(&self.object, name)?)));
-        let (mut fields, position) = (Vec::from_iter(read), self.body.position());
+        let mut fields = Vec::from_iter(read);
+        let position = self.body.position();
         if self.is_gone.get() {
             return;
         }

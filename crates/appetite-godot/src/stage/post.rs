@@ -44,7 +44,8 @@ impl Stage {
                 continue;
             };
             member.is_underway.set(false);
-            let (moment, before) = (event.moment(), member.run.take());
+            let moment = event.moment();
+            let before = member.run.take();
             let run = match (moment, before) {
                 (Moment::End(_), before) => before,
                 (Moment::Step, Some(before)) => member.view().map(|view| {
@@ -221,7 +222,8 @@ impl Letter {
             return;
         }
         member.tell_of(Some(run.clone()));
-        let (arguments, handler) = ([run.to_variant()], run.bind().facts.step.handler.clone());
+        let arguments = [run.to_variant()];
+        let handler = run.bind().facts.step.handler.clone();
         // After any of these it may have left, and have been told of its end.
         let is_there = || !member.has_left.get();
         if moment == Moment::Start {

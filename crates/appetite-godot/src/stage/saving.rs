@@ -106,12 +106,10 @@ impl Stage {
         // What the game has now is matched by name. A node or a value that is only a goal is found again.
         let mut known =
             HashMap::<_, _>::from_iter(self.things.borrow().names().map(|(id, name)| (name, id)));
-        let (root, mut revived) = (
-            scene_tree()
-                .and_then(|tree| tree.get_root())
-                .map(Gd::upcast),
-            Vec::new(),
-        );
+        let root = scene_tree()
+            .and_then(|tree| tree.get_root())
+            .map(Gd::upcast);
+        let mut revived = Vec::new();
         let mut new_ids = HashMap::new();
         let mut new_id = |old: u64| {
             *new_ids.entry(old).or_insert_with(|| {
@@ -299,7 +297,8 @@ impl Stage {
     }
 
     fn goal_links(&self) -> Outcome<Vec<(Link, Goal)>> {
-        let (crowd, mut links) = (self.crowd()?, BTreeMap::new());
+        let crowd = self.crowd()?;
+        let mut links = BTreeMap::new();
         for member in self.members() {
             for (&(kind, id), goal) in &*member.goals.borrow() {
                 links.insert((member.id, crowd.name(kind).to_owned(), id), goal.clone());

@@ -60,7 +60,8 @@ impl Stage {
         let Some((target, (kind, id))) = target.zip(sense.kind().zip(sense.target())) else {
             return member.own_value(&lazy.property);
         };
-        let (field, kind_name) = (sense.name(), lazy.name.rsplit_once('.')?.0);
+        let field = sense.name();
+        let kind_name = lazy.name.rsplit_once('.')?.0;
         let in_goal = member
             .goals
             .borrow()
@@ -76,7 +77,8 @@ impl Stage {
     }
 
     fn consult(&self, lazy: &Lazy, sensor: &Callable, arguments: &[Variant]) -> Option<f32> {
-        let (watch, name) = (&self.watch, &lazy.name);
+        let watch = &self.watch;
+        let name = &lazy.name;
         let identity = || {
             (
                 name.clone(),

@@ -66,7 +66,8 @@ impl Stage {
         if self.is_ticking.replace(true) {
             return Refusal::because("`tick` was called from within a tick");
         }
-        let (start, mut stats) = (Instant::now(), self.stats.get());
+        let start = Instant::now();
+        let mut stats = self.stats.get();
         let outcome = self.choose(length, &mut stats);
         if outcome.is_ok() {
             // Handlers may ask for the time.
@@ -153,7 +154,8 @@ impl Stage {
             return;
         };
         let on_frame = Callable::from_fn("appetite_tick", |_| {
-            let (stage, root) = (stage(), scene_tree().and_then(|tree| tree.get_root()));
+            let stage = stage();
+            let root = scene_tree().and_then(|tree| tree.get_root());
             if let Some(root) = root.filter(|_| stage.settings.get().auto_tick) {
                 // This delta is scaled by `Engine.time_scale` already.
                 stage.complain_of(stage.tick(root.get_physics_process_delta_time()));

@@ -66,7 +66,8 @@ impl Wall {
 
     /// The middles of its two long sides.
     pub(super) fn flanks(self) -> [Vec2; 2] {
-        let (centre, size) = (self.low.midpoint(self.high), self.high - self.low);
+        let centre = self.low.midpoint(self.high);
+        let size = self.high - self.low;
         if size.x < size.y {
             [centre.with_x(self.low.x), centre.with_x(self.high.x)]
         } else {

@@ -61,7 +61,8 @@ struct Trail {
 }
 
 fn start(setup: &Setup) -> Result<Simulation<HideAndSeek>, SetupError> {
-    let (count, most) = (setup.agents.unwrap_or(4), 1 + arena::spots().count() as u64);
+    let count = setup.agents.unwrap_or(4);
+    let most = 1 + arena::spots().count() as u64;
     if !(1..=most).contains(&count) {
         return Err(SetupError::Unsuitable(format!(
             "hide-and-seek takes 1 to {most} players: a seeker, and at most one hider for each spot"

@@ -56,10 +56,12 @@ fn a_seed_repeats() {
 #[test]
 fn a_chase_starts_only_in_sight_and_with_breath() {
     for seed in SEEDS {
-        let (mut game, mut chases) = (game(seed, &[]), 0);
+        let mut game = game(seed, &[]);
+        let mut chases = 0;
         while game.elapsed() < LENGTH {
             let before = game.world();
-            let (quarry, stamina) = (before.seeker_aim(Step::Run), before.seeker().stamina);
+            let quarry = before.seeker_aim(Step::Run);
+            let stamina = before.seeker().stamina;
             let positions = Vec::from_iter(before.players.iter().map(Player::position));
             let crouching = Vec::from_iter(before.players.iter().map(Player::is_crouching));
             game.step().unwrap();
@@ -123,7 +125,8 @@ fn a_hider_chooses_by_sight_distance_prediction_and_stamina() {
 #[test]
 fn a_prediction_is_a_better_guess_than_the_last_position() {
     for seed in SEEDS {
-        let (mut game, mut track) = (game(seed, &[]), Vec::new());
+        let mut game = game(seed, &[]);
+        let mut track = Vec::new();
         while game.elapsed() < LENGTH / 3 {
             game.step().unwrap();
             let seeker = game.world().seeker();
@@ -141,7 +144,8 @@ fn a_prediction_is_a_better_guess_than_the_last_position() {
 #[test]
 fn the_seeker_follows_a_lost_hider_to_where_it_was_heading() {
     for seed in SEEDS {
-        let (mut game, mut follow_ups) = (game(seed, &[]), 0);
+        let mut game = game(seed, &[]);
+        let mut follow_ups = 0;
         let (mut last_seen, mut heading) = (Vec2::ZERO, Vec2::ZERO);
         while game.elapsed() < LENGTH {
             let players = game.world().players.iter();
@@ -174,7 +178,8 @@ fn lazy_sight_saves_rays_and_changes_nothing_else() {
         ["rays cast", "rays saved by lazy sight"].map(|name| report.fact(name).unwrap())
     };
     for seed in SEEDS {
-        let (mut lazy, mut eager) = (game(seed, &[]), game(seed, &eager_brains));
+        let mut lazy = game(seed, &[]);
+        let mut eager = game(seed, &eager_brains);
         while lazy.elapsed() < LENGTH / 3 {
             lazy.step().unwrap();
             eager.step().unwrap();

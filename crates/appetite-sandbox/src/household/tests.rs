@@ -101,7 +101,8 @@ fn new_furniture_is_used_for_what_it_advertises() {
         let mut house = house(seed, 4);
         house.run_until(DELIVERY).unwrap();
         let objects = &mut house.world_mut().objects;
-        let (hammock, vase) = (objects.len(), objects.len() + 1);
+        let hammock = objects.len();
+        let vase = objects.len() + 1;
         objects.push(Object::new(
             "hammock",
             [7.0, 8.0],
@@ -140,7 +141,8 @@ fn no_object_is_over_booked_in_a_crowded_house() {
 fn two_people_hold_a_chat() {
     let social = |house: &Household, id: usize| house.people[id].needs[4].1;
     for seed in SEEDS {
-        let (mut before, mut ticks) = ([0.0; 4], 0);
+        let mut before = [0.0; 4];
+        let mut ticks = 0;
         let report = watch(house(seed, 4), |house| {
             for (one, other) in house.chats() {
                 ticks += 1;

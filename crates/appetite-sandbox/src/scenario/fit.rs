@@ -80,7 +80,8 @@ fn sharing<'a>(plan: &Plan, brain: &Brain) -> impl Iterator<Item = Misfit<'a>> {
 
 fn agents_as_places<'a>(plan: &Plan, kind: KindInfo) -> Option<Misfit<'a>> {
     let place = plan.places.iter().find(|place| place.kind == kind.name())?;
-    let (name, place) = (quoted(kind.name()), quoted(&place.name));
+    let name = quoted(kind.name());
+    let place = quoted(&place.name);
     kind.is_agents().then(|| Misfit {
         code: Code::Conflict,
         about: About::Kind,
@@ -104,7 +105,8 @@ fn nowhere_to_go<'a>(plan: &Plan, kind: KindInfo) -> Option<Misfit<'a>> {
 }
 
 fn missing_step<'a>(action: ActionInfo, name: &'a str) -> Misfit<'a> {
-    let (action, step) = (quoted(action.name()), quoted(name));
+    let action = quoted(action.name());
+    let step = quoted(name);
     Misfit {
         code: Code::Missing,
         about: About::MissingStep(name),
@@ -118,7 +120,8 @@ fn missing_step<'a>(action: ActionInfo, name: &'a str) -> Misfit<'a> {
 
 fn walks_nowhere(step: &Step, action: ActionInfo) -> Option<(String, String)> {
     let walks = matches!(step.movement, Some((Movement::Walk, _)));
-    let (step, name) = (quoted(&step.name), quoted(action.name()));
+    let step = quoted(&step.name);
+    let name = quoted(action.name());
     (walks && action.target().is_none()).then(|| {
         let message = format!("the step {step} walks to a target, but the action {name} has none");
         let help = "give the action a `target`, or let the step `wander`";
@@ -132,7 +135,9 @@ fn has_no_scale(plan: &Plan, step: &Step, action: ActionInfo) -> Option<(String,
         let mut places = plan.places.iter().filter(|place| place.kind == kind.name());
         !kind.is_agents() && places.all(|place| place.field(field).is_some())
     });
-    let (step, field, action) = (quoted(&step.name), quoted(field), quoted(action.name()));
+    let step = quoted(&step.name);
+    let field = quoted(field);
+    let action = quoted(action.name());
     (!has_field).then(|| {
         let message = format!(
             "the step {step} is scaled by {field}, but the action {action} goes to no place that has it"
@@ -143,7 +148,8 @@ fn has_no_scale(plan: &Plan, step: &Step, action: ActionInfo) -> Option<(String,
 }
 
 fn blocks(step: &Step, next: &str) -> Option<(String, String)> {
-    let (name, next) = (quoted(&step.name), quoted(next));
+    let name = quoted(&step.name);
+    let next = quoted(next);
     (!step.finishes).then(|| {
         let message = format!("the step {name} never finishes, so {next} would never begin");
         (message, "give it `seconds`, or let it `walk`".into())

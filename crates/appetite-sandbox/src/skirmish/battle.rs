@@ -104,7 +104,8 @@ impl Battle {
 
     /// Soldiers take turns to note the enemies in sight, and to forget old sightings.
     pub fn look_around(&mut self) {
-        let (now, turn) = (self.now, self.now.as_nanos() / TICK.as_nanos());
+        let now = self.now;
+        let turn = self.now.as_nanos() / TICK.as_nanos();
         let first = (turn % TICKS_BETWEEN_GLANCES) as usize;
         for agent in self
             .agents()
@@ -123,7 +124,9 @@ impl Battle {
 
     /// Aims, and shoots if the gun is ready and the way is clear.
     pub fn fire(&mut self, shooter: AgentId, target: AgentId) {
-        let (now, from, to) = (self.now, self[shooter].position(), self[target].position());
+        let now = self.now;
+        let from = self[shooter].position();
+        let to = self[target].position();
         let is_clear = self.sees(shooter, target);
         let soldier = &mut self[shooter];
         soldier.facing = to - from;

@@ -29,7 +29,8 @@ pub(super) struct Shoot;
 
 impl Behavior<Battle, Sighting> for Shoot {
     fn update(&mut self, battle: &mut Battle, act: &mut Act<Sighting>) {
-        let (soldier, target) = (&mut battle[act.agent()], act.payload());
+        let soldier = &mut battle[act.agent()];
+        let target = act.payload();
         match act.step() {
             "burst" if act.step_elapsed() >= BURST => act.done(),
             "press" if soldier.position().distance(target.at) > POINT_BLANK => {
@@ -52,7 +53,8 @@ pub(super) fn flank(battle: &mut Battle, act: &mut Act<Vec2>) {
 }
 
 pub(super) fn chase(battle: &mut Battle, act: &mut Act<Sighting>) {
-    let (soldier, enemy) = (&mut battle[act.agent()], act.payload());
+    let soldier = &mut battle[act.agent()];
+    let enemy = act.payload();
     if act.step() == "walk" {
         if soldier.walk(enemy.at, WALKING, act.dt()) {
             act.done();

@@ -49,7 +49,8 @@ pub(super) struct Flank {
 
 impl GoalGenerator<Battle, Vec2> for Flank {
     fn generate(&mut self, battle: &Battle, goals: &mut Goals<Vec2>) {
-        let (agent, soldier) = (goals.agent(), &battle[goals.agent()]);
+        let agent = goals.agent();
+        let soldier = &battle[goals.agent()];
         let pursued = goals.pursued();
         self.offsets.retain(|&of, _| Some(of.into()) == pursued);
         for sighting in soldier.sightings.values() {
@@ -80,7 +81,8 @@ fn nearer_side(enemy: &Sighting, from: Vec2) -> Option<Vec2> {
 
 /// The spots by the walls around a soldier, and the one that it is running for.
 pub(super) fn cover(battle: &Battle, goals: &mut Goals<Vec2>) {
-    let (soldier, pursued) = (&battle[goals.agent()], goals.pursued());
+    let soldier = &battle[goals.agent()];
+    let pursued = goals.pursued();
     for (id, spot) in (0..).map(TargetId::from).zip(arena::spots()) {
         if spot.distance(soldier.position()) <= COVER_RADIUS || pursued == Some(id) {
             let gaps = soldier.sightings.values().map(|it| it.at.distance(spot));

@@ -10,7 +10,8 @@ fn wood_piles_up_and_nobody_starves() {
         let report = run("gatherer", &Setup::seeded(seed));
         let done = |action| report.action(action).unwrap().ends[&Reason::Done];
         assert!(done("eat") > 4 * 8 && done("sleep") > 4 * 4, "seed {seed}");
-        let (wood, loads) = (report.fact("wood piled up").unwrap(), done("deposit"));
+        let wood = report.fact("wood piled up").unwrap();
+        let loads = done("deposit");
         assert!(
             wood > 1000.0 && wood <= 10.0 * (loads + 4) as f64,
             "{wood} in {loads} loads"

@@ -35,7 +35,9 @@ fn the_lowest_need_under_a_half_wins_and_with_none_nothing_is_done() {
     for seed in SEEDS {
         let mut simulation = demo("needs").start(&Setup::seeded(seed)).unwrap();
         assert_eq!(simulation.world().shapes(), [], "there is no map");
-        let (mut before, mut rivalries, mut idle) = ([const { None }; 4], 0, 0);
+        let mut before = [const { None }; 4];
+        let mut rivalries = 0;
+        let mut idle = 0;
         for _ in 0..9000 {
             simulation.step().unwrap();
             for (agent, before) in (0..).zip(&mut before) {

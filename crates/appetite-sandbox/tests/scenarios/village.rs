@@ -137,7 +137,8 @@ fn a_grazer_eats_often_and_little_and_a_feaster_seldom_and_much() {
 fn of_two_safe_meals_they_pick_the_nearer() {
     for seed in SEEDS {
         let mut simulation = demo("village").start(&Setup::seeded(seed)).unwrap();
-        let (mut ate, mut picked) = ([false; 8], BTreeSet::new());
+        let mut ate = [false; 8];
+        let mut picked = BTreeSet::new();
         for _ in 0..9000 {
             simulation.step().unwrap();
             for (id, ate) in (0..).zip(&mut ate) {

@@ -76,10 +76,8 @@ fn adopt(text: &str, path: &[String], written: &Written) -> Option<String> {
     let Some((entry, value)) = entry(path).and_then(|it| Some((it, written.get(it)?))) else {
         return Some(text.into());
     };
-    let (spelled, is_item) = (
-        inline(value, false),
-        path[entry.len()].parse::<usize>().is_ok(),
-    );
+    let spelled = inline(value, false);
+    let is_item = path[entry.len()].parse::<usize>().is_ok();
     let full = match value {
         Value::Text(_) => format!("{{ curve = {spelled} }}"),
         Value::List(_) if !is_item => format!("{{ range = {spelled} }}"),
@@ -115,10 +113,8 @@ fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
 fn expect(text: &str, table: &Table, written: &Written) -> Option<String> {
     let is_inline = statements(text)?.iter().any(|it| it.path == ["expect"]);
     if is_inline {
-        let (path, value) = (
-            child(&path(&["expect"]), written.own_expectations()),
-            Value::Table(table.clone()),
-        );
+        let path = child(&path(&["expect"]), written.own_expectations());
+        let value = Value::Table(table.clone());
         return splice(text, &path, Splice::Insert(&inline(&value, false)));
     }
     let entries = table.0.iter();

@@ -196,7 +196,8 @@ impl Desk {
         let Sheet {
             path, is_on_disk, ..
         } = &self.sheets[sheet];
-        let (path, is_on_disk) = (path.to_string_lossy().into_owned(), *is_on_disk);
+        let path = path.to_string_lossy().into_owned();
+        let is_on_disk = *is_on_disk;
         Written::parse(&path, text, |include| {
             let sheet = match is_on_disk {
                 true => self.open(include.as_ref()),

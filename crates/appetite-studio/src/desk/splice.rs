@@ -47,7 +47,8 @@ pub fn has(text: &str, path: &[String]) -> bool {
 
 /// A comment that was lined up with others stays in its column.
 fn replace(text: &str, span: Range<usize>, value: &str) -> String {
-    let (old, after) = (&text[span.clone()], &text[span.end..]);
+    let old = &text[span.clone()];
+    let after = &text[span.end..];
     let rest = after.trim_start_matches(' ');
     let mut gap = after.len() - rest.len();
     if rest.starts_with('#') && gap > 1 && !old.contains('\n') {

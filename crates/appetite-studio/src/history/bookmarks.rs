@@ -50,7 +50,8 @@ impl Bookmarks {
         self.bytes += mark.bookmark.bytes();
         self.marks.push(mark);
         while (self.bytes > MOST_BYTES || self.marks.len() > MOST_MARKS) && self.marks.len() > 1 {
-            let (first, last) = (&self.marks[0], &self.marks[self.marks.len() - 1]);
+            let first = &self.marks[0];
+            let last = &self.marks[self.marks.len() - 1];
             self.gap = 2 * (last.offset - first.offset) / self.marks.len() as u64;
             self.marks = self.marks.drain(..).step_by(2).collect();
             self.bytes = self.marks.iter().map(|mark| mark.bookmark.bytes()).sum();

@@ -84,10 +84,8 @@ impl Playhead {
     fn seek(&mut self, time: Duration) -> Result<bool, String> {
         let (kept, index) = (self.tape.extent(), self.index.lock());
         let time = time.max(Duration::from_nanos(1)).min(index.end);
-        let (mark, first) = (
-            index.bookmarks.before(time).cloned(),
-            index.bookmarks.first().cloned(),
-        );
+        let mark = index.bookmarks.before(time).cloned();
+        let first = index.bookmarks.first().cloned();
         if std::mem::replace(&mut self.edition, index.edition) != self.edition {
             self.place = None;
         }
@@ -115,10 +113,8 @@ impl Playhead {
         self.rerun.watch(time);
         let mut lines = self.tape.lines(offset).map_err(|cause| cause.to_string())?;
         loop {
-            let (from, line) = (
-                self.rerun.time(),
-                lines.read()?.ok_or("the file has changed")?,
-            );
+            let from = self.rerun.time();
+            let line = lines.read()?.ok_or("the file has changed")?;
             if matches!(self.rerun.play(line)?, Played::Tick { .. }) && self.rerun.time() >= time {
                 let offset = lines.offset;
                 self.place = Some(Place { offset, from });

@@ -6,7 +6,8 @@ type Doings = Vec<Option<String>>;
 
 /// Runs a demo onto a spool, and reads it. Gives what every agent did after each tick.
 fn record(demo: &str, ticks: usize, most_bytes: u64) -> (Playhead, Vec<(Duration, Doings)>) {
-    let (spool, index) = (Spool::new(most_bytes), Shared::default());
+    let spool = Spool::new(most_bytes);
+    let index = Shared::default();
     let mut reader = Reader::new(Tape::Spool(spool.clone()), index.clone());
     let mut simulation = Demo::named(demo).unwrap().start(&Setup::seeded(3)).unwrap();
     simulation.crowd_mut().start_recording(spool.clone());

@@ -92,7 +92,8 @@ impl Live {
         match result.and_then(|(driver, sight)| Ok((driver, sight.map_err(|it| it.to_string())?))) {
             Ok((driver, sight)) => {
                 let Scene { time, shapes, .. } = &sight.scene;
-                let (time, old_time) = (*time, self.sight.scene.time);
+                let time = *time;
+                let old_time = self.sight.scene.time;
                 if time > old_time && self.scenery.wants(time) {
                     self.scenery.push(time, Scenery(shapes.clone()));
                 }
@@ -113,10 +114,8 @@ impl Live {
         let Some(mut driver) = self.driver.take_if(|_| has_news) else {
             return;
         };
-        let (commands, interest) = (
-            std::mem::take(&mut self.commands),
-            self.seen.insert(interest.clone()).clone(),
-        );
+        let commands = std::mem::take(&mut self.commands);
+        let interest = self.seen.insert(interest.clone()).clone();
         self.task.start(workers, move || {
             let sight = driver.run(commands, until).map(|()| driver.look(&interest));
             (driver, sight)
@@ -126,7 +125,8 @@ impl Live {
 
 impl Driver {
     fn run(&mut self, commands: Vec<Command>, until: Duration) -> Result<(), Error> {
-        let (started, simulation) = (Instant::now(), &mut self.simulation);
+        let started = Instant::now();
+        let simulation = &mut self.simulation;
         for command in commands {
             match command {
                 Command::Reload(brain) => {

@@ -35,7 +35,8 @@ pub struct Run {
 
 impl Run {
     pub fn of_world(simulation: Simulation) -> Self {
-        let (spool, title) = (Spool::new(SPOOL_BYTES), simulation.world().title());
+        let spool = Spool::new(SPOOL_BYTES);
+        let title = simulation.world().title();
         let agent = simulation.crowd().agents().map(|agent| agent.id()).min();
         let live = Live::new(simulation, spool.clone());
         Self {

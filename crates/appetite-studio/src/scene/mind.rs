@@ -25,7 +25,8 @@ impl Mind {
     pub fn of(crowd: &Crowd, agent: AgentId, sensor: Sensor) -> Option<Self> {
         let view = crowd.agent(agent).ok()?;
         let brain = crowd.brain(view.brain()).ok()?;
-        let (mut answers, mut guessed) = (Vec::<Answer>::new(), Vec::new());
+        let mut answers = Vec::<Answer>::new();
+        let mut guessed = Vec::new();
         let explanation = view.explain_with(|sense| {
             let answer = sensor(sense);
             guessed.extend(answer.is_none().then(|| sense.name().to_owned()));
@@ -97,7 +98,8 @@ fn target(
     option: &ExplainedOption,
     answers: &[Answer],
 ) -> Option<CaseTarget> {
-    let (kind, id) = (option.kind.as_deref()?, option.target?);
+    let kind = option.kind.as_deref()?;
+    let id = option.target?;
     let target = agent.target(kind, id).ok()??;
     let fields = brain.kind(kind)?.fields().filter_map(|field| {
         let value = answer(answers, field.name(), Some((kind, id)))

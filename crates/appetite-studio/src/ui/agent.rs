@@ -53,7 +53,8 @@ impl AgentPanel {
         };
         let (expects, studies) = Sides::new().shrink_left().show(ui, title, buttons).1;
         if let Some(draft) = draft.filter(|_| expects || studies) {
-            let (is_told, case) = (mind.is_told_by_its_case(), mind.case.clone());
+            let is_told = mind.is_told_by_its_case();
+            let case = mind.case.clone();
             shared
                 .requests
                 .extend((!is_told).then_some(Request::Warn(if expects {

@@ -66,10 +66,8 @@ impl Bench {
             }
             None => situation::usual(brain),
         };
-        let (case, edition) = (
-            self.cases.entry(place).or_insert_with(fresh),
-            (place, draft.revision),
-        );
+        let case = self.cases.entry(place).or_insert_with(fresh);
+        let edition = (place, draft.revision);
         *case = case.filled(brain);
 
         let width = (ui.available_width() * 0.42).clamp(290.0, 440.0);
@@ -112,7 +110,8 @@ impl Bench {
                     &std::mem::take(&mut self.visible),
                 );
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let (palette, visible) = (shared.palette, &mut self.visible);
+                    let palette = shared.palette;
+                    let visible = &mut self.visible;
                     Situation {
                         brain,
                         case,

@@ -180,7 +180,8 @@ impl Figures {
 fn paint_scores(painter: &Painter, foot: Pos2, scores: &[Score], colors: &[Color32], size: f32) {
     let scores = &scores[..scores.len().min(MOST_BARS)];
     let full = scores.iter().map(|it| it.score).fold(1.0, f32::max);
-    let (pitch, height) = (size * if scores.len() > 6 { 3.0 } else { 4.0 }, size * 16.0);
+    let pitch = size * if scores.len() > 6 { 3.0 } else { 4.0 };
+    let height = size * 16.0;
     let chart =
         Align2::CENTER_BOTTOM.anchor_size(foot, vec2(pitch * scores.len() as f32 - 1.0, height));
     painter.rect_filled(chart.expand(2.0), 3, Color32::from_black_alpha(150));

@@ -27,7 +27,8 @@ impl MapView {
 
         let can_drag =
             !run.shows_past() && run.live.as_ref().is_some_and(|it| it.has_movable_hazards);
-        let (mut hazards, mut moved) = (0, None);
+        let mut hazards = 0;
+        let mut moved = None;
         for (place, shape) in shapes.iter().enumerate() {
             let Shape::Hazard { name, at, reach } = shape else {
                 paint(&painter, lens, shape);
@@ -104,7 +105,8 @@ fn paint(painter: &Painter, lens: Lens, shape: &Shape) {
             let floor = rect(from, to);
             painter.rect(floor, 6, PANEL, (1.0, LINE), StrokeKind::Outside);
             let step = 5.0 * 10_f32.powf((6.0 / lens.scale).log10().ceil()) * lens.scale;
-            let (origin, seen) = (lens.place(Pos2::ZERO), floor.intersect(lens.rect));
+            let origin = lens.place(Pos2::ZERO);
+            let seen = floor.intersect(lens.rect);
             let lines = |from: f32, to: f32, origin: f32| {
                 let first = origin + ((from - origin) / step).ceil() * step;
                 (0..200)

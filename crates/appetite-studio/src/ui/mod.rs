@@ -216,10 +216,8 @@ impl Studio {
         };
         match (self.view, self.session.draft) {
             (View::Brain, Some(draft)) => {
-                let (subject, selected) = (
-                    (draft, &self.session.desk.drafts[draft]),
-                    self.session.mind_with(draft),
-                );
+                let subject = (draft, &self.session.desk.drafts[draft]);
+                let selected = self.session.mind_with(draft);
                 self.bench.show(
                     ui,
                     &mut shared,

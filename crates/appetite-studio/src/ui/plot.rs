@@ -44,7 +44,8 @@ pub fn curve(
             .filter(|[_, y]| !y.is_nan())
             .map(|it| place(rect, oriented(consideration.range, it))),
     );
-    let (mut area, shade) = (Mesh::default(), color.gamma_multiply(0.14));
+    let mut area = Mesh::default();
+    let shade = color.gamma_multiply(0.14);
     for (corner, point) in (0..).step_by(2).zip(&points) {
         area.colored_vertex(*point, shade);
         area.colored_vertex(pos2(point.x, rect.bottom()), shade);

@@ -62,7 +62,8 @@ impl Ranking<'_> {
     }
 
     fn card(&self, ui: &mut Ui, best: &ExplainedOption, full: f32) -> Option<Focus> {
-        let (action, color) = (&best.action, self.palette.color(Some(&best.action)));
+        let action = &best.action;
+        let color = self.palette.color(Some(&best.action));
         let mut options = Vec::from_iter(
             self.explanation
                 .options

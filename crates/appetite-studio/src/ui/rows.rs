@@ -59,10 +59,8 @@ impl Rows<'_> {
         {
             Some(band) => {
                 let (start, end) = self.extent(lane, band);
-                let (from, seconds) = (
-                    words::clock(Duration::from_nanos(start), 1),
-                    (end - start) as f32 / 1e9,
-                );
+                let from = words::clock(Duration::from_nanos(start), 1);
+                let seconds = (end - start) as f32 / 1e9;
                 let action = self.action(lane, band).unwrap_or("nothing");
                 response.on_hover_text_at_pointer(format!(
                     "{action}, from {from} for {} s",
@@ -75,7 +73,9 @@ impl Rows<'_> {
 
     /// It paints no more bands than there are points across, however many the lane has.
     fn paint_bands(&self, painter: &Painter, strip: Rect, lane: &Lane) {
-        let (mut mesh, mut labels, mut x) = (Mesh::default(), Vec::new(), strip.left());
+        let mut mesh = Mesh::default();
+        let mut labels = Vec::new();
+        let mut x = strip.left();
         let last = self.span.x(self.across, self.end).min(strip.right());
         while x < last {
             let band = lane.band_at(self.span.time(self.across, x + 0.5));

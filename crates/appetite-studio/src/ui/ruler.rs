@@ -49,10 +49,8 @@ impl Span {
         ];
         let step = steps.into_iter().find(|&step| step >= least);
         let step = step.unwrap_or((least / 3600.0).ceil() * 3600.0);
-        let (decimals, step) = (
-            -step.log10().floor().min(0.0) as usize,
-            (step * SECOND).round() as u64,
-        );
+        let decimals = -step.log10().floor().min(0.0) as usize;
+        let step = (step * SECOND).round() as u64;
         let times = ((self.start as u64).div_ceil(step)..).map(|count| count.saturating_mul(step));
         for time in times
             .take(100)

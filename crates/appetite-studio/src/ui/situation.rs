@@ -60,7 +60,8 @@ fn add_target(brain: &Brain, case: &mut Case, kind: &str) {
             .all(|it| it.kind != kind || it.id != *id)
     };
     let id = (1..).map(TargetId::from).find(is_free).unwrap_or(0.into());
-    let (mut target, mut alone) = (CaseTarget::new(kind, id, 0.0), Case::default());
+    let mut target = CaseTarget::new(kind, id, 0.0);
+    let mut alone = Case::default();
     alone.targets.push(target.clone());
     if let Ok(axis) = Axis::named(&format!("{kind}.distance"), brain, &alone) {
         target.distance = axis.value(0.1);

@@ -85,7 +85,8 @@ fn flips(
     palette: &Palette,
 ) -> Vec<egui::Shape> {
     let x = |fraction: f64| track.lerp_inside(vec2(fraction as f32, 0.0)).x;
-    let (mut shapes, mut written_to) = (Vec::new(), f32::MIN);
+    let mut shapes = Vec::new();
+    let mut written_to = f32::MIN;
     for (place, stretch) in stretches.iter().enumerate() {
         let from = x(stretch.from);
         let part = Rect::from_x_y_ranges(from..=track.right(), track.y_range());

@@ -29,7 +29,9 @@ struct Pick {
 impl Timeline {
     /// Gives the agent that was clicked.
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, palette: &Palette) -> Option<AgentId> {
-        let (now, selected, shared) = (run.time(), run.interest.agent, run.history.index.clone());
+        let now = run.time();
+        let selected = run.interest.agent;
+        let shared = run.history.index.clone();
         let index = shared.lock();
         let whole = Span::whole(index.end.as_nanos() as f64, run.live.is_some());
         let mut pick = Pick::default();

@@ -40,7 +40,8 @@ fn trimmed(number: f32, decimals: usize) -> String {
 
 /// Such as `1:02.5`, or `1:00:02.5` past an hour.
 pub fn clock(time: Duration, decimals: usize) -> String {
-    let (seconds, fraction) = (time.as_secs(), format!("{:09}", time.subsec_nanos()));
+    let seconds = time.as_secs();
+    let fraction = format!("{:09}", time.subsec_nanos());
     let whole = match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),

@@ -5,7 +5,8 @@ use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 /// The top bar is spared, since its dialogs write files.
 #[test]
 fn clicking_about_in_a_window_of_any_size_does_no_harm_that_undo_cannot_mend() {
-    let (mut user, mut random) = (User::new(&[], &["skirmish"]), Random::new(1));
+    let mut user = User::new(&[], &["skirmish"]);
+    let mut random = Random::new(1);
     user.click("Edit");
     for size in [vec2(960.0, 600.0), vec2(700.0, 260.0), vec2(300.0, 700.0)] {
         for view in ["Timeline", "Brain", "World"] {

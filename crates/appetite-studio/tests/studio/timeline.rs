@@ -85,7 +85,8 @@ fn it_shows_what_the_edited_brain_would_have_done() {
 
 #[test]
 fn a_recording_is_followed_as_it_appears_grows_and_is_begun_anew() {
-    let (mut user, text) = (User::new(&[], &["game.jsonl"]), fright());
+    let mut user = User::new(&[], &["game.jsonl"]);
+    let text = fright();
     user.sees("no such file yet");
     let (_, last_tick) = text.trim_end().rsplit_once('\n').unwrap();
     user.write("game.jsonl", &text[..text.len() - last_tick.len() / 2]);

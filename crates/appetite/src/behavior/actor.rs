@@ -118,7 +118,8 @@ impl<W> Actor<W> {
             _ => {
                 // So that the agent turns to something else, and is not left standing.
                 crowd.finish(event.ticket(), Outcome::Failed);
-                let (agent, action) = (self.agent, crowd.name(event.action()).into());
+                let agent = self.agent;
+                let action = crowd.name(event.action()).into();
                 return Err(match cast.and_then(Result::err) {
                     None => DirectorError::NoBehavior { agent, action },
                     Some(wanted) => DirectorError::NoPayload {

@@ -44,7 +44,8 @@ impl<W: 'static> Director<W> {
         interval: Duration,
         generator: impl GoalGenerator<W, P> + Send + 'static,
     ) -> Result<(), DirectorError> {
-        let (agent, kind) = (crowd.agent(agent)?.id(), crowd.handle(kind)?);
+        let agent = crowd.agent(agent)?.id();
+        let kind = crowd.handle(kind)?;
         self.agree_on_payload::<P>(crowd, kind)?;
         let generator = (Timer::new(interval, agent), source(generator));
         self.actor(crowd, agent).generators.insert(kind, generator);
@@ -58,7 +59,8 @@ impl<W: 'static> Director<W> {
         agent: impl Into<AgentId>,
         kind: &str,
     ) -> Result<(), DirectorError> {
-        let (agent, kind) = (crowd.agent(agent)?.id(), crowd.handle(kind)?);
+        let agent = crowd.agent(agent)?.id();
+        let kind = crowd.handle(kind)?;
         if self.actor(crowd, agent).generators.remove(&kind).is_some() {
             crowd.remove_goals(agent, kind)?;
         }
@@ -75,7 +77,8 @@ impl<W: 'static> Director<W> {
         action: &str,
         behavior: impl Behavior<W, P> + Clone + Send + 'static,
     ) -> Result<(), DirectorError> {
-        let (agent, handle) = (crowd.agent(agent)?.id(), crowd.action(action)?);
+        let agent = crowd.agent(agent)?.id();
+        let handle = crowd.action(action)?;
         let actor = self.actor(crowd, agent);
         actor.roles.insert(handle, role(behavior));
         if actor.withdrawn.remove(&handle) {
@@ -93,7 +96,8 @@ impl<W: 'static> Director<W> {
         agent: impl Into<AgentId>,
         action: &str,
     ) -> Result<(), DirectorError> {
-        let (agent, handle) = (crowd.agent(agent)?.id(), crowd.action(action)?);
+        let agent = crowd.agent(agent)?.id();
+        let handle = crowd.action(action)?;
         let actor = self.actor(crowd, agent);
         if actor.roles.remove(&handle).is_none() {
             return Ok(());
@@ -124,7 +128,8 @@ impl<W: 'static> Director<W> {
         crowd: &Crowd,
         kind: Kind,
     ) -> Result<(), DirectorError> {
-        let (id, given) = (TypeId::of::<P>(), type_name::<P>());
+        let id = TypeId::of::<P>();
+        let given = type_name::<P>();
         let (known_id, known) = *self.payload_types.entry(kind).or_insert((id, given));
         if known_id != id {
             let kind = crowd.name(kind).into();

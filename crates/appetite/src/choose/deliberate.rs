@@ -45,7 +45,8 @@ impl Chooser<'_, '_> {
                 let (winner, luck) = draw(first, &mut self.scratch.found, self.brain, || {
                     self.scene.dice(lane)
                 });
-                let (action, slot) = (winner.action as u16, winner.target.slot);
+                let action = winner.action as u16;
+                let slot = winner.target.slot;
                 let choice = Choice {
                     action,
                     slot,
@@ -72,10 +73,8 @@ impl Chooser<'_, '_> {
         lane: usize,
         running: Option<Candidate>,
     ) -> Option<Candidate> {
-        let (sweep, running) = (
-            &self.scratch.sweep,
-            running.filter(|running| running.blocked.is_none()),
-        );
+        let sweep = &self.scratch.sweep;
+        let running = running.filter(|running| running.blocked.is_none());
         let leader = sweep
             .leader(lane)
             .map(|action| sweep.verdicts[action].challenger(lane, action, Seen::NOTHING));
@@ -206,7 +205,8 @@ impl Chooser<'_, '_> {
         lanes: Bits,
         best: &mut Option<Candidate>,
     ) {
-        let (action, batch) = (&self.brain.actions[place], &self.scratch.batch);
+        let action = &self.brain.actions[place];
+        let batch = &self.scratch.batch;
         let mut eligible = lanes & batch.eligible;
         if self.brain.variety == 0.0 && batch.doubtful() & eligible == 0 && batch.priority.is_some()
         {

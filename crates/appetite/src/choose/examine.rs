@@ -65,10 +65,8 @@ impl Chooser<'_, '_> {
                 running.as_ref(),
                 true,
                 |chooser, targets, lanes| {
-                    let (batch, action) = (
-                        &chooser.scratch.batch,
-                        (action, &chooser.brain.actions[action]),
-                    );
+                    let batch = &chooser.scratch.batch;
+                    let action = (action, &chooser.brain.actions[action]);
                     options.extend(
                         each(lanes).map(|index| batch.judge(index, action, targets[index], None)),
                     );
@@ -143,15 +141,13 @@ impl Chooser<'_, '_> {
             running,
             ..
         } = candidate;
-        let (option, action) = (
-            Subject {
-                lane: 0,
-                action: place,
-                target,
-                running,
-            },
-            &self.brain.actions[place],
-        );
+        let option = Subject {
+            lane: 0,
+            action: place,
+            target,
+            running,
+        };
+        let action = &self.brain.actions[place];
         let considerations = action.considerations.iter().map(|consideration| {
             let value = self.resolve(&option, &consideration.input);
             let (x, score) = self.calculator().0.consider(consideration, value);
@@ -208,7 +204,8 @@ impl Chooser<'_, '_> {
             };
         }
 
-        let (span, mut read) = (&condition.spans[clause], Vec::new());
+        let span = &condition.spans[clause];
+        let mut read = Vec::new();
         for ((node, inner), value) in condition.nodes.iter().zip(&condition.spans).zip(values) {
             if let (Node::Read(term), true) = (node, span.contains(&inner.start)) {
                 let name = self

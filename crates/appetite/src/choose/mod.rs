@@ -178,15 +178,15 @@ impl Chooser<'_, '_> {
     /// option. Says for which of the lanes there was no more to it than that.
     #[inline(always)]
     fn duel(&self, lanes: Bits, progress: impl Fn(usize) -> Option<Progress>) -> (Bits, Changes) {
-        let (sweep, actions, common_priority) = (
-            &self.scratch.sweep,
-            &self.brain.actions[..],
-            self.programs.common_priority,
-        );
-        let (verdicts, mut dueled, mut changes) =
-            (&sweep.verdicts[..actions.len()], lanes, Changes::default());
+        let sweep = &self.scratch.sweep;
+        let actions = &self.brain.actions[..];
+        let common_priority = self.programs.common_priority;
+        let verdicts = &sweep.verdicts[..actions.len()];
+        let mut dueled = lanes;
+        let mut changes = Changes::default();
         for lane in each(lanes) {
-            let (running, bit) = (usize::from(sweep.running[lane]), 1 << lane);
+            let running = usize::from(sweep.running[lane]);
+            let bit = 1 << lane;
             let Some(verdict) = verdicts.get(running) else {
                 changes.swept |= bit;
                 continue;
@@ -199,7 +199,8 @@ impl Chooser<'_, '_> {
             if !incumbent.eligible {
                 changes.lapsed |= bit;
             } else {
-                let (leader, ranked) = (sweep.leader_rank(lane), common_priority.is_none());
+                let leader = sweep.leader_rank(lane);
+                let ranked = common_priority.is_none();
                 let beaten = if ranked {
                     leader.beats(incumbent.rank)
                 } else {
@@ -215,7 +216,8 @@ impl Chooser<'_, '_> {
     /// The agents whose running option's `until` holds.
     pub fn finished(&mut self) -> Bits {
         self.prepare();
-        let (mut finished, mut spare) = (0, std::mem::take(&mut self.scratch.columns));
+        let mut finished = 0;
+        let mut spare = std::mem::take(&mut self.scratch.columns);
         let columns = self.scene.columns(&mut spare);
         for (action, stage) in &self.programs.untils {
             let (holds, unknown) = self.test_until(*action, stage, columns);

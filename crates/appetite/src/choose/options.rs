@@ -38,7 +38,8 @@ impl Chooser<'_, '_> {
         };
 
         let mut nearby = std::mem::take(&mut self.scratch.nearby);
-        let (mut left, mut done) = (action.nearest.unwrap_or(usize::MAX), 0);
+        let mut left = action.nearest.unwrap_or(usize::MAX);
+        let mut done = 0;
         let within = action.within.unwrap_or(f32::INFINITY);
         let mut search = Search {
             kind,
@@ -198,11 +199,9 @@ impl Chooser<'_, '_> {
             running,
             ..
         } = *option;
-        let (scene, action, stage) = (
-            self.scene,
-            &self.brain.actions[place],
-            &self.programs.apart[place],
-        );
+        let scene = self.scene;
+        let action = &self.brain.actions[place];
+        let stage = &self.programs.apart[place];
         let fetched = self.senses.as_ref().map(|senses| &*senses.fetched);
         let reader = Reader {
             brain: self.brain,

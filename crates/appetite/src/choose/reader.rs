@@ -128,7 +128,8 @@ impl Reader<'_> {
         if !self.brain.is_lazy(action, term) {
             return None;
         }
-        let (agent, target) = (self.scene.agent(option.lane), option.target);
+        let agent = self.scene.agent(option.lane);
+        let target = option.target;
         match (term, action.kind) {
             (Term::Input(input), _) => Some(Lazy::Input { agent, input }),
             (Term::Field(field), Some(kind)) if !target.is_gone() => Some(Lazy::Field {

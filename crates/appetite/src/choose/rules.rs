@@ -308,7 +308,8 @@ impl Verdict {
     /// no hold, no grace and no luck.
     #[inline(always)]
     pub fn incumbent(&self, lane: usize, action: &Action, progress: Option<&Progress>) -> Standing {
-        let (score, mut rank) = (self.scores.0[lane], self.rank(lane));
+        let score = self.scores.0[lane];
+        let mut rank = self.rank(lane);
         let held = progress.is_some_and(|progress| action.is_held(progress.step, progress.elapsed));
         let in_grace =
             progress.is_some_and(|progress| !time::is_over(action.grace, progress.failing_for));

@@ -194,13 +194,11 @@ impl Best {
         excluded: Bits,
         ranked: bool,
     ) {
-        let (lanes, mut rank) = (
-            scores.score,
-            Rank {
-                priority: scores.priority,
-                competes: scores.score,
-            },
-        );
+        let lanes = scores.score;
+        let mut rank = Rank {
+            priority: scores.priority,
+            competes: scores.score,
+        };
         if excluded != 0 {
             rank.competes = L::select(lanes.mask(excluded >> at), lanes.splat(0.0), rank.competes);
         }
@@ -309,7 +307,8 @@ impl<'a> Block<'a> {
 
     /// Adds the obstacles that come from the agents' past.
     fn recall(&self, place: usize, may_be_barred: Bits, obstacles: &mut Obstacles) {
-        let (scene, action) = (self.scene, &self.brain.actions[place]);
+        let scene = self.scene;
+        let action = &self.brain.actions[place];
         if action.cooldown > 0 {
             obstacles.cooling = scene.cooling(place);
         }
@@ -336,7 +335,8 @@ impl Work for SweepWork<'_> {
             rows,
             sweep,
         } = self;
-        let (count, programs) = (block.scene.count().min(BLOCK), block.programs);
+        let count = block.scene.count().min(BLOCK);
+        let programs = block.programs;
 
         // All at once, these would hold up the loads that are needed now.
         let upcoming = block.scene.upcoming();
@@ -349,7 +349,8 @@ impl Work for SweepWork<'_> {
             lanes.splat(0.0).store(&mut sweep.best.score, at);
         }
 
-        let (mut outline, ranked) = (Outline::default(), programs.common_priority.is_none());
+        let mut outline = Outline::default();
+        let ranked = programs.common_priority.is_none();
         for (place, (action, stage)) in block
             .brain
             .actions
@@ -357,7 +358,8 @@ impl Work for SweepWork<'_> {
             .zip(&programs.together)
             .enumerate()
         {
-            let (targeted, features) = (action.kind.is_some(), programs.features[place]);
+            let targeted = action.kind.is_some();
+            let features = programs.features[place];
             if !stage.loads.is_empty() {
                 // An action with a target is bounded for the options that are not running.
                 let running = if features.reads_progress && !targeted {

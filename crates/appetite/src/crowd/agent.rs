@@ -112,7 +112,8 @@ impl<'a> AgentView<'a> {
         kind: impl Key<Kind>,
         id: impl Into<TargetId>,
     ) -> Result<Option<TargetView<'a>>, Error> {
-        let (state, kind) = (self.state, self.state.names.resolve(&kind)?);
+        let state = self.state;
+        let kind = self.state.names.resolve(&kind)?;
         let sight = state.sight(self.seat, kind);
         let known = sight
             .find(id.into().0)
@@ -159,7 +160,8 @@ impl<'a> AgentView<'a> {
     }
 
     fn explain_using(&self, sensor: Option<&mut Sensor>) -> Explanation {
-        let (lineup, mut workbench) = (Lineup::of(self.seat), Workbench::default());
+        let lineup = Lineup::of(self.seat);
+        let mut workbench = Workbench::default();
         let examination =
             workbench.with_chooser(self.state, &lineup, self.simd, sensor, |chooser| {
                 chooser.examine()

@@ -102,13 +102,11 @@ pub(super) fn set_target(
     kind: Kind,
     target: &Target<impl Key<Kind>, impl Key<Field>>,
 ) -> Result<(), Error> {
-    let (id, facts) = (
-        target.id.0,
-        Facts {
-            position: target.position.map(|position| position.0),
-            capacity: target.capacity,
-        },
-    );
+    let id = target.id.0;
+    let facts = Facts {
+        position: target.position.map(|position| position.0),
+        capacity: target.capacity,
+    };
     let row = match target.agent {
         Some(agent) => state.targets[kind].put_goal(agent.0, id, facts),
         None => state.targets[kind].put_target(id, facts, || state.agents.position(id)),

@@ -87,10 +87,8 @@ impl Contest {
 
     fn enter(&mut self, table: &Table, seat: Seat, lapsed: bool, choice: Choice) {
         let precedence = falling(choice.priority) << 32 | falling(choice.score);
-        let (agent, kind) = (
-            table.records[seat.row()].id,
-            table.binding.actions[usize::from(choice.action)].label.kind,
-        );
+        let agent = table.records[seat.row()].id;
+        let kind = table.binding.actions[usize::from(choice.action)].label.kind;
         self.claimants.extend(kind.map(|kind| Claimant {
             precedence,
             agent,

@@ -36,7 +36,8 @@ const RESUME: u8 = 1;
 const STEP: u8 = 2;
 const ENDS: u8 = 3;
 const MOMENTS: [Moment; 16] = {
-    let (mut moments, mut reason) = ([Moment::Start; 16], 0);
+    let mut moments = [Moment::Start; 16];
+    let mut reason = 0;
     moments[STEP as usize] = Moment::Step;
     while reason < Reason::ALL.len() {
         moments[ENDS as usize + reason] = Moment::End(Reason::ALL[reason]);
@@ -112,10 +113,8 @@ impl Events {
 
     #[inline]
     pub fn since(&self, mark: usize, labels: &[Label]) -> impl Iterator<Item = Event> {
-        let (first, second) = (
-            &self.first[mark.min(self.first.len())..],
-            &self.second[mark.saturating_sub(self.first.len())..],
-        );
+        let first = &self.first[mark.min(self.first.len())..];
+        let second = &self.second[mark.saturating_sub(self.first.len())..];
         first
             .iter()
             .chain(second)

@@ -85,7 +85,9 @@ impl Crowd {
     }
 
     pub(super) fn tick_on_record(&mut self, dt: Nanos, options: TickOptions) -> TickReport {
-        let (mark, budget, mut sensed) = (self.state.events.mark(), options.budget, Vec::new());
+        let mark = self.state.events.mark();
+        let budget = options.budget;
+        let mut sensed = Vec::new();
         let mut sensor = options.sensor.map(|sensor| {
             |sense: Sense| {
                 let value = sensor(sense);

@@ -158,7 +158,8 @@ impl Crowd {
         agent: impl Into<AgentId>,
         brain: impl Key<BrainId>,
     ) -> Result<(), Error> {
-        let (agent, table) = (agent.into(), self.state.table_of(&brain)?);
+        let agent = agent.into();
+        let table = self.state.table_of(&brain)?;
         commands::spawn(&mut self.state, agent, table)?;
         self.note(Entry::Spawn(
             agent,
@@ -198,7 +199,8 @@ impl Crowd {
         values: impl IntoIterator<Item = (impl Key<Input>, f32)>,
     ) -> Result<(), Error> {
         let agent = agent.into();
-        let (seat, mut refusal) = (self.state.agents.seat(agent)?, None);
+        let seat = self.state.agents.seat(agent)?;
+        let mut refusal = None;
         for (input, value) in values {
             if let Err(error) = self.set_seated(agent, seat, input, value) {
                 refusal.get_or_insert(error);
@@ -275,7 +277,8 @@ impl Crowd {
         agent: impl Into<AgentId>,
         position: impl Into<Position>,
     ) -> Result<(), Error> {
-        let (agent, position) = (agent.into(), commands::check_position(position.into())?);
+        let agent = agent.into();
+        let position = commands::check_position(position.into())?;
         let seat = self.state.agents.seat(agent)?;
         self.note(Entry::SetPosition(agent, position));
         let (table, row) = self.state.agents.at_mut(seat);

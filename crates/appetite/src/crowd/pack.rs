@@ -106,7 +106,9 @@ pub(super) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -
 }
 
 fn agent(state: &State, seat: Seat) -> SavedAgent {
-    let (agents, names, now) = (&state.agents, &state.names, state.schedule.now);
+    let agents = &state.agents;
+    let names = &state.names;
+    let now = state.schedule.now;
     let (table, row) = agents.at(seat);
     let record = table.records[row];
     let other_inputs = agents
@@ -187,7 +189,8 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
         .of(run.ticket.agent.0)
         .map(|((kind, _), tie)| (kind, tie));
     let claims = further.chain(own).filter_map(|(kind, tie)| {
-        let (store, tie) = (&state.targets[kind], state.targets[kind].ties[tie]);
+        let store = &state.targets[kind];
+        let tie = state.targets[kind].ties[tie];
         tie.further_claim
             .then(|| (state.names.name(kind).into(), store.slots[tie.slot].id))
     });

@@ -94,12 +94,11 @@ impl Runner<'_> {
         if !failing_since.is_unused() || !lucks.is_unused() || self.targets.further_ties.len() > 0 {
             return decisions.next();
         }
-        let (bound, now, events) = (
-            &binding.plain_labels[..],
-            self.schedule.now,
-            &mut *self.events,
-        );
-        let (actions, records) = (&mut actions[..records.len()], &mut records[..]);
+        let bound = &binding.plain_labels[..];
+        let now = self.schedule.now;
+        let events = &mut *self.events;
+        let actions = &mut actions[..records.len()];
+        let records = &mut records[..];
         let has_priorities =
             !priorities.is_unused() || binding.brain.programs().common_priority != Some(0.0);
         let plain = |action: u16| *bound.get(usize::from(action))?;
@@ -120,11 +119,9 @@ impl Runner<'_> {
             let record = &mut records[row];
             prefetch_address(std::ptr::from_ref(record).wrapping_add(BLOCK));
 
-            let (agent, last, next) = (
-                AgentId(record.id),
-                record.ticket,
-                time::next_count(record.ticket),
-            );
+            let agent = AgentId(record.id);
+            let last = record.ticket;
+            let next = time::next_count(record.ticket);
             (record.ticket, record.starts, record.started) = (
                 next,
                 record.starts.wrapping_add(1),

@@ -86,7 +86,8 @@ impl Crowd {
         action: impl Key<Action>,
         target: Option<TargetId>,
     ) -> Result<(), Error> {
-        let (agent, action) = (agent.into(), self.state.names.resolve(&action)?);
+        let agent = agent.into();
+        let action = self.state.names.resolve(&action)?;
         commands::order(&mut self.state, agent, action, target)?;
         self.note(Entry::Order(agent, action, target));
         Ok(())
@@ -99,11 +100,9 @@ impl Crowd {
         kind: impl Key<Kind>,
         target: impl Into<TargetId>,
     ) -> Result<(), Error> {
-        let (agent, kind, target) = (
-            agent.into(),
-            self.state.names.resolve(&kind)?,
-            target.into(),
-        );
+        let agent = agent.into();
+        let kind = self.state.names.resolve(&kind)?;
+        let target = target.into();
         commands::claim(&mut self.state, agent, kind, target)?;
         self.note(Entry::Claim(agent, kind, target));
         Ok(())

@@ -43,7 +43,8 @@ pub(super) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> 
 
 /// Replaces `agents` with those that a tick of this length would find due, by id.
 pub(super) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
-    let (now, mut due) = (state.schedule.now, Vec::new());
+    let now = state.schedule.now;
+    let mut due = Vec::new();
     agents.clear();
     let mut add_if_interrupted = |seat| {
         let (table, row) = state.agents.at(seat);
@@ -118,7 +119,8 @@ impl Ticker {
             self.choose(state, table, &due[table], &mut options)
         });
         self.contest.settle(state, |state, seat| {
-            let (lineup, sensor) = (Lineup::of(seat), options.sensor.as_deref_mut());
+            let lineup = Lineup::of(seat);
+            let sensor = options.sensor.as_deref_mut();
             self.workbench
                 .with_chooser(state, &lineup, self.simd, sensor, |chooser| {
                     chooser.choose()
@@ -233,7 +235,8 @@ fn interrupt(state: &mut State) {
             table.blocks()
         } {
             let table = &mut state.agents.tables[place];
-            let (marked, paused) = (table.recheck.block(block), table.turns.paused.block(block));
+            let marked = table.recheck.block(block);
+            let paused = table.turns.paused.block(block);
             table.recheck.set_block(block, marked & paused);
             for row in each(marked & !paused).map(|lane| block * BLOCK + lane) {
                 if let Some(reason) = state.interruption(Seat::new(place, row), state.schedule.now)

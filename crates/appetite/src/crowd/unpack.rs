@@ -278,10 +278,8 @@ fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun)
     table.locked.set(row, run.locked);
     table.ordered.set(row, run.ordered);
     table.recheck.set(row, true);
-    let (agent, kind) = (
-        table.records[row].id,
-        table.binding.actions[place].label.kind,
-    );
+    let agent = table.records[row].id;
+    let kind = table.binding.actions[place].label.kind;
     let slot = kind.map_or(Seen::ABSENT, |kind| {
         state.targets[kind].open_slot(run.target)
     });
@@ -304,7 +302,8 @@ fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun)
 
 fn kind(state: &mut State, saved: &SavedKind) {
     let kind = mention_kind(state, &saved.name);
-    let (store, names) = (&mut state.targets[kind], Arc::make_mut(&mut state.names));
+    let store = &mut state.targets[kind];
+    let names = Arc::make_mut(&mut state.names);
     let columns: Vec<_> = saved
         .fields
         .iter()

@@ -80,7 +80,8 @@ impl Scene for View<'_> {
     }
 
     fn running(&self, actions: &mut [u16; BLOCK]) {
-        let (all, count) = (&self.table.actions, self.lineup.count);
+        let all = &self.table.actions;
+        let count = self.lineup.count;
         match self.lineup.block {
             Some(block) => actions[..count].copy_from_slice(&all[block * BLOCK..][..count]),
             None => actions
@@ -105,8 +106,10 @@ impl Scene for View<'_> {
     }
 
     fn progress(&self, lane: usize) -> Progress {
-        let (table, row) = (self.table, self.lineup.row(lane));
-        let (clock, failing_since) = (self.clock(row), table.failing_since.get(row));
+        let table = self.table;
+        let row = self.lineup.row(lane);
+        let clock = self.clock(row);
+        let failing_since = table.failing_since.get(row);
         Progress {
             step: table.steps.get(row).into(),
             elapsed: clock - table.records[row].started,
@@ -202,7 +205,8 @@ impl Scene for View<'_> {
 
     fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]) {
         let bound = &self.table.binding.kinds[kind];
-        let (store, column) = (&self.state.targets[bound.handle], bound.fields[field].1);
+        let store = &self.state.targets[bound.handle];
+        let column = bound.fields[field].1;
         let default = self.table.brain().kinds[kind].fields[field].default;
         store.read_fields(targets, column, default, values);
     }

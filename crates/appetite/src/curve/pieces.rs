@@ -176,7 +176,8 @@ fn monotone_slope(points: &[[f32; 2]], index: usize) -> f64 {
         let limit = 3.0 * near;
         estimate.clamp(limit.min(0.0), limit.max(0.0))
     } else if near * far > 0.0 {
-        let (near_weight, far_weight) = (2.0 * far_gap + near_gap, far_gap + 2.0 * near_gap);
+        let near_weight = 2.0 * far_gap + near_gap;
+        let far_weight = far_gap + 2.0 * near_gap;
         (near_weight + far_weight) / (near_weight / near + far_weight / far)
     } else {
         0.0

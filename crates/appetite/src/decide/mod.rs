@@ -51,10 +51,8 @@ impl Brain {
     }
 
     fn stage(&self, situation: &Situation) -> Result<(Alone<'_>, Scratch), Error> {
-        let (mut scene, mut scratch) = (
-            Alone::new(self.definition(), situation)?,
-            Scratch::default(),
-        );
+        let mut scene = Alone::new(self.definition(), situation)?;
+        let mut scratch = Scratch::default();
         if let Some((action, _)) = scene.running
             && self.chooser(&scene, &mut scratch).finished() != 0
         {

@@ -209,7 +209,8 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, name: &str, span: Range<usize>) -> Parsed {
-        let (start, open) = (span.start, self.span());
+        let start = span.start;
+        let open = self.span();
         if !self.take(Token::Open) {
             let help = "write `if(condition, a, b)`";
             return Err(Malformed::new(span, "`if` is a function", help));

@@ -175,7 +175,8 @@ fn number(rest: &str, start: usize) -> Result<(Token<'_>, usize), Malformed> {
             end = rest.len() - unsigned.len() + digits(unsigned);
         }
     }
-    let (written, suffix) = (&rest[..end], identifier(&rest[end..]));
+    let written = &rest[..end];
+    let suffix = identifier(&rest[end..]);
     let span = start..start + end + suffix.len();
     if !suffix.is_empty() {
         let message = format!("`{written}{suffix}` is neither a number nor a name");

@@ -131,7 +131,8 @@ impl Document {
         &'a self,
         path: &[impl AsRef<str>],
     ) -> impl Iterator<Item = (Place, &'a Item)> {
-        let (mut table, mut list) = (Some(&self.root), None::<&'a Vec<Item>>);
+        let mut table = Some(&self.root);
+        let mut list = None::<&'a Vec<Item>>;
         path.iter().map(AsRef::as_ref).map_while(move |key| {
             let (place, item) = match (table, list) {
                 (Some(table), _) => table.get(key).map(|entry| (entry.place, &entry.item))?,

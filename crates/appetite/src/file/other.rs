@@ -18,7 +18,8 @@ impl Format {
     ) -> Result<T, BrainError> {
         let mut report = Report::new(self, Sources::default());
         report.sources.files.push(path.to_owned());
-        let (mut disk, name) = (Includes::Disk(Path::new("")), path.to_string_lossy());
+        let mut disk = Includes::Disk(Path::new(""));
+        let name = path.to_string_lossy();
         match disk.fetch(path, limits::BYTES) {
             Ok(bytes) if bytes.len() <= limits::BYTES => {
                 return read(&name, &bytes, report, reader);

@@ -22,7 +22,8 @@ pub(crate) fn exp2_fraction<L: Lanes>(t: L) -> (L, L) {
     const ODD: f32 = 8.677_797;
     let rounded = t + t.splat(ROUNDER);
     let rest = t - (rounded - t.splat(ROUNDER));
-    let (even, odd) = (rest * rest + t.splat(EVEN), rest * t.splat(ODD));
+    let even = rest * rest + t.splat(EVEN);
+    let odd = rest * t.splat(ODD);
     ((even + odd) * rounded.shift_into_exponent(), even - odd)
 }
 
@@ -77,7 +78,9 @@ pub(super) fn pow<L: Lanes>(base: L, exponent: L) -> L {
     let whole = exponent.floor().equals(exponent);
 
     // Designers compare the likes of 2 ^ 3 and 9 ^ 0.5 for equality, so those must come out exact.
-    let (mut product, mut square, mut left) = (one, size, exponent.abs());
+    let mut product = one;
+    let mut square = size;
+    let mut left = exponent.abs();
     for _ in 0..5 {
         let halved = (left * half).floor();
         product = product * L::select((halved + halved).less(left), square, one);
@@ -199,7 +202,8 @@ mod tests {
         let sizes = [0.0, 0.25, 0.5, 1.0, 2.0, 3.0, 33.0, 1e30, f32::INFINITY];
         let values = || sizes.iter().flat_map(|&size| [size, -size]);
         for (base, exponent) in values().flat_map(|base| values().map(move |e| (base, e))) {
-            let (got, want) = (pow(base, exponent), base.powf(exponent));
+            let got = pow(base, exponent);
+            let want = base.powf(exponent);
             if want.is_normal() {
                 check(got, want.into(), 1e-5);
             } else {

@@ -14,7 +14,8 @@ pub(super) fn combine<L: Lanes>(
     at: usize,
     hopeful: bool,
 ) -> (L, L::Mask) {
-    let (one, mut unknown) = (lanes.splat(1.0), lanes.mask(0));
+    let one = lanes.splat(1.0);
+    let mut unknown = lanes.mask(0);
     let Some((&first, others)) = considerations.split_first() else {
         return (one, unknown);
     };

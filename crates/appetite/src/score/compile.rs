@@ -82,7 +82,9 @@ impl<'a> Compiler<'a> {
         for stage in &mut self.stages {
             stage.visit(|usage, value| reads_left[*value] += usize::from(usage == Usage::Read));
         }
-        let (mut packed, mut free, mut needed) = (vec![0; self.values], Vec::new(), 0);
+        let mut packed = vec![0; self.values];
+        let mut free = Vec::new();
+        let mut needed = 0;
         for stage in &mut self.stages {
             stage.visit(|usage, value| {
                 if usage == Usage::Write {

@@ -126,10 +126,8 @@ impl Stage {
     pub fn scores<L: Lanes>(&self, lanes: L, rows: &[Row], at: usize, hopeful: bool) -> Scores<L> {
         let (combined, unknown) =
             combine(self.combine, lanes, &self.considerations, rows, at, hopeful);
-        let (weight, priority) = (
-            self.weight.read(lanes, rows, at),
-            self.priority.read(lanes, rows, at),
-        );
+        let weight = self.weight.read(lanes, rows, at);
+        let priority = self.priority.read(lanes, rows, at);
         if let (Operand::Number(_), Operand::Number(_)) = (self.weight, self.priority) {
             return Scores {
                 score: weigh(combined, weight),
@@ -137,10 +135,8 @@ impl Stage {
                 hoped: unknown,
             };
         }
-        let (sound, most) = (
-            weight.is_finite() & priority.is_finite(),
-            lanes.splat(f32::MAX),
-        );
+        let sound = weight.is_finite() & priority.is_finite();
+        let most = lanes.splat(f32::MAX);
         if hopeful {
             let score = weigh(combined, L::select(weight.is_finite(), weight, most));
             Scores {

@@ -177,10 +177,8 @@ impl Replay {
 
     fn tick(&mut self, line: &Line) -> Result<Vec<Difference>, Refusal> {
         let crowd = &mut self.player.crowd;
-        let (tick, recorded) = (
-            Tick::read(crowd, line)?,
-            line.optional::<&[Value]>("recorded")?,
-        );
+        let tick = Tick::read(crowd, line)?;
+        let recorded = line.optional::<&[Value]>("recorded")?;
         let rival = self
             .rival
             .as_mut()

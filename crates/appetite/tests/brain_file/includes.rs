@@ -33,7 +33,8 @@ fn packed(files: Files) -> Result<Brain, BrainError> {
 fn a_layer_merges_by_the_rules() {
     let check = |base: &str, layer: &str, merged: &str| {
         let with_go = |text| format!("{text}\n[actions.go]");
-        let (base, merged) = (with_go(base), Brain::parse(&with_go(merged)).unwrap());
+        let base = with_go(base);
+let merged = Brain::parse(&with_go(merged)).unwrap();
         let top = format!("include = 'base.toml'\n{layer}");
         assert_eq!(packed(&[("brain.toml", &top), ("base.toml", &base)]).unwrap(), merged, "{layer}");
         assert_eq!(Brain::parse(&base).unwrap().with_layer(layer).unwrap(), merged, "{layer}");

@@ -83,7 +83,8 @@ fn includes() {
 
 #[test]
 fn size_counts_with_the_includes() {
-    let (top, base) = ("include = 'base'", "[actions.a] #");
+    let top = "include = 'base'";
+    let base = "[actions.a] #";
     let load = |size: usize| {
         let filler = " ".repeat(size - top.len() - base.len());
         Brain::parse_with("top", top, |_| Ok::<_, String>(format!("{base}{filler}")))

@@ -33,7 +33,8 @@ fn check(shape: &str, near: f32, definition: impl Fn(f64) -> f64) {
         .chain([1e-42, 1e-20, 1f32.next_down()])
         .filter(|x| (0.0..=1.0).contains(x))
     {
-        let (got, want) = (y(&brain, x), definition(x.into()).clamp(0.0, 1.0));
+        let got = y(&brain, x);
+        let want = definition(x.into()).clamp(0.0, 1.0);
         assert!(
             (f64::from(got) - want).abs() <= 1e-5 && (0.0..=1.0).contains(&got),
             "{shape} at {x}: {got}, not {want}"
@@ -99,7 +100,8 @@ fn bells() {
 }
 
 fn hermite([x0, y0, slope0]: [f64; 3], [x1, y1, slope1]: [f64; 3], x: f64) -> f64 {
-    let (width, t) = (x1 - x0, ((x - x0) / (x1 - x0)).clamp(0.0, 1.0));
+    let width = x1 - x0;
+    let t = ((x - x0) / (x1 - x0)).clamp(0.0, 1.0);
     let ends = y0 * (1.0 + 2.0 * t) * (1.0 - t).powi(2) + y1 * t * t * (3.0 - 2.0 * t);
     ends + width * t * (1.0 - t) * (slope0 * (1.0 - t) - slope1 * t)
 }

@@ -12,7 +12,8 @@ fn check(place: impl Fn(f32, f32, f32) -> [f32; 3]) {
         "targets.tree.capacity = 1\nactions.hug.target = 'tree'",
         0..400,
     );
-    let (mut trees, mut state) = (BTreeMap::new(), 1_u64);
+    let mut trees = BTreeMap::new();
+    let mut state = 1_u64;
     let mut random = |limit: u64| {
         state = state
             .wrapping_mul(6_364_136_223_846_793_005)
@@ -20,7 +21,8 @@ fn check(place: impl Fn(f32, f32, f32) -> [f32; 3]) {
         (state >> 33) % limit
     };
     for step in 0..STEPS {
-        let (id, progress) = (random(3000), step as f32 / STEPS as f32);
+        let id = random(3000);
+        let progress = step as f32 / STEPS as f32;
         let position = place(
             random(1024) as f32 / 1024.0,
             random(1024) as f32 / 1024.0,

@@ -16,11 +16,14 @@ fn a_crowd_can_be_shared_between_threads() {
 
 #[test]
 fn due_names_exactly_the_agents_that_take_a_turn() {
-    let (mut crowd, mut due, mut partial_ticks) = (town::open(), Vec::new(), 0);
+    let mut crowd = town::open();
+    let mut due = Vec::new();
+    let mut partial_ticks = 0;
     for frame in 0..300 {
         town::frame(&mut crowd, frame);
         crowd.remove_target("food", frame % 16).unwrap();
-        let (dt, before) = (Duration::from_millis(frame % 7 * 40), crowd.snapshot());
+        let dt = Duration::from_millis(frame % 7 * 40);
+        let before = crowd.snapshot();
         crowd.due(dt, &mut due).unwrap();
         assert_eq!(crowd.tick(dt).unwrap().turns, due.len());
         partial_ticks += usize::from((1..20).contains(&due.len()));
@@ -82,10 +85,8 @@ fn an_agent_says_what_it_does_and_knows() {
     assert_eq!(two.nearest("food", usize::MAX).unwrap().len(), 4);
     assert_eq!(two.nearest("food", 0).unwrap(), []);
 
-    let (goal, shared) = (
-        one.target("food", 8).unwrap().unwrap(),
-        crowd.target("food", 8).unwrap().unwrap(),
-    );
+    let goal = one.target("food", 8).unwrap().unwrap();
+    let shared = crowd.target("food", 8).unwrap().unwrap();
     assert_eq!(
         (goal.field("taste"), goal.position()),
         (Ok(Some(1.0)), Some([6.0, 0.0, 0.0]))
@@ -122,10 +123,8 @@ fn invalid_options_are_listed_until_the_next_tick() {
 
 #[test]
 fn a_handler_may_give_commands_while_events_are_read() {
-    let (mut crowd, mut seen) = (
-        crowd("actions.go.steps = ['walk', 'sit']", [1, 2]),
-        Vec::new(),
-    );
+    let mut crowd = crowd("actions.go.steps = ['walk', 'sit']", [1, 2]);
+    let mut seen = Vec::new();
     crowd.tick(TENTH).unwrap();
     while let Some(event) = crowd.next_event() {
         seen.push((event.agent().get(), event.step_index(), event.moment()));

@@ -141,7 +141,8 @@ fn a_full_disk_is_reported_and_the_game_goes_on() {
     );
     assert!(recorded.stop_recording().is_err());
 
-    let (text, mut replay) = (disk.text(), Replay::new("."));
+    let text = disk.text();
+    let mut replay = Replay::new(".");
     assert_eq!(
         differences(&mut replay, text.rsplit_once('\n').unwrap().0),
         []

@@ -128,7 +128,8 @@ fn with_every_section() -> Crowd {
 #[test]
 fn every_section_of_format_2_is_written_read_and_described() {
     let mut crowd = with_every_section();
-    let (bytes, hash) = (crowd.save().to_bytes(), crowd.state_hash());
+    let bytes = crowd.save().to_bytes();
+    let hash = crowd.state_hash();
     let manual = include_str!("../../../../docs/save-format.md");
     let tags = manual
         .lines()
@@ -180,7 +181,8 @@ fn a_section_that_is_unknown_or_repeated_is_refused() {
 
 #[test]
 fn a_loaded_crowd_goes_on_as_the_saved_one_does() {
-    let (mut saved, mut loaded) = (busy_town(), town::with_brains());
+    let mut saved = busy_town();
+    let mut loaded = town::with_brains();
     loaded
         .load(&Save::from_bytes(&saved.save().to_bytes()).unwrap())
         .unwrap();

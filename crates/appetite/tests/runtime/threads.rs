@@ -25,7 +25,9 @@ fn play(threads: Option<&Threads>) -> (Vec<Event>, usize, u64) {
             .unwrap();
     }
 
-    let (mut events, mut invalid, caller) = (Vec::new(), 0, std::thread::current().id());
+    let mut events = Vec::new();
+    let mut invalid = 0;
+    let caller = std::thread::current().id();
     for frame in 0..12 {
         let hunger = |id: u64| {
             if id % 1000 == frame {

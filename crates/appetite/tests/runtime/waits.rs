@@ -23,7 +23,8 @@ fn because(crowd: &Crowd) -> String {
 #[test]
 fn a_cooldown_of_three_tenths_gives_a_hundred_shots_in_thirty_seconds() {
     let mut crowd = crowd("actions.shoot.cooldown = 0.3", [1]);
-    let (frame, mut due) = (Duration::from_secs(1) / 60, Vec::new());
+    let frame = Duration::from_secs(1) / 60;
+    let mut due = Vec::new();
     let shots = (0..1800).filter(|_| {
         crowd.due(frame, &mut due).unwrap();
         assert_eq!(crowd.tick(frame).unwrap().turns, due.len());

@@ -65,7 +65,8 @@ fn an_agent_and_a_target_wait_for_the_brain_and_an_edited_include_is_reloaded() 
 
 #[test]
 fn a_broken_brain_is_reported_once_and_the_old_one_runs_on() {
-    let (log, folder) = (Log::of_all_tests(), TempDir::new().unwrap());
+    let log = Log::of_all_tests();
+    let folder = TempDir::new().unwrap();
     let count = |part| log.count(part);
 
     write(&folder, "part.toml", "actions.nap.wieght = 1");

@@ -98,7 +98,8 @@ fn food(app: &mut App, x: f32) -> Entity {
 fn meal() -> (App, Entity, Entity) {
     let mut app = game();
     let brain = brain(&mut app, FORAGER);
-    let (agent, food) = (forager(&mut app, &brain), food(&mut app, 5.0));
+    let agent = forager(&mut app, &brain);
+    let food = food(&mut app, 5.0);
     assert_eq!(update(&mut app), "start walk");
     (app, agent, food)
 }

@@ -22,10 +22,8 @@ fn later_game() -> (App, [Entity; 2], Entity) {
         .spawn_batch((0..50).map(|_| Hunger(0.0)))
         .count();
     let brain = brain(&mut app, FORAGER);
-    let (food, agents) = (
-        food(&mut app, 5.0),
-        [0; 2].map(|_| forager(&mut app, &brain)),
-    );
+    let food = food(&mut app, 5.0);
+    let agents = [0; 2].map(|_| forager(&mut app, &brain));
     update(&mut app);
     (app, agents, food)
 }
@@ -86,7 +84,8 @@ fn a_saved_step_that_a_patch_has_removed_is_resumed_and_ended() {
     let (save, old_agent, _) = saved_meal();
     let mut app = game();
     let brain = brain(&mut app, &FORAGER.replace("chew", "gulp"));
-    let (agent, food) = (forager(&mut app, &brain), food(&mut app, 5.0));
+    let agent = forager(&mut app, &brain);
+    let food = food(&mut app, 5.0);
     update(&mut app);
     let new_entity = |old| Some(if old == old_agent { agent } else { food });
     appetite(&mut app).load(save, new_entity).unwrap();

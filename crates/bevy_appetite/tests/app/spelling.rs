@@ -8,7 +8,8 @@ struct Hour(f32);
 
 #[test]
 fn a_misspelt_name_gets_one_warning_once_every_agent_has_its_brain() {
-    let (log, mut app) = (Log::of_all_tests(), game());
+    let log = Log::of_all_tests();
+    let mut app = game();
     app.add_input("hungre", |hunger: &Hunger| hunger.0)
         .add_input("late_comer", |hunger: &Hunger| hunger.0)
         .add_field("qualty", |hunger: &Hunger| hunger.0)

@@ -72,7 +72,8 @@ impl Site {
 
     /// A repository of the tracked files as they are now, committed or not.
     fn make_origin(&self) -> Result<(), String> {
-        let (root, origin) = (root()?, self.path("origin"));
+        let root = root()?;
+        let origin = self.path("origin");
         for file in git(&root, "ls-files -z")?.split_terminator('\0') {
             copy(&root.join(file), &origin.join(file), &[])?;
         }
@@ -83,7 +84,8 @@ impl Site {
     }
 
     fn link_tools(&self) -> Result<(), String> {
-        let (tools, rust) = (self.path("tools"), oldest_rust::programs()?);
+        let tools = self.path("tools");
+        let rust = oldest_rust::programs()?;
         empty(&tools)?;
         let mut link = Command::new("ln");
         link.arg("-s");

@@ -90,7 +90,8 @@ impl<'a> Tokens<'a> {
     /// Takes a header or a property: up to the first line end outside quotes and brackets.
     fn statement(&mut self) -> Result<Option<Self>, ImportError> {
         self.skip_blanks();
-        let (start, mut depth) = (*self, 0_usize);
+        let start = *self;
+        let mut depth = 0_usize;
         let refuse = |what| Err(ImportError::at(start.line, what));
         while let Some(token) = self.next() {
             match token {

@@ -51,7 +51,8 @@ pub fn objects(text: &str) -> Result<Vec<Node<'_>>, ImportError> {
     };
     let mut objects = Vec::new();
     while reader.skip_blanks() {
-        let (line, mut value) = (reader.line, "");
+        let line = reader.line;
+        let mut value = "";
         if reader.is_at_header() {
             value = reader.advance(reader.line_length());
         }
@@ -80,7 +81,8 @@ impl<'a> Reader<'a> {
         under_key: bool,
         depth: usize,
     ) -> Result<Vec<Node<'a>>, ImportError> {
-        let (mut nodes, mut level) = (Vec::new(), None);
+        let mut nodes = Vec::new();
+        let mut level = None;
         while self.skip_blanks() && !self.is_at_header() {
             if self.column + usize::from(under_key && self.is_at_item()) < indent {
                 break;
@@ -97,7 +99,8 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&mut self, depth: usize) -> Result<Node<'a>, ImportError> {
-        let (line, indent) = (self.line, self.column + 1);
+        let line = self.line;
+        let indent = self.column + 1;
         let mut node = Node {
             line,
             ..Node::default()

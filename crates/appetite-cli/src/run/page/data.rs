@@ -120,7 +120,8 @@ impl<'a> Writer<'a> {
     }
 
     fn thought(&mut self, (time, thought): (Duration, &Thought)) -> Value {
-        let (crowd, explanation) = (self.crowd, &thought.explanation);
+        let crowd = self.crowd;
+        let explanation = &thought.explanation;
         let doing = thought.doing.map(|(run, elapsed)| {
             let step = run.step().map(|step| self.lexicon.name(crowd.name(step)));
             let since = time.saturating_sub(elapsed).as_millis();

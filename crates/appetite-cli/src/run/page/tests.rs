@@ -56,7 +56,8 @@ fn glut() -> Simulation<Glut> {
         writeln!(brain, "inputs.input{input}.default = 1").unwrap();
     }
     for action in 0..50 {
-        let (title, turn) = (name(action), action % 2);
+        let title = name(action);
+        let turn = action % 2;
         writeln!(brain, "[actions.'{title}']\nrequire = 'input0 == {turn}'").unwrap();
         for label in (0..10).map(|it| name(action * 10 + it)) {
             writeln!(brain, "consider.'{label}'.input = 'input1'").unwrap();
@@ -72,7 +73,8 @@ fn glut() -> Simulation<Glut> {
 
 #[test]
 fn a_page_is_thinned_to_its_bound_and_says_what_it_lacks() {
-    let (mut simulation, mut film) = (glut(), Film::default());
+    let mut simulation = glut();
+    let mut film = Film::default();
     for _ in 0..42 {
         simulation.step_filmed(&mut film).unwrap();
     }

@@ -41,7 +41,9 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
     sites::describe(&sites, plan, &mut crowd)?;
 
     let agent_kinds = agent_kinds(&crowd)?;
-    let (mut troops, mut bodies, mut values) = (Vec::new(), Vec::new(), 0_usize);
+    let mut troops = Vec::new();
+    let mut bodies = Vec::new();
+    let mut values = 0_usize;
     for ((role, id), count) in plan.roles.iter().zip(brains).zip(counts(plan, setup)?) {
         let brain = crowd.brain(id)?.clone();
         let ways = sites::ways(&sites, plan, &brain, &crowd)?;

@@ -37,7 +37,8 @@ impl<'a> Cast<'a> {
         let mut loaded = BTreeMap::new();
         let roles = Named::read(scenario, keys::ROLES, |table| {
             let record = Record::new(table, keys::ROLE, "[agents.villager]");
-            let (count, at) = (census.count(table, &record), ground.at(&record));
+            let count = census.count(table, &record);
+            let at = ground.at(&record);
             let setting = required(table, &record, "brain", "\"brain.toml\"")?;
             // A scenario that was written on Windows must load everywhere.
             let path = setting.text()?.replace('\\', "/");
@@ -103,7 +104,8 @@ impl<'a> Cast<'a> {
 
     /// The field, of any kind of target, that this value names.
     pub fn field(&self, setting: Setting<'a>) -> Option<&'a str> {
-        let (name, fields) = (setting.text()?, self.kinds().flat_map(KindInfo::fields));
+        let name = setting.text()?;
+        let fields = self.kinds().flat_map(KindInfo::fields);
         let wording = (
             "field",
             "declare it in a brain, among a target kind's `fields`",

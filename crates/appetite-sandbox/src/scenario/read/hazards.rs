@@ -60,7 +60,8 @@ pub(super) fn refuse_fed<T>(
     hazard: &Hazard,
     report: &Report,
 ) -> Option<T> {
-    let (name, hazard) = (quoted(name), quoted(&hazard.name));
+    let name = quoted(name);
+    let hazard = quoted(&hazard.name);
     let message = format!("{name} is set by the hazard {hazard}, for each agent and on every tick");
     report.add(
         Code::Conflict,

@@ -72,7 +72,8 @@ impl<'a> Inputs<'a> {
         let wrap = record.read("wrap", Setting::flag);
 
         let index = self.changed_by(entry, hazards)?;
-        let (input, name) = (&mut self.all[index], quoted(entry.key));
+        let input = &mut self.all[index];
+        let name = quoted(entry.key);
         let is_meant = |course: &Course| role.is_none() || course.role == role;
         if !input.courses.iter().any(is_meant) {
             let (message, help) = if input.is_shared() {

@@ -129,7 +129,8 @@ impl Layout {
                 mut help,
             } in fit::misfits(plan, &role.brain)
             {
-                let (mut place, mut topic) = (brain, message.clone());
+                let mut place = brain;
+                let mut topic = message.clone();
                 match about {
                     About::Kind if !self.has_all_places => continue,
                     About::MissingStep(_) if !self.has_all_steps => continue,

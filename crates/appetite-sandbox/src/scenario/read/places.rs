@@ -19,7 +19,8 @@ pub(super) fn read<'a>(
     let mut census = Census::new("places", MOST);
     Named::read(scenario, keys::PLACES, |table| {
         let record = Record::new(table, keys::PLACE, "[places.food]");
-        let (count, at) = (census.count(table, &record), ground.at(&record));
+        let count = census.count(table, &record);
+        let at = ground.at(&record);
         let capacity = record.read("capacity", |it| it.count(0));
         let given = record
             .read("fields", Setting::entries)

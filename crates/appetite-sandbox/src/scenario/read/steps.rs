@@ -101,7 +101,8 @@ impl Written {
 }
 
 fn change(entry: Setting, inputs: &Inputs, hazards: &[Hazard]) -> Option<Change> {
-    let (input, amount) = (inputs.changed_by(entry, hazards), entry.number());
+    let input = inputs.changed_by(entry, hazards);
+    let amount = entry.number();
     Some(Change {
         input: input?,
         amount: amount?,

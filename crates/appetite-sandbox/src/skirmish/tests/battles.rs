@@ -14,7 +14,8 @@ fn battle(setup: &Setup, seconds: u64) -> crate::Report {
 fn mind_control_lends_one_soldier_behaviours_and_takes_them_back() {
     for seed in SEEDS {
         let mut simulation = Skirmish::start(&Setup::seeded(seed)).unwrap();
-        let (mut victim, mut forced) = (None, BTreeSet::new());
+        let mut victim = None;
+        let mut forced = BTreeSet::new();
         while simulation.elapsed() < Duration::from_secs(200) {
             simulation.step().unwrap();
             let (crowd, world) = (simulation.crowd(), simulation.world());
@@ -45,7 +46,8 @@ fn mind_control_lends_one_soldier_behaviours_and_takes_them_back() {
 #[test]
 fn a_released_soldier_has_lost_the_spells_behaviours() {
     let mut crowd = Crowd::new(0);
-    let (mut battle, agent) = (Battle::new(0, 1), SOLDIER.into());
+    let mut battle = Battle::new(0, 1);
+    let agent = SOLDIER.into();
     let mut training = Training::new(&mut crowd, &Setup::default()).unwrap();
     training.enlist(&mut crowd, agent).unwrap();
     let mut can_stagger = |training: &mut Training, crowd: &mut Crowd| {

@@ -198,7 +198,8 @@ impl<'a> ActionPage<'a, '_> {
                 }
                 None => placeholder(ui),
             }
-            let (form, range) = (&mut *self.form, child(at, "range"));
+            let form = &mut *self.form;
+            let range = child(at, "range");
             let home = curve::home(form, at);
             curve::parameters(ui, form, &home);
             form.typed(ui, &child(at, "input"), Typing::Expression, label);
@@ -237,10 +238,8 @@ impl<'a> ActionPage<'a, '_> {
                 ));
             }
         }
-        let (at, taken) = (
-            child(action, "consider"),
-            form.keys(&child(action, "consider")),
-        );
+        let at = child(action, "consider");
+        let taken = form.keys(&child(action, "consider"));
         offers.retain(|(label, _)| !taken.contains(label));
         let own = (1..)
             .map(|count| format!("expression_{count}"))

@@ -45,7 +45,8 @@ impl CurveEditor<'_> {
         }
 
         let curve = &definition(self.brain).curves[self.consideration.curve];
-        let (shape, home) = (&curve.shape, home(form, self.at));
+        let shape = &curve.shape;
+        let home = home(form, self.at);
         // `invert` and `floor` stretch the shape's y in a straight line.
         let finished = |y: f32| self.consideration.finish.apply(curve.finish.apply(y));
         let unplace = |pointer| {

@@ -72,10 +72,8 @@ impl Form<'_> {
             |ui| {
                 ui.horizontal(|ui| {
                     let key = path.last().map_or("", String::as_str);
-                    let (is_written, source) = (
-                        self.written.get(path).is_some(),
-                        self.written.inherited_from(path),
-                    );
+                    let is_written = self.written.get(path).is_some();
+                    let source = self.written.inherited_from(path);
                     let mut label = RichText::new(key).color(if is_written { TEXT } else { WEAK });
                     let mut tip = help(path).to_owned();
                     if let Some(source) = source {

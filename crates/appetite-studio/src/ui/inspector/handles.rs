@@ -77,7 +77,8 @@ pub fn drag(shape: &Shape, at: &[String], handle: usize, [x, y]: [f32; 2]) -> Ve
         }
         (Shape::Step(_), _) => vec![set(&["step"], x)],
         _ => {
-            let (entries, list) = (entries(shape), child(&list(shape, at), handle));
+            let entries = entries(shape);
+            let list = child(&list(shape, at), handle);
             let gap = if matches!(shape, Shape::Smooth(_)) {
                 GAP / 2.0
             } else {

@@ -99,10 +99,8 @@ impl Inspector {
         panel.frame(super::theme::panel()).show(ui, |ui| {
             self.tabs(ui, &subject.findings.remarks, can_close);
             notices(ui, &subject, requests);
-            let (draft, sheet) = (
-                &subject.session.desk.drafts[subject.draft],
-                subject.session.desk.sheet_of(subject.draft),
-            );
+            let draft = &subject.session.desk.drafts[subject.draft];
+            let sheet = subject.session.desk.sheet_of(subject.draft);
             match draft.written.as_ref().filter(|_| self.page != Page::Text) {
                 Some(written) => {
                     let remarks = subject.findings.remarks.iter().collect();

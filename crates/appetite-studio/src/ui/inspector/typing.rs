@@ -34,7 +34,8 @@ pub fn typed(
     width: f32,
     is_valid: impl Fn(&str) -> bool,
 ) -> Option<String> {
-    let (id, pass) = (Id::unique(("field", path)), ui.ctx().cumulative_pass_nr());
+    let id = Id::unique(("field", path));
+    let pass = ui.ctx().cumulative_pass_nr();
     let kept = ui.data_mut(|data| data.remove_temp::<Typed>(id));
     // If the value has changed with no typing, that was an undo or another program.
     let kept = kept
@@ -63,7 +64,8 @@ pub fn typed(
     ui.visuals_mut().weak_text_color = weak;
 
     if has_focus || response.has_focus() {
-        let (text, over) = (text.clone(), (!response.changed()).then_some(written));
+        let text = text.clone();
+        let over = (!response.changed()).then_some(written);
         ui.data_mut(|data| data.insert_temp(id, Typed { text, over, pass }));
     } else if text.len() as f32 * 6.0 > width {
         response.clone().on_hover_text(&text);

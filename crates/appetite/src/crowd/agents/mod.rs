@@ -196,7 +196,8 @@ impl Agents {
 
     #[inline]
     pub fn set_input(&mut self, seat: Seat, input: Input, value: f32) {
-        let (table, row) = (&mut self.tables[seat.table()], seat.row());
+        let table = &mut self.tables[seat.table()];
+        let row = seat.row();
         match table.binding.homes.get(input) {
             Some(Home::Column(column)) => *table.input_mut(row, column) = value,
             _ => drop(
@@ -249,7 +250,8 @@ impl Agents {
     }
 
     pub fn edit_bar(&mut self, seat: Seat, scope: Scope, change: impl FnOnce(&mut Bar)) {
-        let (table, row) = (&mut self.tables[seat.table()], seat.row());
+        let table = &mut self.tables[seat.table()];
+        let row = seat.row();
         let until = self.bars.edit(table.records[row].id, scope, change);
         table.note_bar(row, until);
     }

@@ -335,7 +335,8 @@ impl KindStore {
         let tie = &mut self.ties[place];
         let claimed = tie.claims();
         change(tie);
-        let (slot, change) = (tie.slot, i32::from(tie.claims()) - i32::from(claimed));
+        let slot = tie.slot;
+        let change = i32::from(tie.claims()) - i32::from(claimed);
         self.count_claims(slot, change);
     }
 

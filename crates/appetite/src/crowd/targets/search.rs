@@ -34,7 +34,8 @@ impl Work for Query<'_, '_> {
     fn run<L: Lanes>(mut self, lanes: L) {
         let (tree, from) = (self.tree, self.from);
         // The far sides that are still to be visited, and how far off their dividing planes are.
-        let (mut later, mut waiting) = ([(0, 0.0); DEEPEST], 0);
+        let mut later = [(0, 0.0); DEEPEST];
+        let mut waiting = 0;
         let mut place = ROOT;
         loop {
             let node = &tree.nodes[place];
@@ -151,7 +152,8 @@ fn within<L: Lanes>(lanes: L, distances: &Row, reach: f32) -> Bits {
 #[inline(always)]
 fn narrow<L: Lanes>(lanes: L, distances: &Row, farthest: f32, wanted: usize) -> f32 {
     const PARTS: usize = 5;
-    let (mut too_short, mut step) = (0.0, farthest);
+    let mut too_short = 0.0;
+    let mut step = farthest;
     for _ in 0..2 {
         step *= 1.0 / PARTS as f32;
         let mut short_parts = 0_u8;

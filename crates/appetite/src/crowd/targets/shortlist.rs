@@ -118,7 +118,8 @@ fn sort_a_few<L: Lanes>(lanes: L, targets: &mut Vec<Seen>) -> bool {
         .for_each(|(distance, target)| *distance = target.distance);
     for at in spans::<L>(count) {
         // Counting up from 2²³ leaves the count in the lowest bits.
-        let (own, mut rank) = (lanes.load(&distances, at), lanes.splat(8_388_608.0));
+        let own = lanes.load(&distances, at);
+        let mut rank = lanes.splat(8_388_608.0);
         for &other in &distances.0[..count] {
             rank = L::select(lanes.splat(other).less(own), rank + lanes.splat(1.0), rank);
         }

@@ -82,7 +82,8 @@ impl<'a> Sight<'a> {
     }
 
     pub fn nearby(&self, simd: Simd, search: Search, found: &mut Vec<Seen>) {
-        let (store, mut shortlist) = (self.store, Shortlist::new(found, search));
+        let store = self.store;
+        let mut shortlist = Shortlist::new(found, search);
         let mut consider = |slot, goal| {
             if let Some((facts, goal)) = self.facts_given(slot, goal)
                 && (!search.needs_room || self.has_room_given(slot, facts))

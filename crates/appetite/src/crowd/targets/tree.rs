@@ -110,10 +110,8 @@ impl Tree {
     pub fn remove(&mut self, slot: u32) {
         let Some(home) = self.home(slot) else { return };
         let Home { node, leaf, at } = home;
-        let (gone, last) = (
-            self.leaves[leaf].get(at.into()),
-            self.nodes[node].count as usize - 1,
-        );
+        let gone = self.leaves[leaf].get(at.into());
+        let last = self.nodes[node].count as usize - 1;
         self.settle(home, &self.leaves[leaf].get(last));
         self.leaves[leaf].clear(last);
         self.homes[slot as usize] = None;
@@ -164,7 +162,8 @@ impl Tree {
     }
 
     fn replace(&mut self, Home { node, leaf, at }: Home, entry: &Entry) {
-        let (old, bounds) = (self.leaves[leaf].get(at.into()), self.nodes[node].bounds);
+        let old = self.leaves[leaf].get(at.into());
+        let bounds = self.nodes[node].bounds;
         self.leaves[leaf].set(at.into(), entry);
         if old.need != entry.need
             || old.position != entry.position
@@ -232,7 +231,8 @@ impl Tree {
     fn recount_above(&mut self, mut node: u32) {
         let mut lopsided = None;
         while let Some(([a, b], parent)) = self.family(node) {
-            let (bounds, count) = (a.bounds.with(b.bounds), a.count + b.count);
+            let bounds = a.bounds.with(b.bounds);
+            let count = a.count + b.count;
             if a.count.min(b.count) < count / 4 || count as usize <= BLOCK / 2 {
                 lopsided = Some(parent);
             }
@@ -288,7 +288,8 @@ impl Tree {
     }
 
     fn build(&mut self, node: u32, entries: &mut [Entry]) {
-        let (bounds, count) = (Bounds::of(entries.iter().copied()), entries.len());
+        let bounds = Bounds::of(entries.iter().copied());
+        let count = entries.len();
         let body = if count <= BLOCK {
             let leaf = self.leaves.insert(Leaf::EMPTY);
             entries

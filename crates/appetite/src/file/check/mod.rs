@@ -54,7 +54,8 @@ pub(super) fn is_too_new(file: &mut Table, report: &Report) -> bool {
     let Some(entry) = file.remove("format") else {
         return false;
     };
-    let (setting, newest) = (Setting::new(&entry, report), report.format.version);
+    let setting = Setting::new(&entry, report);
+    let newest = report.format.version;
     let Some(format) = setting.count(1).filter(|format| *format > newest) else {
         return false;
     };

@@ -88,7 +88,8 @@ impl<'a> Scope<'a> {
             setting,
             is_label: true,
         };
-        let (label, span) = (setting.key, 0..setting.key.len());
+        let label = setting.key;
+        let span = 0..setting.key.len();
         let node = match label.strip_prefix("target.") {
             Some(field) if is_identifier(field) => lookup.field(field, span.clone())?,
             _ => lookup.value(label, span.clone())?,
@@ -133,7 +134,8 @@ impl Names for Lookup<'_> {
             self.allow(Term::Field(0), &format!("target.{name}"), span);
             return None;
         };
-        let (place, report) = (self.place(span), self.setting.report);
+        let place = self.place(span);
+        let report = self.setting.report;
         if name == "distance" && kind.fields.place(name).is_none() {
             let help = "write `distance` alone";
             report.add(Code::UnknownName, place, "`distance` is not a field", help);
@@ -153,7 +155,8 @@ impl Names for Lookup<'_> {
     }
 
     fn unknown_function(&self, name: &str, span: Range<usize>) {
-        let (curves, report) = (&self.scope.declared.curves, self.setting.report);
+        let curves = &self.scope.declared.curves;
+        let report = self.setting.report;
         let functions = FUNCTIONS.iter().map(|(name, _)| *name);
         let help = match (name, self.scope.context) {
             ("pow" | "POWER", _) => "write `a ^ b`".to_owned(),

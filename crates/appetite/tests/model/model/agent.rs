@@ -172,7 +172,8 @@ impl Agent {
     pub fn end_for(&mut self, reason: &str, chose: Option<Name>) -> Option<Event> {
         let (run, action) = self.running()?;
         let option = (run.action, run.target);
-        let (retry, lasted) = (nanos(action.retry), self.clock - run.started);
+        let retry = nanos(action.retry);
+        let lasted = self.clock - run.started;
         let event = Event {
             reason: Some(reason.into()),
             ..self.event("end")
