@@ -1,25 +1,29 @@
-//! The project's own chores: checks, suites, packages, benchmarks and the manual's picture.
+//! The project's own tasks: checks, suites, packages, benchmarks and the manual's picture.
 
 mod c;
 mod files;
 mod godot;
 mod oldest_rust;
+mod paths;
 mod programs;
 mod semver;
-mod shell;
 mod suites;
 mod tools;
 
-use shell::{cargo, root, run, target};
+use anyhow::{Context, Result, bail};
+use paths::{root, target};
 use std::env;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
+use xshell::{Shell, cmd};
 
 const USAGE: &str = "usage: cargo xtask ci
-       cargo xtask test SUITE...
+       cargo xtask test [--force] SUITE...
        cargo xtask dist [godot|c|dotnet|programs]...
        cargo xtask semver REV [CRATE]...
        cargo xtask picture
-       cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|growth|saves]...";
+       cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|growth|saves]...
+
+A suite is skipped if it has passed on this machine with the same inputs. --force runs it anyway.";
 
 /// The arguments of each call to Cargo, the quickest first.
 const CHECKS: &[&str] = &[
@@ -28,6 +32,8 @@ const CHECKS: &[&str] = &[
     "fmt --manifest-path fuzz/Cargo.toml --check",
     "clippy --locked --workspace --all-targets -- --deny warnings",
     "clippy --locked --package appetite --no-default-features -- --deny warnings",
+    // Alone, as `dist` builds it: elsewhere it gets the features that other crates ask for.
+    "clippy --locked --package appetite-c -- --deny warnings",
     "clippy --locked --manifest-path benchmarks/peers/Cargo.toml -- --deny warnings",
     "clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features -- --deny warnings",
     "doc --locked --workspace --no-deps --exclude appetite-godot",
@@ -36,7 +42,7 @@ const CHECKS: &[&str] = &[
     "test",
 ];
 
-type Package = (&'static str, fn() -> Result<(), String>);
+type Package = (&'static str, fn(&Shell) -> Result<()>);
 
 /// What `dist` can make. With no name, it makes them all.
 const PACKAGES: &[Package] = &[
@@ -47,72 +53,69 @@ const PACKAGES: &[Package] = &[
 ];
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = env::args().skip(1).collect();
-    let outcome = match arguments.split_first() {
-        Some((chore, [])) if chore == "ci" => {
-            CHECKS.iter().try_for_each(|check| run(cargo(check)?))
-        }
-        Some((chore, names @ [_, ..])) if chore == "test" => match suites::named(names) {
-            Some(suites) => suites.iter().try_for_each(|suite| (suite.run)()),
-            None => return usage(),
-        },
-        Some((chore, names)) if chore == "dist" => {
-            if names
-                .iter()
-                .any(|name| PACKAGES.iter().all(|(known, _)| name != known))
-            {
-                return usage();
-            }
-            let mut chosen = PACKAGES
-                .iter()
-                .filter(|(known, _)| names.is_empty() || names.iter().any(|name| name == known));
-            chosen.try_for_each(|(_, make)| make())
-        }
-        Some((chore, [revision, names @ ..])) if chore == "semver" => {
-            semver::compare(revision, names)
-        }
-        Some((chore, [])) if chore == "picture" => suites::report::picture(),
-        Some((chore, tables)) if chore == "bench" => bench(tables),
-        _ => return usage(),
-    };
-    outcome
-        .inspect_err(|message| eprintln!("error: {message}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let outcome = run().inspect_err(|error| eprintln!("error: {error:#}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn usage() -> ExitCode {
-    eprintln!("{USAGE}\n\nsuites:");
-    for suite in suites::ALL {
-        eprintln!("  {:11}{}", suite.name, suite.about);
+fn run() -> Result<()> {
+    env::set_current_dir(root()).context("run this as `cargo xtask`")?;
+    let sh = &Shell::new()?;
+    let arguments = Vec::from_iter(env::args().skip(1));
+    match &Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["ci"] => check(sh),
+        ["test", arguments @ ..] => suites::run(sh, arguments),
+        ["dist", names @ ..] => dist(sh, names),
+        ["semver", revision, names @ ..] => semver::compare(sh, revision, names),
+        ["picture"] => suites::report::picture(sh),
+        ["bench", tables @ ..] => bench(sh, tables),
+        _ => bail!("name a task\n\n{}", usage()),
     }
-    ExitCode::from(2)
+}
+
+fn usage() -> String {
+    let line = |suite: &suites::Suite| format!("\n  {:11}{}", suite.name, suite.about);
+    let suites = String::from_iter(suites::ALL.iter().map(line));
+    format!("{USAGE}\n\nsuites:{suites}")
+}
+
+fn check(sh: &Shell) -> Result<()> {
+    sh.set_var("RUSTDOCFLAGS", "--deny warnings");
+    for check in CHECKS {
+        sh.cmd("cargo").args(check.split(' ')).run()?;
+    }
+    Ok(())
+}
+
+fn dist(sh: &Shell, names: &[&str]) -> Result<()> {
+    let is_known = |name: &str| PACKAGES.iter().any(|(known, _)| name == *known);
+    if let Some(name) = names.iter().find(|name| !is_known(name)) {
+        bail!("there is no package `{name}`\n\n{}", usage());
+    }
+    PACKAGES
+        .iter()
+        .filter(|(name, _)| names.is_empty() || names.contains(name))
+        .try_for_each(|(_, make)| make(sh))
 }
 
 /// Builds everything first, so that nothing is building while anything is measured.
-fn bench(arguments: &[String]) -> Result<(), String> {
-    let target = target()?;
-    let mut peers = cargo("build --locked --release --manifest-path benchmarks/peers/Cargo.toml")?;
-    peers.arg("--target-dir").arg(target.join("peers"));
-    if arguments.iter().any(|argument| argument == "--bevy") {
-        peers.args(["--features", "big-brain,observed"]);
-        run(cargo(
-            "build --locked --release --package bevy_appetite --example flat",
-        )?)?;
+fn bench(sh: &Shell, arguments: &[&str]) -> Result<()> {
+    let build = |what: &str| cmd!(sh, "cargo build --locked --release").args(what.split(' '));
+    let mut peers = build("--manifest-path benchmarks/peers/Cargo.toml");
+    if arguments.contains(&"--bevy") {
+        peers = peers.arg("--features=big-brain,observed");
+        build("--package bevy_appetite --example flat").run()?;
     }
-    run(peers)?;
-    let mut ours =
-        cargo("build --locked --release --package appetite-cli --package appetite-benchmarks")?;
-    ours.arg("--target-dir").arg(&target);
-    run(ours)?;
+    peers.arg("--target-dir").arg(target("peers")).run()?;
+    build("--package appetite-cli --package appetite-benchmarks").run()?;
 
-    let mut benchmarks = Command::new(target.join("release/benchmarks"));
-    benchmarks
-        .current_dir(root()?)
-        .args([
-            target.join("release/appetite"),
-            target.join("peers/release/peers"),
-            target.join("release/examples/flat"),
-        ])
-        .args(arguments);
-    run(benchmarks)
+    let programs = [
+        "release/appetite",
+        "peers/release/peers",
+        "release/examples/flat",
+    ];
+    let benchmarks = sh.cmd(target("release/benchmarks"));
+    Ok(benchmarks
+        .args(programs.map(target))
+        .args(arguments)
+        .run()?)
 }

@@ -1,8 +1,10 @@
 //! The command and the studio as they ship: one archive, with the licences.
 
-use crate::files::{archive, copy, empty};
-use crate::shell::{cargo, root, run, target};
+use crate::files::{add_licences, archive, empty};
+use crate::paths::target;
+use anyhow::Result;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use xshell::{Shell, cmd};
 
 /// Each package, and its program.
 const PROGRAMS: &[(&str, &str)] = &[
@@ -11,20 +13,13 @@ const PROGRAMS: &[(&str, &str)] = &[
 ];
 
 /// Makes the archive for this system.
-pub fn dist() -> Result<(), String> {
-    let folder = target()?.join(format!("dist/appetite-programs-{OS}-{ARCH}"));
-    empty(&folder)?;
+pub fn dist(sh: &Shell) -> Result<()> {
+    let folder = target(&format!("dist/appetite-programs-{OS}-{ARCH}"));
+    empty(sh, &folder)?;
     for (package, program) in PROGRAMS {
-        run(cargo(&format!(
-            "build --locked --release --package {package}"
-        ))?)?;
-        let name = format!("{program}{EXE_SUFFIX}");
-        let built = target()?.join("release").join(&name);
-        copy(&built, &folder.join(name), &[])?;
+        cmd!(sh, "cargo build --locked --release --package {package}").run()?;
+        sh.copy_file(target(&format!("release/{program}{EXE_SUFFIX}")), &folder)?;
     }
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        copy(&root()?.join(licence), &folder.join(licence), &[])?;
-    }
-    println!("{}", archive(&folder)?.display());
-    Ok(())
+    add_licences(sh, &folder)?;
+    archive(sh, &folder)
 }

@@ -1,17 +1,18 @@
 //! Linting a program of one file, building it strictly, and running it under a memory checker.
 
-use super::{command, includes, scratch};
+use super::INCLUDES;
 use crate::files::empty;
-use crate::shell::run;
+use crate::paths::{root, target};
+use anyhow::Result;
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::Stdio;
+use xshell::{Shell, cmd};
 
 pub struct Compiler {
     c: &'static str,
     cpp: &'static str,
     options: &'static str,
-    /// What runs its programs.
+    /// The words before a built program's path.
     runner: &'static str,
 }
 
@@ -19,7 +20,7 @@ pub struct Compiler {
 pub const GCC: Compiler = Compiler {
     c: "gcc",
     cpp: "g++",
-    options: "",
+    options: "-g",
     runner: "valgrind --quiet --error-exitcode=1 --leak-check=full --read-inline-info=no \
              --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect",
 };
@@ -27,53 +28,48 @@ pub const GCC: Compiler = Compiler {
 pub const CLANG: Compiler = Compiler {
     c: "clang",
     cpp: "clang++",
-    options: "-fsanitize=address,undefined -fno-sanitize-recover=all",
-    runner: "env ASAN_OPTIONS=detect_leaks=1",
+    options: "-g -fsanitize=address,undefined -fno-sanitize-recover=all",
+    runner: "ASAN_OPTIONS=detect_leaks=1",
 };
 
 impl Compiler {
-    /// Links `source` with a shared library, and runs it in an empty folder. It passes if it exits with 0.
-    pub fn check(&self, source: &Path, library: &Path) -> Result<(), String> {
+    /// Links `source` with a shared library, and runs the program in an empty folder.
+    pub fn check(&self, sh: &Shell, source: &Path, library: &Path) -> Result<()> {
         let compiler = if is_c(source) { self.c } else { self.cpp };
         let name = source.file_name().unwrap_or_default();
         eprintln!("{compiler} {}", name.display());
-        let folder = scratch()?.join(compiler).join(name);
-        empty(&folder)?;
+        let folder = target("c").join(compiler).join(name);
+        empty(sh, &folder)?;
+        let _dir = sh.push_dir(&folder);
 
-        let mut build = command(&format!("{compiler} {} -g -o program", self.options));
-        build.args(strict_options(source)?);
-        build.args([source, library]).current_dir(&folder);
-        let mut program = command(self.runner);
-        program
-            .arg("./program")
-            .current_dir(&folder)
-            .stdout(Stdio::null());
-        run(build)
-            .and_then(|()| run(program))
-            .map_err(|cause| format!("{} under {compiler}: {cause}", name.display()))
+        let program = folder.join("program");
+        let build = cmd!(sh, "{compiler} -o {program}").args(self.options.split(' '));
+        let build = build.args(strict_options(source)).args([source, library]);
+        build.quiet().run()?;
+        let runner = self.runner.split(' ');
+        let run = cmd!(sh, "env {runner...} {program}");
+        Ok(run.quiet().ignore_stdout().run()?)
     }
 }
 
-/// Checks the headers that it includes too. engines/.clang-tidy has the rules.
-pub fn lint(source: &Path) -> Result<(), String> {
-    let mut tidy = command("clang-tidy --quiet");
-    tidy.arg(source).arg("--").args(strict_options(source)?);
-    // Or it would count aloud the warnings that it hides in the system's headers.
-    tidy.arg("-fno-caret-diagnostics");
-    run(tidy)
+/// Checks `source` and the headers that it includes, by the rules in engines/.clang-tidy.
+pub fn lint(sh: &Shell, source: &Path) -> Result<()> {
+    let tidy = cmd!(sh, "clang-tidy --quiet {source} --").args(strict_options(source));
+    // Without this option, clang-tidy prints a count of the warnings that it hides in system headers.
+    Ok(tidy.arg("-fno-caret-diagnostics").quiet().run()?)
 }
 
-fn strict_options(source: &Path) -> Result<Vec<OsString>, String> {
+fn strict_options(source: &Path) -> Vec<OsString> {
     let language = match is_c(source) {
         true => "-std=c99 -pedantic",
         false => "-std=c++17 -fno-exceptions -fno-rtti",
     };
     let words = language.split(' ').chain(["-Wall", "-Wextra", "-Werror"]);
     let mut options = Vec::from_iter(words.map(OsString::from));
-    for headers in includes()? {
-        options.extend(["-I".into(), headers.into()]);
+    for headers in INCLUDES {
+        options.extend(["-I".into(), root().join(headers).into()]);
     }
-    Ok(options)
+    options
 }
 
 fn is_c(source: &Path) -> bool {

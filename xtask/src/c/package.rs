@@ -1,13 +1,12 @@
 //! The C and C++ package as it ships: a folder that works wherever it is put, and an archive of it.
 
-use super::{command, includes, run_in, scratch};
-use crate::files::{archive, copy, empty, read, write};
-use crate::shell::{cargo, root, run, target};
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use super::{INCLUDES, shared_library};
+use crate::files::{add_licences, archive, copy, empty};
+use crate::paths::target;
+use anyhow::Result;
+use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+use xshell::{Shell, cmd};
 
 /// Each file of engines/c/package, and the folder that it goes to.
 const TEMPLATES: &[(&str, &str)] = &[
@@ -18,65 +17,57 @@ const TEMPLATES: &[(&str, &str)] = &[
 ];
 
 /// Makes the package for this system.
-pub fn dist() -> Result<(), String> {
-    run(cargo("build --locked --release --package appetite-c")?)?;
-    let package = assemble("release", &target()?.join("dist"))?;
-    println!("{}", archive(&package)?.display());
-    Ok(())
+pub fn dist(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo build --locked --release --package appetite-c").run()?;
+    archive(sh, &assemble(sh, "release", &target("dist"))?)
 }
 
 /// Makes the package in `folder`, of the libraries that Cargo built for `profile`.
-pub fn assemble(profile: &str, folder: &Path) -> Result<PathBuf, String> {
-    let root = root()?;
-    let built = target()?.join(profile);
+pub fn assemble(sh: &Shell, profile: &str, folder: &Path) -> Result<PathBuf> {
     let package = folder.join(format!("appetite-c-{OS}-{ARCH}"));
-    empty(&package)?;
+    empty(sh, &package)?;
 
-    let shared = format!("{DLL_PREFIX}appetite_c{DLL_SUFFIX}");
+    let shared = shared_library("appetite_c");
     let libraries = match cfg!(target_env = "msvc") {
         true => vec!["appetite_c.lib", &shared, "appetite_c.dll.lib"],
         false => vec!["libappetite_c.a", &shared],
     };
+    let lib = sh.create_dir(package.join("lib"))?;
     for name in &libraries {
-        copy(&built.join(name), &package.join("lib").join(name), &[])?;
+        sh.copy_file(target(profile).join(name), &lib)?;
     }
     if cfg!(target_os = "macos") {
-        // A program looks for a library under the name inside it, which is the path that it was built at.
-        let rename = format!("install_name_tool -id @rpath/{shared} {shared}");
-        run_in(&package.join("lib"), &rename, &[])?;
+        // A program looks for a library by its install name, which starts as the path of its build.
+        cmd!(sh, "install_name_tool -id @rpath/{shared} {lib}/{shared}").run()?;
     }
-    for headers in includes()? {
-        copy(&headers, &package.join("include"), &[])?;
+    for headers in INCLUDES {
+        copy(sh, headers, &package.join("include"), &[])?;
     }
     for examples in ["engines/c/examples", "engines/cpp/examples"] {
-        copy(&root.join(examples), &package.join("examples"), &[])?;
+        copy(sh, examples, &package.join("examples"), &[])?;
     }
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        copy(&root.join(licence), &package.join(licence), &[])?;
-    }
+    add_licences(sh, &package)?;
 
-    let system_libraries = system_libraries()?;
+    let system_libraries = system_libraries(sh)?;
     for (name, folder) in TEMPLATES {
-        let template = root.join("engines/c/package").join(name);
-        let text = read(&template)?
-            .replace("@VERSION@", VERSION)
+        let text = sh
+            .read_file(format!("engines/c/package/{name}"))?
+            .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
             .replace("@STATIC_LIBRARY@", libraries[0])
             .replace("@SHARED_LIBRARY@", &shared)
             .replace("@SYSTEM_LIBRARIES@", &system_libraries);
-        write(&package.join(folder).join(name), &text)?;
+        sh.write_file(package.join(folder).join(name), text)?;
     }
     Ok(package)
 }
 
-/// What the static library needs. That is only what Rust's own does, so an empty crate can tell.
-fn system_libraries() -> Result<String, String> {
-    let folder = scratch()?.join("probe");
-    empty(&folder)?;
-    let mut rustc = command("rustc - --crate-type staticlib --print native-static-libs=list");
-    rustc.current_dir(&folder).stdin(Stdio::null());
-    run(rustc)?;
-    let list = folder.join("list");
-    let list = read(&list)?;
+/// The static library needs only what Rust's standard library does, so an empty crate gives the list.
+fn system_libraries(sh: &Shell) -> Result<String> {
+    let _dir = sh.push_dir(sh.create_dir(target("c/probe"))?);
+    let rustc = cmd!(sh, "rustc - --crate-type staticlib");
+    let rustc = rustc.args(["--print", "native-static-libs=list"]);
+    rustc.stdin("").run()?;
+    let list = sh.read_file("list")?;
     // CMake would take one of Microsoft's options for a path.
     let libraries = list
         .split_whitespace()

@@ -1,51 +1,42 @@
 //! The addon as it ships: a zip to unpack in a project's folder.
 
-use super::{project, scratch};
-use crate::files::{copy, empty};
-use crate::shell::{cargo, python, root, run, target};
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use super::PROJECT;
+use crate::c::shared_library;
+use crate::files::{add_licences, copy, empty};
+use crate::paths::target;
+use crate::tools::PYTHON;
+use anyhow::Result;
+use std::env::consts::{ARCH, OS};
 use std::path::Path;
+use xshell::{Shell, cmd};
 
 /// Where the addon lies in any project.
 const FOLDER: &str = "addons/appetite";
 
 /// Makes the zip for this system.
-pub fn dist() -> Result<(), String> {
-    run(cargo("build --locked --release --package appetite-godot")?)?;
-    let zip = target()?.join(format!("dist/appetite-godot-{OS}-{ARCH}.zip"));
-    pack("release", &zip)?;
+pub fn dist(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo build --locked --release -p appetite-godot").run()?;
+    let folder = sh.create_dir(target("dist"))?;
+    let zip = folder.join(format!("appetite-godot-{OS}-{ARCH}.zip"));
+    pack(sh, "release", &zip)?;
     println!("{}", zip.display());
     Ok(())
 }
 
 /// Puts the library that Cargo built for `profile` where `project` loads it from.
-pub fn install_library(profile: &str, project: &Path) -> Result<(), String> {
-    let name = format!("{DLL_PREFIX}appetite_godot{DLL_SUFFIX}");
-    let built = target()?.join(profile).join(&name);
-    copy(&built, &project.join(FOLDER).join("bin").join(name), &[])
+pub fn install_library(sh: &Shell, profile: &str, project: &Path) -> Result<()> {
+    let name = shared_library("appetite_godot");
+    let built = target(profile).join(&name);
+    copy(sh, built, &project.join(FOLDER).join("bin").join(name), &[])
 }
 
-pub fn pack(profile: &str, zip: &Path) -> Result<(), String> {
-    let contents = scratch()?.join("zip");
+pub fn pack(sh: &Shell, profile: &str, zip: &Path) -> Result<()> {
+    let contents = target("godot/zip");
     let addon = contents.join(FOLDER);
-    empty(&contents)?;
-    copy(&project()?.join(FOLDER), &addon, &["bin"])?;
-    install_library(profile, &contents)?;
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        copy(&root()?.join(licence), &addon.join(licence), &[])?;
-    }
-    let packed = contents.join("addon.zip");
-    zipfile("--create", &packed, &contents.join("addons"))?;
-    copy(&packed, zip, &[])
-}
-
-pub fn unpack(zip: &Path, project: &Path) -> Result<(), String> {
-    zipfile("--extract", zip, project)
-}
-
-/// Python's, which is the same on every system.
-fn zipfile(verb: &str, zip: &Path, folder: &Path) -> Result<(), String> {
-    let mut python = python();
-    python.args(["-m", "zipfile", verb]).args([zip, folder]);
-    run(python)
+    empty(sh, &contents)?;
+    copy(sh, format!("{PROJECT}/{FOLDER}"), &addon, &["bin"])?;
+    install_library(sh, profile, &contents)?;
+    add_licences(sh, &addon)?;
+    // Python's zip tool is the same on every system.
+    Ok(cmd!(sh, "{PYTHON} -m zipfile --create {zip} {contents}/addons").run()?)
 }

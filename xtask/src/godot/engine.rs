@@ -1,53 +1,56 @@
 //! Running headless Godot, whose exit code says little: it exits with 0 after most errors, and hangs after some.
 
-use super::scratch;
-use crate::files::{blame, write};
-use crate::shell::target;
-use std::fs::{self, File};
+use crate::paths::target;
+use crate::suites::appetite_program;
+use anyhow::{Context, Result, anyhow, bail};
+use std::ffi::OsString;
+use std::fs::File;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
+use xshell::Shell;
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 
+pub fn program() -> OsString {
+    env::var_os("GODOT").unwrap_or("godot".into())
+}
+
 /// Does what the editor does when it opens `project`.
-pub fn import(project: &Path) -> Result<(), String> {
+pub fn import(sh: &Shell, project: &Path) -> Result<()> {
     // Godot aborts at the end of an import in which it discovered an extension.
     let extensions = project.join(".godot/extension_list.cfg");
-    write(&extensions, "res://addons/appetite/appetite.gdextension\n")?;
-    godot(project, "--import", None)
+    sh.write_file(extensions, "res://addons/appetite/appetite.gdextension\n")?;
+    godot(sh, project, "--import", None)
 }
 
 /// Fails unless Godot ends in time, prints no stray error, and prints a line that ends with `closing`.
-pub fn godot(folder: &Path, arguments: &str, closing: Option<&str>) -> Result<(), String> {
-    eprintln!("\n$ godot --headless {arguments}");
-    let scratch = scratch()?;
-    let program = env::var_os("GODOT").unwrap_or("godot".into());
-    let log = scratch.join("godot.log");
-    write(&log, "")?;
-    let output = || File::options().append(true).open(&log).map_err(blame(&log));
-    let appetite = target()?.join(format!("debug/appetite{}", env::consts::EXE_SUFFIX));
-    let child = Command::new(program)
+pub fn godot(sh: &Shell, folder: &Path, arguments: &str, closing: Option<&str>) -> Result<()> {
+    eprintln!("$ godot --headless {arguments}");
+    let log = sh.create_dir(target("godot"))?.join("godot.log");
+    let output = File::create(&log)?;
+    // xshell has no time limit.
+    let child = Command::new(program())
         .arg("--headless")
         .args(arguments.split(' '))
         .current_dir(folder)
-        .env("APPETITE", appetite)
-        // The developer's own editor settings and saves stay out of it.
-        .env("XDG_CONFIG_HOME", scratch.join("config"))
-        .env("XDG_DATA_HOME", scratch.join("data"))
+        .env("APPETITE", appetite_program())
+        // The developer's own editor settings and saves are left alone.
+        .env("XDG_CONFIG_HOME", target("godot/config"))
+        .env("XDG_DATA_HOME", target("godot/data"))
         .stdin(Stdio::null())
-        .stdout(output()?)
-        .stderr(output()?)
+        .stdout(output.try_clone()?)
+        .stderr(output)
         .spawn()
-        .map_err(|cause| format!("cannot run Godot; set GODOT to its path: {cause}"))?;
-    let status = wait(child).map_err(|cause| format!("cannot wait for Godot: {cause}"))?;
+        .context("cannot run Godot; set GODOT to its path")?;
+    let status = wait(child)?;
 
-    let printed = fs::read(&log).map_err(blame(&log))?;
+    let printed = sh.read_binary_file(log)?;
     let printed = String::from_utf8_lossy(&printed);
     let verdict = match status {
-        None => Err(format!("Godot did not end in {TIME_LIMIT:?}")),
-        Some(status) if !status.success() => Err(format!("Godot failed with {status}")),
+        None => Err(anyhow!("Godot did not end in {TIME_LIMIT:?}")),
+        Some(status) if !status.success() => Err(anyhow!("Godot failed with {status}")),
         Some(_) => judge(&printed, closing),
     };
     match verdict {
@@ -58,7 +61,7 @@ pub fn godot(folder: &Path, arguments: &str, closing: Option<&str>) -> Result<()
     verdict.map(drop)
 }
 
-/// `None` if it had to be killed.
+/// `None` if the child had to be killed.
 fn wait(mut child: Child) -> io::Result<Option<ExitStatus>> {
     let start = Instant::now();
     while start.elapsed() < TIME_LIMIT {
@@ -72,15 +75,15 @@ fn wait(mut child: Child) -> io::Result<Option<ExitStatus>> {
 }
 
 /// Returns the closing line, if one is wanted.
-fn judge<'a>(printed: &'a str, closing: Option<&str>) -> Result<Option<&'a str>, String> {
+fn judge<'a>(printed: &'a str, closing: Option<&str>) -> Result<Option<&'a str>> {
     let lines = without_passed_tests(printed);
     let is_stray = |line: &&&str| line.contains("ERROR:") || line.contains("leaked");
     if let Some(line) = lines.iter().find(is_stray) {
-        return Err(format!("Godot printed: {line}"));
+        bail!("Godot printed: {line}");
     }
     let find = |closing| {
         let line = lines.iter().copied().find(|line| line.ends_with(closing));
-        line.ok_or(format!("Godot printed no line that ends with `{closing}`"))
+        line.context(format!("Godot printed no line that ends with `{closing}`"))
     };
     closing.map(find).transpose()
 }

@@ -2,10 +2,9 @@
 
 mod header;
 
-use crate::files::read;
-use crate::shell::{cargo, git, root, run};
-use crate::tools;
-use std::process::Command;
+use crate::tools::{self, git};
+use anyhow::{Context, Result, bail, ensure};
+use xshell::{Shell, cmd};
 
 const CHECKER_VERSION: &str = "0.51.0";
 
@@ -26,70 +25,62 @@ const PROMISES: &[(&str, Promise)] = &[
 ];
 
 /// Compares the working tree with `revision`. With no names, it compares every crate.
-pub fn compare(revision: &str, names: &[String]) -> Result<(), String> {
+pub fn compare(sh: &Shell, revision: &str, names: &[&str]) -> Result<()> {
     let known = Vec::from_iter(PROMISES.iter().map(|(name, _)| *name));
-    if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
-        return Err(format!("`{name}` is not one of {}", known.join(", ")));
+    if let Some(name) = names.iter().find(|name| !known.contains(name)) {
+        bail!("`{name}` is not one of {}", known.join(", "));
     }
     let lookup = format!("rev-parse --verify --quiet --end-of-options {revision}^{{commit}}");
-    let commit = git(&root()?, &lookup).map_err(|_| format!("`{revision}` is not a commit"))?;
+    let commit = git(sh, &lookup).read();
+    let commit = commit.with_context(|| format!("`{revision}` is not a commit"))?;
 
     let mut failed = Vec::new();
     for (name, promise) in PROMISES {
-        if !names.is_empty() && !names.iter().any(|wanted| wanted == name) {
+        if !names.is_empty() && !names.contains(name) {
             continue;
         }
         eprintln!("\nComparing {name} with {revision}");
         let outcome = match promise {
-            Promise::Header => compare_header(commit.trim()),
-            Promise::Rust(features) => compare_crate(commit.trim(), name, features),
+            Promise::Header => compare_header(sh, &commit),
+            Promise::Rust(features) => compare_crate(sh, &commit, name, features),
         };
         if let Err(cause) = outcome {
-            failed.push(format!("\n  {name}: {cause}"));
+            failed.push(format!("\n  {name}: {cause:#}"));
         }
     }
-    if failed.is_empty() {
-        Ok(())
-    } else {
-        Err(format!("the comparison failed:{}", failed.concat()))
-    }
+    ensure!(
+        failed.is_empty(),
+        "the comparison failed:{}",
+        failed.concat()
+    );
+    Ok(())
 }
 
-fn compare_header(commit: &str) -> Result<(), String> {
-    let old = header::promises(&git(&root()?, &format!("show {commit}:{HEADER}"))?);
-    let new = header::promises(&read(&root()?.join(HEADER))?);
+fn compare_header(sh: &Shell, commit: &str) -> Result<()> {
+    let old = header::promises(&git(sh, &format!("show {commit}:{HEADER}")).read()?);
+    let new = header::promises(&sh.read_file(HEADER)?);
     let broken = Vec::from_iter(old.difference(&new));
     for promise in &broken {
         eprintln!("gone or changed: {promise}");
     }
     let summary = format!("{} of {} are gone or changed", broken.len(), old.len());
     eprintln!("Of the header's declarations, {summary}.");
-    if broken.is_empty() {
-        Ok(())
-    } else {
-        Err(summary)
-    }
+    ensure!(broken.is_empty(), summary);
+    Ok(())
 }
 
-fn compare_crate(commit: &str, name: &str, features: &[&str]) -> Result<(), String> {
-    let mut checker = checker()?;
-    checker.args(["semver-checks", "--package", name, "--baseline-rev", commit]);
-    // A break is reported even if the version number already allows for it.
-    checker.args(["--release-type", "minor", "--default-features"]);
-    checker.args(features.iter().map(|it| format!("--features={it}")));
-    checker.current_dir(root()?);
-    run(checker)
-}
-
-fn checker() -> Result<Command, String> {
-    let folder = tools::once(&format!("semver-{CHECKER_VERSION}"), |folder| {
-        // Optimizing it would take longer than many runs of it.
-        let mut install = cargo(&format!(
-            "install --locked --debug cargo-semver-checks@{CHECKER_VERSION}"
-        ))?;
-        install.arg("--root").arg(folder);
-        install.env("CARGO_PROFILE_DEV_DEBUG", "false");
-        run(install)
+fn compare_crate(sh: &Shell, commit: &str, name: &str, features: &[&str]) -> Result<()> {
+    let folder = tools::once(sh, &format!("semver-{CHECKER_VERSION}"), |folder| {
+        // An optimized build of the checker would take longer than many runs.
+        let install = cmd!(sh, "cargo install --locked --debug --root {folder}");
+        let install = install.arg(format!("cargo-semver-checks@{CHECKER_VERSION}"));
+        Ok(install.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?)
     })?;
-    Ok(Command::new(folder.join("bin/cargo-semver-checks")))
+    cmd!(sh, "{folder}/bin/cargo-semver-checks semver-checks")
+        .args(["--package", name, "--baseline-rev", commit])
+        // A break is reported even if the version number already allows for it.
+        .args(["--release-type", "minor", "--default-features"])
+        .args(features.iter().map(|name| format!("--features={name}")))
+        .run()?;
+    Ok(())
 }

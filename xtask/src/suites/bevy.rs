@@ -1,17 +1,20 @@
 //! The Bevy plugin. It needs only Rust, but Bevy takes minutes to build.
 
-use super::{Suite, guide};
-use crate::shell::{cargo, run};
+use super::{Inputs, Suite, guide};
+use xshell::cmd;
 
 pub const SUITE: Suite = Suite {
     name: "bevy",
     about: "the Bevy plugin, on a headless app; needs Rust 1.95 or later",
-    run: || {
-        guide::check("docs/bevy.md", &["rust", "toml"], GUIDE_CODE)?;
-        run(cargo("test --locked --package bevy_appetite")?)?;
-        run(cargo(
-            "run --locked --package bevy_appetite --example thirsty",
-        )?)
+    inputs: Inputs {
+        packages: &["bevy_appetite"],
+        paths: &["docs/bevy.md", "engines/scripts"],
+        tools: &[],
+    },
+    run: |sh| {
+        guide::check(sh, "docs/bevy.md", &["rust", "toml"], GUIDE_CODE)?;
+        cmd!(sh, "cargo test --locked -p bevy_appetite").run()?;
+        Ok(cmd!(sh, "cargo run --locked -p bevy_appetite --example thirsty").run()?)
     },
 };
 

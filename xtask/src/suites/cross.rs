@@ -2,16 +2,22 @@
 
 mod builds;
 
-use super::Suite;
-use crate::shell::{cargo, run};
+use super::{Inputs, Suite, build_default_members};
+use anyhow::{Context, Result, bail, ensure};
 use builds::{BUILDS, Program};
 use std::env::consts::{ARCH, OS};
 use std::thread;
+use xshell::Shell;
 
 pub const SUITE: Suite = Suite {
     name: "cross",
     about: "the same bits on x86-64, aarch64 and wasm32; needs micromamba, Node.js, \
             qemu-aarch64 and aarch64-linux-gnu-gcc",
+    inputs: Inputs {
+        packages: &["appetite-cross"],
+        paths: &[],
+        tools: &["aarch64-linux-gnu-gcc", "node", "qemu-aarch64"],
+    },
     run: test,
 };
 
@@ -22,21 +28,18 @@ struct Platform {
     set: &'static str,
 }
 
-fn test() -> Result<(), String> {
+fn test(sh: &Shell) -> Result<()> {
     if (OS, ARCH) != ("linux", "x86_64") {
-        return Err("the cross suite runs only on Linux, on x86-64".into());
+        bail!("the cross suite runs only on Linux, on x86-64");
     }
-    run(cargo(
-        "test --locked --package appetite-cross -- --nocapture",
-    )?)?;
-    let (platforms, skipped) = build_platforms()?;
+    build_default_members(sh)?;
+    let (platforms, skipped) = build_platforms(sh)?;
 
     eprintln!("\nPlaying the scripts on {} platforms", platforms.len());
-    let played = ask_all(&platforms, |place| format!("play {}", platforms[place].set))?;
+    let played = ask_all(&platforms, |index| format!("play {}", platforms[index].set))?;
     for (platform, answer) in platforms.iter().zip(&played) {
         let names = format!("{} and {}", platforms[0].name, platform.name);
-        same(played[0].lines(), answer.lines())
-            .map_err(|place| format!("{names} differ {place}"))?;
+        same(played[0].lines(), answer.lines()).with_context(|| format!("{names} differ"))?;
     }
     exchange_saves(&platforms, &played)?;
 
@@ -54,15 +57,16 @@ fn test() -> Result<(), String> {
     Ok(())
 }
 
-/// Those that can run here, and the names of those that cannot.
-fn build_platforms() -> Result<(Vec<Platform>, Vec<String>), String> {
-    let (mut platforms, mut skipped) = (Vec::new(), Vec::new());
+/// The platforms that can run here, and the names of the others.
+fn build_platforms(sh: &Shell) -> Result<(Vec<Platform>, Vec<String>)> {
+    let mut platforms = Vec::new();
+    let mut skipped = Vec::new();
     for build in BUILDS {
-        let program = build.make()?;
+        let program = build.make(sh)?;
         let available = program.ask("sets")?;
         let available = Vec::from_iter(available.lines());
         if let Some(set) = available.iter().find(|set| !build.sets.contains(set)) {
-            return Err(format!("{} has {set}, which is not listed", build.name));
+            bail!("{} has {set}, which is not listed", build.name);
         }
         for &set in build.sets {
             let name = format!("{} ({set})", build.name);
@@ -72,40 +76,37 @@ fn build_platforms() -> Result<(Vec<Platform>, Vec<String>), String> {
             } else if set.starts_with("avx") {
                 skipped.push(name);
             } else {
-                return Err(format!("{name} is missing, though every such CPU has it"));
+                bail!("{name} is missing, though every such CPU has it");
             }
         }
     }
     Ok((platforms, skipped))
 }
 
-/// The answers hold the saves, so those are the same bytes everywhere. Then a platform that goes on
-/// from one other's saves has done so from everybody's.
-fn exchange_saves(platforms: &[Platform], played: &[String]) -> Result<(), String> {
-    // Half way round is another build.
-    let saver = |place| (place + platforms.len() / 2) % platforms.len();
-    let resumed = ask_all(platforms, |place| {
-        format!("resume {}\n{}", platforms[place].set, played[saver(place)])
+/// Saves are part of the answers, which agree. So a platform that resumes from one other platform's
+/// saves has resumed from every platform's.
+fn exchange_saves(platforms: &[Platform], played: &[String]) -> Result<()> {
+    // The platform half way round the list belongs to another build.
+    let saver = |index| (index + platforms.len() / 2) % platforms.len();
+    let resumed = ask_all(platforms, |index| {
+        format!("resume {}\n{}", platforms[index].set, played[saver(index)])
     })?;
-    for (place, answer) in resumed.iter().enumerate() {
-        let loader = &platforms[place].name;
-        let saver = saver(place);
-        let story = format!("{loader} with the saves of {}", platforms[saver].name);
+    for (index, answer) in resumed.iter().enumerate() {
+        let loader = &platforms[index].name;
+        let saver = saver(index);
+        let pairing = format!("{loader} with the saves of {}", platforms[saver].name);
         same(frames_after_saves(&played[saver]), answer.lines())
-            .map_err(|place| format!("{story} goes astray {place}"))?;
-        eprintln!("ok {story}");
+            .with_context(|| format!("{pairing} differs"))?;
+        eprintln!("ok {pairing}");
     }
     Ok(())
 }
 
-/// Asks them all at once, each with the request for its place in the list.
-fn ask_all(
-    platforms: &[Platform],
-    request: impl Fn(usize) -> String,
-) -> Result<Vec<String>, String> {
+/// Asks every platform at once, with the request for its index.
+fn ask_all(platforms: &[Platform], request: impl Fn(usize) -> String) -> Result<Vec<String>> {
     thread::scope(|scope| {
-        let threads = Vec::from_iter(platforms.iter().enumerate().map(|(place, platform)| {
-            let request = request(place);
+        let threads = Vec::from_iter(platforms.iter().enumerate().map(|(index, platform)| {
+            let request = request(index);
             scope.spawn(move || platform.program.ask(&request))
         }));
         let answers = threads.into_iter().map(|thread| thread.join());
@@ -115,17 +116,18 @@ fn ask_all(
     })
 }
 
-/// The error says where they first differ.
+/// The error says where the lines first differ.
 fn same<'a>(
     wanted: impl Iterator<Item = &'a str>,
     got: impl Iterator<Item = &'a str>,
-) -> Result<(), String> {
+) -> Result<()> {
     let (wanted, got) = (Vec::from_iter(wanted), Vec::from_iter(got));
-    match wanted.iter().zip(&got).find(|(wanted, got)| wanted != got) {
-        Some((line, _)) => Err(format!("at {} of `{}`", part(line), script(line))),
-        None if wanted.len() == got.len() && !got.is_empty() => Ok(()),
-        None => Err(format!("with {} and {} lines", wanted.len(), got.len())),
+    if let Some((line, _)) = wanted.iter().zip(&got).find(|(wanted, got)| wanted != got) {
+        bail!("at {} of `{}`", part(line), script(line));
     }
+    let is_whole = wanted.len() == got.len() && !got.is_empty();
+    ensure!(is_whole, "{} lines against {}", wanted.len(), got.len());
+    Ok(())
 }
 
 fn frames_after_saves(played: &str) -> impl Iterator<Item = &str> {
@@ -156,9 +158,9 @@ mod tests {
     fn answers_agree_only_if_they_are_whole_and_equal() {
         let same = |wanted: &str, got: &str| super::same(wanted.lines(), got.lines());
         let answer = "town\tframe 0\t1a\ntown\tframe 1\t2b";
-        assert_eq!(same(answer, answer), Ok(()));
+        assert!(same(answer, answer).is_ok());
         let changed = same(answer, &answer.replace("2b", "2c"));
-        assert_eq!(changed, Err("at frame 1 of `town`".into()));
+        assert_eq!(changed.unwrap_err().to_string(), "at frame 1 of `town`");
         assert!(same(answer, "town\tframe 0\t1a").is_err());
         assert!(same("", "").is_err());
     }

@@ -1,84 +1,72 @@
 //! The Godot addon: its style and types, its tests in headless Godot, and its zip in a new game.
 
-use super::Suite;
-use crate::files::{blame, copy, empty};
+use super::{Inputs, Suite, build_default_members};
+use crate::files::{copy, empty};
 use crate::godot::engine::{godot, import};
-use crate::godot::{addon, project, scratch};
-use crate::shell::{cargo, python, run};
-use crate::tools;
+use crate::godot::{PROJECT, addon};
+use crate::paths::{root, target};
+use crate::tools::{self, PYTHON};
+use anyhow::Result;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
+use xshell::{Shell, cmd};
 
 pub const SUITE: Suite = Suite {
     name: "godot",
     about: "the Godot addon; needs Python 3, and Godot 4.5 or later as `godot` or in $GODOT",
+    inputs: Inputs {
+        packages: &["appetite-cli", "appetite-godot"],
+        paths: &["docs/godot*.md", PROJECT, "engines/scripts"],
+        tools: &["godot"],
+    },
     run: test,
 };
 
 const GDTOOLKIT: &str = "4.5.0";
 
-fn test() -> Result<(), String> {
-    let project = project()?;
-    lint(&project)?;
-    // One at a time, or Cargo would merge their features and build Godot's bindings a second time.
-    run(cargo("build --locked --package appetite-cli")?)?;
-    run(cargo("build --locked --package appetite-godot")?)?;
-    addon::install_library("debug", &project)?;
-    import(&project)?;
+fn test(sh: &Shell) -> Result<()> {
+    let project = root().join(PROJECT);
+    lint(sh, &project)?;
+    build_default_members(sh)?;
+    cmd!(sh, "cargo build --locked --package appetite-godot").run()?;
+    addon::install_library(sh, "debug", &project)?;
+    import(sh, &project)?;
     let check = "--script tests/check_types.gd";
-    let test = "--script tests/run.gd";
-    godot(&project, check, Some(" scripts checked"))?;
-    godot(
-        &project,
-        &format!("--fixed-fps 60 {test}"),
-        Some(" 0 failed"),
-    )?;
-    ship(&project)
+    godot(sh, &project, check, Some(" scripts checked"))?;
+    let test = "--fixed-fps 60 --script tests/run.gd";
+    godot(sh, &project, test, Some(" 0 failed"))?;
+    play_from_zip(sh, &project)
 }
 
-fn lint(project: &Path) -> Result<(), String> {
-    let programs = gdtoolkit()?;
-    for (program, arguments) in [("gdlint", "."), ("gdformat", "--check .")] {
-        eprintln!("\n$ {program} {arguments}");
-        let mut command = Command::new(programs.join(program));
-        command.args(arguments.split(' ')).current_dir(project);
-        run(command)?;
-    }
-    Ok(())
-}
-
-/// Installs gdtoolkit once, and returns the folder of its programs.
-fn gdtoolkit() -> Result<PathBuf, String> {
-    let programs = if cfg!(windows) { "Scripts" } else { "bin" };
-    let folder = tools::once(&format!("gdtoolkit-{GDTOOLKIT}"), |folder| {
-        let mut venv = python();
-        venv.args(["-m", "venv", "--clear"]).arg(folder);
-        run(venv)?;
-        let mut pip = Command::new(folder.join(programs).join("pip"));
-        pip.args(["install", "--quiet", &format!("gdtoolkit=={GDTOOLKIT}")]);
-        run(pip)
+fn lint(sh: &Shell, project: &Path) -> Result<()> {
+    let bin = if cfg!(windows) { "Scripts" } else { "bin" };
+    let venv = tools::once(sh, &format!("gdtoolkit-{GDTOOLKIT}"), |venv| {
+        cmd!(sh, "{PYTHON} -m venv --clear {venv}").run()?;
+        Ok(cmd!(sh, "{venv}/{bin}/pip install -q gdtoolkit=={GDTOOLKIT}").run()?)
     })?;
-    Ok(folder.join(programs))
+    let _dir = sh.push_dir(project);
+    cmd!(sh, "{venv}/{bin}/gdlint .").run()?;
+    Ok(cmd!(sh, "{venv}/{bin}/gdformat --check .").run()?)
 }
 
-/// Unpacks the zip into a small game, plays that, exports it, and plays the export.
-fn ship(project: &Path) -> Result<(), String> {
-    let folder = scratch()?.join("shipping");
-    let (zip, game) = (folder.join("addon.zip"), folder.join("game"));
-    empty(&folder)?;
-    addon::pack("debug", &zip)?;
-    copy(&project.join("tests/game"), &game, &[".gdignore"])?;
+/// Unpacks the zip into a small game, plays the game, exports it, and plays the export.
+fn play_from_zip(sh: &Shell, project: &Path) -> Result<()> {
+    let folder = target("godot/shipping");
+    let zip = folder.join("addon.zip");
+    let game = folder.join("game");
+    empty(sh, &folder)?;
+    addon::pack(sh, "debug", &zip)?;
+    copy(sh, project.join("tests/game"), &game, &[".gdignore"])?;
     // Under its true name, the editor would warn of a project within a project.
-    fs::rename(game.join("project.ini"), game.join("project.godot")).map_err(blame(&game))?;
-    addon::unpack(&zip, &game)?;
-    import(&game)?;
-    godot(&game, "--quit-after 600", Some("the project works"))?;
+    fs::rename(game.join("project.ini"), game.join("project.godot"))?;
+    cmd!(sh, "{PYTHON} -m zipfile --extract {zip} {game}").run()?;
+    import(sh, &game)?;
+    godot(sh, &game, "--quit-after 600", Some("the project works"))?;
 
     // A pack holds no libraries: a whole export, which needs Godot's templates, puts them beside it.
     let export = folder.join("export");
-    addon::install_library("debug", &export)?;
-    godot(&game, "--export-pack Game ../export/game.pck", None)?;
+    addon::install_library(sh, "debug", &export)?;
+    godot(sh, &game, "--export-pack Game ../export/game.pck", None)?;
     let play = "--main-pack game.pck --quit-after 600";
-    godot(&export, play, Some("the export works"))
+    godot(sh, &export, play, Some("the export works"))
 }

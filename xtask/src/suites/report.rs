@@ -1,85 +1,57 @@
 //! The page that `appetite run --report` writes: its types, its style, and what it does in a browser.
 
-use super::Suite;
-use crate::shell::{cache, cargo, root, run, target};
+use super::{Inputs, Suite, appetite_program, build_default_members};
+use crate::files::copy;
+use crate::paths::{cache, root};
 use crate::tools;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, io};
+use anyhow::Result;
+use xshell::{Shell, cmd};
 
 pub const SUITE: Suite = Suite {
     name: "report",
     about: "the page of `appetite run --report`; needs Node.js 18.18 or later, npm and Chromium",
-    run: || Workshop::open()?.npm("test"),
+    inputs: Inputs {
+        packages: &["appetite-cli"],
+        paths: &["crates/appetite-cross/node"],
+        tools: &["chromium", "node"],
+    },
+    run: |sh| run_script(sh, "test"),
 };
 
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
 /// Makes the manual's picture of the page again.
-pub fn picture() -> Result<(), String> {
-    Workshop::open()?.npm("run picture")
+pub fn picture(sh: &Shell) -> Result<()> {
+    run_script(sh, "picture")
 }
 
-/// A copy of the page and its tests, beside their packages. Node.js looks for those nowhere else.
-struct Workshop {
-    folder: PathBuf,
-    /// Other clones wait their turn.
-    _lock: File,
-}
-
-impl Workshop {
-    fn open() -> Result<Self, String> {
-        run(cargo("build --locked --package appetite-cli")?)?;
-        let (folder, crates) = (cache()?.join("report"), root()?.join("crates"));
-        let unwritable = |cause| format!("cannot prepare {}: {cause}", folder.display());
-        let workshop = Self {
-            _lock: tools::lock("report")?,
-            folder: folder.clone(),
-        };
-        Self::fill(&folder, &crates).map_err(unwritable)?;
-
-        let wanted = fs::read(folder.join("package-lock.json")).map_err(unwritable)?;
-        let installed = folder.join("node_modules/.installed");
-        if fs::read(&installed).ok().as_ref() != Some(&wanted) {
-            workshop.npm("ci --ignore-scripts --no-audit --no-fund")?;
-            fs::write(installed, wanted).map_err(unwritable)?;
-        }
-        Ok(workshop)
-    }
-
-    fn fill(folder: &Path, crates: &Path) -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        for entry in fs::read_dir(folder)? {
-            match entry?.path() {
-                packages if packages.ends_with("node_modules") => {}
-                old if old.is_dir() => fs::remove_dir_all(old)?,
-                old => fs::remove_file(old)?,
-            }
-        }
-        copy_files(&crates.join("appetite-cli/tests/page"), folder)?;
-        copy_files(&crates.join("appetite-cli/page"), &folder.join("page"))?;
-        // The only other JavaScript is linted along with the page.
-        copy_files(&crates.join("appetite-cross/node"), &folder.join("cross"))
-    }
-
-    fn npm(&self, arguments: &str) -> Result<(), String> {
-        eprintln!("\n$ npm {arguments}");
-        let program = format!("debug/appetite{}", env::consts::EXE_SUFFIX);
-        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-        npm.args(arguments.split(' '))
-            .current_dir(&self.folder)
-            .env("APPETITE", target()?.join(program))
-            .env("APPETITE_PICTURES", root()?.join("docs/pictures"));
-        run(npm)
-    }
-}
-
-fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        if entry.file_type()?.is_file() {
-            fs::copy(entry.path(), to.join(entry.file_name()))?;
+/// Runs a script of package.json on a copy of the page and its tests. The copy lies in the cache,
+/// since Node.js finds packages only beside the code.
+fn run_script(sh: &Shell, script: &str) -> Result<()> {
+    build_default_members(sh)?;
+    let _lock = tools::lock(sh, "report")?;
+    let folder = sh.create_dir(cache("report"))?;
+    for old in sh.read_dir(&folder)? {
+        if !old.ends_with("node_modules") {
+            sh.remove_path(old)?;
         }
     }
+    let tests = "crates/appetite-cli/tests/page";
+    copy(sh, tests, &folder, &["node_modules"])?;
+    copy(sh, "crates/appetite-cli/page", &folder.join("page"), &[])?;
+    // The only other JavaScript is linted along with the page.
+    copy(sh, "crates/appetite-cross/node", &folder.join("cross"), &[])?;
+
+    let _dir = sh.push_dir(folder);
+    let wanted = sh.read_file("package-lock.json")?;
+    let installed = "node_modules/.installed";
+    if !sh.read_file(installed).is_ok_and(|lock| lock == wanted) {
+        cmd!(sh, "{NPM} ci --ignore-scripts --no-audit --no-fund").run()?;
+        sh.write_file(installed, wanted)?;
+    }
+    cmd!(sh, "{NPM} run {script}")
+        .env("APPETITE", appetite_program())
+        .env("APPETITE_PICTURES", root().join("docs/pictures"))
+        .run()?;
     Ok(())
 }

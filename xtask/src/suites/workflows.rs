@@ -1,30 +1,25 @@
 //! The GitHub workflows and the shell scripts. They are linted, and not run.
 
-use super::Suite;
-use crate::shell::{root, run};
+use super::{Inputs, Suite};
 use crate::tools;
-use std::process::Command;
+use anyhow::Result;
+use xshell::{Shell, cmd};
 
 pub const SUITE: Suite = Suite {
     name: "workflows",
     about: "lints the GitHub workflows and the shell scripts; needs micromamba",
+    inputs: Inputs {
+        packages: &[],
+        paths: &[".ci", ".github", "fuzz/run"],
+        tools: &[],
+    },
     run: test,
 };
 
 const SCRIPTS: &[&str] = &[".ci/run", "fuzz/run", "xtask/tools/install-godot"];
 
-fn test() -> Result<(), String> {
-    let programs = tools::conda("linters", "actionlint shellcheck")?.join("bin");
-    eprintln!("\n$ actionlint");
-    let mut actionlint = Command::new(programs.join("actionlint"));
-    actionlint
-        .arg("-shellcheck")
-        .arg(programs.join("shellcheck"));
-    actionlint.current_dir(root()?);
-    run(actionlint)?;
-
-    eprintln!("\n$ shellcheck {}", SCRIPTS.join(" "));
-    let mut shellcheck = Command::new(programs.join("shellcheck"));
-    shellcheck.args(SCRIPTS).current_dir(root()?);
-    run(shellcheck)
+fn test(sh: &Shell) -> Result<()> {
+    let bin = tools::conda(sh, "linters", "actionlint shellcheck")?.join("bin");
+    cmd!(sh, "{bin}/actionlint -shellcheck {bin}/shellcheck").run()?;
+    Ok(cmd!(sh, "{bin}/shellcheck {SCRIPTS...}").run()?)
 }

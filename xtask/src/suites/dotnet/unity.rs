@@ -1,61 +1,49 @@
 //! The Unity package as it ships: a folder to add from disk, and the same as a tarball.
 
-use crate::files::{blame, copy, empty, write};
-use crate::shell::{python, root, run, target};
+use crate::files::{add_licences, copy, empty};
+use crate::paths::target;
+use crate::tools::PYTHON;
+use anyhow::Result;
 use std::env::consts::{ARCH, OS};
-use std::fs;
 use std::path::Path;
+use xshell::{Shell, cmd};
 
 /// Makes the package for this system.
-pub fn dist(native_library: &Path) -> Result<(), String> {
+pub fn dist(sh: &Shell, native_library: &Path) -> Result<()> {
     let name = format!("appetite-unity-{OS}-{ARCH}");
-    let folder = target()?.join("dist").join(&name);
+    let folder = target("dist").join(&name);
     // Unity looks for a folder of this name in a tarball.
     let package = folder.join("package");
-    empty(&folder)?;
-    gather(native_library, &package)?;
-    add_meta_files(&package, "")?;
+    empty(sh, &folder)?;
+    copy(sh, "engines/unity/package", &package, &[])?;
+    let core = package.join("Runtime/Core");
+    let unwanted = ["bin", "obj", "Appetite.csproj", "README.md"];
+    copy(sh, "engines/dotnet/Appetite", &core, &unwanted)?;
+    add_licences(sh, &package)?;
+    let plugins = sh.create_dir(package.join(format!("Plugins/{OS}-{ARCH}")))?;
+    sh.copy_file(native_library, plugins)?;
+    add_meta_files(sh, &package, "")?;
 
     let tarball = folder.with_file_name(format!("{name}.tgz"));
-    let mut python = python();
-    python.args(["-m", "tarfile", "--create"]);
-    python.arg(&tarball).arg("package").current_dir(&folder);
-    run(python)?;
+    let _dir = sh.push_dir(folder);
+    cmd!(sh, "{PYTHON} -m tarfile --create {tarball} package").run()?;
     println!("{}", tarball.display());
     Ok(())
 }
 
-fn gather(native_library: &Path, package: &Path) -> Result<(), String> {
-    let root = root()?;
-    copy(&root.join("engines/unity/package"), package, &[])?;
-    copy(
-        &root.join("engines/dotnet/Appetite"),
-        &package.join("Runtime/Core"),
-        &["bin", "obj", "Appetite.csproj", "README.md"],
-    )?;
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        copy(&root.join(licence), &package.join(licence), &[])?;
-    }
-    let name = native_library.file_name();
-    let name = name.ok_or("the native library's path names no file")?;
-    let plugins = package.join(format!("Plugins/{OS}-{ARCH}"));
-    copy(native_library, &plugins.join(name), &[])
-}
-
 /// Unity cannot write to a package from a tarball, and ignores whatever has no `.meta` there.
-fn add_meta_files(package: &Path, folder: &str) -> Result<(), String> {
-    let listed = package.join(folder);
-    let entries = fs::read_dir(&listed).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    for entry in entries.map_err(blame(&listed))? {
-        let path = format!("{folder}{}", entry.file_name().display());
-        let is_folder = entry.path().is_dir();
+fn add_meta_files(sh: &Shell, package: &Path, folder: &str) -> Result<()> {
+    for entry in sh.read_dir(package.join(folder))? {
+        let name = entry.file_name().unwrap_or_default();
+        let path = format!("{folder}{}", name.display());
+        let is_folder = entry.is_dir();
         if is_folder {
-            add_meta_files(package, &format!("{path}/"))?;
+            add_meta_files(sh, package, &format!("{path}/"))?;
         }
         // Unity does not see `Samples~` itself, but copies what is in it, with its GUIDs.
         if !path.ends_with('~') {
             let meta = package.join(format!("{path}.meta"));
-            write(&meta, &meta_file(&path, is_folder))?;
+            sh.write_file(meta, meta_file(&path, is_folder))?;
         }
     }
     Ok(())

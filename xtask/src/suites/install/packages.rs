@@ -1,15 +1,14 @@
 //! What `cargo package` makes: each crate has what a registry wants, and they build from that alone.
 
-use super::{Site, see_village};
-use crate::files::{copy, empty, read, write};
+use super::{FreshMachine, see_village};
+use crate::files::{LICENCES, empty};
 use crate::oldest_rust;
-use crate::shell::{git, run};
+use crate::tools::git;
+use anyhow::{Context, Result, bail};
 use std::path::Path;
-use std::process::Command;
+use xshell::{Shell, cmd};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-const FILES: &[&str] = &["LICENSE-APACHE", "LICENSE-MIT", "README.md"];
 
 const KEYS: &[&str] = &[
     "description",
@@ -20,28 +19,24 @@ const KEYS: &[&str] = &[
     "rust-version",
 ];
 
-pub fn test(site: &Site) -> Result<(), String> {
-    let (clone, unpacked) = (site.path("clone"), site.path("unpacked"));
-    let names = publishable(&clone)?;
+pub fn test(sh: &Shell, machine: &FreshMachine) -> Result<()> {
+    let _clone = sh.push_dir(machine.path("clone"));
+    let names = publishable(sh)?;
     // Cargo writes over an earlier archive, and leaves its tail if it was longer.
-    let archives = site.quick_builds().join("package");
-    empty(&archives)?;
-    let mut package = site.quick_cargo("package --quiet --locked --no-verify")?;
-    package.args(names.iter().map(|name| format!("--package={name}")));
-    package.current_dir(&clone);
-    run(package)?;
+    let archives = machine.builds("quick/package");
+    empty(sh, &archives)?;
+    let package = machine.cargo("package --quiet --locked --no-verify")?;
+    let packages = names.iter().map(|name| format!("--package={name}"));
+    package.args(packages).run()?;
 
-    empty(&unpacked)?;
+    let unpacked = sh.create_dir(machine.path("unpacked"))?;
     let mut built = Vec::new();
     for name in &names {
         let folder = format!("{name}-{VERSION}");
-        // Cargo dates the files long ago, and would take an older build of them for fresh.
-        let mut tar = Command::new("tar");
-        tar.arg("-xmzf").current_dir(&unpacked);
-        tar.arg(archives.join(format!("{folder}.crate")));
-        run(tar)?;
-        let manifest = check_contents(&unpacked.join(&folder), &clone).map_err(|cause| {
-            format!("{cause}; if {name} is not for a registry, give it `publish = false`")
+        // Without -m the files are dated long ago, and Cargo would take an older build for fresh.
+        cmd!(sh, "tar -xmzf {archives}/{folder}.crate -C {unpacked}").run()?;
+        let manifest = check_contents(sh, &unpacked.join(folder)).with_context(|| {
+            format!("{name} is incomplete; if it is not for a registry, give it `publish = false`")
         })?;
         if value(&manifest, "rust-version") == Some(oldest_rust::VERSION) {
             eprintln!("{name} is complete");
@@ -51,21 +46,20 @@ pub fn test(site: &Site) -> Result<(), String> {
         }
     }
 
-    write(&unpacked.join("Cargo.toml"), &workspace(&built))?;
-    copy(&clone.join("Cargo.lock"), &unpacked.join("Cargo.lock"), &[])?;
-    let mut build = site.quick_cargo("build --workspace")?;
-    build.current_dir(&unpacked);
-    run(build)?;
-    see_village(site.village(&site.quick_builds().join("debug/appetite")))
+    sh.write_file(unpacked.join("Cargo.toml"), workspace(&built))?;
+    sh.copy_file("Cargo.lock", &unpacked)?;
+    let _unpacked = sh.push_dir(unpacked);
+    machine.cargo("build --workspace")?.run()?;
+    see_village(machine.village(&machine.builds("quick/debug/appetite")))
 }
 
-/// The name of every crate that does not say otherwise.
-fn publishable(clone: &Path) -> Result<Vec<String>, String> {
+/// The name of every crate that lacks `publish = false`.
+fn publishable(sh: &Shell) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for path in git(clone, "ls-files */Cargo.toml")?.lines() {
-        let manifest = read(&clone.join(path))?;
+    for path in git(sh, "ls-files */Cargo.toml").read()?.lines() {
+        let manifest = sh.read_file(path)?;
         if value(&manifest, "publish") != Some("false") {
-            let name = value(&manifest, "name").ok_or(format!("{path} has no name"))?;
+            let name = value(&manifest, "name").context(format!("{path} has no name"))?;
             names.push(name.into());
         }
     }
@@ -73,15 +67,15 @@ fn publishable(clone: &Path) -> Result<Vec<String>, String> {
 }
 
 /// Returns the package's manifest.
-fn check_contents(package: &Path, clone: &Path) -> Result<String, String> {
-    for file in FILES {
-        if read(&package.join(file))? != read(&clone.join(file))? {
-            return Err(format!("the package's {file} is not the repository's"));
+fn check_contents(sh: &Shell, package: &Path) -> Result<String> {
+    for file in LICENCES.into_iter().chain(["README.md"]) {
+        if sh.read_file(package.join(file))? != sh.read_file(file)? {
+            bail!("the package's {file} is not the repository's");
         }
     }
-    let manifest = read(&package.join("Cargo.toml"))?;
+    let manifest = sh.read_file(package.join("Cargo.toml"))?;
     match KEYS.iter().find(|key| value(&manifest, key).is_none()) {
-        Some(key) => Err(format!("the package has no `{key}`")),
+        Some(key) => bail!("the package has no `{key}`"),
         None => Ok(manifest),
     }
 }
