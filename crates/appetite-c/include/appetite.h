@@ -852,6 +852,22 @@ AppetiteStatus appetite_crowd_remove_goal(AppetiteCrowd *crowd,
 AppetiteStatus appetite_crowd_remove_goals(AppetiteCrowd *crowd, uint64_t agent, AppetiteName kind);
 
 /**
+ * Removes an agent's goals of a kind but for these, and with `keeps_pursued` the one that it is acting on. To replace
+ * its goals, set the new ones and then call this.
+ */
+AppetiteStatus appetite_crowd_retain_goals(AppetiteCrowd *crowd,
+                                           uint64_t agent,
+                                           AppetiteName kind,
+                                           const uint64_t *ids,
+                                           size_t count,
+                                           bool keeps_pursued);
+
+/**
+ * Removes everybody's goal on one id. A shared target of that id stays.
+ */
+AppetiteStatus appetite_crowd_remove_goals_on(AppetiteCrowd *crowd, AppetiteName kind, uint64_t id);
+
+/**
  * Reports that a step is over. `outcome` is an AppetiteOutcome. It does nothing if the ticket is no longer
  * current, and says which in `was_current`, unless that is NULL.
  */
@@ -922,6 +938,15 @@ AppetiteStatus appetite_crowd_unbar(AppetiteCrowd *crowd,
  * Forgets an agent's last use of an action, and wakes the agent.
  */
 AppetiteStatus appetite_crowd_reset_cooldown(AppetiteCrowd *crowd, uint64_t agent, AppetiteName action);
+
+/**
+ * Takes an action from an agent that can no longer perform it: switches it off, and cancels its run. With false,
+ * switches it back on, but only if this is what switched it off.
+ */
+AppetiteStatus appetite_crowd_withdraw(AppetiteCrowd *crowd,
+                                       uint64_t agent,
+                                       AppetiteName action,
+                                       bool is_withdrawn);
 
 /**
  * An empty crowd. The seed decides the draws of brains that have `variety`.
@@ -1074,6 +1099,36 @@ AppetiteStatus appetite_crowd_due(const AppetiteCrowd *crowd,
  * What an agent is doing, and where it is.
  */
 AppetiteStatus appetite_crowd_agent(const AppetiteCrowd *crowd, uint64_t agent, AppetiteAgentInfo *info);
+
+/**
+ * Seconds since an agent's current step began, pauses aside. 0 if it is idle.
+ */
+AppetiteStatus appetite_crowd_step_elapsed(const AppetiteCrowd *crowd, uint64_t agent, double *seconds);
+
+/**
+ * Seconds since an agent was spawned, pauses aside.
+ */
+AppetiteStatus appetite_crowd_clock(const AppetiteCrowd *crowd, uint64_t agent, double *seconds);
+
+/**
+ * Lists, by id, all that an agent knows of a kind, or with APPETITE_NONE the shared targets.
+ */
+AppetiteStatus appetite_crowd_targets(const AppetiteCrowd *crowd,
+                                      uint64_t agent,
+                                      AppetiteName kind,
+                                      uint64_t *ids,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Lists, by id, an agent's goals of a kind.
+ */
+AppetiteStatus appetite_crowd_goals(const AppetiteCrowd *crowd,
+                                    uint64_t agent,
+                                    AppetiteName kind,
+                                    uint64_t *ids,
+                                    size_t capacity,
+                                    size_t *count);
 
 /**
  * A number that tells an agent from earlier ones that had its id. A change of brain keeps it.
@@ -1253,6 +1308,12 @@ AppetiteStatus appetite_crowd_take_events(AppetiteCrowd *crowd,
                                           size_t event_size,
                                           size_t capacity,
                                           size_t *count);
+
+/**
+ * How many events your handlers should be given in one go, when this many were waiting at first. Handlers can feed
+ * each other for ever, so let the rest wait.
+ */
+size_t appetite_delivery_limit(size_t waiting);
 
 /**
  * The word for an AppetiteReason, such as "target_lost", or "" for none.

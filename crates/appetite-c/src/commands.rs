@@ -4,7 +4,7 @@ use crate::crowd::{Crowd, Name, on};
 use crate::raw::{duration, read_struct, slice};
 use crate::some;
 use crate::status::{Failure, Status};
-use appetite::{Action, BrainId, Input, Kind, Switch, Ticket, Unbar};
+use appetite::{Action, BrainId, Input, Kind, Pursued, Switch, Ticket, Unbar};
 use std::mem::MaybeUninit;
 
 /// How a step went.
@@ -252,6 +252,48 @@ pub unsafe extern "C" fn appetite_crowd_remove_goals(
     })
 }
 
+/// Removes an agent's goals of a kind but for these, and with `keeps_pursued` the one that it is acting on. To replace
+/// its goals, set the new ones and then call this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_retain_goals(
+    crowd: *mut Crowd,
+    agent: u64,
+    kind: Name,
+    ids: *const u64,
+    count: usize,
+    keeps_pursued: bool,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let kind: Kind = it.handle(kind)?;
+        let mut listed = unsafe { slice(ids, count, "ids") }?.to_vec();
+        listed.sort_unstable();
+        let pursued = if keeps_pursued {
+            Pursued::Keep
+        } else {
+            Pursued::Drop
+        };
+        Ok(it.crowd.retain_goals(
+            agent,
+            kind,
+            |id| listed.binary_search(&id.get()).is_ok(),
+            pursued,
+        )?)
+    })
+}
+
+/// Removes everybody's goal on one id. A shared target of that id stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_remove_goals_on(
+    crowd: *mut Crowd,
+    kind: Name,
+    id: u64,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let kind: Kind = it.handle(kind)?;
+        Ok(it.crowd.remove_goals_on(kind, id)?)
+    })
+}
+
 /// Reports that a step is over. `outcome` is an AppetiteOutcome. It does nothing if the ticket is no longer
 /// current, and says which in `was_current`, unless that is NULL.
 #[unsafe(no_mangle)]
@@ -406,5 +448,20 @@ pub unsafe extern "C" fn appetite_crowd_reset_cooldown(
     on(unsafe { crowd.as_ref() }, |it| {
         let action: Action = it.handle(action)?;
         Ok(it.crowd.reset_cooldown(agent, action)?)
+    })
+}
+
+/// Takes an action from an agent that can no longer perform it: switches it off, and cancels its run. With false,
+/// switches it back on, but only if this is what switched it off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_withdraw(
+    crowd: *mut Crowd,
+    agent: u64,
+    action: Name,
+    is_withdrawn: bool,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let action: Action = it.handle(action)?;
+        Ok(it.crowd.withdraw(agent, action, is_withdrawn)?)
     })
 }

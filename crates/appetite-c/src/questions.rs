@@ -117,6 +117,87 @@ pub unsafe extern "C" fn appetite_crowd_agent(
     })
 }
 
+/// Seconds since an agent's current step began, pauses aside. 0 if it is idle.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_crowd_step_elapsed(
+    crowd: Option<&Crowd>,
+    agent: u64,
+    seconds: Option<&mut MaybeUninit<f64>>,
+) -> Status {
+    on(crowd, |it| {
+        put(
+            seconds,
+            "seconds",
+            it.crowd
+                .agent(agent)?
+                .step_elapsed()
+                .unwrap_or_default()
+                .as_secs_f64(),
+        )
+    })
+}
+
+/// Seconds since an agent was spawned, pauses aside.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_crowd_clock(
+    crowd: Option<&Crowd>,
+    agent: u64,
+    seconds: Option<&mut MaybeUninit<f64>>,
+) -> Status {
+    on(crowd, |it| {
+        put(
+            seconds,
+            "seconds",
+            it.crowd.agent(agent)?.clock().as_secs_f64(),
+        )
+    })
+}
+
+/// Lists, by id, all that an agent knows of a kind, or with APPETITE_NONE the shared targets.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_targets(
+    crowd: Option<&Crowd>,
+    agent: u64,
+    kind: Name,
+    ids: *mut u64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    on(crowd, |it| {
+        let kind: Kind = it.handle(kind)?;
+        let targets = match some(agent) {
+            Some(agent) => it.crowd.agent(agent)?.targets(kind)?,
+            None => it.crowd.targets(kind)?,
+        };
+        put_list(
+            unsafe { room(ids, capacity, "ids") }?,
+            count,
+            targets.iter().map(|id| id.get()),
+        )
+    })
+}
+
+/// Lists, by id, an agent's goals of a kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_crowd_goals(
+    crowd: Option<&Crowd>,
+    agent: u64,
+    kind: Name,
+    ids: *mut u64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    on(crowd, |it| {
+        let kind: Kind = it.handle(kind)?;
+        let goals = it.crowd.agent(agent)?.goals(kind)?;
+        put_list(
+            unsafe { room(ids, capacity, "ids") }?,
+            count,
+            goals.iter().map(|id| id.get()),
+        )
+    })
+}
+
 /// A number that tells an agent from earlier ones that had its id. A change of brain keeps it.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_crowd_generation(

@@ -274,6 +274,13 @@ pub unsafe extern "C" fn appetite_crowd_take_events(
     })
 }
 
+/// How many events your handlers should be given in one go, when this many were waiting at first. Handlers can feed
+/// each other for ever, so let the rest wait.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_delivery_limit(waiting: usize) -> usize {
+    appetite::delivery_limit(waiting)
+}
+
 /// The word for an AppetiteReason, such as "target_lost", or "" for none.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_reason_name(reason: u32) -> *const c_char {

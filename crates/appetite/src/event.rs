@@ -241,3 +241,10 @@ impl Event {
         self.resumed
     }
 }
+
+/// How many events a game's handlers should be given in one go, when this many were waiting at first.
+///
+/// Handlers can feed each other for ever, as by giving an order at each end. Whatever is left waits for the next delivery.
+pub fn delivery_limit(waiting: usize) -> usize {
+    waiting.saturating_mul(256)
+}

@@ -167,7 +167,7 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         because: option
             .blocked
             .map(|blocked| because(brain, action, &examined, blocked)),
-        time_left: wait.map(|wait| Duration::from_nanos(wait.left.unsigned_abs())),
+        time_left: wait.map(|wait| time::to_duration(wait.left)),
         failures: wait
             .map(|wait| wait.failures)
             .filter(|&failures| failures > 0),

@@ -111,12 +111,13 @@ pub use choose::Blocked;
 #[cfg(feature = "threads")]
 pub use crowd::Threads;
 pub use crowd::{
-    AgentView, Crowd, Invalid, Sense, Snapshot, Target, TargetView, TickOptions, TickReport, Unbar,
+    AgentView, Crowd, Invalid, Pursued, Sense, Snapshot, Target, TargetView, TickOptions,
+    TickReport, Unbar,
 };
 pub use decide::Situation;
 pub use definition::Combine;
 pub use error::{Error, UnknownName};
-pub use event::{Event, Moment, Outcome, Reason, Run};
+pub use event::{Event, Moment, Outcome, Reason, Run, delivery_limit};
 pub use explain::{Chosen, ExplainedConsideration, ExplainedOption, Explanation};
 pub use file::{BrainError, Mistake};
 pub use ids::{

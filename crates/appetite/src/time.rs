@@ -1,5 +1,7 @@
 //! Time, as whole nanoseconds, so that it adds up the same way everywhere.
 
+use std::time::Duration;
+
 pub(crate) type Nanos = i64;
 
 /// The longest time that a brain or a tick may name, in seconds.
@@ -22,9 +24,13 @@ pub(crate) fn from_seconds(seconds: f64) -> Nanos {
 }
 
 /// `None` if it is longer than a command may name.
-pub(crate) fn from_duration(time: std::time::Duration) -> Option<Nanos> {
+pub(crate) fn from_duration(time: Duration) -> Option<Nanos> {
     let nanos = Nanos::try_from(time.as_nanos()).ok()?;
     (nanos <= from_seconds(MOST_SECONDS)).then_some(nanos)
+}
+
+pub(crate) fn to_duration(time: Nanos) -> Duration {
+    Duration::from_nanos(time.unsigned_abs())
 }
 
 /// No game counts so far, but a damaged save can start there, and the next save must still load.

@@ -263,10 +263,31 @@ static void a_brain_goes_once_its_agents_have(Village *it) {
     CHECK(first != second);
 }
 
+static void goals_are_listed_and_replaced(Village *it) {
+    uint64_t ids[4] = {0};
+    size_t count = 0;
+    for (uint64_t id = 1; id <= 3; id++) {
+        AppetiteTarget goal = bed_at(it, id, 1);
+        goal.is_goal = true;
+        goal.agent = 1;
+        OK(appetite_crowd_set_target(it->crowd, &goal));
+    }
+    OK(appetite_crowd_order(it->crowd, 1, it->sleep, 2));
+    OK(appetite_crowd_retain_goals(it->crowd, 1, it->bed, (uint64_t[]){3}, 1, true));
+    OK(appetite_crowd_targets(it->crowd, 1, it->bed, ids, 4, &count));
+    CHECK(count == 3 && ids[0] == 2 && ids[1] == 3 && ids[2] == BED);
+    OK(appetite_crowd_remove_goals_on(it->crowd, it->bed, 3));
+    OK(appetite_crowd_goals(it->crowd, 1, it->bed, ids, 4, &count));
+    CHECK(count == 1 && ids[0] == 2);
+    OK(appetite_crowd_targets(it->crowd, APPETITE_NONE, it->bed, ids, 4, &count));
+    CHECK(count == 1 && ids[0] == BED && appetite_delivery_limit(2) > 2);
+}
+
 int main(void) {
     RUN(a_refusal_in_bulk_does_not_stop_the_rest,
         an_action_starts_steps_and_ends, values_are_written_in_bulk, agents_are_steered,
         turns_are_budgeted_and_foretold, targets_and_goals_come_and_go, claims_respect_capacity,
         brains_are_swapped_and_reloaded, a_value_that_is_no_number_is_reported, a_sensor_answers_for_lazy_values,
-        threads_change_nothing, the_game_sets_and_lifts_bars, a_brain_goes_once_its_agents_have);
+        threads_change_nothing, the_game_sets_and_lifts_bars, a_brain_goes_once_its_agents_have,
+        goals_are_listed_and_replaced);
 }

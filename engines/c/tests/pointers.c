@@ -7,6 +7,7 @@ static void every_call_fails(const Village *it, AppetiteCrowd *crowd, AppetiteSt
     uint64_t id = 1;
     size_t count;
     float values[3] = {0};
+    double seconds;
     bool flag;
     AppetiteName name;
     AppetiteNearby nearby;
@@ -47,6 +48,13 @@ static void every_call_fails(const Village *it, AppetiteCrowd *crowd, AppetiteSt
     CALL(appetite_crowd_reset_cooldown(crowd, 1, it->sleep));
     CALL(appetite_crowd_remove_brain(crowd, it->villager));
     CALL(appetite_crowd_generation(crowd, 1, &name));
+    CALL(appetite_crowd_withdraw(crowd, 1, it->sleep, true));
+    CALL(appetite_crowd_retain_goals(crowd, 1, it->bed, &id, 1, true));
+    CALL(appetite_crowd_remove_goals_on(crowd, it->bed, BED));
+    CALL(appetite_crowd_targets(crowd, 1, it->bed, &id, 1, &count));
+    CALL(appetite_crowd_goals(crowd, 1, it->bed, &id, 1, &count));
+    CALL(appetite_crowd_step_elapsed(crowd, 1, &seconds));
+    CALL(appetite_crowd_clock(crowd, 1, &seconds));
     CALL(appetite_crowd_set_seed(crowd, 1));
     CALL(appetite_crowd_add_brain(crowd, it->brain, &name));
     CALL(appetite_crowd_reload(crowd, it->brain));

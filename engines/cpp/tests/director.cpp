@@ -101,7 +101,7 @@ void a_run_steps_and_its_stale_copies_are_harmless() {
         castle.noises = {{7, "cat"}};
         castle.frame();
         walking = castle.guard.run();
-        REQUIRE(walking->step() == "walk" && walking->target() == 7 && walking->step_elapsed() == 1);
+        REQUIRE(walking->step() == "walk" && walking->target() == 7 && walking->step_elapsed() == 0);
         REQUIRE(*walking->payload_if<Noise>() == "cat" && !walking->payload_if<int>());
         REQUIRE(mentions(walking->meta(), "voice") && mentions(walking->step_meta(), "pace"));
         REQUIRE(walking->done() && walking->done() && walking->fail() && !walking->is_current());

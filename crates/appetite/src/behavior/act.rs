@@ -38,6 +38,7 @@ pub struct Act<'a, P = ()> {
     pub(super) progress: &'a Progress,
     pub(super) payload: &'a P,
     pub(super) dt: Duration,
+    pub(super) is_resumed: bool,
     /// The step that `done` began.
     pub(super) next: Option<Run>,
 }
@@ -48,6 +49,7 @@ pub(super) struct Progress {
     pub run: Run,
     /// A copy, so that a behaviour can hold it while it gives commands.
     step: String,
+    /// As the crowd last gave it, since the step is over by the time of `end`.
     pub elapsed: Duration,
 }
 
@@ -83,9 +85,14 @@ impl<'a, P> Act<'a, P> {
         &self.progress.step
     }
 
-    /// How long the present step has been performed, this frame included.
+    /// How long ago the present step began, pauses aside. In `end`, what it was at the last call.
     pub fn step_elapsed(&self) -> Duration {
         self.progress.elapsed
+    }
+
+    /// Whether the run began before a save, and a load has set it going again.
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
     }
 
     /// The length of this frame in an update, and zero elsewhere.

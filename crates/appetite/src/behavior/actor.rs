@@ -8,7 +8,7 @@ use crate::{
     Action, AgentId, AgentView, Crowd, Error, Event, Kind, Moment, Outcome, Reason, TargetId,
 };
 use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub(super) struct Actor<W> {
@@ -16,8 +16,6 @@ pub(super) struct Actor<W> {
     /// Of the agent that the behaviours and generators were given to.
     generation: u32,
     pub roles: BTreeMap<Action, Role<W>>,
-    /// The actions that were switched off because their behaviours were removed.
-    pub withdrawn: BTreeSet<Action>,
     pub generators: BTreeMap<Kind, (Timer, Box<dyn Source<W>>)>,
     pub performance: Option<Box<dyn Performance<W>>>,
 }
@@ -28,7 +26,6 @@ impl<W> Actor<W> {
             agent,
             generation: 0,
             roles: BTreeMap::new(),
-            withdrawn: BTreeSet::new(),
             generators: BTreeMap::new(),
             performance: None,
         }
@@ -44,7 +41,6 @@ impl<W> Actor<W> {
     /// Drops all but the running behaviour, which has yet to get its `end`.
     pub fn clear(&mut self) {
         self.roles.clear();
-        self.withdrawn.clear();
         self.generators.clear();
     }
 

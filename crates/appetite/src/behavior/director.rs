@@ -1,12 +1,12 @@
 //! Who has which generators and behaviours, and the frame that calls them.
 
-use super::act::{Behavior, doing};
+use super::act::Behavior;
 use super::actor::Actor;
 use super::considerations::{Consideration, Lazy};
 use super::error::DirectorError;
 use super::goals::{GoalGenerator, Timer, source};
 use super::performance::role;
-use crate::{AgentId, Crowd, Event, Kind, Sense, TickOptions, TickReport};
+use crate::{AgentId, Crowd, Event, Kind, Sense, TickOptions, TickReport, delivery_limit};
 use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -79,12 +79,10 @@ impl<W: 'static> Director<W> {
     ) -> Result<(), DirectorError> {
         let agent = crowd.agent(agent)?.id();
         let handle = crowd.action(action)?;
-        let actor = self.actor(crowd, agent);
-        actor.roles.insert(handle, role(behavior));
-        if actor.withdrawn.remove(&handle) {
-            crowd.enable(agent, action, true)?;
-        }
-        Ok(())
+        self.actor(crowd, agent)
+            .roles
+            .insert(handle, role(behavior));
+        Ok(crowd.withdraw(agent, handle, false)?)
     }
 
     /// Takes a behaviour from an agent, and switches its action off. Removing what is not there is fine.
@@ -98,16 +96,8 @@ impl<W: 'static> Director<W> {
     ) -> Result<(), DirectorError> {
         let agent = crowd.agent(agent)?.id();
         let handle = crowd.action(action)?;
-        let actor = self.actor(crowd, agent);
-        if actor.roles.remove(&handle).is_none() {
-            return Ok(());
-        }
-        if crowd.agent(agent)?.is_enabled(action)? {
-            crowd.enable(agent, action, false)?;
-            actor.withdrawn.insert(handle);
-        }
-        if doing(crowd, agent).is_some_and(|run| run.action() == handle) {
-            crowd.cancel(agent)?;
+        if self.actor(crowd, agent).roles.remove(&handle).is_some() {
+            crowd.withdraw(agent, handle, true)?;
         }
         Ok(())
     }
@@ -222,7 +212,10 @@ impl<W: 'static> Director<W> {
 
     fn react_to_all(&mut self, crowd: &mut Crowd, world: &mut W) -> Result<(), DirectorError> {
         let mut result = Ok(());
-        while let Some(event) = crowd.next_event() {
+        for _ in 0..delivery_limit(crowd.events_waiting()) {
+            let Some(event) = crowd.next_event() else {
+                break;
+            };
             result = result.and(self.react(crowd, world, event));
         }
         result

@@ -1,7 +1,7 @@
 //! What a game writes to give an agent goals, and when it is called.
 
 use super::act::doing;
-use crate::{AgentId, Crowd, Error, Field, Key, Kind, Position, Target, TargetId};
+use crate::{AgentId, Crowd, Error, Field, Key, Kind, Position, Pursued, Target, TargetId};
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -28,6 +28,7 @@ pub struct Goals<'a, P = ()> {
     agent: AgentId,
     kind: Kind,
     payloads: &'a mut BTreeMap<TargetId, P>,
+    pursued: Pursued,
     refusal: Option<Error>,
 }
 
@@ -43,10 +44,17 @@ impl<P> Goals<'_, P> {
         run.target().filter(|_| run.kind() == Some(self.kind))
     }
 
+    /// Keeps the goal that the agent is acting on as it is, even if it is left out.
+    pub fn keep_pursued(&mut self) {
+        self.pursued = Pursued::Keep;
+    }
+
     /// Lists a goal. Its values lie over those of the shared target of this id, if there is one.
     pub fn add(&mut self, id: impl Into<TargetId>, payload: P) -> Goal<'_> {
         let id = id.into();
         self.payloads.insert(id, payload);
+        // It has only the values that it is given now. If this is refused, so is the next command.
+        _ = self.crowd.remove_goal(self.agent, self.kind, id);
         let goal = Goal {
             crowd: self.crowd,
             target: Target::new(self.kind, id).goal_of(self.agent),
@@ -126,18 +134,25 @@ impl<W, P: Send + 'static, G: GoalGenerator<W, P> + Send> Source<W> for Generate
         agent: AgentId,
         kind: Kind,
     ) -> Result<(), Error> {
-        // A goal that is back by the next tick interrupts nothing.
-        crowd.remove_goals(agent, kind)?;
-        self.payloads.clear();
+        let mut old_payloads = std::mem::take(&mut self.payloads);
         let mut goals = Goals {
             crowd,
             agent,
             kind,
             payloads: &mut self.payloads,
+            pursued: Pursued::Drop,
             refusal: None,
         };
         self.generator.generate(world, &mut goals);
-        goals.refusal.map_or(Ok(()), Err)
+        let kept = goals.pursued().filter(|_| goals.pursued == Pursued::Keep);
+        let Goals {
+            pursued, refusal, ..
+        } = goals;
+        crowd.retain_goals(agent, kind, |id| self.payloads.contains_key(&id), pursued)?;
+        if let Some((id, payload)) = kept.and_then(|id| old_payloads.remove_entry(&id)) {
+            self.payloads.entry(id).or_insert(payload);
+        }
+        refusal.map_or(Ok(()), Err)
     }
 
     fn payload(&self, id: TargetId) -> Option<&dyn Any> {

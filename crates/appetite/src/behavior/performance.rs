@@ -32,6 +32,7 @@ pub(super) fn role<W: 'static, P: Clone + Send + 'static>(
             payload: payload.ok_or(type_name::<P>())?.clone(),
             behavior: behavior.clone(),
             progress: Progress::new(crowd, start.run()),
+            is_resumed: start.is_resumed(),
             // A save may hold a lock that this behaviour once asked for.
             locked: (!start.is_resumed()).then_some(false),
         }))
@@ -42,6 +43,7 @@ struct Running<B, P> {
     behavior: B,
     payload: P,
     progress: Progress,
+    is_resumed: bool,
     /// What the crowd was last told. Only changes are passed on, which leaves the game its own lock.
     locked: Option<bool>,
 }
@@ -53,11 +55,17 @@ impl<B, P> Running<B, P> {
         dt: Duration,
         method: impl FnOnce(&mut B, &mut Act<P>) -> R,
     ) -> R {
+        if is_current(crowd, self.progress.run)
+            && let Ok(agent) = crowd.agent(self.progress.run.agent())
+        {
+            self.progress.elapsed = agent.step_elapsed().unwrap_or_default();
+        }
         let mut act = Act {
             crowd,
             progress: &self.progress,
             payload: &self.payload,
             dt,
+            is_resumed: self.is_resumed,
             next: None,
         };
         let answer = method(&mut self.behavior, &mut act);
@@ -121,7 +129,6 @@ where
         if !is_current(crowd, run) || crowd.agent(run.agent())?.is_paused() {
             return Ok(());
         }
-        self.progress.elapsed = self.progress.elapsed.saturating_add(dt);
         self.call(crowd, dt, |behavior, act| behavior.update(world, act));
         self.mind_the_lock(crowd, world)
     }

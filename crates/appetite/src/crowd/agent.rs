@@ -14,6 +14,7 @@ use crate::event::Run;
 use crate::explain::Explanation;
 use crate::ids::{AgentId, BrainId, Input, Key, Kind, Switch, TargetId};
 use crate::lanes::Simd;
+use crate::time;
 use std::time::Duration;
 
 /// Answers questions about one agent. None of them changes anything.
@@ -62,13 +63,22 @@ impl<'a> AgentView<'a> {
         run_of(self.table(), &self.state.targets, self.seat.row())
     }
 
+    /// How long it has been in the crowd, pauses aside.
+    pub fn clock(&self) -> Duration {
+        let clock = self.table().clock(self.seat.row(), self.state.schedule.now);
+        time::to_duration(clock)
+    }
+
     /// How long ago its running option started, pauses aside. `None` if it is idle.
     pub fn elapsed(&self) -> Option<Duration> {
         let (table, row) = self.state.agents.at(self.seat);
-        let elapsed = table.clock(row, self.state.schedule.now) - table.records[row].started;
-        table
-            .running(row)
-            .map(|_| Duration::from_nanos(elapsed.unsigned_abs()))
+        table.running(row)?;
+        Some(self.clock() - time::to_duration(table.records[row].started))
+    }
+
+    /// How long ago its current step began, pauses aside. `None` if it is idle.
+    pub fn step_elapsed(&self) -> Option<Duration> {
+        Some(self.elapsed()? - time::to_duration(self.table().step_offsets.get(self.seat.row())))
     }
 
     /// Whether its action, its step or the game has locked it.
@@ -125,6 +135,24 @@ impl<'a> AgentView<'a> {
             goal,
             facts,
         }))
+    }
+
+    /// Its goals of a kind, by id.
+    pub fn goals(&self, kind: impl Key<Kind>) -> Result<Vec<TargetId>, Error> {
+        let kind = self.state.names.resolve(&kind)?;
+        Ok(self.known(kind, self.state.targets[kind].goal_ids(self.id().0)))
+    }
+
+    /// All that it knows of a kind, by id: the shared targets, full or not, and its goals.
+    pub fn targets(&self, kind: impl Key<Kind>) -> Result<Vec<TargetId>, Error> {
+        let kind = self.state.names.resolve(&kind)?;
+        let store = &self.state.targets[kind];
+        Ok(self.known(kind, store.shared_ids().chain(store.goal_ids(self.id().0))))
+    }
+
+    fn known(&self, kind: Kind, ids: impl Iterator<Item = u64>) -> Vec<TargetId> {
+        let sight = self.state.sight(self.seat, kind);
+        super::sorted_ids(ids.filter(|&id| sight.find(id).is_some()))
     }
 
     /// Up to `count` targets of a kind that have room for it, nearest first, each with its distance.

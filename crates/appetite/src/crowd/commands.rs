@@ -1,6 +1,7 @@
 //! What the commands that take more than a line do. Each checks everything before it changes anything.
 
-use super::agents::{Imposed, Seat};
+use super::agents::{Imposed, Seat, Setting};
+use super::runner::run_of;
 use super::state::State;
 use super::target::Target;
 use super::targets::Facts;
@@ -311,11 +312,25 @@ pub(super) fn wake(state: &mut State, seat: Seat) {
     }
 }
 
-pub(super) fn enable(state: &mut State, seat: Seat, switch: Switch, on: bool) {
+pub(super) fn enable(state: &mut State, seat: Seat, switch: Switch, setting: Setting) {
     let (table, row) = state.agents.at_mut(seat);
     table.turns.awake.set(row, true);
     table.recheck.set(row, true);
     let id = table.records[row].id;
-    state.agents.switches.insert(id, switch, on);
+    state.agents.switches.insert(id, switch, setting);
     state.agents.apply_switches(seat);
+}
+
+pub(super) fn withdraw(state: &mut State, seat: Seat, action: Action, switch: Switch, on: bool) {
+    let (table, row) = state.agents.at(seat);
+    let is_running = run_of(table, &state.targets, row).is_some_and(|run| run.action() == action);
+    let setting = state.agents.switches.get(table.records[row].id, switch);
+    if on && state.agents.switch(seat, switch) == Some(true) {
+        enable(state, seat, switch, Setting::Withdrawn);
+    } else if !on && setting == Some(Setting::Withdrawn) {
+        enable(state, seat, switch, Setting::On);
+    }
+    if on && is_running {
+        cancel(state, seat);
+    }
 }

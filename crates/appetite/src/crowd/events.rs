@@ -105,6 +105,10 @@ impl Events {
         self.since(read, labels)
     }
 
+    pub fn waiting(&self) -> usize {
+        self.first.len() + self.second.len() - self.read
+    }
+
     /// Opens the queue, and gives a mark for [`Events::since`].
     pub fn mark(&mut self) -> usize {
         self.open();

@@ -62,6 +62,7 @@ pub(crate) enum Entry<'a> {
     Enable(AgentId, Switch, bool),
     Bar(AgentId, Action, Option<TargetId>, Duration),
     Unbar(Unbar),
+    Withdraw(AgentId, Action, bool),
     ResetCooldown(AgentId, Action),
     Load(&'a Save),
     /// The whole state has been replaced, with no event.

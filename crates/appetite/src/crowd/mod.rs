@@ -35,7 +35,7 @@ pub(crate) use journal::{Entry, Journal};
 pub use report::{Invalid, TickOptions, TickReport};
 pub use sensor::Sense;
 pub use steering::Unbar;
-pub use target::{Target, TargetView};
+pub use target::{Pursued, Target, TargetView};
 #[cfg(feature = "threads")]
 pub use threads::Threads;
 #[cfg(feature = "script")]
@@ -355,6 +355,45 @@ impl Crowd {
         self.remove(&kind, None, Some(agent.into()))
     }
 
+    /// Removes an agent's goals of a kind, but for those that are listed.
+    ///
+    /// To replace its goals, set the new ones and then call this.
+    pub fn retain_goals(
+        &mut self,
+        agent: impl Into<AgentId>,
+        kind: impl Key<Kind>,
+        mut is_listed: impl FnMut(TargetId) -> bool,
+        pursued: Pursued,
+    ) -> Result<(), Error> {
+        let agent = self.agent(agent)?;
+        let kind = self.state.names.resolve(&kind)?;
+        let run = agent
+            .doing()
+            .filter(|run| pursued == Pursued::Keep && run.kind() == Some(kind));
+        let kept = run.and_then(|run| run.target());
+        let agent = agent.id();
+        let goals = self.state.targets[kind].goal_ids(agent.0);
+        let unwanted =
+            sorted_ids(goals.filter(|&id| Some(TargetId(id)) != kept && !is_listed(TargetId(id))));
+        unwanted
+            .into_iter()
+            .try_for_each(|id: TargetId| self.remove_goal(agent, kind, id))
+    }
+
+    /// Removes everybody's goal on one id, as when what it stood for is gone. A shared target of that id stays.
+    pub fn remove_goals_on(
+        &mut self,
+        kind: impl Key<Kind>,
+        id: impl Into<TargetId>,
+    ) -> Result<(), Error> {
+        let kind = self.state.names.resolve(&kind)?;
+        let id = id.into();
+        let owners = sorted_ids(self.state.targets[kind].goal_owners(id.0));
+        owners
+            .into_iter()
+            .try_for_each(|agent: AgentId| self.remove_goal(agent, kind, id))
+    }
+
     pub(crate) fn remove(
         &mut self,
         kind: &impl Key<Kind>,
@@ -408,6 +447,14 @@ impl Crowd {
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.state.events.drain(&self.state.names.labels)
     }
+}
+
+/// The order in which ids are stored differs after a load, so none is given out in that order.
+fn sorted_ids<Id: From<u64> + Ord>(ids: impl Iterator<Item = u64>) -> Vec<Id> {
+    let mut ids = Vec::from_iter(ids.map(Id::from));
+    ids.sort_unstable();
+    ids.dedup();
+    ids
 }
 
 impl std::fmt::Debug for Crowd {

@@ -1,6 +1,6 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
-use super::agents::{Backoff, Imposed, NEVER, Seat, Table};
+use super::agents::{Backoff, Imposed, NEVER, Seat, Setting, Table};
 use super::binding::Home;
 use super::names::{ByHandle, Names};
 use super::runner::run_of;
@@ -118,7 +118,11 @@ fn agent(state: &State, seat: Seat) -> SavedAgent {
     let switches = agents
         .switches
         .of(record.id)
-        .map(|(switch, on)| (names.name(switch).into(), on));
+        .map(|(switch, setting)| (names.name(switch).into(), setting == Setting::On));
+    let withdrawn = agents
+        .switches
+        .of(record.id)
+        .filter(|&(_, setting)| setting == Setting::Withdrawn);
     let last_uses = (0..)
         .zip(&table.last_uses)
         .map(|(action, column)| (action, column.get(row)));
@@ -175,6 +179,10 @@ fn agent(state: &State, seat: Seat) -> SavedAgent {
         bars: sorted(backoffs, |bar| bar),
         run: run(state, table, row),
         other_uses: sorted(other_uses, |(name, _): &(String, _)| name),
+        withdrawn: sorted(
+            withdrawn.map(|(switch, _)| names.name(switch).into()),
+            |name: &String| name,
+        ),
         imposed_bars: sorted(imposed_bars, |bar| bar),
         streaks: sorted(streaks.filter(|&(_, streak)| streak > 0), |streak| streak),
     }
@@ -205,6 +213,7 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
         ordered: table.ordered.get(row),
         claims: sorted(claims, |claim: &(String, _)| claim),
         priority: table.priorities.get(row),
+        step_offset: table.step_offsets.get(row),
     })
 }
 

@@ -1,7 +1,7 @@
 //! What the game can ask a crowd. None of it changes anything.
 
 use super::agents::Seat;
-use super::{AgentView, Crowd, Invalid, TargetView, tick};
+use super::{AgentView, Crowd, Invalid, TargetView, sorted_ids, tick};
 use crate::brain::Brain;
 use crate::error::Error;
 use crate::ids::{AgentId, BrainId, Input, Key, Kind, TargetId};
@@ -54,6 +54,13 @@ impl Crowd {
         Ok(slot.and_then(|slot| TargetView::shared(&self.state, kind, slot)))
     }
 
+    /// The shared targets of a kind, by id.
+    pub fn targets(&self, kind: impl Key<Kind>) -> Result<Vec<TargetId>, Error> {
+        Ok(sorted_ids(
+            self.state.targets[self.state.names.resolve(&kind)?].shared_ids(),
+        ))
+    }
+
     /// Who has a place on a target, by id. Claims on goals count, as do those on a target that is gone.
     pub fn claimants(
         &self,
@@ -65,12 +72,9 @@ impl Crowd {
             .slot(id.into().0)
             .into_iter()
             .flat_map(|slot| store.ties_to(slot));
-        let mut claimants: Vec<_> = ties
-            .filter(|tie| tie.claims())
-            .map(|tie| AgentId(tie.agent))
-            .collect();
-        claimants.sort_unstable();
-        Ok(claimants)
+        Ok(sorted_ids(
+            ties.filter(|tie| tie.claims()).map(|tie| tie.agent),
+        ))
     }
 
     /// Replaces `agents` with those that the next tick of this length will find due, by id, so that
@@ -85,6 +89,10 @@ impl Crowd {
     /// A tick skips what cannot win, so there may be more.
     pub fn invalid(&self) -> &[Invalid] {
         &self.ticker.invalid.listed
+    }
+
+    pub(crate) fn events_waiting(&self) -> usize {
+        self.state.events.waiting()
     }
 
     #[cfg(feature = "internals")]

@@ -219,6 +219,8 @@ impl Runner<'_> {
             return self.end(row, Reason::Done);
         }
         self.table.steps.set(row, self.table.steps.get(row) + 1);
+        let offset = self.clock(row) - self.table.records[row].started;
+        self.table.step_offsets.set(row, offset);
         self.announce(row, Moment::Step, 0.0, false);
     }
 
@@ -256,6 +258,7 @@ impl Runner<'_> {
         table.failing_since.take(row);
         if let Some(action) = table.binding.actions.get(place) {
             table.steps.take(row);
+            table.step_offsets.take(row);
             if let Some(kind) = action.label.kind {
                 self.targets.leave(kind, table.ties.take(row).tie);
             }

@@ -138,10 +138,29 @@ impl Crowd {
         on: bool,
     ) -> Result<(), Error> {
         let switch = self.state.names.resolve(&switch)?;
-        let command = |state: &mut State, seat| commands::enable(state, seat, switch, on);
+        let command = |state: &mut State, seat| commands::enable(state, seat, switch, on.into());
         self.steer(
             agent.into(),
             |agent| Entry::Enable(agent, switch, on),
+            command,
+        )
+    }
+
+    /// Takes an action from an agent that can no longer perform it: switches it off, and cancels its run.
+    ///
+    /// With `false`, switches it back on, but only if this is what switched it off.
+    pub fn withdraw(
+        &mut self,
+        agent: impl Into<AgentId>,
+        action: impl Key<Action>,
+        on: bool,
+    ) -> Result<(), Error> {
+        let action = self.state.names.resolve(&action)?;
+        let switch = self.handle(self.name(action))?;
+        let command = |state: &mut State, seat| commands::withdraw(state, seat, action, switch, on);
+        self.steer(
+            agent.into(),
+            |agent| Entry::Withdraw(agent, action, on),
             command,
         )
     }

@@ -87,6 +87,15 @@ impl<K, F> Target<'_, K, F> {
     }
 }
 
+/// What [`Crowd::retain_goals`](crate::Crowd::retain_goals) does with the goal that the agent is acting on, if that is not listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pursued {
+    /// It stays, so the agent finishes what it began, as when it walks to a noise that has stopped.
+    Keep,
+    /// It goes, and the action ends with [`Reason::TargetLost`](crate::Reason::TargetLost).
+    Drop,
+}
+
 /// Answers questions about a target: the shared one, or as one agent knows it.
 #[derive(Clone, Copy)]
 pub struct TargetView<'a> {

@@ -1,6 +1,6 @@
 //! Brings written-down agents and targets back to life, under brains that may have changed.
 
-use super::agents::{Backoff, Bar, Imposed, NEVER, Seat};
+use super::agents::{Backoff, Bar, Imposed, NEVER, Seat, Setting};
 use super::state::State;
 use super::targets::Facts;
 use crate::choose::{Choice, Seen};
@@ -173,7 +173,13 @@ impl<'a> Passage<'a> {
         }
         for (name, on) in &agent.switches {
             let switch = declare(state, name);
-            state.agents.switches.insert(agent.id, switch, *on);
+            let is_withdrawn = !on && agent.withdrawn.contains(name);
+            let setting = if is_withdrawn {
+                Setting::Withdrawn
+            } else {
+                (*on).into()
+            };
+            state.agents.switches.insert(agent.id, switch, setting);
         }
         if !agent.switches.is_empty() {
             state.agents.apply_switches(seat);
@@ -272,6 +278,7 @@ fn note_use(state: &mut State, seat: Seat, action: Action, time: Nanos) {
 fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun) {
     let (table, row) = state.agents.at_mut(seat);
     table.steps.set(row, step);
+    table.step_offsets.set(row, run.step_offset);
     table
         .failing_since
         .set(row, run.failing_since.unwrap_or(NEVER));

@@ -89,6 +89,9 @@ pub(crate) struct SavedAgent {
     /// For an action with a target: its failures since it was last done.
     #[serde(skip)]
     pub streaks: Vec<(u16, u32)>,
+    /// Those of its switches that `withdraw` turned off.
+    #[serde(skip)]
+    pub withdrawn: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -131,6 +134,9 @@ pub(crate) struct SavedRun {
     /// The priority that it started with.
     #[serde(skip)]
     pub priority: f32,
+    /// How long after its start the current step began.
+    #[serde(skip)]
+    pub step_offset: Nanos,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ use crate::output::FileKind;
 use format::Contents;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// The line feed shows a file that was passed through a conversion of line ends.
 const MAGIC: &[u8; 9] = b"APPETITE\n";
@@ -187,6 +188,22 @@ impl Save {
         self.remap_kinds(false, |kind, id| *id = new_id(kind, TargetId(*id)).0)
     }
 
+    /// Gives runs the step clocks that a binding kept beside a save of format 1, which has none.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_step_elapsed(
+        mut self,
+        mut elapsed: impl FnMut(AgentId) -> Option<Duration>,
+    ) -> Self {
+        for agent in self.0.brains.iter_mut().flat_map(|brain| &mut brain.agents) {
+            if let (Some(run), Some(elapsed)) = (&mut agent.run, elapsed(AgentId(agent.id))) {
+                let elapsed = elapsed.as_nanos().try_into().unwrap_or(i64::MAX);
+                run.step_offset = (agent.clock - run.started - elapsed).max(0);
+            }
+        }
+        self
+    }
+
     fn remap_kinds(
         mut self,
         of_agents: bool,
@@ -248,14 +265,26 @@ impl Save {
     }
 }
 
-/// Format 1 does not say which inputs the game had set. All count as set, so that no reload overwrites one.
-fn from_format_1(contents: Contents) -> Contents {
-    let inputs = Vec::from_iter(contents.inputs.iter().map(|(name, _)| name.clone()));
-    Contents {
-        ever_set: inputs.clone(),
-        ever_set_shared: inputs,
-        ..contents
+/// Fills in what format 1 does not say.
+fn from_format_1(mut contents: Contents) -> Contents {
+    // Every input counts as set, so that no reload overwrites one.
+    contents.ever_set = contents
+        .inputs
+        .iter()
+        .map(|(name, _)| name.clone())
+        .collect();
+    contents.ever_set_shared = contents.ever_set.clone();
+    // A later step's clock starts afresh.
+    for agent in contents
+        .brains
+        .iter_mut()
+        .flat_map(|brain| &mut brain.agents)
+    {
+        if let Some(run) = agent.run.as_mut().filter(|run| run.step > 0) {
+            run.step_offset = agent.clock.saturating_sub(run.started);
+        }
     }
+    contents
 }
 
 /// The version, and how long the whole save should be.

@@ -68,9 +68,11 @@ sections! {
     "other uses": agents.other_uses,
     "imposed bars": agents.imposed_bars,
     "streaks": agents.streaks,
+    "withdrawn": agents.withdrawn,
     "tried": bars.tried,
     "earlier failures": bars.earlier_failures,
     "priority": runs.priority,
+    "step offset": runs.step_offset,
     "set aside": targets.set_aside,
 }
 

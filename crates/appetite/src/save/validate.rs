@@ -146,7 +146,9 @@ impl SavedAgent {
                 "an agent runs an action or a step that its brain lacks",
             )?;
             ensure(
-                is_past(run.started) && run.failing_since.is_none_or(is_past),
+                is_past(run.started)
+                    && (0..=self.clock - run.started).contains(&run.step_offset)
+                    && run.failing_since.is_none_or(is_past),
                 "a running option's time is out of range",
             )?;
             ensure(

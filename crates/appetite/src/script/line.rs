@@ -30,6 +30,7 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("bar", &["agent", "action", "target", "seconds"]),
     ("unbar", &["agent", "kind", "id"]),
     ("reset_cooldown", &["agent", "action"]),
+    ("withdraw", &["agent", "action", "on"]),
     ("swap", &["agent", "brain"]),
     ("cancel", &["agent"]),
     ("wake", &["agent"]),

@@ -154,6 +154,7 @@ impl Player {
                 optional_target(line, "target")?,
                 line.required("seconds")?,
             )?,
+            "withdraw" => crowd.withdraw(agent()?, line.required::<&str>("action")?, on()?)?,
             "unbar" => unbar(crowd, line)?,
             "reset_cooldown" => crowd.reset_cooldown(agent()?, line.required::<&str>("action")?)?,
             "cancel" => crowd.cancel(agent()?)?,

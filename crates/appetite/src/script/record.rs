@@ -252,6 +252,10 @@ fn write_entry(line: &mut Object, crowd: &Crowd, entry: Entry) {
                 .optional("target", target)
                 .key("seconds", length.as_secs_f64());
         }
+        Entry::Withdraw(agent, action, on) => {
+            about("withdraw", agent);
+            line.key("action", crowd.name(action)).key("on", on);
+        }
         Entry::ResetCooldown(agent, action) => {
             about("reset_cooldown", agent);
             line.key("action", crowd.name(action));

@@ -4,6 +4,7 @@ mod considerations;
 mod endings;
 mod generators;
 mod mistakes;
+mod scripts;
 mod steps;
 
 use appetite::behavior::{Act, Behavior, Director, DirectorError, Goals};

@@ -15,7 +15,9 @@ impl Behavior<Castle> for Careful {
         castle
             .calls
             .push(format!("{} {}", act.step(), self.updates));
-        if act.step_elapsed() >= 2 * act.dt() {
+        // The first update comes in the frame of the start, when no time has passed.
+        let frames = if act.step() == "walk" { 1 } else { 2 };
+        if act.step_elapsed() >= frames * act.dt() {
             act.done();
             act.done();
         }

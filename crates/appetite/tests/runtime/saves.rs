@@ -122,6 +122,11 @@ fn with_every_section() -> Crowd {
         .unwrap();
     crowd.set_target(Target::new("foe", 2).goal_of(1)).unwrap();
     crowd.remove_target("foe", 2).unwrap();
+    crowd.withdraw(1, "howl", true).unwrap();
+    crowd.finish(
+        crowd.agent(1).unwrap().doing().unwrap().ticket(),
+        Outcome::Done,
+    );
     crowd
 }
 
@@ -139,7 +144,7 @@ fn every_section_of_format_2_is_written_read_and_described() {
             .windows(tag.len() + 1)
             .any(|it| usize::from(it[0]) == tag.len() && &it[1..] == tag.as_bytes())
     };
-    assert_eq!(tags.filter(is_written).count(), 12);
+    assert_eq!(tags.filter(is_written).count(), 14);
     crowd.load(&Save::from_bytes(&bytes).unwrap()).unwrap();
     assert_eq!(crowd.state_hash(), hash);
 }

@@ -56,8 +56,10 @@ public:
     std::string_view action() const { return crowd().spell(raw_.action); }
     /// The action's name, if it has no steps.
     std::string_view step() const { return crowd().spell(raw_.step ? raw_.step : raw_.action); }
-    /// The seconds for which this step has been updated, this frame included.
+    /// The seconds since this step began, pauses aside, as of the last call to the behaviour.
     double step_elapsed() const { return step_elapsed_; }
+    /// Whether the run began before a save, and a load has set it going again.
+    bool is_resumed() const { return is_resumed_; }
     /// The seconds of the frame in `update`, and 0 elsewhere.
     double dt() const { return dt_; }
     /// The `meta` of the action, or of the step, as JSON. Empty if there is none. It is looked up afresh.
@@ -89,8 +91,11 @@ private:
         Brain brain = crowd().brain(info->brain).value();
         for (size_t index = 0; auto it = brain.action(index); ++index) {
             if (it->name != action()) continue;
-            auto its_step = brain.step(index, raw_.step_index);
-            const char* json = !of_step ? it->meta : its_step ? its_step->meta : nullptr;
+            const char* json = of_step ? nullptr : it->meta;
+            // By name, since a reload may have moved the step.
+            for (size_t place = 0; auto candidate = brain.step(index, place); ++place) {
+                if (of_step && candidate->name == step() && (!json || place == raw_.step_index)) json = candidate->meta;
+            }
             return json ? json : "";
         }
         return {};
@@ -101,6 +106,7 @@ private:
     detail::Box payload_;
     double step_elapsed_ = 0;
     double dt_ = 0;
+    bool is_resumed_ = false;
 };
 
 template <class Payload> class Run : public Run<> {
@@ -146,6 +152,7 @@ struct GoalList {
     // A deque, so that what `add` returns stays valid.
     std::deque<Goal> goals;
     std::optional<Id> pursued;
+    bool keeps_pursued = false;
 };
 
 } // namespace detail
@@ -160,8 +167,9 @@ public:
         list_.goals.push_back({id, detail::Box::of(std::move(payload)), {}});
         return list_.goals.back().values;
     }
-    /// The one that the agent is acting on, in case you want to keep it.
+    /// The one that the agent is acting on. Leaving it out ends that action, unless you call `keep_pursued`.
     std::optional<Id> pursued() const { return list_.pursued; }
+    void keep_pursued() { list_.keeps_pursued = true; }
 
 private:
     detail::GoalList& list_;

@@ -156,6 +156,10 @@ public:
     Result<> remove_goals(Id agent, const Name& kind) {
         return appetite_crowd_remove_goals(raw(), agent, number(kind));
     }
+    Result<> retain_goals(Id agent, const Name& kind, const std::vector<Id>& ids, bool keeps_pursued) {
+        return appetite_crowd_retain_goals(raw(), agent, number(kind), ids.data(), ids.size(), keeps_pursued);
+    }
+    Result<> remove_goals_on(const Name& kind, Id id) { return appetite_crowd_remove_goals_on(raw(), number(kind), id); }
     Result<> finish(Id agent, uint64_t ticket, AppetiteOutcome outcome = APPETITE_OUTCOME_DONE) {
         return appetite_crowd_finish(raw(), agent, ticket, outcome, nullptr);
     }
@@ -171,6 +175,9 @@ public:
     Result<> wake(Id agent) { return appetite_crowd_wake(raw(), agent); }
     Result<> enable(Id agent, const Name& name, bool is_on) {
         return appetite_crowd_enable(raw(), agent, number(name), is_on);
+    }
+    Result<> withdraw(Id agent, const Name& action, bool is_withdrawn) {
+        return appetite_crowd_withdraw(raw(), agent, number(action), is_withdrawn);
     }
     Result<> bar(Id agent, const Name& action, Id target, double seconds) {
         return appetite_crowd_bar(raw(), agent, number(action), target, seconds);
@@ -195,6 +202,14 @@ public:
     }
     auto agent(Id id) const { return detail::ask<AppetiteAgentInfo>(appetite_crowd_agent, raw(), id); }
     auto generation(Id agent) const { return detail::ask<uint32_t>(appetite_crowd_generation, raw(), agent); }
+    auto clock(Id agent) const { return detail::ask<double>(appetite_crowd_clock, raw(), agent); }
+    auto step_elapsed(Id agent) const { return detail::ask<double>(appetite_crowd_step_elapsed, raw(), agent); }
+    auto targets(Id agent, const Name& kind) const {
+        return detail::list<Id>(appetite_crowd_targets, raw(), agent, number(kind));
+    }
+    auto goals(Id agent, const Name& kind) const {
+        return detail::list<Id>(appetite_crowd_goals, raw(), agent, number(kind));
+    }
     auto get(Id agent, const Name& input) const {
         return detail::ask<float>(appetite_crowd_get, raw(), agent, number(input));
     }

@@ -43,7 +43,7 @@ public:
         member_->behaviors[name.value()] = [original = std::move(behavior)](const Run<>& run) {
             return detail::Stage::perform(original, run);
         };
-        return member_->switched_off.erase(name.value()) ? enable(action, true) : Result<>();
+        return crowd().withdraw(id(), action, false);
     }
     /// A function is a behaviour with only an `update`.
     template <class Payload = void, class Function, class = std::invoke_result_t<Function&, const Run<Payload>&>>
@@ -55,14 +55,9 @@ public:
         auto name = crowd().find(APPETITE_SORT_ACTION, action);
         if (!name) return Result<>(name);
         if (!member_->behaviors.count(name.value())) return {};
-        auto is_enabled = crowd().is_enabled(id(), action);
-        if (!is_enabled) return Result<>(is_enabled);
-        if (is_enabled.value()) {
-            if (Result<> result = enable(action, false); !result) return result;
-            member_->switched_off.insert(name.value());
-        }
-        member_->behaviors.erase(name.value());
-        return info()->run.action == name.value() ? cancel() : Result<>();
+        Result<> result = crowd().withdraw(id(), action, true);
+        if (result) member_->behaviors.erase(name.value());
+        return result;
     }
 
     /// Replaces any other of that kind. It is called in the next frame, and then once in each `interval` seconds.

@@ -12,7 +12,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -51,8 +50,6 @@ struct Member {
     Box payload;
     /// Each begins a run, or gives null if the payload is not of its type.
     std::map<AppetiteName, std::function<std::shared_ptr<Performance>(const Run<>&)>> behaviors;
-    /// The actions that were switched off because their behaviours were removed.
-    std::set<AppetiteName> switched_off;
     std::map<AppetiteName, std::shared_ptr<Generator>> generators;
     /// By kind, which is 0 for an input, and name.
     std::map<std::pair<AppetiteName, AppetiteName>, std::shared_ptr<Sensor>> considerations;
@@ -171,13 +168,17 @@ struct Stage {
             generator.generate(list);
             if (find(member.generators, kind).get() != &generator) return;
 
-            // A goal that is put back before the next tick interrupts nothing.
-            note(crowd->remove_goals(member.id, kind));
+            std::vector<Id> listed;
             std::map<Id, Box> payloads;
+            if (list.keeps_pursued && list.pursued) payloads[*list.pursued] = find(generator.payloads, *list.pursued);
             for (Goal& goal : list.goals) {
+                // A goal has only the values that it is given now.
+                note(crowd->remove_goal(member.id, kind, goal.id));
                 note(crowd->set_goal(member.id, kind, goal.id, goal.values));
+                listed.push_back(goal.id);
                 payloads[goal.id] = std::move(goal.payload);
             }
+            note(crowd->retain_goals(member.id, kind, listed, list.keeps_pursued));
             generator.payloads.swap(payloads);
         });
     }
@@ -225,11 +226,17 @@ struct Stage {
         Run<>& run = running->run;
         Box newer = payload(member, run.raw_.kind, run.target());
         if (newer.is_like(run.payload_)) run.payload_ = std::move(newer);
-        run.step_elapsed_ += seconds;
+        read_step_clock(run);
         run.dt_ = seconds;
         running->update();
         run.dt_ = 0;
         react();
+    }
+
+    /// A run keeps the reading, since its step is over by the time of `end`.
+    void read_step_clock(Run<>& run) const {
+        auto elapsed = crowd->step_elapsed(run.agent());
+        if (elapsed && run.is_current()) run.step_elapsed_ = elapsed.value();
     }
 
     /// A destructor cannot be refused, so from inside a consideration its command waits for the tick to end.
@@ -243,7 +250,8 @@ struct Stage {
     }
 
     void react() {
-        for (collect(); !pending.empty(); collect()) {
+        collect();
+        for (size_t left = appetite_delivery_limit(pending.size()); left > 0 && !pending.empty(); --left, collect()) {
             auto [event, member] = std::move(pending.front());
             pending.pop_front();
             if (auto observe = observer) observe(event);
@@ -262,6 +270,8 @@ struct Stage {
         // Only `restore` can leave a run without its end.
         end(member, APPETITE_REASON_REMOVED);
         Run<> run(crowd, event.run);
+        run.is_resumed_ = event.is_resumed;
+        read_step_clock(run);
         run.payload_ = payload(member, event.run.kind, run.target());
         auto behavior = member.behaviors.find(event.run.action);
         bool has_behavior = behavior != member.behaviors.end();

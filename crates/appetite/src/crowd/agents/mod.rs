@@ -33,7 +33,7 @@ pub(super) struct Agents {
     /// Last uses of actions that an agent's brain lacks.
     pub spare_uses: Lists<u64, Action, Nanos>,
     /// The switches that the game has set.
-    pub switches: Lists<u64, Switch, bool>,
+    pub switches: Lists<u64, Switch, Setting>,
     pub bars: Bars,
     /// The highest ticket that a removed agent had reached.
     pub floor: u64,
@@ -53,6 +53,21 @@ clone_in_place!(Agents {
     floor,
     generation
 });
+
+/// How the game has set a switch.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    On,
+    Off,
+    /// Off, until the `withdraw` that did it is undone.
+    Withdrawn,
+}
+
+impl From<bool> for Setting {
+    fn from(on: bool) -> Self {
+        if on { Self::On } else { Self::Off }
+    }
+}
 
 impl Agents {
     pub fn len(&self) -> usize {
@@ -226,6 +241,7 @@ impl Agents {
         let (table, row) = self.at(seat);
         self.switches
             .get(table.records[row].id, switch)
+            .map(|setting| setting == Setting::On)
             .or(table.binding.switches.get(switch))
     }
 

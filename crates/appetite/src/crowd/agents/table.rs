@@ -26,6 +26,8 @@ pub(in crate::crowd) struct Table {
     /// The place of the running action.
     pub actions: Vec<u16>,
     pub steps: Column<u8>,
+    /// How long after the start of the run its current step began.
+    pub step_offsets: Column<Nanos>,
 
     pub ties: Column<Tied>,
     pub lucks: Column<f32>,
@@ -56,6 +58,7 @@ clone_in_place!(Table {
     turns,
     actions,
     steps,
+    step_offsets,
     ties,
     lucks,
     priorities,
@@ -107,6 +110,7 @@ impl Table {
             turns: Turns::new(binding.brain.definition().interval),
             actions: Vec::new(),
             steps: Column::new(0),
+            step_offsets: Column::new(0),
             ties: Column::new(Tied {
                 tie: u32::MAX,
                 slot: u32::MAX,
@@ -293,6 +297,7 @@ impl Table {
             generations,
             turns,
             steps,
+            step_offsets,
             ties,
             lucks,
             priorities,
@@ -305,11 +310,12 @@ impl Table {
             cooling_until,
             barred_until,
         } = self;
-        let columns: [&mut dyn Rows; 13] = [
+        let columns: [&mut dyn Rows; 14] = [
             positions,
             generations,
             turns,
             steps,
+            step_offsets,
             ties,
             lucks,
             priorities,

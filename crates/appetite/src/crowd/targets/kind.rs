@@ -242,6 +242,28 @@ impl KindStore {
         self.goal_owners.places(slot).next().is_some()
     }
 
+    /// The ids of the shared targets.
+    pub fn shared_ids(&self) -> impl Iterator<Item = u64> {
+        let slots = self.slots.places().map(|slot| &self.slots[slot]);
+        slots
+            .filter(|slot| slot.shared.is_some())
+            .map(|slot| slot.id)
+    }
+
+    /// The ids of an agent's goals, those that are set aside too.
+    pub fn goal_ids(&self, agent: u64) -> impl Iterator<Item = u64> {
+        self.goals.of(agent).map(|(slot, _)| self.slots[slot].id)
+    }
+
+    /// The agents that have a goal on an id.
+    pub fn goal_owners(&self, id: u64) -> impl Iterator<Item = u64> {
+        let owners = self
+            .slot(id)
+            .into_iter()
+            .flat_map(|slot| self.goal_owners.of(slot));
+        owners.map(|(agent, ())| agent)
+    }
+
     pub fn remove_goal(&mut self, agent: u64, slot: u32) {
         if self.goals.remove(agent, slot).is_some() {
             self.goal_owners.remove(slot, agent);
