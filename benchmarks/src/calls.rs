@@ -10,7 +10,8 @@ const AGENTS: u64 = 100_000;
 
 /// `flat` agents that are all running something.
 fn flat(ids: &[u64]) -> Result<Crowd> {
-    let (mut crowd, mut random) = (Crowd::new(0), Random::new(0));
+    let mut crowd = Crowd::new(0);
+    let mut random = Random::new(0);
     let brain = Brain::load(brain_file("flat"))?;
     let handle = crowd.add_brain(brain.clone())?;
     ids.iter().try_for_each(|&id| crowd.spawn(id, handle))?;

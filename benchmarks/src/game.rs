@@ -13,7 +13,7 @@ pub const TICK: Duration = Duration::from_nanos(16_666_667);
 pub struct Game {
     pub crowd: Crowd,
     pub random: Random,
-    /// Of the square that everything lies on.
+    /// The side of the square that everything lies on.
     pub side: f32,
     brains: Vec<Brain>,
     agents: u64,
@@ -75,13 +75,13 @@ impl Game {
             let mut total = 0.0;
             let mut turns = 0;
             for _ in 0..15 {
-                self.stir(stride)?;
+                self.change_inputs(stride)?;
                 total += time(|| {
                     turns += self.tick()?;
                     Ok(())
                 })?;
             }
-            // In the first, everybody chooses at once and buffers grow.
+            // The first stretch is not counted, since everybody chooses at once and buffers grow.
             best = if stretch == 0 {
                 best
             } else {
@@ -105,7 +105,7 @@ impl Game {
         Ok(report.turns)
     }
 
-    fn stir(&mut self, stride: u64) -> Result {
+    fn change_inputs(&mut self, stride: u64) -> Result {
         self.round += 1;
         for agent in (self.round % stride..self.agents).step_by(stride as usize) {
             self.set_inputs(agent)?;

@@ -10,13 +10,15 @@ type Trial = fn(u64) -> Result<f64>;
 const TRIALS: &[(&str, Trial)] = &[
     (
         "spawning an agent that is also a target, at the origin",
-        |size| Ok(mingle(size)?[0]),
+        |size| Ok(agents_as_targets(size)?[0]),
     ),
-    ("moving it away from there", |size| Ok(mingle(size)?[1])),
-    ("its first decision, among the others", |size| {
-        Ok(mingle(size)?[2])
+    ("moving it away from there", |size| {
+        Ok(agents_as_targets(size)?[1])
     }),
-    ("despawning it", |size| Ok(mingle(size)?[3])),
+    ("its first decision, among the others", |size| {
+        Ok(agents_as_targets(size)?[2])
+    }),
+    ("despawning it", |size| Ok(agents_as_targets(size)?[3])),
     ("adding a target, in order along a line", |size| {
         let mut crowd = forage(size, 0, 1.0)?.crowd;
         time(|| {
@@ -45,12 +47,12 @@ const TRIALS: &[(&str, Trial)] = &[
     ("a decision, in a world a million units wide", |size| {
         Ok(forage(size, size, 1e6)?.measure(1, 10)? * size as f64)
     }),
-    ("adding a brain", |size| Ok(shelve(size)?[0])),
+    ("adding a brain", |size| Ok(many_brains(size)?[0])),
     (
         "a tick of one agent, beside that many unused brains",
-        |size| Ok(shelve(size)?[1]),
+        |size| Ok(many_brains(size)?[1]),
     ),
-    ("removing a brain", |size| Ok(shelve(size)?[2])),
+    ("removing a brain", |size| Ok(many_brains(size)?[2])),
 ];
 
 pub fn print() -> Result {
@@ -100,7 +102,7 @@ fn move_all(size: u64, stride: f32) -> Result<f64> {
 }
 
 /// The times to spawn everybody, to scatter them, to let them choose one another, and to despawn them.
-fn mingle(size: u64) -> Result<[f64; 4]> {
+fn agents_as_targets(size: u64) -> Result<[f64; 4]> {
     let brain = Brain::parse(
         "targets.person = { agents = true, capacity = 1, nearest = 4 }\nactions.greet.target = 'person'",
     )?;
@@ -131,7 +133,7 @@ fn mingle(size: u64) -> Result<[f64; 4]> {
 }
 
 /// The times to add this many brains, to tick as often, and to remove the brains.
-fn shelve(size: u64) -> Result<[f64; 3]> {
+fn many_brains(size: u64) -> Result<[f64; 3]> {
     let brain =
         Brain::parse("inputs.fear = [0, 1]\ntargets.den = {}\nactions.hide.target = 'den'")?;
     let brains = (0..size).map(|number| brain.with_name(&format!("brain {number}")));

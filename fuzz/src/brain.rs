@@ -18,7 +18,7 @@ pub fn check_refusal(error: &BrainError) {
     assert!(!text.contains(is_control), "{text:?}");
 }
 
-/// It can be written and read again, explains as it decides, and runs in a crowd.
+/// The brain can be written and read again, explains as it decides, and runs in a crowd.
 pub fn check_brain(brain: &Brain) {
     let text = brain.to_toml();
     let again = Brain::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));

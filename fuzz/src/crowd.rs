@@ -41,7 +41,7 @@ pub fn play(crowd: &mut Crowd, runs: &mut Runs) {
     }
 }
 
-/// Its save loads into a new crowd, which is the same and goes on the same.
+/// The crowd's save loads into a new crowd, which is the same and goes on the same.
 pub fn check_save(crowd: &Crowd) {
     let save = Save::from_bytes(&crowd.save().to_bytes()).unwrap();
     let mut loaded = Crowd::new(0);

@@ -32,13 +32,13 @@ impl<'a> Files<'a> {
         Self { main, others }
     }
 
-    /// The contents of one of the others.
+    /// The contents of a file other than the main one.
     pub fn get(&self, name: &str) -> Option<&'a [u8]> {
         let file = self.others.iter().find(|(other, _)| *other == name);
         file.map(|&(_, contents)| contents)
     }
 
-    /// A new temporary folder that holds the others. Nothing that they include is outside it.
+    /// A new temporary folder with every file but the main one. No include can lead out of the folder.
     pub fn write_others(&self) -> TempDir {
         let folder = TempDir::with_prefix("appetite-fuzz-").unwrap();
         for (name, contents) in &self.others {

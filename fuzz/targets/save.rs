@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 /// Where a save says how long its contents are. They come next, and then the checksum.
 const LENGTH: std::ops::Range<usize> = 13..21;
 
-/// Those of the fixture that seeds this target.
+/// The brains of the fixture that seeds this target.
 static BRAINS: LazyLock<[Brain; 2]> = LazyLock::new(|| {
     let townie = include_str!("../../crates/appetite/tests/fixtures/townie.toml");
     [townie, include_str!("../seeds/wolf.toml")].map(|text| text.parse().unwrap())

@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Some(brain) = player.crowd().brains().next() {
         replay = replay.with_brain(brain.clone());
     }
-    // It alone reads `recorded`, so it may refuse a tick that the player took.
+    // Only the replay reads `recorded`, so the replay may refuse a tick that the player took.
     let refusals = lines.iter().filter(|line| replay.play(line).is_err());
     if refusals.count() + player.refusals() == 0 && !has_loaded {
         assert_eq!(replay.crowd().state_hash(), player.crowd().state_hash());

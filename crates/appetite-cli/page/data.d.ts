@@ -4,9 +4,9 @@
 export interface Data {
   overview: Overview;
   frames: Frame[];
-  /** For the first agents of the cast, in the same order. */
-  tracks: Thought[][];
-  lexicon: (string | Shape)[];
+  /** For the first of `agentIds`, in the same order. */
+  tracks: Decision[][];
+  interned: (string | Shape)[];
 }
 
 export interface Overview {
@@ -17,7 +17,7 @@ export interface Overview {
   length: number;
   seed: string;
   /** The ids of the agents in the replay. */
-  cast: string[];
+  agentIds: string[];
   actions: Action[];
   /** The share of the actions that are not named, if there are any. */
   othersShare: number | null;
@@ -32,7 +32,7 @@ export interface Overview {
 
 export interface Action {
   name: string;
-  /** Its `meta.color`, which may be any text. */
+  /** The action's `meta.color`, which may be any text. */
   color: string | null;
   share: number;
   starts: number;
@@ -45,13 +45,13 @@ export interface Dither {
   left: number;
   returned: number;
   reason: string;
-  /** From the one that it left, to the same one again. */
-  actions: ActionPlace[];
+  /** From the action that the agent left, to the same action again. */
+  actions: ActionIndex[];
 }
 
-/** A place in `Overview.actions`. One past the end stands for any action that is not there. */
-export type ActionPlace = number;
-/** A place in the lexicon. */
+/** An index into `Overview.actions`. One past the end stands for any action that is not there. */
+export type ActionIndex = number;
+/** An index into `Data.interned`. */
 export type Entry = number;
 export type Point = [x: number, y: number];
 
@@ -61,22 +61,22 @@ export type Shape =
   | { kind: "hazard"; name: string; at: Point; reach: number };
 
 export type Frame = [time: number, shapes: Entry[], poses: (Pose | null)[]];
-export type Pose = [at: Point, action: ActionPlace | null, team: number | null, target: Point | null];
+export type Pose = [at: Point, action: ActionIndex | null, team: number | null, target: Point | null];
 
-export type Thought = [
+export type Decision = [
   time: number,
   brain: Entry,
-  doing: [action: ActionPlace, since: number, step: Entry | null] | null,
-  lastEnd: [action: ActionPlace, reason: Entry] | null,
+  doing: [action: ActionIndex, since: number, step: Entry | null] | null,
+  lastEnd: [action: ActionIndex, reason: Entry] | null,
   summary: Entry,
-  /** Whether what it runs is what it would choose. */
+  /** Whether the agent runs the option that it would choose. */
   isSettled: 0 | 1,
   inputs: (number | null)[],
   options: Option[],
 ];
 
 export type Option = [
-  action: ActionPlace,
+  action: ActionIndex,
   target: Entry | null,
   score: number | null,
   blockedBecause: Entry | null,

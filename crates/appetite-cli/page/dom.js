@@ -40,7 +40,7 @@ export function label({ name, color }, classes = "action") {
   return made;
 }
 
-/** In the color of what it is put in. @param {number} fraction */
+/** A bar in its parent's color. @param {number} fraction */
 export function bar(fraction) {
   const made = element("span", "bar");
   made.style.setProperty("--part", `${clamp(fraction, 0, 1) * 100}%`);
@@ -57,13 +57,13 @@ export function blank(canvas) {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = font(12);
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  pen.lineJoin = "round";
-  return { pen, width, height };
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = font(12);
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.lineJoin = "round";
+  return { context, width, height };
 }
 
 /** @param {number} size */
@@ -71,11 +71,11 @@ export function font(size, weight = 400) {
   return `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
 }
 
-/** As much of a text as fits. @param {CanvasRenderingContext2D} pen @param {string} text @param {number} width */
-export function fitted(pen, text, width) {
-  if (pen.measureText(text).width <= width) return text;
+/** As much of a text as fits. @param {CanvasRenderingContext2D} context @param {string} text @param {number} width */
+export function fitted(context, text, width) {
+  if (context.measureText(text).width <= width) return text;
   const letters = [...text];
-  while (letters.length > 0 && pen.measureText(`${letters.join("")}…`).width > width) letters.pop();
+  while (letters.length > 0 && context.measureText(`${letters.join("")}…`).width > width) letters.pop();
   return `${letters.join("")}…`;
 }
 

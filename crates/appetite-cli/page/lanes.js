@@ -3,16 +3,16 @@
 import { blank, byId, element, inkOn, label, themed } from "./dom.js";
 import { asOf, clamp, figure, grouped } from "./format.js";
 import { cursor, seek, watch } from "./player.js";
-import { actionAt, agentName, overview, placeAt, thoughtAt, tracks } from "./run.js";
+import { actionAt, agentName, overview, indexAt, decisionAt, tracks } from "./run.js";
 
-/** @import { Thought } from "./data.js" */
-/** @import { Sheet } from "./map.js" */
+/** @import { Decision } from "./data.js" */
+/** @import { Surface } from "./map.js" */
 /**
  * @typedef {object} Lane
  * @property {HTMLElement} name
- * @property {(sheet: Sheet) => void} draw
- * @property {(thought: Thought) => number | null | undefined} [read] The figure at its end.
- * @property {number} [agent] Whom a click on it selects.
+ * @property {(surface: Surface) => void} draw
+ * @property {(decision: Decision) => number | null | undefined} [read] The figure at the lane's end.
+ * @property {number} [agent] The agent that a click on the lane selects.
  */
 
 /** How far a finger moves sideways, in pixels, before that counts as a drag. */
@@ -53,9 +53,9 @@ export function zoomIn() {
 
 /** The figures at the lanes' ends are of the last sample, which may be seconds old. */
 function showAge() {
-  const thought = thoughtAt(cursor.agent, cursor.time);
-  byId("agent-plots").hidden = !thought;
-  if (thought) byId("scores-age").textContent = byId("inputs-age").textContent = `Figures ${asOf(thought[0], cursor.time)}`;
+  const decision = decisionAt(cursor.agent, cursor.time);
+  byId("agent-plots").hidden = !decision;
+  if (decision) byId("scores-age").textContent = byId("inputs-age").textContent = `Figures ${asOf(decision[0], cursor.time)}`;
 }
 
 function followCursor() {
@@ -70,17 +70,18 @@ function mount(id, lanes) {
   /** @type {Lane} */
   const axis = { name: element("span", ""), draw: drawAxis };
   const rows = [...lanes, axis].map((lane) => {
-    const [canvas, value] = [element("canvas", ""), element("span", "figure")];
+    const canvas = element("canvas", "");
+    const value = element("span", "figure");
     seekByPointer(canvas, lane.agent);
     return { lane, canvas, value, row: element("div", lane === axis ? "lane axis" : "lane", lane.name, canvas, value) };
   });
   byId(id).replaceChildren(...rows.map(({ row }) => row));
   return {
     update(/** @type {boolean} */ mustDraw) {
-      const thought = thoughtAt(cursor.agent, cursor.time);
+      const decision = decisionAt(cursor.agent, cursor.time);
       for (const { lane, canvas, value } of rows) {
         if (mustDraw) lane.draw(blank(canvas));
-        if (lane.read && thought) value.textContent = figure(lane.read(thought));
+        if (lane.read && decision) value.textContent = figure(lane.read(decision));
         if (lane.agent !== undefined) lane.name.ariaPressed = String(lane.agent === cursor.agent);
       }
     },
@@ -118,7 +119,7 @@ function mountPlots() {
   const options = track.flatMap(([, , , , , , , options]) => options);
   const most = options.reduce((most, [, , score]) => Math.max(most, score ?? 0), 0) || 1;
   const actions = [...new Set(options.map(([action]) => action))].sort((a, b) => a - b);
-  const inputs = [...overview.inputs.keys()].filter((input) => track.some((thought) => thought[6][input] !== null));
+  const inputs = [...overview.inputs.keys()].filter((input) => track.some((decision) => decision[6][input] !== null));
   const name = agentName(cursor.id);
   byId("scores-title").textContent = `Scores of ${name}`;
   byId("scores-hint").textContent = `All from 0 to ${figure(most)}. Solid while the action runs.`;
@@ -128,26 +129,28 @@ function mountPlots() {
 
 /** @param {number} agent @returns {Lane} */
 function bandsLane(agent) {
-  const id = overview.cast[agent];
+  const id = overview.agentIds[agent];
   const name = element("button", "", agentName(id));
   name.onclick = () => seek(cursor.time, agent);
   const dithers = overview.dithers.filter((dither) => dither.agent === id);
-  /** @param {Sheet} sheet */
-  const draw = ({ pen, width, height }) => {
+  /** @param {Surface} surface */
+  const draw = ({ context, width, height }) => {
     for (const { action, left, right } of bands(agent, width)) {
       const { name, color } = actionAt(action);
-      pen.fillStyle = action === null ? themed("floor") : color;
-      pen.fillRect(left, 3, right - left - (right - left > 4 ? 0.5 : 0), height - 5);
-      if (action !== null && pen.measureText(name).width + 8 < right - left) {
-        pen.fillStyle = inkOn(color);
-        pen.fillText(name, (left + right) / 2, height / 2 + 1);
+      context.fillStyle = action === null ? themed("floor") : color;
+      context.fillRect(left, 3, right - left - (right - left > 4 ? 0.5 : 0), height - 5);
+      if (action !== null && context.measureText(name).width + 8 < right - left) {
+        context.fillStyle = inkOn(color);
+        context.fillText(name, (left + right) / 2, height / 2 + 1);
       }
     }
-    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [themed("alarm"), themed("card"), 3];
+    context.fillStyle = themed("alarm");
+    context.strokeStyle = themed("card");
+    context.lineWidth = 3;
     for (const { returned } of dithers) {
       const mark = new Path2D(`M ${across(returned, width)} 10 l -5 -9 h 10 z`);
-      pen.stroke(mark);
-      pen.fill(mark);
+      context.stroke(mark);
+      context.fill(mark);
     }
   };
   return { name, draw, agent };
@@ -157,8 +160,8 @@ function bandsLane(agent) {
 function bands(agent, width) {
   /** @type {{action: number | null, since?: number, left: number, right: number}[]} */
   const found = [];
-  for (const { thought, left, right } of stretches(agent, width)) {
-    const [action = null, since] = thought[2] ?? [];
+  for (const { decision, left, right } of stretches(agent, width)) {
+    const [action = null, since] = decision[2] ?? [];
     const last = found.at(-1);
     if (last?.action === action && last.since === since) last.right = right;
     else found.push({ action, since, left, right });
@@ -168,11 +171,11 @@ function bands(agent, width) {
 
 /** @param {number} action @param {number} most @returns {Lane} */
 function scoreLane(action, most) {
-  /** @param {Thought} thought */
-  const read = ([, , , , , , , options]) => options.find(([place]) => place === action)?.[2];
-  const isSolid = (/** @type {Thought} */ [, , doing]) => doing?.[0] === action;
+  /** @param {Decision} decision */
+  const read = ([, , , , , , , options]) => options.find(([index]) => index === action)?.[2];
+  const isSolid = (/** @type {Decision} */ [, , doing]) => doing?.[0] === action;
   const named = actionAt(action);
-  return { name: label(named), read, draw: (sheet) => plot(sheet, read, [0, most], named.color, isSolid) };
+  return { name: label(named), read, draw: (surface) => plot(surface, read, [0, most], named.color, isSolid) };
 }
 
 /** @param {number} input @returns {Lane} */
@@ -180,50 +183,52 @@ function inputLane(input) {
   const { name: text, range } = overview.inputs[input];
   const name = element("span", "", text);
   name.title = `${text}, from ${range[0]} to ${range[1]}`;
-  const read = (/** @type {Thought} */ [, , , , , , inputs]) => inputs[input];
-  return { name, read, draw: (sheet) => plot(sheet, read, range, themed("faint"), () => false) };
+  const read = (/** @type {Decision} */ [, , , , , , inputs]) => inputs[input];
+  return { name, read, draw: (surface) => plot(surface, read, range, themed("faint"), () => false) };
 }
 
 /**
  * A value of the selected agent, held from each sample to the next.
- * @param {Sheet} sheet
+ * @param {Surface} surface
  * @param {NonNullable<Lane["read"]>} read
  * @param {[number, number]} range
  * @param {string} color
- * @param {(thought: Thought) => boolean} isSolid
+ * @param {(decision: Decision) => boolean} isSolid
  */
-function plot({ pen, width, height }, read, [low, high], color, isSolid) {
-  const [line, pale, solid] = [new Path2D(), new Path2D(), new Path2D()];
+function plot({ context, width, height }, read, [low, high], color, isSolid) {
+  const line = new Path2D();
+  const pale = new Path2D();
+  const solid = new Path2D();
   const ground = height - 2;
   let isBroken = true;
-  for (const { thought, left, right } of stretches(cursor.agent, width)) {
-    const value = read(thought) ?? NaN;
+  for (const { decision, left, right } of stretches(cursor.agent, width)) {
+    const value = read(decision) ?? NaN;
     const y = ground - clamp((value - low) / (high - low), 0, 1) * (ground - 2);
     if (isBroken) line.moveTo(left, y);
     isBroken = Number.isNaN(y);
     line.lineTo(left, y);
     line.lineTo(right, y);
-    // A held action runs on at a score of 0, and must still be seen to.
-    if (isSolid(thought)) solid.rect(left, height, right - left, (isBroken ? ground : y) - height);
+    // A held action runs on at a score of 0, and must still show as running.
+    if (isSolid(decision)) solid.rect(left, height, right - left, (isBroken ? ground : y) - height);
     else pale.rect(left, y, right - left, ground - y);
   }
-  pen.fillStyle = themed("line");
-  pen.fillRect(0, ground, width, 1);
-  pen.fillStyle = pen.strokeStyle = color;
-  pen.fill(solid);
-  pen.stroke(line);
-  pen.globalAlpha = 0.16;
-  pen.fill(pale);
+  context.fillStyle = themed("line");
+  context.fillRect(0, ground, width, 1);
+  context.fillStyle = context.strokeStyle = color;
+  context.fill(solid);
+  context.stroke(line);
+  context.globalAlpha = 0.16;
+  context.fill(pale);
 }
 
-/** An agent's thoughts within the view, each with the pixels that it lasts for. @param {number} agent @param {number} width */
+/** An agent's decisions within the view, each with the pixels that it lasts for. @param {number} agent @param {number} width */
 function stretches(agent, width) {
   const track = tracks[agent];
-  const shown = track.slice(placeAt(track, view.start), placeAt(track, view.start + view.length) + 1);
-  return shown.map((thought, place) => ({
-    thought,
-    left: Math.max(0, across(thought[0], width)),
-    right: place + 1 < shown.length ? across(shown[place + 1][0], width) : width,
+  const shown = track.slice(indexAt(track, view.start), indexAt(track, view.start + view.length) + 1);
+  return shown.map((decision, index) => ({
+    decision,
+    left: Math.max(0, across(decision[0], width)),
+    right: index + 1 < shown.length ? across(shown[index + 1][0], width) : width,
   }));
 }
 
@@ -232,16 +237,17 @@ function across(time, width) {
   return ((time - view.start) / view.length) * width;
 }
 
-/** @param {Sheet} sheet */
-function drawAxis({ pen, width }) {
+/** @param {Surface} surface */
+function drawAxis({ context, width }) {
   const least = (view.length * 70) / Math.max(width, 70);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-  pen.fillStyle = themed("faint");
+  context.fillStyle = themed("faint");
   for (let time = Math.ceil(view.start / step) * step; time <= view.start + view.length; time += step) {
-    const [x, text] = [across(time, width), `${grouped(time / 1000)} s`];
-    const half = pen.measureText(text).width / 2;
-    pen.fillRect(Math.min(x, width - 1), 0, 1, 4);
-    pen.fillText(text, clamp(x, half, width - half), 13);
+    const x = across(time, width);
+    const text = `${grouped(time / 1000)} s`;
+    const half = context.measureText(text).width / 2;
+    context.fillRect(Math.min(x, width - 1), 0, 1, 4);
+    context.fillText(text, clamp(x, half, width - half), 13);
   }
 }

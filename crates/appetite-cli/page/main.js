@@ -3,16 +3,16 @@
 
 import { startKeys } from "./keys.js";
 import { startLanes } from "./lanes.js";
-import { startMind } from "./mind.js";
+import { startAgentPanel } from "./agent.js";
 import { cursor, seek, startPlayer } from "./player.js";
-import { startStage } from "./stage.js";
+import { startReplay } from "./replay.js";
 import { showSummary } from "./summary.js";
 
 showSummary();
 startPlayer();
 startKeys();
-startStage();
-startMind();
+startReplay();
+startAgentPanel();
 startLanes();
 
 const redraw = () => seek(cursor.time);

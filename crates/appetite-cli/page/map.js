@@ -3,72 +3,72 @@
 import { fitted, themed } from "./dom.js";
 import { grouped } from "./format.js";
 import { cursor } from "./player.js";
-import { actionAt, frames, placeAt, presentAt, runningAt, shapeAt } from "./run.js";
+import { actionAt, frames, indexAt, presentAt, runningAt, shapeAt } from "./run.js";
 
 /** @import { Point, Shape } from "./data.js" */
-/** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Sheet */
-/** @typedef {{agent: number, at: Point, team: number | null}} Token */
-/** @typedef {{pen: CanvasRenderingContext2D, scale: number, project: (at: Point) => Point}} Camera */
+/** @typedef {{context: CanvasRenderingContext2D, width: number, height: number}} Surface */
+/** @typedef {{agent: number, at: Point, team: number | null}} Marker */
+/** @typedef {{context: CanvasRenderingContext2D, scale: number, project: (at: Point) => Point}} Camera */
 
 const LAYERS = ["floor", "hazard", "wall", "place", "line"];
 const MARGIN = 12;
 const TRAIL = 5000;
-/** In metres a second. Whatever is faster was put there, and is not shown on its way. */
+/** In metres a second. A faster agent was teleported, and is not interpolated. */
 const FASTEST = 15;
 
 export const hasMap = frames.some(([, shapes]) => shapes.length > 0);
 const bounds = findBounds();
 
-/** Draws all but the agents, and says where they go. @param {Sheet} sheet @returns {Token[]} */
-export function drawMap({ pen, width, height }) {
+/** Draws all but the agents, and says where they go. @param {Surface} surface @returns {Marker[]} */
+export function drawMap({ context, width, height }) {
   const { left, right, bottom, top } = bounds;
   const scale = Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (top - bottom));
   /** @type {Camera} */
   const camera = {
-    pen,
+    context,
     scale,
     project: ([x, y]) => [width / 2 + (x - (left + right) / 2) * scale, height / 2 - (y - (bottom + top) / 2) * scale],
   };
-  const place = placeAt(frames, cursor.time);
-  const shapes = frames[place][1].map(shapeAt);
+  const index = indexAt(frames, cursor.time);
+  const shapes = frames[index][1].map(shapeAt);
   shapes.sort((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind));
   for (const shape of shapes) drawShape(camera, shape);
   for (const shape of shapes) drawName(camera, shape);
-  drawTrail(camera, place);
+  drawTrail(camera, index);
 
   return presentAt(cursor.time).map(({ agent, pose: [from, action, team, target] }) => {
-    const at = camera.project(glide(from, place, agent));
+    const at = camera.project(interpolate(from, index, agent));
     if (target && action === runningAt(agent, cursor.time)) {
       const isSelected = agent === cursor.agent;
-      pen.setLineDash([4, 4]);
-      stroke(pen, [at, camera.project(target)], actionAt(action).color, isSelected ? 2 : 1.25);
-      pen.setLineDash([]);
+      context.setLineDash([4, 4]);
+      stroke(context, [at, camera.project(target)], actionAt(action).color, isSelected ? 2 : 1.25);
+      context.setLineDash([]);
     }
     return { agent, at, team };
   });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Point} at @param {number} radius @param {string} color */
-function disc(pen, [x, y], radius, color) {
-  pen.beginPath();
-  pen.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI);
-  pen.fillStyle = color;
-  pen.fill();
+/** @param {CanvasRenderingContext2D} context @param {Point} at @param {number} radius @param {string} color */
+function disc(context, [x, y], radius, color) {
+  context.beginPath();
+  context.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI);
+  context.fillStyle = color;
+  context.fill();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Point[]} points @param {string} color @param {number} width */
-function stroke(pen, points, color, width) {
-  pen.beginPath();
-  for (const [x, y] of points) pen.lineTo(x, y);
-  pen.strokeStyle = color;
-  pen.lineWidth = width;
-  pen.stroke();
+/** @param {CanvasRenderingContext2D} context @param {Point[]} points @param {string} color @param {number} width */
+function stroke(context, points, color, width) {
+  context.beginPath();
+  for (const [x, y] of points) context.lineTo(x, y);
+  context.strokeStyle = color;
+  context.lineWidth = width;
+  context.stroke();
 }
 
-/** Where an agent is between a frame and the next. @param {Point} from @param {number} place @param {number} agent @returns {Point} */
-function glide(from, place, agent) {
-  const [start] = frames[place];
-  const [end = start, , poses] = frames.at(place + 1) ?? [];
+/** Where an agent is between a frame and the next. @param {Point} from @param {number} index @param {number} agent @returns {Point} */
+function interpolate(from, index, agent) {
+  const [start] = frames[index];
+  const [end = start, , poses] = frames.at(index + 1) ?? [];
   const to = poses?.[agent]?.[0];
   if (!to || isJump(from, to, end - start)) return from;
   const part = (cursor.time - start) / (end - start);
@@ -82,60 +82,64 @@ function isJump(from, to, milliseconds) {
 }
 
 /** Where the selected agent has just been. @param {Camera} camera @param {number} last */
-function drawTrail({ pen, project }, last) {
-  for (let place = last; place > 0 && frames[place][0] > cursor.time - TRAIL; place--) {
-    const [[start, , before], [end, , after]] = [frames[place - 1], frames[place]];
+function drawTrail({ context, project }, last) {
+  for (let index = last; index > 0 && frames[index][0] > cursor.time - TRAIL; index--) {
+    const [[start, , before], [end, , after]] = [frames[index - 1], frames[index]];
     const [from, to] = [before[cursor.agent], after[cursor.agent]];
     if (!from || !to || isJump(from[0], to[0], end - start)) break;
-    pen.globalAlpha = 0.6 * (1 - (cursor.time - end) / TRAIL);
-    stroke(pen, [project(from[0]), project(to[0])], actionAt(from[1]).color, 4);
+    context.globalAlpha = 0.6 * (1 - (cursor.time - end) / TRAIL);
+    stroke(context, [project(from[0]), project(to[0])], actionAt(from[1]).color, 4);
   }
-  pen.globalAlpha = 1;
+  context.globalAlpha = 1;
 }
 
 /** @param {Camera} camera @param {Shape} shape */
 function drawShape(camera, shape) {
-  const { pen, scale, project } = camera;
+  const { context, scale, project } = camera;
   if (shape.kind === "hazard") {
-    pen.globalAlpha = 0.1;
-    disc(pen, project(shape.at), shape.reach * scale, themed("alarm"));
-    pen.globalAlpha = 1;
-    disc(pen, project(shape.at), 5, themed("alarm"));
+    context.globalAlpha = 0.1;
+    disc(context, project(shape.at), shape.reach * scale, themed("alarm"));
+    context.globalAlpha = 1;
+    disc(context, project(shape.at), 5, themed("alarm"));
   } else if (shape.kind === "place") {
-    const [[x, y], half] = [project(shape.at), shape.name ? 12 : 2];
-    pen.beginPath();
-    pen.roundRect(x - half, y - half, 2 * half, 2 * half, half / 2);
-    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [themed("card"), themed("wall"), 1.25];
-    pen.fill();
-    pen.stroke();
+    const [x, y] = project(shape.at);
+    const half = shape.name ? 12 : 2;
+    context.beginPath();
+    context.roundRect(x - half, y - half, 2 * half, 2 * half, half / 2);
+    context.fillStyle = themed("card");
+    context.strokeStyle = themed("wall");
+    context.lineWidth = 1.25;
+    context.fill();
+    context.stroke();
   } else if (shape.kind === "line") {
-    stroke(pen, [project(shape.from), project(shape.to)], themed("ink"), 1.5);
+    stroke(context, [project(shape.from), project(shape.to)], themed("ink"), 1.5);
   } else {
     const [[left, bottom], [right, top]] = [project(shape.from), project(shape.to)];
-    pen.beginPath();
-    pen.roundRect(left, top, right - left, bottom - top, shape.kind === "floor" ? 6 : 2);
-    pen.fillStyle = themed(shape.kind);
-    pen.fill();
+    context.beginPath();
+    context.roundRect(left, top, right - left, bottom - top, shape.kind === "floor" ? 6 : 2);
+    context.fillStyle = themed(shape.kind);
+    context.fill();
     if (shape.kind === "floor") drawRuler(camera, [left + 10, bottom - 10], right - left);
   }
 }
 
 /** @param {Camera} camera @param {Point} at @param {number} room */
-function drawRuler({ pen, scale }, [x, y], room) {
+function drawRuler({ context, scale }, [x, y], room) {
   const metres = 10 ** Math.floor(Math.log10(room / scale / 3));
   const end = x + metres * scale;
-  stroke(pen, [[x, y - 4], [x, y], [end, y], [end, y - 4]], themed("wall"), 1);
-  [pen.fillStyle, pen.textAlign] = [themed("faint"), "left"];
-  pen.fillText(`${grouped(metres)} m`, end + 6, y - 2);
-  pen.textAlign = "center";
+  stroke(context, [[x, y - 4], [x, y], [end, y], [end, y - 4]], themed("wall"), 1);
+  context.fillStyle = themed("faint");
+  context.textAlign = "left";
+  context.fillText(`${grouped(metres)} m`, end + 6, y - 2);
+  context.textAlign = "center";
 }
 
 /** @param {Camera} camera @param {Shape} shape */
-function drawName({ pen, project }, shape) {
+function drawName({ context, project }, shape) {
   if (!("name" in shape)) return;
   const [x, y] = project(shape.at);
-  pen.fillStyle = themed(shape.kind === "hazard" ? "alarm" : "faint");
-  pen.fillText(fitted(pen, shape.name, 120), x, y + 23);
+  context.fillStyle = themed(shape.kind === "hazard" ? "alarm" : "faint");
+  context.fillText(fitted(context, shape.name, 120), x, y + 23);
 }
 
 /** The floors, or in a world with none, everything that was ever on the map. */

@@ -11,12 +11,12 @@ const slider = byId("time", HTMLInputElement);
 const speedMenu = byId("speed", HTMLSelectElement);
 const agentMenu = byId("agent", HTMLSelectElement);
 
-/** The time, and the selected agent: its place in the cast, which is -1 if it has none, and its id. */
-export const cursor = { time: 0, agent: 0, id: overview.cast[0] ?? "" };
+/** The time, and the selected agent: its index in `agentIds` (-1 if absent) and its id. */
+export const cursor = { time: 0, agent: 0, id: overview.agentIds[0] ?? "" };
 
 /** @type {(() => void)[]} */
 const watchers = [];
-/** The animation frame that is asked for, while it plays. @type {number | null} */
+/** The animation frame that is requested, while the replay plays. @type {number | null} */
 let playing = null;
 
 /** Calls a function now, and whenever the cursor moves. @param {() => void} watcher */
@@ -25,17 +25,17 @@ export function watch(watcher) {
   watcher();
 }
 
-/** Also selects the agent at a place in the cast, if one is given. @param {number} time @param {number} [agent] */
+/** Also selects the agent at an index of `agentIds`, if given. @param {number} time @param {number} [agent] */
 export function seek(time, agent) {
   cursor.time = clamp(time, 0, overview.length);
-  if (agent !== undefined) Object.assign(cursor, { agent, id: overview.cast[agent] });
+  if (agent !== undefined) Object.assign(cursor, { agent, id: overview.agentIds[agent] });
   for (const watcher of watchers) watcher();
 }
 
 /** Stops at a moment of any agent, with or without a lane, ready to play on. @param {number} time @param {string} id */
 export function stopAt(time, id) {
   pause();
-  Object.assign(cursor, { agent: overview.cast.indexOf(id), id });
+  Object.assign(cursor, { agent: overview.agentIds.indexOf(id), id });
   seek(time);
   playButton.focus({ preventScroll: true });
 }
@@ -48,7 +48,7 @@ function pause() {
 
 export function startPlayer() {
   slider.max = String(overview.length);
-  agentMenu.append(...tracks.map((_, agent) => new Option(agentName(overview.cast[agent]))));
+  agentMenu.append(...tracks.map((_, agent) => new Option(agentName(overview.agentIds[agent]))));
   playButton.onclick = toggle;
   slider.oninput = () => seek(slider.valueAsNumber);
   // The slider jumps to a finger at once, so it goes back if the finger turns out to scroll.

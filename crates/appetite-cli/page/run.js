@@ -2,34 +2,34 @@
 
 import { byId } from "./dom.js";
 
-/** @import { ActionPlace, Data, Entry, Shape, Thought } from "./data.js" */
+/** @import { ActionIndex, Data, Entry, Shape, Decision } from "./data.js" */
 
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
 export const { overview, frames, tracks } = data;
 
-// Each can be told from its neighbors, on a light ground and on a dark one.
+// Neighboring colors are distinct, on a light background and on a dark one.
 const PALETTE = [
   "#3fa66b", "#4c82e0", "#e9b23c", "#e2574c", "#45b8c4", "#a468d6", "#ee8a3c", "#e377b4",
   "#9bbb3f", "#a9795a", "#6a62d2", "#2a8a84", "#b8436e", "#8fb4e8", "#8a8430", "#e8a999",
 ];
 const TEAM_COLORS = ["#1f6feb", "#f0482e", "#1a9e55", "#b45be0"];
 
-const ACTIONS = overview.actions.map(({ name, color }, place) => ({
+const ACTIONS = overview.actions.map(({ name, color }, index) => ({
   name,
-  color: plainColor(color) ?? PALETTE[place % PALETTE.length],
+  color: plainColor(color) ?? PALETTE[index % PALETTE.length],
 }));
 
 /** For each track, the times at which its agent is first seen in a new run of an action, or in none. */
 export const changes = tracks.map((track) => {
-  const run = (/** @type {Thought} */ [, , doing]) => doing?.slice(0, 2).join();
-  return track.filter((thought, place) => place === 0 || run(thought) !== run(track[place - 1])).map(([time]) => time);
+  const run = (/** @type {Decision} */ [, , doing]) => doing?.slice(0, 2).join();
+  return track.filter((decision, index) => index === 0 || run(decision) !== run(track[index - 1])).map(([time]) => time);
 });
 
-/** The name and color of an action, or of doing nothing. @param {ActionPlace | null} place */
-export function actionAt(place) {
-  if (place === null) return { name: "(nothing)", color: "#b4b8c0" };
-  return ACTIONS[place] ?? { name: "another action", color: "#757b86" };
+/** The name and color of an action, or of doing nothing. @param {ActionIndex | null} index */
+export function actionAt(index) {
+  if (index === null) return { name: "(nothing)", color: "#b4b8c0" };
+  return ACTIONS[index] ?? { name: "another action", color: "#757b86" };
 }
 
 /** @param {number} team */
@@ -44,25 +44,25 @@ export function agentName(id) {
 
 /** @param {string} id */
 export function hasLane(id) {
-  return overview.cast.indexOf(id) in tracks;
+  return overview.agentIds.indexOf(id) in tracks;
 }
 
 /** @param {Entry} entry */
 export function textAt(entry) {
-  return /** @type {string} */ (data.lexicon[entry]);
+  return /** @type {string} */ (data.interned[entry]);
 }
 
 /** @param {Entry} entry */
 export function shapeAt(entry) {
-  return /** @type {Shape} */ (data.lexicon[entry]);
+  return /** @type {Shape} */ (data.interned[entry]);
 }
 
 /**
- * The place of the last sample that is not after a time, or else of the first.
+ * The index of the last sample that is not after a time, or else of the first.
  * @param {[number, ...unknown[]][]} samples
  * @param {number} time
  */
-export function placeAt(samples, time) {
+export function indexAt(samples, time) {
   let [low, high] = [0, samples.length];
   while (high - low > 1) {
     const middle = (low + high) >> 1;
@@ -72,26 +72,26 @@ export function placeAt(samples, time) {
   return low;
 }
 
-/** @param {number} agent Its place in the cast. @param {number} time */
-export function thoughtAt(agent, time) {
+/** @param {number} agent An index into `agentIds`. @param {number} time */
+export function decisionAt(agent, time) {
   const track = tracks[agent] ?? [];
-  return track.at(placeAt(track, time));
+  return track.at(indexAt(track, time));
 }
 
 /**
- * What an agent runs, by the fresher of its frame and its thought.
+ * What an agent runs, by the fresher of its frame and its decision.
  * @param {number} agent
  * @param {number} time
  */
 export function runningAt(agent, time) {
-  const [framed, , poses] = frames[placeAt(frames, time)];
-  const [thought = -1, , doing] = thoughtAt(agent, time) ?? [];
-  return (thought > framed ? doing?.[0] : poses[agent]?.[1]) ?? null;
+  const [framed, , poses] = frames[indexAt(frames, time)];
+  const [decision = -1, , doing] = decisionAt(agent, time) ?? [];
+  return (decision > framed ? doing?.[0] : poses[agent]?.[1]) ?? null;
 }
 
-/** Those who are not gone, each with its place in the cast. @param {number} time */
+/** The agents that are not gone, each with its index in `agentIds`. @param {number} time */
 export function presentAt(time) {
-  const [, , poses] = frames[placeAt(frames, time)];
+  const [, , poses] = frames[indexAt(frames, time)];
   return poses.flatMap((pose, agent) => (pose ? [{ agent, pose }] : []));
 }
 
@@ -100,9 +100,9 @@ export function presentAt(time) {
  * @param {string | null} text
  */
 function plainColor(text) {
-  const pen = document.createElement("canvas").getContext("2d");
-  if (!pen || text === null) return null;
-  pen.fillStyle = "transparent";
-  pen.fillStyle = text;
-  return /^#[0-9a-f]{6}$/.test(pen.fillStyle) ? pen.fillStyle : null;
+  const context = document.createElement("canvas").getContext("2d");
+  if (!context || text === null) return null;
+  context.fillStyle = "transparent";
+  context.fillStyle = text;
+  return /^#[0-9a-f]{6}$/.test(context.fillStyle) ? context.fillStyle : null;
 }

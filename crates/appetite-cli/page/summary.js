@@ -6,7 +6,7 @@ import { zoomIn } from "./lanes.js";
 import { stopAt } from "./player.js";
 import { actionAt, agentName, hasLane, overview } from "./run.js";
 
-/** @import { Action, ActionPlace, Dither } from "./data.js" */
+/** @import { Action, ActionIndex, Dither } from "./data.js" */
 
 export function showSummary() {
   const { world, agent, agents, agentCount, length, seed, facts, omissions } = overview;
@@ -24,21 +24,21 @@ export function showSummary() {
 function showShares() {
   const { actions, othersShare, nothingShare } = overview;
   const most = Math.max(...actions.map((action) => action.share), othersShare ?? 0, nothingShare) || 1;
-  /** @param {ActionPlace | null} place @param {number} share @param {string[]} runs */
-  const addRow = (place, share, [starts = "", median = "", ends = ""] = []) => {
+  /** @param {ActionIndex | null} index @param {number} share @param {string[]} runs */
+  const addRow = (index, share, [starts = "", median = "", ends = ""] = []) => {
     const row = element(
       "tr",
       "",
-      element("td", "", label(actionAt(place))),
+      element("td", "", label(actionAt(index))),
       element("td", "figure", percent(share)),
       element("td", "", bar(share / most)),
       element("td", "figure", starts),
       element("td", "figure", median),
       element("td", "hint", ends),
     );
-    byId("actions").append(colored(row, actionAt(place).color));
+    byId("actions").append(colored(row, actionAt(index).color));
   };
-  for (const [place, action] of actions.entries()) addRow(place, action.share, runsOf(action));
+  for (const [index, action] of actions.entries()) addRow(index, action.share, runsOf(action));
   if (othersShare !== null) addRow(actions.length, othersShare);
   addRow(null, nothingShare);
 }
@@ -78,7 +78,7 @@ function ditherButton({ agent, left, returned, reason, actions }) {
   button.onclick = () => {
     zoomIn();
     stopAt(left, agent);
-    byId("stage").scrollIntoView();
+    byId("replay").scrollIntoView();
   };
   return button;
 }

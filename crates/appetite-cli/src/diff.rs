@@ -13,6 +13,7 @@ use std::path::PathBuf;
 const SHOWN: usize = 16;
 
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 #[command(after_help = text::examples(&[
     ("appetite diff soldier.toml coward.toml", "what does this personality change?"),
     ("git show HEAD:brain.toml > old.toml && appetite diff old.toml brain.toml", "what have I changed?"),
@@ -25,12 +26,7 @@ pub struct Arguments {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     new: PathBuf,
     /// Picks the situations that are sampled
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = numbers::whole(0..=u64::MAX))]
     seed: u64,
     /// Print the answer as one line of JSON

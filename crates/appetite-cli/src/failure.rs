@@ -39,7 +39,7 @@ impl Failure {
     }
 }
 
-/// Ends a check. Its status must not depend on whether anybody read the output to its end.
+/// Ends a check. The exit status must not depend on whether anybody read the output to its end.
 pub fn verdict(passed: bool, written: io::Result<()>) -> Result<(), Failure> {
     match written {
         Err(cause) if passed || cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),

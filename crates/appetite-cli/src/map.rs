@@ -173,7 +173,8 @@ fn show_grid(out: &mut dyn Write, map: &Map, letters: &[char]) -> io::Result<()>
 }
 
 fn show_legend(out: &mut dyn Write, map: &Map, letters: &[char]) -> io::Result<()> {
-    let (mut table, mut others) = (Table::default(), Vec::new());
+    let mut table = Table::default();
+    let mut others = Vec::new();
     let mut row = |key: Cell, name: &str, share| {
         table.row([key, Cell::left(name), Cell::right(text::percent(share))]);
     };

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The name and the text of each.
+/// Each file's name and text.
 type Files = &'static [(&'static str, &'static str)];
 
 const BRAIN: &str = "brain.toml";

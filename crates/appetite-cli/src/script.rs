@@ -54,7 +54,7 @@ pub fn script(Arguments { file, .. }: &Arguments, out: &mut dyn Write) -> Result
         writeln!(out, "{answer}")?;
         out.flush()?;
     }
-    // One message at the end: one for each would fill a pipe that the caller may never read.
+    // One message at the end, since a message for each refusal could fill a pipe that the caller never reads.
     match (refused, first_refusal) {
         (_, None) => Ok(()),
         (1, Some((line, cause))) => Err(format!("line {line} was refused: {cause}")),

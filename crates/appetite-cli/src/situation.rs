@@ -7,6 +7,7 @@ use appetite_analysis::{Case, CaseTarget};
 use std::path::Path;
 
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 pub struct Given {
     /// Give an input a value; the others have their defaults
     #[arg(long = "set", value_name = "INPUT=V", value_parser = setting)]
@@ -25,12 +26,7 @@ pub struct Given {
     #[arg(long, value_name = "NAME")]
     disable: Vec<String>,
     /// Decides the draw, in a brain that has `variety`
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = numbers::whole(0..=u64::MAX))]
     seed: u64,
 }
@@ -38,7 +34,7 @@ pub struct Given {
 type Setting = (String, f32);
 
 impl Given {
-    /// The situation, once it is known to suit the brain, and what the brain makes of it.
+    /// The situation, checked against the brain, and the explanation of the brain's choice in it.
     pub fn explain(&self, brain: &Brain) -> Result<(Case, Explanation), Failure> {
         let case = self.case(brain);
         let explanation = brain.explain(&case).map_err(|error| {

@@ -6,9 +6,9 @@ use std::fmt::{self, Debug, Write};
 
 /// All that came of one frame.
 pub struct Frame {
-    /// Their scores come from the vector paths.
+    /// The events, whose scores come from the vector paths.
     pub events: Vec<Event>,
-    /// Of a few agents. These have the scores of the options that lost, too.
+    /// A few agents' explanations, which also have the scores of the options that lost.
     pub explanations: Vec<Explanation>,
     report: TickReport,
 }
@@ -45,7 +45,7 @@ impl Frame {
         hash
     }
 
-    /// These are hashed apart, because loading a save changes them.
+    /// Tickets are hashed apart, because loading a save changes them.
     pub(crate) fn tickets(&self) -> Hash {
         let mut hash = Hash::new();
         for event in &self.events {

@@ -1,9 +1,9 @@
 //! Fixed scripts, and hashes of all that they make a crowd do. `cargo xtask test cross` builds this
 //! for each CPU, and compares the answers.
 
-mod dice;
 mod frame;
 mod probes;
+mod random;
 mod script;
 mod town;
 

@@ -1,7 +1,7 @@
 //! A script for each operator, curve and combine. Only a winner's score leaves the vector paths,
 //! so each has a brain to itself, and every agent starts afresh on every frame.
 
-use crate::dice::{AWKWARD, Dice};
+use crate::random::{AWKWARD, Random};
 use crate::{Frame, Result, Script};
 use appetite::{Brain, Crowd, Target};
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 /// Seven full blocks, and one so short that it takes a single register at a time.
 const AGENTS: u64 = 7 * 64 + 5;
 
-/// From the edge of the world an agent sees a few of them, and from its middle more than a block.
+/// An agent at the world's edge sees a few targets, and an agent at its middle more than a block.
 const TARGETS: u64 = 400;
 
 #[rustfmt::skip]
@@ -42,8 +42,8 @@ const CURVES: &[&str] = &[
 
 const COMBINES: &[&str] = &["product", "compensated", "geomean", "min", "mean", "max"];
 
-/// What `B` stands for, and the key that goes with that. Without a target a lane is an agent, and
-/// with one it is an option.
+/// What `B` stands for, and the key that it needs. A lane is an agent if the action has no target,
+/// and otherwise an option.
 const WAYS: [(&str, &str, &str); 2] = [
     ("by agent", "b", ""),
     ("by target", "target.b", "target = 'thing'"),
@@ -110,37 +110,39 @@ fn combine(name: &str) -> String {
     )
 }
 
-fn populate(crowd: &mut Crowd, dice: &mut Dice) -> Result {
+fn populate(crowd: &mut Crowd, random: &mut Random) -> Result {
     let brain = crowd.brains().next().ok_or("no brain")?.name().to_owned();
     for agent in 0..AGENTS {
         crowd.spawn(agent, brain.as_str())?;
-        crowd.set_position(agent, dice.position())?;
+        crowd.set_position(agent, random.position())?;
     }
     Ok(())
 }
 
-fn frame(crowd: &mut Crowd, dice: &mut Dice, number: u64) -> Result<Frame> {
+fn frame(crowd: &mut Crowd, random: &mut Random, number: u64) -> Result<Frame> {
     // On every other frame, each pair of awkward values goes to some agent.
     let pairs = AWKWARD.iter().flat_map(|&a| AWKWARD.map(|b| (a, b)));
     let mut pairs = pairs.filter(|_| number.is_multiple_of(2));
     crowd.remove_targets("thing")?;
     for agent in (0..AGENTS).rev() {
-        let (a, b) = pairs.next().unwrap_or_else(|| (dice.value(), dice.value()));
+        let (a, b) = pairs
+            .next()
+            .unwrap_or_else(|| (random.value(), random.value()));
         crowd.cancel(agent)?;
         crowd.remove_goals(agent, "thing")?;
         crowd.set_many(agent, [("a", a), ("b", b)])?;
         if number.is_multiple_of(2) {
-            // As its only target, this cannot be hidden by a better one.
+            // As the agent's only target, this goal cannot be hidden by a better target.
             let goal = Target::new("thing", TARGETS).goal_of(agent);
             crowd.set_target(goal.fields(&[("b", b)]))?;
         }
     }
     if !number.is_multiple_of(2) {
         for id in 0..TARGETS {
-            let target = Target::new("thing", id).at(dice.position());
-            crowd.set_target(target.fields(&[("b", dice.value())]))?;
+            let target = Target::new("thing", id).at(random.position());
+            crowd.set_target(target.fields(&[("b", random.value())]))?;
         }
     }
     let report = crowd.tick(Duration::from_millis(16))?;
-    Frame::collect(crowd, report, [0; 4].map(|_| dice.below(AGENTS)))
+    Frame::collect(crowd, report, [0; 4].map(|_| random.below(AGENTS)))
 }

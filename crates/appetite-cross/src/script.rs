@@ -1,6 +1,6 @@
 //! A game that gives the same commands wherever it runs.
 
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::{Frame, Result};
 use appetite::{Brain, Crowd, Save, Simd};
 
@@ -8,14 +8,14 @@ use appetite::{Brain, Crowd, Save, Simd};
 pub struct Script {
     /// What a difference is reported under.
     pub name: String,
-    /// Those that it starts with.
+    /// The brains at the start.
     pub brains: Vec<Brain>,
-    /// How many it runs for.
+    /// How many frames the script runs for.
     pub frames: u64,
     pub(crate) seed: u64,
-    pub(crate) populate: fn(&mut Crowd, &mut Dice) -> Result,
-    /// It keeps nothing between frames but the crowd, so a save is all that it takes to go on.
-    pub(crate) frame: fn(&mut Crowd, &mut Dice, u64) -> Result<Frame>,
+    pub(crate) populate: fn(&mut Crowd, &mut Random) -> Result,
+    /// Keeps nothing between frames but the crowd, so a save is enough to resume from.
+    pub(crate) frame: fn(&mut Crowd, &mut Random, u64) -> Result<Frame>,
 }
 
 impl Script {
@@ -23,16 +23,16 @@ impl Script {
     pub fn begin(&self, simd: Simd) -> Result<Crowd> {
         let mut crowd = self.empty_crowd(simd)?;
         crowd.set_seed(self.seed);
-        (self.populate)(&mut crowd, &mut Dice::new(self.seed))?;
+        (self.populate)(&mut crowd, &mut Random::new(self.seed))?;
         Ok(crowd)
     }
 
     /// Plays the frame of this number.
     pub fn play(&self, crowd: &mut Crowd, number: u64) -> Result<Frame> {
-        (self.frame)(crowd, &mut Dice::new(self.seed << 32 | number), number)
+        (self.frame)(crowd, &mut Random::new(self.seed << 32 | number), number)
     }
 
-    /// The frame before which it is saved.
+    /// The frame before which the crowd is saved.
     pub(crate) fn saved_at(&self) -> u64 {
         self.frames / 2
     }

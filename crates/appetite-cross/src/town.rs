@@ -1,6 +1,6 @@
 //! Scripts for the rules: agents who compete for targets, and are given every command at random.
 
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::{Frame, Result, Script};
 use appetite::{Brain, Crowd, Error, Outcome, Sense, Target, TickOptions, Unbar};
 use std::time::Duration;
@@ -42,27 +42,27 @@ fn id(number: u64) -> u64 {
     number.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-fn populate(crowd: &mut Crowd, dice: &mut Dice) -> Result {
-    (0..AGENTS).try_for_each(|agent| spawn(crowd, dice, id(agent)))?;
-    (0..FOODS).try_for_each(|food| place(crowd, dice, Target::new("food", id(food))))?;
-    (0..SIGHTS).try_for_each(|sight| place(crowd, dice, Target::new("sight", id(sight))))
+fn populate(crowd: &mut Crowd, random: &mut Random) -> Result {
+    (0..AGENTS).try_for_each(|agent| spawn(crowd, random, id(agent)))?;
+    (0..FOODS).try_for_each(|food| place(crowd, random, Target::new("food", id(food))))?;
+    (0..SIGHTS).try_for_each(|sight| place(crowd, random, Target::new("sight", id(sight))))
 }
 
-fn spawn(crowd: &mut Crowd, dice: &mut Dice, agent: u64) -> Result {
-    crowd.spawn(agent, dice.pick(&["townie", "stranger"]))?;
-    crowd.set_position(agent, dice.position())?;
+fn spawn(crowd: &mut Crowd, random: &mut Random, agent: u64) -> Result {
+    crowd.spawn(agent, random.pick(&["townie", "stranger"]))?;
+    crowd.set_position(agent, random.position())?;
     Ok(crowd.set_target(Target::new("friend", agent))?)
 }
 
-fn place(crowd: &mut Crowd, dice: &mut Dice, target: Target<&str>) -> Result {
-    let target = target.at(dice.position());
-    Ok(crowd.set_target(target.fields(&[("taste", dice.value())]))?)
+fn place(crowd: &mut Crowd, random: &mut Random, target: Target<&str>) -> Result {
+    let target = target.at(random.position());
+    Ok(crowd.set_target(target.fields(&[("taste", random.value())]))?)
 }
 
-fn frame(crowd: &mut Crowd, dice: &mut Dice, number: u64) -> Result<Frame> {
-    crowd.set_shared("hour", dice.share())?;
+fn frame(crowd: &mut Crowd, random: &mut Random, number: u64) -> Result<Frame> {
+    crowd.set_shared("hour", random.share())?;
     for agent in 0..AGENTS {
-        command(crowd, dice, id(agent))?;
+        command(crowd, random, id(agent))?;
     }
     if number % 20 == 15 {
         let townie = crowd.brain("townie")?.clone();
@@ -79,49 +79,53 @@ fn frame(crowd: &mut Crowd, dice: &mut Dice, number: u64) -> Result<Frame> {
     // An answer must not depend on what was asked before it.
     let mut sensor = |sense: Sense| {
         let target = sense.target().map_or(0, |target| target.get());
-        Dice::new(sense.agent().get() ^ target.rotate_left(7) ^ number).value()
+        Random::new(sense.agent().get() ^ target.rotate_left(7) ^ number).value()
     };
     let mut options = TickOptions::new().sensor(&mut sensor);
-    if dice.one_in(4) {
+    if random.one_in(4) {
         options = options.budget(70);
     }
-    let report = crowd.tick_with(Duration::from_nanos(dice.below(150_000_000)), options)?;
-    Frame::collect(crowd, report, [0; 3].map(|_| id(dice.below(AGENTS))))
+    let report = crowd.tick_with(Duration::from_nanos(random.below(150_000_000)), options)?;
+    Frame::collect(crowd, report, [0; 3].map(|_| id(random.below(AGENTS))))
 }
 
-fn command(crowd: &mut Crowd, dice: &mut Dice, agent: u64) -> Result {
-    let food = id(dice.below(FOODS));
-    match dice.below(100) {
-        0..30 => crowd.set(agent, dice.pick(&["hunger", "fear", "sees"]), dice.value())?,
-        30..40 => crowd.set_position(agent, dice.position())?,
+fn command(crowd: &mut Crowd, random: &mut Random, agent: u64) -> Result {
+    let food = id(random.below(FOODS));
+    match random.below(100) {
+        0..30 => crowd.set(
+            agent,
+            random.pick(&["hunger", "fear", "sees"]),
+            random.value(),
+        )?,
+        30..40 => crowd.set_position(agent, random.position())?,
         40..52 => {
             if let Some(run) = crowd.agent(agent)?.doing() {
                 let outcomes = [Outcome::Done, Outcome::Done, Outcome::Failed];
-                crowd.finish(run.ticket(), dice.pick(&outcomes));
+                crowd.finish(run.ticket(), random.pick(&outcomes));
             }
         }
-        52..55 => place(crowd, dice, Target::new("food", food))?,
-        55 => place(crowd, dice, Target::new("food", food).capacity(3))?,
-        56 => place(crowd, dice, Target::new("food", food).goal_of(agent))?,
+        52..55 => place(crowd, random, Target::new("food", food))?,
+        55 => place(crowd, random, Target::new("food", food).capacity(3))?,
+        56 => place(crowd, random, Target::new("food", food).goal_of(agent))?,
         57 => crowd.remove_target("food", food)?,
         58 => crowd.remove_goals(agent, "food")?,
         59 => crowd.cancel(agent)?,
         60 => crowd.wake(agent)?,
-        61 => crowd.pause(agent, dice.one_in(4))?,
-        62 => crowd.enable(agent, dice.pick(&["sociable", "gaze"]), dice.one_in(2))?,
-        63 => crowd.swap(agent, dice.pick(&["townie", "stranger"]))?,
-        64 => may_refuse(crowd.lock(agent, dice.one_in(4))),
+        61 => crowd.pause(agent, random.one_in(4))?,
+        62 => crowd.enable(agent, random.pick(&["sociable", "gaze"]), random.one_in(2))?,
+        63 => crowd.swap(agent, random.pick(&["townie", "stranger"]))?,
+        64 => may_refuse(crowd.lock(agent, random.one_in(4))),
         65 => may_refuse(crowd.order(agent, "eat", Some(food.into()))),
         66 => may_refuse(crowd.claim(agent, "food", food)),
         67 => {
             crowd.despawn(agent);
-            spawn(crowd, dice, agent)?;
+            spawn(crowd, random, agent)?;
         }
         68 => crowd.bar(
             agent,
             "eat",
-            dice.one_in(2).then_some(food.into()),
-            Duration::from_millis(dice.below(2000)),
+            random.one_in(2).then_some(food.into()),
+            Duration::from_millis(random.below(2000)),
         )?,
         69 => crowd.unbar(Unbar::kind("food").of(agent))?,
         70 => crowd.reset_cooldown(agent, "chat")?,

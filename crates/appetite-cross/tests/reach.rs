@@ -39,7 +39,8 @@ struct Reached(BTreeSet<(&'static str, String)>);
 
 fn play_everything() -> Reached {
     let mut reached = Reached::default();
-    let (mut events, mut scores) = (0, 0);
+    let mut events = 0;
+    let mut scores = 0;
     for script in scripts().unwrap() {
         let mut crowd = script.begin(Simd::default()).unwrap();
         let mut winners = BTreeSet::new();

@@ -23,7 +23,7 @@ macro_rules! files {
 pub(crate) use files;
 
 impl Demo {
-    /// All of them, the simplest first.
+    /// Every demo, the simplest first.
     pub const ALL: [Self; 6] = [
         scenario::VILLAGE,
         scenario::GATHERER,
@@ -33,31 +33,31 @@ impl Demo {
         hide_and_seek::DEMO,
     ];
 
-    /// The one of this name.
+    /// The demo of this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|demo| demo.name == name)
     }
 
-    /// What `appetite run` calls it.
+    /// The name that `appetite run` takes.
     pub fn name(self) -> &'static str {
         self.name
     }
 
-    /// What goes on there, in a line.
+    /// A description in one line.
     pub fn about(self) -> &'static str {
         self.about
     }
 
-    /// The name and text of each of its files: first its scenario, if it has one, and then its brains.
+    /// The name and text of each file: first the scenario, if there is one, and then the brains.
     pub fn files(self) -> &'static [(&'static str, &'static str)] {
         self.files
     }
 
-    /// One of its brains, by the name of its file.
+    /// One of the demo's brains, by the name of its file.
     ///
     /// # Panics
     ///
-    /// If it has no brain of that name.
+    /// If the demo has no such brain.
     pub fn brain(self, file: &str) -> Brain {
         let text = |file: &str| {
             let found = self.files.iter().find(|(name, _)| *name == file);
@@ -67,7 +67,7 @@ impl Demo {
         Brain::parse_with(file, source, text).expect("the built-in brains are tested")
     }
 
-    /// Its world at the first moment.
+    /// Starts the demo's world.
     pub fn start(self, setup: &Setup) -> Result<Simulation, SetupError> {
         (self.start)(setup)
     }

@@ -11,26 +11,26 @@ pub struct Dither {
     /// Who dithered.
     pub agent: AgentId,
     /// The agent's events, from the option's end to its new start.
-    pub events: Vec<Happening>,
+    pub events: Vec<TimedEvent>,
 }
 
 impl Dither {
-    /// How many a report describes. It counts them all.
+    /// How many dithers a report describes. All are counted.
     pub const KEPT: usize = 1000;
 }
 
 /// An event, with its time and its action's name.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Happening {
+pub struct TimedEvent {
     /// Since the simulation began.
     pub time: Duration,
-    /// Whether it is a start, a step or an end.
+    /// Whether the event is a start, a step or an end.
     pub moment: Moment,
     /// The action's name.
     pub action: String,
-    /// Its target, if it takes one.
+    /// The action's target, if it takes one.
     pub target: Option<TargetId>,
-    /// The score that it started with.
+    /// The score that the action started with.
     pub score: Option<f32>,
 }
 
@@ -41,7 +41,7 @@ const WINDOW: Duration = Duration::from_secs(1);
 pub struct Dithers {
     pub(crate) count: u64,
     pub(crate) first: Vec<Dither>,
-    /// Each agent's events within the window, since its last end that was no change of mind.
+    /// Each agent's events within the window, since its last end for a reason other than outscored or lapsed.
     trails: BTreeMap<AgentId, VecDeque<(Duration, Event)>>,
 }
 
@@ -65,7 +65,7 @@ impl Dithers {
                     let events = trail.range(left..);
                     self.first.push(Dither {
                         agent: event.agent(),
-                        events: events.map(|&timed| happening(timed, crowd)).collect(),
+                        events: events.map(|&timed| timed_event(timed, crowd)).collect(),
                     });
                 }
                 return true;
@@ -81,8 +81,8 @@ fn ends_option(event: Event, start: Event) -> bool {
         && (event.action(), event.target()) == (start.action(), start.target())
 }
 
-fn happening((time, event): (Duration, Event), crowd: &Crowd) -> Happening {
-    Happening {
+fn timed_event((time, event): (Duration, Event), crowd: &Crowd) -> TimedEvent {
+    TimedEvent {
         time,
         moment: event.moment(),
         action: crowd.name(event.action()).into(),

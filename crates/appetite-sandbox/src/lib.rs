@@ -37,12 +37,12 @@ mod timeline;
 mod world;
 
 pub use demo::Demo;
-pub use dithers::{Dither, Dithers, Happening};
-pub use film::{Film, Frame, Pose, Reel, Sample, Thought, Track};
+pub use dithers::{Dither, Dithers, TimedEvent};
+pub use film::{Decision, Film, Frame, Pose, Sample, TimeSeries, Track};
 pub use random::Random;
 pub use report::{ActionReport, InputReport, Report};
 pub use scenario::Scenario;
 pub use setup::{Setup, SetupError};
 pub use simulation::Simulation;
 pub use timeline::{Span, Timeline};
-pub use world::{Fact, Shape, Title, World};
+pub use world::{Fact, Shape, Title, World, with_target_names};

@@ -24,7 +24,7 @@ impl Pins {
         sense.input().and(self.get(sense.agent(), sense.name()))
     }
 
-    /// A pin goes with its agent.
+    /// Writes the pinned values, and drops the pins of agents that are gone.
     pub fn apply(&mut self, crowd: &mut Crowd) {
         self.0
             .retain(|(agent, input, value)| write(crowd, *agent, input, *value).is_ok());

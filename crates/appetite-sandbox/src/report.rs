@@ -27,7 +27,7 @@ pub struct Report {
     pub inputs: Vec<InputReport>,
     /// How many starts were dithers.
     pub dithers: u64,
-    /// The first of them, up to [`Dither::KEPT`].
+    /// The first dithers, up to [`Dither::KEPT`].
     pub first_dithers: Vec<Dither>,
     /// How the first agent began. `None` if there are no agents.
     pub timeline: Option<Timeline>,
@@ -36,26 +36,26 @@ pub struct Report {
 /// How one action went, over all agents.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionReport {
-    /// Its name in the brain.
+    /// The action's name.
     pub name: String,
-    /// How often it started.
+    /// How often the action started.
     pub starts: u64,
-    /// The part of all agents' time that went to it, from 0 to 1.
+    /// The action's share of all agents' time, from 0 to 1.
     pub share: f64,
     /// The middle length of the runs that have ended, or the shorter of the middle two.
     pub median: Option<Duration>,
-    /// How often it ended for each reason.
+    /// How often the action ended for each reason.
     pub ends: BTreeMap<Reason, u64>,
 }
 
 /// How far one input went, over all agents.
 #[derive(Clone, Debug, PartialEq)]
 pub struct InputReport {
-    /// Its name in the brain.
+    /// The input's name.
     pub name: String,
     /// The range that the brain declares.
     pub range: RangeInclusive<f32>,
-    /// Its lowest and highest values at any tick. `None` if it never was a number.
+    /// The lowest and highest values at any tick. `None` if the input was never a number.
     pub extremes: Option<RangeInclusive<f32>>,
 }
 

@@ -9,7 +9,7 @@ pub struct Setup {
     pub seed: u64,
     /// How many agents there are, in place of the world's usual number.
     pub agents: Option<u64>,
-    /// Brains to try. Each replaces the world's brain of its name, or failing that all that it can stand in for.
+    /// Brains to try. Each replaces the world's brain of its name, or else every brain that it can replace.
     pub brains: Vec<Brain>,
 }
 
@@ -35,12 +35,12 @@ impl Setup {
 
     /// Adds a world's brains to its crowd, or their replacements, and gives a handle for each of `own`.
     ///
-    /// `misfit` says what keeps its second brain from standing in for its first.
+    /// `mismatch` says why its second brain cannot replace its first.
     pub(crate) fn add_brains(
         &self,
         crowd: &mut Crowd,
         own: &[Brain],
-        misfit: impl Fn(&Brain, &Brain) -> Option<String>,
+        mismatch: impl Fn(&Brain, &Brain) -> Option<String>,
     ) -> Result<Vec<BrainId>, SetupError> {
         let mut cast = Vec::from_iter(own);
         for other in &self.brains {
@@ -49,7 +49,7 @@ impl Setup {
             let mut fits = false;
             let mut reasons = Vec::new();
             for role in roles {
-                match misfit(&own[role], other) {
+                match mismatch(&own[role], other) {
                     Some(reason) => {
                         reasons.push(format!("for `{}`, as {reason}", own[role].name()))
                     }
@@ -82,9 +82,9 @@ impl Setup {
     }
 }
 
-/// What keeps `other` from standing in for `own` in a world that is written in code: it must declare
-/// all that the world tells of, and ask for no step that the world cannot perform.
-pub(crate) fn misfit(own: &Brain, other: &Brain) -> Option<String> {
+/// Why `other` cannot replace `own` in a world that is written in code. `other` must declare
+/// every value that the world sets, and ask for no step that the world cannot perform.
+pub(crate) fn mismatch(own: &Brain, other: &Brain) -> Option<String> {
     let declared = declarations(other);
     let mut lacking = declarations(own);
     lacking.retain(|name| !declared.contains(name));

@@ -17,7 +17,7 @@ pub struct Simulation<W: ?Sized = dyn World> {
     tally: Tally,
     elapsed: Duration,
     sensed: u64,
-    /// The brains that it began with, which the world is made for.
+    /// The brains at the start, which the world is made for.
     first_brains: Vec<Brain>,
     pins: Pins,
 }
@@ -36,7 +36,7 @@ impl<W: World + 'static> Simulation<W> {
         })
     }
 
-    /// The same simulation, as one of any world.
+    /// The same simulation, with its world's type erased.
     pub fn erased(self) -> Simulation {
         Simulation {
             crowd: self.crowd,
@@ -57,11 +57,11 @@ impl<W: World + ?Sized> Simulation<W> {
         self.advance(length)
     }
 
-    /// The same step, seen by a film. Filming changes nothing in the run.
+    /// Like [`step`](Self::step), and adds samples to a film. Filming changes nothing in the run.
     pub fn step_filmed(&mut self, film: &mut Film) -> Result<(), Error> {
         film.prepare(&self.crowd, &*self.world);
         let length = self.decide(|event| film.record(event))?;
-        film.shoot(self.elapsed, &self.crowd, &*self.world);
+        film.sample(self.elapsed, &self.crowd, &*self.world);
         self.advance(length)
     }
 
@@ -102,7 +102,7 @@ impl<W: World + ?Sized> Simulation<W> {
     pub fn reload(&mut self, brain: Brain) -> Result<(), SetupError> {
         let mut own = self.first_brains.iter();
         let own = own.find(|own| own.name() == brain.name());
-        if let Some(reason) = own.and_then(|own| self.world.misfit(own, &brain)) {
+        if let Some(reason) = own.and_then(|own| self.world.mismatch(own, &brain)) {
             return Err(SetupError::Unsuitable(reason));
         }
         self.crowd.reload(brain.clone())?;
@@ -150,7 +150,7 @@ impl<W: World + ?Sized> Simulation<W> {
         self.tally.report(title, facts, self.elapsed, &self.crowd)
     }
 
-    /// A step up to where time passes. Gives the tick's length.
+    /// The first half of a step, before time passes. Returns the tick's length.
     fn decide(&mut self, mut watch: impl FnMut(Event)) -> Result<Duration, Error> {
         let length = self.world.tick_length();
         self.world.describe(&mut self.crowd)?;
@@ -158,7 +158,7 @@ impl<W: World + ?Sized> Simulation<W> {
         self.tally.sample(&self.crowd);
         let mut sensor = |sense: Sense| {
             let value = (self.pins.answer(sense)).unwrap_or_else(|| self.world.sense(sense));
-            self.tally.overhear(sense, value);
+            self.tally.record_sensed(sense, value);
             value
         };
         let options = TickOptions::new().sensor(&mut sensor);

@@ -21,7 +21,7 @@ struct InputTally {
     handle: Input,
     /// A lazy input is known only when it is fetched.
     is_lazy: bool,
-    /// What the timeline's agent has fetched of it in this tick.
+    /// The value that the timeline's agent has fetched in this tick.
     fetched: Option<f32>,
     report: InputReport,
 }
@@ -31,7 +31,7 @@ struct ActionTally {
     handle: Action,
     starts: u64,
     ends: BTreeMap<Reason, u64>,
-    /// Who is running it, and since when.
+    /// The agents that run the action, and since when.
     running: BTreeMap<AgentId, Duration>,
     /// How many runs had each length. Lengths are whole ticks, so this stays small.
     lengths: BTreeMap<Duration, u64>,
@@ -95,7 +95,7 @@ impl Tally {
     }
 
     /// Takes in the world's answer for a lazy value.
-    pub fn overhear(&mut self, sense: Sense, value: f32) {
+    pub fn record_sensed(&mut self, sense: Sense, value: f32) {
         let input = self
             .inputs
             .iter_mut()
@@ -218,7 +218,7 @@ impl ActionTally {
         }
     }
 
-    /// All the time that went to it, the runs that are under way included.
+    /// The action's total time, including the runs that are under way.
     fn nanos(&self, now: Duration) -> u128 {
         let ended = self.lengths.iter().map(|(&length, &runs)| (length, runs));
         let under_way = self.running.values().map(|&start| (now - start, 1));

@@ -6,9 +6,9 @@ use std::time::Duration;
 /// One agent's first few minutes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timeline {
-    /// Whose it is.
+    /// The agent.
     pub agent: AgentId,
-    /// The places in [`Report::actions`](crate::Report::actions) of those that its brain has.
+    /// The indices in [`Report::actions`](crate::Report::actions) of the actions of the agent's brain.
     pub actions: Vec<usize>,
     /// The runs that started before [`Timeline::LENGTH`], in order.
     pub spans: Vec<Span>,
@@ -17,16 +17,16 @@ pub struct Timeline {
 /// One run of an action, from its start to its end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Span {
-    /// The action's place in [`Report::actions`](crate::Report::actions).
+    /// The action's index in [`Report::actions`](crate::Report::actions).
     pub action: usize,
-    /// When it started.
+    /// When the run started.
     pub start: Duration,
-    /// When it ended, and why. `None` if it is still running.
+    /// When the run ended, and why. `None` if it is still under way.
     pub end: Option<(Duration, Reason)>,
-    /// The score that it started with.
+    /// The score at the start.
     pub score: Option<f32>,
     /// The agent's inputs at the start, in the order of [`Report::inputs`](crate::Report::inputs).
-    /// `None` for one that it lacks, or that is lazy and was not fetched.
+    /// `None` for an input that the agent lacks, or that is lazy and was not fetched.
     pub inputs: Vec<Option<f32>>,
 }
 
@@ -48,7 +48,7 @@ impl Timeline {
 
     pub(crate) fn end(&mut self, agent: AgentId, now: Duration, reason: Reason) {
         if let Some(span) = self.spans.last_mut().filter(|_| agent == self.agent) {
-            // If it has an end already, this one is of a run that started too late to be kept.
+            // If the span has ended already, this end belongs to a run that started too late to be kept.
             span.end.get_or_insert((now, reason));
         }
     }

@@ -4,9 +4,9 @@ use crate::setup;
 use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, TargetId};
 use std::time::Duration;
 
-/// The game's half of a simulation: it performs actions, and decides nothing.
+/// The game's half of a simulation. A world performs actions, and decides nothing.
 pub trait World: Send {
-    /// What to call it, and its agents.
+    /// The names of the world and its agents.
     fn title(&self) -> Title;
 
     /// How much time one step takes.
@@ -15,7 +15,7 @@ pub trait World: Send {
     /// Tells the crowd how things stand: inputs, positions and targets.
     fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error>;
 
-    /// Answers for a lazy value. It may also be asked for a picture, so it must change nothing.
+    /// Returns a lazy value. Explanations call this too, so it must change nothing.
     fn sense(&self, sense: Sense) -> f32 {
         sense.last_set()
     }
@@ -26,12 +26,12 @@ pub trait World: Send {
     /// Lets one tick's time pass, and tells the crowd which steps are finished.
     fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error>;
 
-    /// Everything on its map just now, but the agents. A world with no map has nothing.
+    /// Everything on the map just now, but the agents. Empty for a world with no map.
     fn shapes(&self) -> Vec<Shape> {
         Vec::new()
     }
 
-    /// What its map calls a target, if that is not the target's kind and id: `bakery` for `food 3`.
+    /// What the map calls a target, if that is not the target's kind and id: `bakery` for `food 3`.
     fn target_name(&self, _kind: &str, _id: TargetId) -> Option<String> {
         None
     }
@@ -41,14 +41,14 @@ pub trait World: Send {
         None
     }
 
-    /// Its own counts so far. `sensed` is how many lazy values the crowd has fetched in all.
+    /// The world's own counts so far. `sensed` is how many lazy values the crowd has fetched in all.
     fn facts(&self, _sensed: u64) -> Vec<Fact> {
         Vec::new()
     }
 
-    /// What keeps `other` from taking over, in the middle of a run, from one of its own brains.
-    fn misfit(&self, own: &Brain, other: &Brain) -> Option<String> {
-        setup::misfit(own, other)
+    /// Why `other` cannot replace the world's brain `own` in the middle of a run, if it cannot.
+    fn mismatch(&self, own: &Brain, other: &Brain) -> Option<String> {
+        setup::mismatch(own, other)
     }
 
     /// Catches up with a brain of the crowd that has just been reloaded.
@@ -56,8 +56,8 @@ pub trait World: Send {
         Ok(())
     }
 
-    /// Changes what an agent's input tells of, such as its health. False if the world keeps no such
-    /// thing, or works it out anew on each tick.
+    /// Changes the quantity behind an agent's input, such as its health. False if the world keeps no such
+    /// quantity, or computes it anew on each tick.
     fn set_input(&mut self, _agent: AgentId, _input: &str, _value: f32) -> bool {
         false
     }
@@ -67,7 +67,7 @@ pub trait World: Send {
         false
     }
 
-    /// Puts a hazard somewhere else, and tells the crowd. They count in the order of its shapes.
+    /// Moves a hazard, and tells the crowd. Hazards are numbered in the order of [`shapes`](Self::shapes).
     fn move_hazard(
         &mut self,
         _hazard: usize,
@@ -78,19 +78,39 @@ pub trait World: Send {
     }
 }
 
+/// An explanation's text with `eat (bakery)` in place of `eat (food 3)`. `name` is as [`World::target_name`].
+pub fn with_target_names(text: &str, name: impl Fn(&str, TargetId) -> Option<String>) -> String {
+    // For `eat (food 3`, the length of `eat (` and the name. A kind's name may itself have brackets.
+    let split = |before: &str| {
+        let (before, id) = before.rsplit_once(' ')?;
+        let id = TargetId::from(id.parse::<u64>().ok()?);
+        let mut starts = before.rmatch_indices('(').map(|(bracket, _)| bracket + 1);
+        starts.find_map(|start| Some((start, name(&before[start..], id)?)))
+    };
+    let mut named = String::new();
+    let mut copied = 0;
+    for (end, _) in text.match_indices(')') {
+        if let Some((length, name)) = split(&text[copied..end]) {
+            named.extend([&text[copied..][..length], &name]);
+            copied = end;
+        }
+    }
+    named + &text[copied..]
+}
+
 /// How a report speaks of a world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Title {
     /// Such as "The village".
     pub world: String,
-    /// One of its agents, such as "villager".
+    /// The word for one agent, such as "villager".
     pub agent: String,
-    /// Several, such as "villagers".
+    /// The plural, such as "villagers".
     pub agents: String,
 }
 
 impl Title {
-    /// From the name of the world, and of one and of several of its agents.
+    /// From the world's name, and the singular and plural for its agents.
     pub fn new(world: &str, agent: &str, agents: &str) -> Self {
         Self {
             world: world.into(),
@@ -137,4 +157,18 @@ impl Fact {
             value: value.into(),
         }
     }
+}
+
+#[test]
+fn only_targets_with_names_are_renamed() {
+    let name = |kind: &str, id: TargetId| {
+        (kind.starts_with("food") && id.get() == 3).then(|| "café (food 3)".into())
+    };
+    let renamed = |text| with_target_names(text, name);
+    assert_eq!(renamed("é (food 3)"), "é (café (food 3))");
+    assert_eq!(renamed("a (food (hot) 3)"), "a (café (food 3))");
+    assert_eq!(
+        renamed("a (food 4) b (bed 3) c (food 3))"),
+        "a (food 4) b (bed 3) c (café (food 3)))"
+    );
 }

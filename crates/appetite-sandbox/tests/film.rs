@@ -1,7 +1,7 @@
 //! Filming a simulation.
 
 use appetite::{AgentId, Crowd, Error, Event, Moment, Reason, Sense, Target, TargetId};
-use appetite_sandbox::{Dither, Film, Happening, Shape, Simulation, Title, World};
+use appetite_sandbox::{Dither, Film, Shape, Simulation, TimedEvent, Title, World};
 use std::time::Duration;
 
 const BRAIN: &str = r#"
@@ -87,13 +87,13 @@ fn fill(mut film: Film, simulation: &mut Simulation<Shifts>, seconds: u64) -> Fi
 }
 
 #[test]
-fn a_thought_has_the_sensed_values_and_the_best_option_of_each_action() {
+fn a_decision_has_the_sensed_values_and_the_best_option_of_each_action() {
     let mut simulation = shifts(1);
     let film = film(&mut simulation, 1);
-    let (_, thought) = film.tracks()[0].thoughts().iter().next().unwrap();
+    let (_, decision) = film.tracks()[0].decisions().iter().next().unwrap();
     let light = simulation.crowd().input("light").unwrap();
-    assert_eq!(thought.inputs[1], (light, 0.75));
-    let options = &thought.explanation.options;
+    assert_eq!(decision.inputs[1], (light, 0.75));
+    let options = &decision.explanation.options;
     assert!(
         options
             .iter()
@@ -131,7 +131,7 @@ fn a_long_film_covers_the_whole_run_evenly() {
             .map(|(time, _)| time.as_secs())
             .eq((0..20_000).step_by(8))
     );
-    assert_eq!(track.thoughts().iter().len(), 20_000 / 32);
+    assert_eq!(track.decisions().iter().len(), 20_000 / 32);
     let kept = track.changes().len() as u64;
     assert_eq!(track.first_missed(), Some(Duration::from_secs(3 * kept)));
 }
@@ -151,7 +151,7 @@ fn thinning_ends_at_the_first_moment() {
     let track = &film.tracks()[0];
     assert_eq!(film.frames().iter().len(), 1);
     assert_eq!(
-        (track.thoughts().iter().len(), track.changes().len()),
+        (track.decisions().iter().len(), track.changes().len()),
         (1, 0)
     );
 }
@@ -160,10 +160,12 @@ fn thinning_ends_at_the_first_moment() {
 fn a_small_team_in_a_large_crowd_is_followed_too() {
     let film = film(&mut shifts(152), 1);
     assert_eq!(
-        (film.cast().len(), film.tracks().len()),
-        (Film::CAST, Film::TRACKS)
+        (film.agents().len(), film.tracks().len()),
+        (Film::AGENTS, Film::TRACKS)
     );
-    let followed = film.cast()[..Film::TRACKS].iter().map(|agent| agent.get());
+    let followed = film.agents()[..Film::TRACKS]
+        .iter()
+        .map(|agent| agent.get());
     assert!(followed.eq((0..14).chain([150, 151])));
 }
 
@@ -178,18 +180,18 @@ fn an_agent_may_leave() {
 }
 
 #[test]
-fn a_thought_calls_a_target_what_its_world_does() {
+fn a_decision_calls_a_target_what_its_world_does() {
     let film = film(&mut shifts(1), 4);
-    let (_, thought) = film.tracks()[0].thoughts().iter().last().unwrap();
-    assert_eq!(thought.target_names, [None, Some("hammock".into())]);
-    let summary = &thought.explanation.summary;
+    let (_, decision) = film.tracks()[0].decisions().iter().last().unwrap();
+    assert_eq!(decision.target_names, [None, Some("hammock".into())]);
+    let summary = &decision.explanation.summary;
     assert!(summary.starts_with("sleep (hammock) "), "{summary}");
     assert!(summary.ends_with("for sleep (bed 3)."), "{summary}");
 }
 
 /// A dither of an agent, as it goes to work at this time and to sleep three seconds later.
 fn dither(agent: u64, seconds: u64) -> Dither {
-    let event = |seconds| Happening {
+    let event = |seconds| TimedEvent {
         time: Duration::from_secs(seconds),
         moment: Moment::Start,
         action: "sleep".into(),
@@ -210,10 +212,10 @@ fn agents_that_dither_are_followed_beside_each_team() {
     ] {
         let dithers = Vec::from_iter(dithering.map(|agent| dither(agent, 0)));
         let film = fill(Film::following(&dithers), &mut shifts(152), 1);
-        let followed = film.cast()[..film.tracks().len()].iter();
+        let followed = film.agents()[..film.tracks().len()].iter();
         let followed = followed.map(|agent| agent.get());
         assert!(followed.eq(expected.into_iter().flatten()));
-        assert_eq!(film.cast().len(), Film::CAST);
+        assert_eq!(film.agents().len(), Film::AGENTS);
     }
 }
 
@@ -224,8 +226,8 @@ fn a_dither_is_kept_when_the_changes_around_it_are_not() {
     film.thin();
     let track = &film.tracks()[0];
     assert!(track.first_missed().unwrap().as_secs() < 15_000);
-    let times = track.dither_thoughts().map(|(time, _)| time.as_secs());
+    let times = track.dither_decisions().map(|(time, _)| time.as_secs());
     assert!(times.eq([15_000, 15_003]));
     while film.thin() {}
-    assert_eq!(film.tracks()[0].dither_thoughts().count(), 0);
+    assert_eq!(film.tracks()[0].dither_decisions().count(), 0);
 }

@@ -1,19 +1,19 @@
 //! Turns a situation into an `[[expect]]`.
 
-use crate::desk::number;
 use crate::scene::{possible_choices, ranking, values_mut};
+use crate::workspace::number;
 use appetite::internals::{self, Table, Value};
 use appetite::{Brain, Explanation};
 use appetite_analysis::Case;
 
-/// That a new agent in this situation chooses as this brain does now, in round numbers if they will do.
+/// Expects a new agent in this situation to choose as the brain does now, in round numbers if possible.
 ///
-/// `None` if that cannot be said: an expectation has one target of a kind at most, and no switches
-/// but those of groups.
+/// `None` if that cannot be written: an expectation has at most one target of a kind, and switches
+/// only for groups.
 pub fn expectation(brain: &Brain, case: &Case) -> Option<Table> {
     let case = case.filled(brain);
     let explanation = brain.explain(&case).ok()?;
-    let exact = sayable(brain, case, &explanation);
+    let exact = expressible(brain, case, &explanation);
     let is_true = |chosen: &Vec<String>| match &explanation.choice {
         Some(choice) => chosen.contains(&choice.action),
         None => chosen.is_empty(),
@@ -38,8 +38,8 @@ pub fn expectation(brain: &Brain, case: &Case) -> Option<Table> {
     Some(table)
 }
 
-/// Of each kind, it keeps the target of the best option.
-fn sayable(brain: &Brain, mut case: Case, explanation: &Explanation) -> Case {
+/// Keeps one target of each kind: the best option's.
+fn expressible(brain: &Brain, mut case: Case, explanation: &Explanation) -> Case {
     let mut options = Vec::from_iter(&explanation.options);
     options.sort_by(|a, b| ranking(explanation, a, b));
     case.targets.sort_by_key(|target| {

@@ -4,16 +4,16 @@
 //! The manual's `studio.md` describes the app.
 #![forbid(unsafe_code)]
 
-mod desk;
+mod analyses;
 mod expect;
 mod history;
 mod run;
 mod scene;
 mod session;
 mod source;
-mod study;
 mod task;
 mod ui;
+mod workspace;
 
 #[doc(hidden)]
 pub use ui::Studio;

@@ -28,7 +28,7 @@ struct Arguments {
 struct Window(Studio);
 
 impl eframe::App for Window {
-    /// A window can be closed while it is minimized, and then it is not shown.
+    /// Closing is guarded here, since `ui` is not called while the window is minimized.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.0.guard_closing(context);
     }

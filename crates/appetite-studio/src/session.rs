@@ -1,10 +1,10 @@
-//! All that is open, and what joins it: which brain on the desk plays which part in the run.
+//! Everything that is open, and which of the workspace's brains replaces which brain of the run.
 
-use crate::desk::{Desk, Remark};
 use crate::run::{Command, Run};
-use crate::scene::Mind;
+use crate::scene::Decision;
 use crate::source::Source;
 use crate::task::Workers;
+use crate::workspace::{Diagnostic, Workspace};
 use appetite::Brain;
 use appetite_sandbox::{Demo, Scenario, Setup};
 use std::path::{Path, PathBuf};
@@ -12,14 +12,14 @@ use std::time::Duration;
 
 #[derive(Default)]
 pub struct Session {
-    pub desk: Desk,
+    pub workspace: Workspace,
     /// The brain that is being edited.
     pub draft: Option<usize>,
     pub run: Option<Run>,
     /// Why the world would not start, or not start again.
-    pub failure: Vec<Remark>,
+    pub failure: Vec<Diagnostic>,
     pub seed: u64,
-    /// In the place of the world's usual number.
+    /// Overrides the world's usual number of agents.
     pub agents: Option<u64>,
     /// Counts the worlds and recordings that were opened.
     pub openings: u64,
@@ -27,52 +27,50 @@ pub struct Session {
     pub has_new_brain: bool,
     world: Option<World>,
     roles: Vec<Role>,
-    /// Of the world's files, when it was last read.
+    /// The sum of the versions of the world's files when they were last read.
     versions: u64,
 }
 
 enum World {
     Demo(Demo),
-    /// With the last of it that could be read.
+    /// A scenario file, and its last version that had no errors.
     File(PathBuf, Option<Scenario>),
 }
 
 /// One of the run's brains, and the draft that takes its place.
 struct Role {
-    /// As the run has it, with no edits.
+    /// The run's brain, with no edits.
     own: Brain,
     draft: usize,
-    /// That draft under this name, and its revision.
-    cast: Option<(u64, Brain)>,
+    /// The draft's revision, and its brain renamed to match `own`.
+    edited: Option<(u64, Brain)>,
 }
 
 impl Session {
     pub fn open(&mut self, source: Source) {
-        let (world, run) = match source {
+        (self.world, self.run) = match source {
             Source::Brain(path) => return self.open_brain(&path),
             Source::Demo(demo) => (Some(World::Demo(demo)), None),
             Source::Scenario(path) => (Some(World::File(path, None)), None),
             Source::Recording(path) => (None, Some(Run::of_recording(&path))),
         };
-        (self.world, self.run, self.agents, self.draft) = (world, run, None, None);
+        self.agents = None;
+        self.draft = None;
         self.openings += 1;
         self.roles.clear();
         self.failure.clear();
-        self.desk.watched.clear();
-        self.desk.tidy();
+        self.workspace.watched.clear();
+        self.workspace.unlist_unedited();
         if let Some(World::Demo(demo)) = self.world {
-            let files = demo.files().iter();
-            let sheets = files.map(|(name, text)| {
-                (
-                    name,
-                    self.desk
-                        .open_built_in(&format!("{}/{name}", demo.name()), text),
-                )
-            });
-            for (name, sheet) in Vec::from_iter(sheets) {
-                if *name != "scenario.toml" {
-                    self.desk.list(sheet);
-                }
+            // A brain is read as it is listed, so every file that it may include is opened first.
+            let open = |(name, text): &(&str, &str)| {
+                let document = self
+                    .workspace
+                    .open_built_in(&built_in_path(demo, name), text);
+                (*name != "scenario.toml").then_some(document)
+            };
+            for document in Vec::from_iter(demo.files().iter().filter_map(open)) {
+                self.workspace.list(document);
             }
         }
         self.read_scenario();
@@ -88,7 +86,7 @@ impl Session {
         let brains = self
             .roles
             .iter()
-            .filter_map(|role| Some(role.cast.as_ref()?.1.clone()));
+            .filter_map(|role| Some(role.edited.as_ref()?.1.clone()));
         let edited = Setup {
             brains: brains.collect(),
             ..plain.clone()
@@ -101,7 +99,7 @@ impl Session {
                 .cloned()
                 .unwrap_or(own)
         };
-        // If a world will not start with the edited brains, it starts with its own and is given them after.
+        // A world that refuses the edited brains starts with its own, and reloads the edited ones later.
         let started = match &self.world {
             Some(World::Demo(demo)) => demo.start(&edited).or_else(|_| demo.start(&plain)),
             Some(World::File(path, Some(scenario))) => Scenario::load_with(path, &swap)
@@ -110,10 +108,11 @@ impl Session {
                 .start(&plain),
             _ => return,
         };
-        self.failure.retain(|remark| !remark.place.is_empty());
+        self.failure
+            .retain(|diagnostic| !diagnostic.place.is_empty());
         let simulation = match started {
             Ok(simulation) => simulation,
-            Err(error) => return self.failure.push(Remark::plain(error.to_string())),
+            Err(error) => return self.failure.push(Diagnostic::plain(error.to_string())),
         };
         let old_roles = std::mem::take(&mut self.roles);
         for brain in simulation.crowd().brains() {
@@ -136,7 +135,7 @@ impl Session {
         let is_saved = self
             .roles
             .iter()
-            .all(|role| self.desk.sheet_of(role.draft).is_on_disk);
+            .all(|role| self.workspace.document_of(role.draft).is_on_disk);
         let has_scenario = |demo: Demo| demo.files()[0].0 == "scenario.toml";
         if matches!(self.world, Some(World::Demo(demo)) if has_scenario(demo))
             && is_saved
@@ -156,85 +155,89 @@ impl Session {
         &mut self,
         workers: &Workers,
         dt: Duration,
-        is_time_to_look: bool,
+        should_poll: bool,
         wants_past: Option<bool>,
     ) {
-        if is_time_to_look {
-            self.desk.look();
+        if should_poll {
+            self.workspace.poll();
             if self.versions != self.world_versions() && self.read_scenario() {
                 self.restart();
             }
         }
-        self.meet_recorded_brains();
+        self.assign_recorded_brains();
         let Some(run) = &mut self.run else {
             return;
         };
         for role in &mut self.roles {
-            if let Some(brain) = role.recast(&self.desk)
+            if let Some(brain) = role.refresh(&self.workspace)
                 && let Some(live) = &mut run.live
             {
                 live.send(Command::Reload(brain));
             }
         }
-        run.update(workers, dt, is_time_to_look);
+        run.update(workers, dt, should_poll);
         // A mere copy of a recorded brain is no edit, even of an earlier version in the recording.
         let is_live = run.live.is_some();
-        let casts = self.roles.iter().filter(|role| {
-            let sheet = self.desk.sheet_of(role.draft);
-            is_live || sheet.is_on_disk || sheet.is_unsaved()
+        let edited = self.roles.iter().filter(|role| {
+            let document = self.workspace.document_of(role.draft);
+            is_live || document.is_on_disk || document.is_unsaved()
         });
-        let casts = casts.filter_map(|role| role.cast.as_ref());
+        let edited = edited.filter_map(|role| role.edited.as_ref());
         run.show(workers, wants_past, || {
-            casts.map(|(_, brain)| brain.clone()).collect()
+            edited.map(|(_, brain)| brain.clone()).collect()
         });
     }
 
-    /// The draft that plays the brain of this name.
-    pub fn draft_playing(&self, name: &str) -> Option<usize> {
+    /// The draft that replaces the run's brain of this name.
+    pub fn draft_for(&self, name: &str) -> Option<usize> {
         let role = self.roles.iter().find(|role| role.own.name() == name);
         role.map(|role| role.draft)
     }
 
     /// The selected agent, if this draft is its brain.
-    pub fn mind_with(&self, draft: usize) -> Option<&Mind> {
-        let mind = self.run.as_ref()?.mind();
-        mind.filter(|mind| self.draft_playing(mind.brain.name()) == Some(draft))
+    pub fn decision_with(&self, draft: usize) -> Option<&Decision> {
+        let decision = self.run.as_ref()?.decision();
+        decision.filter(|decision| self.draft_for(decision.brain.name()) == Some(draft))
     }
 
-    /// The brains whose actions may be on show.
+    /// Visits each brain whose actions may be on screen.
     pub fn each_brain(&self, mut visit: impl FnMut(&Brain)) {
         if let Some(run) = &self.run {
             run.history.index.lock().brains.iter().for_each(&mut visit);
         }
         let drafts = self.roles.iter().map(|role| role.draft).chain(self.draft);
         drafts
-            .filter_map(|draft| self.desk.drafts[draft].brain.as_ref())
+            .filter_map(|draft| self.workspace.drafts[draft].brain.as_ref())
             .for_each(visit);
     }
 
-    /// The name of the brain that the edited one could take over from, if it has no part yet.
-    pub fn part_for_draft(&self) -> Option<&str> {
+    /// The name of a brain that the edited draft could replace, if the draft has no role yet.
+    pub fn role_for_draft(&self) -> Option<&str> {
         if self.roles.iter().any(|role| Some(role.draft) == self.draft) {
             return None;
         }
-        let selected = self.run.as_ref()?.mind().map(|mind| mind.brain.name());
+        let selected = self
+            .run
+            .as_ref()?
+            .decision()
+            .map(|decision| decision.brain.name());
         selected.or(self.roles.first().map(|role| role.own.name()))
     }
 
-    /// Has the edited brain take over from the one of this name.
-    pub fn cast(&mut self, name: &str) {
+    /// Replaces the run's brain of this name with the edited draft.
+    pub fn assign(&mut self, name: &str) {
         let role = self.roles.iter_mut().find(|role| role.own.name() == name);
         if let Some((role, draft)) = role.zip(self.draft) {
-            (role.draft, role.cast) = (draft, None);
+            (role.draft, role.edited) = (draft, None);
         }
     }
 
     fn open_brain(&mut self, path: &Path) {
         self.has_new_brain = true;
-        let sheet = self.desk.open(path);
-        let draft = *self.draft.insert(self.desk.list(sheet));
-        if let Some(brain) = self.desk.drafts[draft].brain.clone() {
-            self.cast(brain.name());
+        let document = self.workspace.open(path);
+        let draft = *self.draft.insert(self.workspace.list(document));
+        if let Some(brain) = self.workspace.drafts[draft].brain.clone() {
+            self.assign(brain.name());
         }
     }
 
@@ -243,17 +246,17 @@ impl Session {
         let Some(World::File(path, scenario)) = &mut self.world else {
             return false;
         };
-        self.desk.watched = vec![self.desk.open(path)];
+        self.workspace.watched = vec![self.workspace.open(path)];
         self.failure.clear();
         match Scenario::load(&*path) {
             Ok(read) => *scenario = Some(read),
             Err(error) => {
-                self.failure = Remark::errors(&error, None);
+                self.failure = Diagnostic::errors(&error, None);
                 // The fault may lie in a brain, which can be mended here.
                 for file in error.files().iter().filter(|file| *file != path) {
-                    let sheet = self.desk.open(file);
-                    self.desk.watched.push(sheet);
-                    let draft = self.desk.list(sheet);
+                    let document = self.workspace.open(file);
+                    self.workspace.watched.push(document);
+                    let draft = self.workspace.list(document);
                     self.draft.get_or_insert(draft);
                 }
             }
@@ -263,40 +266,40 @@ impl Session {
     }
 
     fn world_versions(&self) -> u64 {
-        let watched = self.desk.watched.iter();
-        watched.map(|&sheet| self.desk.sheets[sheet].version).sum()
+        let watched = self.workspace.watched.iter();
+        watched
+            .map(|&document| self.workspace.documents[document].version)
+            .sum()
     }
 
     fn draft_of(&mut self, brain: &Brain) -> usize {
         let file = &brain.files()[0];
-        let sheet = match self.world {
+        let document = match self.world {
             Some(World::Demo(demo)) => {
-                let (name, text) = (demo
-                    .files()
-                    .iter()
-                    .find(|(name, _)| file == Path::new(name)))
-                .expect("a demo's brains are among its files");
-                self.desk
-                    .open_built_in(&format!("{}/{name}", demo.name()), text)
+                let mut files = demo.files().iter();
+                let found = files.find(|(name, _)| file == Path::new(name));
+                let (name, text) = found.expect("a demo's brains are among its files");
+                self.workspace
+                    .open_built_in(&built_in_path(demo, name), text)
             }
-            _ => self.desk.open(file),
+            _ => self.workspace.open(file),
         };
-        self.desk.list(sheet)
+        self.workspace.list(document)
     }
 
-    /// A recorded brain is played by an open file of its name, or failing that by a copy of itself.
-    fn meet_recorded_brains(&mut self) {
+    /// Gives each recorded brain a draft: an open file of the same name, or else a copy of the brain.
+    fn assign_recorded_brains(&mut self) {
         let Some(run) = self.run.as_ref().filter(|run| run.live.is_none()) else {
             return;
         };
         let brains = run.history.index.lock().brains.clone();
         let folder = run.title.world.clone();
         for brain in brains {
-            let copy = |desk: &mut Desk| {
+            let copy = |workspace: &mut Workspace| {
                 let stem = brain
                     .name()
                     .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
-                desk.open_built_in(&format!("{folder}/{stem}.toml"), &brain.to_toml())
+                workspace.open_built_in(&format!("{folder}/{stem}.toml"), &brain.to_toml())
             };
             if let Some(role) = self
                 .roles
@@ -304,22 +307,22 @@ impl Session {
                 .find(|role| role.own.name() == brain.name())
             {
                 if std::mem::replace(&mut role.own, brain.clone()) != brain
-                    && !self.desk.sheet_of(role.draft).is_on_disk
+                    && !self.workspace.document_of(role.draft).is_on_disk
                 {
-                    copy(&mut self.desk);
+                    copy(&mut self.workspace);
                 }
                 continue;
             }
-            let file = self.desk.drafts.iter().rposition(|draft| {
-                self.desk.sheets[draft.sheet].is_on_disk
+            let file = self.workspace.drafts.iter().rposition(|draft| {
+                self.workspace.documents[draft.document].is_on_disk
                     && draft
                         .brain
                         .as_ref()
                         .is_some_and(|own| own.name() == brain.name())
             });
             let draft = file.unwrap_or_else(|| {
-                let sheet = copy(&mut self.desk);
-                self.desk.list(sheet)
+                let document = copy(&mut self.workspace);
+                self.workspace.list(document)
             });
             self.add_role(&brain, draft);
         }
@@ -330,24 +333,28 @@ impl Session {
         self.roles.push(Role {
             own: brain.clone(),
             draft,
-            cast: None,
+            edited: None,
         });
     }
 }
 
+fn built_in_path(demo: Demo, file: &str) -> String {
+    format!("{}/{file}", demo.name())
+}
+
 impl Role {
-    /// Its draft's brain under its name, once for each change.
-    fn recast(&mut self, desk: &Desk) -> Option<Brain> {
-        let draft = &desk.drafts[self.draft];
+    /// The draft's brain under the role's name, if the draft has changed since the last call.
+    fn refresh(&mut self, workspace: &Workspace) -> Option<Brain> {
+        let draft = &workspace.drafts[self.draft];
         if self
-            .cast
+            .edited
             .as_ref()
             .is_some_and(|(revision, _)| *revision == draft.revision)
         {
             return None;
         }
         let brain = draft.brain.as_ref()?.with_name(self.own.name()).ok()?;
-        self.cast = Some((draft.revision, brain.clone()));
+        self.edited = Some((draft.revision, brain.clone()));
         Some(brain)
     }
 }

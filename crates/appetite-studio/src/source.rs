@@ -36,7 +36,7 @@ impl Source {
                 path.display()
             )
         })?;
-        // It goes by the lines alone, so that a file with a mistake in it still opens as what it is.
+        // The text is not parsed, so that a file with a syntax error is still recognized.
         let text = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
         let lines = text.lines().map(str::trim);
         let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));

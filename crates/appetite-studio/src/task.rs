@@ -5,17 +5,17 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
-/// Starts tasks, and has the window painted again when one is done.
+/// Starts tasks, and repaints the window when a task is done.
 #[derive(Clone)]
 pub struct Workers {
     context: egui::Context,
     threads: Arc<Mutex<Vec<JoinHandle<()>>>>,
 }
 
-/// One piece of work at a time. It owns what it works on, and gives it back with its result.
+/// One piece of work at a time. The work owns its data, and returns the data with the result.
 pub struct Task<T>(Option<Receiver<Result<T, String>>>);
 
-/// The answer to a question that keeps changing. While it works on one, newer ones are skipped.
+/// The answer to a question that keeps changing. Questions asked while a task runs are skipped.
 pub struct Latest<K, V> {
     asked: Option<K>,
     task: Task<(K, V)>,
@@ -39,9 +39,10 @@ impl Workers {
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(&mut self, workers: &Workers, work: impl FnOnce() -> T + Send + 'static) {
-        let ((sender, receiver), context) = (channel(), workers.context.clone());
+        let (sender, receiver) = channel();
+        let context = workers.context.clone();
         let thread = thread::spawn(move || {
-            // A fault here must not take the window, and the user's edits, with it.
+            // A panic in a task must not close the window and lose the user's edits.
             let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
                 let message = (panic.downcast_ref::<String>().map(String::as_str))
                     .or(panic.downcast_ref::<&str>().copied());
@@ -56,7 +57,7 @@ impl<T: Send + 'static> Task<T> {
         self.0 = Some(receiver);
     }
 
-    /// Its result, once.
+    /// Takes the result, if the work is done.
     pub fn finish(&mut self) -> Option<Result<T, String>> {
         let result = self.0.as_ref()?.try_recv().ok()?;
         self.0 = None;
@@ -69,7 +70,7 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Latest<K, V> {
-    /// The newest answer and its key, which is an older one while `work` is under way.
+    /// The newest answer and its key. While `work` is under way, both belong to an older question.
     pub fn ask<W: FnOnce() -> V + Send + 'static>(
         &mut self,
         workers: &Workers,

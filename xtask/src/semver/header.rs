@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 pub fn promises(header: &str) -> BTreeSet<String> {
-    let (mut promises, mut code) = (BTreeSet::new(), String::new());
+    let mut promises = BTreeSet::new();
+    let mut code = String::new();
     for line in without_comments(header).lines().map(str::trim) {
         if line.starts_with("#define") {
             promises.insert(tidy(line));

@@ -15,7 +15,7 @@ const FEWEST_ROUNDS: u64 = 5;
 const BUDGET: Duration = Duration::from_secs(1);
 
 pub struct Measurement {
-    /// Of the best round.
+    /// The time of the best round.
     pub ns_per_decision: f64,
     pub bytes_per_agent: f64,
     pub rounds: u64,
@@ -44,7 +44,7 @@ pub fn measure(
     // With a long interval, many rounds may pass in which nobody has a turn.
     while done < 1.0 || best.is_infinite() {
         round += 1;
-        workload.stir(&mut crowd, arguments.variant, round)?;
+        workload.change_inputs(&mut crowd, arguments.variant, round)?;
         if let Some(time) = time_round(&mut crowd, threads)?
             && round > WARM_UP
         {

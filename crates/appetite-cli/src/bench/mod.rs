@@ -18,6 +18,7 @@ use workload::Variant;
 const MOST_BYTES: u64 = 8 << 30;
 
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 #[command(after_help = text::examples(&[
     ("appetite bench brain.toml", "100,000 agents, few of whom change their minds"),
     ("appetite bench brain.toml --agents 1000000 --variant churn", "a million, all with new inputs on every tick"),
@@ -28,33 +29,18 @@ pub struct Arguments {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     brain: PathBuf,
     /// How many agents
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 100_000,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
     #[arg(value_parser = numbers::whole(1..=10_000_000))]
     agents: u64,
     /// How often inputs change
     #[arg(long, default_value = "steady")]
     variant: Variant,
     /// How many targets of each kind
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = numbers::whole(0..=10_000_000))]
     targets: u64,
     /// How many threads share the choosing
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 1,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = numbers::whole(1..=256))]
     threads: u64,
     /// The vector instructions to score with, such as scalar or avx2 [default: the fastest]

@@ -63,8 +63,13 @@ impl Workload {
         Ok(workload)
     }
 
-    /// Gives new inputs to the agents whose round it is.
-    pub fn stir(&mut self, crowd: &mut Crowd, variant: Variant, round: u64) -> Result<(), Error> {
+    /// Gives new inputs to the agents that are due for them in this round.
+    pub fn change_inputs(
+        &mut self,
+        crowd: &mut Crowd,
+        variant: Variant,
+        round: u64,
+    ) -> Result<(), Error> {
         let stride = match variant {
             Variant::Steady => 50,
             Variant::Churn => 1,

@@ -84,7 +84,8 @@ fn notes(option: &ExplainedOption) -> String {
 
 /// Points out the inputs that a newcomer may have forgotten, or given in the wrong units.
 pub fn inputs(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()> {
-    let (mut notes, mut defaults) = (Vec::new(), Vec::new());
+    let mut notes = Vec::new();
+    let mut defaults = Vec::new();
     for input in brain.inputs() {
         let name = text::printable(input.name());
         let range = input.range();

@@ -1,7 +1,7 @@
 //! A report, for programs.
 
 use appetite::Reason;
-use appetite_sandbox::{ActionReport, Dither, Happening, InputReport, Report};
+use appetite_sandbox::{ActionReport, Dither, InputReport, Report, TimedEvent};
 use serde_json::{Map, Value, json};
 
 pub fn report(report: &Report, seed: u64, list_dithers: bool) -> Value {
@@ -39,20 +39,20 @@ fn input(input: &InputReport) -> (String, Value) {
 }
 
 fn dither(dither: &Dither) -> Value {
-    let events: Value = dither.events.iter().map(happening).collect();
+    let events: Value = dither.events.iter().map(timed_event).collect();
     json!({ "agent": dither.agent.get(), "events": events })
 }
 
 /// With the keys of a script's events, which leave out what they have no value for.
-fn happening(happening: &Happening) -> Value {
-    let event = happening.moment.name();
-    let reason = happening.moment.reason().map(Reason::name);
+fn timed_event(timed_event: &TimedEvent) -> Value {
+    let event = timed_event.moment.name();
+    let reason = timed_event.moment.reason().map(Reason::name);
     let keys = [
-        ("seconds", json!(happening.time.as_secs_f64())),
+        ("seconds", json!(timed_event.time.as_secs_f64())),
         ("event", json!(event)),
-        ("action", json!(happening.action)),
-        ("target", json!(happening.target.map(u64::from))),
-        ("score", json!(happening.score)),
+        ("action", json!(timed_event.action)),
+        ("target", json!(timed_event.target.map(u64::from))),
+        ("score", json!(timed_event.score)),
         ("reason", json!(reason)),
     ];
     let keys = keys.into_iter();

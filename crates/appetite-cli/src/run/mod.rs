@@ -17,6 +17,7 @@ use std::time::Duration;
 use world::World;
 
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 #[command(arg_required_else_help = true)]
 #[command(after_help = text::examples(&[
     ("appetite run village", "ten minutes of village life"),
@@ -34,25 +35,15 @@ pub struct Arguments {
     #[arg(long = "brain", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     brains: Vec<PathBuf>,
     /// How much of the world's time to simulate
-    #[arg(
-        long,
-        value_name = "S",
-        default_value = "600",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "S", default_value = "600")]
     #[arg(value_parser = seconds)]
     seconds: Duration,
     /// The same seed gives the same run
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = numbers::whole(0..=u64::MAX))]
     seed: u64,
     /// How many agents live there [default: as the world has it]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = numbers::whole(1..=1_000_000))]
     agents: Option<u64>,
     /// List the events that led to each dither

@@ -2,7 +2,7 @@
 
 use crate::text::{self, Cell, DIM, Table};
 use appetite::Moment;
-use appetite_sandbox::{ActionReport, Happening, InputReport, Report};
+use appetite_sandbox::{ActionReport, InputReport, Report, TimedEvent};
 use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -127,9 +127,13 @@ pub fn dithers(out: &mut dyn Write, report: &Report, list: bool) -> io::Result<(
         if index > 0 {
             table.row([]);
         }
-        for happening in &dither.events {
+        for timed_event in &dither.events {
             let agent = Cell::right(dither.agent.to_string());
-            table.row([agent, Cell::right(seconds(happening.time)), tell(happening)]);
+            table.row([
+                agent,
+                Cell::right(seconds(timed_event.time)),
+                tell(timed_event),
+            ]);
         }
     }
     write!(out, "\n{table}")?;
@@ -139,12 +143,12 @@ pub fn dithers(out: &mut dyn Write, report: &Report, list: bool) -> io::Result<(
     }
 }
 
-fn tell(happening: &Happening) -> Cell {
-    let what = match (happening.moment, happening.score) {
+fn tell(timed_event: &TimedEvent) -> Cell {
+    let what = match (timed_event.moment, timed_event.score) {
         (Moment::Start, Some(score)) => format!("starts, scoring {}", text::fixed(score, 3)),
         (Moment::Start, None) => "starts".into(),
         (Moment::End(reason), _) => format!("ends: {reason}"),
         _ => "comes to its next step".into(),
     };
-    Cell::left(format!("{} {what}", happening.action))
+    Cell::left(format!("{} {what}", timed_event.action))
 }

@@ -22,7 +22,8 @@ impl World {
             return Ok(Self::Demo(demo));
         }
         if world.extension().is_none() && !world.exists() {
-            let (name, demos) = (world.display(), Demo::ALL.map(Demo::name).join(", "));
+            let name = world.display();
+            let demos = Demo::ALL.map(Demo::name).join(", ");
             return Err(Failure::Usage(format!(
                 "there is no demo or file `{name}`: name a scenario file, or one of {demos}"
             )));

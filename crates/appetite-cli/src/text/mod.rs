@@ -17,7 +17,7 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const WARNING: Style = AnsiColor::Yellow.on_default();
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 
-/// The color of the action at this place in its file.
+/// The color of the action at this index in its file.
 pub fn color(place: usize) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
     let colors = [Green, Blue, Yellow, Red, Cyan, Magenta];

@@ -118,13 +118,13 @@ describe("the page", () => {
   }
 
   /** Clicks a dither, and checks that the page shows its agent at the moment of leaving. */
-  async function checkDither(page, report, place) {
-    const { agent, events } = report.first_dithers[place];
-    await page.locator("#dithers button").nth(place).click();
+  async function checkDither(page, report, index) {
+    const { agent, events } = report.first_dithers[index];
+    await page.locator("#dithers button").nth(index).click();
     assert.equal(await clock(page), events[0].seconds);
     assert.ok((await page.locator("#agent").inputValue()).endsWith(` ${agent}`));
     assert.ok((await text(page, "#since")).endsWith(`ended: ${events[0].reason}.`));
-    assert.equal(await text(page, "#thought-age"), `Scores as of ${events[0].seconds.toFixed(1)} s`);
+    assert.equal(await text(page, "#decision-age"), `Scores as of ${events[0].seconds.toFixed(1)} s`);
   }
 
   /** How many pixels of some canvases have a color. */
@@ -133,7 +133,7 @@ describe("the page", () => {
       let count = 0;
       for (const canvas of canvases) {
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        for (let at = 0; at < data.length; at += 4) count += [...color, 255].every((part, place) => data[at + place] === part);
+        for (let at = 0; at < data.length; at += 4) count += [...color, 255].every((part, index) => data[at + index] === part);
       }
       return count;
     }, color);
@@ -174,7 +174,8 @@ describe("the page", () => {
 
   it("draws the same map for the same time, and another for another", () =>
     visit(village, async (page) => {
-      const [map, inputs] = [await drawn(page, "#map"), await texts(page, "#inputs .figure")];
+      const map = await drawn(page, "#map");
+      const inputs = await texts(page, "#inputs .figure");
       await seek(page, 50);
       assert.notEqual(await drawn(page, "#map"), map);
       assert.notDeepEqual(await texts(page, "#inputs .figure"), inputs);
@@ -220,10 +221,10 @@ describe("the page", () => {
         () => page.locator("#timeline canvas").nth(4).click(),
       ];
       const canvases = ["#map", "#scores canvas", "#inputs canvas"];
-      for (const [place, select] of ways.entries()) {
+      for (const [index, select] of ways.entries()) {
         const before = await Promise.all(canvases.map((it) => drawn(page, it)));
         await select();
-        assert.equal(await text(page, "#scores-title"), `Scores of villager ${place + 1}`);
+        assert.equal(await text(page, "#scores-title"), `Scores of villager ${index + 1}`);
         for (const [at, canvas] of canvases.entries()) assert.notEqual(await drawn(page, canvas), before[at], canvas);
       }
       assert.ok(Math.abs((await clock(page)) - 100) < 1, "the middle of a lane is the middle of the run");
@@ -255,17 +256,17 @@ describe("the page", () => {
       assert.ok((await pixels(page, "#timeline canvas", [0xd1, 0x2f, 0x3f])) > 0);
       const dithers = hostile.report.first_dithers.slice(0, 200);
       assert.equal(await page.locator("#dithers button").count(), dithers.length);
-      const place = dithers.findLastIndex(({ agent }) => agent !== 0);
+      const index = dithers.findLastIndex(({ agent }) => agent !== 0);
       const whole = await drawn(page, "#timeline canvas");
-      await checkDither(page, hostile.report, place);
+      await checkDither(page, hostile.report, index);
       assert.notEqual(await drawn(page, "#timeline canvas"), whole);
     }));
 
   it("shows the agent of a dither in a long run of many", () =>
     visit(long, async (page) => {
-      const place = long.report.first_dithers.findIndex(({ agent }) => agent >= 16);
-      assert.ok(place >= 0, "pick a seed in which one of the later villagers dithers");
-      await checkDither(page, long.report, place);
+      const index = long.report.first_dithers.findIndex(({ agent }) => agent >= 16);
+      assert.ok(index >= 0, "pick a seed in which one of the later villagers dithers");
+      await checkDither(page, long.report, index);
     }));
 
   it("gives lanes to the agents that dither, and says when one has none", async () => {
@@ -279,9 +280,9 @@ describe("the page", () => {
       // One is on the map, and the other is not even there.
       const agents = run.report.first_dithers.slice(0, rows.length).map(({ agent }) => agent);
       for (const isWanted of [(agent) => agent < 50, (agent) => agent >= 100]) {
-        const place = agents.findIndex((agent, place) => lacksLane[place] && isWanted(agent));
-        await page.locator("#dithers button").nth(place).click();
-        assert.ok((await page.locator("#mind").innerText()).includes(`${MARKUP} ${agents[place]} has no lane`));
+        const index = agents.findIndex((agent, index) => lacksLane[index] && isWanted(agent));
+        await page.locator("#dithers button").nth(index).click();
+        assert.ok((await page.locator("#agent-panel").innerText()).includes(`${MARKUP} ${agents[index]} has no lane`));
         for (const other of ["#doing", "#options", "#scores", "#inputs"]) assert.ok(await page.locator(other).isHidden(), other);
         await page.keyboard.press("ArrowDown");
         assert.ok(await page.locator("#no-lane").isHidden());
@@ -296,7 +297,7 @@ describe("the page", () => {
       for (const [seconds, age] of [[80, "as of 80.0 s"], [80.1, "as of 80.0 s, 0.1 s ago"], [80.7, "as of 80.0 s, 0.7 s ago"]]) {
         await seek(page, seconds);
         assert.deepEqual(await texts(page, "#inputs .lane:not(.axis) .figure"), ["80.0"]);
-        assert.deepEqual(await texts(page, "#thought-age, #scores-age, #inputs-age"), [`Scores ${age}`, `Figures ${age}`, `Figures ${age}`]);
+        assert.deepEqual(await texts(page, "#decision-age, #scores-age, #inputs-age"), [`Scores ${age}`, `Figures ${age}`, `Figures ${age}`]);
       }
       assert.equal(await text(page, "#map-age"), "Map as of 80.6 s, 0.1 s ago");
     });
@@ -391,7 +392,7 @@ describe("the page", () => {
       const starts = [...diary.matchAll(/^ +([\d.]+) s /gm)].map(([, seconds]) => Number(seconds));
       const [previous, next] = ["Previous change", "Next change"].map((name) => page.getByRole("button", { name }));
       assert.ok(await previous.isDisabled());
-      for (const [go, place] of [
+      for (const [go, index] of [
         [() => next.tap(), 1],
         [() => next.tap(), 2],
         [() => page.keyboard.press("."), 3],
@@ -399,7 +400,7 @@ describe("the page", () => {
         [() => page.keyboard.press(","), 1],
       ]) {
         await go();
-        assert.equal(await clock(page), starts[place]);
+        assert.equal(await clock(page), starts[index]);
       }
       await seek(page, 200);
       assert.ok(await next.isDisabled());

@@ -9,8 +9,8 @@ const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, col
 await page.goto(address);
 
 // The moment with the most shots in the air, so that a retuned demo still makes a good picture.
-const { frames, lexicon } = JSON.parse(await page.locator("#data").textContent());
-const shots = ([, shapes]) => shapes.filter((entry) => lexicon[entry].kind === "line").length;
+const { frames, interned } = JSON.parse(await page.locator("#data").textContent());
+const shots = ([, shapes]) => shapes.filter((entry) => interned[entry].kind === "line").length;
 const [time] = frames.reduce((best, frame) => (shots(frame) > shots(best) ? frame : best));
 await seek(page, time / 1000);
 await page.locator("#time").blur();

@@ -1,6 +1,6 @@
 //! The map that `skirmish` and `hide-and-seek` share: walls, sight, cover spots and paths.
 //!
-//! It is centred on the origin, and looks the same after a half turn. So it is fair to two teams
+//! The map is centred on the origin, and looks the same after a half turn. So it is fair to two teams
 //! that start at its left and right ends, one at `point` and the other at `-point`.
 
 #[cfg(test)]
@@ -20,8 +20,8 @@ pub(crate) const HALF_SIZE: Vec2 = Vec2::new(18.0, 12.0);
 /// How near a body's centre may come to a wall or to the edge, in metres.
 const BODY: f32 = 0.3;
 
-/// How far from a wall a path turns, in metres. It is more than `BODY`, to leave room for rounding.
-const BERTH: f32 = 0.5;
+/// How far from a wall a path turns, in metres. More than `BODY`, to leave room for rounding.
+const CLEARANCE: f32 = 0.5;
 
 /// How far a cover spot lies from its wall, in metres.
 const SPOT_GAP: f32 = 0.8;
@@ -46,11 +46,11 @@ pub(crate) fn is_free(point: Vec2) -> bool {
     nearest_free(point) == point
 }
 
-/// The point itself if a body can stand there, or else one close by.
+/// The point itself if a body can stand there, or else a free point close by.
 pub(crate) fn nearest_free(point: Vec2) -> Vec2 {
     let point = point.clamp(BODY - HALF_SIZE, HALF_SIZE - BODY);
     match WALLS.iter().find(|wall| wall.grown(BODY).contains(point)) {
-        Some(wall) => wall.grown(BERTH).nearest_edge(point),
+        Some(wall) => wall.grown(CLEARANCE).nearest_edge(point),
         None => point,
     }
 }

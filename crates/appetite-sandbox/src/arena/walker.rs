@@ -1,23 +1,23 @@
 //! Walking round the walls by the shortest way.
 
-use super::{BERTH, BODY, WALLS, nearest_free};
+use super::{BODY, CLEARANCE, WALLS, nearest_free};
 use glam::Vec2;
 use pathfinding::directed::astar::astar;
 
-/// A body in the arena. It remembers its way, so it costs little to keep walking to one point.
+/// A body in the arena. The path is cached, so walking on to the same point costs little.
 #[derive(Clone, Debug)]
 pub(crate) struct Walker {
     position: Vec2,
-    /// The points still to pass, the last of them first.
-    way: Vec<Vec2>,
+    /// The points still to pass, in reverse order.
+    path: Vec<Vec2>,
 }
 
 impl Walker {
-    /// One who stands at a point, or as near it as the walls allow.
+    /// A walker at a point, or as near the point as the walls allow.
     pub(crate) fn at(point: Vec2) -> Self {
         Self {
             position: nearest_free(point),
-            way: Vec::new(),
+            path: Vec::new(),
         }
     }
 
@@ -25,13 +25,13 @@ impl Walker {
         self.position
     }
 
-    /// Goes `stride` metres toward a point, and says whether it is now as near as the walls allow.
+    /// Goes `stride` metres toward a point, and says whether the walker is now as near as the walls allow.
     pub(crate) fn walk(&mut self, to: Vec2, mut stride: f32) -> bool {
         let to = nearest_free(to);
-        if self.way.first() != Some(&to) {
-            self.way = way_back(to, self.position);
+        if self.path.first() != Some(&to) {
+            self.path = reversed_path(to, self.position);
         }
-        while let Some(&next) = self.way.last() {
+        while let Some(&next) = self.path.last() {
             let gap = self.position.distance(next);
             if gap > stride {
                 // Rounding can carry a body that grazes a wall just inside it.
@@ -39,19 +39,21 @@ impl Walker {
                 return false;
             }
             (self.position, stride) = (next, stride - gap);
-            self.way.pop();
+            self.path.pop();
         }
         true
     }
 }
 
 /// The ends and turning points of the shortest way between two free points.
-fn way_back(to: Vec2, from: Vec2) -> Vec<Vec2> {
+fn reversed_path(to: Vec2, from: Vec2) -> Vec<Vec2> {
     if is_open(from, to) {
         return vec![to];
     }
     // A shortest way turns only at corners.
-    let corners = WALLS.iter().flat_map(|wall| wall.grown(BERTH).corners());
+    let corners = WALLS
+        .iter()
+        .flat_map(|wall| wall.grown(CLEARANCE).corners());
     let points = &Vec::from_iter([to, from].into_iter().chain(corners));
     let millimetres =
         |one: usize, other: usize| (points[one].distance(points[other]) * 1000.0) as u32;
@@ -60,9 +62,9 @@ fn way_back(to: Vec2, from: Vec2) -> Vec<Vec2> {
             .filter(move |&next| is_open(points[here], points[next]))
             .map(move |next| (next, millimetres(here, next)))
     };
-    let (way, _) = astar(&0, onward, |&here| millimetres(here, 1), |&here| here == 1)
+    let (path, _) = astar(&0, onward, |&here| millimetres(here, 1), |&here| here == 1)
         .expect("the walls stand apart, so they shut nothing in");
-    way.into_iter().map(|index| points[index]).collect()
+    path.into_iter().map(|index| points[index]).collect()
 }
 
 /// Whether a body fits all along a straight line.

@@ -3,7 +3,7 @@
 use crate::Shape;
 use glam::Vec2;
 
-/// A box that lies along the axes. Its edges are outside it.
+/// An axis-aligned box. A point on an edge counts as outside.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wall {
     low: Vec2,
@@ -29,7 +29,7 @@ impl Wall {
         point.cmpgt(self.low).all() && point.cmplt(self.high).all()
     }
 
-    /// Whether the straight line between two points passes through it.
+    /// Whether the straight line between two points passes through the wall.
     pub(super) fn blocks(self, from: Vec2, to: Vec2) -> bool {
         let overlaps = from.max(to).cmpgt(self.low).all() && from.min(to).cmplt(self.high).all();
         if !overlaps {
@@ -41,7 +41,7 @@ impl Wall {
         across.dot(centre - from).abs() <= across.abs().dot(self.high - centre)
     }
 
-    /// The way out, from a point inside.
+    /// The nearest point on an edge, from a point inside.
     pub(super) fn nearest_edge(self, point: Vec2) -> Vec2 {
         let exits = [
             point.with_x(self.low.x),
@@ -64,7 +64,7 @@ impl Wall {
         [low, low.with_x(high.x), high, low.with_y(high.y)]
     }
 
-    /// The middles of its two long sides.
+    /// The middles of the two long sides.
     pub(super) fn flanks(self) -> [Vec2; 2] {
         let centre = self.low.midpoint(self.high);
         let size = self.high - self.low;

@@ -1,7 +1,7 @@
 //! The map at one moment.
 
 use super::Film;
-use super::reel::Sample;
+use super::series::Sample;
 use crate::world::{Shape, World};
 use appetite::{Action, AgentId, AgentView, Crowd};
 
@@ -10,27 +10,27 @@ use appetite::{Action, AgentId, AgentView, Crowd};
 pub struct Frame {
     /// The world's first shapes, up to [`Film::SHAPES`].
     pub shapes: Vec<Shape>,
-    /// How many more it had.
+    /// How many more shapes the world had.
     pub shapes_left_out: usize,
-    /// One for each of [`Film::cast`]. `None` for an agent that is gone.
+    /// A pose for each of [`Film::agents`]. `None` for an agent that is gone.
     pub poses: Vec<Option<Pose>>,
 }
 
 /// One agent on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    /// Where it is, in metres.
+    /// The position, in metres.
     pub at: [f32; 2],
-    /// The side that it is on, in a world that has sides.
+    /// The team, in a world that has teams.
     pub team: Option<usize>,
-    /// What it runs. `None` if it is idle.
+    /// The running action. `None` if the agent is idle.
     pub action: Option<Action>,
-    /// Where it takes its target to be, if it has one with a position.
+    /// The position of the running action's target, as the agent knows it.
     pub target: Option<[f32; 2]>,
 }
 
 impl Frame {
-    pub(super) fn of(cast: &[AgentId], crowd: &Crowd, world: &(impl World + ?Sized)) -> Self {
+    pub(super) fn of(agents: &[AgentId], crowd: &Crowd, world: &(impl World + ?Sized)) -> Self {
         let mut shapes = world.shapes();
         let shapes_left_out = shapes.len().saturating_sub(Film::SHAPES);
         shapes.truncate(Film::SHAPES);
@@ -39,13 +39,13 @@ impl Frame {
         Self {
             shapes,
             shapes_left_out,
-            poses: cast.iter().map(pose).collect(),
+            poses: agents.iter().map(pose).collect(),
         }
     }
 }
 
 impl Pose {
-    /// An agent as it stands.
+    /// An agent's present pose.
     pub fn of(agent: AgentView, team: Option<usize>) -> Self {
         let flat = |[x, y, _]: [f32; 3]| [x, y];
         let run = agent.doing();

@@ -1,14 +1,14 @@
-//! A simulation as it went, for replaying: where everybody was, and what a few of them thought.
+//! Samples of a simulation, for replaying: every agent's position, and a few agents' decisions.
 
-mod cast;
+mod agents;
+mod decision;
 mod frame;
-mod reel;
-mod thought;
+mod series;
 mod track;
 
+pub use decision::Decision;
 pub use frame::{Frame, Pose};
-pub use reel::{Reel, Sample};
-pub use thought::Thought;
+pub use series::{Sample, TimeSeries};
 pub use track::Track;
 
 use crate::dithers::Dither;
@@ -23,7 +23,7 @@ const BYTES_FOR_TRACKS: usize = Film::BYTES - BYTES_FOR_FRAMES - BYTES_FOR_DITHE
 
 /// What [`Simulation::step_filmed`](crate::Simulation::step_filmed) has seen.
 ///
-/// It thins itself out as it grows, so it always covers the whole run, in bounded memory.
+/// A film drops samples as it grows, so it always covers the whole run in bounded memory.
 ///
 /// ```
 /// use appetite_sandbox::{Demo, Film, Setup};
@@ -33,34 +33,34 @@ const BYTES_FOR_TRACKS: usize = Film::BYTES - BYTES_FOR_FRAMES - BYTES_FOR_DITHE
 /// for _ in 0..100 {
 ///     simulation.step_filmed(&mut film)?;
 /// }
-/// let (time, thought) = film.tracks()[0].thoughts().iter().last().unwrap();
-/// println!("at {time:?}, {}", thought.explanation.summary);
+/// let (time, decision) = film.tracks()[0].decisions().iter().last().unwrap();
+/// println!("at {time:?}, {}", decision.explanation.summary);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct Film {
-    cast: Vec<AgentId>,
-    frames: Reel<Frame>,
+    agents: Vec<AgentId>,
+    frames: TimeSeries<Frame>,
     tracks: Vec<Track>,
     /// Who will leave an option or return to it, and when.
     dither_moments: Vec<(AgentId, Duration)>,
 }
 
 impl Film {
-    /// The most agents that its frames show.
-    pub const CAST: usize = 100;
-    /// How many agents' thoughts it keeps, unless many agents dither.
+    /// The most agents that the frames show.
+    pub const AGENTS: usize = 100;
+    /// How many agents have a track, unless many agents dither.
     pub const TRACKS: usize = 16;
-    /// The most agents whose thoughts it keeps.
+    /// The most agents that have a track.
     pub const MOST_TRACKS: usize = 32;
-    /// The most dithers that it follows.
+    /// The most dithers whose decisions are kept.
     pub const DITHERS: usize = 200;
     /// The most shapes in a frame.
     pub const SHAPES: usize = 1000;
-    /// The most that it holds, not counting the allocator's own overhead.
+    /// The most memory that a film takes, not counting the allocator's own overhead.
     pub const BYTES: usize = 100_000_000;
 
-    /// A film for a second, equal run, which keeps the thoughts of the agents that dithered in the first.
+    /// A film for a second, equal run, which keeps the decisions of the agents that dithered in the first.
     pub fn following(dithers: &[Dither]) -> Self {
         let moments = dithers.iter().take(Self::DITHERS).flat_map(|dither| {
             let ends = dither
@@ -76,41 +76,41 @@ impl Film {
         }
     }
 
-    /// The agents that it shows, in the order of each frame's poses. They are picked at its first frame.
-    pub fn cast(&self) -> &[AgentId] {
-        &self.cast
+    /// The agents that are shown, in the order of each frame's poses. They are picked at the first frame.
+    pub fn agents(&self) -> &[AgentId] {
+        &self.agents
     }
 
     /// The map, at even intervals.
-    pub fn frames(&self) -> &Reel<Frame> {
+    pub fn frames(&self) -> &TimeSeries<Frame> {
         &self.frames
     }
 
-    /// The thoughts of the first agents of the cast, in the same order.
+    /// The decisions of the first of [`Film::agents`], in the same order.
     pub fn tracks(&self) -> &[Track] {
         &self.tracks
     }
 
-    /// Drops about half of what it holds. False if there was nothing left to drop.
+    /// Drops about half of the samples. False if there was nothing left to drop.
     pub fn thin(&mut self) -> bool {
         let tracks = self.tracks.iter_mut();
         tracks.fold(self.frames.thin(), |any, track| track.thin() || any)
     }
 
-    /// Takes its cast, if this is its first tick.
+    /// Picks the agents, if this is the film's first tick.
     pub(crate) fn prepare(&mut self, crowd: &Crowd, world: &(impl World + ?Sized)) {
         if !self.frames.is_empty() {
             return;
         }
         let dithering = Vec::from_iter(self.dither_moments.iter().map(|&(agent, _)| agent));
-        let (cast, followed) = cast::pick(crowd, world, &dithering);
-        self.cast = cast;
+        let (agents, followed) = agents::pick(crowd, world, &dithering);
+        self.agents = agents;
         let track = |&agent: &AgentId| {
             let moments = self.dither_moments.iter().filter(|(who, _)| *who == agent);
             let times = moments.map(|&(_, time)| time).collect();
             Track::new(agent, BYTES_FOR_TRACKS / followed, times)
         };
-        self.tracks = self.cast[..followed].iter().map(track).collect();
+        self.tracks = self.agents[..followed].iter().map(track).collect();
     }
 
     pub(crate) fn record(&mut self, event: Event) {
@@ -119,12 +119,12 @@ impl Film {
         }
     }
 
-    pub(crate) fn shoot(&mut self, now: Duration, crowd: &Crowd, world: &(impl World + ?Sized)) {
+    pub(crate) fn sample(&mut self, now: Duration, crowd: &Crowd, world: &(impl World + ?Sized)) {
         if self.frames.wants(now) {
-            self.frames.push(now, Frame::of(&self.cast, crowd, world));
+            self.frames.push(now, Frame::of(&self.agents, crowd, world));
         }
         for track in &mut self.tracks {
-            track.shoot(now, crowd, world);
+            track.sample(now, crowd, world);
         }
     }
 }
@@ -132,8 +132,8 @@ impl Film {
 impl Default for Film {
     fn default() -> Self {
         Self {
-            cast: Vec::new(),
-            frames: Reel::new(FRAMES, BYTES_FOR_FRAMES),
+            agents: Vec::new(),
+            frames: TimeSeries::new(FRAMES, BYTES_FOR_FRAMES),
             tracks: Vec::new(),
             dither_moments: Vec::new(),
         }

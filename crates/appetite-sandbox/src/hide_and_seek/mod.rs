@@ -68,9 +68,10 @@ fn start(setup: &Setup) -> Result<Simulation<HideAndSeek>, SetupError> {
             "hide-and-seek takes 1 to {most} players: a seeker, and at most one hider for each spot"
         )));
     }
-    let (mut crowd, mut random) = (Crowd::new(setup.seed), Random::new(setup.seed));
+    let mut crowd = Crowd::new(setup.seed);
+    let mut random = Random::new(setup.seed);
     let own = ["seeker.toml", "hider.toml"].map(|file| DEMO.brain(file));
-    let brains = setup.add_brains(&mut crowd, &own, setup::misfit)?;
+    let brains = setup.add_brains(&mut crowd, &own, setup::mismatch)?;
     let seeker = arena::random_point(&mut random);
     let mut players = vec![Player::at(seeker)];
     crowd.spawn(SEEKER as u64, brains[0])?;
@@ -199,7 +200,7 @@ impl HideAndSeek {
         (0..).zip(&self.players).skip(SEEKER + 1)
     }
 
-    /// What the seeker performs a step on, if it is at that step.
+    /// The target of the seeker's step, if the seeker is at that step.
     fn seeker_aim(&self, step: Step) -> Option<Aim> {
         self.seeker().task.filter(|task| task.step == step)?.aim
     }
@@ -214,7 +215,8 @@ impl HideAndSeek {
 
     /// Tells how far each hider and each spot is from the seeker, now and as predicted.
     fn describe_seeker(&self, crowd: &mut Crowd) -> Result<(), Error> {
-        let (now, predicted) = (self.seeker().position(), self.seeker().predicted());
+        let now = self.seeker().position();
+        let predicted = self.seeker().predicted();
         let distances = |point: Vec2| {
             [
                 ("seeker_distance", point.distance(now)),

@@ -6,10 +6,10 @@ use appetite::{Crowd, Event, Outcome, Ticket};
 use glam::Vec2;
 
 /// How far ahead players predict one another, in seconds.
-const FORESIGHT: f32 = 1.0;
+const PREDICTION_TIME: f32 = 1.0;
 
 /// How long it takes to look or to tag, in seconds.
-const GESTURE: f32 = 1.0;
+const STEP_TIME: f32 = 1.0;
 
 /// The top speed of a player with no stamina, in metres a second.
 const SPENT_SPEED: f32 = 2.5;
@@ -70,9 +70,9 @@ impl Player {
         self.walker.position()
     }
 
-    /// Where it will be if it keeps on as it goes.
+    /// Where the player will be at its present velocity.
     pub fn predicted(&self) -> Vec2 {
-        arena::nearest_free(self.position() + self.velocity * FORESIGHT)
+        arena::nearest_free(self.position() + self.velocity * PREDICTION_TIME)
     }
 
     pub fn is_crouching(&self) -> bool {
@@ -83,7 +83,7 @@ impl Player {
         self.velocity = Vec2::ZERO;
     }
 
-    /// Goes on with its task, whose aim is now at `destination`. Hands the task back if it is over.
+    /// Advances the task, whose target is now at `destination`. Returns the task if it is over.
     pub fn perform(&mut self, destination: Option<Vec2>, seconds: f32) -> Option<(Task, Outcome)> {
         self.stand();
         let task = self.task.as_mut()?;
@@ -97,7 +97,7 @@ impl Player {
                 arrived || near && matches!(task.aim, Some(Aim::Hider(_)))
             }
             (Some(_), None) => return Some((self.task.take()?, Outcome::Failed)),
-            (None, _) => matches!(task.step, Step::Look | Step::Tag) && task.elapsed >= GESTURE,
+            (None, _) => matches!(task.step, Step::Look | Step::Tag) && task.elapsed >= STEP_TIME,
         };
         Some((self.task.take_if(|_| done)?, Outcome::Done))
     }

@@ -9,15 +9,15 @@ use appetite::{AgentId, Brain, Crowd, Error, Target};
 /// How far the seeker sees, in metres.
 const RANGE: f32 = 14.0;
 
-/// How far it sees a hider who crouches, in metres.
+/// How far the seeker sees a hider who crouches, in metres.
 const CROUCHED_RANGE: f32 = 4.0;
 
 /// Counts the values that agents could have read in their turns.
 #[derive(Debug, Default)]
 pub(super) struct Rays {
-    /// Those declared lazy, whether the crowd fetched them or not.
+    /// The values declared lazy, whether the crowd fetched them or not.
     lazy: u64,
-    /// The others, which all cost their ray.
+    /// The other values, each of which always costs a ray.
     eager: u64,
 }
 
@@ -35,12 +35,12 @@ impl Rays {
 
 /// A value that takes a ray: an input, or a field of the target of some kind and id.
 #[derive(Clone, Copy)]
-struct Question {
+struct RayQuery {
     name: &'static str,
     target: Option<(&'static str, u64)>,
 }
 
-impl Question {
+impl RayQuery {
     fn is_lazy(self, brain: &Brain) -> bool {
         let value = match self.target {
             None => brain.input(self.name),
@@ -53,7 +53,7 @@ impl Question {
 }
 
 impl HideAndSeek {
-    /// Those that the seeker sees unless a wall is in the way.
+    /// The hiders that the seeker sees unless a wall is in the way.
     pub(super) fn hiders_in_range(&self) -> impl Iterator<Item = (u64, &Player)> {
         self.hiders().filter(|(_, hider)| {
             let range = if hider.is_crouching() {
@@ -65,7 +65,7 @@ impl HideAndSeek {
         })
     }
 
-    /// The value of an agent's input, or of a target's field. `None` if it is no matter of sight.
+    /// The value of an agent's input, or of a target's field. `None` for a value that takes no ray.
     pub(super) fn cast_ray(&self, agent: AgentId, name: &str, target: Option<u64>) -> Option<f32> {
         let seeker = self.seeker();
         let player = |id: u64| self.players.get(id as usize).map(Player::position);
@@ -80,20 +80,20 @@ impl HideAndSeek {
         Some(answer.into())
     }
 
-    /// Counts what the agents that are about to take a turn could ask. A brain that is being tried
-    /// may not declare a value lazy, and is then told it beforehand.
+    /// Counts the values that the due agents could read. If a replacement brain does not declare a
+    /// value lazy, the value is set before the tick.
     pub(super) fn describe_sight(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         let mut due = Vec::new();
         crowd.due(TICK, &mut due)?;
         for agent in due {
             let brain = crowd.brain(crowd.agent(agent)?.brain())?;
             let (lazy, eager): (Vec<_>, Vec<_>) = self
-                .questions(agent)
+                .queries(agent)
                 .into_iter()
-                .partition(|question| question.is_lazy(brain));
+                .partition(|query| query.is_lazy(brain));
             self.rays.lazy += lazy.len() as u64;
             self.rays.eager += eager.len() as u64;
-            for Question { name, target } in eager {
+            for RayQuery { name, target } in eager {
                 let answer = self.cast_ray(agent, name, target.map(|(_, id)| id));
                 let answer = answer.expect("every question is one of sight");
                 match target {
@@ -109,8 +109,8 @@ impl HideAndSeek {
         Ok(())
     }
 
-    fn questions(&self, agent: AgentId) -> Vec<Question> {
-        let field = |kind, id, name| Question {
+    fn queries(&self, agent: AgentId) -> Vec<RayQuery> {
+        let field = |kind, id, name| RayQuery {
             name,
             target: Some((kind, id)),
         };
@@ -120,7 +120,7 @@ impl HideAndSeek {
                 .map(|(id, _)| field("hider", id, "visible"))
                 .collect();
         }
-        let exposed = Question {
+        let exposed = RayQuery {
             name: "exposed",
             target: None,
         };

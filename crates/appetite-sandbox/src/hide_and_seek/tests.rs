@@ -132,7 +132,8 @@ fn a_prediction_is_a_better_guess_than_the_last_position() {
             let seeker = game.world().seeker();
             track.push((seeker.position(), seeker.predicted()));
         }
-        let (mut unpredicted, mut predicted) = (0.0, 0.0);
+        let mut unpredicted = 0.0;
+        let mut predicted = 0.0;
         for ((position, guess), (later, _)) in track.iter().zip(&track[10..]) {
             unpredicted += position.distance(*later);
             predicted += guess.distance(*later);
@@ -146,7 +147,8 @@ fn the_seeker_follows_a_lost_hider_to_where_it_was_heading() {
     for seed in SEEDS {
         let mut game = game(seed, &[]);
         let mut follow_ups = 0;
-        let (mut last_seen, mut heading) = (Vec2::ZERO, Vec2::ZERO);
+        let mut last_seen = Vec2::ZERO;
+        let mut heading = Vec2::ZERO;
         while game.elapsed() < LENGTH {
             let players = game.world().players.iter();
             let before = Vec::from_iter(players.map(|it| (it.position(), it.predicted())));

@@ -1,4 +1,4 @@
-//! What stands in the house. The brain knows none of it by name.
+//! The objects in the house. The brain knows none of them by name.
 
 use glam::Vec2;
 use std::time::Duration;
@@ -9,13 +9,13 @@ pub(super) struct Object {
     pub name: &'static str,
     /// In metres.
     pub position: Vec2,
-    /// How many can use it at once.
+    /// How many people can use the object at once.
     pub places: u32,
     /// How long one use takes.
     pub seconds: f32,
-    /// What one use gives to each need that it serves. This is also what it advertises.
+    /// What one use gives to each need that the object serves. The object advertises the same amounts.
     pub restores: &'static [(&'static str, f32)],
-    /// Whether one can be drawn from it into a chat.
+    /// Whether a person using the object is free to chat.
     pub is_leisure: bool,
 }
 
@@ -44,7 +44,7 @@ pub(super) const FURNITURE: [Object; 9] = [
     Object::new("computer", [8.5, 1.0], 1, 12.0, &[("fun", 0.6)]).leisure(),
 ];
 
-/// It comes while the game runs, and serves a need that no other furniture does.
+/// Arrives while the game runs, and serves a need that no other furniture does.
 pub(super) const PIANO: Object = Object::new(
     "piano",
     [8.0, 5.5],

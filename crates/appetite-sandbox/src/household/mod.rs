@@ -28,7 +28,7 @@ const SIZE: Vec2 = Vec2::new(15.0, 10.0);
 /// Far more than the furniture can serve, for whoever wants to see a house overrun.
 const MOST_PEOPLE: u64 = 50;
 
-/// How long one enjoys a leisure object before one is free to chat, in seconds.
+/// How long a person uses a leisure object before being free to chat, in seconds.
 const SETTLING: f32 = 3.0;
 
 /// A house. The index of a person or an object is its id.
@@ -55,9 +55,10 @@ fn start(setup: &Setup) -> Result<Simulation<Household>, SetupError> {
             "the house takes 1 to {MOST_PEOPLE} people"
         )));
     }
-    let (mut crowd, mut random) = (Crowd::new(setup.seed), Random::new(setup.seed));
+    let mut crowd = Crowd::new(setup.seed);
+    let mut random = Random::new(setup.seed);
     let own = [DEMO.brain("household.toml")];
-    let brain = setup.add_brains(&mut crowd, &own, setup::misfit)?[0];
+    let brain = setup.add_brains(&mut crowd, &own, setup::mismatch)?[0];
     for agent in 0..count {
         crowd.spawn(agent, brain)?;
     }
@@ -115,7 +116,7 @@ impl World for Household {
 
     fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         // No task ends until all have been performed, so both sides of a chat see the same chat.
-        let outcomes = Vec::from_iter((0..self.people.len()).map(|id| self.live(id)));
+        let outcomes = Vec::from_iter((0..self.people.len()).map(|id| self.update_person(id)));
         for (id, outcome) in outcomes.into_iter().enumerate() {
             if let Some((outcome, task)) = outcome.zip(self.people[id].task) {
                 self.count(id, task.step, outcome);
@@ -175,7 +176,7 @@ impl Household {
         })
     }
 
-    /// Whom a person is chatting with. It takes two who attend to each other.
+    /// A person's partner in a chat. Each of the two must be addressing the other.
     fn partner(&self, id: usize) -> Option<usize> {
         let other = self.people[id].addressee()?;
         (self.people[other].addressee() == Some(id)).then_some(other)
@@ -187,10 +188,10 @@ impl Household {
         pairs.filter(|(one, other)| one < other)
     }
 
-    /// Lets a tick pass for one person, and says how its step ended, if it did.
-    fn live(&mut self, id: usize) -> Option<Outcome> {
+    /// Lets a tick pass for one person. Returns the step's outcome, if the step ended.
+    fn update_person(&mut self, id: usize) -> Option<Outcome> {
         let seconds = TICK.as_secs_f32();
-        self.people[id].wear(seconds);
+        self.people[id].decay_needs(seconds);
         match self.people[id].step()? {
             Step::WalkToObject(object) => {
                 self.people[id].walk(self.objects[object].position, seconds)

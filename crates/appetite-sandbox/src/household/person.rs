@@ -21,7 +21,7 @@ const WALK_SPEED: f32 = 1.5;
 /// In metres a second.
 const POTTER_SPEED: f32 = 0.4;
 
-/// How near one comes to an object or a person, in metres.
+/// How near a person walks to an object or another person, in metres.
 const REACH: f32 = 0.8;
 
 /// How long a chat lasts, in seconds.
@@ -30,7 +30,7 @@ const CHAT_LENGTH: f32 = 8.0;
 /// What a second of chat gives to `social`.
 const CHAT_GAIN: f32 = 0.06;
 
-/// How long one waits for an answer, in seconds.
+/// How long a person waits for an answer, in seconds.
 const PATIENCE: f32 = 1.5;
 
 #[derive(Debug)]
@@ -79,7 +79,7 @@ impl Person {
         self.task.map(|task| task.step)
     }
 
-    /// Whom it talks or listens to.
+    /// The person that this person talks or listens to.
     pub fn addressee(&self) -> Option<usize> {
         match self.step()? {
             Step::Talk(other) | Step::Join(other) => Some(other),
@@ -87,7 +87,7 @@ impl Person {
         }
     }
 
-    pub fn wear(&mut self, seconds: f32) {
+    pub fn decay_needs(&mut self, seconds: f32) {
         for (need, fall) in NEEDS {
             self.restore(need, -fall * seconds);
         }

@@ -1,5 +1,5 @@
-//! Whether a world can do all that a brain asks of it. Its own brains and any that stand in for
-//! them meet the same rules. A brain is free to ignore what the world has.
+//! Whether a world can do all that a brain asks. The world's own brains and their replacements
+//! meet the same rules. A brain is free to ignore what the world has.
 
 use super::plan::{Movement, Plan, Step};
 use crate::setup;
@@ -7,8 +7,8 @@ use appetite::internals::{Code, quoted};
 use appetite::{ActionInfo, Brain, KindInfo};
 use std::fmt;
 
-/// One thing that keeps a brain from living in a world.
-pub(super) struct Misfit<'a> {
+/// One reason why a brain cannot run in a world.
+pub(super) struct Mismatch<'a> {
     pub code: Code,
     pub about: About<'a>,
     pub message: String,
@@ -25,25 +25,25 @@ pub(super) enum About<'a> {
     MissingStep(&'a str),
 }
 
-impl fmt::Display for Misfit<'_> {
+impl fmt::Display for Mismatch<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{} ({})", self.message, self.help)
     }
 }
 
-pub(super) fn misfits<'a>(plan: &Plan, brain: &'a Brain) -> Vec<Misfit<'a>> {
-    let mut misfits = Vec::from_iter(sharing(plan, brain));
-    misfits.extend(
+pub(super) fn mismatches<'a>(plan: &Plan, brain: &'a Brain) -> Vec<Mismatch<'a>> {
+    let mut mismatches = Vec::from_iter(sharing(plan, brain));
+    mismatches.extend(
         brain
             .kinds()
             .filter_map(|kind| agents_as_places(plan, kind)),
     );
     for action in brain.actions() {
-        misfits.extend(action.target().and_then(|kind| nowhere_to_go(plan, kind)));
+        mismatches.extend(action.target().and_then(|kind| nowhere_to_go(plan, kind)));
         let names = Vec::from_iter(setup::steps(action));
         for (order, name) in names.iter().enumerate() {
             let Some(index) = plan.steps.iter().position(|step| step.name == *name) else {
-                misfits.push(missing_step(action, name));
+                mismatches.push(missing_step(action, name));
                 continue;
             };
             let step = &plan.steps[index];
@@ -52,21 +52,26 @@ pub(super) fn misfits<'a>(plan: &Plan, brain: &'a Brain) -> Vec<Misfit<'a>> {
                 has_no_scale(plan, step, action),
                 names.get(order + 1).and_then(|next| blocks(step, next)),
             ];
-            misfits.extend(faults.into_iter().flatten().map(|(message, help)| Misfit {
-                code: Code::Conflict,
-                about: About::Step(index),
-                message,
-                help,
-            }));
+            mismatches.extend(
+                faults
+                    .into_iter()
+                    .flatten()
+                    .map(|(message, help)| Mismatch {
+                        code: Code::Conflict,
+                        about: About::Step(index),
+                        message,
+                        help,
+                    }),
+            );
         }
     }
-    misfits
+    mismatches
 }
 
-fn sharing<'a>(plan: &Plan, brain: &Brain) -> impl Iterator<Item = Misfit<'a>> {
+fn sharing<'a>(plan: &Plan, brain: &Brain) -> impl Iterator<Item = Mismatch<'a>> {
     plan.inputs.iter().filter_map(|input| {
         let differs = brain.input(&input.name)?.is_shared() != input.is_shared();
-        differs.then(|| Misfit {
+        differs.then(|| Mismatch {
             code: Code::Conflict,
             about: About::Input,
             message: format!(
@@ -78,11 +83,11 @@ fn sharing<'a>(plan: &Plan, brain: &Brain) -> impl Iterator<Item = Misfit<'a>> {
     })
 }
 
-fn agents_as_places<'a>(plan: &Plan, kind: KindInfo) -> Option<Misfit<'a>> {
+fn agents_as_places<'a>(plan: &Plan, kind: KindInfo) -> Option<Mismatch<'a>> {
     let place = plan.places.iter().find(|place| place.kind == kind.name())?;
     let name = quoted(kind.name());
     let place = quoted(&place.name);
-    kind.is_agents().then(|| Misfit {
+    kind.is_agents().then(|| Mismatch {
         code: Code::Conflict,
         about: About::Kind,
         message: format!("targets of the kind {name} are agents, so {place} cannot be one"),
@@ -90,10 +95,10 @@ fn agents_as_places<'a>(plan: &Plan, kind: KindInfo) -> Option<Misfit<'a>> {
     })
 }
 
-fn nowhere_to_go<'a>(plan: &Plan, kind: KindInfo) -> Option<Misfit<'a>> {
+fn nowhere_to_go<'a>(plan: &Plan, kind: KindInfo) -> Option<Mismatch<'a>> {
     let name = kind.name();
     let exists = kind.is_agents() || plan.places.iter().any(|place| place.kind == name);
-    (!exists).then(|| Misfit {
+    (!exists).then(|| Mismatch {
         code: Code::Missing,
         about: About::Kind,
         message: format!("the world has no place of the kind {}", quoted(name)),
@@ -104,10 +109,10 @@ fn nowhere_to_go<'a>(plan: &Plan, kind: KindInfo) -> Option<Misfit<'a>> {
     })
 }
 
-fn missing_step<'a>(action: ActionInfo, name: &'a str) -> Misfit<'a> {
+fn missing_step<'a>(action: ActionInfo, name: &'a str) -> Mismatch<'a> {
     let action = quoted(action.name());
     let step = quoted(name);
-    Misfit {
+    Mismatch {
         code: Code::Missing,
         about: About::MissingStep(name),
         message: format!("the action {action} needs a step {step}, which the world lacks"),

@@ -1,6 +1,6 @@
 //! A world that a designer writes as a file.
 //!
-//! `read` turns the file into a `plan`, `fit` says whether a brain can live in it, and `play` runs it.
+//! `read` turns the file into a `plan`, `fit` checks a brain against the plan, and `play` runs the plan.
 
 mod demos;
 mod fit;
@@ -20,12 +20,12 @@ use std::sync::Arc;
 pub struct Scenario(Arc<Plan>);
 
 impl Scenario {
-    /// Reads a scenario, and the brains that it names. The error holds the mistakes of them all.
+    /// Reads a scenario, and the brains that it names. The error holds the mistakes of all these files.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, BrainError> {
         Self::load_with(path.as_ref(), &|brain| brain)
     }
 
-    /// The same, as if each brain's file held what `swap` makes of it.
+    /// Like [`load`](Self::load), but passes each brain through `swap` first.
     pub fn load_with(path: &Path, swap: &dyn Fn(Brain) -> Brain) -> Result<Self, BrainError> {
         let folder = path.parent().unwrap_or(path);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -37,7 +37,7 @@ impl Scenario {
         Ok(Self(plan.into()))
     }
 
-    /// Its world at the first moment.
+    /// Starts the scenario's world.
     pub fn start(&self, setup: &Setup) -> Result<Simulation, SetupError> {
         play::start(&self.0, setup)
     }

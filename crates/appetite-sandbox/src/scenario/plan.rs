@@ -14,7 +14,7 @@ pub(super) struct Plan {
     pub tick: Duration,
     pub map: Option<Area>,
     pub roles: Vec<Role>,
-    /// Those of all the brains, whether or not the file speaks of them.
+    /// The inputs of all the brains, whether or not the scenario mentions them.
     pub inputs: Vec<Input>,
     pub places: Vec<Place>,
     pub hazards: Vec<Hazard>,
@@ -33,17 +33,17 @@ pub(super) struct Role {
 #[derive(Debug)]
 pub(super) struct Input {
     pub name: String,
-    /// One for each role that has the input, or one for all if it is shared.
-    pub courses: Vec<Course>,
+    /// A rule for each role that has the input, or a single rule if the input is shared.
+    pub rules: Vec<InputRule>,
 }
 
-/// How an input goes when it is left alone.
+/// How an input starts and drifts.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Course {
+pub(super) struct InputRule {
     /// `None` if the input is shared.
     pub role: Option<usize>,
-    pub range: Spread,
-    pub start: Spread,
+    pub range: Interval,
+    pub start: Interval,
     pub per_second: f32,
     pub wrap: bool,
 }
@@ -56,15 +56,15 @@ pub(super) struct Place {
     pub count: u32,
     pub at: Area,
     pub capacity: Option<u32>,
-    /// All that the brains declare for its kind.
+    /// Every field that the brains declare for the place's kind.
     pub fields: Vec<Field>,
 }
 
 #[derive(Debug)]
 pub(super) struct Field {
     pub name: String,
-    pub range: Spread,
-    pub value: Spread,
+    pub range: Interval,
+    pub value: Interval,
 }
 
 /// Some hazards that are alike.
@@ -82,15 +82,15 @@ pub(super) struct Hazard {
 #[derive(Debug)]
 pub(super) struct Step {
     pub name: String,
-    /// With its speed.
+    /// How the agent moves, and how fast.
     pub movement: Option<(Movement, f32)>,
-    pub seconds: Option<Spread>,
-    /// Whether the world ever says that it is done. If not, only the brain can end it.
+    pub seconds: Option<Interval>,
+    /// Whether the world ever finishes the step. If not, only the brain can end it.
     pub finishes: bool,
     pub on_start: Vec<Change>,
     pub per_second: Vec<Change>,
     pub on_finish: Vec<Change>,
-    /// The field of the target that multiplies its changes.
+    /// The target's field that multiplies the step's changes.
     pub scaled_by: Option<String>,
 }
 
@@ -117,7 +117,7 @@ pub(super) struct Counter {
 
 /// The numbers from `low` to `high`, which may be the same.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spread {
+pub(super) struct Interval {
     pub low: f32,
     pub high: f32,
 }
@@ -131,18 +131,18 @@ pub(super) struct Area {
 
 impl Input {
     pub fn is_shared(&self) -> bool {
-        self.courses[0].role.is_none()
+        self.rules[0].role.is_none()
     }
 }
 
 impl Place {
-    /// Where a field comes among its fields.
+    /// A field's index in `fields`.
     pub fn field(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
     }
 }
 
-impl Spread {
+impl Interval {
     pub fn exactly(value: f32) -> Self {
         (value..=value).into()
     }
@@ -161,7 +161,7 @@ impl Spread {
     }
 }
 
-impl From<std::ops::RangeInclusive<f32>> for Spread {
+impl From<std::ops::RangeInclusive<f32>> for Interval {
     fn from(range: std::ops::RangeInclusive<f32>) -> Self {
         let (low, high) = range.into_inner();
         Self { low, high }

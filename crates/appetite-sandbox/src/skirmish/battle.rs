@@ -15,7 +15,7 @@ const TICKS_BETWEEN_GLANCES: u128 = 3;
 const MEMORY: Duration = Duration::from_secs(10);
 const BETWEEN_SHOTS: Duration = Duration::from_millis(500);
 
-/// Those of the left half. The right half has the same, after a half turn.
+/// The pickups of the left half. The right half has the same, after a half turn.
 const PICKUPS: [(Item, Vec2); 4] = [
     (Item::Ammo, Vec2::new(-14.0, 8.0)),
     (Item::Ammo, Vec2::new(-13.0, -7.0)),
@@ -28,7 +28,7 @@ pub(super) struct Battle {
     pub now: Duration,
     pub random: Random,
     soldiers: Vec<Soldier>,
-    /// Each one's place here is its id as a target.
+    /// A pickup's index is its id as a target.
     pub pickups: Vec<Pickup>,
     /// Where each shot of this tick came from and went.
     pub shots: Vec<[Vec2; 2]>,
@@ -149,14 +149,14 @@ impl Battle {
         }
     }
 
-    /// Says whether it was there to take.
+    /// Takes a pickup. False if the pickup was not there.
     pub fn take(&mut self, agent: AgentId, pickup: usize) -> bool {
         if !self.pickups[pickup].is_there(self.now) {
             return false;
         }
         let seconds_away = match self.pickups[pickup].item {
             Item::Ammo => {
-                self[agent].pocket_ammo();
+                self[agent].add_ammo();
                 15
             }
             Item::Gun(quality) => {
@@ -168,7 +168,7 @@ impl Battle {
         true
     }
 
-    /// Puts a new soldier, whom nobody has seen, in the place of one who fell.
+    /// Replaces a dead soldier with a new soldier, whom nobody has seen.
     pub fn replace(&mut self, agent: AgentId) {
         self.counts.losses[team(agent)] += 1;
         self[agent] = Soldier::new(agent, &mut self.random);
@@ -199,7 +199,7 @@ impl Pickup {
 }
 
 impl Item {
-    /// Its kind as a target.
+    /// The item's kind as a target.
     pub fn name(self) -> &'static str {
         match self {
             Self::Ammo => "ammo",

@@ -11,16 +11,16 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// How long an enemy who has ducked out of sight is still a combat goal.
-const A_MOMENT: Duration = Duration::from_secs(1);
+const COMBAT_MEMORY: Duration = Duration::from_secs(1);
 /// How far from an enemy its side is, in metres.
 const FLANKING_DISTANCE: f32 = 5.0;
-/// How far around it a soldier looks for cover, in metres.
+/// How far away a soldier looks for cover, in metres.
 pub(super) const COVER_RADIUS: f32 = 12.0;
 
 /// Each enemy who was in sight a moment ago.
 pub(super) fn combat(battle: &Battle, goals: &mut Goals<Sighting>) {
     let sightings = battle[goals.agent()].sightings.values();
-    for &sighting in sightings.filter(|it| battle.now - it.time < A_MOMENT) {
+    for &sighting in sightings.filter(|it| battle.now - it.time < COMBAT_MEMORY) {
         let is = |activity| f32::from(sighting.activity == Some(activity));
         goals
             .add(sighting.of, sighting)
@@ -43,7 +43,7 @@ pub(super) fn chase(battle: &Battle, goals: &mut Goals<Sighting>) {
 /// A place at the side of each enemy.
 #[derive(Default)]
 pub(super) struct Flank {
-    /// From each enemy to that place. A flanker keeps its own, or it would swerve whenever the enemy turned.
+    /// The offset from each enemy to that place. It is kept, or a flanker would swerve whenever the enemy turned.
     offsets: BTreeMap<AgentId, Vec2>,
 }
 
@@ -59,7 +59,7 @@ impl GoalGenerator<Battle, Vec2> for Flank {
                 continue;
             };
             self.offsets.insert(sighting.of, offset);
-            let is_pinned = battle.now - sighting.time < A_MOMENT
+            let is_pinned = battle.now - sighting.time < COMBAT_MEMORY
                 && matches!(sighting.activity, Some(Activity::ShootingAt(other)) if other != agent);
             let at = sighting.at + offset;
             goals
@@ -79,7 +79,7 @@ fn nearer_side(enemy: &Sighting, from: Vec2) -> Option<Vec2> {
     })
 }
 
-/// The spots by the walls around a soldier, and the one that it is running for.
+/// The cover spots around a soldier, and the spot that the soldier is running for.
 pub(super) fn cover(battle: &Battle, goals: &mut Goals<Vec2>) {
     let soldier = &battle[goals.agent()];
     let pursued = goals.pursued();

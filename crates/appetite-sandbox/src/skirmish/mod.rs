@@ -2,19 +2,19 @@
 
 mod battle;
 mod behaviors;
+mod controller;
 mod goals;
 mod soldier;
 #[cfg(test)]
 mod tests;
-mod training;
 
 use crate::demo::{Demo, files};
 use crate::{Fact, Setup, SetupError, Shape, Simulation, Title, World, arena};
 use appetite::behavior::DirectorError;
 use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, Target};
 use battle::{Battle, Item, TICK};
+use controller::Controller;
 use std::time::Duration;
-use training::Training;
 
 pub(crate) const DEMO: Demo = Demo {
     name: "skirmish",
@@ -30,7 +30,7 @@ const SPELL_LENGTH: Duration = Duration::from_secs(6);
 #[derive(Debug)]
 struct Skirmish {
     battle: Battle,
-    training: Training,
+    controller: Controller,
     /// Who is under mind control.
     victim: Option<AgentId>,
     last_spell: Duration,
@@ -40,43 +40,43 @@ impl Skirmish {
     fn start(setup: &Setup) -> Result<Simulation<Self>, SetupError> {
         let mut crowd = Crowd::new(setup.seed);
         let battle = Battle::new(setup.seed, setup.agents.unwrap_or(USUAL_SOLDIERS));
-        let mut training = Training::new(&mut crowd, setup)?;
+        let mut controller = Controller::new(&mut crowd, setup)?;
         for agent in battle.agents() {
-            refusal(training.enlist(&mut crowd, agent))?;
+            refusal(controller.add_soldier(&mut crowd, agent))?;
         }
         let skirmish = Self {
             battle,
-            training,
+            controller,
             victim: None,
             last_spell: Duration::ZERO,
         };
         Ok(Simulation::new(crowd, skirmish)?)
     }
 
-    /// Each of the fallen comes back as a new soldier, at its team's end.
-    fn replace_the_fallen(&mut self, crowd: &mut Crowd) -> Result<(), DirectorError> {
+    /// Each dead soldier comes back as a new soldier, at its team's end.
+    fn respawn_dead(&mut self, crowd: &mut Crowd) -> Result<(), DirectorError> {
         for agent in self.battle.agents() {
             if self.battle[agent].health <= 0.0 {
                 self.victim.take_if(|victim| *victim == agent);
                 self.battle.replace(agent);
-                self.training.director.despawn(crowd, agent);
-                self.training.enlist(crowd, agent)?;
+                self.controller.director.despawn(crowd, agent);
+                self.controller.add_soldier(crowd, agent)?;
             }
         }
         Ok(())
     }
 
-    fn work_the_spell(&mut self, crowd: &mut Crowd) -> Result<(), DirectorError> {
+    fn update_mind_control(&mut self, crowd: &mut Crowd) -> Result<(), DirectorError> {
         let since = self.battle.now - self.last_spell;
         if let Some(victim) = self.victim.take_if(|_| since >= SPELL_LENGTH) {
-            self.training.release(crowd, victim)?;
+            self.controller.release(crowd, victim)?;
         }
         if since >= SPELL_INTERVAL
             && let Some(victim) = self.battle.anybody()
         {
             (self.victim, self.last_spell) = (Some(victim), self.battle.now);
             self.battle.counts.spells += 1;
-            self.training.control(crowd, victim)?;
+            self.controller.control(crowd, victim)?;
         }
         Ok(())
     }
@@ -109,23 +109,31 @@ impl World for Skirmish {
                 Item::Gun(quality) => crowd.set_target(target.fields(&[("quality", quality)]))?,
             }
         }
-        refusal(self.training.director.generate(crowd, battle, TICK))
+        refusal(self.controller.director.generate(crowd, battle, TICK))
     }
 
     fn sense(&self, sense: Sense) -> f32 {
-        self.training.director.sense(&self.battle, sense)
+        self.controller.director.sense(&self.battle, sense)
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
-        refusal(self.training.director.react(crowd, &mut self.battle, event))
+        refusal(
+            self.controller
+                .director
+                .react(crowd, &mut self.battle, event),
+        )
     }
 
     fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         self.battle.shots.clear();
-        refusal(self.training.director.update(crowd, &mut self.battle, TICK))?;
+        refusal(
+            self.controller
+                .director
+                .update(crowd, &mut self.battle, TICK),
+        )?;
         self.battle.now += TICK;
-        refusal(self.replace_the_fallen(crowd))?;
-        refusal(self.work_the_spell(crowd))
+        refusal(self.respawn_dead(crowd))?;
+        refusal(self.update_mind_control(crowd))
     }
 
     fn shapes(&self) -> Vec<Shape> {
@@ -164,16 +172,18 @@ impl World for Skirmish {
         ]
     }
 
-    fn misfit(&self, own: &Brain, other: &Brain) -> Option<String> {
-        training::misfit(own, other)
+    fn mismatch(&self, own: &Brain, other: &Brain) -> Option<String> {
+        controller::mismatch(own, other)
     }
 
     fn adopt(&mut self, _: &Brain, crowd: &mut Crowd) -> Result<(), Error> {
         for agent in self.battle.agents() {
-            refusal(self.training.teach(crowd, agent, false))?;
+            refusal(self.controller.add_behaviors(crowd, agent, false))?;
         }
         let victim = self.victim;
-        refusal(victim.map_or(Ok(()), |victim| self.training.teach(crowd, victim, true)))
+        refusal(victim.map_or(Ok(()), |victim| {
+            self.controller.add_behaviors(crowd, victim, true)
+        }))
     }
 
     fn set_input(&mut self, agent: AgentId, input: &str, value: f32) -> bool {

@@ -19,7 +19,7 @@ pub(super) fn team(agent: AgentId) -> usize {
 #[derive(Debug)]
 pub(super) struct Soldier {
     pub walker: Walker,
-    /// Toward its last shot or stride. Its length means nothing.
+    /// The direction of the last shot or stride, of any length.
     pub facing: Vec2,
     pub health: f32,
     pub clip: u8,
@@ -27,7 +27,7 @@ pub(super) struct Soldier {
     pub weapon: f32,
     pub next_shot: Duration,
     pub activity: Option<Activity>,
-    /// Its last sight of each enemy that it has not forgotten.
+    /// The last sighting of each enemy that the soldier has not forgotten.
     pub sightings: BTreeMap<AgentId, Sighting>,
 }
 
@@ -80,13 +80,13 @@ impl Soldier {
         arrived
     }
 
-    /// Whether a point is more than 60° from where it is facing.
+    /// Whether a point is more than 60° from where the soldier faces.
     pub fn is_flanked_from(&self, point: Vec2) -> bool {
         let toward = (point - self.position()).normalize_or_zero();
         self.facing.normalize_or_zero().dot(toward) < 0.5
     }
 
-    /// Sets what the input of this name tells of, and says whether there is such a thing.
+    /// Sets the quantity behind the input of this name. False if there is no such quantity.
     pub fn set(&mut self, input: &str, value: f32) -> bool {
         match input {
             "health" => self.health = value,
@@ -103,7 +103,7 @@ impl Soldier {
         (self.clip, self.spare) = (self.clip + rounds, self.spare - rounds);
     }
 
-    pub fn pocket_ammo(&mut self) {
+    pub fn add_ammo(&mut self) {
         self.spare = (self.spare + 2 * CLIP).min(MOST_SPARE);
     }
 }

@@ -8,7 +8,7 @@ const MOST_BYTES: usize = 128 << 20;
 const MOST_MARKS: usize = 4096;
 const FIRST_GAP: u64 = 256 << 10;
 
-/// They are spaced by bytes and not by time, since it is reading that takes long.
+/// Bookmarks are spaced by bytes and not by time, since reading is the slow part of a rerun.
 #[derive(Default)]
 pub struct Bookmarks {
     marks: Vec<Mark>,
@@ -16,7 +16,7 @@ pub struct Bookmarks {
     bytes: usize,
 }
 
-/// Just after a tick.
+/// A bookmark just after a tick.
 #[derive(Clone)]
 pub struct Mark {
     pub time: Duration,
@@ -45,7 +45,7 @@ impl Bookmarks {
         })
     }
 
-    /// When they are too many it drops every other one, and takes them half as often.
+    /// When there are too many bookmarks, drops every other one and doubles the gap.
     pub fn push(&mut self, mark: Mark) {
         self.bytes += mark.bookmark.bytes();
         self.marks.push(mark);
@@ -58,7 +58,7 @@ impl Bookmarks {
         }
     }
 
-    /// The last that is earlier than a time.
+    /// The last bookmark before a time.
     pub fn before(&self, time: Duration) -> Option<&Mark> {
         self.marks[..self.marks.partition_point(|mark| mark.time < time)].last()
     }

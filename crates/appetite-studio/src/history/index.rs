@@ -1,4 +1,4 @@
-//! What is known of a recording. The reader fills it, while the interface and the playhead look on.
+//! What is known of a recording. The reader writes the index, and the window and the playhead read it.
 
 use super::bookmarks::Bookmarks;
 use super::lanes::Lanes;
@@ -9,18 +9,18 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Index {
     pub lanes: Lanes,
-    /// Of the last tick.
+    /// The time of the last tick.
     pub end: Duration,
-    /// In bytes.
+    /// How many bytes have been read.
     pub read: u64,
-    /// As they are at the end.
+    /// The brains at the end of the recording.
     pub brains: Vec<Brain>,
-    /// Why it cannot be read further.
-    pub trouble: Option<String>,
+    /// Why the recording cannot be read further.
+    pub problem: Option<String>,
     /// The first tick whose rerun gave other events than were recorded.
-    pub parts_at: Option<Duration>,
+    pub diverges_at: Option<Duration>,
     /// Counts the times that the file was begun anew.
-    pub edition: u64,
+    pub generation: u64,
     pub(super) bookmarks: Bookmarks,
 }
 

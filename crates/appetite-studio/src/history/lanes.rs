@@ -4,20 +4,20 @@ use appetite::AgentId;
 use std::collections::{BTreeMap, HashMap};
 
 const MOST_LANES: usize = 100_000;
-/// Of bands and dithers, in all lanes.
+/// The most bands and dithers in all lanes together.
 const MOST_ENTRIES: usize = 3_000_000;
-const FIRST_GRAIN: u64 = 250_000_000;
+const FIRST_RESOLUTION: u64 = 250_000_000;
 
 /// Times are in nanoseconds.
 pub struct Lanes {
     pub lanes: BTreeMap<AgentId, Lane>,
     pub actions: Vec<String>,
-    /// A band no longer than this is swallowed by the next. It doubles whenever the lanes are full.
-    pub grain: u64,
+    /// A band no longer than this is merged into the next. Doubles whenever the lanes are full.
+    pub resolution: u64,
     pub dithers: u64,
     /// Whether some agents came too late for a lane.
     pub is_crowded: bool,
-    places: HashMap<String, u32>,
+    indices: HashMap<String, u32>,
     entries: usize,
     most_entries: usize,
 }
@@ -26,15 +26,15 @@ pub struct Lanes {
 pub struct Lane {
     pub bands: Vec<Band>,
     pub dithers: Vec<u64>,
-    /// Even those that were too close together to keep.
+    /// Includes the dithers that were too close together to keep.
     pub dither_count: u64,
 }
 
-/// It lasts until the next begins.
+/// One run of an action, which lasts until the next band begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Band {
     pub start: u64,
-    /// A place in [`Lanes::actions`]. `None` while the agent does nothing, or is gone.
+    /// An index into [`Lanes::actions`]. `None` while the agent does nothing, or is gone.
     pub action: Option<u32>,
 }
 
@@ -43,10 +43,10 @@ impl Default for Lanes {
         Self {
             lanes: BTreeMap::new(),
             actions: Vec::new(),
-            grain: 0,
+            resolution: 0,
             dithers: 0,
             is_crowded: false,
-            places: HashMap::new(),
+            indices: HashMap::new(),
             entries: 0,
             most_entries: MOST_ENTRIES,
         }
@@ -63,26 +63,26 @@ impl Lanes {
     }
 
     pub fn add(&mut self, agent: AgentId, start: u64, action: Option<&str>, is_dither: bool) {
-        let action = action.map(|name| match self.places.get(name) {
-            Some(&place) => place,
+        let action = action.map(|name| match self.indices.get(name) {
+            Some(&index) => index,
             None => {
                 self.actions.push(name.into());
                 *self
-                    .places
+                    .indices
                     .entry(name.into())
                     .or_insert(self.actions.len() as u32 - 1)
             }
         });
-        let grain = self.grain;
+        let resolution = self.resolution;
         self.dithers += u64::from(is_dither);
         let Some(lane) = self.admit(agent) else {
             return;
         };
         let before = lane.entries();
-        lane.push(Band { start, action }, grain);
+        lane.push(Band { start, action }, resolution);
         if is_dither {
             lane.dither_count += 1;
-            lane.push_dither(start, grain);
+            lane.push_dither(start, resolution);
         }
         let added = lane.entries() - before;
         self.entries += added;
@@ -92,13 +92,13 @@ impl Lanes {
     }
 
     fn coarsen(&mut self) {
-        self.grain = FIRST_GRAIN.max(self.grain.saturating_mul(2));
+        self.resolution = FIRST_RESOLUTION.max(self.resolution.saturating_mul(2));
         for lane in self.lanes.values_mut() {
             for band in std::mem::take(&mut lane.bands) {
-                lane.push(band, self.grain);
+                lane.push(band, self.resolution);
             }
             for time in std::mem::take(&mut lane.dithers) {
-                lane.push_dither(time, self.grain);
+                lane.push_dither(time, self.resolution);
             }
         }
         self.entries = self.lanes.values().map(Lane::entries).sum();
@@ -106,27 +106,31 @@ impl Lanes {
 }
 
 impl Lane {
-    /// The place of the band that covers a time.
+    /// The index of the band that covers a time.
     pub fn band_at(&self, time: u64) -> Option<usize> {
         let begun = self.bands.partition_point(|band| band.start <= time);
         begun.checked_sub(1)
     }
 
-    /// When its actions started.
+    /// When the agent's actions started.
     pub fn starts(&self) -> impl DoubleEndedIterator<Item = u64> {
         let bands = self.bands.iter();
         bands.filter_map(|band| band.action.and(Some(band.start)))
     }
 
-    fn push(&mut self, band: Band, grain: u64) {
+    fn push(&mut self, band: Band, resolution: u64) {
         match self.bands.last_mut() {
-            Some(last) if band.start - last.start <= grain => last.action = band.action,
+            Some(last) if band.start - last.start <= resolution => last.action = band.action,
             _ => self.bands.push(band),
         }
     }
 
-    fn push_dither(&mut self, time: u64, grain: u64) {
-        if self.dithers.last().is_none_or(|last| time - last > grain) {
+    fn push_dither(&mut self, time: u64, resolution: u64) {
+        if self
+            .dithers
+            .last()
+            .is_none_or(|last| time - last > resolution)
+        {
             self.dithers.push(time);
         }
     }

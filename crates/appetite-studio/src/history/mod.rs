@@ -8,13 +8,13 @@ mod index;
 mod lanes;
 mod playhead;
 mod reader;
-mod tape;
+mod recording;
 
 pub use lanes::{Lane, Lanes};
-pub use playhead::Glance;
-pub use tape::{Spool, Tape};
+pub use playhead::PastTick;
+pub use recording::{Recording, Spool};
 
-use crate::scene::Interest;
+use crate::scene::Selection;
 use crate::task::{Task, Workers};
 use appetite::Brain;
 use index::Shared;
@@ -23,36 +23,36 @@ use reader::Reader;
 use std::time::Duration;
 
 pub struct History {
-    pub tape: Tape,
+    pub recording: Recording,
     pub index: Shared,
-    /// The last that was asked for and could be had.
-    pub glance: Option<Glance>,
-    /// Why the last could not be had.
-    pub trouble: Option<String>,
+    /// The last tick that was sought and found.
+    pub past_tick: Option<PastTick>,
+    /// Why the last seek failed.
+    pub problem: Option<String>,
     reader: Option<Box<Reader>>,
     reading: Task<(Box<Reader>, bool)>,
     has_more: bool,
     playhead: Option<Box<Playhead>>,
-    seeking: Task<(Box<Playhead>, Result<Glance, String>)>,
+    seeking: Task<(Box<Playhead>, Result<PastTick, String>)>,
     asked: Option<Question>,
 }
 
-/// The edition, the time, and the rest of what a glance depends on.
-type Question = (u64, Duration, Interest, Vec<Brain>);
+/// The index's generation, the time, and all else that a [`PastTick`] depends on.
+type Question = (u64, Duration, Selection, Vec<Brain>);
 
 impl History {
-    pub fn new(tape: Tape) -> Self {
+    pub fn new(recording: Recording) -> Self {
         let index = Shared::default();
         Self {
-            reader: Some(Reader::new(tape.clone(), index.clone()).into()),
+            reader: Some(Reader::new(recording.clone(), index.clone()).into()),
             reading: Task::default(),
             has_more: true,
             playhead: None,
             seeking: Task::default(),
             asked: None,
-            glance: None,
-            trouble: None,
-            tape,
+            past_tick: None,
+            problem: None,
+            recording,
             index,
         }
     }
@@ -61,16 +61,16 @@ impl History {
         self.index.lock().end
     }
 
-    /// Whether it is still catching up with the recording.
+    /// Whether the index is still catching up with the recording.
     pub fn is_behind(&self) -> bool {
         self.has_more
     }
 
-    /// Goes on reading if there is more, or if the tape `may_have_changed`.
+    /// Goes on reading if there is more, or if the recording `may_have_changed`.
     pub fn follow(&mut self, workers: &Workers, may_have_changed: bool) {
         match self.reading.finish() {
             Some(Ok((reader, has_more))) => (self.reader, self.has_more) = (Some(reader), has_more),
-            Some(Err(fault)) => (self.index.lock().trouble, self.has_more) = (Some(fault), false),
+            Some(Err(fault)) => (self.index.lock().problem, self.has_more) = (Some(fault), false),
             None => {}
         }
         if let Some(mut reader) = self.reader.take_if(|_| self.has_more || may_have_changed) {
@@ -81,32 +81,37 @@ impl History {
         }
     }
 
-    /// Asks for a glance at a time. It comes some frames later.
+    /// Asks for the tick at a time. The answer comes some frames later.
     pub fn seek(
         &mut self,
         workers: &Workers,
         time: Duration,
-        interest: &Interest,
-        rivals: Vec<Brain>,
+        selection: &Selection,
+        edited_brains: Vec<Brain>,
     ) {
         if let Some(result) = self.seeking.finish() {
-            let glance = result.and_then(|(playhead, glance)| {
+            let past_tick = result.and_then(|(playhead, past_tick)| {
                 self.playhead = Some(playhead);
-                glance
+                past_tick
             });
-            self.trouble = glance.as_ref().err().cloned();
-            self.glance = glance.ok();
+            self.problem = past_tick.as_ref().err().cloned();
+            self.past_tick = past_tick.ok();
         }
-        let question = (self.index.lock().edition, time, interest.clone(), rivals);
+        let question = (
+            self.index.lock().generation,
+            time,
+            selection.clone(),
+            edited_brains,
+        );
         if self.end().is_zero() {
-            (self.glance, self.asked) = (None, None);
+            (self.past_tick, self.asked) = (None, None);
         } else if !self.seeking.is_running() && self.asked.as_ref() != Some(&question) {
-            let fresh = || Playhead::new(self.tape.clone(), self.index.clone()).into();
+            let fresh = || Playhead::new(self.recording.clone(), self.index.clone()).into();
             let mut playhead = self.playhead.take().unwrap_or_else(fresh);
-            let (_, time, interest, rivals) = self.asked.insert(question).clone();
+            let (_, time, selection, edited_brains) = self.asked.insert(question).clone();
             self.seeking.start(workers, move || {
-                let glance = playhead.glance(time, &interest, &rivals);
-                (playhead, glance)
+                let past_tick = playhead.tick_at(time, &selection, &edited_brains);
+                (playhead, past_tick)
             });
         }
     }

@@ -2,53 +2,53 @@
 
 use super::bookmarks::Mark;
 use super::index::{Index, Shared};
-use super::tape::{Tape, Witness};
+use super::recording::{Recording, Tail};
 use appetite::internals::{Played, Rerun};
 use appetite::{AgentId, Moment};
 use appetite_sandbox::Dithers;
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
-/// How long it reads before it gives a closed recording the chance to stop it.
-const STINT: Duration = Duration::from_millis(200);
+/// How long one task reads, so that reading stops soon after a recording is closed.
+const TIME_SLICE: Duration = Duration::from_millis(200);
 
 pub struct Reader {
-    tape: Tape,
+    recording: Recording,
     index: Shared,
     rerun: Rerun,
     dithers: Dithers,
     offset: u64,
     lines: u64,
-    witness: Witness,
+    tail: Tail,
     is_stuck: bool,
-    /// What agents have begun or ceased to do since the last tick. It shows from the next.
+    /// The starts and ends since the last tick, which the timeline shows from the next tick.
     pending: Vec<(AgentId, Option<String>, bool)>,
     agents: usize,
 }
 
 impl Reader {
-    pub fn new(tape: Tape, index: Shared) -> Self {
+    pub fn new(recording: Recording, index: Shared) -> Self {
         Self {
-            rerun: Rerun::new(tape.folder()),
+            rerun: Rerun::new(recording.folder()),
             dithers: Dithers::default(),
             offset: 0,
             lines: 0,
-            witness: Witness::default(),
+            tail: Tail::default(),
             is_stuck: false,
             pending: Vec::new(),
             agents: 0,
-            tape,
+            recording,
             index,
         }
     }
 
     /// Reads for a while, and says whether there is more to read just now.
     pub fn read(&mut self) -> bool {
-        if !self.tape.still_has(&self.witness) {
-            *self = Self::new(self.tape.clone(), self.index.clone());
+        if !self.recording.still_ends_with(&self.tail) {
+            *self = Self::new(self.recording.clone(), self.index.clone());
             let index = &mut *self.index.lock();
             *index = Index {
-                edition: index.edition + 1,
+                generation: index.generation + 1,
                 ..Index::default()
             };
         }
@@ -61,14 +61,14 @@ impl Reader {
         if self.rerun.crowd().brains().len() > 0 {
             index.brains = self.rerun.crowd().brains().cloned().collect();
         }
-        index.trouble = result.as_ref().err().cloned();
+        index.problem = result.as_ref().err().cloned();
         result.unwrap_or(false)
     }
 
     fn read_lines(&mut self) -> Result<bool, String> {
         let started = Instant::now();
         let mut lines = self
-            .tape
+            .recording
             .lines(self.offset)
             .map_err(|cause| match cause.kind() {
                 ErrorKind::NotFound => {
@@ -76,7 +76,7 @@ impl Reader {
                 }
                 _ => format!("Cannot read it: {cause}."),
             })?;
-        lines.witness = std::mem::take(&mut self.witness);
+        lines.tail = std::mem::take(&mut self.tail);
         let result = loop {
             let played = match lines.read() {
                 Ok(None) => break Ok(false),
@@ -94,16 +94,17 @@ impl Reader {
                     ));
                 }
             }
-            if started.elapsed() > STINT {
+            if started.elapsed() > TIME_SLICE {
                 break Ok(true);
             }
         };
-        self.witness = lines.witness;
+        self.tail = lines.tail;
         result
     }
 
     fn note(&mut self, played: Played, offset: u64) {
-        let (crowd, time) = (self.rerun.crowd(), self.rerun.time());
+        let crowd = self.rerun.crowd();
+        let time = self.rerun.time();
         self.offset = offset;
         for &event in self.rerun.events() {
             let is_dither = self.dithers.record(time, event, crowd);
@@ -133,7 +134,8 @@ impl Reader {
     }
 
     fn note_tick(&mut self, is_faithful: bool) {
-        let (crowd, time) = (self.rerun.crowd(), self.rerun.time());
+        let crowd = self.rerun.crowd();
+        let time = self.rerun.time();
         let wants_mark = self.index.lock().bookmarks.wants(self.offset);
         let mark = wants_mark.then(|| Mark::new(&self.rerun, self.offset));
         let index = &mut *self.index.lock();
@@ -150,7 +152,7 @@ impl Reader {
         mark.into_iter().for_each(|mark| index.bookmarks.push(mark));
         index.end = time;
         if !is_faithful {
-            index.parts_at.get_or_insert(time);
+            index.diverges_at.get_or_insert(time);
         }
     }
 }

@@ -8,7 +8,7 @@ type Doings = Vec<Option<String>>;
 fn record(demo: &str, ticks: usize, most_bytes: u64) -> (Playhead, Vec<(Duration, Doings)>) {
     let spool = Spool::new(most_bytes);
     let index = Shared::default();
-    let mut reader = Reader::new(Tape::Spool(spool.clone()), index.clone());
+    let mut reader = Reader::new(Recording::Spool(spool.clone()), index.clone());
     let mut simulation = Demo::named(demo).unwrap().start(&Setup::seeded(3)).unwrap();
     simulation.crowd_mut().start_recording(spool.clone());
     let mut truth = Vec::new();
@@ -17,9 +17,9 @@ fn record(demo: &str, ticks: usize, most_bytes: u64) -> (Playhead, Vec<(Duration
         while reader.read() {}
         truth.push((simulation.elapsed(), doings(simulation.crowd())));
     }
-    assert_eq!(index.lock().trouble, None);
-    assert_eq!(index.lock().parts_at, None);
-    (Playhead::new(Tape::Spool(spool), index), truth)
+    assert_eq!(index.lock().problem, None);
+    assert_eq!(index.lock().diverges_at, None);
+    (Playhead::new(Recording::Spool(spool), index), truth)
 }
 
 fn doings(crowd: &Crowd) -> Doings {
@@ -33,10 +33,10 @@ fn doings(crowd: &Crowd) -> Doings {
     (0..4).map(doing).collect()
 }
 
-fn glance(playhead: &mut Playhead, time: Duration, agent: u64) -> Glance {
+fn past_tick(playhead: &mut Playhead, time: Duration, agent: u64) -> PastTick {
     let agent = Some(AgentId::from(agent));
     playhead
-        .glance(time, &Interest { agent, area: None }, &[])
+        .tick_at(time, &Selection { agent, area: None }, &[])
         .unwrap()
 }
 
@@ -52,10 +52,10 @@ fn at_a_turn_the_explanation_gives_the_choice_that_was_made() {
         };
         for agent in (0..4).filter(|&agent| before[agent] != after[agent] && after[agent].is_some())
         {
-            let glance = glance(&mut playhead, *time, agent as u64);
-            assert!(glance.is_exact && glance.had_turn && glance.scene.time == *time);
-            let choice = glance
-                .mind
+            let past_tick = past_tick(&mut playhead, *time, agent as u64);
+            assert!(past_tick.is_exact && past_tick.had_turn && past_tick.scene.time == *time);
+            let choice = past_tick
+                .decision
                 .unwrap()
                 .explanation
                 .choice
@@ -71,7 +71,7 @@ fn at_a_turn_the_explanation_gives_the_choice_that_was_made() {
 fn a_full_spool_keeps_the_newest_ticks_and_bookmarks_of_the_rest() {
     let (mut playhead, truth) = record("village", 2000, 1 << 20);
     let (old, new) = (truth[500].0, truth[1990].0);
-    let glances = [old, new].map(|time| glance(&mut playhead, time, 0));
-    assert!(!glances[0].is_exact && glances[0].scene.time < old && glances[0].mind.is_some());
+    let glances = [old, new].map(|time| past_tick(&mut playhead, time, 0));
+    assert!(!glances[0].is_exact && glances[0].scene.time < old && glances[0].decision.is_some());
     assert!(glances[1].is_exact && glances[1].scene.time == new);
 }

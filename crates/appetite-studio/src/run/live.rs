@@ -1,31 +1,32 @@
-//! A world that runs here. It is stepped off the interface's thread, so a slow world slows only itself.
+//! A world that runs in the studio. It is stepped on another thread, so a slow world never slows the window.
 
 use crate::history::Spool;
-use crate::scene::{Interest, Mind, Scene};
+use crate::scene::{Decision, Scene, Selection, TargetNames};
 use crate::task::{Task, Workers};
 use appetite::{AgentId, Brain, Error, Sense};
-use appetite_sandbox::{Reel, Sample, Shape, Simulation};
+use appetite_sandbox::{Sample, Shape, Simulation, TimeSeries};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// How long it steps before it shows where it has got to.
-const STINT: Duration = Duration::from_millis(25);
+/// How long the world is stepped before its state is shown.
+const TIME_SLICE: Duration = Duration::from_millis(25);
 const MOST_SHAPES: usize = 5000;
 
 pub struct Live {
     pub tick: Duration,
     pub has_movable_hazards: bool,
-    pub sight: Sight,
-    /// The scene one tick earlier, to glide from.
+    pub state: LiveState,
+    /// The scene one tick earlier, to interpolate from.
     pub before: Option<Scene>,
     /// What the map looked like, which a recording does not hold.
-    pub scenery: Reel<Scenery>,
-    /// Why it has stopped for good.
-    pub trouble: Option<String>,
+    pub scenery: TimeSeries<Scenery>,
+    /// Why the world has stopped for good.
+    pub problem: Option<String>,
     driver: Option<Box<Driver>>,
-    task: Task<(Box<Driver>, Result<Sight, Error>)>,
+    task: Task<(Box<Driver>, Result<LiveState, Error>)>,
     commands: Vec<Command>,
-    seen: Option<Interest>,
+    seen: Option<Selection>,
 }
 
 pub enum Command {
@@ -36,13 +37,14 @@ pub enum Command {
 }
 
 #[derive(Default)]
-pub struct Sight {
+pub struct LiveState {
     pub scene: Scene,
-    pub mind: Option<Mind>,
-    /// Those of that agent's inputs that are pinned.
+    pub decision: Option<Decision>,
+    pub target_names: Arc<TargetNames>,
+    /// The selected agent's pinned inputs.
     pub pinned: Vec<String>,
-    /// For each brain whose edits the world cannot take, why not.
-    pub misfits: BTreeMap<String, String>,
+    /// Why the world refuses an edited brain, by the brain's name.
+    pub mismatches: BTreeMap<String, String>,
     /// Why the timeline has stopped growing.
     pub recording_error: Option<String>,
 }
@@ -51,7 +53,9 @@ pub struct Scenery(pub Vec<Shape>);
 
 struct Driver {
     simulation: Simulation,
-    misfits: BTreeMap<String, String>,
+    mismatches: BTreeMap<String, String>,
+    /// With the number of shapes on the map when they were listed, which a new place changes.
+    target_names: Option<(usize, Arc<TargetNames>)>,
 }
 
 impl Live {
@@ -60,13 +64,14 @@ impl Live {
         Self {
             tick: simulation.world().tick_length(),
             has_movable_hazards: simulation.world().has_movable_hazards(),
-            sight: Sight::default(),
+            state: LiveState::default(),
             before: None,
-            scenery: Reel::new(1 << 16, 32 << 20),
-            trouble: None,
+            scenery: TimeSeries::new(1 << 16, 32 << 20),
+            problem: None,
             driver: Some(Box::new(Driver {
                 simulation,
-                misfits: BTreeMap::new(),
+                mismatches: BTreeMap::new(),
+                target_names: None,
             })),
             task: Task::default(),
             commands: Vec::new(),
@@ -81,44 +86,46 @@ impl Live {
                 .retain(|it| !matches!(it, Command::Reload(old) if old.name() == new.name()));
         }
         self.commands
-            .extend(self.trouble.is_none().then_some(command));
+            .extend(self.problem.is_none().then_some(command));
     }
 
-    /// Takes in what the last stint has done.
+    /// Takes the result of the last time slice, if it is done.
     pub fn catch_up(&mut self) {
         let Some(result) = self.task.finish() else {
             return;
         };
-        match result.and_then(|(driver, sight)| Ok((driver, sight.map_err(|it| it.to_string())?))) {
-            Ok((driver, sight)) => {
-                let Scene { time, shapes, .. } = &sight.scene;
+        match result.and_then(|(driver, state)| Ok((driver, state.map_err(|it| it.to_string())?))) {
+            Ok((driver, state)) => {
+                let Scene { time, shapes, .. } = &state.scene;
                 let time = *time;
-                let old_time = self.sight.scene.time;
+                let old_time = self.state.scene.time;
                 if time > old_time && self.scenery.wants(time) {
                     self.scenery.push(time, Scenery(shapes.clone()));
                 }
-                let old = std::mem::replace(&mut self.sight, sight).scene;
+                let old = std::mem::replace(&mut self.state, state).scene;
                 if time > old_time {
                     self.before = (time == old_time + self.tick).then_some(old);
                 }
                 self.driver = Some(driver);
             }
-            Err(cause) => self.trouble = Some(cause),
+            Err(cause) => self.problem = Some(cause),
         }
     }
 
-    /// Starts a stint toward a time, unless one is under way or there is nothing to do.
-    pub fn drive(&mut self, workers: &Workers, until: Duration, interest: &Interest) {
-        let is_due = self.sight.scene.time + self.tick <= until;
-        let has_news = is_due || !self.commands.is_empty() || self.seen.as_ref() != Some(interest);
-        let Some(mut driver) = self.driver.take_if(|_| has_news) else {
+    /// Starts a time slice toward `until`, unless a slice is under way or there is nothing to do.
+    pub fn drive(&mut self, workers: &Workers, until: Duration, selection: &Selection) {
+        let is_due = self.state.scene.time + self.tick <= until;
+        let has_work = is_due || !self.commands.is_empty() || self.seen.as_ref() != Some(selection);
+        let Some(mut driver) = self.driver.take_if(|_| has_work) else {
             return;
         };
         let commands = std::mem::take(&mut self.commands);
-        let interest = self.seen.insert(interest.clone()).clone();
+        let selection = self.seen.insert(selection.clone()).clone();
         self.task.start(workers, move || {
-            let sight = driver.run(commands, until).map(|()| driver.look(&interest));
-            (driver, sight)
+            let state = driver
+                .run(commands, until)
+                .map(|()| driver.state(&selection));
+            (driver, state)
         });
     }
 }
@@ -131,11 +138,12 @@ impl Driver {
             match command {
                 Command::Reload(brain) => {
                     let name = brain.name().to_owned();
-                    self.misfits.remove(&name);
+                    self.mismatches.remove(&name);
+                    self.target_names = None;
                     if simulation.crowd().brain(&*name)? != &brain
-                        && let Err(misfit) = simulation.reload(brain)
+                        && let Err(mismatch) = simulation.reload(brain)
                     {
-                        self.misfits.insert(name, misfit.to_string());
+                        self.mismatches.insert(name, mismatch.to_string());
                     }
                 }
                 // The agent may have gone since its slider was drawn.
@@ -148,35 +156,41 @@ impl Driver {
         }
         while simulation.elapsed() + simulation.world().tick_length() <= until {
             simulation.step()?;
-            if started.elapsed() > STINT {
+            if started.elapsed() > TIME_SLICE {
                 break;
             }
         }
         Ok(())
     }
 
-    fn look(&self, interest: &Interest) -> Sight {
+    fn state(&mut self, selection: &Selection) -> LiveState {
         let simulation = &self.simulation;
-        let (crowd, world) = (simulation.crowd(), simulation.world());
+        let crowd = simulation.crowd();
+        let world = simulation.world();
         let sensor = |sense: Sense| Some(simulation.sense(sense));
-        let mut scene = Scene::of(crowd, simulation.elapsed(), interest, &sensor, &|agent| {
+        let mut scene = Scene::of(crowd, simulation.elapsed(), selection, &sensor, &|agent| {
             world.team(agent)
         });
         scene.shapes = world.shapes();
+        let shapes = scene.shapes.len();
+        self.target_names.take_if(|(known, _)| *known != shapes);
+        let list = || (shapes, TargetNames::of(simulation).into());
+        let target_names = self.target_names.get_or_insert_with(list).1.clone();
         scene.shapes.truncate(MOST_SHAPES);
-        let mind = interest
+        let decision = selection
             .agent
-            .and_then(|agent| Mind::of(crowd, agent, &sensor));
-        let pinned = mind.iter().flat_map(|mind| {
-            let inputs = mind.case.inputs.iter().map(|(name, _)| name.clone());
-            inputs.filter(|name| simulation.is_pinned(mind.agent, name))
+            .and_then(|agent| Decision::of(crowd, agent, &sensor));
+        let pinned = decision.iter().flat_map(|decision| {
+            let inputs = decision.case.inputs.iter().map(|(name, _)| name.clone());
+            inputs.filter(|name| simulation.is_pinned(decision.agent, name))
         });
-        Sight {
+        LiveState {
             pinned: pinned.collect(),
-            misfits: self.misfits.clone(),
+            mismatches: self.mismatches.clone(),
             recording_error: crowd.recording_error().map(|error| error.to_string()),
             scene,
-            mind,
+            decision,
+            target_names,
         }
     }
 }

@@ -4,8 +4,8 @@ mod live;
 
 pub use live::{Command, Live};
 
-use crate::history::{History, Spool, Tape};
-use crate::scene::{Interest, Mind, Scene};
+use crate::history::{History, Recording, Spool};
+use crate::scene::{Decision, Scene, Selection};
 use crate::task::Workers;
 use appetite::Brain;
 use appetite_sandbox::{Shape, Simulation, Title};
@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// How much of a live run is kept on disk, tick by tick.
 const SPOOL_BYTES: u64 = 1 << 30;
-/// A world waits for its timeline, if that falls this far behind.
+/// A world pauses when this many bytes of its recording have yet to be indexed.
 const MOST_UNREAD: u64 = 32 << 20;
 
 pub struct Run {
@@ -22,7 +22,7 @@ pub struct Run {
     /// `None` for a recording.
     pub live: Option<Live>,
     pub history: History,
-    pub interest: Interest,
+    pub selection: Selection,
     pub is_playing: bool,
     pub speed: f32,
     /// `None` follows the end.
@@ -44,8 +44,8 @@ impl Run {
             goal: live.tick,
             live: Some(live),
             is_playing: true,
-            interest: Interest { agent, area: None },
-            ..Self::new(title, Tape::Spool(spool))
+            selection: Selection { agent, area: None },
+            ..Self::new(title, Recording::Spool(spool))
         }
     }
 
@@ -53,16 +53,16 @@ impl Run {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Self::new(
             Title::new(&name, "agent", "agents"),
-            Tape::File(path.into()),
+            Recording::File(path.into()),
         )
     }
 
-    fn new(title: Title, tape: Tape) -> Self {
+    fn new(title: Title, recording: Recording) -> Self {
         Self {
             title,
             live: None,
-            history: History::new(tape),
-            interest: Interest::default(),
+            history: History::new(recording),
+            selection: Selection::default(),
             is_playing: false,
             speed: 1.0,
             cursor: None,
@@ -71,8 +71,8 @@ impl Run {
         }
     }
 
-    /// Lets one frame pass. `is_time_to_look` has a file looked at again.
-    pub fn update(&mut self, workers: &Workers, dt: Duration, is_time_to_look: bool) {
+    /// Lets one frame pass. `should_poll` checks whether a recording's file has grown.
+    pub fn update(&mut self, workers: &Workers, dt: Duration, should_poll: bool) {
         let passed = if self.is_playing {
             dt.mul_f32(self.speed)
         } else {
@@ -85,41 +85,41 @@ impl Run {
         }
         let Some(live) = &mut self.live else {
             let first = self.history.index.lock().lanes.lanes.keys().next().copied();
-            self.interest.agent = self.interest.agent.or(first);
-            return self.history.follow(workers, is_time_to_look);
+            self.selection.agent = self.selection.agent.or(first);
+            return self.history.follow(workers, should_poll);
         };
         live.catch_up();
         let unread = self
             .history
-            .tape
+            .recording
             .extent()
             .end
             .saturating_sub(self.history.index.lock().read);
-        let is_stuck = self.history.index.lock().trouble.is_some();
+        let is_stuck = self.history.index.lock().problem.is_some();
         if self.is_playing && self.cursor.is_none() && (unread < MOST_UNREAD || is_stuck) {
             // A world that cannot keep up falls behind for good, and does not race on afterward.
-            let most = live.sight.scene.time + 2 * live.tick + 4 * passed;
+            let most = live.state.scene.time + 2 * live.tick + 4 * passed;
             self.goal = (self.goal + passed).min(most);
         }
-        live.drive(workers, self.goal, &self.interest);
+        live.drive(workers, self.goal, &self.selection);
         self.history.follow(
             workers,
-            unread > 0 && !is_stuck && live.sight.recording_error.is_none(),
+            unread > 0 && !is_stuck && live.state.recording_error.is_none(),
         );
     }
 
     /// Chooses between the past and the live world, or keeps to the last choice.
-    /// Each of `rivals` is tried in the place of its namesake.
+    /// Each of `edited_brains` is tried in place of the recorded brain of its name.
     pub fn show(
         &mut self,
         workers: &Workers,
         wants_past: Option<bool>,
-        rivals: impl FnOnce() -> Vec<Brain>,
+        edited_brains: impl FnOnce() -> Vec<Brain>,
     ) {
         self.shows_past = wants_past.unwrap_or(self.shows_past) || self.live.is_none();
         if self.shows_past {
             self.history
-                .seek(workers, self.time(), &self.interest, rivals());
+                .seek(workers, self.time(), &self.selection, edited_brains());
         } else {
             self.cursor = None;
         }
@@ -131,7 +131,7 @@ impl Run {
 
     pub fn time(&self) -> Duration {
         match &self.live {
-            Some(live) if !self.shows_past => live.sight.scene.time,
+            Some(live) if !self.shows_past => live.state.scene.time,
             _ => self.cursor.unwrap_or(Duration::MAX).min(self.history.end()),
         }
     }
@@ -139,29 +139,29 @@ impl Run {
     /// The scene on show, and its shapes.
     pub fn scene(&self) -> Option<(&Scene, &[Shape])> {
         match &self.live {
-            Some(live) if !self.shows_past => Some((&live.sight.scene, &live.sight.scene.shapes)),
+            Some(live) if !self.shows_past => Some((&live.state.scene, &live.state.scene.shapes)),
             live => {
-                let scene = &self.history.glance.as_ref()?.scene;
+                let scene = &self.history.past_tick.as_ref()?.scene;
                 let scenery = live.as_ref().and_then(|live| live.scenery.at(scene.time));
                 Some((scene, scenery.map_or(&[], |(_, scenery)| &scenery.0)))
             }
         }
     }
 
-    pub fn mind(&self) -> Option<&Mind> {
+    pub fn decision(&self) -> Option<&Decision> {
         match &self.live {
-            Some(live) if !self.shows_past => live.sight.mind.as_ref(),
-            _ => self.history.glance.as_ref()?.mind.as_ref(),
+            Some(live) if !self.shows_past => live.state.decision.as_ref(),
+            _ => self.history.past_tick.as_ref()?.decision.as_ref(),
         }
     }
 
-    /// The scene a tick before the live one, and how far to draw things from there toward the live one.
-    pub fn glide(&self) -> Option<(&Scene, f32)> {
+    /// The scene a tick before the live scene, and how far to interpolate between the two.
+    pub fn interpolation(&self) -> Option<(&Scene, f32)> {
         let live = self
             .live
             .as_ref()
             .filter(|_| self.is_playing && !self.shows_past)?;
-        let ahead = self.goal.saturating_sub(live.sight.scene.time);
+        let ahead = self.goal.saturating_sub(live.state.scene.time);
         Some((
             live.before.as_ref()?,
             ahead.div_duration_f32(live.tick).min(1.0),
@@ -190,26 +190,30 @@ impl Run {
 
     pub fn step(&mut self) {
         self.pause();
-        let shown = self.history.glance.as_ref().map(|glance| glance.scene.time);
+        let shown = self
+            .history
+            .past_tick
+            .as_ref()
+            .map(|past_tick| past_tick.scene.time);
         let next = shown.unwrap_or_default().max(self.time()) + Duration::from_nanos(1);
         self.cursor = self
             .cursor
             .and(Some(next))
             .filter(|&next| next <= self.history.end());
         if let (Some(live), None) = (&self.live, self.cursor) {
-            self.goal = self.goal.max(live.sight.scene.time) + live.tick;
+            self.goal = self.goal.max(live.state.scene.time) + live.tick;
         }
     }
 
     pub fn step_back(&mut self) {
-        if let Some(glance) = &self.history.glance {
-            self.go_to(glance.from.min(self.time()));
+        if let Some(past_tick) = &self.history.past_tick {
+            self.go_to(past_tick.from.min(self.time()));
         }
     }
 
     fn pause(&mut self) {
         if let Some(live) = self.live.as_ref().filter(|_| self.is_playing) {
-            self.goal = live.sight.scene.time.max(live.tick);
+            self.goal = live.state.scene.time.max(live.tick);
         }
         self.is_playing = false;
     }

@@ -1,12 +1,14 @@
 //! A crowd at one moment, copied out so that it can be drawn while the crowd goes on.
 
-mod mind;
+mod decision;
+mod names;
 mod options;
 
-pub use mind::{Mind, values_mut};
+pub use decision::{Decision, values_mut};
+pub use names::TargetNames;
 pub use options::{best_options, is_chosen, possible_choices, ranking};
 
-use mind::Sensor;
+use decision::Sensor;
 
 use appetite::{AgentId, AgentView, Crowd};
 use appetite_sandbox::{Pose, Shape};
@@ -14,13 +16,13 @@ use egui::{Pos2, Rect};
 use std::collections::HashMap;
 use std::time::Duration;
 
-const MOST_FIGURES: usize = 20_000;
+const MOST_MARKERS: usize = 20_000;
 /// With more agents in view than this, their scores would cover the map.
 const MOST_SCORED: usize = 60;
 
 /// What the user is looking at.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Interest {
+pub struct Selection {
     pub agent: Option<AgentId>,
     /// The part of the map that is in view, in metres. `None` for all of it.
     pub area: Option<Rect>,
@@ -30,21 +32,21 @@ pub struct Interest {
 pub struct Scene {
     pub time: Duration,
     pub shapes: Vec<Shape>,
-    /// By id.
-    pub figures: Vec<Figure>,
+    /// Sorted by agent id.
+    pub markers: Vec<Marker>,
     /// How many agents there are, drawn or not.
     pub agents: usize,
-    /// Those of all the brains. Figures name them by their places here.
+    /// The actions of all the brains. Markers refer to them by index.
     pub actions: Vec<String>,
 }
 
-pub struct Figure {
+pub struct Marker {
     pub agent: AgentId,
     pub at: Pos2,
     pub team: Option<usize>,
     pub action: Option<usize>,
     pub target: Option<Pos2>,
-    /// The best of each action, in file order. Empty if too many agents are in view.
+    /// The best score of each action, in file order. Empty if too many agents are in view.
     pub scores: Vec<Score>,
 }
 
@@ -58,47 +60,48 @@ impl Scene {
     pub fn of(
         crowd: &Crowd,
         time: Duration,
-        interest: &Interest,
+        selection: &Selection,
         sensor: Sensor,
         team: &dyn Fn(AgentId) -> Option<usize>,
     ) -> Self {
-        let (mut actions, mut places) = (Vec::new(), HashMap::new());
+        let mut actions = Vec::new();
+        let mut indices = HashMap::new();
         for action in crowd.brains().flat_map(|brain| brain.actions()) {
-            places.entry(action.name()).or_insert_with(|| {
+            indices.entry(action.name()).or_insert_with(|| {
                 actions.push(action.name().to_owned());
                 actions.len() - 1
             });
         }
-        let figure = |agent: AgentView| {
+        let marker = |agent: AgentView| {
             let pose = Pose::of(agent, team(agent.id()));
-            Figure {
+            Marker {
                 agent: agent.id(),
                 at: pose.at.into(),
                 team: pose.team,
                 action: pose
                     .action
-                    .and_then(|action| places.get(crowd.name(action)).copied()),
+                    .and_then(|action| indices.get(crowd.name(action)).copied()),
                 target: pose.target.map(Pos2::from),
                 scores: Vec::new(),
             }
         };
-        let mut figures = Vec::from_iter(crowd.agents().take(MOST_FIGURES).map(figure));
-        figures.sort_unstable_by_key(|figure| figure.agent);
-        if figures.iter().all(|figure| figure.at == Pos2::ZERO) {
-            line_up(&mut figures);
+        let mut markers = Vec::from_iter(crowd.agents().take(MOST_MARKERS).map(marker));
+        markers.sort_unstable_by_key(|marker| marker.agent);
+        if markers.iter().all(|marker| marker.at == Pos2::ZERO) {
+            arrange_in_rows(&mut markers);
         }
 
         let is_in_view =
-            |figure: &Figure| interest.area.is_none_or(|area| area.contains(figure.at));
-        let are_few = figures.iter().filter(|figure| is_in_view(figure)).count() <= MOST_SCORED;
-        for figure in &mut figures {
-            if (are_few && is_in_view(figure) || Some(figure.agent) == interest.agent)
-                && let Ok(agent) = crowd.agent(figure.agent)
+            |marker: &Marker| selection.area.is_none_or(|area| area.contains(marker.at));
+        let are_few = markers.iter().filter(|marker| is_in_view(marker)).count() <= MOST_SCORED;
+        for marker in &mut markers {
+            if (are_few && is_in_view(marker) || Some(marker.agent) == selection.agent)
+                && let Ok(agent) = crowd.agent(marker.agent)
             {
                 let explanation =
                     agent.explain_with(|sense| sensor(sense).unwrap_or(sense.last_set()));
-                figure.scores = Vec::from_iter(best_options(&explanation).map(|best| Score {
-                    action: places[&*best.action],
+                marker.scores = Vec::from_iter(best_options(&explanation).map(|best| Score {
+                    action: indices[&*best.action],
                     score: best.score.unwrap_or(0.0),
                     is_blocked: best.blocked.is_some(),
                 }));
@@ -107,28 +110,28 @@ impl Scene {
         Self {
             time,
             shapes: Vec::new(),
-            figures,
+            markers,
             agents: crowd.agent_count(),
             actions,
         }
     }
 
-    pub fn figure(&self, agent: AgentId) -> Option<&Figure> {
-        let place = self
-            .figures
-            .binary_search_by_key(&agent, |figure| figure.agent);
-        place.ok().map(|place| &self.figures[place])
+    pub fn marker(&self, agent: AgentId) -> Option<&Marker> {
+        let index = self
+            .markers
+            .binary_search_by_key(&agent, |marker| marker.agent);
+        index.ok().map(|index| &self.markers[index])
     }
 }
 
 /// Agents that have no positions stand in rows.
-fn line_up(figures: &mut [Figure]) {
-    let columns = (figures.len() as f32).sqrt().ceil() as usize;
-    for (place, figure) in figures.iter_mut().enumerate() {
-        figure.at = Pos2::new(
-            (place % columns) as f32 * 4.0,
-            (place / columns) as f32 * -4.0,
+fn arrange_in_rows(markers: &mut [Marker]) {
+    let columns = (markers.len() as f32).sqrt().ceil() as usize;
+    for (index, marker) in markers.iter_mut().enumerate() {
+        marker.at = Pos2::new(
+            (index % columns) as f32 * 4.0,
+            (index / columns) as f32 * -4.0,
         );
-        figure.target = None;
+        marker.target = None;
     }
 }

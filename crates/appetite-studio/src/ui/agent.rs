@@ -1,15 +1,15 @@
-//! The selected agent's brain at work: live, or at a moment of the past beside the edited one.
+//! The selected agent's decision: live, or in the past beside what the edited brain would decide.
 
-use super::bench::expect_button;
+use super::brain_view::expect_button;
 use super::ranking::Ranking;
 use super::request::{Request, Shared};
 use super::slider::slider;
 use super::theme::{ACCENT, BAD, GOOD, WARNING};
 use super::widgets::{self, Icon};
 use super::words;
-use crate::history::Glance;
+use crate::history::PastTick;
 use crate::run::{Command, Live};
-use crate::scene::{Mind, is_chosen};
+use crate::scene::{Decision, TargetNames, is_chosen};
 use crate::session::Session;
 use appetite_analysis::Axis;
 use egui::{Label, RichText, ScrollArea, Sides, Ui};
@@ -21,7 +21,7 @@ const NOT_THE_SAME: &str = "The choice is another here. In the world it rested o
 
 #[derive(Default)]
 pub struct AgentPanel {
-    shows_rival: bool,
+    shows_edited: bool,
 }
 
 impl AgentPanel {
@@ -29,10 +29,10 @@ impl AgentPanel {
         let Some(run) = &session.run else {
             return;
         };
-        let Some(mind) = run.mind() else {
+        let Some(decision) = run.decision() else {
             return widgets::hint(
                 ui,
-                match run.interest.agent.filter(|_| run.scene().is_some()) {
+                match run.selection.agent.filter(|_| run.scene().is_some()) {
                     Some(agent) => {
                         format!("There is no {} {agent} at this moment.", run.title.agent)
                     }
@@ -40,8 +40,8 @@ impl AgentPanel {
                 },
             );
         };
-        let draft = session.draft_playing(mind.brain.name());
-        let title = words::capitalized(&format!("{} {}", run.title.agent, mind.agent));
+        let draft = session.draft_for(decision.brain.name());
+        let title = words::capitalized(&format!("{} {}", run.title.agent, decision.agent));
         let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(title).heading()).truncate());
         let buttons = |ui: &mut Ui| {
             let tip =
@@ -53,44 +53,45 @@ impl AgentPanel {
         };
         let (expects, studies) = Sides::new().shrink_left().show(ui, title, buttons).1;
         if let Some(draft) = draft.filter(|_| expects || studies) {
-            let is_told = mind.is_told_by_its_case();
-            let case = mind.case.clone();
-            shared
-                .requests
-                .extend((!is_told).then_some(Request::Warn(if expects {
-                    NOT_EXPECTED
-                } else {
-                    NOT_THE_SAME
-                })));
-            match expects {
-                true => shared
-                    .requests
-                    .extend(is_told.then_some(Request::Expect(draft, case))),
-                false => shared.requests.push(Request::Study(draft, case)),
-            }
+            let is_reproducible = decision.follows_from_case();
+            let case = decision.case.clone();
+            shared.requests.extend(match (expects, is_reproducible) {
+                (true, true) => vec![Request::Expect(draft, case)],
+                (true, false) => vec![Request::Warn(NOT_EXPECTED)],
+                (false, true) => vec![Request::Study(draft, case)],
+                (false, false) => vec![Request::Warn(NOT_THE_SAME), Request::Study(draft, case)],
+            });
         }
 
+        let names = run
+            .live
+            .as_ref()
+            .map(|live| live.state.target_names.clone());
+        let names = &*names.unwrap_or_default();
         let mut commands = Vec::new();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let shown = match (&run.live, &run.history.glance) {
-                (_, Some(glance)) if run.shows_past() => self.past(ui, glance, mind),
-                (Some(live), _) => {
-                    commands = present(ui, live, mind);
-                    mind
+            let shown = match (&run.live, &run.history.past_tick) {
+                (_, Some(past_tick)) if run.shows_past() => {
+                    self.past(ui, past_tick, decision, names)
                 }
-                _ => mind,
+                (Some(live), _) => {
+                    commands = present(ui, live, decision);
+                    decision
+                }
+                _ => decision,
             };
-            // Two lines are kept for it, so that the cards do not jump as it changes.
+            // The summary always takes two lines, so that the cards do not jump as it changes.
             ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
                 ui.set_min_height(34.0);
-                ui.add(Label::new(&shown.explanation.summary).wrap());
+                ui.add(Label::new(names.apply(&shown.explanation.summary)).wrap());
             });
             let is_edited = draft == session.draft;
             let ranking = Ranking {
                 brain: &shown.brain,
                 explanation: &shown.explanation,
-                remarks: if is_edited { shared.remarks } else { &[] },
+                diagnostics: if is_edited { shared.diagnostics } else { &[] },
                 palette: shared.palette,
+                names,
                 focus: shared.focus.filter(|_| is_edited),
             };
             shared.requests.extend(
@@ -105,16 +106,22 @@ impl AgentPanel {
         }
     }
 
-    /// Gives the mind whose ranking is to be shown.
-    fn past<'a>(&mut self, ui: &mut Ui, glance: &'a Glance, recorded: &'a Mind) -> &'a Mind {
-        let figure = glance.scene.figure(recorded.agent);
-        let doing = figure
+    /// Returns the decision whose ranking is to be shown.
+    fn past<'a>(
+        &mut self,
+        ui: &mut Ui,
+        past_tick: &'a PastTick,
+        recorded: &'a Decision,
+        names: &TargetNames,
+    ) -> &'a Decision {
+        let marker = past_tick.scene.marker(recorded.agent);
+        let doing = marker
             .and_then(|it| it.action)
-            .map_or("nothing", |it| &glance.scene.actions[it]);
-        let when = words::clock(glance.scene.time, 2);
+            .map_or("nothing", |it| &past_tick.scene.actions[it]);
+        let when = words::clock(past_tick.scene.time, 2);
         widgets::hint(
             ui,
-            match (glance.is_exact, glance.had_turn) {
+            match (past_tick.is_exact, past_tick.had_turn) {
                 (false, _) => format!(
                     "The ticks of this old part of the run are not all kept. This is the nearest, at {when}."
                 ),
@@ -130,26 +137,20 @@ impl AgentPanel {
         );
         ui.add(Label::new(RichText::new(inputs.join("  ·  ")).size(12.5).color(ACCENT)).wrap());
 
-        let shown = match &glance.rival {
-            Some(rival) => {
-                let (was, would) = (choice(recorded), choice(rival));
-                match was == would {
-                    true => widgets::notice(
-                        ui,
-                        GOOD,
-                        &format!("The edited brain would also have chosen {was}."),
-                    ),
-                    false => widgets::notice(
-                        ui,
-                        WARNING,
-                        &format!("The edited brain would have chosen {would}, not {was}."),
-                    ),
-                }
+        let shown = match &past_tick.edited {
+            Some(edited) => {
+                let (was, would) = (choice(recorded), choice(edited));
+                let (color, verdict) = match was == would {
+                    true => (GOOD, format!("would also have chosen {was}")),
+                    false => (WARNING, format!("would have chosen {would}, not {was}")),
+                };
+                let verdict = names.apply(&verdict);
+                widgets::notice(ui, color, &format!("The edited brain {verdict}."));
                 ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.shows_rival, false, "As it was");
-                    ui.selectable_value(&mut self.shows_rival, true, "With the edited brain");
+                    ui.selectable_value(&mut self.shows_edited, false, "As it was");
+                    ui.selectable_value(&mut self.shows_edited, true, "With the edited brain");
                 });
-                if self.shows_rival { rival } else { recorded }
+                if self.shows_edited { edited } else { recorded }
             }
             None => {
                 widgets::hint(ui, "Edit the brain to see what it would have done instead.");
@@ -170,33 +171,33 @@ impl AgentPanel {
 }
 
 /// The agent's inputs, as sliders that change it.
-fn present(ui: &mut Ui, live: &Live, mind: &Mind) -> Vec<Command> {
-    if let Some(misfit) = live.sight.misfits.get(mind.brain.name()) {
+fn present(ui: &mut Ui, live: &Live, decision: &Decision) -> Vec<Command> {
+    if let Some(mismatch) = live.state.mismatches.get(decision.brain.name()) {
         widgets::notice(
             ui,
             BAD,
-            &format!("The world goes on with the brain as it was, since {misfit}."),
+            &format!("The world goes on with the brain as it was, since {mismatch}."),
         );
     }
     let mut commands = Vec::new();
-    for (name, value) in &mind.case.inputs {
-        let Ok(axis) = Axis::named(name, &mind.brain, &mind.case) else {
+    for (name, value) in &decision.case.inputs {
+        let Ok(axis) = Axis::named(name, &decision.brain, &decision.case) else {
             continue;
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let changed = slider(ui, name, &axis, *value, None, 26.0);
-            commands.extend(changed.map(|value| Command::Set(mind.agent, name.clone(), value)));
-            if live.sight.pinned.contains(name)
+            commands.extend(changed.map(|value| Command::Set(decision.agent, name.clone(), value)));
+            if live.state.pinned.contains(name)
                 && widgets::icon_button(ui, Icon::Cross, &format!("Let go of {name}")).clicked()
             {
-                commands.push(Command::Release(mind.agent, name.clone()));
+                commands.push(Command::Release(decision.agent, name.clone()));
             }
         });
         ui.add_space(-3.0);
     }
-    if !live.sight.pinned.is_empty() {
-        let names = live.sight.pinned.join(", ");
+    if !live.state.pinned.is_empty() {
+        let names = live.state.pinned.join(", ");
         widgets::notice(
             ui,
             ACCENT,
@@ -207,8 +208,8 @@ fn present(ui: &mut Ui, live: &Live, mind: &Mind) -> Vec<Command> {
     commands
 }
 
-fn choice(mind: &Mind) -> String {
-    let mut options = mind.explanation.options.iter();
-    let chosen = options.find(|option| is_chosen(&mind.explanation, option));
+fn choice(decision: &Decision) -> String {
+    let mut options = decision.explanation.options.iter();
+    let chosen = options.find(|option| is_chosen(&decision.explanation, option));
     chosen.map_or("nothing".into(), |option| option.title())
 }

@@ -3,9 +3,9 @@
 use super::request::{Request, View};
 use super::theme::{BAD, GOOD, WARNING, WEAK};
 use super::{widgets, words};
+use crate::analyses::Findings;
 use crate::session::Session;
 use crate::source::Source;
-use crate::study::Findings;
 use appetite_analysis::Verdict;
 use appetite_sandbox::Demo;
 use egui::{
@@ -84,12 +84,12 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
             .shrink_left()
             .height(26.0)
             .show(ui, title, |ui| {
-                let desk = &session.desk;
-                let is_unsaved = desk.unsaved().next().is_some();
+                let workspace = &session.workspace;
+                let is_unsaved = workspace.unsaved().next().is_some();
                 for (name, shortcut, is_enabled, request) in [
                     ("Save", SAVE, is_unsaved, Request::Save),
-                    ("Redo", REDO, desk.undo.can_redo(), Request::Redo),
-                    ("Undo", UNDO, desk.undo.can_undo(), Request::Undo),
+                    ("Redo", REDO, workspace.undo.can_redo(), Request::Redo),
+                    ("Undo", UNDO, workspace.undo.can_undo(), Request::Undo),
                 ] {
                     let button = ui.add_enabled(
                         is_enabled,
@@ -131,30 +131,34 @@ pub fn demos(ui: &mut Ui, requests: &mut Vec<Request>) {
 
 fn brains(ui: &mut Ui, session: &Session, draft: usize, requests: &mut Vec<Request>) {
     let title = |draft: usize| {
-        let sheet = session.desk.sheet_of(draft);
+        let document = session.workspace.document_of(draft);
         format!(
             "{}{}",
-            sheet.name(),
-            if sheet.is_unsaved() { " (unsaved)" } else { "" }
+            document.name(),
+            if document.is_unsaved() {
+                " (unsaved)"
+            } else {
+                ""
+            }
         )
     };
     let list = ComboBox::from_id_salt("brain")
         .selected_text(title(draft))
         .width(180.0);
     let list = list.show_ui(ui, |ui| {
-        for (place, _) in session
-            .desk
+        for (index, _) in session
+            .workspace
             .drafts
             .iter()
             .enumerate()
             .filter(|(_, it)| it.is_listed)
         {
-            let item = ui.selectable_label(place == draft, title(place));
+            let item = ui.selectable_label(index == draft, title(index));
             if item
-                .on_hover_text(session.desk.sheet_of(place).path.to_string_lossy())
+                .on_hover_text(session.workspace.document_of(index).path.to_string_lossy())
                 .clicked()
             {
-                requests.push(Request::Pick(place));
+                requests.push(Request::Pick(index));
             }
         }
     });
@@ -163,7 +167,7 @@ fn brains(ui: &mut Ui, session: &Session, draft: usize, requests: &mut Vec<Reque
         .on_hover_text("The brain that you are editing");
 }
 
-/// How the edited brain stands, and the last thing that the studio had to say.
+/// The edited brain's errors, warnings and proofs, and the studio's last notice.
 pub fn bottom(
     ui: &mut Ui,
     findings: Option<&Findings>,
@@ -179,7 +183,7 @@ pub fn bottom(
         });
     }
     let Some(Findings {
-        remarks,
+        diagnostics,
         proofs,
         is_pending,
     }) = findings
@@ -221,16 +225,16 @@ pub fn bottom(
             item(ui, text, color, vec!["expect".into()]);
             ui.separator();
         }
-        match remarks.first() {
+        match diagnostics.first() {
             Some(first) => {
                 let count = words::counted(
-                    remarks.len(),
+                    diagnostics.len(),
                     if first.is_error { "error" } else { "warning" },
                 );
                 item(
                     ui,
                     format!("{count}: {}", first.message),
-                    widgets::remark_color(first),
+                    widgets::diagnostic_color(first),
                     first.path.clone(),
                 );
             }

@@ -8,27 +8,32 @@ use egui::{Pos2, Rect, Response, Vec2, vec2};
 pub struct Camera {
     /// The middle and the scale, once the user has moved them.
     moved: Option<(Pos2, f32)>,
-    /// All that has been seen of a map with no floor. It only grows, so the picture holds still.
+    /// The bounds of all that was seen on a map with no floor. They only grow, so the picture holds still.
     seen: Option<Rect>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct Projection {
     pub rect: Rect,
     middle: Pos2,
-    /// Points for a metre.
+    /// Screen points per metre.
     pub scale: f32,
 }
 
 impl Camera {
     /// The wheel zooms, a drag pans, and a double click shows the whole map again.
-    pub fn steer(&mut self, response: &Response, scene: &Scene, shapes: &[Shape]) -> Lens {
+    pub fn handle_input(
+        &mut self,
+        response: &Response,
+        scene: &Scene,
+        shapes: &[Shape],
+    ) -> Projection {
         let whole = self.whole(scene, shapes);
         let fit = ((response.rect.size() - vec2(32.0, 32.0)) / whole.size())
             .min_elem()
             .max(1e-9);
         let (middle, scale) = self.moved.unwrap_or((whole.center(), fit));
-        let mut lens = Lens {
+        let mut projection = Projection {
             rect: response.rect,
             middle,
             scale,
@@ -37,17 +42,17 @@ impl Camera {
             .ctx
             .input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
         if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
-            let under = lens.unplace(pointer);
-            lens.scale = (scale * zoom).clamp(fit / 4.0, fit * 1000.0);
-            lens.middle += under - lens.unplace(pointer);
+            let under = projection.unplace(pointer);
+            projection.scale = (scale * zoom).clamp(fit / 4.0, fit * 1000.0);
+            projection.middle += under - projection.unplace(pointer);
         }
-        lens.middle -= flip(response.drag_delta()) / lens.scale;
+        projection.middle -= flip(response.drag_delta()) / projection.scale;
         if response.double_clicked() {
             self.moved = None;
-        } else if (lens.middle, lens.scale) != (middle, scale) {
-            self.moved = Some((lens.middle, lens.scale));
+        } else if (projection.middle, projection.scale) != (middle, scale) {
+            self.moved = Some((projection.middle, projection.scale));
         }
-        lens
+        projection
     }
 
     pub fn is_moved(&self) -> bool {
@@ -61,7 +66,7 @@ impl Camera {
         });
         floor.unwrap_or_else(|| {
             let points = scene
-                .figures
+                .markers
                 .iter()
                 .flat_map(|it| [it.at].into_iter().chain(it.target));
             let around = points.map(|point| Rect::from_center_size(point, Vec2::splat(8.0)));
@@ -72,7 +77,7 @@ impl Camera {
     }
 }
 
-impl Lens {
+impl Projection {
     pub fn place(self, point: impl Into<Pos2>) -> Pos2 {
         self.rect.center() + flip(point.into() - self.middle) * self.scale
     }

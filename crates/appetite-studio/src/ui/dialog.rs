@@ -2,14 +2,14 @@
 
 use super::theme::BAD;
 use super::widgets;
-use crate::desk::Desk;
 use crate::task::{Task, Workers};
+use crate::workspace::Workspace;
 use egui::{Button, Id, Key, Modal, TextEdit, Ui};
 use std::path::PathBuf;
 
 pub enum Dialog {
     Open(PathField),
-    /// For this sheet, and those that were built in beside it.
+    /// Asks for a folder for this document and its group.
     SaveInto(usize, PathField),
     Close,
 }
@@ -77,7 +77,7 @@ impl PathField {
 }
 
 impl Dialog {
-    pub fn show(&mut self, ui: &Ui, desk: &Desk, workers: &Workers) -> Option<Answer> {
+    pub fn show(&mut self, ui: &Ui, workspace: &Workspace, workers: &Workers) -> Option<Answer> {
         let shown = modal(ui, |ui| match self {
             Self::Open(field) => {
                 ui.heading("Open a file");
@@ -89,12 +89,12 @@ impl Dialog {
                     field.show(ui, workers, "Open", || rfd::FileDialog::new().pick_file())?;
                 Some(path.map_or_else(|answer| answer, Answer::Open))
             }
-            Self::SaveInto(sheet, field) => {
+            Self::SaveInto(document, field) => {
                 ui.heading("Save to a folder");
-                let name = desk.sheets[*sheet].name();
+                let name = workspace.documents[*document].name();
                 widgets::hint(
                     ui,
-                    match desk.sheets[*sheet].is_on_disk {
+                    match workspace.documents[*document].is_on_disk {
                         true => format!(
                             "This writes a copy of {name} and all that it includes, with your changes. No file is overwritten."
                         ),
@@ -106,11 +106,14 @@ impl Dialog {
                 let path = field.show(ui, workers, "Save there", || {
                     rfd::FileDialog::new().pick_folder()
                 })?;
-                Some(path.map_or_else(|answer| answer, |folder| Answer::SaveInto(*sheet, folder)))
+                Some(path.map_or_else(
+                    |answer| answer,
+                    |folder| Answer::SaveInto(*document, folder),
+                ))
             }
             Self::Close => {
                 ui.heading("Save before closing?");
-                let names = Vec::from_iter(desk.unsaved().map(|sheet| sheet.name()));
+                let names = Vec::from_iter(workspace.unsaved().map(|document| document.name()));
                 ui.label(format!(
                     "There are unsaved changes in {}.",
                     names.join(", ")
@@ -126,16 +129,20 @@ impl Dialog {
     }
 }
 
-/// Asks which text to keep of a file that has changed both here and on disk. False if there is none.
-pub fn settle_contest(ui: &Ui, desk: &mut Desk) -> bool {
-    let Some(sheet) = desk.sheets.iter().position(|sheet| sheet.is_contested) else {
+/// Asks which text to keep of a file that has changed both here and on disk. False if no file has.
+pub fn resolve_conflict(ui: &Ui, workspace: &mut Workspace) -> bool {
+    let Some(document) = workspace
+        .documents
+        .iter()
+        .position(|document| document.has_conflict)
+    else {
         return false;
     };
     let shown = modal(ui, |ui| {
         ui.heading("The file has changed");
         ui.label(format!(
             "Another program has changed {}, and you have unsaved changes to it here.",
-            desk.sheets[sheet].name()
+            workspace.documents[document].name()
         ));
         widgets::hint(
             ui,
@@ -144,7 +151,7 @@ pub fn settle_contest(ui: &Ui, desk: &mut Desk) -> bool {
         buttons(ui, &["Take the file", "Keep my changes"])
     });
     if let Some(pressed) = shown.inner {
-        desk.settle(sheet, pressed == 0);
+        workspace.resolve(document, pressed == 0);
     }
     true
 }
@@ -162,13 +169,13 @@ fn modal<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse
         })
 }
 
-/// The first is the usual answer.
+/// Returns the index of the button that was clicked. The first button is the default.
 fn buttons(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
     let row = ui.horizontal(|ui| {
         let buttons = texts
             .iter()
             .enumerate()
-            .map(|(place, text)| ui.add(Button::new(*text).selected(place == 0)).clicked());
+            .map(|(index, text)| ui.add(Button::new(*text).selected(index == 0)).clicked());
         Vec::from_iter(buttons)
             .into_iter()
             .position(|is_clicked| is_clicked)

@@ -2,16 +2,16 @@
 
 use super::dialog::{self, Answer, Dialog, PathField};
 use super::theme::{BAD, GOOD, WARNING};
-use crate::desk::Desk;
 use crate::session::Session;
 use crate::source::Source;
 use crate::task::Workers;
+use crate::workspace::Workspace;
 use egui::{Color32, Context, Ui, ViewportCommand};
 use std::path::{self, PathBuf};
 
 #[derive(Default)]
 pub struct Files {
-    /// The last thing that the studio had to say.
+    /// The studio's last message to the user.
     pub notice: Option<(Color32, String)>,
     dialog: Option<Dialog>,
     closing: Closing,
@@ -26,7 +26,7 @@ enum Closing {
 }
 
 impl Files {
-    /// Brains come last, so that they find the world that they are for.
+    /// Brains are opened last, so that each can take its role in the world.
     pub fn open_all(&mut self, session: &mut Session, names: &[PathBuf]) {
         let mut sources = Vec::from_iter(names.iter().map(|name| Source::find(name)));
         sources.sort_by_key(|source| matches!(source, Ok(Source::Brain(_))));
@@ -44,37 +44,38 @@ impl Files {
 
     pub fn ask_to_copy(&mut self, session: &Session) {
         if let Some(draft) = session.draft {
-            self.ask_for_folder(&session.desk, session.desk.drafts[draft].sheet);
+            self.ask_for_folder(&session.workspace, session.workspace.drafts[draft].document);
         }
     }
 
-    /// Saves what it can, and asks for a folder for the edited brain if it has none. On closing, it asks for all.
+    /// Saves the files that have paths, and asks for a folder for the edited brain, or on closing for every file.
     pub fn save(&mut self, session: &mut Session) {
-        self.notice = session.desk.save().err().map(|failure| (BAD, failure));
-        let desk = &session.desk;
-        let is_edited = |sheet: &usize| {
+        self.notice = session.workspace.save().err().map(|failure| (BAD, failure));
+        let workspace = &session.workspace;
+        let is_edited = |document: &usize| {
             session
                 .draft
-                .is_some_and(|draft| desk.drafts[draft].sheets.contains(sheet))
+                .is_some_and(|draft| workspace.drafts[draft].documents.contains(document))
         };
-        let homeless = (0..desk.sheets.len())
-            .filter(|&it| desk.sheets[it].is_unsaved() && !desk.sheets[it].is_on_disk);
+        let homeless = (0..workspace.documents.len()).filter(|&it| {
+            workspace.documents[it].is_unsaved() && !workspace.documents[it].is_on_disk
+        });
         match homeless.max_by_key(is_edited) {
-            Some(sheet) if is_edited(&sheet) || self.closing == Closing::OnceSaved => {
-                self.ask_for_folder(desk, sheet)
+            Some(document) if is_edited(&document) || self.closing == Closing::OnceSaved => {
+                self.ask_for_folder(workspace, document)
             }
-            Some(sheet) => {
-                let name = desk.sheets[sheet].name();
+            Some(document) => {
+                let name = workspace.documents[document].name();
                 self.notice.get_or_insert((WARNING, format!("{name} has changes, but no file yet. Pick it at the top, to save or revert it.")));
             }
-            None if desk.unsaved().next().is_some() => self.closing = Closing::No,
+            None if workspace.unsaved().next().is_some() => self.closing = Closing::No,
             None => {}
         }
     }
 
-    pub fn guard_closing(&mut self, context: &Context, desk: &Desk) {
+    pub fn guard_closing(&mut self, context: &Context, workspace: &Workspace) {
         let is_closing = context.input(|input| input.viewport().close_requested());
-        if is_closing && self.closing != Closing::Anyway && desk.unsaved().next().is_some() {
+        if is_closing && self.closing != Closing::Anyway && workspace.unsaved().next().is_some() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.dialog = Some(Dialog::Close);
@@ -83,13 +84,13 @@ impl Files {
 
     /// Says whether a question is on show.
     pub fn show_dialog(&mut self, ui: &Ui, session: &mut Session, workers: &Workers) -> bool {
-        if dialog::settle_contest(ui, &mut session.desk) {
+        if dialog::resolve_conflict(ui, &mut session.workspace) {
             return true;
         }
         let Some(mut dialog) = self.dialog.take() else {
             return false;
         };
-        let Some(answer) = dialog.show(ui, &session.desk, workers) else {
+        let Some(answer) = dialog.show(ui, &session.workspace, workers) else {
             self.dialog = Some(dialog);
             return true;
         };
@@ -99,7 +100,7 @@ impl Files {
             field.error = Some(error);
             self.dialog = Some(dialog);
         }
-        let is_saved = session.desk.unsaved().next().is_none();
+        let is_saved = session.workspace.unsaved().next().is_none();
         if self.closing == Closing::Anyway || self.closing == Closing::OnceSaved && is_saved {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
@@ -109,9 +110,9 @@ impl Files {
     fn take(&mut self, answer: Answer, session: &mut Session) -> Result<(), String> {
         match answer {
             Answer::Open(path) => session.open(Source::find(&path)?),
-            Answer::SaveInto(sheet, folder) => {
-                let is_copy = session.desk.sheets[sheet].is_on_disk;
-                session.desk.save_into(sheet, &folder)?;
+            Answer::SaveInto(document, folder) => {
+                let is_copy = session.workspace.documents[document].is_on_disk;
+                session.workspace.save_into(document, &folder)?;
                 if !is_copy {
                     session.follow_saved_demo(&folder);
                     self.save(session);
@@ -129,8 +130,8 @@ impl Files {
         Ok(())
     }
 
-    fn ask_for_folder(&mut self, desk: &Desk, sheet: usize) {
-        let home = desk.sheets[sheet]
+    fn ask_for_folder(&mut self, workspace: &Workspace, document: usize) {
+        let home = workspace.documents[document]
             .path
             .parent()
             .and_then(|folder| folder.file_stem());
@@ -141,7 +142,7 @@ impl Files {
         ))
         .unwrap_or_default();
         self.dialog = Some(Dialog::SaveInto(
-            sheet,
+            document,
             PathField::new(folder.to_string_lossy().into()),
         ));
     }

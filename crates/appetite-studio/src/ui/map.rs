@@ -1,7 +1,7 @@
 //! The world from above: its places and hazards, and its agents in the colors of their actions.
 
-use super::camera::{Camera, Lens};
-use super::figures::Figures;
+use super::camera::{Camera, Projection};
+use super::markers::Markers;
 use super::theme::{BAD, CARD, GROUND, IDLE, LINE, PANEL, Palette, TEXT, WEAK};
 use super::widgets;
 use crate::run::{Command, Run};
@@ -13,7 +13,7 @@ use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2,
 #[derive(Default)]
 pub struct MapView {
     camera: Camera,
-    figures: Figures,
+    markers: Markers,
 }
 
 impl MapView {
@@ -22,26 +22,26 @@ impl MapView {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         widgets::name(&response, || "Map".into());
         let (scene, shapes) = run.scene()?;
-        let lens = self.camera.steer(&response, scene, shapes);
-        let glide = run.glide();
+        let projection = self.camera.handle_input(&response, scene, shapes);
+        let interpolation = run.interpolation();
 
         let can_drag =
             !run.shows_past() && run.live.as_ref().is_some_and(|it| it.has_movable_hazards);
         let mut hazards = 0;
         let mut moved = None;
-        for (place, shape) in shapes.iter().enumerate() {
+        for (index, shape) in shapes.iter().enumerate() {
             let Shape::Hazard { name, at, reach } = shape else {
-                paint(&painter, lens, shape);
+                paint(&painter, projection, shape);
                 continue;
             };
-            let mut at = lens.place(*at);
-            if let Some((before, share)) = glide
-                && let Some(Shape::Hazard { at: from, .. }) = before.shapes.get(place)
+            let mut at = projection.place(*at);
+            if let Some((before, share)) = interpolation
+                && let Some(Shape::Hazard { at: from, .. }) = before.shapes.get(index)
             {
-                at = lens.place(*from).lerp(at, share);
+                at = projection.place(*from).lerp(at, share);
             }
             if can_drag {
-                let grip = Rect::from_center_size(at, Vec2::splat(28.0)).intersect(lens.rect);
+                let grip = Rect::from_center_size(at, Vec2::splat(28.0)).intersect(projection.rect);
                 let grip =
                     ui.interact(grip, ui.scope_id().with(("hazard", hazards)), Sense::drag());
                 widgets::name(&grip, || name.clone());
@@ -51,7 +51,10 @@ impl MapView {
                 {
                     (at, moved) = (
                         pointer,
-                        Some(Command::MoveHazard(hazards, lens.unplace(pointer).into())),
+                        Some(Command::MoveHazard(
+                            hazards,
+                            projection.unplace(pointer).into(),
+                        )),
                     );
                 }
             }
@@ -60,11 +63,11 @@ impl MapView {
             } else {
                 name.clone()
             };
-            paint_hazard(&painter, at, reach * lens.scale, &label);
+            paint_hazard(&painter, at, reach * projection.scale, &label);
             hazards += 1;
         }
-        let clicked = self.figures.show(ui, &response, lens, run, palette);
-        run.interest.area = self.camera.is_moved().then(|| lens.area());
+        let clicked = self.markers.show(ui, &response, projection, run, palette);
+        run.selection.area = self.camera.is_moved().then(|| projection.area());
         if let Some((live, command)) = run.live.as_mut().zip(moved) {
             live.send(command);
         }
@@ -76,37 +79,39 @@ impl MapView {
 pub fn legend(ui: &mut Ui, scene: &Scene, palette: &Palette) {
     let mut counts = vec![0; scene.actions.len()];
     scene
-        .figures
+        .markers
         .iter()
         .filter_map(|it| it.action)
         .for_each(|action| counts[action] += 1);
-    let idle = scene.figures.len() - counts.iter().sum::<usize>();
+    let idle = scene.markers.len() - counts.iter().sum::<usize>();
     let actions = scene.actions.iter().zip(counts);
     let actions =
         actions.map(|(action, count)| (palette.color(Some(action)), format!("{action} {count}")));
     widgets::legend(ui, actions.chain([(IDLE, format!("nothing {idle}"))]));
-    if scene.agents > scene.figures.len() {
+    if scene.agents > scene.markers.len() {
         widgets::hint(
             ui,
             format!(
                 "Only {} of the {} agents are drawn.",
-                scene.figures.len(),
+                scene.markers.len(),
                 scene.agents
             ),
         );
     }
 }
 
-fn paint(painter: &Painter, lens: Lens, shape: &Shape) {
-    let rect =
-        |from: &[f32; 2], to: &[f32; 2]| Rect::from_two_pos(lens.place(*from), lens.place(*to));
+fn paint(painter: &Painter, projection: Projection, shape: &Shape) {
+    let rect = |from: &[f32; 2], to: &[f32; 2]| {
+        Rect::from_two_pos(projection.place(*from), projection.place(*to))
+    };
     match shape {
         Shape::Floor { from, to } => {
             let floor = rect(from, to);
             painter.rect(floor, 6, PANEL, (1.0, LINE), StrokeKind::Outside);
-            let step = 5.0 * 10_f32.powf((6.0 / lens.scale).log10().ceil()) * lens.scale;
-            let origin = lens.place(Pos2::ZERO);
-            let seen = floor.intersect(lens.rect);
+            let step =
+                5.0 * 10_f32.powf((6.0 / projection.scale).log10().ceil()) * projection.scale;
+            let origin = projection.place(Pos2::ZERO);
+            let seen = floor.intersect(projection.rect);
             let lines = |from: f32, to: f32, origin: f32| {
                 let first = origin + ((from - origin) / step).ceil() * step;
                 (0..200)
@@ -122,18 +127,18 @@ fn paint(painter: &Painter, lens: Lens, shape: &Shape) {
         }
         Shape::Wall { from, to } => _ = painter.rect_filled(rect(from, to), 2, IDLE),
         Shape::Place { name, at } if name.is_empty() => {
-            _ = painter.circle_filled(lens.place(*at), 2.0, IDLE)
+            _ = painter.circle_filled(projection.place(*at), 2.0, IDLE)
         }
         Shape::Place { name, at } => widgets::paint_plate(
             painter,
-            lens.place(*at),
+            projection.place(*at),
             Align2::CENTER_CENTER,
             name,
             [WEAK, IDLE],
         ),
         Shape::Line { from, to } => {
             painter.line_segment(
-                [lens.place(*from), lens.place(*to)],
+                [projection.place(*from), projection.place(*to)],
                 (1.2, TEXT.gamma_multiply(0.7)),
             );
         }

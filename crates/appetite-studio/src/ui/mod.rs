@@ -2,47 +2,47 @@
 
 mod agent;
 mod bars;
-mod bench;
+mod brain_view;
 mod camera;
 mod dialog;
-mod figures;
 mod files;
 mod inspector;
 mod map;
+mod markers;
+mod playback;
 mod plot;
 mod ranking;
 mod request;
 mod rows;
 mod ruler;
+mod run_view;
 mod situation;
 mod slider;
-mod stage;
 mod theme;
 mod timeline;
-mod transport;
 mod welcome;
 mod widgets;
 mod winners;
 mod words;
 
-use crate::desk::Change;
+use crate::analyses::{Analyses, Findings};
 use crate::expect::expectation;
 use crate::session::Session;
-use crate::study::{Findings, Study};
 use crate::task::Workers;
-use bench::Bench;
+use crate::workspace::Change;
+use brain_view::BrainView;
 use egui::{Context, Frame, Margin, Panel, Ui};
 use files::Files;
 use inspector::Inspector;
 use request::{Request, Shared, View};
-use stage::Stage;
+use run_view::RunView;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::time::Duration;
 use theme::{BAD, PANEL, Palette, WARNING};
 
-/// How often files are looked at.
-const LOOK: Duration = Duration::from_millis(150);
+/// How often files are checked for changes.
+const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
 /// Typing that stops for this many seconds is one step to undo.
 const PAUSE: f64 = 1.5;
@@ -51,16 +51,16 @@ const PAUSE: f64 = 1.5;
 pub struct Studio {
     workers: Workers,
     session: Session,
-    study: Study,
+    analyses: Analyses,
     view: View,
-    stage: Stage,
-    bench: Bench,
+    run_view: RunView,
+    brain_view: BrainView,
     inspector: Inspector,
     files: Files,
     palette: Palette,
-    /// The [`Session::openings`] that the stage and the palette are for.
+    /// The [`Session::openings`] that the run's view and the palette belong to.
     opening: u64,
-    next_look: f64,
+    next_poll: f64,
     /// When the user last asked for anything.
     last_request: f64,
 }
@@ -69,34 +69,35 @@ impl Studio {
     /// Opens these demos and files, or with none, the village.
     pub fn new(context: &Context, names: &[PathBuf]) -> Self {
         theme::install(context);
-        let (mut session, mut files) = (Session::default(), Files::default());
+        let mut session = Session::default();
+        let mut files = Files::default();
         let village = [PathBuf::from("village")];
         files.open_all(
             &mut session,
             if names.is_empty() { &village } else { names },
         );
-        if let Some(part) = session.part_for_draft().map(str::to_owned) {
-            session.cast(&part);
+        if let Some(name) = session.role_for_draft().map(str::to_owned) {
+            session.assign(&name);
         }
         Self {
             workers: Workers::new(context),
             view: View::for_session(&session),
             session,
-            study: Study::default(),
-            stage: Stage::default(),
-            bench: Bench::default(),
+            analyses: Analyses::default(),
+            run_view: RunView::default(),
+            brain_view: BrainView::default(),
             inspector: Inspector::default(),
             files,
             palette: Palette::default(),
             opening: 0,
-            next_look: 0.0,
+            next_poll: 0.0,
             last_request: 0.0,
         }
     }
 
-    /// Keeps the window open, and asks, if it is being closed on unsaved changes.
+    /// Keeps the window open, and asks the user, when closing would lose unsaved changes.
     pub fn guard_closing(&mut self, context: &Context) {
-        self.files.guard_closing(context, &self.session.desk);
+        self.files.guard_closing(context, &self.session.workspace);
     }
 
     /// Waits for the work that is under way on other threads, and says whether there has been any.
@@ -104,10 +105,10 @@ impl Studio {
         self.workers.wait()
     }
 
-    /// One frame. Should it panic, unsaved changes are first written to a temporary folder.
+    /// Draws one frame. On a panic, unsaved changes are first written to a temporary folder.
     pub fn show(&mut self, ui: &mut Ui) {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
-            for path in self.session.desk.rescue() {
+            for path in self.session.workspace.rescue() {
                 eprintln!("unsaved changes were written to {path:?}");
             }
             resume_unwind(panic);
@@ -121,8 +122,8 @@ impl Studio {
             bars::shortcuts(ui, &mut self.session, &mut requests);
         }
         let findings = self.session.draft.map(|draft| {
-            self.study
-                .findings(&self.workers, draft, &self.session.desk.drafts[draft])
+            self.analyses
+                .findings(&self.workers, draft, &self.session.workspace.drafts[draft])
         });
         let bar = Frame::new()
             .fill(PANEL)
@@ -147,7 +148,7 @@ impl Studio {
             .for_each(|request| self.carry_out(request));
         let is_typing = ui.ctx().text_edit_focused() && now < self.last_request + PAUSE;
         if !is_typing && !ui.input(|input| input.pointer.any_down()) {
-            self.session.desk.undo.end_gesture();
+            self.session.workspace.undo.end_gesture();
         }
     }
 
@@ -161,12 +162,12 @@ impl Studio {
             (input.time, input.stable_dt, Vec::from_iter(dropped))
         });
         self.files.open_all(&mut self.session, &dropped);
-        let is_time_to_look = now >= self.next_look;
-        if is_time_to_look {
-            self.next_look = now + LOOK.as_secs_f64();
+        let should_poll = now >= self.next_poll;
+        if should_poll {
+            self.next_poll = now + POLL_INTERVAL.as_secs_f64();
         }
         if std::mem::replace(&mut self.opening, self.session.openings) != self.opening {
-            (self.stage, self.palette) = Default::default();
+            (self.run_view, self.palette) = Default::default();
             self.view = View::for_session(&self.session);
         }
         if std::mem::take(&mut self.session.has_new_brain) {
@@ -179,25 +180,29 @@ impl Studio {
         self.session.update(
             &self.workers,
             dt,
-            is_time_to_look,
+            should_poll,
             (self.view != View::Brain).then_some(self.view == View::Timeline),
         );
-        self.session.each_brain(|brain| self.palette.meet(brain));
+        self.session
+            .each_brain(|brain| self.palette.add_brain(brain));
         match self.session.run.as_ref().is_some_and(|run| run.is_playing)
             && self.view != View::Brain
         {
             true => context.request_repaint(),
-            false => context.request_repaint_after(LOOK),
+            false => context.request_repaint_after(POLL_INTERVAL),
         }
     }
 
     fn show_view(&mut self, ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>) {
-        let is_bench = self.view == View::Brain;
-        let is_inspecting = is_bench || self.inspector.is_open;
+        let is_brain_view = self.view == View::Brain;
+        let is_inspecting = is_brain_view || self.inspector.is_open;
         if let Some(draft) = self.session.draft.filter(|_| is_inspecting) {
-            let case = match is_bench {
-                true => self.bench.case(draft),
-                false => self.session.mind_with(draft).map(|mind| &mind.case),
+            let case = match is_brain_view {
+                true => self.brain_view.case(draft),
+                false => self
+                    .session
+                    .decision_with(draft)
+                    .map(|decision| &decision.case),
             };
             let subject = inspector::Subject {
                 session: &self.session,
@@ -206,28 +211,28 @@ impl Studio {
                 case,
                 palette: &self.palette,
             };
-            self.inspector.show(ui, subject, !is_bench, requests);
+            self.inspector.show(ui, subject, !is_brain_view, requests);
         }
         let mut shared = Shared {
             palette: &self.palette,
-            remarks: &findings.remarks,
+            diagnostics: &findings.diagnostics,
             focus: self.inspector.focus().filter(|_| is_inspecting),
             requests,
         };
         match (self.view, self.session.draft) {
             (View::Brain, Some(draft)) => {
-                let subject = (draft, &self.session.desk.drafts[draft]);
-                let selected = self.session.mind_with(draft);
-                self.bench.show(
+                let subject = (draft, &self.session.workspace.drafts[draft]);
+                let selected = self.session.decision_with(draft);
+                self.brain_view.show(
                     ui,
                     &mut shared,
                     subject,
                     selected,
-                    (&mut self.study, &self.workers),
+                    (&mut self.analyses, &self.workers),
                 );
             }
             (View::World | View::Timeline, _) if self.session.run.is_some() => {
-                self.stage.show(
+                self.run_view.show(
                     ui,
                     &mut shared,
                     &mut self.session,
@@ -247,12 +252,16 @@ impl Studio {
             Request::Save => self.files.save(session),
             Request::Revert => {
                 if let Some(draft) = session.draft {
-                    session.desk.settle(session.desk.drafts[draft].sheet, true);
+                    session
+                        .workspace
+                        .resolve(session.workspace.drafts[draft].document, true);
                 }
             }
             Request::Warn(warning) => self.files.notice = Some((WARNING, warning.into())),
-            Request::Undo => session.draft = session.desk.travel(true).or(session.draft),
-            Request::Redo => session.draft = session.desk.travel(false).or(session.draft),
+            Request::Undo => session.draft = session.workspace.undo_or_redo(true).or(session.draft),
+            Request::Redo => {
+                session.draft = session.workspace.undo_or_redo(false).or(session.draft)
+            }
             Request::Pick(draft) => (session.draft, self.inspector.is_open) = (Some(draft), true),
             Request::Edit(draft, focus) => {
                 session.draft = Some(draft);
@@ -262,14 +271,14 @@ impl Studio {
             Request::Change(changes) => {
                 let refusal = session
                     .draft
-                    .and_then(|draft| session.desk.edit(draft, &changes).err());
+                    .and_then(|draft| session.workspace.edit(draft, &changes).err());
                 self.files.notice = refusal.map(|refusal| (BAD, refusal));
             }
-            Request::Cast(part) => session.cast(&part),
+            Request::Assign(name) => session.assign(&name),
             Request::Expect(draft, case) => {
                 session.draft = Some(draft);
-                match session.desk.drafts[draft]
-                    .sound()
+                match session.workspace.drafts[draft]
+                    .valid_brain()
                     .map(|brain| expectation(brain, &case))
                 {
                     Some(Some(table)) => {
@@ -284,7 +293,7 @@ impl Studio {
             }
             Request::Study(draft, case) => {
                 (session.draft, self.view) = (Some(draft), View::Brain);
-                self.bench.set(draft, case);
+                self.brain_view.set(draft, case);
             }
         }
     }

@@ -3,8 +3,8 @@
 use super::request::Focus;
 use super::theme::{ACCENT, BAD, CARD, GOOD, GROUND, Palette, TEXT, WEAK};
 use super::{plot, widgets, words};
-use crate::desk::Remark;
-use crate::scene::{best_options, is_chosen, ranking};
+use crate::scene::{TargetNames, best_options, is_chosen, ranking};
+use crate::workspace::Diagnostic;
 use appetite::internals::{Consideration, definition};
 use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation, TargetId};
 use egui::{
@@ -18,8 +18,9 @@ const MOST_TARGETS: usize = 8;
 pub struct Ranking<'a> {
     pub brain: &'a Brain,
     pub explanation: &'a Explanation,
-    pub remarks: &'a [Remark],
+    pub diagnostics: &'a [Diagnostic],
     pub palette: &'a Palette,
+    pub names: &'a TargetNames,
     /// What is open in the inspector, if that is on show.
     pub focus: Option<&'a Focus>,
 }
@@ -38,7 +39,7 @@ impl Ranking<'_> {
             .fold(1.0, f32::max);
         let mut clicked = None;
         for option in best.iter().take(MOST_CARDS) {
-            // Cards change places, and a click must stay with its own.
+            // Cards change places, so each is identified by its action to keep a click on the right card.
             let builder = UiBuilder::new()
                 .scope_id(ui.scope_id().with(&option.action))
                 .sense(Sense::click());
@@ -50,13 +51,8 @@ impl Ranking<'_> {
             clicked = clicked.or(card.inner).or(whole);
         }
         if best.len() > MOST_CARDS {
-            widgets::hint(
-                ui,
-                format!(
-                    "And {} that rank lower.",
-                    words::counted(best.len() - MOST_CARDS, "action")
-                ),
-            );
+            let rest = words::counted(best.len() - MOST_CARDS, "action");
+            widgets::hint(ui, format!("And {rest} that rank lower."));
         }
         clicked
     }
@@ -95,10 +91,12 @@ impl Ranking<'_> {
             ui.spacing_mut().item_spacing.y = 4.0;
             let mut clicked = self.title(ui, option, color).then(|| Focus::action(action));
             bar(ui, option, color, full);
-            match &option.because {
-                _ if is_chosen(self.explanation, option) => {}
-                Some(because) => widgets::hint(ui, format!("Ruled out: {because}.")),
-                None => widgets::hint(ui, appetite_analysis::why_option(option, self.explanation)),
+            if !is_chosen(self.explanation, option) {
+                let why = match &option.because {
+                    Some(because) => format!("Ruled out: {because}."),
+                    None => appetite_analysis::why_option(option, self.explanation),
+                };
+                widgets::hint(ui, self.names.apply(&why));
             }
             let mut actions = definition(self.brain).actions.iter();
             let considerations = &actions.find(|it| it.name == *action)?.considerations;
@@ -107,12 +105,12 @@ impl Ranking<'_> {
                     ui.spacing_mut().item_spacing.x = 6.0;
                     let columns = (ui.available_width() / 88.0).floor().max(1.0);
                     let width = ((ui.available_width() + 6.0) / columns - 6.0).floor();
-                    for (place, each) in considerations.iter().enumerate() {
+                    for (index, each) in considerations.iter().enumerate() {
                         if self.small_plot(
                             ui,
                             option,
                             each,
-                            option.considerations.get(place),
+                            option.considerations.get(index),
                             width,
                         ) {
                             clicked = Some(Focus::consideration(action, &each.label));
@@ -121,13 +119,16 @@ impl Ranking<'_> {
                 });
             }
             if options.len() > 1 {
-                targets(ui, &options, option, memory);
+                targets(ui, &options, option, self.names, memory);
             }
-            let is_its =
-                |remark: &&Remark| remark.path.starts_with(&["actions".into(), action.clone()]);
-            for remark in self.remarks.iter().filter(is_its) {
-                let text = RichText::new(words::capitalized(&remark.message)).size(12.5);
-                ui.label(text.color(widgets::remark_color(remark)));
+            let is_about_action = |diagnostic: &&Diagnostic| {
+                diagnostic
+                    .path
+                    .starts_with(&["actions".into(), action.clone()])
+            };
+            for diagnostic in self.diagnostics.iter().filter(is_about_action) {
+                let text = RichText::new(words::capitalized(&diagnostic.message)).size(12.5);
+                ui.label(text.color(widgets::diagnostic_color(diagnostic)));
             }
             clicked
         });
@@ -138,7 +139,7 @@ impl Ranking<'_> {
     fn title(&self, ui: &mut Ui, option: &ExplainedOption, color: Color32) -> bool {
         let name = |ui: &mut Ui| {
             widgets::swatch(ui, color);
-            let name = Button::new(RichText::new(option.title()).size(15.0))
+            let name = Button::new(RichText::new(self.names.apply(&option.title())).size(15.0))
                 .frame(false)
                 .truncate();
             let name = ui
@@ -170,7 +171,7 @@ impl Ranking<'_> {
         Sides::new().shrink_left().show(ui, name, score).0
     }
 
-    /// Says whether it was clicked.
+    /// Says whether the plot was clicked.
     fn small_plot(
         &self,
         ui: &mut Ui,
@@ -269,22 +270,27 @@ fn bar(ui: &mut Ui, option: &ExplainedOption, color: Color32, full: f32) {
 }
 
 /// Lets the user look at another of an action's targets than the best.
-fn targets(ui: &mut Ui, options: &[&ExplainedOption], shown: &ExplainedOption, memory: egui::Id) {
-    let button = |ui: &mut Ui, place: usize| {
-        let option = options[place];
+fn targets(
+    ui: &mut Ui,
+    options: &[&ExplainedOption],
+    shown: &ExplainedOption,
+    names: &TargetNames,
+    memory: egui::Id,
+) {
+    let button = |ui: &mut Ui, index: usize| {
+        let option = options[index];
         let Some((kind, target)) = option.kind.as_ref().zip(option.target) else {
             return;
         };
-        let text = RichText::new(format!(
-            "{kind} {target}: {:.2}",
-            option.score.unwrap_or(f32::NAN)
-        ))
-        .small();
+        let name = names.get(kind, target);
+        let name = name.unwrap_or_else(|| format!("{kind} {target}"));
+        let score = option.score.unwrap_or(f32::NAN);
+        let text = RichText::new(format!("{name}: {score:.2}")).small();
         if ui
             .add(Button::selectable(option.target == shown.target, text).small())
             .clicked()
         {
-            ui.data_mut(|data| match place {
+            ui.data_mut(|data| match index {
                 0 => data.remove::<TargetId>(memory),
                 _ => drop(data.insert_temp(memory, target)),
             });
@@ -293,21 +299,14 @@ fn targets(ui: &mut Ui, options: &[&ExplainedOption], shown: &ExplainedOption, m
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        (0..options.len().min(MOST_TARGETS)).for_each(|place| button(ui, place));
+        (0..options.len().min(MOST_TARGETS)).for_each(|index| button(ui, index));
         if options.len() > MOST_TARGETS {
-            ui.menu_button(
-                RichText::new(format!("{} more", options.len() - MOST_TARGETS)).small(),
-                |ui| {
-                    egui::ScrollArea::vertical().show_rows(
-                        ui,
-                        16.0,
-                        options.len() - MOST_TARGETS,
-                        |ui, rows| {
-                            rows.for_each(|row| button(ui, MOST_TARGETS + row));
-                        },
-                    );
-                },
-            );
+            let more = options.len() - MOST_TARGETS;
+            ui.menu_button(RichText::new(format!("{more} more")).small(), |ui| {
+                egui::ScrollArea::vertical().show_rows(ui, 16.0, more, |ui, rows| {
+                    rows.for_each(|row| button(ui, MOST_TARGETS + row));
+                });
+            });
         }
     });
 }

@@ -1,8 +1,8 @@
 //! What the parts of the window share, and what they ask of the whole.
 
 use super::theme::Palette;
-use crate::desk::{Change, Path, Remark};
 use crate::source::Source;
+use crate::workspace::{Change, Diagnostic, Path};
 use appetite_analysis::Case;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,13 +15,13 @@ pub enum View {
 /// What the parts of one frame have in common.
 pub struct Shared<'a> {
     pub palette: &'a Palette,
-    /// Those of the edited brain.
-    pub remarks: &'a [Remark],
+    /// The edited brain's errors and warnings.
+    pub diagnostics: &'a [Diagnostic],
     pub focus: Option<&'a Focus>,
     pub requests: &'a mut Vec<Request>,
 }
 
-/// What the user has asked for. It is carried out once the frame is drawn. Numbers are drafts.
+/// What the user has asked for, which is carried out once the frame is drawn. Each `usize` is a draft.
 pub enum Request {
     AskToOpen,
     AskToCopy,
@@ -36,8 +36,8 @@ pub enum Request {
     /// Shows the row of a key in the inspector.
     Reveal(Path),
     Change(Vec<Change>),
-    /// Has the edited brain take over from the one of this name.
-    Cast(String),
+    /// Replaces the run's brain of this name with the edited draft.
+    Assign(String),
     Expect(usize, Case),
     Study(usize, Case),
 }

@@ -71,7 +71,7 @@ impl Rows<'_> {
         }
     }
 
-    /// It paints no more bands than there are points across, however many the lane has.
+    /// Paints at most one band for each point of width, however many bands the lane has.
     fn paint_bands(&self, painter: &Painter, strip: Rect, lane: &Lane) {
         let mut mesh = Mesh::default();
         let mut labels = Vec::new();
@@ -133,7 +133,7 @@ impl Rows<'_> {
     }
 }
 
-/// It points down from a place.
+/// A triangle that points down from `at`.
 pub fn wedge(at: egui::Pos2, size: f32, color: Color32) -> Shape {
     let corners = [vec2(-size, 0.0), vec2(size, 0.0), vec2(0.0, size * 1.6)];
     Shape::convex_polygon(

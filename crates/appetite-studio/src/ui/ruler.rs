@@ -14,7 +14,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// One that still grows has room to spare, so that it need not shrink on every tick.
+    /// The span of a growing run has room to spare, so that the scale need not change on every tick.
     pub fn whole(end: f64, is_growing: bool) -> Self {
         let roomy = 15.0 * SECOND * 1.5_f64.powf((end / (15.0 * SECOND)).log(1.5).ceil().max(0.0));
         let length = if is_growing {

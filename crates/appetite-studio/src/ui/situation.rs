@@ -11,11 +11,11 @@ use std::collections::HashMap;
 
 pub struct Situation<'a> {
     pub brain: &'a Brain,
-    /// It is filled for that brain.
+    /// Has a value for each of the brain's inputs and fields.
     pub case: &'a mut Case,
     pub sweeps: Option<&'a HashMap<String, Vec<Stretch>>>,
     pub palette: &'a Palette,
-    /// Takes the axes whose sliders are in view.
+    /// Receives the axes whose sliders are in view.
     pub visible: &'a mut Vec<String>,
 }
 
@@ -80,9 +80,9 @@ impl Situation<'_> {
                 "This brain has none. Add one under Inputs, at the right.",
             );
         }
-        for place in 0..self.case.inputs.len() {
-            let (name, value) = self.case.inputs[place].clone();
-            self.case.inputs[place].1 = self.row(ui, &name, &name, value);
+        for index in 0..self.case.inputs.len() {
+            let (name, value) = self.case.inputs[index].clone();
+            self.case.inputs[index].1 = self.row(ui, &name, &name, value);
         }
         if self.brain.kinds().len() > 0 {
             widgets::section(ui, "Targets");
@@ -105,8 +105,8 @@ impl Situation<'_> {
 
     fn targets(&mut self, ui: &mut Ui) {
         let mut gone = None;
-        for place in 0..self.case.targets.len() {
-            let mut target = self.case.targets[place].clone();
+        for index in 0..self.case.targets.len() {
+            let mut target = self.case.targets[index].clone();
             let title = format!("{} {}", target.kind, target.id);
             let name =
                 |ui: &mut Ui| ui.add(Label::new(egui::RichText::new(&title).strong()).truncate());
@@ -119,7 +119,7 @@ impl Situation<'_> {
                 .1
                 .clicked()
             {
-                gone = Some(place);
+                gone = Some(index);
             }
             ui.add_space(-6.0);
             let axis = axis_name(self.case, &target, "distance");
@@ -129,10 +129,10 @@ impl Situation<'_> {
                 let axis = axis_name(self.case, &target, name);
                 target.fields[field].1 = self.row(ui, name, &axis, *value);
             }
-            self.case.targets[place] = target;
+            self.case.targets[index] = target;
         }
-        if let Some(place) = gone {
-            self.case.targets.remove(place);
+        if let Some(index) = gone {
+            self.case.targets.remove(index);
         }
         ui.menu_button("Add a target", |ui| {
             for kind in self.brain.kinds() {
@@ -172,7 +172,7 @@ impl Situation<'_> {
         });
     }
 
-    /// Those of the groups, and of any action that is off.
+    /// A checkbox for each group, and for any action that is off.
     fn switches(&mut self, ui: &mut Ui) {
         let groups = self
             .brain
@@ -201,6 +201,6 @@ impl Situation<'_> {
 
 /// The value that an axis of [`axes`] stands for.
 pub fn value<'a>(case: &'a mut Case, axis: &str) -> Option<&'a mut f32> {
-    let place = axes(case).iter().position(|name| name == axis)?;
-    values_mut(case).nth(place)
+    let index = axes(case).iter().position(|name| name == axis)?;
+    values_mut(case).nth(index)
 }

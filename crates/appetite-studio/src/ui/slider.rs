@@ -57,7 +57,7 @@ pub fn label(ui: &mut Ui, text: &str) -> egui::Response {
     widgets::cell(ui, (ui.available_width() * 0.23).max(60.0), text)
 }
 
-/// While the user types or drags, it keeps to their value, and not to one that a running world changes.
+/// While the user types or drags, the field shows the user's value and ignores a running world's.
 fn number(ui: &mut Ui, axis: &Axis, value: f32) -> Option<f32> {
     let id = ui.scope_id().with(&axis.name);
     let before = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(value);
@@ -87,7 +87,7 @@ fn flips(
     let x = |fraction: f64| track.lerp_inside(vec2(fraction as f32, 0.0)).x;
     let mut shapes = Vec::new();
     let mut written_to = f32::MIN;
-    for (place, stretch) in stretches.iter().enumerate() {
+    for (index, stretch) in stretches.iter().enumerate() {
         let from = x(stretch.from);
         let part = Rect::from_x_y_ranges(from..=track.right(), track.y_range());
         shapes.push(egui::Shape::rect_filled(
@@ -95,7 +95,7 @@ fn flips(
             0,
             palette.color(stretch.action.as_deref()),
         ));
-        if place == 0 {
+        if index == 0 {
             continue;
         }
         let mark = Rect::from_center_size(pos2(from, track.center().y), vec2(2.0, 13.0));
@@ -105,7 +105,7 @@ fn flips(
         let text = format!("{winner} wins from {} = {value}", axis.name);
         let response = ui.interact(
             mark.expand(4.0),
-            ui.scope_id().with((&axis.name, place)),
+            ui.scope_id().with((&axis.name, index)),
             Sense::hover(),
         );
         widgets::name(&response, || text.clone());

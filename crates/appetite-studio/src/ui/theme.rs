@@ -17,7 +17,7 @@ pub const BAD: Color32 = Color32::from_rgb(0xff, 0x82, 0x7a);
 /// For an agent that does nothing.
 pub const IDLE: Color32 = Color32::from_rgb(0x59, 0x62, 0x70);
 
-/// They differ in lightness as well as in hue, and all stand out on the dark ground.
+/// The actions' colors differ in lightness as well as in hue, and all stand out on the dark background.
 const ACTIONS: [u32; 14] = [
     0x3fbf8f, 0x5b9bf0, 0xe8b93c, 0xf0673c, 0xb9a2ee, 0xf08cc0, 0x7fe0ea, 0xb8d860, 0xc08a5e,
     0xe9e2cf, 0x2a9db0, 0xc566e0, 0x8a9a4a, 0xffb199,
@@ -74,7 +74,7 @@ pub fn install(context: &egui::Context) {
 pub struct Palette(HashMap<String, (usize, Color32)>);
 
 impl Palette {
-    pub fn meet(&mut self, brain: &Brain) {
+    pub fn add_brain(&mut self, brain: &Brain) {
         for action in brain.actions() {
             let turn = self
                 .0

@@ -15,7 +15,7 @@ pub struct Timeline {
     /// `None` shows the whole run.
     zoomed: Option<Span>,
     only_ditherers: bool,
-    /// The time and the agent when it was last shown, to bring them into view if they change.
+    /// The time and the agent on the last frame, so that a change can be scrolled into view.
     shown: (Duration, Option<AgentId>),
 }
 
@@ -30,7 +30,7 @@ impl Timeline {
     /// Gives the agent that was clicked.
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, palette: &Palette) -> Option<AgentId> {
         let now = run.time();
-        let selected = run.interest.agent;
+        let selected = run.selection.agent;
         let shared = run.history.index.clone();
         let index = shared.lock();
         let whole = Span::whole(index.end.as_nanos() as f64, run.live.is_some());
@@ -49,7 +49,7 @@ impl Timeline {
             area.left() + NAMES,
             (area.right() - 12.0).max(area.left() + NAMES + 1.0),
         );
-        let span = self.steer(
+        let span = self.handle_input(
             ui,
             area,
             across,
@@ -150,7 +150,7 @@ impl Timeline {
     }
 
     /// Zooms and pans by the wheel, and keeps a time that has just changed in view.
-    fn steer(
+    fn handle_input(
         &mut self,
         ui: &Ui,
         area: Rect,
@@ -182,7 +182,7 @@ impl Timeline {
     }
 }
 
-/// Buttons that go to the selected agent's changes of mind.
+/// Buttons that go to the selected agent's changes of action.
 fn jumps(ui: &mut Ui, lane: Option<&Lane>, now: u64) -> Option<u64> {
     let dithers = || {
         lane.into_iter()
@@ -222,12 +222,12 @@ fn jumps(ui: &mut Ui, lane: Option<&Lane>, now: u64) -> Option<u64> {
 }
 
 fn notes(ui: &mut Ui, lanes: &Lanes) {
-    if lanes.grain > 0 {
-        let grain = words::value(lanes.grain as f32 / 1e9);
+    if lanes.resolution > 0 {
+        let resolution = words::value(lanes.resolution as f32 / 1e9);
         widgets::hint(
             ui,
             format!(
-                "The run is so full that bands of {grain} s or less are left out. Explanations are still exact."
+                "The run is so full that bands of {resolution} s or less are left out. Explanations are still exact."
             ),
         );
     }

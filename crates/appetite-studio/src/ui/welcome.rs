@@ -1,12 +1,12 @@
-//! What shows when no world is open, or the one that is would not start.
+//! What shows when no world is open, or the open world would not start.
 
 use super::request::Request;
 use super::theme::GROUND;
 use super::{bars, widgets};
-use crate::desk::Remark;
+use crate::workspace::Diagnostic;
 use egui::{CentralPanel, Frame, Ui};
 
-pub fn show(ui: &mut Ui, failure: &[Remark], requests: &mut Vec<Request>) {
+pub fn show(ui: &mut Ui, failure: &[Diagnostic], requests: &mut Vec<Request>) {
     CentralPanel::default()
         .frame(Frame::new().fill(GROUND).inner_margin(32))
         .show(ui, |ui| {
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, failure: &[Remark], requests: &mut Vec<Request>) {
                     );
                     failure
                         .iter()
-                        .for_each(|remark| widgets::remark(ui, remark));
+                        .for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
                     ui.add_space(16.0);
                 }
                 ui.heading("Open a world or a recording");

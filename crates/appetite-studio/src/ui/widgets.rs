@@ -2,7 +2,7 @@
 
 use super::theme::{self, BAD, GROUND, TEXT, WARNING, WEAK};
 use super::words;
-use crate::desk::Remark;
+use crate::workspace::Diagnostic;
 use egui::accesskit::Role;
 use egui::epaint::RectShape;
 use egui::text::{LayoutJob, TextWrapping};
@@ -11,7 +11,7 @@ use egui::{
     Response, RichText, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
-/// They are drawn, as no font is sure to have them.
+/// Icons are drawn, since no font is sure to have them.
 #[derive(Clone, Copy)]
 pub enum Icon {
     Play,
@@ -127,19 +127,23 @@ pub fn notice(ui: &mut Ui, color: Color32, text: &str) {
     });
 }
 
-pub fn remark_color(remark: &Remark) -> Color32 {
-    if remark.is_error { BAD } else { WARNING }
+pub fn diagnostic_color(diagnostic: &Diagnostic) -> Color32 {
+    if diagnostic.is_error { BAD } else { WARNING }
 }
 
-pub fn remark(ui: &mut Ui, remark: &Remark) {
-    banner(ui, remark_color(remark), |ui| {
+pub fn diagnostic(ui: &mut Ui, diagnostic: &Diagnostic) {
+    banner(ui, diagnostic_color(diagnostic), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let message = RichText::new(words::capitalized(&remark.message)).size(12.5);
-        ui.add(Label::new(message.color(remark_color(remark))).wrap());
-        if !remark.place.is_empty() {
+        let message = RichText::new(words::capitalized(&diagnostic.message)).size(12.5);
+        ui.add(Label::new(message.color(diagnostic_color(diagnostic))).wrap());
+        if !diagnostic.place.is_empty() {
             hint(
                 ui,
-                format!("{} ({})", words::capitalized(&remark.help), remark.place),
+                format!(
+                    "{} ({})",
+                    words::capitalized(&diagnostic.help),
+                    diagnostic.place
+                ),
             );
         }
     });

@@ -1,11 +1,11 @@
-//! The map of which action wins over two values. A click on it sets them.
+//! The map of which action wins over two values. A click on the map sets both values.
 
 use super::theme::{BAD, GROUND, Palette, TEXT, WEAK};
 use super::{plot, situation, widgets, words};
 use appetite_analysis::{Axis, Case, Map};
 use egui::{Align2, ComboBox, Mesh, Rect, Sense, Ui, pos2, vec2};
 
-/// Lets the user pick the axes, and mends those that the case no longer has. False if it has too few.
+/// Lets the user pick the axes, and replaces any that the case has lost. False if the case has fewer than two.
 pub fn pick_axes(ui: &mut Ui, axes: &mut [String; 2], case: &Case) -> bool {
     let names = situation::axes(case);
     for (own, other) in [(0, 1), (1, 0)] {

@@ -15,12 +15,12 @@ pub fn value(number: f32) -> String {
     trimmed(number, decimals)
 }
 
-/// To about a thousandth of an axis, however far that is from 0.
+/// A number to about a thousandth of its axis, however far the axis is from 0.
 pub fn along(axis: &Axis, number: f32) -> String {
     between([axis.low, axis.high], number)
 }
 
-/// The same, for any two ends.
+/// Like [`along`], for any two ends.
 pub fn between([low, high]: [f32; 2], number: f32) -> String {
     match high - low {
         span @ 1e-4..1e7 if number.abs() < 1e7 => {

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::PathBuf;
 use tempfile::TempDir;
 
-/// The seconds that a frame takes, however long it really does.
+/// The simulated length of a frame, in seconds.
 const FRAME: f32 = 0.02;
 
 pub struct User {
@@ -38,7 +38,7 @@ impl User {
             let studio = studio.get_or_insert_with(|| Studio::new(ui.ctx(), &names));
             studio.guard_closing(ui.ctx());
             studio.show(ui);
-            // What other threads do is then always there on the next frame.
+            // Waiting makes the work of other threads show on the next frame.
             studio.wait();
         };
         let builder = Harness::builder()
@@ -64,7 +64,7 @@ impl User {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// As a text editor or a game would, and then waits for the studio to notice.
+    /// Writes a file as a text editor or a game would, and waits for the studio to notice.
     pub fn write(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.path(name), bytes).unwrap();
         self.wait(0.6);
@@ -118,7 +118,7 @@ impl User {
             .collect()
     }
 
-    /// Of the last widget with this name, which is the one on top.
+    /// The rectangle of the last widget with this name, which is the one on top.
     #[track_caller]
     pub fn rect(&self, name: &str) -> Rect {
         let node = self.harness.query_all_by_label(name).last();

@@ -61,6 +61,19 @@ fn the_seed_decides_the_run() {
 }
 
 #[test]
+fn explanations_call_a_target_what_the_map_calls_it() {
+    let mut user = paused_village();
+    user.enter("Value of hunger", "100");
+    steps(&mut user, 3);
+    for view in ["World", "Timeline"] {
+        user.click(view);
+        user.sees("eat (bakery)");
+        user.sees("bakery: ");
+        user.sees_no("(food ");
+    }
+}
+
+#[test]
 fn a_selected_agent_takes_new_inputs() {
     let mut user = paused_village();
     user.click("villager 3: work");

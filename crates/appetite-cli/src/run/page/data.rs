@@ -1,11 +1,11 @@
 //! A film and its report, as the JSON that `page/data.d.ts` describes.
 
-use super::lexicon::{Lexicon, list, name, number, point};
+use super::interner::{Interner, list, name, number, point};
 use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, FACTS, INPUTS};
 use crate::run::summary;
 use appetite::{Action, Crowd, ExplainedOption, Moment};
 use appetite_sandbox::{
-    ActionReport, Dither, Film, Frame, InputReport, Pose, Report, Shape, Thought, Track,
+    ActionReport, Decision, Dither, Film, Frame, InputReport, Pose, Report, Shape, Track,
 };
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap};
@@ -16,17 +16,19 @@ pub fn json(film: &Film, report: &Report, crowd: &Crowd, seed: u64) -> String {
     let overview = writer.overview(film, report, seed);
     let frames = list(film.frames().iter().map(|it| writer.frame(it)));
     let tracks = list(film.tracks().iter().map(|track| writer.track(track)));
-    let lexicon = writer.lexicon.into_json();
-    format!(r#"{{"overview":{overview},"frames":{frames},"tracks":{tracks},"lexicon":{lexicon}}}"#)
+    let interner = writer.interner.into_json();
+    format!(
+        r#"{{"overview":{overview},"frames":{frames},"tracks":{tracks},"interned":{interner}}}"#
+    )
 }
 
 struct Writer<'a> {
     crowd: &'a Crowd,
-    /// Those that the page names, in file order. One place more stands for all the others.
+    /// The actions that the page names, in file order. The index past the end stands for all the others.
     actions: Vec<&'a ActionReport>,
-    action_places: HashMap<&'a str, usize>,
+    action_indices: HashMap<&'a str, usize>,
     inputs: &'a [InputReport],
-    lexicon: Lexicon,
+    interner: Interner,
 }
 
 impl<'a> Writer<'a> {
@@ -37,10 +39,10 @@ impl<'a> Writer<'a> {
         let actions = Vec::from_iter(in_file_order.into_values());
         Self {
             crowd,
-            action_places: actions.iter().map(|it| &*it.name).zip(0..).collect(),
+            action_indices: actions.iter().map(|it| &*it.name).zip(0..).collect(),
             actions,
             inputs: &report.inputs[..report.inputs.len().min(INPUTS)],
-            lexicon: Lexicon::default(),
+            interner: Interner::default(),
         }
     }
 
@@ -48,7 +50,7 @@ impl<'a> Writer<'a> {
         let facts = report.facts.iter().take(FACTS);
         let facts = facts.map(|fact| [name(&fact.name), name(&summary::amount(fact.value))]);
         let dithers = report.first_dithers.iter().take(Film::DITHERS);
-        let is_other = |action: &&ActionReport| !self.action_places.contains_key(&*action.name);
+        let is_other = |action: &&ActionReport| !self.action_indices.contains_key(&*action.name);
         let others = report.actions.iter().filter(is_other);
         json!({
             "world": name(&report.title.world),
@@ -58,7 +60,7 @@ impl<'a> Writer<'a> {
             "length": report.length.as_millis(),
             // Seeds and ids go as text, because JavaScript's numbers cannot hold them all.
             "seed": seed.to_string(),
-            "cast": Value::from_iter(film.cast().iter().map(ToString::to_string)),
+            "agentIds": Value::from_iter(film.agents().iter().map(ToString::to_string)),
             "actions": Value::from_iter(self.actions.iter().map(|it| self.action(it))),
             "othersShare": others.map(|action| action.share).reduce(|a, b| a + b),
             "nothingShare": report.nothing_share,
@@ -88,7 +90,7 @@ impl<'a> Writer<'a> {
     fn dither(&self, dither: &Dither) -> Value {
         let starts = dither.events.iter().filter(|it| it.moment == Moment::Start);
         let mut path = Vec::from_iter(dither.events.iter().take(1).chain(starts));
-        // Its last start is the return, so what is cut comes out of the middle.
+        // The last start is the return, so a long path is cut in the middle.
         if path.len() > DITHER_EVENTS {
             path.drain(DITHER_EVENTS - 1..path.len() - 1);
         }
@@ -97,45 +99,48 @@ impl<'a> Writer<'a> {
             "left": path.first().map(|event| event.time.as_millis()),
             "returned": path.last().map(|event| event.time.as_millis()),
             "reason": path.first().and_then(|event| Some(event.moment.reason()?.name())),
-            "actions": Value::from_iter(path.iter().map(|event| self.place_of(&event.action))),
+            "actions": Value::from_iter(path.iter().map(|event| self.index_of(&event.action))),
         })
     }
 
     fn frame(&mut self, (time, frame): (Duration, &Frame)) -> Value {
-        let shapes = frame.shapes.iter().map(|it| self.lexicon.place(&shape(it)));
+        let shapes = frame
+            .shapes
+            .iter()
+            .map(|it| self.interner.index(&shape(it)));
         let shapes = Value::from_iter(shapes);
         let poses = frame.poses.iter().map(|it| it.map(|pose| self.pose(pose)));
         json!([time.as_millis(), shapes, Value::from_iter(poses)])
     }
 
     fn pose(&self, pose: Pose) -> Value {
-        let action = pose.action.map(|action| self.place(action));
+        let action = pose.action.map(|action| self.index(action));
         json!([point(pose.at), action, pose.team, pose.target.map(point)])
     }
 
     fn track(&mut self, track: &Track) -> String {
-        let thoughts = track.thoughts().iter().chain(track.changes());
-        let thoughts = BTreeMap::from_iter(thoughts.chain(track.dither_thoughts()));
-        list(thoughts.into_iter().map(|timed| self.thought(timed)))
+        let decisions = track.decisions().iter().chain(track.changes());
+        let decisions = BTreeMap::from_iter(decisions.chain(track.dither_decisions()));
+        list(decisions.into_iter().map(|timed| self.decision(timed)))
     }
 
-    fn thought(&mut self, (time, thought): (Duration, &Thought)) -> Value {
+    fn decision(&mut self, (time, decision): (Duration, &Decision)) -> Value {
         let crowd = self.crowd;
-        let explanation = &thought.explanation;
-        let doing = thought.doing.map(|(run, elapsed)| {
-            let step = run.step().map(|step| self.lexicon.name(crowd.name(step)));
+        let explanation = &decision.explanation;
+        let doing = decision.doing.map(|(run, elapsed)| {
+            let step = run.step().map(|step| self.interner.name(crowd.name(step)));
             let since = time.saturating_sub(elapsed).as_millis();
-            json!([self.place(run.action()), since, step])
+            json!([self.index(run.action()), since, step])
         });
-        let last_end = thought
+        let last_end = decision
             .last_end
-            .map(|(action, reason)| json!([self.place(action), self.lexicon.name(reason.name())]));
+            .map(|(action, reason)| json!([self.index(action), self.interner.name(reason.name())]));
         let inputs = Value::from_iter(self.inputs.iter().map(|shown| {
-            let mut inputs = thought.inputs.iter();
+            let mut inputs = decision.inputs.iter();
             let found = inputs.find(|&&(input, _)| crowd.name(input) == shown.name);
             found.map(|&(_, value)| number(value))
         }));
-        let options = explanation.options.iter().zip(&thought.target_names);
+        let options = explanation.options.iter().zip(&decision.target_names);
         let options = options.filter_map(|(option, target)| self.option(option, target.as_deref()));
         let options = Value::from_iter(options);
         let running = explanation.options.iter().find(|option| option.running);
@@ -144,10 +149,10 @@ impl<'a> Writer<'a> {
             running.map(|it| (&it.action, it.target)) == choice.map(|it| (&it.action, it.target));
         json!([
             time.as_millis(),
-            self.lexicon.name(crowd.name(thought.brain)),
+            self.interner.name(crowd.name(decision.brain)),
             doing,
             last_end,
-            self.lexicon.sentence(&explanation.summary),
+            self.interner.sentence(&explanation.summary),
             u8::from(is_settled),
             inputs,
             options,
@@ -155,14 +160,14 @@ impl<'a> Writer<'a> {
     }
 
     fn option(&mut self, option: &ExplainedOption, target: Option<&str>) -> Option<Value> {
-        let action = *self.action_places.get(&*option.action)?;
-        let lexicon = &mut self.lexicon;
-        let target = target.map(|name| lexicon.name(name));
-        let because = option.because.as_ref().map(|text| lexicon.sentence(text));
+        let action = *self.action_indices.get(&*option.action)?;
+        let interner = &mut self.interner;
+        let target = target.map(|name| interner.name(name));
+        let because = option.because.as_ref().map(|text| interner.sentence(text));
         let considerations = option.considerations.iter().take(CONSIDERATIONS);
         let considerations = Value::from_iter(
             considerations
-                .map(|it| json!([lexicon.name(&it.label), number(it.value), number(it.score)])),
+                .map(|it| json!([interner.name(&it.label), number(it.value), number(it.score)])),
         );
         let [score, weight, priority] =
             [option.score, option.weight, option.priority].map(|it| it.map(number));
@@ -177,13 +182,13 @@ impl<'a> Writer<'a> {
         ]))
     }
 
-    fn place(&self, action: Action) -> usize {
-        self.place_of(self.crowd.name(action))
+    fn index(&self, action: Action) -> usize {
+        self.index_of(self.crowd.name(action))
     }
 
-    fn place_of(&self, action: &str) -> usize {
+    fn index_of(&self, action: &str) -> usize {
         let others = self.actions.len();
-        self.action_places.get(action).copied().unwrap_or(others)
+        self.action_indices.get(action).copied().unwrap_or(others)
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod data;
 mod file;
-mod lexicon;
+mod interner;
 mod omissions;
 #[cfg(test)]
 mod tests;
@@ -21,7 +21,7 @@ macro_rules! source {
     };
 }
 
-/// Each comes after those that it imports.
+/// Each module comes after the modules that it imports.
 const MODULES: [&str; 12] = [
     source!("format.js"),
     source!("dom.js"),
@@ -29,9 +29,9 @@ const MODULES: [&str; 12] = [
     source!("player.js"),
     source!("keys.js"),
     source!("map.js"),
-    source!("board.js"),
-    source!("stage.js"),
-    source!("mind.js"),
+    source!("tiles.js"),
+    source!("replay.js"),
+    source!("agent.js"),
     source!("lanes.js"),
     source!("summary.js"),
     source!("main.js"),
@@ -51,7 +51,7 @@ fn assemble(json: &str) -> String {
     // A browser imports nothing from `file://`, so the modules become one.
     let lines = MODULES.iter().flat_map(|module| module.lines());
     let script = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
-    // The data goes in last, so that no name is taken for a mark, and with no `<` to end its element.
+    // The data goes in last, so that no name is taken for a placeholder, and has no `<` to end its element.
     source!("index.html")
         .replace("/* style */", source!("style.css"))
         .replace("/* script */", &script)

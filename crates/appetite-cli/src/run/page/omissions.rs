@@ -19,28 +19,28 @@ pub fn of(film: &Film, report: &Report) -> Vec<String> {
 fn counts(film: &Film, report: &Report) -> impl Iterator<Item = String> {
     let frames = film.frames().iter();
     let shapes = frames.map(|(_, frame)| frame.shapes.len() + frame.shapes_left_out);
+    let shapes = shapes.max().unwrap_or(0);
     let tracks = film.tracks().iter();
-    let thoughts = tracks.flat_map(|track| track.thoughts().iter());
-    let options = thoughts.flat_map(|(_, thought)| &thought.explanation.options);
+    let decisions = tracks.flat_map(|track| track.decisions().iter());
+    let options = decisions.flat_map(|(_, decision)| &decision.explanation.options);
     let considerations = options.map(|option| option.considerations.len());
-    let (shapes, considerations) = (shapes.max(), considerations.max());
-    let (cast, followed) = (film.cast().len(), film.tracks().len());
-    let (actions, inputs) = (report.actions.len(), report.inputs.len());
+    let followed = film.tracks().len();
+    let agents = report.agents;
     let counts = [
-        (cast, report.agents, "agents are in the replay"),
-        (followed, report.agents, "agents have a timeline and scores"),
+        (film.agents().len(), agents, "agents are in the replay"),
+        (followed, agents, "agents have a timeline and scores"),
         (
             ACTIONS,
-            actions,
+            report.actions.len(),
             "actions are named: those that took the most time",
         ),
-        (INPUTS, inputs, "inputs are plotted"),
+        (INPUTS, report.inputs.len(), "inputs are plotted"),
         (
             CONSIDERATIONS,
-            considerations.unwrap_or(0),
+            considerations.max().unwrap_or(0),
             "considerations of an action are shown",
         ),
-        (Film::SHAPES, shapes.unwrap_or(0), "shapes are on the map"),
+        (Film::SHAPES, shapes, "shapes are on the map"),
         (FACTS, report.facts.len(), "facts are listed"),
         (
             Film::DITHERS,
@@ -56,13 +56,13 @@ fn times(film: &Film) -> impl Iterator<Item = String> {
     let seconds = |time: Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
     let tracks = || film.tracks().iter();
     let frames = Some(film.frames().interval());
-    let thoughts = tracks().map(|track| track.thoughts().interval()).max();
-    let [frames, thoughts] =
-        [frames, thoughts].map(|it| it.filter(|it| !it.is_zero()).map(seconds));
+    let decisions = tracks().map(|track| track.decisions().interval()).max();
+    let [frames, decisions] =
+        [frames, decisions].map(|it| it.filter(|it| !it.is_zero()).map(seconds));
     let missed = tracks().filter_map(Track::first_missed).min().map(seconds);
     let sentences = [
         frames.map(|time| format!("The replay has a frame every {time}.")),
-        thoughts.map(|time| {
+        decisions.map(|time| {
             format!("Between changes of action, scores and inputs are sampled up to {time} apart.")
         }),
         missed.map(|time| {

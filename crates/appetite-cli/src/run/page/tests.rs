@@ -78,7 +78,8 @@ fn a_page_is_thinned_to_its_bound_and_says_what_it_lacks() {
     for _ in 0..42 {
         simulation.step_filmed(&mut film).unwrap();
     }
-    let (report, crowd) = (simulation.report(), simulation.crowd());
+    let report = simulation.report();
+    let crowd = simulation.crowd();
     let whole = data::json(&film, &report, crowd, 0).replace('<', "\\u003c");
     assert!(whole.len() > BYTES, "only {} bytes", whole.len());
 

@@ -6,13 +6,13 @@ use crate::world::Shape;
 use glam::Vec2;
 
 pub(super) struct Hazards {
-    all: Vec<Roamer>,
+    all: Vec<ActiveHazard>,
     random: Random,
 }
 
-struct Roamer {
-    /// Which of the plan's hazards it is one of.
-    sort: usize,
+struct ActiveHazard {
+    /// An index into the plan's hazards.
+    plan_index: usize,
     position: Vec2,
     destination: Vec2,
 }
@@ -20,9 +20,9 @@ struct Roamer {
 impl Hazards {
     pub fn new(plan: &[Hazard], mut random: Random) -> Self {
         let mut all = Vec::new();
-        for (sort, Hazard { count, at, .. }) in plan.iter().enumerate() {
-            all.extend((0..*count).map(|_| Roamer {
-                sort,
+        for (plan_index, Hazard { count, at, .. }) in plan.iter().enumerate() {
+            all.extend((0..*count).map(|_| ActiveHazard {
+                plan_index,
                 position: at.draw(&mut random),
                 destination: at.draw(&mut random),
             }));
@@ -31,56 +31,58 @@ impl Hazards {
     }
 
     pub fn roam(&mut self, plan: &[Hazard], seconds: f32) {
-        for Roamer {
-            sort,
+        for ActiveHazard {
+            plan_index,
             position,
             destination,
         } in &mut self.all
         {
-            let Hazard { at, speed, .. } = plan[*sort];
+            let Hazard { at, speed, .. } = plan[*plan_index];
             roam(position, destination, speed * seconds, at, &mut self.random);
         }
     }
 
-    /// Moves one, which then roams on from there.
+    /// Moves a hazard, which then roams on from there.
     pub fn put(&mut self, hazard: usize, position: Vec2) {
-        if let Some(roamer) = self.all.get_mut(hazard) {
-            roamer.position = position;
+        if let Some(hazard) = self.all.get_mut(hazard) {
+            hazard.position = position;
         }
     }
 
-    /// The worst that is felt of the chosen hazards on a straight way, which may have no length.
-    pub fn felt(
+    /// The strongest threat of the chosen hazards along a straight route, which may have no length.
+    pub fn threat(
         &self,
         plan: &[Hazard],
         is_chosen: impl Fn(&Hazard) -> bool,
-        way: [Vec2; 2],
+        route: [Vec2; 2],
     ) -> f32 {
         let chosen = self
             .all
             .iter()
-            .filter(|roamer| is_chosen(&plan[roamer.sort]));
-        let felt = chosen.map(|roamer| 1.0 - gap(roamer.position, way) / plan[roamer.sort].reach);
-        felt.fold(0.0, f32::max)
+            .filter(|hazard| is_chosen(&plan[hazard.plan_index]));
+        let threat =
+            chosen.map(|hazard| 1.0 - gap(hazard.position, route) / plan[hazard.plan_index].reach);
+        threat.fold(0.0, f32::max)
     }
 
     /// The direction away from the hazard that is nearest for its reach.
     pub fn escape(&self, plan: &[Hazard], from: Vec2) -> Vec2 {
-        let safety = |roamer: &Roamer| roamer.position.distance(from) / plan[roamer.sort].reach;
+        let safety =
+            |hazard: &ActiveHazard| hazard.position.distance(from) / plan[hazard.plan_index].reach;
         let worst = self
             .all
             .iter()
             .min_by(|a, b| safety(a).total_cmp(&safety(b)));
-        worst.map_or(Vec2::ZERO, |roamer| {
-            (from - roamer.position).normalize_or(Vec2::X)
+        worst.map_or(Vec2::ZERO, |hazard| {
+            (from - hazard.position).normalize_or(Vec2::X)
         })
     }
 
     pub fn shapes(&self, plan: &[Hazard]) -> impl Iterator<Item = Shape> {
-        self.all.iter().map(|roamer| Shape::Hazard {
-            name: plan[roamer.sort].name.clone(),
-            at: roamer.position.into(),
-            reach: plan[roamer.sort].reach,
+        self.all.iter().map(|hazard| Shape::Hazard {
+            name: plan[hazard.plan_index].name.clone(),
+            at: hazard.position.into(),
+            reach: plan[hazard.plan_index].reach,
         })
     }
 }
@@ -99,7 +101,7 @@ pub(super) fn roam(
     }
 }
 
-/// How near a straight way comes to a point.
+/// How near a straight route comes to a point.
 fn gap(point: Vec2, [from, to]: [Vec2; 2]) -> f32 {
     let (direction, length) = (to - from).normalize_and_length();
     let nearest = (point - from).dot(direction).clamp(0.0, length);
@@ -111,7 +113,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_way_is_as_near_as_its_nearest_point() {
+    fn a_route_is_as_near_as_its_nearest_point() {
         let gap = |from: [f32; 2], to: [f32; 2]| gap(Vec2::new(0.0, 2.0), [from.into(), to.into()]);
         assert_eq!(gap([-20.0, 0.0], [20.0, 0.0]), 2.0, "passing by");
         assert_eq!(gap([0.0, 20.0], [0.0, 6.0]), 4.0, "stopping short");

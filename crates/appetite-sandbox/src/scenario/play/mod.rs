@@ -1,53 +1,53 @@
-//! Starts a plan: casts its brains, draws its numbers, and fills the crowd.
+//! Starts a plan: adds its brains, draws its numbers, and fills the crowd.
 
-mod gauges;
+mod columns;
 mod hazards;
 mod sites;
-mod stage;
+mod world;
 
 use super::fit;
 use super::plan::{MOST_AGENTS, Plan};
 use crate::random::Random;
 use crate::{Setup, SetupError, Simulation};
 use appetite::{Brain, Crowd, Error, Kind, Target};
-use gauges::Gauges;
+use columns::InputColumns;
 use hazards::Hazards;
-use sites::Way;
-use stage::{Body, Stage};
+use sites::Route;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
+use world::{Body, ScenarioWorld};
 
-/// Of inputs and ways, over all agents. Limits on each alone would let their product exhaust memory.
+/// The most inputs and routes of all agents together. Separate limits would let their product exhaust memory.
 const MOST_VALUES: usize = 10_000_000;
 
 /// The agents of one role. Ids count from 0, role by role.
-struct Troop {
+struct AgentGroup {
     agents: Range<usize>,
-    /// The role's own, or one that stands in for it.
+    /// The role's own brain, or its replacement.
     brain: Brain,
-    ways: Vec<Way>,
+    routes: Vec<Route>,
 }
 
 pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, SetupError> {
     let mut crowd = Crowd::new(setup.seed);
     let own = Vec::from_iter(plan.roles.iter().map(|role| role.brain.clone()));
-    let brains = setup.add_brains(&mut crowd, &own, |_, other| misfit(plan, other))?;
+    let brains = setup.add_brains(&mut crowd, &own, |_, other| mismatch(plan, other))?;
 
-    // Places are drawn first and hazards apart, so that neither changes with the agents or their brains.
+    // Places are drawn first and hazards by their own generator, so that neither changes with the agents.
     let mut random = Random::new(setup.seed);
     let hazards = Hazards::new(&plan.hazards, Random::new(!setup.seed));
     let sites = sites::draw(plan, &mut random);
     sites::describe(&sites, plan, &mut crowd)?;
 
     let agent_kinds = agent_kinds(&crowd)?;
-    let mut troops = Vec::new();
+    let mut groups = Vec::new();
     let mut bodies = Vec::new();
     let mut values = 0_usize;
     for ((role, id), count) in plan.roles.iter().zip(brains).zip(counts(plan, setup)?) {
         let brain = crowd.brain(id)?.clone();
-        let ways = sites::ways(&sites, plan, &brain, &crowd)?;
-        let each = role.brain.inputs().len() + ways.len() + agent_kinds.len();
+        let routes = sites::routes(&sites, plan, &brain, &crowd)?;
+        let each = role.brain.inputs().len() + routes.len() + agent_kinds.len();
         values = values.saturating_add(count.saturating_mul(each));
         if values > MOST_VALUES {
             return Err(SetupError::Unsuitable(format!(
@@ -60,30 +60,30 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
             crowd.spawn(agent as u64, id)?;
             bodies.push(Body::new(role.at.draw(&mut random)));
         }
-        troops.push(Troop {
+        groups.push(AgentGroup {
             agents,
             brain,
-            ways,
+            routes,
         });
     }
 
-    let stage = Stage {
+    let world = ScenarioWorld {
         plan: plan.clone(),
-        gauges: Gauges::new(plan, &troops, &crowd, &mut random),
-        agent_kinds: enrol(0..bodies.len(), &mut crowd)?,
+        columns: InputColumns::new(plan, &groups, &crowd, &mut random),
+        agent_kinds: add_agent_targets(0..bodies.len(), &mut crowd)?,
         counts: vec![0.0; plan.counters.len()],
         due: Vec::new(),
-        troops,
+        groups,
         bodies,
         sites,
         hazards,
         random,
     };
-    Ok(Simulation::new(crowd, stage)?.erased())
+    Ok(Simulation::new(crowd, world)?.erased())
 }
 
-fn misfit(plan: &Plan, brain: &Brain) -> Option<String> {
-    Some(fit::misfits(plan, brain).first()?.to_string())
+fn mismatch(plan: &Plan, brain: &Brain) -> Option<String> {
+    Some(fit::mismatches(plan, brain).first()?.to_string())
 }
 
 /// How many agents each role has. Another total is shared out in the scenario's proportions.
@@ -106,7 +106,7 @@ fn counts(plan: &Plan, setup: &Setup) -> Result<Vec<usize>, SetupError> {
 }
 
 /// Makes each agent a target of every kind that has `agents = true`, and gives those kinds.
-fn enrol(agents: Range<usize>, crowd: &mut Crowd) -> Result<Vec<Kind>, Error> {
+fn add_agent_targets(agents: Range<usize>, crowd: &mut Crowd) -> Result<Vec<Kind>, Error> {
     let kinds = agent_kinds(crowd)?;
     for agent in agents {
         for &kind in &kinds {

@@ -1,35 +1,35 @@
 //! The places of one run, and what the crowd is told of them.
 
 use crate::random::Random;
-use crate::scenario::plan::{Place, Plan, Spread};
+use crate::scenario::plan::{Interval, Place, Plan};
 use appetite::{Brain, Crowd, Error, Field, Kind, Target};
 use glam::Vec2;
 
-/// One place. Its index among them all is its target id.
+/// One place. Its index among all sites is its target id.
 pub(super) struct Site {
-    /// Which of the plan's places it is one of.
-    pub sort: usize,
+    /// An index into the plan's places.
+    pub plan_index: usize,
     pub position: Vec2,
     /// In the order of that place's fields.
     pub fields: Vec<f32>,
 }
 
-/// A field that a hazard sets. Each agent has its own way to a place, so the value goes in a goal.
-pub(super) struct Way {
+/// A field that a hazard sets. Each agent has its own route to a place, so the value goes in a goal.
+pub(super) struct Route {
     pub site: usize,
-    /// The first of the plan's hazards that sets it.
+    /// The first of the plan's hazards that sets the field.
     pub hazard: usize,
     pub kind: Kind,
     pub field: Field,
-    pub range: Spread,
+    pub range: Interval,
 }
 
 pub(super) fn draw(plan: &Plan, random: &mut Random) -> Vec<Site> {
     let mut sites = Vec::new();
-    for (sort, place) in plan.places.iter().enumerate() {
+    for (plan_index, place) in plan.places.iter().enumerate() {
         sites.extend((0..place.count).map(|_| {
             Site {
-                sort,
+                plan_index,
                 position: place.at.draw(random),
                 fields: place
                     .fields
@@ -45,7 +45,7 @@ pub(super) fn draw(plan: &Plan, random: &mut Random) -> Vec<Site> {
 /// Tells the crowd as much of each site as its brains have a use for.
 pub(super) fn describe(sites: &[Site], plan: &Plan, crowd: &mut Crowd) -> Result<(), Error> {
     for (id, site) in (0_u64..).zip(sites) {
-        let place = &plan.places[site.sort];
+        let place = &plan.places[site.plan_index];
         let Ok(kind) = crowd.handle::<Kind>(&place.kind) else {
             continue;
         };
@@ -64,22 +64,22 @@ pub(super) fn describe(sites: &[Site], plan: &Plan, crowd: &mut Crowd) -> Result
     Ok(())
 }
 
-/// The ways that agents with this brain must be told of.
-pub(super) fn ways(
+/// The routes that agents with this brain must be told of.
+pub(super) fn routes(
     sites: &[Site],
     plan: &Plan,
     brain: &Brain,
     crowd: &Crowd,
-) -> Result<Vec<Way>, Error> {
-    let mut ways = Vec::new();
-    for (site, Site { sort, .. }) in sites.iter().enumerate() {
-        let place = &plan.places[*sort];
+) -> Result<Vec<Route>, Error> {
+    let mut routes = Vec::new();
+    for (site, Site { plan_index, .. }) in sites.iter().enumerate() {
+        let place = &plan.places[*plan_index];
         for field in &place.fields {
             let mut hazards = plan.hazards.iter();
             if let Some(hazard) = hazards.position(|it| it.field.as_ref() == Some(&field.name))
                 && reads(brain, place, &field.name)
             {
-                ways.push(Way {
+                routes.push(Route {
                     site,
                     hazard,
                     kind: crowd.handle(&place.kind)?,
@@ -89,7 +89,7 @@ pub(super) fn ways(
             }
         }
     }
-    Ok(ways)
+    Ok(routes)
 }
 
 fn reads(brain: &Brain, place: &Place, field: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The kinds of agent, and the names that their brains give the rest of the file.
 
 use super::keys;
-use super::values::{Census, Ground, required};
+use super::values::{CountLimit, MapBounds, required};
 use crate::scenario::plan::{MOST_AGENTS, Role};
 use appetite::internals::{Code, Named, Place, Record, Report, Setting, help_for_unknown, quoted};
 use appetite::{Brain, BrainError, KindInfo};
@@ -11,34 +11,34 @@ use std::collections::BTreeMap;
 pub(super) type Loader<'a> = &'a dyn Fn(&str) -> Result<Brain, BrainError>;
 
 /// The kinds of agent whose brains have loaded.
-pub(super) struct Cast<'a> {
-    pub members: Vec<Member<'a>>,
-    /// False if a brain is missing. Then a name that none of the others has may yet be right.
+pub(super) struct LoadedRoles<'a> {
+    pub roles: Vec<LoadedRole<'a>>,
+    /// False if a brain failed to load, in which case an unknown name may yet be right.
     is_complete: bool,
     report: &'a Report,
 }
 
-pub(super) struct Member<'a> {
+pub(super) struct LoadedRole<'a> {
     pub role: Role,
-    /// Where the file names its brain.
+    /// Where the file names the role's brain.
     pub place: Place,
-    /// Its own `inputs`.
+    /// The role's own `inputs` table.
     pub inputs: Option<Setting<'a>>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> LoadedRoles<'a> {
     pub fn read(
         scenario: &Record<'a>,
-        ground: &Ground,
+        bounds: &MapBounds,
         loader: Loader,
         report: &'a Report,
     ) -> Self {
-        let mut census = Census::new("agents", MOST_AGENTS);
+        let mut limit = CountLimit::new("agents", MOST_AGENTS);
         let mut loaded = BTreeMap::new();
         let roles = Named::read(scenario, keys::ROLES, |table| {
             let record = Record::new(table, keys::ROLE, "[agents.villager]");
-            let count = census.count(table, &record);
-            let at = ground.at(&record);
+            let count = limit.count(table, &record);
+            let at = bounds.at(&record);
             let setting = required(table, &record, "brain", "\"brain.toml\"")?;
             // A scenario that was written on Windows must load everywhere.
             let path = setting.text()?.replace('\\', "/");
@@ -46,14 +46,14 @@ impl<'a> Cast<'a> {
                 .entry(path)
                 .or_insert_with_key(|path| load(setting, loader(path)));
             let brain = brain.clone()?;
-            Some(Member {
+            Some(LoadedRole {
                 role: Role { brain, count, at },
                 place: setting.place,
                 inputs: record.get("inputs"),
             })
         });
 
-        let is_nobody = |it: &Option<Member>| it.as_ref().is_some_and(|it| it.role.count == 0);
+        let is_nobody = |it: &Option<LoadedRole>| it.as_ref().is_some_and(|it| it.role.count == 0);
         if roles.is_complete && roles.items.iter().all(is_nobody) {
             let place = scenario
                 .get("agents")
@@ -66,24 +66,24 @@ impl<'a> Cast<'a> {
                 help,
             );
         }
-        let cast = Self {
+        let loaded = Self {
             is_complete: !roles.items.is_empty() && roles.items.iter().all(Option::is_some),
-            members: roles.items.into_iter().flatten().collect(),
+            roles: roles.items.into_iter().flatten().collect(),
             report,
         };
-        cast.refuse_namesakes();
-        cast
+        loaded.refuse_duplicate_names();
+        loaded
     }
 
     pub fn brains(&self) -> impl Iterator<Item = &Brain> + Clone {
-        self.members.iter().map(|member| &member.role.brain)
+        self.roles.iter().map(|member| &member.role.brain)
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = KindInfo<'_>> {
         self.brains().flat_map(Brain::kinds)
     }
 
-    /// Where `name` comes among the `known` names, which are those that the brains declare.
+    /// The index of `name` among the `known` names, which the brains declare.
     pub fn find<'k>(
         &self,
         (name, place): (&str, Place),
@@ -115,8 +115,8 @@ impl<'a> Cast<'a> {
     }
 
     /// A crowd knows its brains by name.
-    fn refuse_namesakes(&self) {
-        for (index, Member { role, place, .. }) in self.members.iter().enumerate() {
+    fn refuse_duplicate_names(&self) {
+        for (index, LoadedRole { role, place, .. }) in self.roles.iter().enumerate() {
             let mut earlier = self.brains().take(index);
             if earlier.any(|other| other.name() == role.brain.name() && *other != role.brain) {
                 let message = format!("another brain is called {}", quoted(role.brain.name()));

@@ -1,9 +1,9 @@
 //! `[hazards]`.
 
-use super::brains::Cast;
+use super::brains::LoadedRoles;
 use super::inputs::Inputs;
 use super::keys;
-use super::values::{Census, Ground, LARGEST, required};
+use super::values::{CountLimit, LARGEST, MapBounds, required};
 use crate::scenario::plan::Hazard;
 use appetite::internals::{Code, Named, Place, Record, Report, Setting, quoted};
 
@@ -11,28 +11,28 @@ const MOST: u32 = 100;
 
 pub(super) fn read<'a>(
     scenario: &Record<'a>,
-    ground: &Ground,
-    cast: &Cast<'a>,
+    bounds: &MapBounds,
+    loaded: &LoadedRoles<'a>,
     inputs: &Inputs,
 ) -> Vec<Hazard> {
-    let mut census = Census::new("hazards", MOST);
+    let mut limit = CountLimit::new("hazards", MOST);
     let hazards = Named::read(scenario, keys::HAZARDS, |table| {
         let record = Record::new(table, keys::HAZARD, "[hazards.wolf]");
-        // An `at` asks for the map itself.
+        // With an `at`, the missing map is reported there instead.
         if record.get("at").is_none() {
-            ground.needed_by(table);
+            bounds.needed_by(table);
         }
         let reach = required(table, &record, "reach", "8");
         Hazard {
             name: table.key.into(),
-            count: census.count(table, &record),
-            at: ground.at(&record),
+            count: limit.count(table, &record),
+            at: bounds.at(&record),
             speed: record
                 .read("speed", |it| it.between(0.0, LARGEST))
                 .unwrap_or(0.0),
             reach: reach.and_then(Setting::positive).unwrap_or(1.0),
             input: record.read("input", |it| input(it, inputs)),
-            field: record.read("field", |it| cast.field(it)).map(Into::into),
+            field: record.read("field", |it| loaded.field(it)).map(Into::into),
         }
     });
     hazards.items

@@ -11,17 +11,17 @@ mod places;
 mod steps;
 mod values;
 
-use super::fit::{self, About, Misfit};
+use super::fit::{self, About, Mismatch};
 use super::plan::Plan;
 use crate::setup;
 use crate::world::Title;
 use appetite::internals::{Code, Place, Record, Report, Setting, Table, all, quoted};
-use brains::{Cast, Loader};
+use brains::{LoadedRoles, Loader};
 use inputs::Inputs;
 pub(super) use keys::FORMAT;
 use std::collections::BTreeSet;
 use std::time::Duration;
-use values::Ground;
+use values::MapBounds;
 
 const DEFAULT_TICK: Duration = Duration::from_millis(100);
 
@@ -29,17 +29,17 @@ const DEFAULT_TICK: Duration = Duration::from_millis(100);
 pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) -> Option<Plan> {
     refuse_brain(root, report)?;
     let scenario = Record::of_table(root, keys::SCENARIO, report);
-    let ground = Ground::read(&scenario);
-    let cast = Cast::read(&scenario, &ground, loader, report);
-    let mut inputs = Inputs::declared_by(&cast);
-    let hazards = hazards::read(&scenario, &ground, &cast, &inputs);
+    let bounds = MapBounds::read(&scenario);
+    let loaded = LoadedRoles::read(&scenario, &bounds, loader, report);
+    let mut inputs = Inputs::declared_by(&loaded);
+    let hazards = hazards::read(&scenario, &bounds, &loaded, &inputs);
     inputs.read(&scenario, &hazards);
-    let places = places::read(&scenario, &ground, &cast, &hazards);
-    let steps = steps::read(&scenario, &ground, &cast, &inputs, &hazards);
+    let places = places::read(&scenario, &bounds, &loaded, &hazards);
+    let steps = steps::read(&scenario, &bounds, &loaded, &inputs, &hazards);
     let counters = steps::counters(&scenario, &steps, &inputs);
 
     let layout = Layout {
-        brains: cast.members.iter().map(|member| member.place).collect(),
+        brains: loaded.roles.iter().map(|member| member.place).collect(),
         steps: steps.items.iter().map(|written| written.place).collect(),
         has_all_steps: steps.is_complete,
         has_all_places: places.is_complete && places.items.iter().all(Option::is_some),
@@ -47,9 +47,9 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
     let plan = Plan {
         title: title(&scenario, stem),
         tick: scenario.read("tick", tick).unwrap_or(DEFAULT_TICK),
-        map: ground.map,
+        map: bounds.map,
         inputs: inputs.all,
-        roles: cast.members.into_iter().map(|member| member.role).collect(),
+        roles: loaded.roles.into_iter().map(|member| member.role).collect(),
         places: places.items.into_iter().flatten().collect(),
         hazards,
         steps: steps
@@ -59,11 +59,11 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
             .collect(),
         counters,
     };
-    layout.refuse_misfits(&plan, report);
+    layout.refuse_mismatches(&plan, report);
     Some(plan)
 }
 
-/// A brain that is given for a scenario has one mistake, not one for each key.
+/// Reports a brain's file that was given as a scenario with one mistake, and not with one for each key.
 fn refuse_brain(root: &Table, report: &Report) -> Option<()> {
     let sign = root.get("actions").or(root.get("include"));
     let Some(sign) = sign.filter(|_| root.get("agents").is_none()) else {
@@ -115,19 +115,19 @@ struct Layout {
 }
 
 impl Layout {
-    fn refuse_misfits(&self, plan: &Plan, report: &Report) {
+    fn refuse_mismatches(&self, plan: &Plan, report: &Report) {
         let actions = plan.roles.iter().flat_map(|role| role.brain.actions());
         let used = BTreeSet::from_iter(actions.flat_map(setup::steps));
         let names = || plan.steps.iter().map(|step| step.name.as_str());
-        // Brains that include one another would each tell of the same thing.
+        // Brains that include one another would each report the same mistake.
         let mut told = BTreeSet::new();
         for (role, &brain) in plan.roles.iter().zip(&self.brains) {
-            for Misfit {
+            for Mismatch {
                 code,
                 about,
                 message,
                 mut help,
-            } in fit::misfits(plan, &role.brain)
+            } in fit::mismatches(plan, &role.brain)
             {
                 let mut place = brain;
                 let mut topic = message.clone();

@@ -1,17 +1,17 @@
 //! `[steps]`, and the `[counters]` that add up what they do.
 
-use super::brains::Cast;
+use super::brains::LoadedRoles;
 use super::inputs::Inputs;
-use super::values::{Ground, LARGEST, required, speed, spread};
+use super::values::{LARGEST, MapBounds, interval, required, speed};
 use super::{hazards, keys};
-use crate::scenario::plan::{Change, Counter, Hazard, Movement, Spread, Step};
+use crate::scenario::plan::{Change, Counter, Hazard, Interval, Movement, Step};
 use appetite::internals::{Code, Named, Place, Record, Setting, all, quoted};
 
 /// A step, with where it was written.
 pub(super) struct Written {
     pub step: Step,
     pub place: Place,
-    /// False if a mistake may have hidden one.
+    /// False if a mistake may have hidden one of the step's changes.
     has_all_changes: bool,
 }
 
@@ -24,8 +24,8 @@ const CHANGES: [&str; 3] = ["on_start", "per_second", "on_finish"];
 
 pub(super) fn read<'a>(
     scenario: &Record<'a>,
-    ground: &Ground,
-    cast: &Cast<'a>,
+    bounds: &MapBounds,
+    loaded: &LoadedRoles<'a>,
     inputs: &Inputs,
     hazards: &[Hazard],
 ) -> Named<'a, Written> {
@@ -40,13 +40,13 @@ pub(super) fn read<'a>(
             changes.unwrap_or_default()
         });
         let scaled_by = record.read("scaled_by", |it| {
-            let field = cast.field(it)?;
+            let field = loaded.field(it)?;
             hazards::refuse_fed_field(field, it.place, hazards, it.report)?;
             Some(field.into())
         });
         let step = Step {
             name: table.key.into(),
-            movement: movement(&record, ground),
+            movement: movement(&record, bounds),
             seconds: record.read("seconds", seconds),
             finishes: finishes(&record),
             on_start,
@@ -109,7 +109,7 @@ fn change(entry: Setting, inputs: &Inputs, hazards: &[Hazard]) -> Option<Change>
     })
 }
 
-fn movement(record: &Record, ground: &Ground) -> Option<(Movement, f32)> {
+fn movement(record: &Record, bounds: &MapBounds) -> Option<(Movement, f32)> {
     let given = MOVEMENTS.map(|(key, movement)| Some((movement, record.get(key)?)));
     let mut given = given.into_iter().flatten();
     let (movement, setting) = given.next()?;
@@ -117,13 +117,13 @@ fn movement(record: &Record, ground: &Ground) -> Option<(Movement, f32)> {
         let message = format!("a step cannot both `{}` and `{}`", setting.key, other.key);
         other.refuse_key::<()>(Code::Conflict, message, "make two steps of it");
     }
-    ground.needed_by(setting);
+    bounds.needed_by(setting);
     Some((movement, speed(setting)?))
 }
 
-fn seconds(setting: Setting) -> Option<Spread> {
-    let seconds = spread(setting)?;
-    let is_time = Spread::from(0.0..=LARGEST).holds(seconds);
+fn seconds(setting: Setting) -> Option<Interval> {
+    let seconds = interval(setting)?;
+    let is_time = Interval::from(0.0..=LARGEST).holds(seconds);
     setting.require(is_time, || format!("from 0 to {LARGEST} seconds"))?;
     Some(seconds)
 }

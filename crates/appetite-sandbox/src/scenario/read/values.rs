@@ -1,14 +1,14 @@
-//! Values that several tables have: spreads, positions, counts and speeds.
+//! Values that several tables have: intervals, positions, counts and speeds.
 
-use crate::scenario::plan::{Area, Spread};
+use crate::scenario::plan::{Area, Interval};
 use appetite::internals::{Code, Record, Setting, Value, quoted};
 use glam::Vec2;
 
-/// Of metres, seconds, and metres a second. It keeps every sum of them finite.
+/// The limit on metres, seconds, and metres a second, which keeps every sum finite.
 pub(super) const LARGEST: f32 = 1e6;
 
 /// A number, or `[low, high]`.
-pub(super) fn spread(setting: Setting) -> Option<Spread> {
+pub(super) fn interval(setting: Setting) -> Option<Interval> {
     let [low, high] = match setting.value {
         Value::List(_) => setting.numbers("[low, high]")?,
         Value::Integer(_) | Value::Float(_) => [setting.number()?; 2],
@@ -18,7 +18,7 @@ pub(super) fn spread(setting: Setting) -> Option<Spread> {
         let help = format!("write [{high}, {low}]");
         return setting.refuse(Code::BadValue, "this range must go from low to high", help);
     }
-    Some(Spread { low, high })
+    Some(Interval { low, high })
 }
 
 pub(super) fn speed(setting: Setting) -> Option<f32> {
@@ -44,13 +44,13 @@ pub(super) fn required<'a>(
 }
 
 /// Reads the `count` of each table in a section, and keeps their sum within a limit.
-pub(super) struct Census {
+pub(super) struct CountLimit {
     things: &'static str,
     most: u32,
     so_far: u64,
 }
 
-impl Census {
+impl CountLimit {
     pub fn new(things: &'static str, most: u32) -> Self {
         Self {
             things,
@@ -77,13 +77,13 @@ impl Census {
 }
 
 /// The scenario's `map`, against which positions are checked.
-pub(super) struct Ground {
+pub(super) struct MapBounds {
     pub map: Option<Area>,
     /// A map that has a mistake is not missing.
     is_missing: bool,
 }
 
-impl Ground {
+impl MapBounds {
     pub fn read(scenario: &Record) -> Self {
         let map = scenario.read("map", |setting| {
             let size = setting.numbers::<2>("[width, height]")?;
@@ -119,7 +119,7 @@ impl Ground {
 
     fn area(&self, setting: Setting) -> Option<Area> {
         let map = self.needed_by(setting);
-        let axes = Vec::from_iter(setting.list("[3, -5]")?.map(spread));
+        let axes = Vec::from_iter(setting.list("[3, -5]")?.map(interval));
         let [x, y] = axes[..] else {
             let message = format!("`at` needs an x and a y, but has {} values", axes.len());
             let help = "write `[3, -5]` for a point, or `[[0, 3], [-5, 5]]` for anywhere in between, \

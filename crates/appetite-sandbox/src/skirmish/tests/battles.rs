@@ -18,7 +18,8 @@ fn mind_control_lends_one_soldier_behaviours_and_takes_them_back() {
         let mut forced = BTreeSet::new();
         while simulation.elapsed() < Duration::from_secs(200) {
             simulation.step().unwrap();
-            let (crowd, world) = (simulation.crowd(), simulation.world());
+            let crowd = simulation.crowd();
+            let world = simulation.world();
             // A spell that was cast at the end of this step has not been felt yet.
             if std::mem::replace(&mut victim, world.victim) != world.victim {
                 continue;
@@ -48,17 +49,17 @@ fn a_released_soldier_has_lost_the_spells_behaviours() {
     let mut crowd = Crowd::new(0);
     let mut battle = Battle::new(0, 1);
     let agent = SOLDIER.into();
-    let mut training = Training::new(&mut crowd, &Setup::default()).unwrap();
-    training.enlist(&mut crowd, agent).unwrap();
-    let mut can_stagger = |training: &mut Training, crowd: &mut Crowd| {
+    let mut controller = Controller::new(&mut crowd, &Setup::default()).unwrap();
+    controller.add_soldier(&mut crowd, agent).unwrap();
+    let mut can_stagger = |controller: &mut Controller, crowd: &mut Crowd| {
         crowd.order(agent, "stagger", None).unwrap();
-        training.director.frame(crowd, &mut battle, TICK).is_ok()
+        controller.director.frame(crowd, &mut battle, TICK).is_ok()
     };
-    assert!(!can_stagger(&mut training, &mut crowd));
-    training.control(&mut crowd, agent).unwrap();
-    assert!(can_stagger(&mut training, &mut crowd));
-    training.release(&mut crowd, agent).unwrap();
-    assert!(!can_stagger(&mut training, &mut crowd));
+    assert!(!can_stagger(&mut controller, &mut crowd));
+    controller.control(&mut crowd, agent).unwrap();
+    assert!(can_stagger(&mut controller, &mut crowd));
+    controller.release(&mut crowd, agent).unwrap();
+    assert!(!can_stagger(&mut controller, &mut crowd));
 }
 
 #[test]

@@ -4,11 +4,11 @@ use super::curve::{self, CurveEditor};
 use super::form::{COMBINES, Form};
 use super::presets;
 use super::typing::Typing;
-use crate::desk::{child, number, path};
 use crate::scene::best_options;
 use crate::ui::request::Focus;
 use crate::ui::theme::{CARD, GROUND, Palette, WARNING, WEAK};
 use crate::ui::widgets;
+use crate::workspace::{child, number, path};
 use appetite::internals::{Action, Table, Value, definition};
 use appetite::{Brain, Explanation};
 use egui::{Button, CollapsingHeader, Frame, Label, RichText, Sides, Ui};
@@ -40,7 +40,7 @@ impl<'a> ActionPage<'a, '_> {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
             for name in &names {
-                let color = match self.form.has_remarks(&path(&["actions", name])) {
+                let color = match self.form.has_diagnostics(&path(&["actions", name])) {
                     true => WARNING,
                     false => ui.visuals().text_color(),
                 };
@@ -58,7 +58,7 @@ impl<'a> ActionPage<'a, '_> {
             }
         });
         let added = self.form.adder(ui, "actions", "action");
-        self.form.own_remarks(ui, &path(&["actions"]));
+        self.form.own_diagnostics(ui, &path(&["actions"]));
         if let Some(name) = self.focus.action.clone() {
             ui.separator();
             self.action(ui, &name);
@@ -83,7 +83,7 @@ impl<'a> ActionPage<'a, '_> {
         Sides::new().shrink_left().show(ui, title, |ui| {
             self.form.remover(ui, &at, &format!("the action {name}"))
         });
-        self.form.own_remarks(ui, &at);
+        self.form.own_diagnostics(ui, &at);
         self.form.amount(ui, &key("weight"), 1.0, 0.0..=2.0);
         self.form
             .typed(ui, &key("priority"), Typing::Expression, "0");
@@ -130,13 +130,13 @@ impl<'a> ActionPage<'a, '_> {
             "ends it, once it holds",
         );
         ui.add_space(4.0);
-        let must_open = self.form.has_remarks(&at).then_some(true);
+        let must_open = self.form.has_diagnostics(&at).then_some(true);
         CollapsingHeader::new("Timing, targets and steps")
             .open(must_open)
             .show_unindented(ui, |ui| {
                 settings(ui, self.form, &at, checked);
             });
-        self.form.remarks(ui, &at);
+        self.form.diagnostics(ui, &at);
     }
 
     fn consideration(&mut self, ui: &mut Ui, at: &[String], action: Option<&Action>) {
@@ -208,7 +208,7 @@ impl<'a> ActionPage<'a, '_> {
             form.amount(ui, &child(at, "floor"), 0.0, 0.0..=1.0);
             form.flag(ui, &child(at, "invert"), false);
         }
-        self.form.remarks(ui, at);
+        self.form.diagnostics(ui, at);
     }
 
     fn offer_considerations(&mut self, ui: &mut Ui, action: &[String], checked: Option<&Action>) {

@@ -3,10 +3,10 @@
 use super::form::Form;
 use super::pages::card;
 use super::typing::Typing;
-use crate::desk::{child, file_name, path};
-use crate::study::Findings;
+use crate::analyses::Findings;
 use crate::ui::theme::{BAD, GOOD, WARNING, WEAK};
 use crate::ui::widgets;
+use crate::workspace::{child, file_name, path};
 use appetite::internals::Value;
 use appetite_analysis::{Case, Proof, Verdict};
 use egui::{Button, Color32, Label, RichText, Sides, Ui};
@@ -82,7 +82,7 @@ fn expectation(
         ),
         None => keys(ui, form, &at),
     }
-    form.remarks(ui, &at);
+    form.diagnostics(ui, &at);
     shown
 }
 

@@ -2,9 +2,9 @@
 
 use super::help::help;
 use super::typing::{Typing, name, parse, parse_number, typed};
-use crate::desk::{Change, Remark, file_name, number};
 use crate::ui::theme::{TEXT, WEAK};
 use crate::ui::widgets::{self, Icon};
+use crate::workspace::{Change, Diagnostic, file_name, number};
 use appetite::internals::{Value, Written, inline};
 use egui::{Button, ComboBox, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui};
 use std::ops::RangeInclusive;
@@ -18,7 +18,7 @@ pub struct Form<'a> {
     /// The name of the brain's own file.
     pub file: String,
     /// Those that no row has shown yet.
-    pub remarks: Vec<&'a Remark>,
+    pub diagnostics: Vec<&'a Diagnostic>,
     pub changes: Vec<Change>,
 }
 
@@ -45,24 +45,26 @@ impl Form<'_> {
         }
     }
 
-    pub fn has_remarks(&self, path: &[String]) -> bool {
-        self.remarks
+    pub fn has_diagnostics(&self, path: &[String]) -> bool {
+        self.diagnostics
             .iter()
-            .any(|remark| remark.path.starts_with(path))
+            .any(|diagnostic| diagnostic.path.starts_with(path))
     }
 
     /// Shows those that stand at a path or inside it.
-    pub fn remarks(&mut self, ui: &mut Ui, path: &[String]) {
+    pub fn diagnostics(&mut self, ui: &mut Ui, path: &[String]) {
         let here = self
-            .remarks
-            .extract_if(.., |remark| remark.path.starts_with(path));
-        here.for_each(|remark| widgets::remark(ui, remark));
+            .diagnostics
+            .extract_if(.., |diagnostic| diagnostic.path.starts_with(path));
+        here.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
     }
 
     /// Shows only those that stand at the path itself.
-    pub fn own_remarks(&mut self, ui: &mut Ui, path: &[String]) {
-        let here = self.remarks.extract_if(.., |remark| remark.path == path);
-        here.for_each(|remark| widgets::remark(ui, remark));
+    pub fn own_diagnostics(&mut self, ui: &mut Ui, path: &[String]) {
+        let here = self
+            .diagnostics
+            .extract_if(.., |diagnostic| diagnostic.path == path);
+        here.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
     }
 
     /// A key's name, and then `contents`.
@@ -92,7 +94,7 @@ impl Form<'_> {
                 });
             },
         );
-        self.remarks(ui, path);
+        self.diagnostics(ui, path);
     }
 
     pub fn typed(&mut self, ui: &mut Ui, path: &[String], typing: Typing, hint: &str) {

@@ -1,6 +1,6 @@
 //! The grips on each shape of curve, and what dragging one does. Places are the shape's own x and y.
 
-use crate::desk::{Change, Path, child, number};
+use crate::workspace::{Change, Path, child, number};
 use appetite::internals::{Shape, Value};
 
 pub struct Handle {

@@ -14,9 +14,9 @@ mod typing;
 use super::request::{Focus, Request};
 use super::theme::{ACCENT, BAD, Palette};
 use super::widgets::{self, Icon};
-use crate::desk::Remark;
+use crate::analyses::Findings;
 use crate::session::Session;
-use crate::study::Findings;
+use crate::workspace::Diagnostic;
 use action::ActionPage;
 use appetite_analysis::Case;
 use egui::{Button, Panel, RichText, ScrollArea, Ui};
@@ -97,17 +97,17 @@ impl Inspector {
             _ => Panel::right("inspector").resizable(false).exact_size(width),
         };
         panel.frame(super::theme::panel()).show(ui, |ui| {
-            self.tabs(ui, &subject.findings.remarks, can_close);
+            self.tabs(ui, &subject.findings.diagnostics, can_close);
             notices(ui, &subject, requests);
-            let draft = &subject.session.desk.drafts[subject.draft];
-            let sheet = subject.session.desk.sheet_of(subject.draft);
+            let draft = &subject.session.workspace.drafts[subject.draft];
+            let document = subject.session.workspace.document_of(subject.draft);
             match draft.written.as_ref().filter(|_| self.page != Page::Text) {
                 Some(written) => {
-                    let remarks = subject.findings.remarks.iter().collect();
+                    let diagnostics = subject.findings.diagnostics.iter().collect();
                     let mut form = Form {
                         written,
-                        file: sheet.name(),
-                        remarks,
+                        file: document.name(),
+                        diagnostics,
                         changes: Vec::new(),
                     };
                     ScrollArea::vertical()
@@ -122,14 +122,14 @@ impl Inspector {
                 }
                 None => {
                     self.page = Page::Text;
-                    let change = text::show(ui, sheet, &subject.findings.remarks);
+                    let change = text::show(ui, document, &subject.findings.diagnostics);
                     requests.extend(change.map(|change| Request::Change(vec![change])));
                 }
             }
         });
     }
 
-    fn tabs(&mut self, ui: &mut Ui, remarks: &[Remark], can_close: bool) {
+    fn tabs(&mut self, ui: &mut Ui, diagnostics: &[Diagnostic], can_close: bool) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().button_padding.x = 7.0;
@@ -141,8 +141,11 @@ impl Inspector {
                 Page::Text,
             ] {
                 let mut title = RichText::new(format!("{page:?}"));
-                if let Some(remark) = remarks.iter().find(|remark| Page::of(&remark.path) == page) {
-                    title = title.color(widgets::remark_color(remark));
+                if let Some(diagnostic) = diagnostics
+                    .iter()
+                    .find(|diagnostic| Page::of(&diagnostic.path) == page)
+                {
+                    title = title.color(widgets::diagnostic_color(diagnostic));
                 }
                 if ui
                     .add(Button::selectable(self.page == page, title))
@@ -168,7 +171,7 @@ impl Inspector {
     ) {
         match self.page {
             Page::Actions => {
-                let brain = subject.session.desk.drafts[subject.draft].sound();
+                let brain = subject.session.workspace.drafts[subject.draft].valid_brain();
                 let explanation = brain
                     .zip(subject.case)
                     .and_then(|(brain, case)| brain.explain(&case.filled(brain)).ok());
@@ -190,40 +193,40 @@ impl Inspector {
         }
         // Those of other actions wait until theirs is opened.
         let rowless = form
-            .remarks
+            .diagnostics
             .iter()
             .filter(|it| self.page != Page::Actions && Page::of(&it.path) == self.page);
-        rowless.for_each(|remark| widgets::remark(ui, remark));
+        rowless.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
     }
 }
 
 /// What the user should know of the file, and of its part in the run.
 fn notices(ui: &mut Ui, Subject { session, draft, .. }: &Subject, requests: &mut Vec<Request>) {
-    let sheets = session.desk.drafts[*draft]
-        .sheets
+    let documents = session.workspace.drafts[*draft]
+        .documents
         .iter()
-        .map(|&sheet| &session.desk.sheets[sheet]);
-    for sheet in sheets.clone().filter(|sheet| sheet.text.is_some()) {
-        if let Some(trouble) = &sheet.trouble {
+        .map(|&document| &session.workspace.documents[document]);
+    for document in documents.clone().filter(|document| document.text.is_some()) {
+        if let Some(problem) = &document.problem {
             widgets::notice(
                 ui,
                 BAD,
                 &format!(
-                    "{} can no longer be read: {trouble}. This is how it last was.",
-                    sheet.name()
+                    "{} can no longer be read: {problem}. This is how it last was.",
+                    document.name()
                 ),
             );
         }
     }
-    let name = session.desk.sheet_of(*draft).name();
-    if let Some(part) = session.part_for_draft() {
+    let name = session.workspace.document_of(*draft).name();
+    if let Some(part) = session.role_for_draft() {
         widgets::banner(ui, ACCENT, |ui| {
             ui.label(format!("No agent has {name} for its brain."));
             let button = ui.add(Button::new(format!("Try it in the place of {part}")).truncate());
-            requests.extend(button.clicked().then(|| Request::Cast(part.into())));
+            requests.extend(button.clicked().then(|| Request::Assign(part.into())));
         });
     }
-    let included = Vec::from_iter(sheets.skip(1).map(|sheet| sheet.name()));
+    let included = Vec::from_iter(documents.skip(1).map(|document| document.name()));
     if !included.is_empty() {
         widgets::hint(
             ui,

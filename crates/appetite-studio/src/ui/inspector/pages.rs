@@ -2,9 +2,9 @@
 
 use super::form::{COMBINES, Form};
 use super::typing::Typing;
-use crate::desk::{child, number, path};
 use crate::ui::theme::CARD;
 use crate::ui::widgets;
+use crate::workspace::{child, number, path};
 use appetite::internals::Value;
 use egui::{Frame, Label, RichText, Sides, Ui};
 
@@ -38,10 +38,10 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
                 form.checkbox(ui, &child(&at, "lazy"), false, "lazy");
                 form.checkbox(ui, &child(&at, "shared"), false, "shared");
             });
-            form.remarks(ui, &at);
+            form.diagnostics(ui, &at);
         });
     }
-    form.remarks(ui, &path(&["inputs"]));
+    form.diagnostics(ui, &path(&["inputs"]));
 }
 
 pub fn settings(ui: &mut Ui, form: &mut Form) {
@@ -82,7 +82,7 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
                 "no limit",
             );
         }
-        form.remarks(ui, &path(&["targets", &kind]));
+        form.diagnostics(ui, &path(&["targets", &kind]));
     }
 }
 

@@ -1,9 +1,9 @@
 //! Curves to start from, named in plain words.
 
 use super::form::Form;
-use crate::desk::{child, path};
 use crate::ui::plot;
 use crate::ui::theme::{ACCENT, GROUND};
+use crate::workspace::{child, path};
 use appetite::Brain;
 use appetite::internals::{SHAPES, Value, Written, definition};
 use egui::{Button, Rect, Ui, vec2};

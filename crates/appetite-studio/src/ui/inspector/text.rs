@@ -1,27 +1,29 @@
 //! The brain's own file as text, for all that the other pages have no row for.
 
-use crate::desk::{Change, Remark, Sheet};
 use crate::ui::theme::{ACCENT, TEXT, WEAK};
 use crate::ui::widgets;
+use crate::workspace::{Change, Diagnostic, Document};
 use egui::text::LayoutJob;
 use egui::{Color32, Panel, ScrollArea, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
 
-pub fn show(ui: &mut Ui, sheet: &Sheet, remarks: &[Remark]) -> Option<Change> {
+pub fn show(ui: &mut Ui, document: &Document, diagnostics: &[Diagnostic]) -> Option<Change> {
     Panel::bottom("remarks")
         .frame(egui::Frame::new())
         .show_separator_line(false)
         .show(ui, |ui| {
-            for remark in remarks.iter().take(3) {
-                widgets::remark(ui, remark);
+            for diagnostic in diagnostics.iter().take(3) {
+                widgets::diagnostic(ui, diagnostic);
             }
         });
-    let mut text = sheet.text.clone()?;
-    let name = sheet.name();
+    let mut text = document.text.clone()?;
+    let name = document.name();
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
         let mut job = LayoutJob::default();
         for (number, line) in (1..).zip(text.as_str().split_inclusive('\n')) {
             let place = format!("{name}, line {number}");
-            let remark = remarks.iter().find(|remark| remark.place == place);
+            let diagnostic = diagnostics
+                .iter()
+                .find(|diagnostic| diagnostic.place == place);
             job.append(
                 line,
                 0.0,
@@ -32,8 +34,8 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, remarks: &[Remark]) -> Option<Change> {
                         Some('[') => ACCENT,
                         _ => TEXT,
                     },
-                    background: remark.map_or(Color32::TRANSPARENT, |it| {
-                        widgets::remark_color(it).gamma_multiply(0.25)
+                    background: diagnostic.map_or(Color32::TRANSPARENT, |it| {
+                        widgets::diagnostic_color(it).gamma_multiply(0.25)
                     }),
                     ..TextFormat::default()
                 },
@@ -47,7 +49,7 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, remarks: &[Remark]) -> Option<Change> {
         .auto_shrink(false)
         .show(ui, |ui| {
             let editor = TextEdit::multiline(&mut text)
-                .id(egui::Id::unique(("text", &sheet.path)))
+                .id(egui::Id::unique(("text", &document.path)))
                 .code_editor();
             ui.add(
                 editor

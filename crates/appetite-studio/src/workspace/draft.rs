@@ -1,4 +1,4 @@
-//! A brain that is open: what is written, the last of it that made sense, and what is wrong now.
+//! An open brain: its present text, its last valid version, and its errors.
 
 use super::Path;
 use appetite::internals::Written;
@@ -6,23 +6,23 @@ use appetite::{Brain, BrainError, Mistake};
 
 #[derive(Default)]
 pub struct Draft {
-    /// Its own file.
-    pub sheet: usize,
-    /// That and all that it includes, or tries to.
-    pub sheets: Vec<usize>,
+    /// The brain's own file.
+    pub document: usize,
+    /// The brain's own file, and every file that it includes or tries to.
+    pub documents: Vec<usize>,
     pub is_listed: bool,
-    /// `None` while some file of it is not TOML.
+    /// `None` while one of the files is not TOML.
     pub written: Option<Written>,
-    /// The last that had no errors.
+    /// The last version that had no errors.
     pub brain: Option<Brain>,
-    pub errors: Vec<Remark>,
+    pub errors: Vec<Diagnostic>,
     /// Counts the changes to `brain`.
     pub revision: u64,
 }
 
 /// An error or a warning, and the key that it stands at.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Remark {
+pub struct Diagnostic {
     pub path: Path,
     pub is_error: bool,
     pub message: String,
@@ -37,17 +37,17 @@ impl Draft {
         self.errors.clear();
         match written.and_then(|written| written.check()) {
             Ok(brain) => (self.brain, self.revision) = (Some(brain), self.revision + 1),
-            Err(error) => self.errors = Remark::errors(&error, self.written.as_ref()),
+            Err(error) => self.errors = Diagnostic::errors(&error, self.written.as_ref()),
         }
     }
 
-    /// The brain, if it is just what is written now.
-    pub fn sound(&self) -> Option<&Brain> {
+    /// The brain, unless the present text has errors.
+    pub fn valid_brain(&self) -> Option<&Brain> {
         self.brain.as_ref().filter(|_| self.errors.is_empty())
     }
 }
 
-impl Remark {
+impl Diagnostic {
     pub fn errors(error: &BrainError, written: Option<&Written>) -> Vec<Self> {
         let mistakes = error.mistakes().iter();
         mistakes.map(|it| Self::new(it, written, true)).collect()

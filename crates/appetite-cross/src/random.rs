@@ -2,7 +2,7 @@
 
 use appetite::internals::mix;
 
-/// Where CPUs are likeliest to part ways.
+/// The numbers on which CPUs are likeliest to differ.
 pub const AWKWARD: [f32; 20] = [
     f32::NAN,
     // Negative, signalling, and with a payload.
@@ -30,9 +30,9 @@ pub const AWKWARD: [f32; 20] = [
     -100.0,
 ];
 
-pub struct Dice(u64);
+pub struct Random(u64);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(mix(seed))
     }
@@ -55,7 +55,7 @@ impl Dice {
         self.below(1 << 24) as f32 / 16_777_215.0
     }
 
-    /// Mostly from 0 to 1, but it may be anything.
+    /// Mostly from 0 to 1, but sometimes any `f32`.
     pub fn value(&mut self) -> f32 {
         match self.below(10) {
             0 => self.pick(&AWKWARD),
@@ -65,7 +65,7 @@ impl Dice {
         }
     }
 
-    /// Some lie on a grid, so that distances tie.
+    /// Some positions lie on a grid, so that distances tie.
     pub fn position(&mut self) -> [f32; 3] {
         match self.below(20) {
             0 => [-0.0, f32::from_bits(1), self.pick(&[0.0, 1e-20, 1e30])],

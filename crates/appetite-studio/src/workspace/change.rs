@@ -1,4 +1,4 @@
-//! An edit to a brain, and the text that it makes of the brain's own file.
+//! An edit to a brain, and how it changes the text of the brain's own file.
 
 use super::layout::statements;
 use super::splice::{self, Splice, splice};
@@ -23,9 +23,9 @@ pub fn number(value: f32) -> Value {
 #[derive(Clone, Debug)]
 pub enum Change {
     Set(Path, Value),
-    /// Into a list, before the item that has the path now.
+    /// Inserts into a list, before the item that has the path now.
     Insert(Path, Value),
-    /// What is inherited goes too, where the format has a way to say so.
+    /// Removes an inherited value too, where the format has a way to say so.
     Remove(Path),
     Expect(Table),
     /// The whole file.
@@ -43,7 +43,7 @@ impl Change {
         }
     }
 
-    /// `None` if the file's layout leaves no room for it.
+    /// The changed text. `None` if the file's layout leaves no room for the change.
     pub fn apply(&self, text: &str, merge: Merge) -> Option<String> {
         match self {
             Self::Text(text) => Some(text.clone()),
@@ -61,7 +61,7 @@ impl Change {
     }
 }
 
-/// The entry that a path lies inside, of those that a file can only replace whole.
+/// The entry around a path, if a file can only replace that entry whole.
 fn entry(path: &[String]) -> Option<&[String]> {
     let length = match &Vec::from_iter(path.iter().map(String::as_str))[..] {
         ["actions", _, "consider", ..] | ["targets", _, "fields", ..] => 4,
@@ -71,7 +71,7 @@ fn entry(path: &[String]) -> Option<&[String]> {
     (path.len() > length).then(|| &path[..length])
 }
 
-/// Makes sure that the file has that entry for itself, and in a form that has room for the path.
+/// Copies that entry into the file itself, in a form that has room for the path.
 fn adopt(text: &str, path: &[String], written: &Written) -> Option<String> {
     let Some((entry, value)) = entry(path).and_then(|it| Some((it, written.get(it)?))) else {
         return Some(text.into());
@@ -89,7 +89,7 @@ fn adopt(text: &str, path: &[String], written: &Written) -> Option<String> {
 
 fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
     let mut text = splice(text, path, Splice::Remove)?;
-    // A table that was written only as dotted keys must not vanish with the last of them.
+    // A table that was written only as dotted keys must not vanish with its last key.
     let is_gone = match (entry(path), path) {
         (Some(entry), _) => (!splice::has(&text, entry)).then_some(entry),
         (_, [_, _, _, ..]) => merge(&text)?.get(&path[..2]).is_none().then(|| &path[..2]),
@@ -98,7 +98,7 @@ fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
     if let Some(table) = is_gone {
         text = splice(&text, table, Splice::Set("{}"))?;
     }
-    // Once an expectation is gone, its path may lead to an inherited one, which is to stay.
+    // Once an expectation is gone, its path may lead to an inherited expectation, which must stay.
     if entry(path).is_none()
         && path[0] != "expect"
         && merge(&text)?.inherited_from(path).is_some()

@@ -5,17 +5,17 @@ use toml_edit::{Document, Item, Table};
 
 /// A header, or a key with its value.
 pub struct Statement {
-    /// From the top of the file. An item of a list of tables goes by its number.
+    /// The keys from the top of the file. An item of a list of tables is named by its index.
     pub path: Vec<String>,
-    /// How many of those keys are its section's.
+    /// How many keys of the path belong to the section's header.
     pub depth: usize,
     /// `None` for a header.
     pub value: Option<Range<usize>>,
-    /// Its whole lines, with the last one's end.
+    /// The statement's whole lines, with the last line ending.
     pub lines: Range<usize>,
 }
 
-/// In the order in which they are written. `None` if the text is not TOML.
+/// The statements in file order. `None` if the text is not TOML.
 pub fn statements(text: &str) -> Option<Vec<Statement>> {
     let mut found = Vec::new();
     collect(

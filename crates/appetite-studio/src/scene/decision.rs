@@ -1,26 +1,26 @@
-//! What one agent sees and thinks at one moment.
+//! One agent's situation at one moment, and the explanation of its choice.
 
 use super::options::{best_options, possible_choices};
 use appetite::{AgentId, AgentView, Brain, Crowd, ExplainedOption, Explanation, Sense, TargetId};
 use appetite_analysis::{Case, CaseTarget};
 
-/// Answers for a lazy value, if it can.
+/// Returns a lazy value, or `None` if the value is not known.
 pub type Sensor<'a> = &'a dyn Fn(Sense) -> Option<f32>;
 
-pub struct Mind {
+pub struct Decision {
     pub agent: AgentId,
     pub brain: Brain,
     pub explanation: Explanation,
-    /// Its inputs and switches, what it runs, and the best target of each action.
+    /// The agent's inputs, switches and running option, and the best target of each action.
     pub case: Case,
-    /// The lazy values that nobody could answer for, and that read as they were last set.
+    /// The lazy values that the sensor did not know, which read as they were last set.
     pub guessed: Vec<String>,
 }
 
 /// A lazy value's name, its target's kind and id, and the answer.
 type Answer<'a> = (String, Option<(&'a str, TargetId)>, f32);
 
-impl Mind {
+impl Decision {
     /// `None` if there is no such agent.
     pub fn of(crowd: &Crowd, agent: AgentId, sensor: Sensor) -> Option<Self> {
         let view = crowd.agent(agent).ok()?;
@@ -72,8 +72,8 @@ impl Mind {
         })
     }
 
-    /// Whether its case alone gives its choice. A case knows nothing of steps, cooldowns, locks or claims.
-    pub fn is_told_by_its_case(&self) -> bool {
+    /// Whether the case alone gives the same choice. A case has no steps, cooldowns, locks or claims.
+    pub fn follows_from_case(&self) -> bool {
         let alone = self
             .brain
             .explain(&self.case)

@@ -1,4 +1,4 @@
-//! Gives each soldier its brain, generators and behaviours, and those of mind control for a while.
+//! Gives each soldier its brain, generators and behaviours, and switches mind control on and off.
 
 use super::battle::{Battle, TICK};
 use super::behaviors::{Escape, Reload, Roam, STAGGERING, Shoot, WALKING, chase, fetch, flank};
@@ -8,25 +8,25 @@ use appetite::behavior::{Director, DirectorError};
 use appetite::{ActionInfo, AgentId, Brain, BrainId, Crowd, KindInfo};
 use std::time::Duration;
 
-/// Those who join a team get these in turn.
+/// The soldiers of a team get these brains in turn.
 const BRAINS: [&str; 3] = ["soldier.toml", "brave.toml", "coward.toml"];
 /// The actions that only a soldier under mind control can perform.
 const FORCED: [&str; 2] = ["betray", "stagger"];
-/// Between two of the costlier searches, for a side or for cover.
-const SURVEY: Duration = Duration::from_millis(500);
+/// The time between the costlier searches, for a flank or for cover.
+const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
-pub(super) struct Training {
+pub(super) struct Controller {
     pub director: Director<Battle>,
     brains: Vec<BrainId>,
     /// The soldier as it is shipped, whose actions the behaviours are written for.
     original: Brain,
 }
 
-impl Training {
+impl Controller {
     pub fn new(crowd: &mut Crowd, setup: &Setup) -> Result<Self, SetupError> {
         let own = BRAINS.map(|file| DEMO.brain(file));
-        let brains = setup.add_brains(crowd, &own, misfit)?;
+        let brains = setup.add_brains(crowd, &own, mismatch)?;
         let mut director = Director::new();
         director
             .consider_goal(crowd, "enemy", "visible", goals::is_visible)
@@ -41,36 +41,42 @@ impl Training {
         })
     }
 
-    pub fn enlist(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
+    pub fn add_soldier(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
         let rank = (agent.get() / 2) as usize;
         crowd.spawn(agent, self.brains[rank % self.brains.len()])?;
         let director = &mut self.director;
         director.add_generator(crowd, agent, "enemy", TICK, goals::combat)?;
         director.add_generator(crowd, agent, "trail", TICK, goals::chase)?;
-        director.add_generator(crowd, agent, "side", SURVEY, goals::Flank::default())?;
-        director.add_generator(crowd, agent, "cover", SURVEY, goals::cover)?;
-        self.teach(crowd, agent, false)
+        director.add_generator(
+            crowd,
+            agent,
+            "side",
+            SEARCH_INTERVAL,
+            goals::Flank::default(),
+        )?;
+        director.add_generator(crowd, agent, "cover", SEARCH_INTERVAL, goals::cover)?;
+        self.add_behaviors(crowd, agent, false)
     }
 
     /// Turns a soldier on its own team.
     pub fn control(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
         let director = &mut self.director;
         director.add_generator(crowd, agent, "ally", TICK, goals::allies)?;
-        self.teach(crowd, agent, true)?;
+        self.add_behaviors(crowd, agent, true)?;
         set_loyalty(crowd, agent, false)
     }
 
     pub fn release(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
         self.director.remove_generator(crowd, agent, "ally")?;
         let brain = crowd.brain(crowd.agent(agent)?.brain())?.clone();
-        for (action, _) in lessons(&self.original, &brain, true) {
+        for (action, _) in actions_with_models(&self.original, &brain, true) {
             self.director.remove_behavior(crowd, agent, action)?;
         }
         set_loyalty(crowd, agent, true)
     }
 
     /// Adds the behaviours that are forced on a soldier, or all the others.
-    pub fn teach(
+    pub fn add_behaviors(
         &mut self,
         crowd: &mut Crowd,
         agent: AgentId,
@@ -78,7 +84,7 @@ impl Training {
     ) -> Result<(), DirectorError> {
         let director = &mut self.director;
         let brain = crowd.brain(crowd.agent(agent)?.brain())?.clone();
-        for (action, model) in lessons(&self.original, &brain, forced) {
+        for (action, model) in actions_with_models(&self.original, &brain, forced) {
             match model {
                 "shoot" | "press" | "betray" => director.add_behavior(crowd, agent, action, Shoot),
                 "flank" => director.add_behavior(crowd, agent, action, flank),
@@ -100,8 +106,8 @@ fn set_loyalty(crowd: &mut Crowd, agent: AgentId, is_loyal: bool) -> Result<(), 
     Ok(crowd.enable(agent, "controlled", !is_loyal)?)
 }
 
-/// A brain's forced actions, or its others, each with its model.
-fn lessons<'a>(
+/// A brain's forced actions, or else all its other actions, each with its [`model`].
+fn actions_with_models<'a>(
     original: &'a Brain,
     brain: &'a Brain,
     forced: bool,
@@ -112,7 +118,7 @@ fn lessons<'a>(
         .filter(move |(_, model)| FORCED.contains(model) == forced)
 }
 
-/// The original action whose behaviour can perform this one: it has that target kind and those steps.
+/// The original action with the same target kind and steps, whose behaviour can perform this action.
 fn model<'a>(original: &'a Brain, action: ActionInfo) -> Option<&'a str> {
     let serves = |model: &ActionInfo| {
         model.target().map(KindInfo::name) == action.target().map(KindInfo::name)
@@ -121,7 +127,7 @@ fn model<'a>(original: &'a Brain, action: ActionInfo) -> Option<&'a str> {
     original.actions().find(serves).map(ActionInfo::name)
 }
 
-pub(super) fn misfit(own: &Brain, other: &Brain) -> Option<String> {
+pub(super) fn mismatch(own: &Brain, other: &Brain) -> Option<String> {
     let eager_field = || {
         let (kind, field) =
             lazy_fields(own).find(|&it| lazy_fields(other).all(|lazy| lazy != it))?;
@@ -135,7 +141,7 @@ pub(super) fn misfit(own: &Brain, other: &Brain) -> Option<String> {
             "no behaviour can perform `{action}`: give it the target and steps of one of the soldier's actions"
         ))
     };
-    setup::misfit(own, other)
+    setup::mismatch(own, other)
         .or_else(eager_field)
         .or_else(strange_action)
 }

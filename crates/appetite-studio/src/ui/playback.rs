@@ -20,10 +20,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         }
     });
     for failure in session.failure.iter().take(4) {
-        widgets::remark(ui, failure);
+        widgets::diagnostic(ui, failure);
     }
     if let Some(run) = &session.run {
-        troubles(ui, run);
+        problems(ui, run);
     }
 }
 
@@ -108,17 +108,17 @@ fn setup(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn troubles(ui: &mut Ui, run: &Run) {
+fn problems(ui: &mut Ui, run: &Run) {
     let index = run.history.index.lock();
     if let Some(live) = &run.live {
-        if let Some(trouble) = &live.trouble {
+        if let Some(problem) = &live.problem {
             widgets::notice(
                 ui,
                 BAD,
-                &format!("The world has stopped: {trouble}. Restart it to go on."),
+                &format!("The world has stopped: {problem}. Restart it to go on."),
             );
         }
-        if let Some(error) = &live.sight.recording_error {
+        if let Some(error) = &live.state.recording_error {
             widgets::notice(
                 ui,
                 WARNING,
@@ -128,23 +128,23 @@ fn troubles(ui: &mut Ui, run: &Run) {
             );
         }
     } else if run.history.is_behind() {
-        let share = index.read as f32 / run.history.tape.extent().end.max(1) as f32;
+        let share = index.read as f32 / run.history.recording.extent().end.max(1) as f32;
         ui.add(
             egui::ProgressBar::new(share)
                 .text("Reading the recording")
                 .desired_height(16.0),
         );
-    } else if index.end.is_zero() && index.trouble.is_none() {
+    } else if index.end.is_zero() && index.problem.is_none() {
         widgets::notice(
             ui,
             WARNING,
             "The recording has no tick yet. It will show as the game writes it.",
         );
     }
-    if let Some(trouble) = index.trouble.as_ref().or(run.history.trouble.as_ref()) {
-        widgets::notice(ui, WARNING, &words::capitalized(trouble));
+    if let Some(problem) = index.problem.as_ref().or(run.history.problem.as_ref()) {
+        widgets::notice(ui, WARNING, &words::capitalized(problem));
     }
-    if let Some(time) = index.parts_at {
+    if let Some(time) = index.diverges_at {
         let time = words::clock(time, 2);
         widgets::notice(
             ui,

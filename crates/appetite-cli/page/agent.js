@@ -3,27 +3,27 @@
 import { bar, byId, colored, element, label } from "./dom.js";
 import { asOf, figure, seconds } from "./format.js";
 import { cursor, watch } from "./player.js";
-import { actionAt, agentName, textAt, thoughtAt } from "./run.js";
+import { actionAt, agentName, textAt, decisionAt } from "./run.js";
 
-/** @import { Option, Thought } from "./data.js" */
+/** @import { Option, Decision } from "./data.js" */
 
-export function startMind() {
-  /** @type {Thought | undefined} */
+export function startAgentPanel() {
+  /** @type {Decision | undefined} */
   let shown;
   watch(() => {
-    const thought = thoughtAt(cursor.agent, cursor.time);
-    byId("thought").hidden = byId("brain").hidden = !thought;
-    byId("no-lane").hidden = Boolean(thought);
+    const decision = decisionAt(cursor.agent, cursor.time);
+    byId("decision").hidden = byId("brain").hidden = !decision;
+    byId("no-lane").hidden = Boolean(decision);
     byId("no-lane-agent").textContent = agentName(cursor.id);
-    if (!thought) return;
-    if (thought !== shown) showThought(thought);
-    shown = thought;
-    byId("thought-age").textContent = `Scores ${asOf(thought[0], cursor.time)}`;
+    if (!decision) return;
+    if (decision !== shown) showDecision(decision);
+    shown = decision;
+    byId("decision-age").textContent = `Scores ${asOf(decision[0], cursor.time)}`;
   });
 }
 
-/** @param {Thought} thought */
-function showThought([, brain, doing, lastEnd, summary, isSettled, , options]) {
+/** @param {Decision} decision */
+function showDecision([, brain, doing, lastEnd, summary, isSettled, , options]) {
   byId("brain").replaceChildren("brain ", element("bdi", "", textAt(brain)));
   const [running = null, since, step = null] = doing ?? [];
   const hint = step === null ? "" : `step: ${textAt(step)}`;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-/// Samples at even intervals. When it is full it drops every other one, and takes them half as often.
+/// Samples at even intervals. A full series drops every other sample, and doubles its interval.
 #[derive(Debug)]
-pub struct Reel<T> {
+pub struct TimeSeries<T> {
     samples: Vec<(Duration, T)>,
     interval: Duration,
     bytes: usize,
@@ -12,19 +12,19 @@ pub struct Reel<T> {
     most_bytes: usize,
 }
 
-/// What a [`Reel`] can hold.
+/// What a [`TimeSeries`] can hold.
 pub trait Sample {
-    /// How much memory it takes, with all that it owns.
+    /// The sample's size in memory, with all that it owns.
     fn bytes(&self) -> usize;
 }
 
-impl<T: Sample> Reel<T> {
+impl<T: Sample> TimeSeries<T> {
     /// Each sample with its time, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Duration, &T)> {
         self.samples.iter().map(|(time, sample)| (*time, sample))
     }
 
-    /// The time between samples, or zero while it has every tick.
+    /// The time between samples, or zero while every tick is kept.
     pub fn interval(&self) -> Duration {
         self.interval
     }
@@ -36,7 +36,7 @@ impl<T: Sample> Reel<T> {
         Some((*taken, sample))
     }
 
-    /// An empty one, which will hold no more than this.
+    /// An empty series with these limits.
     pub fn new(most_samples: usize, most_bytes: usize) -> Self {
         Self {
             samples: Vec::new(),
@@ -64,7 +64,7 @@ impl<T: Sample> Reel<T> {
         while self.is_overfull() && self.thin() {}
     }
 
-    /// False if only its first sample is left.
+    /// Drops every other sample. False if only the first is left.
     pub(super) fn thin(&mut self) -> bool {
         let [(first, _), (second, _), ..] = self.samples[..] else {
             return false;

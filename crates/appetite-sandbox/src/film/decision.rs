@@ -1,31 +1,31 @@
-//! What one agent thought at one moment, in the words of its world.
+//! One agent's decision at one moment, with the world's names for its targets.
 
-use super::reel::Sample;
-use crate::world::World;
+use super::series::Sample;
+use crate::world::{World, with_target_names};
 use appetite::{
     Action, AgentView, BrainId, Crowd, ExplainedOption, Explanation, Input, Reason, Run,
 };
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::time::Duration;
 
 /// What an agent was doing just after a tick, and how it saw its options.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Thought {
-    /// The brain that it had.
+pub struct Decision {
+    /// The agent's brain.
     pub brain: BrainId,
-    /// What it ran, and for how long it had. `None` if it was idle.
+    /// The running option, and how long it had run. `None` if the agent was idle.
     pub doing: Option<(Run, Duration)>,
-    /// The last of its actions to end, and why it did.
+    /// The last action to end, and the reason.
     pub last_end: Option<(Action, Reason)>,
-    /// Its brain's inputs, in file order. Lazy ones are as the world's sensor gave them.
+    /// The brain's inputs, in file order. Lazy inputs are as the world's sensor gave them.
     pub inputs: Vec<(Input, f32)>,
-    /// With one option for each action: the running one, or else its best.
+    /// Cut down to one option for each action: the running option, or else the best.
     pub explanation: Explanation,
-    /// For each of those options, what the world calls its target.
+    /// The world's name for the target of each option of the explanation.
     pub target_names: Vec<Option<String>>,
 }
 
-impl Thought {
+impl Decision {
     pub(super) fn of(
         agent: AgentView,
         last_end: Option<(Action, Reason)>,
@@ -38,9 +38,10 @@ impl Thought {
             sensed.extend(sense.input().map(|input| (input, value)));
             value
         });
-        explanation.summary = summary_with_names(&explanation, world);
+        explanation.summary =
+            with_target_names(&explanation.summary, |kind, id| world.target_name(kind, id));
         let actions = explanation.options.chunk_by(|a, b| a.action == b.action);
-        explanation.options = actions.filter_map(foremost).cloned().collect();
+        explanation.options = actions.filter_map(representative).cloned().collect();
         explanation.options.shrink_to_fit();
 
         let brain = crowd.brain(agent.brain());
@@ -69,33 +70,14 @@ fn target_name(option: &ExplainedOption, world: &(impl World + ?Sized)) -> Optio
     Some(name.unwrap_or_else(|| format!("{kind} {id}")))
 }
 
-/// The summary, with `eat (bakery)` in the place of `eat (food 3)`.
-fn summary_with_names(explanation: &Explanation, world: &(impl World + ?Sized)) -> String {
-    let mut mentions = BTreeMap::new();
-    for option in &explanation.options {
-        if let Some((kind, id)) = option.kind.as_deref().zip(option.target) {
-            for (start, mention) in explanation.summary.match_indices(&format!("({kind} {id})")) {
-                let name = world.target_name(kind, id);
-                mentions.extend(name.map(|name| (start, (start + mention.len(), name))));
-            }
-        }
-    }
-    let mut summary = explanation.summary.clone();
-    // From the last to the first, so that no replacement moves the next.
-    for (start, (end, name)) in mentions.into_iter().rev() {
-        summary.replace_range(start..end, &format!("({name})"));
-    }
-    summary
-}
-
-/// The option that speaks for its action.
-fn foremost(options: &[ExplainedOption]) -> Option<&ExplainedOption> {
+/// An action's running option, or else its best.
+fn representative(options: &[ExplainedOption]) -> Option<&ExplainedOption> {
     let rank = |option: &ExplainedOption| (option.running, option.blocked.is_none(), option.score);
     let better = |best, next| if rank(next) > rank(best) { next } else { best };
     options.iter().reduce(better)
 }
 
-impl Sample for Thought {
+impl Sample for Decision {
     fn bytes(&self) -> usize {
         let option = |option: &ExplainedOption| {
             let considerations = &*option.considerations;

@@ -6,27 +6,27 @@ use std::path::PathBuf;
 
 type OnDisk = Result<Vec<u8>, String>;
 
-pub struct Sheet {
+pub struct Document {
     pub path: PathBuf,
-    /// False for one that is built in, or that came out of a recording. Its path is then only a name.
+    /// False for a text that is built in or came from a recording. `path` is then only a name.
     pub is_on_disk: bool,
-    /// `None` until it could be read.
+    /// `None` until the file could be read.
     pub text: Option<String>,
     /// The text as it was last read or written.
     pub saved: Option<String>,
-    /// Why it cannot be read just now.
-    pub trouble: Option<String>,
-    /// It has changed on disk while it had unsaved changes, and the user has yet to pick one.
-    pub is_contested: bool,
+    /// Why the file cannot be read just now.
+    pub problem: Option<String>,
+    /// The file changed on disk while it had unsaved changes, and the user has yet to pick a version.
+    pub has_conflict: bool,
     /// Counts the changes on disk.
     pub version: u64,
     /// The bytes that `saved` came from.
     accepted: OnDisk,
-    /// As the last look found them.
-    glimpsed: OnDisk,
+    /// The bytes that the last poll found.
+    last_read: OnDisk,
 }
 
-impl Sheet {
+impl Document {
     pub fn built_in(path: PathBuf, text: &str) -> Self {
         let text = decode(text.as_bytes()).ok();
         Self {
@@ -34,24 +34,24 @@ impl Sheet {
             is_on_disk: false,
             saved: text.clone(),
             text,
-            trouble: None,
-            is_contested: false,
+            problem: None,
+            has_conflict: false,
             version: 0,
             accepted: Ok(Vec::new()),
-            glimpsed: Ok(Vec::new()),
+            last_read: Ok(Vec::new()),
         }
     }
 
     pub fn open(path: PathBuf) -> Self {
-        let mut sheet = Self {
+        let mut document = Self {
             is_on_disk: true,
-            glimpsed: internals::read(&path),
+            last_read: internals::read(&path),
             text: None,
             saved: None,
             ..Self::built_in(path, "")
         };
-        sheet.text = sheet.accept();
-        sheet
+        document.text = document.accept();
+        document
     }
 
     pub fn name(&self) -> String {
@@ -63,43 +63,43 @@ impl Sheet {
         self.text != self.saved
     }
 
-    /// Whether it has changed on disk. A change counts once two looks in a row have seen it, so that
+    /// Whether the file has changed on disk. A change counts once two polls in a row have seen it, so that
     /// a file is never taken from an editor that is halfway through writing it.
-    pub fn look(&mut self) -> bool {
-        let is_steady = !self.glimpse();
+    pub fn poll(&mut self) -> bool {
+        let is_steady = !self.reread();
         is_steady && self.is_stale()
     }
 
-    /// Reads the file, and says whether it differs from the last glimpse.
-    pub fn glimpse(&mut self) -> bool {
+    /// Reads the file, and says whether it differs from the last reading.
+    pub fn reread(&mut self) -> bool {
         self.is_on_disk && {
             let now = internals::read(&self.path);
-            std::mem::replace(&mut self.glimpsed, now) != self.glimpsed
+            std::mem::replace(&mut self.last_read, now) != self.last_read
         }
     }
 
     pub fn is_stale(&self) -> bool {
-        self.glimpsed != self.accepted
+        self.last_read != self.accepted
     }
 
-    /// Takes in the last glimpse. Gives its text, if that can replace the studio's with no loss.
+    /// Accepts the last reading. Returns its text, if that can replace the studio's with no loss.
     pub fn accept(&mut self) -> Option<String> {
-        self.accepted = self.glimpsed.clone();
+        self.accepted = self.last_read.clone();
         self.version += 1;
         let read = self.accepted.clone().and_then(|bytes| to_text(&bytes));
-        self.trouble = read.as_ref().err().cloned();
+        self.problem = read.as_ref().err().cloned();
         let read = Some(read.ok()?);
         let would_lose = self.is_unsaved() && self.text != read;
-        self.is_contested = would_lose && (self.is_contested || self.saved != read);
+        self.has_conflict = would_lose && (self.has_conflict || self.saved != read);
         self.saved = read;
         self.saved.clone().filter(|_| !would_lose)
     }
 
-    /// Replaces the file whole or not at all, in the encoding and with the line end that it had most of.
+    /// Replaces the file atomically, keeping its encoding and its commonest line ending.
     pub fn save(&mut self) -> Result<(), String> {
         if let Ok(file) = fs::metadata(&self.path) {
-            if let Some(trouble) = &self.trouble {
-                return Err(format!("what is there now cannot be read: {trouble}"));
+            if let Some(problem) = &self.problem {
+                return Err(format!("what is there now cannot be read: {problem}"));
             } else if file.permissions().readonly() {
                 return Err("it is read-only".into());
             }
@@ -111,7 +111,7 @@ impl Sheet {
     }
 
     pub fn mark_saved(&mut self, bytes: Vec<u8>) {
-        self.glimpsed = Ok(bytes);
+        self.last_read = Ok(bytes);
         self.is_on_disk = true;
         self.accept();
     }

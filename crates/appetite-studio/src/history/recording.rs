@@ -6,18 +6,18 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-/// It leaves room for the save of a very large crowd.
+/// Long enough for the save of a very large crowd.
 const LONGEST_LINE: u64 = 256 << 20;
-const WITNESS_BYTES: usize = 4096;
+const TAIL_BYTES: usize = 4096;
 const SEGMENTS: usize = 16;
 
 #[derive(Clone)]
-pub enum Tape {
+pub enum Recording {
     File(PathBuf),
     Spool(Spool),
 }
 
-/// The newest part of all that was written to it, in files that go when it does.
+/// Keeps the newest bytes written, in temporary files that are deleted on drop.
 #[derive(Clone)]
 pub struct Spool {
     segments: Arc<Mutex<Segments>>,
@@ -31,23 +31,23 @@ struct Segments {
     end: u64,
 }
 
-/// The lines of a tape from some offset on.
+/// The lines of a recording from some offset on.
 pub struct Lines {
     reader: BufReader<Box<dyn Read>>,
-    /// Of the line that comes next.
+    /// The offset of the next line.
     pub offset: u64,
-    pub witness: Witness,
+    pub tail: Tail,
     line: Vec<u8>,
 }
 
-/// The last bytes that were read, by which a file that has grown is told from one that was begun anew.
+/// The last bytes that were read, which tell a file that has grown from a file that was begun anew.
 #[derive(Default)]
-pub struct Witness {
+pub struct Tail {
     bytes: Vec<u8>,
     end: u64,
 }
 
-impl Tape {
+impl Recording {
     /// The offsets that can be read.
     pub fn extent(&self) -> std::ops::Range<u64> {
         match self {
@@ -66,7 +66,7 @@ impl Tape {
         }
     }
 
-    pub fn still_has(&self, Witness { bytes, end }: &Witness) -> bool {
+    pub fn still_ends_with(&self, Tail { bytes, end }: &Tail) -> bool {
         let mut now = vec![0; bytes.len()];
         let read = |mut reader: Box<dyn Read>| reader.read_exact(&mut now);
         matches!(self, Self::Spool(_))
@@ -93,7 +93,7 @@ impl Tape {
         Ok(Lines {
             reader: BufReader::with_capacity(1 << 16, self.bytes(offset)?),
             offset,
-            witness: Witness::default(),
+            tail: Tail::default(),
             line: Vec::new(),
         })
     }
@@ -114,7 +114,7 @@ impl Lines {
             return Ok(None);
         }
         self.offset += length;
-        self.witness.see(&self.line, self.offset);
+        self.tail.see(&self.line, self.offset);
         if is_foreign {
             return Err("this is not a recording as a game writes one: plain UTF-8, with one command a line".into());
         }
@@ -126,12 +126,12 @@ impl Lines {
     }
 }
 
-impl Witness {
+impl Tail {
     fn see(&mut self, line: &[u8], end: u64) {
         self.bytes.extend(line);
         self.end = end;
-        if self.bytes.len() > 2 * WITNESS_BYTES {
-            self.bytes.drain(..self.bytes.len() - WITNESS_BYTES);
+        if self.bytes.len() > 2 * TAIL_BYTES {
+            self.bytes.drain(..self.bytes.len() - TAIL_BYTES);
         }
     }
 }
@@ -148,8 +148,8 @@ impl Spool {
         self.segments.lock().expect("no panic holds it")
     }
 
-    /// The file that holds an offset, wound to it, and how much of the file lies beyond.
-    fn wind<'a>(
+    /// The file that holds an offset, positioned there, and the room left in that file.
+    fn locate<'a>(
         &self,
         segments: &'a mut Segments,
         offset: u64,
@@ -178,7 +178,7 @@ impl Write for Spool {
             }
         }
         let (file, room) = self
-            .wind(segments, segments.end)?
+            .locate(segments, segments.end)?
             .expect("room was just made");
         let written = file.write(&bytes[..bytes.len().min(room)])?;
         segments.end += written as u64;
@@ -195,7 +195,7 @@ struct SpoolReader(Spool, u64);
 impl Read for SpoolReader {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let Self(spool, offset) = self;
-        let length = match spool.wind(&mut spool.lock(), *offset)? {
+        let length = match spool.locate(&mut spool.lock(), *offset)? {
             Some((file, _)) => file.read(bytes)?,
             None => 0,
         };

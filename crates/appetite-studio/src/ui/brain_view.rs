@@ -5,23 +5,23 @@ use super::request::{Request, Shared};
 use super::situation::{self, Situation};
 use super::theme::{BAD, GROUND};
 use super::{widgets, winners};
-use crate::desk::Draft;
-use crate::scene::Mind;
-use crate::study::Study;
+use crate::analyses::Analyses;
+use crate::scene::{Decision, TargetNames};
 use crate::task::Workers;
+use crate::workspace::Draft;
 use appetite_analysis::Case;
 use egui::{CentralPanel, Frame, Label, Panel, RichText, ScrollArea, Sides, Ui};
 use std::collections::HashMap;
 
 #[derive(Default)]
-pub struct Bench {
-    /// For each draft that has been here.
+pub struct BrainView {
+    /// The situation of each draft that this view has shown.
     cases: HashMap<usize, Case>,
     axes: [String; 2],
     visible: Vec<String>,
 }
 
-impl Bench {
+impl BrainView {
     pub fn set(&mut self, draft: usize, case: Case) {
         self.cases.insert(draft, case);
     }
@@ -30,14 +30,14 @@ impl Bench {
         self.cases.get(&draft)
     }
 
-    /// `selected` is an agent that has this brain, whose situation is a good one to begin with.
+    /// `selected` is the decision of an agent with this brain. Its situation is the first that is shown.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         shared: &mut Shared,
-        (place, draft): (usize, &Draft),
-        selected: Option<&Mind>,
-        (study, workers): (&mut Study, &Workers),
+        (index, draft): (usize, &Draft),
+        selected: Option<&Decision>,
+        (analyses, workers): (&mut Analyses, &Workers),
     ) {
         let Some(brain) = &draft.brain else {
             CentralPanel::default()
@@ -52,22 +52,22 @@ impl Bench {
                         draft
                             .errors
                             .iter()
-                            .for_each(|error| widgets::remark(ui, error))
+                            .for_each(|error| widgets::diagnostic(ui, error))
                     });
                 });
             return;
         };
         let fresh = || match selected {
             // An action that is held would win wherever the sliders went.
-            Some(mind) => {
-                let mut case = mind.case.clone();
+            Some(decision) => {
+                let mut case = decision.case.clone();
                 case.running = None;
                 case
             }
             None => situation::usual(brain),
         };
-        let case = self.cases.entry(place).or_insert_with(fresh);
-        let edition = (place, draft.revision);
+        let case = self.cases.entry(index).or_insert_with(fresh);
+        let revision = (index, draft.revision);
         *case = case.filled(brain);
 
         let width = (ui.available_width() * 0.42).clamp(290.0, 440.0);
@@ -84,7 +84,7 @@ impl Bench {
                         widgets::section(ui, "What wins where");
                         match winners::pick_axes(ui, &mut self.axes, case) {
                             true => {
-                                let map = study.map(workers, edition, brain, case, &self.axes);
+                                let map = analyses.map(workers, revision, brain, case, &self.axes);
                                 winners::show(ui, map, case, shared.palette, map_height);
                             }
                             false => widgets::hint(ui, "A map takes two values to vary."),
@@ -102,9 +102,9 @@ impl Bench {
                     *case = situation::usual(brain).filled(brain);
                 }
                 widgets::hint(ui, "A slider has the color of what would win there.");
-                let sweeps = study.sweeps(
+                let sweeps = analyses.sweeps(
                     workers,
-                    edition,
+                    revision,
                     brain,
                     case,
                     &std::mem::take(&mut self.visible),
@@ -131,12 +131,12 @@ impl Bench {
                     .show(ui, |ui| ui.heading("Choice"), expect_button)
                     .1
                 {
-                    shared.requests.push(Request::Expect(place, case.clone()));
+                    shared.requests.push(Request::Expect(index, case.clone()));
                 }
                 match brain.explain(&*case) {
                     Ok(explanation) => {
                         ui.add(Label::new(RichText::new(&explanation.summary)).wrap());
-                        if draft.sound().is_none() {
+                        if draft.valid_brain().is_none() {
                             widgets::notice(
                                 ui,
                                 BAD,
@@ -144,23 +144,18 @@ impl Bench {
                             );
                         }
                         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                            let Shared {
-                                palette,
-                                remarks,
-                                focus,
-                                ..
-                            } = *shared;
-                            let clicked = Ranking {
+                            let ranking = Ranking {
                                 brain,
                                 explanation: &explanation,
-                                remarks,
-                                palette,
-                                focus,
-                            }
-                            .show(ui);
+                                diagnostics: shared.diagnostics,
+                                palette: shared.palette,
+                                names: &TargetNames::default(),
+                                focus: shared.focus,
+                            };
+                            let clicked = ranking.show(ui);
                             shared
                                 .requests
-                                .extend(clicked.map(|focus| Request::Edit(place, focus)));
+                                .extend(clicked.map(|focus| Request::Edit(index, focus)));
                         });
                     }
                     Err(error) => widgets::notice(ui, BAD, &error.to_string()),

@@ -8,29 +8,29 @@ use std::fmt::Display;
 const NAME_CHARACTERS: usize = 60;
 const SENTENCE_CHARACTERS: usize = 500;
 
-/// Texts and shapes, which the rest of the data gives by their places here.
+/// Texts and shapes, which the rest of the data refers to by index.
 #[derive(Default)]
-pub struct Lexicon {
-    places: HashMap<String, usize>,
+pub struct Interner {
+    indices: HashMap<String, usize>,
 }
 
-impl Lexicon {
-    pub fn place(&mut self, entry: &Value) -> usize {
-        let next = self.places.len();
-        *self.places.entry(entry.to_string()).or_insert(next)
+impl Interner {
+    pub fn index(&mut self, entry: &Value) -> usize {
+        let next = self.indices.len();
+        *self.indices.entry(entry.to_string()).or_insert(next)
     }
 
     pub fn name(&mut self, text: &str) -> usize {
-        self.place(&json!(name(text)))
+        self.index(&json!(name(text)))
     }
 
     pub fn sentence(&mut self, text: &str) -> usize {
-        self.place(&json!(cut(text, SENTENCE_CHARACTERS)))
+        self.index(&json!(cut(text, SENTENCE_CHARACTERS)))
     }
 
     pub fn into_json(self) -> String {
-        let mut entries = Vec::from_iter(self.places);
-        entries.sort_unstable_by_key(|&(_, place)| place);
+        let mut entries = Vec::from_iter(self.indices);
+        entries.sort_unstable_by_key(|&(_, index)| index);
         list(entries.into_iter().map(|(entry, _)| entry))
     }
 }
@@ -54,7 +54,7 @@ pub fn number(value: f32) -> Value {
     }
 }
 
-/// To a centimetre, however far it is from the origin.
+/// To a centimetre, however far the point is from the origin.
 pub fn point(at: [f32; 2]) -> Value {
     json!(at.map(|metres| (f64::from(metres) * 100.0).round() / 100.0))
 }

@@ -1,9 +1,9 @@
 //! A scenario as it runs. Bodies do as the crowd's events tell them, and decide nothing.
 
-use super::gauges::Gauges;
+use super::columns::InputColumns;
 use super::hazards::{self, Hazards};
 use super::sites::{self, Site};
-use super::{Troop, enrol};
+use super::{AgentGroup, add_agent_targets};
 use crate::random::Random;
 use crate::scenario::fit::{self, About};
 use crate::scenario::plan::{Change, Hazard, Movement, Plan, Step};
@@ -18,19 +18,19 @@ use std::time::Duration;
 /// More places of one name than this are drawn as marks, since their labels would cover the map.
 const MOST_LABELLED: u32 = 8;
 
-pub(super) struct Stage {
+pub(super) struct ScenarioWorld {
     pub plan: Arc<Plan>,
-    pub troops: Vec<Troop>,
+    pub groups: Vec<AgentGroup>,
     /// By agent id.
     pub bodies: Vec<Body>,
-    pub gauges: Gauges,
+    pub columns: InputColumns,
     pub sites: Vec<Site>,
     pub hazards: Hazards,
     pub agent_kinds: Vec<Kind>,
-    /// One for each of the plan's counters.
+    /// A total for each of the plan's counters.
     pub counts: Vec<f64>,
     pub random: Random,
-    /// Kept between ticks only for its memory.
+    /// A buffer that is reused between ticks.
     pub due: Vec<AgentId>,
 }
 
@@ -45,8 +45,8 @@ struct Task {
     step: usize,
     ticket: Ticket,
     destination: Vec2,
-    /// The agent that is its target, and so a destination that moves.
-    quarry: Option<usize>,
+    /// The agent that is the target, and so a destination that moves.
+    target_agent: Option<usize>,
     ticks_left: Option<u32>,
     scale: f64,
 }
@@ -58,7 +58,7 @@ impl Body {
     }
 }
 
-impl World for Stage {
+impl World for ScenarioWorld {
     fn title(&self) -> Title {
         self.plan.title.clone()
     }
@@ -76,13 +76,13 @@ impl World for Stage {
         let plan = &self.plan.hazards;
         for input in plan.iter().filter_map(|hazard| hazard.input) {
             let feeds = |hazard: &Hazard| hazard.input == Some(input);
-            self.gauges.fill(input, |agent| {
+            self.columns.fill(input, |agent| {
                 self.hazards
-                    .felt(plan, feeds, [self.bodies[agent].position; 2])
+                    .threat(plan, feeds, [self.bodies[agent].position; 2])
             });
         }
-        self.gauges.describe(crowd)?;
-        self.describe_ways(crowd)
+        self.columns.describe(crowd)?;
+        self.describe_routes(crowd)
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
@@ -98,7 +98,7 @@ impl World for Stage {
         let plan = self.plan.clone();
         let seconds = plan.tick.as_secs_f64();
         self.hazards.roam(&plan.hazards, seconds as f32);
-        self.gauges.drift(seconds);
+        self.columns.drift(seconds);
         for agent in 0..self.bodies.len() {
             let Some(mut task) = self.bodies[agent].task.take() else {
                 continue;
@@ -127,7 +127,7 @@ impl World for Stage {
             to: map.high.into(),
         };
         let places = self.sites.iter().map(|site| {
-            let place = &self.plan.places[site.sort];
+            let place = &self.plan.places[site.plan_index];
             let name = (place.count <= MOST_LABELLED).then(|| place.name.clone());
             Shape::Place {
                 name: name.unwrap_or_default(),
@@ -140,7 +140,7 @@ impl World for Stage {
 
     fn target_name(&self, kind: &str, id: TargetId) -> Option<String> {
         let site = self.sites.get(usize::try_from(id.get()).ok()?)?;
-        let place = &self.plan.places[site.sort];
+        let place = &self.plan.places[site.plan_index];
         (place.kind == kind).then(|| match place.count {
             1 => place.name.clone(),
             _ => format!("{} {id}", place.name),
@@ -156,22 +156,23 @@ impl World for Stage {
             .collect()
     }
 
-    /// A step that the world lacks is no bar here: whoever comes to it stands still.
-    fn misfit(&self, _: &Brain, other: &Brain) -> Option<String> {
-        let mut misfits = fit::misfits(&self.plan, other).into_iter();
-        let misfit = misfits.find(|misfit| !matches!(misfit.about, About::MissingStep(_)))?;
-        Some(misfit.to_string())
+    /// Allows a step that the world lacks: an agent that reaches the step stands still.
+    fn mismatch(&self, _: &Brain, other: &Brain) -> Option<String> {
+        let mut mismatches = fit::mismatches(&self.plan, other).into_iter();
+        let mismatch =
+            mismatches.find(|mismatch| !matches!(mismatch.about, About::MissingStep(_)))?;
+        Some(mismatch.to_string())
     }
 
     fn adopt(&mut self, brain: &Brain, crowd: &mut Crowd) -> Result<(), Error> {
         sites::describe(&self.sites, &self.plan, crowd)?;
-        let troops = self.troops.iter_mut();
-        for troop in troops.filter(|troop| troop.brain.name() == brain.name()) {
-            troop.ways = sites::ways(&self.sites, &self.plan, brain, crowd)?;
-            troop.brain = brain.clone();
+        let groups = self.groups.iter_mut();
+        for group in groups.filter(|group| group.brain.name() == brain.name()) {
+            group.routes = sites::routes(&self.sites, &self.plan, brain, crowd)?;
+            group.brain = brain.clone();
         }
-        self.gauges.connect(&self.plan, &self.troops, crowd);
-        self.agent_kinds = enrol(0..self.bodies.len(), crowd)?;
+        self.columns.connect(&self.plan, &self.groups, crowd);
+        self.agent_kinds = add_agent_targets(0..self.bodies.len(), crowd)?;
         Ok(())
     }
 
@@ -179,8 +180,8 @@ impl World for Stage {
         let Some(input) = self.plan.inputs.iter().position(|it| it.name == input) else {
             return false;
         };
-        let is_felt = self.plan.hazards.iter().any(|it| it.input == Some(input));
-        !is_felt && self.gauges.set(input, agent.get() as usize, value)
+        let is_threat = self.plan.hazards.iter().any(|it| it.input == Some(input));
+        !is_threat && self.columns.set(input, agent.get() as usize, value)
     }
 
     fn has_movable_hazards(&self) -> bool {
@@ -197,10 +198,10 @@ impl World for Stage {
     }
 }
 
-impl Stage {
-    /// There is a way from each agent to each place, so only those about to think are told of theirs.
-    fn describe_ways(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
-        if self.troops.iter().all(|troop| troop.ways.is_empty()) {
+impl ScenarioWorld {
+    /// There is a route from each agent to each place, so only the agents that are due are told of theirs.
+    fn describe_routes(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
+        if self.groups.iter().all(|group| group.routes.is_empty()) {
             return Ok(());
         }
         self.due.clear();
@@ -208,17 +209,17 @@ impl Stage {
         let plan = &self.plan.hazards;
         for &id in &self.due {
             let agent = id.get() as usize;
-            let troop = self
-                .troops
-                .partition_point(|troop| troop.agents.end <= agent);
-            for way in &self.troops[troop].ways {
-                let feeds = |hazard: &Hazard| hazard.field == plan[way.hazard].field;
-                let ends = [self.bodies[agent].position, self.sites[way.site].position];
+            let group = self
+                .groups
+                .partition_point(|group| group.agents.end <= agent);
+            for route in &self.groups[group].routes {
+                let feeds = |hazard: &Hazard| hazard.field == plan[route.hazard].field;
+                let ends = [self.bodies[agent].position, self.sites[route.site].position];
                 let fields = [(
-                    way.field,
-                    way.range.at(self.hazards.felt(plan, feeds, ends)),
+                    route.field,
+                    route.range.at(self.hazards.threat(plan, feeds, ends)),
                 )];
-                let target = Target::new(way.kind, way.site as u64);
+                let target = Target::new(route.kind, route.site as u64);
                 crowd.set_target(target.goal_of(id).fields(&fields))?;
             }
         }
@@ -249,7 +250,7 @@ impl Stage {
             step: index,
             ticket: event.ticket(),
             destination,
-            quarry: target.filter(|_| is_agent),
+            target_agent: target.filter(|_| is_agent),
             ticks_left: step
                 .seconds
                 .map(|it| ticks(it.draw(&mut self.random), plan.tick)),
@@ -265,9 +266,9 @@ impl Stage {
     /// Moves a body, and tells whether that finishes a walk.
     fn stride(&mut self, movement: Movement, length: f32, agent: usize, task: &mut Task) -> bool {
         let map = self.plan.map.unwrap_or_default();
-        let goal = task
-            .quarry
-            .map_or(task.destination, |quarry| self.bodies[quarry].position);
+        let goal = task.target_agent.map_or(task.destination, |target_agent| {
+            self.bodies[target_agent].position
+        });
         let position = &mut self.bodies[agent].position;
         match movement {
             // Without the slack, rounding would make a walk of ten strides take eleven.
@@ -293,7 +294,7 @@ impl Stage {
     fn apply(&mut self, changes: &[Change], times: f64, agent: usize, task: &Task) {
         for &Change { input, amount } in changes {
             let amount = f64::from(amount) * times * task.scale;
-            let changed = self.gauges.change(input, agent, amount);
+            let changed = self.columns.change(input, agent, amount);
             self.count(task.step, Some(input), changed);
         }
     }
@@ -313,6 +314,6 @@ fn ticks(seconds: f32, tick: Duration) -> u32 {
 }
 
 fn scale(step: &Step, site: &Site, plan: &Plan) -> Option<f64> {
-    let field = plan.places[site.sort].field(step.scaled_by.as_ref()?)?;
+    let field = plan.places[site.plan_index].field(step.scaled_by.as_ref()?)?;
     Some(site.fields[field].into())
 }

@@ -1,7 +1,7 @@
 //! Changes one value in the text of a TOML file, and leaves every other line as it is.
 //!
 //! `toml_edit` could write the whole file, but it regroups dotted keys, which brains are full of.
-//! So it only finds the statements, and edits within one value.
+//! So `toml_edit` only finds the statements, and edits within one value.
 
 use super::layout::{Statement, statements};
 use appetite::internals::{BRAIN, key};
@@ -12,12 +12,12 @@ use toml_edit::{InlineTable, Value};
 #[derive(Clone, Copy)]
 pub enum Splice<'a> {
     Set(&'a str),
-    /// Into a list, before the item that has the path now.
+    /// Inserts into a list, before the item that has the path now.
     Insert(&'a str),
     Remove,
 }
 
-/// `None` if the file's layout leaves no room for it.
+/// The changed text. `None` if the file's layout leaves no room for the change.
 pub fn splice(text: &str, path: &[String], splice: Splice) -> Option<String> {
     let all = statements(text)?;
     let holder = all.iter().find_map(|statement| {
@@ -80,8 +80,8 @@ fn within(holder: &mut Value, path: &[String], splice: Splice) -> Option<()> {
         (Value::Array(items), Splice::Remove) => drop(items.remove(name.parse().ok()?)),
         (Value::InlineTable(table), Splice::Remove) => drop(table.remove(name)),
         (Value::Array(items), Splice::Set(value) | Splice::Insert(value)) => {
-            let place = name.parse().ok().filter(|&place| place <= items.len())?;
-            items.insert(place, value.parse::<Value>().ok()?);
+            let index = name.parse().ok().filter(|&index| index <= items.len())?;
+            items.insert(index, value.parse::<Value>().ok()?);
         }
         (Value::InlineTable(table), Splice::Set(value) | Splice::Insert(value)) => {
             let nest = |inner, name: &String| InlineTable::from_iter([(name, inner)]).into();
@@ -100,7 +100,7 @@ fn within(holder: &mut Value, path: &[String], splice: Splice) -> Option<()> {
     Some(())
 }
 
-/// Comments between its statements go too. Those above it stay, as they may speak of more than it.
+/// Removes the comments between a table's statements too. Comments above the table may cover more, and stay.
 fn remove(text: &str, all: &[Statement], path: &[String]) -> String {
     let is_gone = |statement: &Statement| statement.path.starts_with(path);
     let mut text = text.to_owned();
@@ -120,7 +120,7 @@ fn remove(text: &str, all: &[Statement], path: &[String]) -> String {
     text
 }
 
-/// A new key goes after its nearest kin, or else in a new section where a designer would put one.
+/// A new key goes after its most closely related key, or else in a new section where a designer would put it.
 fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<String> {
     let dotted = |keys: &[String]| Vec::from_iter(keys.iter().map(|name| key(name))).join(".");
     let shared = |statement: &Statement| {

@@ -1,7 +1,7 @@
 //! The analyses of the brain that is being edited. Each runs off the interface's thread.
 
-use crate::desk::{Draft, Remark};
 use crate::task::{Latest, Workers};
+use crate::workspace::{Diagnostic, Draft};
 use appetite::Brain;
 use appetite_analysis::{Case, Map, Proof, Stretch};
 use std::collections::HashMap;
@@ -9,13 +9,13 @@ use std::collections::HashMap;
 const MAP_CELLS: usize = 72;
 
 /// A draft, and its revision.
-pub type Edition = (usize, u64);
-/// Of what brain, in what situation, and along what axes.
-type Question = (Edition, Vec<String>, Vec<String>);
+pub type DraftRevision = (usize, u64);
+/// The brain, the situation's flags, and the axes.
+type Question = (DraftRevision, Vec<String>, Vec<String>);
 
 #[derive(Default)]
-pub struct Study {
-    findings: Latest<Edition, Findings>,
+pub struct Analyses {
+    findings: Latest<DraftRevision, Findings>,
     sweeps: Latest<Question, HashMap<String, Vec<Stretch>>>,
     map: Latest<Question, Result<Map, String>>,
 }
@@ -23,40 +23,40 @@ pub struct Study {
 /// What is known of a brain as a whole.
 #[derive(Clone, Default)]
 pub struct Findings {
-    /// Its errors, or if it has none, its warnings.
-    pub remarks: Vec<Remark>,
-    /// One for each expectation, or none until they are known.
+    /// The brain's errors, or if there are none, its warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// A proof for each expectation. Empty until the proofs are done.
     pub proofs: Vec<Proof>,
-    /// Whether they are those of an earlier revision, or still missing.
+    /// Whether these findings are of an earlier revision, or still missing.
     pub is_pending: bool,
 }
 
-impl Study {
-    pub fn findings(&mut self, workers: &Workers, place: usize, draft: &Draft) -> Findings {
-        let (Some(brain), edition) = (draft.sound(), (place, draft.revision)) else {
-            let remarks = draft.errors.clone();
+impl Analyses {
+    pub fn findings(&mut self, workers: &Workers, index: usize, draft: &Draft) -> Findings {
+        let (Some(brain), revision) = (draft.valid_brain(), (index, draft.revision)) else {
+            let diagnostics = draft.errors.clone();
             return Findings {
-                remarks,
+                diagnostics,
                 ..Findings::default()
             };
         };
-        let answer = self.findings.ask(workers, edition, || {
+        let answer = self.findings.ask(workers, revision, || {
             let brain = brain.clone();
             let written = draft.written.clone();
             move || {
                 let warnings = appetite_analysis::check(&brain).warnings.into_iter();
                 Findings {
-                    remarks: warnings
-                        .map(|it| Remark::new(&it.mistake, written.as_ref(), false))
+                    diagnostics: warnings
+                        .map(|it| Diagnostic::new(&it.mistake, written.as_ref(), false))
                         .collect(),
                     proofs: appetite_analysis::prove(&brain),
                     is_pending: false,
                 }
             }
         });
-        let answer = answer.filter(|((known, _), _)| *known == place);
+        let answer = answer.filter(|((known, _), _)| *known == index);
         Findings {
-            is_pending: answer.is_none_or(|(known, _)| *known != edition),
+            is_pending: answer.is_none_or(|(known, _)| *known != revision),
             ..answer
                 .map(|(_, findings)| findings.clone())
                 .unwrap_or_default()
@@ -67,15 +67,17 @@ impl Study {
     pub fn sweeps(
         &mut self,
         workers: &Workers,
-        edition: Edition,
+        revision: DraftRevision,
         brain: &Brain,
         case: &Case,
         axes: &[String],
     ) -> Option<&HashMap<String, Vec<Stretch>>> {
         let answer = self
             .sweeps
-            .ask(workers, (edition, case.flags(), axes.into()), || {
-                let (brain, case, axes) = (brain.clone(), case.clone(), axes.to_vec());
+            .ask(workers, (revision, case.flags(), axes.into()), || {
+                let brain = brain.clone();
+                let case = case.clone();
+                let axes = axes.to_vec();
                 move || {
                     let sweep = |axis: String| {
                         Some((appetite_analysis::sweep(&brain, &axis, &case).ok()?, axis))
@@ -86,32 +88,34 @@ impl Study {
                         .collect()
                 }
             });
-        of_draft(answer, edition)
+        of_draft(answer, revision)
     }
 
     pub fn map(
         &mut self,
         workers: &Workers,
-        edition: Edition,
+        revision: DraftRevision,
         brain: &Brain,
         case: &Case,
         axes: &[String; 2],
     ) -> Option<&Result<Map, String>> {
         let answer = self
             .map
-            .ask(workers, (edition, case.flags(), axes.into()), || {
-                let (brain, case, [x, y]) = (brain.clone(), case.clone(), axes.clone());
+            .ask(workers, (revision, case.flags(), axes.into()), || {
+                let brain = brain.clone();
+                let case = case.clone();
+                let [x, y] = axes.clone();
                 move || {
                     appetite_analysis::map(&brain, [&x, &y], &case, [MAP_CELLS; 2])
                         .map_err(|it| it.to_string())
                 }
             });
-        of_draft(answer, edition)
+        of_draft(answer, revision)
     }
 }
 
-/// An older answer may stand in for a moment, but not one about another brain.
-fn of_draft<V>(answer: Option<&(Question, V)>, (draft, _): Edition) -> Option<&V> {
+/// An answer about an older revision is shown meanwhile, but never an answer about another draft.
+fn of_draft<V>(answer: Option<&(Question, V)>, (draft, _): DraftRevision) -> Option<&V> {
     let ((known, ..), value) = answer?;
     (known.0 == draft).then_some(value)
 }

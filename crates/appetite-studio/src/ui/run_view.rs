@@ -2,15 +2,15 @@
 
 use super::agent::AgentPanel;
 use super::map::{self, MapView};
+use super::playback;
 use super::request::Shared;
 use super::theme::GROUND;
 use super::timeline::Timeline;
-use super::transport;
 use crate::session::Session;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 #[derive(Default)]
-pub struct Stage {
+pub struct RunView {
     map: MapView,
     timeline: Timeline,
     agent: AgentPanel,
@@ -18,7 +18,7 @@ pub struct Stage {
     brain: Option<String>,
 }
 
-impl Stage {
+impl RunView {
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -40,7 +40,7 @@ impl Stage {
         Panel::top("transport")
             .frame(bar)
             .show_separator_line(false)
-            .show(ui, |ui| transport::show(ui, session));
+            .show(ui, |ui| playback::show(ui, session));
         let Some(run) = &mut session.run else {
             return;
         };
@@ -67,18 +67,20 @@ impl Stage {
                 clicked = self.map.show(ui, run, shared.palette).or(clicked);
             });
         if clicked.is_some() {
-            run.interest.agent = clicked;
+            run.selection.agent = clicked;
             ui.ctx().request_repaint();
         }
 
-        // Selecting an agent that has another brain turns the inspector to that one.
-        if let Some(brain) = run.mind().map(|mind| mind.brain.name().to_owned())
+        // Selecting an agent that has another brain turns the inspector to that brain.
+        if let Some(brain) = run
+            .decision()
+            .map(|decision| decision.brain.name().to_owned())
             && self
                 .brain
                 .replace(brain.clone())
                 .is_some_and(|old| old != brain)
         {
-            session.draft = session.draft_playing(&brain).or(session.draft);
+            session.draft = session.draft_for(&brain).or(session.draft);
         }
     }
 }

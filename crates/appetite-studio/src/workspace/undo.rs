@@ -1,4 +1,4 @@
-//! The texts that files have had, to go back to.
+//! Undo and redo, as the earlier texts of files.
 
 use super::Path;
 use std::collections::VecDeque;
@@ -13,16 +13,16 @@ pub struct Undo {
     gesture: Option<(usize, Path)>,
 }
 
-/// A text for a sheet.
+/// A text for a document.
 pub struct Step {
-    pub sheet: usize,
+    pub document: usize,
     pub text: String,
 }
 
 impl Undo {
     /// `before` is the text that an edit has replaced.
     pub fn record(&mut self, before: Step, key: Option<&[String]>) {
-        let gesture = key.map(|key| (before.sheet, key.to_vec()));
+        let gesture = key.map(|key| (before.document, key.to_vec()));
         if gesture.is_none() || gesture != self.gesture {
             self.past.push_back(before);
         }
@@ -45,7 +45,7 @@ impl Undo {
         !self.future.is_empty()
     }
 
-    /// `swap` puts a step's text in its sheet, and gives what was there.
+    /// `swap` puts a step's text in its document, and returns the text that was there.
     pub fn undo(&mut self, swap: impl FnOnce(Step) -> Step) {
         self.end_gesture();
         self.future.extend(self.past.pop_back().map(swap));
