@@ -241,8 +241,14 @@ fn the_coward_runs_from_60_percent_and_the_brave_only_near_death() {
 #[test]
 fn the_brave_and_the_coward_differ_by_one_curve() {
     let curve = "name = 'coward'\nactions.escape.consider.health = { range = [60.1, 50] }";
-    let with_curve = |file| DEMO.brain(file).with_layer(curve).unwrap();
-    assert_eq!(with_curve("brave.toml"), with_curve("coward.toml"));
+    let with_curve = |file, own_expectation| {
+        let layer = format!("waive = '{own_expectation}'\n{curve}");
+        DEMO.brain(file).with_layer(&layer).unwrap()
+    };
+    assert_eq!(
+        with_curve("brave.toml", "stands its ground"),
+        with_curve("coward.toml", "runs at 60% health")
+    );
 }
 
 #[test]
