@@ -79,6 +79,7 @@ pub mod behavior;
 mod brain;
 pub mod build;
 mod choose;
+mod command;
 mod crowd;
 mod curve;
 mod decide;

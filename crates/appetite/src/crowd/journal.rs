@@ -1,12 +1,13 @@
 //! What a crowd tells whoever records it.
 
-use super::report::{TickOptions, TickReport};
-use super::sensor::{Sense, Sensed};
-use super::target::Target;
-use super::{Crowd, Unbar};
 use crate::brain::Brain;
+use crate::command::Command;
+use crate::crowd::Crowd;
+use crate::crowd::Target;
+use crate::crowd::tick::report::{TickOptions, TickReport};
+use crate::crowd::tick::sensor::{Sense, Sensed};
 use crate::event::{Event, Outcome};
-use crate::ids::{Action, AgentId, BrainId, Input, Kind, Switch, TargetId, Ticket};
+use crate::ids::{AgentId, BrainId, Input, Ticket};
 use crate::save::Save;
 use crate::time::Nanos;
 use std::io;
@@ -38,14 +39,10 @@ pub(crate) enum Entry<'a> {
     SetPosition(AgentId, [f32; 3]),
     SetTarget(Target<'a>),
 
-    Seed(u64),
+    Command(Command<'a>),
     AddBrain(&'a Brain),
-    RemoveBrain(BrainId),
     Reload(&'a Brain),
     Spawn(AgentId, BrainId),
-    Swap(AgentId, BrainId),
-    Despawn(AgentId),
-    RemoveTargets(Kind, Option<TargetId>, Option<AgentId>),
     Tick {
         dt: Duration,
         budget: Option<usize>,
@@ -53,17 +50,6 @@ pub(crate) enum Entry<'a> {
         events: &'a [Event],
     },
     Finish(Ticket, Outcome),
-    Order(AgentId, Action, Option<TargetId>),
-    Claim(AgentId, Kind, TargetId),
-    Cancel(AgentId),
-    Lock(AgentId, bool),
-    Pause(AgentId, bool),
-    Wake(AgentId),
-    Enable(AgentId, Switch, bool),
-    Bar(AgentId, Action, Option<TargetId>, Duration),
-    Unbar(Unbar),
-    Withdraw(AgentId, Action, bool),
-    ResetCooldown(AgentId, Action),
     Load(&'a Save),
     /// The whole state has been replaced, with no event.
     Restore,
@@ -71,9 +57,18 @@ pub(crate) enum Entry<'a> {
 
 impl Crowd {
     #[inline(always)]
-    pub(super) fn note(&mut self, entry: Entry) {
+    pub(crate) fn note(&mut self, entry: Entry) {
         if self.journal.is_some() {
             self.note_on_record(entry);
+        }
+    }
+
+    /// Notes a command that has been carried out. It is only put together if the crowd is being recorded.
+    #[inline]
+    pub(crate) fn record(&mut self, command: impl FnOnce(&Self) -> Command<'_>) {
+        if let Some(mut journal) = self.journal.take() {
+            journal.note(self, Entry::Command(command(self)));
+            self.journal = Some(journal);
         }
     }
 
@@ -85,7 +80,7 @@ impl Crowd {
         }
     }
 
-    pub(super) fn tick_on_record(&mut self, dt: Nanos, options: TickOptions) -> TickReport {
+    pub(crate) fn tick_on_record(&mut self, dt: Nanos, options: TickOptions) -> TickReport {
         let mark = self.state.events.mark();
         let budget = options.budget;
         let mut sensed = Vec::new();
@@ -105,7 +100,7 @@ impl Crowd {
             threads: options.threads,
         };
         let report = self.ticker.tick(&mut self.state, dt, options);
-        let dt = Duration::from_nanos(dt.unsigned_abs());
+        let dt = crate::time::to_duration(dt);
         let events: Vec<_> = self
             .state
             .events

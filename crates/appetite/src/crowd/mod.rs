@@ -1,56 +1,37 @@
 //! The crowd: a front on parts that each own their data.
 
-mod agent;
 mod agents;
-mod binding;
 mod brains;
-mod change;
 mod commands;
-mod contest;
-mod events;
 mod journal;
-mod lineup;
-mod names;
-mod pack;
 mod questions;
-mod queue;
-mod report;
-mod runner;
-mod schedule;
-mod sensor;
+mod runs;
+mod saving;
 mod state;
-mod steering;
-mod target;
 mod targets;
-#[cfg(feature = "threads")]
-mod threads;
 mod tick;
-mod unpack;
-mod view;
-mod workbench;
 
-pub use agent::AgentView;
-pub use change::Snapshot;
+pub use commands::{Pursued, Target, Unbar};
 pub(crate) use journal::{Entry, Journal};
-pub use report::{Invalid, TickOptions, TickReport};
-pub use sensor::Sense;
-pub use steering::Unbar;
-pub use target::{Pursued, Target, TargetView};
+pub use questions::{AgentView, TargetView};
+pub use saving::Snapshot;
+pub use tick::report::{Invalid, TickOptions, TickReport};
+pub use tick::sensor::Sense;
 #[cfg(feature = "threads")]
-pub use threads::Threads;
+pub use tick::threads::Threads;
 #[cfg(feature = "script")]
 pub(crate) use {
     journal::is_same,
-    sensor::{Sensed, What},
+    tick::sensor::{Sensed, What},
 };
 
 use crate::brain::Brain;
+use crate::command::Command;
 use crate::error::Error;
 use crate::event::Event;
-use crate::ids::{Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Position, TargetId};
+use crate::ids::{Action, BrainId, Handle, Input, Key};
 use crate::lanes::Simd;
 
-use binding::Home;
 use state::State;
 use std::time::Duration;
 use tick::Ticker;
@@ -99,7 +80,7 @@ impl Crowd {
     /// Sets the seed for later draws.
     pub fn set_seed(&mut self, seed: u64) {
         self.state.seed = seed;
-        self.note(Entry::Seed(seed));
+        self.record(|_| Command::Seed { value: seed });
     }
 
     /// Adds a brain under its name, which must not be in use.
@@ -112,7 +93,9 @@ impl Crowd {
     /// Removes a brain, which must have no agents. Its name is then free, and its targets stay.
     pub fn remove_brain(&mut self, brain: impl Key<BrainId>) -> Result<(), Error> {
         let id = self.state.remove_brain(&brain)?;
-        self.note(Entry::RemoveBrain(id));
+        self.record(|crowd| Command::RemoveBrain {
+            brain: crowd.name(id),
+        });
         Ok(())
     }
 
@@ -145,266 +128,6 @@ impl Crowd {
     /// Scores with other instructions than the fastest. The results are the same.
     pub fn set_simd(&mut self, simd: Simd) {
         self.ticker.simd = simd;
-    }
-}
-
-/// Telling it about the world
-impl Crowd {
-    /// Adds an agent: awake, at the origin, with default inputs. An id in use is refused.
-    ///
-    /// If the id was another agent's, bars on that one are lifted, and runs that still pursue it end.
-    pub fn spawn(
-        &mut self,
-        agent: impl Into<AgentId>,
-        brain: impl Key<BrainId>,
-    ) -> Result<(), Error> {
-        let agent = agent.into();
-        let table = self.state.table_of(&brain)?;
-        commands::spawn(&mut self.state, agent, table)?;
-        self.note(Entry::Spawn(
-            agent,
-            self.state.agents.tables[table].binding.id,
-        ));
-        Ok(())
-    }
-
-    /// Ends an agent's action, and forgets the agent, its goals, and it as a target. Does nothing if it is not there.
-    pub fn despawn(&mut self, agent: impl Into<AgentId>) {
-        let agent = agent.into();
-        if let Some(seat) = self.state.agents.find(agent.0) {
-            commands::despawn(&mut self.state, seat, agent);
-            self.note(Entry::Despawn(agent));
-        }
-    }
-
-    /// Writes an agent's input, which wakes nobody. Its present brain need not have the input, if any ever has.
-    #[inline]
-    pub fn set(
-        &mut self,
-        agent: impl Into<AgentId>,
-        input: impl Key<Input>,
-        value: f32,
-    ) -> Result<(), Error> {
-        let agent = agent.into();
-        self.set_seated(agent, self.state.agents.seat(agent)?, input, value)
-    }
-
-    /// Writes several of an agent's inputs, and looks for the agent only once.
-    ///
-    /// Each is a command of its own, so one that is refused does not stop the others. The error is that of the first.
-    #[inline]
-    pub fn set_many(
-        &mut self,
-        agent: impl Into<AgentId>,
-        values: impl IntoIterator<Item = (impl Key<Input>, f32)>,
-    ) -> Result<(), Error> {
-        let agent = agent.into();
-        let seat = self.state.agents.seat(agent)?;
-        let mut refusal = None;
-        for (input, value) in values {
-            if let Err(error) = self.set_seated(agent, seat, input, value) {
-                refusal.get_or_insert(error);
-            }
-        }
-        refusal.map_or(Ok(()), Err)
-    }
-
-    #[inline(always)]
-    fn set_seated(
-        &mut self,
-        agent: AgentId,
-        seat: agents::Seat,
-        input: impl Key<Input>,
-        value: f32,
-    ) -> Result<(), Error> {
-        let (table, row) = self.state.agents.at_mut(seat);
-        // A handle that has a column needs no more checking.
-        if let (Ok(input), None) = (input.handle_or_name(), &self.journal)
-            && let Some(Home::Column(column)) = table.binding.homes.get(input)
-        {
-            *table.input_mut(row, column) = value;
-            self.state.ever_set.insert(input);
-            return Ok(());
-        }
-        let input = self
-            .state
-            .own_input(&self.state.agents.at(seat).0.binding, &input)?;
-        self.note(Entry::Set(agent, input, value));
-        self.state.agents.set_input(seat, input, value);
-        self.state.ever_set.insert(input);
-        Ok(())
-    }
-
-    /// Writes an input of every agent, much faster than one by one.
-    #[inline]
-    pub fn set_all(
-        &mut self,
-        input: impl Key<Input>,
-        mut value: impl FnMut(AgentId) -> f32,
-    ) -> Result<(), Error> {
-        for (_, table) in self.state.agents.occupied_tables() {
-            self.state.own_input(&table.binding, &input)?;
-        }
-        let input = self.state.names.resolve(&input)?;
-        if self.journal.is_some() {
-            let agents: Vec<_> = self.agents().map(|agent| agent.id()).collect();
-            return agents
-                .into_iter()
-                .try_for_each(|agent| self.set(agent, input, value(agent)));
-        }
-        if self.state.agents.len() > 0 {
-            self.state.ever_set.insert(input);
-        }
-        self.state
-            .agents
-            .set_everybody(input, |id| value(AgentId(id)));
-        Ok(())
-    }
-
-    /// Writes an input that is declared `shared`, for the whole crowd.
-    pub fn set_shared(&mut self, input: impl Key<Input>, value: f32) -> Result<(), Error> {
-        let input = self.state.shared_input(&input)?;
-        self.note(Entry::SetShared(input, value));
-        self.state.shared.set(input, value);
-        self.state.ever_set_shared.insert(input);
-        Ok(())
-    }
-
-    /// Moves an agent, which wakes nobody.
-    #[inline]
-    pub fn set_position(
-        &mut self,
-        agent: impl Into<AgentId>,
-        position: impl Into<Position>,
-    ) -> Result<(), Error> {
-        let agent = agent.into();
-        let position = commands::check_position(position.into())?;
-        let seat = self.state.agents.seat(agent)?;
-        self.note(Entry::SetPosition(agent, position));
-        let (table, row) = self.state.agents.at_mut(seat);
-        table.positions.set(row, position);
-        self.state.targets.follow(agent.0, position);
-        Ok(())
-    }
-
-    /// Adds or updates a target, or one agent's goal.
-    pub fn set_target(
-        &mut self,
-        target: Target<impl Key<Kind>, impl Key<Field>>,
-    ) -> Result<(), Error> {
-        let kind = commands::check_target(&self.state, &target)?;
-        if self.journal.is_some() {
-            let resolve =
-                |(field, value): &(_, f32)| Ok((self.state.names.resolve(field)?, *value));
-            let fields: Vec<_> = target
-                .fields
-                .iter()
-                .map(resolve)
-                .collect::<Result<_, Error>>()?;
-            let Target {
-                id,
-                agent,
-                position,
-                capacity,
-                ..
-            } = target;
-            self.note(Entry::SetTarget(Target {
-                kind,
-                id,
-                agent,
-                position,
-                capacity,
-                fields: &fields,
-            }));
-        }
-        commands::set_target(&mut self.state, kind, &target)
-    }
-
-    /// Removes a shared target, and the goals that lie over it. Removing what is not there is fine.
-    ///
-    /// At the next tick actions on it end, and those goals are lost, unless it is back by then.
-    pub fn remove_target(
-        &mut self,
-        kind: impl Key<Kind>,
-        id: impl Into<TargetId>,
-    ) -> Result<(), Error> {
-        self.remove(&kind, Some(id.into()), None)
-    }
-
-    /// Removes every shared target of a kind, and the goals that lie over them.
-    pub fn remove_targets(&mut self, kind: impl Key<Kind>) -> Result<(), Error> {
-        self.remove(&kind, None, None)
-    }
-
-    /// Removes one of an agent's goals. Removing what is not there is fine.
-    pub fn remove_goal(
-        &mut self,
-        agent: impl Into<AgentId>,
-        kind: impl Key<Kind>,
-        id: impl Into<TargetId>,
-    ) -> Result<(), Error> {
-        self.remove(&kind, Some(id.into()), Some(agent.into()))
-    }
-
-    /// Removes all of an agent's goals of a kind.
-    pub fn remove_goals(
-        &mut self,
-        agent: impl Into<AgentId>,
-        kind: impl Key<Kind>,
-    ) -> Result<(), Error> {
-        self.remove(&kind, None, Some(agent.into()))
-    }
-
-    /// Removes an agent's goals of a kind, but for those that are listed.
-    ///
-    /// To replace its goals, set the new ones and then call this.
-    pub fn retain_goals(
-        &mut self,
-        agent: impl Into<AgentId>,
-        kind: impl Key<Kind>,
-        mut is_listed: impl FnMut(TargetId) -> bool,
-        pursued: Pursued,
-    ) -> Result<(), Error> {
-        let agent = self.agent(agent)?;
-        let kind = self.state.names.resolve(&kind)?;
-        let run = agent
-            .doing()
-            .filter(|run| pursued == Pursued::Keep && run.kind() == Some(kind));
-        let kept = run.and_then(|run| run.target());
-        let agent = agent.id();
-        let goals = self.state.targets[kind].goal_ids(agent.0);
-        let unwanted =
-            sorted_ids(goals.filter(|&id| Some(TargetId(id)) != kept && !is_listed(TargetId(id))));
-        unwanted
-            .into_iter()
-            .try_for_each(|id: TargetId| self.remove_goal(agent, kind, id))
-    }
-
-    /// Removes everybody's goal on one id, as when what it stood for is gone. A shared target of that id stays.
-    pub fn remove_goals_on(
-        &mut self,
-        kind: impl Key<Kind>,
-        id: impl Into<TargetId>,
-    ) -> Result<(), Error> {
-        let kind = self.state.names.resolve(&kind)?;
-        let id = id.into();
-        let owners = sorted_ids(self.state.targets[kind].goal_owners(id.0));
-        owners
-            .into_iter()
-            .try_for_each(|agent: AgentId| self.remove_goal(agent, kind, id))
-    }
-
-    pub(crate) fn remove(
-        &mut self,
-        kind: &impl Key<Kind>,
-        id: Option<TargetId>,
-        agent: Option<AgentId>,
-    ) -> Result<(), Error> {
-        let kind = self.state.names.resolve(kind)?;
-        id.map(|id| commands::check_id(id.0)).transpose()?;
-        commands::remove_targets(&mut self.state, kind, id, agent)?;
-        self.note(Entry::RemoveTargets(kind, id, agent));
-        Ok(())
     }
 }
 

@@ -1,16 +1,16 @@
 //! All that a crowd knows, and the rules that keep its parts in step.
 
-use super::agents::{Agents, Seat};
-use super::binding::{Binding, Home};
-use super::brains::Brains;
-use super::events::Events;
-use super::names::{ByHandle, Names};
-use super::runner::Runner;
-use super::schedule::Schedule;
-use super::targets::{Sight, Targets};
+use crate::crowd::agents::{Agents, Seat};
+use crate::crowd::brains::Brains;
+use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::brains::names::{ByHandle, Names};
+use crate::crowd::runs::events::Events;
+use crate::crowd::runs::runner::Runner;
+use crate::crowd::runs::schedule::Schedule;
+use crate::crowd::targets::{Sight, Targets};
 use crate::error::Error;
 use crate::event::Reason;
-use crate::ids::{Field, Input, Key, Kind};
+use crate::ids::{Action, AgentId, Field, Input, Key, Kind};
 use crate::lanes::prefetch;
 use crate::store::clone_in_place;
 use crate::time::Nanos;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 /// A snapshot is a copy of this.
 #[derive(Default)]
-pub(super) struct State {
+pub(crate) struct State {
     pub seed: u64,
     pub names: Arc<Names>,
     pub brains: Arc<Brains>,
@@ -46,6 +46,20 @@ clone_in_place!(State {
 });
 
 impl State {
+    #[inline]
+    pub fn locate(&self, agent: impl Into<AgentId>) -> Result<(AgentId, Seat), Error> {
+        let agent = agent.into();
+        Ok((agent, self.agents.seat(agent)?))
+    }
+
+    /// The place of an action in an agent's brain.
+    pub fn place_of(&self, seat: Seat, action: Action) -> Result<usize, Error> {
+        let (table, row) = self.agents.at(seat);
+        let lacking =
+            || Error::NotInBrain(AgentId(table.records[row].id), self.names.shared(action));
+        table.binding.action_places.get(action).ok_or_else(lacking)
+    }
+
     /// Resolves an input that the game may set for the agents of this brain.
     #[inline]
     pub fn own_input(&self, binding: &Binding, input: &impl Key<Input>) -> Result<Input, Error> {

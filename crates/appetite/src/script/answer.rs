@@ -1,84 +1,92 @@
 //! What a script answers, as JSON.
 
-use super::json::Object;
-use crate::{Crowd, Event, Explanation, Reason, TickReport};
+use super::json::{Entries, Float, Object};
+use crate::{Crowd, Event, Explanation, Reason, TargetId, TickReport};
+use serde::Serialize;
 
-pub(super) fn events(answer: &mut Object, key: &str, crowd: &Crowd, events: &[Event]) {
-    answer.objects(key, events, |object, event| {
-        object
+pub(super) fn events<'a>(crowd: &'a Crowd, events: &[Event]) -> impl Serialize + use<'a> {
+    Vec::from_iter(events.iter().map(|event| {
+        Object::new()
             .key("event", event.moment().name())
-            .key("agent", event.agent())
+            .key("agent", event.agent().0)
             .key("action", crowd.name(event.action()))
             .optional("kind", event.kind().map(|kind| crowd.name(kind)))
-            .optional("target", event.target())
+            .optional("target", event.target().map(TargetId::get))
             .optional("step", event.step().map(|step| crowd.name(step)))
             .optional("step_index", event.step().map(|_| event.step_index()))
             .key("ticket", event.ticket().count())
-            .optional("score", event.score())
+            .optional("score", event.score().map(Float))
             .optional("resumed", event.is_resumed().then_some(true))
-            .optional("reason", event.moment().reason().map(Reason::name));
-    });
+            .optional("reason", event.moment().reason().map(Reason::name))
+    }))
 }
 
-pub(super) fn report(answer: &mut Object, crowd: &Crowd, report: TickReport) {
+pub(super) fn with_report(
+    answer: Object<impl Entries>,
+    crowd: &Crowd,
+    report: TickReport,
+) -> String {
+    let invalid = crowd.invalid().iter().map(|invalid| {
+        Object::new()
+            .key("agent", invalid.agent().0)
+            .key("action", crowd.name(invalid.action()))
+            .optional("target", invalid.target().map(TargetId::get))
+            .key("message", invalid.to_string())
+    });
     answer
         .key("turns", report.turns)
-        .key("sensed", report.sensed);
-    if report.invalid > 0 {
-        answer.key("invalid_count", report.invalid);
-        answer.objects("invalid", crowd.invalid(), |object, invalid| {
-            object
-                .key("agent", invalid.agent())
-                .key("action", crowd.name(invalid.action()))
-                .optional("target", invalid.target())
-                .key("message", invalid.to_string());
-        });
-    }
+        .key("sensed", report.sensed)
+        .optional(
+            "invalid_count",
+            (report.invalid > 0).then_some(report.invalid),
+        )
+        .optional(
+            "invalid",
+            (report.invalid > 0).then(|| Vec::from_iter(invalid)),
+        )
+        .to_text()
 }
 
 impl Explanation {
     /// As one line of JSON, as a script's `explain` answers. Needs the feature `script`.
     pub fn to_json(&self) -> String {
-        let mut text = String::new();
-        let mut answer = Object::new(&mut text);
-        match &self.choice {
-            Some(choice) => drop(
-                answer
-                    .object("choice")
-                    .key("action", &choice.action)
-                    .optional("target", choice.target),
-            ),
-            None => drop(answer.key("choice", None::<bool>)),
-        }
-        answer.key("summary", &self.summary);
-        answer.objects("options", &self.options, |object, option| {
-            object
+        let choice = self.choice.as_ref().map(|choice| {
+            Object::new()
+                .key("action", &choice.action)
+                .optional("target", choice.target.map(TargetId::get))
+        });
+        let options = self.options.iter().map(|option| {
+            let considerations = option.considerations.iter().map(|each| {
+                Object::new()
+                    .key("label", &each.label)
+                    .key("value", Float(each.value))
+                    .key("x", Float(each.x))
+                    .key("score", Float(each.score))
+            });
+            Object::new()
                 .key("action", &option.action)
                 .optional("kind", option.kind.as_ref())
-                .optional("target", option.target)
-                .key("score", option.score)
+                .optional("target", option.target.map(TargetId::get))
+                .key("score", option.score.map(Float))
                 .key("blocked", option.blocked.map(|blocked| blocked.name()))
                 .optional("because", option.because.as_ref())
                 .optional(
                     "seconds_left",
                     option.time_left.map(|time| time.as_secs_f64()),
                 )
-                .optional("failures", option.failures.map(u64::from))
-                .key("priority", option.priority)
-                .key("weight", option.weight)
+                .optional("failures", option.failures)
+                .key("priority", option.priority.map(Float))
+                .key("weight", option.weight.map(Float))
                 .key("running", option.running)
                 .key("held", option.held)
-                .key("competes", option.competes)
-                .optional("chance", option.chance)
-                .objects("considerations", &option.considerations, |object, each| {
-                    object
-                        .key("label", &each.label)
-                        .key("value", each.value)
-                        .key("x", each.x)
-                        .key("score", each.score);
-                });
+                .key("competes", option.competes.map(Float))
+                .optional("chance", option.chance.map(Float))
+                .key("considerations", Vec::from_iter(considerations))
         });
-        drop(answer);
-        text
+        Object::new()
+            .key("choice", choice)
+            .key("summary", &self.summary)
+            .key("options", Vec::from_iter(options))
+            .to_text()
     }
 }

@@ -1,164 +1,125 @@
-//! Writes JSON, with keys in the order given and each `f32` in its shortest exact form.
+//! How scripts want their JSON from `serde_json`: on one line, spaced, with keys in the order given.
 
-use crate::ids::{AgentId, TargetId};
-use std::fmt::Write;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::ser::Formatter;
+use std::io::{self, Write};
 
-pub(super) trait Json {
-    fn write(&self, out: &mut String);
+/// An object whose keys are given one by one. `serde_json`'s own would sort them.
+pub(crate) struct Object<E>(E);
+
+pub(crate) trait Entries {
+    fn add_to<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
 }
 
-/// An object that is being written. Dropping it closes it.
-pub(super) struct Object<'a> {
-    out: &'a mut String,
-    empty: bool,
-}
-
-impl<'a> Object<'a> {
-    pub fn new(out: &'a mut String) -> Self {
-        out.push('{');
-        Self { out, empty: true }
+impl Entries for () {
+    fn add_to<M: SerializeMap>(&self, _: &mut M) -> Result<(), M::Error> {
+        Ok(())
     }
+}
 
-    pub fn key(&mut self, key: &str, value: impl Json) -> &mut Self {
-        value.write(self.begin(key));
-        self
+impl<Earlier: Entries, V: Serialize> Entries for (Earlier, &str, Option<V>) {
+    fn add_to<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let (earlier, key, value) = self;
+        earlier.add_to(map)?;
+        value
+            .iter()
+            .try_for_each(|value| map.serialize_entry(key, value))
+    }
+}
+
+impl Object<()> {
+    pub fn new() -> Self {
+        Self(())
+    }
+}
+
+impl<E: Entries> Object<E> {
+    pub fn key<V>(self, key: &str, value: V) -> Object<(E, &str, Option<V>)> {
+        self.optional(key, Some(value))
     }
 
     /// Leaves the key out if there is no value.
-    pub fn optional(&mut self, key: &str, value: Option<impl Json>) -> &mut Self {
-        if value.is_some() {
-            self.key(key, value)
-        } else {
-            self
-        }
+    pub fn optional<V>(self, key: &str, value: Option<V>) -> Object<(E, &str, Option<V>)> {
+        Object((self.0, key, value))
     }
 
-    pub fn objects<T>(
+    pub fn write(&self, out: &mut Vec<u8>) {
+        let mut serializer = serde_json::Serializer::with_formatter(out, Spaced);
+        self.serialize(&mut serializer)
+            .expect("plain data can always be written to a vector");
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes);
+        String::from_utf8(bytes).expect("JSON is UTF-8")
+    }
+}
+
+impl<E: Entries> Serialize for Object<E> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.add_to(&mut map)?;
+        map.end()
+    }
+}
+
+/// The names and values under `inputs` or `fields`.
+pub(super) struct Values<'a, Name>(pub &'a [(Name, f32)]);
+
+impl<Name: AsRef<str>> Serialize for Values<'_, Name> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(
+            self.0
+                .iter()
+                .map(|(name, value)| (name.as_ref(), Float(*value))),
+        )
+    }
+}
+
+/// A number in its shortest form that reads back exactly, or a word if it is not finite.
+pub(super) struct Float(pub f32);
+
+impl Serialize for Float {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let digits = self.0.to_string();
+        match digits.parse::<f64>() {
+            _ if !self.0.is_finite() => serializer.serialize_str(&digits.to_lowercase()),
+            Ok(short) if short as f32 == self.0 => serializer.serialize_f64(short),
+            // Readers go through `f64`, and for a very few values that second rounding lands next door.
+            _ => serializer.serialize_f64(self.0.into()),
+        }
+    }
+}
+
+struct Spaced;
+
+impl Formatter for Spaced {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    /// JSON allows these characters, but a terminal obeys them, or a reader ends the line at them.
+    fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
-        key: &str,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Object, T),
-    ) -> &mut Self {
-        write_list(self.begin(key), items, |out, item| {
-            write(&mut Object::new(out), item)
-        });
-        self
-    }
-
-    /// Leaves the key out if there are none.
-    pub fn values<'n>(&mut self, key: &str, values: impl IntoIterator<Item = (&'n str, f32)>) {
-        let mut values = values.into_iter().peekable();
-        if values.peek().is_some() {
-            let mut object = self.object(key);
-            values.for_each(|(name, value)| _ = object.key(name, value));
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let is_unsafe = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+        if !text.contains(is_unsafe) {
+            return out.write_all(text.as_bytes());
         }
-    }
-
-    pub fn object(&mut self, key: &str) -> Object<'_> {
-        Object::new(self.begin(key))
-    }
-
-    fn begin(&mut self, key: &str) -> &mut String {
-        if !std::mem::take(&mut self.empty) {
-            self.out.push_str(", ");
-        }
-        key.write(self.out);
-        self.out.push_str(": ");
-        self.out
-    }
-}
-
-impl Drop for Object<'_> {
-    fn drop(&mut self) {
-        self.out.push('}');
-    }
-}
-
-fn write_list<T>(
-    out: &mut String,
-    items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut String, T),
-) {
-    out.push('[');
-    for (index, item) in items.into_iter().enumerate() {
-        out.push_str(if index == 0 { "" } else { ", " });
-        write(out, item);
-    }
-    out.push(']');
-}
-
-macro_rules! as_displayed {
-    ($($type:ty),*) => {$(
-        impl Json for $type {
-            fn write(&self, out: &mut String) {
-                // Writing to a string cannot fail.
-                let _ = write!(out, "{self}");
-            }
-        }
-    )*};
-}
-as_displayed!(bool, u32, u64, usize, f64, AgentId, TargetId);
-
-impl Json for f32 {
-    fn write(&self, out: &mut String) {
-        let start = out.len();
-        let _ = match *self {
-            value if value.is_nan() => write!(out, "\"nan\""),
-            value if value.is_infinite() => write!(out, "\"{value}\""),
-            value => write!(out, "{value:?}"),
-        };
-        // Readers go through `f64`, and for a very few values that second rounding lands next door.
-        if out[start..]
-            .parse::<f64>()
-            .is_ok_and(|read| read as f32 != *self)
-        {
-            out.truncate(start);
-            let _ = write!(out, "{:?}", f64::from(*self));
-        }
-    }
-}
-
-impl Json for str {
-    fn write(&self, out: &mut String) {
-        out.push('"');
-        for character in self.chars() {
-            match character {
-                '"' | '\\' => out.extend(['\\', character]),
-                '\n' => out.push_str("\\n"),
-                // The last two end a line for some readers.
-                _ if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') => {
-                    let _ = write!(out, "\\u{:04x}", u32::from(character));
-                }
-                _ => out.push(character),
-            }
-        }
-        out.push('"');
-    }
-}
-
-impl Json for String {
-    fn write(&self, out: &mut String) {
-        self.as_str().write(out);
-    }
-}
-
-impl<T: Json> Json for [T] {
-    fn write(&self, out: &mut String) {
-        write_list(out, self, |out, item| item.write(out));
-    }
-}
-
-impl<T: Json> Json for Option<T> {
-    fn write(&self, out: &mut String) {
-        match self {
-            Some(value) => value.write(out),
-            None => out.push_str("null"),
-        }
-    }
-}
-
-impl<T: Json + ?Sized> Json for &T {
-    fn write(&self, out: &mut String) {
-        (**self).write(out);
+        text.chars().try_for_each(|it| match is_unsafe(it) {
+            true => write!(out, "\\u{:04x}", u32::from(it)),
+            false => write!(out, "{it}"),
+        })
     }
 }

@@ -1,40 +1,27 @@
 //! Reads one line of a script, and says what is wrong with a bad one.
 
 use super::Refusal;
-use super::slips::{self, EXAMPLE};
+use super::typos::{self, EXAMPLE};
+use crate::command::Command;
 use crate::file::suggest;
+use crate::{AgentId, TargetId};
+use serde::Serialize;
 use serde_json::{Map, Value};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Each command, and the keys that it takes besides `do`.
-const COMMANDS: &[(&str, &[&str])] = &[
-    ("seed", &["value"]),
+/// The commands that the player carries out itself, and the keys that each takes besides `do`.
+const OTHER_COMMANDS: &[(&str, &[&str])] = &[
     ("brain", &["file", "text", "name"]),
     ("reload", &["file", "text", "name"]),
-    ("remove_brain", &["brain"]),
     ("spawn", &["agent", "brain", "inputs", "at"]),
     ("set", &["agent", "inputs", "at"]),
     (
         "target",
         &["kind", "id", "agent", "at", "fields", "capacity"],
     ),
-    ("remove_target", &["kind", "id", "agent"]),
     ("tick", &["dt", "budget", "sensed", "recorded"]),
     ("finish", &["agent", "outcome", "ticket"]),
-    ("order", &["agent", "action", "target"]),
-    ("claim", &["agent", "kind", "id"]),
-    ("lock", &["agent", "on"]),
-    ("pause", &["agent", "on"]),
-    ("enable", &["agent", "name", "on"]),
-    ("bar", &["agent", "action", "target", "seconds"]),
-    ("unbar", &["agent", "kind", "id"]),
-    ("reset_cooldown", &["agent", "action"]),
-    ("withdraw", &["agent", "action", "on"]),
-    ("swap", &["agent", "brain"]),
-    ("cancel", &["agent"]),
-    ("wake", &["agent"]),
-    ("despawn", &["agent"]),
     ("explain", &["agent"]),
     ("save", &["file"]),
     ("load", &["file", "data"]),
@@ -42,13 +29,13 @@ const COMMANDS: &[(&str, &[&str])] = &[
 ];
 
 /// A command whose keys are all known. A key that is `null` counts as left out.
-pub(super) struct Line {
+pub(crate) struct Line {
     pub command: &'static str,
     keys: Map<String, Value>,
 }
 
 /// What the value of a key can be read as.
-pub(super) trait Readable<'a>: Sized {
+pub(crate) trait Readable<'a>: Sized {
     const EXPECTED: &'static str;
     fn read(value: &'a Value) -> Option<Self>;
 }
@@ -65,11 +52,11 @@ impl Line {
             Ok(Value::Object(keys)) => keys,
             Ok(_) => return Err(EXAMPLE.into()),
             Err(error) => {
-                let help = slips::advice(text, error.column().saturating_sub(1));
+                let help = typos::advice(text, error.column().saturating_sub(1));
                 return Err(format!("{}: {help}", error.to_string().replace("line 1 ", "")).into());
             }
         };
-        if slips::has_decimal_comma_in_position(text) {
+        if typos::has_decimal_comma_in_position(text) {
             return Err("`at` seems to hold a decimal comma: write decimals with a point, or space all of its commas alike".into());
         }
         if let Some(key) = keys
@@ -81,13 +68,11 @@ impl Line {
         let Some(Value::String(name)) = keys.remove("do") else {
             return Err(format!("there is no `do` that names the command: {EXAMPLE}").into());
         };
-        let Some(&(command, known)) = COMMANDS.iter().find(|(known, _)| *known == name) else {
-            return Err(crate::Error::unknown(
-                "command",
-                &name,
-                COMMANDS.iter().map(|(name, _)| *name),
-            )
-            .into());
+        let commands = OTHER_COMMANDS.iter().chain(Command::KEYS);
+        let Some(&(command, known)) = commands.clone().find(|(known, _)| *known == name) else {
+            return Err(
+                crate::Error::unknown("command", &name, commands.map(|(name, _)| *name)).into(),
+            );
         };
         match keys.keys().find(|key| !known.contains(&key.as_str())) {
             Some(key) => Err(crate::Error::unknown("key", key, known.iter().copied()).into()),
@@ -120,7 +105,7 @@ impl Line {
     }
 }
 
-pub(super) fn read<'a, T: Readable<'a>>(key: &str, value: &'a Value) -> Result<T, Refusal> {
+pub(crate) fn read<'a, T: Readable<'a>>(key: &str, value: &'a Value) -> Result<T, Refusal> {
     T::read(value).ok_or_else(|| {
         format!(
             "{} must be {}, not {}",
@@ -132,11 +117,59 @@ pub(super) fn read<'a, T: Readable<'a>>(key: &str, value: &'a Value) -> Result<T
     })
 }
 
-/// The id of an agent or a target.
-pub(super) struct Id(pub u64);
+/// What a key of a [`Command`] can be.
+pub(crate) trait Argument<'a>: Sized {
+    fn read(line: &'a Line, key: &str) -> Result<Self, Refusal>;
+    /// `None` leaves the key out.
+    fn written(self) -> Option<impl Serialize>;
+}
+
+macro_rules! arguments {
+    ($($type:ty, |$value:ident| $written:expr;)*) => {$(
+        impl<'a> Argument<'a> for $type {
+            fn read(line: &'a Line, key: &str) -> Result<Self, Refusal> {
+                line.required(key)
+            }
+
+            fn written(self) -> Option<impl Serialize> {
+                let $value = self;
+                Some($written)
+            }
+        }
+    )*};
+}
+
+arguments! {
+    u64, |number| number;
+    &'a str, |name| name;
+    AgentId, |id| id.0;
+    TargetId, |id| id.0;
+    Duration, |time| time.as_secs_f64();
+}
+
+impl<'a, T: Readable<'a> + Argument<'a>> Argument<'a> for Option<T> {
+    fn read(line: &'a Line, key: &str) -> Result<Self, Refusal> {
+        line.optional(key)
+    }
+
+    fn written(self) -> Option<impl Serialize> {
+        self?.written()
+    }
+}
+
+/// A flag is on unless the line says otherwise.
+impl Argument<'_> for bool {
+    fn read(line: &Line, key: &str) -> Result<Self, Refusal> {
+        Ok(line.optional(key)?.unwrap_or(true))
+    }
+
+    fn written(self) -> Option<impl Serialize> {
+        Some(self)
+    }
+}
 
 macro_rules! readable {
-    ($($type:ty, $expected:literal, |$value:ident| $read:expr;)*) => {$(
+    ($($type:ty, $expected:expr, |$value:ident| $read:expr;)*) => {$(
         impl<'a> Readable<'a> for $type {
             const EXPECTED: &'static str = $expected;
 
@@ -146,6 +179,8 @@ macro_rules! readable {
         }
     )*};
 }
+
+const ID: &str = "a whole number from 0 to 2^64 - 2";
 
 readable! {
     &'a str, "text in quotes", |value| value.as_str();
@@ -163,7 +198,8 @@ readable! {
         let whole = |number: &f64| number.fract() == 0.0 && (0.0..9e15).contains(number);
         value.as_u64().or(value.as_f64().filter(whole).map(|number| number as u64))
     };
-    Id, "a whole number from 0 to 2^64 - 2", |value| u64::read(value).filter(|&id| id != u64::MAX).map(Id);
+    AgentId, ID, |value| <u64 as Readable>::read(value).filter(|&id| id != u64::MAX).map(AgentId);
+    TargetId, ID, |value| <AgentId as Readable>::read(value).map(Into::into);
     f32, "a number, true, false, \"nan\", \"inf\" or \"-inf\"", |value| match value {
         Value::Bool(value) => Some(f32::from(*value)),
         Value::String(text) if matches!(&**text, "nan" | "inf" | "-inf") => text.parse().ok(),
@@ -179,7 +215,7 @@ readable! {
     };
     Duration, "a number of seconds from 0 to 1e6", |value| {
         let seconds = value.as_f64().filter(|seconds| (0.0..=crate::time::MOST_SECONDS).contains(seconds))?;
-        Some(Duration::from_nanos(crate::time::from_seconds(seconds).unsigned_abs()))
+        Some(crate::time::to_duration(crate::time::from_seconds(seconds)))
     };
     crate::Outcome, "\"done\" or \"failed\"", |value| match value.as_str()? {
         "done" => Some(Self::Done),

@@ -10,17 +10,17 @@
 
 mod answer;
 mod file;
-mod json;
-mod line;
+pub(crate) mod json;
+pub(crate) mod line;
 mod player;
 mod record;
 mod replay;
 #[cfg(feature = "internals")]
 pub(crate) mod rerun;
-mod slips;
+mod typos;
 
 pub use player::Player;
 pub use replay::{Compared, Difference, Replay, ReplayError};
 
 /// Why a line changed nothing.
-type Refusal = Box<dyn std::error::Error>;
+pub(crate) type Refusal = Box<dyn std::error::Error>;

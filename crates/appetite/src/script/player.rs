@@ -1,13 +1,14 @@
 //! Carries out a script's commands.
 
 use super::json::Object;
-use super::line::{Id, Line, read};
+use super::line::{Line, read};
 use super::{Refusal, answer};
+use crate::command::Command;
 use crate::crowd::{Sensed, What};
 use crate::hash::Map;
 use crate::{
-    AgentId, Brain, BrainId, Crowd, Error, Event, Input, Outcome, Save, Sense, Simd, Target,
-    TargetId, TickOptions, TickReport, Ticket, Unbar,
+    AgentId, Brain, BrainId, Crowd, Error, Input, Outcome, Save, Sense, Simd, Target, TickOptions,
+    TickReport, Ticket,
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
@@ -21,7 +22,6 @@ pub struct Player {
     folder: PathBuf,
     sensing: bool,
     refusals: usize,
-    events: Vec<Event>,
 }
 
 /// What a command answers with, besides its events.
@@ -39,7 +39,6 @@ impl Player {
             folder: folder.into(),
             sensing: true,
             refusals: 0,
-            events: Vec::new(),
         }
     }
 
@@ -48,24 +47,17 @@ impl Player {
     /// If the answer is `{"error": …}`, nothing has changed.
     pub fn play(&mut self, line: &str) -> Option<String> {
         let reply = Line::parse(line)?.and_then(|line| self.carry_out(&line));
-        self.events.clear();
-        self.events.extend(self.crowd.drain_events());
-        let mut text = String::new();
-        match reply {
-            Ok(Reply::Explanation(explanation)) => text = explanation,
-            Ok(reply) => {
-                let mut answer = Object::new(&mut text);
-                answer::events(&mut answer, "events", &self.crowd, &self.events);
-                if let Reply::Tick(report) = reply {
-                    answer::report(&mut answer, &self.crowd, report);
-                }
-            }
+        let events = Vec::from_iter(self.crowd.drain_events());
+        let events = Object::new().key("events", answer::events(&self.crowd, &events));
+        Some(match reply {
+            Ok(Reply::Nothing) => events.to_text(),
+            Ok(Reply::Tick(report)) => answer::with_report(events, &self.crowd, report),
+            Ok(Reply::Explanation(explanation)) => explanation,
             Err(refusal) => {
                 self.refusals += 1;
-                Object::new(&mut text).key("error", refusal.to_string());
+                Object::new().key("error", refusal.to_string()).to_text()
             }
-        }
-        Some(text)
+        })
     }
 
     /// How many lines have been answered with an error.
@@ -89,11 +81,9 @@ impl Player {
     }
 
     pub(super) fn carry_out(&mut self, line: &Line) -> Result<Reply, Refusal> {
-        let agent = || line.required("agent").map(|Id(id)| AgentId(id));
-        let on = || line.optional("on").map(|on| on.unwrap_or(true));
+        let agent = || line.required::<AgentId>("agent");
         let crowd = &mut self.crowd;
         match line.command {
-            "seed" => crowd.set_seed(line.required("value")?),
             "brain" => {
                 let brain = self.read_brain(line)?;
                 self.crowd.add_brain(brain)?;
@@ -102,8 +92,6 @@ impl Player {
                 let brain = self.read_brain(line)?;
                 self.crowd.reload(brain)?;
             }
-            "remove_brain" => crowd.remove_brain(line.required::<&str>("brain")?)?,
-            "swap" => crowd.swap(agent()?, line.required::<&str>("brain")?)?,
             "save" => crowd
                 .save()
                 .write(self.folder.join(line.required::<PathBuf>("file")?))?,
@@ -126,46 +114,18 @@ impl Player {
             "spawn" => spawn(crowd, agent()?, line)?,
             "set" => set(crowd, line)?,
             "target" => set_target(crowd, line)?,
-            "remove_target" => {
-                let id = optional_target(line, "id")?;
-                crowd.remove(&line.required::<&str>("kind")?, id, optional_agent(line)?)?;
-            }
             "tick" => {
                 let mut heard = |_, _| {};
                 let heard = self.sensing.then_some(&mut heard as Listener);
                 return Ok(Reply::Tick(Tick::read(crowd, line)?.run(crowd, heard)?));
             }
             "finish" => finish(crowd, agent()?, line)?,
-            "order" => {
-                let target = optional_target(line, "target")?;
-                crowd.order(agent()?, line.required::<&str>("action")?, target)?;
-            }
-            "claim" => crowd.claim(
-                agent()?,
-                line.required::<&str>("kind")?,
-                line.required::<Id>("id")?.0,
-            )?,
-            "lock" => crowd.lock(agent()?, on()?)?,
-            "pause" => crowd.pause(agent()?, on()?)?,
-            "enable" => crowd.enable(agent()?, line.required::<&str>("name")?, on()?)?,
-            "bar" => crowd.bar(
-                agent()?,
-                line.required::<&str>("action")?,
-                optional_target(line, "target")?,
-                line.required("seconds")?,
-            )?,
-            "withdraw" => crowd.withdraw(agent()?, line.required::<&str>("action")?, on()?)?,
-            "unbar" => unbar(crowd, line)?,
-            "reset_cooldown" => crowd.reset_cooldown(agent()?, line.required::<&str>("action")?)?,
-            "cancel" => crowd.cancel(agent()?)?,
-            "wake" => crowd.wake(agent()?)?,
-            "despawn" => crowd.despawn(agent()?),
             "explain" => {
                 return Ok(Reply::Explanation(
                     crowd.agent(agent()?)?.explain().to_json(),
                 ));
             }
-            other => unreachable!("`{other}` is listed as a command, but is not carried out"),
+            _ => Command::play(crowd, line)?,
         }
         Ok(Reply::Nothing)
     }
@@ -217,7 +177,7 @@ impl Tick {
                 let what = match item.get("input") {
                     Some(_) => What::Input(crowd.handle(name("input")?)?),
                     None => {
-                        let target = TargetId(read::<Id>("id", &item["id"])?.0);
+                        let target = read("id", &item["id"])?;
                         What::Field(
                             crowd.handle(name("kind")?)?,
                             target,
@@ -225,7 +185,7 @@ impl Tick {
                         )
                     }
                 };
-                let agent = AgentId(read::<Id>("agent", &item["agent"])?.0);
+                let agent = read("agent", &item["agent"])?;
                 Ok((Sensed { agent, what }, read("value", &item["value"])?))
             });
         Ok(Self {
@@ -267,14 +227,6 @@ fn decode(data: &str) -> Result<Save, Refusal> {
         .decode(data)
         .map_err(|_| "`data` must be a save in Base64")?;
     Ok(Save::from_bytes(&bytes)?)
-}
-
-fn optional_agent(line: &Line) -> Result<Option<AgentId>, Refusal> {
-    Ok(line.optional("agent")?.map(|Id(id)| AgentId(id)))
-}
-
-fn optional_target(line: &Line, key: &str) -> Result<Option<TargetId>, Refusal> {
-    Ok(line.optional(key)?.map(|Id(id)| TargetId(id)))
 }
 
 /// An agent's new inputs and position, checked whole so that none is set unless all can be.
@@ -329,7 +281,7 @@ fn spawn(crowd: &mut Crowd, agent: AgentId, line: &Line) -> Result<(), Refusal> 
 }
 
 fn set(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
-    if let Some(agent) = optional_agent(line)? {
+    if let Some(agent) = line.optional::<AgentId>("agent")? {
         return Update::read(crowd, crowd.agent(agent)?.brain(), line)?.apply(crowd, agent);
     }
     if line.optional::<[f32; 3]>("at")?.is_some() {
@@ -348,8 +300,8 @@ fn set_target(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
     let fields = line.values("fields")?;
     Ok(crowd.set_target(Target {
         kind: line.required::<&str>("kind")?,
-        id: TargetId(line.required::<Id>("id")?.0),
-        agent: optional_agent(line)?,
+        id: line.required("id")?,
+        agent: line.optional("agent")?,
         position: line.optional::<[f32; 3]>("at")?.map(Into::into),
         capacity: line
             .optional::<u64>("capacity")?
@@ -368,16 +320,4 @@ fn finish(crowd: &mut Crowd, agent: AgentId, line: &Line) -> Result<(), Refusal>
         crowd.finish(ticket, outcome);
     }
     Ok(())
-}
-
-fn unbar(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
-    let bars = Unbar {
-        agent: optional_agent(line)?,
-        kind: line.optional::<&str>("kind")?,
-        id: optional_target(line, "id")?,
-    };
-    if bars.id.is_some() && bars.kind.is_none() {
-        return Err("an `id` names a target only within its kind: say which with `kind`".into());
-    }
-    Ok(crowd.unbar(bars)?)
 }

@@ -1,10 +1,11 @@
 //! Writes what a crowd is told as a script.
 
 use super::answer;
-use super::json::Object;
+use super::json::{Entries, Float, Object, Values};
 use crate::crowd::{Entry, Journal, Sensed, What, is_same};
-use crate::{AgentId, Crowd, Input, Outcome, Target};
+use crate::{AgentId, Brain, Crowd, Input, Outcome, Save, Target};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
 use std::io::{self, Write};
 
 /// Lines wait for the next tick, unless this many bytes of them come first.
@@ -22,12 +23,11 @@ impl Crowd {
     pub fn start_recording(&mut self, out: impl Write + Send + Sync + 'static) {
         let mut recorder = Recorder {
             out,
-            lines: String::new(),
+            lines: super::file::HEADING.into(),
             update: None,
             inputs: Vec::new(),
             error: None,
         };
-        recorder.lines.push_str(super::file::HEADING);
         recorder.note(self, Entry::Restore);
         self.journal = Some(Box::new(recorder));
     }
@@ -47,7 +47,7 @@ impl Crowd {
 
 struct Recorder<W: Write> {
     out: W,
-    lines: String,
+    lines: Vec<u8>,
     /// Values that are set one after another for one agent share a line: its id and position.
     update: Option<(AgentId, Option<[f32; 3]>)>,
     inputs: Vec<(std::sync::Arc<str>, f32)>,
@@ -65,8 +65,8 @@ impl<W: Write + Send + Sync> Journal for Recorder<W> {
             Entry::SetPosition(agent, position) => *self.update_of(agent) = Some(position),
             entry => {
                 self.end_update();
-                write_entry(&mut Object::new(&mut self.lines), crowd, entry);
-                self.lines.push('\n');
+                write_entry(&mut self.lines, crowd, entry);
+                self.lines.push(b'\n');
             }
         }
         if pressing || self.lines.len() > MOST_WAITING {
@@ -101,17 +101,13 @@ impl<W: Write> Recorder<W> {
 
     fn end_update(&mut self) {
         if let Some((agent, position)) = self.update.take() {
-            let mut line = Object::new(&mut self.lines);
-            line.key("do", "set")
-                .key("agent", agent)
-                .optional("at", position.as_ref().map(coordinates));
-            line.values(
-                "inputs",
-                self.inputs.iter().map(|(name, value)| (&**name, *value)),
-            );
-            drop(line);
+            command("set")
+                .key("agent", agent.0)
+                .optional("at", position.map(coordinates))
+                .optional("inputs", values(&self.inputs))
+                .write(&mut self.lines);
             self.inputs.clear();
-            self.lines.push('\n');
+            self.lines.push(b'\n');
         }
     }
 
@@ -120,7 +116,7 @@ impl<W: Write> Recorder<W> {
         if !self.lines.is_empty() {
             self.error = self
                 .out
-                .write_all(self.lines.as_bytes())
+                .write_all(&self.lines)
                 .and_then(|()| self.out.flush())
                 .err();
             self.lines.clear();
@@ -187,172 +183,96 @@ fn news<'a>(
     })
 }
 
-fn coordinates(position: &[f32; 3]) -> &[f32] {
-    if position[2] == 0.0 {
-        &position[..2]
-    } else {
-        position
-    }
+fn command(name: &str) -> Object<impl Entries> {
+    Object::new().key("do", name)
 }
 
-fn write_entry(line: &mut Object, crowd: &Crowd, entry: Entry) {
-    let mut about = |command: &str, agent: AgentId| {
-        line.key("do", command).key("agent", agent);
-    };
+fn coordinates(position: [f32; 3]) -> Vec<Float> {
+    let count = if position[2] == 0.0 { 2 } else { 3 };
+    position.into_iter().take(count).map(Float).collect()
+}
+
+fn values<Name>(values: &[(Name, f32)]) -> Option<Values<'_, Name>> {
+    (!values.is_empty()).then_some(Values(values))
+}
+
+fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
+    let encode = |save: &Save| BASE64_STANDARD.encode(save.to_bytes());
     match entry {
         Entry::Set(..) | Entry::SetPosition(..) => {
             unreachable!("these share a line, and are written apart")
         }
-        Entry::Despawn(agent) => about("despawn", agent),
-        Entry::Cancel(agent) => about("cancel", agent),
-        Entry::Wake(agent) => about("wake", agent),
-        Entry::Spawn(agent, brain) | Entry::Swap(agent, brain) => {
-            about(
-                if let Entry::Spawn(..) = entry {
-                    "spawn"
-                } else {
-                    "swap"
-                },
-                agent,
-            );
-            line.key("brain", crowd.name(brain));
-        }
-        Entry::Lock(agent, on) | Entry::Pause(agent, on) => {
-            about(
-                if let Entry::Lock(..) = entry {
-                    "lock"
-                } else {
-                    "pause"
-                },
-                agent,
-            );
-            line.key("on", on);
-        }
-        Entry::Enable(agent, switch, on) => {
-            about("enable", agent);
-            line.key("name", crowd.name(switch)).key("on", on);
-        }
-        Entry::Finish(ticket, outcome) => {
-            about("finish", ticket.agent());
-            line.optional("outcome", (outcome == Outcome::Failed).then_some("failed"))
-                .key("ticket", ticket.count());
-        }
-        Entry::Order(agent, action, target) => {
-            about("order", agent);
-            line.key("action", crowd.name(action))
-                .optional("target", target);
-        }
-        Entry::Claim(agent, kind, id) => {
-            about("claim", agent);
-            line.key("kind", crowd.name(kind)).key("id", id);
-        }
-        Entry::Bar(agent, action, target, length) => {
-            about("bar", agent);
-            line.key("action", crowd.name(action))
-                .optional("target", target)
-                .key("seconds", length.as_secs_f64());
-        }
-        Entry::Withdraw(agent, action, on) => {
-            about("withdraw", agent);
-            line.key("action", crowd.name(action)).key("on", on);
-        }
-        Entry::ResetCooldown(agent, action) => {
-            about("reset_cooldown", agent);
-            line.key("action", crowd.name(action));
-        }
-        Entry::Unbar(bars) => {
-            line.key("do", "unbar")
-                .optional("agent", bars.agent)
-                .optional("kind", bars.kind.map(|kind| crowd.name(kind)))
-                .optional("id", bars.id);
-        }
-        Entry::RemoveBrain(brain) => {
-            line.key("do", "remove_brain")
-                .key("brain", crowd.name(brain));
-        }
-        Entry::Seed(seed) => {
-            line.key("do", "seed").key("value", seed);
-        }
-        Entry::SetShared(input, value) => {
-            line.key("do", "set")
-                .values("inputs", [(crowd.name(input), value)]);
-        }
-        Entry::SetTarget(target) => write_target(line, crowd, &target),
-        Entry::RemoveTargets(kind, id, agent) => {
-            line.key("do", "remove_target")
-                .key("kind", crowd.name(kind))
-                .optional("id", id)
-                .optional("agent", agent);
-        }
-        Entry::AddBrain(brain) | Entry::Reload(brain) => {
-            line.key(
-                "do",
-                if let Entry::AddBrain(_) = entry {
-                    "brain"
-                } else {
-                    "reload"
-                },
-            );
-            line.key("text", brain.to_toml());
-        }
+        Entry::Command(command) => command.write(out),
+        Entry::Spawn(agent, brain) => command("spawn")
+            .key("agent", agent.0)
+            .key("brain", crowd.name(brain))
+            .write(out),
+        Entry::Finish(ticket, outcome) => command("finish")
+            .key("agent", ticket.agent.0)
+            .optional("outcome", (outcome == Outcome::Failed).then_some("failed"))
+            .key("ticket", ticket.count)
+            .write(out),
+        Entry::SetShared(input, value) => command("set")
+            .key("inputs", Values(&[(crowd.name(input), value)]))
+            .write(out),
+        Entry::SetTarget(target) => write_target(out, crowd, &target),
+        Entry::AddBrain(brain) => command("brain").key("text", brain.to_toml()).write(out),
+        Entry::Reload(brain) => command("reload").key("text", brain.to_toml()).write(out),
         Entry::Tick {
             dt,
             budget,
             sensed,
             events,
         } => {
-            line.key("do", "tick")
-                .key("dt", dt.as_secs_f64())
-                .optional("budget", budget);
-            if !sensed.is_empty() {
-                line.objects("sensed", sensed, |object, &(sensed, value)| {
-                    write_sensed(object, crowd, sensed, value)
-                });
-            }
-            answer::events(line, "recorded", crowd, events);
-        }
-        Entry::Load(save) => {
-            line.key("do", "load")
-                .key("data", BASE64_STANDARD.encode(save.to_bytes()));
-        }
-        Entry::Restore => {
-            let brains: Vec<_> = crowd.brains().map(crate::Brain::to_toml).collect();
-            line.key("do", "restore").key("brains", &brains[..]);
-            line.key("data", BASE64_STANDARD.encode(crowd.save().to_bytes()));
-        }
-    }
-}
-
-fn write_target(line: &mut Object, crowd: &Crowd, target: &Target) {
-    line.key("do", "target")
-        .key("kind", crowd.name(target.kind))
-        .key("id", target.id)
-        .optional("agent", target.agent);
-    if let Some(news) = news(crowd, target, &mut Vec::new()) {
-        line.optional(
-            "at",
-            news.position
-                .as_ref()
-                .map(|position| coordinates(&position.0)),
-        );
-        line.optional("capacity", news.capacity);
-        line.values(
-            "fields",
-            news.fields
+            let answers = sensed
                 .iter()
-                .map(|&(field, value)| (crowd.name(field), value)),
-        );
+                .map(|&(sensed, value)| sensor_answer(crowd, sensed, value));
+            command("tick")
+                .key("dt", dt.as_secs_f64())
+                .optional("budget", budget)
+                .optional(
+                    "sensed",
+                    (!sensed.is_empty()).then(|| Vec::from_iter(answers)),
+                )
+                .key("recorded", answer::events(crowd, events))
+                .write(out);
+        }
+        Entry::Load(save) => command("load").key("data", encode(save)).write(out),
+        Entry::Restore => command("restore")
+            .key("brains", Vec::from_iter(crowd.brains().map(Brain::to_toml)))
+            .key("data", encode(&crowd.save()))
+            .write(out),
     }
 }
 
-fn write_sensed(object: &mut Object, crowd: &Crowd, sensed: Sensed, value: f32) {
-    object.key("agent", sensed.agent);
-    match sensed.what {
-        What::Input(input) => object.key("input", crowd.name(input)),
-        What::Field(kind, id, field) => object
-            .key("kind", crowd.name(kind))
-            .key("id", id)
-            .key("field", crowd.name(field)),
+fn write_target(out: &mut Vec<u8>, crowd: &Crowd, target: &Target) {
+    let mut fields = Vec::new();
+    let news = news(crowd, target, &mut fields).unwrap_or(*target);
+    let fields = Vec::from_iter(
+        news.fields
+            .iter()
+            .map(|&(field, value)| (crowd.name(field), value)),
+    );
+    command("target")
+        .key("kind", crowd.name(target.kind))
+        .key("id", target.id.0)
+        .optional("agent", target.agent.map(AgentId::get))
+        .optional("at", news.position.map(|position| coordinates(position.0)))
+        .optional("capacity", news.capacity)
+        .optional("fields", values(&fields))
+        .write(out);
+}
+
+fn sensor_answer(crowd: &Crowd, sensed: Sensed, value: f32) -> impl Serialize {
+    let (input, field) = match sensed.what {
+        What::Input(input) => (Some(input), None),
+        What::Field(kind, id, field) => (None, Some((kind, id, field))),
     };
-    object.key("value", value);
+    Object::new()
+        .key("agent", sensed.agent.0)
+        .optional("input", input.map(|input| crowd.name(input)))
+        .optional("kind", field.map(|(kind, ..)| crowd.name(kind)))
+        .optional("id", field.map(|(_, id, _)| id.0))
+        .optional("field", field.map(|(.., field)| crowd.name(field)))
+        .key("value", Float(value))
 }

@@ -166,7 +166,7 @@ impl Replay {
                 Ok(vec![Difference {
                     tick: self.ticks,
                     time: self.time,
-                    agent: AgentId(line.required("agent")?),
+                    agent: line.required("agent")?,
                     recorded: "a claim".into(),
                     replayed: refusal.to_string(),
                     guessed: false,
@@ -290,9 +290,9 @@ pub(super) fn compare_events(
     events: &[Event],
     recorded: &[Value],
 ) -> Result<Found, Refusal> {
-    let mut text = String::new();
-    answer::events(&mut Object::new(&mut text), "events", crowd, events);
-    let replayed: Value = serde_json::from_str(&text)?;
+    // Through text, so that a score has the digits that a recording gives it.
+    let replayed = Object::new().key("events", answer::events(crowd, events));
+    let replayed: Value = serde_json::from_str(&replayed.to_text())?;
 
     let mut by_agent: BTreeMap<u64, [Vec<String>; 2]> = BTreeMap::new();
     let sides = [

@@ -16,7 +16,7 @@ const REST_DOUBLINGS: u32 = 5;
 
 /// What a bar blocks: an action on one target, or with no target the whole action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::crowd) struct Scope {
+pub(crate) struct Scope {
     pub action: Action,
     pub kind: Option<Kind>,
     pub target: Option<u64>,
@@ -24,7 +24,7 @@ pub(in crate::crowd) struct Scope {
 
 /// All that one agent holds against one scope. Times are on the agent's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::crowd) struct Bar {
+pub(crate) struct Bar {
     pub backoff: Option<Backoff>,
     pub imposed: Option<Imposed>,
     /// For a whole action that takes a target: its failures since it was last done.
@@ -33,7 +33,7 @@ pub(in crate::crowd) struct Bar {
 
 /// The bar that an option's own failures make. It is remembered for some time after it runs out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::crowd) struct Backoff {
+pub(crate) struct Backoff {
     pub until: Nanos,
     pub length: Nanos,
     /// How long the last failed run lasted, or 0 if the action takes no target.
@@ -43,14 +43,14 @@ pub(in crate::crowd) struct Backoff {
 
 /// A bar that the game set, or a rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::crowd) struct Imposed {
+pub(crate) struct Imposed {
     pub until: Nanos,
     /// The streak that led to a rest. 0 for the game's bar.
     pub failures: u32,
 }
 
 #[derive(Default)]
-pub(in crate::crowd) struct Bars {
+pub(crate) struct Bars {
     by_agent: Lists<u64, Scope, Bar>,
     /// The same for those that have a target, by its kind and id.
     by_target: Lists<(Kind, u64), (u64, Scope), ()>,

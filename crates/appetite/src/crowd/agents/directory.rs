@@ -5,7 +5,7 @@ use crate::store::clone_in_place;
 
 /// Where an agent is kept, until the next despawn or change of brain.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::crowd) struct Seat {
+pub(crate) struct Seat {
     table: u32,
     row: u32,
 }

@@ -5,12 +5,12 @@ mod directory;
 mod table;
 mod turns;
 
-pub(super) use bars::{Backoff, Bar, Bars, Imposed, Scope};
-pub(super) use directory::Seat;
-pub(super) use table::{NEVER, Record, Table, Tied};
+pub(crate) use bars::{Backoff, Bar, Bars, Imposed, Scope};
+pub(crate) use directory::Seat;
+pub(crate) use table::{NEVER, Record, Table, Tied};
 
-use super::binding::{Binding, Home};
-use super::names::ByHandle;
+use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::brains::names::ByHandle;
 use crate::error::Error;
 use crate::ids::{Action, AgentId, BrainId, Input, Switch};
 use crate::store::{Lists, clone_in_place};
@@ -19,7 +19,7 @@ use directory::Directory;
 use std::sync::Arc;
 
 #[derive(Default)]
-pub(super) struct Agents {
+pub(crate) struct Agents {
     /// One for each brain that has had agents.
     pub tables: Vec<Table>,
     table_places: ByHandle<usize>,
@@ -56,7 +56,7 @@ clone_in_place!(Agents {
 
 /// How the game has set a switch.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Setting {
+pub(crate) enum Setting {
     On,
     Off,
     /// Off, until the `withdraw` that did it is undone.
@@ -245,6 +245,15 @@ impl Agents {
             .or(table.binding.switches.get(switch))
     }
 
+    pub fn set_switch(&mut self, seat: Seat, switch: Switch, setting: Setting) {
+        let (table, row) = self.at_mut(seat);
+        table.recheck.set(row, true);
+        let id = table.records[row].id;
+        self.switches.insert(id, switch, setting);
+        self.apply_switches(seat);
+        self.wake(seat);
+    }
+
     /// Works out anew which of an agent's actions its switches leave on.
     pub fn apply_switches(&mut self, seat: Seat) {
         for place in 0..self.at(seat).0.binding.actions.len() {
@@ -256,6 +265,12 @@ impl Agents {
             let flipped = enabled != action.enabled_at_first;
             self.tables[seat.table()].flipped[place].set(seat.row(), flipped);
         }
+    }
+
+    /// Gives an agent a turn in the next tick.
+    #[inline]
+    pub fn wake(&mut self, seat: Seat) {
+        self.tables[seat.table()].turns.awake.set(seat.row(), true);
     }
 
     /// Has the next tick see whether this agent's running option must end.

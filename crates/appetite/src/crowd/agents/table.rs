@@ -2,7 +2,7 @@
 
 use super::turns::Turns;
 use crate::choose::IDLE;
-use crate::crowd::binding::Binding;
+use crate::crowd::brains::binding::Binding;
 use crate::definition::{Action, Definition};
 use crate::lanes::{BLOCK, Row};
 use crate::store::{Column, Flags, Rows, clone_in_place};
@@ -10,10 +10,10 @@ use crate::time::{self, Nanos};
 use std::sync::Arc;
 
 /// In a column of times, for what has not happened.
-pub(in crate::crowd) const NEVER: Nanos = -1;
+pub(crate) const NEVER: Nanos = -1;
 
 /// Times are on the agent's own clock, so a pause leaves them all alone.
-pub(in crate::crowd) struct Table {
+pub(crate) struct Table {
     pub binding: Arc<Binding>,
     pub records: Vec<Record>,
     /// A block of agents after another, and within each a row for every input column.
@@ -73,7 +73,7 @@ clone_in_place!(Table {
 });
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::crowd) struct Record {
+pub(crate) struct Record {
     pub id: u64,
     pub ticket: u64,
     /// How many starts it has had, which picks its next draw.
@@ -86,7 +86,7 @@ pub(in crate::crowd) struct Record {
 
 /// Where the running option's target, and the agent's tie to it, are kept among those of its kind.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::crowd) struct Tied {
+pub(crate) struct Tied {
     pub tie: u32,
     pub slot: u32,
 }

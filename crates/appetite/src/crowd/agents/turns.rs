@@ -9,7 +9,7 @@ use crate::time::Nanos;
 const SPOKES: Nanos = 256;
 const OFF_THE_WHEEL: (u32, u32) = (u32::MAX, 0);
 
-pub(in crate::crowd) struct Turns {
+pub(crate) struct Turns {
     /// Woken, or found due and still waiting.
     pub awake: Flags,
     /// Given a `wake` command.

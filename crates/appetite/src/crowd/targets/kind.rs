@@ -10,10 +10,10 @@ use crate::lanes::{Lanes, prefetch};
 use crate::store::{Chains, Head, Lists, Slab, clone_in_place};
 
 /// A capacity that always has room.
-pub(in crate::crowd) const UNLIMITED: u32 = u32::MAX - 1;
+pub(crate) const UNLIMITED: u32 = u32::MAX - 1;
 
 #[derive(Default)]
-pub(in crate::crowd) struct KindStore {
+pub(crate) struct KindStore {
     /// Some brain says that its ids are agents' ids.
     pub of_agents: bool,
     /// The field of each column, and how many brains declare it now.
@@ -47,7 +47,7 @@ clone_in_place!(KindStore {
 
 /// One id. It outlives its target for as long as anybody has a goal on it or is tied to it.
 #[derive(Clone, Copy)]
-pub(in crate::crowd) struct Slot {
+pub(crate) struct Slot {
     pub id: u64,
     pub shared: Option<Facts>,
     pub claims: u32,
@@ -62,7 +62,7 @@ pub(crate) struct Facts {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::crowd) struct Goal {
+pub(crate) struct Goal {
     pub facts: Facts,
     /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
     pub set_aside: bool,
@@ -70,7 +70,7 @@ pub(in crate::crowd) struct Goal {
 
 /// All that binds one agent to one slot.
 #[derive(Clone, Copy)]
-pub(in crate::crowd) struct Tie {
+pub(crate) struct Tie {
     pub agent: u64,
     pub slot: u32,
     /// Its running option has this target, and claims it.

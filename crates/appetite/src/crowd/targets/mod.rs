@@ -8,8 +8,8 @@ mod shortlist;
 mod sight;
 mod tree;
 
-pub(super) use kind::{Facts, Goal, KindStore, Tie};
-pub(super) use sight::Sight;
+pub(crate) use kind::{Facts, Goal, KindStore, Tie};
+pub(crate) use sight::Sight;
 
 use crate::ids::Kind;
 use crate::ids::sealed::Handle;
@@ -17,7 +17,7 @@ use crate::store::{Lists, clone_in_place};
 use std::ops::{Index, IndexMut};
 
 #[derive(Default)]
-pub(super) struct Targets {
+pub(crate) struct Targets {
     kinds: Vec<KindStore>,
     /// Those whose ids are agents' ids.
     agent_kinds: Vec<Kind>,

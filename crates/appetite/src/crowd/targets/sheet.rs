@@ -5,7 +5,7 @@ use crate::store::clone_in_place;
 
 /// A row each, so that one target's fields share a cache line. `None` was never given.
 #[derive(Default)]
-pub(in crate::crowd) struct Sheet {
+pub(crate) struct Sheet {
     cells: Vec<Option<f32>>,
     columns: usize,
 }

@@ -9,7 +9,7 @@ use crate::crowd::agents::{Agents, Seat, Tied};
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Simd};
 
-pub(in crate::crowd) struct Sight<'a> {
+pub(crate) struct Sight<'a> {
     agents: &'a Agents,
     targets: &'a Targets,
     kind: Kind,

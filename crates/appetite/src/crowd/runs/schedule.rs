@@ -1,12 +1,12 @@
 //! The crowd's time, and the timeouts and ends of cooldowns to come.
 
-use super::agents::{Agents, Seat, Table};
-use super::queue::Queue;
+use crate::crowd::agents::{Agents, Seat, Table};
+use crate::crowd::tick::queue::Queue;
 use crate::store::{Heap, clone_in_place};
 use crate::time::Nanos;
 
 #[derive(Default)]
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     pub now: Nanos,
     /// How many ticks there have been.
     pub ticks: u64,
@@ -69,8 +69,7 @@ impl Schedule {
 
         while let Some(end) = self.cooldowns.pop_if(|end| end.time <= self.now) {
             if let Some(seat) = end.seat(agents) {
-                let (table, row) = agents.at_mut(seat);
-                table.turns.awake.set(row, true);
+                agents.wake(seat);
             }
         }
         self.cooldowns

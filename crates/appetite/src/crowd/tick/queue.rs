@@ -1,11 +1,11 @@
 //! Who takes a turn in a tick that has a budget.
 
-use super::agents::{Agents, Seat, Table};
+use crate::crowd::agents::{Agents, Seat, Table};
 use crate::lanes::{BLOCK, Bits, each};
 use crate::store::{Heap, clone_in_place};
 
 #[derive(Default)]
-pub(super) struct Queue {
+pub(crate) struct Queue {
     /// The agents that were given a `wake` command.
     urgent: Heap<Place>,
     others: Heap<Place>,

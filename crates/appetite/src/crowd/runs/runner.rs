@@ -1,10 +1,10 @@
 //! The life of a running option: its start, its steps and its end.
 
-use super::agents::{Bars, NEVER, Record, Table, Tied};
 use super::events::Events;
 use super::schedule::Schedule;
-use super::targets::{Targets, Tie};
 use crate::choose::{Choice, Decision, IDLE};
+use crate::crowd::agents::{Bars, NEVER, Record, Table, Tied};
+use crate::crowd::targets::{Targets, Tie};
 use crate::event::{Event, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
 
@@ -14,7 +14,7 @@ use crate::time::{self, Nanos};
 /// Starts and ends options for the agents of one table.
 ///
 /// An ended option's claims count until [`Targets::release`].
-pub(super) struct Runner<'a> {
+pub(crate) struct Runner<'a> {
     pub table: &'a mut Table,
     pub bars: &'a mut Bars,
     pub targets: &'a mut Targets,
@@ -24,7 +24,7 @@ pub(super) struct Runner<'a> {
 
 /// What an agent is running.
 #[inline(always)]
-pub(super) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run> {
+pub(crate) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run> {
     let label = table
         .binding
         .actions

@@ -1,8 +1,8 @@
 //! The contest for places on targets.
 
-use super::agents::{Seat, Table};
-use super::state::State;
 use crate::choose::{Choice, Decision};
+use crate::crowd::agents::{Seat, Table};
+use crate::crowd::state::State;
 use crate::ids::Kind;
 
 /// How many claimants ahead their targets are fetched into the cache.
@@ -10,7 +10,7 @@ const LOOK_AHEAD: usize = 4;
 
 /// The agents whose choice waits for a place on its target.
 #[derive(Default)]
-pub(super) struct Contest {
+pub(crate) struct Contest {
     claimants: Vec<Claimant>,
 }
 

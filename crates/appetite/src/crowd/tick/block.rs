@@ -1,11 +1,11 @@
 //! Lines up agents of one table in a block.
 
-use super::agents::Seat;
+use crate::crowd::agents::Seat;
 use crate::lanes::{BLOCK, Bits, each, first, those};
 use crate::store::Flags;
 
 /// Up to a block of agents, in the order of their rows.
-pub(super) struct Lineup {
+pub(crate) struct Lineup {
     pub table: usize,
     /// The block of the table that the lanes are, if they were not picked one by one.
     pub block: Option<usize>,

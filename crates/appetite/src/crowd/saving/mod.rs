@@ -1,12 +1,15 @@
 //! Changes of brain, loads and rollbacks. Each happens whole or not at all.
 
-use super::agents::Seat;
-use super::binding::{Binding, Home};
-use super::runner::run_of;
-use super::state::State;
-use super::unpack::Passage;
-use super::{Crowd, Entry, pack, unpack};
+mod pack;
+mod unpack;
+
 use crate::brain::Brain;
+use crate::command::Command;
+use crate::crowd::agents::Seat;
+use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::runs::runner::run_of;
+use crate::crowd::state::State;
+use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
 use crate::event::{Event, Moment, Reason};
 use crate::hash::Map;
@@ -15,6 +18,7 @@ use crate::save::format::SavedAgent;
 use crate::save::{Save, SaveError};
 use crate::time;
 use std::sync::Arc;
+use unpack::Passage;
 
 /// A copy of a whole crowd in memory, brains and unread events included, for rollback.
 ///
@@ -55,11 +59,14 @@ impl Crowd {
     ) -> Result<(), Error> {
         let table = self.state.table_of(&brain)?;
         let brain = self.state.agents.tables[table].binding.id;
-        self.steer(
-            agent.into(),
-            |agent| Entry::Swap(agent, brain),
-            |state, seat| swap(state, seat, table),
-        )
+        let agent = agent.into();
+        let seat = self.state.agents.seat(agent)?;
+        swap(&mut self.state, seat, table);
+        self.record(|crowd| Command::Swap {
+            agent,
+            brain: crowd.name(brain),
+        });
+        Ok(())
     }
 
     /// Its seed, shared inputs, agents and targets, to keep.
@@ -125,7 +132,7 @@ impl Crowd {
 
 fn swap(state: &mut State, seat: Seat, table: usize) {
     if table == seat.table() {
-        return state.agents.tables[table].turns.awake.set(seat.row(), true);
+        return state.agents.wake(seat);
     }
     let old = pack::brain(state, seat.table(), seat.row()..seat.row() + 1);
     let passage = Passage::new(state, &old, table);

@@ -1,14 +1,14 @@
 //! What the game can ask about one agent.
 
-use super::agents::{Seat, Table};
-use super::binding::Home;
-use super::lineup::Lineup;
-use super::runner::run_of;
-use super::sensor::{Sense, Sensor};
-use super::state::State;
-use super::target::TargetView;
-use super::workbench::Workbench;
+use super::TargetView;
 use crate::choose::Search;
+use crate::crowd::agents::{Seat, Table};
+use crate::crowd::brains::binding::Home;
+use crate::crowd::runs::runner::run_of;
+use crate::crowd::state::State;
+use crate::crowd::tick::block::Lineup;
+use crate::crowd::tick::sensor::{Sense, Sensor};
+use crate::crowd::tick::worker::Workbench;
 use crate::error::Error;
 use crate::event::Run;
 use crate::explain::Explanation;
@@ -35,9 +35,9 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Copy)]
 pub struct AgentView<'a> {
-    pub(super) state: &'a State,
-    pub(super) seat: Seat,
-    pub(super) simd: Simd,
+    pub(crate) state: &'a State,
+    pub(crate) seat: Seat,
+    pub(crate) simd: Simd,
 }
 
 impl<'a> AgentView<'a> {
@@ -152,7 +152,7 @@ impl<'a> AgentView<'a> {
 
     fn known(&self, kind: Kind, ids: impl Iterator<Item = u64>) -> Vec<TargetId> {
         let sight = self.state.sight(self.seat, kind);
-        super::sorted_ids(ids.filter(|&id| sight.find(id).is_some()))
+        crate::crowd::sorted_ids(ids.filter(|&id| sight.find(id).is_some()))
     }
 
     /// Up to `count` targets of a kind that have room for it, nearest first, each with its distance.

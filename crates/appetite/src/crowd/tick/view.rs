@@ -1,15 +1,15 @@
 //! Shows a lineup of a crowd's agents to the chooser.
 
-use super::agents::{NEVER, Seat, Table};
-use super::binding::Home;
-use super::lineup::Lineup;
-use super::state::State;
+use super::block::Lineup;
 use crate::choose::{self, IDLE, Progress, Scene, Search, Seen, Wait};
+use crate::crowd::agents::{NEVER, Seat, Table};
+use crate::crowd::brains::binding::Home;
+use crate::crowd::state::State;
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
 use std::cell::OnceCell;
 
-pub(super) struct View<'a> {
+pub(crate) struct View<'a> {
     pub state: &'a State,
     pub table: &'a Table,
     pub lineup: &'a Lineup,

@@ -1,18 +1,21 @@
 //! A crowd's brains, and the kinds and fields that they declare between them.
 
-use super::binding::{Binding, Home};
-use super::names::ByHandle;
-use super::state::State;
+pub mod binding;
+pub mod names;
+
 use crate::brain::Brain;
+use crate::crowd::state::State;
 use crate::error::Error;
 use crate::hash::Map;
 use crate::ids::{BrainId, Key, Kind};
+use binding::{Binding, Home};
+use names::ByHandle;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Snapshots share this, and a tick never looks at it, so a brain with no agents costs neither anything.
 #[derive(Clone, Default)]
-pub(super) struct Brains {
+pub(crate) struct Brains {
     by_id: Map<BrainId, Arc<Binding>>,
     /// By [`Binding::order`].
     in_order: BTreeMap<u64, BrainId>,

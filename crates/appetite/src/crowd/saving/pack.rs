@@ -1,18 +1,18 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
-use super::agents::{Backoff, Imposed, NEVER, Seat, Setting, Table};
-use super::binding::Home;
-use super::names::{ByHandle, Names};
-use super::runner::run_of;
-use super::state::State;
-use super::targets::Goal;
+use crate::crowd::agents::{Backoff, Imposed, NEVER, Seat, Setting, Table};
+use crate::crowd::brains::binding::Home;
+use crate::crowd::brains::names::{ByHandle, Names};
+use crate::crowd::runs::runner::run_of;
+use crate::crowd::state::State;
+use crate::crowd::targets::Goal;
 use crate::ids::{Action, Input, Kind, Switch};
 use crate::save::format::{
     Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
     SavedTarget,
 };
 
-pub(super) fn everything(state: &State) -> Contents {
+pub(crate) fn everything(state: &State) -> Contents {
     let names = &state.names;
     let inputs = names
         .known::<Input>()
@@ -75,7 +75,7 @@ fn other_actions(state: &State) -> Vec<String> {
 }
 
 /// A table's brain, with no fingerprint, and the agents in these rows.
-pub(super) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -> SavedBrain {
+pub(crate) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -> SavedBrain {
     let table = &state.agents.tables[place];
     let brain = table.brain();
     let own_inputs = brain

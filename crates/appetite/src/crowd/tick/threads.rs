@@ -1,9 +1,9 @@
 //! Shares the choosing of one tick among threads.
 
-use super::agents::Table;
-use super::lineup::Lineup;
-use super::state::State;
-use super::workbench::Workbench;
+use super::block::Lineup;
+use super::worker::Workbench;
+use crate::crowd::agents::Table;
+use crate::crowd::state::State;
 use crate::lanes::{Bits, Simd};
 use rayon::prelude::*;
 use std::io;
@@ -44,7 +44,7 @@ impl Threads {
     }
 
     /// Whether they can take these agents' choices, and would be the quicker for it.
-    pub(super) fn suit(&self, table: &Table, due: &[Bits], sensing: bool) -> bool {
+    pub(crate) fn suit(&self, table: &Table, due: &[Bits], sensing: bool) -> bool {
         let needs_sensor = sensing
             && table
                 .binding
@@ -68,7 +68,7 @@ impl Threads {
     }
 
     /// Gives the workbenches in the order of their rows, so the events do not depend on who chose what.
-    pub(super) fn choose<'w>(
+    pub(crate) fn choose<'w>(
         &self,
         state: &State,
         table: usize,

@@ -1,12 +1,22 @@
 //! One tick: interruptions, turns, choices, and the contest for places.
 
-use super::agents::Seat;
-use super::contest::Contest;
-use super::lineup::Lineup;
-use super::report::{Invalid, TickOptions, TickReport};
-use super::schedule::Schedule;
-use super::state::State;
-use super::workbench::Workbench;
+pub mod block;
+mod contest;
+pub mod queue;
+pub mod report;
+pub mod sensor;
+#[cfg(feature = "threads")]
+pub mod threads;
+mod view;
+pub mod worker;
+
+use crate::crowd::agents::Seat;
+use crate::crowd::runs::schedule::Schedule;
+use crate::crowd::state::State;
+use block::Lineup;
+use contest::Contest;
+use report::{Invalid, TickOptions, TickReport};
+use worker::Workbench;
 
 use crate::choose::Faults;
 use crate::error::Error;
@@ -18,7 +28,7 @@ use std::time::Duration;
 
 /// What a crowd keeps from tick to tick that is no part of its state.
 #[derive(Default)]
-pub(super) struct Ticker {
+pub(crate) struct Ticker {
     pub simd: Simd,
     /// Those that the last tick met.
     pub invalid: Faults<Invalid>,
@@ -32,7 +42,7 @@ pub(super) struct Ticker {
 }
 
 /// The length of a tick that the crowd can take.
-pub(super) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> {
+pub(crate) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> {
     let dt = time::from_duration(dt).ok_or(Error::TickTooLong)?;
     if state.schedule.now + dt > time::END_OF_TIME {
         Err(Error::EndOfTime)
@@ -42,7 +52,7 @@ pub(super) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> 
 }
 
 /// Replaces `agents` with those that a tick of this length would find due, by id.
-pub(super) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
+pub(crate) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
     let now = state.schedule.now;
     let mut due = Vec::new();
     agents.clear();
@@ -74,7 +84,7 @@ pub(super) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
     agents.dedup();
 }
 
-pub(super) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = usize> {
+pub(crate) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = usize> {
     blocks
         .enumerate()
         .flat_map(|(block, bits)| each(bits).map(move |lane| block * BLOCK + lane))

@@ -1,16 +1,16 @@
 //! What one thread needs in order to choose, and what it has decided.
 
-use super::lineup::Lineup;
+use super::block::Lineup;
 use super::report::Invalid;
 use super::sensor::{Sense, Sensor};
-use super::state::State;
 use super::view::View;
 use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses};
+use crate::crowd::state::State;
 use crate::hash::Map;
 use crate::lanes::{Simd, prefetch};
 
 #[derive(Default)]
-pub(super) struct Workbench {
+pub(crate) struct Workbench {
     pub scratch: Scratch,
     /// The lazy values that this tick has fetched.
     pub fetched: Map<Lazy, f32>,

@@ -1,9 +1,9 @@
 //! Brings written-down agents and targets back to life, under brains that may have changed.
 
-use super::agents::{Backoff, Bar, Imposed, NEVER, Seat, Setting};
-use super::state::State;
-use super::targets::Facts;
 use crate::choose::{Choice, Seen};
+use crate::crowd::agents::{Backoff, Bar, Imposed, NEVER, Seat, Setting};
+use crate::crowd::state::State;
+use crate::crowd::targets::Facts;
 use crate::event::Run;
 use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
 use crate::save::SaveError;
@@ -15,7 +15,7 @@ use crate::time::Nanos;
 use std::sync::Arc;
 
 /// Fills a state that has its brains, and nothing else yet. Gives the saved runs that cannot go on.
-pub(super) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<Run>, SaveError> {
+pub(crate) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<Run>, SaveError> {
     let table = |brain: &SavedBrain| {
         state
             .table_of(&&brain.name)
@@ -76,7 +76,7 @@ pub(super) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<R
 }
 
 /// How the agents of one brain carry over to the brain of a table. All of it goes by name.
-pub(super) struct Passage<'a> {
+pub(crate) struct Passage<'a> {
     table: usize,
     inputs: Vec<Input>,
     old_actions: &'a [SavedAction],

@@ -8,7 +8,7 @@ use crate::store::clone_in_place;
 /// Two lists, read one after the other. A tick writes its ends to the first and its starts to the
 /// second, which puts all ends before all starts with no sorting.
 #[derive(Default)]
-pub(super) struct Events {
+pub(crate) struct Events {
     first: Vec<Packed>,
     second: Vec<Packed>,
     /// How many have been read, of both lists together.

@@ -1,14 +1,14 @@
 //! How one brain's own numbering maps to the handles and the storage of a crowd.
 
-use super::agents::Scope;
 use super::names::{ByHandle, Names};
-use super::targets::Targets;
 use crate::brain::Brain;
+use crate::crowd::agents::Scope;
+use crate::crowd::targets::Targets;
 use crate::event::Label;
 use crate::ids::{Action, BrainId, Field, Input, Kind, Switch};
 use crate::spending::Spending;
 
-pub(super) struct Binding {
+pub(crate) struct Binding {
     pub brain: Brain,
     pub id: BrainId,
     /// Higher for a brain that was added later. Events come in this order.
@@ -30,12 +30,12 @@ pub(super) struct Binding {
 
 /// Where an input's value is kept.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Home {
+pub(crate) enum Home {
     Column(usize),
     Shared,
 }
 
-pub(super) struct BoundAction {
+pub(crate) struct BoundAction {
     /// At its first step.
     pub label: Label,
     /// At each step.
@@ -49,7 +49,7 @@ pub(super) struct BoundAction {
     pub claims: bool,
 }
 
-pub(super) struct BoundKind {
+pub(crate) struct BoundKind {
     pub handle: Kind,
     pub capacity: Option<u32>,
     /// Each field's handle, and its column among the kind's.

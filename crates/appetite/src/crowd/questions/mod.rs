@@ -1,8 +1,14 @@
 //! What the game can ask a crowd. None of it changes anything.
 
-use super::agents::Seat;
-use super::{AgentView, Crowd, Invalid, TargetView, sorted_ids, tick};
+mod agent;
+mod target;
+
+pub use agent::AgentView;
+pub use target::TargetView;
+
 use crate::brain::Brain;
+use crate::crowd::agents::Seat;
+use crate::crowd::{Crowd, Invalid, sorted_ids, tick};
 use crate::error::Error;
 use crate::ids::{AgentId, BrainId, Input, Key, Kind, TargetId};
 use std::time::Duration;
@@ -135,7 +141,10 @@ impl Crowd {
         kind: Kind,
         id: TargetId,
         goal_of: Option<AgentId>,
-    ) -> Option<(super::targets::Facts, impl Fn(crate::Field) -> Option<f32>)> {
+    ) -> Option<(
+        crate::crowd::targets::Facts,
+        impl Fn(crate::Field) -> Option<f32>,
+    )> {
         let store = &self.state.targets[kind];
         let slot = store.slot(id.0)?;
         let (facts, sheet, row) = match goal_of {

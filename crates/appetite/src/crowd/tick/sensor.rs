@@ -1,10 +1,10 @@
 //! How a crowd asks the game for a lazy value.
 
-use super::binding::Binding;
 use crate::choose::Lazy;
+use crate::crowd::brains::binding::Binding;
 use crate::ids::{AgentId, Field, Input, Kind, TargetId};
 
-pub(super) type Sensor<'a> = dyn FnMut(Sense) -> f32 + 'a;
+pub(crate) type Sensor<'a> = dyn FnMut(Sense) -> f32 + 'a;
 
 /// A lazy input or field that an agent's choice depends on, for the game's sensor to answer.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ pub(crate) enum What {
 }
 
 impl<'a> Sense<'a> {
-    pub(super) fn new(binding: &'a Binding, lazy: Lazy, last_set: f32) -> Self {
+    pub(crate) fn new(binding: &'a Binding, lazy: Lazy, last_set: f32) -> Self {
         let brain = binding.brain.definition();
         let (agent, variable, what) = match lazy {
             Lazy::Input { agent, input } => (

@@ -26,10 +26,10 @@ use std::fmt;
 #[derive(Default)]
 #[must_use]
 pub struct TickOptions<'a> {
-    pub(super) budget: Option<usize>,
-    pub(super) sensor: Option<&'a mut Sensor<'a>>,
+    pub(crate) budget: Option<usize>,
+    pub(crate) sensor: Option<&'a mut Sensor<'a>>,
     #[cfg(feature = "threads")]
-    pub(super) threads: Option<&'a super::Threads>,
+    pub(crate) threads: Option<&'a crate::crowd::Threads>,
 }
 
 impl<'a> TickOptions<'a> {
@@ -63,7 +63,7 @@ impl<'a> TickOptions<'a> {
     ///
     /// Agents whose brain has lazy values stay on the calling thread if there is a sensor. Needs the feature `threads`.
     #[cfg(feature = "threads")]
-    pub fn threads(self, threads: &'a super::Threads) -> Self {
+    pub fn threads(self, threads: &'a crate::crowd::Threads) -> Self {
         Self {
             threads: Some(threads),
             ..self
@@ -99,9 +99,9 @@ pub struct TickReport {
 /// It displays as the cause, such as `its consideration "hunger" is NaN, because hunger is NaN`.
 #[derive(Clone, Debug)]
 pub struct Invalid {
-    pub(super) brain: Brain,
-    pub(super) action: Action,
-    pub(super) fault: Fault,
+    pub(crate) brain: Brain,
+    pub(crate) action: Action,
+    pub(crate) fault: Fault,
 }
 
 impl Invalid {

@@ -1,0 +1,191 @@
+//! Adding and removing agents, and writing their inputs.
+
+use super::{check_id, check_position};
+use crate::command::Command;
+use crate::crowd::agents::Seat;
+use crate::crowd::brains::binding::Home;
+use crate::crowd::state::State;
+use crate::crowd::{Crowd, Entry};
+use crate::error::Error;
+use crate::event::Reason;
+use crate::ids::{AgentId, BrainId, Input, Key, Position};
+
+/// Agents and their inputs
+impl Crowd {
+    /// Adds an agent: awake, at the origin, with default inputs. An id in use is refused.
+    ///
+    /// If the id was another agent's, bars on that one are lifted, and runs that still pursue it end.
+    pub fn spawn(
+        &mut self,
+        agent: impl Into<AgentId>,
+        brain: impl Key<BrainId>,
+    ) -> Result<(), Error> {
+        let agent = agent.into();
+        let state = &mut self.state;
+        let table = state.table_of(&brain)?;
+        let id = check_id(agent.0)?;
+        if state.agents.find(id).is_some() {
+            return Err(Error::AgentExists(agent));
+        }
+        let seat = state
+            .agents
+            .add_row(table, id, state.agents.floor, 0, state.schedule.now);
+        state.agents.wake(seat);
+        state.targets.follow(id, [0.0; 3]);
+        forget_predecessor(state, id);
+        self.note(Entry::Spawn(
+            agent,
+            self.state.agents.tables[table].binding.id,
+        ));
+        Ok(())
+    }
+
+    /// Ends an agent's action, and forgets the agent, its goals, and it as a target. Does nothing if it is not there.
+    pub fn despawn(&mut self, agent: impl Into<AgentId>) {
+        let agent = agent.into();
+        if let Some(seat) = self.state.agents.find(agent.0) {
+            let state = &mut self.state;
+            state.command(seat, |runner, row| runner.end(row, Reason::Removed));
+            state.agents.remove(seat);
+            state
+                .targets
+                .forget(agent.0, |affected| state.agents.recheck(affected));
+            self.record(|_| Command::Despawn { agent });
+        }
+    }
+
+    /// Writes an agent's input, which wakes nobody. Its present brain need not have the input, if any ever has.
+    #[inline]
+    pub fn set(
+        &mut self,
+        agent: impl Into<AgentId>,
+        input: impl Key<Input>,
+        value: f32,
+    ) -> Result<(), Error> {
+        let agent = agent.into();
+        self.set_seated(agent, self.state.agents.seat(agent)?, input, value)
+    }
+
+    /// Writes several of an agent's inputs, and looks for the agent only once.
+    ///
+    /// Each is a command of its own, so one that is refused does not stop the others. The error is that of the first.
+    #[inline]
+    pub fn set_many(
+        &mut self,
+        agent: impl Into<AgentId>,
+        values: impl IntoIterator<Item = (impl Key<Input>, f32)>,
+    ) -> Result<(), Error> {
+        let agent = agent.into();
+        let seat = self.state.agents.seat(agent)?;
+        let mut refusal = None;
+        for (input, value) in values {
+            if let Err(error) = self.set_seated(agent, seat, input, value) {
+                refusal.get_or_insert(error);
+            }
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+
+    #[inline(always)]
+    fn set_seated(
+        &mut self,
+        agent: AgentId,
+        seat: Seat,
+        input: impl Key<Input>,
+        value: f32,
+    ) -> Result<(), Error> {
+        let (table, row) = self.state.agents.at_mut(seat);
+        // A handle that has a column needs no more checking.
+        if let (Ok(input), None) = (input.handle_or_name(), &self.journal)
+            && let Some(Home::Column(column)) = table.binding.homes.get(input)
+        {
+            *table.input_mut(row, column) = value;
+            self.state.ever_set.insert(input);
+            return Ok(());
+        }
+        let input = self
+            .state
+            .own_input(&self.state.agents.at(seat).0.binding, &input)?;
+        self.note(Entry::Set(agent, input, value));
+        self.state.agents.set_input(seat, input, value);
+        self.state.ever_set.insert(input);
+        Ok(())
+    }
+
+    /// Writes an input of every agent, much faster than one by one.
+    #[inline]
+    pub fn set_all(
+        &mut self,
+        input: impl Key<Input>,
+        mut value: impl FnMut(AgentId) -> f32,
+    ) -> Result<(), Error> {
+        for (_, table) in self.state.agents.occupied_tables() {
+            self.state.own_input(&table.binding, &input)?;
+        }
+        let input = self.state.names.resolve(&input)?;
+        if self.journal.is_some() {
+            let agents: Vec<_> = self.agents().map(|agent| agent.id()).collect();
+            return agents
+                .into_iter()
+                .try_for_each(|agent| self.set(agent, input, value(agent)));
+        }
+        if self.state.agents.len() > 0 {
+            self.state.ever_set.insert(input);
+        }
+        self.state
+            .agents
+            .set_everybody(input, |id| value(AgentId(id)));
+        Ok(())
+    }
+
+    /// Writes an input that is declared `shared`, for the whole crowd.
+    pub fn set_shared(&mut self, input: impl Key<Input>, value: f32) -> Result<(), Error> {
+        let input = self.state.shared_input(&input)?;
+        self.note(Entry::SetShared(input, value));
+        self.state.shared.set(input, value);
+        self.state.ever_set_shared.insert(input);
+        Ok(())
+    }
+
+    /// Moves an agent, which wakes nobody.
+    #[inline]
+    pub fn set_position(
+        &mut self,
+        agent: impl Into<AgentId>,
+        position: impl Into<Position>,
+    ) -> Result<(), Error> {
+        let agent = agent.into();
+        let position = check_position(position.into())?;
+        let seat = self.state.agents.seat(agent)?;
+        self.note(Entry::SetPosition(agent, position));
+        let (table, row) = self.state.agents.at_mut(seat);
+        table.positions.set(row, position);
+        self.state.targets.follow(agent.0, position);
+        Ok(())
+    }
+}
+
+/// A new agent is new to everybody: the bars on an earlier one of its id go, and the runs on that one end.
+fn forget_predecessor(state: &mut State, id: u64) {
+    let mut pursuers = Vec::new();
+    for &kind in state.targets.agent_kinds() {
+        state.agents.bars.lift(None, Some(kind), Some(id));
+        let store = &state.targets[kind];
+        for tie in store
+            .slot(id)
+            .into_iter()
+            .flat_map(|slot| store.ties_to(slot))
+        {
+            let seat = state.agents.find(tie.agent).filter(|&seat| {
+                let target = state.sight(seat, kind).running_target();
+                target.slot == tie.slot && target.is_gone()
+            });
+            pursuers.extend(seat.map(|seat| (tie.agent, seat)));
+        }
+    }
+    // The order of ties differs after a load, and that of events must not.
+    pursuers.sort_unstable_by_key(|&(agent, _)| agent);
+    for (_, seat) in pursuers {
+        state.command(seat, |runner, row| runner.end(row, Reason::TargetLost));
+    }
+}
