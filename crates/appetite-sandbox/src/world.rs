@@ -162,7 +162,7 @@ impl Fact {
 #[test]
 fn only_targets_with_names_are_renamed() {
     let name = |kind: &str, id: TargetId| {
-        (kind.starts_with("food") && id.get() == 3).then(|| "café (food 3)".into())
+        (["food", "food (hot)"].contains(&kind) && id.get() == 3).then(|| "café (food 3)".into())
     };
     let renamed = |text| with_target_names(text, name);
     assert_eq!(renamed("é (food 3)"), "é (café (food 3))");
