@@ -1,6 +1,6 @@
 //! Why an agent chooses as it does.
 
-use crate::choose::{Blocked, Candidate, Examination, Examined, Grounds};
+use crate::choose::{Blocked, Candidate, Cause, Examination, Examined};
 use crate::definition::{Action, Definition};
 use crate::ids::TargetId;
 use crate::time;
@@ -147,8 +147,8 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
         x,
         score,
     });
-    let wait = match examined.grounds {
-        Some(Grounds::Wait(wait)) => Some(wait),
+    let wait = match examined.cause {
+        Some(Cause::Wait(wait)) => Some(wait),
         _ => None,
     };
     ExplainedOption {
@@ -180,9 +180,9 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
         .considerations
         .iter()
         .position(|&[.., score]| score == 0.0);
-    match (&examined.grounds, blocked, veto) {
-        (Some(Grounds::Fault(fault)), ..) => fault.describe(brain),
-        (Some(Grounds::Clause(clause, values)), ..) => {
+    match (&examined.cause, blocked, veto) {
+        (Some(Cause::Fault(fault)), ..) => fault.describe(brain),
+        (Some(Cause::Clause(clause, values)), ..) => {
             let verdict = if blocked == Blocked::Until {
                 "holds already"
             } else {
@@ -199,7 +199,7 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
             };
             format!("`{clause}` {verdict}{values}")
         }
-        (Some(Grounds::Wait(wait)), ..) => {
+        (Some(Cause::Wait(wait)), ..) => {
             let left = time::reading(wait.left);
             match (blocked, wait.failures) {
                 (Blocked::Cooldown, _) => format!(
@@ -327,7 +327,7 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
             title(&rival)
         ),
     };
-    match examined.and_then(|option| option.endless) {
+    match examined.and_then(|option| option.nan_until) {
         Some(fault) => format!("{name} {reason}. But {}.", fault.describe(brain)),
         None => format!("{name} {reason}."),
     }

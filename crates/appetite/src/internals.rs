@@ -25,7 +25,7 @@ pub use crate::expr::{Binary, Expr, Node, Term, Unary};
 pub use crate::file::lookup::{ListedExpectation, built_in_names};
 pub use crate::file::merge::CaseClash;
 pub use crate::hash::mix;
-pub use crate::score::{combine::compensate, stage::weigh};
+pub use crate::score::{combine::compensate, routine::weigh};
 pub use crate::time::is_over;
 
 // What it takes to write a file, and lose nobody's work.

@@ -81,8 +81,8 @@ impl<W: 'static> Director<W> {
             return self.considerations.get(&Lazy::Input(input))?(world, sense, None);
         }
         let (kind, id, field) = (sense.kind()?, sense.target()?, sense.field()?);
-        let actor = self.actors.get(&sense.agent());
-        let payload = actor.and_then(|actor| actor.payload(kind, id));
+        let handlers = self.agents.get(&sense.agent());
+        let payload = handlers.and_then(|handlers| handlers.payload(kind, id));
         self.considerations.get(&Lazy::Field(kind, field))?(world, sense, payload)
     }
 }

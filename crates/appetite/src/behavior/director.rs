@@ -1,11 +1,11 @@
 //! Who has which generators and behaviours, and the frame that calls them.
 
 use super::act::Behavior;
-use super::actor::Actor;
+use super::active::factory;
 use super::considerations::{Consideration, Lazy};
 use super::error::DirectorError;
-use super::goals::{GoalGenerator, Timer, source};
-use super::performance::role;
+use super::goals::{GoalGenerator, Timer, erased};
+use super::handlers::Handlers;
 use crate::{AgentId, Crowd, Event, Kind, Sense, TickOptions, TickReport, delivery_limit};
 use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ use std::time::Duration;
 /// It serves agents in the order of their ids, and events in the order that they came. It holds
 /// neither the crowd nor the world, and is `Send` whatever the world is. The [module](super) has an example.
 pub struct Director<W> {
-    pub(super) actors: BTreeMap<AgentId, Actor<W>>,
+    pub(super) agents: BTreeMap<AgentId, Handlers<W>>,
     pub(super) considerations: BTreeMap<Lazy, Consideration<W>>,
     payload_types: BTreeMap<Kind, (TypeId, &'static str)>,
 }
@@ -27,7 +27,7 @@ impl<W: 'static> Director<W> {
     /// One that has nothing to call yet.
     pub fn new() -> Self {
         Self {
-            actors: BTreeMap::new(),
+            agents: BTreeMap::new(),
             considerations: BTreeMap::new(),
             payload_types: BTreeMap::new(),
         }
@@ -47,8 +47,10 @@ impl<W: 'static> Director<W> {
         let agent = crowd.agent(agent)?.id();
         let kind = crowd.handle(kind)?;
         self.agree_on_payload::<P>(crowd, kind)?;
-        let generator = (Timer::new(interval, agent), source(generator));
-        self.actor(crowd, agent).generators.insert(kind, generator);
+        let generator = (Timer::new(interval, agent), erased(generator));
+        self.handlers(crowd, agent)
+            .generators
+            .insert(kind, generator);
         Ok(())
     }
 
@@ -61,7 +63,12 @@ impl<W: 'static> Director<W> {
     ) -> Result<(), DirectorError> {
         let agent = crowd.agent(agent)?.id();
         let kind = crowd.handle(kind)?;
-        if self.actor(crowd, agent).generators.remove(&kind).is_some() {
+        if self
+            .handlers(crowd, agent)
+            .generators
+            .remove(&kind)
+            .is_some()
+        {
             crowd.remove_goals(agent, kind)?;
         }
         Ok(())
@@ -79,9 +86,9 @@ impl<W: 'static> Director<W> {
     ) -> Result<(), DirectorError> {
         let agent = crowd.agent(agent)?.id();
         let handle = crowd.action(action)?;
-        self.actor(crowd, agent)
-            .roles
-            .insert(handle, role(behavior));
+        self.handlers(crowd, agent)
+            .behaviors
+            .insert(handle, factory(behavior));
         Ok(crowd.withdraw(agent, handle, false)?)
     }
 
@@ -96,7 +103,12 @@ impl<W: 'static> Director<W> {
     ) -> Result<(), DirectorError> {
         let agent = crowd.agent(agent)?.id();
         let handle = crowd.action(action)?;
-        if self.actor(crowd, agent).roles.remove(&handle).is_some() {
+        if self
+            .handlers(crowd, agent)
+            .behaviors
+            .remove(&handle)
+            .is_some()
+        {
             crowd.withdraw(agent, handle, true)?;
         }
         Ok(())
@@ -108,8 +120,8 @@ impl<W: 'static> Director<W> {
     pub fn despawn(&mut self, crowd: &mut Crowd, agent: impl Into<AgentId>) {
         let agent = agent.into();
         crowd.despawn(agent);
-        if let Some(actor) = self.actors.get_mut(&agent) {
-            actor.clear();
+        if let Some(handlers) = self.agents.get_mut(&agent) {
+            handlers.clear();
         }
     }
 
@@ -128,15 +140,15 @@ impl<W: 'static> Director<W> {
         Ok(())
     }
 
-    fn actor(&mut self, crowd: &Crowd, agent: AgentId) -> &mut Actor<W> {
-        let actor = self
-            .actors
+    fn handlers(&mut self, crowd: &Crowd, agent: AgentId) -> &mut Handlers<W> {
+        let handlers = self
+            .agents
             .entry(agent)
-            .or_insert_with(|| Actor::new(agent));
+            .or_insert_with(|| Handlers::new(agent));
         if let Ok(view) = crowd.agent(agent) {
-            actor.serve(view);
+            handlers.serve(view);
         }
-        actor
+        handlers
     }
 }
 
@@ -171,14 +183,14 @@ impl<W: 'static> Director<W> {
         dt: Duration,
     ) -> Result<(), DirectorError> {
         let mut result = Ok(());
-        self.actors.retain(|&agent, actor| {
+        self.agents.retain(|&agent, handlers| {
             let Ok(view) = crowd.agent(agent) else {
-                // It is gone, and is kept only until its end has been read.
-                return actor.performance.is_some();
+                // The agent is gone. Its handlers stay only until its end has been read.
+                return handlers.active.is_some();
             };
-            actor.serve(view);
+            handlers.serve(view);
             if !view.is_paused() {
-                let generated = actor.generate(crowd, world, |timer| timer.is_due_after(dt));
+                let generated = handlers.generate(crowd, world, |timer| timer.is_due_after(dt));
                 result = result.clone().and(generated);
             }
             true
@@ -195,7 +207,8 @@ impl<W: 'static> Director<W> {
         world: &mut W,
         event: Event,
     ) -> Result<(), DirectorError> {
-        self.actor(crowd, event.agent()).react(crowd, world, event)
+        self.handlers(crowd, event.agent())
+            .react(crowd, world, event)
     }
 
     /// After a tick's events: updates the running behaviour of each agent that is not paused.
@@ -205,8 +218,8 @@ impl<W: 'static> Director<W> {
         world: &mut W,
         dt: Duration,
     ) -> Result<(), DirectorError> {
-        let actors = self.actors.values_mut();
-        let results = actors.map(|actor| actor.update(crowd, world, dt));
+        let agents = self.agents.values_mut();
+        let results = agents.map(|handlers| handlers.update(crowd, world, dt));
         Ok(results.fold(Ok(()), Result::and)?)
     }
 
@@ -232,7 +245,7 @@ impl<W> fmt::Debug for Director<W> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("Director");
         fields
-            .field("agents", &self.actors.len())
+            .field("agents", &self.agents.len())
             .finish_non_exhaustive()
     }
 }

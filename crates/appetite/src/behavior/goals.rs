@@ -101,8 +101,8 @@ impl Goal<'_> {
 }
 
 /// A generator with its types hidden, and the payloads that it last gave.
-pub(super) trait Source<W>: Send {
-    fn look(
+pub(super) trait Generator<W>: Send {
+    fn generate(
         &mut self,
         crowd: &mut Crowd,
         world: &W,
@@ -112,9 +112,9 @@ pub(super) trait Source<W>: Send {
     fn payload(&self, id: TargetId) -> Option<&dyn Any>;
 }
 
-pub(super) fn source<W, P: Send + 'static>(
+pub(super) fn erased<W, P: Send + 'static>(
     generator: impl GoalGenerator<W, P> + Send + 'static,
-) -> Box<dyn Source<W>> {
+) -> Box<dyn Generator<W>> {
     Box::new(Generated {
         generator,
         payloads: BTreeMap::new(),
@@ -126,8 +126,8 @@ struct Generated<G, P> {
     payloads: BTreeMap<TargetId, P>,
 }
 
-impl<W, P: Send + 'static, G: GoalGenerator<W, P> + Send> Source<W> for Generated<G, P> {
-    fn look(
+impl<W, P: Send + 'static, G: GoalGenerator<W, P> + Send> Generator<W> for Generated<G, P> {
+    fn generate(
         &mut self,
         crowd: &mut Crowd,
         world: &W,

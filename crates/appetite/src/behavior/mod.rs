@@ -53,12 +53,12 @@
 //! All of this gives the [`Crowd`](crate::Crowd) only commands that a game could give itself.
 
 mod act;
-mod actor;
+mod active;
 mod considerations;
 mod director;
 mod error;
 mod goals;
-mod performance;
+mod handlers;
 
 pub use act::{Act, Behavior};
 pub use director::Director;

@@ -3,8 +3,8 @@
 //! Each agent makes just the fetch that its deliberation would begin with.
 
 use super::Chooser;
-use super::reader::Subject;
-use super::scene::Seen;
+use super::reader::OptionRef;
+use super::scene::TargetRef;
 use crate::expr::Term;
 use crate::lanes::{Bits, each, has};
 
@@ -24,15 +24,15 @@ impl Chooser<'_, '_> {
         (self.fetches() - before) * WORTH_A_SWEEP > self.scene.count()
     }
 
-    fn first_want(&mut self, lane: usize) -> Option<(Subject, Term)> {
+    fn first_want(&mut self, lane: usize) -> Option<(OptionRef, Term)> {
         let running = self.scratch.sweep.running_action(lane);
         let running = running.map(|action| self.swept(lane, action, true));
         let doubted = match running {
             Some(running) if running.doubtful => running,
             _ => {
-                let best = self.best_at_hand(lane, running);
-                self.list_prospects(lane, running.as_ref(), &best);
-                let action = *self.scratch.prospects.last()?;
+                let best = self.best_settled(lane, running);
+                self.list_open_actions(lane, running.as_ref(), &best);
+                let action = *self.scratch.open_actions.last()?;
                 Some(self.swept(lane, action, false))
                     .filter(|bound| !self.is_decided(bound, &best))?
             }
@@ -41,10 +41,10 @@ impl Chooser<'_, '_> {
         if action.kind.is_some() || doubted.blocked.is_some() {
             return None;
         }
-        let option = Subject {
+        let option = OptionRef {
             lane,
             action: doubted.action,
-            target: Seen::NOTHING,
+            target: TargetRef::NOTHING,
             running: doubted.running,
         };
         let verdict = &self.scratch.sweep.verdicts[option.action];

@@ -2,9 +2,9 @@
 //! soon as nothing that is left could change its choice.
 
 use super::draw::{draw, is_in_pool};
-use super::reader::Subject;
+use super::reader::OptionRef;
 use super::rules::Candidate;
-use super::scene::Seen;
+use super::scene::TargetRef;
 use super::{Choice, Chooser, Decision};
 use crate::expr::Term;
 use crate::lanes::{Bits, each, has};
@@ -12,9 +12,9 @@ use crate::score::Value;
 use std::cmp::Ordering;
 
 /// An option in doubt, ranked as well as it could turn out.
-pub(super) struct Lead {
+pub(super) struct OpenOption {
     bound: Candidate,
-    /// How much had been fetched when it was judged.
+    /// How many lazy values had been fetched when the option was judged.
     fetches: usize,
 }
 
@@ -30,9 +30,9 @@ impl Chooser<'_, '_> {
                 self.settle_running(lane, action)
             }
         });
-        let mut best = self.best_at_hand(lane, running);
-        self.list_prospects(lane, running.as_ref(), &best);
-        self.follow_up(lane, running.as_ref(), &mut best);
+        let mut best = self.best_settled(lane, running);
+        self.list_open_actions(lane, running.as_ref(), &best);
+        self.settle_open_actions(lane, running.as_ref(), &mut best);
 
         let lapsed = running.is_some_and(|running| running.blocked.is_some());
         match &best {
@@ -68,7 +68,7 @@ impl Chooser<'_, '_> {
 
     /// The better of the running option and the sweep's best.
     #[inline(always)]
-    pub(super) fn best_at_hand(
+    pub(super) fn best_settled(
         &self,
         lane: usize,
         running: Option<Candidate>,
@@ -77,7 +77,7 @@ impl Chooser<'_, '_> {
         let running = running.filter(|running| running.blocked.is_none());
         let leader = sweep
             .leader(lane)
-            .map(|action| sweep.verdicts[action].challenger(lane, action, Seen::NOTHING));
+            .map(|action| sweep.verdicts[action].challenger(lane, action, TargetRef::NOTHING));
         leader
             .filter(|leader| running.is_none_or(|running| leader.beats(&running)))
             .or(running)
@@ -85,13 +85,13 @@ impl Chooser<'_, '_> {
 
     /// Lists the open actions that could matter, best bound last, and the settled options that could be drawn.
     #[inline(always)]
-    pub(super) fn list_prospects(
+    pub(super) fn list_open_actions(
         &mut self,
         lane: usize,
         running: Option<&Candidate>,
         best: &Option<Candidate>,
     ) {
-        self.scratch.prospects.clear();
+        self.scratch.open_actions.clear();
         self.scratch.found.clear();
         for (place, action) in self.brain.actions.iter().enumerate() {
             let verdict = &self.scratch.sweep.verdicts[place];
@@ -101,77 +101,78 @@ impl Chooser<'_, '_> {
             }
             let is_the_running_option =
                 action.kind.is_none() && running.is_some_and(|running| running.action == place);
-            let bound = verdict.challenger(lane, place, Seen::NOTHING);
+            let bound = verdict.challenger(lane, place, TargetRef::NOTHING);
             if is_the_running_option || !self.matters(&bound, best) {
                 continue;
             }
             if open {
-                self.scratch.prospects.push(place);
+                self.scratch.open_actions.push(place);
             } else if self.swept(lane, place, false).blocked.is_none() {
                 self.scratch.found.push(bound);
             }
         }
         let verdicts = &self.scratch.sweep.verdicts;
-        let bound = |&action: &usize| verdicts[action].challenger(lane, action, Seen::NOTHING);
+        let bound = |&action: &usize| verdicts[action].challenger(lane, action, TargetRef::NOTHING);
         self.scratch
-            .prospects
+            .open_actions
             .sort_unstable_by(|a, b| bound(a).compare(&bound(b)));
     }
 
     /// Leaves the first-ranked option in `best`, and those that may be drawn among what is `found`.
     #[inline(always)]
-    fn follow_up(
+    fn settle_open_actions(
         &mut self,
         lane: usize,
         running: Option<&Candidate>,
         best: &mut Option<Candidate>,
     ) {
         self.scratch.searched = None;
-        self.scratch.leads.clear();
-        while let Some(action) = self.scratch.prospects.pop() {
-            let bound = self.scratch.sweep.verdicts[action].challenger(lane, action, Seen::NOTHING);
-            if !self.scratch.leads.is_empty() {
-                self.follow_leads(lane, Some(bound), best);
+        self.scratch.open_options.clear();
+        while let Some(action) = self.scratch.open_actions.pop() {
+            let bound =
+                self.scratch.sweep.verdicts[action].challenger(lane, action, TargetRef::NOTHING);
+            if !self.scratch.open_options.is_empty() {
+                self.settle_open_options(lane, Some(bound), best);
             }
             if self.is_decided(&bound, best) {
                 return;
             }
             self.each_batch(lane, action, running, false, |chooser, targets, lanes| {
-                chooser.take_up_batch(lane, action, targets, lanes, best);
+                chooser.consider_batch(lane, action, targets, lanes, best);
             });
         }
-        if !self.scratch.leads.is_empty() {
-            self.follow_leads(lane, None, best);
+        if !self.scratch.open_options.is_empty() {
+            self.settle_open_options(lane, None, best);
         }
     }
 
-    /// Fetches for the options in doubt, for as long as they could do better than the next prospect.
-    fn follow_leads(
+    /// Fetches for the options in doubt, for as long as they could do better than the next open action.
+    fn settle_open_options(
         &mut self,
         lane: usize,
-        prospect: Option<Candidate>,
+        next_action: Option<Candidate>,
         best: &mut Option<Candidate>,
     ) {
-        while let Some(&Lead { bound, fetches }) = self.scratch.leads.peek() {
-            if prospect.is_some_and(|prospect| prospect.beats(&bound))
+        while let Some(&OpenOption { bound, fetches }) = self.scratch.open_options.peek() {
+            if next_action.is_some_and(|next_action| next_action.beats(&bound))
                 || self.is_decided(&bound, best)
             {
                 return;
             }
-            self.scratch.leads.pop();
-            let option = Subject {
+            self.scratch.open_options.pop();
+            let option = OptionRef {
                 lane,
                 action: bound.action,
                 target: bound.target,
                 running: false,
             };
-            // What was fetched for another option may have lowered this one's hopes too.
+            // What was fetched for another option may have lowered this option's bound too.
             let judged = if fetches < self.fetches() {
                 self.judge_one(&option, false)
             } else {
-                self.look_closer(&option, false)
+                self.fetch_and_judge(&option, false)
             };
-            self.take_up(lane, judged, best);
+            self.consider(lane, judged, best);
         }
     }
 
@@ -182,26 +183,27 @@ impl Chooser<'_, '_> {
             .is_none_or(|best| bound.beats(best) || is_in_pool(bound, best, self.brain))
     }
 
-    /// Whether the best lead that is left, and so every other, can change nothing.
+    /// Whether the best open option, and so every other, can no longer change the choice.
     #[inline(always)]
-    pub(super) fn is_decided(&self, lead: &Candidate, best: &Option<Candidate>) -> bool {
+    pub(super) fn is_decided(&self, bound: &Candidate, best: &Option<Candidate>) -> bool {
         let Some(best) = best else { return false };
         let pool_is_full = || {
-            let ahead = self.scratch.found.iter().filter(|found| found.beats(lead));
+            let ahead = self.scratch.found.iter().filter(|found| found.beats(bound));
             self.brain
                 .top
                 .is_some_and(|top| ahead.take(top).count() == top)
         };
-        !lead.beats(best) && (best.running || !is_in_pool(lead, best, self.brain) || pool_is_full())
+        !bound.beats(best)
+            && (best.running || !is_in_pool(bound, best, self.brain) || pool_is_full())
     }
 
     /// Looks at those of a batch that can matter. With no draw and no doubt, that is only the best.
     #[inline]
-    fn take_up_batch(
+    fn consider_batch(
         &mut self,
         lane: usize,
         place: usize,
-        targets: &[Seen],
+        targets: &[TargetRef],
         lanes: Bits,
         best: &mut Option<Candidate>,
     ) {
@@ -217,19 +219,19 @@ impl Chooser<'_, '_> {
                 .scratch
                 .batch
                 .judge(index, (place, action), targets[index], None);
-            self.take_up(lane, option, best);
+            self.consider(lane, option, best);
         }
     }
 
     #[inline(always)]
-    fn take_up(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
+    fn consider(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
         self.report_if_faulty(lane, &option);
         if option.blocked.is_some() || !self.matters(&option, best) {
             return;
         }
         if option.doubtful {
             let fetches = self.fetches();
-            return self.scratch.leads.push(Lead {
+            return self.scratch.open_options.push(OpenOption {
                 bound: option,
                 fetches,
             });
@@ -250,25 +252,25 @@ impl Chooser<'_, '_> {
         }
         let mut judged = self.judge_one(&option, false);
         while judged.doubtful && judged.blocked.is_none() {
-            judged = self.look_closer(&option, judged.held);
+            judged = self.fetch_and_judge(&option, judged.held);
         }
         self.report_if_faulty(lane, &judged);
         judged
     }
 
     /// Fetches one more value for an option that is in doubt, and judges it again.
-    fn look_closer(&mut self, option: &Subject, held: bool) -> Candidate {
+    fn fetch_and_judge(&mut self, option: &OptionRef, held: bool) -> Candidate {
         match self.wanted(option, held) {
             Some(term) => {
                 self.fetch(option, term);
                 self.judge_one(option, false)
             }
-            None => self.judge_for_good(option),
+            None => self.judge_finally(option),
         }
     }
 
     /// The next lazy value that bears on an option: conditions first, since they can rule it out.
-    pub(super) fn wanted(&mut self, option: &Subject, held: bool) -> Option<Term> {
+    pub(super) fn wanted(&mut self, option: &OptionRef, held: bool) -> Option<Term> {
         let action = &self.brain.actions[option.action];
         if held {
             return self.evaluate(option, &action.priority).wants;
@@ -294,22 +296,22 @@ impl Chooser<'_, '_> {
     }
 }
 
-impl Ord for Lead {
+impl Ord for OpenOption {
     fn cmp(&self, other: &Self) -> Ordering {
         self.bound.compare(&other.bound)
     }
 }
 
-impl PartialOrd for Lead {
+impl PartialOrd for OpenOption {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Lead {
+impl PartialEq for OpenOption {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Lead {}
+impl Eq for OpenOption {}

@@ -3,7 +3,7 @@
 use super::Chooser;
 use super::draw::{draw, weighed};
 use super::fault::Fault;
-use super::reader::Subject;
+use super::reader::OptionRef;
 use super::rules::{Blocked, Candidate, Condition};
 use super::scene::{Search, Wait};
 use crate::expr::{Binary, Expr, Node};
@@ -28,13 +28,13 @@ pub(crate) struct Examined {
     pub considerations: Vec<[f32; 3]>,
     /// The share of draws that it would win, if it is in the pool.
     pub chance: Option<f32>,
-    pub grounds: Option<Grounds>,
+    pub cause: Option<Cause>,
     /// Why its `until` is NaN, if it is.
-    pub endless: Option<Fault>,
+    pub nan_until: Option<Fault>,
 }
 
 /// What exactly blocks an option.
-pub(crate) enum Grounds {
+pub(crate) enum Cause {
     /// The clause of a condition that decided it, and the values that the clause read.
     Clause(String, Vec<(String, f32)>),
     Fault(Fault),
@@ -141,7 +141,7 @@ impl Chooser<'_, '_> {
             running,
             ..
         } = candidate;
-        let option = Subject {
+        let option = OptionRef {
             lane: 0,
             action: place,
             target,
@@ -160,37 +160,37 @@ impl Chooser<'_, '_> {
             weight: self.resolve(&option, &action.weight),
             considerations,
             chance,
-            grounds: self.grounds(&option, &candidate),
-            endless: until.and_then(|until| self.diagnose(&option, Some(until))),
+            cause: self.cause(&option, &candidate),
+            nan_until: until.and_then(|until| self.diagnose(&option, Some(until))),
         }
     }
 
-    fn grounds(&mut self, option: &Subject, candidate: &Candidate) -> Option<Grounds> {
+    fn cause(&mut self, option: &OptionRef, candidate: &Candidate) -> Option<Cause> {
         let action = &self.brain.actions[option.action];
         let condition = match candidate.blocked? {
             Blocked::When => Condition::When,
             Blocked::Require => Condition::Require,
             Blocked::Until => Condition::Until,
-            Blocked::Invalid => return self.diagnose(option, None).map(Grounds::Fault),
+            Blocked::Invalid => return self.diagnose(option, None).map(Cause::Fault),
             Blocked::Cooldown => {
                 let left = action.cooldown - self.scene.since(0, option.action)?;
-                return Some(Grounds::Wait(Wait { left, failures: 0 }));
+                return Some(Cause::Wait(Wait { left, failures: 0 }));
             }
             Blocked::Retry => {
                 let bars = [None, Some(option.target.id)]
                     .map(|target| self.scene.bar(0, option.action, target));
-                return bars.into_iter().max()?.map(Grounds::Wait);
+                return bars.into_iter().max()?.map(Cause::Wait);
             }
             _ => return None,
         };
         match self.diagnose(option, Some(condition)) {
-            Some(fault) => Some(Grounds::Fault(fault)),
+            Some(fault) => Some(Cause::Fault(fault)),
             None => Some(self.deciding_clause(option, condition.of(action)?)),
         }
     }
 
     /// The first false side of a failing `and`, or the first true side of an `or` that holds.
-    fn deciding_clause(&mut self, option: &Subject, condition: &Expr) -> Grounds {
+    fn deciding_clause(&mut self, option: &OptionRef, condition: &Expr) -> Cause {
         let holds = self.resolve(option, condition).holds();
         let values = &self.scratch.values;
         let mut clause = condition.nodes.len() - 1;
@@ -216,6 +216,6 @@ impl Chooser<'_, '_> {
                 }
             }
         }
-        Grounds::Clause(condition.text[span.clone()].into(), read)
+        Cause::Clause(condition.text[span.clone()].into(), read)
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the value that made an option invalid, or one of its conditions NaN.
 
 use super::Chooser;
-use super::reader::Subject;
+use super::reader::OptionRef;
 use super::rules::{Blocked, Candidate, Condition};
 use crate::definition::Definition;
 use crate::expr::Term;
@@ -68,7 +68,7 @@ impl Chooser<'_, '_> {
                 ..
             } = *option;
             self.report_fault(
-                &Subject {
+                &OptionRef {
                     lane,
                     action,
                     target,
@@ -81,7 +81,7 @@ impl Chooser<'_, '_> {
 
     /// The fault is in this condition, or with none in the score.
     #[cold]
-    pub(super) fn report_fault(&mut self, option: &Subject, condition: Option<Condition>) {
+    pub(super) fn report_fault(&mut self, option: &OptionRef, condition: Option<Condition>) {
         if option.target.is_gone() {
             return;
         }
@@ -95,7 +95,7 @@ impl Chooser<'_, '_> {
     /// Looks in one condition, or with none in all that makes the score.
     pub(super) fn diagnose(
         &mut self,
-        option: &Subject,
+        option: &OptionRef,
         condition: Option<Condition>,
     ) -> Option<Fault> {
         let agent = self.scene.agent(option.lane);

@@ -2,7 +2,7 @@
 //!
 //! A choice takes two passes. The *sweep* scores every action for the whole block, one agent to a
 //! lane. That settles the actions that have no target, and bounds the others. An agent for whom a
-//! bound leaves hope then *deliberates* alone, one option to a lane, best bound first.
+//! bounded option could still win then *deliberates* alone, one option to a lane, best bound first.
 
 mod ahead;
 mod deliberate;
@@ -16,17 +16,17 @@ mod scene;
 mod sweep;
 
 pub(crate) use draw::dice;
-pub(crate) use examine::{Examination, Examined, Grounds};
+pub(crate) use examine::{Cause, Examination, Examined};
 pub(crate) use fault::{Fault, Faults};
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
-pub(crate) use scene::{IDLE, Progress, Scene, Search, Seen, Wait};
+pub(crate) use scene::{IDLE, Progress, Scene, Search, TargetRef, Wait};
 
 use crate::definition::Definition;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
-use deliberate::Lead;
+use deliberate::OpenOption;
 use rules::{Condition, Verdict};
 use std::collections::BinaryHeap;
 use sweep::Sweep;
@@ -58,21 +58,21 @@ pub(crate) struct Scratch {
     /// The options that were judged last.
     batch: Verdict,
     /// The actions, and the options in doubt, that the present agent has yet to look into.
-    prospects: Vec<usize>,
-    leads: BinaryHeap<Lead>,
+    open_actions: Vec<usize>,
+    open_options: BinaryHeap<OpenOption>,
     /// The options that were judged for the present agent, or those of them that can be drawn.
     found: Vec<Candidate>,
     /// The targets that `searched` found for the present agent, nearest first.
-    nearby: Vec<Seen>,
+    nearby: Vec<TargetRef>,
     searched: Option<Search>,
 }
 
 /// For which lanes something is to change.
 #[derive(Clone, Copy, Default)]
 struct Changes {
-    /// They switch to the sweep's best, if it has one.
+    /// The agents that switch to the sweep's best option, or to nothing if there is none.
     swept: Bits,
-    /// Those of them whose running option is no longer eligible.
+    /// The agents among `swept` whose running option is no longer eligible.
     lapsed: Bits,
     deliberated: Bits,
 }
@@ -80,7 +80,7 @@ struct Changes {
 /// What is to change for one agent.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Decision {
-    /// It goes on as it was, but its `require` has begun or ceased to fail.
+    /// The run goes on, but its `require` has begun or ceased to fail.
     Stay { failing: bool },
     Switch {
         /// The running option, if there is one, was no longer eligible.
@@ -92,7 +92,7 @@ pub(crate) enum Decision {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
     pub action: u16,
-    /// [`Seen::slot`] of the target.
+    /// [`TargetRef::slot`] of the target.
     pub slot: u32,
     pub score: f32,
     pub priority: f32,
@@ -106,7 +106,7 @@ impl Scratch {
         (self.changes.swept | self.changes.deliberated).count_ones() as usize
     }
 
-    /// What it changes, in the order of the lanes.
+    /// The decisions of the last choice, in the order of the lanes.
     #[inline(always)]
     pub fn decisions(&self) -> impl Iterator<Item = (usize, Decision)> {
         let Changes {
@@ -123,7 +123,7 @@ impl Scratch {
                 let rank = self.sweep.leader_rank(lane);
                 let choice = self.sweep.leader(lane).map(|action| Choice {
                     action: action as u16,
-                    slot: Seen::ABSENT,
+                    slot: TargetRef::ABSENT,
                     score: rank.competes,
                     priority: rank.priority,
                     luck: 1.0,
@@ -143,28 +143,29 @@ impl Scratch {
 impl Chooser<'_, '_> {
     /// Leaves what is to change in [`Scratch::decisions`].
     pub fn choose(&mut self) {
-        let outline = loop {
-            let outline = self.sweep();
+        let swept = loop {
+            let swept = self.sweep();
             let may_fetch = self.senses.is_some() && self.programs.fetches_ahead;
-            if !(may_fetch && self.fetch_ahead(outline.open & outline.choosing)) {
-                break outline;
+            if !(may_fetch && self.fetch_ahead(swept.open & swept.choosing)) {
+                break swept;
             }
         };
-        if outline.invalid & outline.choosing != 0 {
-            self.report_swept_faults(outline.invalid & outline.choosing);
+        if swept.invalid & swept.choosing != 0 {
+            self.report_swept_faults(swept.invalid & swept.choosing);
         }
         let was_failing = self.scene.failing();
-        let restless = (!outline.content | outline.open | was_failing) & outline.choosing;
+        let unsettled = (!swept.keeps_running | swept.open | was_failing) & swept.choosing;
         let simple = if self.brain.variety > 0.0 {
             0
         } else {
-            restless & !outline.open & !was_failing
+            unsettled & !swept.open & !was_failing
         };
-        let (dueled, mut changes) = match self.programs.tenacious || self.scene.may_be_lucky() {
-            true => self.duel(simple, |lane| Some(self.scene.progress(lane))),
-            false => self.duel(simple, |_| None),
-        };
-        for lane in each(restless & !dueled) {
+        let (compared, mut changes) =
+            match self.programs.needs_progress || self.scene.may_be_lucky() {
+                true => self.compare_with_running(simple, |lane| Some(self.scene.progress(lane))),
+                false => self.compare_with_running(simple, |_| None),
+            };
+        for lane in each(unsettled & !compared) {
             if let Some(decision) = self.deliberate(lane, has(was_failing, lane)) {
                 self.scratch.deliberated.resize(BLOCK, decision);
                 self.scratch.deliberated[lane] = decision;
@@ -177,12 +178,16 @@ impl Chooser<'_, '_> {
     /// Makes the commonest choice, with nothing open and no draw: the sweep's best against the running
     /// option. Says for which of the lanes there was no more to it than that.
     #[inline(always)]
-    fn duel(&self, lanes: Bits, progress: impl Fn(usize) -> Option<Progress>) -> (Bits, Changes) {
+    fn compare_with_running(
+        &self,
+        lanes: Bits,
+        progress: impl Fn(usize) -> Option<Progress>,
+    ) -> (Bits, Changes) {
         let sweep = &self.scratch.sweep;
         let actions = &self.brain.actions[..];
         let common_priority = self.programs.common_priority;
         let verdicts = &sweep.verdicts[..actions.len()];
-        let mut dueled = lanes;
+        let mut compared = lanes;
         let mut changes = Changes::default();
         for lane in each(lanes) {
             let running = usize::from(sweep.running[lane]);
@@ -191,8 +196,8 @@ impl Chooser<'_, '_> {
                 changes.swept |= bit;
                 continue;
             };
-            if (verdict.doubtful() | verdict.obstacles.require_fails) & bit != 0 {
-                dueled ^= bit;
+            if (verdict.doubtful() | verdict.blockers.require_fails) & bit != 0 {
+                compared ^= bit;
                 continue;
             }
             let incumbent = verdict.incumbent(lane, &actions[running], progress(lane).as_ref());
@@ -210,7 +215,7 @@ impl Chooser<'_, '_> {
             }
         }
         changes.swept |= changes.lapsed;
-        (dueled, changes)
+        (compared, changes)
     }
 
     /// The agents whose running option's `until` holds.
@@ -219,8 +224,8 @@ impl Chooser<'_, '_> {
         let mut finished = 0;
         let mut spare = std::mem::take(&mut self.scratch.columns);
         let columns = self.scene.columns(&mut spare);
-        for (action, stage) in &self.programs.untils {
-            let (holds, unknown) = self.test_until(*action, stage, columns);
+        for (action, routine) in &self.programs.untils {
+            let (holds, unknown) = self.test_until(*action, routine, columns);
             finished |= holds | those(unknown, |lane| self.until_holds(lane, *action));
         }
         self.scratch.columns = spare;

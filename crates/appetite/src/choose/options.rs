@@ -1,13 +1,13 @@
 //! Finds and judges the options that one agent has for one action, one option to a lane.
 
 use super::Chooser;
-use super::reader::{Reader, Subject};
-use super::rules::{Candidate, Condition, Obstacles, Verdict, clears};
-use super::scene::{Search, Seen};
+use super::reader::{OptionRef, Reader};
+use super::rules::{Blockers, Candidate, Condition, Verdict, clears};
+use super::scene::{Search, TargetRef};
 use crate::curve::Kernel;
 use crate::definition::Action;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, first, has, spans, those};
-use crate::score::Stage;
+use crate::score::Routine;
 
 impl Chooser<'_, '_> {
     /// Judges an action's options a batch at a time. `visit` is given each batch's targets, and the
@@ -19,20 +19,20 @@ impl Chooser<'_, '_> {
         place: usize,
         running: Option<&Candidate>,
         everything: bool,
-        mut visit: impl FnMut(&mut Self, &[Seen], Bits),
+        mut visit: impl FnMut(&mut Self, &[TargetRef], Bits),
     ) {
         let action = &self.brain.actions[place];
         let running = running.filter(|running| running.action == place);
-        let option = Subject {
+        let option = OptionRef {
             lane,
             action: place,
-            target: Seen::NOTHING,
+            target: TargetRef::NOTHING,
             running: false,
         };
         let Some(kind) = action.kind else {
             if running.is_none() {
-                self.judge_batch(&option, &[Seen::NOTHING], everything);
-                visit(self, &[Seen::NOTHING], 1);
+                self.judge_batch(&option, &[TargetRef::NOTHING], everything);
+                visit(self, &[TargetRef::NOTHING], 1);
             }
             return;
         };
@@ -68,7 +68,7 @@ impl Chooser<'_, '_> {
                     {
                         self.judge_batch(&option, targets, everything);
                     }
-                    left -= (self.scratch.batch.obstacles.usable() & others).count_ones() as usize;
+                    left -= (self.scratch.batch.blockers.usable() & others).count_ones() as usize;
                     left -= usize::from(
                         ongoing.is_some() && running.is_some_and(|running| running.usable),
                     );
@@ -86,13 +86,13 @@ impl Chooser<'_, '_> {
 
     /// Judges an option from what is known, or with `everything` from all that there is to know.
     #[inline(always)]
-    pub(super) fn judge_one(&mut self, option: &Subject, everything: bool) -> Candidate {
+    pub(super) fn judge_one(&mut self, option: &OptionRef, everything: bool) -> Candidate {
         self.judge_batch(option, &[option.target], everything);
         self.only_candidate(option)
     }
 
     /// Judges an option that no lazy value can change any more, so that a NaN is a true one.
-    pub(super) fn judge_for_good(&mut self, option: &Subject) -> Candidate {
+    pub(super) fn judge_finally(&mut self, option: &OptionRef) -> Candidate {
         self.load_and_judge(option, &[option.target], false);
         let mut judged = self.only_candidate(option);
         // A condition can still be NaN for want of a value that was not worth fetching.
@@ -106,11 +106,11 @@ impl Chooser<'_, '_> {
     }
 
     #[inline(always)]
-    fn only_candidate(&mut self, option: &Subject) -> Candidate {
+    fn only_candidate(&mut self, option: &OptionRef) -> Candidate {
         if option.target.is_gone() {
             // The target's fields read as NaN, which must not end a run that is meant to outlive it.
             let batch = &mut self.scratch.batch;
-            batch.obstacles.require_fails &= !batch.nan_conditions[Condition::Require as usize];
+            batch.blockers.require_fails &= !batch.nan_conditions[Condition::Require as usize];
         }
         let progress = option.running.then(|| self.scene.progress(option.lane));
         let action = (option.action, &self.brain.actions[option.action]);
@@ -120,12 +120,17 @@ impl Chooser<'_, '_> {
     }
 
     /// `nearest` counts by the conditions, so it cannot leave them in doubt. Says if any was.
-    fn settle_conditions(&mut self, option: &Subject, targets: &[Seen], lanes: Bits) -> bool {
+    fn settle_conditions(
+        &mut self,
+        option: &OptionRef,
+        targets: &[TargetRef],
+        lanes: Bits,
+    ) -> bool {
         let batch = &self.scratch.batch;
-        let doubtful = batch.doubtful_condition & batch.obstacles.usable() & lanes;
+        let doubtful = batch.doubtful_condition & batch.blockers.usable() & lanes;
         let action = &self.brain.actions[option.action];
         for index in each(doubtful) {
-            let option = Subject {
+            let option = OptionRef {
                 target: targets[index],
                 ..*option
             };
@@ -146,35 +151,35 @@ impl Chooser<'_, '_> {
     }
 
     #[inline(always)]
-    fn judge_batch(&mut self, option: &Subject, targets: &[Seen], everything: bool) {
+    fn judge_batch(&mut self, option: &OptionRef, targets: &[TargetRef], everything: bool) {
         let lazy = self.senses.is_some() && self.programs.features[option.action].lazy;
         if lazy && everything {
             self.fetch_everything(option, targets);
         }
         self.load_and_judge(option, targets, lazy && !everything);
         if self.scratch.batch.doubtful_condition != 0 {
-            self.dispel_idle_doubts(option, targets);
+            self.settle_nan_conditions(option, targets);
         }
     }
 
     #[cold]
-    fn fetch_everything(&mut self, option: &Subject, targets: &[Seen]) {
+    fn fetch_everything(&mut self, option: &OptionRef, targets: &[TargetRef]) {
         for &(term, _) in &self.programs.apart[option.action].loads {
             for &target in targets {
-                self.fetch(&Subject { target, ..*option }, term);
+                self.fetch(&OptionRef { target, ..*option }, term);
             }
         }
     }
 
     /// A `when` or `require` that is NaN whatever is fetched does not hold, and is not in doubt.
-    fn dispel_idle_doubts(&mut self, option: &Subject, targets: &[Seen]) {
+    fn settle_nan_conditions(&mut self, option: &OptionRef, targets: &[TargetRef]) {
         let action = &self.brain.actions[option.action];
         let doubtful = self.scratch.batch.doubtful_condition & first(targets.len());
         let [when, require] = [&action.when, &action.require].map(|condition| {
             condition.as_ref().map_or(0, |condition| {
                 those(doubtful, |index| {
                     self.evaluate(
-                        &Subject {
+                        &OptionRef {
                             target: targets[index],
                             ..*option
                         },
@@ -185,15 +190,15 @@ impl Chooser<'_, '_> {
             })
         });
         let batch = &mut self.scratch.batch;
-        batch.obstacles.when_fails |= when;
-        batch.obstacles.require_fails |= require;
+        batch.blockers.when_fails |= when;
+        batch.blockers.require_fails |= require;
         batch.note_nan(Condition::When, when);
         batch.note_nan(Condition::Require, require);
         batch.eligible &= !(when | require);
     }
 
-    fn load_and_judge(&mut self, option: &Subject, targets: &[Seen], hopeful: bool) {
-        let Subject {
+    fn load_and_judge(&mut self, option: &OptionRef, targets: &[TargetRef], optimistic: bool) {
+        let OptionRef {
             lane,
             action: place,
             running,
@@ -201,54 +206,54 @@ impl Chooser<'_, '_> {
         } = *option;
         let scene = self.scene;
         let action = &self.brain.actions[place];
-        let stage = &self.programs.apart[place];
+        let routine = &self.programs.apart[place];
         let fetched = self.senses.as_ref().map(|senses| &*senses.fetched);
         let reader = Reader {
             brain: self.brain,
             scene,
             fetched,
         };
-        for &(term, register) in &stage.loads {
+        for &(term, register) in &routine.loads {
             reader.fill(option, targets, term, &mut self.scratch.rows[register]);
         }
 
         let everywhere = |yes: bool| if yes { !0 } else { 0 };
         let sweep = &self.scratch.sweep;
-        let mut obstacles = Obstacles {
+        let mut blockers = Blockers {
             disabled: everywhere(has(sweep.disabled[place], lane)),
-            ..Obstacles::default()
+            ..Blockers::default()
         };
         if !running {
-            obstacles.cooling =
+            blockers.cooling =
                 everywhere(action.cooldown > 0 && action.is_cooling(scene.since(lane, place)));
             if has(sweep.may_be_barred, lane) {
-                obstacles.action_barred = everywhere(scene.bar(lane, place, None).is_some());
+                blockers.action_barred = everywhere(scene.bar(lane, place, None).is_some());
                 if action.kind.is_some() {
-                    obstacles.target_barred = those(first(targets.len()), |index| {
+                    blockers.target_barred = those(first(targets.len()), |index| {
                         scene.bar(lane, place, Some(targets[index].id)).is_some()
                     });
                 }
             }
         }
-        self.scratch.batch.reset(stage, obstacles);
-        self.judge_loaded(place, stage, &[], targets.len(), hopeful);
+        self.scratch.batch.reset(routine, blockers);
+        self.judge_loaded(place, routine, &[], targets.len(), optimistic);
     }
 
-    /// Runs a stage whose rows are loaded, and judges its first `count` lanes.
+    /// Runs a routine whose rows are loaded, and judges its first `count` lanes.
     #[inline(always)]
     pub(super) fn judge_loaded(
         &mut self,
         action: usize,
-        stage: &Stage,
+        routine: &Routine,
         columns: &[Row],
         count: usize,
-        hopeful: bool,
+        optimistic: bool,
     ) {
         let work = BatchWork {
             action: &self.brain.actions[action],
-            stage,
+            routine,
             count,
-            hopeful,
+            optimistic,
             kernels: &self.programs.kernels,
             columns,
             rows: &mut self.scratch.rows,
@@ -260,9 +265,9 @@ impl Chooser<'_, '_> {
 
 struct BatchWork<'a> {
     action: &'a Action,
-    stage: &'a Stage,
+    routine: &'a Routine,
     count: usize,
-    hopeful: bool,
+    optimistic: bool,
     kernels: &'a [Kernel],
     columns: &'a [Row],
     rows: &'a mut [Row],
@@ -276,19 +281,19 @@ impl Work for BatchWork<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let Self {
             action,
-            stage,
+            routine,
             count,
-            hopeful,
+            optimistic,
             kernels,
             columns,
             rows,
             verdict,
         } = self;
-        stage.run(lanes, count, kernels, columns, rows);
+        routine.run(lanes, count, kernels, columns, rows);
         for at in spans::<L>(count) {
-            let scores = verdict.read(lanes, stage, rows, at, hopeful);
+            let scores = verdict.read(lanes, routine, rows, at, optimistic);
             verdict.eligible |= L::bits(clears(action, scores.score)) << at;
         }
-        verdict.eligible &= !verdict.obstacles.any();
+        verdict.eligible &= !verdict.blockers.any();
     }
 }

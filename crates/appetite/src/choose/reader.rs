@@ -1,7 +1,7 @@
 //! The terms of one option, and the fetching of those that are lazy.
 
 use super::Chooser;
-use super::scene::{Scene, Seen};
+use super::scene::{Scene, TargetRef};
 use crate::definition::Definition;
 use crate::expr::{Expr, Term};
 use crate::hash::Map;
@@ -11,7 +11,7 @@ use crate::time;
 
 /// The game's sensor, and what it has answered in this tick.
 pub(crate) struct Senses<'a> {
-    /// Is also given the value that was last set.
+    /// The sensor, which is also given the value that was last set.
     pub ask: &'a mut dyn FnMut(Lazy, f32) -> f32,
     pub fetched: &'a mut Map<Lazy, f32>,
 }
@@ -33,10 +33,10 @@ pub(crate) enum Lazy {
 
 /// One option of one agent.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Subject {
+pub(super) struct OptionRef {
     pub lane: usize,
     pub action: usize,
-    pub target: Seen,
+    pub target: TargetRef,
     pub running: bool,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     /// `None` for a lazy value that has not been fetched.
     #[inline]
-    pub fn read(&self, option: &Subject, term: Term) -> Option<f32> {
+    pub fn read(&self, option: &OptionRef, term: Term) -> Option<f32> {
         match self
             .fetched
             .and_then(|fetched| Some((fetched, self.lazy(option, term)?)))
@@ -61,7 +61,7 @@ impl Reader<'_> {
 
     /// Reads a term for the option on each of these targets, with NaN for what has not been fetched.
     #[inline(always)]
-    pub fn fill(&self, option: &Subject, targets: &[Seen], term: Term, row: &mut Row) {
+    pub fn fill(&self, option: &OptionRef, targets: &[TargetRef], term: Term, row: &mut Row) {
         let action = &self.brain.actions[option.action];
         let lanes = row.0.iter_mut().zip(targets);
         match (term, action.kind) {
@@ -74,7 +74,7 @@ impl Reader<'_> {
             (Term::Field(_), _) => {
                 lanes.for_each(|(value, &target)| {
                     *value = self
-                        .read(&Subject { target, ..*option }, term)
+                        .read(&OptionRef { target, ..*option }, term)
                         .unwrap_or(f32::NAN)
                 });
             }
@@ -96,8 +96,8 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn as_set(&self, option: &Subject, term: Term) -> f32 {
-        let Subject {
+    fn as_set(&self, option: &OptionRef, term: Term) -> f32 {
+        let OptionRef {
             lane,
             action,
             ref target,
@@ -123,7 +123,7 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn lazy(&self, option: &Subject, term: Term) -> Option<Lazy> {
+    fn lazy(&self, option: &OptionRef, term: Term) -> Option<Lazy> {
         let action = &self.brain.actions[option.action];
         if !self.brain.is_lazy(action, term) {
             return None;
@@ -145,14 +145,14 @@ impl Reader<'_> {
 
 impl Chooser<'_, '_> {
     #[inline(always)]
-    pub(super) fn running_option(&self, lane: usize, action: usize) -> Subject {
+    pub(super) fn running_option(&self, lane: usize, action: usize) -> OptionRef {
         let targeted = self.brain.actions[action].kind.is_some();
         let target = if targeted {
             self.scene.running_target(lane)
         } else {
-            Seen::NOTHING
+            TargetRef::NOTHING
         };
-        Subject {
+        OptionRef {
             lane,
             action,
             target,
@@ -178,13 +178,13 @@ impl Chooser<'_, '_> {
     }
 
     /// An expression's value from what is known so far.
-    pub(super) fn evaluate(&mut self, option: &Subject, expression: &Expr) -> Value {
+    pub(super) fn evaluate(&mut self, option: &OptionRef, expression: &Expr) -> Value {
         let (mut calculator, reader) = self.calculator();
         calculator.evaluate(expression, &|term| reader.read(option, term))
     }
 
     /// An expression's true value, with no more fetched than it takes.
-    pub(super) fn resolve(&mut self, option: &Subject, expression: &Expr) -> f32 {
+    pub(super) fn resolve(&mut self, option: &OptionRef, expression: &Expr) -> f32 {
         loop {
             let value = self.evaluate(option, expression);
             match value.wants {
@@ -195,7 +195,7 @@ impl Chooser<'_, '_> {
     }
 
     /// Fetches a term if it is lazy, and has not been fetched.
-    pub(super) fn fetch(&mut self, option: &Subject, term: Term) {
+    pub(super) fn fetch(&mut self, option: &OptionRef, term: Term) {
         let reader = Reader {
             brain: self.brain,
             scene: self.scene,

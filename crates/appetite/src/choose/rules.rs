@@ -1,10 +1,10 @@
 //! What blocks an option, and which of two wins. Each rule is written once, for any number of lanes.
 
-use super::scene::{Progress, Seen};
+use super::scene::{Progress, TargetRef};
 use crate::definition::Action;
 use crate::expr::Expr;
 use crate::lanes::{Bits, Lanes, Row, each, first, has};
-use crate::score::{Scores, Stage};
+use crate::score::{Routine, Scores};
 use crate::time;
 use std::cmp::Ordering;
 use std::fmt;
@@ -33,9 +33,9 @@ pub enum Blocked {
     NoTarget,
 }
 
-/// Where each cause of blame but the score applies to one action, lane by lane.
+/// For one action, the lanes in which each cause blocks an option. The score is judged apart.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Obstacles {
+pub(super) struct Blockers {
     pub disabled: Bits,
     pub cooling: Bits,
     pub action_barred: Bits,
@@ -52,15 +52,15 @@ pub(crate) enum Condition {
     Until,
 }
 
-/// What a stage's results say about one action, lane by lane.
+/// What a routine's results say about one action, lane by lane.
 #[derive(Clone, Default)]
 pub(super) struct Verdict {
-    pub obstacles: Obstacles,
+    pub blockers: Blockers,
     /// A condition is not known yet, and was given the benefit of the doubt.
     pub doubtful_condition: Bits,
     /// The score or priority is not known yet, and was taken at its highest.
     pub doubtful_score: Bits,
-    /// Where it could start, or may yet turn out to. Not kept by a sweep that settles the action.
+    /// The lanes whose option could start, or may yet turn out to. A sweep that settles the action leaves this empty.
     pub eligible: Bits,
     /// Where the score or a condition is NaN.
     pub faulty: Bits,
@@ -75,7 +75,7 @@ pub(super) struct Verdict {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rank<L> {
     pub priority: L,
-    /// The score that it competes with.
+    /// The score, with commitment and luck if the option is running.
     pub competes: L,
 }
 
@@ -84,25 +84,25 @@ pub(super) struct Standing {
     pub rank: Rank<f32>,
     pub eligible: bool,
     held: bool,
-    obstacles: Obstacles,
+    blockers: Blockers,
 }
 
 /// One option of one agent, once it is judged.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub action: usize,
-    pub target: Seen,
+    pub target: TargetRef,
     /// NaN if it is invalid.
     pub score: f32,
     pub rank: Rank<f32>,
     pub blocked: Option<Blocked>,
     pub running: bool,
     pub held: bool,
-    /// Its `require` fails, whether or not that blocks it yet.
+    /// The action's `require` fails, whether or not its grace is over.
     pub failing: bool,
-    /// It counts toward `nearest`.
+    /// The option counts toward `nearest`.
     pub usable: bool,
-    /// It is judged at its best, for want of a lazy value.
+    /// A lazy value is still unknown, so the option is judged at its best.
     pub doubtful: bool,
     /// A condition that bears on it, and is NaN.
     pub nan_condition: Option<Condition>,
@@ -126,7 +126,7 @@ impl Condition {
     }
 }
 
-impl Obstacles {
+impl Blockers {
     /// What is to blame, for an option that is not eligible.
     #[inline]
     fn blame(&self, lane: usize, score: f32) -> Blocked {
@@ -145,7 +145,7 @@ impl Obstacles {
         }
     }
 
-    /// Where any of them applies.
+    /// The lanes in which any cause applies.
     #[inline(always)]
     pub fn any(&self) -> Bits {
         self.disabled | self.cooling | self.action_barred | !self.usable()
@@ -157,7 +157,7 @@ impl Obstacles {
         !(self.target_barred | self.when_fails | self.require_fails | self.until_holds)
     }
 
-    /// Those that can stop an option that is already running.
+    /// The causes that can stop an option that is already running.
     #[inline(always)]
     fn to_going_on(self, in_grace: bool) -> Self {
         let require_fails = if in_grace { 0 } else { self.require_fails };
@@ -169,7 +169,7 @@ impl Obstacles {
     }
 }
 
-/// Where a score is high enough. An invalid one never is.
+/// The lanes whose score is above the threshold. A NaN never is.
 #[inline(always)]
 pub(super) fn clears<L: Lanes>(action: &Action, score: L) -> L::Mask {
     score.splat(action.threshold).less(score)
@@ -178,8 +178,8 @@ pub(super) fn clears<L: Lanes>(action: &Action, score: L) -> L::Mask {
 impl Verdict {
     /// Starts afresh, with what the agents' past says.
     #[inline(always)]
-    pub fn reset(&mut self, stage: &Stage, obstacles: Obstacles) {
-        (self.obstacles, self.priority) = (obstacles, stage.fixed_priority());
+    pub fn reset(&mut self, routine: &Routine, blockers: Blockers) {
+        (self.blockers, self.priority) = (blockers, routine.fixed_priority());
         (
             self.doubtful_condition,
             self.doubtful_score,
@@ -189,41 +189,41 @@ impl Verdict {
         self.nan_conditions = [0; 3];
     }
 
-    /// Takes in the lanes from `at`, once the stage has run.
+    /// Takes in the lanes from `at`, once the routine has run.
     ///
-    /// When `hopeful`, a NaN may stand for a value that is not known yet.
+    /// When `optimistic`, a NaN may stand for a value that is not known yet.
     #[inline(always)]
     pub fn read<L: Lanes>(
         &mut self,
         lanes: L,
-        stage: &Stage,
+        routine: &Routine,
         rows: &[Row],
         at: usize,
-        hopeful: bool,
+        optimistic: bool,
     ) -> Scores<L> {
         macro_rules! test {
             ($register:expr, $condition:ident, $obstacle:ident, |$holds:ident| $applies:expr) => {
                 if let Some(register) = $register {
                     let value = lanes.load(&rows[register], at);
                     let ($holds, nan) = (value.holds(), L::bits(value.is_nan()));
-                    let unknown = if hopeful { nan } else { 0 };
-                    self.obstacles.$obstacle |= (L::bits($applies) & !unknown) << at;
+                    let unknown = if optimistic { nan } else { 0 };
+                    self.blockers.$obstacle |= (L::bits($applies) & !unknown) << at;
                     self.doubtful_condition |= unknown << at;
                     self.note_nan(Condition::$condition, (nan & !unknown) << at);
                 }
             };
         }
-        test!(stage.when, When, when_fails, |holds| !holds);
-        test!(stage.require, Require, require_fails, |holds| !holds);
-        test!(stage.until, Until, until_holds, |holds| holds);
+        test!(routine.when, When, when_fails, |holds| !holds);
+        test!(routine.require, Require, require_fails, |holds| !holds);
+        test!(routine.until, Until, until_holds, |holds| holds);
 
-        let scores = stage.scores(lanes, rows, at, hopeful);
+        let scores = routine.scores(lanes, rows, at, optimistic);
         scores.score.store(&mut self.scores, at);
         if self.priority.is_none() {
             scores.priority.store(&mut self.priorities, at);
         }
-        if hopeful {
-            self.doubtful_score |= L::bits(scores.hoped) << at;
+        if optimistic {
+            self.doubtful_score |= L::bits(scores.assumed) << at;
         } else {
             self.faulty |= (L::bits(scores.score.equals(scores.score)) ^ first(L::WIDTH)) << at;
         }
@@ -263,7 +263,7 @@ impl Verdict {
         has(self.nan_conditions[condition as usize], lane).then_some(condition)
     }
 
-    /// Those of these eligible lanes that have the highest score.
+    /// The lanes with the highest score, among these eligible lanes.
     #[inline(always)]
     pub fn highest(&self, lanes: Bits) -> Bits {
         // The bits of a positive number rise as it does, and integers are quicker to compare.
@@ -288,7 +288,7 @@ impl Verdict {
 
     /// A lane's option as it would compete if it were eligible, and not running.
     #[inline(always)]
-    pub fn challenger(&self, lane: usize, action: usize, target: Seen) -> Candidate {
+    pub fn challenger(&self, lane: usize, action: usize, target: TargetRef) -> Candidate {
         Candidate {
             action,
             target,
@@ -297,7 +297,7 @@ impl Verdict {
             blocked: None,
             running: false,
             held: false,
-            failing: has(self.obstacles.require_fails, lane),
+            failing: has(self.blockers.require_fails, lane),
             usable: true,
             doubtful: has(self.doubtful(), lane),
             nan_condition: None,
@@ -313,7 +313,7 @@ impl Verdict {
         let held = progress.is_some_and(|progress| action.is_held(progress.step, progress.elapsed));
         let in_grace =
             progress.is_some_and(|progress| !time::is_over(action.grace, progress.failing_for));
-        let obstacles = self.obstacles.to_going_on(in_grace);
+        let blockers = self.blockers.to_going_on(in_grace);
         rank.competes =
             progress.map_or(score, |progress| score * progress.luck) * action.commitment;
         if held {
@@ -328,12 +328,12 @@ impl Verdict {
             };
         }
         let eligible =
-            !has(obstacles.any(), lane) & (held | clears(action, score * action.commitment));
+            !has(blockers.any(), lane) & (held | clears(action, score * action.commitment));
         Standing {
             rank,
             eligible,
             held,
-            obstacles,
+            blockers,
         }
     }
 
@@ -343,7 +343,7 @@ impl Verdict {
         &self,
         lane: usize,
         (place, action): (usize, &Action),
-        target: Seen,
+        target: TargetRef,
         progress: Option<&Progress>,
     ) -> Candidate {
         let option = self.challenger(lane, place, target);
@@ -351,30 +351,30 @@ impl Verdict {
             rank,
             eligible,
             held,
-            obstacles,
+            blockers,
         } = match progress {
             Some(_) => self.incumbent(lane, action, progress),
             None => {
-                let eligible = !has(self.obstacles.any(), lane) && clears(action, option.score);
+                let eligible = !has(self.blockers.any(), lane) && clears(action, option.score);
                 Standing {
                     rank: option.rank,
                     eligible,
                     held: false,
-                    obstacles: self.obstacles,
+                    blockers: self.blockers,
                 }
             }
         };
         let blocked = if eligible {
             None
         } else {
-            Some(obstacles.blame(lane, option.score))
+            Some(blockers.blame(lane, option.score))
         };
         Candidate {
             rank,
             blocked,
             running: progress.is_some(),
             held,
-            usable: has(obstacles.usable(), lane),
+            usable: has(blockers.usable(), lane),
             nan_condition: self.nan_condition(lane, blocked, progress.is_some()),
             ..option
         }
@@ -388,7 +388,7 @@ impl<L: Lanes> Rank<L> {
             | other.priority.equals(self.priority) & self.outscores(other)
     }
 
-    /// The same, among options of one priority.
+    /// As `beats`, for options of one priority.
     #[inline(always)]
     pub fn outscores(self, other: Self) -> L::Mask {
         other.competes.less(self.competes)

@@ -27,7 +27,7 @@ pub(crate) trait Scene {
 
     /// The place of each agent's running action.
     fn running(&self, actions: &mut [u16; BLOCK]);
-    fn running_target(&self, lane: usize) -> Seen;
+    fn running_target(&self, lane: usize) -> TargetRef;
     fn progress(&self, lane: usize) -> Progress;
 
     /// Whether any luck may be other than 1.
@@ -39,7 +39,7 @@ pub(crate) trait Scene {
 
     /// For each action, the agents for whom it is switched off.
     fn disabled(&self, lanes: &mut [Bits]);
-    /// Whether the switch of one of an action's groups is on, by its place among those, or with none the action's own.
+    /// Whether a switch is on: that of the action's `group`-th group, or with `None` the action's own.
     fn is_on(&self, lane: usize, action: usize, group: Option<usize>) -> bool;
     /// The time since the last use, for an action that remembers it.
     fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
@@ -52,9 +52,9 @@ pub(crate) trait Scene {
 
     /// Replaces `found` with the targets that the agent knows: nearest first, then by id.
     /// A search with no limit may give them in any order.
-    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>);
+    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>);
     /// One field of each target, or NaN for one that is gone.
-    fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]);
+    fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]);
 }
 
 /// How far a running option has come.
@@ -63,9 +63,9 @@ pub(crate) struct Progress {
     pub step: usize,
     pub elapsed: Nanos,
     pub luck: f32,
-    /// The priority that it started with.
+    /// The priority that the run started with.
     pub priority: f32,
-    /// How long its `require` has been failing.
+    /// How long the action's `require` has been failing.
     pub failing_for: Nanos,
 }
 
@@ -73,7 +73,7 @@ pub(crate) struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Wait {
     pub left: Nanos,
-    /// How many failures led to it: none for a cooldown, or for the game's bar.
+    /// How many failures led to the wait: none for a cooldown, or for the game's bar.
     pub failures: u32,
 }
 
@@ -89,7 +89,7 @@ pub(crate) struct Search {
 
 /// A target as one agent sees it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seen {
+pub(crate) struct TargetRef {
     pub id: u64,
     /// NaN if the target is gone.
     pub distance: f32,
@@ -98,7 +98,7 @@ pub(crate) struct Seen {
     pub goal: u32,
 }
 
-impl Seen {
+impl TargetRef {
     /// In the place of a slot or a goal that there is not.
     pub const ABSENT: u32 = u32::MAX;
 

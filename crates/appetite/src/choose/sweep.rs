@@ -1,17 +1,17 @@
 //! The first pass: every action for a whole block, one agent to a lane.
 //!
-//! It finds each agent's best option as if none were running. If that is the running one, nothing
+//! The sweep finds each agent's best option as if none were running. If the best is the running option, nothing
 //! more needs doing, since running can only help an option.
 
 use super::Chooser;
 use super::reader::{Lazy, Senses};
-use super::rules::{Candidate, Obstacles, Rank, Verdict, clears};
-use super::scene::{IDLE, Scene, Seen};
+use super::rules::{Blockers, Candidate, Rank, Verdict, clears};
+use super::scene::{IDLE, Scene, TargetRef};
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
 use crate::hash::Map;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
-use crate::score::{Programs, Scores, Stage};
+use crate::score::{Programs, Routine, Scores};
 use crate::time;
 
 /// What the sweep keeps for the second pass.
@@ -38,11 +38,11 @@ struct Best {
 
 /// Where the sweep left each agent.
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct SweepResult {
     /// Taking a turn, and neither locked nor under an order.
     pub choosing: Bits,
     /// The best settled option is the running one, or there is neither.
-    pub content: Bits,
+    pub keeps_running: Bits,
     /// Some option is not settled: it has a target, or wants a lazy value.
     pub open: Bits,
     /// Some settled option is invalid, or has a condition that is NaN.
@@ -51,7 +51,7 @@ pub(super) struct Outline {
 
 impl Chooser<'_, '_> {
     #[inline]
-    pub(super) fn sweep(&mut self) -> Outline {
+    pub(super) fn sweep(&mut self) -> SweepResult {
         self.prepare();
         let choosing = self.scene.present() & !self.bound();
         let work = SweepWork {
@@ -60,7 +60,7 @@ impl Chooser<'_, '_> {
             rows: &mut self.scratch.rows,
             sweep: &mut self.scratch.sweep,
         };
-        Outline {
+        SweepResult {
             choosing,
             ..self.simd.run(self.scene.count(), work)
         }
@@ -70,7 +70,7 @@ impl Chooser<'_, '_> {
     pub(super) fn test_until(
         &mut self,
         action: usize,
-        stage: &Stage,
+        routine: &Routine,
         columns: &[Row],
     ) -> (Bits, Bits) {
         let block = Block::new(self.brain, self.programs, self.scene, &self.senses);
@@ -79,12 +79,12 @@ impl Chooser<'_, '_> {
         if running == 0 {
             return (0, 0);
         }
-        block.load(stage, action, running, &mut scratch.rows);
-        self.scratch.batch.reset(stage, Obstacles::default());
-        self.judge_loaded(action, stage, columns, self.scene.count(), true);
+        block.load(routine, action, running, &mut scratch.rows);
+        self.scratch.batch.reset(routine, Blockers::default());
+        self.judge_loaded(action, routine, columns, self.scene.count(), true);
         let verdict = &self.scratch.batch;
         (
-            verdict.obstacles.until_holds & running,
+            verdict.blockers.until_holds & running,
             verdict.doubtful_condition & running,
         )
     }
@@ -109,7 +109,7 @@ impl Chooser<'_, '_> {
         self.scratch.sweep.verdicts[action].judge(
             lane,
             (action, &self.brain.actions[action]),
-            Seen::NOTHING,
+            TargetRef::NOTHING,
             progress.as_ref(),
         )
     }
@@ -262,10 +262,10 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Fills the rows that a stage loads. What is not known for the whole block is NaN.
-    fn load(&self, stage: &Stage, action: usize, running: Bits, rows: &mut [Row]) {
+    /// Fills the rows that a routine loads. What is not known for the whole block is NaN.
+    fn load(&self, routine: &Routine, action: usize, running: Bits, rows: &mut [Row]) {
         let scene = self.scene;
-        for &(term, register) in &stage.loads {
+        for &(term, register) in &routine.loads {
             let row = &mut rows[register];
             let used = &mut row.0[..scene.count()];
             match term {
@@ -305,14 +305,14 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Adds the obstacles that come from the agents' past.
-    fn recall(&self, place: usize, may_be_barred: Bits, obstacles: &mut Obstacles) {
+    /// Adds the blockers that come from the agents' past.
+    fn add_waits(&self, place: usize, may_be_barred: Bits, blockers: &mut Blockers) {
         let scene = self.scene;
         let action = &self.brain.actions[place];
         if action.cooldown > 0 {
-            obstacles.cooling = scene.cooling(place);
+            blockers.cooling = scene.cooling(place);
         }
-        obstacles.action_barred =
+        blockers.action_barred =
             those(may_be_barred, |lane| scene.bar(lane, place, None).is_some());
     }
 }
@@ -325,10 +325,10 @@ struct SweepWork<'a> {
 }
 
 impl Work for SweepWork<'_> {
-    type Output = Outline;
+    type Output = SweepResult;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Outline {
+    fn run<L: Lanes>(self, lanes: L) -> SweepResult {
         let Self {
             block,
             columns,
@@ -349,9 +349,9 @@ impl Work for SweepWork<'_> {
             lanes.splat(0.0).store(&mut sweep.best.score, at);
         }
 
-        let mut outline = Outline::default();
+        let mut swept = SweepResult::default();
         let ranked = programs.common_priority.is_none();
-        for (place, (action, stage)) in block
+        for (place, (action, routine)) in block
             .brain
             .actions
             .iter()
@@ -360,58 +360,58 @@ impl Work for SweepWork<'_> {
         {
             let targeted = action.kind.is_some();
             let features = programs.features[place];
-            if !stage.loads.is_empty() {
+            if !routine.loads.is_empty() {
                 // An action with a target is bounded for the options that are not running.
                 let running = if features.reads_progress && !targeted {
                     sweep.runners[place]
                 } else {
                     0
                 };
-                block.load(stage, place, running, rows);
+                block.load(routine, place, running, rows);
             }
             upcoming
                 .next()
                 .unwrap_or_default()
                 .iter()
                 .for_each(Row::prefetch);
-            stage.run(lanes, count, &programs.kernels, columns, rows);
+            routine.run(lanes, count, &programs.kernels, columns, rows);
 
             let verdict = &mut sweep.verdicts[place];
             verdict.reset(
-                stage,
-                Obstacles {
+                routine,
+                Blockers {
                     disabled: sweep.disabled[place],
-                    ..Obstacles::default()
+                    ..Blockers::default()
                 },
             );
             if action.cooldown > 0 || sweep.may_be_barred != 0 {
-                block.recall(place, sweep.may_be_barred, &mut verdict.obstacles);
+                block.add_waits(place, sweep.may_be_barred, &mut verdict.blockers);
             }
             for at in spans::<L>(count) {
                 if targeted || block.fetched.is_some() && features.lazy {
-                    let scores = verdict.read(lanes, stage, rows, at, true);
+                    let scores = verdict.read(lanes, routine, rows, at, true);
                     verdict.eligible |=
-                        L::bits(clears(action, scores.score)) << at & !verdict.obstacles.any();
+                        L::bits(clears(action, scores.score)) << at & !verdict.blockers.any();
                     verdict.doubtful_score |= if targeted { !0 } else { 0 };
                     if !targeted {
-                        let excluded = verdict.obstacles.any() | verdict.doubtful();
+                        let excluded = verdict.blockers.any() | verdict.doubtful();
                         sweep
                             .best
                             .challenge(at, (place, action), scores, excluded, ranked);
                     }
                 } else {
-                    let scores = verdict.read(lanes, stage, rows, at, false);
+                    let scores = verdict.read(lanes, routine, rows, at, false);
                     sweep.best.challenge(
                         at,
                         (place, action),
                         scores,
-                        verdict.obstacles.any(),
+                        verdict.blockers.any(),
                         ranked,
                     );
                 }
             }
-            outline.open |= verdict.doubtful() & verdict.eligible;
-            outline.invalid |= verdict.faulty;
+            swept.open |= verdict.doubtful() & verdict.eligible;
+            swept.invalid |= verdict.faulty;
         }
 
         let mut running = Row::ZERO;
@@ -419,12 +419,12 @@ impl Work for SweepWork<'_> {
             *lane = label(action);
         }
         for at in spans::<L>(count) {
-            outline.content |= L::bits(
+            swept.keeps_running |= L::bits(
                 lanes
                     .load(&running, at)
                     .equals(lanes.load(&sweep.best.action, at)),
             ) << at;
         }
-        outline
+        swept
     }
 }

@@ -155,7 +155,8 @@ impl Crowd {
         mut options: TickOptions,
     ) -> Result<(), Error> {
         let length = tick::check_length(&self.state, dt)?;
-        self.ticker.lead_up(&mut self.state, length, &mut options);
+        self.ticker
+            .begin_tick(&mut self.state, length, &mut options);
         Ok(())
     }
 

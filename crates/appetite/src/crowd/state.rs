@@ -1,13 +1,13 @@
 //! All that a crowd knows, and the rules that keep its parts in step.
 
-use crate::crowd::agents::{Agents, Seat};
+use crate::crowd::agents::{Address, Agents};
 use crate::crowd::brains::Brains;
-use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::brains::names::{ByHandle, Names};
 use crate::crowd::runs::events::Events;
 use crate::crowd::runs::runner::Runner;
 use crate::crowd::runs::schedule::Schedule;
-use crate::crowd::targets::{Sight, Targets};
+use crate::crowd::targets::{KnownTargets, Targets};
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::{Action, AgentId, Field, Input, Key, Kind};
@@ -47,14 +47,14 @@ clone_in_place!(State {
 
 impl State {
     #[inline]
-    pub fn locate(&self, agent: impl Into<AgentId>) -> Result<(AgentId, Seat), Error> {
+    pub fn locate(&self, agent: impl Into<AgentId>) -> Result<(AgentId, Address), Error> {
         let agent = agent.into();
-        Ok((agent, self.agents.seat(agent)?))
+        Ok((agent, self.agents.address(agent)?))
     }
 
     /// The place of an action in an agent's brain.
-    pub fn place_of(&self, seat: Seat, action: Action) -> Result<usize, Error> {
-        let (table, row) = self.agents.at(seat);
+    pub fn place_of(&self, address: Address, action: Action) -> Result<usize, Error> {
+        let (table, row) = self.agents.at(address);
         let lacking =
             || Error::NotInBrain(AgentId(table.records[row].id), self.names.shared(action));
         table.binding.action_places.get(action).ok_or_else(lacking)
@@ -64,8 +64,8 @@ impl State {
     #[inline]
     pub fn own_input(&self, binding: &Binding, input: &impl Key<Input>) -> Result<Input, Error> {
         let input = self.names.resolve(input)?;
-        match binding.homes.get(input) {
-            Some(Home::Shared) => Err(Error::SharedInput(self.names.shared(input))),
+        match binding.input_storage.get(input) {
+            Some(InputStorage::Shared) => Err(Error::SharedInput(self.names.shared(input))),
             _ => Ok(input),
         }
     }
@@ -90,18 +90,18 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn sight(&self, seat: Seat, kind: Kind) -> Sight<'_> {
-        Sight::new(&self.agents, &self.targets, seat, kind)
+    pub fn known(&self, address: Address, kind: Kind) -> KnownTargets<'_> {
+        KnownTargets::new(&self.agents, &self.targets, address, kind)
     }
 
-    /// For an agent whose running option and its target are about to be looked at.
+    /// Fetches an agent's record and its run's target into the cache, ahead of their use.
     #[inline]
-    pub fn prefetch_run(&self, seat: Seat) {
-        let (table, row) = self.agents.at(seat);
+    pub fn prefetch_run(&self, address: Address) {
+        let (table, row) = self.agents.at(address);
         prefetch(&table.records[row]);
         let action = table.binding.actions.get(usize::from(table.actions[row]));
         if let Some(kind) = action.and_then(|action| action.label.kind) {
-            self.targets[kind].prefetch(table.ties.get(row).slot);
+            self.targets[kind].prefetch(table.links.get(row).slot);
         }
     }
 
@@ -117,19 +117,19 @@ impl State {
     }
 
     /// Lets a command start, advance or end an agent's option. Claims that it gives up are free at once.
-    pub fn command(&mut self, seat: Seat, command: impl FnOnce(&mut Runner, usize)) {
+    pub fn command(&mut self, address: Address, command: impl FnOnce(&mut Runner, usize)) {
         self.events.open();
-        command(&mut self.runner(seat.table()), seat.row());
+        command(&mut self.runner(address.table()), address.row());
         self.targets.release();
     }
 
     /// Why a tick that reaches this time would end an agent's option before any turn is taken.
-    pub fn interruption(&self, seat: Seat, time: Nanos) -> Option<Reason> {
-        let (table, row) = self.agents.at(seat);
+    pub fn interruption(&self, address: Address, time: Nanos) -> Option<Reason> {
+        let (table, row) = self.agents.at(address);
         let (place, action) = table.running(row)?;
         let locked = table.is_locked(row);
         let kind = table.binding.actions[place].label.kind;
-        let lost = kind.is_some_and(|kind| self.sight(seat, kind).running_target().is_gone());
+        let lost = kind.is_some_and(|kind| self.known(address, kind).running_target().is_gone());
         if lost && !locked && !action.is_detached(table.steps.get(row).into()) {
             Some(Reason::TargetLost)
         } else if !table.is_enabled(row, place) && !locked && !table.ordered.get(row) {

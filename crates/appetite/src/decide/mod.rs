@@ -1,6 +1,6 @@
 //! One choice from given values, with no crowd.
 
-mod alone;
+mod scene;
 mod situation;
 
 pub use situation::Situation;
@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::explain::{Chosen, Explanation};
 use crate::lanes::Simd;
 use crate::spending::Spending;
-use alone::Alone;
+use scene::SituationScene;
 
 impl Brain {
     /// One choice, for a behavior tree's node or a turn-based game. `None` if nothing is eligible.
@@ -25,7 +25,7 @@ impl Brain {
     ///
     /// As in a tick, a running option whose `until` holds is over before the choice is made.
     pub fn decide<'a>(&self, situation: impl Into<Situation<'a>>) -> Result<Option<Chosen>, Error> {
-        let (scene, mut scratch) = self.stage(&situation.into())?;
+        let (scene, mut scratch) = self.set_up(&situation.into())?;
         let mut chooser = self.chooser(&scene, &mut scratch);
         chooser.choose();
         let decision = chooser.scratch.decisions().next();
@@ -42,7 +42,7 @@ impl Brain {
 
     /// The same choice as [`decide`](Self::decide), with every option and every value behind it.
     pub fn explain<'a>(&self, situation: impl Into<Situation<'a>>) -> Result<Explanation, Error> {
-        let (scene, mut scratch) = self.stage(&situation.into())?;
+        let (scene, mut scratch) = self.set_up(&situation.into())?;
         Ok(Explanation::new(
             scene.brain,
             self.chooser(&scene, &mut scratch).examine(),
@@ -50,8 +50,8 @@ impl Brain {
         ))
     }
 
-    fn stage(&self, situation: &Situation) -> Result<(Alone<'_>, Scratch), Error> {
-        let mut scene = Alone::new(self.definition(), situation)?;
+    fn set_up(&self, situation: &Situation) -> Result<(SituationScene<'_>, Scratch), Error> {
+        let mut scene = SituationScene::new(self.definition(), situation)?;
         let mut scratch = Scratch::default();
         if let Some((action, _)) = scene.running
             && self.chooser(&scene, &mut scratch).finished() != 0
@@ -62,7 +62,11 @@ impl Brain {
         Ok((scene, scratch))
     }
 
-    fn chooser<'a>(&'a self, scene: &'a Alone, scratch: &'a mut Scratch) -> Chooser<'a, 'a> {
+    fn chooser<'a>(
+        &'a self,
+        scene: &'a SituationScene,
+        scratch: &'a mut Scratch,
+    ) -> Chooser<'a, 'a> {
         let (brain, programs) = (self.definition(), self.programs());
         Chooser {
             brain,

@@ -14,7 +14,7 @@ const LN_2_LOW: f32 = -2.121_944_4e-4;
 
 /// 2ᵗ as a numerator and a denominator, for t in -120..120: within 7e-7 of its value, and exactly 1 at 0.
 ///
-/// It is much cheaper than [`exp`] for a curve that has to divide anyway.
+/// This is much cheaper than [`exp`] for a curve that has to divide anyway.
 #[inline(always)]
 pub(crate) fn exp2_fraction<L: Lanes>(t: L) -> (L, L) {
     // A Padé approximant, with its two constants fitted for the least worst error over -0.5..0.5.

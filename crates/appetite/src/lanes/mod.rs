@@ -68,7 +68,7 @@ pub(crate) fn each(mut bits: Bits) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Those of `bits` that pass the test.
+/// The lanes of `bits` that pass the test.
 #[inline(always)]
 pub(crate) fn those(bits: Bits, mut test: impl FnMut(usize) -> bool) -> Bits {
     each(bits).fold(0, |kept, lane| kept | Bits::from(test(lane)) << lane)
@@ -76,7 +76,7 @@ pub(crate) fn those(bits: Bits, mut test: impl FnMut(usize) -> bool) -> Bits {
 
 /// An `f32`, or a vector of them.
 ///
-/// A vector can only be made by one who holds another, which proves that the CPU supports it.
+/// A vector can only be made from another vector, which proves that the CPU supports it.
 /// That is why `splat`, `load` and `mask` take a `self` whose value they ignore.
 pub trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>

@@ -20,9 +20,9 @@ pub(crate) struct Contents {
     pub switches: Vec<String>,
     /// The kinds whose ids are agents' ids.
     pub agent_kinds: Vec<String>,
-    /// Those that have agents.
+    /// The brains that have agents.
     pub brains: Vec<SavedBrain>,
-    /// Those that have targets or goals.
+    /// The kinds that have targets or goals.
     pub kinds: Vec<SavedKind>,
     /// Every action that a brain has had, and that none of [`Self::brains`] has.
     #[serde(skip)]
@@ -42,7 +42,7 @@ pub(crate) struct Contents {
 pub(crate) struct SavedBrain {
     pub name: String,
     pub fingerprint: u64,
-    /// Those that are not shared, in file order.
+    /// The inputs that are not shared, in file order.
     pub inputs: Vec<String>,
     /// In file order.
     pub actions: Vec<SavedAction>,
@@ -74,7 +74,7 @@ pub(crate) struct SavedAgent {
     pub urgent: bool,
     /// The tick that found it due, if it is waiting for its turn. Otherwise 0.
     pub found_due: u64,
-    /// One for each of [`SavedBrain::inputs`].
+    /// A value for each of [`SavedBrain::inputs`].
     pub inputs: Vec<f32>,
     pub other_inputs: Vec<(String, f32)>,
     pub switches: Vec<(String, bool)>,
@@ -89,7 +89,7 @@ pub(crate) struct SavedAgent {
     /// For an action with a target: its failures since it was last done.
     #[serde(skip)]
     pub streaks: Vec<(u16, u32)>,
-    /// Those of its switches that `withdraw` turned off.
+    /// The agent's switches that `withdraw` turned off.
     #[serde(skip)]
     pub withdrawn: Vec<String>,
 }
@@ -129,9 +129,9 @@ pub(crate) struct SavedRun {
     pub failing_since: Option<Nanos>,
     pub locked: bool,
     pub ordered: bool,
-    /// By the `claim` command: each one's kind and id.
+    /// The kind and id of each place that was taken by the `claim` command.
     pub claims: Vec<(String, u64)>,
-    /// The priority that it started with.
+    /// The priority that the run started with.
     #[serde(skip)]
     pub priority: f32,
     /// How long after its start the current step began.
@@ -142,7 +142,7 @@ pub(crate) struct SavedRun {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedKind {
     pub name: String,
-    /// Those that any target or goal was given.
+    /// The fields that any target or goal was given.
     pub fields: Vec<String>,
     /// The shared targets, then each agent's goals.
     pub targets: Vec<SavedTarget>,
@@ -154,7 +154,7 @@ pub(crate) struct SavedTarget {
     pub id: u64,
     pub position: Option<[f32; 3]>,
     pub capacity: Option<u32>,
-    /// One for each of [`SavedKind::fields`].
+    /// A value for each of [`SavedKind::fields`].
     pub fields: Vec<Option<f32>>,
     /// A goal whose shared target has been removed since the last tick.
     #[serde(skip)]

@@ -1,4 +1,4 @@
-//! A checksum shows that bytes are as they were written. This shows that they could have been.
+//! A checksum shows that a save's bytes are unchanged. These checks show that a crowd could have written them.
 
 use super::SaveError;
 use super::format::{Contents, SavedAgent, SavedBrain, SavedKind};

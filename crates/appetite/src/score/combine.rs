@@ -1,10 +1,10 @@
 //! From an action's considerations to one number.
 
-use super::stage::Register;
+use super::routine::Register;
 use crate::definition::Combine;
 use crate::lanes::{Lanes, Row};
 
-/// The combined score. When `hopeful`, a consideration that is NaN counts as 1, and the mask says where.
+/// The combined score. When `optimistic`, a consideration that is NaN counts as 1, and the mask says where.
 #[inline(always)]
 pub(super) fn combine<L: Lanes>(
     rule: Combine,
@@ -12,7 +12,7 @@ pub(super) fn combine<L: Lanes>(
     considerations: &[Register],
     rows: &[Row],
     at: usize,
-    hopeful: bool,
+    optimistic: bool,
 ) -> (L, L::Mask) {
     let one = lanes.splat(1.0);
     let mut unknown = lanes.mask(0);
@@ -22,7 +22,7 @@ pub(super) fn combine<L: Lanes>(
     macro_rules! score {
         ($register:expr) => {{
             let score = lanes.load(&rows[$register], at);
-            if hopeful {
+            if optimistic {
                 unknown = unknown | score.is_nan();
                 L::select(score.is_nan(), one, score)
             } else {
@@ -55,7 +55,7 @@ pub(super) fn combine<L: Lanes>(
         Combine::Geomean => {
             let mean =
                 (fold!(first.ln(), |sum, score| sum + score.ln()) / lanes.splat(count)).exp();
-            // Rounding in `ln` and `exp` could put the true mean a hair above the hoped one.
+            // Rounding in `ln` and `exp` could put the true mean a hair above its upper bound.
             L::select(unknown, mean * lanes.splat(1.001), mean).lowered_to(one)
         }
         Combine::Min => fold!(first, |lowest, score| lowest
@@ -69,7 +69,7 @@ pub(super) fn combine<L: Lanes>(
     (combined, unknown)
 }
 
-/// Gives a score back some of what multiplying it with so many others takes.
+/// Raises a score, to make up for some of what a product of this many scores loses.
 #[inline(always)]
 pub fn compensate<L: Lanes>(score: L, count: usize) -> L {
     let share = score.splat(1.0 - 1.0 / count as f32);

@@ -1,6 +1,6 @@
-//! From actions to stages: equal terms are computed once, and rows are reused to stay in the cache.
+//! From actions to routines: equal terms are computed once, and rows are reused to stay in the cache.
 
-use super::stage::{Operand, Operation, Register, Stage};
+use super::routine::{Operand, Operation, Register, Routine};
 use crate::curve::{Finish, Shape};
 use crate::definition::{Combine, Definition};
 use crate::expr::{Binary, Expr, Node, Term};
@@ -14,10 +14,10 @@ const MOST_JOINED: usize = 40;
 /// While compiling, every value has a register of its own. [`Compiler::finish`] then packs them.
 pub(super) struct Compiler<'a> {
     brain: &'a Definition,
-    /// For each input that the program can read straight from the agents' columns, which of them it is.
+    /// For each input that the program can read straight from the agents' columns, the column's index.
     columns: &'a [Option<usize>],
-    stages: Vec<Stage>,
-    stage: Stage,
+    routines: Vec<Routine>,
+    routine: Routine,
     values: usize,
     /// Inputs are the same for every action; the other terms are keyed by theirs.
     loaded: Map<(Term, Option<usize>), Register>,
@@ -29,21 +29,21 @@ impl<'a> Compiler<'a> {
         Self {
             brain,
             columns,
-            stages: Vec::new(),
-            stage: Stage::empty(),
+            routines: Vec::new(),
+            routine: Routine::empty(),
             values: 0,
             loaded: Map::default(),
             computed: Map::default(),
         }
     }
 
-    /// Adds a stage that scores this action and tests its conditions.
+    /// Adds a routine that scores this action and tests its conditions.
     pub fn action(&mut self, place: usize) {
         let action = &self.brain.actions[place];
-        [self.stage.when, self.stage.require, self.stage.until] =
+        [self.routine.when, self.routine.require, self.routine.until] =
             [&action.when, &action.require, &action.until]
                 .map(|condition| Some(self.expression(condition.as_ref()?, place, None)));
-        [self.stage.priority, self.stage.weight] =
+        [self.routine.priority, self.routine.weight] =
             [&action.priority, &action.weight].map(|factor| match factor.as_number() {
                 Some(number) if number.is_finite() => Operand::Number(number),
                 _ => Operand::Row(self.expression(factor, place, None)),
@@ -61,32 +61,32 @@ impl<'a> Compiler<'a> {
                 ),
             };
             let score = self.curve(consideration.curve, normalize, consideration.finish);
-            self.stage.considerations.push(score);
+            self.routine.considerations.push(score);
         }
-        self.stage.combine = action.combine;
+        self.routine.combine = action.combine;
         self.close_stage();
     }
 
-    /// Adds a stage that only tests this action's `until`, if it has one.
+    /// Adds a routine that only tests this action's `until`, if it has one.
     pub fn until(&mut self, place: usize) {
         if let Some(until) = &self.brain.actions[place].until {
-            self.stage.until = Some(self.expression(until, place, None));
+            self.routine.until = Some(self.expression(until, place, None));
             self.close_stage();
         }
     }
 
-    /// The stages, and how many rows they need.
-    pub fn finish(mut self) -> (Vec<Stage>, usize) {
+    /// The routines, and how many rows they need.
+    pub fn finish(mut self) -> (Vec<Routine>, usize) {
         self.join_stages();
         let mut reads_left = vec![0_usize; self.values];
-        for stage in &mut self.stages {
-            stage.visit(|usage, value| reads_left[*value] += usize::from(usage == Usage::Read));
+        for routine in &mut self.routines {
+            routine.visit(|usage, value| reads_left[*value] += usize::from(usage == Usage::Read));
         }
         let mut packed = vec![0; self.values];
         let mut free = Vec::new();
         let mut needed = 0;
-        for stage in &mut self.stages {
-            stage.visit(|usage, value| {
+        for routine in &mut self.routines {
+            routine.visit(|usage, value| {
                 if usage == Usage::Write {
                     packed[*value] = free.pop().unwrap_or(needed);
                     needed = needed.max(packed[*value] + 1);
@@ -97,18 +97,19 @@ impl<'a> Compiler<'a> {
                 *value = packed[*value];
             });
         }
-        (self.stages, needed)
+        (self.routines, needed)
     }
 
-    /// Moves the operations of a stage that loads nothing up into an earlier one. Its results are then
+    /// Moves the operations of a routine that loads nothing up into an earlier one. Its results are then
     /// long finished when they are read, and the CPU need not wait for them.
     fn join_stages(&mut self) {
         let mut host = 0;
-        for guest in 1..self.stages.len() {
-            let together = self.stages[host].operations.len() + self.stages[guest].operations.len();
-            if self.stages[guest].loads.is_empty() && together <= MOST_JOINED {
-                let operations = std::mem::take(&mut self.stages[guest].operations);
-                self.stages[host].operations.extend(operations);
+        for guest in 1..self.routines.len() {
+            let together =
+                self.routines[host].operations.len() + self.routines[guest].operations.len();
+            if self.routines[guest].loads.is_empty() && together <= MOST_JOINED {
+                let operations = std::mem::take(&mut self.routines[guest].operations);
+                self.routines[host].operations.extend(operations);
             } else {
                 host = guest;
             }
@@ -116,8 +117,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn close_stage(&mut self) {
-        self.stages
-            .push(std::mem::replace(&mut self.stage, Stage::empty()));
+        self.routines
+            .push(std::mem::replace(&mut self.routine, Routine::empty()));
     }
 
     /// `x` is given inside a formula curve.
@@ -185,7 +186,7 @@ impl<'a> Compiler<'a> {
         }
         let owner = (!matches!(term, Term::Input(_))).then_some(action);
         *self.loaded.entry((term, owner)).or_insert_with(|| {
-            self.stage.loads.push((term, self.values));
+            self.routine.loads.push((term, self.values));
             self.values += 1;
             self.values - 1
         })
@@ -193,7 +194,7 @@ impl<'a> Compiler<'a> {
 
     fn compute(&mut self, operation: Operation) -> Register {
         *self.computed.entry(Key(operation)).or_insert_with(|| {
-            self.stage.operations.push((operation, self.values));
+            self.routine.operations.push((operation, self.values));
             self.values += 1;
             self.values - 1
         })
@@ -206,7 +207,7 @@ enum Usage {
     Write,
 }
 
-impl Stage {
+impl Routine {
     fn empty() -> Self {
         Self {
             loads: Vec::new(),

@@ -5,11 +5,11 @@
 
 pub(crate) mod combine;
 mod compile;
+pub(crate) mod routine;
 mod single;
-pub(crate) mod stage;
 
+pub(crate) use routine::{Routine, Scores};
 pub(crate) use single::{Calculator, Value};
-pub(crate) use stage::{Scores, Stage};
 
 use crate::curve::Kernel;
 use crate::definition::{Action, Definition};
@@ -18,14 +18,14 @@ use compile::Compiler;
 
 #[derive(Debug)]
 pub(crate) struct Programs {
-    /// One for each of the brain's curves.
+    /// A kernel for each of the brain's curves.
     pub kernels: Vec<Kernel>,
-    /// A stage for each action. They run in order, and later ones reuse what earlier ones computed.
-    pub together: Vec<Stage>,
-    /// A stage for each action, that needs no other and reads no columns, for one agent's options.
-    pub apart: Vec<Stage>,
+    /// A routine for each action. They run in order, and later ones reuse what earlier ones computed.
+    pub together: Vec<Routine>,
+    /// A routine for each action, that needs no other and reads no columns, for one agent's options.
+    pub apart: Vec<Routine>,
     /// Each `until` alone, with the place of its action.
-    pub untils: Vec<(usize, Stage)>,
+    pub untils: Vec<(usize, Routine)>,
     /// What each action uses, so that a tick can leave out the rest.
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
@@ -34,21 +34,21 @@ pub(crate) struct Programs {
     pub needs_runners: bool,
     /// Some action that takes no target reads a lazy input.
     pub fetches_ahead: bool,
-    /// Some action has a hold or a grace, so how far it has come bears on how it competes.
-    pub tenacious: bool,
+    /// Some action has a hold or a grace, so a run's progress bears on how the run competes.
+    pub needs_progress: bool,
     /// The priority of every option, if they cannot differ.
     pub common_priority: Option<f32>,
-    /// How many rows the hungriest program needs.
+    /// How many rows the largest program needs.
     pub registers: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Features {
-    /// It reads a lazy input or field.
+    /// The action reads a lazy input or field.
     pub lazy: bool,
-    /// It reads `running` or `elapsed`.
+    /// The action reads `running` or `elapsed`.
     pub reads_progress: bool,
-    /// It has a cooldown or reads `since`.
+    /// The action has a cooldown or reads `since`.
     pub remembers_use: bool,
 }
 
@@ -65,9 +65,9 @@ impl Programs {
         let mut compile = |columns: &[Option<usize>], add: &dyn Fn(&mut Compiler)| {
             let mut compiler = Compiler::new(brain, columns);
             add(&mut compiler);
-            let (stages, needed) = compiler.finish();
+            let (routines, needed) = compiler.finish();
             registers = registers.max(needed);
-            stages
+            routines
         };
         let places = 0..brain.actions.len();
         let together = compile(&columns, &|compiler| {
@@ -77,7 +77,7 @@ impl Programs {
         for place in places {
             apart.extend(compile(&[], &|compiler| compiler.action(place)));
             let until = compile(&columns, &|compiler| compiler.until(place));
-            untils.extend(until.into_iter().map(|stage| (place, stage)));
+            untils.extend(until.into_iter().map(|routine| (place, routine)));
         }
         let locks = |action: &Action| action.locked || action.steps.iter().any(|step| step.locked);
         let features: Vec<_> = brain
@@ -103,14 +103,14 @@ impl Programs {
                 .any(|(features, action)| features.lazy && action.kind.is_none()),
             features,
             locking,
-            tenacious: brain
+            needs_progress: brain
                 .actions
                 .iter()
                 .any(|action| action.may_hold() || action.grace > 0),
             common_priority: together[0].fixed_priority().filter(|&first| {
                 together
                     .iter()
-                    .all(|stage| stage.fixed_priority() == Some(first))
+                    .all(|routine| routine.fixed_priority() == Some(first))
             }),
             together,
             apart,

@@ -194,7 +194,7 @@ readable! {
     bool, "true or false", |value| value.as_bool();
     &'a Map<String, Value>, "an object of names and values", |value| value.as_object();
     u64, "a whole number, 0 or more", |value| {
-        // Some languages write every number as a float. Past 2⁵³ one no longer says which is meant.
+        // Some languages write every number as a float. Past 2⁵³, a float no longer says which whole number is meant.
         let whole = |number: &f64| number.fract() == 0.0 && (0.0..9e15).contains(number);
         value.as_u64().or(value.as_f64().filter(whole).map(|number| number as u64))
     };

@@ -147,20 +147,20 @@ fn changes_nothing(crowd: &Crowd, entry: &Entry) -> bool {
         Entry::SetPosition(agent, position) => crowd
             .agent(agent)
             .is_ok_and(|agent| agent.position() == position),
-        Entry::SetTarget(target) => news(crowd, &target, &mut Vec::new()).is_none(),
+        Entry::SetTarget(target) => changes(crowd, &target, &mut Vec::new()).is_none(),
         _ => false,
     }
 }
 
 /// What is new in an update of a target, if anything is.
-fn news<'a>(
+fn changes<'a>(
     crowd: &Crowd,
     target: &Target,
     fields: &'a mut Vec<(crate::Field, f32)>,
 ) -> Option<Target<'a>> {
     let old = crowd.as_given(target.kind, target.id, target.agent);
     let old_field = |field| old.as_ref().and_then(|(_, fields)| fields(field));
-    let old = old.as_ref().map(|(facts, _)| facts);
+    let old = old.as_ref().map(|(data, _)| data);
     for (place, &(field, value)) in target.fields.iter().enumerate() {
         let overwritten = target.fields[place + 1..]
             .iter()
@@ -174,8 +174,9 @@ fn news<'a>(
     let capacity = target
         .capacity
         .filter(|&capacity| old.is_none_or(|old| old.capacity != Some(capacity)));
-    let is_news = old.is_none() || position.is_some() || capacity.is_some() || !fields.is_empty();
-    is_news.then_some(Target {
+    let has_changed =
+        old.is_none() || position.is_some() || capacity.is_some() || !fields.is_empty();
+    has_changed.then_some(Target {
         position,
         capacity,
         fields,
@@ -247,9 +248,10 @@ fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
 
 fn write_target(out: &mut Vec<u8>, crowd: &Crowd, target: &Target) {
     let mut fields = Vec::new();
-    let news = news(crowd, target, &mut fields).unwrap_or(*target);
+    let changes = changes(crowd, target, &mut fields).unwrap_or(*target);
     let fields = Vec::from_iter(
-        news.fields
+        changes
+            .fields
             .iter()
             .map(|&(field, value)| (crowd.name(field), value)),
     );
@@ -257,8 +259,11 @@ fn write_target(out: &mut Vec<u8>, crowd: &Crowd, target: &Target) {
         .key("kind", crowd.name(target.kind))
         .key("id", target.id.0)
         .optional("agent", target.agent.map(AgentId::get))
-        .optional("at", news.position.map(|position| coordinates(position.0)))
-        .optional("capacity", news.capacity)
+        .optional(
+            "at",
+            changes.position.map(|position| coordinates(position.0)),
+        )
+        .optional("capacity", changes.capacity)
         .optional("fields", values(&fields))
         .write(out);
 }

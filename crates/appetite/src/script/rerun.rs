@@ -74,7 +74,7 @@ impl Rerun {
         self.time
     }
 
-    /// Those of the last line.
+    /// The events of the last line.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -191,7 +191,7 @@ impl Rerun {
 }
 
 impl Bookmark {
-    /// How much memory it takes, its shared brains aside.
+    /// How much memory the bookmark takes, apart from the brains that it shares.
     pub fn bytes(&self) -> usize {
         let answers = self
             .heard

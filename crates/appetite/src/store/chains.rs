@@ -27,7 +27,7 @@ impl<T> Slab<T> {
             return place;
         }
         self.items.push(item);
-        // So that removing never allocates.
+        // Room is kept for every place, so that removing never allocates.
         self.free.reserve(self.items.capacity());
         self.items.len() as u32 - 1
     }

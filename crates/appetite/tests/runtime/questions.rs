@@ -222,3 +222,82 @@ fn a_refused_input_does_not_stop_the_others() {
         Err(Error::UnknownAgent(2.into()))
     );
 }
+
+#[test]
+fn targets_and_goals_are_listed_by_id_and_replaced() {
+    use appetite::{Pursued, TargetId};
+    let mut crowd = crowd(
+        "targets.bed.capacity = 0\nactions.sleep.target = 'bed'",
+        [1, 2],
+    );
+    for (id, owner) in [
+        (9, None),
+        (4, None),
+        (9, Some(1)),
+        (7, Some(1)),
+        (2, Some(1)),
+        (2, Some(2)),
+    ] {
+        let target = Target::new("bed", id);
+        crowd
+            .set_target(owner.map_or(target, |agent: u64| target.goal_of(agent)))
+            .unwrap();
+    }
+    let ids = |ids: Result<Vec<TargetId>, _>| {
+        Vec::from_iter(
+            Result::<_, appetite::Error>::unwrap(ids)
+                .into_iter()
+                .map(u64::from),
+        )
+    };
+    let goals = |crowd: &appetite::Crowd, agent: u64| ids(crowd.agent(agent).unwrap().goals("bed"));
+    assert_eq!(ids(crowd.targets("bed")), [4, 9]);
+    assert_eq!(ids(crowd.agent(1).unwrap().targets("bed")), [2, 4, 7, 9]);
+
+    crowd.order(1, "sleep", Some(7.into())).unwrap();
+    crowd.remove_target("bed", 9).unwrap();
+    assert_eq!(
+        goals(&crowd, 1),
+        [2, 7],
+        "a goal that is set aside is not known"
+    );
+    crowd
+        .retain_goals(1, "bed", |id| id.get() == 2, Pursued::Keep)
+        .unwrap();
+    crowd.set_target(Target::new("bed", 9)).unwrap();
+    assert_eq!(goals(&crowd, 1), [2, 7]);
+    crowd
+        .retain_goals(1, "bed", |id| id.get() == 2, Pursued::Drop)
+        .unwrap();
+    assert_eq!([goals(&crowd, 1), goals(&crowd, 2)], [[2], [2]]);
+    crowd.remove_goals_on("bed", 2).unwrap();
+    assert!(goals(&crowd, 1).is_empty() && goals(&crowd, 2).is_empty());
+}
+
+#[test]
+fn undoing_withdraw_switches_on_only_what_it_switched_off() {
+    // Each letter is a command: withdraw, undo it, enable, disable, or save and load.
+    for (commands, is_on) in [
+        ("w", false),
+        ("wu", true),
+        ("wwu", true),
+        ("wlu", true),
+        ("dwu", false),
+        ("wdu", false),
+        ("we", true),
+    ] {
+        let mut crowd = crowd("[actions.nap]", [1]);
+        for command in commands.chars() {
+            match command {
+                'w' | 'u' => crowd.withdraw(1, "nap", command == 'w').unwrap(),
+                'e' | 'd' => crowd.enable(1, "nap", command == 'e').unwrap(),
+                _ => crowd.load(&crowd.save()).unwrap(),
+            }
+        }
+        assert_eq!(
+            crowd.agent(1).unwrap().is_enabled("nap"),
+            Ok(is_on),
+            "{commands}"
+        );
+    }
+}

@@ -16,7 +16,7 @@ namespace appetite {
 
 namespace detail {
 
-struct Stage;
+struct DirectorState;
 
 /// A shared value of any type.
 class Box {
@@ -82,7 +82,7 @@ public:
     Crowd& crowd() const { return *crowd_; }
 
 private:
-    friend struct detail::Stage;
+    friend struct detail::DirectorState;
     Run(std::shared_ptr<Crowd> crowd, AppetiteRun raw) : crowd_(std::move(crowd)), raw_(raw) {}
 
     std::string find_meta(bool of_step) const {
@@ -115,7 +115,7 @@ public:
     const Payload& payload() const { return *payload_if<Payload>(); }
 
 private:
-    friend struct detail::Stage;
+    friend struct detail::DirectorState;
     explicit Run(const Run<>& run) : Run<>(run) {}
 };
 

@@ -3,7 +3,7 @@
 #ifndef APPETITE_DIRECTOR_HPP
 #define APPETITE_DIRECTOR_HPP
 
-#include "stage.hpp"
+#include "state.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -23,13 +23,13 @@ public:
     Agent() = default;
     Agent(Agent&& other) noexcept = default;
     Agent& operator=(Agent other) noexcept {
-        stage_.swap(other.stage_);
+        state_.swap(other.state_);
         member_.swap(other.member_);
         return *this;
     }
     ~Agent() {
         // Emptied first, since `end` may use this very object.
-        if (auto member = std::move(member_)) std::exchange(stage_, nullptr)->despawn(*member);
+        if (auto member = std::move(member_)) std::exchange(state_, nullptr)->despawn(*member);
     }
 
     explicit operator bool() const { return member_ != nullptr; }
@@ -41,7 +41,7 @@ public:
         auto name = crowd().find(APPETITE_SORT_ACTION, action);
         if (!name) return Result<>(name);
         member_->behaviors[name.value()] = [original = std::move(behavior)](const Run<>& run) {
-            return detail::Stage::perform(original, run);
+            return detail::DirectorState::instantiate(original, run);
         };
         return crowd().withdraw(id(), action, false);
     }
@@ -110,8 +110,8 @@ public:
     template <class Payload, class Function>
     Result<> consider_goal(const Name& kind, const Name& field, Function answer) {
         return add_field_sensor(kind, field,
-                                [answer, stage = stage_.get(), member = member_.get()](const Sense& sense) mutable {
-                                    detail::Box box = stage->payload(*member, sense.kind, sense.target);
+                                [answer, state = state_.get(), member = member_.get()](const Sense& sense) mutable {
+                                    detail::Box box = state->payload(*member, sense.kind, sense.target);
                                     const Payload* payload = box.as<Payload>();
                                     return payload ? static_cast<float>(answer(*payload)) : sense.last_set;
                                 });
@@ -127,7 +127,7 @@ public:
     }
     /// What it would choose now, with its considerations asked.
     Result<Explanation> explain() const {
-        return crowd().explain(id(), [stage = stage_](const Sense& sense) { return stage->sense(sense); });
+        return crowd().explain(id(), [state = state_](const Sense& sense) { return state->sense(sense); });
     }
 
     // The crowd's commands and questions, for this agent.
@@ -154,7 +154,7 @@ public:
 private:
     friend class Director;
 
-    Crowd& crowd() const { return stage_ ? *stage_->crowd : Crowd::absent(); }
+    Crowd& crowd() const { return state_ ? *state_->crowd : Crowd::absent(); }
 
     Result<> add_field_sensor(const Name& kind, const Name& field, Sensor sensor) {
         auto name = crowd().find(APPETITE_SORT_KIND, kind);
@@ -167,8 +167,8 @@ private:
         return name;
     }
 
-    std::shared_ptr<detail::Stage> stage_;
-    std::shared_ptr<detail::Member> member_;
+    std::shared_ptr<detail::DirectorState> state_;
+    std::shared_ptr<detail::AgentState> member_;
 };
 
 /// A target that the whole crowd knows. Destroying it removes it.
@@ -177,38 +177,38 @@ public:
     Target() = default;
     Target(Target&& other) noexcept = default;
     Target& operator=(Target other) noexcept {
-        stage_.swap(other.stage_);
+        state_.swap(other.state_);
         key_.swap(other.key_);
         return *this;
     }
     ~Target() {
-        if (!stage_) return;
-        stage_->insist([key = key_](Crowd& crowd) { return crowd.remove_target(key.first, key.second); });
+        if (!state_) return;
+        state_->run_when_free([key = key_](Crowd& crowd) { return crowd.remove_target(key.first, key.second); });
         // Extracted first, since the payload's destructor is the game's code.
-        auto removed = stage_->targets.extract(key_);
+        auto removed = state_->targets.extract(key_);
     }
 
-    Id id() const { return stage_ ? key_.second : none; }
+    Id id() const { return state_ ? key_.second : none; }
     /// What is not given keeps its value.
     Result<> set(const TargetValues& values) {
-        return (stage_ ? *stage_->crowd : Crowd::absent()).set_target(key_.first, key_.second, values);
+        return (state_ ? *state_->crowd : Crowd::absent()).set_target(key_.first, key_.second, values);
     }
 
 private:
     friend class Director;
-    std::shared_ptr<detail::Stage> stage_;
+    std::shared_ptr<detail::DirectorState> state_;
     std::pair<AppetiteName, Id> key_;
 };
 
 /// Owns a crowd, and calls its agents' generators, considerations and behaviours. Use it from one thread at a time.
 class Director {
 public:
-    explicit Director(uint64_t seed = 0) { stage_->crowd = std::make_shared<Crowd>(seed); }
+    explicit Director(uint64_t seed = 0) { state_->crowd = std::make_shared<Crowd>(seed); }
     Director(const Director&) = delete;
     Director& operator=(const Director&) = delete;
 
     /// For any command or question. Leave its ticks and events to `frame`.
-    Crowd& crowd() const { return *stage_->crowd; }
+    Crowd& crowd() const { return *state_->crowd; }
 
     /// Adds a brain that is named by its path, unless it is there already. `frame` reloads it when the file changes.
     Result<AppetiteName> load_brain(const std::string& path) {
@@ -221,7 +221,7 @@ public:
         if (brain) brain = brain->with_name(name.c_str());
         if (!brain) return Result<>(brain);
         auto added = crowd().add_brain(brain.value());
-        if (added) stage_->watched.push_back({std::move(watcher).value(), name});
+        if (added) state_->watched.push_back({std::move(watcher).value(), name});
         return added;
     }
 
@@ -230,8 +230,8 @@ public:
         auto name = crowd().find(APPETITE_SORT_BRAIN, brain);
         if (!name) return Result<>(name);
         if (Result<> result = crowd().remove_brain(brain); !result) return result;
-        auto& watched = stage_->watched;
-        auto is_it = [&](const detail::Stage::Watched& it) { return it.name == crowd().spell(name.value()); };
+        auto& watched = state_->watched;
+        auto is_it = [&](const detail::DirectorState::Watched& it) { return it.name == crowd().spell(name.value()); };
         watched.erase(std::remove_if(watched.begin(), watched.end(), is_it), watched.end());
         return {};
     }
@@ -239,16 +239,16 @@ public:
     /// Agents are numbered in order of creation, unless you give an id that is stable across saves.
     Result<Agent> spawn(const Name& brain, Id id = none) {
         if (id == none) {
-            while (stage_->members.count(stage_->next_agent) || crowd().agent(stage_->next_agent)) ++stage_->next_agent;
+            while (state_->members.count(state_->next_agent) || crowd().agent(state_->next_agent)) ++state_->next_agent;
         }
-        Id chosen = id == none ? stage_->next_agent : id;
-        if (stage_->members.count(chosen)) return in_use(chosen);
-        stage_->collect();
+        Id chosen = id == none ? state_->next_agent : id;
+        if (state_->members.count(chosen)) return in_use(chosen);
+        state_->collect();
         if (Result<> result = crowd().spawn(chosen, brain); !result) return result;
-        if (id == none) ++stage_->next_agent;
+        if (id == none) ++state_->next_agent;
         Agent agent;
-        agent.stage_ = stage_;
-        agent.member_ = stage_->members[chosen] = std::make_shared<detail::Member>();
+        agent.state_ = state_;
+        agent.member_ = state_->members[chosen] = std::make_shared<detail::AgentState>();
         agent.member_->id = chosen;
         agent.member_->generation = crowd().generation(chosen).value();
         return agent;
@@ -260,38 +260,38 @@ public:
         auto name = crowd().find(APPETITE_SORT_KIND, kind);
         if (!name) return Result<>(name);
         while (id == none) {
-            Id next = stage_->next_target++;
-            if (!crowd().target(none, kind, next)->is_known && !stage_->targets.count({name.value(), next})) id = next;
+            Id next = state_->next_target++;
+            if (!crowd().target(none, kind, next)->is_known && !state_->targets.count({name.value(), next})) id = next;
         }
-        if (stage_->targets.count({name.value(), id})) return in_use(id);
-        stage_->collect();
+        if (state_->targets.count({name.value(), id})) return in_use(id);
+        state_->collect();
         if (Result<> result = crowd().set_target(kind, id, values); !result) return result;
         Target target;
-        target.stage_ = stage_;
+        target.state_ = state_;
         target.key_ = {name.value(), id};
-        stage_->targets[target.key_] = detail::Box::of(std::move(payload));
+        state_->targets[target.key_] = detail::Box::of(std::move(payload));
         return target;
     }
 
     /// What that agent was given with `set_payload`. Null if it has none of this type.
     template <class Payload> const Payload* payload(Id agent) const {
-        auto member = detail::Stage::find(stage_->members, agent);
+        auto member = detail::DirectorState::find(state_->members, agent);
         return member ? member->payload.template as<Payload>() : nullptr;
     }
 
     /// Shows you each event, before its behaviour hears of it.
-    void observe(std::function<void(const Event&)> observer) { stage_->observer = std::move(observer); }
+    void observe(std::function<void(const Event&)> observer) { state_->observer = std::move(observer); }
 
     /// Generates goals, reads inputs, ticks the crowd, and then ends, starts and updates behaviours.
     /// One agent's error stops no other. The first is returned, as is a broken edit of a watched brain.
     Result<AppetiteTickReport> frame(double seconds, const TickOptions& options = {}) {
-        return std::shared_ptr(stage_)->frame(seconds, options);
+        return std::shared_ptr(state_)->frame(seconds, options);
     }
 
     /// Loads the crowd, and has every generator called in the next frame, so that resumed runs find their payloads.
     Result<> load(const Save& save) {
         if (Result<> result = crowd().load(save); !result) return result;
-        for (auto& member : stage_->members) {
+        for (auto& member : state_->members) {
             if (auto generation = crowd().generation(member.first)) member.second->generation = generation.value();
             for (auto& generator : member.second->generators) generator.second->next_time.reset();
         }
@@ -301,7 +301,7 @@ public:
 private:
     static Result<> in_use(Id id) { return {APPETITE_STATUS_REFUSED, "the id " + std::to_string(id) + " is in use"}; }
 
-    std::shared_ptr<detail::Stage> stage_ = std::make_shared<detail::Stage>();
+    std::shared_ptr<detail::DirectorState> state_ = std::make_shared<detail::DirectorState>();
 };
 
 } // namespace appetite

@@ -52,9 +52,9 @@ pub(crate) struct Imposed {
 #[derive(Default)]
 pub(crate) struct Bars {
     by_agent: Lists<u64, Scope, Bar>,
-    /// The same for those that have a target, by its kind and id.
+    /// An index of the bars that have a target, by that target's kind and id.
     by_target: Lists<(Kind, u64), (u64, Scope), ()>,
-    /// How many the last purge left.
+    /// How many bars the last purge left.
     survivors: usize,
 }
 clone_in_place!(Bars {
@@ -77,7 +77,7 @@ impl Scope {
 }
 
 impl Bar {
-    /// Without the parts that no longer matter.
+    /// The bar without the parts that have expired by this time.
     pub fn as_of(self, retry: Nanos, clock: Nanos) -> Self {
         let is_remembered = |backoff: &Backoff| {
             let memory = MEMORY.saturating_mul(retry + backoff.tried);
@@ -96,7 +96,7 @@ impl Bar {
         self == Self::default()
     }
 
-    /// When it runs out, and after how many failures it came.
+    /// When the bar runs out, and how many failures led to it.
     fn end(self) -> Option<(Nanos, u32)> {
         let backoff = self.backoff.map(|it| (it.until, it.failures));
         backoff.max(self.imposed.map(|it| (it.until, it.failures)))
@@ -215,7 +215,7 @@ impl Bars {
         }
     }
 
-    /// Drops the spent ones whenever their number has doubled, so a long game does not grow.
+    /// Drops expired bars whenever the number of bars has doubled, so a long game does not grow.
     pub fn purge(&mut self, is_spent: impl Fn(u64, Scope, Bar) -> bool) {
         if self.by_agent.len() > 2 * self.survivors + 16 {
             self.remove_where(is_spent);

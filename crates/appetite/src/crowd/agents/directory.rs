@@ -5,7 +5,7 @@ use crate::store::clone_in_place;
 
 /// Where an agent is kept, until the next despawn or change of brain.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Seat {
+pub(crate) struct Address {
     table: u32,
     row: u32,
 }
@@ -13,13 +13,13 @@ pub(crate) struct Seat {
 /// Most games count their ids up from 0. Those need no hashing, and sit in the order they are used in.
 #[derive(Default)]
 pub(super) struct Directory {
-    low: Vec<Seat>,
-    others: Map<u64, Seat>,
+    low: Vec<Address>,
+    others: Map<u64, Address>,
     len: usize,
 }
 clone_in_place!(Directory { low, others, len });
 
-impl Seat {
+impl Address {
     const EMPTY: Self = Self {
         table: u32::MAX,
         row: 0,
@@ -50,25 +50,25 @@ impl Directory {
     }
 
     #[inline]
-    pub fn get(&self, id: u64) -> Option<Seat> {
+    pub fn get(&self, id: u64) -> Option<Address> {
         match self.low.get(low_place(id)) {
-            Some(&seat) if seat != Seat::EMPTY => Some(seat),
+            Some(&address) if address != Address::EMPTY => Some(address),
             _ => self.others.get(&id).copied(),
         }
     }
 
-    pub fn set(&mut self, id: u64, seat: Seat) {
+    pub fn set(&mut self, id: u64, address: Address) {
         self.remove(id);
         self.len += 1;
         let place = low_place(id);
         if (self.low.len()..2 * self.len + 64).contains(&place) {
             let wanted = place + place / 8 + 1;
             self.low.reserve_exact(wanted - self.low.len());
-            self.low.resize(wanted, Seat::EMPTY);
+            self.low.resize(wanted, Address::EMPTY);
         }
         match self.low.get_mut(place) {
-            Some(low) => *low = seat,
-            None => drop(self.others.insert(id, seat)),
+            Some(low) => *low = address,
+            None => drop(self.others.insert(id, address)),
         }
     }
 
@@ -76,9 +76,9 @@ impl Directory {
         let low = self
             .low
             .get_mut(low_place(id))
-            .map(|seat| std::mem::replace(seat, Seat::EMPTY));
-        let was_there =
-            low.is_some_and(|seat| seat != Seat::EMPTY) || self.others.remove(&id).is_some();
+            .map(|address| std::mem::replace(address, Address::EMPTY));
+        let was_there = low.is_some_and(|address| address != Address::EMPTY)
+            || self.others.remove(&id).is_some();
         self.len -= usize::from(was_there);
     }
 }

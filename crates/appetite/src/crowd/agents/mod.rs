@@ -6,10 +6,10 @@ mod table;
 mod turns;
 
 pub(crate) use bars::{Backoff, Bar, Bars, Imposed, Scope};
-pub(crate) use directory::Seat;
-pub(crate) use table::{NEVER, Record, Table, Tied};
+pub(crate) use directory::Address;
+pub(crate) use table::{NEVER, Record, RunTarget, Table};
 
-use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::brains::names::ByHandle;
 use crate::error::Error;
 use crate::ids::{Action, AgentId, BrainId, Input, Switch};
@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 #[derive(Default)]
 pub(crate) struct Agents {
-    /// One for each brain that has had agents.
+    /// A table for each brain that has had agents.
     pub tables: Vec<Table>,
     table_places: ByHandle<usize>,
     /// The tables that have agents now, in the order in which their brains were added.
@@ -37,7 +37,7 @@ pub(crate) struct Agents {
     pub bars: Bars,
     /// The highest ticket that a removed agent had reached.
     pub floor: u64,
-    /// How many agents have been removed, which is the generation of the next one.
+    /// How many agents have been removed. The next agent takes this as its generation.
     pub generation: u32,
 }
 clone_in_place!(Agents {
@@ -75,26 +75,26 @@ impl Agents {
     }
 
     #[inline]
-    pub fn find(&self, id: u64) -> Option<Seat> {
+    pub fn find(&self, id: u64) -> Option<Address> {
         self.directory.get(id)
     }
 
     #[inline]
-    pub fn seat(&self, agent: AgentId) -> Result<Seat, Error> {
+    pub fn address(&self, agent: AgentId) -> Result<Address, Error> {
         match self.find(agent.0) {
-            Some(seat) => Ok(seat),
+            Some(address) => Ok(address),
             None => Err(Error::UnknownAgent(agent)),
         }
     }
 
     #[inline]
-    pub fn at(&self, seat: Seat) -> (&Table, usize) {
-        (&self.tables[seat.table()], seat.row())
+    pub fn at(&self, address: Address) -> (&Table, usize) {
+        (&self.tables[address.table()], address.row())
     }
 
     #[inline]
-    pub fn at_mut(&mut self, seat: Seat) -> (&mut Table, usize) {
-        (&mut self.tables[seat.table()], seat.row())
+    pub fn at_mut(&mut self, address: Address) -> (&mut Table, usize) {
+        (&mut self.tables[address.table()], address.row())
     }
 
     /// The tables that have agents, each with its place.
@@ -104,9 +104,9 @@ impl Agents {
             .map(|&place| (place, &self.tables[place]))
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
         self.occupied_tables()
-            .flat_map(|(place, table)| (0..table.len()).map(move |row| Seat::new(place, row)))
+            .flat_map(|(place, table)| (0..table.len()).map(move |row| Address::new(place, row)))
     }
 
     #[inline]
@@ -114,7 +114,7 @@ impl Agents {
         self.table_places.get(brain)
     }
 
-    /// Gives a brain an empty table. If it had one, the agents there are for the caller to add again.
+    /// Gives a brain an empty table. If the brain had a table, the caller must add those agents again.
     pub fn open_table(&mut self, binding: Arc<Binding>) -> usize {
         self.close_table(binding.id);
         let place = self.closed.pop().unwrap_or(self.tables.len());
@@ -134,7 +134,7 @@ impl Agents {
         }
     }
 
-    /// Where a table is among the occupied ones, or would be.
+    /// A table's index in `occupied`, or the index at which it belongs.
     fn rank(&self, table: usize) -> Result<usize, usize> {
         let order = |&place: &usize| self.tables[place].binding.order;
         self.occupied.binary_search_by_key(&order(&table), order)
@@ -151,7 +151,7 @@ impl Agents {
         Some(table.positions.get(row))
     }
 
-    /// Adds a row. If the agent had another, that is for the caller to remove.
+    /// Adds a row. The caller must remove any other row of this agent.
     pub fn add_row(
         &mut self,
         table: usize,
@@ -159,37 +159,37 @@ impl Agents {
         ticket: u64,
         clock: Nanos,
         now: Nanos,
-    ) -> Seat {
+    ) -> Address {
         if self.tables[table].len() == 0
             && let Err(rank) = self.rank(table)
         {
             self.occupied.insert(rank, table);
         }
-        let seat = Seat::new(table, self.tables[table].push(id, ticket, clock, now));
+        let address = Address::new(table, self.tables[table].push(id, ticket, clock, now));
         self.tables[table]
             .generations
-            .set(seat.row(), self.generation);
-        self.directory.set(id, seat);
-        seat
+            .set(address.row(), self.generation);
+        self.directory.set(id, address);
+        address
     }
 
-    pub fn remove_row(&mut self, seat: Seat) {
-        let table = &mut self.tables[seat.table()];
-        table.swap_remove(seat.row());
-        if let Some(moved) = table.records.get(seat.row()) {
-            self.directory.set(moved.id, seat);
+    pub fn remove_row(&mut self, address: Address) {
+        let table = &mut self.tables[address.table()];
+        table.swap_remove(address.row());
+        if let Some(moved) = table.records.get(address.row()) {
+            self.directory.set(moved.id, address);
         } else if table.len() == 0 {
-            self.vacate(seat.table());
+            self.vacate(address.table());
         }
     }
 
     /// Forgets an idle agent.
-    pub fn remove(&mut self, seat: Seat) {
-        let Record { id, ticket, .. } = self.tables[seat.table()].records[seat.row()];
+    pub fn remove(&mut self, address: Address) {
+        let Record { id, ticket, .. } = self.tables[address.table()].records[address.row()];
         self.floor = self.floor.max(ticket);
         self.generation = self.generation.wrapping_add(1);
         self.directory.remove(id);
-        self.remove_row(seat);
+        self.remove_row(address);
         self.clear_pools(id);
     }
 
@@ -201,20 +201,20 @@ impl Agents {
     }
 
     /// The agent's own value, which it may have even while its brain reads a shared one.
-    pub fn input(&self, seat: Seat, input: Input) -> Option<f32> {
-        let (table, row) = self.at(seat);
-        match table.binding.homes.get(input) {
-            Some(Home::Column(column)) => Some(table.input(row, column)),
+    pub fn input(&self, address: Address, input: Input) -> Option<f32> {
+        let (table, row) = self.at(address);
+        match table.binding.input_storage.get(input) {
+            Some(InputStorage::Column(column)) => Some(table.input(row, column)),
             _ => self.spare_inputs.get(table.records[row].id, input),
         }
     }
 
     #[inline]
-    pub fn set_input(&mut self, seat: Seat, input: Input, value: f32) {
-        let table = &mut self.tables[seat.table()];
-        let row = seat.row();
-        match table.binding.homes.get(input) {
-            Some(Home::Column(column)) => *table.input_mut(row, column) = value,
+    pub fn set_input(&mut self, address: Address, input: Input, value: f32) {
+        let table = &mut self.tables[address.table()];
+        let row = address.row();
+        match table.binding.input_storage.get(input) {
+            Some(InputStorage::Column(column)) => *table.input_mut(row, column) = value,
             _ => drop(
                 self.spare_inputs
                     .insert(table.records[row].id, input, value),
@@ -226,7 +226,7 @@ impl Agents {
     pub fn set_everybody(&mut self, input: Input, mut value: impl FnMut(u64) -> f32) {
         for &place in &self.occupied {
             let table = &mut self.tables[place];
-            if let Some(Home::Column(column)) = table.binding.homes.get(input) {
+            if let Some(InputStorage::Column(column)) = table.binding.input_storage.get(input) {
                 table.set_column(column, &mut value);
             } else {
                 for record in &table.records {
@@ -236,60 +236,67 @@ impl Agents {
         }
     }
 
-    /// As the game set it, or else as the agent's brain has it, if that has it.
-    pub fn switch(&self, seat: Seat, switch: Switch) -> Option<bool> {
-        let (table, row) = self.at(seat);
+    /// A switch as the game set it, or else its default. `None` if the agent's brain lacks the switch.
+    pub fn switch(&self, address: Address, switch: Switch) -> Option<bool> {
+        let (table, row) = self.at(address);
         self.switches
             .get(table.records[row].id, switch)
             .map(|setting| setting == Setting::On)
             .or(table.binding.switches.get(switch))
     }
 
-    pub fn set_switch(&mut self, seat: Seat, switch: Switch, setting: Setting) {
-        let (table, row) = self.at_mut(seat);
+    pub fn set_switch(&mut self, address: Address, switch: Switch, setting: Setting) {
+        let (table, row) = self.at_mut(address);
         table.recheck.set(row, true);
         let id = table.records[row].id;
         self.switches.insert(id, switch, setting);
-        self.apply_switches(seat);
-        self.wake(seat);
+        self.apply_switches(address);
+        self.wake(address);
     }
 
     /// Works out anew which of an agent's actions its switches leave on.
-    pub fn apply_switches(&mut self, seat: Seat) {
-        for place in 0..self.at(seat).0.binding.actions.len() {
-            let action = &self.at(seat).0.binding.actions[place];
+    pub fn apply_switches(&mut self, address: Address) {
+        for place in 0..self.at(address).0.binding.actions.len() {
+            let action = &self.at(address).0.binding.actions[place];
             let enabled = action
                 .switches
                 .iter()
-                .all(|&switch| self.switch(seat, switch) == Some(true));
+                .all(|&switch| self.switch(address, switch) == Some(true));
             let flipped = enabled != action.enabled_at_first;
-            self.tables[seat.table()].flipped[place].set(seat.row(), flipped);
+            self.tables[address.table()].flipped[place].set(address.row(), flipped);
         }
     }
 
     /// Gives an agent a turn in the next tick.
     #[inline]
-    pub fn wake(&mut self, seat: Seat) {
-        self.tables[seat.table()].turns.awake.set(seat.row(), true);
+    pub fn wake(&mut self, address: Address) {
+        self.tables[address.table()]
+            .turns
+            .awake
+            .set(address.row(), true);
     }
 
-    /// Has the next tick see whether this agent's running option must end.
+    /// Makes the next tick check whether this agent's running option must end.
     pub fn recheck(&mut self, id: u64) {
-        if let Some(seat) = self.find(id) {
-            self.tables[seat.table()].recheck.set(seat.row(), true);
+        if let Some(address) = self.find(id) {
+            self.tables[address.table()]
+                .recheck
+                .set(address.row(), true);
         }
     }
 
-    pub fn edit_bar(&mut self, seat: Seat, scope: Scope, change: impl FnOnce(&mut Bar)) {
-        let table = &mut self.tables[seat.table()];
-        let row = seat.row();
+    pub fn edit_bar(&mut self, address: Address, scope: Scope, change: impl FnOnce(&mut Bar)) {
+        let table = &mut self.tables[address.table()];
+        let row = address.row();
         let until = self.bars.edit(table.records[row].id, scope, change);
         table.note_bar(row, until);
     }
 
     pub fn purge_bars(&mut self, now: Nanos) {
         self.bars.purge(|agent, scope, bar| {
-            let live = |seat: Seat| self.tables[seat.table()].live_bar(seat.row(), scope, bar, now);
+            let live = |address: Address| {
+                self.tables[address.table()].live_bar(address.row(), scope, bar, now)
+            };
             self.directory.get(agent).and_then(live).is_none()
         });
     }

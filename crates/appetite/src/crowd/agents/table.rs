@@ -29,20 +29,20 @@ pub(crate) struct Table {
     /// How long after the start of the run its current step began.
     pub step_offsets: Column<Nanos>,
 
-    pub ties: Column<Tied>,
+    pub links: Column<RunTarget>,
     pub lucks: Column<f32>,
     /// The priority that the running option started with.
     pub priorities: Column<f32>,
     pub failing_since: Column<Nanos>,
-    /// By the game.
+    /// The agents that the game has locked.
     pub locked: Flags,
     pub ordered: Flags,
     /// Something has happened that may end the running option at the next tick.
     pub recheck: Flags,
 
-    /// For each action.
+    /// A column for each action.
     pub last_uses: Vec<Column<Nanos>>,
-    /// For each action: whether it is on where it is off for a new agent, or the other way round.
+    /// For each action, the agents whose switches differ in effect from a new agent's.
     pub flipped: Vec<Flags>,
     /// No cooldown of the agent's lasts past this.
     pub cooling_until: Column<Nanos>,
@@ -59,7 +59,7 @@ clone_in_place!(Table {
     actions,
     steps,
     step_offsets,
-    ties,
+    links,
     lucks,
     priorities,
     failing_since,
@@ -76,18 +76,18 @@ clone_in_place!(Table {
 pub(crate) struct Record {
     pub id: u64,
     pub ticket: u64,
-    /// How many starts it has had, which picks its next draw.
+    /// How many actions the agent has started. Its next draw depends on this.
     pub starts: u64,
     /// When the running option started.
     pub started: Nanos,
-    /// The crowd's time when this clock read 0. While it is paused, the clock's reading instead.
+    /// The crowd's time when this clock read 0. While the agent is paused, this holds the clock's reading instead.
     origin: Nanos,
 }
 
-/// Where the running option's target, and the agent's tie to it, are kept among those of its kind.
+/// Where the running option's target, and the agent's link to it, are kept among those of its kind.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Tied {
-    pub tie: u32,
+pub(crate) struct RunTarget {
+    pub link: u32,
     pub slot: u32,
 }
 
@@ -111,8 +111,8 @@ impl Table {
             actions: Vec::new(),
             steps: Column::new(0),
             step_offsets: Column::new(0),
-            ties: Column::new(Tied {
-                tie: u32::MAX,
+            links: Column::new(RunTarget {
+                link: u32::MAX,
                 slot: u32::MAX,
             }),
             lucks: Column::new(1.0),
@@ -162,7 +162,7 @@ impl Table {
         for column in 0..self.binding.defaults.len() {
             *self.input_mut(row, column) = self.binding.defaults[column];
         }
-        self.turns.wind(row, id, now - clock);
+        self.turns.schedule(row, id, now - clock);
         row
     }
 
@@ -219,11 +219,11 @@ impl Table {
             record.origin = now - record.origin;
             self.turns.paused.set(row, paused);
             if paused {
-                // It keeps what its place in the queue is made from, and so gets it back.
+                // `urgent` and `found` stay, so the agent gets its place in the queue back when it is unpaused.
                 self.turns.queued.set(row, false);
-                self.turns.unwind(row);
+                self.turns.unschedule(row);
             } else {
-                self.turns.wind(row, record.id, record.origin);
+                self.turns.schedule(row, record.id, record.origin);
             }
         }
     }
@@ -298,7 +298,7 @@ impl Table {
             turns,
             steps,
             step_offsets,
-            ties,
+            links,
             lucks,
             priorities,
             failing_since,
@@ -316,7 +316,7 @@ impl Table {
             turns,
             steps,
             step_offsets,
-            ties,
+            links,
             lucks,
             priorities,
             failing_since,

@@ -5,27 +5,27 @@ use crate::lanes::{BLOCK, Bits, each, first};
 use crate::store::{Column, Flags, Rows, clone_in_place};
 use crate::time::Nanos;
 
-/// A tick looks at the spokes that it passes over, so at most two of them hold agents in vain.
-const SPOKES: Nanos = 256;
+/// A tick looks at the buckets that it passes over, so at most two buckets hold agents that are not due.
+const BUCKETS: Nanos = 256;
 const OFF_THE_WHEEL: (u32, u32) = (u32::MAX, 0);
 
 pub(crate) struct Turns {
-    /// Woken, or found due and still waiting.
+    /// The agents that were woken, or were found due and still wait.
     pub awake: Flags,
-    /// Given a `wake` command.
+    /// The agents that were given a `wake` command.
     pub urgent: Flags,
     pub paused: Flags,
-    /// Has an entry in the crowd's queue, which only ticks with a budget use.
+    /// The agents that have an entry in the crowd's queue, which only ticks with a budget use.
     pub queued: Flags,
-    /// The number of the tick that found it due, while it waits. Otherwise 0.
+    /// For an agent that waits for a turn, the number of the tick that found it due. Otherwise 0.
     pub found: Column<u64>,
 
     interval: Nanos,
     /// An agent's turns all come at the same point of the interval, so it is filed by that point
     /// once, and not again after every turn.
-    wheel: Vec<Vec<Peg>>,
-    /// Each agent's spoke, and its place there.
-    pegs: Column<(u32, u32)>,
+    wheel: Vec<Vec<WheelEntry>>,
+    /// Each agent's bucket, and its place there.
+    entries: Column<(u32, u32)>,
     room: usize,
 }
 clone_in_place!(Turns {
@@ -36,12 +36,12 @@ clone_in_place!(Turns {
     found,
     interval,
     wheel,
-    pegs,
+    entries,
     room
 });
 
 #[derive(Clone, Copy)]
-struct Peg {
+struct WheelEntry {
     /// The crowd's time of each turn, modulo the interval.
     point: Nanos,
     row: u32,
@@ -56,8 +56,8 @@ impl Turns {
             queued: Flags::default(),
             found: Column::new(0),
             interval,
-            wheel: vec![Vec::new(); if interval > 0 { SPOKES as usize } else { 0 }],
-            pegs: Column::new(OFF_THE_WHEEL),
+            wheel: vec![Vec::new(); if interval > 0 { BUCKETS as usize } else { 0 }],
+            entries: Column::new(OFF_THE_WHEEL),
             room: 0,
         }
     }
@@ -67,26 +67,26 @@ impl Turns {
     }
 
     /// Gives regular turns to an agent whose clock read 0 at `origin`.
-    pub fn wind(&mut self, row: usize, id: u64, origin: Nanos) {
+    pub fn schedule(&mut self, row: usize, id: u64, origin: Nanos) {
         if self.interval > 0 {
             let phase = (self.interval as u128 * u128::from(id.wrapping_mul(GOLDEN))) >> 64;
             let point = (origin - phase as Nanos).rem_euclid(self.interval);
-            let spoke = self.spoke(point);
-            self.pegs
-                .set(row, (spoke as u32, self.wheel[spoke].len() as u32));
-            self.wheel[spoke].push(Peg {
+            let bucket = self.bucket(point);
+            self.entries
+                .set(row, (bucket as u32, self.wheel[bucket].len() as u32));
+            self.wheel[bucket].push(WheelEntry {
                 point,
                 row: row as u32,
             });
         }
     }
 
-    pub fn unwind(&mut self, row: usize) {
-        let (spoke, place) = self.pegs.take(row);
-        if let Some(pegs) = self.wheel.get_mut(spoke as usize) {
-            pegs.swap_remove(place as usize);
-            if let Some(moved) = pegs.get(place as usize) {
-                self.pegs.set(moved.row as usize, (spoke, place));
+    pub fn unschedule(&mut self, row: usize) {
+        let (bucket, place) = self.entries.take(row);
+        if let Some(entries) = self.wheel.get_mut(bucket as usize) {
+            entries.swap_remove(place as usize);
+            if let Some(moved) = entries.get(place as usize) {
+                self.entries.set(moved.row as usize, (bucket, place));
             }
         }
     }
@@ -110,18 +110,20 @@ impl Turns {
         let until = from + dt;
         for stretch in [from..until.min(self.interval), 0..until - self.interval] {
             if !stretch.is_empty() {
-                for pegs in &self.wheel[self.spoke(stretch.start)..=self.spoke(stretch.end - 1)] {
-                    for peg in pegs {
-                        let row = peg.row as usize;
+                for entries in
+                    &self.wheel[self.bucket(stretch.start)..=self.bucket(stretch.end - 1)]
+                {
+                    for entry in entries {
+                        let row = entry.row as usize;
                         due[row / BLOCK] |=
-                            Bits::from(stretch.contains(&peg.point)) << (row % BLOCK);
+                            Bits::from(stretch.contains(&entry.point)) << (row % BLOCK);
                     }
                 }
             }
         }
     }
 
-    /// These agents have had their turn.
+    /// Notes that these agents have had their turn.
     pub fn served(&mut self, block: usize, lanes: Bits) {
         for flags in [&mut self.awake, &mut self.urgent, &mut self.queued] {
             flags.set_block(block, flags.block(block) & !lanes);
@@ -131,8 +133,8 @@ impl Turns {
         }
     }
 
-    fn spoke(&self, point: Nanos) -> usize {
-        (point * SPOKES / self.interval) as usize
+    fn bucket(&self, point: Nanos) -> usize {
+        (point * BUCKETS / self.interval) as usize
     }
 }
 
@@ -145,13 +147,13 @@ impl Rows for Turns {
     }
 
     fn move_row(&mut self, from: usize, to: usize) {
-        self.unwind(to);
+        self.unschedule(to);
         self.columns()
             .into_iter()
             .for_each(|column| column.move_row(from, to));
-        let (spoke, place) = self.pegs.get(to);
-        if let Some(pegs) = self.wheel.get_mut(spoke as usize) {
-            pegs[place as usize].row = to as u32;
+        let (bucket, place) = self.entries.get(to);
+        if let Some(entries) = self.wheel.get_mut(bucket as usize) {
+            entries[place as usize].row = to as u32;
         }
     }
 }
@@ -164,9 +166,9 @@ impl Turns {
             paused,
             queued,
             found,
-            pegs,
+            entries,
             ..
         } = self;
-        [awake, urgent, paused, queued, found, pegs]
+        [awake, urgent, paused, queued, found, entries]
     }
 }

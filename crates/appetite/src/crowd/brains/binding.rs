@@ -14,8 +14,8 @@ pub(crate) struct Binding {
     /// Higher for a brain that was added later. Events come in this order.
     pub order: u64,
     /// In the brain's order, as are the other lists.
-    pub inputs: Vec<(Input, Home)>,
-    pub homes: ByHandle<Home>,
+    pub inputs: Vec<(Input, InputStorage)>,
+    pub input_storage: ByHandle<InputStorage>,
     /// The default of each of the table's input columns.
     pub defaults: Vec<f32>,
     pub actions: Vec<BoundAction>,
@@ -30,22 +30,22 @@ pub(crate) struct Binding {
 
 /// Where an input's value is kept.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Home {
+pub(crate) enum InputStorage {
     Column(usize),
     Shared,
 }
 
 pub(crate) struct BoundAction {
-    /// At its first step.
+    /// The label of the action's first step.
     pub label: Label,
-    /// At each step.
+    /// The label of each step.
     pub steps: Vec<Label>,
-    /// Those of its groups, and then its own.
+    /// The switches of the action's groups, and then the action's own.
     pub switches: Vec<Switch>,
     pub enabled_at_first: bool,
     pub remembers_use: bool,
     pub spending: Spending,
-    /// It has a target, and takes a place on it.
+    /// The action has a target, and takes a place on that target.
     pub claims: bool,
 }
 
@@ -65,7 +65,7 @@ impl Binding {
             id: names.declare(&definition.name),
             order,
             inputs: Vec::new(),
-            homes: ByHandle::default(),
+            input_storage: ByHandle::default(),
             defaults: Vec::new(),
             actions: Vec::new(),
             plain_labels: Vec::new(),
@@ -76,16 +76,16 @@ impl Binding {
         };
         for input in &definition.inputs {
             let handle = names.declare(&input.name);
-            let home = if input.shared {
-                Home::Shared
+            let storage = if input.shared {
+                InputStorage::Shared
             } else {
-                Home::Column(binding.defaults.len())
+                InputStorage::Column(binding.defaults.len())
             };
             binding
                 .defaults
                 .extend((!input.shared).then_some(input.default));
-            binding.inputs.push((handle, home));
-            binding.homes.set(handle, home);
+            binding.inputs.push((handle, storage));
+            binding.input_storage.set(handle, storage);
         }
         for (place, kind) in definition.kinds.iter().enumerate() {
             let handle = names.declare(&kind.name);
@@ -151,7 +151,7 @@ impl Binding {
 }
 
 impl BoundAction {
-    /// For the bar on one of its targets, or with none on the whole action.
+    /// The scope of a bar on one target, or with no target on the whole action.
     #[inline]
     pub fn scope(&self, target: Option<u64>) -> Scope {
         Scope {

@@ -8,7 +8,7 @@ use crate::crowd::state::State;
 use crate::error::Error;
 use crate::hash::Map;
 use crate::ids::{BrainId, Key, Kind};
-use binding::{Binding, Home};
+use binding::{Binding, InputStorage};
 use names::ByHandle;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -86,8 +86,8 @@ impl State {
     /// Makes a brain one of the crowd's, in the place of any of the same name.
     pub fn install(&mut self, binding: &Arc<Binding>) {
         let inputs = binding.brain.definition().inputs.iter();
-        for (input, &(handle, home)) in inputs.zip(&binding.inputs) {
-            if home == Home::Shared && self.shared.get(handle).is_none() {
+        for (input, &(handle, storage)) in inputs.zip(&binding.inputs) {
+            if storage == InputStorage::Shared && self.shared.get(handle).is_none() {
                 self.shared.set(handle, input.default);
             }
         }
@@ -128,7 +128,7 @@ impl State {
         for slot in store.slots.places() {
             let id = store.slots[slot].id;
             store.index(slot, || self.agents.position(id));
-            // That agent may be running an action on what it now cannot know: itself.
+            // The agent of this id may be running an action on itself, which it can no longer know as a target.
             self.agents.recheck(id);
         }
     }

@@ -96,7 +96,7 @@ impl Names {
             .map(|(index, name)| (H::at(index), &**name))
     }
 
-    /// Empty for another crowd's handle that matches none of ours.
+    /// The name is empty for a handle of another crowd that this crowd lacks.
     #[inline]
     pub fn name<H: Handle>(&self, handle: H) -> &str {
         self.lists[H::LIST]

@@ -2,8 +2,8 @@
 
 use super::{check_id, check_position};
 use crate::command::Command;
-use crate::crowd::agents::Seat;
-use crate::crowd::brains::binding::Home;
+use crate::crowd::agents::Address;
+use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::state::State;
 use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
@@ -27,12 +27,12 @@ impl Crowd {
         if state.agents.find(id).is_some() {
             return Err(Error::AgentExists(agent));
         }
-        let seat = state
+        let address = state
             .agents
             .add_row(table, id, state.agents.floor, 0, state.schedule.now);
-        state.agents.wake(seat);
+        state.agents.wake(address);
         state.targets.follow(id, [0.0; 3]);
-        forget_predecessor(state, id);
+        forget_previous_holder(state, id);
         self.note(Entry::Spawn(
             agent,
             self.state.agents.tables[table].binding.id,
@@ -43,10 +43,10 @@ impl Crowd {
     /// Ends an agent's action, and forgets the agent, its goals, and it as a target. Does nothing if it is not there.
     pub fn despawn(&mut self, agent: impl Into<AgentId>) {
         let agent = agent.into();
-        if let Some(seat) = self.state.agents.find(agent.0) {
+        if let Some(address) = self.state.agents.find(agent.0) {
             let state = &mut self.state;
-            state.command(seat, |runner, row| runner.end(row, Reason::Removed));
-            state.agents.remove(seat);
+            state.command(address, |runner, row| runner.end(row, Reason::Removed));
+            state.agents.remove(address);
             state
                 .targets
                 .forget(agent.0, |affected| state.agents.recheck(affected));
@@ -63,7 +63,7 @@ impl Crowd {
         value: f32,
     ) -> Result<(), Error> {
         let agent = agent.into();
-        self.set_seated(agent, self.state.agents.seat(agent)?, input, value)
+        self.set_at(agent, self.state.agents.address(agent)?, input, value)
     }
 
     /// Writes several of an agent's inputs, and looks for the agent only once.
@@ -76,10 +76,10 @@ impl Crowd {
         values: impl IntoIterator<Item = (impl Key<Input>, f32)>,
     ) -> Result<(), Error> {
         let agent = agent.into();
-        let seat = self.state.agents.seat(agent)?;
+        let address = self.state.agents.address(agent)?;
         let mut refusal = None;
         for (input, value) in values {
-            if let Err(error) = self.set_seated(agent, seat, input, value) {
+            if let Err(error) = self.set_at(agent, address, input, value) {
                 refusal.get_or_insert(error);
             }
         }
@@ -87,17 +87,17 @@ impl Crowd {
     }
 
     #[inline(always)]
-    fn set_seated(
+    fn set_at(
         &mut self,
         agent: AgentId,
-        seat: Seat,
+        address: Address,
         input: impl Key<Input>,
         value: f32,
     ) -> Result<(), Error> {
-        let (table, row) = self.state.agents.at_mut(seat);
+        let (table, row) = self.state.agents.at_mut(address);
         // A handle that has a column needs no more checking.
         if let (Ok(input), None) = (input.handle_or_name(), &self.journal)
-            && let Some(Home::Column(column)) = table.binding.homes.get(input)
+            && let Some(InputStorage::Column(column)) = table.binding.input_storage.get(input)
         {
             *table.input_mut(row, column) = value;
             self.state.ever_set.insert(input);
@@ -105,9 +105,9 @@ impl Crowd {
         }
         let input = self
             .state
-            .own_input(&self.state.agents.at(seat).0.binding, &input)?;
+            .own_input(&self.state.agents.at(address).0.binding, &input)?;
         self.note(Entry::Set(agent, input, value));
-        self.state.agents.set_input(seat, input, value);
+        self.state.agents.set_input(address, input, value);
         self.state.ever_set.insert(input);
         Ok(())
     }
@@ -156,9 +156,9 @@ impl Crowd {
     ) -> Result<(), Error> {
         let agent = agent.into();
         let position = check_position(position.into())?;
-        let seat = self.state.agents.seat(agent)?;
+        let address = self.state.agents.address(agent)?;
         self.note(Entry::SetPosition(agent, position));
-        let (table, row) = self.state.agents.at_mut(seat);
+        let (table, row) = self.state.agents.at_mut(address);
         table.positions.set(row, position);
         self.state.targets.follow(agent.0, position);
         Ok(())
@@ -166,26 +166,26 @@ impl Crowd {
 }
 
 /// A new agent is new to everybody: the bars on an earlier one of its id go, and the runs on that one end.
-fn forget_predecessor(state: &mut State, id: u64) {
+fn forget_previous_holder(state: &mut State, id: u64) {
     let mut pursuers = Vec::new();
     for &kind in state.targets.agent_kinds() {
         state.agents.bars.lift(None, Some(kind), Some(id));
         let store = &state.targets[kind];
-        for tie in store
+        for link in store
             .slot(id)
             .into_iter()
-            .flat_map(|slot| store.ties_to(slot))
+            .flat_map(|slot| store.links_to(slot))
         {
-            let seat = state.agents.find(tie.agent).filter(|&seat| {
-                let target = state.sight(seat, kind).running_target();
-                target.slot == tie.slot && target.is_gone()
+            let address = state.agents.find(link.agent).filter(|&address| {
+                let target = state.known(address, kind).running_target();
+                target.slot == link.slot && target.is_gone()
             });
-            pursuers.extend(seat.map(|seat| (tie.agent, seat)));
+            pursuers.extend(address.map(|address| (link.agent, address)));
         }
     }
-    // The order of ties differs after a load, and that of events must not.
+    // The order of links differs after a load, and that of events must not.
     pursuers.sort_unstable_by_key(|&(agent, _)| agent);
-    for (_, seat) in pursuers {
-        state.command(seat, |runner, row| runner.end(row, Reason::TargetLost));
+    for (_, address) in pursuers {
+        state.command(address, |runner, row| runner.end(row, Reason::TargetLost));
     }
 }

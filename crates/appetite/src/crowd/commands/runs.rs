@@ -1,8 +1,8 @@
 //! Reporting on an agent's run, and overruling its choices.
 
-use crate::choose::{Choice, Seen};
+use crate::choose::{Choice, TargetRef};
 use crate::command::Command;
-use crate::crowd::agents::Seat;
+use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
@@ -13,13 +13,13 @@ use crate::ids::{Action, AgentId, Key, Kind, TargetId, Ticket};
 impl Crowd {
     /// Reports that a step is over. Does nothing, and says `false`, if the ticket is no longer current.
     pub fn finish(&mut self, ticket: Ticket, outcome: Outcome) -> bool {
-        let current = self.state.agents.find(ticket.agent.0).filter(|&seat| {
-            let (table, row) = self.state.agents.at(seat);
+        let current = self.state.agents.find(ticket.agent.0).filter(|&address| {
+            let (table, row) = self.state.agents.at(address);
             table.running(row).is_some() && table.records[row].ticket == ticket.count
         });
-        let Some(seat) = current else { return false };
-        self.state.may_unlock(seat, |state| {
-            state.command(seat, |runner, row| match outcome {
+        let Some(address) = current else { return false };
+        self.state.may_unlock(address, |state| {
+            state.command(address, |runner, row| match outcome {
                 Outcome::Done => runner.advance(row),
                 Outcome::Failed => runner.end(row, Reason::Failed),
             });
@@ -39,16 +39,16 @@ impl Crowd {
     ) -> Result<(), Error> {
         let state = &mut self.state;
         let action = state.names.resolve(&action)?;
-        let (agent, seat) = state.locate(agent)?;
-        let place = state.place_of(seat, action)?;
+        let (agent, address) = state.locate(agent)?;
+        let place = state.place_of(address, action)?;
         let slot = match (
-            state.agents.at(seat).0.binding.actions[place].label.kind,
+            state.agents.at(address).0.binding.actions[place].label.kind,
             target,
         ) {
-            (Some(kind), Some(target)) => state.known_slot(seat, kind, target)?,
+            (Some(kind), Some(target)) => state.known_slot(address, kind, target)?,
             (Some(_), None) => return Err(Error::TargetNeeded(state.names.shared(action))),
             (None, Some(_)) => return Err(Error::TargetNotTaken(state.names.shared(action))),
-            (None, None) => Seen::ABSENT,
+            (None, None) => TargetRef::ABSENT,
         };
         let choice = Choice {
             action: place as u16,
@@ -57,7 +57,7 @@ impl Crowd {
             priority: 0.0,
             luck: 1.0,
         };
-        state.command(seat, |runner, row| {
+        state.command(address, |runner, row| {
             runner.end(row, Reason::Overridden);
             runner.start(row, choice);
             runner.table.ordered.set(row, true);
@@ -79,20 +79,20 @@ impl Crowd {
     ) -> Result<(), Error> {
         let state = &mut self.state;
         let kind = state.names.resolve(&kind)?;
-        let (agent, seat) = state.locate(agent)?;
-        let (table, row) = state.agents.at(seat);
+        let (agent, address) = state.locate(agent)?;
+        let (table, row) = state.agents.at(address);
         table.running(row).ok_or(Error::Idle(agent))?;
         if table.binding.kind_places.get(kind).is_none() {
             return Err(Error::NotInBrain(agent, state.names.shared(kind)));
         }
         let id = target.into();
-        let slot = state.known_slot(seat, kind, id)?;
-        let sight = state.sight(seat, kind);
-        if !sight.has_room(slot) {
+        let slot = state.known_slot(address, kind, id)?;
+        let known = state.known(address, kind);
+        if !known.has_room(slot) {
             return Err(Error::NoRoom(state.names.shared(kind), id));
         }
-        let tie = sight.tie_to(slot);
-        state.targets.claim_further(agent.0, kind, slot, tie);
+        let link = known.link_to(slot);
+        state.targets.claim_further(agent.0, kind, slot, link);
         self.record(|crowd| Command::Claim {
             agent,
             kind: crowd.name(kind),
@@ -103,18 +103,18 @@ impl Crowd {
 
     /// Ends the running option, if there is one. It may well be chosen again.
     pub fn cancel(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        let (agent, seat) = self.state.locate(agent)?;
+        let (agent, address) = self.state.locate(agent)?;
         self.state
-            .command(seat, |runner, row| runner.end(row, Reason::Cancelled));
+            .command(address, |runner, row| runner.end(row, Reason::Cancelled));
         self.record(|_| Command::Cancel { agent });
         Ok(())
     }
 
     /// Keeps the running option from being interrupted, or stops doing so. The lock goes when the option ends.
     pub fn lock(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
-        let (agent, seat) = self.state.locate(agent)?;
-        self.state.may_unlock(seat, |state| {
-            let (table, row) = state.agents.at_mut(seat);
+        let (agent, address) = self.state.locate(agent)?;
+        self.state.may_unlock(address, |state| {
+            let (table, row) = state.agents.at_mut(address);
             table.locked.set(row, on && table.running(row).is_some());
         });
         self.record(|_| Command::Lock { agent, on });
@@ -123,11 +123,11 @@ impl Crowd {
 
     /// Stops or restarts an agent's clock and turns. It keeps its action and its claims.
     pub fn pause(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
-        let (agent, seat) = self.state.locate(agent)?;
+        let (agent, address) = self.state.locate(agent)?;
         let State {
             agents, schedule, ..
         } = &mut self.state;
-        let (table, row) = agents.at_mut(seat);
+        let (table, row) = agents.at_mut(address);
         if on != table.turns.paused.get(row) {
             table.pause(row, on, schedule.now);
             schedule.watch(table, row);
@@ -141,9 +141,9 @@ impl Crowd {
 
     /// Gives an agent a turn in the next tick, ahead of any queue.
     pub fn wake(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        let (agent, seat) = self.state.locate(agent)?;
-        self.state.agents.wake(seat);
-        let (table, row) = self.state.agents.at_mut(seat);
+        let (agent, address) = self.state.locate(agent)?;
+        self.state.agents.wake(address);
+        let (table, row) = self.state.agents.at_mut(address);
         if !table.turns.urgent.get(row) {
             table.turns.urgent.set(row, true);
             table.turns.queued.set(row, false);
@@ -155,18 +155,18 @@ impl Crowd {
 
 impl State {
     /// Makes a change that may unlock an agent. That wakes it, and lets a lost target or a switch end its run.
-    fn may_unlock(&mut self, seat: Seat, change: impl FnOnce(&mut Self)) {
-        let was_locked = self.agents.tables[seat.table()].is_locked(seat.row());
+    fn may_unlock(&mut self, address: Address, change: impl FnOnce(&mut Self)) {
+        let was_locked = self.agents.tables[address.table()].is_locked(address.row());
         change(self);
-        let (table, row) = self.agents.at_mut(seat);
+        let (table, row) = self.agents.at_mut(address);
         table.recheck.set(row, true);
         if was_locked && !table.is_locked(row) {
-            self.agents.wake(seat);
+            self.agents.wake(address);
         }
     }
 
-    fn known_slot(&self, seat: Seat, kind: Kind, target: TargetId) -> Result<u32, Error> {
-        let slot = self.sight(seat, kind).find(target.0);
+    fn known_slot(&self, address: Address, kind: Kind, target: TargetId) -> Result<u32, Error> {
+        let slot = self.known(address, kind).find(target.0);
         slot.ok_or_else(|| Error::UnknownTarget(self.names.shared(kind), target))
     }
 }

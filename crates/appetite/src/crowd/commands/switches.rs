@@ -78,8 +78,8 @@ impl Crowd {
         on: bool,
     ) -> Result<(), Error> {
         let switch = self.state.names.resolve(&switch)?;
-        let (agent, seat) = self.state.locate(agent)?;
-        self.state.agents.set_switch(seat, switch, on.into());
+        let (agent, address) = self.state.locate(agent)?;
+        self.state.agents.set_switch(address, switch, on.into());
         self.record(|crowd| Command::Enable {
             agent,
             name: crowd.name(switch),
@@ -99,7 +99,7 @@ impl Crowd {
     ) -> Result<(), Error> {
         let action = self.state.names.resolve(&action)?;
         let switch = self.handle(self.name(action))?;
-        let (agent, seat) = self.state.locate(agent)?;
+        let (agent, address) = self.state.locate(agent)?;
         if on
             && self
                 .agent(agent)?
@@ -107,13 +107,13 @@ impl Crowd {
                 .is_some_and(|run| run.action() == action)
         {
             self.state
-                .command(seat, |runner, row| runner.end(row, Reason::Cancelled));
+                .command(address, |runner, row| runner.end(row, Reason::Cancelled));
         }
         let agents = &mut self.state.agents;
-        if on && agents.switch(seat, switch) == Some(true) {
-            agents.set_switch(seat, switch, Setting::Withdrawn);
+        if on && agents.switch(address, switch) == Some(true) {
+            agents.set_switch(address, switch, Setting::Withdrawn);
         } else if !on && agents.switches.get(agent.0, switch) == Some(Setting::Withdrawn) {
-            agents.set_switch(seat, switch, Setting::On);
+            agents.set_switch(address, switch, Setting::On);
         }
         self.record(|crowd| Command::Withdraw {
             agent,
@@ -135,17 +135,17 @@ impl Crowd {
         length: Duration,
     ) -> Result<(), Error> {
         let state = &mut self.state;
-        let (agent, seat) = state.locate(agent)?;
+        let (agent, address) = state.locate(agent)?;
         let action = state.names.resolve(&action)?;
-        let (table, row) = state.agents.at(seat);
-        let bound = &table.binding.actions[state.place_of(seat, action)?];
+        let (table, row) = state.agents.at(address);
+        let bound = &table.binding.actions[state.place_of(address, action)?];
         if target.is_some() && bound.label.kind.is_none() {
             return Err(Error::TargetNotTaken(state.names.shared(action)));
         }
         let scope = bound.scope(target.map(|id| check_id(id.0)).transpose()?);
         let until = table.clock(row, state.schedule.now)
             + time::from_duration(length).ok_or(Error::BarTooLong)?;
-        state.agents.edit_bar(seat, scope, |bar| {
+        state.agents.edit_bar(address, scope, |bar| {
             bar.imposed = Some(Imposed { until, failures: 0 })
         });
         self.record(|crowd| Command::Bar {
@@ -161,7 +161,7 @@ impl Crowd {
     pub fn unbar(&mut self, bars: Unbar<impl Key<Kind>>) -> Result<(), Error> {
         let Unbar { agent, kind, id } = bars;
         agent
-            .map(|agent| self.state.agents.seat(agent))
+            .map(|agent| self.state.agents.address(agent))
             .transpose()?;
         let kind = kind
             .map(|kind| self.state.names.resolve(&kind))
@@ -186,13 +186,13 @@ impl Crowd {
         action: impl Key<Action>,
     ) -> Result<(), Error> {
         let action = self.state.names.resolve(&action)?;
-        let (agent, seat) = self.state.locate(agent)?;
-        let (table, row) = self.state.agents.at_mut(seat);
+        let (agent, address) = self.state.locate(agent)?;
+        let (table, row) = self.state.agents.at_mut(address);
         if let Some(place) = table.binding.action_places.get(action) {
             table.last_uses[place].take(row);
         }
         self.state.agents.spare_uses.remove(agent.0, action);
-        self.state.agents.wake(seat);
+        self.state.agents.wake(address);
         self.record(|crowd| Command::ResetCooldown {
             agent,
             action: crowd.name(action),

@@ -2,7 +2,7 @@
 
 use super::{check_id, check_position};
 use crate::command::Command;
-use crate::crowd::targets::Facts;
+use crate::crowd::targets::TargetData;
 use crate::crowd::{Crowd, Entry, sorted_ids};
 use crate::error::Error;
 use crate::ids::{AgentId, Field, Key, Kind, Position, TargetId};
@@ -113,12 +113,12 @@ impl Crowd {
         } = target;
         let kind = self.state.names.resolve(&target.kind)?;
         check_id(id.0)?;
-        let facts = Facts {
+        let data = TargetData {
             position: position.map(check_position).transpose()?,
             capacity,
         };
         agent
-            .map(|agent| self.state.agents.seat(agent))
+            .map(|agent| self.state.agents.address(agent))
             .transpose()?;
         let mut fields = Vec::new();
         for (field, value) in target.fields {
@@ -136,12 +136,12 @@ impl Crowd {
 
         let state = &mut self.state;
         let row = match agent {
-            Some(agent) => state.targets[kind].put_goal(agent.0, id.0, facts),
-            None => state.targets[kind].put_target(id.0, facts, || state.agents.position(id.0)),
+            Some(agent) => state.targets[kind].put_goal(agent.0, id.0, data),
+            None => state.targets[kind].put_target(id.0, data, || state.agents.position(id.0)),
         };
         for (field, value) in target.fields {
             let (_, column) = state.column(kind, field)?;
-            state.targets[kind].sheet_mut(agent.is_some()).row_mut(row)[column] = Some(*value);
+            state.targets[kind].fields_mut(agent.is_some()).row_mut(row)[column] = Some(*value);
         }
         Ok(())
     }
@@ -237,7 +237,7 @@ impl Crowd {
             None => store.slots.places(),
         };
         if let Some(agent) = agent {
-            state.agents.seat(agent)?;
+            state.agents.address(agent)?;
             match id {
                 Some(_) => slots.for_each(|slot| store.remove_goal(agent.0, slot)),
                 None => store.remove_goals(agent.0),

@@ -2,13 +2,13 @@
 
 use super::TargetView;
 use crate::choose::Search;
-use crate::crowd::agents::{Seat, Table};
-use crate::crowd::brains::binding::Home;
+use crate::crowd::agents::{Address, Table};
+use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
-use crate::crowd::tick::block::Lineup;
+use crate::crowd::tick::block::AgentBlock;
 use crate::crowd::tick::sensor::{Sense, Sensor};
-use crate::crowd::tick::worker::Workbench;
+use crate::crowd::tick::worker::Worker;
 use crate::error::Error;
 use crate::event::Run;
 use crate::explain::Explanation;
@@ -36,21 +36,21 @@ use std::time::Duration;
 #[derive(Clone, Copy)]
 pub struct AgentView<'a> {
     pub(crate) state: &'a State,
-    pub(crate) seat: Seat,
+    pub(crate) address: Address,
     pub(crate) simd: Simd,
 }
 
 impl<'a> AgentView<'a> {
     /// The number that the game gave it.
     pub fn id(&self) -> AgentId {
-        AgentId(self.table().records[self.seat.row()].id)
+        AgentId(self.table().records[self.address.row()].id)
     }
 
     /// Tells it from earlier agents that had its id, so that what a game kept for one of those is not taken for its own.
     ///
     /// A change of brain keeps it, and so does a load, for an id that the crowd had already.
     pub fn generation(&self) -> u32 {
-        self.table().generations.get(self.seat.row())
+        self.table().generations.get(self.address.row())
     }
 
     /// The brain that it has now.
@@ -60,60 +60,62 @@ impl<'a> AgentView<'a> {
 
     /// Its action, target, step and ticket. `None` if it is idle.
     pub fn doing(&self) -> Option<Run> {
-        run_of(self.table(), &self.state.targets, self.seat.row())
+        run_of(self.table(), &self.state.targets, self.address.row())
     }
 
     /// How long it has been in the crowd, pauses aside.
     pub fn clock(&self) -> Duration {
-        let clock = self.table().clock(self.seat.row(), self.state.schedule.now);
+        let clock = self
+            .table()
+            .clock(self.address.row(), self.state.schedule.now);
         time::to_duration(clock)
     }
 
     /// How long ago its running option started, pauses aside. `None` if it is idle.
     pub fn elapsed(&self) -> Option<Duration> {
-        let (table, row) = self.state.agents.at(self.seat);
+        let (table, row) = self.state.agents.at(self.address);
         table.running(row)?;
         Some(self.clock() - time::to_duration(table.records[row].started))
     }
 
     /// How long ago its current step began, pauses aside. `None` if it is idle.
     pub fn step_elapsed(&self) -> Option<Duration> {
-        Some(self.elapsed()? - time::to_duration(self.table().step_offsets.get(self.seat.row())))
+        Some(self.elapsed()? - time::to_duration(self.table().step_offsets.get(self.address.row())))
     }
 
     /// Whether its action, its step or the game has locked it.
     pub fn is_locked(&self) -> bool {
-        self.table().is_locked(self.seat.row())
+        self.table().is_locked(self.address.row())
     }
 
     /// Whether what it runs was ordered.
     pub fn is_ordered(&self) -> bool {
-        self.table().ordered.get(self.seat.row())
+        self.table().ordered.get(self.address.row())
     }
 
     /// Whether its clock is stopped.
     pub fn is_paused(&self) -> bool {
-        self.table().turns.paused.get(self.seat.row())
+        self.table().turns.paused.get(self.address.row())
     }
 
     /// Where it is.
     pub fn position(&self) -> [f32; 3] {
-        self.table().positions.get(self.seat.row())
+        self.table().positions.get(self.address.row())
     }
 
     /// The value last set, or the default. `None` if its brain lacks the input and it was never set.
     pub fn input(&self, input: impl Key<Input>) -> Result<Option<f32>, Error> {
         let input = self.state.names.resolve(&input)?;
-        Ok(match self.table().binding.homes.get(input) {
-            Some(Home::Shared) => self.state.shared.get(input),
-            _ => self.state.agents.input(self.seat, input),
+        Ok(match self.table().binding.input_storage.get(input) {
+            Some(InputStorage::Shared) => self.state.shared.get(input),
+            _ => self.state.agents.input(self.address, input),
         })
     }
 
     /// Whether the switch of an action or a group is on. One that neither its brain has nor the game set is off.
     pub fn is_enabled(&self, switch: impl Key<Switch>) -> Result<bool, Error> {
         let switch = self.state.names.resolve(&switch)?;
-        Ok(self.state.agents.switch(self.seat, switch) == Some(true))
+        Ok(self.state.agents.switch(self.address, switch) == Some(true))
     }
 
     /// A target as this agent knows it, with its goal laid over the shared one. `None` if it knows none.
@@ -124,16 +126,16 @@ impl<'a> AgentView<'a> {
     ) -> Result<Option<TargetView<'a>>, Error> {
         let state = self.state;
         let kind = self.state.names.resolve(&kind)?;
-        let sight = state.sight(self.seat, kind);
-        let known = sight
+        let known = state.known(self.address, kind);
+        let known = known
             .find(id.into().0)
-            .and_then(|slot| Some((slot, sight.facts(slot)?)));
-        Ok(known.map(|(slot, (facts, goal))| TargetView {
+            .and_then(|slot| Some((slot, known.data(slot)?)));
+        Ok(known.map(|(slot, (data, goal))| TargetView {
             state,
             kind,
             slot,
             goal,
-            facts,
+            data,
         }))
     }
 
@@ -151,8 +153,8 @@ impl<'a> AgentView<'a> {
     }
 
     fn known(&self, kind: Kind, ids: impl Iterator<Item = u64>) -> Vec<TargetId> {
-        let sight = self.state.sight(self.seat, kind);
-        crate::crowd::sorted_ids(ids.filter(|&id| sight.find(id).is_some()))
+        let known = self.state.known(self.address, kind);
+        crate::crowd::sorted_ids(ids.filter(|&id| known.find(id).is_some()))
     }
 
     /// Up to `count` targets of a kind that have room for it, nearest first, each with its distance.
@@ -169,7 +171,7 @@ impl<'a> AgentView<'a> {
         };
         let mut found = Vec::new();
         self.state
-            .sight(self.seat, self.state.names.resolve(&kind)?)
+            .known(self.address, self.state.names.resolve(&kind)?)
             .nearby(self.simd, search, &mut found);
         Ok(found
             .iter()
@@ -188,17 +190,16 @@ impl<'a> AgentView<'a> {
     }
 
     fn explain_using(&self, sensor: Option<&mut Sensor>) -> Explanation {
-        let lineup = Lineup::of(self.seat);
-        let mut workbench = Workbench::default();
-        let examination =
-            workbench.with_chooser(self.state, &lineup, self.simd, sensor, |chooser| {
-                chooser.examine()
-            });
+        let agents = AgentBlock::of(self.address);
+        let mut worker = Worker::default();
+        let examination = worker.with_chooser(self.state, &agents, self.simd, sensor, |chooser| {
+            chooser.examine()
+        });
         Explanation::new(self.table().brain(), examination, self.is_ordered())
     }
 
     fn table(&self) -> &'a Table {
-        self.state.agents.at(self.seat).0
+        self.state.agents.at(self.address).0
     }
 }
 

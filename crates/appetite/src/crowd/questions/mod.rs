@@ -7,7 +7,7 @@ pub use agent::AgentView;
 pub use target::TargetView;
 
 use crate::brain::Brain;
-use crate::crowd::agents::Seat;
+use crate::crowd::agents::Address;
 use crate::crowd::{Crowd, Invalid, sorted_ids, tick};
 use crate::error::Error;
 use crate::ids::{AgentId, BrainId, Input, Key, Kind, TargetId};
@@ -17,7 +17,7 @@ use std::time::Duration;
 impl Crowd {
     /// For questions about one agent: what it is doing, its inputs, and why it chooses as it does.
     pub fn agent(&self, agent: impl Into<AgentId>) -> Result<AgentView<'_>, Error> {
-        Ok(self.view(self.state.agents.seat(agent.into())?))
+        Ok(self.view(self.state.agents.address(agent.into())?))
     }
 
     /// How many agents it has.
@@ -27,7 +27,10 @@ impl Crowd {
 
     /// Every agent, in an order that is the same on every run.
     pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
-        self.state.agents.seats().map(|seat| self.view(seat))
+        self.state
+            .agents
+            .addresses()
+            .map(|address| self.view(address))
     }
 
     /// One of its brains.
@@ -74,19 +77,19 @@ impl Crowd {
         id: impl Into<TargetId>,
     ) -> Result<Vec<AgentId>, Error> {
         let store = &self.state.targets[self.state.names.resolve(&kind)?];
-        let ties = store
+        let links = store
             .slot(id.into().0)
             .into_iter()
-            .flat_map(|slot| store.ties_to(slot));
+            .flat_map(|slot| store.links_to(slot));
         Ok(sorted_ids(
-            ties.filter(|tie| tie.claims()).map(|tie| tie.agent),
+            links.filter(|link| link.claims()).map(|link| link.agent),
         ))
     }
 
     /// Replaces `agents` with those that the next tick of this length will find due, by id, so that
     /// a game can update just their inputs.
     pub fn due(&self, dt: Duration, agents: &mut Vec<AgentId>) -> Result<(), Error> {
-        tick::foresee(&self.state, tick::check_length(&self.state, dt)?, agents);
+        tick::predict_due(&self.state, tick::check_length(&self.state, dt)?, agents);
         Ok(())
     }
 
@@ -106,10 +109,10 @@ impl Crowd {
         self.state.events.bytes()
     }
 
-    fn view(&self, seat: Seat) -> AgentView<'_> {
+    fn view(&self, address: Address) -> AgentView<'_> {
         AgentView {
             state: &self.state,
-            seat,
+            address,
             simd: self.ticker.simd,
         }
     }
@@ -142,21 +145,21 @@ impl Crowd {
         id: TargetId,
         goal_of: Option<AgentId>,
     ) -> Option<(
-        crate::crowd::targets::Facts,
+        crate::crowd::targets::TargetData,
         impl Fn(crate::Field) -> Option<f32>,
     )> {
         let store = &self.state.targets[kind];
         let slot = store.slot(id.0)?;
-        let (facts, sheet, row) = match goal_of {
+        let (data, table, row) = match goal_of {
             Some(agent) => store
                 .goals
                 .place(agent.0, slot)
                 .filter(|&goal| !store.goals.at(goal).1.set_aside)
-                .map(|goal| (store.goals.at(goal).1.facts, &store.goal_fields, goal))?,
+                .map(|goal| (store.goals.at(goal).1.data, &store.goal_fields, goal))?,
             None => (store.slots[slot].shared?, &store.shared_fields, slot),
         };
-        Some((facts, move |field| {
-            sheet.get(row, store.declared_column(field)?)
+        Some((data, move |field| {
+            table.get(row, store.declared_column(field)?)
         }))
     }
 

@@ -1,8 +1,8 @@
 //! What the game can ask about one target.
 
-use crate::choose::Seen;
+use crate::choose::TargetRef;
 use crate::crowd::state::State;
-use crate::crowd::targets::Facts;
+use crate::crowd::targets::TargetData;
 use crate::error::Error;
 use crate::ids::{Field, Key, Kind, TargetId};
 
@@ -13,18 +13,18 @@ pub struct TargetView<'a> {
     pub(crate) kind: Kind,
     pub(crate) slot: u32,
     pub(crate) goal: u32,
-    pub(crate) facts: Facts,
+    pub(crate) data: TargetData,
 }
 
 impl<'a> TargetView<'a> {
     pub(crate) fn shared(state: &'a State, kind: Kind, slot: u32) -> Option<Self> {
-        let facts = state.targets[kind].slots[slot].shared?;
+        let data = state.targets[kind].slots[slot].shared?;
         Some(Self {
             state,
             kind,
             slot,
-            goal: Seen::ABSENT,
-            facts,
+            goal: TargetRef::ABSENT,
+            data,
         })
     }
 
@@ -36,12 +36,12 @@ impl<'a> TargetView<'a> {
     /// `None` if it is at distance 0 from everybody.
     pub fn position(&self) -> Option<[f32; 3]> {
         self.state.targets[self.kind]
-            .position(self.facts, || self.state.agents.position(self.id().0))
+            .position(self.data, || self.state.agents.position(self.id().0))
     }
 
     /// The capacity that the game gave it, if any.
     pub fn capacity(&self) -> Option<u32> {
-        self.facts.capacity
+        self.data.capacity
     }
 
     /// The value that the game gave a field, if any.

@@ -3,8 +3,8 @@
 use super::events::Events;
 use super::schedule::Schedule;
 use crate::choose::{Choice, Decision, IDLE};
-use crate::crowd::agents::{Bars, NEVER, Record, Table, Tied};
-use crate::crowd::targets::{Targets, Tie};
+use crate::crowd::agents::{Bars, NEVER, Record, RunTarget, Table};
+use crate::crowd::targets::{Link, Targets};
 use crate::event::{Event, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
 
@@ -32,7 +32,7 @@ pub(crate) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run
         .label(table.steps.get(row));
     let target = label.kind.map_or(0, |kind| {
         let store = &targets[kind];
-        store.slots[table.ties.get(row).slot].id
+        store.slots[table.links.get(row).slot].id
     });
     let record = &table.records[row];
     Some(Run {
@@ -91,7 +91,8 @@ impl Runner<'_> {
             failing_since,
             ..
         } = &mut *self.table;
-        if !failing_since.is_unused() || !lucks.is_unused() || self.targets.further_ties.len() > 0 {
+        if !failing_since.is_unused() || !lucks.is_unused() || self.targets.further_links.len() > 0
+        {
             return decisions.next();
         }
         let bound = &binding.plain_labels[..];
@@ -174,38 +175,38 @@ impl Runner<'_> {
         let clock = self.clock(row);
         let record = &mut self.table.records[row];
         record.starts = record.starts.wrapping_add(1);
-        self.take_up(row, choice, clock);
+        self.set_run(row, choice, clock);
         self.announce(row, Moment::Start, choice.score, false);
     }
 
     /// Makes an option the running one, with no event.
     #[inline(always)]
-    pub fn take_up(&mut self, row: usize, choice: Choice, started: Nanos) {
+    pub fn set_run(&mut self, row: usize, choice: Choice, started: Nanos) {
         let table = &mut *self.table;
         table.records[row].started = started;
         table.actions[row] = choice.action;
         table.lucks.set(row, choice.luck);
         table.priorities.set(row, choice.priority);
         if table.binding.plain_labels[usize::from(choice.action)].is_none() {
-            self.tie_and_watch(row, choice.slot);
+            self.link_and_watch(row, choice.slot);
         }
     }
 
     #[inline(never)]
-    fn tie_and_watch(&mut self, row: usize, slot: u32) {
+    fn link_and_watch(&mut self, row: usize, slot: u32) {
         let table = &mut *self.table;
         let action = &table.binding.actions[usize::from(table.actions[row])];
         if let Some(kind) = action.label.kind {
-            let tie = Tie {
+            let link = Link {
                 agent: table.records[row].id,
                 slot,
                 own_claim: action.claims,
                 further_claim: false,
             };
-            table.ties.set(
+            table.links.set(
                 row,
-                Tied {
-                    tie: self.targets.enter(kind, tie),
+                RunTarget {
+                    link: self.targets.enter(kind, link),
                     slot,
                 },
             );
@@ -252,7 +253,7 @@ impl Runner<'_> {
 
     /// Makes the agent idle, with no event.
     #[inline(always)]
-    pub fn put_down(&mut self, row: usize) {
+    pub fn clear_run(&mut self, row: usize) {
         let table = &mut *self.table;
         let place = usize::from(std::mem::replace(&mut table.actions[row], IDLE));
         table.failing_since.take(row);
@@ -260,10 +261,10 @@ impl Runner<'_> {
             table.steps.take(row);
             table.step_offsets.take(row);
             if let Some(kind) = action.label.kind {
-                self.targets.leave(kind, table.ties.take(row).tie);
+                self.targets.leave(kind, table.links.take(row).link);
             }
         }
-        if self.targets.further_ties.len() > 0 {
+        if self.targets.further_links.len() > 0 {
             self.targets.leave_further(table.records[row].id);
         }
     }
@@ -289,7 +290,7 @@ impl Runner<'_> {
         self.schedule.watch_cooldown(self.table, row, action);
     }
 
-    /// What every end shares. A run is `fruitless` if it failed, or only changes target.
+    /// The work that every end has in common. A run is `fruitless` if it failed, or only changes target.
     #[inline(always)]
     fn stop(&mut self, row: usize, reason: Reason, fruitless: bool) {
         let Some(run) = run_of(self.table, self.targets, row) else {
@@ -301,7 +302,7 @@ impl Runner<'_> {
             self.note_use(row, place, self.clock(row));
         }
         self.events.push(Event::end(run, reason));
-        self.put_down(row);
+        self.clear_run(row);
     }
 
     fn is_at_last_step(&self, row: usize) -> bool {

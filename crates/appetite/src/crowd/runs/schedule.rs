@@ -1,6 +1,6 @@
 //! The crowd's time, and the timeouts and ends of cooldowns to come.
 
-use crate::crowd::agents::{Agents, Seat, Table};
+use crate::crowd::agents::{Address, Agents, Table};
 use crate::crowd::tick::queue::Queue;
 use crate::store::{Heap, clone_in_place};
 use crate::time::Nanos;
@@ -31,7 +31,7 @@ struct CooldownEnd {
 }
 
 impl Schedule {
-    /// Sees to it that the running option's timeout, if it has one, is noticed.
+    /// Schedules the running option's timeout, if the action has a timeout.
     #[inline]
     pub fn watch(&mut self, table: &Table, row: usize) {
         if let Some(deadline) = table.deadline(row) {
@@ -39,7 +39,7 @@ impl Schedule {
         }
     }
 
-    /// Sees to it that an agent is due when this action's cooldown runs out, if that is yet to come.
+    /// Schedules a turn for the end of this action's cooldown, unless the cooldown is over.
     #[inline]
     pub fn watch_cooldown(&mut self, table: &Table, row: usize, action: usize) {
         // With no interval, the agent is due in every tick anyway.
@@ -63,17 +63,17 @@ impl Schedule {
             agents.recheck(agent);
         }
         self.timeouts.purge(agents.len(), |&(deadline, agent)| {
-            let found = agents.find(agent).map(|seat| agents.at(seat));
+            let found = agents.find(agent).map(|address| agents.at(address));
             found.is_some_and(|(table, row)| table.deadline(row) == Some(deadline))
         });
 
         while let Some(end) = self.cooldowns.pop_if(|end| end.time <= self.now) {
-            if let Some(seat) = end.seat(agents) {
-                agents.wake(seat);
+            if let Some(address) = end.address(agents) {
+                agents.wake(address);
             }
         }
         self.cooldowns
-            .purge(agents.len(), |end| end.seat(agents).is_some());
+            .purge(agents.len(), |end| end.address(agents).is_some());
     }
 
     /// The agents that `expire` would mark at that time.
@@ -88,7 +88,7 @@ impl Schedule {
     pub fn cooling_down(&self, agents: &Agents, time: Nanos, mut visit: impl FnMut(u64)) {
         self.cooldowns
             .peek_while(&|end| end.time <= time, &mut |end| {
-                if end.seat(agents).is_some() {
+                if end.address(agents).is_some() {
                     visit(end.agent);
                 }
             });
@@ -97,9 +97,9 @@ impl Schedule {
 
 impl CooldownEnd {
     /// Whose cooldown it is, unless the entry has gone stale.
-    fn seat(&self, agents: &Agents) -> Option<Seat> {
-        agents.find(self.agent).filter(|&seat| {
-            let (table, row) = agents.at(seat);
+    fn address(&self, agents: &Agents) -> Option<Address> {
+        agents.find(self.agent).filter(|&address| {
+            let (table, row) = agents.at(address);
             table.cooldown_end(row, self.action) == Some(self.time)
         })
     }

@@ -5,8 +5,8 @@ mod unpack;
 
 use crate::brain::Brain;
 use crate::command::Command;
-use crate::crowd::agents::Seat;
-use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::agents::Address;
+use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
 use crate::crowd::{Crowd, Entry};
@@ -18,7 +18,7 @@ use crate::save::format::SavedAgent;
 use crate::save::{Save, SaveError};
 use crate::time;
 use std::sync::Arc;
-use unpack::Passage;
+use unpack::Migration;
 
 /// A copy of a whole crowd in memory, brains and unread events included, for rollback.
 ///
@@ -60,8 +60,8 @@ impl Crowd {
         let table = self.state.table_of(&brain)?;
         let brain = self.state.agents.tables[table].binding.id;
         let agent = agent.into();
-        let seat = self.state.agents.seat(agent)?;
-        swap(&mut self.state, seat, table);
+        let address = self.state.agents.address(agent)?;
+        swap(&mut self.state, address, table);
         self.record(|crowd| Command::Swap {
             agent,
             brain: crowd.name(brain),
@@ -69,7 +69,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// Its seed, shared inputs, agents and targets, to keep.
+    /// The crowd's seed, shared inputs, agents and targets, in a form to keep.
     pub fn save(&self) -> Save {
         Save(pack::everything(&self.state))
     }
@@ -130,15 +130,15 @@ impl Crowd {
     }
 }
 
-fn swap(state: &mut State, seat: Seat, table: usize) {
-    if table == seat.table() {
-        return state.agents.wake(seat);
+fn swap(state: &mut State, address: Address, table: usize) {
+    if table == address.table() {
+        return state.agents.wake(address);
     }
-    let old = pack::brain(state, seat.table(), seat.row()..seat.row() + 1);
-    let passage = Passage::new(state, &old, table);
-    let generation = move_out(state, seat);
-    state.agents.remove_row(seat);
-    move_in(state, &passage, &old.agents[0], generation);
+    let old = pack::brain(state, address.table(), address.row()..address.row() + 1);
+    let migration = Migration::new(state, &old, table);
+    let generation = move_out(state, address);
+    state.agents.remove_row(address);
+    move_in(state, &migration, &old.agents[0], generation);
 }
 
 fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
@@ -147,11 +147,11 @@ fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
     if let Some(table) = state.agents.table_of(old.id) {
         let rows = 0..state.agents.tables[table].len();
         let saved = pack::brain(state, table, rows.clone());
-        let generations = Vec::from_iter(rows.map(|row| move_out(state, Seat::new(table, row))));
+        let generations = Vec::from_iter(rows.map(|row| move_out(state, Address::new(table, row))));
         let table = state.agents.open_table(new.clone());
-        let passage = Passage::new(state, &saved, table);
+        let migration = Migration::new(state, &saved, table);
         for (agent, generation) in saved.agents.iter().zip(generations) {
-            move_in(state, &passage, agent, generation);
+            move_in(state, &migration, agent, generation);
         }
     }
     state.install(&new);
@@ -163,15 +163,15 @@ fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
 fn apply_changed_defaults(state: &mut State, old: &Binding, new: &Binding) {
     let old_inputs = old.brain.definition().inputs.iter();
     let old_defaults = Map::from_iter(old_inputs.map(|input| (&input.name, input.default)));
-    for (input, &(handle, home)) in new.brain.definition().inputs.iter().zip(&new.inputs) {
+    for (input, &(handle, storage)) in new.brain.definition().inputs.iter().zip(&new.inputs) {
         if old_defaults.get(&input.name) == Some(&input.default) {
             continue;
         }
-        match (home, state.agents.table_of(new.id)) {
-            (Home::Shared, _) if !state.ever_set_shared.contains(handle) => {
+        match (storage, state.agents.table_of(new.id)) {
+            (InputStorage::Shared, _) if !state.ever_set_shared.contains(handle) => {
                 state.shared.set(handle, input.default)
             }
-            (Home::Column(column), Some(table)) if !state.ever_set.contains(handle) => {
+            (InputStorage::Column(column), Some(table)) if !state.ever_set.contains(handle) => {
                 state.agents.tables[table].set_column(column, |_| input.default);
             }
             _ => {}
@@ -180,20 +180,20 @@ fn apply_changed_defaults(state: &mut State, old: &Binding, new: &Binding) {
 }
 
 /// Lets go of all that an agent has outside its row. Gives its generation, which a save does not hold.
-fn move_out(state: &mut State, seat: Seat) -> u32 {
-    state.command(seat, |runner, row| runner.put_down(row));
-    let (table, row) = state.agents.at(seat);
+fn move_out(state: &mut State, address: Address) -> u32 {
+    state.command(address, |runner, row| runner.clear_run(row));
+    let (table, row) = state.agents.at(address);
     let generation = table.generations.get(row);
     state.agents.clear_pools(table.records[row].id);
     generation
 }
 
-fn move_in(state: &mut State, passage: &Passage, agent: &SavedAgent, generation: u32) {
-    if let Some(run) = passage.ended_run(state, agent) {
+fn move_in(state: &mut State, migration: &Migration, agent: &SavedAgent, generation: u32) {
+    if let Some(run) = migration.ended_run(state, agent) {
         state.events.push(Event::end(run, Reason::Reloaded));
     }
-    let seat = passage.admit(state, agent, true);
-    let (table, row) = state.agents.at_mut(seat);
+    let address = migration.admit(state, agent, true);
+    let (table, row) = state.agents.at_mut(address);
     table.generations.set(row, generation);
 }
 
@@ -202,7 +202,7 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         names: state.names.clone(),
         ..State::default()
     };
-    // Those of the present agents that the save lacks are removed.
+    // A load counts as a removal, so that an agent which it brings back differs from any that had its id since.
     loaded.agents.generation = state.agents.generation.wrapping_add(1);
     for binding in state.brains.iter() {
         let binding = loaded.bind(binding.brain.clone(), binding.order);
@@ -218,34 +218,34 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
 
     let mut floor = state.agents.floor;
     state.events.open();
-    for seat in state.agents.seats() {
-        let (table, row) = state.agents.at(seat);
+    for address in state.agents.addresses() {
+        let (table, row) = state.agents.at(address);
         floor = floor.max(table.records[row].ticket);
         if let Some(run) = run_of(table, &state.targets, row) {
             state.events.push(Event::end(run, Reason::Removed));
         }
-        if let Some(seat) = loaded.agents.find(table.records[row].id) {
-            let generations = &mut loaded.agents.tables[seat.table()].generations;
-            generations.set(seat.row(), table.generations.get(row));
+        if let Some(address) = loaded.agents.find(table.records[row].id) {
+            let generations = &mut loaded.agents.tables[address.table()].generations;
+            generations.set(address.row(), table.generations.get(row));
         }
     }
     loaded.events = std::mem::take(&mut state.events);
     loaded.agents.floor = loaded.agents.floor.max(floor);
     *state = loaded;
 
-    for seat in Vec::from_iter(state.agents.seats()) {
-        let mut runner = state.runner(seat.table());
-        let record = &mut runner.table.records[seat.row()];
+    for address in Vec::from_iter(state.agents.addresses()) {
+        let mut runner = state.runner(address.table());
+        let record = &mut runner.table.records[address.row()];
         record.ticket = record.ticket.max(floor);
-        runner.announce(seat.row(), Moment::Start, 0.0, true);
+        runner.announce(address.row(), Moment::Start, 0.0, true);
     }
     // The game hears of these too, so that it can put down what they carried.
     for run in &mut ended {
-        let seat = state
+        let address = state
             .agents
             .find(run.ticket.agent.0)
             .expect("it has just been loaded");
-        let record = &mut state.agents.tables[seat.table()].records[seat.row()];
+        let record = &mut state.agents.tables[address.table()].records[address.row()];
         record.ticket = time::next_count(record.ticket);
         run.ticket.count = record.ticket;
         state.events.push(Event {

@@ -1,7 +1,7 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
-use crate::crowd::agents::{Backoff, Imposed, NEVER, Seat, Setting, Table};
-use crate::crowd::brains::binding::Home;
+use crate::crowd::agents::{Address, Backoff, Imposed, NEVER, Setting, Table};
+use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::brains::names::{ByHandle, Names};
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
@@ -82,7 +82,7 @@ pub(crate) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -
         .inputs
         .iter()
         .zip(&table.binding.inputs)
-        .filter(|(_, (_, home))| *home != Home::Shared);
+        .filter(|(_, (_, storage))| *storage != InputStorage::Shared);
     let actions = brain
         .actions
         .iter()
@@ -100,16 +100,16 @@ pub(crate) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -
         inputs: own_inputs.map(|(input, _)| input.name.clone()).collect(),
         actions: actions.collect(),
         agents: rows
-            .map(|row| agent(state, Seat::new(place, row)))
+            .map(|row| agent(state, Address::new(place, row)))
             .collect(),
     }
 }
 
-fn agent(state: &State, seat: Seat) -> SavedAgent {
+fn agent(state: &State, address: Address) -> SavedAgent {
     let agents = &state.agents;
     let names = &state.names;
     let now = state.schedule.now;
-    let (table, row) = agents.at(seat);
+    let (table, row) = agents.at(address);
     let record = table.records[row];
     let other_inputs = agents
         .spare_inputs
@@ -190,17 +190,17 @@ fn agent(state: &State, seat: Seat) -> SavedAgent {
 
 fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
     let run = run_of(table, &state.targets, row)?;
-    let own = run.label.kind.map(|kind| (kind, table.ties.get(row).tie));
+    let own = run.label.kind.map(|kind| (kind, table.links.get(row).link));
     let further = state
         .targets
-        .further_ties
+        .further_links
         .of(run.ticket.agent.0)
-        .map(|((kind, _), tie)| (kind, tie));
-    let claims = further.chain(own).filter_map(|(kind, tie)| {
+        .map(|((kind, _), link)| (kind, link));
+    let claims = further.chain(own).filter_map(|(kind, link)| {
         let store = &state.targets[kind];
-        let tie = state.targets[kind].ties[tie];
-        tie.further_claim
-            .then(|| (state.names.name(kind).into(), store.slots[tie.slot].id))
+        let link = state.targets[kind].links[link];
+        link.further_claim
+            .then(|| (state.names.name(kind).into(), store.slots[link.slot].id))
     });
     Some(SavedRun {
         action: table.actions[row],
@@ -224,7 +224,7 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
             None,
             slot,
             Goal {
-                facts: store.slots[slot].shared?,
+                data: store.slots[slot].shared?,
                 set_aside: false,
             },
             &store.shared_fields,
@@ -240,7 +240,7 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let columns = store.columns.iter().enumerate();
     let given = columns.filter(|(column, _)| {
         rows.iter()
-            .any(|(.., sheet, row)| sheet.get(*row, *column).is_some())
+            .any(|(.., table, row)| table.get(*row, *column).is_some())
     });
     let given = sorted(
         given.map(|(column, (field, _))| (names.name(*field), column)),
@@ -249,15 +249,15 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let mut targets: Vec<_> = rows
         .into_iter()
         .map(
-            |(goal_of, slot, Goal { facts, set_aside }, sheet, row)| SavedTarget {
+            |(goal_of, slot, Goal { data, set_aside }, table, row)| SavedTarget {
                 goal_of,
                 id: store.slots[slot].id,
-                position: facts.position,
-                capacity: facts.capacity,
+                position: data.position,
+                capacity: data.capacity,
                 set_aside,
                 fields: given
                     .iter()
-                    .map(|(_, column)| sheet.get(row, *column).map(plain))
+                    .map(|(_, column)| table.get(row, *column).map(plain))
                     .collect(),
             },
         )

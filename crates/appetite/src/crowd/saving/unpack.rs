@@ -1,9 +1,9 @@
-//! Brings written-down agents and targets back to life, under brains that may have changed.
+//! Restores saved agents and targets, under brains that may have changed.
 
-use crate::choose::{Choice, Seen};
-use crate::crowd::agents::{Backoff, Bar, Imposed, NEVER, Seat, Setting};
+use crate::choose::{Choice, TargetRef};
+use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Setting};
 use crate::crowd::state::State;
-use crate::crowd::targets::Facts;
+use crate::crowd::targets::TargetData;
 use crate::event::Run;
 use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
 use crate::save::SaveError;
@@ -65,41 +65,41 @@ pub(crate) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<R
     let mut ended = Vec::new();
     for (brain, table) in contents.brains.iter().zip(tables) {
         let changed = brain.fingerprint != state.agents.tables[table].binding.brain.fingerprint();
-        let passage = Passage::new(state, brain, table);
+        let migration = Migration::new(state, brain, table);
         for agent in &brain.agents {
-            passage.admit(state, agent, changed);
-            ended.extend(passage.ended_run(state, agent));
+            migration.admit(state, agent, changed);
+            ended.extend(migration.ended_run(state, agent));
         }
     }
     contents.kinds.iter().for_each(|saved| kind(state, saved));
     Ok(ended)
 }
 
-/// How the agents of one brain carry over to the brain of a table. All of it goes by name.
-pub(crate) struct Passage<'a> {
+/// How the agents of one brain carry over to the brain of a table. Everything is matched by name.
+pub(crate) struct Migration<'a> {
     table: usize,
     inputs: Vec<Input>,
     old_actions: &'a [SavedAction],
-    heirs: Vec<Heir>,
+    matches: Vec<ActionMatch>,
 }
 
-/// What the new brain makes of one of the old one's actions.
-struct Heir {
+/// The new brain's counterpart to an action of the old brain.
+struct ActionMatch {
     action: Action,
     /// The place of the action of that name, if it has the same target kind.
     place: Option<usize>,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> Migration<'a> {
     pub fn new(state: &mut State, old: &'a SavedBrain, table: usize) -> Self {
         let inputs = old.inputs.iter().map(|name| declare(state, name)).collect();
-        let heir = |old: &SavedAction| {
+        let match_of = |old: &SavedAction| {
             let action = declare(state, &old.name);
             let new = &state.agents.tables[table];
             let kind_at =
                 |place: usize| Some(&new.brain().kinds[new.brain().actions[place].kind?].name);
             let place = new.binding.action_places.get(action);
-            Heir {
+            ActionMatch {
                 action,
                 place: place.filter(|&place| kind_at(place) == old.kind.as_ref()),
             }
@@ -108,13 +108,13 @@ impl<'a> Passage<'a> {
             table,
             inputs,
             old_actions: &old.actions,
-            heirs: old.actions.iter().map(heir).collect(),
+            matches: old.actions.iter().map(match_of).collect(),
         }
     }
 
     /// The action and the step at which a run goes on, if it does.
-    fn sequel(&self, state: &State, run: &SavedRun) -> Option<(usize, u8)> {
-        let place = self.heir(run.action).place?;
+    fn continuation(&self, state: &State, run: &SavedRun) -> Option<(usize, u8)> {
+        let place = self.match_of(run.action).place?;
         let steps = &state.agents.tables[self.table].brain().actions[place].steps;
         let Some(name) = self.old_action(run).steps.get(usize::from(run.step)) else {
             return steps.is_empty().then_some((place, 0));
@@ -131,7 +131,7 @@ impl<'a> Passage<'a> {
         let run = agent
             .run
             .as_ref()
-            .filter(|run| self.sequel(state, run).is_none())?;
+            .filter(|run| self.continuation(state, run).is_none())?;
         let old = self.old_action(run);
         let kind = old.kind.as_ref().map(|name| mention_kind(state, name));
         let step = old
@@ -142,34 +142,37 @@ impl<'a> Passage<'a> {
         Some(Run {
             ticket: Ticket::new(agent.id, agent.ticket),
             target: run.target,
-            label: names.label(self.heir(run.action).action, kind, step, run.step),
+            label: names.label(self.match_of(run.action).action, kind, step, run.step),
         })
     }
 
     /// Adds an agent of which the crowd holds nothing but its goals, with no event.
-    pub fn admit(&self, state: &mut State, agent: &SavedAgent, wake: bool) -> Seat {
+    pub fn admit(&self, state: &mut State, agent: &SavedAgent, wake: bool) -> Address {
         let now = state.schedule.now;
-        let sequel = agent.run.as_ref().map(|run| (run, self.sequel(state, run)));
-        let seat = state
+        let continuation = agent
+            .run
+            .as_ref()
+            .map(|run| (run, self.continuation(state, run)));
+        let address = state
             .agents
             .add_row(self.table, agent.id, agent.ticket, agent.clock, now);
-        let (table, row) = state.agents.at_mut(seat);
+        let (table, row) = state.agents.at_mut(address);
         table.records[row].starts = agent.starts;
         table.positions.set(row, agent.position);
         table.pause(row, agent.paused, now);
         table.turns.awake.set(
             row,
-            agent.awake || wake || matches!(sequel, Some((_, None))),
+            agent.awake || wake || matches!(continuation, Some((_, None))),
         );
         table.turns.urgent.set(row, agent.urgent);
         table.turns.found.set(row, agent.found_due);
 
         for (&input, &value) in self.inputs.iter().zip(&agent.inputs) {
-            state.agents.set_input(seat, input, value);
+            state.agents.set_input(address, input, value);
         }
         for (name, value) in &agent.other_inputs {
             let input = declare(state, name);
-            state.agents.set_input(seat, input, *value);
+            state.agents.set_input(address, input, *value);
         }
         for (name, on) in &agent.switches {
             let switch = declare(state, name);
@@ -182,24 +185,27 @@ impl<'a> Passage<'a> {
             state.agents.switches.insert(agent.id, switch, setting);
         }
         if !agent.switches.is_empty() {
-            state.agents.apply_switches(seat);
+            state.agents.apply_switches(address);
         }
-        self.restore_bars(state, seat, agent);
+        self.restore_bars(state, address, agent);
         for &(action, time) in &agent.last_uses {
-            note_use(state, seat, self.heir(action).action, time);
+            note_use(state, address, self.match_of(action).action, time);
         }
         for (name, time) in &agent.other_uses {
             let action = declare(state, name);
-            note_use(state, seat, action, *time);
+            note_use(state, address, action, *time);
         }
-        match sequel {
-            Some((run, Some((place, step)))) => resume(state, seat, place, step, run),
-            Some((run, None)) if self.is_use(run) => {
-                note_use(state, seat, self.heir(run.action).action, agent.clock)
-            }
+        match continuation {
+            Some((run, Some((place, step)))) => resume(state, address, place, step, run),
+            Some((run, None)) if self.is_use(run) => note_use(
+                state,
+                address,
+                self.match_of(run.action).action,
+                agent.clock,
+            ),
             _ => {}
         }
-        seat
+        address
     }
 
     /// Whether the end of this run is a last use, by the old brain's rules.
@@ -212,11 +218,11 @@ impl<'a> Passage<'a> {
         action.remembers_use && spending.is_use(run.step, false)
     }
 
-    fn restore_bars(&self, state: &mut State, seat: Seat, agent: &SavedAgent) {
+    fn restore_bars(&self, state: &mut State, address: Address, agent: &SavedAgent) {
         let mut edit = |action, target, change: &dyn Fn(&mut Bar)| {
-            if let Some(place) = self.heir(action).place {
+            if let Some(place) = self.match_of(action).place {
                 let scope = state.agents.tables[self.table].binding.actions[place].scope(target);
-                state.agents.edit_bar(seat, scope, change);
+                state.agents.edit_bar(address, scope, change);
             }
         };
         for &SavedBar {
@@ -254,8 +260,8 @@ impl<'a> Passage<'a> {
         }
     }
 
-    fn heir(&self, action: u16) -> &Heir {
-        &self.heirs[usize::from(action)]
+    fn match_of(&self, action: u16) -> &ActionMatch {
+        &self.matches[usize::from(action)]
     }
 
     fn old_action(&self, run: &SavedRun) -> &'a SavedAction {
@@ -264,10 +270,10 @@ impl<'a> Passage<'a> {
 }
 
 /// A last use is kept even while the agent's brain lacks the action.
-fn note_use(state: &mut State, seat: Seat, action: Action, time: Nanos) {
-    let (table, row) = state.agents.at(seat);
+fn note_use(state: &mut State, address: Address, action: Action, time: Nanos) {
+    let (table, row) = state.agents.at(address);
     match table.binding.action_places.get(action) {
-        Some(place) => state.runner(seat.table()).note_use(row, place, time),
+        Some(place) => state.runner(address.table()).note_use(row, place, time),
         None => {
             let id = table.records[row].id;
             state.agents.spare_uses.insert(id, action, time);
@@ -275,8 +281,8 @@ fn note_use(state: &mut State, seat: Seat, action: Action, time: Nanos) {
     }
 }
 
-fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun) {
-    let (table, row) = state.agents.at_mut(seat);
+fn resume(state: &mut State, address: Address, place: usize, step: u8, run: &SavedRun) {
+    let (table, row) = state.agents.at_mut(address);
     table.steps.set(row, step);
     table.step_offsets.set(row, run.step_offset);
     table
@@ -287,7 +293,7 @@ fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun)
     table.recheck.set(row, true);
     let agent = table.records[row].id;
     let kind = table.binding.actions[place].label.kind;
-    let slot = kind.map_or(Seen::ABSENT, |kind| {
+    let slot = kind.map_or(TargetRef::ABSENT, |kind| {
         state.targets[kind].open_slot(run.target)
     });
     let choice = Choice {
@@ -297,13 +303,15 @@ fn resume(state: &mut State, seat: Seat, place: usize, step: u8, run: &SavedRun)
         priority: run.priority,
         luck: run.luck,
     };
-    state.runner(seat.table()).take_up(row, choice, run.started);
+    state
+        .runner(address.table())
+        .set_run(row, choice, run.started);
 
     for (name, id) in &run.claims {
         let kind = mention_kind(state, name);
         let slot = state.targets[kind].open_slot(*id);
-        let tie = state.sight(seat, kind).tie_to(slot);
-        state.targets.claim_further(agent, kind, slot, tie);
+        let link = state.known(address, kind).link_to(slot);
+        state.targets.claim_further(agent, kind, slot, link);
     }
 }
 
@@ -317,15 +325,15 @@ fn kind(state: &mut State, saved: &SavedKind) {
         .map(|name| store.column_for(names.mention(name)))
         .collect();
     for target in &saved.targets {
-        let facts = Facts {
+        let data = TargetData {
             position: target.position,
             capacity: target.capacity,
         };
         let row = match target.goal_of {
-            Some(agent) => store.put_goal(agent, target.id, facts),
-            None => store.put_target(target.id, facts, || state.agents.position(target.id)),
+            Some(agent) => store.put_goal(agent, target.id, data),
+            None => store.put_target(target.id, data, || state.agents.position(target.id)),
         };
-        let fields = store.sheet_mut(target.goal_of.is_some()).row_mut(row);
+        let fields = store.fields_mut(target.goal_of.is_some()).row_mut(row);
         columns
             .iter()
             .zip(&target.fields)

@@ -1,9 +1,9 @@
-//! The targets and goals of one kind, and the agents that are tied to them.
+//! The targets and goals of one kind, and the agents that are linked to them.
 
+use super::fields::FieldTable;
 use super::leaf::Entry;
-use super::sheet::Sheet;
 use super::tree::Tree;
-use crate::choose::Seen;
+use crate::choose::TargetRef;
 use crate::hash::Map;
 use crate::ids::Field;
 use crate::lanes::{Lanes, prefetch};
@@ -14,19 +14,19 @@ pub(crate) const UNLIMITED: u32 = u32::MAX - 1;
 
 #[derive(Default)]
 pub(crate) struct KindStore {
-    /// Some brain says that its ids are agents' ids.
+    /// Some brain says that this kind's ids are agents' ids.
     pub of_agents: bool,
     /// The field of each column, and how many brains declare it now.
     pub columns: Vec<(Field, i32)>,
     pub slots: Slab<Slot>,
     slot_of: Map<u64, u32>,
-    pub shared_fields: Sheet,
-    /// By agent and slot.
+    pub shared_fields: FieldTable,
+    /// The goals, by agent and slot.
     pub goals: Lists<u64, u32, Goal>,
-    /// The same, by slot and agent.
+    /// An index of the goals, by slot and agent.
     goal_owners: Lists<u32, u64, ()>,
-    pub goal_fields: Sheet,
-    pub ties: Chains<Tie>,
+    pub goal_fields: FieldTable,
+    pub links: Chains<Link>,
     pub(super) placed: Tree,
     /// Targets with no position: all at the origin, and searched from there.
     pub(super) placeless: Tree,
@@ -40,47 +40,47 @@ clone_in_place!(KindStore {
     goals,
     goal_owners,
     goal_fields,
-    ties,
+    links,
     placed,
     placeless,
 });
 
-/// One id. It outlives its target for as long as anybody has a goal on it or is tied to it.
+/// The record of one id. It outlives the shared target for as long as any agent has a goal or a link there.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
     pub id: u64,
-    pub shared: Option<Facts>,
+    pub shared: Option<TargetData>,
     pub claims: u32,
-    pub ties: Head,
+    pub links: Head,
 }
 
 /// What the game has said of a target or a goal, besides its fields.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Facts {
+pub(crate) struct TargetData {
     pub position: Option<[f32; 3]>,
     pub capacity: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Goal {
-    pub facts: Facts,
+    pub data: TargetData,
     /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
     pub set_aside: bool,
 }
 
-/// All that binds one agent to one slot.
+/// One agent's use of one slot: as the target of its run, by the `claim` command, or both.
 #[derive(Clone, Copy)]
-pub(crate) struct Tie {
+pub(crate) struct Link {
     pub agent: u64,
     pub slot: u32,
-    /// Its running option has this target, and claims it.
+    /// The agent's running option has this target, and claims a place there.
     pub own_claim: bool,
-    /// By the `claim` command.
+    /// The agent has taken a place by the `claim` command.
     pub further_claim: bool,
 }
 
-impl Facts {
-    /// These, laid over older or more general ones.
+impl TargetData {
+    /// These values, with the gaps filled from older or shared values.
     #[inline]
     pub fn over(self, under: Option<Self>) -> Self {
         let under = under.unwrap_or_default();
@@ -91,7 +91,7 @@ impl Facts {
     }
 }
 
-impl Tie {
+impl Link {
     #[inline]
     pub fn claims(&self) -> bool {
         self.own_claim || self.further_claim
@@ -102,7 +102,7 @@ impl Slot {
     /// The lowest capacity in a brain under which a newcomer finds room on the shared target.
     #[inline]
     pub fn need(&self) -> u32 {
-        match self.shared.and_then(|facts| facts.capacity) {
+        match self.shared.and_then(|data| data.capacity) {
             Some(capacity) if self.claims < capacity => 0,
             Some(_) => u32::MAX,
             None => self.claims + 1,
@@ -140,7 +140,7 @@ impl KindStore {
             id,
             shared: None,
             claims: 0,
-            ties: Head::EMPTY,
+            links: Head::EMPTY,
         };
         *self
             .slot_of
@@ -152,33 +152,33 @@ impl KindStore {
     pub fn put_target(
         &mut self,
         id: u64,
-        facts: Facts,
+        data: TargetData,
         agent_at: impl FnOnce() -> Option<[f32; 3]>,
     ) -> u32 {
         let slot = self.open_slot(id);
         let old = self.slots[slot].shared;
-        self.slots[slot].shared = Some(facts.over(old));
+        self.slots[slot].shared = Some(data.over(old));
         if old.is_none() {
             self.set_goals_aside(slot, false);
         }
-        if old.is_none() || facts.position.is_some() {
+        if old.is_none() || data.position.is_some() {
             self.index(slot, agent_at);
-        } else if facts.capacity.is_some() {
+        } else if data.capacity.is_some() {
             self.reconsider(slot);
         }
         slot
     }
 
     /// Adds or updates a goal, and gives the row of its fields.
-    pub fn put_goal(&mut self, agent: u64, id: u64, facts: Facts) -> u32 {
+    pub fn put_goal(&mut self, agent: u64, id: u64, data: TargetData) -> u32 {
         let slot = self.open_slot(id);
         let old = self.goals.get(agent, slot).filter(|goal| !goal.set_aside);
-        let facts = facts.over(old.map(|goal| goal.facts));
+        let data = data.over(old.map(|goal| goal.data));
         let goal = self.goals.insert(
             agent,
             slot,
             Goal {
-                facts,
+                data,
                 set_aside: false,
             },
         );
@@ -189,7 +189,7 @@ impl KindStore {
         goal
     }
 
-    pub fn sheet_mut(&mut self, of_goals: bool) -> &mut Sheet {
+    pub fn fields_mut(&mut self, of_goals: bool) -> &mut FieldTable {
         if of_goals {
             &mut self.goal_fields
         } else {
@@ -199,14 +199,14 @@ impl KindStore {
 
     /// Removes the shared target, if there is one, and sets all goals aside. Says whether there were any.
     ///
-    /// Calls `affected` with each agent that is tied to the slot.
+    /// Calls `affected` with each agent that is linked to the slot.
     pub fn clear_slot(&mut self, slot: u32, mut affected: impl FnMut(u64)) -> bool {
         self.slots[slot].shared = None;
         self.shared_fields.row_mut(slot).fill(None);
         self.placed.remove(slot);
         self.placeless.remove(slot);
         self.set_goals_aside(slot, true);
-        self.ties_to(slot).for_each(|tie| affected(tie.agent));
+        self.links_to(slot).for_each(|link| affected(link.agent));
         self.close_if_unused(slot);
         self.has_goals_on(slot)
     }
@@ -282,13 +282,13 @@ impl KindStore {
     pub fn index(&mut self, slot: u32, agent_at: impl FnOnce() -> Option<[f32; 3]>) {
         let Slot {
             id,
-            shared: Some(facts),
+            shared: Some(data),
             ..
         } = self.slots[slot]
         else {
             return;
         };
-        let position = self.position(facts, agent_at);
+        let position = self.position(data, agent_at);
         let (tree, other) = match position {
             Some(_) => (&mut self.placed, &mut self.placeless),
             None => (&mut self.placeless, &mut self.placed),
@@ -305,18 +305,17 @@ impl KindStore {
     #[inline]
     pub fn position(
         &self,
-        facts: Facts,
+        data: TargetData,
         agent_at: impl FnOnce() -> Option<[f32; 3]>,
     ) -> Option<[f32; 3]> {
-        facts
-            .position
+        data.position
             .or_else(|| self.of_agents.then(agent_at).flatten())
     }
 
     /// A goal's value lies over the shared target's.
     #[inline]
     pub fn field(&self, slot: u32, goal: u32, column: usize) -> Option<f32> {
-        let own = if goal == Seen::ABSENT {
+        let own = if goal == TargetRef::ABSENT {
             None
         } else {
             self.goal_fields.get(goal, column)
@@ -326,47 +325,53 @@ impl KindStore {
 
     /// One field of each target, or NaN for one that is gone.
     #[inline]
-    pub fn read_fields(&self, targets: &[Seen], column: usize, default: f32, values: &mut [f32]) {
+    pub fn read_fields(
+        &self,
+        targets: &[TargetRef],
+        column: usize,
+        default: f32,
+        values: &mut [f32],
+    ) {
         for (value, target) in values.iter_mut().zip(targets) {
             let given = self.field(target.slot, target.goal, column);
             *value = given.unwrap_or(default).unless_nan(target.distance);
         }
     }
 
-    /// For a slot that is about to be looked at.
+    /// Fetches a slot into the cache, ahead of its use.
     #[inline]
     pub fn prefetch(&self, slot: u32) {
         prefetch(&self.slots[slot]);
         self.shared_fields.prefetch(slot);
     }
 
-    pub fn ties_to(&self, slot: u32) -> impl Iterator<Item = Tie> {
-        self.ties
-            .places(self.slots[slot].ties)
-            .map(|tie| self.ties[tie])
+    pub fn links_to(&self, slot: u32) -> impl Iterator<Item = Link> {
+        self.links
+            .places(self.slots[slot].links)
+            .map(|link| self.links[link])
     }
 
     #[inline]
-    pub fn tie(&mut self, tie: Tie) -> u32 {
-        let place = self.ties.push(&mut self.slots[tie.slot].ties, tie);
-        self.count_claims(tie.slot, tie.claims().into());
+    pub fn link(&mut self, link: Link) -> u32 {
+        let place = self.links.push(&mut self.slots[link.slot].links, link);
+        self.count_claims(link.slot, link.claims().into());
         place
     }
 
-    pub fn retie(&mut self, place: u32, change: impl FnOnce(&mut Tie)) {
-        let tie = &mut self.ties[place];
-        let claimed = tie.claims();
-        change(tie);
-        let slot = tie.slot;
-        let change = i32::from(tie.claims()) - i32::from(claimed);
+    pub fn relink(&mut self, place: u32, change: impl FnOnce(&mut Link)) {
+        let link = &mut self.links[place];
+        let claimed = link.claims();
+        change(link);
+        let slot = link.slot;
+        let change = i32::from(link.claims()) - i32::from(claimed);
         self.count_claims(slot, change);
     }
 
     #[inline]
-    pub fn untie(&mut self, place: u32) {
-        let slot = self.ties[place].slot;
-        let tie = self.ties.remove(&mut self.slots[slot].ties, place);
-        self.count_claims(slot, -i32::from(tie.claims()));
+    pub fn unlink(&mut self, place: u32) {
+        let slot = self.links[place].slot;
+        let link = self.links.remove(&mut self.slots[slot].links, place);
+        self.count_claims(slot, -i32::from(link.claims()));
         self.close_if_unused(slot);
     }
 
@@ -388,9 +393,9 @@ impl KindStore {
     #[inline]
     fn close_if_unused(&mut self, slot: u32) {
         let Slot {
-            id, shared, ties, ..
+            id, shared, links, ..
         } = self.slots[slot];
-        if shared.is_none() && ties == Head::EMPTY && !self.has_goals_on(slot) {
+        if shared.is_none() && links == Head::EMPTY && !self.has_goals_on(slot) {
             self.slot_of.remove(&id);
             self.slots.remove(slot);
         }

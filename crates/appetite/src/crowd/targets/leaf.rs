@@ -14,13 +14,13 @@ pub(super) struct Entry {
 #[derive(Clone)]
 pub(super) struct Leaf {
     pub positions: [Row; 3],
-    /// Each entry's need as a [`rung`]. NaN where there is no entry.
+    /// Each entry's need as a [`count_as_float`]. NaN where there is no entry.
     pub needs: Row,
     /// Each entry's id and slot.
     pub names: [(u64, u32); BLOCK],
 }
 
-/// What is true of every one of some entries.
+/// Bounds that hold for every entry of a leaf or a subtree.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bounds {
     pub low: [f32; 3],
@@ -35,7 +35,7 @@ const HIGHEST_COUNT: u32 = 1 << 30;
 
 /// A count as a float of the same order, so that vectors of floats can compare counts exactly.
 #[inline(always)]
-pub(super) fn rung(count: u32) -> f32 {
+pub(super) fn count_as_float(count: u32) -> f32 {
     if count == u32::MAX {
         f32::INFINITY
     } else {
@@ -75,7 +75,7 @@ impl Leaf {
         for (axis, coordinate) in self.positions.iter_mut().zip(entry.position) {
             axis.0[at] = coordinate;
         }
-        (self.names[at], self.needs.0[at]) = ((entry.id, entry.slot), rung(entry.need));
+        (self.names[at], self.needs.0[at]) = ((entry.id, entry.slot), count_as_float(entry.need));
     }
 
     pub fn clear(&mut self, at: usize) {
@@ -120,7 +120,7 @@ impl Bounds {
         self.high[axis] - self.low[axis]
     }
 
-    /// Whether they could shrink if this position were left.
+    /// Whether the bounds could shrink if an entry left this position.
     #[inline]
     pub fn rest_on(&self, position: [f32; 3]) -> bool {
         (0..3).any(|axis| {

@@ -1,15 +1,15 @@
 //! A crowd's targets, goals and claims.
 
+mod fields;
 mod kind;
+mod known;
 mod leaf;
 mod search;
-mod sheet;
 mod shortlist;
-mod sight;
 mod tree;
 
-pub(crate) use kind::{Facts, Goal, KindStore, Tie};
-pub(crate) use sight::Sight;
+pub(crate) use kind::{Goal, KindStore, Link, TargetData};
+pub(crate) use known::KnownTargets;
 
 use crate::ids::Kind;
 use crate::ids::sealed::Handle;
@@ -19,20 +19,20 @@ use std::ops::{Index, IndexMut};
 #[derive(Default)]
 pub(crate) struct Targets {
     kinds: Vec<KindStore>,
-    /// Those whose ids are agents' ids.
+    /// The kinds whose ids are agents' ids.
     agent_kinds: Vec<Kind>,
     /// The slots on which goals have been set aside since the last tick.
     cleared: Vec<(Kind, u32)>,
-    /// For each agent, its ties by the `claim` command to slots other than its running option's.
-    pub further_ties: Lists<u64, (Kind, u32), u32>,
-    /// Ties of options that have ended. They count until [`Targets::release`].
+    /// For each agent, its links by the `claim` command to slots other than its running option's.
+    pub further_links: Lists<u64, (Kind, u32), u32>,
+    /// The links of options that have ended. They count until [`Targets::release`].
     leaving: Vec<(Kind, u32)>,
 }
 clone_in_place!(Targets {
     kinds,
     agent_kinds,
     cleared,
-    further_ties,
+    further_links,
     leaving
 });
 
@@ -51,7 +51,7 @@ impl Targets {
         &self.agent_kinds
     }
 
-    /// Says whether that is a change.
+    /// Returns whether the setting has changed.
     pub fn set_of_agents(&mut self, kind: Kind, of_agents: bool) -> bool {
         let is_change = std::mem::replace(&mut self[kind].of_agents, of_agents) != of_agents;
         if is_change {
@@ -61,7 +61,7 @@ impl Targets {
         is_change
     }
 
-    /// Removes a shared target, and sets aside the goals that lie over it. Calls `affected` with each agent tied to it.
+    /// Removes a shared target, and sets aside the goals that lie over it. Calls `affected` with each agent linked to it.
     pub fn remove(&mut self, kind: Kind, slot: u32, affected: impl FnMut(u64)) {
         if self[kind].slots[slot].shared.is_some() && self[kind].clear_slot(slot, affected) {
             self.cleared.push((kind, slot));
@@ -83,60 +83,60 @@ impl Targets {
         }
     }
 
-    /// Ties an agent to the target of the option that it starts.
+    /// Links an agent to the target of the option that it starts.
     #[inline]
-    pub fn enter(&mut self, kind: Kind, tie: Tie) -> u32 {
-        let place = self[kind].tie(tie);
-        if tie.own_claim {
+    pub fn enter(&mut self, kind: Kind, link: Link) -> u32 {
+        let place = self[kind].link(link);
+        if link.own_claim {
             // An agent that leaves one action for another on the same target must not count twice.
             let just_left = self
                 .leaving
                 .iter()
-                .map(|&(kind, old)| (kind, self[kind].ties[old]))
+                .map(|&(kind, old)| (kind, self[kind].links[old]))
                 .enumerate()
                 .rev();
-            let mut just_left = just_left.take_while(|(_, (_, old))| old.agent == tie.agent);
+            let mut just_left = just_left.take_while(|(_, (_, old))| old.agent == link.agent);
             if let Some((at, _)) =
-                just_left.find(|(_, (old_kind, old))| (*old_kind, old.slot) == (kind, tie.slot))
+                just_left.find(|(_, (old_kind, old))| (*old_kind, old.slot) == (kind, link.slot))
             {
                 let (_, old) = self.leaving.swap_remove(at);
-                self[kind].untie(old);
+                self[kind].unlink(old);
             }
         }
         place
     }
 
-    /// Gives up the tie of an option that has ended.
+    /// Gives up the link of an option that has ended.
     #[inline]
-    pub fn leave(&mut self, kind: Kind, tie: u32) {
-        self.leaving.push((kind, tie));
+    pub fn leave(&mut self, kind: Kind, link: u32) {
+        self.leaving.push((kind, link));
     }
 
     /// Gives up what an agent took by the `claim` command.
     pub fn leave_further(&mut self, agent: u64) {
-        while let Some(((kind, _), tie)) = self.further_ties.pop(agent) {
-            self.leave(kind, tie);
+        while let Some(((kind, _), link)) = self.further_links.pop(agent) {
+            self.leave(kind, link);
         }
     }
 
     pub fn release(&mut self) {
-        while let Some((kind, tie)) = self.leaving.pop() {
-            self[kind].untie(tie);
+        while let Some((kind, link)) = self.leaving.pop() {
+            self[kind].unlink(link);
         }
     }
 
-    /// Takes a place by the `claim` command. `tie` is the agent's tie to the slot, if it has one.
-    pub fn claim_further(&mut self, agent: u64, kind: Kind, slot: u32, tie: Option<u32>) {
-        match tie {
-            Some(tie) => self[kind].retie(tie, |tie| tie.further_claim = true),
+    /// Takes a place by the `claim` command. `link` is the agent's link to the slot, if it has one.
+    pub fn claim_further(&mut self, agent: u64, kind: Kind, slot: u32, link: Option<u32>) {
+        match link {
+            Some(link) => self[kind].relink(link, |link| link.further_claim = true),
             None => {
-                let tie = self[kind].tie(Tie {
+                let link = self[kind].link(Link {
                     agent,
                     slot,
                     own_claim: false,
                     further_claim: true,
                 });
-                self.further_ties.insert(agent, (kind, slot), tie);
+                self.further_links.insert(agent, (kind, slot), link);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Walks the spatial index outward from a point, a leaf to a few vectors.
 
-use super::leaf::{Bounds, Leaf, rung};
+use super::leaf::{Bounds, Leaf, count_as_float};
 use super::shortlist::Shortlist;
 use super::tree::{Body, ROOT, Tree};
-use crate::choose::Seen;
+use crate::choose::TargetRef;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, prefetch, spans};
 
 /// No child has more than about three quarters of its parent's entries, so this is deep enough for 2³² of them.
@@ -101,7 +101,7 @@ impl Query<'_, '_> {
             ];
             let has_room = lanes
                 .load(&leaf.needs, at)
-                .at_most(lanes.splat(rung(self.capacity)));
+                .at_most(lanes.splat(count_as_float(self.capacity)));
             L::select(has_room, length(offset), lanes.splat(f32::NAN)).store(&mut distances, at);
         }
 
@@ -126,11 +126,11 @@ impl Query<'_, '_> {
         for at in each(near) {
             let (id, slot) = leaf.names[at];
             if self.most_skipped == 0 || !(self.skip)(id, slot) {
-                self.shortlist.offer(Seen {
+                self.shortlist.offer(TargetRef {
                     id,
                     distance: distances.0[at],
                     slot,
-                    goal: Seen::ABSENT,
+                    goal: TargetRef::ABSENT,
                 });
             }
         }

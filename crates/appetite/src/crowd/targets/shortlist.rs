@@ -1,15 +1,15 @@
 //! The nearest few of the targets that a search comes across.
 
-use crate::choose::{Search, Seen};
+use crate::choose::{Search, TargetRef};
 use crate::lanes::{BLOCK, Lanes, Row, Work, first, spans};
 
 /// Up to this many are sorted by counting.
 const FEW: usize = 32;
 
 pub(super) struct Shortlist<'a> {
-    found: &'a mut Vec<Seen>,
+    found: &'a mut Vec<TargetRef>,
     limit: usize,
-    /// The [`Seen::order`] that a newcomer must come before.
+    /// The [`TargetRef::order`] that a newcomer must come before.
     cutoff: (u32, u64),
     /// The length at which it is next worth cutting back.
     crowded: usize,
@@ -17,7 +17,7 @@ pub(super) struct Shortlist<'a> {
 
 impl<'a> Shortlist<'a> {
     #[inline]
-    pub fn new(found: &'a mut Vec<Seen>, search: Search) -> Self {
+    pub fn new(found: &'a mut Vec<TargetRef>, search: Search) -> Self {
         found.clear();
         Self {
             found,
@@ -59,7 +59,7 @@ impl<'a> Shortlist<'a> {
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, target: Seen) {
+    pub fn offer(&mut self, target: TargetRef) {
         if self.admits(target.order()) {
             self.found.push(target);
         }
@@ -70,7 +70,7 @@ impl<'a> Shortlist<'a> {
     pub fn tighten<L: Lanes>(&mut self, lanes: L) {
         if self.found.len() >= self.crowded {
             self.cut(lanes);
-            self.cutoff = self.found.last().map_or((0, 0), Seen::order);
+            self.cutoff = self.found.last().map_or((0, 0), TargetRef::order);
             self.crowded = self.limit + self.limit / 2 + 1;
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Shortlist<'a> {
                 |lanes| sort_a_few(lanes, found),
             )
         {
-            found.sort_unstable_by_key(Seen::order);
+            found.sort_unstable_by_key(TargetRef::order);
         }
         found.truncate(self.limit);
     }
@@ -103,9 +103,9 @@ impl Work for Shortlist<'_> {
 }
 
 /// Sorts a short list by counting how many are nearer than each, which has no branch to mispredict.
-/// Gives up on a long one, or if two are equally near.
+/// Gives up if the list is long, or if two targets are equally near.
 #[inline(always)]
-fn sort_a_few<L: Lanes>(lanes: L, targets: &mut Vec<Seen>) -> bool {
+fn sort_a_few<L: Lanes>(lanes: L, targets: &mut Vec<TargetRef>) -> bool {
     let count = targets.len();
     if count > FEW {
         return false;

@@ -3,7 +3,7 @@
 //! Unlike a grid it has no cell size to get wrong, so a tight cluster and a world a million units
 //! wide cost the same. Each node knows how free its freest target is, so full ones are skipped wholesale.
 
-use super::leaf::{Bounds, Entry, Leaf, rung};
+use super::leaf::{Bounds, Entry, Leaf, count_as_float};
 use crate::lanes::BLOCK;
 use crate::store::{Slab, clone_in_place};
 
@@ -13,8 +13,8 @@ pub(super) const ROOT: u32 = 0;
 pub(super) struct Tree {
     pub nodes: Slab<Node>,
     pub leaves: Slab<Leaf>,
-    /// For each slot.
-    homes: Vec<Option<Home>>,
+    /// Where each slot's entry is.
+    input_storage: Vec<Option<InputStorage>>,
     /// Empty between calls.
     loose: Vec<Entry>,
     /// How many entries have been put since the shapes were last looked at.
@@ -23,7 +23,7 @@ pub(super) struct Tree {
 clone_in_place!(Tree {
     nodes,
     leaves,
-    homes,
+    input_storage,
     loose,
     puts
 });
@@ -40,8 +40,8 @@ pub(super) struct Node {
 #[derive(Clone, Copy)]
 pub(super) enum Body {
     Leaf(u32),
-    /// What lies before the coordinate goes in the first child, and what lies after it in the second.
-    /// What lies on it goes by id, which is how a heap on one spot is split.
+    /// Entries before the coordinate go in the first child, and entries after it in the second.
+    /// Entries exactly on the coordinate are divided by id, so that many targets on one spot can still be split.
     Branch {
         axis: u8,
         coordinate: f32,
@@ -50,7 +50,7 @@ pub(super) enum Body {
 }
 
 #[derive(Clone, Copy)]
-struct Home {
+struct InputStorage {
     node: u32,
     leaf: u32,
     at: u8,
@@ -78,20 +78,20 @@ impl Tree {
             self.puts = 0;
             self.reshape(ROOT);
         }
-        if let Some(home) = self.home(entry.slot) {
-            if self.may_stay(home, &entry) {
-                return self.replace(home, &entry);
+        if let Some(storage) = self.storage(entry.slot) {
+            if self.may_stay(storage, &entry) {
+                return self.replace(storage, &entry);
             }
             self.remove(entry.slot);
         }
 
-        self.homes
-            .resize(self.homes.len().max(entry.slot as usize + 1), None);
+        self.input_storage
+            .resize(self.input_storage.len().max(entry.slot as usize + 1), None);
         let (node, leaf) = self.descend(&entry);
         let count = self.nodes[node].count as usize;
         if count < BLOCK {
             self.settle(
-                Home {
+                InputStorage {
                     node,
                     leaf,
                     at: count as u8,
@@ -108,13 +108,15 @@ impl Tree {
     }
 
     pub fn remove(&mut self, slot: u32) {
-        let Some(home) = self.home(slot) else { return };
-        let Home { node, leaf, at } = home;
+        let Some(storage) = self.storage(slot) else {
+            return;
+        };
+        let InputStorage { node, leaf, at } = storage;
         let gone = self.leaves[leaf].get(at.into());
         let last = self.nodes[node].count as usize - 1;
-        self.settle(home, &self.leaves[leaf].get(last));
+        self.settle(storage, &self.leaves[leaf].get(last));
         self.leaves[leaf].clear(last);
-        self.homes[slot as usize] = None;
+        self.input_storage[slot as usize] = None;
         self.nodes[node].count -= 1;
         let bounds = &mut self.nodes[node].bounds;
         if bounds.rest_on(gone.position) || bounds.lowest_id == gone.id {
@@ -128,13 +130,13 @@ impl Tree {
     /// Never allocates, as it is called in a tick.
     #[inline]
     pub fn set_need(&mut self, slot: u32, need: u32) {
-        let Some(Home { node, leaf, at }) = self.home(slot) else {
+        let Some(InputStorage { node, leaf, at }) = self.storage(slot) else {
             return;
         };
         let leaf = &mut self.leaves[leaf];
-        let old = std::mem::replace(&mut leaf.needs.0[usize::from(at)], rung(need));
+        let old = std::mem::replace(&mut leaf.needs.0[usize::from(at)], count_as_float(need));
         let lowest = &mut self.nodes[node].bounds.lowest_need;
-        let new = if need > *lowest && old == rung(*lowest) {
+        let new = if need > *lowest && old == count_as_float(*lowest) {
             leaf.lowest_need()
         } else {
             need.min(*lowest)
@@ -145,23 +147,23 @@ impl Tree {
     }
 
     #[inline]
-    fn home(&self, slot: u32) -> Option<Home> {
-        *self.homes.get(slot as usize)?
+    fn storage(&self, slot: u32) -> Option<InputStorage> {
+        *self.input_storage.get(slot as usize)?
     }
 
-    fn settle(&mut self, home: Home, entry: &Entry) {
-        self.leaves[home.leaf].set(home.at.into(), entry);
-        self.homes[entry.slot as usize] = Some(home);
+    fn settle(&mut self, storage: InputStorage, entry: &Entry) {
+        self.leaves[storage.leaf].set(storage.at.into(), entry);
+        self.input_storage[entry.slot as usize] = Some(storage);
     }
 
     /// Most moves are short, and stay among the same neighbours.
-    fn may_stay(&self, home: Home, entry: &Entry) -> bool {
-        let Bounds { low, high, .. } = self.nodes[home.node].bounds;
+    fn may_stay(&self, storage: InputStorage, entry: &Entry) -> bool {
+        let Bounds { low, high, .. } = self.nodes[storage.node].bounds;
         (0..3).all(|axis| (low[axis]..=high[axis]).contains(&entry.position[axis]))
-            || self.descend(entry).0 == home.node
+            || self.descend(entry).0 == storage.node
     }
 
-    fn replace(&mut self, Home { node, leaf, at }: Home, entry: &Entry) {
+    fn replace(&mut self, InputStorage { node, leaf, at }: InputStorage, entry: &Entry) {
         let old = self.leaves[leaf].get(at.into());
         let bounds = self.nodes[node].bounds;
         self.leaves[leaf].set(at.into(), entry);
@@ -295,7 +297,7 @@ impl Tree {
             entries
                 .iter()
                 .zip(0..)
-                .for_each(|(entry, at)| self.settle(Home { node, leaf, at }, entry));
+                .for_each(|(entry, at)| self.settle(InputStorage { node, leaf, at }, entry));
             Body::Leaf(leaf)
         } else {
             // On one spot the axes take turns, so that those who leave it are kept apart from those who stay.

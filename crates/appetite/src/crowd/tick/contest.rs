@@ -1,7 +1,7 @@
 //! The contest for places on targets.
 
 use crate::choose::{Choice, Decision};
-use crate::crowd::agents::{Seat, Table};
+use crate::crowd::agents::{Address, Table};
 use crate::crowd::state::State;
 use crate::ids::Kind;
 
@@ -19,7 +19,7 @@ struct Claimant {
     /// Lower for a higher priority, and then for a higher score.
     precedence: u64,
     agent: u64,
-    seat: Seat,
+    address: Address,
     kind: Kind,
     lapsed: bool,
     choice: Choice,
@@ -39,7 +39,7 @@ impl Contest {
         state
             .runner(table)
             .carry_out_all(decisions, |agents, row, lapsed, choice| {
-                self.enter(agents, Seat::new(table, row), lapsed, choice)
+                self.enter(agents, Address::new(table, row), lapsed, choice)
             });
     }
 
@@ -47,7 +47,7 @@ impl Contest {
     pub fn settle(
         &mut self,
         state: &mut State,
-        mut choose_again: impl FnMut(&State, Seat) -> Option<Decision>,
+        mut choose_again: impl FnMut(&State, Address) -> Option<Decision>,
     ) {
         self.claimants.sort_unstable_by_key(|claimant| {
             u128::from(claimant.precedence) << 64 | u128::from(claimant.agent)
@@ -55,7 +55,7 @@ impl Contest {
         for (
             place,
             &Claimant {
-                seat,
+                address,
                 kind,
                 lapsed,
                 choice,
@@ -64,18 +64,20 @@ impl Contest {
         ) in self.claimants.iter().enumerate()
         {
             if let Some(later) = self.claimants.get(place + LOOK_AHEAD) {
-                state.prefetch_run(later.seat);
+                state.prefetch_run(later.address);
                 state.targets[later.kind].prefetch(later.choice.slot);
             }
-            let decision = match state.sight(seat, kind).has_room(choice.slot) {
+            let decision = match state.known(address, kind).has_room(choice.slot) {
                 true => Some(Decision::Switch {
                     lapsed,
                     choice: Some(choice),
                 }),
-                false => choose_again(state, seat),
+                false => choose_again(state, address),
             };
             if let Some(decision) = decision {
-                state.runner(seat.table()).carry_out(seat.row(), decision);
+                state
+                    .runner(address.table())
+                    .carry_out(address.row(), decision);
             }
         }
         self.clear();
@@ -85,14 +87,14 @@ impl Contest {
         self.claimants.clear();
     }
 
-    fn enter(&mut self, table: &Table, seat: Seat, lapsed: bool, choice: Choice) {
+    fn enter(&mut self, table: &Table, address: Address, lapsed: bool, choice: Choice) {
         let precedence = falling(choice.priority) << 32 | falling(choice.score);
-        let agent = table.records[seat.row()].id;
+        let agent = table.records[address.row()].id;
         let kind = table.binding.actions[usize::from(choice.action)].label.kind;
         self.claimants.extend(kind.map(|kind| Claimant {
             precedence,
             agent,
-            seat,
+            address,
             kind,
             lapsed,
             choice,

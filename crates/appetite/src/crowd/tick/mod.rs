@@ -10,13 +10,13 @@ pub mod threads;
 mod view;
 pub mod worker;
 
-use crate::crowd::agents::Seat;
+use crate::crowd::agents::Address;
 use crate::crowd::runs::schedule::Schedule;
 use crate::crowd::state::State;
-use block::Lineup;
+use block::AgentBlock;
 use contest::Contest;
 use report::{Invalid, TickOptions, TickReport};
-use worker::Workbench;
+use worker::Worker;
 
 use crate::choose::Faults;
 use crate::error::Error;
@@ -30,15 +30,15 @@ use std::time::Duration;
 #[derive(Default)]
 pub(crate) struct Ticker {
     pub simd: Simd,
-    /// Those that the last tick met.
+    /// The invalid options that the last tick met.
     pub invalid: Faults<Invalid>,
-    workbench: Workbench,
+    worker: Worker,
     /// For each table, the agents that take a turn: a word for each block.
     pub due: Vec<Vec<Bits>>,
     contest: Contest,
-    /// One for each share of the work.
+    /// A worker for each share of the work.
     #[cfg(feature = "threads")]
-    shifts: Vec<Workbench>,
+    thread_workers: Vec<Worker>,
 }
 
 /// The length of a tick that the crowd can take.
@@ -52,13 +52,13 @@ pub(crate) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> 
 }
 
 /// Replaces `agents` with those that a tick of this length would find due, by id.
-pub(crate) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
+pub(crate) fn predict_due(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
     let now = state.schedule.now;
     let mut due = Vec::new();
     agents.clear();
-    let mut add_if_interrupted = |seat| {
-        let (table, row) = state.agents.at(seat);
-        if !table.turns.paused.get(row) && state.interruption(seat, now + dt).is_some() {
+    let mut add_if_interrupted = |address| {
+        let (table, row) = state.agents.at(address);
+        if !table.turns.paused.get(row) && state.interruption(address, now + dt).is_some() {
             agents.push(AgentId(table.records[row].id));
         }
     };
@@ -71,7 +71,7 @@ pub(crate) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
     });
     for (place, table) in state.agents.occupied_tables() {
         let marked = (0..table.blocks()).map(|block| table.recheck.block(block));
-        rows(marked).for_each(|row| add_if_interrupted(Seat::new(place, row)));
+        rows(marked).for_each(|row| add_if_interrupted(Address::new(place, row)));
     }
     state
         .schedule
@@ -92,7 +92,7 @@ pub(crate) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = u
 
 impl Ticker {
     /// All of a tick that comes before choosing. Gives the agents that take a turn.
-    pub fn lead_up(
+    pub fn begin_tick(
         &mut self,
         state: &mut State,
         dt: Nanos,
@@ -104,7 +104,7 @@ impl Ticker {
         state.events.open();
         self.invalid.clear();
         self.contest.clear();
-        self.workbench.clear();
+        self.worker.clear();
 
         state.targets.discard_goals_set_aside();
         interrupt(state);
@@ -114,7 +114,7 @@ impl Ticker {
             table.turns.due(table.len(), before, dt, &mut due[place]);
         }
         let Schedule { queue, ticks, .. } = &mut state.schedule;
-        queue.ration(&mut state.agents, &mut due, options.budget, *ticks);
+        queue.apply_budget(&mut state.agents, &mut due, options.budget, *ticks);
 
         for_each_table(state, |state, table| {
             self.end_what_is_done(state, table, &due[table], options)
@@ -124,21 +124,21 @@ impl Ticker {
     }
 
     pub fn tick(&mut self, state: &mut State, dt: Nanos, mut options: TickOptions) -> TickReport {
-        let due = self.lead_up(state, dt, &mut options);
+        let due = self.begin_tick(state, dt, &mut options);
         for_each_table(state, |state, table| {
             self.choose(state, table, &due[table], &mut options)
         });
-        self.contest.settle(state, |state, seat| {
-            let lineup = Lineup::of(seat);
+        self.contest.settle(state, |state, address| {
+            let agents = AgentBlock::of(address);
             let sensor = options.sensor.as_deref_mut();
-            self.workbench
-                .with_chooser(state, &lineup, self.simd, sensor, |chooser| {
+            self.worker
+                .with_chooser(state, &agents, self.simd, sensor, |chooser| {
                     chooser.choose()
                 });
-            // Its first choice has reported them.
-            self.workbench.scratch.faults.clear();
-            self.workbench
-                .decisions(&lineup)
+            // The agent's first choice has reported the same faults.
+            self.worker.scratch.faults.clear();
+            self.worker
+                .decisions(&agents)
                 .next()
                 .map(|(_, decision)| decision)
         });
@@ -159,7 +159,7 @@ impl Ticker {
         state.agents.purge_bars(state.schedule.now);
         TickReport {
             turns,
-            sensed: self.workbench.fetched.len(),
+            sensed: self.worker.fetched.len(),
             invalid: self.invalid.count,
             recording_failed: false,
         }
@@ -181,56 +181,55 @@ impl Ticker {
         {
             return;
         }
-        Lineup::for_each(table, 0, due, |lineup| {
+        AgentBlock::for_each(table, 0, due, |agents| {
             let sensor = options.sensor.as_deref_mut();
-            let finished =
-                self.workbench
-                    .with_chooser(state, lineup, self.simd, sensor, |chooser| {
-                        chooser.finished()
-                    });
-            each(finished).for_each(|lane| state.runner(table).end(lineup.row(lane), Reason::Done));
+            let finished = self
+                .worker
+                .with_chooser(state, agents, self.simd, sensor, |chooser| {
+                    chooser.finished()
+                });
+            each(finished).for_each(|lane| state.runner(table).end(agents.row(lane), Reason::Done));
         });
-        self.workbench
-            .hand_in_faults(state, table, &mut self.invalid);
+        self.worker.take_faults(state, table, &mut self.invalid);
     }
 
     fn choose(&mut self, state: &mut State, table: usize, due: &[Bits], options: &mut TickOptions) {
         #[cfg(feature = "threads")]
         if let Some(threads) = options.threads.filter(|threads| {
-            threads.suit(&state.agents.tables[table], due, options.sensor.is_some())
+            threads.are_worth_using(&state.agents.tables[table], due, options.sensor.is_some())
         }) {
-            for workbench in threads.choose(state, table, due, self.simd, &mut self.shifts) {
-                workbench.hand_in_faults(state, table, &mut self.invalid);
-                self.contest.carry_out(state, table, workbench.hand_in());
+            for worker in threads.choose(state, table, due, self.simd, &mut self.thread_workers) {
+                worker.take_faults(state, table, &mut self.invalid);
+                self.contest.carry_out(state, table, worker.take_deferred());
             }
             return;
         }
 
         let Self {
-            workbench, contest, ..
+            worker, contest, ..
         } = self;
-        Lineup::for_each(table, 0, due, |lineup| {
-            workbench.with_chooser(
+        AgentBlock::for_each(table, 0, due, |agents| {
+            worker.with_chooser(
                 state,
-                lineup,
+                agents,
                 self.simd,
                 options.sensor.as_deref_mut(),
                 |chooser| chooser.choose(),
             );
             // A few decisions are left to wait, which gives their records time to reach the cache.
-            let few = workbench.scratch.changes() < BLOCK / 4;
+            let few = worker.scratch.changes() < BLOCK / 4;
             if few {
-                workbench.set_aside(state, lineup);
+                worker.defer(state, agents);
             }
-            if !few || workbench.waiting() >= BLOCK / 2 {
-                contest.carry_out(state, table, workbench.hand_in());
+            if !few || worker.deferred() >= BLOCK / 2 {
+                contest.carry_out(state, table, worker.take_deferred());
             }
             if !few {
-                contest.carry_out(state, table, workbench.decisions(lineup));
+                contest.carry_out(state, table, worker.decisions(agents));
             }
         });
-        workbench.hand_in_faults(state, table, &mut self.invalid);
-        contest.carry_out(state, table, workbench.hand_in());
+        worker.take_faults(state, table, &mut self.invalid);
+        contest.carry_out(state, table, worker.take_deferred());
     }
 }
 
@@ -249,7 +248,8 @@ fn interrupt(state: &mut State) {
             let paused = table.turns.paused.block(block);
             table.recheck.set_block(block, marked & paused);
             for row in each(marked & !paused).map(|lane| block * BLOCK + lane) {
-                if let Some(reason) = state.interruption(Seat::new(place, row), state.schedule.now)
+                if let Some(reason) =
+                    state.interruption(Address::new(place, row), state.schedule.now)
                 {
                     state.runner(place).end(row, reason);
                 }

@@ -1,6 +1,6 @@
 //! Who takes a turn in a tick that has a budget.
 
-use crate::crowd::agents::{Agents, Seat, Table};
+use crate::crowd::agents::{Address, Agents, Table};
 use crate::lanes::{BLOCK, Bits, each};
 use crate::store::{Heap, clone_in_place};
 
@@ -28,7 +28,7 @@ struct Place {
 
 impl Queue {
     /// Narrows `due`, which has a word for each block of each table, to those whom the budget covers.
-    pub fn ration(
+    pub fn apply_budget(
         &mut self,
         agents: &mut Agents,
         due: &mut [Vec<Bits>],
@@ -93,10 +93,10 @@ fn serve(
 ) -> usize {
     let mut served = 0;
     while let Some(place) = queue.pop_if(|_| served < most) {
-        if let Some(seat) = place.holder(agents) {
-            let (table, row) = agents.at_mut(seat);
+        if let Some(address) = place.holder(agents) {
+            let (table, row) = agents.at_mut(address);
             table.turns.queued.set(row, false);
-            due[seat.table()][row / BLOCK] |= 1 << (row % BLOCK);
+            due[address.table()][row / BLOCK] |= 1 << (row % BLOCK);
             served += 1;
         }
     }
@@ -113,10 +113,10 @@ impl Place {
         }
     }
 
-    /// Who waits here, unless the place has gone stale.
-    fn holder(&self, agents: &Agents) -> Option<Seat> {
-        agents.find(self.agent).filter(|&seat| {
-            let (table, row) = agents.at(seat);
+    /// The agent that waits at this place, unless the place has gone stale.
+    fn holder(&self, agents: &Agents) -> Option<Address> {
+        agents.find(self.agent).filter(|&address| {
+            let (table, row) = agents.at(address);
             table.turns.queued.get(row) && Self::of(table, row) == *self
         })
     }

@@ -1,7 +1,7 @@
 //! Shares the choosing of one tick among threads.
 
-use super::block::Lineup;
-use super::worker::Workbench;
+use super::block::AgentBlock;
+use super::worker::Worker;
 use crate::crowd::agents::Table;
 use crate::crowd::state::State;
 use crate::lanes::{Bits, Simd};
@@ -43,8 +43,8 @@ impl Threads {
         self.0.current_num_threads()
     }
 
-    /// Whether they can take these agents' choices, and would be the quicker for it.
-    pub(crate) fn suit(&self, table: &Table, due: &[Bits], sensing: bool) -> bool {
+    /// Whether threads can choose for these agents, and would be quicker than one thread.
+    pub(crate) fn are_worth_using(&self, table: &Table, due: &[Bits], sensing: bool) -> bool {
         let needs_sensor = sensing
             && table
                 .binding
@@ -67,31 +67,31 @@ impl Threads {
         self.count() > 1 && !needs_sensor && turns >= WORTH_WAKING / cost
     }
 
-    /// Gives the workbenches in the order of their rows, so the events do not depend on who chose what.
+    /// Gives the workers in the order of their rows, so the events do not depend on who chose what.
     pub(crate) fn choose<'w>(
         &self,
         state: &State,
         table: usize,
         due: &[Bits],
         simd: Simd,
-        workbenches: &'w mut Vec<Workbench>,
-    ) -> &'w mut [Workbench] {
+        workers: &'w mut Vec<Worker>,
+    ) -> &'w mut [Worker] {
         let blocks = due.len().div_ceil(self.count() * SHARES_EACH);
         let shares = due.len().div_ceil(blocks);
-        workbenches.resize_with(workbenches.len().max(shares), Workbench::default);
+        workers.resize_with(workers.len().max(shares), Worker::default);
         self.0.install(|| {
             let work = due
                 .par_chunks(blocks)
-                .zip(&mut *workbenches)
+                .zip(&mut *workers)
                 .enumerate()
                 .with_max_len(1);
-            work.for_each(|(share, (due, workbench))| {
-                Lineup::for_each(table, share * blocks, due, |lineup| {
-                    workbench.with_chooser(state, lineup, simd, None, |chooser| chooser.choose());
-                    workbench.set_aside(state, lineup);
+            work.for_each(|(share, (due, worker))| {
+                AgentBlock::for_each(table, share * blocks, due, |agents| {
+                    worker.with_chooser(state, agents, simd, None, |chooser| chooser.choose());
+                    worker.defer(state, agents);
                 });
             });
         });
-        &mut workbenches[..shares]
+        &mut workers[..shares]
     }
 }

@@ -1,9 +1,9 @@
-//! Shows a lineup of a crowd's agents to the chooser.
+//! Shows a block of a crowd's agents to the chooser.
 
-use super::block::Lineup;
-use crate::choose::{self, IDLE, Progress, Scene, Search, Seen, Wait};
-use crate::crowd::agents::{NEVER, Seat, Table};
-use crate::crowd::brains::binding::Home;
+use super::block::AgentBlock;
+use crate::choose::{self, IDLE, Progress, Scene, Search, TargetRef, Wait};
+use crate::crowd::agents::{Address, NEVER, Table};
+use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::state::State;
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
@@ -12,7 +12,7 @@ use std::cell::OnceCell;
 pub(crate) struct View<'a> {
     pub state: &'a State,
     pub table: &'a Table,
-    pub lineup: &'a Lineup,
+    pub agents: &'a AgentBlock,
     pub simd: Simd,
     /// The agents that have any cooldown still running.
     pub may_be_cooling: OnceCell<Bits>,
@@ -23,40 +23,40 @@ impl View<'_> {
         self.table.clock(row, self.state.schedule.now)
     }
 
-    fn seat(&self, lane: usize) -> Seat {
-        Seat::new(self.lineup.table, self.lineup.row(lane))
+    fn address(&self, lane: usize) -> Address {
+        Address::new(self.agents.table, self.agents.row(lane))
     }
 }
 
 impl Scene for View<'_> {
     fn count(&self) -> usize {
-        self.lineup.count
+        self.agents.count
     }
 
     fn present(&self) -> Bits {
-        self.lineup.present
+        self.agents.present
     }
 
     fn agent(&self, lane: usize) -> u64 {
-        self.table.records[self.lineup.row(lane)].id
+        self.table.records[self.agents.row(lane)].id
     }
 
     fn input(&self, lane: usize, input: usize) -> f32 {
         match self.table.binding.inputs[input] {
-            (_, Home::Column(column)) => self.table.input(self.lineup.row(lane), column),
-            (handle, Home::Shared) => self.state.shared.get(handle).unwrap_or(f32::NAN),
+            (_, InputStorage::Column(column)) => self.table.input(self.agents.row(lane), column),
+            (handle, InputStorage::Shared) => self.state.shared.get(handle).unwrap_or(f32::NAN),
         }
     }
 
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
-        if let Some(block) = self.lineup.block {
+        if let Some(block) = self.agents.block {
             return self.table.input_block(block);
         }
         spare.resize(
             spare.len().max(self.table.binding.defaults.len()),
             Row::ZERO,
         );
-        for (lane, &row) in self.lineup.picked[..self.lineup.count].iter().enumerate() {
+        for (lane, &row) in self.agents.picked[..self.agents.count].iter().enumerate() {
             let row = row as usize;
             for (gathered, column) in spare.iter_mut().zip(self.table.input_block(row / BLOCK)) {
                 gathered.0[lane] = column.0[row % BLOCK];
@@ -67,7 +67,7 @@ impl Scene for View<'_> {
 
     fn upcoming(&self) -> &[Row] {
         let next = self
-            .lineup
+            .agents
             .block
             .map(|block| block + 1)
             .filter(|&next| next < self.table.blocks());
@@ -75,39 +75,39 @@ impl Scene for View<'_> {
     }
 
     fn dice(&self, lane: usize) -> f32 {
-        let record = &self.table.records[self.lineup.row(lane)];
+        let record = &self.table.records[self.agents.row(lane)];
         choose::dice(self.state.seed, record.id, record.starts)
     }
 
     fn running(&self, actions: &mut [u16; BLOCK]) {
         let all = &self.table.actions;
-        let count = self.lineup.count;
-        match self.lineup.block {
+        let count = self.agents.count;
+        match self.agents.block {
             Some(block) => actions[..count].copy_from_slice(&all[block * BLOCK..][..count]),
             None => actions
                 .iter_mut()
-                .zip(&self.lineup.picked[..count])
+                .zip(&self.agents.picked[..count])
                 .for_each(|(action, &row)| *action = all[row as usize]),
         }
         actions[count..].fill(IDLE);
-        if !self.table.ties.is_unused() {
-            each(self.lineup.present).for_each(|lane| self.state.prefetch_run(self.seat(lane)));
+        if !self.table.links.is_unused() {
+            each(self.agents.present).for_each(|lane| self.state.prefetch_run(self.address(lane)));
         }
     }
 
-    fn running_target(&self, lane: usize) -> Seen {
+    fn running_target(&self, lane: usize) -> TargetRef {
         let kind = self
             .table
-            .running(self.lineup.row(lane))
+            .running(self.agents.row(lane))
             .and_then(|(place, _)| self.table.binding.actions[place].label.kind);
-        kind.map_or(Seen::NOTHING, |kind| {
-            self.state.sight(self.seat(lane), kind).running_target()
+        kind.map_or(TargetRef::NOTHING, |kind| {
+            self.state.known(self.address(lane), kind).running_target()
         })
     }
 
     fn progress(&self, lane: usize) -> Progress {
         let table = self.table;
-        let row = self.lineup.row(lane);
+        let row = self.agents.row(lane);
         let clock = self.clock(row);
         let failing_since = table.failing_since.get(row);
         Progress {
@@ -129,7 +129,7 @@ impl Scene for View<'_> {
     }
 
     fn commanded(&self) -> Bits {
-        self.lineup.flags(&self.table.locked) | self.lineup.flags(&self.table.ordered)
+        self.agents.flags(&self.table.locked) | self.agents.flags(&self.table.ordered)
     }
 
     fn failing(&self) -> Bits {
@@ -137,9 +137,9 @@ impl Scene for View<'_> {
         let lanes = if column.is_unused() {
             0
         } else {
-            self.lineup.present
+            self.agents.present
         };
-        those(lanes, |lane| column.get(self.lineup.row(lane)) != NEVER)
+        those(lanes, |lane| column.get(self.agents.row(lane)) != NEVER)
     }
 
     fn disabled(&self, lanes: &mut [Bits]) {
@@ -149,19 +149,19 @@ impl Scene for View<'_> {
             .zip(&table.flipped)
             .zip(&table.binding.actions)
         {
-            *lanes = self.lineup.flags(flipped) ^ if action.enabled_at_first { 0 } else { !0 };
+            *lanes = self.agents.flags(flipped) ^ if action.enabled_at_first { 0 } else { !0 };
         }
     }
 
     fn is_on(&self, lane: usize, action: usize, group: Option<usize>) -> bool {
         let switches = &self.table.binding.actions[action].switches;
         let switch = switches[group.unwrap_or(switches.len() - 1)];
-        self.state.agents.switch(self.seat(lane), switch) == Some(true)
+        self.state.agents.switch(self.address(lane), switch) == Some(true)
     }
 
     #[inline(always)]
     fn since(&self, lane: usize, action: usize) -> Option<Nanos> {
-        let row = self.lineup.row(lane);
+        let row = self.agents.row(lane);
         let last_use = self.table.last_uses[action].get(row);
         (last_use != NEVER).then(|| self.clock(row) - last_use)
     }
@@ -170,8 +170,8 @@ impl Scene for View<'_> {
         let action = &self.table.brain().actions[place];
         let now = self.state.schedule.now;
         let lanes = *self.may_be_cooling.get_or_init(|| {
-            those(self.lineup.present, |lane| {
-                let row = self.lineup.row(lane);
+            those(self.agents.present, |lane| {
+                let row = self.agents.row(lane);
                 self.table.cooling_until.get(row) > self.table.clock(row, now)
             })
         });
@@ -183,27 +183,27 @@ impl Scene for View<'_> {
         let lanes = if column.is_unused() {
             0
         } else {
-            self.lineup.present
+            self.agents.present
         };
         those(lanes, |lane| {
-            column.get(self.lineup.row(lane)) > self.clock(self.lineup.row(lane))
+            column.get(self.agents.row(lane)) > self.clock(self.agents.row(lane))
         })
     }
 
     fn bar(&self, lane: usize, action: usize, target: Option<u64>) -> Option<Wait> {
         let scope = self.table.binding.actions[action].scope(target);
-        let clock = self.clock(self.lineup.row(lane));
+        let clock = self.clock(self.agents.row(lane));
         self.state.agents.bars.wait(self.agent(lane), scope, clock)
     }
 
-    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<Seen>) {
+    fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>) {
         let kind = self.table.binding.kinds[search.kind].handle;
         self.state
-            .sight(self.seat(lane), kind)
+            .known(self.address(lane), kind)
             .nearby(self.simd, search, found);
     }
 
-    fn fields(&self, targets: &[Seen], kind: usize, field: usize, values: &mut [f32]) {
+    fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]) {
         let bound = &self.table.binding.kinds[kind];
         let store = &self.state.targets[bound.handle];
         let column = bound.fields[field].1;

@@ -1,6 +1,6 @@
-//! What one thread needs in order to choose, and what it has decided.
+//! The buffers that one thread chooses with, and the decisions that it has made.
 
-use super::block::Lineup;
+use super::block::AgentBlock;
 use super::report::Invalid;
 use super::sensor::{Sense, Sensor};
 use super::view::View;
@@ -10,25 +10,25 @@ use crate::hash::Map;
 use crate::lanes::{Simd, prefetch};
 
 #[derive(Default)]
-pub(crate) struct Workbench {
+pub(crate) struct Worker {
     pub scratch: Scratch,
     /// The lazy values that this tick has fetched.
     pub fetched: Map<Lazy, f32>,
     /// Decisions that are yet to be carried out, with their rows.
-    waiting: Vec<(u32, Decision)>,
+    deferred: Vec<(u32, Decision)>,
 }
 
-impl Workbench {
+impl Worker {
     #[inline]
     pub fn with_chooser<T>(
         &mut self,
         state: &State,
-        lineup: &Lineup,
+        agents: &AgentBlock,
         simd: Simd,
         sensor: Option<&mut Sensor>,
         work: impl FnOnce(&mut Chooser) -> T,
     ) -> T {
-        let table = &state.agents.tables[lineup.table];
+        let table = &state.agents.tables[agents.table];
         let binding = &*table.binding;
         let mut ask =
             sensor.map(|sensor| move |lazy, last_set| sensor(Sense::new(binding, lazy, last_set)));
@@ -43,7 +43,7 @@ impl Workbench {
             scene: &View {
                 state,
                 table,
-                lineup,
+                agents,
                 simd,
                 may_be_cooling: Default::default(),
             },
@@ -55,43 +55,43 @@ impl Workbench {
     /// Forgets the last tick, even one that a sensor's panic cut short.
     pub fn clear(&mut self) {
         self.fetched.clear();
-        self.waiting.clear();
+        self.deferred.clear();
         self.scratch.faults.clear();
     }
 
-    /// Those of the last choice, which was for this lineup, with their rows.
+    /// The decisions of the last choice, which was for this block, with their rows.
     #[inline(always)]
-    pub fn decisions(&self, lineup: &Lineup) -> impl Iterator<Item = (usize, Decision)> {
+    pub fn decisions(&self, agents: &AgentBlock) -> impl Iterator<Item = (usize, Decision)> {
         self.scratch.decisions().map(
             #[inline(always)]
-            |(lane, decision)| (lineup.row(lane), decision),
+            |(lane, decision)| (agents.row(lane), decision),
         )
     }
 
     /// Keeps the decisions of the last choice for later.
     #[inline]
-    pub fn set_aside(&mut self, state: &State, lineup: &Lineup) {
+    pub fn defer(&mut self, state: &State, agents: &AgentBlock) {
         for (lane, decision) in self.scratch.decisions() {
-            prefetch(&state.agents.tables[lineup.table].records[lineup.row(lane)]);
-            self.waiting.push((lineup.row(lane) as u32, decision));
+            prefetch(&state.agents.tables[agents.table].records[agents.row(lane)]);
+            self.deferred.push((agents.row(lane) as u32, decision));
         }
     }
 
     #[inline]
-    pub fn waiting(&self) -> usize {
-        self.waiting.len()
+    pub fn deferred(&self) -> usize {
+        self.deferred.len()
     }
 
-    /// Takes the decisions that were set aside, in the order of their rows.
+    /// Takes the decisions that were deferred, in the order of their rows.
     #[inline]
-    pub fn hand_in(&mut self) -> impl Iterator<Item = (usize, Decision)> {
-        self.waiting
+    pub fn take_deferred(&mut self) -> impl Iterator<Item = (usize, Decision)> {
+        self.deferred
             .drain(..)
             .map(|(row, decision)| (row as usize, decision))
     }
 
     /// Takes the invalid options that were met in one table.
-    pub fn hand_in_faults(&mut self, state: &State, table: usize, invalid: &mut Faults<Invalid>) {
+    pub fn take_faults(&mut self, state: &State, table: usize, invalid: &mut Faults<Invalid>) {
         let binding = &state.agents.tables[table].binding;
         invalid.append(&mut self.scratch.faults, |fault| Invalid {
             brain: binding.brain.clone(),

@@ -5,14 +5,14 @@ use crate::{Crowd, Error, Event, Reason, Run};
 use std::any::{Any, type_name};
 use std::time::Duration;
 
-/// A behaviour with its types hidden: it makes a performance from a start and a payload.
-pub(super) type Role<W> = Box<dyn Fn(&Crowd, Event, Option<&dyn Any>) -> Cast<W> + Send>;
+/// A behaviour with its types hidden: it makes an active behaviour from a start and a payload.
+pub(super) type Factory<W> = Box<dyn Fn(&Crowd, Event, Option<&dyn Any>) -> Started<W> + Send>;
 
-/// A performance, or the name of the type of payload that it lacks.
-pub(super) type Cast<W> = Result<Box<dyn Performance<W>>, &'static str>;
+/// An active behaviour, or the name of the type of payload that is missing.
+pub(super) type Started<W> = Result<Box<dyn ActiveBehavior<W>>, &'static str>;
 
-/// It owns its behaviour and its payload, so it can end whatever has been removed meanwhile.
-pub(super) trait Performance<W>: Send {
+/// A run owns copies of its behaviour and its payload, so that `end` can be called even after both were removed.
+pub(super) trait ActiveBehavior<W>: Send {
     fn run(&self) -> Run;
     fn set_payload(&mut self, payload: &dyn Any);
     fn start(&mut self, crowd: &mut Crowd, world: &mut W) -> Result<(), Error>;
@@ -21,9 +21,9 @@ pub(super) trait Performance<W>: Send {
     fn end(self: Box<Self>, crowd: &mut Crowd, world: &mut W, reason: Reason);
 }
 
-pub(super) fn role<W: 'static, P: Clone + Send + 'static>(
+pub(super) fn factory<W: 'static, P: Clone + Send + 'static>(
     behavior: impl Behavior<W, P> + Clone + Send + 'static,
-) -> Role<W> {
+) -> Factory<W> {
     Box::new(move |crowd, start, payload| {
         let payload = payload.and_then(<dyn Any>::downcast_ref::<P>);
         // A behaviour that takes `()` needs no goal.
@@ -44,7 +44,7 @@ struct Running<B, P> {
     payload: P,
     progress: Progress,
     is_resumed: bool,
-    /// What the crowd was last told. Only changes are passed on, which leaves the game its own lock.
+    /// The lock as the crowd was last told it. Only changes are passed on, so that a lock set by the game stays.
     locked: Option<bool>,
 }
 
@@ -76,7 +76,7 @@ impl<B, P> Running<B, P> {
         answer
     }
 
-    fn mind_the_lock<W>(&mut self, crowd: &mut Crowd, world: &W) -> Result<(), Error>
+    fn update_lock<W>(&mut self, crowd: &mut Crowd, world: &W) -> Result<(), Error>
     where
         B: Behavior<W, P>,
     {
@@ -93,7 +93,7 @@ impl<B, P> Running<B, P> {
     }
 }
 
-impl<W, P, B> Performance<W> for Running<B, P>
+impl<W, P, B> ActiveBehavior<W> for Running<B, P>
 where
     P: Clone + Send + 'static,
     B: Behavior<W, P> + Send,
@@ -112,7 +112,7 @@ where
         self.call(crowd, Duration::ZERO, |behavior, act| {
             behavior.start(world, act);
         });
-        self.mind_the_lock(crowd, world)
+        self.update_lock(crowd, world)
     }
 
     fn step(&mut self, crowd: &mut Crowd, world: &mut W, run: Run) -> Result<(), Error> {
@@ -121,7 +121,7 @@ where
             return Ok(());
         }
         self.progress = Progress::new(crowd, run);
-        self.mind_the_lock(crowd, world)
+        self.update_lock(crowd, world)
     }
 
     fn update(&mut self, crowd: &mut Crowd, world: &mut W, dt: Duration) -> Result<(), Error> {
@@ -130,7 +130,7 @@ where
             return Ok(());
         }
         self.call(crowd, dt, |behavior, act| behavior.update(world, act));
-        self.mind_the_lock(crowd, world)
+        self.update_lock(crowd, world)
     }
 
     fn end(mut self: Box<Self>, crowd: &mut Crowd, world: &mut W, reason: Reason) {

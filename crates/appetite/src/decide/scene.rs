@@ -1,26 +1,26 @@
 //! A situation with its names resolved, as the chooser sees it.
 
 use super::situation::Situation;
-use crate::choose::{self, IDLE, Progress, Scene, Search, Seen, Wait};
+use crate::choose::{self, IDLE, Progress, Scene, Search, TargetRef, Wait};
 use crate::definition::{Definition, Variable};
 use crate::error::Error;
 use crate::ids::TargetId;
 use crate::lanes::{BLOCK, Bits, Row};
 use crate::time::Nanos;
 
-pub(super) struct Alone<'a> {
+pub(super) struct SituationScene<'a> {
     pub brain: &'a Definition,
     inputs: Vec<f32>,
-    /// Each one's kind, id, distance and fields. Its place here is its slot.
-    targets: Vec<(usize, Seen, Vec<f32>)>,
-    /// Those of the groups, and then those of the actions.
+    /// Each target's kind, id, distance and fields. A target's index here is its slot.
+    targets: Vec<(usize, TargetRef, Vec<f32>)>,
+    /// The switches of the groups, and then of the actions.
     switches: Vec<bool>,
-    pub running: Option<(usize, Seen)>,
+    pub running: Option<(usize, TargetRef)>,
     pub just_used: Option<usize>,
     seed: u64,
 }
 
-impl<'a> Alone<'a> {
+impl<'a> SituationScene<'a> {
     pub fn new(brain: &'a Definition, situation: &Situation) -> Result<Self, Error> {
         let mut scene = Self {
             brain,
@@ -43,10 +43,10 @@ impl<'a> Alone<'a> {
             if given.id.0 == u64::MAX {
                 return Err(Error::ReservedId);
             }
-            let seen = Seen {
+            let seen = TargetRef {
                 id: given.id.0,
                 distance: given.distance + 0.0,
-                ..Seen::NOTHING
+                ..TargetRef::NOTHING
             };
             scene.targets.push((
                 kind,
@@ -73,14 +73,14 @@ impl<'a> Alone<'a> {
         Ok(scene)
     }
 
-    fn option(&self, name: &str, target: Option<TargetId>) -> Result<(usize, Seen), Error> {
+    fn option(&self, name: &str, target: Option<TargetId>) -> Result<(usize, TargetRef), Error> {
         let action = find(
             "action",
             self.brain.actions.iter().map(|action| &*action.name),
             name,
         )?;
         match (self.brain.actions[action].kind, target) {
-            (None, None) => Ok((action, Seen::NOTHING)),
+            (None, None) => Ok((action, TargetRef::NOTHING)),
             (None, Some(_)) => Err(Error::TargetNotTaken(name.into())),
             (Some(_), None) => Err(Error::TargetNeeded(name.into())),
             (Some(kind), Some(id)) => match self.of_kind(kind).find(|seen| seen.id == id.0) {
@@ -93,7 +93,7 @@ impl<'a> Alone<'a> {
         }
     }
 
-    fn of_kind(&self, kind: usize) -> impl Iterator<Item = Seen> {
+    fn of_kind(&self, kind: usize) -> impl Iterator<Item = TargetRef> {
         self.targets
             .iter()
             .filter(move |target| target.0 == kind)
@@ -152,7 +152,7 @@ fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Err
     Ok(on)
 }
 
-impl Scene for Alone<'_> {
+impl Scene for SituationScene<'_> {
     fn count(&self) -> usize {
         1
     }
@@ -189,8 +189,9 @@ impl Scene for Alone<'_> {
         actions[0] = self.running.map_or(IDLE, |(action, _)| action as u16);
     }
 
-    fn running_target(&self, _: usize) -> Seen {
-        self.running.map_or(Seen::NOTHING, |(_, target)| target)
+    fn running_target(&self, _: usize) -> TargetRef {
+        self.running
+            .map_or(TargetRef::NOTHING, |(_, target)| target)
     }
 
     fn progress(&self, _: usize) -> Progress {
@@ -245,7 +246,7 @@ impl Scene for Alone<'_> {
         None
     }
 
-    fn nearby(&self, _: usize, search: Search, found: &mut Vec<Seen>) {
+    fn nearby(&self, _: usize, search: Search, found: &mut Vec<TargetRef>) {
         let has_room = !search.needs_room || self.brain.kinds[search.kind].capacity != Some(0);
         let in_reach = self
             .of_kind(search.kind)
@@ -254,7 +255,7 @@ impl Scene for Alone<'_> {
         found.extend(in_reach.take(search.limit));
     }
 
-    fn fields(&self, targets: &[Seen], _: usize, field: usize, values: &mut [f32]) {
+    fn fields(&self, targets: &[TargetRef], _: usize, field: usize, values: &mut [f32]) {
         for (value, target) in values.iter_mut().zip(targets) {
             *value = self.targets[target.slot as usize].2[field];
         }

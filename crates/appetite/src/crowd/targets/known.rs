@@ -1,15 +1,15 @@
 //! The targets of one kind, as one agent knows them.
 
 use super::Targets;
-use super::kind::{Facts, KindStore, UNLIMITED};
+use super::kind::{KindStore, TargetData, UNLIMITED};
 use super::search::{Query, length};
 use super::shortlist::Shortlist;
-use crate::choose::{Search, Seen};
-use crate::crowd::agents::{Agents, Seat, Tied};
+use crate::choose::{Search, TargetRef};
+use crate::crowd::agents::{Address, Agents, RunTarget};
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Simd};
 
-pub(crate) struct Sight<'a> {
+pub(crate) struct KnownTargets<'a> {
     agents: &'a Agents,
     targets: &'a Targets,
     kind: Kind,
@@ -18,14 +18,14 @@ pub(crate) struct Sight<'a> {
     position: [f32; 3],
     /// In the agent's brain.
     capacity: u32,
-    /// The tie of its running option, if that is to a target of this kind.
-    own_tie: Option<Tied>,
+    /// The link of its running option, if that is to a target of this kind.
+    own_link: Option<RunTarget>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> KnownTargets<'a> {
     #[inline(always)]
-    pub fn new(agents: &'a Agents, targets: &'a Targets, seat: Seat, kind: Kind) -> Self {
-        let (table, row) = agents.at(seat);
+    pub fn new(agents: &'a Agents, targets: &'a Targets, address: Address, kind: Kind) -> Self {
+        let (table, row) = agents.at(address);
         let capacity = table
             .binding
             .kind_places
@@ -41,7 +41,7 @@ impl<'a> Sight<'a> {
             agent: table.records[row].id,
             position: table.positions.get(row),
             capacity: capacity.map_or(UNLIMITED, |capacity| capacity.min(UNLIMITED)),
-            own_tie: runs_on_kind.then(|| table.ties.get(row)),
+            own_link: runs_on_kind.then(|| table.links.get(row)),
         }
     }
 
@@ -49,46 +49,46 @@ impl<'a> Sight<'a> {
     pub fn find(&self, id: u64) -> Option<u32> {
         self.store
             .slot(id)
-            .filter(|&slot| self.facts(slot).is_some())
+            .filter(|&slot| self.data(slot).is_some())
     }
 
-    /// What it knows of a slot, and its goal there.
+    /// What the agent knows of a slot, and the place of its goal there.
     #[inline(always)]
-    pub fn facts(&self, slot: u32) -> Option<(Facts, u32)> {
-        self.facts_given(slot, self.store.goals.place(self.agent, slot))
+    pub fn data(&self, slot: u32) -> Option<(TargetData, u32)> {
+        self.data_given(slot, self.store.goals.place(self.agent, slot))
     }
 
     /// The target of the running option, known or not.
     #[inline(always)]
-    pub fn running_target(&self) -> Seen {
-        let Some(Tied { slot, .. }) = self.own_tie else {
-            return Seen::NOTHING;
+    pub fn running_target(&self) -> TargetRef {
+        let Some(RunTarget { slot, .. }) = self.own_link else {
+            return TargetRef::NOTHING;
         };
-        match self.facts(slot) {
-            Some((facts, goal)) => self.see(slot, facts, goal),
-            None => Seen {
+        match self.data(slot) {
+            Some((data, goal)) => self.see(slot, data, goal),
+            None => TargetRef {
                 id: self.store.slots[slot].id,
                 distance: f32::NAN,
                 slot,
-                goal: Seen::ABSENT,
+                goal: TargetRef::ABSENT,
             },
         }
     }
 
     #[inline(always)]
     pub fn has_room(&self, slot: u32) -> bool {
-        self.facts(slot)
-            .is_some_and(|(facts, _)| self.has_room_given(slot, facts))
+        self.data(slot)
+            .is_some_and(|(data, _)| self.has_room_given(slot, data))
     }
 
-    pub fn nearby(&self, simd: Simd, search: Search, found: &mut Vec<Seen>) {
+    pub fn nearby(&self, simd: Simd, search: Search, found: &mut Vec<TargetRef>) {
         let store = self.store;
         let mut shortlist = Shortlist::new(found, search);
         let mut consider = |slot, goal| {
-            if let Some((facts, goal)) = self.facts_given(slot, goal)
-                && (!search.needs_room || self.has_room_given(slot, facts))
+            if let Some((data, goal)) = self.data_given(slot, goal)
+                && (!search.needs_room || self.has_room_given(slot, data))
             {
-                shortlist.offer(self.see(slot, facts, goal));
+                shortlist.offer(self.see(slot, data, goal));
             }
         };
         let mut goals = 0;
@@ -106,12 +106,12 @@ impl<'a> Sight<'a> {
         };
         let further = self
             .targets
-            .further_ties
+            .further_links
             .of(self.agent)
             .filter(|((kind, _), _)| *kind == self.kind);
         for slot in further
             .map(|((_, slot), _)| slot)
-            .chain(self.own_tie.map(|own| own.slot))
+            .chain(self.own_link.map(|own| own.slot))
         {
             if !has_goal_on(slot) && store.slots[slot].need() > capacity {
                 consider(slot, None);
@@ -138,41 +138,45 @@ impl<'a> Sight<'a> {
         simd.run(shortlist.len(), shortlist);
     }
 
-    /// The agent's tie to a slot, if it has one.
+    /// The agent's link to a slot, if it has one.
     #[inline]
-    pub fn tie_to(&self, slot: u32) -> Option<u32> {
+    pub fn link_to(&self, slot: u32) -> Option<u32> {
         let own = self
-            .own_tie
+            .own_link
             .filter(|own| own.slot == slot)
-            .map(|own| own.tie);
-        own.or_else(|| self.targets.further_ties.get(self.agent, (self.kind, slot)))
+            .map(|own| own.link);
+        own.or_else(|| {
+            self.targets
+                .further_links
+                .get(self.agent, (self.kind, slot))
+        })
     }
 
     #[inline(always)]
-    fn facts_given(&self, slot: u32, goal: Option<u32>) -> Option<(Facts, u32)> {
+    fn data_given(&self, slot: u32, goal: Option<u32>) -> Option<(TargetData, u32)> {
         let target = &self.store.slots[slot];
         match goal {
             _ if self.is_self(target.id) => None,
             Some(place) => {
                 let (_, goal) = self.store.goals.at(place);
-                (!goal.set_aside).then(|| (goal.facts.over(target.shared), place))
+                (!goal.set_aside).then(|| (goal.data.over(target.shared), place))
             }
-            None => Some((target.shared?, Seen::ABSENT)),
+            None => Some((target.shared?, TargetRef::ABSENT)),
         }
     }
 
     #[inline(always)]
-    fn has_room_given(&self, slot: u32, facts: Facts) -> bool {
+    fn has_room_given(&self, slot: u32, data: TargetData) -> bool {
         let mine = self
-            .tie_to(slot)
-            .is_some_and(|tie| self.store.ties[tie].claims());
-        self.store.slots[slot].claims - u32::from(mine) < facts.capacity.unwrap_or(self.capacity)
+            .link_to(slot)
+            .is_some_and(|link| self.store.links[link].claims());
+        self.store.slots[slot].claims - u32::from(mine) < data.capacity.unwrap_or(self.capacity)
     }
 
     #[inline(always)]
-    fn see(&self, slot: u32, facts: Facts, goal: u32) -> Seen {
+    fn see(&self, slot: u32, data: TargetData, goal: u32) -> TargetRef {
         let id = self.store.slots[slot].id;
-        let position = self.store.position(facts, || self.agents.position(id));
+        let position = self.store.position(data, || self.agents.position(id));
         let distance = position.map_or(0.0, |position| {
             length([
                 position[0] - self.position[0],
@@ -180,7 +184,7 @@ impl<'a> Sight<'a> {
                 position[2] - self.position[2],
             ])
         });
-        Seen {
+        TargetRef {
             id,
             distance,
             slot,

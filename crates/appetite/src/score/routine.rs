@@ -10,8 +10,8 @@ use crate::lanes::{Lanes, Row, spans};
 pub(crate) type Register = usize;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Stage {
-    /// Rows for the caller to fill before [`Stage::run`].
+pub(crate) struct Routine {
+    /// Rows for the caller to fill before [`Routine::run`].
     pub loads: Vec<(Term, Register)>,
     pub(super) operations: Vec<(Operation, Register)>,
     pub when: Option<Register>,
@@ -50,11 +50,11 @@ pub(crate) struct Scores<L: Lanes> {
     /// NaN where the option is invalid: a consideration is NaN, or the weight or the priority is not finite.
     pub score: L,
     pub priority: L,
-    /// Where these are only the best that the option could turn out to have.
-    pub hoped: L::Mask,
+    /// The lanes whose score and priority are only upper bounds.
+    pub assumed: L::Mask,
 }
 
-impl Stage {
+impl Routine {
     /// Computes every value for the first `count` lanes.
     #[inline(always)]
     pub fn run<L: Lanes>(
@@ -119,36 +119,48 @@ impl Stage {
         }
     }
 
-    /// The scores of the lanes from `at`, once the stage has run.
+    /// The scores of the lanes from `at`, once the routine has run.
     ///
-    /// When `hopeful`, a NaN may stand for a value that is not known yet, so no option is invalid.
+    /// When `optimistic`, a NaN may stand for a value that is not known yet, so no option is invalid.
     #[inline(always)]
-    pub fn scores<L: Lanes>(&self, lanes: L, rows: &[Row], at: usize, hopeful: bool) -> Scores<L> {
-        let (combined, unknown) =
-            combine(self.combine, lanes, &self.considerations, rows, at, hopeful);
+    pub fn scores<L: Lanes>(
+        &self,
+        lanes: L,
+        rows: &[Row],
+        at: usize,
+        optimistic: bool,
+    ) -> Scores<L> {
+        let (combined, unknown) = combine(
+            self.combine,
+            lanes,
+            &self.considerations,
+            rows,
+            at,
+            optimistic,
+        );
         let weight = self.weight.read(lanes, rows, at);
         let priority = self.priority.read(lanes, rows, at);
         if let (Operand::Number(_), Operand::Number(_)) = (self.weight, self.priority) {
             return Scores {
                 score: weigh(combined, weight),
                 priority,
-                hoped: unknown,
+                assumed: unknown,
             };
         }
         let sound = weight.is_finite() & priority.is_finite();
         let most = lanes.splat(f32::MAX);
-        if hopeful {
+        if optimistic {
             let score = weigh(combined, L::select(weight.is_finite(), weight, most));
             Scores {
                 score,
                 priority: L::select(priority.is_finite(), priority, most),
-                hoped: unknown | !sound,
+                assumed: unknown | !sound,
             }
         } else {
             Scores {
                 score: L::select(sound, weigh(combined, weight), lanes.splat(f32::NAN)),
                 priority,
-                hoped: unknown,
+                assumed: unknown,
             }
         }
     }

@@ -1,7 +1,7 @@
 // How a director calls a game's code. None of this is for games to use.
 
-#ifndef APPETITE_STAGE_HPP
-#define APPETITE_STAGE_HPP
+#ifndef APPETITE_STATE_HPP
+#define APPETITE_STATE_HPP
 
 #include "behavior.hpp"
 
@@ -22,39 +22,39 @@ namespace appetite {
 namespace detail {
 
 /// A behaviour at work, whatever its payload's type.
-struct Performance {
-    explicit Performance(Run<> first) : run(std::move(first)) {}
-    virtual ~Performance() = default;
+struct ActiveBehavior {
+    explicit ActiveBehavior(Run<> first) : run(std::move(first)) {}
+    virtual ~ActiveBehavior() = default;
     virtual void start() = 0;
     virtual void update() = 0;
     virtual void end(Reason reason) = 0;
     virtual bool is_interruptible() const = 0;
 
     Run<> run;
-    /// Unknown after a load, which brings back the lock that was saved.
+    /// The lock as the crowd was last told it. It is unknown after a load, which brings back the saved lock.
     std::optional<bool> is_locked = false;
 };
 
 struct Generator {
     std::function<void(GoalList&)> generate;
     double interval = 0;
-    /// None calls it in the next frame, even for a paused agent, whose resumed run needs its payload.
+    /// With no time, the generator is called in the next frame, even for a paused agent, whose resumed run needs its payload.
     std::optional<double> next_time;
     std::map<Id, Box> payloads;
 };
 
 /// All that an agent has been given.
-struct Member {
+struct AgentState {
     Id id = none;
     uint32_t generation = 0;
     Box payload;
-    /// Each begins a run, or gives null if the payload is not of its type.
-    std::map<AppetiteName, std::function<std::shared_ptr<Performance>(const Run<>&)>> behaviors;
+    /// Each behaviour begins a run, or gives null if the payload is not of its type.
+    std::map<AppetiteName, std::function<std::shared_ptr<ActiveBehavior>(const Run<>&)>> behaviors;
     std::map<AppetiteName, std::shared_ptr<Generator>> generators;
     /// By kind, which is 0 for an input, and name.
     std::map<std::pair<AppetiteName, AppetiteName>, std::shared_ptr<Sensor>> considerations;
     std::shared_ptr<std::function<void()>> read_inputs;
-    std::shared_ptr<Performance> running;
+    std::shared_ptr<ActiveBehavior> running;
     bool is_gone = false;
 };
 
@@ -62,7 +62,7 @@ struct Member {
 ///
 /// The game's code may add, replace or destroy anything. So whatever is being called is held by a local
 /// shared pointer, and no iterator is kept across a call.
-struct Stage {
+struct DirectorState {
     struct Watched {
         Watcher watcher;
         std::string name;
@@ -70,12 +70,12 @@ struct Stage {
     /// An event is tied to its agent early, since the id may be used again before it is handled.
     struct Pending {
         Event event;
-        std::shared_ptr<Member> member;
+        std::shared_ptr<AgentState> member;
     };
 
-    template <class Derived> struct Performing final : Performance {
+    template <class Derived> struct Active final : ActiveBehavior {
         using Base = Behavior<typename Derived::Payload>;
-        Performing(const Run<>& first, const Derived& original) : Performance(first), copy(original) {}
+        Active(const Run<>& first, const Derived& original) : ActiveBehavior(first), copy(original) {}
         void start() override { behavior.start(typename Base::Run(run)); }
         void update() override { behavior.update(typename Base::Run(run)); }
         void end(Reason reason) override { behavior.end(typename Base::Run(run), reason); }
@@ -89,7 +89,7 @@ struct Stage {
     static constexpr double seconds_between_polls = 0.25;
 
     std::shared_ptr<Crowd> crowd;
-    std::map<Id, std::shared_ptr<Member>> members;
+    std::map<Id, std::shared_ptr<AgentState>> members;
     std::map<std::pair<AppetiteName, Id>, Box> targets;
     std::vector<Watched> watched;
     std::deque<Pending> pending;
@@ -112,18 +112,18 @@ struct Stage {
         first_error = {};
 
         reload();
-        each(members, [&](Id, Member& member) {
+        each(members, [&](Id, AgentState& member) {
             if (is_replaced(member)) despawn(member);
         });
-        each(members, [&](Id, Member& member) { generate(member); });
+        each(members, [&](Id, AgentState& member) { generate(member); });
         react();
-        each(members, [&](Id, Member& member) { lock(member); });
+        each(members, [&](Id, AgentState& member) { lock(member); });
         read_inputs(seconds);
         auto report = crowd->tick(seconds, options, [this](const Sense& asked) { return sense(asked); });
         if (!report) return report;
         time += seconds;
         react();
-        each(members, [&](Id, Member& member) { update(member, seconds); });
+        each(members, [&](Id, AgentState& member) { update(member, seconds); });
         if (!first_error) return first_error;
         return report;
     }
@@ -156,7 +156,7 @@ struct Stage {
         }
     }
 
-    void generate(Member& member) {
+    void generate(AgentState& member) {
         each(member.generators, [&](AppetiteName kind, Generator& generator) {
             if (generator.next_time && time < *generator.next_time) return;
             auto info = crowd->agent(member.id);
@@ -190,13 +190,13 @@ struct Stage {
         return time + interval - std::fmod(time + phase, interval);
     }
 
-    Box payload(const Member& member, AppetiteName kind, Id target) const {
+    Box payload(const AgentState& member, AppetiteName kind, Id target) const {
         auto generator = find(member.generators, kind);
         Box own = generator ? find(generator->payloads, target) : Box();
         return own ? own : find(targets, {kind, target});
     }
 
-    void lock(Member& member) {
+    void lock(AgentState& member) {
         auto running = member.running;
         if (!running) return;
         bool is_locked = !running->is_interruptible();
@@ -219,7 +219,7 @@ struct Stage {
         return sensor ? (*sensor)(asked) : asked.last_set;
     }
 
-    void update(Member& member, double seconds) {
+    void update(AgentState& member, double seconds) {
         auto running = member.running;
         if (!running) return;
         if (auto info = crowd->agent(member.id); !info || info->is_paused) return;
@@ -240,12 +240,12 @@ struct Stage {
     }
 
     /// A destructor cannot be refused, so from inside a consideration its command waits for the tick to end.
-    void insist(std::function<Result<>(Crowd&)> command) {
+    void run_when_free(std::function<Result<>(Crowd&)> command) {
         if (command(*crowd).status() == APPETITE_STATUS_BUSY) postponed.push_back(std::move(command));
     }
 
     void collect() {
-        for (auto& command : std::exchange(postponed, {})) insist(std::move(command));
+        for (auto& command : std::exchange(postponed, {})) run_when_free(std::move(command));
         while (auto event = crowd->next_event()) pending.push_back({*event, find(members, event->run.agent)});
     }
 
@@ -266,7 +266,7 @@ struct Stage {
         }
     }
 
-    void start(Member& member, const Event& event) {
+    void start(AgentState& member, const Event& event) {
         // Only `restore` can leave a run without its end.
         end(member, APPETITE_REASON_REMOVED);
         Run<> run(crowd, event.run);
@@ -290,20 +290,20 @@ struct Stage {
                   (has_behavior ? "its target has no payload of the behaviour's type" : "has no behaviour for it")});
     }
 
-    static void end(Member& member, Reason reason) {
+    static void end(AgentState& member, Reason reason) {
         if (auto running = std::exchange(member.running, nullptr)) running->end(reason);
     }
 
     /// Whether the game has given its id to another agent, by the crowd's own commands.
-    bool is_replaced(const Member& member) const {
+    bool is_replaced(const AgentState& member) const {
         auto generation = crowd->generation(member.id);
         return generation && generation.value() != member.generation;
     }
 
     /// The run ends here and now, while the object that owned the agent is still there for `end` to use.
-    void despawn(Member& member) {
+    void despawn(AgentState& member) {
         if (member.is_gone) return;
-        if (!is_replaced(member)) insist([id = member.id](Crowd& it) { return it.despawn(id); });
+        if (!is_replaced(member)) run_when_free([id = member.id](Crowd& it) { return it.despawn(id); });
         collect();
         members.erase(member.id);
         member.is_gone = true;
@@ -318,11 +318,11 @@ struct Stage {
         member.payload = {};
     }
 
-    template <class Derived> static std::shared_ptr<Performance> perform(const Derived& behavior, const Run<>& run) {
+    template <class Derived> static std::shared_ptr<ActiveBehavior> instantiate(const Derived& behavior, const Run<>& run) {
         if constexpr (!std::is_void_v<typename Derived::Payload>) {
             if (!run.payload_if<typename Derived::Payload>()) return nullptr;
         }
-        return std::make_shared<Performing<Derived>>(run, behavior);
+        return std::make_shared<Active<Derived>>(run, behavior);
     }
 };
 

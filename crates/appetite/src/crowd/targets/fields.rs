@@ -5,13 +5,13 @@ use crate::store::clone_in_place;
 
 /// A row each, so that one target's fields share a cache line. `None` was never given.
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct FieldTable {
     cells: Vec<Option<f32>>,
     columns: usize,
 }
-clone_in_place!(Sheet { cells, columns });
+clone_in_place!(FieldTable { cells, columns });
 
-impl Sheet {
+impl FieldTable {
     #[inline]
     pub fn get(&self, row: u32, column: usize) -> Option<f32> {
         *self.cells.get(row as usize * self.columns + column)?

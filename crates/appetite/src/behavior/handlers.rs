@@ -1,9 +1,9 @@
 //! One agent's generators and behaviours, and the run that it performs.
 
 use super::act::is_current;
+use super::active::{ActiveBehavior, Factory, Started};
 use super::error::DirectorError;
-use super::goals::{Source, Timer};
-use super::performance::{Cast, Performance, Role};
+use super::goals::{Generator, Timer};
 use crate::{
     Action, AgentId, AgentView, Crowd, Error, Event, Kind, Moment, Outcome, Reason, TargetId,
 };
@@ -11,23 +11,23 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-pub(super) struct Actor<W> {
+pub(super) struct Handlers<W> {
     agent: AgentId,
-    /// Of the agent that the behaviours and generators were given to.
+    /// The generation of the agent that the behaviours and generators were given to.
     generation: u32,
-    pub roles: BTreeMap<Action, Role<W>>,
-    pub generators: BTreeMap<Kind, (Timer, Box<dyn Source<W>>)>,
-    pub performance: Option<Box<dyn Performance<W>>>,
+    pub behaviors: BTreeMap<Action, Factory<W>>,
+    pub generators: BTreeMap<Kind, (Timer, Box<dyn Generator<W>>)>,
+    pub active: Option<Box<dyn ActiveBehavior<W>>>,
 }
 
-impl<W> Actor<W> {
+impl<W> Handlers<W> {
     pub fn new(agent: AgentId) -> Self {
         Self {
             agent,
             generation: 0,
-            roles: BTreeMap::new(),
+            behaviors: BTreeMap::new(),
             generators: BTreeMap::new(),
-            performance: None,
+            active: None,
         }
     }
 
@@ -40,7 +40,7 @@ impl<W> Actor<W> {
 
     /// Drops all but the running behaviour, which has yet to get its `end`.
     pub fn clear(&mut self) {
-        self.roles.clear();
+        self.behaviors.clear();
         self.generators.clear();
     }
 
@@ -56,16 +56,16 @@ impl<W> Actor<W> {
         mut is_due: impl FnMut(&mut Timer) -> bool,
     ) -> Result<(), Error> {
         let mut result = Ok(());
-        for (&kind, (timer, source)) in &mut self.generators {
+        for (&kind, (timer, generator)) in &mut self.generators {
             if !is_due(timer) {
                 continue;
             }
-            result = result.and(source.look(crowd, world, self.agent, kind));
-            if let Some(performance) = &mut self.performance
-                && performance.run().kind() == Some(kind)
-                && let Some(payload) = performance.run().target().and_then(|id| source.payload(id))
+            result = result.and(generator.generate(crowd, world, self.agent, kind));
+            if let Some(active) = &mut self.active
+                && active.run().kind() == Some(kind)
+                && let Some(payload) = active.run().target().and_then(|id| generator.payload(id))
             {
-                performance.set_payload(payload);
+                active.set_payload(payload);
             }
         }
         result
@@ -77,9 +77,9 @@ impl<W> Actor<W> {
         world: &mut W,
         event: Event,
     ) -> Result<(), DirectorError> {
-        match (event.moment(), &mut self.performance) {
+        match (event.moment(), &mut self.active) {
             (Moment::Start, _) => self.start(crowd, world, event)?,
-            (Moment::Step, Some(performance)) => performance.step(crowd, world, event.run())?,
+            (Moment::Step, Some(active)) => active.step(crowd, world, event.run())?,
             (Moment::Step, None) => {}
             (Moment::End(reason), _) => self.end(crowd, world, reason),
         }
@@ -87,8 +87,8 @@ impl<W> Actor<W> {
     }
 
     pub fn update(&mut self, crowd: &mut Crowd, world: &mut W, dt: Duration) -> Result<(), Error> {
-        let performance = self.performance.as_mut();
-        performance.map_or(Ok(()), |performance| performance.update(crowd, world, dt))
+        let active = self.active.as_mut();
+        active.map_or(Ok(()), |active| active.update(crowd, world, dt))
     }
 
     fn start(
@@ -100,23 +100,23 @@ impl<W> Actor<W> {
         // Restoring a snapshot cuts a run off with no event.
         self.end(crowd, world, Reason::Removed);
         let is_current = is_current(crowd, event.run());
-        let mut cast = self.cast(crowd, event);
+        let mut started = self.instantiate(crowd, event);
         let mut generated = Ok(());
         // A load brings goals back without their payloads.
-        if is_current && (event.is_resumed() || matches!(cast, Some(Err(_)))) {
+        if is_current && (event.is_resumed() || matches!(started, Some(Err(_)))) {
             generated = self.generate(crowd, world, |_| true);
-            cast = self.cast(crowd, event);
+            started = self.instantiate(crowd, event);
         }
-        match cast {
-            Some(Ok(performance)) => self.performance.insert(performance).start(crowd, world)?,
+        match started {
+            Some(Ok(active)) => self.active.insert(active).start(crowd, world)?,
             _ if !is_current => {}
             Some(Err(_)) if has_lost_its_target(crowd, event)? => crowd.cancel(self.agent)?,
             _ => {
-                // So that the agent turns to something else, and is not left standing.
+                // Failing the run makes the agent turn to something else, and is not left standing.
                 crowd.finish(event.ticket(), Outcome::Failed);
                 let agent = self.agent;
                 let action = crowd.name(event.action()).into();
-                return Err(match cast.and_then(Result::err) {
+                return Err(match started.and_then(Result::err) {
                     None => DirectorError::NoBehavior { agent, action },
                     Some(wanted) => DirectorError::NoPayload {
                         agent,
@@ -129,16 +129,16 @@ impl<W> Actor<W> {
         Ok(generated?)
     }
 
-    /// `None` if it has no behaviour for the action.
-    fn cast(&self, crowd: &Crowd, start: Event) -> Option<Cast<W>> {
+    /// `None` if the agent has no behaviour for the action.
+    fn instantiate(&self, crowd: &Crowd, start: Event) -> Option<Started<W>> {
         let goal = start.kind().zip(start.target());
         let payload = goal.and_then(|(kind, id)| self.payload(kind, id));
-        Some(self.roles.get(&start.action())?(crowd, start, payload))
+        Some(self.behaviors.get(&start.action())?(crowd, start, payload))
     }
 
     fn end(&mut self, crowd: &mut Crowd, world: &mut W, reason: Reason) {
-        if let Some(performance) = self.performance.take() {
-            performance.end(crowd, world, reason);
+        if let Some(active) = self.active.take() {
+            active.end(crowd, world, reason);
         }
     }
 }
