@@ -1,6 +1,8 @@
-//! Between Appetite's values and Godot's.
+//! Converts between Appetite's values and Godot's, and reads Godot's objects.
 
+use crate::refusal::log_once;
 use appetite::{Brain, ExplainedOption, Explanation, InputInfo, Meta, TargetId};
+use godot::classes::Engine;
 use godot::prelude::*;
 
 /// Makes a dictionary whose keys are plain words.
@@ -24,7 +26,19 @@ pub fn number(value: &Variant) -> Option<f32> {
     }
 }
 
-/// Of a vector, or of a node that is in the tree. In 2D, z is 0.
+/// `None` if the object has no such property. This may run a script's getter.
+pub fn property(object: &Gd<Object>, name: &StringName) -> Option<f32> {
+    let value = object.is_instance_valid().then(|| object.get(name))?;
+    let number = number(&value);
+    if number.is_none() && !value.is_nil() {
+        log_once(&format!(
+            "a brain reads the property `{name}`, which must be a float, an int or a bool"
+        ));
+    }
+    number
+}
+
+/// The position of a vector, or of a node that is in the tree. In 2D, z is 0.
 pub fn position(value: &Variant) -> Option<[f32; 3]> {
     match value.get_type() {
         VariantType::VECTOR3 => Some(value.to::<Vector3>().to_array()),
@@ -41,25 +55,25 @@ fn flat(Vector2 { x, y }: Vector2) -> [f32; 3] {
 
 /// A node, as whichever class has its position.
 pub enum Body {
-    Solid(Gd<Node3D>),
-    Flat(Gd<Node2D>),
-    Nowhere,
+    Node3D(Gd<Node3D>),
+    Node2D(Gd<Node2D>),
+    Other,
 }
 
 impl Body {
     pub fn of(node: &Gd<Node>) -> Self {
-        let solid = node.clone().try_cast().map(Self::Solid);
+        let solid = node.clone().try_cast().map(Self::Node3D);
         solid
-            .or_else(|node| node.try_cast().map(Self::Flat))
-            .unwrap_or(Self::Nowhere)
+            .or_else(|node| node.try_cast().map(Self::Node2D))
+            .unwrap_or(Self::Other)
     }
 
     pub fn position(&self) -> Option<[f32; 3]> {
         match self {
-            Self::Solid(node) if node.is_instance_valid() && node.is_inside_tree() => {
+            Self::Node3D(node) if node.is_instance_valid() && node.is_inside_tree() => {
                 Some(node.get_global_position().to_array())
             }
-            Self::Flat(node) if node.is_instance_valid() && node.is_inside_tree() => {
+            Self::Node2D(node) if node.is_instance_valid() && node.is_inside_tree() => {
                 Some(flat(node.get_global_position()))
             }
             _ => None,
@@ -85,7 +99,7 @@ pub fn living<T: GodotClass>(object: &Gd<T>) -> Option<Gd<T>> {
     object.is_instance_valid().then(|| object.clone())
 }
 
-/// Read-only, since every run of an action shares it.
+/// The dictionary is read-only, since all runs of an action share it.
 pub fn meta(meta: Option<&Meta>) -> VarDictionary {
     let entries = meta.and_then(Meta::as_table).unwrap_or_default();
     by_name(
@@ -128,7 +142,7 @@ pub fn strings<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> PackedStrin
         .collect()
 }
 
-/// What to call a target, for people.
+/// A target's name, for people to read.
 pub fn label(target: &Variant) -> String {
     match target.try_to::<Gd<Node>>() {
         Ok(node) => node.get_name().to_string(),
@@ -233,13 +247,25 @@ fn constants(toml: &str) -> impl Iterator<Item = (&str, f64)> {
     })
 }
 
-/// Untyped, whether or not a script typed it. Empty if it is no dictionary.
-pub fn untyped(value: &Variant) -> VarDictionary {
+/// What a resource's method returns, as an untyped dictionary. Empty if there is no such method.
+pub fn call_for_dictionary(resource: Option<&Gd<Resource>>, method: &str) -> VarDictionary {
     let mut dictionary = VarDictionary::new();
-    if let Ok(typed) = value.try_to::<AnyDictionary>() {
+    if let Some(resource) = resource.filter(|resource| resource.has_method(method))
+        && let Ok(typed) = resource.clone().call(method, &[]).try_to::<AnyDictionary>()
+    {
         for (key, value) in typed.iter_shared() {
             dictionary.set(&key, &value);
         }
     }
     dictionary
+}
+
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+/// The `Appetite` singleton, for emitting its signals.
+pub fn singleton() -> Gd<Object> {
+    let singleton = Engine::singleton().get_singleton("Appetite");
+    singleton.expect("the singleton is registered as the extension loads")
 }

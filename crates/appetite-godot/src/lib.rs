@@ -1,14 +1,15 @@
 //! Appetite for Godot: the native half of the addon in `engines/godot`.
 //!
-//! `classes` are what scripts see, and `stage` is the one crowd behind them. A script can do anything
+//! `classes` are what scripts see, and `runtime` is the one crowd behind them. A script can do anything
 //! whenever it is called, even free the node that called it. So no borrow or bind is ever held while
-//! one runs, except of the crowd while it asks a sensor.
+//! a script runs, except of the crowd while the crowd asks a sensor.
 
-mod brains;
+mod brain_files;
 mod classes;
 mod convert;
+mod global;
 mod refusal;
-mod stage;
+mod runtime;
 mod warnings;
 
 #[allow(unsafe_code, reason = "Godot's entry point is an unsafe trait")]
@@ -21,9 +22,9 @@ mod entry {
     #[gdextension]
     unsafe impl ExtensionLibrary for Extension {
         fn on_stage_deinit(stage: InitStage) {
-            // Godot's objects must be let go while it still has its scripts.
+            // Godot's objects must be dropped while the engine can still run their scripts.
             if stage == InitStage::MainLoop {
-                crate::stage::Stage::strike();
+                crate::global::reset();
             }
         }
     }

@@ -2,13 +2,17 @@
 
 use godot::global::{Error, push_error};
 use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+thread_local!(static LOGGED: RefCell<HashSet<String>> = RefCell::default());
 
 pub enum Refusal {
     Because(String),
     /// The crowd is in the middle of choosing.
     InSensor,
-    /// The cause has been reported already, as a broken brain is.
-    Known,
+    /// The agent has no working brain, which has had its own error.
+    AlreadyReported,
 }
 
 pub type Outcome<T = ()> = Result<T, Refusal>;
@@ -21,17 +25,17 @@ impl Refusal {
     pub fn report(self) -> Error {
         match self {
             Self::Because(message) => {
-                complain(&message);
+                log_error(&message);
                 Error::ERR_INVALID_PARAMETER
             }
             Self::InSensor => {
-                crate::stage::stage().complain_once(
+                log_once(
                     "a sensor runs while the crowd is choosing, so it can only answer: \
                      give commands from a signal's handler, or with `call_deferred`",
                 );
                 Error::ERR_BUSY
             }
-            Self::Known => Error::ERR_UNCONFIGURED,
+            Self::AlreadyReported => Error::ERR_UNCONFIGURED,
         }
     }
 }
@@ -48,8 +52,25 @@ impl From<appetite::SaveError> for Refusal {
     }
 }
 
-pub fn complain(message: &str) {
+pub fn log_error(message: &str) {
     push_error(&[format!("Appetite: {message}").to_variant()]);
+}
+
+/// For a fault that would otherwise be reported on every frame, or by every agent.
+pub fn log_once(message: &str) {
+    if LOGGED.with_borrow_mut(|logged| logged.insert(message.into())) {
+        log_error(message);
+    }
+}
+
+pub fn log_refusal_once(outcome: Outcome) {
+    if let Err(Refusal::Because(message)) = outcome {
+        log_once(&message);
+    }
+}
+
+pub fn forget_logged_errors() {
+    LOGGED.take();
 }
 
 /// What a command returns to a script.
@@ -57,7 +78,7 @@ pub fn status(outcome: Outcome) -> Error {
     outcome.map_or_else(Refusal::report, |()| Error::OK)
 }
 
-/// What a question returns to a script: if it is refused, nothing much.
+/// What a question returns to a script. A refused question gets the type's default.
 pub fn answer<T: Default>(outcome: Outcome<T>) -> T {
     outcome.map_err(Refusal::report).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! What the editor says is missing from a node.
 
-use crate::{brains, convert};
+use crate::{brain_files, convert};
 use appetite::Brain;
 use godot::classes::DirAccess;
 use godot::prelude::*;
@@ -8,25 +8,22 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-/// The editor asks for every node at once, and the project is searched once for all of them.
-const MEMORY: Duration = Duration::from_secs(1);
+/// The editor asks every node at once, so one search of the project is kept for all the nodes.
+const CACHE_TIME: Duration = Duration::from_secs(1);
 
 pub fn of_agent(
     file: &str,
     resource: Option<&Gd<Resource>>,
     actor: Option<Gd<Node>>,
 ) -> Vec<String> {
-    let brain = match brains::compose(file, resource).brain {
+    let brain = match brain_files::compose(file, resource).brain {
         Ok(brain) => brain,
         Err(mistakes) => return vec![format!("This agent cannot think: {mistakes}")],
     };
     let Some(actor) = actor else {
         return vec!["Put it under the node that it decides for, or set its `actor`.".into()];
     };
-    let sensors = resource
-        .filter(|it| it.has_method("_get_sensors"))
-        .map(|it| it.clone().call("_get_sensors", &[]));
-    let sensors = convert::untyped(&sensors.unwrap_or_default());
+    let sensors = convert::call_for_dictionary(resource, "_get_sensors");
     let members = members(&actor);
     let owner = actor.get_name();
     let unread = brain.inputs().filter(|input| {
@@ -41,7 +38,7 @@ pub fn of_agent(
     };
     let warning = |input: appetite::InputInfo| {
         let name = input.name();
-        let advice = advice(input.name(), input.is_lazy());
+        let advice = advice(name, input.is_lazy());
         format!(
             "The brain reads `{name}`, but {owner} has no such property. Add {advice} to its script, or call `set_input`."
         )
@@ -71,7 +68,7 @@ pub fn of_target(kind: &str, known: impl IntoIterator<Item = String>) -> Vec<Str
     )]
 }
 
-/// The names of a node's properties and methods. In the editor, most scripts know theirs but do not run.
+/// The names of a node's properties and methods. Scripts are asked too, since most do not run in the editor.
 fn members(node: &Gd<Node>) -> BTreeSet<String> {
     let mut lists = vec![node.get_property_list()];
     for script in std::iter::successors(node.get_script(), |script| script.get_base_script()) {
@@ -90,7 +87,7 @@ fn project_kinds() -> BTreeSet<String> {
     thread_local!(static FOUND: RefCell<Option<(Instant, BTreeSet<String>)>> = const { RefCell::new(None) });
     FOUND.with_borrow_mut(|found| {
         found.take_if(|(time, _)| {
-            time.elapsed() > MEMORY || !godot::classes::Engine::singleton().is_editor_hint()
+            time.elapsed() > CACHE_TIME || !godot::classes::Engine::singleton().is_editor_hint()
         });
         let (_, kinds) = found.get_or_insert_with(|| {
             let mut kinds = BTreeSet::new();
@@ -102,14 +99,14 @@ fn project_kinds() -> BTreeSet<String> {
 }
 
 fn search(folder: &GString, depth: usize, kinds: &mut BTreeSet<String>) {
-    // Links can lead round in a circle.
-    if depth > 16 || brains::contents(&folder.path_join(".gdignore").to_string()).is_some() {
+    // Symbolic links can form a loop.
+    if depth > 16 || brain_files::contents(&folder.path_join(".gdignore").to_string()).is_some() {
         return;
     }
     for file in DirAccess::get_files_at(folder).as_slice() {
         let path = folder.path_join(file).to_string();
         if path.ends_with(".toml") {
-            let brain = brains::load(&path, "").brain;
+            let brain = brain_files::load(&path, "").brain;
             kinds.extend(
                 brain
                     .iter()
@@ -117,7 +114,7 @@ fn search(folder: &GString, depth: usize, kinds: &mut BTreeSet<String>) {
                     .map(|kind| kind.name().into()),
             );
         } else if path.ends_with(".tres") || path.ends_with(".tscn") {
-            let bytes = brains::contents(&path).unwrap_or_default();
+            let bytes = brain_files::contents(&path).unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes);
             let values = text
                 .lines()

@@ -66,6 +66,26 @@ func test_set_goals_replaces_all_but_the_running_one() -> void:
 	assert_equal(_agent.get_nearest(&"food", 9), [Vector3(10, 0, 0), Vector3(30, 0, 0)])
 
 
+func test_set_goals_can_drop_the_running_one() -> void:
+	_agent.set_goals(&"food", [Vector3(10, 0, 0)])
+	tick()
+	_agent.set_goals(&"food", [Vector3(30, 0, 0)], false)
+	tick()
+	assert_events(["start eat", "end eat target_lost", "start eat"])
+	assert_equal(_agent.get_goals(&"food"), [Vector3(30, 0, 0)])
+
+
+func test_goals_and_targets_are_listed() -> void:
+	var food := add_food(10.0)
+	food.get_node("Target").capacity = 0
+	_agent.set_goal(&"food", "pie")
+	assert_equal(_agent.get_goals(&"food"), ["pie"])
+	assert_equal(_agent.get_targets(&"food"), [food, "pie"])
+	assert_equal(Appetite.get_targets(&"food"), [food])
+	assert_equal([_agent.get_goals(&"fod"), Appetite.get_targets(&"fod")], [[], []])
+	expect_errors(2, "fod")
+
+
 func test_typed_arrays_and_dictionaries_are_taken() -> void:
 	var fields: Dictionary[StringName, float] = {quality = 0.5}
 	var goal: Dictionary[String, Variant] = {"target": 7, "fields": fields}

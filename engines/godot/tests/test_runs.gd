@@ -48,6 +48,40 @@ func test_a_run_describes_its_step() -> void:
 	assert_near(chew.step_elapsed, 0.4)
 
 
+func test_a_run_keeps_its_time_after_any_end() -> void:
+	var agent := spawn_eater(80.0)
+	tick(3)
+	var cancelled := agent.get_run()
+	agent.cancel()
+	tick(2)
+	var replaced := agent.get_run()
+	var bytes: PackedByteArray = Appetite.save_state()
+	tick(4)
+	Appetite.load_state(bytes)
+	tick(2)
+	var removed := agent.get_run()
+	agent.get_parent().free()
+	tick()
+	assert_near(cancelled.elapsed, 0.2)
+	assert_near(replaced.elapsed, 0.5)
+	assert_near(removed.step_elapsed, 0.3)
+
+
+func test_a_sensor_can_read_the_time_of_any_run() -> void:
+	var other := spawn("decide.interval = 100\n[actions.idle]")
+	other.order(&"idle")
+	var agent := spawn(EATER.replace("[0, 100]", "{ lazy = true }"))
+	var seen := []
+	agent.set_sensor(
+		"hunger",
+		func(_agent: AppetiteAgent, _target: Variant) -> float:
+			seen.append(other.get_run().step_elapsed)
+			return 1.0
+	)
+	tick(3)
+	assert_near(seen.back(), 0.3)
+
+
 func test_a_run_with_no_target_or_steps() -> void:
 	var agent := spawn_eater(0.0)
 	tick()

@@ -70,6 +70,9 @@ func test_a_save_of_the_first_release_resumes() -> void:
 	assert_events(["resume eat"])
 	assert_equal([ann.get_run().step, ann.get_run().target], ["chew", apple])
 	assert_equal(ann.get_field(&"food", "pie", &"quality"), 0.25)
+	var saved: Dictionary = bytes_to_var(bytes.slice(8))
+	assert_true(saved.memories[0].step_elapsed > 0.0)
+	assert_near(ann.get_run().step_elapsed, saved.memories[0].step_elapsed + 0.1)
 
 
 func test_a_run_follows_its_step_through_a_patch_or_is_resumed_and_ended() -> void:

@@ -2,10 +2,12 @@
 
 use super::optional::Optional;
 use super::{AppetiteRun, is_in_editor};
-use crate::convert::{by_name, list, living, strings};
+use crate::convert::{by_name, living, strings};
+use crate::global::{install_hooks, runtime};
 use crate::refusal::{Outcome, Refusal, answer, status};
-use crate::stage::{Member, stage};
+use crate::runtime::{Agent, Runtime};
 use crate::warnings;
+use appetite::{AgentView, Crowd, Pursued, TargetId};
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
@@ -29,15 +31,15 @@ pub struct AppetiteAgent {
     /// An `AppetiteBrain`: a whole brain made in the Inspector, or changes to lay over the file.
     #[var(set, hint = RESOURCE_TYPE, hint_string = "AppetiteBrain", usage_flags = [DEFAULT])]
     brain: Option<Gd<Resource>>,
-    /// The node that it decides for, if not its parent. Set this before it enters the tree.
+    /// The node that the agent decides for, if not its parent. Set this before the agent enters the tree.
     #[export]
     #[var(get, set)]
     actor: Option<Gd<Node>>,
-    /// What a save knows it by, if not its actor's path.
+    /// What a save knows the agent by, if not its actor's path.
     #[export]
     #[var(set)]
     stable_id: GString,
-    member: Option<Rc<Member>>,
+    agent: Option<Rc<Agent>>,
     base: Base<Node>,
 }
 
@@ -47,20 +49,20 @@ impl INode for AppetiteAgent {
     fn on_notification(&mut self, what: NodeNotification) {
         use NodeNotification as It;
         match what {
-            It::EDITOR_PRE_SAVE | It::APPLICATION_FOCUS_IN | It::PARENTED => self.warn_anew(),
+            It::EDITOR_PRE_SAVE | It::APPLICATION_FOCUS_IN | It::PARENTED => self.update_warnings(),
             It::ENTER_TREE if !is_in_editor() => self.enter(),
             It::EXIT_TREE => {
-                if let Some(member) = self.member.clone() {
+                if let Some(agent) = self.agent.clone() {
                     let reentrant = self.base_mut();
-                    stage().leave(member);
+                    runtime().remove_agent(agent);
                     drop(reentrant);
-                    self.member = None;
+                    self.agent = None;
                 }
             }
             It::PAUSED | It::UNPAUSED | It::DISABLED | It::ENABLED => {
-                if let Some(member) = self.member.clone().filter(|_| self.base().is_inside_tree()) {
-                    member.is_paused_by_tree.set(!self.base().can_process());
-                    stage().when_free(move |stage| member.settle(stage));
+                if let Some(agent) = self.agent.clone().filter(|_| self.base().is_inside_tree()) {
+                    agent.is_paused_by_tree.set(!self.base().can_process());
+                    runtime().now_or_later(move |runtime| runtime.sync(&agent));
                 }
             }
             _ => {}
@@ -77,45 +79,104 @@ impl AppetiteAgent {
         let actor = self
             .get_actor_node()
             .unwrap_or_else(|| self.to_gd().upcast());
-        self.member = Some(stage().join(self.to_gd(), actor, &self.stable_id.to_string()));
-        // A script may yet give it one, in `_ready`.
+        install_hooks();
+        let runtime = runtime();
+        let node = self.to_gd().upcast();
+        let stable_id = self.stable_id.to_string();
+        self.agent =
+            Some(
+                runtime
+                    .agents
+                    .add(node, actor, &stable_id, AppetiteRun::wrap, &runtime.ids),
+            );
+        // An agent with no brain is no fault yet, since a script may set one in `_ready`.
         if !self.brain_file.is_empty() || self.brain.is_some() {
-            self.take_brain();
+            self.apply_brain();
         }
     }
 
-    fn take_brain(&mut self) {
-        self.warn_anew();
-        let (file, brain) = (self.brain_file.to_string(), self.brain.clone());
-        if let Some(member) = self.member.clone() {
+    fn apply_brain(&mut self) {
+        self.update_warnings();
+        let file = self.brain_file.to_string();
+        let brain = self.brain.clone();
+        if let Some(agent) = self.agent.clone() {
             let _reentrant = self.base_mut();
-            member.set_brain(file, brain);
+            runtime().set_brain(agent, file, brain);
         }
     }
 
-    fn warn_anew(&mut self) {
+    fn update_warnings(&mut self) {
         if is_in_editor() {
             self.base_mut().update_configuration_warnings();
         }
     }
 
-    fn member(this: &Gd<Self>) -> Outcome<Rc<Member>> {
-        let member = this.bind().member.clone();
-        member.ok_or_else(|| {
-            Refusal::Because(format!(
+    /// Does work that needs the agent to be in the tree, though not to have its brain.
+    fn in_tree(this: &Gd<Self>, work: impl FnOnce(&Runtime, &Agent) -> Outcome) -> Error {
+        let agent = this.bind().agent.clone();
+        status(match agent {
+            Some(agent) => work(&runtime(), &agent),
+            None => Refusal::because(format!(
                 "the agent {} is not in the tree: give it commands from `_ready` on",
                 this.get_name()
-            ))
+            )),
         })
     }
 
-    fn command(this: &Gd<Self>, work: impl FnOnce(&Member) -> Outcome) -> Error {
-        status(Self::member(this).and_then(|member| work(&member)))
+    fn command(
+        this: &Gd<Self>,
+        work: impl FnOnce(&mut Crowd, u64) -> Result<(), appetite::Error>,
+    ) -> Error {
+        Self::command_on(this, None, |crowd, agent, _| work(crowd, agent))
     }
 
-    /// An agent that is out of the tree has nothing to tell, which is no fault.
-    fn question<T: Default>(this: &Gd<Self>, work: impl FnOnce(&Member) -> Outcome<T>) -> T {
-        Self::member(this).map_or_else(|_| T::default(), |member| answer(work(&member)))
+    fn command_on(
+        this: &Gd<Self>,
+        target: Option<&Variant>,
+        work: impl FnOnce(&mut Crowd, u64, Option<TargetId>) -> Result<(), appetite::Error>,
+    ) -> Error {
+        Self::in_tree(this, |runtime, agent| {
+            let target = target
+                .map(|target| runtime.ids.target_id(target))
+                .transpose()?;
+            agent.check_in_crowd()?;
+            runtime.command(|crowd| work(crowd, agent.id, target))
+        })
+    }
+
+    fn put_goals(
+        this: &Gd<Self>,
+        kind: &str,
+        goals: &[Variant],
+        replace: Option<Pursued>,
+    ) -> Error {
+        Self::in_tree(this, |runtime, agent| {
+            agent.check_in_crowd()?;
+            agent.goals.set(
+                kind,
+                goals,
+                replace,
+                &runtime.crowd,
+                &runtime.ids,
+                &runtime.targets,
+            )
+        })
+    }
+
+    /// An agent that is out of the tree gives the type's default, and no error.
+    fn question<T: Default>(
+        this: &Gd<Self>,
+        work: impl FnOnce(&Runtime, &Agent) -> Outcome<T>,
+    ) -> T {
+        let agent = this.bind().agent.clone();
+        agent.map_or_else(T::default, |agent| answer(work(&runtime(), &agent)))
+    }
+
+    fn ask<T: Default>(
+        this: &Gd<Self>,
+        work: impl FnOnce(AgentView) -> Result<T, appetite::Error>,
+    ) -> T {
+        Self::question(this, |runtime, agent| agent.ask(&runtime.crowd, work))
     }
 }
 
@@ -125,7 +186,7 @@ impl AppetiteAgent {
     #[signal]
     fn action_started(run: Gd<AppetiteRun>);
 
-    /// A step has begun. This comes for the first step too, and for an action that has none.
+    /// A step has begun. This comes for the first step too, and for an action that has no steps.
     #[signal]
     fn step_started(run: Gd<AppetiteRun>);
 
@@ -141,7 +202,7 @@ impl AppetiteAgent {
     #[func]
     fn set_brain_file(&mut self, file: GString) {
         self.brain_file = file;
-        self.take_brain();
+        self.apply_brain();
     }
 
     #[func]
@@ -156,13 +217,15 @@ impl AppetiteAgent {
             }
         }
         self.brain = brain;
-        self.take_brain();
+        self.apply_brain();
     }
 
     #[func]
     fn set_stable_id(&mut self, stable_id: GString) {
-        if let Some(member) = &self.member {
-            stage().rename(member.id, &stable_id.to_string());
+        if let Some(agent) = &self.agent {
+            runtime()
+                .ids
+                .set_stable_id(agent.id, &stable_id.to_string());
         }
         self.stable_id = stable_id;
     }
@@ -175,20 +238,22 @@ impl AppetiteAgent {
     #[func]
     fn set_actor(&mut self, actor: Option<Gd<Node>>) {
         self.actor = actor;
-        self.warn_anew();
+        self.update_warnings();
     }
 
     /// Gives an input a value. From then on, the actor's property of that name is not read.
     #[func(gd_self)]
     fn set_input(this: Gd<Self>, name: String, value: f32) -> Error {
-        Self::command(&this, |member| member.set_input(&name, value))
+        Self::in_tree(&this, |runtime, agent| {
+            agent.set_input(&name, value, &runtime.crowd)
+        })
     }
 
-    /// Has a function answer for a lazy value, named `input` or `kind.field`. It is called with the agent and
-    /// the target, which is null for an input. It cannot give commands. An empty `Callable()` takes it away.
+    /// Has a function answer for a lazy value, named `input` or `kind.field`. The function gets the agent and
+    /// the target, which is null for an input, and cannot give commands. An empty `Callable()` removes the sensor.
     #[func(gd_self)]
     fn set_sensor(this: Gd<Self>, name: String, sensor: Callable) -> Error {
-        Self::command(&this, |member| member.set_sensor(name, sensor))
+        Self::in_tree(&this, |_, agent| agent.set_sensor(name, sensor))
     }
 
     /// Starts an action, whatever blocks it. The agent makes no choices until it ends.
@@ -199,13 +264,12 @@ impl AppetiteAgent {
         action: String,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::command(&this, |member| {
-            let target = stage().optional_id(target.given())?;
-            member.command(|crowd, id| crowd.order(id, &action, target))
+        Self::command_on(&this, target.given(), |crowd, id, target| {
+            crowd.order(id, &action, target)
         })
     }
 
-    /// Keeps it from starting an action on a target for this long, or with no target the whole action. It ends nothing.
+    /// Keeps the agent from starting an action on a target for this long, or with no target the whole action. A running action goes on.
     #[func(gd_self)]
     fn bar(
         this: Gd<Self>,
@@ -213,82 +277,76 @@ impl AppetiteAgent {
         seconds: f64,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::command(&this, |member| {
-            let target = stage().optional_id(target.given())?;
+        Self::command_on(&this, target.given(), |crowd, id, target| {
             // The crowd refuses what is too long, with the range in its message.
             let length = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-            member.command(|crowd, id| crowd.bar(id, &action, target, length))
+            crowd.bar(id, &action, target, length)
         })
     }
 
-    /// Lifts its bars and forgets its failures: all of them, those of a kind, or those on one target.
+    /// Lifts the agent's bars and forgets its failures: all of them, those of a kind, or those on one target.
     #[func(gd_self)]
     fn unbar(
         this: Gd<Self>,
         #[opt(default = "")] kind: GString,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::command(&this, |member| {
-            let bars = stage().bars(&kind.to_string(), target.given())?;
-            member.command(|crowd, id| crowd.unbar(bars.of(id)))
+        Self::in_tree(&this, |runtime, agent| {
+            let bars = runtime.bars(&kind.to_string(), target.given())?;
+            agent.check_in_crowd()?;
+            runtime.command(|crowd| crowd.unbar(bars.of(agent.id)))
         })
     }
 
-    /// Forgets its last use of an action, and has it think in the next tick.
+    /// Forgets the last use of an action, and has the agent think in the next tick.
     #[func(gd_self)]
     fn reset_cooldown(this: Gd<Self>, action: String) -> Error {
-        Self::command(&this, |member| {
-            member.command(|crowd, id| crowd.reset_cooldown(id, &action))
-        })
+        Self::command(&this, |crowd, id| crowd.reset_cooldown(id, &action))
     }
 
     /// Ends the running action, which may well be chosen again.
     #[func(gd_self)]
     fn cancel(this: Gd<Self>) -> Error {
-        Self::command(&this, |member| member.command(|crowd, id| crowd.cancel(id)))
+        Self::command(&this, |crowd, id| crowd.cancel(id))
     }
 
     /// Takes a place on a further target until the running action ends, as a hauler reserves a shelf.
     #[func(gd_self)]
     fn claim(this: Gd<Self>, kind: String, target: Variant) -> Error {
-        Self::command(&this, |member| {
-            let target = stage().id_of(&target)?;
-            member.command(|crowd, id| crowd.claim(id, &kind, target))
+        Self::in_tree(&this, |runtime, agent| {
+            let target = runtime.ids.target_id(&target)?;
+            agent.check_in_crowd()?;
+            runtime.command(|crowd| crowd.claim(agent.id, &kind, target))
         })
     }
 
     /// Keeps the running action from being interrupted, or stops doing so. The lock goes when the action ends.
     #[func(gd_self)]
     fn set_locked(this: Gd<Self>, on: bool) -> Error {
-        Self::command(&this, |member| {
-            member.command(|crowd, id| crowd.lock(id, on))
-        })
+        Self::command(&this, |crowd, id| crowd.lock(id, on))
     }
 
-    /// Stops or restarts its clock and its signals. It keeps its action and its claims.
+    /// Stops or restarts the agent's clock and signals. The agent keeps its action and its claims.
     #[func(gd_self)]
     fn set_paused(this: Gd<Self>, on: bool) -> Error {
-        Self::command(&this, |member| {
-            let stage = stage();
-            stage.must_be_free()?;
-            member.is_paused_by_game.set(on);
-            member.settle(&stage);
+        Self::in_tree(&this, |runtime, agent| {
+            runtime.crowd.check_writable()?;
+            agent.is_paused_by_game.set(on);
+            runtime.sync(agent);
             Ok(())
         })
     }
 
-    /// Has it think in the next tick, for when something cannot wait for its regular turn.
+    /// Has the agent think in the next tick, for when something cannot wait for its regular turn.
     #[func(gd_self)]
     fn wake(this: Gd<Self>) -> Error {
-        Self::command(&this, |member| member.command(|crowd, id| crowd.wake(id)))
+        Self::command(&this, |crowd, id| crowd.wake(id))
     }
 
     /// Switches an action or a group on or off, for this agent alone.
     #[func(gd_self)]
     fn set_enabled(this: Gd<Self>, name: String, on: bool) -> Error {
-        Self::command(&this, |member| {
-            member.command(|crowd, id| crowd.enable(id, &name, on))
-        })
+        Self::command(&this, |crowd, id| crowd.enable(id, &name, on))
     }
 
     /// Adds or updates a goal: a target that this agent alone knows of. Give a node, any other value, or a
@@ -296,44 +354,86 @@ impl AppetiteAgent {
     /// A node's position and fields are read now, and not again.
     #[func(gd_self)]
     fn set_goal(this: Gd<Self>, kind: String, goal: Variant) -> Error {
-        Self::command(&this, |member| member.set_goals(&kind, &[goal], false))
+        Self::put_goals(&this, &kind, &[goal], None)
     }
 
-    /// Replaces its goals of a kind. Those with the same target stay, as does the one that it is acting on.
+    /// Replaces the agent's goals of a kind. The goal that the agent is acting on stays even if it is not listed,
+    /// unless `keep_pursued` is false.
     #[func(gd_self)]
-    fn set_goals(this: Gd<Self>, kind: String, goals: AnyArray) -> Error {
-        Self::command(&this, |member| {
-            member.set_goals(&kind, &Vec::from_iter(goals.iter_shared()), true)
-        })
+    fn set_goals(
+        this: Gd<Self>,
+        kind: String,
+        goals: AnyArray,
+        #[opt(default = true)] keep_pursued: bool,
+    ) -> Error {
+        let pursued = if keep_pursued {
+            Pursued::Keep
+        } else {
+            Pursued::Drop
+        };
+        Self::put_goals(
+            &this,
+            &kind,
+            &Vec::from_iter(goals.iter_shared()),
+            Some(pursued),
+        )
     }
 
-    /// Removes one goal. An action on it ends in the next tick.
+    /// Removes one goal. An action on that goal ends in the next tick.
     #[func(gd_self)]
     fn remove_goal(this: Gd<Self>, kind: String, target: Variant) -> Error {
-        Self::command(&this, |member| member.remove_goals(&kind, Some(&target)))
-    }
-
-    /// Removes all its goals of a kind, even the one that it is acting on.
-    #[func(gd_self)]
-    fn remove_goals(this: Gd<Self>, kind: String) -> Error {
-        Self::command(&this, |member| member.remove_goals(&kind, None))
-    }
-
-    /// The step that it is at. Null if it is idle.
-    #[func]
-    fn get_run(&self) -> Option<Gd<AppetiteRun>> {
-        self.member.as_ref()?.run.borrow().clone()
-    }
-
-    /// The name of its running action. Empty if it is idle.
-    #[func]
-    fn get_action(&self) -> StringName {
-        self.get_run().map_or_else(StringName::default, |run| {
-            run.bind().facts.step.action.clone()
+        Self::in_tree(&this, |runtime, agent| {
+            agent.check_in_crowd()?;
+            let unwanted = (
+                runtime.crowd.write()?.handle(&kind)?,
+                runtime.ids.find(&target),
+            );
+            agent
+                .goals
+                .remove_if(&runtime.crowd, &runtime.ids, |kind, id, _| {
+                    (kind, Some(id)) == unwanted
+                });
+            Ok(())
         })
     }
 
-    /// The node that it decides for: its `actor`, or else its parent.
+    /// Removes all the agent's goals of a kind, even the goal that it is acting on.
+    #[func(gd_self)]
+    fn remove_goals(this: Gd<Self>, kind: String) -> Error {
+        Self::put_goals(&this, &kind, &[], Some(Pursued::Drop))
+    }
+
+    /// The targets of the agent's goals of a kind.
+    #[func(gd_self)]
+    fn get_goals(this: Gd<Self>, kind: String) -> VarArray {
+        runtime()
+            .ids
+            .values(Self::ask(&this, |agent| agent.goals(&kind)))
+    }
+
+    /// All the targets of a kind that the agent knows: its goals and the shared targets, full ones too.
+    #[func(gd_self)]
+    fn get_targets(this: Gd<Self>, kind: String) -> VarArray {
+        runtime()
+            .ids
+            .values(Self::ask(&this, |agent| agent.targets(&kind)))
+    }
+
+    /// The step that the agent is at. Null if the agent is idle.
+    #[func]
+    fn get_run(&self) -> Option<Gd<AppetiteRun>> {
+        Some(self.agent.as_ref()?.current.borrow().as_ref()?.object.to())
+    }
+
+    /// The name of the running action. Empty if the agent is idle.
+    #[func]
+    fn get_action(&self) -> StringName {
+        let action =
+            |agent: &Rc<Agent>| Some(agent.current.borrow().as_ref()?.run.step.action.clone());
+        self.agent.as_ref().and_then(action).unwrap_or_default()
+    }
+
+    /// The node that the agent decides for: its `actor`, or else its parent.
     #[func]
     fn get_actor_node(&self) -> Option<Gd<Node>> {
         self.actor
@@ -341,35 +441,38 @@ impl AppetiteAgent {
             .map_or_else(|| self.base().get_parent(), living)
     }
 
-    /// Its number in recordings. -1 if it is not in the crowd.
+    /// The agent's number in recordings. -1 if the agent is not in the crowd.
     #[func]
     fn get_id(&self) -> i64 {
-        self.member
+        self.agent
             .as_ref()
-            .filter(|member| member.is_in_crowd())
-            .map_or(-1, |member| member.id as i64)
+            .filter(|agent| agent.is_in_crowd())
+            .map_or(-1, |agent| agent.id as i64)
     }
 
-    /// The path of its brain's file, and after a `+` that of its resource.
+    /// The path of the brain's file, and after a `+` the path of its resource.
     #[func]
     fn get_brain_name(&self) -> String {
-        self.member
-            .as_ref()
-            .map_or(String::new(), |member| member.brain_name())
+        let name = |agent: &Rc<Agent>| Some(agent.brain.borrow().as_ref()?.source.name.clone());
+        self.agent.as_ref().and_then(name).unwrap_or_default()
     }
 
     /// An input as it would be read now. No sensor is asked.
     #[func(gd_self)]
     fn get_input(this: Gd<Self>, name: String) -> f32 {
-        Self::question(&this, |member| member.input(&name))
+        Self::question(&this, |runtime, agent| agent.input(&name, &runtime.crowd))
     }
 
-    /// All of its brain's inputs, by name.
+    /// All of the brain's inputs, by name.
     #[func(gd_self)]
     fn get_inputs(this: Gd<Self>) -> VarDictionary {
-        Self::question(&this, |member| {
-            let names = member.input_names();
-            let values = names.iter().map(|name| Ok((&**name, member.input(name)?)));
+        Self::question(&this, |runtime, agent| {
+            let view = agent.view();
+            let names = view
+                .iter()
+                .flat_map(|view| view.brain.inputs())
+                .map(|input| input.name());
+            let values = names.map(|name| Ok((name, agent.input(name, &runtime.crowd)?)));
             Ok(by_name(values.collect::<Outcome<Vec<_>>>()?))
         })
     }
@@ -377,37 +480,32 @@ impl AppetiteAgent {
     /// Whether the switch of an action or a group is on.
     #[func(gd_self)]
     fn is_enabled(this: Gd<Self>, name: String) -> bool {
-        Self::question(&this, |member| member.ask(|agent| agent.is_enabled(&name)))
+        Self::ask(&this, |agent| agent.is_enabled(&name))
     }
 
-    /// Whether its action, its step or `set_locked` has locked it.
+    /// Whether the action, the step or `set_locked` has locked the agent.
     #[func(gd_self)]
     fn is_locked(this: Gd<Self>) -> bool {
-        Self::question(&this, |member| member.ask(|agent| Ok(agent.is_locked())))
+        Self::ask(&this, |agent| Ok(agent.is_locked()))
     }
 
-    /// Whether what it is doing was ordered.
+    /// Whether the running action was ordered.
     #[func(gd_self)]
     fn is_ordered(this: Gd<Self>) -> bool {
-        Self::question(&this, |member| member.ask(|agent| Ok(agent.is_ordered())))
+        Self::ask(&this, |agent| Ok(agent.is_ordered()))
     }
 
-    /// Whether `set_paused`, or the tree, has paused it.
+    /// Whether `set_paused`, or the tree, has paused the agent.
     #[func]
     fn is_paused(&self) -> bool {
-        self.member
-            .as_ref()
-            .is_some_and(|member| member.is_paused())
+        self.agent.as_ref().is_some_and(|agent| agent.is_paused())
     }
 
     /// A target's field as this agent last knew it. NAN if it does not know the target, or the field was never given.
     #[func(gd_self)]
     fn get_field(this: Gd<Self>, kind: String, target: Variant, field: String) -> f32 {
-        let value = Self::question(&this, |member| {
-            let Ok(id) = stage().id_of(&target) else {
-                return Ok(None);
-            };
-            member.ask(|agent| {
+        let value = runtime().ids.target_id(&target).ok().and_then(|id| {
+            Self::ask(&this, |agent| {
                 agent
                     .target(&kind, id)?
                     .map_or(Ok(None), |target| target.field(&field))
@@ -416,24 +514,22 @@ impl AppetiteAgent {
         value.unwrap_or(f32::NAN)
     }
 
-    /// Up to `count` targets of a kind that have room for it, nearest first.
+    /// Up to `count` targets of a kind that have room for the agent, nearest first.
     #[func(gd_self)]
     fn get_nearest(this: Gd<Self>, kind: String, count: u32) -> VarArray {
-        Self::question(&this, |member| {
-            let stage = stage();
-            member.look_around(&stage)?;
-            let nearest = member.ask(|agent| agent.nearest(&kind, count as usize))?;
-            Ok(list(
-                nearest.into_iter().map(|(id, _)| stage.thing(id.get())),
-            ))
+        Self::question(&this, |runtime, agent| {
+            runtime.read_for_question(agent)?;
+            let nearest =
+                agent.ask(&runtime.crowd, |agent| agent.nearest(&kind, count as usize))?;
+            Ok(runtime.ids.values(nearest.into_iter().map(|(id, _)| id)))
         })
     }
 
-    /// What it would choose now, and why: a `summary`, the `choice`, and `options`. Each option has its
+    /// What the agent would choose now, and why: a `summary`, the `choice`, and `options`. Each option has its
     /// `action`, `target`, `score`, what it is `blocked` by and `because` of what, and its `considerations`.
     #[func(gd_self)]
     fn explain(this: Gd<Self>) -> VarDictionary {
-        Self::question(&this, Member::explain)
+        Self::question(&this, Runtime::explain)
     }
 
     /// What the editor would warn of.

@@ -1,6 +1,6 @@
 //! The classes that scripts see. Their doc comments are the class reference in the editor's help.
 //!
-//! A method that may lead to a script takes `gd_self`, and binds its object only to copy from it.
+//! A method that may run a script takes `gd_self`, and binds its object only to copy a field.
 #![allow(missing_docs, reason = "Godot's macros make public items of their own")]
 
 mod agent;
@@ -9,9 +9,8 @@ mod run;
 mod singleton;
 mod target;
 
-pub use agent::AppetiteAgent;
-pub use run::{AppetiteRun, RunFacts};
-pub use singleton::Appetite;
+use agent::AppetiteAgent;
+use run::AppetiteRun;
 
 use godot::classes::Engine;
 

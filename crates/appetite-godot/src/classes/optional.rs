@@ -15,7 +15,7 @@ impl Optional {
     }
 }
 
-// SAFETY: the trait is there so that calls can share a default. The only one that can be made outside this
+// SAFETY: the trait is there so that calls can share a default. The only default that can be made outside this
 // module is null, which holds nothing to share.
 #[allow(unsafe_code, reason = "a default's type must have this trait")]
 unsafe impl GodotImmutable for Optional {}

@@ -1,42 +1,24 @@
 //! `AppetiteRun`
 
 use crate::convert::alive;
+use crate::global::runtime;
 use crate::refusal::answer;
-use crate::stage::{Member, StepView, stage};
-use appetite::{Kind, Outcome, TargetId, Ticket};
+use crate::runtime::{Agent, Run};
+use appetite::Outcome;
 use godot::prelude::*;
-use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
-
-#[derive(Clone)]
-pub struct RunFacts {
-    pub member: Weak<Member>,
-    pub agent: Variant,
-    pub actor: Variant,
-    pub aim: Option<(Kind, TargetId)>,
-    pub target: Variant,
-    /// The last that was seen.
-    pub payload: RefCell<Variant>,
-    pub ticket: Ticket,
-    pub step: Rc<StepView>,
-    pub score: f32,
-    pub resumed: bool,
-    /// By the agent's clock.
-    pub started: f64,
-    pub step_started: f64,
-}
+use std::time::Duration;
 
 /// One step of an action that an agent is performing.
 ///
-/// Each step has its own, so it is safe to keep one across an `await`: if the agent has moved on
+/// Each step has its own run, which is safe to keep across an `await`: if the agent has moved on
 /// meanwhile, `done()` and `fail()` do nothing.
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct AppetiteRun {
-    pub(crate) facts: RunFacts,
-    pub(crate) ended: Cell<Option<f64>>,
-    pub(crate) has_lost_target: Cell<bool>,
-    /// The agent that chose it.
+    run: Rc<Run>,
+    performer: Weak<Agent>,
+    /// The agent that chose the action.
     #[var(get, no_set)]
     agent: PhantomVar<Option<Gd<super::AppetiteAgent>>>,
     /// The node that the agent decides for.
@@ -45,19 +27,19 @@ pub struct AppetiteRun {
     /// The action's name in the brain.
     #[var(no_set)]
     action: StringName,
-    /// The step's name, or the action's if it has no steps.
+    /// The step's name, or the action's name if the action has no steps.
     #[var(no_set)]
     step: StringName,
     /// Counted from 0.
     #[var(no_set)]
     step_index: i64,
-    /// The kind of its target. Empty if it takes none.
+    /// The kind of the target. Empty if the action takes no target.
     #[var(no_set)]
     kind: StringName,
-    /// The node or value that it acts on. Null if it takes none, or that has been freed.
+    /// The node or value that the action is on. Null if there is no target, or the target has been freed.
     #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
     target: PhantomVar<Variant>,
-    /// What its goal or target carries, or failing that the target itself. It outlasts their removal.
+    /// What the goal or target carries, or else the target itself. The payload outlasts their removal.
     #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
     payload: PhantomVar<Variant>,
     /// The action's `meta` in the brain. Read-only.
@@ -66,10 +48,10 @@ pub struct AppetiteRun {
     /// The step's `meta` in the brain. Read-only.
     #[var(no_set)]
     step_meta: VarDictionary,
-    /// The score that the action started with. NAN if it was ordered or resumed.
+    /// The score that the action started with. NAN if the action was ordered or resumed.
     #[var(no_set)]
     score: f32,
-    /// Whether the action began before a save, and has been set going again by loading it.
+    /// Whether the action began before a save, and has been restarted by a load.
     #[var(no_set)]
     resumed: bool,
     /// Seconds since the action started, pauses aside.
@@ -78,25 +60,24 @@ pub struct AppetiteRun {
     /// Seconds since this step began, pauses aside.
     #[var(get, no_set)]
     step_elapsed: PhantomVar<f64>,
-    /// Where the agent knows its target to be. In 2D, take x and y. `Vector3.INF` if it is nowhere, or gone.
+    /// Where the agent knows its target to be. In 2D, take x and y. `Vector3.INF` if the target has no position, or is gone.
     #[var(get, no_set)]
     target_position: PhantomVar<Vector3>,
 }
 
 impl AppetiteRun {
-    pub fn new(facts: RunFacts) -> Gd<Self> {
-        Gd::from_object(Self {
-            action: facts.step.action.clone(),
-            kind: facts.step.kind.clone(),
-            meta: facts.step.action_meta.clone(),
-            step: facts.step.name.clone(),
-            step_meta: facts.step.meta.clone(),
-            step_index: facts.step.index as i64,
-            score: facts.score,
-            resumed: facts.resumed,
-            facts,
-            ended: Cell::default(),
-            has_lost_target: Cell::default(),
+    pub fn wrap(agent: &Rc<Agent>, run: Rc<Run>) -> Variant {
+        let object = Gd::from_object(Self {
+            action: run.step.action.clone(),
+            kind: run.step.kind.clone(),
+            meta: run.step.action_meta.clone(),
+            step: run.step.name.clone(),
+            step_meta: run.step.meta.clone(),
+            step_index: run.step.index as i64,
+            score: run.score,
+            resumed: run.is_resumed,
+            run,
+            performer: Rc::downgrade(agent),
             agent: PhantomVar::default(),
             actor: PhantomVar::default(),
             target: PhantomVar::default(),
@@ -104,42 +85,31 @@ impl AppetiteRun {
             elapsed: PhantomVar::default(),
             step_elapsed: PhantomVar::default(),
             target_position: PhantomVar::default(),
-        })
+        });
+        object.to_variant()
     }
 
-    /// The next step of the same action.
-    pub fn after(before: &Gd<Self>, ticket: Ticket, step: Rc<StepView>) -> Gd<Self> {
-        let before = before.bind();
-        let step_started = before.now();
-        before.ended.set(Some(step_started));
-        Self::new(RunFacts {
-            ticket,
-            step,
-            step_started,
-            ..before.facts.clone()
-        })
+    fn performer(&self) -> Option<Rc<Agent>> {
+        self.performer.upgrade().filter(|agent| agent.is_in_crowd())
     }
 
-    fn member(&self) -> Option<Rc<Member>> {
-        self.facts
-            .member
-            .upgrade()
-            .filter(|member| member.is_in_crowd())
-    }
-
-    fn now(&self) -> f64 {
-        let clock = || Some(self.member()?.clock.get());
-        self.ended
-            .get()
-            .or_else(clock)
-            .unwrap_or(self.facts.step_started)
+    fn seconds_since(&self, start: Duration) -> f64 {
+        let now = || {
+            Some(
+                self.performer()?
+                    .clock(runtime().crowd.read().ok().as_deref()),
+            )
+        };
+        let end = self.run.ended.get().or_else(now);
+        end.unwrap_or(self.run.step_started)
+            .saturating_sub(start)
+            .as_secs_f64()
     }
 
     fn finish(this: &Gd<Self>, outcome: Outcome) {
-        let member = this.bind().member();
-        let ticket = this.bind().facts.ticket;
-        if let Some(member) = member {
-            answer(member.command(|crowd, _| Ok(crowd.finish(ticket, outcome))));
+        let ticket = this.bind().run.ticket;
+        if this.bind().performer().is_some() {
+            answer(runtime().command(|crowd| Ok(crowd.finish(ticket, outcome))));
         }
     }
 }
@@ -161,56 +131,53 @@ impl AppetiteRun {
     /// Whether the agent is still at this step.
     #[func]
     fn is_current(&self) -> bool {
-        let current = self.member().and_then(|member| member.run.borrow().clone());
-        current.is_some_and(|run| run.bind().facts.ticket == self.facts.ticket)
+        let ticket = |agent: Rc<Agent>| Some(agent.current.borrow().as_ref()?.run.ticket);
+        self.performer().and_then(ticket) == Some(self.run.ticket)
     }
 
     #[func]
     fn get_agent(&self) -> Option<Gd<super::AppetiteAgent>> {
-        self.facts.agent.try_to().ok()
+        self.run.agent.try_to().ok()
     }
 
     #[func]
     fn get_actor(&self) -> Option<Gd<Node>> {
-        self.facts.actor.try_to().ok()
+        self.run.actor.try_to().ok()
     }
 
     #[func]
     fn get_target(&self) -> Variant {
-        alive(&self.facts.target)
+        alive(&self.run.target)
     }
 
     #[func]
     fn get_payload(&self) -> Variant {
-        let member = self.member();
-        let kind_name = self.kind.to_string();
-        let newest = member
-            .zip(self.facts.aim)
-            .and_then(|(member, (kind, id))| stage().payload(&member, kind, &kind_name, id.get()));
-        if let Some(newest) = newest.filter(|_| self.ended.get().is_none()) {
-            self.facts.payload.replace(newest);
+        if self.run.ended.get().is_none()
+            && let Some(agent) = self.performer()
+            && let Some(payload) = agent.payload(&self.run, &runtime().targets)
+        {
+            self.run.payload.replace(payload);
         }
-        alive(&self.facts.payload.borrow())
+        alive(&self.run.payload.borrow())
     }
 
     #[func]
     fn get_elapsed(&self) -> f64 {
-        self.now() - self.facts.started
+        self.seconds_since(self.run.started)
     }
 
     #[func]
     fn get_step_elapsed(&self) -> f64 {
-        self.now() - self.facts.step_started
+        self.seconds_since(self.run.step_started)
     }
 
     #[func]
     fn get_target_position(&self) -> Vector3 {
-        let known = self
-            .member()
-            .zip(self.facts.aim)
-            .and_then(|(member, (kind, id))| {
-                stage().position_of(&member, kind, &self.kind.to_string(), id.get())
-            });
-        known.map_or(Vector3::INF, Vector3::from_array)
+        let runtime = runtime();
+        let position =
+            |agent: Rc<Agent>| agent.target_position(&self.run, &runtime.crowd, &runtime.targets);
+        self.performer()
+            .and_then(position)
+            .map_or(Vector3::INF, Vector3::from_array)
     }
 }

@@ -2,10 +2,11 @@
 
 use super::optional::Optional;
 use super::{AppetiteAgent, AppetiteRun};
-use crate::brains;
+use crate::brain_files;
 use crate::convert::{self, dictionary, strings};
+use crate::global::{self, runtime};
 use crate::refusal::{Outcome, Refusal, answer, status};
-use crate::stage::{Moment, Settings, Stage, stage};
+use crate::runtime::Snapshot;
 use appetite::Situation;
 use godot::global::Error;
 use godot::prelude::*;
@@ -26,7 +27,7 @@ pub struct Appetite {
     /// Decides the draws of brains that have `variety`.
     #[var(get, set)]
     seed: PhantomVar<i64>,
-    /// Whether a brain is reloaded when its file changes. It is on in a game that was run from the editor.
+    /// Whether a brain is reloaded when its file changes. This is on in a game that was run from the editor.
     #[var(get, set)]
     hot_reload: PhantomVar<bool>,
     base: Base<Object>,
@@ -36,20 +37,7 @@ pub struct Appetite {
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct AppetiteSnapshot {
-    moment: Rc<Moment>,
-}
-
-impl Appetite {
-    pub fn emit(signal: &str, arguments: &[Variant]) {
-        Self::singleton().emit_signal(signal, arguments);
-    }
-}
-
-fn change(edit: impl FnOnce(&mut Settings)) {
-    let stage = stage();
-    let mut settings = stage.settings.get();
-    edit(&mut settings);
-    stage.settings.set(settings);
+    snapshot: Rc<Snapshot>,
 }
 
 #[godot_api]
@@ -72,58 +60,57 @@ impl Appetite {
 
     #[func]
     fn get_auto_tick(&self) -> bool {
-        stage().settings.get().auto_tick
+        runtime().settings.auto_tick.get()
     }
 
     #[func]
     fn set_auto_tick(&mut self, on: bool) {
-        change(|settings| settings.auto_tick = on);
+        runtime().settings.auto_tick.set(on);
     }
 
     #[func]
     fn get_budget(&self) -> u32 {
-        stage().settings.get().budget as u32
+        runtime().settings.budget.get()
     }
 
     #[func]
     fn set_budget(&mut self, turns: u32) {
-        change(|settings| settings.budget = turns as usize);
+        runtime().settings.budget.set(turns);
     }
 
     #[func]
     fn get_seed(&self) -> i64 {
-        stage().settings.get().seed as i64
+        runtime().settings.seed.get() as i64
     }
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        answer(stage().command(|crowd| {
+        answer(runtime().crowd.write().map(|mut crowd| {
             crowd.set_seed(seed as u64);
-            change(|settings| settings.seed = seed as u64);
-            Outcome::Ok(())
+            runtime().settings.seed.set(seed as u64);
         }));
     }
 
     #[func]
     fn get_hot_reload(&self) -> bool {
-        stage().settings.get().hot_reload
+        runtime().settings.hot_reload.get()
     }
 
     #[func]
     fn set_hot_reload(&mut self, on: bool) {
-        change(|settings| settings.hot_reload = on);
+        runtime().settings.hot_reload.set(on);
     }
 
     /// Lets this many seconds pass: the agents that are due think, and all signals are emitted.
     #[func(gd_self)]
     fn tick(_this: Gd<Self>, delta: f64) -> Error {
-        status(stage().tick(delta))
+        status(runtime().tick(delta))
     }
 
     /// Gives a value to an input that brains declare `shared`, such as the time of day.
     #[func(gd_self)]
     fn set_shared(_this: Gd<Self>, name: String, value: f32) -> Error {
-        status(stage().set_shared(&name, value))
+        status(runtime().set_shared(&name, value))
     }
 
     /// Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.
@@ -133,43 +120,56 @@ impl Appetite {
         #[opt(default = "")] kind: GString,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        let stage = stage();
-        let bars = stage.bars(&kind.to_string(), target.given());
-        status(bars.and_then(|bars| stage.command(|crowd| crowd.unbar(bars))))
+        let runtime = runtime();
+        let bars = runtime.bars(&kind.to_string(), target.given());
+        status(bars.and_then(|bars| runtime.command(|crowd| crowd.unbar(bars))))
     }
 
     /// The value of a shared input.
     #[func]
     fn get_shared(&self, name: String) -> f32 {
-        answer(stage().shared(&name))
+        answer(runtime().shared(&name))
     }
 
     /// Every agent that has a brain, in the order in which they came.
     #[func]
     fn get_agents(&self) -> Array<Gd<AppetiteAgent>> {
-        let members = stage()
-            .members()
+        let agents = runtime()
+            .agents
+            .all()
             .into_iter()
-            .filter(|member| member.is_in_crowd());
-        members.map(|member| member.node.clone()).collect()
+            .filter(|agent| agent.is_in_crowd());
+        agents.map(|agent| agent.node.clone().cast()).collect()
+    }
+
+    /// The objects of all the enabled `AppetiteTarget`s of a kind, in their order of arrival.
+    #[func]
+    fn get_targets(&self, kind: String) -> VarArray {
+        let runtime = runtime();
+        answer(
+            runtime
+                .crowd
+                .read()
+                .and_then(|crowd| Ok(runtime.ids.values(crowd.targets(&kind)?))),
+        )
     }
 
     /// The agent whose `get_id` this is, or null.
     #[func]
     fn get_agent(&self, id: i64) -> Option<Gd<AppetiteAgent>> {
-        Some(stage().member(id as u64)?.node.clone())
+        Some(runtime().agents.get(id as u64)?.node.clone().cast())
     }
 
     /// The first 1,000 options that the last tick could not judge, each with its `agent`, `action`, `target` and a `message`.
     #[func]
     fn get_invalid(&self) -> Array<VarDictionary> {
-        let stage = stage();
-        answer(stage.crowd().map(|crowd| {
+        let runtime = runtime();
+        answer(runtime.crowd.read().map(|crowd| {
             let rows = crowd.invalid().iter().filter_map(|invalid| {
                 Some(dictionary! {
-                    agent: stage.member(invalid.agent().get())?.node,
+                    agent: runtime.agents.get(invalid.agent().get())?.node,
                     action: crowd.name(invalid.action()),
-                    target: invalid.target().map_or(Variant::nil(), |id| stage.thing(id.get())),
+                    target: invalid.target().map_or(Variant::nil(), |id| runtime.ids.value(id.get())),
                     message: invalid.to_string(),
                 })
             });
@@ -177,11 +177,11 @@ impl Appetite {
         }))
     }
 
-    /// Of the last tick: `agents`, `turns`, `sensed`, `tick_usec`, and the part of that which went to
+    /// Figures of the last tick: `agents`, `turns`, `sensed`, `tick_usec`, and the part of that time spent
     /// choosing, `decide_usec`. `time` is the seconds of all ticks so far.
     #[func]
     fn get_stats(&self) -> VarDictionary {
-        let stats = stage().stats.get();
+        let stats = runtime().stats.get();
         dictionary! {
             agents: stats.agents as i64,
             turns: stats.turns as i64,
@@ -195,77 +195,81 @@ impl Appetite {
     /// Reads every brain again at once, whether or not `hot_reload` is on.
     #[func(gd_self)]
     fn reload_brains(_this: Gd<Self>) -> Error {
-        let stage = stage();
+        let runtime = runtime();
         status(
-            stage
-                .must_be_free()
-                .map(|()| stage.refresh_minds(false, true)),
+            runtime
+                .crowd
+                .check_writable()
+                .map(|()| runtime.reload(runtime.brains.all())),
         )
     }
 
     /// What every agent is doing and remembers, to keep in your save file. Your nodes' own properties are not in it.
     #[func(gd_self)]
     fn save_state(_this: Gd<Self>) -> PackedByteArray {
-        answer(stage().save()).into()
+        answer(runtime().save()).into()
     }
 
     /// Goes back to a save. Call it once the scene is there: agents and targets are matched by `stable_id`, or by
     /// path. Running actions end, and the saved ones start again with `run.resumed`. A damaged save changes nothing.
     #[func(gd_self)]
     fn load_state(_this: Gd<Self>, bytes: PackedByteArray) -> Error {
-        status(stage().load(bytes.as_slice()))
+        status(runtime().load(bytes.as_slice()))
     }
 
     /// A quick copy of the crowd in memory, for rollback.
     #[func(gd_self)]
     fn snapshot(_this: Gd<Self>) -> Option<Gd<AppetiteSnapshot>> {
-        answer(stage().snapshot().map(|moment| {
-            Some(Gd::from_object(AppetiteSnapshot {
-                moment: Rc::new(moment),
-            }))
-        }))
+        let snapshot = answer(runtime().snapshot().map(Rc::new).map(Some))?;
+        Some(Gd::from_object(AppetiteSnapshot { snapshot }))
     }
 
     /// Goes back to a snapshot, with no signal. Rewind your own nodes too.
     #[func(gd_self)]
     fn restore(_this: Gd<Self>, snapshot: Option<Gd<AppetiteSnapshot>>) -> Error {
-        let moment = snapshot.map(|snapshot| snapshot.bind().moment.clone());
-        status(moment.map_or_else(
-            || Refusal::because("the snapshot is null"),
-            |moment| stage().restore(&moment),
-        ))
+        status(
+            match snapshot.map(|object| object.bind().snapshot.clone()) {
+                Some(snapshot) => runtime().restore(&snapshot),
+                None => Refusal::because("the snapshot is null"),
+            },
+        )
     }
 
-    /// The same on every machine whose crowd is the same, for a lockstep game to detect a desync with.
+    /// A number that is the same on every machine whose crowd is the same, for a lockstep game to detect a desync with.
     #[func]
     fn state_hash(&self) -> i64 {
-        answer(stage().crowd().map(|crowd| crowd.state_hash() as i64))
+        answer(
+            runtime()
+                .crowd
+                .read()
+                .map(|crowd| crowd.state_hash() as i64),
+        )
     }
 
     /// Records the crowd to a file from now on, for `appetite replay`.
     #[func]
     fn start_recording(&self, path: String) -> Error {
-        status(stage().record(&path))
+        status(runtime().crowd.start_recording(&path))
     }
 
     /// Finishes the recording, if there is one.
     #[func]
     fn stop_recording(&self) -> Error {
-        status(stage().stop_recording())
+        status(runtime().crowd.stop_recording())
     }
 
     /// Whether the crowd is being recorded.
     #[func]
     fn is_recording(&self) -> bool {
-        stage().is_recording.get()
+        runtime().crowd.is_recording.get()
     }
 
     /// Forgets all brains, settings and ids, as if the game had just begun. There must be no agent or target left.
     #[func(gd_self)]
     fn reset(_this: Gd<Self>) -> Error {
-        status(match stage().is_empty() {
+        status(match runtime().is_idle_and_empty() {
             true => {
-                Stage::strike();
+                global::reset();
                 Ok(())
             }
             false => Refusal::because(
@@ -275,10 +279,10 @@ impl Appetite {
     }
 
     /// What a brain file declares, with some TOML laid over it: its `inputs`, `constants`, `kinds`, `actions` and
-    /// `groups`, its `files`, and all of it as `toml`. If it has mistakes, they are in `error`. Either part may be empty.
+    /// `groups`, its `files`, and all of it as `toml`. Any mistakes are in `error`. `file` or `layer` may be empty.
     #[func]
     fn describe(&self, file: GString, #[opt(default = "")] layer: GString) -> VarDictionary {
-        let loaded = brains::load(&file.to_string(), &layer.to_string());
+        let loaded = brain_files::load(&file.to_string(), &layer.to_string());
         let nothing = || dictionary! { toml: "", constants: VarDictionary::new(), inputs: VarDictionary::new(), kinds: VarDictionary::new(), actions: VarDictionary::new(), groups: VarDictionary::new() };
         let mut description = loaded
             .brain
@@ -301,13 +305,15 @@ impl Appetite {
 }
 
 fn decide(file: &str, inputs: &AnyDictionary, layer: &str) -> Outcome<VarDictionary> {
-    let brain = brains::load(file, layer).brain.map_err(Refusal::Because)?;
+    let brain = brain_files::load(file, layer)
+        .brain
+        .map_err(Refusal::Because)?;
     let inputs = Vec::from_iter(
         inputs
             .iter_shared()
             .map(|(name, value)| (name.to_string(), value)),
     );
-    let mut situation = Situation::new().seed(stage().settings.get().seed);
+    let mut situation = Situation::new().seed(runtime().settings.seed.get());
     for (name, value) in &inputs {
         let value = convert::number(value).ok_or_else(|| {
             Refusal::Because(format!("the input `{name}` must be a number or a bool"))

@@ -2,8 +2,9 @@
 
 use super::{AppetiteAgent, is_in_editor};
 use crate::convert::{living, strings};
+use crate::global::runtime;
 use crate::refusal::{answer, status};
-use crate::stage::{Place, stage};
+use crate::runtime::SharedTarget;
 use crate::warnings;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
@@ -14,34 +15,34 @@ use std::rc::Rc;
 /// Makes its parent something that agents can act on: a bed, a bush, an enemy.
 ///
 /// The fields that brains declare for its kind are read from the parent's properties of the same
-/// names, and the position from its transform, in 2D or 3D. It goes when it leaves the tree.
+/// names, and the position from its transform, in 2D or 3D. The target is removed when this node leaves the tree.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct AppetiteTarget {
-    /// One that a brain declares under `targets`.
+    /// A kind that a brain declares under `targets`.
     #[export]
     #[var(set)]
     kind: StringName,
-    /// How many agents may claim it at once. With -1, as their brains say.
+    /// How many agents may claim the target at once. With -1, their brains decide.
     #[export(range = (-1.0, 100.0, or_greater))]
     #[var(set)]
     #[init(val = -1)]
     capacity: i32,
-    /// While this is off, agents do not know of it, and actions on it end.
+    /// While this is off, agents do not know of the target, and actions on it end.
     #[export]
     #[var(set)]
     #[init(val = true)]
     enabled: bool,
-    /// Whether it is read again whenever any agent thinks. Turn this off for what never changes, or call `refresh`.
+    /// Whether the target is read again whenever any agent thinks. Turn this off for what never changes, or call `refresh`.
     #[export]
     #[var(set)]
     #[init(val = true)]
     dynamic: bool,
-    /// The node that it stands for, if not its parent.
+    /// The node that the target stands for, if not its parent.
     #[export]
     #[var(get, set)]
     object: Option<Gd<Node>>,
-    /// What a save knows it by, if not its object's path.
+    /// What a save knows the target by, if not its object's path.
     #[export]
     #[var(set)]
     stable_id: GString,
@@ -50,7 +51,7 @@ pub struct AppetiteTarget {
     payload: Variant,
     /// The fields that the game has set, which outlast being switched off.
     fields: BTreeMap<String, f32>,
-    place: Option<Rc<Place>>,
+    target: Option<Rc<SharedTarget>>,
     is_inside: bool,
     base: Base<Node>,
 }
@@ -61,12 +62,12 @@ impl INode for AppetiteTarget {
         match what {
             NodeNotification::ENTER_TREE | NodeNotification::EXIT_TREE => {
                 self.is_inside = what == NodeNotification::ENTER_TREE;
-                self.place_anew();
+                self.register();
             }
             NodeNotification::EDITOR_PRE_SAVE | NodeNotification::APPLICATION_FOCUS_IN
                 if is_in_editor() =>
             {
-                self.place_anew()
+                self.register()
             }
             _ => {}
         }
@@ -78,38 +79,46 @@ impl INode for AppetiteTarget {
 }
 
 impl AppetiteTarget {
-    /// Removing a target and putting it back between two ticks interrupts nothing, as long as it keeps its id.
-    fn place_anew(&mut self) {
+    /// Removing a target and putting it back between two ticks interrupts nothing, as long as the target keeps its id.
+    fn register(&mut self) {
         if is_in_editor() {
             return self.base_mut().update_configuration_warnings();
         }
         let object = self
             .get_object_node()
             .filter(|_| self.is_inside && self.enabled && !self.kind.is_empty());
-        if object.is_none() && self.place.is_none() {
+        if object.is_none() && self.target.is_none() {
             return;
         }
-        let stage = stage();
-        let kind = self.kind.to_string();
+        let runtime = runtime();
         let stable_id = self.stable_id.to_string();
-        let old = self.place.take();
-        let reentrant = self.base_mut();
-        let place = stage.replace_place(old, object.map(|object| (&*kind, object, &*stable_id)));
-        drop(reentrant);
-        self.place = place;
-        self.describe();
+        // The id is acquired before the old target releases it, so that the object keeps its id.
+        let new = object.map(|object| {
+            (
+                runtime.ids.acquire(&object.to_variant(), &stable_id),
+                object,
+            )
+        });
+        if let Some(old) = self.target.take() {
+            let _reentrant = self.base_mut();
+            runtime.remove_target(old);
+        }
+        let kind = self.kind.to_string();
+        self.target =
+            new.and_then(|(id, object)| runtime.targets.add(&kind, object, id, &runtime.ids));
+        self.push_properties();
     }
 
-    fn describe(&mut self) {
-        let Some(place) = self.place.clone() else {
+    fn push_properties(&mut self) {
+        let Some(target) = self.target.clone() else {
             return;
         };
-        place.is_dynamic.set(self.dynamic);
-        place.capacity.set(self.capacity.try_into().ok());
-        place.payload.replace(self.payload.clone());
-        place.given.replace(self.fields.clone());
+        target.is_dynamic.set(self.dynamic);
+        target.capacity.set(self.capacity.try_into().ok());
+        target.payload.replace(self.payload.clone());
+        target.given_fields.replace(self.fields.clone());
         let _reentrant = self.base_mut();
-        stage().when_free(move |stage| place.read(stage));
+        runtime().now_or_later(move |runtime| runtime.targets.read(&target, &runtime.crowd));
     }
 }
 
@@ -118,38 +127,40 @@ impl AppetiteTarget {
     #[func]
     fn set_kind(&mut self, kind: StringName) {
         self.kind = kind;
-        self.place_anew();
+        self.register();
     }
 
     #[func]
     fn set_capacity(&mut self, capacity: i32) {
-        // The crowd keeps a capacity that it was once given.
+        // Only removing the target clears its capacity in the crowd.
         let is_unset = capacity < 0 && self.capacity >= 0;
         self.capacity = capacity;
         if is_unset {
-            self.place_anew()
+            self.register()
         } else {
-            self.describe()
+            self.push_properties()
         }
     }
 
     #[func]
     fn set_enabled(&mut self, on: bool) {
         if std::mem::replace(&mut self.enabled, on) != on {
-            self.place_anew();
+            self.register();
         }
     }
 
     #[func]
     fn set_dynamic(&mut self, on: bool) {
         self.dynamic = on;
-        self.describe();
+        self.push_properties();
     }
 
     #[func]
     fn set_stable_id(&mut self, stable_id: GString) {
-        if let Some(place) = &self.place {
-            stage().rename(place.id, &stable_id.to_string());
+        if let Some(target) = &self.target {
+            runtime()
+                .ids
+                .set_stable_id(target.id, &stable_id.to_string());
         }
         self.stable_id = stable_id;
     }
@@ -162,50 +173,55 @@ impl AppetiteTarget {
     #[func]
     fn set_object(&mut self, object: Option<Gd<Node>>) {
         self.object = object;
-        self.place_anew();
+        self.register();
     }
 
     #[func]
     fn set_payload(&mut self, payload: Variant) {
         self.payload = payload;
-        self.describe();
+        self.push_properties();
     }
 
     /// Gives a field a value. From then on, the object's property of that name is not read.
     #[func(gd_self)]
     fn set_field(mut this: Gd<Self>, name: String, value: f32) -> Error {
-        let place = this.bind().place.clone();
-        let outcome = place.map_or(Ok(()), |place| place.set_field(&stage(), &name, value));
+        let target = this.bind().target.clone();
+        let runtime = runtime();
+        let outcome = target.map_or(Ok(()), |target| {
+            runtime
+                .targets
+                .set_field(&target, &name, value, &runtime.crowd)
+        });
         status(outcome.map(|()| _ = this.bind_mut().fields.insert(name, value)))
     }
 
-    /// Reads its position and fields again, for one that is not `dynamic`.
+    /// Reads the position and fields again, for a target that is not `dynamic`.
     #[func(gd_self)]
     fn refresh(this: Gd<Self>) {
-        let place = this.bind().place.clone();
-        if let Some(place) = place {
-            stage().when_free(move |stage| place.read(stage));
+        let target = this.bind().target.clone();
+        if let Some(target) = target {
+            runtime().now_or_later(move |runtime| runtime.targets.read(&target, &runtime.crowd));
         }
     }
 
-    /// The agents that have a place on it.
+    /// The agents that have claimed this target.
     #[func]
     fn get_claimants(&self) -> Array<Gd<AppetiteAgent>> {
-        let Some(place) = &self.place else {
+        let Some(target) = &self.target else {
             return Array::new();
         };
-        let stage = stage();
-        let ids = answer(
-            stage
-                .crowd()
-                .map(|crowd| crowd.claimants(&place.kind, place.id).unwrap_or_default()),
-        );
-        ids.into_iter()
-            .filter_map(|id| Some(stage.member(id.get())?.node.clone()))
-            .collect()
+        let runtime = runtime();
+        let claimants = runtime
+            .crowd
+            .read()
+            .map(|crowd| crowd.claimants(&target.kind, target.id).unwrap_or_default());
+        let agents = answer(claimants)
+            .into_iter()
+            .filter_map(|id| runtime.agents.get(id.get()));
+        agents.map(|agent| agent.node.clone().cast()).collect()
     }
 
-    /// The node that it stands for: its `object`, or else its parent.
+    /// The node that the target stands for: its `object`, or else its parent.
     #[func]
     fn get_object_node(&self) -> Option<Gd<Node>> {
         self.object
@@ -218,7 +234,7 @@ impl AppetiteTarget {
     fn get_warnings(&self) -> PackedStringArray {
         strings(warnings::of_target(
             &self.kind.to_string(),
-            stage().kind_names(),
+            runtime().targets.kinds.names(),
         ))
     }
 }

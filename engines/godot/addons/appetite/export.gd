@@ -21,7 +21,7 @@ func _export_begin(_features: PackedStringArray, _debug: bool, _path: String, _f
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	# The preset's filters may include it too.
+	# The preset's filters may include a packed file too.
 	if path in _packed:
 		skip()
 

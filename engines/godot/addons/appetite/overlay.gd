@@ -5,7 +5,7 @@ extends Node
 ## Floats an agent's score table over its actor, in a 2D or a 3D game.
 ##
 ## Add it as a child of an [AppetiteAgent]. It shows the best option of each action, ranked, with
-## the winner lit. It keeps its size on screen, and asks for no scores while it is out of sight.
+## the winner lit. The table keeps its size on screen, and costs nothing while out of sight.
 
 const Scores := preload("debugger/scores.gd")
 const ScoreTable := preload("debugger/score_table.gd")
@@ -38,7 +38,7 @@ var _due_msec := 0
 func _init() -> void:
 	# A paused game is the best time to read scores, and its camera may still move.
 	process_mode = PROCESS_MODE_ALWAYS
-	# After the actor and the camera have moved, or the table would trail them.
+	# The table must move after the actor and the camera, or it would trail them.
 	process_priority = 1000
 
 
@@ -72,7 +72,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-## Where the table is in its viewport. Empty while it is not shown.
+## Where the table is in its viewport. Empty while the table is hidden.
 func get_rect() -> Rect2:
 	return _panel.get_rect() if _panel and _panel.visible else Rect2()
 

@@ -31,10 +31,10 @@ func _notification(what: int) -> void:
 		filter.right_icon = get_theme_icon(&"Search", &"EditorIcons")
 
 
-## Lists [param agents]. [param cut_short] says that more of them match.
+## Lists [param agents]. [param cut_short] says that more agents match.
 func show_agents(agents: Array, cut_short: bool) -> void:
 	var items := rows.resize(agents.size())
-	# Agents come and go above the selected one: the selection follows it, and is no click.
+	# Agents come and go above the selected agent. The selection follows, but not as a click.
 	rows.set_block_signals(true)
 	rows.deselect_all()
 	for place in agents.size():

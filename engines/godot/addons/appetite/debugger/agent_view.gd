@@ -55,7 +55,7 @@ func _notification(what: int) -> void:
 		summary.custom_minimum_size.y = get_theme_font_size(&"font_size", &"Label") * 3.6
 
 
-## Shows nobody, with [param why] in the place of the summary.
+## Shows no agent, with [param why] in the place of the summary.
 func clear(why: String) -> void:
 	heading.text = ""
 	notes.text = ""
@@ -65,7 +65,7 @@ func clear(why: String) -> void:
 	events.resize(0)
 
 
-## Shows an agent. If [param details] is empty it is gone, and its last scores stay.
+## Shows an agent. If [param details] is empty the agent is gone, and its last scores stay.
 func show_agent(details: Dictionary, history: Array) -> void:
 	_show_events(history)
 	if details.is_empty():

@@ -1,17 +1,17 @@
 extends RefCounted
-## The latest starts and ends of the agents that the tab has listed. It goes on while the tab is
-## hidden, so that a look at another tab leaves no gap.
+## The latest starts and ends of the agents that the tab has listed. Logging goes on while the
+## tab is hidden, so that a look at another tab leaves no gap.
 
 const Scores := preload("scores.gd")
 
 const MAX_AGENTS := 400
 const MAX_EVENTS := 40
 
-## By instance id, the agent that was followed longest ago first.
+## Each agent's events, by instance id. The agent that was followed longest ago comes first.
 var _events: Dictionary[int, Array] = {}
 
 
-## What [param run] is, in terms that can be sent to the editor.
+## Describes [param run] in plain values that can be sent to the editor.
 static func describe(run: AppetiteRun) -> Dictionary:
 	var target: Variant = run.target
 	return {

@@ -1,8 +1,8 @@
 extends RefCounted
-## The game's side of the Appetite tab. The extension makes one when a debugger is attached.
+## The game's side of the Appetite tab. The extension makes a link when a debugger is attached.
 ##
 ## From the editor: [code]watch(on, filter, selected)[/code] and [code]record(on)[/code].
-## To the editor: [code]hello()[/code], [code]report(report, reading)[/code] while it watches,
+## To the editor: [code]hello()[/code], [code]report(report, reading)[/code] while the tab watches,
 ## and [code]notice(subject, text, is_error)[/code]. Agents go by their instance ids.
 
 const History := preload("history.gd")
@@ -37,12 +37,12 @@ func _init(send := Callable()) -> void:
 
 
 func _notification(what: int) -> void:
-	# Left to the engine, this is done too late, with an error as the game quits.
+	# The engine would do this too late, and print an error as the game quits.
 	if what == NOTIFICATION_PREDELETE and EngineDebugger.has_capture(CHANNEL):
 		EngineDebugger.unregister_message_capture(CHANNEL)
 
 
-## Takes a message from the editor, and returns whether it is known.
+## Takes a message from the editor, and returns whether the message is known.
 func receive(message: String, data: Array) -> bool:
 	# The engine may deliver a message between any two lines of a script, even a sensor's.
 	match message:

@@ -1,12 +1,12 @@
 extends RefCounted
-## Averages the latest ticks, since a single one says little: in most, a small crowd takes no turn.
+## Averages the latest ticks, since a small crowd takes no turn at all in most ticks.
 
 const TICKS := 60
 
 var _samples: Array[Dictionary] = []
 
 
-## Notes the crowd's last tick, unless it has been noted.
+## Records the crowd's last tick, at most once.
 func sample() -> void:
 	var stats := Appetite.get_stats()
 	if _samples.is_empty() or _samples[-1].time != stats.time:

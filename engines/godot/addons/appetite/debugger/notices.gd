@@ -1,6 +1,6 @@
 @tool
 extends HBoxContainer
-## The latest news of each brain, and of the recording. Hidden while there is none.
+## The latest notice about each brain, and about the recording. Hidden while there is none.
 
 const MAX_LINES := 7
 
@@ -31,7 +31,7 @@ func _notification(what: int) -> void:
 
 
 ## Shows [param text], in the place of the last notice on [param subject].
-func post(subject: String, text: String, is_error: bool) -> void:
+func show_notice(subject: String, text: String, is_error: bool) -> void:
 	_notices.erase(subject)
 	_notices[subject] = {text = text.strip_edges(false), is_error = is_error}
 	_write()

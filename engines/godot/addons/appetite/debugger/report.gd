@@ -8,8 +8,8 @@ const Search := preload("search.gd")
 const OTHER_TARGETS := 7
 
 
-## The agents that [param search] has found, and all about the one whose instance id is
-## [param selected], or the first if that is 0.
+## The agents that [param search] has found, and the details of the agent whose instance id is
+## [param selected]. With 0, the first agent is selected.
 static func make(search: Search, selected: int, history: History) -> Dictionary:
 	var agents := search.found.filter(Search.is_present)
 	if selected == 0 and agents:

@@ -5,7 +5,7 @@ extends Tree
 var _dot := GradientTexture2D.new()
 
 
-## Each of [param titles] is a column's, and maps to its share of the width.
+## [param titles] maps each column's title to its share of the width.
 func _init(titles: Dictionary[String, int]) -> void:
 	columns = titles.size()
 	column_titles_visible = true

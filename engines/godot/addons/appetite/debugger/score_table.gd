@@ -12,7 +12,7 @@ var _rows: Array = []
 ## The actions whose other targets are shown.
 var _unfolded: Dictionary[String, bool] = {}
 var _lines: Array[Line] = []
-## The score that fills an option's bar: 1, unless weights lift some above it.
+## The score that fills an option's bar: 1, unless weights lift some scores above 1.
 var _full := 1.0
 
 

@@ -21,9 +21,9 @@ const PALETTE: Array[Color] = [
 static var _places: Dictionary[String, int] = {}
 
 
-## The best option of each action in [param explanation], best first. Each gains
-## [code]targets[/code], how many options its action has, and [code]others[/code], the next best of
-## them up to [param most_others]. A row holds no object, so it can be sent to the editor.
+## The best option of each action in [param explanation], best first. Each row gains
+## [code]targets[/code], its action's number of options, and [code]others[/code], up to
+## [param most_others] next best options. A row holds no object, so it can be sent to the editor.
 static func rank(explanation: Dictionary, most_others := 0) -> Array[Dictionary]:
 	var options: Array = explanation.get("options", [])
 	var order: Array[Array] = []
@@ -64,7 +64,7 @@ static func _row(option: Dictionary) -> Dictionary:
 	return row
 
 
-## Sorts lowest for the winner, then come its rivals, and then the blocked options.
+## A key that sorts the winner first, then its rivals, and then the blocked options.
 static func _standing(option: Dictionary) -> Array:
 	if option.chosen:
 		return [0, 0.0, 0.0]

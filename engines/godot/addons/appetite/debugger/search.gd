@@ -1,14 +1,14 @@
 extends RefCounted
-## Finds the agents that match a filter, a little each frame, so that a great crowd does not stall.
+## Finds the agents that match a filter, a little each frame, so that a large crowd does not stall.
 
 const MAX_FOUND := 200
 const USEC_PER_FRAME := 2000
-## Agents between two looks at the clock.
+## How many agents are searched between two readings of the clock.
 const BATCH := 50
 
-## What the last finished search found. Some may have been freed since.
+## The agents that the last finished search found. Some may have been freed since.
 var found: Array = []
-## Whether more than those matched.
+## Whether more agents matched than were kept.
 var cut_short := false
 
 var _words := PackedStringArray()

@@ -45,7 +45,7 @@ func _init() -> void:
 		add_child(child)
 
 
-## Takes a message from the game, and returns whether it is known.
+## Takes a message from the game, and returns whether the message is known.
 func receive(message: String, data: Array) -> bool:
 	match message:
 		"hello":
@@ -54,13 +54,13 @@ func receive(message: String, data: Array) -> bool:
 			_show_report(data[0])
 			_show_reading(data[1])
 		"notice":
-			notices.post.callv(data)
+			notices.show_notice.callv(data)
 		_:
 			return false
 	return true
 
 
-## The game has ended. What it last reported stays.
+## Called when the game has ended. The last report stays on show.
 func stop() -> void:
 	if _is_live:
 		_is_live = false

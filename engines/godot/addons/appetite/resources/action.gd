@@ -6,20 +6,20 @@ extends Resource
 ##
 ## A property at its default is left to the brain and its file, unless it is [member pinned].
 ## To have the action perform itself, extend this class and override [method _start],
-## [method _execute] or [method _end]. All agents share the one resource, so keep what belongs to
-## one of them on [code]run.actor[/code].
+## [method _execute] or [method _end]. All agents share the one resource, so keep each agent's own
+## state on [code]run.actor[/code].
 
 const Keys := preload("keys.gd")
 const Relay := preload("relay.gd")
 
-## What the action is called. If the brain's file has one of this name, this changes that one.
+## The action's name. If the brain's file has an action of this name, this resource changes it.
 @export var name: StringName:
 	set(value):
 		name = value
 		resource_name = value
 		emit_changed()
 
-## The kind of [AppetiteTarget] or goal that it is done to. It is scored for each one.
+## The kind of [AppetiteTarget] or goal to act on. The action is scored for each target.
 @export var target_kind: StringName:
 	set(value):
 		target_kind = value
@@ -32,7 +32,7 @@ const Relay := preload("relay.gd")
 		Relay.follow(self, value)
 		emit_changed()
 
-## Multiplies the considerations. With none, it is the score.
+## Multiplies the considerations. With no considerations, the weight is the score.
 @export_range(0.0, 5.0, 0.01, "or_greater") var weight := 1.0:
 	set(value):
 		weight = value
@@ -44,13 +44,13 @@ const Relay := preload("relay.gd")
 		priority = value
 		emit_changed()
 
-## What the game performs, in order. With none, there is one step, named as the action is.
+## What the game performs, in order. If empty, there is one step, named after the action.
 @export var steps: Array[StringName] = []:
 	set(value):
 		steps = value
 		emit_changed()
 
-## Whether a new agent may choose it.
+## Whether a new agent may choose the action.
 @export var enabled := true:
 	set(value):
 		enabled = value
@@ -58,19 +58,19 @@ const Relay := preload("relay.gd")
 
 @export_group("Starting and Stopping")
 
-## An expression that must hold for it to start, such as [code]wood > 0[/code].
+## An expression that must hold for the action to start, such as [code]wood > 0[/code].
 @export var start_when: String:
 	set(value):
 		start_when = value
 		emit_changed()
 
-## An expression that must hold for it to start and to go on.
+## An expression that must hold for the action to start and to go on.
 @export var require: String:
 	set(value):
 		require = value
 		emit_changed()
 
-## How long [member require] may fail before that ends it.
+## How long [member require] may fail before the action ends.
 @export_range(0.0, 60.0, 0.01, "or_greater", "suffix:s") var grace := 0.0:
 	set(value):
 		grace = value
@@ -82,13 +82,13 @@ const Relay := preload("relay.gd")
 		until = value
 		emit_changed()
 
-## It gives up after this long. At 0 it never does.
+## The action times out after this long. At 0 there is no limit.
 @export_range(0.0, 60.0, 0.01, "or_greater", "suffix:s") var timeout := 0.0:
 	set(value):
 		timeout = value
 		emit_changed()
 
-## It cannot start for this long after its last use.
+## The action cannot start for this long after its last use.
 @export_range(0.0, 60.0, 0.01, "or_greater", "suffix:s") var cooldown := 0.0:
 	set(value):
 		cooldown = value
@@ -96,37 +96,37 @@ const Relay := preload("relay.gd")
 
 @export_group("Interrupting")
 
-## While it runs, its score is ignored and only a higher priority displaces it.
+## While the action runs, its score is ignored and only a higher priority displaces it.
 @export var hold := false:
 	set(value):
 		hold = value
 		emit_changed()
 
-## Holds it for only this long from its start, in place of [member hold].
+## Holds the action for only this long from its start, in place of [member hold].
 @export_range(0.0, 60.0, 0.01, "or_greater", "suffix:s") var hold_seconds := 0.0:
 	set(value):
 		hold_seconds = value
 		emit_changed()
 
-## It cannot be interrupted.
+## Whether the action is safe from interruption.
 @export var locked := false:
 	set(value):
 		locked = value
 		emit_changed()
 
-## Those of [member steps] during which it is held.
+## The [member steps] during which the action is held.
 @export var held_steps: Array[StringName] = []:
 	set(value):
 		held_steps = value
 		emit_changed()
 
-## Those of [member steps] during which it cannot be interrupted.
+## The [member steps] during which the action cannot be interrupted.
 @export var locked_steps: Array[StringName] = []:
 	set(value):
 		locked_steps = value
 		emit_changed()
 
-## Those of [member steps] during which it is held, and goes on though its target is gone.
+## The [member steps] during which the action is held, and goes on even without its target.
 @export var detached_steps: Array[StringName] = []:
 	set(value):
 		detached_steps = value
@@ -140,19 +140,19 @@ const Relay := preload("relay.gd")
 
 @export_group("Targets")
 
-## Targets farther than this are not considered. At 0 it is left to the kind.
+## Targets farther than this are not considered. At 0 the kind's own limit applies.
 @export_range(0.0, 1000.0, 0.01, "or_greater", "exp") var within := 0.0:
 	set(value):
 		within = value
 		emit_changed()
 
-## Only this many of the nearest targets are considered. At 0 it is left to the kind.
+## Only this many of the nearest targets are considered. At 0 the kind's own limit applies.
 @export_range(0, 32, 1, "or_greater") var nearest := 0:
 	set(value):
 		nearest = value
 		emit_changed()
 
-## Whether it takes one of its target's places.
+## Whether the action claims one of its target's places.
 @export var claim := true:
 	set(value):
 		claim = value
@@ -198,14 +198,14 @@ const Relay := preload("relay.gd")
 
 @export_group("Other")
 
-## Groups whose switches must be on for it to be chosen. A new group starts on.
+## Groups whose switches must be on for the action to be chosen. A new group starts on.
 @export var groups: Array[StringName] = []:
 	set(value):
 		groups = value
 		emit_changed()
 
 ## Text, numbers, booleans, arrays and dictionaries, for [code]run.meta[/code].
-## A [Color] becomes text, and the debugger shows the one called [code]color[/code].
+## A [Color] becomes text, and the debugger shows the entry called [code]color[/code].
 @export var meta: Dictionary[String, Variant] = {}:
 	set(value):
 		meta = value

@@ -14,7 +14,7 @@ const Keys := preload("keys.gd")
 const Relay := preload("relay.gd")
 const Toml := preload("toml.gd")
 
-## The brain file to lay this over, if the agent has none of its own. It may be empty.
+## The brain file to lay this resource over, if the agent has no file of its own. Optional.
 @export_file_path("*.toml") var file: String:
 	set(value):
 		file = value
@@ -31,7 +31,7 @@ const Toml := preload("toml.gd")
 
 @export_group("Deciding")
 
-## The time between an agent's regular turns. At 0 it has one on every tick.
+## The time between an agent's regular turns. At 0 every tick has a turn.
 @export_range(0.0, 5.0, 0.01, "or_greater", "suffix:s") var interval := 0.25:
 	set(value):
 		interval = value
@@ -97,7 +97,7 @@ const Toml := preload("toml.gd")
 var _sensors: Dictionary[String, Callable] = {}
 
 
-## Returns what is wrong with this brain over [param base_file]. Each names the resource at fault.
+## Returns this brain's mistakes over [param base_file]. Each names the resource at fault.
 func get_mistakes(base_file: String = file) -> PackedStringArray:
 	return Compiler.new(self, base_file).find_mistakes()
 
@@ -166,6 +166,6 @@ func _may_replace(path: String) -> bool:
 
 
 func _ask_where_to_save() -> void:
-	# It is not preloaded, since an exported game has no editor classes.
+	# The dialog is not preloaded, since an exported game has no editor classes.
 	var folder := (Compiler as Script).resource_path.get_base_dir()
 	load(folder.path_join("save_dialog.gd")).open(self)

@@ -15,7 +15,7 @@ var _title: String
 var _base: Dictionary
 var _declarations: Declarations
 var _layer := Layer.new()
-# By the part at fault, so that each has one at most.
+# Keyed by the part at fault, so that each part has at most one mistake.
 var _mistakes: Dictionary[String, String] = {}
 
 

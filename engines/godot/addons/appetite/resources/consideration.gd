@@ -17,15 +17,15 @@ extends Resource
 ## Has the Inspector make a [Curve] along with a new consideration.
 const CURVE_USAGE := PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_EDITOR_INSTANTIATE_OBJECT
 
-## Its name in explanations. It replaces the consideration of this label in the brain's file.
-## If empty, it is named after its input or its script.
+## The name in explanations. A consideration of this label in the brain's file is replaced.
+## If empty, the label is the name of the input or the script.
 @export var label: String:
 	set(value):
 		label = value
 		_show_name()
 		emit_changed()
 
-## If off, it is left out, and so is the file's consideration of the same label.
+## If off, this consideration is left out, and so is the file's consideration of the same label.
 @export var enabled := true:
 	set(value):
 		enabled = value

@@ -14,14 +14,14 @@ const Relay := preload("relay.gd")
 		_show_name()
 		emit_changed()
 
-## The input's values at the curve's left and right edges, to stretch it over them.
+## The input's values at the curve's left and right edges, which stretch the curve to fit.
 ## Left at zero, the curve's own domain is used, just as [method Curve.sample] does.
 @export var input_range := Vector2.ZERO:
 	set(value):
 		input_range = value
 		emit_changed()
 
-## The score for each value of the input. It is clamped to 0 and 1.
+## The score for each value of the input, clamped to 0 and 1.
 @export_custom(PROPERTY_HINT_RESOURCE_TYPE, "Curve", CURVE_USAGE) var curve: Curve:
 	set(value):
 		curve = value

@@ -4,7 +4,7 @@ extends RefCounted
 
 
 ## The keys give what [method Curve.sample] does, since both are cubic Hermite segments.
-## Unless [param edges] is zero, the curve's domain is stretched over it.
+## Unless [param edges] is zero, the curve's domain is stretched to that range.
 static func to_table(curve: Curve, edges: Vector2) -> Dictionary:
 	# A point can lie outside the domain, and `sample` still follows it.
 	var low := minf(curve.min_domain, curve.get_point_position(0).x)

@@ -17,7 +17,7 @@ static var _names := RegEx.create_from_string(
 var sensors: Dictionary[String, Callable] = {}
 
 var _base: Dictionary
-# Both are by the path of the declaration's key.
+# Both dictionaries are keyed by the path of the declaration's key.
 var _values: Dictionary[Array, Variant] = {}
 var _sources: Dictionary[Array, String] = {}
 
@@ -27,7 +27,7 @@ func _init(base: Dictionary) -> void:
 	_base = base
 
 
-## Declares what [param expression] reads. If that is one value alone, [param span] is its range.
+## Declares what [param expression] reads. A lone input or field gets [param span] as its range.
 func add_expression(expression: String, kind: String, source: String, span: Array = []) -> void:
 	for found: RegExMatch in _names.search_all(expression):
 		var name := found.get_string(2)

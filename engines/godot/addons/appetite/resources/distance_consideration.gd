@@ -6,14 +6,14 @@ extends AppetiteConsideration
 
 const Relay := preload("relay.gd")
 
-## The distances at the curve's left and right edges, to stretch it over them.
+## The distances at the curve's left and right edges, which stretch the curve to fit.
 ## Left at zero, the curve's own domain is used, just as [method Curve.sample] does.
 @export var distance_range := Vector2.ZERO:
 	set(value):
 		distance_range = value
 		emit_changed()
 
-## The score for each distance, in meters or pixels. It is clamped to 0 and 1.
+## The score for each distance, in meters or pixels. Scores are clamped to 0 and 1.
 @export_custom(PROPERTY_HINT_RESOURCE_TYPE, "Curve", CURVE_USAGE) var curve: Curve:
 	set(value):
 		curve = value

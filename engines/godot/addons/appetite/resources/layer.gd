@@ -1,10 +1,10 @@
 @tool
 extends RefCounted
-## Lines of TOML that remember which resource each came from, to blame it for a mistake.
+## Lines of TOML that remember which resource each came from, so that a mistake can name it.
 
 const Toml := preload("toml.gd")
 
-# Both are by the line's dotted key.
+# Both dictionaries are keyed by the line's dotted key.
 var _lines: Dictionary[String, String] = {}
 var _sources: Dictionary[String, String] = {}
 
@@ -25,7 +25,7 @@ func get_text() -> String:
 
 
 ## Returns the first mistake of a loader's [param report], with its source in place of its line.
-## A report about a line that is not one of these is returned whole.
+## A report about a line from elsewhere is returned whole.
 func blame(report: String) -> String:
 	var first := report.get_slice("\nerror[", 0)
 	var quoted := RegEx.create_from_string(r"(?m)^ *(\d+) \| (.*)$").search(first)

@@ -13,7 +13,7 @@ extends AppetiteStep
 		player = value
 		update_configuration_warnings()
 
-## The animation to play. If empty, the one named as the step is.
+## The animation to play. If empty, the animation with the step's name.
 @export var animation: StringName:
 	set(value):
 		animation = value
@@ -26,7 +26,7 @@ extends AppetiteStep
 		afterwards = value
 		update_configuration_warnings()
 
-## Whether the step is done when the animation is. Turn it off if another node decides that.
+## Whether the step is done when the animation is. Turn this off if another node decides that.
 @export var finishes_step := true
 
 var _playing: Node
@@ -54,7 +54,7 @@ func _execute(run: AppetiteRun, _delta: float) -> void:
 
 
 func _end(_run: AppetiteRun, _reason: StringName) -> void:
-	# If the game has put on an animation of its own, that one is left alone.
+	# If the game has started an animation of its own, that animation is left alone.
 	if is_instance_valid(_playing) and _get_current() == _get_animation():
 		if afterwards:
 			_playing.play(afterwards)

@@ -5,7 +5,7 @@ extends AppetiteStep
 ## A step that walks the actor to the action's target, in 2D or 3D.
 ##
 ## A [CharacterBody2D] or [CharacterBody3D] moves and slides, and any other node is simply moved.
-## With a navigation agent it follows a path, and otherwise a straight line.
+## With a navigation agent the actor follows a path, and otherwise a straight line.
 ## The step fails if no path comes near enough to the target, or if the actor is stuck.
 
 const Walker := preload("walker.gd")
@@ -26,13 +26,13 @@ const _CRAWL := 0.1
 ## In 3D, how far above or below the actor the target may be on arrival.
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:m") var arrive_height := 2.0
 
-## How fast the actor turns to face where it goes. At 0 it does not turn.
+## How fast the actor turns to face where it goes. At 0 the actor does not turn.
 @export_range(0.0, 1440.0, 1.0, "or_greater", "radians_as_degrees") var turn_speed := 0.0
 
 ## The step fails once the actor has made no headway for this long.
 @export_range(0.1, 10.0, 0.1, "or_greater", "suffix:s") var stuck_seconds := 2.0
 
-## A [NavigationAgent2D] or [NavigationAgent3D]. If empty, the actor's first, if it has one.
+## A [NavigationAgent2D] or [NavigationAgent3D]. If empty, the first among the actor's children.
 @export var navigation: Node:
 	set(value):
 		navigation = value
@@ -108,13 +108,13 @@ func _find_navigation() -> Node:
 
 
 func _navigate(run: AppetiteRun, destination: Vector3, delta: float) -> void:
-	# A path is costly, so a target has to move some way to earn a new one.
+	# A path is costly, so the path is kept until the target has moved some way.
 	if _path_destination.distance_to(destination) > arrive_distance / 2.0:
 		_path_destination = destination
 		_walker.find_path(destination)
 	var next := _walker.follow_path()
 	if not next.is_finite():
-		# A map is empty for its first few frames. If it stays so, the actor is stuck.
+		# A map is empty for its first few frames. If the map stays empty, the actor is stuck.
 		return
 	if _is_near(_walker.get_path_end(), _path_destination):
 		_head_for(next, delta)

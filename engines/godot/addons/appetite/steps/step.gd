@@ -14,14 +14,14 @@ extends Node
 ##     run.actor.wood += delta
 ## [/codeblock]
 
-## The step to perform. An action with no steps has one, named as the action is.
+## The step to perform. An action with no steps has one step, named after the action.
 @export var step: StringName:
 	set(value):
 		step = value
 		update_configuration_warnings()
 
 var _performed: AppetiteRun
-var _has_complained := false
+var _has_reported_error := false
 
 
 ## Called when the step starts, and when it is resumed from a save.
@@ -53,8 +53,8 @@ func get_actor() -> Node:
 ## Fails [param run] because the scene is set up wrongly. Only the first call pushes an error,
 ## since the agent will try the action again and again.
 func refuse(run: AppetiteRun, message: String) -> void:
-	if not _has_complained:
-		_has_complained = true
+	if not _has_reported_error:
+		_has_reported_error = true
 		push_error("%s: %s" % [get_path(), message])
 	run.fail()
 
@@ -92,7 +92,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-# Empty if the brain is missing or broken, which is the agent's to warn of.
+# Empty if the brain is missing or broken, since the agent warns of that.
 func _get_known_steps() -> PackedStringArray:
 	var known := PackedStringArray()
 	if not get_agent():

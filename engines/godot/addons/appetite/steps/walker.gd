@@ -37,7 +37,7 @@ func follow_path() -> Vector3:
 	var next := _from_engine(_navigation.get_next_path_position())
 	if _navigation.get_current_navigation_path().is_empty():
 		return Vector3.INF
-	# The navigation agent may be content farther off than the step is.
+	# The navigation agent may stop farther from the target than the step allows.
 	return get_path_end() if _navigation.is_navigation_finished() else next
 
 

@@ -10,7 +10,7 @@ pub struct Loaded {
     pub files: Vec<String>,
 }
 
-/// Reads a file, which may be empty for none, and lays some TOML over it.
+/// Reads a file and lays some TOML over it. An empty path means no file.
 pub fn load(file: &str, layer: &str) -> Loaded {
     let mut files = Vec::new();
     let brain = match file {
@@ -42,7 +42,7 @@ pub fn compose(file: &str, resource: Option<&Gd<Resource>>) -> Loaded {
     }
     let file = base_file(file, resource);
     let layer = resource.clone().call("to_layer", &[file.to_variant()]);
-    // A resource words its own mistakes, since its user has never seen its TOML.
+    // A resource describes its own mistakes, since its user has never seen the TOML that it makes.
     let faults = resource
         .has_method("get_mistakes")
         .then(|| resource.clone().call("get_mistakes", &[file.to_variant()]));
@@ -57,7 +57,7 @@ pub fn compose(file: &str, resource: Option<&Gd<Resource>>) -> Loaded {
     loaded
 }
 
-/// The file that a resource is laid over: the agent's, or failing that its own.
+/// The file that a resource is laid over: the agent's file, or else the resource's own.
 fn base_file(file: &str, resource: &Gd<Resource>) -> String {
     match file {
         "" => resource.get("file").try_to().unwrap_or_default(),
@@ -65,7 +65,7 @@ fn base_file(file: &str, resource: &Gd<Resource>) -> String {
     }
 }
 
-/// One spelling for each file.
+/// The one full spelling of a path or a UID.
 pub fn full_path(file: &str) -> String {
     let path = ResourceUid::ensure_path(file);
     match path.is_relative_path() && !path.is_empty() {
@@ -80,7 +80,7 @@ pub fn full_path(file: &str) -> String {
 fn read_file(path: &str, files: &mut Vec<String>) -> Result<Brain, String> {
     let scheme = path.split_once("://").map_or("", |(scheme, _)| scheme);
     let mut read = |path: &str| {
-        // The library tidies a path, and takes one of the scheme's slashes for a slip.
+        // The core normalises paths, which drops one of the two slashes after the scheme.
         let path = match path
             .strip_prefix(&format!("{scheme}:/"))
             .filter(|_| !scheme.is_empty())

@@ -1,5 +1,5 @@
 extends Logger
-# A function that hits an error returns 0 as if all were well. Only a logger hears of it.
+# A function that hits an error returns 0 as if all were well. Only a logger sees the error.
 
 var count: int = 0
 

@@ -1,0 +1,150 @@
+//! Numbers Godot's objects and values in their order of arrival, so that a game repeats exactly.
+//!
+//! An object has one id, as an agent and as a target of any kind.
+
+use crate::convert::{alive, label};
+use crate::refusal::{Outcome, Refusal};
+use appetite::TargetId;
+use godot::global::{str_to_var, var_to_str};
+use godot::prelude::*;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+
+#[derive(Default)]
+pub struct Ids {
+    by_identity: RefCell<HashMap<Identity, u64>>,
+    entries: RefCell<BTreeMap<u64, Entry>>,
+    last: Cell<u64>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Identity {
+    Object(InstanceId),
+    Value(String),
+}
+
+struct Entry {
+    identity: Identity,
+    value: Variant,
+    stable_id: String,
+    /// How many agents, targets and goals have this id.
+    users: usize,
+}
+
+impl Ids {
+    pub fn find(&self, value: &Variant) -> Option<u64> {
+        let identity = identity(value);
+        self.by_identity.borrow().get(&identity).copied()
+    }
+
+    /// The id of a target that a script has named in a command.
+    pub fn target_id(&self, target: &Variant) -> Outcome<TargetId> {
+        if alive(target).is_nil() {
+            return Refusal::because("the target is null, or has been freed");
+        }
+        self.find(target).map(TargetId::from).ok_or_else(|| {
+            Refusal::Because(format!(
+                "{} is no target: give it an AppetiteTarget, or make it a goal",
+                label(target)
+            ))
+        })
+    }
+
+    /// Null if the id is unknown, or its object has been freed.
+    pub fn value(&self, id: u64) -> Variant {
+        let entries = self.entries.borrow();
+        entries
+            .get(&id)
+            .map_or(Variant::nil(), |entry| alive(&entry.value))
+    }
+
+    pub fn values(&self, ids: impl IntoIterator<Item = TargetId>) -> VarArray {
+        ids.into_iter().map(|id| self.value(id.get())).collect()
+    }
+
+    /// A value keeps its id until each `acquire` has had its `release`.
+    pub fn acquire(&self, value: &Variant, stable_id: &str) -> u64 {
+        let identity = identity(value);
+        let mut by_identity = self.by_identity.borrow_mut();
+        let id = *by_identity
+            .entry(identity.clone())
+            .or_insert_with(|| self.unused_id());
+        let mut entries = self.entries.borrow_mut();
+        let entry = entries.entry(id).or_insert_with(|| Entry {
+            identity,
+            value: value.clone(),
+            stable_id: String::new(),
+            users: 0,
+        });
+        if entry.stable_id.is_empty() {
+            entry.stable_id = stable_id.into();
+        }
+        entry.users += 1;
+        id
+    }
+
+    pub fn release(&self, id: u64) {
+        let has_no_user_left = |_: &u64, entry: &mut Entry| {
+            entry.users -= 1;
+            entry.users == 0
+        };
+        // The value is dropped after the borrows have ended, since dropping may run its script.
+        let unused = self
+            .entries
+            .borrow_mut()
+            .extract_if(id..=id, has_no_user_left)
+            .next();
+        if let Some((_, entry)) = &unused {
+            self.by_identity.borrow_mut().remove(&entry.identity);
+        }
+    }
+
+    pub fn set_stable_id(&self, id: u64, stable_id: &str) {
+        if let Some(entry) = self.entries.borrow_mut().get_mut(&id) {
+            entry.stable_id = stable_id.into();
+        }
+    }
+
+    pub fn unused_id(&self) -> u64 {
+        self.last.update(|last| last + 1);
+        self.last.get()
+    }
+
+    /// The name that a save gives each id. An object with no path and no stable id has no name.
+    pub fn saved_names(&self) -> Vec<(u64, String)> {
+        let name = |entry: &Entry| match &entry.identity {
+            _ if !entry.stable_id.is_empty() => Some(format!("id {}", entry.stable_id)),
+            Identity::Value(text) => Some(format!("value {text}")),
+            Identity::Object(_) => {
+                let node: Gd<Node> = entry.value.try_to().ok()?;
+                node.is_inside_tree()
+                    .then(|| format!("node {}", node.get_path()))
+            }
+        };
+        let entries = self.entries.borrow();
+        Vec::from_iter(
+            entries
+                .iter()
+                .filter_map(|(&id, entry)| Some((id, name(entry)?))),
+        )
+    }
+}
+
+/// The node or plain value that a name from [`Ids::saved_names`] stands for.
+pub fn value_of_saved_name(name: &str, root: &Gd<Node>) -> Option<Variant> {
+    match name.split_once(' ')? {
+        ("node", path) => root.get_node_or_null(path).map(|node| node.to_variant()),
+        // Parsing an object would run code that a save names.
+        ("value", text) if !text.contains("Object") && !text.contains("Resource") => {
+            Some(str_to_var(text)).filter(|value| !value.is_nil())
+        }
+        _ => None,
+    }
+}
+
+fn identity(value: &Variant) -> Identity {
+    match value.object_id_unchecked() {
+        Some(id) => Identity::Object(id),
+        None => Identity::Value(var_to_str(value).to_string()),
+    }
+}

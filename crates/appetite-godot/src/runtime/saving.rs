@@ -1,0 +1,297 @@
+//! Saves and snapshots: the crowd's own, and what ties their ids to the game's objects.
+//!
+//! A save is `APGD`, a CRC-32 of the rest, and a dictionary in Godot's binary form.
+
+use super::Runtime;
+use super::brain_source::install;
+use super::goals::Goal;
+use super::ids::value_of_saved_name;
+use crate::convert::{by_name, dictionary, list, number, scene_tree, strings};
+use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use appetite::{Brain, Crowd, Kind, Save};
+use godot::global::{bytes_to_var, var_to_bytes};
+use godot::prelude::*;
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+const MAGIC: &[u8] = b"APGD";
+const FORMAT: i64 = 1;
+
+pub struct Snapshot {
+    crowd: appetite::Snapshot,
+    goals: SavedGoals,
+    /// By agent.
+    given_inputs: HashMap<u64, BTreeMap<String, f32>>,
+}
+
+/// By agent, kind and target.
+type SavedGoals = BTreeMap<(u64, String, u64), Goal>;
+
+impl Runtime {
+    pub fn save(&self) -> Outcome<Vec<u8>> {
+        // A payload that is or holds an object would not come back as itself.
+        let is_plain = |value: &Variant| bytes_to_var(&var_to_bytes(value)) == *value;
+        let goals = self
+            .all_goals()?
+            .into_iter()
+            .map(|((agent, kind, id), goal)| {
+                dictionary! {
+                    kind: kind,
+                    id: id as i64,
+                    agent: agent as i64,
+                    payload: Some(goal.payload.clone()).filter(is_plain).unwrap_or_default(),
+                    fields: strings(&goal.fields),
+                }
+            });
+        let agents = self.agents.all().into_iter().map(|agent| {
+            let given = agent.given_inputs.borrow();
+            let given = by_name(given.iter().map(|(name, &value)| (&**name, value)));
+            dictionary! { id: agent.id as i64, given: given }
+        });
+        let names = self.ids.saved_names().into_iter();
+        let crowd = self.crowd.read()?.save().to_bytes();
+        let contents = dictionary! {
+            format: FORMAT,
+            crowd: PackedByteArray::from(crowd),
+            names: list(names.map(|(id, name)| dictionary! { id: id as i64, name: name })),
+            links: list(goals),
+            memories: list(agents),
+        };
+        let body = var_to_bytes(&contents.to_variant());
+        let checksum = crc32fast::hash(body.as_slice());
+        Ok([MAGIC, &checksum.to_le_bytes(), body.as_slice()].concat())
+    }
+
+    pub fn load(&self, bytes: &[u8]) -> Outcome {
+        self.crowd.check_writable()?;
+        let contents = decode(bytes)?;
+        let save = Save::from_bytes(entry::<PackedByteArray>(&contents, "crowd").as_slice())?;
+        let saved_names: HashMap<u64, String> = rows(&contents, "names")
+            .iter()
+            .map(|row| (id_entry(row, "id"), entry(row, "name")))
+            .collect();
+
+        // The game's present objects are matched by name. A node or value that is only a goal is looked up afresh.
+        let present = self.ids.saved_names().into_iter();
+        let mut present: HashMap<_, _> = present.map(|(id, name)| (name, id)).collect();
+        let root = scene_tree()
+            .and_then(|tree| tree.get_root())
+            .map(Gd::upcast);
+        let mut acquired = Vec::new();
+        let mut find_id = |name: &String| {
+            present.remove(name).or_else(|| {
+                let value = value_of_saved_name(name, root.as_ref()?)?;
+                let id = self
+                    .ids
+                    .find(&value)
+                    .is_none()
+                    .then(|| self.ids.acquire(&value, ""))?;
+                acquired.push(id);
+                Some(id)
+            })
+        };
+        let mut new_ids = HashMap::new();
+        let outcome = self.load_remapped(save, &contents, |old| {
+            *new_ids.entry(old).or_insert_with(|| {
+                let found = saved_names.get(&old).and_then(&mut find_id);
+                found.unwrap_or_else(|| self.ids.unused_id())
+            })
+        });
+        acquired.into_iter().for_each(|id| self.ids.release(id));
+        outcome
+    }
+
+    pub fn snapshot(&self) -> Outcome<Snapshot> {
+        let agents = self.agents.all().into_iter();
+        Ok(Snapshot {
+            crowd: self.crowd.read()?.snapshot(),
+            goals: self.all_goals()?,
+            given_inputs: agents
+                .map(|agent| (agent.id, agent.given_inputs.borrow().clone()))
+                .collect(),
+        })
+    }
+
+    /// Emits no signal, since the game rewinds its own side.
+    pub fn restore(&self, snapshot: &Snapshot) -> Outcome {
+        self.crowd.write()?.restore(&snapshot.crowd);
+        // The snapshot has the brains of its own time.
+        for view in self.brains.all().iter().filter_map(|source| source.view()) {
+            log_refusal_once(self.command(|crowd| install(crowd, &view.brain)));
+        }
+        self.reconcile(snapshot.goals.clone())?;
+        self.events.clear();
+        for agent in self.agents.all() {
+            let crowd = self.crowd.read()?;
+            let doing = crowd.agent(agent.id).ok().and_then(|agent| agent.doing());
+            let run = doing
+                .and_then(|run| agent.start_run(run, None, true, &crowd, &self.ids, &self.targets));
+            drop(crowd);
+            let run = run.map(|run| agent.wrap(run));
+            agent.current.replace(run.clone());
+            agent.announced.replace(run);
+            if let Some(given) = snapshot.given_inputs.get(&agent.id) {
+                agent.given_inputs.replace(given.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn load_remapped(
+        &self,
+        save: Save,
+        contents: &VarDictionary,
+        mut new_id: impl FnMut(u64) -> u64,
+    ) -> Outcome {
+        // The first release kept each step's time in the agent's row, and not in the crowd's save.
+        let agent_rows = rows(contents, "memories");
+        let step_times = HashMap::<_, _>::from_iter(agent_rows.iter().filter_map(|row| {
+            let elapsed = Duration::try_from_secs_f64(row.get("step_elapsed")?.try_to().ok()?);
+            Some((id_entry(row, "id"), elapsed.ok()?))
+        }));
+        let save = save
+            .with_step_elapsed(|agent| step_times.get(&agent.get()).copied())
+            .remap_agents(|old| new_id(old.get()).into())?
+            .remap_targets(|_, old| new_id(old.get()).into())?;
+        let present_goals = self.all_goals()?;
+        let mut goals = SavedGoals::new();
+        // The first release also listed the shared targets here, under agent 0.
+        for row in rows(contents, "links")
+            .iter()
+            .filter(|row| id_entry(row, "agent") != 0)
+        {
+            let id = new_id(id_entry(row, "id"));
+            let key = (new_id(id_entry(row, "agent")), entry(row, "kind"), id);
+            let target = self.ids.value(id);
+            // A payload that could not be saved is replaced by the one that the goal has now.
+            let saved_payload = row.get("payload").filter(|payload| !payload.is_nil());
+            let present_payload = present_goals.get(&key).map(|goal| goal.payload.clone());
+            let fields: PackedStringArray = entry(row, "fields");
+            let goal = Goal {
+                payload: saved_payload.or(present_payload).unwrap_or(target.clone()),
+                target,
+                fields: fields.as_slice().iter().map(GString::to_string).collect(),
+            };
+            goals.insert(key, goal);
+        }
+        // The running actions' ends need the time, and the load replaces the clocks.
+        for agent in self.agents.all() {
+            agent.clock(self.crowd.read().ok().as_deref());
+        }
+        add_missing_brains(&mut *self.crowd.write()?, &save)?;
+        self.crowd.write()?.load(&save)?;
+        self.reconcile(goals)?;
+        for row in agent_rows {
+            let Some(agent) = self.agents.get(new_id(id_entry(&row, "id"))) else {
+                continue;
+            };
+            let given: VarDictionary = entry(&row, "given");
+            let input =
+                |(name, value): (Variant, Variant)| Some((name.to_string(), number(&value)?));
+            agent
+                .given_inputs
+                .replace(given.iter_shared().filter_map(input).collect());
+        }
+        Ok(())
+    }
+
+    /// Makes a crowd from another time agree with the nodes that exist now. `goals` are that crowd's goals.
+    fn reconcile(&self, goals: SavedGoals) -> Outcome {
+        let agents = self.agents.all();
+        let old_goals =
+            Vec::from_iter(agents.iter().flat_map(|agent| agent.goals.by_target.take()));
+        let mut missing_targets = self.targets.all();
+        self.command(|crowd| {
+            for ((agent_id, kind, id), goal) in goals {
+                if let Some(agent) = self.agents.get(agent_id)
+                    && let Ok(kind) = crowd.handle::<Kind>(&kind)
+                    && !self.ids.value(id).is_nil()
+                {
+                    self.ids.acquire(&goal.target, "");
+                    agent.goals.by_target.borrow_mut().insert((kind, id), goal);
+                    // The goal may be on a removed target, so the next tick must check it.
+                    self.targets.removed.borrow_mut().insert((kind, id));
+                } else {
+                    _ = crowd.remove_goal(agent_id, &kind, id);
+                }
+            }
+            for kind in self.targets.kinds.names() {
+                for id in crowd.targets(&kind).unwrap_or_default() {
+                    if self.targets.get(&kind, id.get()).is_none() {
+                        crowd.remove_target(&kind, id)?;
+                    }
+                }
+            }
+            for id in Vec::from_iter(crowd.agents().map(|agent| agent.id())) {
+                if self.agents.get(id.get()).is_none() {
+                    crowd.despawn(id);
+                }
+            }
+            missing_targets
+                .retain(|target| matches!(crowd.target(&target.kind, target.id), Ok(None)));
+            Ok(())
+        })?;
+        old_goals
+            .into_iter()
+            .for_each(|((_, id), _)| self.ids.release(id));
+        agents.iter().for_each(|agent| self.sync(agent));
+        for target in missing_targets {
+            self.targets.read(&target, &self.crowd);
+        }
+        Ok(())
+    }
+
+    fn all_goals(&self) -> Outcome<SavedGoals> {
+        let crowd = self.crowd.read()?;
+        let mut goals = SavedGoals::new();
+        for agent in self.agents.all() {
+            for (&(kind, id), goal) in &*agent.goals.by_target.borrow() {
+                goals.insert((agent.id, crowd.name(kind).into(), id), goal.clone());
+            }
+        }
+        Ok(goals)
+    }
+}
+
+fn decode(bytes: &[u8]) -> Outcome<VarDictionary> {
+    let Some((checksum, body)) = bytes
+        .strip_prefix(MAGIC)
+        .and_then(<[u8]>::split_first_chunk)
+    else {
+        return Refusal::because("these bytes are not from `Appetite.save_state`");
+    };
+    if u32::from_le_bytes(*checksum) != crc32fast::hash(body) {
+        return Refusal::because("the save is damaged, or cut short");
+    }
+    let contents: VarDictionary = bytes_to_var(&body.into()).try_to().unwrap_or_default();
+    match entry(&contents, "format") {
+        FORMAT => Ok(contents),
+        _ => Refusal::because("the save is from a newer Appetite: upgrade the addon"),
+    }
+}
+
+fn entry<T: FromGodot + Default>(row: &VarDictionary, key: &str) -> T {
+    row.get_or_nil(key).try_to().unwrap_or_default()
+}
+
+fn id_entry(row: &VarDictionary, key: &str) -> u64 {
+    entry::<i64>(row, key) as u64
+}
+
+fn rows(contents: &VarDictionary, key: &str) -> Vec<VarDictionary> {
+    let rows: VarArray = entry(contents, key);
+    rows.iter_shared()
+        .filter_map(|row| row.try_to().ok())
+        .collect()
+}
+
+/// Adds a placeholder for each saved brain that no node has. Its agents are despawned or swapped right after the load.
+fn add_missing_brains(crowd: &mut Crowd, save: &Save) -> Outcome {
+    for name in save.brains() {
+        if crowd.brain(name).is_err() {
+            let brain = Brain::parse("[actions.missing]").and_then(|brain| brain.with_name(name));
+            crowd.add_brain(brain.map_err(|error| Refusal::Because(error.to_string()))?)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! One frame of the whole crowd.
+
+use super::{Runtime, Stats};
+use crate::refusal::{Outcome, Refusal, log_once, status};
+use appetite::TickOptions;
+use godot::prelude::*;
+use std::time::{Duration, Instant};
+
+impl Runtime {
+    pub fn tick(&self, delta: f64) -> Outcome {
+        let length = Duration::try_from_secs_f64(delta)
+            .or_else(|_| Refusal::because(format!("a tick cannot last {delta} seconds")))?;
+        if self.is_ticking.replace(true) {
+            return Refusal::because("`tick` was called from within a tick");
+        }
+        let start = Instant::now();
+        let outcome = self.prepare(length).and_then(|()| self.choose(length));
+        self.run_deferred();
+        self.events.deliver();
+        if outcome.is_ok() {
+            self.process(&delta.to_variant());
+            self.events.deliver();
+            let tick = start.elapsed();
+            self.stats.update(|stats| Stats { tick, ..stats });
+        }
+        self.is_ticking.set(false);
+        outcome
+    }
+
+    /// Reloads brains, delivers the events of commands, and reads what the agents that are due will need.
+    fn prepare(&self, length: Duration) -> Outcome {
+        self.crowd.check_writable()?;
+        self.reload(self.brains.take_changed(self.settings.hot_reload.get()));
+        self.events.deliver();
+        let mut due = Vec::new();
+        self.crowd.read()?.due(length, &mut due)?;
+        if due.is_empty() {
+            return Ok(());
+        }
+        self.targets.read_changed(&self.crowd, &self.ids);
+        let mut values = Vec::new();
+        for agent in due.iter().filter_map(|id| self.agents.get(id.get())) {
+            agent.read(&mut values, &self.crowd, &self.ids);
+        }
+        // A sensor may read any run's `elapsed`, and the crowd is too busy to answer then.
+        if self.sensors.are_used.get() {
+            let crowd = self.crowd.read()?;
+            for agent in self.agents.0.borrow().values() {
+                let ahead = if agent.is_paused() {
+                    Duration::ZERO
+                } else {
+                    length
+                };
+                agent.last_clock.set(agent.clock(Some(&crowd)) + ahead);
+            }
+        }
+        Ok(())
+    }
+
+    fn choose(&self, length: Duration) -> Outcome {
+        let mut sensor = self
+            .sensors
+            .answerer(&self.agents, &self.ids, &self.targets);
+        let options = match self.settings.budget.get() {
+            0 => TickOptions::new(),
+            budget => TickOptions::new().budget(budget as usize),
+        };
+        let report = self.command(|crowd| {
+            let start = Instant::now();
+            let report = crowd.tick_with(length, options.sensor(&mut sensor))?;
+            self.stats.update(|stats| Stats {
+                agents: crowd.agent_count(),
+                turns: report.turns,
+                sensed: report.sensed,
+                time: stats.time + length,
+                decide: start.elapsed(),
+                ..stats
+            });
+            Ok(report)
+        })?;
+        if report.recording_failed {
+            status(self.crowd.stop_recording());
+        }
+        self.forget_discarded_goals();
+        Ok(())
+    }
+
+    /// A tick discards the goals on shared targets that were removed and have not come back.
+    fn forget_discarded_goals(&self) {
+        let removed = self.targets.removed.take();
+        if removed.is_empty() {
+            return;
+        }
+        for agent in self.agents.all() {
+            agent
+                .goals
+                .remove_if(&self.crowd, &self.ids, |kind, id, _| {
+                    let is_known =
+                        || agent.ask(&self.crowd, |agent| Ok(agent.target(kind, id)?.is_some()));
+                    removed.contains(&(kind, id)) && !matches!(is_known(), Ok(true))
+                });
+        }
+    }
+
+    fn process(&self, delta: &Variant) {
+        for agent in self.agents.all() {
+            if agent.is_in_crowd() {
+                self.events.process(&agent, delta, &self.crowd, &self.ids);
+            } else if !agent.has_left.get() && !agent.is_paused() && agent.brain.borrow().is_none()
+            {
+                log_once("an agent has no brain: set its `brain_file`, or its `brain`");
+            }
+        }
+    }
+}
