@@ -7,7 +7,26 @@ use godot::prelude::*;
 /// A brain, or its mistakes as text, and every file that was read or looked for.
 pub struct Loaded {
     pub brain: Result<Brain, String>,
-    pub files: Vec<String>,
+    pub files: Vec<File>,
+}
+
+pub struct File {
+    pub path: String,
+    when_loaded: Option<Vec<u8>>,
+    when_last_checked: Option<Vec<u8>>,
+}
+
+/// A change counts once two checks in a row have seen it, so a half-written file is never compiled.
+pub fn have_changed(files: &mut [File]) -> bool {
+    let mut has_changed = false;
+    let mut is_steady = true;
+    for file in files {
+        let now = contents(&file.path);
+        has_changed |= now != file.when_loaded;
+        is_steady &= now == file.when_last_checked;
+        file.when_last_checked = now;
+    }
+    has_changed && is_steady
 }
 
 /// Reads a file and lays some TOML over it. An empty path means no file.
@@ -40,29 +59,22 @@ pub fn compose(file: &str, resource: Option<&Gd<Resource>>) -> Loaded {
     if !resource.has_method("to_layer") {
         return refuse("its `brain` is not an AppetiteBrain");
     }
-    let file = base_file(file, resource);
+    // The agent's file wins over the resource's own.
+    let file = match file {
+        "" => resource.get("file").try_to().unwrap_or_default(),
+        _ => file.to_owned(),
+    };
     let layer = resource.clone().call("to_layer", &[file.to_variant()]);
-    // A resource describes its own mistakes, since its user has never seen the TOML that it makes.
-    let faults = resource
-        .has_method("get_mistakes")
-        .then(|| resource.clone().call("get_mistakes", &[file.to_variant()]));
-    let faults = faults
-        .and_then(|faults| faults.try_to::<PackedStringArray>().ok())
-        .unwrap_or_default();
     let mut loaded = load(&file, &layer.try_to::<String>().unwrap_or_default());
-    if !faults.is_empty() {
-        loaded.brain =
-            Err(Vec::from_iter(faults.as_slice().iter().map(GString::to_string)).join("\n"));
+    // A resource describes its own mistakes, since its user has never seen the TOML that it makes.
+    if resource.has_method("get_mistakes") {
+        let mistakes = resource.clone().call("get_mistakes", &[file.to_variant()]);
+        let mistakes: PackedStringArray = mistakes.try_to().unwrap_or_default();
+        if !mistakes.is_empty() {
+            loaded.brain = Err(GString::from("\n").join(&mistakes).to_string());
+        }
     }
     loaded
-}
-
-/// The file that a resource is laid over: the agent's file, or else the resource's own.
-fn base_file(file: &str, resource: &Gd<Resource>) -> String {
-    match file {
-        "" => resource.get("file").try_to().unwrap_or_default(),
-        _ => file.into(),
-    }
 }
 
 /// The one full spelling of a path or a UID.
@@ -77,29 +89,31 @@ pub fn full_path(file: &str) -> String {
 }
 
 /// Goes through `FileAccess`, since an exported game has its files in a pack.
-fn read_file(path: &str, files: &mut Vec<String>) -> Result<Brain, String> {
+fn read_file(path: &str, files: &mut Vec<File>) -> Result<Brain, String> {
     let scheme = path.split_once("://").map_or("", |(scheme, _)| scheme);
+    let prefix = format!("{scheme}:/");
     let mut read = |path: &str| {
         // The core normalises paths, which drops one of the two slashes after the scheme.
-        let path = match path
-            .strip_prefix(&format!("{scheme}:/"))
-            .filter(|_| !scheme.is_empty())
-        {
+        let path = match path.strip_prefix(&prefix).filter(|_| !scheme.is_empty()) {
             Some(rest) => format!("{scheme}://{}", rest.trim_start_matches('/')),
             None => path.into(),
         };
-        files.push(path.clone());
-        contents(&path).ok_or("there is no such file")
+        let bytes = contents(&path);
+        files.push(File {
+            path,
+            when_loaded: bytes.clone(),
+            when_last_checked: bytes.clone(),
+        });
+        bytes.ok_or("there is no such file")
     };
     let bytes =
         read(path).map_err(|_| format!("there is no file {path}: pick another `brain_file`"))?;
     Brain::parse_with(path, bytes, read).map_err(|mistakes| {
         let shown = mistakes.to_string();
+        let full = format!("{scheme}://");
         match scheme {
             "" => shown,
-            _ => shown
-                .replace(&format!("{scheme}://"), &format!("{scheme}:/"))
-                .replace(&format!("{scheme}:/"), &format!("{scheme}://")),
+            _ => shown.replace(&full, &prefix).replace(&prefix, &full),
         }
     })
 }

@@ -5,9 +5,9 @@ use super::{AppetiteRun, is_in_editor};
 use crate::convert::{by_name, living, strings};
 use crate::global::{install_hooks, runtime};
 use crate::refusal::{Outcome, Refusal, answer, status};
-use crate::runtime::{Agent, Runtime};
+use crate::runtime::Agent;
 use crate::warnings;
-use appetite::{AgentView, Crowd, Pursued, TargetId};
+use appetite::{AgentView, Crowd, Pursued};
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
@@ -76,19 +76,11 @@ impl INode for AppetiteAgent {
 
 impl AppetiteAgent {
     fn enter(&mut self) {
-        let actor = self
-            .get_actor_node()
-            .unwrap_or_else(|| self.to_gd().upcast());
         install_hooks();
-        let runtime = runtime();
-        let node = self.to_gd().upcast();
+        let node: Gd<Node> = self.to_gd().upcast();
+        let actor = self.get_actor_node().unwrap_or(node.clone());
         let stable_id = self.stable_id.to_string();
-        self.agent =
-            Some(
-                runtime
-                    .agents
-                    .add(node, actor, &stable_id, AppetiteRun::wrap, &runtime.ids),
-            );
+        self.agent = Some(runtime().add_agent(node, actor, &stable_id, AppetiteRun::wrap));
         // An agent with no brain is no fault yet, since a script may set one in `_ready`.
         if !self.brain_file.is_empty() || self.brain.is_some() {
             self.apply_brain();
@@ -112,10 +104,10 @@ impl AppetiteAgent {
     }
 
     /// Does work that needs the agent to be in the tree, though not to have its brain.
-    fn in_tree(this: &Gd<Self>, work: impl FnOnce(&Runtime, &Agent) -> Outcome) -> Error {
+    fn in_tree(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome) -> Error {
         let agent = this.bind().agent.clone();
         status(match agent {
-            Some(agent) => work(&runtime(), &agent),
+            Some(agent) => work(&agent),
             None => Refusal::because(format!(
                 "the agent {} is not in the tree: give it commands from `_ready` on",
                 this.get_name()
@@ -123,60 +115,29 @@ impl AppetiteAgent {
         })
     }
 
-    fn command(
-        this: &Gd<Self>,
-        work: impl FnOnce(&mut Crowd, u64) -> Result<(), appetite::Error>,
-    ) -> Error {
-        Self::command_on(this, None, |crowd, agent, _| work(crowd, agent))
-    }
-
-    fn command_on(
-        this: &Gd<Self>,
-        target: Option<&Variant>,
-        work: impl FnOnce(&mut Crowd, u64, Option<TargetId>) -> Result<(), appetite::Error>,
-    ) -> Error {
-        Self::in_tree(this, |runtime, agent| {
-            let target = target
-                .map(|target| runtime.ids.target_id(target))
-                .transpose()?;
-            agent.check_in_crowd()?;
-            runtime.command(|crowd| work(crowd, agent.id, target))
+    fn in_crowd(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome) -> Error {
+        Self::in_tree(this, |agent| {
+            agent.check_in_crowd().and_then(|()| work(agent))
         })
     }
 
-    fn put_goals(
-        this: &Gd<Self>,
-        kind: &str,
-        goals: &[Variant],
-        replace: Option<Pursued>,
-    ) -> Error {
-        Self::in_tree(this, |runtime, agent| {
-            agent.check_in_crowd()?;
-            agent.goals.set(
-                kind,
-                goals,
-                replace,
-                &runtime.crowd,
-                &runtime.ids,
-                &runtime.targets,
-            )
+    fn command(this: &Gd<Self>, work: impl FnOnce(&mut Crowd, u64) -> Outcome) -> Error {
+        Self::in_crowd(this, |agent| {
+            runtime().command(|crowd| work(crowd, agent.id))
         })
     }
 
     /// An agent that is out of the tree gives the type's default, and no error.
-    fn question<T: Default>(
-        this: &Gd<Self>,
-        work: impl FnOnce(&Runtime, &Agent) -> Outcome<T>,
-    ) -> T {
+    fn question<T: Default>(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome<T>) -> T {
         let agent = this.bind().agent.clone();
-        agent.map_or_else(T::default, |agent| answer(work(&runtime(), &agent)))
+        agent.map_or_else(T::default, |agent| answer(work(&agent)))
     }
 
     fn ask<T: Default>(
         this: &Gd<Self>,
         work: impl FnOnce(AgentView) -> Result<T, appetite::Error>,
     ) -> T {
-        Self::question(this, |runtime, agent| agent.ask(&runtime.crowd, work))
+        Self::question(this, |agent| agent.ask(work))
     }
 }
 
@@ -223,9 +184,7 @@ impl AppetiteAgent {
     #[func]
     fn set_stable_id(&mut self, stable_id: GString) {
         if let Some(agent) = &self.agent {
-            runtime()
-                .ids
-                .set_stable_id(agent.id, &stable_id.to_string());
+            agent.world.ids.set_stable_id(agent.id, &stable_id);
         }
         self.stable_id = stable_id;
     }
@@ -244,16 +203,14 @@ impl AppetiteAgent {
     /// Gives an input a value. From then on, the actor's property of that name is not read.
     #[func(gd_self)]
     fn set_input(this: Gd<Self>, name: String, value: f32) -> Error {
-        Self::in_tree(&this, |runtime, agent| {
-            agent.set_input(&name, value, &runtime.crowd)
-        })
+        Self::in_tree(&this, |agent| agent.set_input(&name, value))
     }
 
     /// Has a function answer for a lazy value, named `input` or `kind.field`. The function gets the agent and
     /// the target, which is null for an input, and cannot give commands. An empty `Callable()` removes the sensor.
     #[func(gd_self)]
     fn set_sensor(this: Gd<Self>, name: String, sensor: Callable) -> Error {
-        Self::in_tree(&this, |_, agent| agent.set_sensor(name, sensor))
+        Self::in_tree(&this, |agent| agent.set_sensor(name, sensor))
     }
 
     /// Starts an action, whatever blocks it. The agent makes no choices until it ends.
@@ -264,8 +221,9 @@ impl AppetiteAgent {
         action: String,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::command_on(&this, target.given(), |crowd, id, target| {
-            crowd.order(id, &action, target)
+        Self::command(&this, |crowd, id| {
+            let target = runtime().world.ids.optional_target_id(target.given())?;
+            Ok(crowd.order(id, &action, target)?)
         })
     }
 
@@ -277,10 +235,11 @@ impl AppetiteAgent {
         seconds: f64,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::command_on(&this, target.given(), |crowd, id, target| {
+        Self::command(&this, |crowd, id| {
+            let target = runtime().world.ids.optional_target_id(target.given())?;
             // The crowd refuses what is too long, with the range in its message.
             let length = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-            crowd.bar(id, &action, target, length)
+            Ok(crowd.bar(id, &action, target, length)?)
         })
     }
 
@@ -291,48 +250,45 @@ impl AppetiteAgent {
         #[opt(default = "")] kind: GString,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::in_tree(&this, |runtime, agent| {
-            let bars = runtime.bars(&kind.to_string(), target.given())?;
-            agent.check_in_crowd()?;
-            runtime.command(|crowd| crowd.unbar(bars.of(agent.id)))
+        Self::in_crowd(&this, |agent| {
+            runtime().unbar(Some(agent.id), &kind.to_string(), target.given())
         })
     }
 
     /// Forgets the last use of an action, and has the agent think in the next tick.
     #[func(gd_self)]
     fn reset_cooldown(this: Gd<Self>, action: String) -> Error {
-        Self::command(&this, |crowd, id| crowd.reset_cooldown(id, &action))
+        Self::command(&this, |crowd, id| Ok(crowd.reset_cooldown(id, &action)?))
     }
 
     /// Ends the running action, which may well be chosen again.
     #[func(gd_self)]
     fn cancel(this: Gd<Self>) -> Error {
-        Self::command(&this, |crowd, id| crowd.cancel(id))
+        Self::command(&this, |crowd, id| Ok(crowd.cancel(id)?))
     }
 
     /// Takes a place on a further target until the running action ends, as a hauler reserves a shelf.
     #[func(gd_self)]
     fn claim(this: Gd<Self>, kind: String, target: Variant) -> Error {
-        Self::in_tree(&this, |runtime, agent| {
-            let target = runtime.ids.target_id(&target)?;
-            agent.check_in_crowd()?;
-            runtime.command(|crowd| crowd.claim(agent.id, &kind, target))
+        Self::command(&this, |crowd, id| {
+            let target = runtime().world.ids.target_id(&target)?;
+            Ok(crowd.claim(id, &kind, target)?)
         })
     }
 
     /// Keeps the running action from being interrupted, or stops doing so. The lock goes when the action ends.
     #[func(gd_self)]
     fn set_locked(this: Gd<Self>, on: bool) -> Error {
-        Self::command(&this, |crowd, id| crowd.lock(id, on))
+        Self::command(&this, |crowd, id| Ok(crowd.lock(id, on)?))
     }
 
     /// Stops or restarts the agent's clock and signals. The agent keeps its action and its claims.
     #[func(gd_self)]
     fn set_paused(this: Gd<Self>, on: bool) -> Error {
-        Self::in_tree(&this, |runtime, agent| {
-            runtime.crowd.check_writable()?;
+        Self::in_tree(&this, |agent| {
+            agent.world.check_free()?;
             agent.is_paused_by_game.set(on);
-            runtime.sync(agent);
+            runtime().sync(agent);
             Ok(())
         })
     }
@@ -340,13 +296,13 @@ impl AppetiteAgent {
     /// Has the agent think in the next tick, for when something cannot wait for its regular turn.
     #[func(gd_self)]
     fn wake(this: Gd<Self>) -> Error {
-        Self::command(&this, |crowd, id| crowd.wake(id))
+        Self::command(&this, |crowd, id| Ok(crowd.wake(id)?))
     }
 
     /// Switches an action or a group on or off, for this agent alone.
     #[func(gd_self)]
     fn set_enabled(this: Gd<Self>, name: String, on: bool) -> Error {
-        Self::command(&this, |crowd, id| crowd.enable(id, &name, on))
+        Self::command(&this, |crowd, id| Ok(crowd.enable(id, &name, on)?))
     }
 
     /// Adds or updates a goal: a target that this agent alone knows of. Give a node, any other value, or a
@@ -354,7 +310,7 @@ impl AppetiteAgent {
     /// A node's position and fields are read now, and not again.
     #[func(gd_self)]
     fn set_goal(this: Gd<Self>, kind: String, goal: Variant) -> Error {
-        Self::put_goals(&this, &kind, &[goal], None)
+        Self::in_crowd(&this, |agent| agent.goals.set(&kind, &[goal], None))
     }
 
     /// Replaces the agent's goals of a kind. The goal that the agent is acting on stays even if it is not listed,
@@ -366,57 +322,38 @@ impl AppetiteAgent {
         goals: AnyArray,
         #[opt(default = true)] keep_pursued: bool,
     ) -> Error {
-        let pursued = if keep_pursued {
-            Pursued::Keep
-        } else {
-            Pursued::Drop
+        let pursued = match keep_pursued {
+            true => Pursued::Keep,
+            false => Pursued::Drop,
         };
-        Self::put_goals(
-            &this,
-            &kind,
-            &Vec::from_iter(goals.iter_shared()),
-            Some(pursued),
-        )
+        let goals = Vec::from_iter(goals.iter_shared());
+        Self::in_crowd(&this, |agent| agent.goals.set(&kind, &goals, Some(pursued)))
     }
 
     /// Removes one goal. An action on that goal ends in the next tick.
     #[func(gd_self)]
     fn remove_goal(this: Gd<Self>, kind: String, target: Variant) -> Error {
-        Self::in_tree(&this, |runtime, agent| {
-            agent.check_in_crowd()?;
-            let unwanted = (
-                runtime.crowd.write()?.handle(&kind)?,
-                runtime.ids.find(&target),
-            );
-            agent
-                .goals
-                .remove_if(&runtime.crowd, &runtime.ids, |kind, id, _| {
-                    (kind, Some(id)) == unwanted
-                });
-            Ok(())
-        })
+        Self::in_crowd(&this, |agent| agent.goals.remove(&kind, &target))
     }
 
     /// Removes all the agent's goals of a kind, even the goal that it is acting on.
     #[func(gd_self)]
     fn remove_goals(this: Gd<Self>, kind: String) -> Error {
-        Self::put_goals(&this, &kind, &[], Some(Pursued::Drop))
+        Self::set_goals(this, kind, VarArray::new().upcast_any_array(), false)
     }
 
     /// The targets of the agent's goals of a kind.
     #[func(gd_self)]
     fn get_goals(this: Gd<Self>, kind: String) -> VarArray {
-        runtime()
-            .ids
-            .values(Self::ask(&this, |agent| agent.goals(&kind)))
+        let ids = Self::ask(&this, |agent| agent.goals(&kind));
+        runtime().world.ids.values(ids)
     }
 
     /// All the targets of a kind that the agent knows: its goals and the shared targets, full ones too.
     #[func(gd_self)]
     fn get_targets(this: Gd<Self>, kind: String) -> VarArray {
-        runtime()
-            .ids
-            .values(Self::ask(&this, |agent| agent.targets(&kind)))
+        let ids = Self::ask(&this, |agent| agent.targets(&kind));
+        runtime().world.ids.values(ids)
     }
 
     /// The step that the agent is at. Null if the agent is idle.
@@ -453,26 +390,24 @@ impl AppetiteAgent {
     /// The path of the brain's file, and after a `+` the path of its resource.
     #[func]
     fn get_brain_name(&self) -> String {
-        let name = |agent: &Rc<Agent>| Some(agent.brain.borrow().as_ref()?.source.name.clone());
+        let name = |agent: &Rc<Agent>| Some(agent.brain.borrow().as_ref()?.source.name());
         self.agent.as_ref().and_then(name).unwrap_or_default()
     }
 
     /// An input as it would be read now. No sensor is asked.
     #[func(gd_self)]
     fn get_input(this: Gd<Self>, name: String) -> f32 {
-        Self::question(&this, |runtime, agent| agent.input(&name, &runtime.crowd))
+        Self::question(&this, |agent| agent.input(&name))
     }
 
     /// All of the brain's inputs, by name.
     #[func(gd_self)]
     fn get_inputs(this: Gd<Self>) -> VarDictionary {
-        Self::question(&this, |runtime, agent| {
+        Self::question(&this, |agent| {
             let view = agent.view();
-            let names = view
-                .iter()
-                .flat_map(|view| view.brain.inputs())
-                .map(|input| input.name());
-            let values = names.map(|name| Ok((name, agent.input(name, &runtime.crowd)?)));
+            let inputs = view.iter().flat_map(|view| view.brain.inputs());
+            let names = inputs.map(|input| input.name());
+            let values = names.map(|name| Ok((name, agent.input(name)?)));
             Ok(by_name(values.collect::<Outcome<Vec<_>>>()?))
         })
     }
@@ -504,12 +439,12 @@ impl AppetiteAgent {
     /// A target's field as this agent last knew it. NAN if it does not know the target, or the field was never given.
     #[func(gd_self)]
     fn get_field(this: Gd<Self>, kind: String, target: Variant, field: String) -> f32 {
-        let value = runtime().ids.target_id(&target).ok().and_then(|id| {
-            Self::ask(&this, |agent| {
-                agent
-                    .target(&kind, id)?
-                    .map_or(Ok(None), |target| target.field(&field))
-            })
+        let Ok(id) = runtime().world.ids.target_id(&target) else {
+            return f32::NAN;
+        };
+        let value = Self::ask(&this, |agent| match agent.target(&kind, id)? {
+            Some(target) => target.field(&field),
+            None => Ok(None),
         });
         value.unwrap_or(f32::NAN)
     }
@@ -517,11 +452,13 @@ impl AppetiteAgent {
     /// Up to `count` targets of a kind that have room for the agent, nearest first.
     #[func(gd_self)]
     fn get_nearest(this: Gd<Self>, kind: String, count: u32) -> VarArray {
-        Self::question(&this, |runtime, agent| {
-            runtime.read_for_question(agent)?;
-            let nearest =
-                agent.ask(&runtime.crowd, |agent| agent.nearest(&kind, count as usize))?;
-            Ok(runtime.ids.values(nearest.into_iter().map(|(id, _)| id)))
+        Self::question(&this, |agent| {
+            runtime().read_for_question(agent)?;
+            let nearest = agent.ask(|agent| agent.nearest(&kind, count as usize))?;
+            Ok(agent
+                .world
+                .ids
+                .values(nearest.into_iter().map(|(id, _)| id)))
         })
     }
 
@@ -529,16 +466,14 @@ impl AppetiteAgent {
     /// `action`, `target`, `score`, what it is `blocked` by and `because` of what, and its `considerations`.
     #[func(gd_self)]
     fn explain(this: Gd<Self>) -> VarDictionary {
-        Self::question(&this, Runtime::explain)
+        Self::question(&this, |agent| runtime().explain(agent))
     }
 
     /// What the editor would warn of.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
-        strings(warnings::of_agent(
-            &self.brain_file.to_string(),
-            self.brain.as_ref(),
-            self.get_actor_node(),
-        ))
+        let file = self.brain_file.to_string();
+        let actor = self.get_actor_node();
+        strings(warnings::of_agent(&file, self.brain.as_ref(), actor))
     }
 }

@@ -94,16 +94,14 @@ impl AppetiteRun {
     }
 
     fn seconds_since(&self, start: Duration) -> f64 {
-        let now = || {
-            Some(
-                self.performer()?
-                    .clock(runtime().crowd.read().ok().as_deref()),
-            )
-        };
-        let end = self.run.ended.get().or_else(now);
-        end.unwrap_or(self.run.step_started)
-            .saturating_sub(start)
-            .as_secs_f64()
+        let now = || Some(self.performer()?.clock());
+        let end = self
+            .run
+            .ended
+            .get()
+            .or_else(now)
+            .unwrap_or(self.run.step_started);
+        end.saturating_sub(start).as_secs_f64()
     }
 
     fn finish(this: &Gd<Self>, outcome: Outcome) {
@@ -154,7 +152,7 @@ impl AppetiteRun {
     fn get_payload(&self) -> Variant {
         if self.run.ended.get().is_none()
             && let Some(agent) = self.performer()
-            && let Some(payload) = agent.payload(&self.run, &runtime().targets)
+            && let Some(payload) = agent.payload(&self.run)
         {
             self.run.payload.replace(payload);
         }
@@ -173,11 +171,9 @@ impl AppetiteRun {
 
     #[func]
     fn get_target_position(&self) -> Vector3 {
-        let runtime = runtime();
-        let position =
-            |agent: Rc<Agent>| agent.target_position(&self.run, &runtime.crowd, &runtime.targets);
-        self.performer()
-            .and_then(position)
-            .map_or(Vector3::INF, Vector3::from_array)
+        let position = self
+            .performer()
+            .and_then(|agent| agent.target_position(&self.run));
+        position.map_or(Vector3::INF, Vector3::from_array)
     }
 }

@@ -85,7 +85,7 @@ impl Appetite {
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        answer(runtime().crowd.write().map(|mut crowd| {
+        answer(runtime().world.crowd_mut().map(|mut crowd| {
             crowd.set_seed(seed as u64);
             runtime().settings.seed.set(seed as u64);
         }));
@@ -120,9 +120,7 @@ impl Appetite {
         #[opt(default = "")] kind: GString,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        let runtime = runtime();
-        let bars = runtime.bars(&kind.to_string(), target.given());
-        status(bars.and_then(|bars| runtime.command(|crowd| crowd.unbar(bars))))
+        status(runtime().unbar(None, &kind.to_string(), target.given()))
     }
 
     /// The value of a shared input.
@@ -134,24 +132,17 @@ impl Appetite {
     /// Every agent that has a brain, in the order in which they came.
     #[func]
     fn get_agents(&self) -> Array<Gd<AppetiteAgent>> {
-        let agents = runtime()
-            .agents
-            .all()
-            .into_iter()
-            .filter(|agent| agent.is_in_crowd());
+        let agents = runtime().agents.all().into_iter();
+        let agents = agents.filter(|agent| agent.is_in_crowd());
         agents.map(|agent| agent.node.clone().cast()).collect()
     }
 
     /// The objects of all the enabled `AppetiteTarget`s of a kind, in their order of arrival.
     #[func]
     fn get_targets(&self, kind: String) -> VarArray {
-        let runtime = runtime();
-        answer(
-            runtime
-                .crowd
-                .read()
-                .and_then(|crowd| Ok(runtime.ids.values(crowd.targets(&kind)?))),
-        )
+        let world = &runtime().world;
+        let ids = world.crowd().and_then(|crowd| Ok(crowd.targets(&kind)?));
+        world.ids.values(answer(ids))
     }
 
     /// The agent whose `get_id` this is, or null.
@@ -164,12 +155,12 @@ impl Appetite {
     #[func]
     fn get_invalid(&self) -> Array<VarDictionary> {
         let runtime = runtime();
-        answer(runtime.crowd.read().map(|crowd| {
+        answer(runtime.world.crowd().map(|crowd| {
             let rows = crowd.invalid().iter().filter_map(|invalid| {
                 Some(dictionary! {
                     agent: runtime.agents.get(invalid.agent().get())?.node,
                     action: crowd.name(invalid.action()),
-                    target: invalid.target().map_or(Variant::nil(), |id| runtime.ids.value(id.get())),
+                    target: invalid.target().map_or(Variant::nil(), |id| runtime.world.ids.value(id.get())),
                     message: invalid.to_string(),
                 })
             });
@@ -196,12 +187,8 @@ impl Appetite {
     #[func(gd_self)]
     fn reload_brains(_this: Gd<Self>) -> Error {
         let runtime = runtime();
-        status(
-            runtime
-                .crowd
-                .check_writable()
-                .map(|()| runtime.reload(runtime.brains.all())),
-        )
+        let sources = runtime.brains.borrow().all();
+        status(runtime.world.check_free().map(|()| runtime.reload(sources)))
     }
 
     /// What every agent is doing and remembers, to keep in your save file. Your nodes' own properties are not in it.
@@ -238,30 +225,26 @@ impl Appetite {
     /// A number that is the same on every machine whose crowd is the same, for a lockstep game to detect a desync with.
     #[func]
     fn state_hash(&self) -> i64 {
-        answer(
-            runtime()
-                .crowd
-                .read()
-                .map(|crowd| crowd.state_hash() as i64),
-        )
+        let world = &runtime().world;
+        answer(world.crowd().map(|crowd| crowd.state_hash() as i64))
     }
 
     /// Records the crowd to a file from now on, for `appetite replay`.
     #[func]
     fn start_recording(&self, path: String) -> Error {
-        status(runtime().crowd.start_recording(&path))
+        status(runtime().start_recording(&path))
     }
 
     /// Finishes the recording, if there is one.
     #[func]
     fn stop_recording(&self) -> Error {
-        status(runtime().crowd.stop_recording())
+        status(runtime().stop_recording())
     }
 
     /// Whether the crowd is being recorded.
     #[func]
     fn is_recording(&self) -> bool {
-        runtime().crowd.is_recording.get()
+        runtime().is_recording.get()
     }
 
     /// Forgets all brains, settings and ids, as if the game had just begun. There must be no agent or target left.
@@ -288,7 +271,7 @@ impl Appetite {
             .brain
             .as_ref()
             .map_or_else(|_| nothing(), convert::description);
-        description.extend_dictionary(&dictionary! { error: loaded.brain.err().unwrap_or_default(), files: strings(loaded.files) }, true);
+        description.extend_dictionary(&dictionary! { error: loaded.brain.err().unwrap_or_default(), files: strings(loaded.files.iter().map(|file| &file.path)) }, true);
         description
     }
 
@@ -308,11 +291,8 @@ fn decide(file: &str, inputs: &AnyDictionary, layer: &str) -> Outcome<VarDiction
     let brain = brain_files::load(file, layer)
         .brain
         .map_err(Refusal::Because)?;
-    let inputs = Vec::from_iter(
-        inputs
-            .iter_shared()
-            .map(|(name, value)| (name.to_string(), value)),
-    );
+    let named = |(name, value): (Variant, Variant)| (name.to_string(), value);
+    let inputs = Vec::from_iter(inputs.iter_shared().map(named));
     let mut situation = Situation::new().seed(runtime().settings.seed.get());
     for (name, value) in &inputs {
         let value = convert::number(value).ok_or_else(|| {
@@ -320,9 +300,8 @@ fn decide(file: &str, inputs: &AnyDictionary, layer: &str) -> Outcome<VarDiction
         })?;
         situation = situation.set(name, value);
     }
-    Ok(convert::explanation(
-        &brain.explain(situation)?,
-        &brain,
-        |_| Variant::nil(),
-    ))
+    let explanation = brain.explain(situation)?;
+    Ok(convert::explanation(&explanation, &brain, |_| {
+        Variant::nil()
+    }))
 }

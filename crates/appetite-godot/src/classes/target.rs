@@ -3,12 +3,14 @@
 use super::{AppetiteAgent, is_in_editor};
 use crate::convert::{living, strings};
 use crate::global::runtime;
-use crate::refusal::{answer, status};
+use crate::refusal::{answer, log_once, status};
 use crate::runtime::SharedTarget;
 use crate::warnings;
+use appetite::{AgentId, Crowd};
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
+use std::cell::Ref;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -90,22 +92,27 @@ impl AppetiteTarget {
         if object.is_none() && self.target.is_none() {
             return;
         }
-        let runtime = runtime();
+        let world = runtime().world.clone();
         let stable_id = self.stable_id.to_string();
         // The id is acquired before the old target releases it, so that the object keeps its id.
-        let new = object.map(|object| {
-            (
-                runtime.ids.acquire(&object.to_variant(), &stable_id),
-                object,
-            )
-        });
-        if let Some(old) = self.target.take() {
+        let acquire = |object: &Gd<Node>| world.ids.acquire(&object.to_variant(), &stable_id);
+        let id = object.as_ref().map(acquire);
+        if let Some(old) = self.target.take().filter(|old| world.targets.remove(old)) {
             let _reentrant = self.base_mut();
-            runtime.remove_target(old);
+            runtime().now_or_later(move |runtime| runtime.world.remove_target(&old));
         }
+        let Some((id, object)) = id.zip(object) else {
+            return;
+        };
         let kind = self.kind.to_string();
-        self.target =
-            new.and_then(|(id, object)| runtime.targets.add(&kind, object, id, &runtime.ids));
+        if world.targets.get(&kind, id).is_some() {
+            world.ids.release(id);
+            let name = object.get_name();
+            return log_once(&format!(
+                "{name} is a `{kind}` twice over: remove one AppetiteTarget"
+            ));
+        }
+        self.target = Some(world.targets.add(&kind, object, id));
         self.push_properties();
     }
 
@@ -118,7 +125,7 @@ impl AppetiteTarget {
         target.payload.replace(self.payload.clone());
         target.given_fields.replace(self.fields.clone());
         let _reentrant = self.base_mut();
-        runtime().now_or_later(move |runtime| runtime.targets.read(&target, &runtime.crowd));
+        runtime().now_or_later(move |runtime| runtime.world.read_target(&target));
     }
 }
 
@@ -158,9 +165,7 @@ impl AppetiteTarget {
     #[func]
     fn set_stable_id(&mut self, stable_id: GString) {
         if let Some(target) = &self.target {
-            runtime()
-                .ids
-                .set_stable_id(target.id, &stable_id.to_string());
+            runtime().world.ids.set_stable_id(target.id, &stable_id);
         }
         self.stable_id = stable_id;
     }
@@ -186,12 +191,8 @@ impl AppetiteTarget {
     #[func(gd_self)]
     fn set_field(mut this: Gd<Self>, name: String, value: f32) -> Error {
         let target = this.bind().target.clone();
-        let runtime = runtime();
-        let outcome = target.map_or(Ok(()), |target| {
-            runtime
-                .targets
-                .set_field(&target, &name, value, &runtime.crowd)
-        });
+        let set = |target: Rc<SharedTarget>| runtime().world.set_field(&target, &name, value);
+        let outcome = target.map_or(Ok(()), set);
         status(outcome.map(|()| _ = this.bind_mut().fields.insert(name, value)))
     }
 
@@ -200,7 +201,7 @@ impl AppetiteTarget {
     fn refresh(this: Gd<Self>) {
         let target = this.bind().target.clone();
         if let Some(target) = target {
-            runtime().now_or_later(move |runtime| runtime.targets.read(&target, &runtime.crowd));
+            runtime().now_or_later(move |runtime| runtime.world.read_target(&target));
         }
     }
 
@@ -211,13 +212,10 @@ impl AppetiteTarget {
             return Array::new();
         };
         let runtime = runtime();
-        let claimants = runtime
-            .crowd
-            .read()
-            .map(|crowd| crowd.claimants(&target.kind, target.id).unwrap_or_default());
-        let agents = answer(claimants)
-            .into_iter()
-            .filter_map(|id| runtime.agents.get(id.get()));
+        let claimants = |crowd: Ref<Crowd>| crowd.claimants(&target.kind, target.id);
+        let ids = answer(runtime.world.crowd().map(claimants).map(Result::ok));
+        let agent = |id: AgentId| runtime.agents.get(id.get());
+        let agents = ids.into_iter().flatten().filter_map(agent);
         agents.map(|agent| agent.node.clone().cast()).collect()
     }
 
@@ -232,9 +230,7 @@ impl AppetiteTarget {
     /// What the editor would warn of.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
-        strings(warnings::of_target(
-            &self.kind.to_string(),
-            runtime().targets.kinds.names(),
-        ))
+        let kinds = runtime().world.targets.kinds.names();
+        strings(warnings::of_target(&self.kind.to_string(), kinds))
     }
 }

@@ -2,14 +2,12 @@
 
 use super::brain_view::BrainView;
 use super::brains::BrainHandle;
-use super::crowd_cell::CrowdCell;
 use super::goals::Goals;
-use super::ids::Ids;
 use super::run::{Run, ScriptRun};
-use super::targets::Targets;
+use super::world::World;
 use crate::convert::{Body, living, property};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
-use appetite::{AgentView, Crowd, Error, Input};
+use appetite::{AgentView, Crowd, Error, Event, Input};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -21,6 +19,7 @@ pub type WrapRun = fn(&Rc<Agent>, Rc<Run>) -> Variant;
 
 pub struct Agent {
     pub id: u64,
+    pub world: Rc<World>,
     /// The `AppetiteAgent`, which is valid until the agent has left.
     pub node: Gd<Node>,
     /// The actor can be freed at any time, unless it is the node's ancestor.
@@ -59,28 +58,21 @@ impl Agents {
     pub fn all(&self) -> Vec<Rc<Agent>> {
         self.0.borrow().values().cloned().collect()
     }
+}
 
-    pub fn is_empty(&self) -> bool {
-        self.0.borrow().is_empty()
-    }
-
+impl Agent {
     /// The new agent has no brain yet.
-    pub fn add(
-        &self,
+    pub fn new(
+        id: u64,
         node: Gd<Node>,
         actor: Gd<Node>,
-        stable_id: &str,
         wrap_run: WrapRun,
-        ids: &Ids,
-    ) -> Rc<Agent> {
-        // An actor may have a second agent, say to aim while it walks. That agent goes by its own node.
-        let is_second = ids
-            .find(&actor.to_variant())
-            .is_some_and(|id| self.get(id).is_some());
-        let known_as = if is_second { &node } else { &actor };
-        let id = ids.acquire(&known_as.to_variant(), stable_id);
-        let agent = Rc::new(Agent {
+        world: Rc<World>,
+    ) -> Self {
+        Self {
             id,
+            goals: Goals::new(id, world.clone()),
+            world,
             is_paused_by_tree: Cell::new(!node.can_process()),
             body: Body::of(&actor),
             node,
@@ -94,16 +86,11 @@ impl Agents {
             last_clock: Cell::default(),
             given_inputs: RefCell::default(),
             sensors: RefCell::default(),
-            goals: Goals::new(id),
             current: RefCell::default(),
             announced: RefCell::default(),
-        });
-        self.0.borrow_mut().insert(id, agent.clone());
-        agent
+        }
     }
-}
 
-impl Agent {
     pub fn view(&self) -> Option<Rc<BrainView>> {
         self.brain.borrow().as_ref()?.source.view()
     }
@@ -122,13 +109,9 @@ impl Agent {
             .ok_or(Refusal::AlreadyReported)
     }
 
-    pub fn ask<T>(
-        &self,
-        crowd: &CrowdCell,
-        question: impl FnOnce(AgentView) -> Result<T, Error>,
-    ) -> Outcome<T> {
+    pub fn ask<T>(&self, question: impl FnOnce(AgentView) -> Result<T, Error>) -> Outcome<T> {
         self.check_in_crowd()?;
-        Ok(question(crowd.read()?.agent(self.id)?)?)
+        Ok(question(self.world.crowd()?.agent(self.id)?)?)
     }
 
     /// Spawns, swaps and pauses the agent in the crowd, as far as the crowd differs from the node.
@@ -157,9 +140,9 @@ impl Agent {
         Ok(())
     }
 
-    pub fn set_input(&self, name: &str, value: f32, crowd: &CrowdCell) -> Outcome {
+    pub fn set_input(&self, name: &str, value: f32) -> Outcome {
         if self.is_in_crowd() {
-            crowd.write()?.set(self.id, name, value)?;
+            self.world.crowd_mut()?.set(self.id, name, value)?;
         }
         self.given_inputs.borrow_mut().insert(name.into(), value);
         Ok(())
@@ -190,13 +173,13 @@ impl Agent {
     }
 
     /// An input as it would be read now. In a sensor the crowd is busy, so an input with no property has its default.
-    pub fn input(&self, name: &str, crowd: &CrowdCell) -> Outcome<f32> {
+    pub fn input(&self, name: &str) -> Outcome<f32> {
         let view = self.view();
         let declared = view.as_ref().and_then(|view| view.brain.input(name));
         let own = declared
             .filter(|input| !input.is_shared())
             .and_then(|_| self.own_input(&name.into()));
-        match (own, self.ask(crowd, |agent| agent.input(name)), declared) {
+        match (own, self.ask(|agent| agent.input(name)), declared) {
             (Some(value), ..) => Ok(value),
             (_, Err(Refusal::InSensor), Some(input)) => Ok(input.default()),
             (_, kept, _) => Ok(kept?.unwrap_or(f32::NAN)),
@@ -204,76 +187,63 @@ impl Agent {
     }
 
     /// Copies the actor's position and inputs to the crowd, and removes freed goals. `values` is scratch space.
-    pub fn read(&self, values: &mut Vec<(Input, f32)>, crowd: &CrowdCell, ids: &Ids) {
+    pub fn read(&self, values: &mut Vec<(Input, f32)>) {
         let Some(view) = self.view() else { return };
         values.clear();
-        let inputs = view
-            .inputs
-            .iter()
-            .filter(|(_, name)| self.given_input(name).is_none());
-        values.extend(
-            inputs.filter_map(|(input, name)| Some((*input, property(&self.actor, name)?))),
-        );
+        for (input, name) in &view.inputs {
+            if self.given_input(name).is_none() {
+                values.extend(property(&self.actor, name).map(|value| (*input, value)));
+            }
+        }
         let position = self.body.position();
         // A property's getter may have removed the agent.
         if !self.is_in_crowd() {
             return;
         }
-        log_refusal_once(crowd.write().and_then(|mut crowd| {
-            for &(input, value) in &*values {
-                crowd.set(self.id, input, value)?;
-            }
+        log_refusal_once(self.world.crowd_mut().and_then(|mut crowd| {
+            crowd.set_many(self.id, values.iter().copied())?;
             Ok(position.map_or(Ok(()), |position| crowd.set_position(self.id, position))?)
         }));
-        self.goals.remove_freed(crowd, ids);
+        self.goals.remove_freed();
     }
 }
 
 /// Runs
 impl Agent {
     /// The agent's time since its spawn, pauses aside.
-    pub fn clock(&self, crowd: Option<&Crowd>) -> Duration {
-        if let Some(view) = crowd
-            .filter(|_| self.is_in_crowd())
-            .and_then(|crowd| crowd.agent(self.id).ok())
-        {
-            self.last_clock.set(view.clock());
+    pub fn clock(&self) -> Duration {
+        if let Ok(clock) = self.ask(|agent| Ok(agent.clock())) {
+            self.last_clock.set(clock);
         }
         self.last_clock.get()
     }
 
-    /// The first run of an action. `score` is `None` if the action was ordered or resumed.
+    /// The first run of an action. `event` is `None` if a snapshot has brought the run back.
     pub fn start_run(
         &self,
         run: appetite::Run,
-        score: Option<f32>,
-        is_resumed: bool,
+        event: Option<Event>,
         crowd: &Crowd,
-        ids: &Ids,
-        targets: &Targets,
     ) -> Option<Run> {
-        let view = crowd.agent(self.id).ok();
-        let now = self.clock(Some(crowd));
-        let ago = |elapsed: Option<Duration>| now.saturating_sub(elapsed.unwrap_or_default());
+        let view = crowd.agent(self.id).ok()?;
+        let ago = |elapsed: Option<Duration>| view.clock() - elapsed.unwrap_or_default();
+        let target = run.target().map(|id| self.world.ids.value(id.get()));
         let run = Run {
             agent: self.node.to_variant(),
             actor: living(&self.actor).to_variant(),
             target_key: run.kind().zip(run.target()),
-            target: run
-                .target()
-                .map_or(Variant::nil(), |id| ids.value(id.get())),
+            target: target.unwrap_or_default(),
             has_lost_target: Cell::default(),
             payload: RefCell::default(),
             ticket: run.ticket(),
             step: self.view()?.step(run, crowd),
-            score: score.unwrap_or(f32::NAN),
-            is_resumed,
-            started: ago(view.and_then(|view| view.elapsed())),
-            step_started: ago(view.and_then(|view| view.step_elapsed())),
+            score: event.and_then(|event| event.score()).unwrap_or(f32::NAN),
+            is_resumed: event.is_none_or(|event| event.is_resumed()),
+            started: ago(view.elapsed()),
+            step_started: ago(view.step_elapsed()),
             ended: Cell::default(),
         };
-        run.payload
-            .replace(self.payload(&run, targets).unwrap_or_default());
+        run.payload.replace(self.payload(&run).unwrap_or_default());
         Some(run)
     }
 
@@ -284,43 +254,35 @@ impl Agent {
     }
 
     /// The goal's payload, or else the shared target's, or else the target itself. `None` if both have been removed.
-    pub fn payload(&self, run: &Run, targets: &Targets) -> Option<Variant> {
+    pub fn payload(&self, run: &Run) -> Option<Variant> {
         let (kind, id) = run.target_key?;
         let goals = self.goals.by_target.borrow();
         let goal = goals.get(&(kind, id.get()));
         if let Some(goal) = goal.filter(|goal| goal.payload != goal.target) {
             return Some(goal.payload.clone());
         }
-        match targets.get(&run.step.kind.to_string(), id.get()) {
-            Some(shared) if !shared.payload.borrow().is_nil() => {
-                Some(shared.payload.borrow().clone())
-            }
-            shared => (shared.is_some() || goal.is_some()).then(|| run.target.clone()),
+        let shared = self.world.targets.get(&run.step.kind.to_string(), id.get());
+        match shared.map(|target| target.payload.borrow().clone()) {
+            Some(payload) if !payload.is_nil() => Some(payload),
+            payload => (payload.is_some() || goal.is_some()).then(|| run.target.clone()),
         }
     }
 
     /// Where the agent knows a run's target to be. A dynamic shared target is read now, even between turns.
-    pub fn target_position(
-        &self,
-        run: &Run,
-        crowd: &CrowdCell,
-        targets: &Targets,
-    ) -> Option<[f32; 3]> {
+    pub fn target_position(&self, run: &Run) -> Option<[f32; 3]> {
         let (kind, id) = run.target_key?;
-        let is_goal = self
-            .goals
-            .by_target
-            .borrow()
-            .contains_key(&(kind, id.get()));
-        let shared = targets.get(&run.step.kind.to_string(), id.get());
-        let moving = shared.filter(|target| target.is_dynamic.get() && !is_goal);
-        moving
-            .and_then(|target| target.body.position())
-            .or_else(|| {
-                let position = |agent: AgentView| {
-                    Ok(agent.target(kind, id)?.and_then(|target| target.position()))
-                };
-                self.ask(crowd, position).ok()?
-            })
+        if let Some(shared) = self.world.targets.get(&run.step.kind.to_string(), id.get())
+            && shared.is_dynamic.get()
+            && !self
+                .goals
+                .by_target
+                .borrow()
+                .contains_key(&(kind, id.get()))
+            && let Some(position) = shared.body.position()
+        {
+            return Some(position);
+        }
+        self.ask(|agent| Ok(agent.target(kind, id)?.and_then(|target| target.position())))
+            .ok()?
     }
 }

@@ -1,61 +1,70 @@
 //! Where one brain comes from, and compiling it again when that changes.
 
 use super::brain_view::BrainView;
-use super::crowd_cell::CrowdCell;
+use super::world::World;
 use crate::refusal::{Outcome, log_error};
 use crate::{brain_files, convert};
 use appetite::{Brain, Crowd, Error};
 use godot::prelude::*;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
+
+/// A shared set of sources, by serial number.
+pub type Serials = Rc<RefCell<BTreeSet<u64>>>;
 
 /// A file, a resource, or a resource laid over a file.
 pub struct BrainSource {
+    pub serial: u64,
     /// The paths of the file and the resource, as Godot writes them.
-    pub name: String,
+    pub path: String,
+    /// Tells apart the sources of one path, counting from 0.
+    pub number: usize,
     pub file: String,
     pub resource: Option<Gd<Resource>>,
     on_change: Callable,
-    /// Whether the resource has changed since compiling began.
-    pub is_stale: Rc<Cell<bool>>,
+    /// Has this source whenever its resource has changed since compiling began.
+    stale: Serials,
     /// The last brain that had no mistakes.
     view: RefCell<Option<Rc<BrainView>>>,
-    files: RefCell<Vec<WatchedFile>>,
+    files: RefCell<Vec<brain_files::File>>,
     mistakes: RefCell<String>,
 }
 
-struct WatchedFile {
-    path: String,
-    when_compiled: Option<Vec<u8>>,
-    when_last_checked: Option<Vec<u8>>,
-}
-
 impl BrainSource {
-    /// `notify` is called whenever the resource changes.
     pub fn new(
-        name: String,
+        serial: u64,
+        path: String,
+        number: usize,
         file: String,
         mut resource: Option<Gd<Resource>>,
-        notify: impl Fn() + 'static,
+        stale: Serials,
     ) -> Self {
-        let is_stale = Rc::new(Cell::new(false));
-        let flag = is_stale.clone();
-        let on_change = Callable::from_fn("on_change", move |_| {
-            flag.set(true);
-            notify();
-        });
+        let serials = stale.clone();
+        let mark_stale = move |_: &[&Variant]| _ = serials.borrow_mut().insert(serial);
+        let on_change = Callable::from_fn("on_change", mark_stale);
         if let Some(resource) = &mut resource {
             resource.connect("changed", &on_change);
         }
         Self {
-            name,
+            serial,
+            path,
+            number,
             file,
             resource,
             on_change,
-            is_stale,
+            stale,
             view: RefCell::default(),
             files: RefCell::default(),
             mistakes: RefCell::default(),
+        }
+    }
+
+    /// A brain is named by its paths. A resource that was made in code has no path, so it always shows a number.
+    pub fn name(&self) -> String {
+        match self.number + usize::from(self.path.is_empty() || self.path.ends_with('+')) {
+            0 => self.path.clone(),
+            number => format!("{}#{number}", self.path),
         }
     }
 
@@ -63,53 +72,32 @@ impl BrainSource {
         self.view.borrow().clone()
     }
 
-    /// A change counts once two checks in a row have seen it, so a half-written file is never compiled.
     pub fn has_changed_files(&self) -> bool {
-        let mut has_changed = false;
-        let mut is_steady = true;
-        for file in &mut *self.files.borrow_mut() {
-            let contents = brain_files::contents(&file.path);
-            has_changed |= contents != file.when_compiled;
-            is_steady &= contents == file.when_last_checked;
-            file.when_last_checked = contents;
-        }
-        has_changed && is_steady
+        brain_files::have_changed(&mut self.files.borrow_mut())
     }
 
     /// Gives the crowd the brain, and returns whether that is news. After a mistake, the old brain runs on.
-    pub fn compile(&self, crowd: &CrowdCell) -> Outcome<bool> {
-        self.is_stale.set(false);
+    pub fn compile(&self, world: &World) -> Outcome<bool> {
+        self.stale.borrow_mut().remove(&self.serial);
         let loaded = brain_files::compose(&self.file, self.resource.as_ref());
         let sensors = convert::call_for_dictionary(self.resource.as_ref(), "_get_sensors");
         let handlers = convert::call_for_dictionary(self.resource.as_ref(), "_get_handlers");
         // The editor's edits arrive between a script's lines, so the resource may have been read half changed.
-        if self.is_stale.get() && loaded.brain.is_err() {
+        if self.stale.borrow().contains(&self.serial) && loaded.brain.is_err() {
             return Ok(false);
         }
-        let watch = |path: String| {
-            let contents = brain_files::contents(&path);
-            WatchedFile {
-                when_compiled: contents.clone(),
-                when_last_checked: contents,
-                path,
-            }
-        };
-        self.files
-            .replace(loaded.files.into_iter().map(watch).collect());
+        self.files.replace(loaded.files);
         // A name in the crowd cannot hold a slash.
-        let name = self.name.replace("res://", "").replace('/', "\\");
+        let name = self.name().replace("res://", "").replace('/', "\\");
         let rename = |brain: Brain| brain.with_name(&name).map_err(|error| error.to_string());
-        let Ok(brain) = loaded
-            .brain
-            .and_then(rename)
-            .inspect_err(|mistakes| self.report(mistakes))
-        else {
+        let brain = loaded.brain.and_then(rename);
+        let Ok(brain) = brain.inspect_err(|mistakes| self.report(mistakes)) else {
             return Ok(false);
         };
         let was_broken = !self.mistakes.take().is_empty();
         let is_new = self.view().is_none_or(|view| view.brain != brain);
-        install(&mut *crowd.write()?, &brain)?;
-        let view = BrainView::new(brain, &*crowd.read()?, &sensors, &handlers)?;
+        install(&mut *world.crowd_mut()?, &brain)?;
+        let view = BrainView::new(brain, &*world.crowd()?, &sensors, handlers)?;
         self.view.replace(Some(Rc::new(view)));
         Ok(is_new || was_broken)
     }
@@ -120,7 +108,7 @@ impl BrainSource {
                 Some(_) => format!("the old brain runs on: {mistakes}"),
                 None => format!("an agent waits for its brain: {mistakes}"),
             });
-            let arguments = [self.name.to_variant(), mistakes.to_variant()];
+            let arguments = [self.name().to_variant(), mistakes.to_variant()];
             convert::singleton().emit_signal("brain_failed", &arguments);
         }
     }

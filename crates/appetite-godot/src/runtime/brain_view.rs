@@ -3,6 +3,7 @@
 use crate::convert;
 use appetite::{Action, Brain, Crowd, Error, Field, Input, Kind, Run, Step};
 use godot::prelude::*;
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -11,11 +12,14 @@ pub struct BrainView {
     /// The inputs that are read before each turn.
     pub inputs: Vec<(Input, StringName)>,
     pub lazy: HashMap<LazyKey, LazyValue>,
-    /// An action with no steps gets one step, named after the action.
-    steps: HashMap<(Action, Option<Step>, usize), Rc<StepView>>,
+    /// The actions' resources that have a script, by name.
+    handlers: VarDictionary,
+    /// The steps that have run so far.
+    steps: RefCell<HashMap<StepKey, Rc<StepView>>>,
 }
 
-pub type LazyKey = (Option<Input>, Option<Kind>, Option<Field>);
+type LazyKey = (Option<Input>, Option<Kind>, Option<Field>);
+type StepKey = (Action, Option<Kind>, Option<Step>, usize);
 
 pub struct LazyValue {
     /// `input`, or `kind.field`.
@@ -25,6 +29,7 @@ pub struct LazyValue {
     pub sensor: Option<Callable>,
 }
 
+/// An action with no steps gets one step, named after the action.
 pub struct StepView {
     pub action: StringName,
     pub kind: StringName,
@@ -32,7 +37,6 @@ pub struct StepView {
     pub name: StringName,
     pub index: usize,
     pub meta: VarDictionary,
-    /// The action's resource, if that has a script.
     pub handler: Option<Gd<Object>>,
 }
 
@@ -41,93 +45,61 @@ impl BrainView {
         brain: Brain,
         crowd: &Crowd,
         sensors: &VarDictionary,
-        handlers: &VarDictionary,
+        handlers: VarDictionary,
     ) -> Result<Self, Error> {
-        let lazy = |name: String, property: &str| LazyValue {
-            sensor: sensors
-                .get(name.as_str())
-                .and_then(|sensor| sensor.try_to().ok()),
+        let lazy_value = |name: String, property: &str| LazyValue {
+            sensor: sensors.get_or_nil(name.as_str()).try_to().ok(),
             property: property.into(),
             method: StringName::from(&format!("_sense_{property}")),
             name,
         };
-        let mut view = Self {
-            brain: brain.clone(),
-            inputs: Vec::new(),
-            lazy: HashMap::new(),
-            steps: HashMap::new(),
-        };
+        let mut inputs = Vec::new();
+        let mut lazy = HashMap::new();
         for input in brain.inputs().filter(|input| !input.is_shared()) {
             let name = input.name();
             let handle = crowd.input(name)?;
             match input.is_lazy() {
-                true => view
-                    .lazy
-                    .extend([((Some(handle), None, None), lazy(name.into(), name))]),
-                false => view.inputs.push((handle, name.into())),
+                true => _ = lazy.insert((Some(handle), None, None), lazy_value(name.into(), name)),
+                false => inputs.push((handle, name.into())),
             }
         }
         for kind in brain.kinds() {
+            let kind_handle = crowd.handle(kind.name())?;
             for field in kind.fields().filter(|field| field.is_lazy()) {
-                let key = (
-                    None,
-                    Some(crowd.handle(kind.name())?),
-                    Some(crowd.handle(field.name())?),
-                );
-                view.lazy.insert(
-                    key,
-                    lazy(format!("{}.{}", kind.name(), field.name()), field.name()),
-                );
+                let key = (None, Some(kind_handle), Some(crowd.handle(field.name())?));
+                let name = format!("{}.{}", kind.name(), field.name());
+                lazy.insert(key, lazy_value(name, field.name()));
             }
         }
-        for action in brain.actions() {
-            let steps = action
-                .steps()
-                .map(Some)
-                .chain((action.steps().len() == 0).then_some(None));
-            let action_meta = convert::meta(action.meta());
-            for (index, step) in steps.enumerate() {
-                let step_view = StepView {
-                    action: action.name().into(),
-                    kind: action.target().map_or("", |kind| kind.name()).into(),
-                    action_meta: action_meta.clone(),
-                    name: step.map_or(action.name(), |step| step.name()).into(),
-                    index,
-                    meta: convert::meta(step.and_then(|step| step.meta())),
-                    handler: handlers
-                        .get(action.name())
-                        .and_then(|handler| handler.try_to().ok()),
-                };
-                let step = step.map(|step| crowd.handle(step.name())).transpose()?;
-                view.steps.insert(
-                    (crowd.action(action.name())?, step, index),
-                    Rc::new(step_view),
-                );
-            }
-        }
-        Ok(view)
+        Ok(Self {
+            brain,
+            inputs,
+            lazy,
+            handlers,
+            steps: RefCell::default(),
+        })
     }
 
-    /// A loaded run may be at a step that the brain no longer has. That step gets only its names and its action's script.
+    /// A loaded run may be at an action or a step that the brain no longer has, which then has no `meta`.
     pub fn step(&self, run: Run, crowd: &Crowd) -> Rc<StepView> {
-        let known = self
-            .steps
-            .get(&(run.action(), run.step(), run.step_index()));
-        known.cloned().unwrap_or_else(|| {
-            let action = crowd.name(run.action());
-            let sibling = self
-                .steps
-                .iter()
-                .find(|((action, ..), _)| *action == run.action());
+        let convert = || {
+            let action_name = crowd.name(run.action());
+            let name = run.step().map_or(action_name, |step| crowd.name(step));
+            let action = self.brain.action(action_name);
+            let step = action.and_then(|action| action.steps().nth(run.step_index()));
+            let step = step.filter(|step| step.name() == name);
             Rc::new(StepView {
-                action: action.into(),
+                action: action_name.into(),
                 kind: run.kind().map_or("", |kind| crowd.name(kind)).into(),
-                action_meta: convert::meta(None),
-                name: run.step().map_or(action, |step| crowd.name(step)).into(),
+                action_meta: convert::meta(action.and_then(|action| action.meta())),
+                name: name.into(),
                 index: run.step_index(),
-                meta: convert::meta(None),
-                handler: sibling.and_then(|(_, step)| step.handler.clone()),
+                meta: convert::meta(step.and_then(|step| step.meta())),
+                handler: self.handlers.get_or_nil(action_name).try_to().ok(),
             })
-        })
+        };
+        let key = (run.action(), run.kind(), run.step(), run.step_index());
+        let mut steps = self.steps.borrow_mut();
+        steps.entry(key).or_insert_with(convert).clone()
     }
 }

@@ -4,10 +4,7 @@
 //! next tick. So a command never calls a handler, and a handler can give any command.
 
 use super::agent::{Agent, Agents};
-use super::crowd_cell::CrowdCell;
-use super::ids::Ids;
 use super::run::{Run, ScriptRun};
-use super::targets::Targets;
 use crate::convert::{is_freed, singleton};
 use appetite::{Crowd, Moment, Reason, delivery_limit};
 use godot::prelude::*;
@@ -46,14 +43,17 @@ impl Default for Events {
 
 impl Events {
     /// Queues the crowd's events, and updates each agent's current run.
-    pub fn collect(&self, crowd: &mut Crowd, agents: &Agents, ids: &Ids, targets: &Targets) {
+    pub fn collect(&self, crowd: &mut Crowd, agents: &Agents) {
         while let Some(event) = crowd.next_event() {
             let Some(agent) = agents.get(event.agent().get()) else {
                 continue;
             };
             let moment = event.moment();
             // A load ends runs with `Removed` after it has replaced their clocks.
-            let now = agent.clock((moment.reason() != Some(Reason::Removed)).then_some(crowd));
+            let now = match crowd.agent(agent.id) {
+                Ok(view) if moment.reason() != Some(Reason::Removed) => view.clock(),
+                _ => agent.last_clock.get(),
+            };
             let previous = agent.current.take();
             if let Some(previous) = &previous {
                 previous.run.ended.set(Some(now));
@@ -71,22 +71,14 @@ impl Events {
                     })
                 }),
                 _ => agent
-                    .start_run(
-                        event.run(),
-                        event.score(),
-                        event.is_resumed(),
-                        crowd,
-                        ids,
-                        targets,
-                    )
+                    .start_run(event.run(), Some(event), crowd)
                     .map(|run| agent.wrap(run)),
             };
             if moment.reason().is_none() {
                 agent.current.replace(run.clone());
             }
-            self.queue
-                .borrow_mut()
-                .extend(run.map(|run| QueuedEvent { agent, moment, run }));
+            let queued = run.map(|run| QueuedEvent { agent, moment, run });
+            self.queue.borrow_mut().extend(queued);
         }
     }
 
@@ -116,19 +108,16 @@ impl Events {
         let Some(announced) = agent.announced.take() else {
             return;
         };
-        let own_end = |event: &QueuedEvent| {
-            event
-                .moment
-                .reason()
-                .filter(|_| Rc::ptr_eq(&event.agent, agent))
-        };
-        let reason = self.queue.borrow().iter().find_map(own_end);
+        let queue = self.queue.borrow();
+        let mut own = queue.iter().filter(|event| Rc::ptr_eq(&event.agent, agent));
+        let reason = own.find_map(|event| event.moment.reason());
+        drop(queue);
         announced.run.ended.set(Some(agent.last_clock.get()));
         self.emit_end(agent, &announced, reason.unwrap_or(Reason::Removed));
     }
 
     /// Has scripts perform one frame of an agent's step.
-    pub fn process(&self, agent: &Agent, delta: &Variant, crowd: &CrowdCell, ids: &Ids) {
+    pub fn process(&self, agent: &Agent, delta: &Variant) {
         // This runs for every agent on every frame, so the test that needs the engine comes last.
         let announced = agent.announced.borrow();
         let Some(ScriptRun { run, object }) = &*announced else {
@@ -147,14 +136,12 @@ impl Events {
         drop(announced);
         // The next tick will end the action, unless the step is meant to outlive its target.
         if is_freed(&run.target) && !run.has_lost_target.replace(true) {
-            return agent.goals.remove_freed(crowd, ids);
+            return agent.goals.remove_freed();
         }
         call_handler(&run, "_execute", &arguments);
         if !agent.has_left.get() {
-            agent
-                .node
-                .clone()
-                .emit_signal(&self.action_process, &arguments);
+            let mut node = agent.node.clone();
+            node.emit_signal(&self.action_process, &arguments);
         }
     }
 
@@ -172,10 +159,8 @@ impl Events {
     }
 
     fn emit_end(&self, agent: &Agent, run: &ScriptRun, reason: Reason) {
-        let arguments = [
-            run.object.clone(),
-            StringName::from(reason.name()).to_variant(),
-        ];
+        let reason = StringName::from(reason.name());
+        let arguments = [run.object.clone(), reason.to_variant()];
         emit(&self.singleton, &self.action_ended, &arguments);
         call_handler(&run.run, "_end", &arguments);
         if agent.node.is_instance_valid() {

@@ -1,14 +1,13 @@
 //! One agent's goals, with the game's own objects behind them.
 
-use super::crowd_cell::CrowdCell;
-use super::ids::Ids;
-use super::targets::Targets;
+use super::world::World;
 use crate::convert::{self, is_freed, label};
 use crate::refusal::{Outcome, Refusal};
 use appetite::{Kind, Pursued, Target, TargetId};
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
 const KEYS: [&str; 6] = [
     "target",
@@ -22,6 +21,7 @@ const KEYS: [&str; 6] = [
 /// Each goal here has acquired its target's id.
 pub struct Goals {
     agent: u64,
+    world: Rc<World>,
     pub by_target: RefCell<HashMap<(Kind, u64), Goal>>,
 }
 
@@ -45,84 +45,72 @@ struct GoalSpec {
 }
 
 impl Goals {
-    pub fn new(agent: u64) -> Self {
+    pub fn new(agent: u64, world: Rc<World>) -> Self {
         Self {
             agent,
+            world,
             by_target: RefCell::default(),
         }
     }
 
     /// Adds or updates goals. With `replace`, the agent's other goals of the kind are removed.
-    pub fn set(
-        &self,
-        kind_name: &str,
-        goals: &[Variant],
-        replace: Option<Pursued>,
-        crowd: &CrowdCell,
-        ids: &Ids,
-        targets: &Targets,
-    ) -> Outcome {
-        let kind: Kind = crowd.write()?.handle(kind_name)?;
+    pub fn set(&self, kind_name: &str, goals: &[Variant], replace: Option<Pursued>) -> Outcome {
+        let kind: Kind = self.world.crowd_mut()?.handle(kind_name)?;
         // A list that was made a frame ago may well hold an object that has been freed since.
-        let parse = |goal| GoalSpec::parse(goal, kind_name, ids, targets).transpose();
+        let parse = |goal| GoalSpec::parse(goal, kind_name, &self.world).transpose();
         let specs: Outcome<Vec<_>> = goals.iter().filter_map(parse).collect();
-        let mut listed = HashSet::new();
+        let mut kept = HashSet::<TargetId>::new();
         for spec in specs? {
-            listed.insert(self.insert(kind, spec, crowd, ids)?);
+            kept.insert(self.insert(kind, spec)?.into());
         }
         if let Some(pursued) = replace {
-            let is_listed = |id: TargetId| listed.contains(&id.get());
-            crowd
-                .write()?
-                .retain_goals(self.agent, kind, is_listed, pursued)?;
-            let kept = crowd.read()?.agent(self.agent)?.goals(kind)?;
-            self.remove_if(crowd, ids, |other_kind, id, _| {
-                other_kind == kind
-                    && !listed.contains(&id)
-                    && kept.binary_search(&id.into()).is_err()
-            });
+            let mut crowd = self.world.crowd_mut()?;
+            crowd.retain_goals(self.agent, kind, |id| kept.contains(&id), pursued)?;
+            kept.extend(crowd.agent(self.agent)?.goals(kind)?);
+            drop(crowd);
+            self.remove_if(|other_kind, id, _| other_kind == kind && !kept.contains(&id.into()));
         }
         Ok(())
     }
 
-    pub fn remove_freed(&self, crowd: &CrowdCell, ids: &Ids) {
+    pub fn remove(&self, kind: &str, target: &Variant) -> Outcome {
+        let kind = self.world.crowd_mut()?.handle(kind)?;
+        let id = self.world.ids.find(target);
+        self.remove_if(|other_kind, other_id, _| other_kind == kind && Some(other_id) == id);
+        Ok(())
+    }
+
+    pub fn remove_freed(&self) {
         if !self.by_target.borrow().is_empty() {
-            self.remove_if(crowd, ids, |_, _, goal| is_freed(&goal.target));
+            self.remove_if(|_, _, goal| is_freed(&goal.target));
         }
     }
 
-    pub fn remove_if(
-        &self,
-        crowd: &CrowdCell,
-        ids: &Ids,
-        is_over: impl Fn(Kind, u64, &Goal) -> bool,
-    ) {
+    pub fn remove_if(&self, is_over: impl Fn(Kind, u64, &Goal) -> bool) {
         let is_over = |&(kind, id): &(Kind, u64), goal: &mut Goal| is_over(kind, id, goal);
         let mut removed = Vec::from_iter(self.by_target.borrow_mut().extract_if(is_over));
         removed.sort_by_key(|&((_, id), _)| id);
         for ((kind, id), _) in removed {
-            // The kind may have gone from every brain.
-            _ = crowd
-                .write()
-                .map(|mut crowd| crowd.remove_goal(self.agent, kind, id));
-            ids.release(id);
+            if let Ok(mut crowd) = self.world.crowd_mut() {
+                // The kind may have gone from every brain.
+                _ = crowd.remove_goal(self.agent, kind, id);
+            }
+            self.world.ids.release(id);
         }
     }
 
-    fn insert(&self, kind: Kind, spec: GoalSpec, crowd: &CrowdCell, ids: &Ids) -> Outcome<u64> {
-        let id = ids.acquire(&spec.target, &spec.stable_id);
+    fn insert(&self, kind: Kind, spec: GoalSpec) -> Outcome<u64> {
+        let mut crowd = self.world.crowd_mut()?;
+        let id = self.world.ids.acquire(&spec.target, &spec.stable_id);
         let fields = Vec::from_iter(spec.fields.iter().map(|(name, value)| (name, *value)));
         let update = Target::new(kind, id).goal_of(self.agent).fields(&fields);
         let update = spec.position.map_or(update, |position| update.at(position));
-        let update = spec
-            .capacity
-            .map_or(update, |capacity| update.capacity(capacity));
-        let outcome = crowd
-            .write()
-            .and_then(|mut crowd| Ok(crowd.set_target(update)?));
+        let update = spec.capacity.map_or(update, |room| update.capacity(room));
+        let outcome = crowd.set_target(update);
+        drop(crowd);
         let old = self.by_target.borrow().get(&(kind, id)).cloned();
         if outcome.is_err() || old.is_some() {
-            ids.release(id);
+            self.world.ids.release(id);
         }
         outcome?;
         let mut goal = old.unwrap_or(Goal {
@@ -131,8 +119,8 @@ impl Goals {
             fields: BTreeSet::new(),
         });
         goal.payload = spec.payload.unwrap_or(goal.payload);
-        goal.fields
-            .extend(spec.fields.into_iter().map(|(name, _)| name));
+        let names = spec.fields.into_iter().map(|(name, _)| name);
+        goal.fields.extend(names);
         // The old payload is dropped after the borrow has ended, since dropping may run its script.
         let _replaced = self.by_target.borrow_mut().insert((kind, id), goal);
         Ok(id)
@@ -141,13 +129,11 @@ impl Goals {
 
 impl GoalSpec {
     /// `None` if the goal's object has been freed.
-    fn parse(goal: &Variant, kind: &str, ids: &Ids, targets: &Targets) -> Outcome<Option<Self>> {
+    fn parse(goal: &Variant, kind: &str, world: &World) -> Outcome<Option<Self>> {
         let entries = goal.try_to::<AnyDictionary>().ok();
         let entry = |key: &str| {
-            entries
-                .as_ref()?
-                .get(&key.to_variant())
-                .filter(|value| !value.is_nil())
+            let value = entries.as_ref()?.get(&key.to_variant())?;
+            (!value.is_nil()).then_some(value)
         };
         for (key, _) in entries.iter().flat_map(|entries| entries.iter_shared()) {
             if !KEYS.contains(&&*key.to_string()) {
@@ -172,20 +158,17 @@ impl GoalSpec {
             Refusal::Because(format!("the `{key}` of the goal {goal} must be {right}"))
         };
         // A goal on a shared target holds only what this agent knows differently, so nothing is read from the node.
-        let is_shared = ids
-            .find(&target)
-            .is_some_and(|id| targets.get(kind, id).is_some());
+        let id = world.ids.find(&target);
+        let is_shared = id.is_some_and(|id| world.targets.get(kind, id).is_some());
+        let not_a_vector = || wrong("position", "a Vector2 or a Vector3");
         let position = match entry("position") {
-            Some(position) => Some(
-                convert::position(&position)
-                    .ok_or_else(|| wrong("position", "a Vector2 or a Vector3"))?,
-            ),
+            Some(position) => Some(convert::position(&position).ok_or_else(not_a_vector)?),
             None => convert::position(&target).filter(|_| !is_shared),
         };
         let mut fields = Vec::new();
         if !is_shared
             && let Ok(object) = target.try_to::<Gd<Object>>()
-            && let Some(kind) = targets.kinds.get(kind)
+            && let Some(kind) = world.targets.kinds.get(kind)
         {
             for name in kind.fields.iter().map(|field| &field.property) {
                 fields.extend(
@@ -200,12 +183,11 @@ impl GoalSpec {
                 fields.push((name.to_string(), convert::number(&value).ok_or_else(wrong)?));
             }
         }
-        let capacity = entry("capacity")
-            .map(|capacity| capacity.try_to())
-            .transpose();
+        let not_whole = |_| wrong("capacity", "a whole number from 0");
+        let capacity = entry("capacity").map(|capacity| capacity.try_to());
         Ok(Some(Self {
             payload: entry("payload"),
-            capacity: capacity.map_err(|_| wrong("capacity", "a whole number from 0"))?,
+            capacity: capacity.transpose().map_err(not_whole)?,
             stable_id: entry("stable_id").map_or(String::new(), |id| id.to_string()),
             position,
             fields,

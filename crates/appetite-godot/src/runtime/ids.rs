@@ -2,7 +2,7 @@
 //!
 //! An object has one id, as an agent and as a target of any kind.
 
-use crate::convert::{alive, label};
+use crate::convert::{alive, label, scene_tree};
 use crate::refusal::{Outcome, Refusal};
 use appetite::TargetId;
 use godot::global::{str_to_var, var_to_str};
@@ -50,12 +50,15 @@ impl Ids {
         })
     }
 
+    pub fn optional_target_id(&self, target: Option<&Variant>) -> Outcome<Option<TargetId>> {
+        target.map(|target| self.target_id(target)).transpose()
+    }
+
     /// Null if the id is unknown, or its object has been freed.
     pub fn value(&self, id: u64) -> Variant {
         let entries = self.entries.borrow();
-        entries
-            .get(&id)
-            .map_or(Variant::nil(), |entry| alive(&entry.value))
+        let value = entries.get(&id).map(|entry| alive(&entry.value));
+        value.unwrap_or_default()
     }
 
     pub fn values(&self, ids: impl IntoIterator<Item = TargetId>) -> VarArray {
@@ -84,24 +87,22 @@ impl Ids {
     }
 
     pub fn release(&self, id: u64) {
-        let has_no_user_left = |_: &u64, entry: &mut Entry| {
-            entry.users -= 1;
-            entry.users == 0
+        let mut entries = self.entries.borrow_mut();
+        let Some(entry) = entries.get_mut(&id) else {
+            return;
         };
-        // The value is dropped after the borrows have ended, since dropping may run its script.
-        let unused = self
-            .entries
-            .borrow_mut()
-            .extract_if(id..=id, has_no_user_left)
-            .next();
-        if let Some((_, entry)) = &unused {
+        entry.users -= 1;
+        if entry.users == 0 {
             self.by_identity.borrow_mut().remove(&entry.identity);
+            // The value is dropped after the borrow has ended, since dropping may run its script.
+            let _unused = entries.remove(&id);
+            drop(entries);
         }
     }
 
-    pub fn set_stable_id(&self, id: u64, stable_id: &str) {
+    pub fn set_stable_id(&self, id: u64, stable_id: &GString) {
         if let Some(entry) = self.entries.borrow_mut().get_mut(&id) {
-            entry.stable_id = stable_id.into();
+            entry.stable_id = stable_id.to_string();
         }
     }
 
@@ -122,18 +123,20 @@ impl Ids {
             }
         };
         let entries = self.entries.borrow();
-        Vec::from_iter(
-            entries
-                .iter()
-                .filter_map(|(&id, entry)| Some((id, name(entry)?))),
-        )
+        let named = |(&id, entry)| Some((id, name(entry)?));
+        entries.iter().filter_map(named).collect()
     }
 }
 
 /// The node or plain value that a name from [`Ids::saved_names`] stands for.
-pub fn value_of_saved_name(name: &str, root: &Gd<Node>) -> Option<Variant> {
+pub fn value_of_saved_name(name: &str) -> Option<Variant> {
     match name.split_once(' ')? {
-        ("node", path) => root.get_node_or_null(path).map(|node| node.to_variant()),
+        ("node", path) => Some(
+            scene_tree()?
+                .get_root()?
+                .get_node_or_null(path)?
+                .to_variant(),
+        ),
         // Parsing an object would run code that a save names.
         ("value", text) if !text.contains("Object") && !text.contains("Resource") => {
             Some(str_to_var(text)).filter(|value| !value.is_nil())

@@ -1,13 +1,13 @@
 //! The game's one crowd, and the Godot objects behind its ids.
 //!
-//! Each part owns its data, is borrowed only for a moment, and knows nothing of `Runtime`.
+//! Each part owns its data, is borrowed only for a moment, and knows nothing of `Runtime`. From the bottom up,
+//! they are `ids` and `targets`, the `world` that joins those to the crowd, `brains`, `agent`, and `events` and `sensors`.
 //! This file, `tick` and `saving` hold the work that spans the parts.
 
 mod agent;
 mod brain_source;
 mod brain_view;
 mod brains;
-mod crowd_cell;
 mod events;
 mod goals;
 mod ids;
@@ -18,6 +18,7 @@ mod sensors;
 mod settings;
 mod targets;
 mod tick;
+mod world;
 
 pub use agent::Agent;
 pub use run::Run;
@@ -27,7 +28,7 @@ pub use targets::SharedTarget;
 
 use crate::convert;
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
-use appetite::{Crowd, Error, Unbar};
+use appetite::{Crowd, TargetId, Unbar};
 use brain_source::BrainSource;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -38,11 +39,9 @@ type Deferred = Box<dyn FnOnce(&Runtime)>;
 
 #[derive(Default)]
 pub struct Runtime {
-    pub crowd: crowd_cell::CrowdCell,
-    pub ids: ids::Ids,
+    pub world: Rc<world::World>,
     pub agents: agent::Agents,
-    pub targets: targets::Targets,
-    pub brains: brains::Brains,
+    pub brains: RefCell<brains::Brains>,
     events: events::Events,
     sensors: sensors::Sensors,
     pub settings: settings::Settings,
@@ -51,20 +50,20 @@ pub struct Runtime {
     undeclared_inputs: RefCell<BTreeMap<String, f32>>,
     deferred: RefCell<VecDeque<Deferred>>,
     is_ticking: Cell<bool>,
+    pub is_recording: Cell<bool>,
 }
 
 impl Runtime {
     pub fn is_idle_and_empty(&self) -> bool {
-        self.agents.is_empty() && self.targets.all().is_empty() && !self.is_ticking.get()
+        self.agents.0.borrow().is_empty() && self.world.targets.len() == 0 && !self.is_ticking.get()
     }
 
     /// Gives the crowd a command, and queues the events that it causes. `work` must call no script.
-    pub fn command<T>(&self, work: impl FnOnce(&mut Crowd) -> Result<T, Error>) -> Outcome<T> {
-        let mut crowd = self.crowd.write()?;
-        let result = work(&mut crowd);
-        self.events
-            .collect(&mut crowd, &self.agents, &self.ids, &self.targets);
-        Ok(result?)
+    pub fn command<T>(&self, work: impl FnOnce(&mut Crowd) -> Outcome<T>) -> Outcome<T> {
+        let mut crowd = self.world.crowd_mut()?;
+        let outcome = work(&mut crowd);
+        self.events.collect(&mut crowd, &self.agents);
+        outcome
     }
 
     /// Does work now, or if a sensor is running, once the crowd has chosen.
@@ -76,7 +75,7 @@ impl Runtime {
 
     fn run_deferred(&self) {
         let next = || self.deferred.borrow_mut().pop_front();
-        while !self.crowd.is_busy()
+        while !self.world.is_busy()
             && let Some(work) = next()
         {
             work(self);
@@ -85,51 +84,56 @@ impl Runtime {
 
     /// While there is no agent, whose brain could declare the input, the value is kept for later.
     pub fn set_shared(&self, name: &str, value: f32) -> Outcome {
-        match self.command(|crowd| crowd.set_shared(name, value)) {
-            Err(Refusal::Because(_)) if self.agents.is_empty() => {
-                _ = self
-                    .undeclared_inputs
-                    .borrow_mut()
-                    .insert(name.into(), value)
-            }
-            outcome => outcome?,
+        let outcome = self.world.crowd_mut()?.set_shared(name, value);
+        if outcome.is_ok() || !self.agents.0.borrow().is_empty() {
+            return Ok(outcome?);
         }
+        self.undeclared_inputs
+            .borrow_mut()
+            .insert(name.into(), value);
         Ok(())
     }
 
     pub fn shared(&self, name: &str) -> Outcome<f32> {
         let undeclared = self.undeclared_inputs.borrow().get(name).copied();
-        undeclared.map_or_else(|| Ok(self.crowd.read()?.shared(name)?), Ok)
+        undeclared.map_or_else(|| Ok(self.world.crowd()?.shared(name)?), Ok)
     }
 
-    /// The bars that a script means by a kind, which may be empty, and a target.
-    pub fn bars(&self, kind: &str, target: Option<&Variant>) -> Outcome<Unbar> {
-        Ok(
-            match target
-                .map(|target| self.ids.target_id(target))
-                .transpose()?
-            {
-                None if kind.is_empty() => Unbar::all(),
-                None => Unbar::kind(self.crowd.read()?.handle(kind)?),
-                Some(target) => Unbar::target(self.crowd.read()?.handle(kind)?, target),
-            },
-        )
-    }
-
-    pub fn remove_target(&self, target: Rc<SharedTarget>) {
-        if self.targets.unlist(&target) {
-            self.now_or_later(move |runtime| {
-                (runtime.targets).remove_from_crowd(&target, &runtime.crowd, &runtime.ids)
-            });
-        }
+    /// Lifts the bars that a script means by a kind, which may be empty, and a target. With no agent, everybody's.
+    pub fn unbar(&self, agent: Option<u64>, kind: &str, target: Option<&Variant>) -> Outcome {
+        let target = self.world.ids.optional_target_id(target)?;
+        let mut crowd = self.world.crowd_mut()?;
+        let bars: Unbar = match target {
+            None if kind.is_empty() => Unbar::all(),
+            None => Unbar::kind(crowd.handle(kind)?),
+            Some(target) => Unbar::target(crowd.handle(kind)?, target),
+        };
+        Ok(crowd.unbar(agent.map_or(bars, |agent| bars.of(agent)))?)
     }
 }
 
 /// Agents
 impl Runtime {
+    pub fn add_agent(
+        &self,
+        node: Gd<Node>,
+        actor: Gd<Node>,
+        stable_id: &str,
+        wrap_run: agent::WrapRun,
+    ) -> Rc<Agent> {
+        // An actor may have a second agent, say to aim while it walks. That agent goes by its own node.
+        let actor_id = self.world.ids.find(&actor.to_variant());
+        let is_second = actor_id.is_some_and(|id| self.agents.get(id).is_some());
+        let known_as = if is_second { &node } else { &actor };
+        let id = self.world.ids.acquire(&known_as.to_variant(), stable_id);
+        let agent = Rc::new(Agent::new(id, node, actor, wrap_run, self.world.clone()));
+        self.agents.0.borrow_mut().insert(id, agent.clone());
+        agent
+    }
+
     pub fn remove_agent(&self, agent: Rc<Agent>) {
         // The action's end needs the time, and the clock goes with the agent.
-        agent.clock(self.crowd.read().ok().as_deref());
+        agent.clock();
         agent.has_left.set(true);
         self.agents.0.borrow_mut().remove(&agent.id);
         let leaver = agent.clone();
@@ -141,9 +145,9 @@ impl Runtime {
                 });
             }
             let goals = leaver.goals.by_target.take().into_keys().map(|(_, id)| id);
-            goals
-                .chain([leaver.id])
-                .for_each(|id| runtime.ids.release(id));
+            for id in goals.chain([leaver.id]) {
+                runtime.world.ids.release(id);
+            }
             leaver.brain.take();
             leaver.next_brain.take();
         });
@@ -151,28 +155,25 @@ impl Runtime {
     }
 
     pub fn sync(&self, agent: &Agent) {
-        log_refusal_once(self.command(|crowd| agent.sync(crowd)));
+        log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
     }
 
     /// Brings the crowd up to date on an agent and the targets, before a question about the present.
     pub fn read_for_question(&self, agent: &Agent) -> Outcome {
-        self.crowd.check_writable()?;
-        self.targets.read_once_a_frame(&self.crowd, &self.ids);
-        agent.read(&mut Vec::new(), &self.crowd, &self.ids);
+        self.world.check_free()?;
+        self.world.read_targets_once_a_frame();
+        agent.read(&mut Vec::new());
         Ok(())
     }
 
     pub fn explain(&self, agent: &Agent) -> Outcome<VarDictionary> {
         self.read_for_question(agent)?;
-        let sensor = self
-            .sensors
-            .answerer(&self.agents, &self.ids, &self.targets);
-        let explanation = agent.ask(&self.crowd, |agent| Ok(agent.explain_with(sensor)));
+        let sensor = self.sensors.answerer(&self.agents);
+        let explanation = agent.ask(|agent| Ok(agent.explain_with(sensor)));
         self.run_deferred();
         let view = agent.view().ok_or(Refusal::AlreadyReported)?;
-        Ok(convert::explanation(&explanation?, &view.brain, |id| {
-            self.ids.value(id.get())
-        }))
+        let target = |id: TargetId| self.world.ids.value(id.get());
+        Ok(convert::explanation(&explanation?, &view.brain, target))
     }
 }
 
@@ -181,7 +182,7 @@ impl Runtime {
     pub fn set_brain(&self, agent: Rc<Agent>, file: String, resource: Option<Gd<Resource>>) {
         self.now_or_later(move |runtime| {
             if !agent.has_left.get() {
-                let (brain, is_new) = runtime.brains.open(&file, resource);
+                let (brain, is_new) = runtime.brains.borrow_mut().open(&file, resource);
                 if is_new {
                     runtime.compile(&brain.source);
                 }
@@ -196,30 +197,30 @@ impl Runtime {
             if self.compile(&source) {
                 self.sensors.broken.take();
                 self.agents.all().iter().for_each(|agent| self.sync(agent));
-                convert::singleton().emit_signal("brain_reloaded", &[source.name.to_variant()]);
+                convert::singleton().emit_signal("brain_reloaded", &[source.name().to_variant()]);
             }
         }
     }
 
     /// Returns whether the brain has changed. The inputs and targets that waited for it join the crowd.
     fn compile(&self, source: &BrainSource) -> bool {
-        let has_changed = source.compile(&self.crowd).map_err(Refusal::report) == Ok(true);
+        let has_changed = source.compile(&self.world).map_err(Refusal::report) == Ok(true);
         let Some(view) = source.view() else {
             return false;
         };
-        self.sensors
-            .are_used
-            .update(|used| used || !view.lazy.is_empty());
+        if !view.lazy.is_empty() {
+            self.sensors.are_used.set(true);
+        }
         let has_new_fields = self.command(|crowd| {
             let mut inputs = self.undeclared_inputs.borrow_mut();
             inputs.retain(|name, value| crowd.set_shared(name, *value).is_err());
-            Ok(self.targets.kinds.declare(&view.brain, crowd))
+            Ok(self.world.targets.kinds.declare(&view.brain, crowd))
         });
         if matches!(has_new_fields, Ok(true)) {
-            for target in self.targets.all() {
-                if view.brain.kinds().any(|kind| kind.name() == target.kind) {
-                    self.targets.read(&target, &self.crowd);
-                }
+            let is_affected =
+                |target: &SharedTarget| view.brain.kinds().any(|kind| kind.name() == target.kind);
+            for target in self.world.targets.filter(is_affected) {
+                self.world.read_target(&target);
             }
         }
         has_changed

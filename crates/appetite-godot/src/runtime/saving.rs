@@ -1,4 +1,4 @@
-//! Saves and snapshots: the crowd's own, and what ties their ids to the game's objects.
+//! Saves, snapshots and recordings: the crowd's own, and what ties their ids to the game's objects.
 //!
 //! A save is `APGD`, a CRC-32 of the rest, and a dictionary in Godot's binary form.
 
@@ -6,9 +6,11 @@ use super::Runtime;
 use super::brain_source::install;
 use super::goals::Goal;
 use super::ids::value_of_saved_name;
-use crate::convert::{by_name, dictionary, list, number, scene_tree, strings};
+use super::world::World;
+use crate::convert::{by_name, dictionary, list, number, strings};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
 use appetite::{Brain, Crowd, Kind, Save};
+use godot::classes::ProjectSettings;
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
 use std::collections::{BTreeMap, HashMap};
@@ -31,25 +33,18 @@ impl Runtime {
     pub fn save(&self) -> Outcome<Vec<u8>> {
         // A payload that is or holds an object would not come back as itself.
         let is_plain = |value: &Variant| bytes_to_var(&var_to_bytes(value)) == *value;
-        let goals = self
-            .all_goals()?
-            .into_iter()
-            .map(|((agent, kind, id), goal)| {
-                dictionary! {
-                    kind: kind,
-                    id: id as i64,
-                    agent: agent as i64,
-                    payload: Some(goal.payload.clone()).filter(is_plain).unwrap_or_default(),
-                    fields: strings(&goal.fields),
-                }
-            });
+        let goals = self.all_goals()?.into_iter();
+        let goals = goals.map(|((agent, kind, id), goal)| {
+            let payload = Some(goal.payload).filter(is_plain).unwrap_or_default();
+            dictionary! { kind: kind, id: id as i64, agent: agent as i64, payload: payload, fields: strings(&goal.fields) }
+        });
         let agents = self.agents.all().into_iter().map(|agent| {
             let given = agent.given_inputs.borrow();
             let given = by_name(given.iter().map(|(name, &value)| (&**name, value)));
             dictionary! { id: agent.id as i64, given: given }
         });
-        let names = self.ids.saved_names().into_iter();
-        let crowd = self.crowd.read()?.save().to_bytes();
+        let names = self.world.ids.saved_names().into_iter();
+        let crowd = self.world.crowd()?.save().to_bytes();
         let contents = dictionary! {
             format: FORMAT,
             crowd: PackedByteArray::from(crowd),
@@ -63,7 +58,7 @@ impl Runtime {
     }
 
     pub fn load(&self, bytes: &[u8]) -> Outcome {
-        self.crowd.check_writable()?;
+        self.world.check_free()?;
         let contents = decode(bytes)?;
         let save = Save::from_bytes(entry::<PackedByteArray>(&contents, "crowd").as_slice())?;
         let saved_names: HashMap<u64, String> = rows(&contents, "names")
@@ -72,39 +67,32 @@ impl Runtime {
             .collect();
 
         // The game's present objects are matched by name. A node or value that is only a goal is looked up afresh.
-        let present = self.ids.saved_names().into_iter();
+        let present = self.world.ids.saved_names().into_iter();
         let mut present: HashMap<_, _> = present.map(|(id, name)| (name, id)).collect();
-        let root = scene_tree()
-            .and_then(|tree| tree.get_root())
-            .map(Gd::upcast);
+        let ids = &self.world.ids;
         let mut acquired = Vec::new();
         let mut find_id = |name: &String| {
             present.remove(name).or_else(|| {
-                let value = value_of_saved_name(name, root.as_ref()?)?;
-                let id = self
-                    .ids
-                    .find(&value)
-                    .is_none()
-                    .then(|| self.ids.acquire(&value, ""))?;
-                acquired.push(id);
-                Some(id)
+                let value = value_of_saved_name(name).filter(|value| ids.find(value).is_none())?;
+                acquired.push(ids.acquire(&value, ""));
+                acquired.last().copied()
             })
         };
         let mut new_ids = HashMap::new();
         let outcome = self.load_remapped(save, &contents, |old| {
             *new_ids.entry(old).or_insert_with(|| {
                 let found = saved_names.get(&old).and_then(&mut find_id);
-                found.unwrap_or_else(|| self.ids.unused_id())
+                found.unwrap_or_else(|| ids.unused_id())
             })
         });
-        acquired.into_iter().for_each(|id| self.ids.release(id));
+        acquired.into_iter().for_each(|id| ids.release(id));
         outcome
     }
 
     pub fn snapshot(&self) -> Outcome<Snapshot> {
         let agents = self.agents.all().into_iter();
         Ok(Snapshot {
-            crowd: self.crowd.read()?.snapshot(),
+            crowd: self.world.crowd()?.snapshot(),
             goals: self.all_goals()?,
             given_inputs: agents
                 .map(|agent| (agent.id, agent.given_inputs.borrow().clone()))
@@ -114,18 +102,18 @@ impl Runtime {
 
     /// Emits no signal, since the game rewinds its own side.
     pub fn restore(&self, snapshot: &Snapshot) -> Outcome {
-        self.crowd.write()?.restore(&snapshot.crowd);
+        self.world.crowd_mut()?.restore(&snapshot.crowd);
         // The snapshot has the brains of its own time.
-        for view in self.brains.all().iter().filter_map(|source| source.view()) {
-            log_refusal_once(self.command(|crowd| install(crowd, &view.brain)));
+        let sources = self.brains.borrow().all();
+        for view in sources.iter().filter_map(|source| source.view()) {
+            log_refusal_once(self.command(|crowd| Ok(install(crowd, &view.brain)?)));
         }
         self.reconcile(snapshot.goals.clone())?;
         self.events.clear();
         for agent in self.agents.all() {
-            let crowd = self.crowd.read()?;
+            let crowd = self.world.crowd()?;
             let doing = crowd.agent(agent.id).ok().and_then(|agent| agent.doing());
-            let run = doing
-                .and_then(|run| agent.start_run(run, None, true, &crowd, &self.ids, &self.targets));
+            let run = doing.and_then(|run| agent.start_run(run, None, &crowd));
             drop(crowd);
             let run = run.map(|run| agent.wrap(run));
             agent.current.replace(run.clone());
@@ -135,6 +123,21 @@ impl Runtime {
             }
         }
         Ok(())
+    }
+
+    pub fn start_recording(&self, path: &str) -> Outcome {
+        let file = ProjectSettings::singleton().globalize_path(path);
+        let started = self.world.crowd_mut()?.start_recording_to(file.to_string());
+        started.or_else(|cause| Refusal::because(format!("cannot record to {path}: {cause}")))?;
+        self.is_recording.set(true);
+        Ok(())
+    }
+
+    pub fn stop_recording(&self) -> Outcome {
+        let stopped = self.world.crowd_mut()?.stop_recording();
+        self.is_recording.set(false);
+        let refuse = |cause| Refusal::because(format!("the recording has stopped short: {cause}"));
+        stopped.or_else(refuse)
     }
 
     fn load_remapped(
@@ -156,13 +159,11 @@ impl Runtime {
         let present_goals = self.all_goals()?;
         let mut goals = SavedGoals::new();
         // The first release also listed the shared targets here, under agent 0.
-        for row in rows(contents, "links")
-            .iter()
-            .filter(|row| id_entry(row, "agent") != 0)
-        {
+        let links = rows(contents, "links");
+        for row in links.iter().filter(|row| id_entry(row, "agent") != 0) {
             let id = new_id(id_entry(row, "id"));
             let key = (new_id(id_entry(row, "agent")), entry(row, "kind"), id);
-            let target = self.ids.value(id);
+            let target = self.world.ids.value(id);
             // A payload that could not be saved is replaced by the one that the goal has now.
             let saved_payload = row.get("payload").filter(|payload| !payload.is_nil());
             let present_payload = present_goals.get(&key).map(|goal| goal.payload.clone());
@@ -176,21 +177,20 @@ impl Runtime {
         }
         // The running actions' ends need the time, and the load replaces the clocks.
         for agent in self.agents.all() {
-            agent.clock(self.crowd.read().ok().as_deref());
+            agent.clock();
         }
-        add_missing_brains(&mut *self.crowd.write()?, &save)?;
-        self.crowd.write()?.load(&save)?;
+        add_missing_brains(&mut *self.world.crowd_mut()?, &save)?;
+        self.world.crowd_mut()?.load(&save)?;
         self.reconcile(goals)?;
         for row in agent_rows {
             let Some(agent) = self.agents.get(new_id(id_entry(&row, "id"))) else {
                 continue;
             };
-            let given: VarDictionary = entry(&row, "given");
-            let input =
-                |(name, value): (Variant, Variant)| Some((name.to_string(), number(&value)?));
-            agent
-                .given_inputs
-                .replace(given.iter_shared().filter_map(input).collect());
+            agent.given_inputs.take();
+            for (name, value) in entry::<VarDictionary>(&row, "given").iter_shared() {
+                let input = number(&value).map(|value| (name.to_string(), value));
+                agent.given_inputs.borrow_mut().extend(input);
+            }
         }
         Ok(())
     }
@@ -200,24 +200,24 @@ impl Runtime {
         let agents = self.agents.all();
         let old_goals =
             Vec::from_iter(agents.iter().flat_map(|agent| agent.goals.by_target.take()));
-        let mut missing_targets = self.targets.all();
-        self.command(|crowd| {
+        let World { ids, targets, .. } = &*self.world;
+        let missing_targets = self.command(|crowd| {
             for ((agent_id, kind, id), goal) in goals {
                 if let Some(agent) = self.agents.get(agent_id)
                     && let Ok(kind) = crowd.handle::<Kind>(&kind)
-                    && !self.ids.value(id).is_nil()
+                    && !ids.value(id).is_nil()
                 {
-                    self.ids.acquire(&goal.target, "");
+                    ids.acquire(&goal.target, "");
                     agent.goals.by_target.borrow_mut().insert((kind, id), goal);
                     // The goal may be on a removed target, so the next tick must check it.
-                    self.targets.removed.borrow_mut().insert((kind, id));
+                    targets.removed.borrow_mut().insert((kind, id));
                 } else {
                     _ = crowd.remove_goal(agent_id, &kind, id);
                 }
             }
-            for kind in self.targets.kinds.names() {
+            for kind in targets.kinds.names() {
                 for id in crowd.targets(&kind).unwrap_or_default() {
-                    if self.targets.get(&kind, id.get()).is_none() {
+                    if targets.get(&kind, id.get()).is_none() {
                         crowd.remove_target(&kind, id)?;
                     }
                 }
@@ -227,22 +227,20 @@ impl Runtime {
                     crowd.despawn(id);
                 }
             }
-            missing_targets
-                .retain(|target| matches!(crowd.target(&target.kind, target.id), Ok(None)));
-            Ok(())
+            Ok(targets.filter(|target| matches!(crowd.target(&target.kind, target.id), Ok(None))))
         })?;
         old_goals
             .into_iter()
-            .for_each(|((_, id), _)| self.ids.release(id));
+            .for_each(|((_, id), _)| ids.release(id));
         agents.iter().for_each(|agent| self.sync(agent));
         for target in missing_targets {
-            self.targets.read(&target, &self.crowd);
+            self.world.read_target(&target);
         }
         Ok(())
     }
 
     fn all_goals(&self) -> Outcome<SavedGoals> {
-        let crowd = self.crowd.read()?;
+        let crowd = self.world.crowd()?;
         let mut goals = SavedGoals::new();
         for agent in self.agents.all() {
             for (&(kind, id), goal) in &*agent.goals.by_target.borrow() {
@@ -254,10 +252,8 @@ impl Runtime {
 }
 
 fn decode(bytes: &[u8]) -> Outcome<VarDictionary> {
-    let Some((checksum, body)) = bytes
-        .strip_prefix(MAGIC)
-        .and_then(<[u8]>::split_first_chunk)
-    else {
+    let rest = bytes.strip_prefix(MAGIC).unwrap_or_default();
+    let Some((checksum, body)) = rest.split_first_chunk() else {
         return Refusal::because("these bytes are not from `Appetite.save_state`");
     };
     if u32::from_le_bytes(*checksum) != crc32fast::hash(body) {

@@ -2,8 +2,6 @@
 
 use super::agent::{Agent, Agents};
 use super::brain_view::LazyValue;
-use super::ids::Ids;
-use super::targets::Targets;
 use crate::convert::{number, property};
 use crate::refusal::log_once;
 use appetite::Sense;
@@ -26,27 +24,22 @@ pub struct Sensors {
 
 impl Sensors {
     /// Makes the function that answers the crowd's questions.
-    pub fn answerer(
-        &self,
-        agents: &Agents,
-        ids: &Ids,
-        targets: &Targets,
-    ) -> impl FnMut(Sense) -> f32 {
+    pub fn answerer(&self, agents: &Agents) -> impl FnMut(Sense) -> f32 {
         // Errors from before now are no sensor's fault.
         self.has_new_errors();
         |sense: Sense| {
             let agent = agents.get(sense.agent().get());
-            let answer = agent.and_then(|agent| self.answer(&agent, sense, ids, targets));
+            let answer = agent.and_then(|agent| self.answer(&agent, sense));
             answer.unwrap_or(sense.last_set())
         }
     }
 
-    fn answer(&self, agent: &Agent, sense: Sense, ids: &Ids, targets: &Targets) -> Option<f32> {
+    fn answer(&self, agent: &Agent, sense: Sense) -> Option<f32> {
         let view = agent.view()?;
         let lazy = view
             .lazy
             .get(&(sense.input(), sense.kind(), sense.field()))?;
-        let target = sense.target().map(|id| ids.value(id.get()));
+        let target = sense.target().map(|id| agent.world.ids.value(id.get()));
         if target.as_ref().is_some_and(Variant::is_nil) || !agent.actor.is_instance_valid() {
             return None;
         }
@@ -67,11 +60,13 @@ impl Sensors {
         };
         // With no sensor, a field that the game has given wins over the target's property.
         let field = sense.name();
-        let shared = targets.get(lazy.name.rsplit_once('.')?.0, id.get());
-        let is_given = shared
-            .is_some_and(|target| target.given_fields.borrow().contains_key(field))
-            || (agent.goals.by_target.borrow().get(&(kind, id.get())))
-                .is_some_and(|goal| goal.fields.contains(field));
+        let kind_name = lazy.name.rsplit_once('.')?.0;
+        let shared = agent.world.targets.get(kind_name, id.get());
+        let goals = agent.goals.by_target.borrow();
+        let goal = goals.get(&(kind, id.get()));
+        let is_given = goal.is_some_and(|goal| goal.fields.contains(field))
+            || shared.is_some_and(|target| target.given_fields.borrow().contains_key(field));
+        drop(goals);
         property(&target.try_to().ok().filter(|_| !is_given)?, &lazy.property)
     }
 

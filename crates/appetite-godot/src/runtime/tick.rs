@@ -29,38 +29,36 @@ impl Runtime {
 
     /// Reloads brains, delivers the events of commands, and reads what the agents that are due will need.
     fn prepare(&self, length: Duration) -> Outcome {
-        self.crowd.check_writable()?;
-        self.reload(self.brains.take_changed(self.settings.hot_reload.get()));
+        self.world.check_free()?;
+        // Dropping or compiling a resource runs its script, so the borrows end first.
+        let unused = self.brains.borrow_mut().take_unused();
+        drop(unused);
+        let hot_reload = self.settings.hot_reload.get();
+        let changed = self.brains.borrow_mut().take_changed(hot_reload);
+        self.reload(changed);
         self.events.deliver();
         let mut due = Vec::new();
-        self.crowd.read()?.due(length, &mut due)?;
+        self.world.crowd()?.due(length, &mut due)?;
         if due.is_empty() {
             return Ok(());
         }
-        self.targets.read_changed(&self.crowd, &self.ids);
+        self.world.read_targets();
         let mut values = Vec::new();
         for agent in due.iter().filter_map(|id| self.agents.get(id.get())) {
-            agent.read(&mut values, &self.crowd, &self.ids);
+            agent.read(&mut values);
         }
         // A sensor may read any run's `elapsed`, and the crowd is too busy to answer then.
         if self.sensors.are_used.get() {
-            let crowd = self.crowd.read()?;
             for agent in self.agents.0.borrow().values() {
-                let ahead = if agent.is_paused() {
-                    Duration::ZERO
-                } else {
-                    length
-                };
-                agent.last_clock.set(agent.clock(Some(&crowd)) + ahead);
+                let ahead = length * u32::from(!agent.is_paused());
+                agent.last_clock.set(agent.clock() + ahead);
             }
         }
         Ok(())
     }
 
     fn choose(&self, length: Duration) -> Outcome {
-        let mut sensor = self
-            .sensors
-            .answerer(&self.agents, &self.ids, &self.targets);
+        let mut sensor = self.sensors.answerer(&self.agents);
         let options = match self.settings.budget.get() {
             0 => TickOptions::new(),
             budget => TickOptions::new().budget(budget as usize),
@@ -79,7 +77,7 @@ impl Runtime {
             Ok(report)
         })?;
         if report.recording_failed {
-            status(self.crowd.stop_recording());
+            status(self.stop_recording());
         }
         self.forget_discarded_goals();
         Ok(())
@@ -87,25 +85,22 @@ impl Runtime {
 
     /// A tick discards the goals on shared targets that were removed and have not come back.
     fn forget_discarded_goals(&self) {
-        let removed = self.targets.removed.take();
+        let removed = self.world.targets.removed.take();
         if removed.is_empty() {
             return;
         }
         for agent in self.agents.all() {
-            agent
-                .goals
-                .remove_if(&self.crowd, &self.ids, |kind, id, _| {
-                    let is_known =
-                        || agent.ask(&self.crowd, |agent| Ok(agent.target(kind, id)?.is_some()));
-                    removed.contains(&(kind, id)) && !matches!(is_known(), Ok(true))
-                });
+            agent.goals.remove_if(|kind, id, _| {
+                let is_known = || agent.ask(|agent| Ok(agent.target(kind, id)?.is_some()));
+                removed.contains(&(kind, id)) && !matches!(is_known(), Ok(true))
+            });
         }
     }
 
     fn process(&self, delta: &Variant) {
         for agent in self.agents.all() {
             if agent.is_in_crowd() {
-                self.events.process(&agent, delta, &self.crowd, &self.ids);
+                self.events.process(&agent, delta);
             } else if !agent.has_left.get() && !agent.is_paused() && agent.brain.borrow().is_none()
             {
                 log_once("an agent has no brain: set its `brain_file`, or its `brain`");

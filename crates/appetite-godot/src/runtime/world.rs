@@ -1,0 +1,116 @@
+//! The crowd, the objects behind its ids, and keeping its shared targets up to date.
+
+use super::ids::Ids;
+use super::targets::{SharedTarget, Targets};
+use crate::convert::property;
+use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use appetite::{Crowd, Target};
+use godot::classes::{Engine, Os};
+use godot::obj::Singleton;
+use std::cell::{Cell, Ref, RefCell, RefMut};
+
+#[derive(Default)]
+pub struct World {
+    crowd: RefCell<Crowd>,
+    pub ids: Ids,
+    pub targets: Targets,
+    targets_read_in_frame: Cell<Option<u64>>,
+}
+
+impl World {
+    pub fn crowd(&self) -> Outcome<Ref<'_, Crowd>> {
+        check_thread()?;
+        self.crowd.try_borrow().map_err(|_| Refusal::InSensor)
+    }
+
+    /// For changes that cause no events. `Runtime::command` also collects the events.
+    pub fn crowd_mut(&self) -> Outcome<RefMut<'_, Crowd>> {
+        check_thread()?;
+        self.crowd.try_borrow_mut().map_err(|_| Refusal::InSensor)
+    }
+
+    pub fn check_free(&self) -> Outcome {
+        self.crowd_mut().map(drop)
+    }
+
+    /// Whether the crowd is waiting for a sensor's answer.
+    pub fn is_busy(&self) -> bool {
+        self.crowd.try_borrow_mut().is_err()
+    }
+
+    /// Reads the targets that may have changed, and removes those whose object has been freed.
+    pub fn read_targets(&self) {
+        for target in self.targets.filter(SharedTarget::take_is_due) {
+            // An object can be freed without its AppetiteTarget, if it is not that node's ancestor.
+            if target.object.is_instance_valid() {
+                self.read_target(&target);
+            } else if self.targets.remove(&target) {
+                self.remove_target(&target);
+            }
+        }
+    }
+
+    /// Keeps questions about many agents from reading every target for each agent.
+    pub fn read_targets_once_a_frame(&self) {
+        const FEW: usize = 64;
+        let frame = Some(Engine::singleton().get_process_frames());
+        if self.targets_read_in_frame.replace(frame) != frame || self.targets.len() <= FEW {
+            self.read_targets();
+        }
+    }
+
+    /// Copies a target's position and fields to the crowd, if some brain declares its kind.
+    pub fn read_target(&self, target: &SharedTarget) {
+        let Some(kind) = self.targets.kinds.get(&target.kind) else {
+            return;
+        };
+        let mut fields = Vec::new();
+        for field in &kind.fields {
+            let value = property(&target.object, &field.property);
+            fields.extend(value.map(|value| (field.handle, value)));
+        }
+        let position = target.body.position();
+        // A property's getter may have removed the target.
+        if target.is_removed.get() {
+            return;
+        }
+        log_refusal_once(self.crowd_mut().and_then(|mut crowd| {
+            for (name, &value) in &*target.given_fields.borrow() {
+                fields.extend(crowd.handle(name).ok().map(|field| (field, value)));
+            }
+            let update = Target::new(kind.handle, target.id).fields(&fields);
+            let update = position.map_or(update, |position| update.at(position));
+            let capacity = target.capacity.get();
+            Ok(crowd.set_target(capacity.map_or(update, |capacity| update.capacity(capacity)))?)
+        }));
+    }
+
+    pub fn set_field(&self, target: &SharedTarget, name: &str, value: f32) -> Outcome {
+        if self.targets.kinds.get(&target.kind).is_some() && !target.is_removed.get() {
+            let update = Target::new(&target.kind, target.id);
+            self.crowd_mut()?
+                .set_target(update.fields(&[(name, value)]))?;
+        }
+        target.given_fields.borrow_mut().insert(name.into(), value);
+        Ok(())
+    }
+
+    /// Finishes what `Targets::remove` began.
+    pub fn remove_target(&self, target: &SharedTarget) {
+        if let Ok(mut crowd) = self.crowd_mut()
+            && let Ok(kind) = crowd.handle(&target.kind)
+        {
+            _ = crowd.remove_target(kind, target.id);
+            self.targets.removed.borrow_mut().insert((kind, target.id));
+        }
+        self.ids.release(target.id);
+    }
+}
+
+fn check_thread() -> Outcome {
+    thread_local!(static IS_MAIN: bool = Os::singleton().get_thread_caller_id() == Os::singleton().get_main_thread_id());
+    match IS_MAIN.with(bool::clone) {
+        true => Ok(()),
+        false => Refusal::because("the crowd serves only the main thread: use `call_deferred`"),
+    }
+}
