@@ -6,9 +6,9 @@ use appetite::{BrainId, Crowd, Error};
 use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 
-/// Has its entity decide by a brain. It waits while that is loading, or has never been free of mistakes.
+/// Makes its entity decide by a brain. The agent waits until the brain has loaded without mistakes.
 ///
-/// Change `brain` to swap. Removing this, or despawning the entity, ends its action and frees its claims.
+/// Change `brain` to swap. Removing this component, or despawning the entity, ends the agent's action and frees its claims.
 ///
 /// ```
 /// # use {bevy_appetite::prelude::*, bevy_ecs::prelude::*, bevy_asset::prelude::*};
@@ -22,16 +22,16 @@ use bevy_ecs::prelude::*;
 #[require(Reread)]
 #[non_exhaustive]
 pub struct Agent {
-    /// What it can do, and how much it wants each thing.
+    /// What the agent can do, and how much it wants each thing.
     pub brain: Handle<BrainAsset>,
 }
 
-/// Is marked as changed when all of an agent must be read, whether or not that has changed.
+/// Marked as changed when an agent's unchanged inputs and position must be read too.
 #[derive(Component, Default)]
 pub(crate) struct Reread;
 
 impl Agent {
-    /// With this brain, which may still be loading.
+    /// An agent with this brain, which may still be loading.
     pub fn new(brain: Handle<BrainAsset>) -> Self {
         Self { brain }
     }
@@ -42,20 +42,17 @@ pub(crate) fn admit_agents(
     changed: Query<Entity, Changed<Agent>>,
     mut agents: Query<(Entity, &Agent, &mut Reread)>,
 ) {
-    if appetite.loaded.is_some() {
-        let is_stranger =
+    if appetite.loaded_targets.is_some() {
+        let has_no_entity =
             |id: u64| Entity::try_from_bits(id).is_none_or(|entity| !agents.contains(entity));
-        let strangers = Vec::from_iter(
-            appetite
-                .crowd
-                .agents()
-                .map(|agent| agent.id())
-                .filter(|id| is_stranger(id.get())),
-        );
-        appetite.command(|crowd| strangers.into_iter().for_each(|agent| crowd.despawn(agent)));
+        for agent in Vec::from_iter(appetite.crowd.agents().map(|agent| agent.id())) {
+            if has_no_entity(agent.get()) {
+                appetite.command(|crowd| crowd.despawn(agent));
+            }
+        }
     }
     let mut waiting = std::mem::take(&mut appetite.waiting);
-    match appetite.is_stale {
+    match appetite.must_reread {
         true => waiting = agents.iter().map(|(entity, ..)| entity).collect(),
         false => waiting.extend(&changed),
     }
@@ -66,10 +63,7 @@ pub(crate) fn admit_agents(
             return false;
         };
         reread.set_changed();
-        let brain = appetite
-            .shelf
-            .get(&agent.brain.id())
-            .and_then(|shelved| shelved.brain);
+        let brain = appetite.brains.id(agent.brain.id());
         brain.is_none_or(|brain| {
             appetite
                 .command(|crowd| admit(crowd, entity.to_bits(), brain))
@@ -87,7 +81,7 @@ fn admit(crowd: &mut Crowd, agent: u64, brain: BrainId) -> Result<(), Error> {
     }
 }
 
-pub(crate) fn dismiss_agent(
+pub(crate) fn remove_agent(
     removal: On<Remove<Agent>>,
     mut appetite: ResMut<Appetite>,
     mut commands: Commands,

@@ -1,19 +1,18 @@
-//! Brains as assets, and keeping the crowd's up to date with them.
+//! Brains as assets, and keeping the crowd's brains up to date with the assets.
 
 use crate::Appetite;
-use crate::run::BrainView;
 use appetite::{Brain, BrainError, BrainId};
 use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetId, AssetLoader, AssetPath, AssetServer, Assets, LoadContext};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A brain file with its includes, or a brain made in code.
 ///
-/// A file that has mistakes loads too, so that Bevy goes on watching its includes. They are logged once.
+/// A file that has mistakes loads too, so that Bevy goes on watching its includes. The mistakes are logged once.
 #[derive(Asset, TypePath, Clone, Debug)]
 pub struct BrainAsset(Arc<Result<Brain, BrainError>>);
 
@@ -81,86 +80,105 @@ impl AssetLoader for BrainLoader {
     }
 }
 
-/// What has come of one asset.
-pub(crate) struct Shelved {
-    last_seen: BrainAsset,
-    name: String,
-    /// `None` until it has once been free of mistakes.
-    pub brain: Option<BrainId>,
+/// The crowd's brains, by asset.
+#[derive(Default)]
+pub(crate) struct Brains {
+    known: HashMap<AssetId<BrainAsset>, KnownBrain>,
+    names: HashSet<String>,
+    /// For each path or name, the highest number that its brains have had, and the lower numbers that are free again.
+    numbers: HashMap<String, (usize, BTreeSet<usize>)>,
 }
 
-pub(crate) fn shelve_brains(
+struct KnownBrain {
+    last_seen: BrainAsset,
+    stem: String,
+    number: usize,
+    /// `None` until the asset has once been free of mistakes.
+    id: Option<BrainId>,
+}
+
+/// Runs only when an asset has changed. Bevy's own events would name the asset, but come a frame late.
+pub(crate) fn update_brains(
     mut appetite: ResMut<Appetite>,
     assets: Res<Assets<BrainAsset>>,
     server: Res<AssetServer>,
 ) {
-    for (id, asset) in assets.iter() {
-        let known = appetite.shelf.get(&id);
+    appetite.brains.forget_dropped(&assets);
+    for (asset_id, asset) in assets.iter() {
+        let known = appetite.brains.known.get(&asset_id);
         if known.is_some_and(|known| Arc::ptr_eq(&known.last_seen.0, &asset.0)) {
             continue;
         }
-        let is_news =
+        let has_new_mistakes =
             known.is_none_or(|known| known.last_seen.brain().err() != asset.brain().err());
-        let (name, mut brain) = match appetite.shelf.remove(&id) {
-            Some(known) => (known.name, known.brain),
-            None => (appetite.free_name(id, asset, &assets, &server), None),
+        let mut known = match appetite.brains.known.remove(&asset_id) {
+            Some(known) => known,
+            None => appetite.brains.name(asset, server.get_path(asset_id)),
         };
-        match asset
-            .brain()
-            .map_err(Clone::clone)
-            .and_then(|brain| brain.with_name(&name))
-        {
-            Ok(named) => brain = appetite.install(named),
-            Err(_) if !is_news => {}
-            Err(mistakes) if brain.is_some() => {
-                tracing::error!("the old brain runs on: {mistakes}")
-            }
-            Err(mistakes) => tracing::error!("agents wait until this brain is mended: {mistakes}"),
+        known.last_seen = asset.clone();
+        let brain = asset.brain().map_err(Clone::clone);
+        match brain.and_then(|brain| brain.with_name(&numbered(&known.stem, known.number))) {
+            Ok(named) => known.id = appetite.install(named),
+            Err(_) if !has_new_mistakes => {}
+            Err(error) if known.id.is_some() => tracing::error!("the old brain runs on: {error}"),
+            Err(error) => tracing::error!("agents wait until this brain is mended: {error}"),
         }
-        appetite.shelf.insert(
-            id,
-            Shelved {
-                last_seen: asset.clone(),
-                name,
-                brain,
-            },
-        );
+        appetite.brains.known.insert(asset_id, known);
+    }
+}
+
+impl Brains {
+    pub fn id(&self, asset: AssetId<BrainAsset>) -> Option<BrainId> {
+        self.known.get(&asset)?.id
+    }
+
+    /// A brain is named by its path, so that two files of one name never collide.
+    fn name(&mut self, asset: &BrainAsset, path: Option<AssetPath>) -> KnownBrain {
+        let stem: String = match path {
+            // A name cannot hold a slash.
+            Some(path) => path.to_string().replace('/', "\\"),
+            None => asset.brain().map_or("brain", Brain::name).into(),
+        };
+        let (highest, free) = self.numbers.entry(stem.clone()).or_default();
+        let number = loop {
+            let number = free.pop_first().unwrap_or(*highest + 1);
+            *highest = number.max(*highest);
+            // Another brain's own name may end in this number.
+            if self.names.insert(numbered(&stem, number)) {
+                break number;
+            }
+        };
+        KnownBrain {
+            last_seen: asset.clone(),
+            stem,
+            number,
+            id: None,
+        }
+    }
+
+    /// Frees the names of dropped assets, so that a file that is loaded again gets its old name.
+    fn forget_dropped(&mut self, assets: &Assets<BrainAsset>) {
+        for (_, dropped) in self.known.extract_if(|&id, _| !assets.contains(id)) {
+            self.names.remove(&numbered(&dropped.stem, dropped.number));
+            let (_, free) = self.numbers.entry(dropped.stem).or_default();
+            free.insert(dropped.number);
+        }
+    }
+}
+
+fn numbered(stem: &str, number: usize) -> String {
+    match number {
+        1 => stem.into(),
+        _ => format!("{stem} {number}"),
     }
 }
 
 impl Appetite {
-    /// A brain goes by its asset's path, so that two files of one name never collide.
-    fn free_name(
-        &mut self,
-        id: AssetId<BrainAsset>,
-        asset: &BrainAsset,
-        assets: &Assets<BrainAsset>,
-        server: &AssetServer,
-    ) -> String {
-        // An asset that was dropped and is loaded again takes its old place.
-        self.shelf.retain(|&id, _| assets.contains(id));
-        let own = asset.brain().map_or("brain", Brain::name);
-        // A name cannot hold a slash.
-        let stem = server
-            .get_path(id)
-            .map_or(own.into(), |path| path.to_string().replace('/', "\\"));
-        let mut names = (1..).map(|number| {
-            if number == 1 {
-                stem.clone()
-            } else {
-                format!("{stem} {number}")
-            }
-        });
-        names
-            .find(|name| self.shelf.values().all(|known| known.name != *name))
-            .unwrap_or(stem)
-    }
-
     fn install(&mut self, brain: Brain) -> Option<BrainId> {
         let added = self.crowd.add_brain(brain.clone());
-        let id = added.or_else(|_| self.crowd.reload(brain.clone())).ok()?;
-        self.views.insert(id, BrainView::new(&brain, &self.crowd));
-        self.is_stale = true;
+        let id = added.or_else(|_| self.crowd.reload(brain)).ok()?;
+        self.steps.remove(&id);
+        self.must_reread = true;
         Some(id)
     }
 }

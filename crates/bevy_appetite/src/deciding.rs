@@ -12,15 +12,15 @@ use bevy_time::Time;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Sense {
-    /// Who is choosing.
+    /// The agent that is choosing.
     pub agent: Entity,
-    /// For a field, whose it is.
+    /// For a field, the target that has the field.
     pub target: Option<Entity>,
 }
 
 pub(crate) type Sensor = Box<dyn ReadOnlySystem<In = In<Sense>, Out = f32>>;
 
-/// By the name of the input or field. One that has failed is taken out.
+/// The sensors, by the name of their input or field. A sensor that fails is removed.
 #[derive(Resource, Default)]
 pub(crate) struct Sensors(pub HashMap<String, Sensor>);
 
@@ -35,9 +35,9 @@ pub(crate) fn decide(world: &mut World) {
         });
         match appetite.command(|crowd| crowd.tick_with(delta, options.sensor(&mut sensor))) {
             Ok(report) => appetite.report = report,
-            Err(refusal) => appetite.complain_once(refusal.to_string()),
+            Err(refusal) => appetite.log_once(refusal.to_string()),
         }
-        appetite.is_stale = appetite.loaded.is_some();
+        appetite.must_reread = appetite.loaded_targets.is_some();
     });
     world.resource_mut::<Sensors>().0 = sensors;
     deliver(world);

@@ -2,23 +2,21 @@
 
 use crate::Appetite;
 use crate::run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
-use appetite::{Event, Moment};
+use appetite::{Event, Moment, delivery_limit};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 
 /// Adds a marker to an entity, or takes it away.
 pub(crate) type Mark = fn(&mut EntityWorldMut, bool);
 
-/// By the name of the action.
+/// The markers, by the name of their action.
 #[derive(Resource, Default)]
 pub(crate) struct Markers(pub HashMap<String, Mark>);
 
-/// An event, written down while its action and payload are still there.
-pub(crate) struct Letter {
+/// An event of the crowd, with its run as copied while the action and payload still existed.
+pub(crate) struct QueuedEvent {
     entity: Entity,
-    moment: Moment,
-    score: Option<f32>,
-    is_resumed: bool,
+    event: Event,
     run: Run,
 }
 
@@ -34,17 +32,12 @@ impl Appetite {
                     .run_of(entity, event)
                     .inspect(|run| *self.runs.entry(entity).or_default() = Some(run.clone())),
             };
-            self.letters.extend(run.map(|run| Letter {
-                entity,
-                moment: event.moment(),
-                score: event.score(),
-                is_resumed: event.is_resumed(),
-                run,
-            }));
+            let queued = run.map(|run| QueuedEvent { entity, event, run });
+            self.events.extend(queued);
         }
     }
 
-    fn run_of(&self, entity: Entity, event: Event) -> Option<Run> {
+    fn run_of(&mut self, entity: Entity, event: Event) -> Option<Run> {
         let brain = self.crowd.agent(event.agent()).ok()?.brain();
         let target = event
             .target()
@@ -52,9 +45,10 @@ impl Appetite {
         let of_goal = event
             .kind()
             .zip(target)
-            .and_then(|goal| self.goals.payloads.get(&entity)?.get(&goal)?.clone());
+            .and_then(|goal| self.goals.payloads.get(&entity)?.get(&goal).cloned());
+        let steps = self.steps.entry(brain).or_default();
         Some(Run {
-            step: self.views.get(&brain)?.step(event.run(), &self.crowd),
+            step: steps.get(event.run(), brain, &self.crowd),
             ticket: event.ticket(),
             payload: of_goal
                 .or_else(|| target.and_then(|_| self.runs.get(&entity)?.as_ref()?.payload.clone())),
@@ -63,26 +57,29 @@ impl Appetite {
     }
 }
 
-/// Delivers what is waiting, and what observers bring about, up to a point: they can go round in a circle.
+/// Delivers the queued events and those that observers cause, up to the limit that stops an endless loop.
 pub(crate) fn deliver(world: &mut World) {
-    const ROUNDS: usize = 300;
     let mut appetite = world.resource_mut::<Appetite>();
-    if appetite.letters.is_empty() || std::mem::replace(&mut appetite.is_delivering, true) {
+    if appetite.events.is_empty() || std::mem::replace(&mut appetite.is_delivering, true) {
         return;
     }
+    let mut allowance = delivery_limit(appetite.events.len());
     let markers = std::mem::take(&mut world.resource_mut::<Markers>().0);
-    let mut letters = Vec::new();
+    let mut events = Vec::new();
     let mut idle = Vec::new();
-    for _ in 0..ROUNDS {
-        std::mem::swap(&mut letters, &mut world.resource_mut::<Appetite>().letters);
-        if letters.is_empty() {
+    while allowance > 0 {
+        let queue = &mut world.resource_mut::<Appetite>().into_inner().events;
+        if queue.is_empty() {
             break;
         }
-        for letter in letters.drain(..) {
-            if letter.moment.reason().is_some() {
-                idle.push(letter.entity);
+        std::mem::swap(&mut events, queue);
+        queue.extend(events.drain(allowance.min(events.len())..));
+        allowance -= events.len();
+        for queued in events.drain(..) {
+            if queued.event.moment().reason().is_some() {
+                idle.push(queued.entity);
             }
-            open(letter, &markers, world);
+            trigger(queued, &markers, world);
         }
         world.flush();
     }
@@ -91,22 +88,17 @@ pub(crate) fn deliver(world: &mut World) {
     idle.retain(|entity| runs.get(entity).is_none_or(Option::is_none));
     idle.iter().for_each(|entity| _ = runs.remove(entity));
     for entity in idle {
-        _ = world
-            .get_entity_mut(entity)
-            .map(|mut entity| _ = entity.remove::<Running>());
+        if let Ok(mut entity) = world.get_entity_mut(entity) {
+            entity.remove::<Running>();
+        }
     }
     world.resource_mut::<Markers>().0 = markers;
     world.resource_mut::<Appetite>().is_delivering = false;
 }
 
-fn open(letter: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
-    let Letter {
-        entity,
-        moment,
-        score,
-        is_resumed,
-        run,
-    } = letter;
+fn trigger(queued: QueuedEvent, markers: &HashMap<String, Mark>, world: &mut World) {
+    let QueuedEvent { entity, event, run } = queued;
+    let moment = event.moment();
     let mark = markers.get(run.action());
     if let Some(reason) = moment.reason() {
         world.trigger(ActionEnded {
@@ -114,8 +106,8 @@ fn open(letter: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
             run,
             reason,
         });
-        if let Some((mark, mut entity)) =
-            mark.and_then(|mark| Some((mark, world.get_entity_mut(entity).ok()?)))
+        if let Some(mark) = mark
+            && let Ok(mut entity) = world.get_entity_mut(entity)
         {
             mark(&mut entity, false);
         }
@@ -126,7 +118,7 @@ fn open(letter: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
         outcome: None,
     };
     if let Ok(mut agent) = world.get_entity_mut(entity) {
-        // If it is no longer an agent, an end is on its way to undo this.
+        // If the entity is no longer an agent, a queued end will remove `Running` again.
         match agent.get_mut::<Running>() {
             Some(mut old) => *old = running,
             None => _ = agent.insert(running),
@@ -138,8 +130,8 @@ fn open(letter: Letter, markers: &HashMap<String, Mark>, world: &mut World) {
     let mut start = ActionStarted {
         entity,
         run,
-        score,
-        is_resumed,
+        score: event.score(),
+        is_resumed: event.is_resumed(),
     };
     if moment == Moment::Start {
         world.trigger_ref(&mut start);

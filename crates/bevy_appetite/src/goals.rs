@@ -1,8 +1,8 @@
-//! What one agent alone knows of.
+//! Goals: targets that one agent alone knows.
 
 use crate::Appetite;
 use crate::run::Payload;
-use appetite::{Error, Kind, Target};
+use appetite::{Error, Kind, Pursued, Target, TargetId};
 use bevy_ecs::entity::{Entities, EntityHashMap};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
@@ -30,14 +30,14 @@ pub struct Goal {
 
 #[derive(Default)]
 pub(crate) struct Goals {
-    /// For each agent, by kind and target. A goal that has no payload is here too.
-    pub payloads: EntityHashMap<HashMap<(Kind, Entity), Option<Payload>>>,
-    /// The kind and id of all that has been somebody's goal, for as long as its entity lives.
-    pub aimed_at: BTreeSet<(String, u64)>,
+    /// Each agent's payloads, by kind and target.
+    pub payloads: EntityHashMap<HashMap<(Kind, Entity), Payload>>,
+    /// The kind and id of every living entity that has been a goal.
+    pub targets: BTreeSet<(String, u64)>,
 }
 
 impl Goal {
-    /// It goes when this entity does.
+    /// A goal on an entity. The goal is removed when the entity is despawned.
     pub fn new(target: Entity) -> Self {
         Self {
             target,
@@ -47,7 +47,7 @@ impl Goal {
         }
     }
 
-    /// Where the agent takes it to be.
+    /// Where the agent believes the target to be.
     pub fn at(self, position: impl Into<[f32; 3]>) -> Self {
         Self {
             position: Some(position.into()),
@@ -74,53 +74,55 @@ impl Goal {
 impl Appetite {
     /// Adds or updates one goal. What is not given keeps its value.
     pub fn set_goal(&mut self, agent: Entity, kind: &str, goal: Goal) -> Result<(), Error> {
-        let (handle, id): (Kind, _) = (self.crowd.handle(kind)?, goal.target.to_bits());
+        let handle: Kind = self.crowd.handle(kind)?;
+        let id = goal.target.to_bits();
         let fields = Vec::from_iter(goal.fields.iter().map(|(name, value)| (name, *value)));
         let target = Target::new(handle, id)
             .goal_of(agent.to_bits())
             .fields(&fields);
         self.crowd
             .set_target(goal.position.map_or(target, |position| target.at(position)))?;
-        self.goals.aimed_at.insert((kind.into(), id));
-        let kept = self
-            .goals
-            .payloads
-            .entry(agent)
-            .or_default()
-            .entry((handle, goal.target))
-            .or_default();
-        *kept = goal.payload.or(kept.take());
+        self.goals.targets.insert((kind.into(), id));
+        if let Some(payload) = goal.payload {
+            let payloads = self.goals.payloads.entry(agent).or_default();
+            payloads.insert((handle, goal.target), payload);
+        }
         Ok(())
     }
 
-    /// Replaces the goals of a kind that you have given an agent, but for the one that it is acting on.
+    /// Replaces an agent's goals of a kind, but keeps the goal that the agent is acting on.
     pub fn set_goals(
         &mut self,
         agent: Entity,
         kind: &str,
         goals: impl IntoIterator<Item = Goal>,
     ) -> Result<(), Error> {
+        self.set_goals_with(agent, kind, goals, Pursued::Keep)
+    }
+
+    /// Replaces an agent's goals of a kind. `pursued` says what becomes of an unlisted goal that the agent is acting on.
+    pub fn set_goals_with(
+        &mut self,
+        agent: Entity,
+        kind: &str,
+        goals: impl IntoIterator<Item = Goal>,
+        pursued: Pursued,
+    ) -> Result<(), Error> {
         let handle: Kind = self.crowd.handle(kind)?;
-        let running = self
-            .agent(agent)?
-            .doing()
-            .filter(|run| run.kind() == Some(handle));
-        let mut kept = BTreeSet::from_iter(running.and_then(|run| run.target()).map(|id| id.get()));
+        let mut listed = BTreeSet::<TargetId>::new();
         for goal in goals {
-            kept.insert(goal.target.to_bits());
+            listed.insert(goal.target.to_bits().into());
             self.set_goal(agent, kind, goal)?;
         }
-        let known = self
-            .goals
-            .payloads
-            .get(&agent)
-            .into_iter()
-            .flat_map(|goals| goals.keys());
-        let stale =
-            known.filter(|(kind, target)| *kind == handle && !kept.contains(&target.to_bits()));
-        BTreeSet::from_iter(stale.map(|&(_, target)| target))
-            .into_iter()
-            .try_for_each(|target| self.remove_goal(agent, kind, target))
+        self.crowd
+            .retain_goals(agent.to_bits(), handle, |id| listed.contains(&id), pursued)?;
+        if let Some(payloads) = self.goals.payloads.get_mut(&agent) {
+            listed.extend(self.crowd.agent(agent.to_bits())?.goals(handle)?);
+            payloads.retain(|(kind, target), _| {
+                *kind != handle || listed.contains(&target.to_bits().into())
+            });
+        }
+        Ok(())
     }
 
     /// Removes one goal. An action on it ends in the next tick.
@@ -133,29 +135,24 @@ impl Appetite {
             .remove_goal(agent.to_bits(), kind, target.to_bits())
     }
 
-    /// Removes all of an agent's goals of a kind, those from a save too.
+    /// Removes all of an agent's goals of a kind.
     pub fn remove_goals(&mut self, agent: Entity, kind: &str) -> Result<(), Error> {
-        let handle: Kind = self.crowd.handle(kind)?;
-        self.goals
-            .payloads
-            .entry(agent)
-            .and_modify(|goals| goals.retain(|(kind, _), _| *kind != handle));
-        self.crowd.remove_goals(agent.to_bits(), handle)
+        self.set_goals_with(agent, kind, [], Pursued::Drop)
     }
 }
 
-pub(crate) fn forget_the_gone(mut appetite: ResMut<Appetite>, entities: &Entities) {
+pub(crate) fn remove_goals_on_despawned(mut appetite: ResMut<Appetite>, entities: &Entities) {
     let appetite = &mut *appetite;
     let is_gone = |(_, id): &(String, u64)| {
         Entity::try_from_bits(*id).is_none_or(|entity| !entities.contains_spawned(entity))
     };
-    let gone = Vec::from_iter(appetite.goals.aimed_at.extract_if(.., is_gone));
+    let gone = Vec::from_iter(appetite.goals.targets.extract_if(.., is_gone));
     if gone.is_empty() {
         return;
     }
-    for agent in Vec::from_iter(appetite.crowd.agents().map(|agent| agent.id())) {
-        gone.iter()
-            .for_each(|(kind, id)| _ = appetite.crowd.remove_goal(agent, kind, *id));
+    for (kind, id) in gone {
+        // The kind may have gone from every brain.
+        _ = appetite.crowd.remove_goals_on(&kind, id);
     }
     for goals in appetite.goals.payloads.values_mut() {
         goals.retain(|(_, target), _| entities.contains_spawned(*target));

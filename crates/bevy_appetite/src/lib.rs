@@ -60,5 +60,5 @@ pub mod prelude {
         ActionEnded, ActionStarted, Agent, Appetite, AppetiteApp, AppetitePlugin, AppetiteSystems,
         BrainAsset, Goal, Running, Sense, StepStarted, Target,
     };
-    pub use appetite::Reason;
+    pub use appetite::{Pursued, Reason};
 }

@@ -1,18 +1,18 @@
-//! Setting it all up.
+//! The plugin, and the methods that tie a brain's names to a game's types.
 
-use crate::agents::{admit_agents, dismiss_agent};
-use crate::asset::{BrainLoader, shelve_brains};
+use crate::agents::{admit_agents, remove_agent};
+use crate::asset::{BrainLoader, update_brains};
 use crate::deciding::{Sensors, decide, finish_steps};
 use crate::delivering::{Mark, Markers, deliver};
-use crate::goals::forget_the_gone;
+use crate::goals::remove_goals_on_despawned;
 use crate::reading::{
     AGENTS, Read, Readers, SHARED, TARGETS, read_fields, read_inputs, read_positions, read_shared,
 };
 use crate::spelling::{Role, check_spelling};
-use crate::targets::{place_targets, remove_target};
+use crate::targets::{remove_target, update_targets};
 use crate::{Appetite, BrainAsset, Sense};
 use bevy_app::prelude::*;
-use bevy_asset::AssetApp;
+use bevy_asset::{AssetApp, Assets};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_ecs::system::ScheduleSystem;
@@ -32,18 +32,18 @@ pub struct AppetitePlugin {
 pub enum AppetiteSystems {
     /// Brains are reloaded, and agents and targets join.
     Admit,
-    /// Inputs, fields and positions are read. Systems that work them out go before this.
+    /// Inputs, fields and positions are read. Systems that compute these values go before this set.
     Read,
-    /// The agents that are due choose, and observers hear of it.
+    /// The agents that are due choose, and observers get the events.
     Decide,
     /// For your systems that perform actions.
     Act,
-    /// Steps that they have called done or failed are finished, and observers hear of it.
+    /// Steps that your systems have called done or failed are finished, and observers get the events.
     Finish,
 }
 
 impl AppetitePlugin {
-    /// In place of `Update`.
+    /// Ticks in this schedule, in place of `Update`.
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
         Self {
             schedule: schedule.intern(),
@@ -71,10 +71,10 @@ impl Plugin for AppetitePlugin {
         appetite.crowd.set_seed(self.seed);
         let systems = (
             (
-                shelve_brains,
+                update_brains.run_if(resource_changed::<Assets<BrainAsset>>),
                 admit_agents,
-                place_targets,
-                forget_the_gone,
+                update_targets,
+                remove_goals_on_despawned,
                 check_spelling,
             )
                 .chain()
@@ -89,7 +89,7 @@ impl Plugin for AppetitePlugin {
             .insert_resource(appetite)
             .init_resource::<Sensors>()
             .init_resource::<Markers>()
-            .add_observer(dismiss_agent)
+            .add_observer(remove_agent)
             .add_observer(remove_target)
             .configure_sets(self.schedule, (Admit, Read, Decide, Act, Finish).chain())
             .add_systems(self.schedule, systems);
@@ -115,23 +115,23 @@ impl Plugin for AppetitePlugin {
 ///
 /// # Panics
 ///
-/// Each method does, if [`AppetitePlugin`] has not been added.
+/// Each method panics if [`AppetitePlugin`] has not been added.
 pub trait AppetiteApp: sealed::Sealed {
-    /// Reads an input from a component of the agent, whenever that has changed.
+    /// Reads an input from a component of the agent, whenever Bevy marks the source as changed.
     fn add_input<T: Component>(
         &mut self,
         name: &str,
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self;
 
-    /// Reads a field from a component of the [`Target`](crate::Target), whenever that has changed.
+    /// Reads a field from a component of the [`Target`](crate::Target), whenever Bevy marks the source as changed.
     fn add_field<T: Component>(
         &mut self,
         name: &str,
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self;
 
-    /// Reads an input that is declared `shared` from a resource, whenever that has changed.
+    /// Reads an input that is declared `shared` from a resource, whenever Bevy marks the source as changed.
     fn add_shared_input<T: Resource>(
         &mut self,
         name: &str,
@@ -147,7 +147,7 @@ pub trait AppetiteApp: sealed::Sealed {
     fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self;
 }
 
-/// So that `AppetiteApp` can gain methods.
+/// Sealing lets `AppetiteApp` gain methods.
 mod sealed {
     pub trait Sealed {}
     impl Sealed for bevy_app::App {}
@@ -159,7 +159,7 @@ impl AppetiteApp for App {
         name: &str,
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self {
-        note(self, Role::Input, name);
+        check_name_later(self, Role::Input, name);
         add_reader::<T, AGENTS, _>(self, name, Box::new(read), read_inputs::<T>)
     }
 
@@ -168,7 +168,7 @@ impl AppetiteApp for App {
         name: &str,
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self {
-        note(self, Role::Field, name);
+        check_name_later(self, Role::Field, name);
         add_reader::<T, TARGETS, _>(self, name, Box::new(read), read_fields::<T>)
     }
 
@@ -177,7 +177,7 @@ impl AppetiteApp for App {
         name: &str,
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self {
-        note(self, Role::SharedInput, name);
+        check_name_later(self, Role::SharedInput, name);
         add_reader::<T, SHARED, _>(self, name, Box::new(read), read_shared::<T>)
     }
 
@@ -185,7 +185,7 @@ impl AppetiteApp for App {
     where
         S: IntoSystem<In<Sense>, f32, M, System: ReadOnlySystem>,
     {
-        note(self, Role::Sensor, name);
+        check_name_later(self, Role::Sensor, name);
         let mut system = IntoSystem::into_system(system);
         system.initialize(self.world_mut());
         self.world_mut()
@@ -196,7 +196,7 @@ impl AppetiteApp for App {
     }
 
     fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self {
-        note(self, Role::Action, name);
+        check_name_later(self, Role::Action, name);
         let mark: Mark = |entity, on| match on {
             true => _ = entity.insert(T::default()),
             false => _ = entity.remove::<T>(),
@@ -209,12 +209,12 @@ impl AppetiteApp for App {
     }
 }
 
-fn note(app: &mut App, role: Role, name: &str) {
+fn check_name_later(app: &mut App, role: Role, name: &str) {
     let appetite = app.world_mut().get_resource_mut::<Appetite>();
     appetite
         .expect("add `AppetitePlugin` before any input, field, sensor or action")
         .spelling
-        .note(role, name);
+        .check_later(role, name);
 }
 
 fn add_reader<'a, T: Send + Sync + 'static, const OF: u8, M>(

@@ -1,12 +1,13 @@
 //! The crowd, by entities.
 
-use crate::asset::{BrainAsset, Shelved};
-use crate::delivering::Letter;
+use crate::asset::Brains;
+use crate::delivering::QueuedEvent;
 use crate::goals::Goals;
-use crate::run::{BrainView, Run};
+use crate::run::{Run, StepViews};
 use crate::spelling::Spelling;
-use appetite::{AgentView, BrainId, Crowd, Error, Outcome, Save, SaveError, TickReport, Unbar};
-use bevy_asset::AssetId;
+use appetite::{
+    AgentView, BrainId, Crowd, Error, Outcome, Save, SaveError, TargetId, TickReport, Unbar,
+};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
@@ -33,23 +34,23 @@ pub struct Appetite {
     pub budget: Option<usize>,
     pub(crate) crowd: Crowd,
     pub(crate) report: TickReport,
-    pub(crate) shelf: HashMap<AssetId<BrainAsset>, Shelved>,
-    pub(crate) views: HashMap<BrainId, BrainView>,
+    pub(crate) brains: Brains,
+    pub(crate) steps: HashMap<BrainId, StepViews>,
     /// Agents whose brains are not ready.
     pub(crate) waiting: Vec<Entity>,
-    /// Everything must be read again, as the brains or the whole crowd have changed.
-    pub(crate) is_stale: bool,
-    /// The kind and id of each target that the last load mentioned, until that has been looked into.
-    pub(crate) loaded: Option<BTreeSet<(String, u64)>>,
+    /// Set when the brains or the whole crowd have changed, so that unchanged components are read too.
+    pub(crate) must_reread: bool,
+    /// The kind and id of each target that the last load mentioned, until they have been matched with entities.
+    pub(crate) loaded_targets: Option<BTreeSet<(String, u64)>>,
     /// The kind under which each target is in the crowd.
-    pub(crate) placed: EntityHashMap<String>,
+    pub(crate) target_kinds: EntityHashMap<String>,
     pub(crate) goals: Goals,
-    /// What each agent was last known to be doing. Its entry outlasts an end, since a start usually follows.
+    /// What each agent was last known to be doing. The entry outlasts an end, since a start usually follows.
     pub(crate) runs: EntityHashMap<Option<Run>>,
-    pub(crate) letters: Vec<Letter>,
+    pub(crate) events: Vec<QueuedEvent>,
     pub(crate) is_delivering: bool,
     pub(crate) spelling: Spelling,
-    complaints: BTreeSet<String>,
+    logged_errors: BTreeSet<String>,
 }
 
 /// Commands
@@ -61,13 +62,8 @@ impl Appetite {
         action: &str,
         target: Option<Entity>,
     ) -> Result<(), Error> {
-        self.command(|crowd| {
-            crowd.order(
-                agent.to_bits(),
-                action,
-                target.map(|target| target.to_bits().into()),
-            )
-        })
+        let target = target.map(|target| target.to_bits().into());
+        self.command(|crowd| crowd.order(agent.to_bits(), action, target))
     }
 
     /// Ends the running action, which may well be chosen again.
@@ -75,7 +71,7 @@ impl Appetite {
         self.command(|crowd| crowd.cancel(agent.to_bits()))
     }
 
-    /// Finishes a step from afar, as when an animation ends. Says `false` if the agent has moved on.
+    /// Finishes a step from any system, as when an animation ends. Returns `false` if the agent has moved on.
     pub fn finish(&mut self, run: &Run, outcome: Outcome) -> bool {
         self.command(|crowd| crowd.finish(run.ticket, outcome))
     }
@@ -90,7 +86,7 @@ impl Appetite {
         self.crowd.lock(agent.to_bits(), on)
     }
 
-    /// Stops or restarts an agent's clock and turns. It keeps its [`Running`](crate::Running).
+    /// Stops or restarts an agent's clock and turns. The agent keeps its [`Running`](crate::Running).
     pub fn pause(&mut self, agent: Entity, on: bool) -> Result<(), Error> {
         self.crowd.pause(agent.to_bits(), on)
     }
@@ -105,7 +101,7 @@ impl Appetite {
         self.crowd.enable(agent.to_bits(), switch, on)
     }
 
-    /// Keeps an agent from starting an option for a while, or with no target the whole action. It ends nothing.
+    /// Keeps an agent from starting an option for a while, or with no target the whole action. A running action goes on.
     pub fn bar(
         &mut self,
         agent: Entity,
@@ -146,10 +142,10 @@ impl Appetite {
         result
     }
 
-    pub(crate) fn complain_once(&mut self, message: String) {
-        if !self.complaints.contains(&message) {
+    pub(crate) fn log_once(&mut self, message: String) {
+        if !self.logged_errors.contains(&message) {
             tracing::error!("{message}");
-            self.complaints.insert(message);
+            self.logged_errors.insert(message);
         }
     }
 }
@@ -161,7 +157,7 @@ impl Appetite {
         self.crowd.agent(agent.to_bits())
     }
 
-    /// Who has a place on a target.
+    /// The agents that have claimed a target.
     pub fn claimants(&self, kind: &str, target: Entity) -> Result<Vec<Entity>, Error> {
         let agents = self.crowd.claimants(kind, target.to_bits())?.into_iter();
         Ok(agents
@@ -180,6 +176,19 @@ impl Appetite {
         Ok(targets
             .filter_map(|(id, distance)| Some((Entity::try_from_bits(id.get())?, distance)))
             .collect())
+    }
+
+    /// An agent's goals of a kind.
+    pub fn goals(&self, agent: Entity, kind: &str) -> Result<Vec<Entity>, Error> {
+        self.agent(agent)?.goals(kind).map(entities)
+    }
+
+    /// All the targets of a kind that an agent knows, full ones too. With no agent, the shared targets.
+    pub fn targets(&self, agent: Option<Entity>, kind: &str) -> Result<Vec<Entity>, Error> {
+        Ok(entities(match agent {
+            Some(agent) => self.agent(agent)?.targets(kind)?,
+            None => self.crowd.targets(kind)?,
+        }))
     }
 
     /// What the last tick did.
@@ -202,21 +211,22 @@ impl Appetite {
 
     /// Goes back to a save, once the entities are there and their brains have loaded.
     ///
-    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has none is dropped,
+    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has no entity is dropped,
     /// and an agent that the save lacks starts afresh. Running actions end, and the saved ones start again.
     pub fn load(
         &mut self,
         save: Save,
         mut new_entity: impl FnMut(Entity) -> Option<Entity>,
     ) -> Result<(), SaveError> {
-        let (mut ids, mut targets) = (HashMap::<u64, u64>::new(), BTreeSet::new());
+        let mut ids = HashMap::<u64, u64>::new();
+        let mut targets = BTreeSet::new();
         let mut new_id = |old: u64| {
             // No entity has 0 for its lower half.
-            let nobody = (ids.len() as u64 + 1) << 32;
+            let unused = (ids.len() as u64 + 1) << 32;
             *ids.entry(old).or_insert_with(|| {
                 Entity::try_from_bits(old)
                     .and_then(&mut new_entity)
-                    .map_or(nobody, Entity::to_bits)
+                    .map_or(unused, Entity::to_bits)
             })
         };
         let save = save
@@ -228,7 +238,13 @@ impl Appetite {
         self.crowd.load(&save)?;
         self.goals = Goals::default();
         self.collect();
-        (self.loaded, self.is_stale) = (Some(targets), true);
+        self.loaded_targets = Some(targets);
+        self.must_reread = true;
         Ok(())
     }
+}
+
+fn entities(targets: Vec<TargetId>) -> Vec<Entity> {
+    let entity = |id: TargetId| Entity::try_from_bits(id.get());
+    targets.into_iter().filter_map(entity).collect()
 }

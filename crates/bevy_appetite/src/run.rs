@@ -1,6 +1,6 @@
 //! What an agent is doing, as a component and as events.
 
-use appetite::{Action, Brain, Crowd, Meta, Outcome, Reason, Step, Ticket};
+use appetite::{Action, BrainId, Crowd, Meta, Outcome, Reason, Step, Ticket};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 use std::any::Any;
@@ -34,12 +34,12 @@ impl Run {
         self.step.index
     }
 
-    /// What it acts on, if the action takes a target. The entity may be gone, if the step is locked or detached.
+    /// The entity that the action is on, if it takes a target. The entity may be gone, if the step is locked or detached.
     pub fn target(&self) -> Option<Entity> {
         self.target
     }
 
-    /// What its [`Goal`](crate::Goal) carried when this step began. It outlasts the goal.
+    /// What the [`Goal`](crate::Goal) carried when this step began. The payload outlasts the goal.
     pub fn payload<T: Any>(&self) -> Option<&T> {
         self.payload.as_ref()?.downcast_ref()
     }
@@ -55,7 +55,7 @@ impl Run {
     }
 }
 
-/// The step that an agent is at. An agent that is idle has none.
+/// The step that an agent is at. An idle agent lacks this component.
 #[derive(Component, Debug)]
 pub struct Running {
     pub(crate) run: Run,
@@ -88,15 +88,15 @@ impl Deref for Running {
 pub struct ActionStarted {
     /// The agent.
     pub entity: Entity,
-    /// At its first step, or if it is resumed, its saved one.
+    /// The action's first step, or if the action is resumed, its saved step.
     pub run: Run,
-    /// `None` if it was ordered or resumed.
+    /// `None` if the action was ordered or resumed.
     pub score: Option<f32>,
-    /// It began before a save, and has been set going again by loading that.
+    /// Whether the action began before a save, and has been restarted by a load.
     pub is_resumed: bool,
 }
 
-/// A step has begun. This comes for the first step too, and for an action that has none.
+/// A step has begun. This comes for the first step too, and for an action that has no steps.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct StepStarted {
@@ -112,15 +112,17 @@ pub struct StepStarted {
 pub struct ActionEnded {
     /// The agent. If it has been despawned, only global observers hear of this.
     pub entity: Entity,
-    /// At the step that it had reached.
+    /// The step that the action had reached.
     pub run: Run,
-    /// Why.
+    /// Why the action ended.
     pub reason: Reason,
 }
 
-/// A brain's steps, in a form that runs can share. An action with no steps has one, of its own name.
-pub(crate) struct BrainView(HashMap<(Action, Option<Step>, usize), Arc<StepView>>);
+/// The steps of one brain that have run so far, in a form that runs can share.
+#[derive(Default)]
+pub(crate) struct StepViews(HashMap<(Action, Option<Step>, usize), Arc<StepView>>);
 
+/// An action with no steps gets one step, named after the action.
 #[derive(Debug)]
 pub(crate) struct StepView {
     action: String,
@@ -130,44 +132,27 @@ pub(crate) struct StepView {
     meta: Option<Meta>,
 }
 
-impl BrainView {
-    pub fn new(brain: &Brain, crowd: &Crowd) -> Self {
-        let mut views = HashMap::new();
-        for action in brain.actions() {
-            let Ok(handle) = crowd.action(action.name()) else {
-                continue;
-            };
-            let steps = action
-                .steps()
-                .map(Some)
-                .chain((action.steps().len() == 0).then_some(None));
-            for (index, step) in steps.enumerate() {
-                let view = StepView {
-                    action: action.name().into(),
-                    action_meta: action.meta().cloned(),
-                    name: step.map_or(action.name(), |step| step.name()).into(),
-                    index,
-                    meta: step.and_then(|step| step.meta()).cloned(),
-                };
-                let step = step.and_then(|step| crowd.handle(step.name()).ok());
-                views.insert((handle, step, index), Arc::new(view));
-            }
-        }
-        Self(views)
-    }
-
-    /// A load also tells of runs whose step the brain no longer has. Those have only their names.
-    pub fn step(&self, run: appetite::Run, crowd: &Crowd) -> Arc<StepView> {
-        let known = self.0.get(&(run.action(), run.step(), run.step_index()));
-        known.cloned().unwrap_or_else(|| {
-            let action = crowd.name(run.action());
+impl StepViews {
+    /// A loaded run may be at an action or a step that the brain no longer has, which then has no `meta`.
+    pub fn get(&mut self, run: appetite::Run, brain: BrainId, crowd: &Crowd) -> Arc<StepView> {
+        let key = (run.action(), run.step(), run.step_index());
+        let view = self.0.entry(key).or_insert_with(|| {
+            let action_name = crowd.name(run.action());
+            let name = run.step().map_or(action_name, |step| crowd.name(step));
+            let action = crowd
+                .brain(brain)
+                .ok()
+                .and_then(|brain| brain.action(action_name));
+            let step = action.and_then(|action| action.steps().nth(run.step_index()));
+            let step = step.filter(|step| step.name() == name);
             Arc::new(StepView {
-                action: action.into(),
-                action_meta: None,
-                name: run.step().map_or(action, |step| crowd.name(step)).into(),
+                action: action_name.into(),
+                action_meta: action.and_then(|action| action.meta()).cloned(),
+                name: name.into(),
                 index: run.step_index(),
-                meta: None,
+                meta: step.and_then(|step| step.meta()).cloned(),
             })
-        })
+        });
+        view.clone()
     }
 }

@@ -23,15 +23,15 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
-    /// Has a name checked, once.
-    pub fn note(&mut self, role: Role, name: &str) {
+    /// Each name is checked only once.
+    pub fn check_later(&mut self, role: Role, name: &str) {
         if self.seen.insert((role, name.into())) {
             self.unchecked.push((role, name.into()));
         }
     }
 }
 
-/// Waits until every agent has its brain, since one that is still loading may declare the name.
+/// Waits until every agent has its brain, since a brain that is still loading may declare the name.
 pub(crate) fn check_spelling(mut appetite: ResMut<Appetite>) {
     if appetite.crowd.agent_count() == 0 || !appetite.waiting.is_empty() {
         return;

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 /// Makes its entity something that agents can act on: a bed, a bush, an enemy.
 ///
-/// It waits until some brain declares its kind. Removing this, or despawning the entity, ends the actions on it.
+/// A target is ignored until some brain declares its kind. Removing this component, or despawning the entity, ends the actions on the target.
 ///
 /// ```
 /// # use {bevy_appetite::prelude::*, bevy_ecs::prelude::*, bevy_transform::prelude::*};
@@ -17,14 +17,14 @@ use bevy_ecs::prelude::*;
 #[derive(Component, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Target {
-    /// One that a brain declares under `targets`.
+    /// A kind that a brain declares under `targets`.
     pub kind: String,
-    /// How many agents may claim it at once, in place of the `capacity` in their brains.
+    /// How many agents may claim the target at once, in place of the `capacity` in their brains.
     pub capacity: Option<u32>,
 }
 
 impl Target {
-    /// Of this kind, with the capacity that brains give it.
+    /// A target of this kind, with the capacity that brains give the kind.
     pub fn new(kind: impl Into<String>) -> Self {
         Self {
             kind: kind.into(),
@@ -32,7 +32,7 @@ impl Target {
         }
     }
 
-    /// With room for this many.
+    /// Gives the target room for this many agents.
     #[must_use]
     pub fn with_capacity(self, capacity: u32) -> Self {
         Self {
@@ -42,36 +42,36 @@ impl Target {
     }
 }
 
-pub(crate) fn place_targets(
+pub(crate) fn update_targets(
     mut appetite: ResMut<Appetite>,
     mut targets: Query<(Entity, &mut Target)>,
 ) {
     let appetite = &mut *appetite;
-    for (kind, id) in appetite.loaded.take().into_iter().flatten() {
+    for (kind, id) in appetite.loaded_targets.take().into_iter().flatten() {
         let target = Entity::try_from_bits(id).and_then(|entity| targets.get(entity).ok());
         if target.is_none_or(|(_, target)| target.kind != kind) {
             _ = appetite.crowd.remove_target(&kind, id);
         }
-        appetite.goals.aimed_at.insert((kind, id));
+        appetite.goals.targets.insert((kind, id));
     }
     for (entity, mut target) in &mut targets {
-        if appetite.is_stale {
-            // So its position and fields are read again.
+        if appetite.must_reread {
+            // This has the target's position and fields read again.
             target.set_changed();
         }
         if target.is_changed() {
-            appetite.place(entity, &target);
+            appetite.set_target(entity, &target);
         }
     }
 }
 
 pub(crate) fn remove_target(removal: On<Remove<Target>>, mut appetite: ResMut<Appetite>) {
-    appetite.unplace(removal.entity);
+    appetite.remove_target(removal.entity);
 }
 
 impl Appetite {
-    fn place(&mut self, entity: Entity, target: &Target) {
-        // The crowd keeps what is not given, so a capacity goes only with its target.
+    fn set_target(&mut self, entity: Entity, target: &Target) {
+        // The crowd keeps a capacity that an update leaves out, so only removing the target clears it.
         let known = self
             .crowd
             .target(&target.kind, entity.to_bits())
@@ -79,22 +79,22 @@ impl Appetite {
             .flatten();
         let loses_capacity =
             target.capacity.is_none() && known.is_some_and(|known| known.capacity().is_some());
-        if loses_capacity || self.placed.get(&entity) != Some(&target.kind) {
-            self.unplace(entity);
+        if loses_capacity || self.target_kinds.get(&entity) != Some(&target.kind) {
+            self.remove_target(entity);
         }
         let given = appetite::Target::new(&target.kind, entity.to_bits());
         let given = target
             .capacity
             .map_or(given, |capacity| given.capacity(capacity));
         match self.crowd.set_target(given) {
-            Ok(()) => _ = self.placed.insert(entity, target.kind.clone()),
-            Err(_) => self.spelling.note(Role::Kind, &target.kind),
+            Ok(()) => _ = self.target_kinds.insert(entity, target.kind.clone()),
+            Err(_) => self.spelling.check_later(Role::Kind, &target.kind),
         }
     }
 
-    fn unplace(&mut self, entity: Entity) {
-        if let Some(kind) = self.placed.remove(&entity) {
-            // Its kind may have gone from every brain.
+    fn remove_target(&mut self, entity: Entity) {
+        if let Some(kind) = self.target_kinds.remove(&entity) {
+            // The kind may have gone from every brain.
             _ = self.crowd.remove_target(&kind, entity.to_bits());
         }
     }

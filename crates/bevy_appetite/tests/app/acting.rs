@@ -144,6 +144,12 @@ fn a_goal_carries_its_payload_to_the_end_and_goes_with_its_entity() {
         appetite(&mut app).nearest(agent, "food", 9).unwrap(),
         [(pie, 1.0)]
     );
+    assert_eq!(appetite(&mut app).goals(agent, "food").unwrap(), [pie]);
+    let shared = crate::food(&mut app, 40.0);
+    assert_eq!(update(&mut app), "");
+    assert_eq!(appetite(&mut app).targets(None, "food").unwrap(), [shared]);
+    let known = appetite(&mut app).targets(Some(agent), "food").unwrap();
+    assert!(known.len() == 2 && known.contains(&pie) && known.contains(&shared));
     app.world_mut().despawn(pie);
     let story = update(&mut app);
     assert!(

@@ -126,3 +126,35 @@ fn a_brain_and_its_include_may_be_saved_as_windows_does() {
         assert_eq!(news(&mut app), "start yawn");
     }
 }
+
+#[test]
+fn brains_of_one_name_are_numbered_and_a_dropped_number_is_used_again() {
+    let mut app = game();
+    let add = |app: &mut App, name: &str, action: &str| {
+        let handle = brain(app, &format!("name = '{name}'\n[actions.{action}]"));
+        update(app);
+        handle
+    };
+    let _third = add(&mut app, "cat 3", "purr");
+    let _first = add(&mut app, "cat", "nap");
+    let second = add(&mut app, "cat", "hunt");
+    let _fourth = add(&mut app, "cat", "climb");
+    drop(second);
+    update(&mut app);
+    let _second = add(&mut app, "cat", "hiss");
+    let appetite = appetite(&mut app);
+    let action = |name| {
+        appetite
+            .crowd()
+            .brain(name)
+            .unwrap()
+            .actions()
+            .next()
+            .unwrap()
+            .name()
+    };
+    assert_eq!(
+        ["cat", "cat 2", "cat 3", "cat 4"].map(action),
+        ["nap", "hiss", "purr", "climb"]
+    );
+}

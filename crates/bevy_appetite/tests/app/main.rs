@@ -6,6 +6,7 @@ mod guide;
 mod log;
 mod reading;
 mod saving;
+mod scripts;
 mod spelling;
 
 use appetite::Brain;
