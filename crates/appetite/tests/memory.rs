@@ -108,8 +108,8 @@ fn a_server_that_spawns_and_despawns_for_days_does_not_grow() {
         .with_layer("actions.rest.timeout = 1e6")
         .unwrap();
     let brain = crowd.add_brain(brain).unwrap();
-    let mut peaks = [0; 2];
-    for id in 0..40_000 {
+    let mut peaks = [0; 3];
+    for id in 0..90_000 {
         // Ids are never used again, and agent 0 stays to fail at ever new targets.
         crowd.spawn(id, brain).unwrap();
         crowd.enable(id, "social", id % 2 == 0).unwrap();
@@ -133,10 +133,11 @@ fn a_server_that_spawns_and_despawns_for_days_does_not_grow() {
             .tick_with(TENTH, TickOptions::new().budget(id as usize % 3))
             .unwrap();
         crowd.drain_events().for_each(drop);
-        let half = id as usize / 20_000;
-        peaks[half] = peaks[half].max(LIVE.get());
+        let third = id as usize / 30_000;
+        peaks[third] = peaks[third].max(LIVE.get());
     }
-    assert!(peaks[1] < peaks[0] + 10_000, "{peaks:?}");
+    // A hash map may double once, long after it is full, as removed entries clog it.
+    assert!(peaks[2] < peaks[1] + 10_000, "{peaks:?}");
 }
 
 #[test]
