@@ -3,14 +3,13 @@ using System.Collections.Generic;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
-using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text.RegularExpressions;
 using static Appetite.Tests.Check;
 
 namespace Appetite.Tests
 {
-    /// <summary>Holds the declarations to appetite.h.</summary>
+    /// <summary>Holds the public enums, and the layouts that a runtime gives the generated structs, to appetite.h.</summary>
     internal static class HeaderTests
     {
         private const string Header = "crates/appetite-c/include/appetite.h";
@@ -29,32 +28,13 @@ namespace Appetite.Tests
             Equal(0, compiler.ExitCode);
         }
 
-        public static void EveryFunctionTakesWhatTheHeaderSays()
+        public static void ThePublicEnumsLackNoValue()
         {
             string header = File.ReadAllText(Header);
-            var functions = typeof(Native).GetMethods().Where(method => method.Attributes.HasFlag(MethodAttributes.PinvokeImpl)).ToArray();
-            That(functions.Length > 0);
-            foreach (var function in functions)
-            {
-                var declared = Regex.Match(header, $@"^\w.*\b{function.Name}\((?:void|([^)]*))\);", RegexOptions.Multiline);
-                That(declared.Success, function.Name);
-                var want = declared.Groups[1].Value.Split(',', StringSplitOptions.RemoveEmptyEntries).Select(WidthOf);
-                var got = function.GetParameters().Select(parameter => WidthOf(parameter.ParameterType));
-                Equal($"{function.Name} {string.Join(' ', want)}", $"{function.Name} {string.Join(' ', got)}");
-            }
+            int CountOf(string prefix) => Regex.Matches(header, $@"APPETITE_{prefix}_(?!NONE)\w+ = ").Count;
+            Equal(CountOf("STATUS"), Enum.GetValues(typeof(Status)).Length);
+            Equal(CountOf("REASON"), Enum.GetValues(typeof(Reason)).Length);
         }
-
-        private static string WidthOf(string parameter) => parameter.Contains('*') ? "pointer" : parameter.Trim().Split(' ')[0] switch
-        {
-            "uint64_t" => nameof(UInt64),
-            "uint32_t" or "AppetiteName" => nameof(UInt32),
-            "float" => nameof(Single),
-            "double" => nameof(Double),
-            "bool" => nameof(Byte),
-            _ => "pointer",
-        };
-
-        private static string WidthOf(Type type) => Type.GetTypeCode(type) is var code and not TypeCode.Object ? code.ToString() : "pointer";
 
         private static IEnumerable<string> Layout(Type type) => type.GetFields()
             .Select(field => $"offsetof(Appetite{type.Name}, {Snake(field.Name)}) == {Marshal.OffsetOf(type, field.Name)}"

@@ -37,7 +37,7 @@ namespace Appetite
                 if (includes.resolver?.Invoke(Text(path)) is string text)
                 {
                     byte[] bytes = Utf8(text);
-                    *contents = includes.pins.Add(bytes);
+                    *contents = (IntPtr)includes.pins.Add(bytes);
                     *length = bytes.Length - 1;
                     return Flag(true);
                 }

@@ -6,7 +6,7 @@ using static Appetite.Native;
 namespace Appetite
 {
     /// <summary>The values for one choice with no crowd. What is not given has its default.</summary>
-    public sealed class Situation
+    public sealed unsafe class Situation
     {
         // A target's id is its index.
         private readonly List<(string Kind, object Item, float Distance, IReadOnlyDictionary<string, float>? Fields)> targets = new();
@@ -34,23 +34,28 @@ namespace Appetite
 
         internal Native.Situation Pin(Pins pins)
         {
-            var it = Sized<Native.Situation>();
-            (it.Inputs, it.InputCount) = (Pin(pins, Inputs), Inputs.Count);
-            (it.Switches, it.SwitchCount) = (Pin(pins, Switches.ToDictionary(pair => pair.Key, pair => (float)Flag(pair.Value))), Switches.Count);
             var given = targets.Select(target => new GivenTarget
             {
                 Kind = pins.Add(target.Kind),
                 Id = IdOf(target.Item),
                 Distance = target.Distance,
-                Fields = target.Fields is null ? default : Pin(pins, target.Fields),
+                Fields = target.Fields is null ? null : Pin(pins, target.Fields),
                 FieldCount = target.Fields?.Count ?? 0,
             });
-            (it.Targets, it.TargetCount) = (pins.Add(given.ToArray()), targets.Count);
-            (it.Running, it.RunningTarget, it.Seed) = (pins.Add(Running), IdOf(RunningTarget), Seed);
-            return it;
+            var situation = Sized<Native.Situation>();
+            situation.Inputs = Pin(pins, Inputs);
+            situation.InputCount = Inputs.Count;
+            situation.Switches = Pin(pins, Switches.ToDictionary(pair => pair.Key, pair => (float)Flag(pair.Value)));
+            situation.SwitchCount = Switches.Count;
+            situation.Targets = pins.Add(given.ToArray());
+            situation.TargetCount = targets.Count;
+            situation.Running = pins.Add(Running);
+            situation.RunningTarget = IdOf(RunningTarget);
+            situation.Seed = Seed;
+            return situation;
         }
 
-        private static System.IntPtr Pin(Pins pins, IReadOnlyDictionary<string, float> values) =>
+        private static Setting* Pin(Pins pins, IReadOnlyDictionary<string, float> values) =>
             pins.Add(values.Select(pair => new Setting { Name = pins.Add(pair.Key), Value = pair.Value }).ToArray());
 
         private ulong IdOf(object? item)

@@ -79,7 +79,7 @@ namespace Appetite
             {
                 agent.Note(handle);
                 using var loan = new Loan(this);
-                Check(appetite_crowd_explain(handle, agent.Id, SensorPointer, loan.Pointer, out explanation));
+                Check(appetite_crowd_explain(handle, agent.Id, Callback, loan.Pointer, out explanation));
             }
             return new Explanation(explanation, ItemOf);
         }

@@ -1,13 +1,21 @@
 #nullable enable
 using System;
+using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Appetite
 {
-    // What every call needs: text, flags, sizes and statuses.
+    // What the generated declarations and their callers need: the library, text, flags, sizes and statuses.
     internal static unsafe partial class Native
     {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
+        private const string Library = "appetite_c";
+#endif
+        private const CallingConvention Cdecl = CallingConvention.Cdecl;
+
         public static void Check(Status status)
         {
             if (status != Status.Ok)
@@ -56,6 +64,16 @@ namespace Appetite
                 items[index] = read(index);
             }
             return items;
+        }
+
+        /// <summary>A `float[3]`. Runtimes differ in how they align a Vector3.</summary>
+        public struct Point
+        {
+            public float X, Y, Z;
+
+            public static implicit operator Point(Vector3 vector) => new() { X = vector.X, Y = vector.Y, Z = vector.Z };
+
+            public static implicit operator Vector3(Point point) => new(point.X, point.Y, point.Z);
         }
     }
 }

@@ -6,18 +6,18 @@ using System.Runtime.InteropServices;
 namespace Appetite
 {
     /// <summary>Holds arrays still while the native library points into them.</summary>
-    internal sealed class Pins : IDisposable
+    internal sealed unsafe class Pins : IDisposable
     {
         private readonly List<GCHandle> pins = new();
 
-        public IntPtr Add(Array array)
+        public T* Add<T>(T[] array) where T : unmanaged
         {
             var pin = GCHandle.Alloc(array, GCHandleType.Pinned);
             pins.Add(pin);
-            return pin.AddrOfPinnedObject();
+            return (T*)pin.AddrOfPinnedObject();
         }
 
-        public IntPtr Add(string? text) => text is null ? IntPtr.Zero : Add(Native.Utf8(text));
+        public IntPtr Add(string? text) => text is null ? IntPtr.Zero : (IntPtr)Add(Native.Utf8(text));
 
         public void Dispose()
         {
