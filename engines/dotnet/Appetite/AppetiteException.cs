@@ -8,14 +8,14 @@ namespace Appetite
     {
         internal AppetiteException(Status status, string message) : base(message) => Status = status;
 
-        /// <summary>What sort of refusal it is.</summary>
+        /// <summary>The sort of refusal.</summary>
         public Status Status { get; }
     }
 
     /// <summary>How a call went. Later versions may add failures.</summary>
     public enum Status
     {
-        /// <summary>It worked.</summary>
+        /// <summary>The call worked.</summary>
         Ok,
         /// <summary>Something was missing.</summary>
         NullPointer,

@@ -26,7 +26,11 @@ namespace Appetite.Tests
     {
         private readonly string name;
 
-        public Food(string name, float taste = 1) => (this.name, Taste) = (name, taste);
+        public Food(string name, float taste = 1)
+        {
+            this.name = name;
+            Taste = taste;
+        }
 
         [Sense] public float Taste { get; set; }
 

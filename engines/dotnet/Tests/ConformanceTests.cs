@@ -18,8 +18,8 @@ namespace Appetite.Tests
 
         private static string? Play(string folder)
         {
-            using var stage = new Stage();
-            var player = new Player(stage, folder);
+            using var fixture = new Fixture();
+            var player = new CasePlayer(fixture, folder);
             string[] script = Lines(folder, "script.jsonl"), wants = Lines(folder, "want.jsonl");
             Equal(wants.Length, script.Length);
             foreach (var (command, want) in script.Zip(wants, (command, want) => (command, Json.Parse(want))))
@@ -27,7 +27,7 @@ namespace Appetite.Tests
                 try
                 {
                     Compare(player, Json.Parse(command), want);
-                    Equal("", stage.TakeErrors());
+                    Equal("", fixture.TakeErrors());
                 }
                 catch (Exception error)
                 {
@@ -40,7 +40,7 @@ namespace Appetite.Tests
         private static string[] Lines(string folder, string name) =>
             File.ReadLines(Path.Combine(folder, name)).Where(line => line.Trim() is { Length: > 0 } text && text[0] != '#').ToArray();
 
-        private static void Compare(Player player, Json command, Json want)
+        private static void Compare(CasePlayer player, Json command, Json want)
         {
             if (want["error"].Exists)
             {
@@ -61,7 +61,7 @@ namespace Appetite.Tests
             foreach (var (it, (name, run, reason)) in wanted.Zip(player.Events.OrderBy(it => it.Run.Agent.Id), ValueTuple.Create))
             {
                 Equal((it["event"].Text, it["agent"].Id, it["action"].Text, it["ticket"].Id), (name, run.Agent.Id, run.Action, run.Ticket));
-                Equal((it["step"].Text ?? it["action"].Text, Player.Item(it["target"])), (run.Step, run.Target as string));
+                Equal((it["step"].Text ?? it["action"].Text, CasePlayer.Item(it["target"])), (run.Step, run.Target as string));
                 Equal(it["reason"].Text?.Replace("_", ""), reason?.ToString().ToLowerInvariant());
                 Equal(it["resumed"].Exists, name == "start" && run.IsResumed);
                 Near(it["score"].Number, name == "start" ? run.Score : float.NaN);
@@ -70,11 +70,11 @@ namespace Appetite.Tests
 
         private static void Compare(Explanation got, Json want)
         {
-            Equal((want["choice"]["action"].Text, Player.Item(want["choice"]["target"])), (got.Choice?.Action, got.Choice?.Target as string));
+            Equal((want["choice"]["action"].Text, CasePlayer.Item(want["choice"]["target"])), (got.Choice?.Action, got.Choice?.Target as string));
             Equal(want["options"].Items.Count, got.Options.Count);
             foreach (var (it, option) in want["options"].Items.Zip(got.Options, ValueTuple.Create))
             {
-                Equal((it["action"].Text, Player.Item(it["target"]), it["blocked"].Text), (option.Action, option.Target as string, option.Blocked));
+                Equal((it["action"].Text, CasePlayer.Item(it["target"]), it["blocked"].Text), (option.Action, option.Target as string, option.Blocked));
                 Near(it["score"].Number, option.Score);
             }
         }

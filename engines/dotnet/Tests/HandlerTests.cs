@@ -7,7 +7,7 @@ namespace Appetite.Tests
 {
     internal static class HandlerTests
     {
-        public static void AnActionStartsUpdatesAndEnds(Stage stage)
+        public static void AnActionStartsUpdatesAndEnds(Fixture fixture)
         {
             var calls = new List<string>();
             var person = new Person { Start = _ => calls.Add("start"), End = _ => calls.Add("end") };
@@ -16,79 +16,80 @@ namespace Appetite.Tests
                 calls.Add($"{run.Step} {run.StepIndex} {run.Elapsed} {run.Meta}{run.StepMeta}");
                 run.Done();
             };
-            stage.Spawn(person);
-            stage.Crowd.AddTarget("food", new Food("pie"));
-            Equal("1 walk pie, 1 chew pie", stage.Tick());
-            Equal("1 Done pie", stage.Tick());
+            fixture.Spawn(person);
+            fixture.Crowd.AddTarget("food", new Food("pie"));
+            Equal("1 walk pie, 1 chew pie", fixture.Tick());
+            Equal("1 Done pie", fixture.Tick());
             Equal("start|walk 0 0 {'color':'red'}|chew 1 1 {'color':'red'}{'sound':'crunch'}|end", string.Join('|', calls).Replace('"', '\''));
         }
 
-        public static void AStaleRunIsHarmless(Stage stage)
+        public static void AStaleRunIsHarmless(Fixture fixture)
         {
-            var agent = stage.Spawn();
-            stage.Tick();
+            var agent = fixture.Spawn();
+            fixture.Tick();
             var old = agent.Run!.Value;
             old.Done();
-            Equal("1 Done, 1 idle", stage.Tick());
+            Equal("1 Done, 1 idle", fixture.Tick());
             old.Fail();
             That(!old.IsCurrent && agent.Run!.Value.IsCurrent);
             var last = agent.Run!.Value;
-            stage.Crowd.Dispose();
+            fixture.Crowd.Dispose();
             last.Done();
-            Equal("1 Removed", stage.TakeEvents());
+            Equal("1 Removed", fixture.TakeEvents());
         }
 
-        public static void AHandlerThatThrowsStopsNobody(Stage stage)
+        public static void AHandlerThatThrowsStopsNobody(Fixture fixture)
         {
             int updates = 0;
-            stage.Spawn(new Person { Start = _ => throw new FormatException("one"), Update = _ => throw new FormatException("two") });
-            stage.Spawn(new Person { Update = _ => updates++ });
-            Equal("1 idle, 2 idle", stage.Tick());
-            Equal(("one, two", 1), (stage.TakeErrors(), updates));
+            fixture.Spawn(new Person { Start = _ => throw new FormatException("one"), Update = _ => throw new FormatException("two") });
+            fixture.Spawn(new Person { Update = _ => updates++ });
+            Equal("1 idle, 2 idle", fixture.Tick());
+            Equal(("one, two", 1), (fixture.TakeErrors(), updates));
         }
 
-        public static void AHandlerMayDisposeOfItsAgentAndSpawnAnother(Stage stage)
+        public static void AHandlerMayDisposeOfItsAgentAndSpawnAnother(Fixture fixture)
         {
-            var person = new Person { Start = run => run.Agent.Dispose(), Update = _ => That(false), End = _ => stage.Spawn() };
-            var agent = stage.Spawn(person);
-            Equal("1 idle, 1 Removed", stage.Tick());
-            Equal("2 idle", stage.Tick());
-            That(stage.Crowd.AgentOf(person) is null);
+            var person = new Person { Start = run => run.Agent.Dispose(), Update = _ => That(false), End = _ => fixture.Spawn() };
+            var agent = fixture.Spawn(person);
+            Equal("1 idle, 1 Removed", fixture.Tick());
+            Equal("2 idle", fixture.Tick());
+            That(fixture.Crowd.AgentOf(person) is null);
             Throws<ObjectDisposedException>(agent.Wake);
         }
 
-        public static void AHandlerMayDisposeOfTheCrowd(Stage stage)
+        public static void AHandlerMayDisposeOfTheCrowd(Fixture fixture)
         {
-            stage.Spawn(new Person { Update = _ => stage.Crowd.Dispose() });
-            stage.Spawn(new Person { Update = _ => That(false) });
-            Equal("1 idle, 2 idle, 1 Removed, 2 Removed", stage.Tick());
-            Throws<ObjectDisposedException>(() => stage.Tick());
+            fixture.Spawn(new Person { Update = _ => fixture.Crowd.Dispose() });
+            fixture.Spawn(new Person { Update = _ => That(false) });
+            Equal("1 idle, 2 idle, 1 Removed, 2 Removed", fixture.Tick());
+            Throws<ObjectDisposedException>(() => fixture.Tick());
         }
 
-        public static void AHandlerCannotTick(Stage stage)
+        public static void AHandlerCannotTick(Fixture fixture)
         {
-            stage.Spawn(new Person { Start = _ => stage.Crowd.Tick(1) });
-            stage.Tick();
-            Holds("cannot tick", stage.TakeErrors());
+            fixture.Spawn(new Person { Start = _ => fixture.Crowd.Tick(1) });
+            fixture.Tick();
+            Holds("cannot tick", fixture.TakeErrors());
         }
 
-        public static void HandlersThatFeedEachOtherDoNotHangTheGame(Stage stage)
+        public static void HandlersThatFeedEachOtherDoNotHangTheGame(Fixture fixture)
         {
             var person = new Person { Start = run => run.Done(), End = run => run.Agent.Order("idle") };
-            stage.Spawn(person);
-            Holds("1 Done, 1 idle, 1 Done", stage.Tick());
+            fixture.Spawn(person);
+            Holds("1 Done, 1 idle, 1 Done", fixture.Tick());
             person.End = null;
         }
 
-        public static void CommandsShowInQuestions(Stage stage)
+        public static void CommandsShowInQuestions(Fixture fixture)
         {
             int updates = 0;
-            var agent = stage.Spawn(new Person { Update = _ => updates++ });
-            var pie = stage.Crowd.AddTarget("food", new Food("pie"));
+            var agent = fixture.Spawn(new Person { Update = _ => updates++ });
+            var pie = fixture.Crowd.AddTarget("food", new Food("pie"));
             agent.Order("eat", pie);
-            (agent.IsLocked, agent.IsPaused) = (true, true);
+            agent.IsLocked = true;
+            agent.IsPaused = true;
             agent.SetEnabled("idle", false);
-            Equal("1 walk pie", stage.Tick());
+            Equal("1 walk pie", fixture.Tick());
             Equal((true, true, true, false, 0), (agent.IsOrdered, agent.IsLocked, agent.IsPaused, agent.IsEnabled("idle"), updates));
             Equal(agent, pie.GetClaimants()[0]);
             Refuses(Status.Refused, () => agent.Order("eat", new Food("nothing")));
@@ -111,8 +112,9 @@ namespace Appetite.Tests
         [MethodImpl(MethodImplOptions.NoInlining)]
         private static WeakReference Abandon()
         {
-            var (crowd, person) = (new Crowd(), new Person());
-            var agent = crowd.Spawn(crowd.AddBrain(Brain.Parse(Stage.Eater, "eater.toml")), person);
+            var crowd = new Crowd();
+            var person = new Person();
+            var agent = crowd.Spawn(crowd.AddBrain(Brain.Parse(Fixture.Eater, "eater.toml")), person);
             crowd.Tick(1);
             agent.Explain();
             return new WeakReference(person);

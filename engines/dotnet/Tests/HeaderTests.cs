@@ -14,7 +14,7 @@ namespace Appetite.Tests
     {
         private const string Header = "crates/appetite-c/include/appetite.h";
 
-        public static void TheCCompilerAgreesOnEveryLayoutAndConstant(Stage stage)
+        public static void TheCCompilerAgreesOnEveryLayoutAndConstant(Fixture fixture)
         {
             var structs = typeof(Native).GetNestedTypes().Where(type => type.IsValueType && !type.IsEnum && type != typeof(Native.Point)).ToArray();
             Equal(Regex.Matches(File.ReadAllText(Header), @"typedef struct \{").Count, structs.Length);
@@ -22,7 +22,7 @@ namespace Appetite.Tests
                 .Concat(Constants<Status>("STATUS")).Concat(Constants<Reason>("REASON"))
                 .Concat(Constants<Native.Moment>("MOMENT")).Concat(Constants<Native.Outcome>("OUTCOME")).Concat(Constants<Native.Sort>("SORT"))
                 .Append($"APPETITE_ABI_VERSION == {Native.AbiVersion} && APPETITE_NONE == {Native.None}ull");
-            string source = stage.Write("layouts.c", string.Concat(claims.Select(claim => $"_Static_assert({claim}, \"{claim}\");\n")));
+            string source = fixture.Write("layouts.c", string.Concat(claims.Select(claim => $"_Static_assert({claim}, \"{claim}\");\n")));
             using var compiler = Process.Start(new ProcessStartInfo("cc", $"-fsyntax-only -include {Header} \"{source}\"") { UseShellExecute = false });
             compiler.WaitForExit();
             Equal(0, compiler.ExitCode);

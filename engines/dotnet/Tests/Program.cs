@@ -20,11 +20,11 @@ namespace Appetite.Tests
 
         private static bool Passes(MethodInfo test)
         {
-            using var stage = new Stage();
+            using var fixture = new Fixture();
             try
             {
-                test.Invoke(null, test.GetParameters().Length == 0 ? null : new object[] { stage });
-                Check.Equal("", stage.TakeErrors());
+                test.Invoke(null, test.GetParameters().Length == 0 ? null : new object[] { fixture });
+                Check.Equal("", fixture.TakeErrors());
                 return true;
             }
             catch (Exception error)

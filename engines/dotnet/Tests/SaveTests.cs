@@ -8,16 +8,16 @@ namespace Appetite.Tests
 {
     internal static class SaveTests
     {
-        public static void ANewGameResumesByStableIds(Stage stage)
+        public static void ANewGameResumesByStableIds(Fixture fixture)
         {
             ulong ann = StableId.Of("ann"), pie = StableId.Of("pie");
-            stage.Spawn(new Person(), id: ann);
-            stage.Crowd.AddTarget("food", new Food("pie"), pie);
-            stage.Tick();
-            stage.Crowd.FindAgent(ann)!.Run!.Value.Done();
-            byte[] bytes = stage.Crowd.Save().ToBytes();
+            fixture.Spawn(new Person(), id: ann);
+            fixture.Crowd.AddTarget("food", new Food("pie"), pie);
+            fixture.Tick();
+            fixture.Crowd.FindAgent(ann)!.Run!.Value.Done();
+            byte[] bytes = fixture.Crowd.Save().ToBytes();
 
-            using var later = new Stage();
+            using var later = new Fixture();
             var stranger = later.Spawn();
             var stray = later.Crowd.AddTarget("food", "stray");
             later.Crowd.AddTarget("food", "new pie", pie);
@@ -28,112 +28,112 @@ namespace Appetite.Tests
             Refuses(Status.BadSave, () => Save.FromBytes(bytes));
         }
 
-        public static void ASaveOfTheFirstReleaseResumes(Stage stage)
+        public static void ASaveOfTheFirstReleaseResumes(Fixture fixture)
         {
             ulong ann = StableId.Of("ann");
-            stage.Spawn(new Person(), id: ann);
-            stage.Crowd.AddTarget("food", "pie", StableId.Of("pie"));
-            stage.Crowd.Load(Save.Read("engines/dotnet/Tests/fixtures/meal-1.save"));
-            Equal($"{ann} chew pie", stage.Tick());
+            fixture.Spawn(new Person(), id: ann);
+            fixture.Crowd.AddTarget("food", "pie", StableId.Of("pie"));
+            fixture.Crowd.Load(Save.Read("engines/dotnet/Tests/fixtures/meal-1.save"));
+            Equal($"{ann} chew pie", fixture.Tick());
         }
 
-        public static void AGoalComesBackWithItsTargetEvenAfterARestore(Stage stage)
+        public static void AGoalComesBackWithItsTargetEvenAfterARestore(Fixture fixture)
         {
-            var agent = stage.Spawn(new Person());
-            stage.Crowd.AddTarget("food", "pie");
+            var agent = fixture.Spawn(new Person());
+            fixture.Crowd.AddTarget("food", "pie");
             var goal = agent.SetGoal("food", new Goal("pie") { Payload = "mine" });
-            stage.Crowd.RemoveTargets("food");
-            using var snapshot = stage.Crowd.Snapshot();
-            stage.Tick();
-            stage.Crowd.AddTarget("food", "pie");
+            fixture.Crowd.RemoveTargets("food");
+            using var snapshot = fixture.Crowd.Snapshot();
+            fixture.Tick();
+            fixture.Crowd.AddTarget("food", "pie");
             That(!goal.IsAlive);
-            stage.Crowd.Restore(snapshot);
-            stage.Crowd.AddTarget("food", "pie");
-            stage.Tick();
+            fixture.Crowd.Restore(snapshot);
+            fixture.Crowd.AddTarget("food", "pie");
+            fixture.Tick();
             Equal((true, "mine"), (goal.IsAlive, agent.Run!.Value.Payload as string));
         }
 
-        public static void ARemovedBrainComesBackWithASnapshot(Stage stage)
+        public static void ARemovedBrainComesBackWithASnapshot(Fixture fixture)
         {
-            var agent = stage.Spawn();
-            using var snapshot = stage.Crowd.Snapshot();
-            Refuses(Status.Refused, () => stage.Crowd.RemoveBrain("eater"));
+            var agent = fixture.Spawn();
+            using var snapshot = fixture.Crowd.Snapshot();
+            Refuses(Status.Refused, () => fixture.Crowd.RemoveBrain("eater"));
             agent.Dispose();
-            stage.Crowd.RemoveBrain("eater");
-            That(!stage.Crowd.HasBrain("eater"));
-            stage.Crowd.Restore(snapshot);
-            Equal("1 idle", stage.Tick());
+            fixture.Crowd.RemoveBrain("eater");
+            That(!fixture.Crowd.HasBrain("eater"));
+            fixture.Crowd.Restore(snapshot);
+            Equal("1 idle", fixture.Tick());
         }
 
         public static void AStableIdNeverChanges() => Equal((0xAF63DC4C8601EC8CUL >> 2) | (1UL << 62), StableId.Of("a"));
 
-        public static void GoalsThatASaveBroughtHaveNoItemAndCanBeReplaced(Stage stage)
+        public static void GoalsThatASaveBroughtHaveNoItemAndCanBeReplaced(Fixture fixture)
         {
-            stage.Spawn(new Person()).SetGoals("food", new[] { new Goal(Vector3.One), new Goal(new Vector3(2)) });
-            stage.Tick();
-            using var later = new Stage();
+            fixture.Spawn(new Person()).SetGoals("food", new[] { new Goal(Vector3.One), new Goal(new Vector3(2)) });
+            fixture.Tick();
+            using var later = new Fixture();
             var agent = later.Spawn();
-            later.Crowd.Load(stage.Crowd.Save());
+            later.Crowd.Load(fixture.Crowd.Save());
             Equal((null, Vector3.One), (agent.Run!.Value.Target, agent.Run.Value.TargetPosition!.Value));
             agent.SetGoals("food", new[] { new Goal("fig") });
             Equal("2 4", string.Join(' ', agent.GetNearest("food", 9).Select(goal => goal.Id).OrderBy(id => id)));
         }
 
-        public static void AGoalStillFollowsItsSharedTargetAfterALoad(Stage stage)
+        public static void AGoalStillFollowsItsSharedTargetAfterALoad(Fixture fixture)
         {
-            var agent = stage.Spawn(new Person());
-            var pie = stage.Crowd.AddTarget("food", "pie");
+            var agent = fixture.Spawn(new Person());
+            var pie = fixture.Crowd.AddTarget("food", "pie");
             pie.SetPosition(Vector3.UnitX);
             agent.SetGoal("food", new Goal("pie"));
-            stage.Tick();
-            stage.Crowd.Load(stage.Crowd.Save());
+            fixture.Tick();
+            fixture.Crowd.Load(fixture.Crowd.Save());
             pie.SetPosition(Vector3.UnitY);
             Equal(Vector3.UnitY, agent.Run!.Value.TargetPosition);
         }
 
-        public static void ASaveCanBeGivenOtherIds(Stage stage)
+        public static void ASaveCanBeGivenOtherIds(Fixture fixture)
         {
-            stage.Spawn();
-            stage.Tick();
-            using var save = stage.Crowd.Save();
+            fixture.Spawn();
+            fixture.Tick();
+            using var save = fixture.Crowd.Save();
             Throws<FormatException>(() => save.Remap((_, _) => throw new FormatException()));
-            stage.Crowd.Load(save.Remap((_, id) => id + 10));
-            Equal("1 Removed, 11 idle", stage.TakeEvents());
+            fixture.Crowd.Load(save.Remap((_, id) => id + 10));
+            Equal("1 Removed, 11 idle", fixture.TakeEvents());
         }
 
-        public static void ARestoreBringsObjectsBackAndTheSameFuture(Stage stage)
+        public static void ARestoreBringsObjectsBackAndTheSameFuture(Fixture fixture)
         {
-            var agent = stage.Spawn(new Person());
-            var pie = stage.Crowd.AddTarget("food", new Food("pie"));
-            stage.Tick();
-            using var snapshot = stage.Crowd.Snapshot();
+            var agent = fixture.Spawn(new Person());
+            var pie = fixture.Crowd.AddTarget("food", new Food("pie"));
+            fixture.Tick();
+            using var snapshot = fixture.Crowd.Snapshot();
             (string, ulong) Play()
             {
                 agent.Run!.Value.Done();
                 pie.Dispose();
-                stage.Spawn();
-                stage.Crowd.Tick(1);
+                fixture.Spawn();
+                fixture.Crowd.Tick(1);
                 agent.Dispose();
-                return (stage.TakeEvents(), stage.Crowd.StateHash());
+                return (fixture.TakeEvents(), fixture.Crowd.StateHash());
             }
             var first = Play();
-            var latecomer = stage.Crowd.Agents.Single();
-            stage.Crowd.Restore(snapshot);
-            Equal(("", true, true, false), (stage.TakeEvents(), agent.IsAlive, pie.IsAlive, latecomer.IsAlive));
+            var latecomer = fixture.Crowd.Agents.Single();
+            fixture.Crowd.Restore(snapshot);
+            Equal(("", true, true, false), (fixture.TakeEvents(), agent.IsAlive, pie.IsAlive, latecomer.IsAlive));
             Equal(first, Play());
             using var other = new Crowd();
             Refuses(Status.Refused, () => other.Restore(snapshot));
         }
 
-        public static void ARecordingHoldsWhatWasRead(Stage stage)
+        public static void ARecordingHoldsWhatWasRead(Fixture fixture)
         {
-            stage.Crowd.StartRecording(stage.PathOf("game.jsonl"));
-            stage.Spawn(new Person { Hunger = 73 });
-            stage.Tick();
-            That(stage.Crowd.IsRecording);
-            stage.Crowd.StopRecording();
-            Holds("\"hunger\":73", File.ReadAllText(stage.PathOf("game.jsonl")).Replace(" ", ""));
-            Refuses(Status.System, () => stage.Crowd.StartRecording(stage.PathOf("gone/game.jsonl")));
+            fixture.Crowd.StartRecording(fixture.PathOf("game.jsonl"));
+            fixture.Spawn(new Person { Hunger = 73 });
+            fixture.Tick();
+            That(fixture.Crowd.IsRecording);
+            fixture.Crowd.StopRecording();
+            Holds("\"hunger\":73", File.ReadAllText(fixture.PathOf("game.jsonl")).Replace(" ", ""));
+            Refuses(Status.System, () => fixture.Crowd.StartRecording(fixture.PathOf("gone/game.jsonl")));
         }
     }
 }

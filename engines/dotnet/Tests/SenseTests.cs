@@ -16,94 +16,95 @@ namespace Appetite.Tests
             target = 'cover'
             consider = { fear = 'rising', is_seen = 'rising', 'target.safety' = 'rising' }";
 
-        public static void EverySortOfMemberIsRead(Stage stage)
+        public static void EverySortOfMemberIsRead(Fixture fixture)
         {
             string[] names = { "inherited", "is_armed", "ammo", "health", "speed", "other_name" };
             var actor = new Soldier();
-            var agent = stage.Spawn(actor, "actions.idle = {}\n" + string.Concat(names.Select(name => $"inputs.{name} = [0, 100]\n")));
-            stage.Tick();
+            var agent = fixture.Spawn(actor, "actions.idle = {}\n" + string.Concat(names.Select(name => $"inputs.{name} = [0, 100]\n")));
+            fixture.Tick();
             Equal("7 1 30 50 4 9", string.Join(' ', names.Select(agent.Get)));
-            (actor.IsArmed, actor.Ammo) = (false, -2);
+            actor.IsArmed = false;
+            actor.Ammo = -2;
             GC.Collect();
-            stage.Tick();
+            fixture.Tick();
             Equal("7 0 -2 50 4 9", string.Join(' ', names.Select(agent.Get)));
         }
 
-        public static void AMemberThatIsNoNumberIsRefused(Stage stage)
+        public static void AMemberThatIsNoNumberIsRefused(Fixture fixture)
         {
-            Holds("Mistaken.Name", Throws<AppetiteException>(() => stage.Spawn(new Mistaken())).Message);
-            Equal(0, stage.Crowd.Agents.Count);
+            Holds("Mistaken.Name", Throws<AppetiteException>(() => fixture.Spawn(new Mistaken())).Message);
+            Equal(0, fixture.Crowd.Agents.Count);
         }
 
-        public static void AMisspeltNameGetsOneWarningWithTheNearest(Stage stage)
+        public static void AMisspeltNameGetsOneWarningWithTheNearest(Fixture fixture)
         {
-            stage.Spawn(new Careless(), Wary).SetSensor("faer", () => 1);
-            stage.Spawn(new Careless(), Wary);
-            stage.Crowd.AddTarget("cover", "cave").SetSensor("safty", () => 1);
-            stage.Tick();
-            string warnings = stage.TakeWarnings();
+            fixture.Spawn(new Careless(), Wary).SetSensor("faer", () => 1);
+            fixture.Spawn(new Careless(), Wary);
+            fixture.Crowd.AddTarget("cover", "cave").SetSensor("safty", () => 1);
+            fixture.Tick();
+            string warnings = fixture.TakeWarnings();
             Holds("[Sense] Careless.IsSeem has no effect yet: there is no input `is_seem`: did you mean `is_seen`?", warnings);
             Holds("`covre`: did you mean `cover`?", warnings);
             Holds("`faer`: did you mean `fear`?", warnings);
             Holds("`safty`: did you mean `safety`?", warnings);
             Equal(4, warnings.Count(letter => letter == '?'));
-            stage.Spawn(new Careless(), Wary).SetSensor("faer", () => 1);
-            stage.Tick();
-            Equal("", stage.TakeWarnings());
+            fixture.Spawn(new Careless(), Wary).SetSensor("faer", () => 1);
+            fixture.Tick();
+            Equal("", fixture.TakeWarnings());
         }
 
-        public static void ANameThatAnyBrainHasGetsNoWarning(Stage stage)
+        public static void ANameThatAnyBrainHasGetsNoWarning(Fixture fixture)
         {
-            stage.Spawn(new Scout());
-            stage.Spawn(new Food("pie"), Wary);
-            stage.Tick();
-            Equal("", stage.TakeWarnings());
+            fixture.Spawn(new Scout());
+            fixture.Spawn(new Food("pie"), Wary);
+            fixture.Tick();
+            Equal("", fixture.TakeWarnings());
         }
 
-        public static void OnlyAgentsThatAreDueAreRead(Stage stage)
+        public static void OnlyAgentsThatAreDueAreRead(Fixture fixture)
         {
             int reads = 0;
-            var agent = stage.Spawn();
+            var agent = fixture.Spawn();
             agent.SetSensor("hunger", () => ++reads);
-            stage.Tick(0.001);
-            stage.Tick(0.001);
-            Equal((1, 0), (reads, stage.Crowd.GetDue(0.001).Count));
+            fixture.Tick(0.001);
+            fixture.Tick(0.001);
+            Equal((1, 0), (reads, fixture.Crowd.GetDue(0.001).Count));
             agent.Wake();
-            Equal(agent, stage.Crowd.GetDue(0.001)[0]);
-            stage.Tick(0.001);
+            Equal(agent, fixture.Crowd.GetDue(0.001)[0]);
+            fixture.Tick(0.001);
             Equal(2f, agent.Get("hunger"));
             agent.Set("hunger", 50);
-            stage.Tick();
+            fixture.Tick();
             Equal((2, 50f), (reads, agent.Get("hunger")));
         }
 
-        public static void LazyValuesAreFetchedOnlyWhenTheyMatter(Stage stage)
+        public static void LazyValuesAreFetchedOnlyWhenTheyMatter(Fixture fixture)
         {
             var scout = new Scout();
-            var agent = stage.Spawn(scout, Wary);
-            stage.Crowd.AddTarget("cover", "bush");
-            stage.Crowd.AddTarget("cover", "cave");
-            Equal(("1 idle", 0), (stage.Tick(), scout.Looks));
+            var agent = fixture.Spawn(scout, Wary);
+            fixture.Crowd.AddTarget("cover", "bush");
+            fixture.Crowd.AddTarget("cover", "cave");
+            Equal(("1 idle", 0), (fixture.Tick(), scout.Looks));
             agent.Set("fear", 1);
-            Equal(("1 Outscored, 1 hide cave", 1), (stage.Tick(), scout.Looks));
+            Equal(("1 Outscored, 1 hide cave", 1), (fixture.Tick(), scout.Looks));
             Equal("cave", agent.Explain().Choice!.Target);
         }
 
-        public static void ALazyFieldFallsBackOnTheTarget(Stage stage)
+        public static void ALazyFieldFallsBackOnTheTarget(Fixture fixture)
         {
-            var agent = stage.Spawn(null, Wary);
+            var agent = fixture.Spawn(null, Wary);
             agent.Set("fear", 1);
             agent.Set("is_seen", true);
-            stage.Crowd.AddTarget("cover", "bush").Set("safety", 0.5f);
-            stage.Crowd.AddTarget("cover", "cave").SetSensor("safety", () => 0.7f);
-            Equal("1 hide cave", stage.Tick());
+            fixture.Crowd.AddTarget("cover", "bush").Set("safety", 0.5f);
+            fixture.Crowd.AddTarget("cover", "cave").SetSensor("safety", () => 0.7f);
+            Equal("1 hide cave", fixture.Tick());
         }
 
-        public static void ASensorMayAskButNotCommand(Stage stage)
+        public static void ASensorMayAskButNotCommand(Fixture fixture)
         {
-            var agent = stage.Spawn(null, Wary);
-            stage.Crowd.AddTarget("cover", "cave").Set("safety", 1);
-            stage.Tick();
+            var agent = fixture.Spawn(null, Wary);
+            fixture.Crowd.AddTarget("cover", "cave").Set("safety", 1);
+            fixture.Tick();
             agent.Set("fear", 1);
             string seen = "";
             agent.SetSensor("is_seen", () =>
@@ -112,26 +113,26 @@ namespace Appetite.Tests
                 agent.Cancel();
                 return 1;
             });
-            Equal(("", "1 idle False"), (stage.Tick(), seen));
-            Holds("can give no command", stage.TakeErrors());
+            Equal(("", "1 idle False"), (fixture.Tick(), seen));
+            Holds("can give no command", fixture.TakeErrors());
         }
 
-        public static void ABadReadingSpoilsNothingElse(Stage stage)
+        public static void ABadReadingSpoilsNothingElse(Fixture fixture)
         {
-            stage.Spawn().SetSensor("hunger", () => throw new FormatException("broken"));
-            stage.Spawn(new Person { Position = new Vector3(float.NaN) });
-            stage.Crowd.AddTarget("food", new Food("pie"));
-            Holds("2 walk pie", stage.Tick());
-            Holds("broken, ", stage.TakeErrors());
+            fixture.Spawn().SetSensor("hunger", () => throw new FormatException("broken"));
+            fixture.Spawn(new Person { Position = new Vector3(float.NaN) });
+            fixture.Crowd.AddTarget("food", new Food("pie"));
+            Holds("2 walk pie", fixture.Tick());
+            Holds("broken, ", fixture.TakeErrors());
         }
 
-        public static void AnInvalidOptionIsReportedWithItsObjects(Stage stage)
+        public static void AnInvalidOptionIsReportedWithItsObjects(Fixture fixture)
         {
-            var agent = stage.Spawn(new Person());
+            var agent = fixture.Spawn(new Person());
             var pie = new Food("pie", float.NaN);
-            stage.Crowd.AddTarget("food", pie);
-            Equal(1, stage.Crowd.Tick(1).Invalid);
-            var invalid = stage.Crowd.GetInvalid().Single();
+            fixture.Crowd.AddTarget("food", pie);
+            Equal(1, fixture.Crowd.Tick(1).Invalid);
+            var invalid = fixture.Crowd.GetInvalid().Single();
             Equal((agent, "eat", (object?)pie), (invalid.Agent, invalid.Action, invalid.Target));
             Holds("taste", invalid.Message);
         }
@@ -139,8 +140,8 @@ namespace Appetite.Tests
         public static void AWarmTickMakesNoGarbage()
         {
             using var crowd = new Crowd { Log = error => Environment.FailFast(error.ToString()) };
-            using var stage = new Stage();
-            string eater = crowd.LoadBrain(stage.Write("eater.toml", Stage.Eater)), wary = crowd.AddBrain(Brain.Parse(Wary));
+            using var fixture = new Fixture();
+            string eater = crowd.LoadBrain(fixture.Write("eater.toml", Fixture.Eater)), wary = crowd.AddBrain(Brain.Parse(Wary));
             int ends = 0, sensed = 0;
             crowd.ActionEnded += (_, _) => ends++;
             for (int index = 0; index < 20; index++)

@@ -34,8 +34,8 @@ namespace Village
             Console.WriteLine($"\n{agent.Explain().Summary}");
         }
 
-        private static string Status(Villager it, Run run) =>
-            $"hunger {Bar(it.Hunger / 100)} fatigue {Bar(it.Fatigue / 100)} money {Bar(it.Money / 50)} {run.Step,-5} {run.TargetAs<Place>().Name,-9}";
+        private static string Status(Villager villager, Run run) =>
+            $"hunger {Bar(villager.Hunger / 100)} fatigue {Bar(villager.Fatigue / 100)} money {Bar(villager.Money / 50)} {run.Step,-5} {run.TargetAs<Place>().Name,-9}";
 
         private static string Bar(float share) => new string('#', (int)(Math.Clamp(share, 0, 1) * BarWidth)).PadRight(BarWidth, '.');
     }

@@ -2,7 +2,7 @@ using System;
 using System.Linq;
 using StandIns;
 using UnityEngine;
-using static Appetite.Tests.Stage;
+using static Appetite.Tests.Helpers;
 using Object = UnityEngine.Object;
 
 namespace Appetite.Tests
@@ -16,7 +16,7 @@ namespace Appetite.Tests
             Engine.Frames(3);
             npc.hunger = 90;
             Engine.Frames(5);
-            Equal("idle, Outscored, eat pie", npc.Story);
+            Equal("idle, Outscored, eat pie", npc.Events);
         }
 
         public static void TimeScaleScalesUpdatesAndZeroStopsChoices()
@@ -24,7 +24,7 @@ namespace Appetite.Tests
             var npc = Npc(Import());
             Time.timeScale = 0;
             Engine.Frames(5);
-            Equal("", npc.Story);
+            Equal("", npc.Events);
             Time.timeScale = 2;
             Engine.Frames(5);
             Near(1, npc.secondsActed);
@@ -39,7 +39,7 @@ namespace Appetite.Tests
             npc.Agent.IsPaused = false;
             Engine.Frames();
             Near(0.2, npc.secondsActed);
-            Equal("idle", npc.Story);
+            Equal("idle", npc.Events);
         }
 
         public static void DisablingEndsTheActionAndEnablingStartsAfresh()
@@ -47,12 +47,12 @@ namespace Appetite.Tests
             var npc = Npc(Import());
             Engine.Frames();
             npc.Component.enabled = false;
-            Equal("idle, Removed", npc.Story);
+            Equal("idle, Removed", npc.Events);
             Engine.Frames(3);
             Equal(null, npc.Component.Agent);
             npc.Component.enabled = true;
             Engine.Frames();
-            Equal("idle, Removed, idle", npc.Story);
+            Equal("idle, Removed, idle", npc.Events);
         }
 
         public static void ADisabledScriptIsNotUpdatedAndADestroyedOneHearsNothing()
@@ -65,20 +65,23 @@ namespace Appetite.Tests
             Engine.Frames();
             agent.Cancel();
             Engine.Frames(2);
-            Equal(("idle", 0f), (npc.Story, npc.secondsActed));
+            Equal(("idle", 0f), (npc.Events, npc.secondsActed));
         }
 
         public static void HandlersMayRemoveThemselvesOrThrowAndTheOthersGoOn()
         {
             var brain = Import();
-            var (destroyed, hidden, thrower, last) = (Npc(brain), Npc(brain), Npc(brain), Npc(brain));
+            var destroyed = Npc(brain);
+            var hidden = Npc(brain);
+            var thrower = Npc(brain);
+            var last = Npc(brain);
             destroyed.onUpdate = _ => Object.Destroy(destroyed.gameObject);
             hidden.onUpdate = _ => hidden.gameObject.SetActive(false);
             thrower.onUpdate = _ => throw new Exception("stubbed toe");
             Engine.Frames();
             Logged("stubbed toe");
-            Equal("idle, Removed", destroyed.Story);
-            Equal("idle, Removed", hidden.Story);
+            Equal("idle, Removed", destroyed.Events);
+            Equal("idle, Removed", hidden.Events);
             Near(0.1, last.secondsActed);
         }
 
@@ -91,21 +94,22 @@ namespace Appetite.Tests
                 return 0;
             });
             Engine.Frames(2);
-            Equal(("idle, Removed", 0), (npc.Story, AppetiteWorld.Crowd.Agents.Count));
+            Equal(("idle, Removed", 0), (npc.Events, AppetiteWorld.Crowd.Agents.Count));
         }
 
         public static void ASceneChangeRemovesAllButWhatIsKept()
         {
             var brain = Import();
-            var (kept, lost) = (Npc(brain, 90), Npc(brain));
+            var kept = Npc(brain, 90);
+            var lost = Npc(brain);
             Food();
             Object.DontDestroyOnLoad(kept.gameObject);
             Engine.Frames();
             Engine.UnloadScene();
             Food("cake");
             Engine.Frames();
-            Equal("eat pie, TargetLost, eat cake", kept.Story);
-            Equal("idle, Removed", lost.Story);
+            Equal("eat pie, TargetLost, eat cake", kept.Events);
+            Equal("idle, Removed", lost.Events);
             Equal(1, AppetiteWorld.Crowd.Agents.Count);
         }
 
@@ -114,15 +118,16 @@ namespace Appetite.Tests
             var brain = Import();
             var first = Npc(brain);
             Engine.Frames();
-            var (agent, id) = (first.Agent, first.Agent.Id);
+            var agent = first.Agent;
+            var id = first.Agent.Id;
             AppetiteWorld.AutoTick = false;
             Engine.ExitPlayMode();
-            Equal(("idle, Removed", false), (first.Story, agent.IsAlive));
+            Equal(("idle, Removed", false), (first.Events, agent.IsAlive));
 
             Engine.EnterPlayMode();
             var second = Npc(brain);
             Engine.Frames();
-            Equal(("idle", id), (second.Story, second.Agent.Id));
+            Equal(("idle", id), (second.Events, second.Agent.Id));
         }
 
         public static void AGameMayTickForItself()
@@ -144,7 +149,7 @@ namespace Appetite.Tests
             npc.Component.brain = null;
             npc.Component.Refresh();
             Engine.Frames();
-            Equal("idle, Removed", npc.Story);
+            Equal("idle, Removed", npc.Events);
         }
 
         public static void ASaveFindsItsAgentsByStableId()
@@ -160,12 +165,13 @@ namespace Appetite.Tests
             using var save = AppetiteWorld.Crowd.Save();
             Engine.UnloadScene();
 
-            var (stranger, loaded) = (Npc(brain), Npc(brain));
+            var stranger = Npc(brain);
+            var loaded = Npc(brain);
             loaded.Component.stableId = "ann";
             Food("same pie").stableId = "pie";
             AppetiteWorld.Load(save);
             Engine.Frames();
-            Equal(("eat same pie", "idle"), (loaded.Story, stranger.Story));
+            Equal(("eat same pie", "idle"), (loaded.Events, stranger.Events));
             Equal(2, AppetiteWorld.Crowd.Agents.Count);
         }
 
@@ -177,7 +183,7 @@ namespace Appetite.Tests
             using var save = Save.Read("engines/unity/tests/fixtures/meal-1.save");
             AppetiteWorld.Load(save);
             Engine.Frames();
-            Equal(("eat same pie", true), (npc.Story, npc.Agent.IsOrdered));
+            Equal(("eat same pie", true), (npc.Events, npc.Agent.IsOrdered));
         }
 
         public static void ASavedTargetThatTheSceneLacksIsDropped()
@@ -197,12 +203,14 @@ namespace Appetite.Tests
         public static void ARefusedAgentLeavesTheOthersAlone()
         {
             var brain = Import();
-            var (first, twin, last) = (Npc(brain), Npc(brain), Npc(brain));
+            var first = Npc(brain);
+            var twin = Npc(brain);
+            var last = Npc(brain);
             first.Component.stableId = twin.Component.stableId = "ann";
             Engine.Frames();
             Contains(StableId.Of("ann").ToString(), Engine.Errors[0]);
             Engine.Errors.Clear();
-            Equal(("idle", "", "idle"), (first.Story, twin.Story, last.Story));
+            Equal(("idle", "", "idle"), (first.Events, twin.Events, last.Events));
         }
     }
 }

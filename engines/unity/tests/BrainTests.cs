@@ -1,7 +1,7 @@
 using System.Linq;
 using StandIns;
 using UnityEngine;
-using static Appetite.Tests.Stage;
+using static Appetite.Tests.Helpers;
 
 namespace Appetite.Tests
 {
@@ -14,7 +14,7 @@ namespace Appetite.Tests
             Engine.Frames();
             Project.Save("Assets/parts/moods.toml", "constants.calm = 0.75");
             Engine.Frames();
-            Equal(("idle", 0.75f), (npc.Story, npc.Score("idle")));
+            Equal(("idle", 0.75f), (npc.Events, npc.Score("idle")));
         }
 
         public static void OtherTomlFilesAreLeftAlone()
@@ -33,7 +33,7 @@ namespace Appetite.Tests
             Near(0.4, npc.secondsActed);
             Import("actions.dance = {}");
             Engine.Frames();
-            Equal("idle, Reloaded, dance", npc.Story);
+            Equal("idle, Reloaded, dance", npc.Events);
         }
 
         public static void AgentsWaitUntilAMissingIncludeIsMade()
@@ -45,7 +45,7 @@ namespace Appetite.Tests
             Logged("base.toml");
             Project.Save("Assets/base.toml", "actions.idle = {}");
             Engine.Frames();
-            Equal("idle", npcs[1].Story);
+            Equal("idle", npcs[1].Events);
         }
 
         public static void BrainsOfOneNameDoNotCollide()
@@ -59,7 +59,7 @@ namespace Appetite.Tests
             };
             var npcs = brains.Select(brain => Npc(brain)).ToList();
             Engine.Frames();
-            Equal("abcd", string.Concat(npcs.Select(npc => npc.Story)));
+            Equal("abcd", string.Concat(npcs.Select(npc => npc.Events)));
         }
 
         public static void AnAssetFollowsItsBasisAndItsOwnEdits()
@@ -85,7 +85,9 @@ namespace Appetite.Tests
         public static void OverridesChangeOneAgentAndLikeOnesShareABrain()
         {
             var brain = Import("inputs.hunger = [0, 100]\nactions.eat.consider = { hunger = 'rising', again = { input = 'hunger' } }");
-            var (plain, tuned, twin) = (Npc(brain, 50), Npc(brain, 50), Npc(brain, 50));
+            var plain = Npc(brain, 50);
+            var tuned = Npc(brain, 50);
+            var twin = Npc(brain, 50);
             tuned.Component.overrides = twin.Component.overrides = new Overrides
             {
                 overrideInterval = true,
@@ -112,7 +114,7 @@ namespace Appetite.Tests
                 Engine.Frames(2);
             }
             Logged("interval");
-            Equal(("idle", 1.0), (npc.Story, npc.Agent.Brain.Interval));
+            Equal(("idle", 1.0), (npc.Events, npc.Agent.Brain.Interval));
         }
 
         public static void AMistakeIsNotReadAsRichText()
@@ -124,7 +126,9 @@ namespace Appetite.Tests
         static AppetiteBrain Asset(AppetiteBrain? basis, string text)
         {
             var asset = ScriptableObject.CreateInstance<AppetiteBrain>();
-            (asset.name, asset.basis, asset.text) = ("New Brain", basis, text);
+            asset.name = "New Brain";
+            asset.basis = basis;
+            asset.text = text;
             return asset;
         }
     }

@@ -1,6 +1,6 @@
 using System.Globalization;
 using UnityEngine;
-using static Appetite.Tests.Stage;
+using static Appetite.Tests.Helpers;
 
 namespace Appetite.Tests
 {

@@ -1,7 +1,7 @@
 using System.Linq;
 using StandIns;
 using UnityEngine;
-using static Appetite.Tests.Stage;
+using static Appetite.Tests.Helpers;
 
 namespace Appetite.Tests
 {

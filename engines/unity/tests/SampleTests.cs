@@ -3,7 +3,7 @@ using System.IO;
 using System.Linq;
 using StandIns;
 using UnityEngine;
-using static Appetite.Tests.Stage;
+using static Appetite.Tests.Helpers;
 
 namespace Appetite.Tests
 {

@@ -1,7 +1,7 @@
 using System.Linq;
 using StandIns;
 using UnityEngine;
-using static Appetite.Tests.Stage;
+using static Appetite.Tests.Helpers;
 using Object = UnityEngine.Object;
 
 namespace Appetite.Tests
@@ -14,7 +14,7 @@ namespace Appetite.Tests
             Food("pie").gameObject.AddComponent<Dish>().quality = 0.9f;
             var npc = Npc(Import(), 90);
             Engine.Frames();
-            Equal("eat pie", npc.Story);
+            Equal("eat pie", npc.Events);
         }
 
         public static void AMisspeltKindOrSenseGetsOneWarning()
@@ -30,7 +30,8 @@ namespace Appetite.Tests
 
         public static void OnlyADynamicTargetIsFollowedUnasked()
         {
-            var (moving, still) = (Food("moving", 1), Food("still", 1));
+            var moving = Food("moving", 1);
+            var still = Food("still", 1);
             still.isDynamic = false;
             Npc(Import());
             Engine.Frames();
@@ -43,7 +44,8 @@ namespace Appetite.Tests
 
         public static void ACapacityCanBeSetAndGivenUp()
         {
-            var (brain, pie) = (Import(), Food());
+            var brain = Import();
+            var pie = Food();
             pie.capacity = 1;
             var npcs = new[] { Npc(brain, 90), Npc(brain, 90) };
             Engine.Frames();
@@ -51,16 +53,17 @@ namespace Appetite.Tests
             pie.capacity = -1;
             Engine.Send(pie, "OnValidate");
             Engine.Frames(5);
-            Equal(true, npcs.All(npc => npc.Story.EndsWith("eat pie")));
+            Equal(true, npcs.All(npc => npc.Events.EndsWith("eat pie")));
         }
 
         public static void DestroyingATargetEndsTheActionsOnIt()
         {
-            var (npc, pie) = (Npc(Import(), 90), Food());
+            var npc = Npc(Import(), 90);
+            var pie = Food();
             Engine.Frames();
             Object.Destroy(pie.gameObject);
             Engine.Frames(2);
-            Equal("eat pie, TargetLost, idle", npc.Story);
+            Equal("eat pie, TargetLost, idle", npc.Events);
         }
 
         public static void AnAgentNeverTargetsItselfWhicheverComponentComesFirst()
@@ -73,7 +76,7 @@ namespace Appetite.Tests
             wolf.Component.enabled = false;
             wolf.Component.enabled = true;
             Engine.Frames(3);
-            Equal("", wolf.Story);
+            Equal("", wolf.Events);
             Equal(wolf.Agent.Id, wolf.GetComponent<AppetiteTarget>().Target!.Id);
         }
 
@@ -82,7 +85,7 @@ namespace Appetite.Tests
             var npc = Npc(Import(), 90);
             npc.Agent.SetGoal("food", new Goal(new GameObject("apple").transform));
             Engine.Frames();
-            Equal("eat apple", npc.Story);
+            Equal("eat apple", npc.Events);
         }
     }
 }

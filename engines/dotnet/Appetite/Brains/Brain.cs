@@ -15,36 +15,39 @@ namespace Appetite
             Handle = new Handle(pointer, appetite_brain_free);
             var info = Sized<BrainInfo>();
             Check(appetite_brain_info(Handle, ref info));
-            (Name, Toml, Meta, Interval) = (Text(info.Name), Text(info.Toml), OptionalText(info.Meta), info.Interval);
-            Inputs = Gather(info.InputCount, index => InputInfo.OfInput(Handle, index));
-            Kinds = Gather(info.KindCount, index => new KindInfo(Handle, index));
-            Actions = Gather(info.ActionCount, index => new ActionInfo(Handle, index));
-            Groups = Gather(info.GroupCount, index => new GroupInfo(Handle, index));
+            Name = Text(info.Name);
+            Toml = Text(info.Toml);
+            Meta = OptionalText(info.Meta);
+            Interval = info.Interval;
+            Inputs = ReadArray(info.InputCount, index => InputInfo.OfInput(Handle, index));
+            Kinds = ReadArray(info.KindCount, index => new KindInfo(Handle, index));
+            Actions = ReadArray(info.ActionCount, index => new ActionInfo(Handle, index));
+            Groups = ReadArray(info.GroupCount, index => new GroupInfo(Handle, index));
             GC.KeepAlive(Handle);
         }
 
-        /// <summary>What a crowd calls it.</summary>
+        /// <summary>The name by which a crowd knows the brain.</summary>
         public string Name { get; }
 
         /// <summary>One file with no includes, which loads as an equal brain.</summary>
         public string Toml { get; }
 
-        /// <summary>Its <c>meta</c>, as JSON.</summary>
+        /// <summary>The brain's <c>meta</c>, as JSON.</summary>
         public string? Meta { get; }
 
         /// <summary>The seconds between an agent's regular turns.</summary>
         public double Interval { get; }
 
-        /// <summary>Its inputs, in file order.</summary>
+        /// <summary>The inputs, in file order.</summary>
         public IReadOnlyList<InputInfo> Inputs { get; }
 
-        /// <summary>Its kinds of target, in file order.</summary>
+        /// <summary>The kinds of target, in file order.</summary>
         public IReadOnlyList<KindInfo> Kinds { get; }
 
-        /// <summary>Its actions, in file order.</summary>
+        /// <summary>The actions, in file order.</summary>
         public IReadOnlyList<ActionInfo> Actions { get; }
 
-        /// <summary>Its groups, in file order.</summary>
+        /// <summary>The groups, in file order.</summary>
         public IReadOnlyList<GroupInfo> Groups { get; }
 
         internal Handle Handle { get; }
@@ -73,7 +76,7 @@ namespace Appetite
         /// <summary>A name for the brain at a path, so that two files of one name never collide.</summary>
         public static string NameOf(string path) => path.Replace('\\', ':').Replace('/', ':');
 
-        /// <summary>The brain that some TOML would be if it began by including this one. It does not inherit the name.</summary>
+        /// <summary>A new brain with some TOML laid over this brain, as a file is laid over its includes. The name is not inherited.</summary>
         public Brain WithLayer(string toml)
         {
             byte[] text = Utf8(toml);
@@ -95,12 +98,12 @@ namespace Appetite
             var choice = Sized<Native.Chosen>();
             Check(appetite_brain_decide(Handle, situation.Pin(pins), ref choice));
             var chosen = Chosen.Of(OptionalText(choice.Action), situation.ItemOf(choice.Target), choice.Target, choice.Score);
-            // The action's name lies in the brain.
+            // The action's name points into the native brain.
             GC.KeepAlive(Handle);
             return chosen;
         }
 
-        /// <summary>The same choice, with every option and every value behind it.</summary>
+        /// <summary>The choice that <see cref="Decide"/> makes, with every option and every value behind it.</summary>
         public Explanation Explain(Situation situation)
         {
             using var pins = new Pins();
@@ -108,7 +111,7 @@ namespace Appetite
             return new Explanation(explanation, (_, id) => situation.ItemOf(id));
         }
 
-        /// <summary>Frees it. A crowd that has the brain keeps its own copy.</summary>
+        /// <summary>Frees the brain. A crowd that has the brain keeps its own copy.</summary>
         public void Dispose() => Handle.Dispose();
     }
 }

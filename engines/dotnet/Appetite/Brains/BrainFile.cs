@@ -13,7 +13,8 @@ namespace Appetite
 
         public BrainFile(string path, Func<string, string?>? resolver)
         {
-            (this.path, this.resolver) = (path, resolver);
+            this.path = path;
+            this.resolver = resolver;
             if (resolver is null)
             {
                 Check(appetite_watcher_new(Utf8(path), out var pointer));
@@ -28,13 +29,13 @@ namespace Appetite
             if (watcher is not null)
             {
                 Check(appetite_watcher_load(watcher, out var brain));
-                return Named(new Brain(brain));
+                return WithPathAsName(new Brain(brain));
             }
             string text = resolver?.Invoke(path) ?? throw new AppetiteException(Status.System, $"there is no file {path}");
-            return Named(Brain.Parse(text, path, resolver));
+            return WithPathAsName(Brain.Parse(text, path, resolver));
         }
 
-        /// <summary>The brain anew, once for each change on disk.</summary>
+        /// <summary>Reads the brain again if its files have changed, or else returns null.</summary>
         public Brain? Poll()
         {
             if (watcher is null)
@@ -42,12 +43,12 @@ namespace Appetite
                 return null;
             }
             Check(appetite_watcher_poll(watcher, out var brain));
-            return brain == IntPtr.Zero ? null : Named(new Brain(brain));
+            return brain == IntPtr.Zero ? null : WithPathAsName(new Brain(brain));
         }
 
         public void Dispose() => watcher?.Dispose();
 
-        private Brain Named(Brain brain)
+        private Brain WithPathAsName(Brain brain)
         {
             using (brain)
             {

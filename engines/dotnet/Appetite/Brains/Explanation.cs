@@ -14,8 +14,10 @@ namespace Appetite
             using var handle = new Handle(pointer, appetite_explanation_free);
             var info = Sized<ExplanationInfo>();
             Check(appetite_explanation_info(handle, ref info));
-            (Summary, Text, Json) = (Native.Text(info.Summary), Native.Text(info.Text), Native.Text(info.Json));
-            Options = Gather(info.OptionCount, index => new ExplainedOption(handle, index, itemOf));
+            Summary = Native.Text(info.Summary);
+            Text = Native.Text(info.Text);
+            Json = Native.Text(info.Json);
+            Options = ReadArray(info.OptionCount, index => new ExplainedOption(handle, index, itemOf));
             object? target = Options.FirstOrDefault(option => option.IsChosen)?.Target;
             Choice = Chosen.Of(OptionalText(info.Action), target, info.Target, info.Score);
         }
@@ -23,10 +25,10 @@ namespace Appetite
         /// <summary>Why the winner won, in a sentence.</summary>
         public string Summary { get; }
 
-        /// <summary>That, and a line for each option.</summary>
+        /// <summary>The summary, and a line for each option.</summary>
         public string Text { get; }
 
-        /// <summary>As <c>appetite decide --json</c> prints it.</summary>
+        /// <summary>The explanation as <c>appetite decide --json</c> prints it.</summary>
         public string Json { get; }
 
         /// <summary>Null if nothing is eligible.</summary>
@@ -42,8 +44,13 @@ namespace Appetite
     /// <summary>What was chosen.</summary>
     public sealed class Chosen
     {
-        private Chosen(string action, object? target, ulong id, float score) =>
-            (Action, Target, TargetId, Score) = (action, target, OptionalId(id), score);
+        private Chosen(string action, object? target, ulong id, float score)
+        {
+            Action = action;
+            Target = target;
+            TargetId = OptionalId(id);
+            Score = score;
+        }
 
         /// <summary>The action.</summary>
         public string Action { get; }
@@ -51,17 +58,17 @@ namespace Appetite
         /// <summary>The game's object, if the action takes a target.</summary>
         public object? Target { get; }
 
-        /// <summary>That target's id.</summary>
+        /// <summary>The target's id.</summary>
         public ulong? TargetId { get; }
 
-        /// <summary>Without commitment or luck.</summary>
+        /// <summary>The score without commitment or luck.</summary>
         public float Score { get; }
 
         internal static Chosen? Of(string? action, object? target, ulong id, float score) =>
             action is null ? null : new Chosen(action, target, id, score);
     }
 
-    /// <summary>An action, with one target if it takes one. A number that it has no value for is NaN.</summary>
+    /// <summary>An action, with a target if the action takes one. A number that does not apply is NaN.</summary>
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Naming", "CA1716", Justification = "It is the word in every other language.")]
     public sealed class ExplainedOption
     {
@@ -69,12 +76,21 @@ namespace Appetite
         {
             var info = Sized<Native.ExplainedOption>();
             Check(appetite_explanation_option(explanation, option, ref info));
-            (Action, Kind, TargetId) = (Text(info.Action), OptionalText(info.Kind), OptionalId(info.Target));
+            Action = Text(info.Action);
+            Kind = OptionalText(info.Kind);
+            TargetId = OptionalId(info.Target);
             Target = Kind is not null && TargetId is ulong id ? itemOf(Kind, id) : null;
-            (Score, Competes, Priority, Weight, Chance) = (info.Score, info.Competes, info.Priority, info.Weight, info.Chance);
-            (IsChosen, IsRunning, IsHeld) = (info.IsChosen != 0, info.IsRunning != 0, info.IsHeld != 0);
-            (Blocked, Because) = (OptionalText(info.Blocked), OptionalText(info.Because));
-            Considerations = Gather(info.ConsiderationCount, index => new ExplainedConsideration(explanation, option, index));
+            Score = info.Score;
+            Competes = info.Competes;
+            Priority = info.Priority;
+            Weight = info.Weight;
+            Chance = info.Chance;
+            IsChosen = info.IsChosen != 0;
+            IsRunning = info.IsRunning != 0;
+            IsHeld = info.IsHeld != 0;
+            Blocked = OptionalText(info.Blocked);
+            Because = OptionalText(info.Because);
+            Considerations = ReadArray(info.ConsiderationCount, index => new ExplainedConsideration(explanation, option, index));
         }
 
         /// <summary>The action.</summary>
@@ -86,63 +102,66 @@ namespace Appetite
         /// <summary>The game's object.</summary>
         public object? Target { get; }
 
-        /// <summary>That target's id.</summary>
+        /// <summary>The target's id.</summary>
         public ulong? TargetId { get; }
 
-        /// <summary>Without commitment or luck.</summary>
+        /// <summary>The score without commitment or luck.</summary>
         public float Score { get; }
 
-        /// <summary>The score with them, and infinite if it is held.</summary>
+        /// <summary>The score with commitment and luck. Infinite if the option is held.</summary>
         public float Competes { get; }
 
         /// <summary>Only options of the highest priority compete.</summary>
         public float Priority { get; }
 
-        /// <summary>What its considerations are multiplied by.</summary>
+        /// <summary>Multiplies the considerations' combined score.</summary>
         public float Weight { get; }
 
-        /// <summary>The share of draws that it would win, if <c>variety</c> has it in the pool.</summary>
+        /// <summary>The share of draws that the option would win, if <c>variety</c> has it in the pool.</summary>
         public float Chance { get; }
 
-        /// <summary>Whether it wins.</summary>
+        /// <summary>Whether the option wins.</summary>
         public bool IsChosen { get; }
 
-        /// <summary>Whether the agent is doing it.</summary>
+        /// <summary>Whether the agent is running the option.</summary>
         public bool IsRunning { get; }
 
-        /// <summary>Whether it is running and held.</summary>
+        /// <summary>Whether the option is running and held.</summary>
         public bool IsHeld { get; }
 
-        /// <summary>What keeps it from being chosen, as a word such as "cooldown".</summary>
+        /// <summary>What keeps the option from being chosen, as a word such as "cooldown".</summary>
         public string? Blocked { get; }
 
-        /// <summary>The same in a sentence.</summary>
+        /// <summary>What keeps the option from being chosen, as a sentence.</summary>
         public string? Because { get; }
 
-        /// <summary>What its score is made of.</summary>
+        /// <summary>What the score is made of.</summary>
         public IReadOnlyList<ExplainedConsideration> Considerations { get; }
     }
 
-    /// <summary>What one consideration saw, and made of it.</summary>
+    /// <summary>The value that one consideration read, and the score that it gave.</summary>
     public sealed class ExplainedConsideration
     {
         internal ExplainedConsideration(Handle explanation, int option, int consideration)
         {
             var info = Sized<Native.ExplainedConsideration>();
             Check(appetite_explanation_consideration(explanation, option, consideration, ref info));
-            (Label, Value, X, Score) = (Text(info.Label), info.Value, info.X, info.Score);
+            Label = Text(info.Label);
+            Value = info.Value;
+            X = info.X;
+            Score = info.Score;
         }
 
-        /// <summary>Its name in the brain.</summary>
+        /// <summary>The consideration's name in the brain.</summary>
         public string Label { get; }
 
         /// <summary>In the game's units.</summary>
         public float Value { get; }
 
-        /// <summary>That value within its range, from 0 to 1.</summary>
+        /// <summary>The value's place within its range, from 0 to 1.</summary>
         public float X { get; }
 
-        /// <summary>What its curve gives for that.</summary>
+        /// <summary>What the curve gives for <see cref="X"/>.</summary>
         public float Score { get; }
     }
 }

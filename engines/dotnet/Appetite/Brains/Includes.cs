@@ -14,15 +14,19 @@ namespace Appetite
         private readonly Pins pins;
         private ExceptionDispatchInfo? failure;
 
-        private Includes(Func<string, string?>? resolver, Pins pins) => (this.resolver, this.pins) = (resolver, pins);
+        private Includes(Func<string, string?>? resolver, Pins pins)
+        {
+            this.resolver = resolver;
+            this.pins = pins;
+        }
 
         public static Brain Parse(string text, string path, Func<string, string?>? resolver)
         {
             using var pins = new Pins();
             var includes = new Includes(resolver, pins);
-            using var loan = new Loan(includes);
+            using var userData = new UserData(includes);
             byte[] contents = Utf8(text);
-            var status = appetite_brain_parse_with(Utf8(path), contents, contents.Length - 1, Callback, loan.Pointer, out var brain);
+            var status = appetite_brain_parse_with(Utf8(path), contents, contents.Length - 1, Callback, userData.Pointer, out var brain);
             includes.failure?.Throw();
             Check(status);
             return new Brain(brain);
@@ -31,7 +35,7 @@ namespace Appetite
         [MonoPInvokeCallback(typeof(Resolver))]
         private static byte Resolve(IntPtr user, IntPtr path, IntPtr* contents, nint* length)
         {
-            var includes = Loan.Of<Includes>(user);
+            var includes = UserData.Of<Includes>(user);
             try
             {
                 if (includes.resolver?.Invoke(Text(path)) is string text)
@@ -44,7 +48,7 @@ namespace Appetite
             }
             catch (Exception error)
             {
-                // It must not unwind through native code.
+                // An exception must not unwind through native code.
                 includes.failure ??= ExceptionDispatchInfo.Capture(error);
             }
             return Flag(false);

@@ -20,7 +20,7 @@ namespace Appetite
         /// <summary>An action that the agent has just started.</summary>
         public string? Running { get; set; }
 
-        /// <summary>Its target, if it takes one.</summary>
+        /// <summary>The running action's target, if the action takes one.</summary>
         public object? RunningTarget { get; set; }
 
         /// <summary>Decides the draw, in a brain that has <c>variety</c>.</summary>
@@ -60,7 +60,7 @@ namespace Appetite
 
         private ulong IdOf(object? item)
         {
-            int index = targets.FindIndex(target => Sameness.Instance.Equals(target.Item, item));
+            int index = targets.FindIndex(target => ItemComparer.Instance.Equals(target.Item, item));
             return index < 0 ? None : (ulong)index;
         }
     }

@@ -10,15 +10,15 @@ namespace Appetite
     // What an agent knows of targets.
     public sealed unsafe partial class Agent
     {
-        internal Dictionary<Subject, Target> Goals { get; } = new();
+        internal Dictionary<TargetIdentity, Target> Goals { get; } = new();
 
-        /// <summary>Adds a goal, or updates the one that has the same item.</summary>
-        public Target SetGoal(string kind, Goal goal) => Crowd.Place(Living, kind, goal, this);
+        /// <summary>Adds a goal, or updates the goal that has the same item.</summary>
+        public Target SetGoal(string kind, Goal goal) => Crowd.SetTarget(CommandHandle, kind, goal, this);
 
         /// <summary>Replaces its goals of a kind. Those with the same item stay, and so does the one that it is acting on.</summary>
         public void SetGoals(string kind, IEnumerable<Goal> goals)
         {
-            var handle = Living;
+            var handle = CommandHandle;
             var kept = new HashSet<ulong>();
             foreach (var goal in goals)
             {
@@ -38,7 +38,7 @@ namespace Appetite
             {
                 if (!kept.Contains(target.Id))
                 {
-                    RemoveGoal(handle, target.Subject);
+                    RemoveGoal(handle, target.Identity);
                 }
             }
         }
@@ -46,42 +46,42 @@ namespace Appetite
         /// <summary>Removes the goal that has this item, if there is one.</summary>
         public void RemoveGoal(string kind, object item)
         {
-            var handle = Living;
-            if (Crowd.Find(kind, item) is { } subject)
+            var handle = CommandHandle;
+            if (Crowd.Find(kind, item) is { } identity)
             {
-                RemoveGoal(handle, subject);
+                RemoveGoal(handle, identity);
             }
         }
 
-        /// <summary>Removes all its goals of a kind.</summary>
+        /// <summary>Removes all the agent's goals of a kind.</summary>
         public void RemoveGoals(string kind)
         {
-            Check(appetite_crowd_remove_goals(Living, Id, Crowd.Names[kind]));
-            GoalsOf(kind).ForEach(goal => Forget(goal.Subject));
+            Check(appetite_crowd_remove_goals(CommandHandle, Id, Crowd.Names[kind]));
+            GoalsOf(kind).ForEach(goal => Forget(goal.Identity));
         }
 
         /// <summary>A field of a target, as this agent knows it. NaN if it was never given.</summary>
         public float GetField(string kind, object target, string field)
         {
-            Check(appetite_crowd_field(Living, Id, Crowd.Names[kind], Crowd.IdOf(kind, target), Crowd.Names[field], out float value));
+            Check(appetite_crowd_field(CommandHandle, Id, Crowd.Names[kind], Crowd.IdOf(kind, target), Crowd.Names[field], out float value));
             return value;
         }
 
-        /// <summary>Up to this many targets of a kind that have room for it, nearest first.</summary>
+        /// <summary>Up to this many targets of a kind that have room for the agent, nearest first.</summary>
         public IReadOnlyList<Target> GetNearest(string kind, int count)
         {
-            var handle = Living;
+            var handle = CommandHandle;
             var table = Crowd.KindOf(Crowd.Names[kind]);
-            // The count may mean "all", so the room for them grows with what is found.
-            for (int room = Math.Min(count, 64); ; room = (int)Math.Min(count, room * 4L))
+            // The count may be huge, to mean "all", so the buffer grows with what is found.
+            for (int capacity = Math.Min(count, 64); ; capacity = (int)Math.Min(count, capacity * 4L))
             {
-                var nearby = new Nearby[room];
+                var nearby = new Nearby[capacity];
                 fixed (Nearby* first = nearby)
                 {
-                    Check(appetite_crowd_nearest(handle, Id, table.Number, first, room, out nint found));
-                    if (found < room || room == count)
+                    Check(appetite_crowd_nearest(handle, Id, table.Number, first, capacity, out nint found));
+                    if (found < capacity || capacity == count)
                     {
-                        return Gather(found, index => Resolve(table, nearby[index].Target));
+                        return ReadArray(found, index => Resolve(table, nearby[index].Target));
                     }
                 }
             }
@@ -90,28 +90,28 @@ namespace Appetite
         /// <summary>The goal or the shared target of an id, or a stand-in if the game has added neither.</summary>
         internal Target Resolve(Kind kind, ulong id)
         {
-            var subject = kind.Of(id);
-            return Known(subject) ?? Crowd.StandIn(subject, this);
+            var identity = kind.Of(id);
+            return FindTarget(identity) ?? Crowd.Placeholder(identity, this);
         }
 
-        /// <summary>What it now knows of a run's target, or if that is gone, what it knew.</summary>
-        internal Target View(Target target) => Known(target.Subject) ?? target;
+        /// <summary>The goal or the shared target that now has a target's id, or the given target if both are gone.</summary>
+        internal Target LatestOf(Target target) => FindTarget(target.Identity) ?? target;
 
-        private Target? Known(Subject subject) => Goals.GetValueOrDefault(subject) ?? subject.Shared;
+        private Target? FindTarget(TargetIdentity identity) => Goals.GetValueOrDefault(identity) ?? identity.Shared;
 
         private List<Target> GoalsOf(string kind) =>
             Goals.Values.Concat(Crowd.GoalsSetAside.Values.SelectMany(goals => goals)).Where(goal => goal.Owner == this && goal.Kind == kind).ToList();
 
-        private void RemoveGoal(Handle handle, Subject subject)
+        private void RemoveGoal(Handle handle, TargetIdentity identity)
         {
-            Check(appetite_crowd_remove_goal(handle, Id, subject.Kind.Number, subject.Id));
-            Forget(subject);
+            Check(appetite_crowd_remove_goal(handle, Id, identity.Kind.Number, identity.Id));
+            Forget(identity);
         }
 
-        private void Forget(Subject subject)
+        private void Forget(TargetIdentity identity)
         {
-            Goals.GetValueOrDefault(subject)?.Leave();
-            Crowd.DiscardGoalSetAside(this, subject);
+            Goals.GetValueOrDefault(identity)?.Unregister();
+            Crowd.DiscardGoalSetAside(this, identity);
         }
     }
 }

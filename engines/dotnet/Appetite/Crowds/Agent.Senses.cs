@@ -14,28 +14,28 @@ namespace Appetite
         private Vector3 position;
         private bool isPaused;
 
-        // The native crowd answers nothing during a tick, so what a sensor may ask is noted beforehand.
-        private AgentInfo notedInfo;
-        private float[] notedInputs = Array.Empty<float>();
-        private long notedAt = -1;
+        // The native crowd answers nothing during a tick, so what a sensor may ask is cached beforehand.
+        private AgentInfo cachedInfo;
+        private float[] cachedInputs = Array.Empty<float>();
+        private long cachedPass = -1;
 
-        /// <summary>Where it was last said to be.</summary>
+        /// <summary>The position that was last written or read.</summary>
         public Vector3 Position
         {
             get => position;
-            set => Move(Living, value);
+            set => Move(CommandHandle, value);
         }
 
-        /// <summary>Gives its position whenever it is due.</summary>
+        /// <summary>Gives the position whenever the agent is due.</summary>
         public Func<Vector3>? PositionSource { get; set; }
 
-        internal AgentInfo Info => IsNoted ? notedInfo : Ask(Asked);
+        internal AgentInfo Info => IsCached ? cachedInfo : Query(QueryHandle);
 
-        private bool IsNoted => Crowd.IsSensing && notedAt == Crowd.Round;
+        private bool IsCached => Crowd.IsSensing && cachedPass == Crowd.SensingPass;
 
-        private Handle Asked => IsAlive ? Crowd.Handle : Living;
+        private Handle QueryHandle => IsAlive ? Crowd.Handle : CommandHandle;
 
-        /// <summary>Reads inputs and lazy fields from an object's <see cref="SenseAttribute"/> members, as it does from its actor's.</summary>
+        /// <summary>Reads inputs and lazy fields from an object's <see cref="SenseAttribute"/> members, as well as from the actor's.</summary>
         public void AddSenses(object source)
         {
             foreach (var member in Crowd.MembersOf(source, Sort.Input))
@@ -52,7 +52,7 @@ namespace Appetite
         }
 
         /// <summary>
-        /// Reads an input from a function whenever the agent is due, or if it is lazy, whenever a choice depends on it.
+        /// Reads an input from a function whenever the agent is due, or a lazy input whenever a choice depends on it.
         /// The function may give no command. Null stops this.
         /// </summary>
         public void SetSensor(string input, Func<float>? read) => Crowd.SetSensor(inputSensors, input, Sort.Input, read);
@@ -61,10 +61,10 @@ namespace Appetite
         public void SetSensor(string kind, string field, Func<Target, float>? read) =>
             Crowd.SetSensor(fieldSensors ??= new(), $"{kind}.{field}", Sort.Field, read);
 
-        /// <summary>Writes an input, which wakes nobody. From then on its sensor is not read.</summary>
+        /// <summary>Writes an input, which wakes nobody. From then on the input's sensor is not read.</summary>
         public void Set(string input, float value)
         {
-            Check(appetite_crowd_set(Living, Id, Crowd.Names[input], value));
+            Check(appetite_crowd_set(CommandHandle, Id, Crowd.Names[input], value));
             inputSensors.Remove(Crowd.Names.KeyOf(Crowd.Names[input]));
         }
 
@@ -75,15 +75,15 @@ namespace Appetite
         public float Get(string input)
         {
             uint name = Crowd.Names[input];
-            var inputs = Mind.Inputs;
-            for (int index = 0; IsNoted && index < inputs.Length; index++)
+            var inputs = LoadedBrain.Inputs;
+            for (int index = 0; IsCached && index < inputs.Length; index++)
             {
                 if (inputs[index].Name == name)
                 {
-                    return notedInputs[index];
+                    return cachedInputs[index];
                 }
             }
-            Check(appetite_crowd_get(Asked, Id, name, out float value));
+            Check(appetite_crowd_get(QueryHandle, Id, name, out float value));
             return value;
         }
 
@@ -104,45 +104,48 @@ namespace Appetite
             }
         }
 
-        /// <summary>Takes over what the native crowd has, after a load or a restore.</summary>
-        internal void Recall(Handle handle)
+        /// <summary>Copies the native crowd's values, after a load or a restore.</summary>
+        internal void Sync(Handle handle)
         {
-            var info = Ask(handle);
-            (BrainName, position, isPaused) = (Crowd.Names[info.Brain], info.Position, info.IsPaused != 0);
+            var info = Query(handle);
+            BrainName = Crowd.Names[info.Brain];
+            position = info.Position;
+            isPaused = info.IsPaused != 0;
         }
 
         internal void Read(Handle handle)
         {
-            foreach (var (name, input) in Mind.Inputs)
+            foreach (var (name, input) in LoadedBrain.Inputs)
             {
                 if (!input.IsLazy && !input.IsShared && Crowd.TryRead(inputSensors.GetValueOrDefault(Crowd.Names.KeyOf(name)), out float value))
                 {
                     Check(appetite_crowd_set(handle, Id, name, value));
                 }
             }
-            Note(handle);
+            CacheForSensors(handle);
             if (Crowd.TryRead(PositionSource, out var read) && read != position)
             {
                 Move(handle, read);
             }
         }
 
-        internal void Note(Handle handle)
+        internal void CacheForSensors(Handle handle)
         {
-            var mind = Mind;
-            if (!mind.HasLazyValues)
+            var loaded = LoadedBrain;
+            if (!loaded.HasLazyValues)
             {
                 return;
             }
-            Array.Resize(ref notedInputs, mind.Inputs.Length);
-            for (int index = 0; index < notedInputs.Length; index++)
+            Array.Resize(ref cachedInputs, loaded.Inputs.Length);
+            for (int index = 0; index < cachedInputs.Length; index++)
             {
-                Check(appetite_crowd_get(handle, Id, mind.Inputs[index].Name, out notedInputs[index]));
+                Check(appetite_crowd_get(handle, Id, loaded.Inputs[index].Name, out cachedInputs[index]));
             }
-            (notedInfo, notedAt) = (Ask(handle), Crowd.Round);
+            cachedInfo = Query(handle);
+            cachedPass = Crowd.SensingPass;
         }
 
-        /// <summary>A lazy value: from the agent's sensor, else the goal's or the target's, else as it was last set.</summary>
+        /// <summary>A lazy value, from the agent's sensor, else the goal's, else the shared target's. With no sensor, the value last set.</summary>
         internal float Fetch(in Sense sense)
         {
             string key = Crowd.Names.KeyOf(sense.Name);
@@ -151,12 +154,12 @@ namespace Appetite
                 return inputSensors.GetValueOrDefault(key)?.Invoke() ?? sense.LastSet;
             }
             var target = Resolve(Crowd.KindOf(sense.Kind), sense.Target);
-            return fieldSensors?.GetValueOrDefault(Mind.LazyKeys[Mind.Pair(sense.Kind, sense.Name)])?.Invoke(target)
-                ?? (target.SensorFor(key) ?? target.Subject.Shared?.SensorFor(key))?.Invoke()
+            return fieldSensors?.GetValueOrDefault(LoadedBrain.LazyKeys[LoadedBrain.FieldId(sense.Kind, sense.Name)])?.Invoke(target)
+                ?? (target.SensorFor(key) ?? target.Identity.Shared?.SensorFor(key))?.Invoke()
                 ?? sense.LastSet;
         }
 
-        private AgentInfo Ask(Handle handle)
+        private AgentInfo Query(Handle handle)
         {
             var info = Sized<AgentInfo>();
             Check(appetite_crowd_agent(handle, Id, ref info));

@@ -12,11 +12,11 @@ namespace Appetite
     {
         private const int PollMilliseconds = 250;
 
-        private readonly Dictionary<string, Mind> minds = new();
+        private readonly Dictionary<string, LoadedBrain> brains = new();
         private readonly List<BrainFile> files = new();
         private readonly Stopwatch sincePoll = Stopwatch.StartNew();
 
-        /// <summary>A brain has been replaced. The argument is its name.</summary>
+        /// <summary>A brain has been replaced. The argument is the brain's name.</summary>
         public event Action<string>? BrainReloaded;
 
         /// <summary>Whether ticks look for changes to the files of <see cref="LoadBrain"/>, a few times a second. By default they do.</summary>
@@ -25,8 +25,8 @@ namespace Appetite
         /// <summary>Adds a copy of a brain under its name, which must not be in use, and returns that name.</summary>
         public string AddBrain(Brain brain)
         {
-            Check(appetite_crowd_add_brain(Idle, brain.Handle, out _));
-            Learn(brain.Name);
+            Check(appetite_crowd_add_brain(CommandHandle, brain.Handle, out _));
+            CacheBrain(brain.Name);
             return brain.Name;
         }
 
@@ -52,37 +52,37 @@ namespace Appetite
         /// <summary>Removes a brain, which must have no agents, and stops watching its file.</summary>
         public void RemoveBrain(string name)
         {
-            Check(appetite_crowd_remove_brain(Idle, Names[name]));
-            minds.Remove(name);
+            Check(appetite_crowd_remove_brain(CommandHandle, Names[name]));
+            brains.Remove(name);
             files.FindAll(file => file.Name == name).ForEach(file => file.Dispose());
             files.RemoveAll(file => file.Name == name);
-            SurveyKinds();
+            RefreshKinds();
         }
 
-        /// <summary>Whether it has a brain of this name.</summary>
-        public bool HasBrain(string name) => minds.ContainsKey(name);
+        /// <summary>Whether the crowd has a brain of this name.</summary>
+        public bool HasBrain(string name) => brains.ContainsKey(name);
 
-        /// <summary>One of its brains. It stays the crowd's, so do not dispose of it.</summary>
+        /// <summary>The brain of this name. The crowd owns it, so do not dispose of it.</summary>
         public Brain GetBrain(string name) =>
-            minds.GetValueOrDefault(name)?.Brain ?? throw new AppetiteException(Status.Refused, $"the crowd has no brain \"{name}\"");
+            brains.GetValueOrDefault(name)?.Brain ?? throw new AppetiteException(Status.Refused, $"the crowd has no brain \"{name}\"");
 
-        /// <summary>Replaces the brain of this name, for all its agents. What they have carries over by name.</summary>
+        /// <summary>Replaces the brain of this name for all its agents, whose state carries over by name.</summary>
         public void Reload(Brain brain)
         {
-            Check(appetite_crowd_reload(Idle, brain.Handle));
-            Learn(brain.Name);
-            Settle();
+            Check(appetite_crowd_reload(CommandHandle, brain.Handle));
+            CacheBrain(brain.Name);
+            FinishCommand();
             BrainReloaded?.Invoke(brain.Name);
         }
 
-        /// <summary>Reads the files of <see cref="LoadBrain"/> again now. A broken one is logged, and its old brain runs on.</summary>
+        /// <summary>Reads the files of <see cref="LoadBrain"/> again now. A broken file is logged, and its old brain runs on.</summary>
         public void ReloadBrains()
         {
-            _ = Idle;
+            _ = CommandHandle;
             Reread(file => file.Read());
         }
 
-        internal Mind MindOf(string name) => minds[name];
+        internal LoadedBrain LoadedBrainOf(string name) => brains[name];
 
         private void PollBrains()
         {
@@ -112,17 +112,18 @@ namespace Appetite
             }
         }
 
-        private void Learn(string name)
+        /// <summary>Copies a brain that the native crowd has just gained or replaced.</summary>
+        private void CacheBrain(string name)
         {
             Check(appetite_crowd_brain(Handle, Names[name], out var brain));
-            var mind = new Mind(new Brain(brain), Names);
-            if (minds.TryAdd(name, mind))
+            var loaded = new LoadedBrain(new Brain(brain), Names);
+            if (brains.TryAdd(name, loaded))
             {
-                mind.Brain.Kinds.ToList().ForEach(kind => kinds.GetValueOrDefault(Names[kind.Name])?.Include(mind));
+                loaded.Brain.Kinds.ToList().ForEach(kind => kinds.GetValueOrDefault(Names[kind.Name])?.AddFieldsOf(loaded));
                 return;
             }
-            minds[name] = mind;
-            SurveyKinds();
+            brains[name] = loaded;
+            RefreshKinds();
         }
     }
 }

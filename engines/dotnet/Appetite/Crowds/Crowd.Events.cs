@@ -5,7 +5,7 @@ using static Appetite.Native;
 
 namespace Appetite
 {
-    // Events get their objects at once, while those are sure to be known, and reach handlers one at a time.
+    // An event is matched with the game's objects at once, before a handler can remove them. Handlers then get one event at a time.
     public sealed unsafe partial class Crowd
     {
         // Handlers can feed each other for ever, as by giving an order at each end. The rest then waits for the next tick.
@@ -18,7 +18,7 @@ namespace Appetite
         /// <summary>Any agent has started an action.</summary>
         public event Action<Run>? ActionStarted;
 
-        /// <summary>Any agent has begun a step. The first one counts too.</summary>
+        /// <summary>Any agent has begun a step. An action's first step counts too.</summary>
         public event Action<Run>? StepStarted;
 
         /// <summary>Any agent's action has stopped.</summary>
@@ -26,15 +26,15 @@ namespace Appetite
 
         private enum Call { Start, Step, Update, End }
 
-        /// <summary>Ends a command that may have caused events.</summary>
-        internal void Settle(Status status = Status.Ok)
+        /// <summary>Checks a command's status, and delivers the events that the command caused.</summary>
+        internal void FinishCommand(Status status = Status.Ok)
         {
             Check(status);
-            Collect();
+            TakeEvents();
             Deliver();
         }
 
-        private void Collect()
+        private void TakeEvents()
         {
             var events = stackalloc Event[Batch];
             nint count;
@@ -43,25 +43,25 @@ namespace Appetite
                 Check(appetite_crowd_take_events(Handle, events, sizeof(Event), Batch, out count));
                 for (int index = 0; index < count; index++)
                 {
-                    Collect(events[index]);
+                    Enqueue(events[index]);
                 }
             }
             while (count == Batch);
         }
 
-        private void Collect(in Event happened)
+        private void Enqueue(in Event next)
         {
-            if (happened.Moment is not (Moment.Start or Moment.Step or Moment.End))
+            if (next.Moment is not (Moment.Start or Moment.Step or Moment.End))
             {
                 return;
             }
-            var agent = agents[happened.Run.Agent];
-            var target = happened.Run.Target == None ? null
-                : agent.Run?.Aim is { } aim ? agent.View(aim)
-                : agent.Resolve(KindOf(happened.Run.Kind), happened.Run.Target);
-            var run = new Run(agent, happened, target, Names);
-            agent.Follow(happened.Moment == Moment.End ? null : run);
-            pending.Enqueue((happened.Moment, run, happened.Reason));
+            var agent = agents[next.Run.Agent];
+            var target = next.Run.Target == None ? null
+                : agent.Run?.TargetRecord is { } running ? agent.LatestOf(running)
+                : agent.Resolve(KindOf(next.Run.Kind), next.Run.Target);
+            var run = new Run(agent, next, target, Names);
+            agent.SetRun(next.Moment == Moment.End ? null : run);
+            pending.Enqueue((next.Moment, run, next.Reason));
         }
 
         private void Deliver()
@@ -78,16 +78,16 @@ namespace Appetite
                     var (moment, run, reason) = pending.Dequeue();
                     if (moment == Moment.Start)
                     {
-                        Tell(Call.Start, run);
+                        Dispatch(Call.Start, run);
                     }
-                    Tell(moment == Moment.End ? Call.End : Call.Step, run, reason);
+                    Dispatch(moment == Moment.End ? Call.End : Call.Step, run, reason);
                 }
             }
             isDelivering = false;
         }
 
-        /// <summary>Calls the agent's handlers and then the crowd's. It never throws.</summary>
-        private void Tell(Call call, in Run run, Reason reason = default, float seconds = 0)
+        /// <summary>Calls the agent's handlers and then the crowd's, and logs what they throw.</summary>
+        private void Dispatch(Call call, in Run run, Reason reason = default, float seconds = 0)
         {
             var handlers = run.Agent.Handlers;
             for (int index = 0; index <= handlers.Length; index++)
@@ -96,7 +96,7 @@ namespace Appetite
                 {
                     if (index < handlers.Length)
                     {
-                        Tell(handlers[index], call, run, reason, seconds);
+                        Dispatch(handlers[index], call, run, reason, seconds);
                     }
                     else if (call == Call.End)
                     {
@@ -114,7 +114,7 @@ namespace Appetite
             }
         }
 
-        private static void Tell(IActionHandler handler, Call call, in Run run, Reason reason, float seconds)
+        private static void Dispatch(IActionHandler handler, Call call, in Run run, Reason reason, float seconds)
         {
             switch (call)
             {

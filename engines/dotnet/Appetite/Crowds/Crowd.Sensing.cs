@@ -13,45 +13,45 @@ namespace Appetite
         private static readonly Sensor Callback = Fetch;
         private static readonly IntPtr SensorPointer = Marshal.GetFunctionPointerForDelegate(Callback);
 
-        private readonly Dictionary<Type, Member[]> members = new();
-        // Logged afterwards, so that the log may use the crowd.
+        private readonly Dictionary<Type, SenseMember[]> members = new();
+        // Errors are logged after sensing, so that the log may use the crowd.
         private readonly Queue<Exception> sensorErrors = new();
 
         internal bool IsSensing { get; private set; }
 
-        /// <summary>Counts the spells of sensing, so that an agent can tell whether its notes are of this one.</summary>
-        internal long Round { get; private set; }
+        /// <summary>Goes up each time that sensing begins, so that an agent can tell whether its cached values are current.</summary>
+        internal long SensingPass { get; private set; }
 
-        internal Spelling Spelling { get; } = new();
+        internal NameChecker NameChecker { get; } = new();
 
-        internal Member[] MembersOf(object source, Sort sort)
+        internal SenseMember[] MembersOf(object source, Sort sort)
         {
             var type = source.GetType();
             if (!members.TryGetValue(type, out var found))
             {
-                members[type] = found = Member.Of(type);
+                members[type] = found = SenseMember.Of(type);
                 foreach (var member in found)
                 {
-                    Spelling.Note(member.Name, sort, member.Title);
+                    NameChecker.Add(member.Name, sort, member.Title);
                 }
             }
             return found;
         }
 
-        /// <summary>Files a sensor among an agent's or a target's, or with null takes it out.</summary>
+        /// <summary>Puts a sensor into an agent's or a target's table, or with null removes it.</summary>
         internal void SetSensor<T>(Dictionary<string, T> sensors, string name, Sort sort, T? read) where T : class
         {
             if (read is null)
             {
-                sensors.Remove(Member.KeyOf(name));
+                sensors.Remove(SenseMember.KeyOf(name));
                 return;
             }
-            sensors[Member.KeyOf(name)] = read;
-            Spelling.Note(name, sort, "SetSensor");
+            sensors[SenseMember.KeyOf(name)] = read;
+            NameChecker.Add(name, sort, "SetSensor");
         }
 
         /// <summary>Refuses commands until the result is disposed of.</summary>
-        internal Sensing Sense() => new(this);
+        internal SensingScope BeginSensing() => new(this);
 
         internal bool TryRead<T>(Func<T>? read, out T value) where T : struct
         {
@@ -75,11 +75,11 @@ namespace Appetite
         internal Explanation Explain(Handle handle, Agent agent)
         {
             IntPtr explanation;
-            using (Sense())
+            using (BeginSensing())
             {
-                agent.Note(handle);
-                using var loan = new Loan(this);
-                Check(appetite_crowd_explain(handle, agent.Id, Callback, loan.Pointer, out explanation));
+                agent.CacheForSensors(handle);
+                using var userData = new UserData(this);
+                Check(appetite_crowd_explain(handle, agent.Id, Callback, userData.Pointer, out explanation));
             }
             return new Explanation(explanation, ItemOf);
         }
@@ -87,7 +87,7 @@ namespace Appetite
         [MonoPInvokeCallback(typeof(Sensor))]
         private static float Fetch(IntPtr user, Sense* sense)
         {
-            var crowd = Loan.Of<Crowd>(user);
+            var crowd = UserData.Of<Crowd>(user);
             try
             {
                 return crowd.agents[sense->Agent].Fetch(*sense);
@@ -100,13 +100,13 @@ namespace Appetite
         }
 
         /// <summary>Waits for a tick that has agents, since by then a scene has added its brains.</summary>
-        private void CheckSpelling()
+        private void CheckNames()
         {
-            if (!Spelling.HasWork || Count == 0)
+            if (!NameChecker.HasWork || Count == 0)
             {
                 return;
             }
-            foreach (string warning in Spelling.TakeWarnings(Handle, Names, minds.Values))
+            foreach (string warning in NameChecker.TakeWarnings(Handle, Names, brains.Values))
             {
                 try
                 {
@@ -123,27 +123,27 @@ namespace Appetite
         {
             for (int index = 0; index < count; index++)
             {
-                Guard(agents[due[index]], (agent, handle) => agent.Read(handle));
+                ReadOrLog(agents[due[index]], (agent, handle) => agent.Read(handle));
             }
             for (int index = 0; count > 0 && index < targets.Count; index++)
             {
                 if (targets[index] is { IsAlive: true, IsDynamic: true } target && (target.Owner is null || Array.BinarySearch(due, 0, (int)count, target.Owner.Id) >= 0))
                 {
-                    Guard(target, (it, handle) => it.Read(handle));
+                    ReadOrLog(target, (target, handle) => target.Read(handle));
                 }
             }
         }
 
-        private void Read(Target target)
+        private void ReadNow(Target target)
         {
-            using (Sense())
+            using (BeginSensing())
             {
-                Guard(target, (it, handle) => it.Read(handle));
+                ReadOrLog(target, (target, handle) => target.Read(handle));
             }
         }
 
-        /// <summary>The crowd may refuse what was read, as it does a position that is not finite.</summary>
-        private void Guard<T>(T source, Action<T, Handle> read)
+        /// <summary>Logs a reading that the native crowd refuses, such as a position that is not finite.</summary>
+        private void ReadOrLog<T>(T source, Action<T, Handle> read)
         {
             try
             {
@@ -155,15 +155,15 @@ namespace Appetite
             }
         }
 
-        internal readonly struct Sensing : IDisposable
+        internal readonly struct SensingScope : IDisposable
         {
             private readonly Crowd crowd;
 
-            public Sensing(Crowd crowd)
+            public SensingScope(Crowd crowd)
             {
                 this.crowd = crowd;
                 crowd.IsSensing = true;
-                crowd.Round++;
+                crowd.SensingPass++;
             }
 
             public void Dispose()

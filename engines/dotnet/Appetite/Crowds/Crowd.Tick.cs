@@ -23,11 +23,11 @@ namespace Appetite
             try
             {
                 PollBrains();
-                CheckSpelling();
+                CheckNames();
                 var report = Handle.IsClosed ? default : Decide(seconds);
                 Deliver();
                 Update((float)seconds);
-                Tidy();
+                RemoveDead();
                 return report;
             }
             finally
@@ -39,7 +39,7 @@ namespace Appetite
         /// <summary>The agents that the next tick of this length will find due.</summary>
         public IReadOnlyList<Agent> GetDue(double seconds)
         {
-            _ = Idle;
+            _ = CommandHandle;
             nint count = FindDue(seconds);
             return AgentsOf(due, count);
         }
@@ -48,14 +48,15 @@ namespace Appetite
         public IReadOnlyList<InvalidOption> GetInvalid()
         {
             var options = new List<InvalidOption>();
-            var it = Sized<Invalid>();
-            for (int index = 0; index < invalidCount && appetite_crowd_invalid(Idle, index, ref it) == Status.Ok; index++)
+            var invalid = Sized<Invalid>();
+            for (int index = 0; index < invalidCount && appetite_crowd_invalid(CommandHandle, index, ref invalid) == Status.Ok; index++)
             {
-                if (FindAgent(it.Agent) is { } agent)
+                if (FindAgent(invalid.Agent) is { } agent)
                 {
-                    string action = Names[it.Action], message = Text(it.Message);
-                    string? kind = agent.Mind.Actions.GetValueOrDefault(action)?.Kind;
-                    options.Add(new InvalidOption(agent, action, kind is null ? null : ItemOf(kind, it.Target), message));
+                    string action = Names[invalid.Action];
+                    string message = Text(invalid.Message);
+                    string? kind = agent.LoadedBrain.Actions.GetValueOrDefault(action)?.Kind;
+                    options.Add(new InvalidOption(agent, action, kind is null ? null : ItemOf(kind, invalid.Target), message));
                 }
             }
             return options;
@@ -65,7 +66,7 @@ namespace Appetite
 
         private void RefuseInHandler(string what)
         {
-            _ = Idle;
+            _ = CommandHandle;
             if (isTicking || isDelivering)
             {
                 throw new AppetiteException(Status.Busy, $"a handler cannot {what} its own crowd: do this between ticks");
@@ -78,14 +79,15 @@ namespace Appetite
             (options.HasBudget, options.Budget) = (Flag(Budget.HasValue), Math.Max(Budget.GetValueOrDefault(), 0));
             options.Threads = threads?.DangerousGetHandle() ?? IntPtr.Zero;
             var report = Sized<Native.TickReport>();
-            using (Sense())
+            using (BeginSensing())
             {
                 ReadDue(FindDue(seconds));
-                using var loan = new Loan(this);
-                (options.Sensor, options.User) = (SensorPointer, loan.Pointer);
+                using var userData = new UserData(this);
+                options.Sensor = SensorPointer;
+                options.User = userData.Pointer;
                 Check(appetite_crowd_tick(Handle, seconds, options, ref report));
                 GoalsSetAside.Clear();
-                Collect();
+                TakeEvents();
             }
             invalidCount = (int)report.Invalid;
             if (report.RecordingFailed != 0 && EndRecording() is var status and not Status.Ok)
@@ -110,23 +112,23 @@ namespace Appetite
 
         private void Update(float seconds)
         {
-            // By index, since a handler may spawn.
-            for (int index = 0; index < roster.Count; index++)
+            // The loop goes by index, since a handler may spawn.
+            for (int index = 0; index < spawnOrder.Count; index++)
             {
-                if (roster[index] is { Run: { } run, IsPaused: false })
+                if (spawnOrder[index] is { Run: { } run, IsPaused: false })
                 {
                     isDelivering = true;
-                    Tell(Call.Update, run, default, seconds);
+                    Dispatch(Call.Update, run, default, seconds);
                     isDelivering = false;
                     Deliver();
                 }
             }
         }
 
-        private void Tidy()
+        private void RemoveDead()
         {
-            roster.RemoveAll(agent => !agent.IsAlive);
-            targets.RemoveAll(target => !(target.IsListed = target.IsAlive));
+            spawnOrder.RemoveAll(agent => !agent.IsAlive);
+            targets.RemoveAll(target => !(target.IsTracked = target.IsAlive));
             foreach (var kind in kinds.Values)
             {
                 kind.ForgetUnused();

@@ -16,10 +16,10 @@ namespace Appetite
     public sealed unsafe partial class Crowd : IDisposable
     {
         private readonly Dictionary<ulong, Agent> agents = new();
-        private readonly Dictionary<object, Agent> agentsByActor = new(Sameness.Instance);
-        // In order of spawning, so that updates repeat. The dead are dropped at the next tick.
-        private readonly List<Agent> roster = new();
-        // Agents and targets share one count, since an agent can be a target.
+        private readonly Dictionary<object, Agent> agentsByActor = new(ItemComparer.Instance);
+        // In order of spawning, so that updates repeat. Removed ones are dropped at the next tick.
+        private readonly List<Agent> spawnOrder = new();
+        // Agents and targets are numbered by the same counter, since an agent can be a target.
         private ulong lastId;
         private Handle? threads;
 
@@ -33,14 +33,14 @@ namespace Appetite
             Names = new Names(Handle);
         }
 
-        /// <summary>Is told what handlers and sensors throw, and of broken edits to brains. By default it writes to standard error.</summary>
+        /// <summary>Receives what handlers and sensors throw, and the mistakes in edited brains. The default writes to standard error.</summary>
         public Action<Exception> Log { get; set; } = error => Console.Error.WriteLine(error);
 
-        /// <summary>Is told, once, of each sensor's name that no brain declares. By default it writes to standard error.</summary>
+        /// <summary>Receives one warning for each sensor's name that no brain declares. The default writes to standard error.</summary>
         public Action<string> Warn { get; set; } = warning => Console.Error.WriteLine(warning);
 
-        /// <summary>A copy of the list of its agents, oldest first.</summary>
-        public IReadOnlyList<Agent> Agents => roster.Where(agent => agent.IsAlive).ToArray();
+        /// <summary>A copy of the list of agents, oldest first.</summary>
+        public IReadOnlyList<Agent> Agents => spawnOrder.Where(agent => agent.IsAlive).ToArray();
 
         /// <summary>The C ABI's <c>AppetiteCrowd *</c>, to pass to a native library of your own. The crowd owns it: do not dispose of it.</summary>
         public System.Runtime.InteropServices.SafeHandle NativeHandle => Handle;
@@ -51,8 +51,8 @@ namespace Appetite
 
         internal int Count => agents.Count;
 
-        /// <summary>The native crowd, for whatever a sensor may not do.</summary>
-        internal Handle Idle =>
+        /// <summary>The native crowd, for a command. Throws inside a sensor.</summary>
+        internal Handle CommandHandle =>
             Handle.IsClosed ? throw new ObjectDisposedException(nameof(Crowd))
             : IsSensing ? throw new AppetiteException(Status.Busy, "a sensor runs inside the tick, so it can give no command: do this in a handler")
             : Handle;
@@ -66,12 +66,12 @@ namespace Appetite
         /// <param name="id">A stable id, for saves. By default agents and targets are numbered in order of creation.</param>
         public Agent Spawn(string brain, object? actor = null, ulong? id = null)
         {
-            var handle = Idle;
+            var handle = CommandHandle;
             var agent = new Agent(this, id ?? NextId(null, null), brain);
             agent.Attach(actor);
             Check(appetite_crowd_spawn(handle, agent.Id, Names[brain]));
-            Admit(agent);
-            Settle();
+            Register(agent);
+            FinishCommand();
             return agent;
         }
 
@@ -82,7 +82,7 @@ namespace Appetite
         public Agent? AgentOf(object actor) => agentsByActor.GetValueOrDefault(actor);
 
         /// <summary>Writes an input that is declared <c>shared</c>.</summary>
-        public void SetShared(string input, float value) => Check(appetite_crowd_set_shared(Idle, Names[input], value));
+        public void SetShared(string input, float value) => Check(appetite_crowd_set_shared(CommandHandle, Names[input], value));
 
         /// <summary>A shared input as it was last written, or its default.</summary>
         public float GetShared(string input)
@@ -92,12 +92,12 @@ namespace Appetite
         }
 
         /// <summary>Sets the seed for later draws.</summary>
-        public void SetSeed(ulong seed) => Check(appetite_crowd_set_seed(Idle, seed));
+        public void SetSeed(ulong seed) => Check(appetite_crowd_set_seed(CommandHandle, seed));
 
-        /// <summary>Spreads ticks over this many threads, or with 0 one for each core. Your code is still called on yours.</summary>
+        /// <summary>Spreads ticks over this many threads, or with 0 one for each core. Handlers and sensors still run on the calling thread.</summary>
         public void UseThreads(int count)
         {
-            _ = Idle;
+            _ = CommandHandle;
             Check(appetite_threads_new(count >= 0 ? count : throw new ArgumentOutOfRangeException(nameof(count)), out var pointer));
             threads?.Dispose();
             threads = new Handle(pointer, appetite_threads_free);
@@ -106,7 +106,7 @@ namespace Appetite
         /// <summary>Disposes of every agent, so that each action ends, and frees the crowd.</summary>
         public void Dispose()
         {
-            // The handlers of those ends may spawn agents, or dispose of the crowd themselves.
+            // A handler of an action's end may spawn agents, or dispose of the crowd itself.
             foreach (var agent in Agents)
             {
                 agent.Dispose();
@@ -115,48 +115,48 @@ namespace Appetite
             {
                 return;
             }
-            Idle.Dispose();
-            Empty();
+            CommandHandle.Dispose();
+            Clear();
             threads?.Dispose();
             files.ForEach(file => file.Dispose());
-            minds.Values.ToList().ForEach(mind => mind.Brain.Dispose());
+            brains.Values.ToList().ForEach(loaded => loaded.Brain.Dispose());
             IsRecording = false;
         }
 
-        internal Agent[] AgentsOf(ulong[] ids, nint count) => Gather(count, index => agents[ids[index]]);
+        internal Agent[] AgentsOf(ulong[] ids, nint count) => ReadArray(count, index => agents[ids[index]]);
 
-        internal void Despawned(Agent agent)
+        internal void OnDespawned(Agent agent)
         {
-            Collect();
-            Dismiss(agent);
+            TakeEvents();
+            Unregister(agent);
             foreach (var kind in kinds.Values)
             {
-                if (kind.IsAgents && kind.Find(agent.Id) is { } subject)
+                if (kind.IsAgents && kind.Find(agent.Id) is { } identity)
                 {
-                    Drop(subject);
-                    GoalsSetAside.Remove(subject);
+                    OnTargetRemoved(identity);
+                    GoalsSetAside.Remove(identity);
                 }
             }
             Deliver();
         }
 
-        private void Admit(Agent agent)
+        private void Register(Agent agent)
         {
             agent.IsAlive = true;
             agents.Add(agent.Id, agent);
-            roster.Add(agent);
+            spawnOrder.Add(agent);
             if (agent.Actor is not null)
             {
                 agentsByActor.TryAdd(agent.Actor, agent);
             }
         }
 
-        private void Dismiss(Agent agent)
+        private void Unregister(Agent agent)
         {
             agent.IsAlive = false;
-            agent.Follow(null);
+            agent.SetRun(null);
             agents.Remove(agent.Id);
-            agent.Goals.Values.ToList().ForEach(goal => goal.Leave());
+            agent.Goals.Values.ToList().ForEach(goal => goal.Unregister());
             if (agent.Actor is not null && AgentOf(agent.Actor) == agent)
             {
                 agentsByActor.Remove(agent.Actor);
@@ -164,16 +164,16 @@ namespace Appetite
         }
 
         /// <summary>Forgets every agent and target, with no event.</summary>
-        private void Empty()
+        private void Clear()
         {
-            roster.FindAll(agent => agent.IsAlive).ForEach(Dismiss);
-            roster.Clear();
+            spawnOrder.FindAll(agent => agent.IsAlive).ForEach(Unregister);
+            spawnOrder.Clear();
             foreach (var target in targets)
             {
-                target.IsListed = false;
+                target.IsTracked = false;
                 if (target.IsAlive)
                 {
-                    target.Leave();
+                    target.Unregister();
                 }
             }
             targets.Clear();

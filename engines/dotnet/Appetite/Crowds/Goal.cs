@@ -13,19 +13,19 @@ namespace Appetite
         /// <summary>What the goal is about. Goals with the same item are the same goal.</summary>
         public object Item { get; set; }
 
-        /// <summary>Where it is. By default, where its item says, or the item itself if that is a Vector3.</summary>
+        /// <summary>Where the goal is. By default, the item's position, or the item itself if that is a Vector3.</summary>
         public Vector3? Position { get; set; }
 
         /// <summary>Anything for the handler, in place of the item.</summary>
         public object? Payload { get; set; }
 
-        /// <summary>How many agents may claim it, in place of the brain's <c>capacity</c>.</summary>
+        /// <summary>How many agents may claim the goal, in place of the brain's <c>capacity</c>.</summary>
         public int? Capacity { get; set; }
 
         /// <summary>A stable id, for saves.</summary>
         public ulong? Id { get; set; }
 
-        /// <summary>Its fields, by name.</summary>
+        /// <summary>The goal's fields, by name.</summary>
         public IReadOnlyDictionary<string, float>? Fields { get; set; }
     }
 }

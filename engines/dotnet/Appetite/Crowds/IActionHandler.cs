@@ -4,14 +4,14 @@ namespace Appetite
 {
     /// <summary>
     /// Performs an agent's actions. A handler may give any command, dispose of its own agent, or throw.
-    /// What its commands cause is reported after it has returned.
+    /// The events that a handler's commands cause are delivered after the handler has returned.
     /// </summary>
     public interface IActionHandler
     {
         /// <summary>An action has started. Exactly one end follows before the agent's next start.</summary>
         void OnActionStart(Run run) { }
 
-        /// <summary>A step has begun. The first one counts too.</summary>
+        /// <summary>A step has begun. An action's first step counts too.</summary>
         void OnStepStart(Run run) { }
 
         /// <summary>Called in every tick for the running action, unless the agent is paused.</summary>

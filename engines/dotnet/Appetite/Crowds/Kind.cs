@@ -7,76 +7,80 @@ namespace Appetite
     /// <summary>What a crowd knows of one kind of target: which object each id stands for, and which fields there are.</summary>
     internal sealed class Kind
     {
-        private readonly Dictionary<ulong, Subject> byId = new();
-        private readonly Dictionary<object, Subject> byItem = new(Sameness.Instance);
-        private readonly List<Subject> released = new();
+        private readonly Dictionary<ulong, TargetIdentity> byId = new();
+        private readonly Dictionary<object, TargetIdentity> byItem = new(ItemComparer.Instance);
+        private readonly List<TargetIdentity> released = new();
 
-        public Kind(string name, uint number) => (Name, Number) = (name, number);
+        public Kind(string name, uint number)
+        {
+            Name = name;
+            Number = number;
+        }
 
         public string Name { get; }
 
         public uint Number { get; }
 
-        /// <summary>Of all the crowd's brains. A field is lazy if it is so in each that has it.</summary>
+        /// <summary>The kind's fields in all the crowd's brains. A field counts as lazy only if every brain that has it says so.</summary>
         public (uint Name, bool IsLazy)[] Fields { get; private set; } = System.Array.Empty<(uint, bool)>();
 
         public bool IsAgents { get; private set; }
 
-        public Dictionary<ulong, Subject>.ValueCollection Subjects => byId.Values;
+        public Dictionary<ulong, TargetIdentity>.ValueCollection Identities => byId.Values;
 
-        public void Survey(IEnumerable<Mind> minds)
+        public void RefreshFields(IEnumerable<LoadedBrain> brains)
         {
             Fields = System.Array.Empty<(uint, bool)>();
             IsAgents = false;
-            foreach (var mind in minds)
+            foreach (var loaded in brains)
             {
-                Include(mind);
+                AddFieldsOf(loaded);
             }
         }
 
-        public void Include(Mind mind)
+        public void AddFieldsOf(LoadedBrain loaded)
         {
-            Fields = Fields.Concat(mind.Fields.Where(it => it.Kind == Number).Select(it => (Name: it.Field, it.IsLazy)))
-                .GroupBy(it => it.Name, (field, all) => (field, all.All(it => it.IsLazy))).ToArray();
-            IsAgents |= mind.Brain.Kinds.Any(kind => kind.Name == Name && kind.IsAgents);
+            Fields = Fields.Concat(loaded.Fields.Where(field => field.Kind == Number).Select(field => (Name: field.Field, field.IsLazy)))
+                .GroupBy(field => field.Name, (name, all) => (name, all.All(field => field.IsLazy))).ToArray();
+            IsAgents |= loaded.Brain.Kinds.Any(kind => kind.Name == Name && kind.IsAgents);
         }
 
-        public Subject? Find(ulong id) => byId.GetValueOrDefault(id);
+        public TargetIdentity? Find(ulong id) => byId.GetValueOrDefault(id);
 
-        public Subject? Find(object item) => item is Target target ? Find(target.Id) : byItem.GetValueOrDefault(item);
+        public TargetIdentity? Find(object item) => item is Target target ? Find(target.Id) : byItem.GetValueOrDefault(item);
 
-        /// <summary>The subject of an id. One that only a save has told of has no item.</summary>
-        public Subject Of(ulong id) => Find(id) ?? Add(new Subject(this, id), null);
+        /// <summary>Finds or makes the identity of an id. An id that came only from a save has no item.</summary>
+        public TargetIdentity Of(ulong id) => Find(id) ?? Add(new TargetIdentity(this, id), null);
 
-        public Subject Add(Subject subject, object? item)
+        public TargetIdentity Add(TargetIdentity identity, object? item)
         {
-            byId[subject.Id] = subject;
+            byId[identity.Id] = identity;
             if (item is not null)
             {
-                if (subject.Item is not null)
+                if (identity.Item is not null)
                 {
-                    byItem.Remove(subject.Item);
+                    byItem.Remove(identity.Item);
                 }
-                byItem[subject.Item = item] = subject;
+                byItem[identity.Item = item] = identity;
             }
-            released.Add(subject);
-            return subject;
+            released.Add(identity);
+            return identity;
         }
 
-        public void Release(Subject subject)
+        public void Release(TargetIdentity identity)
         {
-            subject.Uses--;
-            released.Add(subject);
+            identity.Uses--;
+            released.Add(identity);
         }
 
         /// <summary>Called after a tick, so that an object which is removed and put back before then keeps its id.</summary>
         public void ForgetUnused()
         {
-            foreach (var subject in released)
+            foreach (var identity in released)
             {
-                if (subject.Uses == 0 && byId.Remove(subject.Id) && subject.Item is not null && Find(subject.Item) == subject)
+                if (identity.Uses == 0 && byId.Remove(identity.Id) && identity.Item is not null && Find(identity.Item) == identity)
                 {
-                    byItem.Remove(subject.Item);
+                    byItem.Remove(identity.Item);
                 }
             }
             released.Clear();
@@ -90,10 +94,14 @@ namespace Appetite
         }
     }
 
-    /// <summary>One thing of one kind. It has the same id for everybody, since claims are counted by id.</summary>
-    internal sealed class Subject
+    /// <summary>Pairs an object of the game's with its id in one kind. Every agent uses the same id, since claims are counted by id.</summary>
+    internal sealed class TargetIdentity
     {
-        public Subject(Kind kind, ulong id) => (Kind, Id) = (kind, id);
+        public TargetIdentity(Kind kind, ulong id)
+        {
+            Kind = kind;
+            Id = id;
+        }
 
         public Kind Kind { get; }
 
@@ -103,7 +111,7 @@ namespace Appetite
 
         public Target? Shared { get; set; }
 
-        /// <summary>How many targets, goals and runs refer to it.</summary>
+        /// <summary>How many targets, goals and runs refer to this identity.</summary>
         public int Uses { get; set; }
     }
 }

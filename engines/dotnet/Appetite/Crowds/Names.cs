@@ -4,7 +4,7 @@ using static Appetite.Native;
 
 namespace Appetite
 {
-    /// <summary>A crowd's names, as text and as numbers. Each crosses to the native library once.</summary>
+    /// <summary>A crowd's names, as text and as numbers. The native library is asked for each name once.</summary>
     internal sealed class Names
     {
         private readonly Handle crowd;
@@ -26,17 +26,17 @@ namespace Appetite
             }
         }
 
-        public string this[uint number] => Spell(number).Text;
+        public string this[uint number] => Lookup(number).Text;
 
-        /// <summary>What a sensor for this name is filed under.</summary>
-        public string KeyOf(uint number) => Spell(number).Key;
+        /// <summary>The key of the sensors for this name.</summary>
+        public string KeyOf(uint number) => Lookup(number).Key;
 
-        private (string Text, string Key) Spell(uint number)
+        private (string Text, string Key) Lookup(uint number)
         {
             if (!texts.TryGetValue(number, out var name))
             {
                 string text = Text(appetite_crowd_spell(crowd, number));
-                texts.Add(number, name = (text, Member.KeyOf(text)));
+                texts.Add(number, name = (text, SenseMember.KeyOf(text)));
             }
             return name;
         }

@@ -5,23 +5,23 @@ namespace Appetite
     /// <summary>Why an action ended. Later versions may add more.</summary>
     public enum Reason
     {
-        /// <summary>The game said so, or its <c>until</c> holds.</summary>
+        /// <summary>The game reported success, or the action's <c>until</c> holds.</summary>
         Done = 1,
-        /// <summary>The game said so.</summary>
+        /// <summary>The game reported failure.</summary>
         Failed,
-        /// <summary>It ran for its <c>timeout</c>.</summary>
+        /// <summary>The action ran for its <c>timeout</c>.</summary>
         Timeout,
         /// <summary>Another option won while this one was still eligible.</summary>
         Outscored,
-        /// <summary>It was no longer eligible.</summary>
+        /// <summary>The option was no longer eligible.</summary>
         Lapsed,
-        /// <summary>Its target is gone.</summary>
+        /// <summary>The action's target is gone.</summary>
         TargetLost,
-        /// <summary>Its switch is off.</summary>
+        /// <summary>The action's switch is off.</summary>
         Disabled,
         /// <summary>The agent was given an order.</summary>
         Overridden,
-        /// <summary>The game cancelled it.</summary>
+        /// <summary>The game cancelled the action.</summary>
         Cancelled,
         /// <summary>The agent's brain changed.</summary>
         Reloaded,

@@ -5,8 +5,12 @@ namespace Appetite
     /// <summary>What one tick did.</summary>
     public readonly struct TickReport
     {
-        internal TickReport(in Native.TickReport report) =>
-            (Turns, Sensed, Invalid) = ((int)report.Turns, (int)report.Sensed, (int)report.Invalid);
+        internal TickReport(in Native.TickReport report)
+        {
+            Turns = (int)report.Turns;
+            Sensed = (int)report.Sensed;
+            Invalid = (int)report.Invalid;
+        }
 
         /// <summary>How many agents took a turn.</summary>
         public int Turns { get; }
@@ -21,10 +25,15 @@ namespace Appetite
     /// <summary>An option that could not be scored.</summary>
     public sealed class InvalidOption
     {
-        internal InvalidOption(Agent agent, string action, object? target, string message) =>
-            (Agent, Action, Target, Message) = (agent, action, target, message);
+        internal InvalidOption(Agent agent, string action, object? target, string message)
+        {
+            Agent = agent;
+            Action = action;
+            Target = target;
+            Message = message;
+        }
 
-        /// <summary>Whose option it is.</summary>
+        /// <summary>The agent that has the option.</summary>
         public Agent Agent { get; }
 
         /// <summary>The action.</summary>

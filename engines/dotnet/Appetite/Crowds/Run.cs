@@ -4,25 +4,28 @@ using System.Numerics;
 
 namespace Appetite
 {
-    /// <summary>One step of one action of one agent. It is safe to keep: once it is over, it no longer affects the agent.</summary>
+    /// <summary>One step of one action of one agent. A run is safe to keep: once the step is over, the run no longer affects the agent.</summary>
     public readonly partial struct Run
     {
         private readonly Target? target;
 
-        internal Run(Agent agent, in Native.Event happened, Target? target, Names names)
+        internal Run(Agent agent, in Native.Event next, Target? target, Names names)
         {
-            (Agent, this.target, Ticket) = (agent, target, happened.Run.Ticket);
-            Action = names[happened.Run.Action];
-            Step = happened.Run.Step == 0 ? Action : names[happened.Run.Step];
-            StepIndex = (int)happened.Run.StepIndex;
-            var earlier = happened.Moment == Native.Moment.Start ? null : agent.Run;
-            (Score, IsResumed) = (earlier?.Score ?? happened.Score, earlier?.IsResumed ?? happened.IsResumed != 0);
+            Agent = agent;
+            this.target = target;
+            Ticket = next.Run.Ticket;
+            Action = names[next.Run.Action];
+            Step = next.Run.Step == 0 ? Action : names[next.Run.Step];
+            StepIndex = (int)next.Run.StepIndex;
+            var earlier = next.Moment == Native.Moment.Start ? null : agent.Run;
+            Score = earlier?.Score ?? next.Score;
+            IsResumed = earlier?.IsResumed ?? next.IsResumed != 0;
         }
 
-        /// <summary>Who runs it.</summary>
+        /// <summary>The agent that runs the action.</summary>
         public Agent Agent { get; }
 
-        /// <summary>That agent's object.</summary>
+        /// <summary>The game's object for the agent.</summary>
         public object? Actor => Agent.Actor;
 
         /// <summary>The action's name.</summary>
@@ -34,10 +37,10 @@ namespace Appetite
         /// <summary>The step's place, from 0.</summary>
         public int StepIndex { get; }
 
-        /// <summary>The kind of its target, if it has one.</summary>
+        /// <summary>The kind of the action's target, or null if there is no target.</summary>
         public string? Kind => target?.Kind;
 
-        /// <summary>The game's object that it acts on, even after that has been removed.</summary>
+        /// <summary>The game's object for the target, even after the target has been removed.</summary>
         public object? TargetItem => target?.Item;
 
 #if !APPETITE_UNITY
@@ -45,14 +48,14 @@ namespace Appetite
         public object? Target => TargetItem;
 #endif
 
-        /// <summary>That target's id.</summary>
+        /// <summary>The target's id.</summary>
         public ulong? TargetId => target?.Id;
 
-        /// <summary>What the goal or the target carries: its object, unless it was given something else.</summary>
-        public object? Payload => target is null ? null : Agent.View(target).Payload;
+        /// <summary>The payload of the goal or the target, which by default is the game's object.</summary>
+        public object? Payload => target is null ? null : Agent.LatestOf(target).Payload;
 
         /// <summary>Where the agent knows its target to be, or last knew it to be.</summary>
-        public Vector3? TargetPosition => target is null ? null : Agent.View(target).Whereabouts;
+        public Vector3? TargetPosition => target is null ? null : Agent.LatestOf(target).KnownPosition;
 
         /// <summary>The action's <c>meta</c>, as JSON.</summary>
         public string? Meta => Info?.Meta;
@@ -75,9 +78,9 @@ namespace Appetite
         /// <summary>Seconds since the action started, pauses aside. 0 once this step is over.</summary>
         public double Elapsed => IsCurrent ? Agent.Info.Elapsed : 0;
 
-        internal Target? Aim => target;
+        internal Target? TargetRecord => target;
 
-        private ActionInfo? Info => Agent.Mind.Actions.TryGetValue(Action, out var action) ? action : null;
+        private ActionInfo? Info => Agent.LoadedBrain.Actions.TryGetValue(Action, out var action) ? action : null;
 
         /// <summary>The target's object, as the type that the game knows it to have.</summary>
         public T TargetAs<T>() =>

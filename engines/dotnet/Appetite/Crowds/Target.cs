@@ -13,56 +13,61 @@ namespace Appetite
         private Dictionary<string, Func<float>>? sensors;
         private object? payload;
 
-        internal Target(Crowd crowd, Subject subject, Agent? owner) => (this.crowd, Subject, Owner) = (crowd, subject, owner);
+        internal Target(Crowd crowd, TargetIdentity identity, Agent? owner)
+        {
+            this.crowd = crowd;
+            Identity = identity;
+            Owner = owner;
+        }
 
-        /// <summary>Names it in saves and recordings.</summary>
-        public ulong Id => Subject.Id;
+        /// <summary>Names the target in saves and recordings.</summary>
+        public ulong Id => Identity.Id;
 
-        /// <summary>Its kind.</summary>
-        public string Kind => Subject.Kind.Name;
+        /// <summary>The target's kind.</summary>
+        public string Kind => Identity.Kind.Name;
 
         /// <summary>The game's object. Null if a save has brought the target, and the game has not added it.</summary>
-        public object? Item => Subject.Item;
+        public object? Item => Identity.Item;
 
-        /// <summary>The agent whose goal it is, or null if it is shared.</summary>
+        /// <summary>The agent that has this goal, or null for a shared target.</summary>
         public Agent? Owner { get; }
 
-        /// <summary>Whether it is in the crowd.</summary>
+        /// <summary>Whether the target is in the crowd.</summary>
         public bool IsAlive { get; private set; }
 
         /// <summary>Anything for the handler. By default the shared target's, or else the item.</summary>
         public object? Payload
         {
-            get => payload ?? Subject.Shared?.payload ?? Item;
+            get => payload ?? Identity.Shared?.payload ?? Item;
             set => payload = value;
         }
 
-        /// <summary>Where it was last said to be.</summary>
+        /// <summary>The position that was last written or read.</summary>
         public Vector3? Position { get; private set; }
 
-        /// <summary>How many agents may claim it, if that is not left to their brains.</summary>
+        /// <summary>How many agents may claim the target, or null if their brains decide.</summary>
         public int? Capacity { get; private set; }
 
-        /// <summary>Gives its position whenever it is read.</summary>
+        /// <summary>Gives the position whenever the target is read.</summary>
         public Func<Vector3>? PositionSource { get; set; }
 
-        /// <summary>Whether it is read in each tick in which somebody is due, as by default, or only by <see cref="Refresh"/>.</summary>
+        /// <summary>Whether the target is read in each tick in which an agent is due, as by default, or only by <see cref="Refresh"/>.</summary>
         public bool IsDynamic { get; set; } = true;
 
-        internal Subject Subject { get; }
+        internal TargetIdentity Identity { get; }
 
         internal object? OwnPayload => payload;
 
-        /// <summary>Whether the crowd's list of targets to read has it. That list drops the dead only now and then.</summary>
-        internal bool IsListed { get; set; }
+        /// <summary>Whether the target is in the crowd's list of targets to read. A removed target stays there until the next tick.</summary>
+        internal bool IsTracked { get; set; }
 
-        internal Vector3? Whereabouts => Position ?? Subject.Shared?.Position ?? Embodied?.Position;
+        internal Vector3? KnownPosition => Position ?? Identity.Shared?.Position ?? AsAgent?.Position;
 
-        private Agent? Embodied => Subject.Kind.IsAgents ? crowd.FindAgent(Id) : null;
+        private Agent? AsAgent => Identity.Kind.IsAgents ? crowd.FindAgent(Id) : null;
 
-        private Handle Living => IsAlive ? crowd.Idle : throw new ObjectDisposedException(nameof(Target));
+        private Handle CommandHandle => IsAlive ? crowd.CommandHandle : throw new ObjectDisposedException(nameof(Target));
 
-        /// <summary>Reads its fields from an object's <see cref="SenseAttribute"/> members, as it does from its item's.</summary>
+        /// <summary>Reads fields from an object's <see cref="SenseAttribute"/> members, as well as from the item's.</summary>
         public void AddSenses(object source)
         {
             foreach (var member in crowd.MembersOf(source, Sort.Field))
@@ -77,103 +82,103 @@ namespace Appetite
         /// <summary>Reads a field from a function, or with null stops doing so.</summary>
         public void SetSensor(string field, Func<float>? read) => crowd.SetSensor(sensors ??= new(), field, Sort.Field, read);
 
-        /// <summary>Moves it.</summary>
-        public void SetPosition(Vector3 position) => Write(Living, position, null, null);
+        /// <summary>Moves the target.</summary>
+        public void SetPosition(Vector3 position) => Write(CommandHandle, position, null, null);
 
-        /// <summary>Sets how many agents may claim it, in place of the <c>capacity</c> in their brains.</summary>
-        public void SetCapacity(int capacity) => Write(Living, null, capacity, null);
+        /// <summary>Sets how many agents may claim the target, in place of the <c>capacity</c> in their brains.</summary>
+        public void SetCapacity(int capacity) => Write(CommandHandle, null, capacity, null);
 
-        /// <summary>Writes a field. From then on its sensor is not read.</summary>
+        /// <summary>Writes a field. From then on the field's sensor is not read.</summary>
         public void Set(string field, float value)
         {
             uint name = crowd.Names[field];
-            Write(Living, null, null, &name, &value, 1);
+            Write(CommandHandle, null, null, &name, &value, 1);
             sensors?.Remove(crowd.Names.KeyOf(name));
         }
 
         /// <summary>A field as it was last written or read. NaN if it was never given.</summary>
         public float Get(string field)
         {
-            Check(appetite_crowd_field(Living, Owner?.Id ?? None, Subject.Kind.Number, Id, crowd.Names[field], out float value));
+            Check(appetite_crowd_field(CommandHandle, Owner?.Id ?? None, Identity.Kind.Number, Id, crowd.Names[field], out float value));
             return value;
         }
 
-        /// <summary>Reads its position and fields now.</summary>
+        /// <summary>Reads the position and the fields now.</summary>
         public void Refresh()
         {
-            var handle = Living;
-            using (crowd.Sense())
+            var handle = CommandHandle;
+            using (crowd.BeginSensing())
             {
                 Read(handle);
             }
         }
 
-        /// <summary>The agents that have a place on it.</summary>
+        /// <summary>The agents that have a place on the target.</summary>
         public IReadOnlyList<Agent> GetClaimants()
         {
             ulong[] ids = new ulong[crowd.Count];
             fixed (ulong* first = ids)
             {
-                Check(appetite_crowd_claimants(Living, Subject.Kind.Number, Id, first, ids.Length, out nint count));
+                Check(appetite_crowd_claimants(CommandHandle, Identity.Kind.Number, Id, first, ids.Length, out nint count));
                 return crowd.AgentsOf(ids, count);
             }
         }
 
-        /// <summary>Removes it. A shared target takes with it the goals that lie over it.</summary>
+        /// <summary>Removes the target. Removing a shared target also removes the goals that lie over it.</summary>
         public void Dispose()
         {
             if (IsAlive && Owner is not null)
             {
-                Check(appetite_crowd_remove_goal(Living, Owner.Id, Subject.Kind.Number, Id));
-                Leave();
+                Check(appetite_crowd_remove_goal(CommandHandle, Owner.Id, Identity.Kind.Number, Id));
+                Unregister();
             }
             else if (IsAlive)
             {
-                Check(appetite_crowd_remove_target(Living, Subject.Kind.Number, Id));
-                crowd.Drop(Subject);
+                Check(appetite_crowd_remove_target(CommandHandle, Identity.Kind.Number, Id));
+                crowd.OnTargetRemoved(Identity);
             }
         }
 
-        /// <summary>Takes its position and fields from its item, where that offers them.</summary>
+        /// <summary>Uses the item's <see cref="SenseAttribute"/> members and position, if the item has any.</summary>
         internal void Attach(object item)
         {
             AddSenses(item);
             PositionSource = item is IPositioned positioned ? () => positioned.Position
-                : Embodied is { } agent ? () => agent.PositionSource?.Invoke() ?? agent.Position
+                : AsAgent is { } agent ? () => agent.PositionSource?.Invoke() ?? agent.Position
                 : null;
         }
 
-        internal void Join()
+        internal void Register()
         {
             IsAlive = true;
-            Subject.Uses++;
+            Identity.Uses++;
             if (Owner is null)
             {
-                Subject.Shared = this;
+                Identity.Shared = this;
             }
-            Owner?.Goals.Add(Subject, this);
-            crowd.List(this);
+            Owner?.Goals.Add(Identity, this);
+            crowd.Track(this);
         }
 
-        internal void Leave()
+        internal void Unregister()
         {
             IsAlive = false;
-            Subject.Kind.Release(Subject);
+            Identity.Kind.Release(Identity);
             if (Owner is null)
             {
-                Subject.Shared = null;
+                Identity.Shared = null;
             }
-            Owner?.Goals.Remove(Subject);
+            Owner?.Goals.Remove(Identity);
         }
 
-        /// <summary>Takes over what the native crowd has, after a load or a restore.</summary>
-        internal bool Recall(Handle handle)
+        /// <summary>Copies the native crowd's values, after a load or a restore.</summary>
+        internal bool Sync(Handle handle)
         {
-            var (isKnown, position, capacity) = Ask(handle, Owner?.Id ?? None);
-            // A goal is told of with the shared target's values showing through. Those are not its own, and may change.
-            var beneath = Owner is not null && Subject.Shared is not null ? Ask(handle, None) : default;
-            Position = position == beneath.Position ? null : position;
-            Capacity = capacity == beneath.Capacity ? null : capacity;
+            var (isKnown, position, capacity) = Query(handle, Owner?.Id ?? None);
+            // The native crowd fills a goal's gaps with the shared target's values, which may change and so must not be copied.
+            var shared = Owner is not null && Identity.Shared is not null ? Query(handle, None) : default;
+            Position = position == shared.Position ? null : position;
+            Capacity = capacity == shared.Capacity ? null : capacity;
             return isKnown;
         }
 
@@ -181,7 +186,7 @@ namespace Appetite
 
         internal void Read(Handle handle)
         {
-            var fields = Subject.Kind.Fields;
+            var fields = Identity.Kind.Fields;
             uint* names = stackalloc uint[fields.Length];
             float* values = stackalloc float[fields.Length];
             int count = 0;
@@ -201,9 +206,10 @@ namespace Appetite
 
         internal void Write(Handle handle, Vector3? position, int? capacity, IReadOnlyDictionary<string, float>? fields)
         {
-            int count = 0, room = fields?.Count ?? 0;
-            uint* names = stackalloc uint[room];
-            float* values = stackalloc float[room];
+            int count = 0;
+            int length = fields?.Count ?? 0;
+            uint* names = stackalloc uint[length];
+            float* values = stackalloc float[length];
             if (fields is not null)
             {
                 foreach (var field in fields)
@@ -219,10 +225,10 @@ namespace Appetite
             }
         }
 
-        private (bool IsKnown, Vector3? Position, int? Capacity) Ask(Handle handle, ulong viewer)
+        private (bool IsKnown, Vector3? Position, int? Capacity) Query(Handle handle, ulong viewer)
         {
             var info = Sized<TargetInfo>();
-            bool isKnown = appetite_crowd_target(handle, viewer, Subject.Kind.Number, Id, ref info) == Status.Ok && info.IsKnown != 0;
+            bool isKnown = appetite_crowd_target(handle, viewer, Identity.Kind.Number, Id, ref info) == Status.Ok && info.IsKnown != 0;
             return (isKnown, info.HasPosition != 0 ? (Vector3)info.Position : null, info.HasCapacity != 0 ? (int)info.Capacity : null);
         }
 
@@ -232,15 +238,19 @@ namespace Appetite
             {
                 throw new ArgumentOutOfRangeException(nameof(capacity));
             }
-            var it = Sized<Native.Target>();
-            (it.Kind, it.Id, it.IsGoal, it.Agent) = (Subject.Kind.Number, Id, Flag(Owner is not null), Owner?.Id ?? 0);
-            (it.HasPosition, it.Position) = (Flag(position.HasValue), position.GetValueOrDefault());
-            (it.HasCapacity, it.Capacity) = (Flag(capacity.HasValue), (uint)capacity.GetValueOrDefault());
-            it.Fields = names;
-            it.Values = values;
-            it.FieldCount = count;
-            Check(appetite_crowd_set_target(handle, it));
-            (Position, Capacity) = (position ?? Position, capacity ?? Capacity);
+            var target = Sized<Native.Target>();
+            target.Kind = Identity.Kind.Number;
+            target.Id = Id;
+            target.IsGoal = Flag(Owner is not null);
+            target.Agent = Owner?.Id ?? 0;
+            (target.HasPosition, target.Position) = (Flag(position.HasValue), position.GetValueOrDefault());
+            (target.HasCapacity, target.Capacity) = (Flag(capacity.HasValue), (uint)capacity.GetValueOrDefault());
+            target.Fields = names;
+            target.Values = values;
+            target.FieldCount = count;
+            Check(appetite_crowd_set_target(handle, target));
+            Position = position ?? Position;
+            Capacity = capacity ?? Capacity;
         }
     }
 }

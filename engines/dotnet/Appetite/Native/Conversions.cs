@@ -48,15 +48,15 @@ namespace Appetite
 
         public static byte Flag(bool isOn) => isOn ? (byte)1 : (byte)0;
 
-        /// <summary>A struct that is all zeroes, but for the size that it starts with.</summary>
+        /// <summary>A zeroed struct whose first field, `Size`, is set.</summary>
         public static T Sized<T>() where T : unmanaged
         {
-            T it = default;
-            *(int*)&it = sizeof(T);
-            return it;
+            T value = default;
+            *(int*)&value = sizeof(T);
+            return value;
         }
 
-        public static T[] Gather<T>(nint count, Func<int, T> read)
+        public static T[] ReadArray<T>(nint count, Func<int, T> read)
         {
             var items = new T[count];
             for (int index = 0; index < items.Length; index++)

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Appetite
 {
-    /// <summary>Owns something of the native library's, and keeps it alive during each call.</summary>
+    /// <summary>Owns an object of the native library's, and keeps it alive during each call.</summary>
     internal sealed class Handle : SafeHandle
     {
         private readonly Action<IntPtr> free;

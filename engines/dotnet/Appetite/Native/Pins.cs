@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 
 namespace Appetite
 {
-    /// <summary>Holds arrays still while the native library points into them.</summary>
+    /// <summary>Pins arrays while the native library points into them.</summary>
     internal sealed unsafe class Pins : IDisposable
     {
         private readonly List<GCHandle> pins = new();

@@ -9,16 +9,16 @@ namespace Appetite
     // Saves, snapshots and recordings.
     public sealed unsafe partial class Crowd
     {
-        /// <summary>Whether it is being recorded.</summary>
+        /// <summary>Whether the crowd is being recorded.</summary>
         public bool IsRecording { get; private set; }
 
         /// <summary>Whether the native crowd may have targets that the game has not added.</summary>
         internal bool HasLoaded { get; private set; }
 
-        /// <summary>Saves its seed, shared inputs, agents and targets. The game's objects are the game's to save.</summary>
+        /// <summary>Saves the crowd's seed, shared inputs, agents and targets. The game's objects are the game's to save.</summary>
         public Save Save()
         {
-            Check(appetite_crowd_save(Idle, out var save));
+            Check(appetite_crowd_save(CommandHandle, out var save));
             return new Save(save);
         }
 
@@ -31,7 +31,7 @@ namespace Appetite
         /// <param name="dropsUnknownTargets">Whether a saved target that the game has not added is removed. Otherwise it stays, with no object.</param>
         public void Load(Save save, Func<ulong, object?>? actorOf = null, bool dropsUnknownTargets = false)
         {
-            Check(appetite_crowd_load(Idle, save.Handle));
+            Check(appetite_crowd_load(CommandHandle, save.Handle));
             HasLoaded = true;
             GoalsSetAside.Clear();
             if (dropsUnknownTargets)
@@ -43,13 +43,13 @@ namespace Appetite
             {
                 if (!agents.ContainsKey(id))
                 {
-                    Admit(Newcomer(id, actorOf));
+                    Register(AgentFromSave(id, actorOf));
                 }
-                agents[id].Recall(Handle);
+                agents[id].Sync(Handle);
             }
-            targets.FindAll(target => target.IsAlive && !target.Recall(Handle)).ForEach(target => target.Leave());
-            Collect();
-            agents.Keys.Except(saved).ToList().ForEach(id => Dismiss(agents[id]));
+            targets.FindAll(target => target.IsAlive && !target.Sync(Handle)).ForEach(target => target.Unregister());
+            TakeEvents();
+            agents.Keys.Except(saved).ToList().ForEach(id => Unregister(agents[id]));
             Deliver();
         }
 
@@ -60,10 +60,10 @@ namespace Appetite
             var snapshot = reuse ?? new Snapshot();
             Check(appetite_crowd_snapshot(Handle, snapshot.Handle));
             snapshot.Reset(this, lastId);
-            snapshot.Minds.AddRange(minds.Values);
+            snapshot.Brains.AddRange(brains.Values);
             snapshot.Pending.AddRange(pending);
-            snapshot.Agents.AddRange(roster.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
-            snapshot.Subjects.AddRange(kinds.Values.SelectMany(kind => kind.Subjects).Select(subject => (subject, subject.Item)));
+            snapshot.Agents.AddRange(spawnOrder.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
+            snapshot.Identities.AddRange(kinds.Values.SelectMany(kind => kind.Identities).Select(identity => (identity, identity.Item)));
             snapshot.Targets.AddRange(targets.Where(target => target.IsAlive).Select(target => (target, target.OwnPayload)));
             snapshot.GoalsSetAside.AddRange(GoalsSetAside.Values.SelectMany(goals => goals));
             return snapshot;
@@ -78,44 +78,45 @@ namespace Appetite
                 throw new AppetiteException(Status.Refused, "the snapshot is of another crowd");
             }
             Check(appetite_crowd_restore(Handle, snapshot.Handle));
-            Empty();
-            (lastId, invalidCount) = (snapshot.LastId, 0);
-            minds.Clear();
-            snapshot.Minds.ForEach(mind => minds.Add(mind.Brain.Name, mind));
+            Clear();
+            lastId = snapshot.LastId;
+            invalidCount = 0;
+            brains.Clear();
+            snapshot.Brains.ForEach(loaded => brains.Add(loaded.Brain.Name, loaded));
             files.RemoveAll(file => !HasBrain(file.Name));
-            SurveyKinds();
+            RefreshKinds();
             pending.Clear();
             snapshot.Pending.ForEach(pending.Enqueue);
-            foreach (var (subject, item) in snapshot.Subjects)
+            foreach (var (identity, item) in snapshot.Identities)
             {
-                subject.Kind.Add(subject, item);
+                identity.Kind.Add(identity, item);
             }
             foreach (var (agent, run) in snapshot.Agents)
             {
-                Admit(agent);
-                agent.Recall(Handle);
-                agent.Follow(run);
+                Register(agent);
+                agent.Sync(Handle);
+                agent.SetRun(run);
             }
             foreach (var (target, payload) in snapshot.Targets)
             {
-                target.Join();
-                target.Recall(Handle);
+                target.Register();
+                target.Sync(Handle);
                 target.Payload = payload;
             }
             snapshot.GoalsSetAside.ForEach(SetAside);
         }
 
-        /// <summary>A hash of its state, for a lockstep game to detect a desync with. It takes about as long as a save.</summary>
+        /// <summary>A hash of the crowd's state, for a lockstep game to detect a desync with. Hashing takes about as long as saving.</summary>
         public ulong StateHash()
         {
-            Check(appetite_crowd_state_hash(Idle, out ulong hash));
+            Check(appetite_crowd_state_hash(CommandHandle, out ulong hash));
             return hash;
         }
 
         /// <summary>Records the crowd to a file from now on, for <c>appetite replay</c>.</summary>
         public void StartRecording(string path)
         {
-            Check(appetite_crowd_start_recording(Idle, Utf8(path)));
+            Check(appetite_crowd_start_recording(CommandHandle, Utf8(path)));
             IsRecording = true;
         }
 
@@ -124,7 +125,7 @@ namespace Appetite
 
         private Status EndRecording()
         {
-            var status = appetite_crowd_stop_recording(Idle);
+            var status = appetite_crowd_stop_recording(CommandHandle);
             IsRecording = false;
             return status;
         }
@@ -154,11 +155,11 @@ namespace Appetite
             return ids;
         }
 
-        private Agent Newcomer(ulong id, Func<ulong, object?>? actorOf)
+        private Agent AgentFromSave(ulong id, Func<ulong, object?>? actorOf)
         {
             var agent = new Agent(this, id, "");
-            // The load is half done, so the game may neither give a command nor stop it.
-            using (Sense())
+            // The load is half done, so `actorOf` may neither give a command nor stop the load by throwing.
+            using (BeginSensing())
             {
                 try
                 {

@@ -33,7 +33,7 @@ namespace Appetite
             return new Save(save);
         }
 
-        /// <summary>Its bytes, for your own save file.</summary>
+        /// <summary>The save as bytes, for your own save file.</summary>
         public byte[] ToBytes()
         {
             _ = appetite_save_to_bytes(Handle, null, 0, out nint count);
@@ -53,8 +53,8 @@ namespace Appetite
         public Save Remap(Func<string?, ulong, ulong> newId)
         {
             var remapping = new Remapping(newId);
-            using var loan = new Loan(remapping);
-            var status = appetite_save_remap(Handle, Callback, loan.Pointer, out var pointer);
+            using var userData = new UserData(remapping);
+            var status = appetite_save_remap(Handle, Callback, userData.Pointer, out var pointer);
             var save = status == Status.Ok ? new Save(pointer) : null;
             if (remapping.Failure is not null)
             {
@@ -64,20 +64,20 @@ namespace Appetite
             return save ?? throw LastError(status);
         }
 
-        /// <summary>Frees it.</summary>
+        /// <summary>Frees the save.</summary>
         public void Dispose() => Handle.Dispose();
 
         [MonoPInvokeCallback(typeof(Remapper))]
         private static ulong Remap(IntPtr user, IntPtr kind, ulong id)
         {
-            var remapping = Loan.Of<Remapping>(user);
+            var remapping = UserData.Of<Remapping>(user);
             try
             {
                 return remapping.NewId(OptionalText(kind), id);
             }
             catch (Exception error)
             {
-                // It must not unwind through native code.
+                // An exception must not unwind through native code.
                 remapping.Failure ??= ExceptionDispatchInfo.Capture(error);
                 return id;
             }

@@ -20,28 +20,29 @@ namespace Appetite
 
         internal ulong LastId { get; private set; }
 
-        internal List<Mind> Minds { get; } = new();
+        internal List<LoadedBrain> Brains { get; } = new();
 
         internal List<(Moment, Run, Reason)> Pending { get; } = new();
 
         internal List<(Agent Agent, Run? Run)> Agents { get; } = new();
 
-        internal List<(Subject Subject, object? Item)> Subjects { get; } = new();
+        internal List<(TargetIdentity Identity, object? Item)> Identities { get; } = new();
 
         internal List<(Target Target, object? Payload)> Targets { get; } = new();
 
         internal List<Target> GoalsSetAside { get; } = new();
 
-        /// <summary>Frees it.</summary>
+        /// <summary>Frees the snapshot.</summary>
         public void Dispose() => Handle.Dispose();
 
         internal void Reset(Crowd crowd, ulong lastId)
         {
-            (Crowd, LastId) = (crowd, lastId);
-            Minds.Clear();
+            Crowd = crowd;
+            LastId = lastId;
+            Brains.Clear();
             Pending.Clear();
             Agents.Clear();
-            Subjects.Clear();
+            Identities.Clear();
             Targets.Clear();
             GoalsSetAside.Clear();
         }

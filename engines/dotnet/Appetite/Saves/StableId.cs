@@ -6,7 +6,7 @@ namespace Appetite
     /// <summary>Ids that are the same in every run of a game, so that a save finds its objects again.</summary>
     public static class StableId
     {
-        /// <summary>The id for a name, such as an object's path. It is never one that a crowd gives out by itself.</summary>
+        /// <summary>The id for a name, such as an object's path. A crowd's own numbering never reaches such an id.</summary>
         public static ulong Of(string name)
         {
             // FNV-1a. Saves depend on it, so it can never change.

@@ -6,7 +6,7 @@ namespace Appetite
     /// <summary>An actor or a target's object that knows where it is.</summary>
     public interface IPositioned
     {
-        /// <summary>Where it is. In 2D, give 0 for z.</summary>
+        /// <summary>The object's position. In 2D, give 0 for z.</summary>
         Vector3 Position { get; }
     }
 }

@@ -1,7 +1,7 @@
 #nullable enable
 using System;
 
-// Apart, or [Preserve] would be ambiguous in a script that also uses UnityEngine.Scripting.
+// This has a namespace of its own, or [Preserve] would be ambiguous in a script that also uses UnityEngine.Scripting.
 namespace Appetite.Internal
 {
     /// <summary>Unity's linker keeps whatever has an attribute of this name, or one derived from it.</summary>

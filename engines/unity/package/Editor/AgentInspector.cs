@@ -30,7 +30,8 @@ namespace Appetite
 
         void Read(Agent? agent)
         {
-            (header, options) = (new[] { "Not in the crowd: it is disabled, or has no working brain." }, new ExplainedOption[0]);
+            header = new[] { "Not in the crowd: it is disabled, or has no working brain." };
+            options = new ExplainedOption[0];
             if (agent == null) return;
             var explanation = agent.Explain();
             header = new[] { $"Doing: {ScoreText.Doing(agent)}", explanation.Summary };

@@ -7,7 +7,7 @@ using UnityEngine;
 namespace Appetite
 {
     /// <summary>Makes a brain file into an <see cref="AppetiteBrain"/>, with its includes merged in.</summary>
-    /// <remarks>Unity allows an extension one importer, so it only offers itself for other TOML files.</remarks>
+    /// <remarks>Unity allows one importer for each extension, so for other TOML files this importer is only a choice.</remarks>
     [ScriptedImporter(1, new[] { "brain.toml" }, new[] { "toml" })]
     public sealed class BrainImporter : ScriptedImporter
     {
@@ -40,7 +40,7 @@ namespace Appetite
 
         static string? Include(AssetImportContext context, string path)
         {
-            // Even if it is missing, so that making it mends the brain.
+            // A missing file is a dependency too, so that creating the file mends the brain.
             context.DependsOnSourceAsset(path);
             var file = FileUtil.GetPhysicalPath(path);
             return File.Exists(file) ? File.ReadAllText(file) : null;

@@ -7,7 +7,7 @@ namespace Appetite
     [AddComponentMenu("Appetite/Appetite Agent"), DisallowMultipleComponent]
     public sealed class AppetiteAgent : CrowdMember
     {
-        /// <summary>What it can do, and how much it wants each thing.</summary>
+        /// <summary>What the agent can do, and how much it wants each thing.</summary>
         public AppetiteBrain? brain;
 
         /// <summary>Changes to the brain, for this agent alone.</summary>
@@ -17,22 +17,22 @@ namespace Appetite
         Agent? agent;
         string? brainName;
 
-        /// <summary>For commands, goals and questions, from <c>Start</c> on. Null while it is disabled or has no working brain.</summary>
+        /// <summary>The library's agent, for commands, goals and questions, from <c>Start</c> on. Null while the component is disabled or has no working brain.</summary>
         public Agent? Agent
         {
             get
             {
-                AppetiteWorld.Settle();
+                AppetiteWorld.ApplyChanges();
                 return agent is { IsAlive: true } ? agent : null;
             }
         }
 
         internal override void Apply()
         {
-            var wanted = AppetiteWorld.Shelf.Find(brain, overrides, this);
+            var wanted = AppetiteWorld.Brains.Find(brain, overrides, this);
             if (wanted == null)
             {
-                if (AppetiteWorld.Shelf.Newest(brain) == null) Leave();
+                if (AppetiteWorld.Brains.Newest(brain) == null) Leave();
                 return;
             }
             if (agent is not { IsAlive: true }) agent = Join(wanted);

@@ -18,13 +18,13 @@ namespace Appetite
         /// <summary>Laid over <see cref="text"/>.</summary>
         public Overrides overrides = new();
 
-        /// <summary>The file that it was imported from, or empty.</summary>
+        /// <summary>The file that the brain was imported from, or empty.</summary>
         [SerializeField, HideInInspector] internal string path = "";
 
         /// <summary>What is wrong with that file, or empty.</summary>
         [SerializeField, HideInInspector] internal string mistakes = "";
 
-        /// <summary>Call this after changing it from code. Its agents change before the next tick.</summary>
+        /// <summary>Call this after changing the asset from code. Agents get the new brain before the next tick.</summary>
         public void Refresh() => AppetiteWorld.RefreshAll();
 
         void OnValidate() => Refresh();

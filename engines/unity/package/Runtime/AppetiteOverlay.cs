@@ -10,10 +10,10 @@ namespace Appetite
     {
         const float SecondsBetweenReadings = 0.2f;
 
-        /// <summary>How far above the object's origin it floats, in world units.</summary>
+        /// <summary>How far above the object's origin the text floats, in world units.</summary>
         public float height = 2;
 
-        /// <summary>How many options it lists.</summary>
+        /// <summary>How many options are listed.</summary>
         [Min(0)] public int options = 4;
 
         readonly GUIContent content = new("");

@@ -7,26 +7,26 @@ namespace Appetite
     [AddComponentMenu("Appetite/Appetite Target")]
     public sealed class AppetiteTarget : CrowdMember
     {
-        /// <summary>One that a brain declares under <c>targets</c>.</summary>
-        [Tooltip("One that a brain declares under [targets].")]
+        /// <summary>A kind that a brain declares under <c>targets</c>.</summary>
+        [Tooltip("A kind that a brain declares under [targets].")]
         public string kind = "";
 
-        /// <summary>How many agents may claim it at once. With -1, as the brain says.</summary>
-        [Min(-1), Tooltip("How many agents may claim it at once. With -1, as the brain says.")]
+        /// <summary>How many agents may claim the target at once. With -1, as the brain says.</summary>
+        [Min(-1), Tooltip("How many agents may claim this target at once. With -1, as the brain says.")]
         public int capacity = -1;
 
-        /// <summary>Whether it is read again as agents think. Turn this off for scenery.</summary>
+        /// <summary>Whether the target is read again as agents think. Turn this off for scenery.</summary>
         [Tooltip("Whether its position and fields are read again as agents think. Turn this off for scenery.")]
         public bool isDynamic = true;
 
         Target? target;
 
-        /// <summary>For its payload, fields and claimants. Null while it is disabled, or no agent's brain has declared its kind.</summary>
+        /// <summary>The library's target, for its payload, fields and claimants. Null while the component is disabled, or no agent's brain declares the kind.</summary>
         public Target? Target
         {
             get
             {
-                AppetiteWorld.Settle();
+                AppetiteWorld.ApplyChanges();
                 return target is { IsAlive: true } ? target : null;
             }
         }
@@ -34,8 +34,8 @@ namespace Appetite
         internal override void Apply()
         {
             if (target != null && !CanKeep(target)) Leave();
-            AppetiteWorld.Crowd.Spelling.Note(kind, Native.Sort.Kind, $"The AppetiteTarget of {gameObject.name}");
-            if (!AppetiteWorld.Shelf.Declares(kind) || !isActiveAndEnabled) return;
+            AppetiteWorld.Crowd.NameChecker.Add(kind, Native.Sort.Kind, $"The AppetiteTarget of {gameObject.name}");
+            if (!AppetiteWorld.Brains.Declares(kind) || !isActiveAndEnabled) return;
             if (target is not { IsAlive: true })
             {
                 target = AppetiteWorld.Crowd.AddTarget(kind, gameObject, OwnAgent?.Id ?? Id);

@@ -10,27 +10,27 @@ namespace Appetite
     public static class AppetiteWorld
     {
         static readonly HashSet<CrowdMember> Members = new();
-        static readonly Queue<CrowdMember> Stale = new();
+        static readonly Queue<CrowdMember> Changed = new();
         static Crowd? crowd;
-        static BrainShelf? shelf;
+        static BrainCache? brains;
         static Ticker? ticker;
-        static bool isSettling, hasEnded;
-        static volatile bool isAllStale;
+        static bool isApplying, hasEnded;
+        static volatile bool haveAllChanged;
 
-        /// <summary>For shared inputs, budgets, saves and recording. Every enabled component has joined it.</summary>
+        /// <summary>The crowd, with every enabled component in it: for shared inputs, budgets, saves and recording.</summary>
         public static Crowd Crowd
         {
             get
             {
-                Settle();
+                ApplyChanges();
                 return crowd ?? Begin();
             }
         }
 
-        /// <summary>Turn it off to call <c>Crowd.Tick</c> yourself, as a turn-based game does.</summary>
+        /// <summary>Whether the crowd ticks each frame. Turn this off to call <c>Crowd.Tick</c> yourself, as a turn-based game does.</summary>
         public static bool AutoTick { get; set; } = true;
 
-        /// <summary>Loads a save. Components that it lacks start afresh, and saved agents and targets that the scene lacks are dropped.</summary>
+        /// <summary>Loads a save. Components that the save lacks start afresh, and saved agents and targets that the scene lacks are dropped.</summary>
         public static void Load(Save save)
         {
             var present = Crowd.Agents;
@@ -39,54 +39,54 @@ namespace Appetite
             RefreshAll();
         }
 
-        internal static BrainShelf Shelf => shelf ??= new BrainShelf(Crowd);
+        internal static BrainCache Brains => brains ??= new BrainCache(Crowd);
 
         /// <summary>A sensor is running, and the crowd takes no commands.</summary>
-        static bool IsChoosing => crowd is { IsSensing: true };
+        static bool IsSensing => crowd is { IsSensing: true };
 
         internal static void Add(CrowdMember member)
         {
             Members.Add(member);
-            Stale.Enqueue(member);
+            Changed.Enqueue(member);
             if (ticker == null && !hasEnded) ticker = Ticker.Create();
         }
 
         internal static void Remove(CrowdMember member)
         {
             Members.Remove(member);
-            if (IsChoosing) Stale.Enqueue(member);
+            if (IsSensing) Changed.Enqueue(member);
             else member.Leave();
         }
 
-        internal static void Refresh(CrowdMember member) => Stale.Enqueue(member);
+        internal static void Refresh(CrowdMember member) => Changed.Enqueue(member);
 
         /// <summary>Only sets a flag, since Unity may call OnValidate from its loading thread.</summary>
-        internal static void RefreshAll() => isAllStale = true;
+        internal static void RefreshAll() => haveAllChanged = true;
 
         internal static void Reimported(AppetiteBrain asset)
         {
-            shelf?.Replace(asset);
+            brains?.Replace(asset);
             RefreshAll();
         }
 
         internal static bool IsTickedBy(Ticker candidate) => candidate == ticker;
 
-        /// <summary>Components join late, because AddComponent enables one before its fields can be set.</summary>
-        internal static void Settle()
+        /// <summary>Applies queued changes. Components join here, because AddComponent enables a component before its fields can be set.</summary>
+        internal static void ApplyChanges()
         {
-            if (isSettling || hasEnded || IsChoosing) return;
-            isSettling = true;
-            while (Stale.Count > 0 || isAllStale)
+            if (isApplying || hasEnded || IsSensing) return;
+            isApplying = true;
+            while (Changed.Count > 0 || haveAllChanged)
             {
-                if (Stale.Count > 0)
+                if (Changed.Count > 0)
                 {
-                    Apply(Stale.Dequeue());
+                    Apply(Changed.Dequeue());
                     continue;
                 }
-                isAllStale = false;
-                foreach (var member in Members) Stale.Enqueue(member);
+                haveAllChanged = false;
+                foreach (var member in Members) Changed.Enqueue(member);
             }
-            isSettling = false;
+            isApplying = false;
         }
 
         static void Apply(CrowdMember member)
@@ -121,8 +121,11 @@ namespace Appetite
         static void Reset()
         {
             Members.Clear();
-            Stale.Clear();
-            (crowd, shelf, hasEnded, AutoTick) = (null, null, false, true);
+            Changed.Clear();
+            crowd = null;
+            brains = null;
+            hasEnded = false;
+            AutoTick = true;
         }
     }
 }

@@ -8,16 +8,16 @@ namespace Appetite
     /// <summary>A component that is in the crowd while it is enabled.</summary>
     public abstract class CrowdMember : MonoBehaviour
     {
-        /// <summary>What a save knows it by, if set before it joins. Without one, it is numbered in order of joining.</summary>
-        [Tooltip("What a save knows it by. Without one, it is numbered in order of joining.")]
+        /// <summary>Names the component in saves, if set before it joins the crowd. By default components are numbered in order of joining.</summary>
+        [Tooltip("Names this in saves. By default components are numbered in order of joining.")]
         public string stableId = "";
 
         readonly HashSet<MonoBehaviour> knownScripts = new();
 
-        /// <summary>Call this after changing its fields from code, or adding a script to its object.</summary>
+        /// <summary>Call this after changing the component's fields from code, or adding a script to the object.</summary>
         public void Refresh() => AppetiteWorld.Refresh(this);
 
-        /// <summary>Joins the crowd, or brings it up to date with the fields.</summary>
+        /// <summary>Adds the component to the crowd, or applies changes to its fields.</summary>
         internal abstract void Apply();
 
         internal abstract void Leave();
@@ -30,7 +30,7 @@ namespace Appetite
             return () => body.position.ToNumerics();
         }
 
-        /// <summary>Gives each script on its object once, except those that are missing from the project.</summary>
+        /// <summary>The object's scripts that no earlier call has returned. A script that is missing from the project is skipped.</summary>
         private protected MonoBehaviour[] NewScripts() =>
             Array.FindAll(GetComponents<MonoBehaviour>(), script => script != null && knownScripts.Add(script));
 

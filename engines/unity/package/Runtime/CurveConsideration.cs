@@ -8,19 +8,19 @@ namespace Appetite
     [Serializable]
     public sealed class CurveConsideration
     {
-        /// <summary>The action that it scores.</summary>
-        [Tooltip("The action that it scores.")]
+        /// <summary>The action that the curve scores.</summary>
+        [Tooltip("The action that the curve scores.")]
         public string action = "";
 
-        /// <summary>It replaces the action's consideration of this label, if there is one.</summary>
-        [Tooltip("It replaces the action's consideration of this label, if there is one.")]
+        /// <summary>The consideration's name. An existing consideration of this name is replaced.</summary>
+        [Tooltip("The consideration's name. An existing consideration of this name is replaced.")]
         public string label = "";
 
         /// <summary>An input or an expression. If it is empty, the label is read.</summary>
         [Tooltip("An input or an expression, such as distance or target.quality. If it is empty, the label is read.")]
         public string input = "";
 
-        /// <summary>The score at each value. One with no keys is ignored.</summary>
+        /// <summary>The score at each value. A curve with no keys is ignored.</summary>
         public AnimationCurve curve = new();
 
         /// <summary>The values at the curve's times 0 and 1. If they are equal, time is in the input's own units.</summary>

@@ -17,7 +17,7 @@ namespace Appetite
         readonly AnimationCurve curve;
         readonly List<(float time, float value, float arriving, float leaving)> keys = new();
 
-        /// <param name="curve">It must have a key.</param>
+        /// <param name="curve">A curve with at least one key.</param>
         public CurveKeys(AnimationCurve curve)
         {
             this.curve = curve;
@@ -77,10 +77,10 @@ namespace Appetite
             var width = time - from.time;
             var slope = (value - from.value) / width;
             var middle = from.time + width / 2;
-            bool Strays(float offset) => Math.Abs(curve.Evaluate(from.time + offset) - (from.value + slope * offset)) > tolerance;
+            bool Deviates(float offset) => Math.Abs(curve.Evaluate(from.time + offset) - (from.value + slope * offset)) > tolerance;
 
             var canHalve = halvings > 0 && from.time < middle && middle < time;
-            if (canHalve && Enumerable.Range(1, Probes - 1).Any(probe => Strays(width * probe / Probes)))
+            if (canHalve && Enumerable.Range(1, Probes - 1).Any(probe => Deviates(width * probe / Probes)))
             {
                 Trace(middle, curve.Evaluate(middle), tolerance, halvings - 1);
                 Trace(time, value, tolerance, halvings - 1);

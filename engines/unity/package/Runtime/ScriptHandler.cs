@@ -10,17 +10,17 @@ namespace Appetite
 
         public ScriptHandler(MonoBehaviour script) => this.script = script;
 
-        IActionHandler? Living => script != null ? (IActionHandler)script : null;
+        IActionHandler? Handler => script != null ? (IActionHandler)script : null;
 
-        public void OnActionStart(Run run) => Living?.OnActionStart(run);
+        public void OnActionStart(Run run) => Handler?.OnActionStart(run);
 
-        public void OnStepStart(Run run) => Living?.OnStepStart(run);
+        public void OnStepStart(Run run) => Handler?.OnStepStart(run);
 
         public void OnActionUpdate(Run run, float deltaTime)
         {
-            if (Living is { } handler && script.enabled) handler.OnActionUpdate(run, deltaTime);
+            if (Handler is { } handler && script.enabled) handler.OnActionUpdate(run, deltaTime);
         }
 
-        public void OnActionEnd(Run run, Reason reason) => Living?.OnActionEnd(run, reason);
+        public void OnActionEnd(Run run, Reason reason) => Handler?.OnActionEnd(run, reason);
     }
 }

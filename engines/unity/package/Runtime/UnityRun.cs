@@ -5,7 +5,7 @@ namespace Appetite
 {
     public readonly partial struct Run
     {
-        /// <summary>What the action acts on. It is null if there is none, or a goal is no GameObject or component: see <see cref="Payload"/>.</summary>
+        /// <summary>The target's object. Null with no target, or for a goal that is no GameObject or component: see <see cref="Payload"/>.</summary>
         public GameObject Target => (TargetItem is Component component && component != null ? component.gameObject : TargetItem as GameObject)!;
     }
 }

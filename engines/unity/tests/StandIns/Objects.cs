@@ -56,7 +56,7 @@ namespace UnityEngine
         public void SetActive(bool value)
         {
             activeSelf = value;
-            foreach (var script in GetComponents<MonoBehaviour>()) script.Settle();
+            foreach (var script in GetComponents<MonoBehaviour>()) script.SendStateMessages();
         }
 
         public T AddComponent<T>() where T : Component => (T)Add(typeof(T));
@@ -71,7 +71,7 @@ namespace UnityEngine
             component.Owner = this;
             Components.Add(component);
             // Awake and OnEnable come before AddComponent returns.
-            (component as MonoBehaviour)?.Settle();
+            (component as MonoBehaviour)?.SendStateMessages();
             return component;
         }
     }
@@ -98,7 +98,7 @@ namespace UnityEngine
             set
             {
                 isEnabled = value;
-                (this as MonoBehaviour)?.Settle();
+                (this as MonoBehaviour)?.SendStateMessages();
             }
         }
 
@@ -110,7 +110,7 @@ namespace UnityEngine
         internal bool IsAwake, IsRunning, HasStarted;
 
         /// <summary>Sends the messages that a change of state calls for.</summary>
-        internal void Settle()
+        internal void SendStateMessages()
         {
             if (!IsAwake && Owner.activeSelf)
             {

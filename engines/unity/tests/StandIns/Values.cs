@@ -78,7 +78,8 @@ namespace UnityEngine
         {
             var next = Array.FindIndex(keys, key => key.time > time);
             if (next <= 0) return (next == 0 ? keys.First() : keys.Last()).value;
-            var (from, to) = (keys[next - 1], keys[next]);
+            var from = keys[next - 1];
+            var to = keys[next];
             if (float.IsPositiveInfinity(from.outTangent) || float.IsPositiveInfinity(to.inTangent)) return from.value;
             if (float.IsNegativeInfinity(from.outTangent) || float.IsNegativeInfinity(to.inTangent)) return to.value;
 

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace Appetite
 {
     /// <summary>Keeps a crowd's brains up to date with their assets. A broken edit leaves the old brain in place.</summary>
-    internal sealed class BrainShelf
+    internal sealed class BrainCache
     {
         readonly Crowd crowd;
         readonly Dictionary<string, AppetiteBrain> reimported = new();
@@ -15,7 +15,7 @@ namespace Appetite
         readonly HashSet<string> kinds = new();
         readonly HashSet<(string, string)> reported = new();
 
-        public BrainShelf(Crowd crowd) => this.crowd = crowd;
+        public BrainCache(Crowd crowd) => this.crowd = crowd;
 
         public bool Declares(string kind) => kinds.Contains(kind);
 
@@ -30,25 +30,25 @@ namespace Appetite
         {
             var basis = Find(asset, new List<AppetiteBrain>());
             var layer = overrides.ToToml();
-            // Named by what it holds, so that a thousand copies of a prefab share one brain.
+            // The name comes from the overrides' contents, so that a thousand copies of a prefab share one brain.
             return basis == null || layer == "" ? basis : Build($"{basis} #{StableId.Of(layer):x}", basis, "", layer, owner);
         }
 
-        string? Find(AppetiteBrain? asset, List<AppetiteBrain> above)
+        string? Find(AppetiteBrain? asset, List<AppetiteBrain> visited)
         {
             asset = Newest(asset);
             if (asset == null) return null;
             var name = NameOf(asset);
-            if (above.Contains(asset)) return Report(name, "it is its own basis", asset);
+            if (visited.Contains(asset)) return Report(name, "it is its own basis", asset);
             if (asset.mistakes != "") return crowd.HasBrain(name) ? name : Report(name, asset.mistakes, asset);
 
-            above.Add(asset);
-            var basis = Find(asset.basis, above);
+            visited.Add(asset);
+            var basis = Find(asset.basis, visited);
             if (basis == null && Newest(asset.basis) != null) return null;
             return Build(name, basis, asset.text, asset.overrides.ToToml(), asset);
         }
 
-        /// <summary>A player does not know where an asset lay, unless it was imported.</summary>
+        /// <summary>A built game knows only the paths of imported assets, so other assets go by their names.</summary>
         string NameOf(AppetiteBrain asset)
         {
             if (asset.path != "") return Brain.NameOf(asset.path);
@@ -61,14 +61,14 @@ namespace Appetite
 
         string? Build(string name, string? basis, string text, string overrides, Object owner)
         {
-            var below = basis == null ? null : crowd.GetBrain(basis);
-            var recipe = (below?.Toml, text, overrides);
-            if (!lastTried.TryGetValue(name, out var last) || last != recipe)
+            var basisBrain = basis == null ? null : crowd.GetBrain(basis);
+            var sources = (basisBrain?.Toml, text, overrides);
+            if (!lastTried.TryGetValue(name, out var last) || last != sources)
             {
-                lastTried[name] = recipe;
+                lastTried[name] = sources;
                 try
                 {
-                    using var written = below == null ? Brain.Parse(text) : below.WithLayer(text);
+                    using var written = basisBrain == null ? Brain.Parse(text) : basisBrain.WithLayer(text);
                     using var overridden = written.WithLayer(overrides);
                     using var named = overridden.WithName(name);
                     Install(named);

@@ -5,7 +5,7 @@ using System.IO;
 namespace Appetite.Tests
 {
     /// <summary>A crowd that notes its events and errors, and a folder to write in.</summary>
-    internal sealed class Stage : IDisposable
+    internal sealed class Fixture : IDisposable
     {
         public const string Eater = @"
             name = 'eater'
@@ -24,7 +24,7 @@ namespace Appetite.Tests
         private readonly List<string> events = new(), errors = new(), warnings = new();
         private readonly DirectoryInfo folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
 
-        public Stage()
+        public Fixture()
         {
             Crowd.Log = error => errors.Add(error.Message);
             Crowd.Warn = warnings.Add;

@@ -4,10 +4,10 @@ using System.Linq;
 
 namespace Appetite
 {
-    /// <summary>One of a crowd's brains, with what ticks and runs look up in it.</summary>
-    internal sealed class Mind
+    /// <summary>A brain of a crowd, with the tables that ticks and runs look things up in.</summary>
+    internal sealed class LoadedBrain
     {
-        public Mind(Brain brain, Names names)
+        public LoadedBrain(Brain brain, Names names)
         {
             Brain = brain;
             Actions = brain.Actions.ToDictionary(action => action.Name);
@@ -15,8 +15,8 @@ namespace Appetite
             Fields = brain.Kinds
                 .SelectMany(kind => kind.Fields, (kind, field) => (Kind: names[kind.Name], Field: names[field.Name], field.IsLazy))
                 .ToArray();
-            LazyKeys = Fields.Where(it => it.IsLazy)
-                .ToDictionary(it => Pair(it.Kind, it.Field), it => $"{names.KeyOf(it.Kind)}.{names.KeyOf(it.Field)}");
+            LazyKeys = Fields.Where(field => field.IsLazy)
+                .ToDictionary(field => FieldId(field.Kind, field.Field), field => $"{names.KeyOf(field.Kind)}.{names.KeyOf(field.Field)}");
             HasLazyValues = LazyKeys.Count > 0 || brain.Inputs.Any(input => input.IsLazy);
         }
 
@@ -28,11 +28,11 @@ namespace Appetite
 
         public (uint Kind, uint Field, bool IsLazy)[] Fields { get; }
 
-        /// <summary>What an agent's sensor for each lazy field is filed under, by <see cref="Pair"/>.</summary>
+        /// <summary>The key of an agent's sensor for each lazy field, by <see cref="FieldId"/>.</summary>
         public Dictionary<ulong, string> LazyKeys { get; }
 
         public bool HasLazyValues { get; }
 
-        public static ulong Pair(uint kind, uint field) => ((ulong)kind << 32) | field;
+        public static ulong FieldId(uint kind, uint field) => ((ulong)kind << 32) | field;
     }
 }

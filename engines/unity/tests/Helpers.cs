@@ -7,7 +7,7 @@ using UnityEngine;
 namespace Appetite.Tests
 {
     /// <summary>What the tests set up, and how they check it.</summary>
-    static class Stage
+    static class Helpers
     {
         public const string Eater = @"inputs.hunger = [0, 100]
             targets.food.fields.quality = { default = 1 }
@@ -66,7 +66,7 @@ namespace Appetite.Tests
 
         public AppetiteAgent Component => GetComponent<AppetiteAgent>();
         public Agent Agent => Component.Agent!;
-        public string Story => string.Join(", ", events);
+        public string Events => string.Join(", ", events);
 
         public float Score(string action) => Agent.Explain().Options.First(option => option.Action == action).Score;
 

@@ -9,30 +9,33 @@ namespace Appetite
     {
         private InputInfo(in Native.InputInfo info)
         {
-            (Name, Meta) = (Text(info.Name), OptionalText(info.Meta));
-            (Low, High, Default) = (info.Low, info.High, info.DefaultValue);
-            (IsLazy, IsShared) = (info.IsLazy != 0, info.IsShared != 0);
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+            (Low, High) = (info.Low, info.High);
+            Default = info.DefaultValue;
+            IsLazy = info.IsLazy != 0;
+            IsShared = info.IsShared != 0;
         }
 
-        /// <summary>Its name.</summary>
+        /// <summary>The input's name.</summary>
         public string Name { get; }
 
-        /// <summary>Its <c>meta</c>, as JSON.</summary>
+        /// <summary>The input's <c>meta</c>, as JSON.</summary>
         public string? Meta { get; }
 
-        /// <summary>The low end of its range.</summary>
+        /// <summary>The low end of the range.</summary>
         public float Low { get; }
 
-        /// <summary>The high end of its range.</summary>
+        /// <summary>The high end of the range.</summary>
         public float High { get; }
 
-        /// <summary>Its value until it is given one.</summary>
+        /// <summary>The value until the game gives one.</summary>
         public float Default { get; }
 
-        /// <summary>Whether it is fetched only when a choice depends on it.</summary>
+        /// <summary>Whether the value is fetched only when a choice depends on it.</summary>
         public bool IsLazy { get; }
 
-        /// <summary>Whether the whole crowd has one value for it.</summary>
+        /// <summary>Whether the whole crowd shares one value.</summary>
         public bool IsShared { get; }
 
         internal static InputInfo OfInput(Handle brain, int input)
@@ -57,24 +60,26 @@ namespace Appetite
         {
             var info = Sized<Native.KindInfo>();
             Check(appetite_brain_kind(brain, kind, ref info));
-            (Name, Meta, IsAgents) = (Text(info.Name), OptionalText(info.Meta), info.IsAgents != 0);
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+            IsAgents = info.IsAgents != 0;
             Capacity = info.Capacity < 0 ? null : (int)System.Math.Min(info.Capacity, int.MaxValue);
-            Fields = Gather(info.FieldCount, field => InputInfo.OfField(brain, kind, field));
+            Fields = ReadArray(info.FieldCount, field => InputInfo.OfField(brain, kind, field));
         }
 
-        /// <summary>Its name.</summary>
+        /// <summary>The kind's name.</summary>
         public string Name { get; }
 
-        /// <summary>Its <c>meta</c>, as JSON.</summary>
+        /// <summary>The kind's <c>meta</c>, as JSON.</summary>
         public string? Meta { get; }
 
         /// <summary>How many agents may claim one target, or null for no limit.</summary>
         public int? Capacity { get; }
 
-        /// <summary>Whether its targets are agents.</summary>
+        /// <summary>Whether the kind's targets are agents.</summary>
         public bool IsAgents { get; }
 
-        /// <summary>Its fields, in file order.</summary>
+        /// <summary>The kind's fields, in file order.</summary>
         public IReadOnlyList<InputInfo> Fields { get; }
     }
 
@@ -85,20 +90,22 @@ namespace Appetite
         {
             var info = Sized<Native.ActionInfo>();
             Check(appetite_brain_action(brain, action, ref info));
-            (Name, Meta, Kind) = (Text(info.Name), OptionalText(info.Meta), OptionalText(info.Kind));
-            Steps = Gather(info.StepCount, step => new StepInfo(brain, action, step));
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+            Kind = OptionalText(info.Kind);
+            Steps = ReadArray(info.StepCount, step => new StepInfo(brain, action, step));
         }
 
-        /// <summary>Its name.</summary>
+        /// <summary>The action's name.</summary>
         public string Name { get; }
 
-        /// <summary>Its <c>meta</c>, as JSON.</summary>
+        /// <summary>The action's <c>meta</c>, as JSON.</summary>
         public string? Meta { get; }
 
-        /// <summary>The kind of target that it takes, if it takes one.</summary>
+        /// <summary>The kind of the action's target, or null if the action takes none.</summary>
         public string? Kind { get; }
 
-        /// <summary>Empty if it has no <c>steps</c>.</summary>
+        /// <summary>The steps in order. Empty if the action has no <c>steps</c>.</summary>
         public IReadOnlyList<StepInfo> Steps { get; }
     }
 
@@ -109,13 +116,14 @@ namespace Appetite
         {
             var info = Sized<Native.StepInfo>();
             Check(appetite_brain_step(brain, action, step, ref info));
-            (Name, Meta) = (Text(info.Name), OptionalText(info.Meta));
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
         }
 
-        /// <summary>Its name.</summary>
+        /// <summary>The step's name.</summary>
         public string Name { get; }
 
-        /// <summary>Its <c>meta</c>, as JSON.</summary>
+        /// <summary>The step's <c>meta</c>, as JSON.</summary>
         public string? Meta { get; }
     }
 
@@ -126,13 +134,14 @@ namespace Appetite
         {
             var info = Sized<Native.GroupInfo>();
             Check(appetite_brain_group(brain, group, ref info));
-            (Name, IsEnabled) = (Text(info.Name), info.IsEnabled != 0);
+            Name = Text(info.Name);
+            IsEnabled = info.IsEnabled != 0;
         }
 
-        /// <summary>Its name.</summary>
+        /// <summary>The group's name.</summary>
         public string Name { get; }
 
-        /// <summary>Whether it is on for a new agent.</summary>
+        /// <summary>Whether the group is on for a new agent.</summary>
         public bool IsEnabled { get; }
     }
 }

@@ -7,15 +7,15 @@ using static Appetite.Native;
 namespace Appetite
 {
     /// <summary>Finds the names that a game uses and no brain declares.</summary>
-    internal sealed class Spelling
+    internal sealed class NameChecker
     {
         private readonly HashSet<(string Name, bool IsKind)> seen = new();
         private readonly List<(string Name, Sort Sort, string User)> waiting = new();
 
         public bool HasWork => waiting.Count > 0;
 
-        /// <summary>Has a name checked, once. The sort of a sensor's only says where to look for the nearest.</summary>
-        public void Note(string name, Sort sort, string user)
+        /// <summary>Queues a name to be checked, once. For a sensor, the sort only says where to look for the nearest known name.</summary>
+        public void Add(string name, Sort sort, string user)
         {
             if (seen.Add((name, sort == Sort.Kind)))
             {
@@ -23,18 +23,18 @@ namespace Appetite
             }
         }
 
-        public string[] TakeWarnings(Handle crowd, Names names, IEnumerable<Mind> minds)
+        public string[] TakeWarnings(Handle crowd, Names names, IEnumerable<LoadedBrain> brains)
         {
-            // One object may be both an actor and a target, so either sort will do.
-            var keys = minds.SelectMany(mind => mind.Inputs.Select(input => input.Name)
-                .Concat(mind.Fields.Select(field => field.Field)).Select(names.KeyOf).Concat(mind.LazyKeys.Values)).ToHashSet();
+            // An object may be both an actor and a target, so a sensor may name an input or a field.
+            var keys = brains.SelectMany(loaded => loaded.Inputs.Select(input => input.Name)
+                .Concat(loaded.Fields.Select(field => field.Field)).Select(names.KeyOf).Concat(loaded.LazyKeys.Values)).ToHashSet();
             string[] warnings = (
-                from it in waiting
-                let mistake = it.Sort == Sort.Kind ? Refusal(crowd, Sort.Kind, it.Name)
-                    : keys.Contains(Member.KeyOf(it.Name)) ? null
-                    : Mistake(crowd, it.Sort, it.Name)
+                from use in waiting
+                let mistake = use.Sort == Sort.Kind ? Refusal(crowd, Sort.Kind, use.Name)
+                    : keys.Contains(SenseMember.KeyOf(use.Name)) ? null
+                    : Mistake(crowd, use.Sort, use.Name)
                 where mistake is not null
-                select $"{it.User} has no effect yet: {mistake}").ToArray();
+                select $"{use.User} has no effect yet: {mistake}").ToArray();
             waiting.Clear();
             return warnings;
         }
@@ -47,7 +47,7 @@ namespace Appetite
                 : Refusal(crowd, Sort.Kind, parts[0]) ?? Refusal(crowd, Sort.Field, parts[1]) ?? $"`{name}` is no lazy field";
         }
 
-        /// <summary>The native crowd's, which names the nearest that is known.</summary>
+        /// <summary>The native crowd's error for an unknown name, which suggests the nearest known name.</summary>
         private static string? Refusal(Handle crowd, Sort sort, string name) =>
             appetite_crowd_find(crowd, sort, Utf8(name), out _) == Status.Ok ? null : Text(appetite_last_error());
     }

@@ -7,7 +7,7 @@ using System.Runtime.InteropServices;
 namespace Appetite
 {
     /// <summary>Reads a field by its place in its object. Reflection would box each value, and IL2CPP cannot compile a getter at run time.</summary>
-    internal static unsafe class Fields
+    internal static unsafe class FieldReader
     {
         public static T Read<T>(object source, int offset) where T : unmanaged
         {
@@ -17,14 +17,14 @@ namespace Appetite
             }
         }
 
-        /// <summary>No runtime tells where a field lies, so this marks it in a blank object, and looks for the mark.</summary>
+        /// <summary>No runtime gives a field's offset, so this writes a mark into the field of a blank object, and looks for the mark.</summary>
         [System.Diagnostics.CodeAnalysis.SuppressMessage("Usage", "CA1816", Justification = "The blank was never constructed.")]
         public static int OffsetOf(Type owner, FieldInfo field)
         {
             const long Ones = 0x0101010101010101;
             object blank = RuntimeHelpers.GetUninitializedObject(owner);
             GC.SuppressFinalize(blank);
-            // No byte of a mark is 0, so the first that is set is the field's first, in either byte order.
+            // No byte of a mark is 0, so the first nonzero byte is the field's first, in either byte order.
             field.SetValue(blank, Type.GetTypeCode(field.FieldType) switch
             {
                 TypeCode.Single => BitConverter.Int32BitsToSingle(unchecked((int)Ones)),

@@ -4,10 +4,10 @@ using System.Runtime.InteropServices;
 
 namespace Appetite
 {
-    /// <summary>Lends an object to a static callback for the length of one call, as its `user` pointer.</summary>
-    internal readonly struct Loan : IDisposable
+    /// <summary>Passes an object to a static callback as the `user` pointer, for the length of one call.</summary>
+    internal readonly struct UserData : IDisposable
     {
-        public Loan(object user) => Pointer = GCHandle.ToIntPtr(GCHandle.Alloc(user));
+        public UserData(object user) => Pointer = GCHandle.ToIntPtr(GCHandle.Alloc(user));
 
         public IntPtr Pointer { get; }
 
@@ -16,7 +16,7 @@ namespace Appetite
         public void Dispose() => GCHandle.FromIntPtr(Pointer).Free();
     }
 
-    /// <summary>Has IL2CPP compile an entry point for a callback. It goes by the attribute's name alone.</summary>
+    /// <summary>Has IL2CPP compile an entry point for a callback. IL2CPP matches the attribute by name alone.</summary>
     [AttributeUsage(AttributeTargets.Method)]
     internal sealed class MonoPInvokeCallbackAttribute : Attribute
     {

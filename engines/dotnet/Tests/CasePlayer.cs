@@ -7,20 +7,22 @@ using System.Numerics;
 namespace Appetite.Tests
 {
     /// <summary>Plays a script's commands through the public API.</summary>
-    internal sealed class Player
+    internal sealed class CasePlayer
     {
         private static readonly string[] Keys =
             "do agent action at brain budget capacity dt fields file id inputs kind name on outcome seconds target text ticket value".Split(' ');
 
-        private readonly Stage stage;
+        private readonly Fixture fixture;
         private readonly Crowd crowd;
         private readonly string folder;
         private readonly Dictionary<(ulong Agent, ulong Ticket), Run> runs = new();
         private string? firstBrain;
 
-        public Player(Stage stage, string folder)
+        public CasePlayer(Fixture fixture, string folder)
         {
-            (this.stage, crowd, this.folder) = (stage, stage.Crowd, folder);
+            this.fixture = fixture;
+            crowd = fixture.Crowd;
+            this.folder = folder;
             crowd.ActionStarted += run => Events.Add(("start", run, null));
             crowd.ActionEnded += (run, reason) => Events.Add(("end", run, reason));
             crowd.StepStarted += run =>
@@ -77,8 +79,8 @@ namespace Appetite.Tests
                 case "swap": agent!.Swap(line["brain"].Text!); break;
                 case "cancel": agent!.Cancel(); break;
                 case "wake": agent!.Wake(); break;
-                case "save": crowd.Save().Write(stage.PathOf(file)); break;
-                case "load": crowd.Load(Save.Read(stage.PathOf(file))); break;
+                case "save": crowd.Save().Write(fixture.PathOf(file)); break;
+                case "load": crowd.Load(Save.Read(fixture.PathOf(file))); break;
                 default: throw new NotSupportedException(line["do"].Text);
             }
             return null;
@@ -115,7 +117,8 @@ namespace Appetite.Tests
 
         private void Place(Agent? agent, string kind, Json line)
         {
-            var (item, id) = (Item(line["id"])!, line["id"].Id);
+            var item = Item(line["id"])!;
+            var id = line["id"].Id;
             var target = agent?.SetGoal(kind, new Goal(item) { Id = id }) ?? crowd.AddTarget(kind, item, id);
             Values(line["fields"]).ToList().ForEach(field => target.Set(field.Key, field.Value));
             if (Position(line) is Vector3 position)

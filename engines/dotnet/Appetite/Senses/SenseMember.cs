@@ -7,7 +7,7 @@ using System.Reflection;
 namespace Appetite
 {
     /// <summary>A member that has <see cref="SenseAttribute"/>. Reading it neither boxes nor needs generated code.</summary>
-    internal sealed class Member
+    internal sealed class SenseMember
     {
         private const BindingFlags Declared =
             BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -16,9 +16,11 @@ namespace Appetite
         private readonly MethodInfo? method;
         private readonly int offset;
 
-        private Member(Type owner, MemberInfo member, string name)
+        private SenseMember(Type owner, MemberInfo member, string name)
         {
-            (Name, Key, Title) = (name, KeyOf(name), $"[Sense] {owner.Name}.{member.Name}");
+            Name = name;
+            Key = KeyOf(name);
+            Title = $"[Sense] {owner.Name}.{member.Name}";
             var field = member as FieldInfo;
             method = (member as PropertyInfo)?.GetMethod ?? member as MethodInfo;
             var type = field?.FieldType ?? method?.ReturnType;
@@ -32,32 +34,32 @@ namespace Appetite
                     Status.BadArgument,
                     $"{Title} must give a float, double, int or bool, and take nothing, or a Target if it is named \"kind.field\"");
             }
-            offset = field is null ? 0 : Fields.OffsetOf(owner, field);
+            offset = field is null ? 0 : FieldReader.OffsetOf(owner, field);
         }
 
         public string Name { get; }
 
         public string Key { get; }
 
-        /// <summary>What messages call it.</summary>
+        /// <summary>The member as messages name it.</summary>
         public string Title { get; }
 
         public bool TakesTarget { get; }
 
-        /// <summary>What is left of a name once C#'s habits and a brain's are set aside.</summary>
+        /// <summary>A name without case or underscores, so that `IsTired` matches `is_tired`.</summary>
         public static string KeyOf(string name) => name.Replace("_", "").ToUpperInvariant();
 
-        /// <summary>A base class's come first, so that a derived class has the last word.</summary>
-        public static Member[] Of(Type owner)
+        /// <summary>A base class's members come first, so that a derived class's replace them.</summary>
+        public static SenseMember[] Of(Type owner)
         {
-            var members = new List<Member>();
+            var members = new List<SenseMember>();
             for (var type = owner; type is not null; type = type.BaseType)
             {
                 members.InsertRange(0,
                     from member in type.GetMembers(Declared)
                     let sense = member.GetCustomAttribute<SenseAttribute>(inherit: false)
                     where sense is not null
-                    select new Member(owner, member, sense.Name ?? member.Name));
+                    select new SenseMember(owner, member, sense.Name ?? member.Name));
             }
             return members.ToArray();
         }
@@ -82,7 +84,7 @@ namespace Appetite
         {
             if (method is null)
             {
-                return () => convert(Fields.Read<T>(source, offset));
+                return () => convert(FieldReader.Read<T>(source, offset));
             }
             var read = (Func<T>)method.CreateDelegate(typeof(Func<T>), source);
             return () => convert(read());
