@@ -23,6 +23,19 @@ namespace Appetite.Tests
             Equal("start|walk 0 0 {'color':'red'}|chew 1 1 {'color':'red'}{'sound':'crunch'}|end", string.Join('|', calls).Replace('"', '\''));
         }
 
+        public static void AStepKeepsItsMetaWhenAReloadMovesIt(Fixture fixture)
+        {
+            const string Steps = "{ name = 'walk', meta.to = 1 }, 'pick', { name = 'walk', meta.to = 2 }";
+            var agent = fixture.Spawn(null, $"name = 'hauler'\nactions.haul.steps = [{Steps}]");
+            fixture.Tick();
+            var first = agent.Run!.Value;
+            fixture.Crowd.Reload(Brain.Parse($"name = 'hauler'\nactions.haul.steps = ['rise', 'yawn', {Steps}]"));
+            Equal((true, 2, "{\"to\":1}"), (first.IsCurrent, first.StepIndex, first.StepMeta));
+            first.Done();
+            agent.Run!.Value.Done();
+            Equal(("{\"to\":1}", "{\"to\":2}"), (first.StepMeta, agent.Run!.Value.StepMeta));
+        }
+
         public static void AStaleRunIsHarmless(Fixture fixture)
         {
             var agent = fixture.Spawn();

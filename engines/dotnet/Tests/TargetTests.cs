@@ -65,6 +65,17 @@ namespace Appetite.Tests
             Equal("", fixture.Tick());
         }
 
+        public static void AGoalThatIsDisposedOfDoesNotComeBackWithItsTarget(Fixture fixture)
+        {
+            var agent = fixture.Spawn();
+            fixture.Crowd.AddTarget("food", "pie");
+            var goal = agent.SetGoal("food", new Goal("pie"));
+            fixture.Crowd.RemoveTargets("food");
+            goal.Dispose();
+            fixture.Crowd.AddTarget("food", "pie");
+            That(!goal.IsAlive);
+        }
+
         public static void ARemovedObjectIsForgotten(Fixture fixture)
         {
             fixture.Spawn();

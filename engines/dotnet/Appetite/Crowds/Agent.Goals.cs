@@ -10,6 +10,7 @@ namespace Appetite
     // What an agent knows of targets.
     public sealed unsafe partial class Agent
     {
+        /// <summary>Includes the goals that are set aside.</summary>
         internal Dictionary<TargetIdentity, Target> Goals { get; } = new();
 
         /// <summary>Adds a goal, or updates the goal that has the same item.</summary>
@@ -57,7 +58,7 @@ namespace Appetite
         public void RemoveGoals(string kind)
         {
             Check(appetite_crowd_remove_goals(CommandHandle, Id, Crowd.Names[kind]));
-            GoalsOf(kind).ForEach(goal => Forget(goal.Identity));
+            GoalsOf(kind).ForEach(goal => goal.Unregister());
         }
 
         /// <summary>A field of a target, as this agent knows it. NaN if it was never given.</summary>
@@ -87,31 +88,32 @@ namespace Appetite
             }
         }
 
-        /// <summary>The goal or the shared target of an id, or a stand-in if the game has added neither.</summary>
+        /// <summary>The goal or the shared target of an id, or else a placeholder with the position that a save has brought.</summary>
         internal Target Resolve(Kind kind, ulong id)
         {
             var identity = kind.Of(id);
-            return FindTarget(identity) ?? Crowd.Placeholder(identity, this);
+            var target = FindTarget(identity);
+            if (target is null)
+            {
+                target = new Target(Crowd, identity, this);
+                target.Sync();
+            }
+            return target;
         }
 
         /// <summary>The goal or the shared target that now has a target's id, or the given target if both are gone.</summary>
         internal Target LatestOf(Target target) => FindTarget(target.Identity) ?? target;
 
-        private Target? FindTarget(TargetIdentity identity) => Goals.GetValueOrDefault(identity) ?? identity.Shared;
+        internal Target? FindGoal(TargetIdentity identity) => Goals.GetValueOrDefault(identity) is { IsAlive: true } goal ? goal : null;
 
-        private List<Target> GoalsOf(string kind) =>
-            Goals.Values.Concat(Crowd.GoalsSetAside.Values.SelectMany(goals => goals)).Where(goal => goal.Owner == this && goal.Kind == kind).ToList();
-
-        private void RemoveGoal(Handle handle, TargetIdentity identity)
+        internal void RemoveGoal(Handle handle, TargetIdentity identity)
         {
             Check(appetite_crowd_remove_goal(handle, Id, identity.Kind.Number, identity.Id));
-            Forget(identity);
+            Goals.GetValueOrDefault(identity)?.Unregister();
         }
 
-        private void Forget(TargetIdentity identity)
-        {
-            Goals.GetValueOrDefault(identity)?.Unregister();
-            Crowd.DiscardGoalSetAside(this, identity);
-        }
+        private Target? FindTarget(TargetIdentity identity) => FindGoal(identity) ?? identity.Shared;
+
+        private List<Target> GoalsOf(string kind) => Goals.Values.Where(goal => goal.Kind == kind).ToList();
     }
 }

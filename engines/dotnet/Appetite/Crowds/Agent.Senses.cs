@@ -29,7 +29,7 @@ namespace Appetite
         /// <summary>Gives the position whenever the agent is due.</summary>
         public Func<Vector3>? PositionSource { get; set; }
 
-        internal AgentInfo Info => IsCached ? cachedInfo : Query(QueryHandle);
+        internal AgentInfo Info => IsCached ? cachedInfo : Query();
 
         private bool IsCached => Crowd.IsSensing && cachedPass == Crowd.SensingPass;
 
@@ -104,32 +104,33 @@ namespace Appetite
             }
         }
 
-        /// <summary>Copies the native crowd's values, after a load or a restore.</summary>
-        internal void Sync(Handle handle)
+        /// <summary>Copies the native crowd's values, after a load, a restore or a change of brain.</summary>
+        internal void Sync()
         {
-            var info = Query(handle);
+            var info = Query();
             BrainName = Crowd.Names[info.Brain];
+            StepIndex = (int)info.Run.StepIndex;
             position = info.Position;
             isPaused = info.IsPaused != 0;
         }
 
-        internal void Read(Handle handle)
+        internal void Read()
         {
             foreach (var (name, input) in LoadedBrain.Inputs)
             {
                 if (!input.IsLazy && !input.IsShared && Crowd.TryRead(inputSensors.GetValueOrDefault(Crowd.Names.KeyOf(name)), out float value))
                 {
-                    Check(appetite_crowd_set(handle, Id, name, value));
+                    Check(appetite_crowd_set(Crowd.Handle, Id, name, value));
                 }
             }
-            CacheForSensors(handle);
+            CacheForSensors();
             if (Crowd.TryRead(PositionSource, out var read) && read != position)
             {
-                Move(handle, read);
+                Move(Crowd.Handle, read);
             }
         }
 
-        internal void CacheForSensors(Handle handle)
+        internal void CacheForSensors()
         {
             var loaded = LoadedBrain;
             if (!loaded.HasLazyValues)
@@ -139,9 +140,9 @@ namespace Appetite
             Array.Resize(ref cachedInputs, loaded.Inputs.Length);
             for (int index = 0; index < cachedInputs.Length; index++)
             {
-                Check(appetite_crowd_get(handle, Id, loaded.Inputs[index].Name, out cachedInputs[index]));
+                Check(appetite_crowd_get(Crowd.Handle, Id, loaded.Inputs[index].Name, out cachedInputs[index]));
             }
-            cachedInfo = Query(handle);
+            cachedInfo = Query();
             cachedPass = Crowd.SensingPass;
         }
 
@@ -159,10 +160,10 @@ namespace Appetite
                 ?? sense.LastSet;
         }
 
-        private AgentInfo Query(Handle handle)
+        private AgentInfo Query()
         {
             var info = Sized<AgentInfo>();
-            Check(appetite_crowd_agent(handle, Id, ref info));
+            Check(appetite_crowd_agent(QueryHandle, Id, ref info));
             return info;
         }
 

@@ -56,6 +56,9 @@ namespace Appetite
 
         internal string BrainName { get; private set; }
 
+        /// <summary>Where the current step is in the current brain.</summary>
+        internal int StepIndex { get; set; }
+
         internal LoadedBrain LoadedBrain => Crowd.LoadedBrainOf(BrainName);
 
         /// <summary>The array is replaced at each change, so that a handler may add or remove handlers.</summary>
@@ -97,7 +100,7 @@ namespace Appetite
         public void Swap(string brain)
         {
             Check(appetite_crowd_swap(CommandHandle, Id, Crowd.Names[brain]));
-            BrainName = brain;
+            Sync();
             Crowd.FinishCommand();
         }
 

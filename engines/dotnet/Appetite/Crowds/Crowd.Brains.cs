@@ -71,6 +71,7 @@ namespace Appetite
         {
             Check(appetite_crowd_reload(CommandHandle, brain.Handle));
             CacheBrain(brain.Name);
+            spawnOrder.FindAll(agent => agent.Run is not null && agent.BrainName == brain.Name).ForEach(agent => agent.Sync());
             FinishCommand();
             BrainReloaded?.Invoke(brain.Name);
         }

@@ -61,6 +61,7 @@ namespace Appetite
                 : agent.Resolve(KindOf(next.Run.Kind), next.Run.Target);
             var run = new Run(agent, next, target, Names);
             agent.SetRun(next.Moment == Moment.End ? null : run);
+            agent.StepIndex = (int)next.Run.StepIndex;
             pending.Enqueue((next.Moment, run, next.Reason));
         }
 

@@ -77,7 +77,7 @@ namespace Appetite
             IntPtr explanation;
             using (BeginSensing())
             {
-                agent.CacheForSensors(handle);
+                agent.CacheForSensors();
                 using var userData = new UserData(this);
                 Check(appetite_crowd_explain(handle, agent.Id, Callback, userData.Pointer, out explanation));
             }
@@ -123,13 +123,13 @@ namespace Appetite
         {
             for (int index = 0; index < count; index++)
             {
-                ReadOrLog(agents[due[index]], (agent, handle) => agent.Read(handle));
+                ReadOrLog(agents[due[index]], agent => agent.Read());
             }
             for (int index = 0; count > 0 && index < targets.Count; index++)
             {
                 if (targets[index] is { IsAlive: true, IsDynamic: true } target && (target.Owner is null || Array.BinarySearch(due, 0, (int)count, target.Owner.Id) >= 0))
                 {
-                    ReadOrLog(target, (target, handle) => target.Read(handle));
+                    ReadOrLog(target, target => target.Read());
                 }
             }
         }
@@ -138,16 +138,16 @@ namespace Appetite
         {
             using (BeginSensing())
             {
-                ReadOrLog(target, (target, handle) => target.Read(handle));
+                ReadOrLog(target, target => target.Read());
             }
         }
 
         /// <summary>Logs a reading that the native crowd refuses, such as a position that is not finite.</summary>
-        private void ReadOrLog<T>(T source, Action<T, Handle> read)
+        private void ReadOrLog<T>(T source, Action<T> read)
         {
             try
             {
-                read(source, Handle);
+                read(source);
             }
             catch (AppetiteException error)
             {

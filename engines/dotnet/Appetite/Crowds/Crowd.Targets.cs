@@ -14,11 +14,8 @@ namespace Appetite
         // Targets and goals. Removed ones are dropped at the next tick.
         private readonly List<Target> targets = new();
 
-        /// <summary>The goals over shared targets that have been removed since the last tick. The native crowd brings them back with their targets.</summary>
-        internal Dictionary<TargetIdentity, List<Target>> GoalsSetAside { get; } = new();
-
         /// <summary>Adds a target for the whole crowd, or returns the object's target if there already is one.</summary>
-        /// <param name="kind">Its kind, as brains name it.</param>
+        /// <param name="kind">The kind, as brains name it.</param>
         /// <param name="item">
         /// The game's object. The target uses its <see cref="SenseAttribute"/> members and its <see cref="IPositioned"/>.
         /// An agent, or an agent's actor, is a target under that agent's id.
@@ -33,7 +30,7 @@ namespace Appetite
         public void RemoveTargets(string kind)
         {
             Check(appetite_crowd_remove_targets(CommandHandle, Names[kind]));
-            KindOf(Names[kind]).Identities.Where(identity => identity.Shared is not null).ToList().ForEach(OnTargetRemoved);
+            KindOf(Names[kind]).Identities.Where(identity => identity.Shared is not null).ToList().ForEach(identity => identity.OnRemoved());
         }
 
         /// <summary>Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.</summary>
@@ -68,7 +65,7 @@ namespace Appetite
         internal Target SetTarget(Handle handle, string kind, in Goal goal, Agent? owner)
         {
             var identity = Identify(KindOf(Names[kind]), goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id, owner);
-            var target = owner is null ? identity.Shared : owner.Goals.GetValueOrDefault(identity);
+            var target = owner is null ? identity.Shared : owner.FindGoal(identity);
             // A goal over a shared target does not read the item, since the goal's readings would hide the shared target's.
             bool readsItem = target is null && identity.Shared is null;
             target ??= new Target(this, identity, owner);
@@ -90,37 +87,7 @@ namespace Appetite
                 target.Register();
                 ReadNow(target);
             }
-            if (owner is not null)
-            {
-                DiscardGoalSetAside(owner, identity);
-            }
-            else if (GoalsSetAside.Remove(identity, out var goals))
-            {
-                goals.FindAll(other => other.Owner!.IsAlive).ForEach(other => other.Register());
-            }
             return target;
-        }
-
-        internal void DiscardGoalSetAside(Agent owner, TargetIdentity identity) => GoalsSetAside.GetValueOrDefault(identity)?.RemoveAll(goal => goal.Owner == owner);
-
-        internal void SetAside(Target goal)
-        {
-            GoalsSetAside.TryAdd(goal.Identity, new());
-            GoalsSetAside[goal.Identity].Add(goal);
-        }
-
-        /// <summary>Forgets a shared target that the native crowd has removed, and sets aside the goals over it.</summary>
-        internal void OnTargetRemoved(TargetIdentity identity)
-        {
-            identity.Shared?.Unregister();
-            for (int index = 0; identity.Uses > 0 && index < spawnOrder.Count; index++)
-            {
-                if (spawnOrder[index].Goals.GetValueOrDefault(identity) is { } goal)
-                {
-                    goal.Unregister();
-                    SetAside(goal);
-                }
-            }
         }
 
         internal void Track(Target target)
@@ -132,13 +99,15 @@ namespace Appetite
             }
         }
 
-        /// <summary>Stands for a target that came from a save: there is a position, but no object of the game's.</summary>
-        internal Target Placeholder(TargetIdentity identity, Agent viewer)
+        /// <summary>Follows the native tick, which has just discarded the goals that were set aside.</summary>
+        private void DropRemovedTargets() => targets.RemoveAll(target =>
         {
-            var target = new Target(this, identity, viewer);
-            target.Sync(Handle);
-            return target;
-        }
+            if (target.IsSetAside)
+            {
+                target.Unregister();
+            }
+            return !(target.IsTracked = target.IsAlive);
+        });
 
         private TargetIdentity Identify(Kind kind, object item, ulong? wanted, Agent? owner)
         {
@@ -150,24 +119,22 @@ namespace Appetite
             }
             ulong id = wanted ?? NextId(kind, owner);
             var holder = kind.Find(id);
-            if (holder?.Item is not null && IsInUse(holder))
+            if (holder?.Item is not null && holder.IsInUse)
             {
                 throw new AppetiteException(Status.Refused, $"the id {id} of the kind \"{kind.Name}\" already stands for {holder.Item}");
             }
-            if (known is not null && IsInUse(known))
+            if (known is not null && known.IsInUse)
             {
                 throw new AppetiteException(Status.Refused, $"{item} already has the id {known.Id} in the kind \"{kind.Name}\"");
             }
             return kind.Add(holder ?? new TargetIdentity(kind, id), item);
         }
 
-        private bool IsInUse(TargetIdentity identity) => identity.Shared is not null || spawnOrder.Exists(agent => agent.Goals.ContainsKey(identity));
-
         private Agent? AgentFor(object item) => item as Agent ?? AgentOf(item);
 
         private bool IsTargetId(ulong id) => kinds.Values.Any(kind => kind.Find(id) is not null);
 
-        private bool IsSaved(Kind kind, Agent? owner, ulong id) => new Target(this, new TargetIdentity(kind, id), owner).Sync(Handle);
+        private bool IsSaved(Kind kind, Agent? owner, ulong id) => new Target(this, new TargetIdentity(kind, id), owner).Sync();
 
         private void RefreshKinds()
         {

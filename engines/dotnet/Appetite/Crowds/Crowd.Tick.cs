@@ -86,7 +86,7 @@ namespace Appetite
                 options.Sensor = SensorPointer;
                 options.User = userData.Pointer;
                 Check(appetite_crowd_tick(Handle, seconds, options, ref report));
-                GoalsSetAside.Clear();
+                DropRemovedTargets();
                 TakeEvents();
             }
             invalidCount = (int)report.Invalid;
@@ -128,7 +128,6 @@ namespace Appetite
         private void RemoveDead()
         {
             spawnOrder.RemoveAll(agent => !agent.IsAlive);
-            targets.RemoveAll(target => !(target.IsTracked = target.IsAlive));
             foreach (var kind in kinds.Values)
             {
                 kind.ForgetUnused();

@@ -133,8 +133,8 @@ namespace Appetite
             {
                 if (kind.IsAgents && kind.Find(agent.Id) is { } identity)
                 {
-                    OnTargetRemoved(identity);
-                    GoalsSetAside.Remove(identity);
+                    identity.Shared?.Unregister();
+                    identity.UnregisterGoals();
                 }
             }
             Deliver();
@@ -168,16 +168,8 @@ namespace Appetite
         {
             spawnOrder.FindAll(agent => agent.IsAlive).ForEach(Unregister);
             spawnOrder.Clear();
-            foreach (var target in targets)
-            {
-                target.IsTracked = false;
-                if (target.IsAlive)
-                {
-                    target.Unregister();
-                }
-            }
-            targets.Clear();
-            GoalsSetAside.Clear();
+            targets.FindAll(target => target.IsRegistered).ForEach(target => target.Unregister());
+            DropRemovedTargets();
             foreach (var kind in kinds.Values)
             {
                 kind.Clear();

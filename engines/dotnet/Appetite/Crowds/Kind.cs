@@ -93,25 +93,4 @@ namespace Appetite
             released.Clear();
         }
     }
-
-    /// <summary>Pairs an object of the game's with its id in one kind. Every agent uses the same id, since claims are counted by id.</summary>
-    internal sealed class TargetIdentity
-    {
-        public TargetIdentity(Kind kind, ulong id)
-        {
-            Kind = kind;
-            Id = id;
-        }
-
-        public Kind Kind { get; }
-
-        public ulong Id { get; }
-
-        public object? Item { get; set; }
-
-        public Target? Shared { get; set; }
-
-        /// <summary>How many targets, goals and runs refer to this identity.</summary>
-        public int Uses { get; set; }
-    }
 }

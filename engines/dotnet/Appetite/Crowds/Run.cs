@@ -8,6 +8,7 @@ namespace Appetite
     public readonly partial struct Run
     {
         private readonly Target? target;
+        private readonly int stepIndex;
 
         internal Run(Agent agent, in Native.Event next, Target? target, Names names)
         {
@@ -16,7 +17,7 @@ namespace Appetite
             Ticket = next.Run.Ticket;
             Action = names[next.Run.Action];
             Step = next.Run.Step == 0 ? Action : names[next.Run.Step];
-            StepIndex = (int)next.Run.StepIndex;
+            stepIndex = (int)next.Run.StepIndex;
             var earlier = next.Moment == Native.Moment.Start ? null : agent.Run;
             Score = earlier?.Score ?? next.Score;
             IsResumed = earlier?.IsResumed ?? next.IsResumed != 0;
@@ -34,8 +35,8 @@ namespace Appetite
         /// <summary>The step's name, or the action's if it has no steps.</summary>
         public string Step { get; }
 
-        /// <summary>The step's place, from 0.</summary>
-        public int StepIndex { get; }
+        /// <summary>The step's place, from 0. A reload may move the current step.</summary>
+        public int StepIndex => IsCurrent ? Agent.StepIndex : stepIndex;
 
         /// <summary>The kind of the action's target, or null if there is no target.</summary>
         public string? Kind => target?.Kind;
@@ -61,7 +62,7 @@ namespace Appetite
         public string? Meta => Info?.Meta;
 
         /// <summary>The step's <c>meta</c>, as JSON.</summary>
-        public string? StepMeta => Info?.Steps is { } steps && StepIndex < steps.Count && steps[StepIndex].Name == Step ? steps[StepIndex].Meta : null;
+        public string? StepMeta => FindStep()?.Meta;
 
         /// <summary>The score that the action was chosen with. NaN if it was ordered or resumed.</summary>
         public float Score { get; }
@@ -91,6 +92,21 @@ namespace Appetite
 
         /// <summary>Ends the action as failed. Does nothing if this step is over.</summary>
         public void Fail() => Finish(Native.Outcome.Failed);
+
+        /// <summary>The index tells apart steps of the same name. The name finds a past step that a reload has moved.</summary>
+        private StepInfo? FindStep()
+        {
+            var steps = Info?.Steps ?? Array.Empty<StepInfo>();
+            StepInfo? found = null;
+            for (int index = 0; index < steps.Count; index++)
+            {
+                if (steps[index].Name == Step && (found is null || index == StepIndex))
+                {
+                    found = steps[index];
+                }
+            }
+            return found;
+        }
 
         private void Finish(Native.Outcome outcome)
         {

@@ -33,7 +33,7 @@ namespace Appetite
         public Agent? Owner { get; }
 
         /// <summary>Whether the target is in the crowd.</summary>
-        public bool IsAlive { get; private set; }
+        public bool IsAlive => IsRegistered && !IsSetAside;
 
         /// <summary>Anything for the handler. By default the shared target's, or else the item.</summary>
         public object? Payload
@@ -55,6 +55,11 @@ namespace Appetite
         public bool IsDynamic { get; set; } = true;
 
         internal TargetIdentity Identity { get; }
+
+        internal bool IsRegistered { get; private set; }
+
+        /// <summary>Whether this goal's shared target has been removed since the last tick. If that target returns, so does the goal.</summary>
+        internal bool IsSetAside { get; set; }
 
         internal object? OwnPayload => payload;
 
@@ -106,10 +111,10 @@ namespace Appetite
         /// <summary>Reads the position and the fields now.</summary>
         public void Refresh()
         {
-            var handle = CommandHandle;
+            _ = CommandHandle;
             using (crowd.BeginSensing())
             {
-                Read(handle);
+                Read();
             }
         }
 
@@ -127,15 +132,14 @@ namespace Appetite
         /// <summary>Removes the target. Removing a shared target also removes the goals that lie over it.</summary>
         public void Dispose()
         {
-            if (IsAlive && Owner is not null)
+            if (IsRegistered && Owner is not null)
             {
-                Check(appetite_crowd_remove_goal(CommandHandle, Owner.Id, Identity.Kind.Number, Id));
-                Unregister();
+                Owner.RemoveGoal(crowd.CommandHandle, Identity);
             }
             else if (IsAlive)
             {
                 Check(appetite_crowd_remove_target(CommandHandle, Identity.Kind.Number, Id));
-                crowd.OnTargetRemoved(Identity);
+                Identity.OnRemoved();
             }
         }
 
@@ -150,41 +154,51 @@ namespace Appetite
 
         internal void Register()
         {
-            IsAlive = true;
+            IsRegistered = true;
             Identity.Uses++;
+            crowd.Track(this);
             if (Owner is null)
             {
                 Identity.Shared = this;
+                Identity.SetGoalsAside(false);
+                return;
             }
-            Owner?.Goals.Add(Identity, this);
-            crowd.Track(this);
+            // A new goal replaces a goal that was set aside.
+            Owner.Goals.GetValueOrDefault(Identity)?.Unregister();
+            Owner.Goals.Add(Identity, this);
+            Identity.Goals.Add(this);
         }
 
         internal void Unregister()
         {
-            IsAlive = false;
+            IsRegistered = IsSetAside = false;
             Identity.Kind.Release(Identity);
             if (Owner is null)
             {
                 Identity.Shared = null;
             }
             Owner?.Goals.Remove(Identity);
+            Identity.Goals.Remove(this);
         }
 
-        /// <summary>Copies the native crowd's values, after a load or a restore.</summary>
-        internal bool Sync(Handle handle)
+        /// <summary>Copies the native crowd's values, after a load or a restore. False if the native crowd lacks the target.</summary>
+        internal bool Sync()
         {
-            var (isKnown, position, capacity) = Query(handle, Owner?.Id ?? None);
+            var (isKnown, position, capacity) = Query(Owner?.Id ?? None);
+            if (!isKnown)
+            {
+                return false;
+            }
             // The native crowd fills a goal's gaps with the shared target's values, which may change and so must not be copied.
-            var shared = Owner is not null && Identity.Shared is not null ? Query(handle, None) : default;
+            var shared = Owner is not null && Identity.Shared is not null ? Query(None) : default;
             Position = position == shared.Position ? null : position;
             Capacity = capacity == shared.Capacity ? null : capacity;
-            return isKnown;
+            return true;
         }
 
         internal Func<float>? SensorFor(string key) => sensors?.GetValueOrDefault(key);
 
-        internal void Read(Handle handle)
+        internal void Read()
         {
             var fields = Identity.Kind.Fields;
             uint* names = stackalloc uint[fields.Length];
@@ -200,7 +214,7 @@ namespace Appetite
             Vector3? position = crowd.TryRead(PositionSource, out var read) && read != Position ? read : null;
             if (count > 0 || position is not null)
             {
-                Write(handle, position, null, names, values, count);
+                Write(crowd.Handle, position, null, names, values, count);
             }
         }
 
@@ -225,10 +239,10 @@ namespace Appetite
             }
         }
 
-        private (bool IsKnown, Vector3? Position, int? Capacity) Query(Handle handle, ulong viewer)
+        private (bool IsKnown, Vector3? Position, int? Capacity) Query(ulong viewer)
         {
             var info = Sized<TargetInfo>();
-            bool isKnown = appetite_crowd_target(handle, viewer, Identity.Kind.Number, Id, ref info) == Status.Ok && info.IsKnown != 0;
+            bool isKnown = appetite_crowd_target(crowd.Handle, viewer, Identity.Kind.Number, Id, ref info) == Status.Ok && info.IsKnown != 0;
             return (isKnown, info.HasPosition != 0 ? (Vector3)info.Position : null, info.HasCapacity != 0 ? (int)info.Capacity : null);
         }
 

@@ -33,7 +33,6 @@ namespace Appetite
         {
             Check(appetite_crowd_load(CommandHandle, save.Handle));
             HasLoaded = true;
-            GoalsSetAside.Clear();
             if (dropsUnknownTargets)
             {
                 DropUnknownTargets(save);
@@ -45,9 +44,9 @@ namespace Appetite
                 {
                     Register(AgentFromSave(id, actorOf));
                 }
-                agents[id].Sync(Handle);
+                agents[id].Sync();
             }
-            targets.FindAll(target => target.IsAlive && !target.Sync(Handle)).ForEach(target => target.Unregister());
+            targets.FindAll(target => target.IsSetAside || (target.IsAlive && !target.Sync())).ForEach(target => target.Unregister());
             TakeEvents();
             agents.Keys.Except(saved).ToList().ForEach(id => Unregister(agents[id]));
             Deliver();
@@ -64,8 +63,7 @@ namespace Appetite
             snapshot.Pending.AddRange(pending);
             snapshot.Agents.AddRange(spawnOrder.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
             snapshot.Identities.AddRange(kinds.Values.SelectMany(kind => kind.Identities).Select(identity => (identity, identity.Item)));
-            snapshot.Targets.AddRange(targets.Where(target => target.IsAlive).Select(target => (target, target.OwnPayload)));
-            snapshot.GoalsSetAside.AddRange(GoalsSetAside.Values.SelectMany(goals => goals));
+            snapshot.Targets.AddRange(targets.Where(target => target.IsRegistered).Select(target => (target, target.OwnPayload, target.IsSetAside)));
             return snapshot;
         }
 
@@ -94,16 +92,16 @@ namespace Appetite
             foreach (var (agent, run) in snapshot.Agents)
             {
                 Register(agent);
-                agent.Sync(Handle);
                 agent.SetRun(run);
+                agent.Sync();
             }
-            foreach (var (target, payload) in snapshot.Targets)
+            foreach (var (target, payload, isSetAside) in snapshot.Targets)
             {
                 target.Register();
-                target.Sync(Handle);
+                target.IsSetAside = isSetAside;
+                target.Sync();
                 target.Payload = payload;
             }
-            snapshot.GoalsSetAside.ForEach(SetAside);
         }
 
         /// <summary>A hash of the crowd's state, for a lockstep game to detect a desync with. Hashing takes about as long as saving.</summary>

@@ -52,14 +52,26 @@ namespace Appetite
         /// <param name="newId">Gives the new id for a kind and an old id. The kind is null for an agent.</param>
         public Save Remap(Func<string?, ulong, ulong> newId)
         {
-            var remapping = new Remapping(newId);
-            using var userData = new UserData(remapping);
+            ExceptionDispatchInfo? failure = null;
+            using var userData = new UserData(new Func<string?, ulong, ulong>((kind, id) =>
+            {
+                try
+                {
+                    return newId(kind, id);
+                }
+                catch (Exception error)
+                {
+                    // An exception must not unwind through native code.
+                    failure ??= ExceptionDispatchInfo.Capture(error);
+                    return id;
+                }
+            }));
             var status = appetite_save_remap(Handle, Callback, userData.Pointer, out var pointer);
             var save = status == Status.Ok ? new Save(pointer) : null;
-            if (remapping.Failure is not null)
+            if (failure is not null)
             {
                 save?.Dispose();
-                remapping.Failure.Throw();
+                failure.Throw();
             }
             return save ?? throw LastError(status);
         }
@@ -68,28 +80,6 @@ namespace Appetite
         public void Dispose() => Handle.Dispose();
 
         [MonoPInvokeCallback(typeof(Remapper))]
-        private static ulong Remap(IntPtr user, IntPtr kind, ulong id)
-        {
-            var remapping = UserData.Of<Remapping>(user);
-            try
-            {
-                return remapping.NewId(OptionalText(kind), id);
-            }
-            catch (Exception error)
-            {
-                // An exception must not unwind through native code.
-                remapping.Failure ??= ExceptionDispatchInfo.Capture(error);
-                return id;
-            }
-        }
-
-        private sealed class Remapping
-        {
-            public Remapping(Func<string?, ulong, ulong> newId) => NewId = newId;
-
-            public Func<string?, ulong, ulong> NewId { get; }
-
-            public ExceptionDispatchInfo? Failure { get; set; }
-        }
+        private static ulong Remap(IntPtr user, IntPtr kind, ulong id) => UserData.Of<Func<string?, ulong, ulong>>(user)(OptionalText(kind), id);
     }
 }

@@ -28,9 +28,7 @@ namespace Appetite
 
         internal List<(TargetIdentity Identity, object? Item)> Identities { get; } = new();
 
-        internal List<(Target Target, object? Payload)> Targets { get; } = new();
-
-        internal List<Target> GoalsSetAside { get; } = new();
+        internal List<(Target Target, object? Payload, bool IsSetAside)> Targets { get; } = new();
 
         /// <summary>Frees the snapshot.</summary>
         public void Dispose() => Handle.Dispose();
@@ -44,7 +42,6 @@ namespace Appetite
             Agents.Clear();
             Identities.Clear();
             Targets.Clear();
-            GoalsSetAside.Clear();
         }
     }
 }

@@ -1,0 +1,49 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Appetite
+{
+    /// <summary>Pairs an object of the game's with its id in one kind. Every agent uses the same id, since claims are counted by id.</summary>
+    internal sealed class TargetIdentity
+    {
+        public TargetIdentity(Kind kind, ulong id)
+        {
+            Kind = kind;
+            Id = id;
+        }
+
+        public Kind Kind { get; }
+
+        public ulong Id { get; }
+
+        public object? Item { get; set; }
+
+        public Target? Shared { get; set; }
+
+        /// <summary>Every agent's goal on this id, including the goals that are set aside.</summary>
+        public HashSet<Target> Goals { get; } = new();
+
+        public bool IsInUse => Shared is not null || Goals.Any(goal => goal.IsAlive);
+
+        /// <summary>How many targets, goals and runs refer to this identity.</summary>
+        public int Uses { get; set; }
+
+        /// <summary>Follows the native removal of the shared target, which sets aside the goals over it.</summary>
+        public void OnRemoved()
+        {
+            Shared?.Unregister();
+            SetGoalsAside(true);
+        }
+
+        public void SetGoalsAside(bool isSetAside)
+        {
+            foreach (var goal in Goals)
+            {
+                goal.IsSetAside = isSetAside;
+            }
+        }
+
+        public void UnregisterGoals() => Goals.ToList().ForEach(goal => goal.Unregister());
+    }
+}
