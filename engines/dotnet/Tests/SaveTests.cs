@@ -79,6 +79,32 @@ namespace Appetite.Tests
             Equal("2 4", string.Join(' ', agent.GetNearest("food", 9).Select(goal => goal.Id).OrderBy(id => id)));
         }
 
+        public static void ALoadDropsOnlyWhatTheGameHasNotAdded(Fixture fixture)
+        {
+            var agent = fixture.Spawn();
+            fixture.Crowd.AddTarget("food", "pie");
+            var bun = fixture.Crowd.AddTarget("food", "bun");
+            agent.SetGoals("food", new[] { new Goal("fig"), new Goal("nut") });
+            using var save = fixture.Crowd.Save();
+            bun.Dispose();
+            agent.RemoveGoal("food", "nut");
+            fixture.Tick();
+            string Known() => string.Join(' ', agent.GetTargets("food").Select(target => target.Item ?? target.Id));
+            fixture.Crowd.Load(save);
+            Equal(("pie 3 fig 5", 2), (Known(), fixture.Crowd.GetTargets("food").Count));
+            fixture.Crowd.Load(save, dropsUnknownTargets: true);
+            Equal("pie fig", Known());
+        }
+
+        public static void ANewObjectNeverTakesTheIdOfASavedGoal(Fixture fixture)
+        {
+            ulong saved = fixture.Spawn().SetGoal("food", new Goal("fig")).Id;
+            using var later = new Fixture();
+            later.Spawn();
+            later.Crowd.Load(fixture.Crowd.Save());
+            Equal(saved + 1, later.Crowd.AddTarget("food", "pie").Id);
+        }
+
         public static void AGoalStillFollowsItsSharedTargetAfterALoad(Fixture fixture)
         {
             var agent = fixture.Spawn(new Person());

@@ -105,15 +105,16 @@ namespace Appetite.Tests
             var agent = fixture.Spawn(null, Wary);
             fixture.Crowd.AddTarget("cover", "cave").Set("safety", 1);
             fixture.Tick();
+            fixture.Tick();
             agent.Set("fear", 1);
             string seen = "";
             agent.SetSensor("is_seen", () =>
             {
-                seen = $"{agent.Get("fear")} {agent.Run?.Action} {agent.IsLocked}";
+                seen = $"{agent.Get("fear")} {agent.Run?.Action} {agent.IsLocked} {agent.Run?.StepElapsed}";
                 agent.Cancel();
                 return 1;
             });
-            Equal(("", "1 idle False"), (fixture.Tick(), seen));
+            Equal(("", "1 idle False 1"), (fixture.Tick(), seen));
             Holds("can give no command", fixture.TakeErrors());
         }
 

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Numerics;
 using static Appetite.Tests.Check;
@@ -42,6 +43,26 @@ namespace Appetite.Tests
             agent.SetGoals("food", new[] { fig, nut });
             Equal("", fixture.Tick());
             Equal("2 pie, 4 nut, 5 fig", string.Join(", ", agent.GetNearest("food", 9).Select(goal => $"{goal.Id} {goal.Item}")));
+        }
+
+        public static void GoalsAndTargetsAreListedAndRemoved(Fixture fixture)
+        {
+            static string Items(IEnumerable<Target> targets) => string.Join(' ', targets.Select(target => target.Item));
+            var agent = fixture.Spawn(new Person());
+            var other = fixture.Spawn();
+            fixture.Crowd.AddTarget("food", "pie").SetCapacity(0);
+            agent.SetGoals("food", new[] { new Goal("fig"), new Goal("nut") });
+            var fig = other.SetGoal("food", new Goal("fig"));
+            Equal(("pie", "fig nut", "pie fig nut"), (Items(fixture.Crowd.GetTargets("food")), Items(agent.GetGoals("food")), Items(agent.GetTargets("food"))));
+            fixture.Crowd.RemoveGoalsOn("food", "fig");
+            Equal(("nut", "", false), (Items(agent.GetGoals("food")), Items(other.GetGoals("food")), fig.IsAlive));
+            fixture.Tick();
+            var nut = agent.GetGoals("food")[0];
+            agent.SetGoals("food", Array.Empty<Goal>());
+            That(nut.IsAlive);
+            agent.SetGoals("food", Array.Empty<Goal>(), keepsPursued: false);
+            Equal(("", false), (Items(agent.GetGoals("food")), nut.IsAlive));
+            Holds("did you mean `food`", Throws<AppetiteException>(() => agent.GetGoals("fod")).Message);
         }
 
         public static void AGoalIsTheSameThingForEverybody(Fixture fixture)

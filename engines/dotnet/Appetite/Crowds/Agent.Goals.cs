@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Numerics;
 using static Appetite.Native;
 
 namespace Appetite
@@ -16,33 +15,27 @@ namespace Appetite
         /// <summary>Adds a goal, or updates the goal that has the same item.</summary>
         public Target SetGoal(string kind, Goal goal) => Crowd.SetTarget(CommandHandle, kind, goal, this);
 
-        /// <summary>Replaces its goals of a kind. Those with the same item stay, and so does the one that it is acting on.</summary>
-        public void SetGoals(string kind, IEnumerable<Goal> goals)
+        /// <summary>Replaces the agent's goals of a kind. A goal with the same item as before is updated in place.</summary>
+        /// <param name="kind">The kind, as brains name it.</param>
+        /// <param name="goals">The new goals.</param>
+        /// <param name="keepsPursued">Whether the goal of the running action stays even if it is not among the new goals.</param>
+        public void SetGoals(string kind, IEnumerable<Goal> goals, bool keepsPursued = true)
         {
-            var handle = CommandHandle;
-            var kept = new HashSet<ulong>();
-            foreach (var goal in goals)
+            ulong[] ids = goals.Select(goal => SetGoal(kind, goal).Id).ToArray();
+            Array.Sort(ids);
+            fixed (ulong* first = ids)
             {
-                kept.Add(SetGoal(kind, goal).Id);
+                Check(appetite_crowd_retain_goals(CommandHandle, Id, Crowd.Names[kind], first, ids.Length, Flag(keepsPursued)));
             }
-            if (Run is { TargetId: ulong running } run && run.Kind == kind)
-            {
-                kept.Add(running);
-            }
-            var unwanted = GoalsOf(kind);
-            // Only the native crowd knows of the goals that a save has brought.
-            if (Crowd.HasLoaded)
-            {
-                unwanted.AddRange(GetNearest(kind, int.MaxValue));
-            }
-            foreach (var target in unwanted)
-            {
-                if (!kept.Contains(target.Id))
-                {
-                    RemoveGoal(handle, target.Identity);
-                }
-            }
+            var pursued = keepsPursued ? Run?.TargetRecord?.Identity : null;
+            UnregisterGoals(kind, goal => goal.Identity != pursued && Array.BinarySearch(ids, goal.Id) < 0);
         }
+
+        /// <summary>The agent's goals of a kind, by id.</summary>
+        public IReadOnlyList<Target> GetGoals(string kind) => Array.ConvertAll(Crowd.GoalIds(CommandHandle, Id, kind), id => Resolve(Crowd.KindOf(kind), id));
+
+        /// <summary>All that the agent knows of a kind, by id: its goals and the shared targets, even full ones.</summary>
+        public IReadOnlyList<Target> GetTargets(string kind) => Array.ConvertAll(Crowd.TargetIds(CommandHandle, Id, kind), id => Resolve(Crowd.KindOf(kind), id));
 
         /// <summary>Removes the goal that has this item, if there is one.</summary>
         public void RemoveGoal(string kind, object item)
@@ -58,7 +51,7 @@ namespace Appetite
         public void RemoveGoals(string kind)
         {
             Check(appetite_crowd_remove_goals(CommandHandle, Id, Crowd.Names[kind]));
-            GoalsOf(kind).ForEach(goal => goal.Unregister());
+            UnregisterGoals(kind, _ => true);
         }
 
         /// <summary>A field of a target, as this agent knows it. NaN if it was never given.</summary>
@@ -72,7 +65,7 @@ namespace Appetite
         public IReadOnlyList<Target> GetNearest(string kind, int count)
         {
             var handle = CommandHandle;
-            var table = Crowd.KindOf(Crowd.Names[kind]);
+            var table = Crowd.KindOf(kind);
             // The count may be huge, to mean "all", so the buffer grows with what is found.
             for (int capacity = Math.Min(count, 64); ; capacity = (int)Math.Min(count, capacity * 4L))
             {
@@ -88,17 +81,11 @@ namespace Appetite
             }
         }
 
-        /// <summary>The goal or the shared target of an id, or else a placeholder with the position that a save has brought.</summary>
+        /// <summary>The goal or the shared target of an id, or a placeholder if the game has added neither.</summary>
         internal Target Resolve(Kind kind, ulong id)
         {
             var identity = kind.Of(id);
-            var target = FindTarget(identity);
-            if (target is null)
-            {
-                target = new Target(Crowd, identity, this);
-                target.Sync();
-            }
-            return target;
+            return FindTarget(identity) ?? Crowd.Placeholder(identity, this);
         }
 
         /// <summary>The goal or the shared target that now has a target's id, or the given target if both are gone.</summary>
@@ -114,6 +101,7 @@ namespace Appetite
 
         private Target? FindTarget(TargetIdentity identity) => FindGoal(identity) ?? identity.Shared;
 
-        private List<Target> GoalsOf(string kind) => Goals.Values.Where(goal => goal.Kind == kind).ToList();
+        private void UnregisterGoals(string kind, Func<Target, bool> isRemoved) =>
+            Goals.Values.Where(goal => goal.Kind == kind && isRemoved(goal)).ToList().ForEach(goal => goal.Unregister());
     }
 }

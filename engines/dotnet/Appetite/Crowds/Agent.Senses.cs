@@ -16,6 +16,7 @@ namespace Appetite
 
         // The native crowd answers nothing during a tick, so what a sensor may ask is cached beforehand.
         private AgentInfo cachedInfo;
+        private double cachedStepElapsed;
         private float[] cachedInputs = Array.Empty<float>();
         private long cachedPass = -1;
 
@@ -30,6 +31,8 @@ namespace Appetite
         public Func<Vector3>? PositionSource { get; set; }
 
         internal AgentInfo Info => IsCached ? cachedInfo : Query();
+
+        internal double StepElapsed => IsCached ? cachedStepElapsed : QueryStepElapsed();
 
         private bool IsCached => Crowd.IsSensing && cachedPass == Crowd.SensingPass;
 
@@ -143,6 +146,7 @@ namespace Appetite
                 Check(appetite_crowd_get(Crowd.Handle, Id, loaded.Inputs[index].Name, out cachedInputs[index]));
             }
             cachedInfo = Query();
+            cachedStepElapsed = Run is null ? 0 : QueryStepElapsed();
             cachedPass = Crowd.SensingPass;
         }
 
@@ -165,6 +169,12 @@ namespace Appetite
             var info = Sized<AgentInfo>();
             Check(appetite_crowd_agent(QueryHandle, Id, ref info));
             return info;
+        }
+
+        private double QueryStepElapsed()
+        {
+            Check(appetite_crowd_step_elapsed(QueryHandle, Id, out double seconds));
+            return seconds;
         }
 
         private void Move(Handle handle, Vector3 to)

@@ -8,8 +8,6 @@ namespace Appetite
     // An event is matched with the game's objects at once, before a handler can remove them. Handlers then get one event at a time.
     public sealed unsafe partial class Crowd
     {
-        // Handlers can feed each other for ever, as by giving an order at each end. The rest then waits for the next tick.
-        private const int MostWaves = 64;
         private const int Batch = 32;
 
         private readonly Queue<(Moment Moment, Run Run, Reason Reason)> pending = new();
@@ -67,22 +65,19 @@ namespace Appetite
 
         private void Deliver()
         {
-            if (isDelivering)
+            if (isDelivering || pending.Count == 0)
             {
                 return;
             }
             isDelivering = true;
-            for (int wave = 0; wave < MostWaves && pending.Count > 0; wave++)
+            for (nint left = appetite_delivery_limit(pending.Count); left > 0 && pending.Count > 0; left--)
             {
-                for (int left = pending.Count; left > 0; left--)
+                var (moment, run, reason) = pending.Dequeue();
+                if (moment == Moment.Start)
                 {
-                    var (moment, run, reason) = pending.Dequeue();
-                    if (moment == Moment.Start)
-                    {
-                        Dispatch(Call.Start, run);
-                    }
-                    Dispatch(moment == Moment.End ? Call.End : Call.Step, run, reason);
+                    Dispatch(Call.Start, run);
                 }
+                Dispatch(moment == Moment.End ? Call.End : Call.Step, run, reason);
             }
             isDelivering = false;
         }

@@ -8,7 +8,7 @@ using static Appetite.Native;
 namespace Appetite
 {
     // A crowd's targets, and which of the game's objects each stands for.
-    public sealed partial class Crowd
+    public sealed unsafe partial class Crowd
     {
         private readonly Dictionary<uint, Kind> kinds = new();
         // Targets and goals. Removed ones are dropped at the next tick.
@@ -26,11 +26,26 @@ namespace Appetite
         /// <summary>The shared target that an object is.</summary>
         public Target? FindTarget(string kind, object item) => Find(kind, item)?.Shared;
 
+        /// <summary>The shared targets of a kind, by id.</summary>
+        public IReadOnlyList<Target> GetTargets(string kind) =>
+            TargetIds(CommandHandle, None, kind).Select(KindOf(kind).Of).Select(identity => identity.Shared ?? Placeholder(identity, null)).ToArray();
+
         /// <summary>Removes all shared targets of a kind, and the goals that lie over them. A target that is back before the next tick keeps its goals.</summary>
         public void RemoveTargets(string kind)
         {
             Check(appetite_crowd_remove_targets(CommandHandle, Names[kind]));
-            KindOf(Names[kind]).Identities.Where(identity => identity.Shared is not null).ToList().ForEach(identity => identity.OnRemoved());
+            KindOf(kind).Identities.Where(identity => identity.Shared is not null).ToList().ForEach(identity => identity.OnRemoved());
+        }
+
+        /// <summary>Removes every agent's goal that has this item. A shared target with the same item stays.</summary>
+        public void RemoveGoalsOn(string kind, object item)
+        {
+            var handle = CommandHandle;
+            if (Find(kind, item) is { } identity)
+            {
+                Check(appetite_crowd_remove_goals_on(handle, Names[kind], identity.Id));
+                identity.UnregisterGoals();
+            }
         }
 
         /// <summary>Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.</summary>
@@ -41,6 +56,14 @@ namespace Appetite
             ulong id = target is null ? None : IdOf(kind ?? throw new ArgumentException("a target needs its kind", nameof(kind)), target);
             Check(appetite_crowd_unbar(handle, agent, kind is null ? 0 : Names[kind], id));
         }
+
+        internal ulong[] TargetIds(Handle handle, ulong agent, string kind) =>
+            ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_targets(handle, agent, Names[kind], ids, capacity, out count));
+
+        internal ulong[] GoalIds(Handle handle, ulong agent, string kind) =>
+            ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_goals(handle, agent, Names[kind], ids, capacity, out count));
+
+        internal Kind KindOf(string name) => KindOf(Names[name]);
 
         internal Kind KindOf(uint number)
         {
@@ -54,7 +77,7 @@ namespace Appetite
 
         internal TargetIdentity? Find(string kind, object item)
         {
-            var table = KindOf(Names[kind]);
+            var table = KindOf(kind);
             return table.Find(item) ?? (AgentFor(item) is { } agent ? table.Find(agent.Id) : null);
         }
 
@@ -64,7 +87,7 @@ namespace Appetite
         /// <summary>Adds or updates a shared target, or an owner's goal.</summary>
         internal Target SetTarget(Handle handle, string kind, in Goal goal, Agent? owner)
         {
-            var identity = Identify(KindOf(Names[kind]), goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id, owner);
+            var identity = Identify(KindOf(kind), goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id);
             var target = owner is null ? identity.Shared : owner.FindGoal(identity);
             // A goal over a shared target does not read the item, since the goal's readings would hide the shared target's.
             bool readsItem = target is null && identity.Shared is null;
@@ -109,7 +132,15 @@ namespace Appetite
             return !(target.IsTracked = target.IsAlive);
         });
 
-        private TargetIdentity Identify(Kind kind, object item, ulong? wanted, Agent? owner)
+        /// <summary>Stands for a target that came from a save: there is a position, but no object of the game's.</summary>
+        internal Target Placeholder(TargetIdentity identity, Agent? viewer)
+        {
+            var target = new Target(this, identity, viewer);
+            target.Sync();
+            return target;
+        }
+
+        private TargetIdentity Identify(Kind kind, object item, ulong? wanted)
         {
             var known = kind.Find(item);
             wanted ??= AgentFor(item)?.Id;
@@ -117,7 +148,7 @@ namespace Appetite
             {
                 return known;
             }
-            ulong id = wanted ?? NextId(kind, owner);
+            ulong id = wanted ?? NextId();
             var holder = kind.Find(id);
             if (holder?.Item is not null && holder.IsInUse)
             {
@@ -133,8 +164,6 @@ namespace Appetite
         private Agent? AgentFor(object item) => item as Agent ?? AgentOf(item);
 
         private bool IsTargetId(ulong id) => kinds.Values.Any(kind => kind.Find(id) is not null);
-
-        private bool IsSaved(Kind kind, Agent? owner, ulong id) => new Target(this, new TargetIdentity(kind, id), owner).Sync();
 
         private void RefreshKinds()
         {

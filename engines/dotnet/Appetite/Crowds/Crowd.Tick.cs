@@ -62,7 +62,7 @@ namespace Appetite
             return options;
         }
 
-        private object? ItemOf(string kind, ulong id) => KindOf(Names[kind]).Find(id)?.Item;
+        private object? ItemOf(string kind, ulong id) => KindOf(kind).Find(id)?.Item;
 
         private void RefuseInHandler(string what)
         {

@@ -67,7 +67,7 @@ namespace Appetite
         public Agent Spawn(string brain, object? actor = null, ulong? id = null)
         {
             var handle = CommandHandle;
-            var agent = new Agent(this, id ?? NextId(null, null), brain);
+            var agent = new Agent(this, id ?? NextId(), brain);
             agent.Attach(actor);
             Check(appetite_crowd_spawn(handle, agent.Id, Names[brain]));
             Register(agent);
@@ -176,13 +176,13 @@ namespace Appetite
             }
         }
 
-        private ulong NextId(Kind? kind, Agent? owner)
+        private ulong NextId()
         {
             do
             {
                 lastId++;
             }
-            while (agents.ContainsKey(lastId) || IsTargetId(lastId) || (HasLoaded && kind is not null && IsSaved(kind, owner, lastId)));
+            while (agents.ContainsKey(lastId) || IsTargetId(lastId) || savedIds.Contains(lastId));
             return lastId;
         }
     }

@@ -79,6 +79,9 @@ namespace Appetite
         /// <summary>Seconds since the action started, pauses aside. 0 once this step is over.</summary>
         public double Elapsed => IsCurrent ? Agent.Info.Elapsed : 0;
 
+        /// <summary>Seconds since this step began, pauses aside. 0 once the step is over.</summary>
+        public double StepElapsed => IsCurrent ? Agent.StepElapsed : 0;
+
         internal Target? TargetRecord => target;
 
         private ActionInfo? Info => Agent.LoadedBrain.Actions.TryGetValue(Action, out var action) ? action : null;

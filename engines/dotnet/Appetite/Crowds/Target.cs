@@ -121,12 +121,9 @@ namespace Appetite
         /// <summary>The agents that have a place on the target.</summary>
         public IReadOnlyList<Agent> GetClaimants()
         {
-            ulong[] ids = new ulong[crowd.Count];
-            fixed (ulong* first = ids)
-            {
-                Check(appetite_crowd_claimants(CommandHandle, Identity.Kind.Number, Id, first, ids.Length, out nint count));
-                return crowd.AgentsOf(ids, count);
-            }
+            ulong[] ids = ReadList((ulong* agents, nint capacity, out nint count) =>
+                appetite_crowd_claimants(CommandHandle, Identity.Kind.Number, Id, agents, capacity, out count));
+            return crowd.AgentsOf(ids, ids.Length);
         }
 
         /// <summary>Removes the target. Removing a shared target also removes the goals that lie over it.</summary>

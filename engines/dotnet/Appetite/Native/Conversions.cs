@@ -66,6 +66,20 @@ namespace Appetite
             return items;
         }
 
+        public delegate Status Lister<T>(T* items, nint capacity, out nint count) where T : unmanaged;
+
+        /// <summary>Calls a native function for the length of its list, and again for the items.</summary>
+        public static T[] ReadList<T>(Lister<T> list) where T : unmanaged
+        {
+            var status = list(null, 0, out nint length);
+            var items = status == Status.ShortBuffer ? new T[length] : Array.Empty<T>();
+            fixed (T* first = items)
+            {
+                Check(items.Length > 0 ? list(first, length, out _) : status);
+            }
+            return items;
+        }
+
         /// <summary>A `float[3]`. Runtimes differ in how they align a Vector3.</summary>
         public struct Point
         {

@@ -333,6 +333,10 @@ namespace Appetite
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_remove_goals(Handle crowd, ulong agent, uint kind);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_retain_goals(Handle crowd, ulong agent, uint kind, ulong* ids, nint count, byte keeps_pursued);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_remove_goals_on(Handle crowd, uint kind, ulong id);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_finish(Handle crowd, ulong agent, ulong ticket, Outcome outcome, out byte was_current);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_order(Handle crowd, ulong agent, uint action, ulong target);
@@ -354,6 +358,8 @@ namespace Appetite
         public static extern Status appetite_crowd_unbar(Handle crowd, ulong agent, uint kind, ulong target);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_reset_cooldown(Handle crowd, ulong agent, uint action);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_withdraw(Handle crowd, ulong agent, uint action, byte is_withdrawn);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_new(ulong seed, out IntPtr crowd);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -404,6 +410,14 @@ namespace Appetite
         public static extern Status appetite_crowd_due(Handle crowd, double seconds, ulong* agents, nint capacity, out nint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_agent(Handle crowd, ulong agent, ref AgentInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_step_elapsed(Handle crowd, ulong agent, out double seconds);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_clock(Handle crowd, ulong agent, out double seconds);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_targets(Handle crowd, ulong agent, uint kind, ulong* ids, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_goals(Handle crowd, ulong agent, uint kind, ulong* ids, nint capacity, out nint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_generation(Handle crowd, ulong agent, out uint generation);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -458,6 +472,8 @@ namespace Appetite
         public static extern Status appetite_crowd_tick(Handle crowd, double seconds, in TickOptions options, ref TickReport report);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_take_events(Handle crowd, Event* events, nint event_size, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern nint appetite_delivery_limit(nint waiting);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr appetite_reason_name(Reason reason);
         [DllImport(Library, CallingConvention = Cdecl)]

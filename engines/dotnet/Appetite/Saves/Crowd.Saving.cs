@@ -9,11 +9,11 @@ namespace Appetite
     // Saves, snapshots and recordings.
     public sealed unsafe partial class Crowd
     {
+        // The ids of the last load's targets and goals, which no new object may take. Snapshots share the set, so a load replaces it.
+        private HashSet<ulong> savedIds = new();
+
         /// <summary>Whether the crowd is being recorded.</summary>
         public bool IsRecording { get; private set; }
-
-        /// <summary>Whether the native crowd may have targets that the game has not added.</summary>
-        internal bool HasLoaded { get; private set; }
 
         /// <summary>Saves the crowd's seed, shared inputs, agents and targets. The game's objects are the game's to save.</summary>
         public Save Save()
@@ -28,16 +28,16 @@ namespace Appetite
         /// </summary>
         /// <param name="save">The crowd needs each brain that a saved agent has.</param>
         /// <param name="actorOf">Gives the actor for a saved agent that the game has not spawned, by its id.</param>
-        /// <param name="dropsUnknownTargets">Whether a saved target that the game has not added is removed. Otherwise it stays, with no object.</param>
+        /// <param name="dropsUnknownTargets">Whether a saved target or goal that the game has not added is removed. Otherwise it stays, with no object.</param>
         public void Load(Save save, Func<ulong, object?>? actorOf = null, bool dropsUnknownTargets = false)
         {
             Check(appetite_crowd_load(CommandHandle, save.Handle));
-            HasLoaded = true;
-            if (dropsUnknownTargets)
+            ulong[] saved = ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_agents(Handle, ids, capacity, out count));
+            savedIds = new();
+            foreach (string kind in brains.Values.SelectMany(loaded => loaded.Brain.Kinds, (_, kind) => kind.Name).Distinct())
             {
-                DropUnknownTargets(save);
+                LoadTargets(KindOf(kind), saved, dropsUnknownTargets);
             }
-            ulong[] saved = SavedAgents();
             foreach (ulong id in saved)
             {
                 if (!agents.ContainsKey(id))
@@ -58,7 +58,7 @@ namespace Appetite
             RefuseInHandler("take a snapshot of");
             var snapshot = reuse ?? new Snapshot();
             Check(appetite_crowd_snapshot(Handle, snapshot.Handle));
-            snapshot.Reset(this, lastId);
+            snapshot.Reset(this, lastId, savedIds);
             snapshot.Brains.AddRange(brains.Values);
             snapshot.Pending.AddRange(pending);
             snapshot.Agents.AddRange(spawnOrder.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
@@ -78,6 +78,7 @@ namespace Appetite
             Check(appetite_crowd_restore(Handle, snapshot.Handle));
             Clear();
             lastId = snapshot.LastId;
+            savedIds = snapshot.SavedIds;
             invalidCount = 0;
             brains.Clear();
             snapshot.Brains.ForEach(loaded => brains.Add(loaded.Brain.Name, loaded));
@@ -128,29 +129,24 @@ namespace Appetite
             return status;
         }
 
-        private void DropUnknownTargets(Save save)
+        private void LoadTargets(Kind kind, ulong[] savedAgents, bool dropsUnknown)
         {
-            // Remapping is told of every target that a save mentions.
-            using var same = save.Remap((kind, id) =>
+            foreach (ulong id in savedAgents.SelectMany(agent => GoalIds(Handle, agent, kind.Name)))
             {
-                if (kind is not null && KindOf(Names[kind]).Find(id)?.Shared is null)
+                savedIds.Add(id);
+                if (dropsUnknown && kind.Find(id) is not { IsInUse: true })
                 {
-                    // Its kind may have gone from every brain.
-                    _ = appetite_crowd_remove_target(Handle, Names[kind], id);
+                    Check(appetite_crowd_remove_goals_on(Handle, kind.Number, id));
                 }
-                return id;
-            });
-        }
-
-        private ulong[] SavedAgents()
-        {
-            _ = appetite_crowd_agents(Handle, null, 0, out nint count);
-            ulong[] ids = new ulong[count];
-            fixed (ulong* first = ids)
-            {
-                Check(appetite_crowd_agents(Handle, first, count, out _));
             }
-            return ids;
+            foreach (ulong id in TargetIds(Handle, None, kind.Name))
+            {
+                savedIds.Add(id);
+                if (dropsUnknown && kind.Find(id)?.Shared is null)
+                {
+                    Check(appetite_crowd_remove_target(Handle, kind.Number, id));
+                }
+            }
         }
 
         private Agent AgentFromSave(ulong id, Func<ulong, object?>? actorOf)

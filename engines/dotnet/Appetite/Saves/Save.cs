@@ -34,16 +34,7 @@ namespace Appetite
         }
 
         /// <summary>The save as bytes, for your own save file.</summary>
-        public byte[] ToBytes()
-        {
-            _ = appetite_save_to_bytes(Handle, null, 0, out nint count);
-            byte[] bytes = new byte[count];
-            fixed (byte* first = bytes)
-            {
-                Check(appetite_save_to_bytes(Handle, first, count, out _));
-            }
-            return bytes;
-        }
+        public byte[] ToBytes() => ReadList((byte* bytes, nint capacity, out nint count) => appetite_save_to_bytes(Handle, bytes, capacity, out count));
 
         /// <summary>Replaces a file atomically: whatever happens, it holds either the old save or the new.</summary>
         public void Write(string path) => Check(appetite_save_write(Handle, Utf8(path)));

@@ -20,6 +20,8 @@ namespace Appetite
 
         internal ulong LastId { get; private set; }
 
+        internal HashSet<ulong> SavedIds { get; private set; } = new();
+
         internal List<LoadedBrain> Brains { get; } = new();
 
         internal List<(Moment, Run, Reason)> Pending { get; } = new();
@@ -33,10 +35,11 @@ namespace Appetite
         /// <summary>Frees the snapshot.</summary>
         public void Dispose() => Handle.Dispose();
 
-        internal void Reset(Crowd crowd, ulong lastId)
+        internal void Reset(Crowd crowd, ulong lastId, HashSet<ulong> savedIds)
         {
             Crowd = crowd;
             LastId = lastId;
+            SavedIds = savedIds;
             Brains.Clear();
             Pending.Clear();
             Agents.Clear();
