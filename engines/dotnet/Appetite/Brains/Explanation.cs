@@ -72,22 +72,16 @@ namespace Appetite
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Naming", "CA1716", Justification = "It is the word in every other language.")]
     public sealed class ExplainedOption
     {
+        // Only the numbers are read later: the texts point into native memory.
+        private readonly Native.ExplainedOption info;
+
         internal ExplainedOption(Handle explanation, int option, Func<string, ulong, object?> itemOf)
         {
-            var info = Sized<Native.ExplainedOption>();
+            info = Sized<Native.ExplainedOption>();
             Check(appetite_explanation_option(explanation, option, ref info));
             Action = Text(info.Action);
             Kind = OptionalText(info.Kind);
-            TargetId = OptionalId(info.Target);
             Target = Kind is not null && TargetId is ulong id ? itemOf(Kind, id) : null;
-            Score = info.Score;
-            Competes = info.Competes;
-            Priority = info.Priority;
-            Weight = info.Weight;
-            Chance = info.Chance;
-            IsChosen = info.IsChosen != 0;
-            IsRunning = info.IsRunning != 0;
-            IsHeld = info.IsHeld != 0;
             Blocked = OptionalText(info.Blocked);
             Because = OptionalText(info.Because);
             Considerations = ReadArray(info.ConsiderationCount, index => new ExplainedConsideration(explanation, option, index));
@@ -103,31 +97,31 @@ namespace Appetite
         public object? Target { get; }
 
         /// <summary>The target's id.</summary>
-        public ulong? TargetId { get; }
+        public ulong? TargetId => OptionalId(info.Target);
 
         /// <summary>The score without commitment or luck.</summary>
-        public float Score { get; }
+        public float Score => info.Score;
 
         /// <summary>The score with commitment and luck. Infinite if the option is held.</summary>
-        public float Competes { get; }
+        public float Competes => info.Competes;
 
         /// <summary>Only options of the highest priority compete.</summary>
-        public float Priority { get; }
+        public float Priority => info.Priority;
 
         /// <summary>Multiplies the considerations' combined score.</summary>
-        public float Weight { get; }
+        public float Weight => info.Weight;
 
         /// <summary>The share of draws that the option would win, if <c>variety</c> has it in the pool.</summary>
-        public float Chance { get; }
+        public float Chance => info.Chance;
 
         /// <summary>Whether the option wins.</summary>
-        public bool IsChosen { get; }
+        public bool IsChosen => info.IsChosen != 0;
 
         /// <summary>Whether the agent is running the option.</summary>
-        public bool IsRunning { get; }
+        public bool IsRunning => info.IsRunning != 0;
 
         /// <summary>Whether the option is running and held.</summary>
-        public bool IsHeld { get; }
+        public bool IsHeld => info.IsHeld != 0;
 
         /// <summary>What keeps the option from being chosen, as a word such as "cooldown".</summary>
         public string? Blocked { get; }

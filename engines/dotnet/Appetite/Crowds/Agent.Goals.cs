@@ -13,7 +13,7 @@ namespace Appetite
         internal Dictionary<TargetIdentity, Target> Goals { get; } = new();
 
         /// <summary>Adds a goal, or updates the goal that has the same item.</summary>
-        public Target SetGoal(string kind, Goal goal) => Crowd.SetTarget(CommandHandle, kind, goal, this);
+        public Target SetGoal(string kind, Goal goal) => Crowd.SetTarget(CommandHandle, Crowd.KindOf(kind), goal, this);
 
         /// <summary>Replaces the agent's goals of a kind. A goal with the same item as before is updated in place.</summary>
         /// <param name="kind">The kind, as brains name it.</param>
@@ -21,11 +21,12 @@ namespace Appetite
         /// <param name="keepsPursued">Whether the goal of the running action stays even if it is not among the new goals.</param>
         public void SetGoals(string kind, IEnumerable<Goal> goals, bool keepsPursued = true)
         {
-            ulong[] ids = goals.Select(goal => SetGoal(kind, goal).Id).ToArray();
+            var table = Crowd.KindOf(kind);
+            ulong[] ids = goals.Select(goal => Crowd.SetTarget(CommandHandle, table, goal, this).Id).ToArray();
             Array.Sort(ids);
             fixed (ulong* first = ids)
             {
-                Check(appetite_crowd_retain_goals(CommandHandle, Id, Crowd.Names[kind], first, ids.Length, Flag(keepsPursued)));
+                Check(appetite_crowd_retain_goals(CommandHandle, Id, table.Number, first, ids.Length, Flag(keepsPursued)));
             }
             var pursued = keepsPursued ? Run?.TargetRecord?.Identity : null;
             UnregisterGoals(kind, goal => goal.Identity != pursued && Array.BinarySearch(ids, goal.Id) < 0);

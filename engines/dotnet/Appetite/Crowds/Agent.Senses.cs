@@ -111,7 +111,7 @@ namespace Appetite
         internal void Sync()
         {
             var info = Query();
-            BrainName = Crowd.Names[info.Brain];
+            LoadedBrain = Crowd.LoadedBrainOf(info.Brain);
             StepIndex = (int)info.Run.StepIndex;
             position = info.Position;
             isPaused = info.IsPaused != 0;
@@ -119,9 +119,9 @@ namespace Appetite
 
         internal void Read()
         {
-            foreach (var (name, input) in LoadedBrain.Inputs)
+            foreach (var (name, key, input) in LoadedBrain.Inputs)
             {
-                if (!input.IsLazy && !input.IsShared && Crowd.TryRead(inputSensors.GetValueOrDefault(Crowd.Names.KeyOf(name)), out float value))
+                if (!input.IsLazy && !input.IsShared && Crowd.TryRead(inputSensors.GetValueOrDefault(key), out float value))
                 {
                     Check(appetite_crowd_set(Crowd.Handle, Id, name, value));
                 }
@@ -146,7 +146,7 @@ namespace Appetite
                 Check(appetite_crowd_get(Crowd.Handle, Id, loaded.Inputs[index].Name, out cachedInputs[index]));
             }
             cachedInfo = Query();
-            cachedStepElapsed = Run is null ? 0 : QueryStepElapsed();
+            cachedStepElapsed = cachedInfo.Run.Action == 0 ? 0 : QueryStepElapsed();
             cachedPass = Crowd.SensingPass;
         }
 

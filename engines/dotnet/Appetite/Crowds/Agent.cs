@@ -8,11 +8,10 @@ namespace Appetite
     /// <summary>One decider in a crowd. A command that is refused throws <see cref="AppetiteException"/>.</summary>
     public sealed partial class Agent : IDisposable
     {
-        internal Agent(Crowd crowd, ulong id, string brain)
+        internal Agent(Crowd crowd, ulong id)
         {
             Crowd = crowd;
             Id = id;
-            BrainName = brain;
         }
 
         /// <summary>The crowd that the agent was spawned in.</summary>
@@ -54,12 +53,11 @@ namespace Appetite
         /// <summary>Whether the agent is carrying out an order.</summary>
         public bool IsOrdered => Info.IsOrdered != 0;
 
-        internal string BrainName { get; private set; }
-
         /// <summary>Where the current step is in the current brain.</summary>
         internal int StepIndex { get; set; }
 
-        internal LoadedBrain LoadedBrain => Crowd.LoadedBrainOf(BrainName);
+        /// <summary>Set as the agent joins the crowd.</summary>
+        internal LoadedBrain LoadedBrain { get; set; } = null!;
 
         /// <summary>The array is replaced at each change, so that a handler may add or remove handlers.</summary>
         internal IActionHandler[] Handlers { get; private set; } = Array.Empty<IActionHandler>();

@@ -71,7 +71,7 @@ namespace Appetite
         {
             Check(appetite_crowd_reload(CommandHandle, brain.Handle));
             CacheBrain(brain.Name);
-            spawnOrder.FindAll(agent => agent.Run is not null && agent.BrainName == brain.Name).ForEach(agent => agent.Sync());
+            spawnOrder.FindAll(agent => agent.IsAlive && agent.Brain.Name == brain.Name).ForEach(agent => agent.Sync());
             FinishCommand();
             BrainReloaded?.Invoke(brain.Name);
         }
@@ -83,7 +83,7 @@ namespace Appetite
             Reread(file => file.Read());
         }
 
-        internal LoadedBrain LoadedBrainOf(string name) => brains[name];
+        internal LoadedBrain LoadedBrainOf(uint name) => brains[Names[name]];
 
         private void PollBrains()
         {

@@ -108,14 +108,7 @@ namespace Appetite
             }
             foreach (string warning in NameChecker.TakeWarnings(Handle, Names, brains.Values))
             {
-                try
-                {
-                    Warn(warning);
-                }
-                catch (Exception error)
-                {
-                    Report(error);
-                }
+                TryCall(warning, Warn);
             }
         }
 
@@ -123,33 +116,34 @@ namespace Appetite
         {
             for (int index = 0; index < count; index++)
             {
-                ReadOrLog(agents[due[index]], agent => agent.Read());
+                TryCall(agents[due[index]], agent => agent.Read());
             }
             for (int index = 0; count > 0 && index < targets.Count; index++)
             {
                 if (targets[index] is { IsAlive: true, IsDynamic: true } target && (target.Owner is null || Array.BinarySearch(due, 0, (int)count, target.Owner.Id) >= 0))
                 {
-                    ReadOrLog(target, target => target.Read());
+                    TryCall(target, target => target.Read());
                 }
             }
         }
 
-        private void ReadNow(Target target)
+        /// <summary>Runs the game's code outside a tick, as a sensor: it may give no command, and what it throws is logged.</summary>
+        private void CallAsSensor<T>(T argument, Action<T> call)
         {
             using (BeginSensing())
             {
-                ReadOrLog(target, target => target.Read());
+                TryCall(argument, call);
             }
         }
 
-        /// <summary>Logs a reading that the native crowd refuses, such as a position that is not finite.</summary>
-        private void ReadOrLog<T>(T source, Action<T> read)
+        /// <summary>Queues what a call throws for the log, such as the refusal of a position that is not finite.</summary>
+        private void TryCall<T>(T argument, Action<T> call)
         {
             try
             {
-                read(source);
+                call(argument);
             }
-            catch (AppetiteException error)
+            catch (Exception error)
             {
                 sensorErrors.Enqueue(error);
             }

@@ -21,7 +21,7 @@ namespace Appetite
         /// An agent, or an agent's actor, is a target under that agent's id.
         /// </param>
         /// <param name="id">A stable id, for saves.</param>
-        public Target AddTarget(string kind, object item, ulong? id = null) => SetTarget(CommandHandle, kind, new Goal(item) { Id = id }, null);
+        public Target AddTarget(string kind, object item, ulong? id = null) => SetTarget(CommandHandle, KindOf(kind), new Goal(item) { Id = id }, null);
 
         /// <summary>The shared target that an object is.</summary>
         public Target? FindTarget(string kind, object item) => Find(kind, item)?.Shared;
@@ -85,9 +85,9 @@ namespace Appetite
             Find(kind, item)?.Id ?? (item as Target)?.Id ?? throw new AppetiteException(Status.Refused, $"{item} is no target of the kind \"{kind}\"");
 
         /// <summary>Adds or updates a shared target, or an owner's goal.</summary>
-        internal Target SetTarget(Handle handle, string kind, in Goal goal, Agent? owner)
+        internal Target SetTarget(Handle handle, Kind kind, in Goal goal, Agent? owner)
         {
-            var identity = Identify(KindOf(kind), goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id);
+            var identity = Identify(kind, goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id);
             var target = owner is null ? identity.Shared : owner.FindGoal(identity);
             // A goal over a shared target does not read the item, since the goal's readings would hide the shared target's.
             bool readsItem = target is null && identity.Shared is null;
@@ -108,7 +108,7 @@ namespace Appetite
             if (!target.IsAlive)
             {
                 target.Register();
-                ReadNow(target);
+                CallAsSensor(target, target => target.Read());
             }
             return target;
         }
@@ -163,7 +163,17 @@ namespace Appetite
 
         private Agent? AgentFor(object item) => item as Agent ?? AgentOf(item);
 
-        private bool IsTargetId(ulong id) => kinds.Values.Any(kind => kind.Find(id) is not null);
+        private bool IsTargetId(ulong id)
+        {
+            foreach (var kind in kinds.Values)
+            {
+                if (kind.Find(id) is not null)
+                {
+                    return true;
+                }
+            }
+            return savedIds.Contains(id);
+        }
 
         private void RefreshKinds()
         {

@@ -67,9 +67,10 @@ namespace Appetite
         public Agent Spawn(string brain, object? actor = null, ulong? id = null)
         {
             var handle = CommandHandle;
-            var agent = new Agent(this, id ?? NextId(), brain);
+            var agent = new Agent(this, id ?? NextId());
             agent.Attach(actor);
             Check(appetite_crowd_spawn(handle, agent.Id, Names[brain]));
+            agent.LoadedBrain = brains[brain];
             Register(agent);
             FinishCommand();
             return agent;
@@ -182,7 +183,7 @@ namespace Appetite
             {
                 lastId++;
             }
-            while (agents.ContainsKey(lastId) || IsTargetId(lastId) || savedIds.Contains(lastId));
+            while (agents.ContainsKey(lastId) || IsTargetId(lastId));
             return lastId;
         }
     }

@@ -11,7 +11,7 @@ namespace Appetite
         {
             Brain = brain;
             Actions = brain.Actions.ToDictionary(action => action.Name);
-            Inputs = brain.Inputs.Select(input => (names[input.Name], input)).ToArray();
+            Inputs = brain.Inputs.Select(input => (names[input.Name], SenseMember.KeyOf(input.Name), input)).ToArray();
             Fields = brain.Kinds
                 .SelectMany(kind => kind.Fields, (kind, field) => (Kind: names[kind.Name], Field: names[field.Name], field.IsLazy))
                 .ToArray();
@@ -24,7 +24,7 @@ namespace Appetite
 
         public Dictionary<string, ActionInfo> Actions { get; }
 
-        public (uint Name, InputInfo Info)[] Inputs { get; }
+        public (uint Name, string Key, InputInfo Info)[] Inputs { get; }
 
         public (uint Kind, uint Field, bool IsLazy)[] Fields { get; }
 

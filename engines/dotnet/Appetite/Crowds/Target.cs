@@ -12,6 +12,7 @@ namespace Appetite
         private readonly Crowd crowd;
         private Dictionary<string, Func<float>>? sensors;
         private object? payload;
+        private LinkedListNode<Target>? goalNode;
 
         internal Target(Crowd crowd, TargetIdentity identity, Agent? owner)
         {
@@ -163,7 +164,7 @@ namespace Appetite
             // A new goal replaces a goal that was set aside.
             Owner.Goals.GetValueOrDefault(Identity)?.Unregister();
             Owner.Goals.Add(Identity, this);
-            Identity.Goals.Add(this);
+            goalNode = Identity.Goals.AddLast(this);
         }
 
         internal void Unregister()
@@ -173,9 +174,10 @@ namespace Appetite
             if (Owner is null)
             {
                 Identity.Shared = null;
+                return;
             }
-            Owner?.Goals.Remove(Identity);
-            Identity.Goals.Remove(this);
+            Owner.Goals.Remove(Identity);
+            Identity.Goals.Remove(goalNode!);
         }
 
         /// <summary>Copies the native crowd's values, after a load or a restore. False if the native crowd lacks the target.</summary>

@@ -22,7 +22,7 @@ namespace Appetite
         public Target? Shared { get; set; }
 
         /// <summary>Every agent's goal on this id, including the goals that are set aside.</summary>
-        public HashSet<Target> Goals { get; } = new();
+        public LinkedList<Target> Goals { get; } = new();
 
         public bool IsInUse => Shared is not null || Goals.Any(goal => goal.IsAlive);
 

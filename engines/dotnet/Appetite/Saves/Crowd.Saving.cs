@@ -42,7 +42,10 @@ namespace Appetite
             {
                 if (!agents.ContainsKey(id))
                 {
-                    Register(AgentFromSave(id, actorOf));
+                    var agent = new Agent(this, id);
+                    // The load is half done, so `actorOf` may neither give a command nor stop the load by throwing.
+                    CallAsSensor(agent, agent => agent.Attach(actorOf?.Invoke(id)));
+                    Register(agent);
                 }
                 agents[id].Sync();
             }
@@ -147,24 +150,6 @@ namespace Appetite
                     Check(appetite_crowd_remove_target(Handle, kind.Number, id));
                 }
             }
-        }
-
-        private Agent AgentFromSave(ulong id, Func<ulong, object?>? actorOf)
-        {
-            var agent = new Agent(this, id, "");
-            // The load is half done, so `actorOf` may neither give a command nor stop the load by throwing.
-            using (BeginSensing())
-            {
-                try
-                {
-                    agent.Attach(actorOf?.Invoke(id));
-                }
-                catch (Exception error)
-                {
-                    sensorErrors.Enqueue(error);
-                }
-            }
-            return agent;
         }
     }
 }

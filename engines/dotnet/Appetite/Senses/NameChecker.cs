@@ -26,8 +26,8 @@ namespace Appetite
         public string[] TakeWarnings(Handle crowd, Names names, IEnumerable<LoadedBrain> brains)
         {
             // An object may be both an actor and a target, so a sensor may name an input or a field.
-            var keys = brains.SelectMany(loaded => loaded.Inputs.Select(input => input.Name)
-                .Concat(loaded.Fields.Select(field => field.Field)).Select(names.KeyOf).Concat(loaded.LazyKeys.Values)).ToHashSet();
+            var keys = brains.SelectMany(loaded => loaded.Inputs.Select(input => input.Key)
+                .Concat(loaded.Fields.Select(field => names.KeyOf(field.Field))).Concat(loaded.LazyKeys.Values)).ToHashSet();
             string[] warnings = (
                 from use in waiting
                 let mistake = use.Sort == Sort.Kind ? Refusal(crowd, Sort.Kind, use.Name)
