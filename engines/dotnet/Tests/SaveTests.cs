@@ -85,6 +85,7 @@ namespace Appetite.Tests
             fixture.Crowd.AddTarget("food", "pie");
             var bun = fixture.Crowd.AddTarget("food", "bun");
             agent.SetGoals("food", new[] { new Goal("fig"), new Goal("nut") });
+            fixture.Spawn(null, "name = 'cat'\ntargets.mouse = {}\nactions.purr = {}");
             using var save = fixture.Crowd.Save();
             bun.Dispose();
             agent.RemoveGoal("food", "nut");
