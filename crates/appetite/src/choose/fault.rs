@@ -25,7 +25,7 @@ pub(crate) struct Fault {
     source: Option<(Term, f32)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Culprit {
     Priority,
     Weight,
@@ -138,6 +138,10 @@ impl Chooser<'_, '_> {
 }
 
 impl Fault {
+    pub fn order(&self) -> impl Ord + use<> {
+        (self.agent, self.action, self.target, self.culprit)
+    }
+
     pub fn describe(&self, brain: &Definition) -> String {
         let action = &brain.actions[self.action];
         let culprit = match self.culprit {

@@ -45,7 +45,7 @@ pub(super) struct Blockers {
     pub until_holds: Bits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Condition {
     When,
     Require,

@@ -103,3 +103,21 @@ fn a_thousand_invalid_options_are_listed_and_the_rest_are_counted() {
     let report = crowd.tick(TENTH).unwrap();
     assert_eq!((report.invalid, crowd.invalid().len()), (60_000, 1000));
 }
+
+#[test]
+fn invalid_options_are_listed_by_agent_and_then_by_target() {
+    let text =
+        "targets.food.fields.x = [0, 1]\nactions.eat = { target = 'food', when = 'target.x > 0' }";
+    let mut crowd = crowd(text, [2, 1]);
+    for food in [8, 5, 9] {
+        crowd
+            .set_target(Target::new("food", food).fields(&[("x", f32::NAN)]))
+            .unwrap();
+    }
+    crowd.tick(TENTH).unwrap();
+    let listed = crowd
+        .invalid()
+        .iter()
+        .map(|it| (it.agent().get(), it.target().unwrap().get()));
+    assert!(listed.eq([(1, 5), (1, 8), (1, 9), (2, 5), (2, 8), (2, 9)]));
+}

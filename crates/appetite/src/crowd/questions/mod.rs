@@ -93,7 +93,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// The first 1,000 invalid options that the last tick met. Its [report](crate::TickReport::invalid) counts them all.
+    /// The first 1,000 invalid options that the last tick met, by agent. Its [report](crate::TickReport::invalid) counts them all.
     ///
     /// A tick skips what cannot win, so there may be more.
     pub fn invalid(&self) -> &[Invalid] {

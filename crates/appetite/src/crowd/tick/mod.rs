@@ -156,6 +156,10 @@ impl Ticker {
             }
         }
         self.due = due;
+        // A search meets targets in an order that differs after a load.
+        self.invalid
+            .listed
+            .sort_unstable_by_key(|invalid| invalid.fault.order());
         state.agents.purge_bars(state.schedule.now);
         TickReport {
             turns,
