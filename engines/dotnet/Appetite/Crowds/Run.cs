@@ -4,25 +4,29 @@ using System.Numerics;
 
 namespace Appetite
 {
-    /// <summary>One step of one action of one agent. It is safe to keep: once it is over, it no longer affects the agent.</summary>
+    /// <summary>One step of one action of one agent. A run is safe to keep: once the step is over, the run no longer affects the agent.</summary>
     public readonly partial struct Run
     {
         private readonly Target? target;
+        private readonly int stepIndex;
 
-        internal Run(Agent agent, in Native.Event happened, Target? target, Names names)
+        internal Run(Agent agent, in Native.Event next, Target? target, Names names)
         {
-            (Agent, this.target, Ticket) = (agent, target, happened.Run.Ticket);
-            Action = names[happened.Run.Action];
-            Step = happened.Run.Step == 0 ? Action : names[happened.Run.Step];
-            StepIndex = (int)happened.Run.StepIndex;
-            var earlier = happened.Moment == Native.Moment.Start ? null : agent.Run;
-            (Score, IsResumed) = (earlier?.Score ?? happened.Score, earlier?.IsResumed ?? happened.IsResumed != 0);
+            Agent = agent;
+            this.target = target;
+            Ticket = next.Run.Ticket;
+            Action = names[next.Run.Action];
+            Step = next.Run.Step == 0 ? Action : names[next.Run.Step];
+            stepIndex = (int)next.Run.StepIndex;
+            var earlier = next.Moment == Native.Moment.Start ? null : agent.Run;
+            Score = earlier?.Score ?? next.Score;
+            IsResumed = earlier?.IsResumed ?? next.IsResumed != 0;
         }
 
-        /// <summary>Who runs it.</summary>
+        /// <summary>The agent that runs the action.</summary>
         public Agent Agent { get; }
 
-        /// <summary>That agent's object.</summary>
+        /// <summary>The game's object for the agent.</summary>
         public object? Actor => Agent.Actor;
 
         /// <summary>The action's name.</summary>
@@ -31,13 +35,13 @@ namespace Appetite
         /// <summary>The step's name, or the action's if it has no steps.</summary>
         public string Step { get; }
 
-        /// <summary>The step's place, from 0.</summary>
-        public int StepIndex { get; }
+        /// <summary>The step's place, from 0. A reload may move the current step.</summary>
+        public int StepIndex => IsCurrent ? Agent.StepIndex : stepIndex;
 
-        /// <summary>The kind of its target, if it has one.</summary>
+        /// <summary>The kind of the action's target, or null if there is no target.</summary>
         public string? Kind => target?.Kind;
 
-        /// <summary>The game's object that it acts on, even after that has been removed.</summary>
+        /// <summary>The game's object for the target, even after the target has been removed.</summary>
         public object? TargetItem => target?.Item;
 
 #if !APPETITE_UNITY
@@ -45,20 +49,20 @@ namespace Appetite
         public object? Target => TargetItem;
 #endif
 
-        /// <summary>That target's id.</summary>
+        /// <summary>The target's id.</summary>
         public ulong? TargetId => target?.Id;
 
-        /// <summary>What the goal or the target carries: its object, unless it was given something else.</summary>
-        public object? Payload => target is null ? null : Agent.View(target).Payload;
+        /// <summary>The payload of the goal or the target, which by default is the game's object.</summary>
+        public object? Payload => target is null ? null : Agent.LatestOf(target).Payload;
 
         /// <summary>Where the agent knows its target to be, or last knew it to be.</summary>
-        public Vector3? TargetPosition => target is null ? null : Agent.View(target).Whereabouts;
+        public Vector3? TargetPosition => target is null ? null : Agent.LatestOf(target).KnownPosition;
 
         /// <summary>The action's <c>meta</c>, as JSON.</summary>
         public string? Meta => Info?.Meta;
 
         /// <summary>The step's <c>meta</c>, as JSON.</summary>
-        public string? StepMeta => Info?.Steps is { } steps && StepIndex < steps.Count && steps[StepIndex].Name == Step ? steps[StepIndex].Meta : null;
+        public string? StepMeta => FindStep()?.Meta;
 
         /// <summary>The score that the action was chosen with. NaN if it was ordered or resumed.</summary>
         public float Score { get; }
@@ -75,9 +79,12 @@ namespace Appetite
         /// <summary>Seconds since the action started, pauses aside. 0 once this step is over.</summary>
         public double Elapsed => IsCurrent ? Agent.Info.Elapsed : 0;
 
-        internal Target? Aim => target;
+        /// <summary>Seconds since this step began, pauses aside. 0 once the step is over.</summary>
+        public double StepElapsed => IsCurrent ? Agent.StepElapsed : 0;
 
-        private ActionInfo? Info => Agent.Mind.Actions.TryGetValue(Action, out var action) ? action : null;
+        internal Target? TargetRecord => target;
+
+        private ActionInfo? Info => Agent.LoadedBrain.Actions.TryGetValue(Action, out var action) ? action : null;
 
         /// <summary>The target's object, as the type that the game knows it to have.</summary>
         public T TargetAs<T>() =>
@@ -88,6 +95,21 @@ namespace Appetite
 
         /// <summary>Ends the action as failed. Does nothing if this step is over.</summary>
         public void Fail() => Finish(Native.Outcome.Failed);
+
+        /// <summary>The index tells apart steps of the same name. The name finds a past step that a reload has moved.</summary>
+        private StepInfo? FindStep()
+        {
+            var steps = Info?.Steps ?? Array.Empty<StepInfo>();
+            StepInfo? found = null;
+            for (int index = 0; index < steps.Count; index++)
+            {
+                if (steps[index].Name == Step && (found is null || index == StepIndex))
+                {
+                    found = steps[index];
+                }
+            }
+            return found;
+        }
 
         private void Finish(Native.Outcome outcome)
         {

@@ -1,13 +1,21 @@
 #nullable enable
 using System;
+using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Appetite
 {
-    // What every call needs: text, flags, sizes and statuses.
+    // What the generated declarations and their callers need: the library, text, flags, sizes and statuses.
     internal static unsafe partial class Native
     {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
+        private const string Library = "appetite_c";
+#endif
+        private const CallingConvention Cdecl = CallingConvention.Cdecl;
+
         public static void Check(Status status)
         {
             if (status != Status.Ok)
@@ -40,15 +48,15 @@ namespace Appetite
 
         public static byte Flag(bool isOn) => isOn ? (byte)1 : (byte)0;
 
-        /// <summary>A struct that is all zeroes, but for the size that it starts with.</summary>
+        /// <summary>A zeroed struct whose first field, `Size`, is set.</summary>
         public static T Sized<T>() where T : unmanaged
         {
-            T it = default;
-            *(int*)&it = sizeof(T);
-            return it;
+            T value = default;
+            *(int*)&value = sizeof(T);
+            return value;
         }
 
-        public static T[] Gather<T>(nint count, Func<int, T> read)
+        public static T[] ReadArray<T>(nint count, Func<int, T> read)
         {
             var items = new T[count];
             for (int index = 0; index < items.Length; index++)
@@ -56,6 +64,30 @@ namespace Appetite
                 items[index] = read(index);
             }
             return items;
+        }
+
+        public delegate Status Lister<T>(T* items, nint capacity, out nint count) where T : unmanaged;
+
+        /// <summary>Calls a native function for the length of its list, and again for the items.</summary>
+        public static T[] ReadList<T>(Lister<T> list) where T : unmanaged
+        {
+            var status = list(null, 0, out nint length);
+            var items = status == Status.ShortBuffer ? new T[length] : Array.Empty<T>();
+            fixed (T* first = items)
+            {
+                Check(items.Length > 0 ? list(first, length, out _) : status);
+            }
+            return items;
+        }
+
+        /// <summary>A `float[3]`. Runtimes differ in how they align a Vector3.</summary>
+        public struct Point
+        {
+            public float X, Y, Z;
+
+            public static implicit operator Point(Vector3 vector) => new() { X = vector.X, Y = vector.Y, Z = vector.Z };
+
+            public static implicit operator Vector3(Point point) => new(point.X, point.Y, point.Z);
         }
     }
 }

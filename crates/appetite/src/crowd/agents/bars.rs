@@ -16,7 +16,7 @@ const REST_DOUBLINGS: u32 = 5;
 
 /// What a bar blocks: an action on one target, or with no target the whole action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::crowd) struct Scope {
+pub(crate) struct Scope {
     pub action: Action,
     pub kind: Option<Kind>,
     pub target: Option<u64>,
@@ -24,7 +24,7 @@ pub(in crate::crowd) struct Scope {
 
 /// All that one agent holds against one scope. Times are on the agent's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::crowd) struct Bar {
+pub(crate) struct Bar {
     pub backoff: Option<Backoff>,
     pub imposed: Option<Imposed>,
     /// For a whole action that takes a target: its failures since it was last done.
@@ -33,7 +33,7 @@ pub(in crate::crowd) struct Bar {
 
 /// The bar that an option's own failures make. It is remembered for some time after it runs out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::crowd) struct Backoff {
+pub(crate) struct Backoff {
     pub until: Nanos,
     pub length: Nanos,
     /// How long the last failed run lasted, or 0 if the action takes no target.
@@ -43,18 +43,18 @@ pub(in crate::crowd) struct Backoff {
 
 /// A bar that the game set, or a rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::crowd) struct Imposed {
+pub(crate) struct Imposed {
     pub until: Nanos,
     /// The streak that led to a rest. 0 for the game's bar.
     pub failures: u32,
 }
 
 #[derive(Default)]
-pub(in crate::crowd) struct Bars {
+pub(crate) struct Bars {
     by_agent: Lists<u64, Scope, Bar>,
-    /// The same for those that have a target, by its kind and id.
+    /// An index of the bars that have a target, by that target's kind and id.
     by_target: Lists<(Kind, u64), (u64, Scope), ()>,
-    /// How many the last purge left.
+    /// How many bars the last purge left.
     survivors: usize,
 }
 clone_in_place!(Bars {
@@ -77,7 +77,7 @@ impl Scope {
 }
 
 impl Bar {
-    /// Without the parts that no longer matter.
+    /// The bar without the parts that have expired by this time.
     pub fn as_of(self, retry: Nanos, clock: Nanos) -> Self {
         let is_remembered = |backoff: &Backoff| {
             let memory = MEMORY.saturating_mul(retry + backoff.tried);
@@ -96,7 +96,7 @@ impl Bar {
         self == Self::default()
     }
 
-    /// When it runs out, and after how many failures it came.
+    /// When the bar runs out, and how many failures led to it.
     fn end(self) -> Option<(Nanos, u32)> {
         let backoff = self.backoff.map(|it| (it.until, it.failures));
         backoff.max(self.imposed.map(|it| (it.until, it.failures)))
@@ -215,7 +215,7 @@ impl Bars {
         }
     }
 
-    /// Drops the spent ones whenever their number has doubled, so a long game does not grow.
+    /// Drops expired bars whenever the number of bars has doubled, so a long game does not grow.
     pub fn purge(&mut self, is_spent: impl Fn(u64, Scope, Bar) -> bool) {
         if self.by_agent.len() > 2 * self.survivors + 16 {
             self.remove_where(is_spent);

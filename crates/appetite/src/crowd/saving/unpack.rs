@@ -1,0 +1,365 @@
+//! Restores saved agents and targets, under brains that may have changed.
+
+use crate::choose::{Choice, TargetRef};
+use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Setting};
+use crate::crowd::state::State;
+use crate::crowd::targets::TargetData;
+use crate::event::Run;
+use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
+use crate::save::SaveError;
+use crate::save::format::{
+    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
+};
+use crate::spending::Spending;
+use crate::time::Nanos;
+use std::sync::Arc;
+
+/// Fills a state that has its brains, and nothing else yet. Gives the saved runs that cannot go on.
+pub(crate) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<Run>, SaveError> {
+    let table = |brain: &SavedBrain| {
+        state
+            .table_of(&&brain.name)
+            .map_err(|_| SaveError::MissingBrain(brain.name.clone()))
+    };
+    let tables: Vec<_> = contents
+        .brains
+        .iter()
+        .map(table)
+        .collect::<Result<_, _>>()?;
+
+    (state.seed, state.agents.floor) = (contents.seed, contents.ticket_floor);
+    (state.schedule.now, state.schedule.ticks) = (contents.time, contents.ticks);
+    for (name, shared) in &contents.inputs {
+        let input: Input = declare(state, name);
+        shared
+            .iter()
+            .for_each(|&value| state.shared.set(input, value));
+    }
+    state.schedule.queue.others_starved = contents.others_starved;
+    for name in &contents.ever_set {
+        let input: Input = declare(state, name);
+        state.ever_set.insert(input);
+    }
+    for name in &contents.ever_set_shared {
+        let input: Input = declare(state, name);
+        state.ever_set_shared.insert(input);
+    }
+    let actions = contents.brains.iter().flat_map(|brain| &brain.actions);
+    for name in actions
+        .map(|action| &action.name)
+        .chain(&contents.other_actions)
+    {
+        declare::<Action>(state, name);
+    }
+    for name in &contents.switches {
+        declare::<Switch>(state, name);
+    }
+    // A kind's fields take a row for each slot up to its last shared target. If claims on targets
+    // that are gone took the first slots, a small save could ask for gigabytes.
+    for saved in &contents.kinds {
+        let kind = mention_kind(state, &saved.name);
+        for target in saved.targets.iter().filter(|it| it.goal_of.is_none()) {
+            state.targets[kind].open_slot(target.id);
+        }
+    }
+    let mut ended = Vec::new();
+    for (brain, table) in contents.brains.iter().zip(tables) {
+        let changed = brain.fingerprint != state.agents.tables[table].binding.brain.fingerprint();
+        let migration = Migration::new(state, brain, table);
+        for agent in &brain.agents {
+            migration.admit(state, agent, changed);
+            ended.extend(migration.ended_run(state, agent));
+        }
+    }
+    contents.kinds.iter().for_each(|saved| kind(state, saved));
+    Ok(ended)
+}
+
+/// How the agents of one brain carry over to the brain of a table. Everything is matched by name.
+pub(crate) struct Migration<'a> {
+    table: usize,
+    inputs: Vec<Input>,
+    old_actions: &'a [SavedAction],
+    matches: Vec<ActionMatch>,
+}
+
+/// The new brain's counterpart to an action of the old brain.
+struct ActionMatch {
+    action: Action,
+    /// The place of the action of that name, if it has the same target kind.
+    place: Option<usize>,
+}
+
+impl<'a> Migration<'a> {
+    pub fn new(state: &mut State, old: &'a SavedBrain, table: usize) -> Self {
+        let inputs = old.inputs.iter().map(|name| declare(state, name)).collect();
+        let match_of = |old: &SavedAction| {
+            let action = declare(state, &old.name);
+            let new = &state.agents.tables[table];
+            let kind_at =
+                |place: usize| Some(&new.brain().kinds[new.brain().actions[place].kind?].name);
+            let place = new.binding.action_places.get(action);
+            ActionMatch {
+                action,
+                place: place.filter(|&place| kind_at(place) == old.kind.as_ref()),
+            }
+        };
+        Self {
+            table,
+            inputs,
+            old_actions: &old.actions,
+            matches: old.actions.iter().map(match_of).collect(),
+        }
+    }
+
+    /// The action and the step at which a run goes on, if it does.
+    fn continuation(&self, state: &State, run: &SavedRun) -> Option<(usize, u8)> {
+        let place = self.match_of(run.action).place?;
+        let steps = &state.agents.tables[self.table].brain().actions[place].steps;
+        let Some(name) = self.old_action(run).steps.get(usize::from(run.step)) else {
+            return steps.is_empty().then_some((place, 0));
+        };
+        let has_the_name = |&step: &usize| steps.get(step).is_some_and(|step| step.name == *name);
+        let step = std::iter::once(run.step.into())
+            .chain(0..steps.len())
+            .find(has_the_name)?;
+        Some((place, step as u8))
+    }
+
+    /// An agent's run under its old names, if it cannot go on.
+    pub fn ended_run(&self, state: &mut State, agent: &SavedAgent) -> Option<Run> {
+        let run = agent
+            .run
+            .as_ref()
+            .filter(|run| self.continuation(state, run).is_none())?;
+        let old = self.old_action(run);
+        let kind = old.kind.as_ref().map(|name| mention_kind(state, name));
+        let step = old
+            .steps
+            .get(usize::from(run.step))
+            .map(|name| declare(state, name));
+        let names = Arc::make_mut(&mut state.names);
+        Some(Run {
+            ticket: Ticket::new(agent.id, agent.ticket),
+            target: run.target,
+            label: names.label(self.match_of(run.action).action, kind, step, run.step),
+        })
+    }
+
+    /// Adds an agent of which the crowd holds nothing but its goals, with no event.
+    pub fn admit(&self, state: &mut State, agent: &SavedAgent, wake: bool) -> Address {
+        let now = state.schedule.now;
+        let continuation = agent
+            .run
+            .as_ref()
+            .map(|run| (run, self.continuation(state, run)));
+        let address = state
+            .agents
+            .add_row(self.table, agent.id, agent.ticket, agent.clock, now);
+        let (table, row) = state.agents.at_mut(address);
+        table.records[row].starts = agent.starts;
+        table.positions.set(row, agent.position);
+        table.pause(row, agent.paused, now);
+        table.turns.awake.set(
+            row,
+            agent.awake || wake || matches!(continuation, Some((_, None))),
+        );
+        table.turns.urgent.set(row, agent.urgent);
+        table.turns.found.set(row, agent.found_due);
+
+        for (&input, &value) in self.inputs.iter().zip(&agent.inputs) {
+            state.agents.set_input(address, input, value);
+        }
+        for (name, value) in &agent.other_inputs {
+            let input = declare(state, name);
+            state.agents.set_input(address, input, *value);
+        }
+        for (name, on) in &agent.switches {
+            let switch = declare(state, name);
+            let is_withdrawn = !on && agent.withdrawn.contains(name);
+            let setting = if is_withdrawn {
+                Setting::Withdrawn
+            } else {
+                (*on).into()
+            };
+            state.agents.switches.insert(agent.id, switch, setting);
+        }
+        if !agent.switches.is_empty() {
+            state.agents.apply_switches(address);
+        }
+        self.restore_bars(state, address, agent);
+        for &(action, time) in &agent.last_uses {
+            note_use(state, address, self.match_of(action).action, time);
+        }
+        for (name, time) in &agent.other_uses {
+            let action = declare(state, name);
+            note_use(state, address, action, *time);
+        }
+        match continuation {
+            Some((run, Some((place, step)))) => resume(state, address, place, step, run),
+            Some((run, None)) if self.is_use(run) => note_use(
+                state,
+                address,
+                self.match_of(run.action).action,
+                agent.clock,
+            ),
+            _ => {}
+        }
+        address
+    }
+
+    /// Whether the end of this run is a last use, by the old brain's rules.
+    fn is_use(&self, run: &SavedRun) -> bool {
+        let action = self.old_action(run);
+        let spending = Spending {
+            steps: action.steps.len(),
+            from: action.spends_from,
+        };
+        action.remembers_use && spending.is_use(run.step, false)
+    }
+
+    fn restore_bars(&self, state: &mut State, address: Address, agent: &SavedAgent) {
+        let mut edit = |action, target, change: &dyn Fn(&mut Bar)| {
+            if let Some(place) = self.match_of(action).place {
+                let scope = state.agents.tables[self.table].binding.actions[place].scope(target);
+                state.agents.edit_bar(address, scope, change);
+            }
+        };
+        for &SavedBar {
+            action,
+            target,
+            until,
+            length,
+            tried,
+            earlier_failures,
+        } in &agent.bars
+        {
+            let failures = earlier_failures.saturating_add(1);
+            edit(action, Some(target), &|bar| {
+                bar.backoff = Some(Backoff {
+                    until,
+                    length,
+                    tried,
+                    failures,
+                })
+            });
+        }
+        for &SavedImposed {
+            action,
+            target,
+            until,
+            failures,
+        } in &agent.imposed_bars
+        {
+            edit(action, target, &|bar| {
+                bar.imposed = Some(Imposed { until, failures })
+            });
+        }
+        for &(action, streak) in &agent.streaks {
+            edit(action, None, &|bar| bar.streak = streak);
+        }
+    }
+
+    fn match_of(&self, action: u16) -> &ActionMatch {
+        &self.matches[usize::from(action)]
+    }
+
+    fn old_action(&self, run: &SavedRun) -> &'a SavedAction {
+        &self.old_actions[usize::from(run.action)]
+    }
+}
+
+/// A last use is kept even while the agent's brain lacks the action.
+fn note_use(state: &mut State, address: Address, action: Action, time: Nanos) {
+    let (table, row) = state.agents.at(address);
+    match table.binding.action_places.get(action) {
+        Some(place) => state.runner(address.table()).note_use(row, place, time),
+        None => {
+            let id = table.records[row].id;
+            state.agents.spare_uses.insert(id, action, time);
+        }
+    }
+}
+
+fn resume(state: &mut State, address: Address, place: usize, step: u8, run: &SavedRun) {
+    let (table, row) = state.agents.at_mut(address);
+    table.steps.set(row, step);
+    table.step_offsets.set(row, run.step_offset);
+    table
+        .failing_since
+        .set(row, run.failing_since.unwrap_or(NEVER));
+    table.locked.set(row, run.locked);
+    table.ordered.set(row, run.ordered);
+    table.recheck.set(row, true);
+    let agent = table.records[row].id;
+    let kind = table.binding.actions[place].label.kind;
+    let slot = kind.map_or(TargetRef::ABSENT, |kind| {
+        state.targets[kind].open_slot(run.target)
+    });
+    let choice = Choice {
+        action: place as u16,
+        slot,
+        score: 0.0,
+        priority: run.priority,
+        luck: run.luck,
+    };
+    state
+        .runner(address.table())
+        .set_run(row, choice, run.started);
+
+    for (name, id) in &run.claims {
+        let kind = mention_kind(state, name);
+        let slot = state.targets[kind].open_slot(*id);
+        let link = state.known(address, kind).link_to(slot);
+        state.targets.claim_further(agent, kind, slot, link);
+    }
+}
+
+fn kind(state: &mut State, saved: &SavedKind) {
+    let kind = mention_kind(state, &saved.name);
+    let store = &mut state.targets[kind];
+    let names = Arc::make_mut(&mut state.names);
+    let columns: Vec<_> = saved
+        .fields
+        .iter()
+        .map(|name| store.column_for(names.mention(name)))
+        .collect();
+    for target in &saved.targets {
+        let data = TargetData {
+            position: target.position,
+            capacity: target.capacity,
+        };
+        let row = match target.goal_of {
+            Some(agent) => store.put_goal(agent, target.id, data),
+            None => store.put_target(target.id, data, || state.agents.position(target.id)),
+        };
+        let fields = store.fields_mut(target.goal_of.is_some()).row_mut(row);
+        columns
+            .iter()
+            .zip(&target.fields)
+            .for_each(|(&column, &value)| fields[column] = value);
+    }
+    for goal in saved.targets.iter().filter(|target| target.set_aside) {
+        if let Some(agent) = goal.goal_of {
+            state.targets.set_aside(kind, agent, goal.id);
+        }
+    }
+}
+
+/// Snapshots share the names, so they are only copied if one is new.
+fn declare<H: Handle>(state: &mut State, name: &str) -> H {
+    state
+        .names
+        .find(name)
+        .unwrap_or_else(|| Arc::make_mut(&mut state.names).declare(name))
+}
+
+/// Targets and claims stay even while no brain declares their kind.
+fn mention_kind(state: &mut State, name: &str) -> Kind {
+    let kind = state
+        .names
+        .find(name)
+        .unwrap_or_else(|| Arc::make_mut(&mut state.names).mention(name));
+    state.targets.make_room_for(kind);
+    kind
+}

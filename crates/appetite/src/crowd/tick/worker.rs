@@ -1,0 +1,102 @@
+//! The buffers that one thread chooses with, and the decisions that it has made.
+
+use super::block::AgentBlock;
+use super::report::Invalid;
+use super::sensor::{Sense, Sensor};
+use super::view::View;
+use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses};
+use crate::crowd::state::State;
+use crate::hash::Map;
+use crate::lanes::{Simd, prefetch};
+
+#[derive(Default)]
+pub(crate) struct Worker {
+    pub scratch: Scratch,
+    /// The lazy values that this tick has fetched.
+    pub fetched: Map<Lazy, f32>,
+    /// Decisions that are yet to be carried out, with their rows.
+    deferred: Vec<(u32, Decision)>,
+}
+
+impl Worker {
+    #[inline]
+    pub fn with_chooser<T>(
+        &mut self,
+        state: &State,
+        agents: &AgentBlock,
+        simd: Simd,
+        sensor: Option<&mut Sensor>,
+        work: impl FnOnce(&mut Chooser) -> T,
+    ) -> T {
+        let table = &state.agents.tables[agents.table];
+        let binding = &*table.binding;
+        let mut ask =
+            sensor.map(|sensor| move |lazy, last_set| sensor(Sense::new(binding, lazy, last_set)));
+        let mut senses = ask.as_mut().map(|ask| Senses {
+            ask,
+            fetched: &mut self.fetched,
+        });
+        work(&mut Chooser {
+            brain: binding.brain.definition(),
+            programs: binding.brain.programs(),
+            simd,
+            scene: &View {
+                state,
+                table,
+                agents,
+                simd,
+                may_be_cooling: Default::default(),
+            },
+            senses: senses.as_mut(),
+            scratch: &mut self.scratch,
+        })
+    }
+
+    /// Forgets the last tick, even one that a sensor's panic cut short.
+    pub fn clear(&mut self) {
+        self.fetched.clear();
+        self.deferred.clear();
+        self.scratch.faults.clear();
+    }
+
+    /// The decisions of the last choice, which was for this block, with their rows.
+    #[inline(always)]
+    pub fn decisions(&self, agents: &AgentBlock) -> impl Iterator<Item = (usize, Decision)> {
+        self.scratch.decisions().map(
+            #[inline(always)]
+            |(lane, decision)| (agents.row(lane), decision),
+        )
+    }
+
+    /// Keeps the decisions of the last choice for later.
+    #[inline]
+    pub fn defer(&mut self, state: &State, agents: &AgentBlock) {
+        for (lane, decision) in self.scratch.decisions() {
+            prefetch(&state.agents.tables[agents.table].records[agents.row(lane)]);
+            self.deferred.push((agents.row(lane) as u32, decision));
+        }
+    }
+
+    #[inline]
+    pub fn deferred(&self) -> usize {
+        self.deferred.len()
+    }
+
+    /// Takes the decisions that were deferred, in the order of their rows.
+    #[inline]
+    pub fn take_deferred(&mut self) -> impl Iterator<Item = (usize, Decision)> {
+        self.deferred
+            .drain(..)
+            .map(|(row, decision)| (row as usize, decision))
+    }
+
+    /// Takes the invalid options that were met in one table.
+    pub fn take_faults(&mut self, state: &State, table: usize, invalid: &mut Faults<Invalid>) {
+        let binding = &state.agents.tables[table].binding;
+        invalid.append(&mut self.scratch.faults, |fault| Invalid {
+            brain: binding.brain.clone(),
+            action: binding.actions[fault.action].label.action,
+            fault,
+        });
+    }
+}

@@ -1,0 +1,263 @@
+//! A situation with its names resolved, as the chooser sees it.
+
+use super::situation::Situation;
+use crate::choose::{self, IDLE, Progress, Scene, Search, TargetRef, Wait};
+use crate::definition::{Definition, Variable};
+use crate::error::Error;
+use crate::ids::TargetId;
+use crate::lanes::{BLOCK, Bits, Row};
+use crate::time::Nanos;
+
+pub(super) struct SituationScene<'a> {
+    pub brain: &'a Definition,
+    inputs: Vec<f32>,
+    /// Each target's kind, id, distance and fields. A target's index here is its slot.
+    targets: Vec<(usize, TargetRef, Vec<f32>)>,
+    /// The switches of the groups, and then of the actions.
+    switches: Vec<bool>,
+    pub running: Option<(usize, TargetRef)>,
+    pub just_used: Option<usize>,
+    seed: u64,
+}
+
+impl<'a> SituationScene<'a> {
+    pub fn new(brain: &'a Definition, situation: &Situation) -> Result<Self, Error> {
+        let mut scene = Self {
+            brain,
+            inputs: values("input", &brain.inputs, &situation.inputs)?,
+            targets: Vec::new(),
+            switches: switches(brain, &situation.switches)?,
+            running: None,
+            just_used: None,
+            seed: situation.seed,
+        };
+        for given in situation.targets.iter().rev() {
+            let kind = find(
+                "target kind",
+                brain.kinds.iter().map(|kind| &*kind.name),
+                given.kind,
+            )?;
+            if given.distance.is_nan() || given.distance < 0.0 {
+                return Err(Error::NegativeDistance(given.kind.into(), given.id));
+            }
+            if given.id.0 == u64::MAX {
+                return Err(Error::ReservedId);
+            }
+            let seen = TargetRef {
+                id: given.id.0,
+                distance: given.distance + 0.0,
+                ..TargetRef::NOTHING
+            };
+            scene.targets.push((
+                kind,
+                seen,
+                values("field", &brain.kinds[kind].fields, &given.fields)?,
+            ));
+        }
+        scene
+            .targets
+            .sort_by_key(|(kind, seen, _)| (*kind, seen.id));
+        scene
+            .targets
+            .dedup_by_key(|(kind, seen, _)| (*kind, seen.id));
+        scene.targets.sort_by_key(|(_, seen, _)| seen.order());
+        scene
+            .targets
+            .iter_mut()
+            .zip(0..)
+            .for_each(|((_, seen, _), slot)| seen.slot = slot);
+        scene.running = situation
+            .running
+            .map(|(action, target)| scene.option(action, target))
+            .transpose()?;
+        Ok(scene)
+    }
+
+    fn option(&self, name: &str, target: Option<TargetId>) -> Result<(usize, TargetRef), Error> {
+        let action = find(
+            "action",
+            self.brain.actions.iter().map(|action| &*action.name),
+            name,
+        )?;
+        match (self.brain.actions[action].kind, target) {
+            (None, None) => Ok((action, TargetRef::NOTHING)),
+            (None, Some(_)) => Err(Error::TargetNotTaken(name.into())),
+            (Some(_), None) => Err(Error::TargetNeeded(name.into())),
+            (Some(kind), Some(id)) => match self.of_kind(kind).find(|seen| seen.id == id.0) {
+                Some(seen) => Ok((action, seen)),
+                None => Err(Error::UnknownTarget(
+                    self.brain.kinds[kind].name.as_str().into(),
+                    id,
+                )),
+            },
+        }
+    }
+
+    fn of_kind(&self, kind: usize) -> impl Iterator<Item = TargetRef> {
+        self.targets
+            .iter()
+            .filter(move |target| target.0 == kind)
+            .map(|target| target.1)
+    }
+
+    pub fn id(&self, slot: u32) -> u64 {
+        self.targets
+            .get(slot as usize)
+            .map_or(0, |(_, seen, _)| seen.id)
+    }
+}
+
+fn find<'a>(
+    noun: &'static str,
+    names: impl Iterator<Item = &'a str> + Clone,
+    name: &str,
+) -> Result<usize, Error> {
+    names
+        .clone()
+        .position(|known| known == name)
+        .ok_or_else(|| Error::unknown(noun, name, names))
+}
+
+fn values(
+    noun: &'static str,
+    declared: &[Variable],
+    given: &[(&str, f32)],
+) -> Result<Vec<f32>, Error> {
+    let mut values: Vec<_> = declared.iter().map(|variable| variable.default).collect();
+    for &(name, value) in given {
+        values[find(noun, declared.iter().map(|variable| &*variable.name), name)?] = value;
+    }
+    Ok(values)
+}
+
+fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
+    let groups = brain
+        .groups
+        .iter()
+        .map(|group| (&*group.name, group.enabled));
+    let switches = groups.chain(
+        brain
+            .actions
+            .iter()
+            .map(|action| (&*action.name, action.enabled)),
+    );
+    let mut on: Vec<_> = switches.clone().map(|(_, on)| on).collect();
+    for &(name, value) in given {
+        on[find(
+            "action or group",
+            switches.clone().map(|(name, _)| name),
+            name,
+        )?] = value;
+    }
+    Ok(on)
+}
+
+impl Scene for SituationScene<'_> {
+    fn count(&self) -> usize {
+        1
+    }
+
+    fn present(&self) -> Bits {
+        1
+    }
+
+    fn agent(&self, _: usize) -> u64 {
+        0
+    }
+
+    fn input(&self, _: usize, input: usize) -> f32 {
+        self.inputs[input]
+    }
+
+    fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
+        spare.clear();
+        let own = self
+            .brain
+            .inputs
+            .iter()
+            .zip(&self.inputs)
+            .filter(|(input, _)| !input.shared);
+        spare.extend(own.map(|(_, &value)| Row([value; BLOCK])));
+        spare
+    }
+
+    fn dice(&self, _: usize) -> f32 {
+        choose::dice(self.seed, 0, 0)
+    }
+
+    fn running(&self, actions: &mut [u16; BLOCK]) {
+        actions[0] = self.running.map_or(IDLE, |(action, _)| action as u16);
+    }
+
+    fn running_target(&self, _: usize) -> TargetRef {
+        self.running
+            .map_or(TargetRef::NOTHING, |(_, target)| target)
+    }
+
+    fn progress(&self, _: usize) -> Progress {
+        Progress {
+            step: 0,
+            elapsed: 0,
+            luck: 1.0,
+            priority: 0.0,
+            failing_for: 0,
+        }
+    }
+
+    fn may_be_lucky(&self) -> bool {
+        false
+    }
+
+    fn commanded(&self) -> Bits {
+        0
+    }
+
+    fn failing(&self) -> Bits {
+        0
+    }
+
+    fn disabled(&self, lanes: &mut [Bits]) {
+        for (place, (lanes, action)) in lanes.iter_mut().zip(&self.brain.actions).enumerate() {
+            let mut switches = (0..action.groups.len()).map(Some).chain([None]);
+            *lanes = switches.any(|group| !self.is_on(0, place, group)).into();
+        }
+    }
+
+    fn is_on(&self, _: usize, action: usize, group: Option<usize>) -> bool {
+        let groups = &self.brain.actions[action].groups;
+        self.switches[group.map_or(self.brain.groups.len() + action, |group| groups[group])]
+    }
+
+    fn since(&self, _: usize, action: usize) -> Option<Nanos> {
+        (self.just_used == Some(action)).then_some(0)
+    }
+
+    fn cooling(&self, action: usize) -> Bits {
+        self.brain.actions[action]
+            .is_cooling(self.since(0, action))
+            .into()
+    }
+
+    fn may_be_barred(&self) -> Bits {
+        0
+    }
+
+    fn bar(&self, _: usize, _: usize, _: Option<u64>) -> Option<Wait> {
+        None
+    }
+
+    fn nearby(&self, _: usize, search: Search, found: &mut Vec<TargetRef>) {
+        let has_room = !search.needs_room || self.brain.kinds[search.kind].capacity != Some(0);
+        let in_reach = self
+            .of_kind(search.kind)
+            .filter(|seen| has_room && seen.distance <= search.within);
+        found.clear();
+        found.extend(in_reach.take(search.limit));
+    }
+
+    fn fields(&self, targets: &[TargetRef], _: usize, field: usize, values: &mut [f32]) {
+        for (value, target) in values.iter_mut().zip(targets) {
+            *value = self.targets[target.slot as usize].2[field];
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The part of a program that scores one action, and the loop that runs it.
+
+use super::combine::combine;
+use crate::curve::{Finish, Kernel, Range};
+use crate::definition::Combine;
+use crate::expr::{Binary, Term, Unary, branch};
+use crate::lanes::{Lanes, Row, spans};
+
+/// The place of a row among those that a program works in.
+pub(crate) type Register = usize;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Routine {
+    /// Rows for the caller to fill before [`Routine::run`].
+    pub loads: Vec<(Term, Register)>,
+    pub(super) operations: Vec<(Operation, Register)>,
+    pub when: Option<Register>,
+    pub require: Option<Register>,
+    pub until: Option<Register>,
+    pub(super) priority: Operand,
+    pub(super) weight: Operand,
+    pub(super) considerations: Vec<Register>,
+    pub(super) combine: Combine,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Operand {
+    /// Always finite.
+    Number(f32),
+    Row(Register),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operation {
+    Number(f32),
+    /// One of the agents' input columns, as it is or normalized.
+    Column(usize, Option<Range>),
+    Unary(Unary, Register),
+    Binary(Binary, Register, Register),
+    If(Register, Register, Register),
+    /// The first, or NaN where the second is.
+    UnlessNan(Register, Register),
+    Normalize(Range, Register),
+    Curve(usize, Finish, Register),
+    Finish(Finish, Register),
+}
+
+/// What one vector of options scored.
+pub(crate) struct Scores<L: Lanes> {
+    /// NaN where the option is invalid: a consideration is NaN, or the weight or the priority is not finite.
+    pub score: L,
+    pub priority: L,
+    /// The lanes whose score and priority are only upper bounds.
+    pub assumed: L::Mask,
+}
+
+impl Routine {
+    /// Computes every value for the first `count` lanes.
+    #[inline(always)]
+    pub fn run<L: Lanes>(
+        &self,
+        lanes: L,
+        count: usize,
+        kernels: &[Kernel],
+        columns: &[Row],
+        rows: &mut [Row],
+    ) {
+        if !self.operations.is_empty() {
+            lanes.enable(
+                #[inline(always)]
+                move |lanes| self.run_inline(lanes, count, kernels, columns, rows),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn run_inline<L: Lanes>(
+        &self,
+        lanes: L,
+        count: usize,
+        kernels: &[Kernel],
+        columns: &[Row],
+        rows: &mut [Row],
+    ) {
+        for at in spans::<L>(count) {
+            for (operation, to) in &self.operations {
+                macro_rules! read {
+                    ($register:expr) => {
+                        lanes.load(&rows[$register], at)
+                    };
+                }
+                let value = match *operation {
+                    Operation::Number(value) => lanes.splat(value),
+                    Operation::Column(column, None) => lanes.load(&columns[column], at),
+                    Operation::Column(column, Some(range)) => {
+                        range.normalize(lanes.load(&columns[column], at))
+                    }
+                    Operation::Unary(operator, a) => operator.apply(read!(a)),
+                    Operation::Binary(operator, a, b) => operator.apply(read!(a), read!(b)),
+                    Operation::If(condition, a, b) => branch(read!(condition), read!(a), read!(b)),
+                    Operation::UnlessNan(a, b) => read!(a).unless_nan(read!(b)),
+                    Operation::Normalize(range, a) => range.normalize(read!(a)),
+                    Operation::Curve(curve, finish, x) => {
+                        finish.apply(kernels[curve].sample(read!(x)))
+                    }
+                    Operation::Finish(finish, y) => finish.apply(read!(y)),
+                };
+                value.store(&mut rows[*to], at);
+            }
+        }
+    }
+
+    /// The priority, if it is a plain number.
+    #[inline(always)]
+    pub fn fixed_priority(&self) -> Option<f32> {
+        match self.priority {
+            Operand::Number(priority) => Some(priority),
+            Operand::Row(_) => None,
+        }
+    }
+
+    /// The scores of the lanes from `at`, once the routine has run.
+    ///
+    /// When `optimistic`, a NaN may stand for a value that is not known yet, so no option is invalid.
+    #[inline(always)]
+    pub fn scores<L: Lanes>(
+        &self,
+        lanes: L,
+        rows: &[Row],
+        at: usize,
+        optimistic: bool,
+    ) -> Scores<L> {
+        let (combined, unknown) = combine(
+            self.combine,
+            lanes,
+            &self.considerations,
+            rows,
+            at,
+            optimistic,
+        );
+        let weight = self.weight.read(lanes, rows, at);
+        let priority = self.priority.read(lanes, rows, at);
+        if let (Operand::Number(_), Operand::Number(_)) = (self.weight, self.priority) {
+            return Scores {
+                score: weigh(combined, weight),
+                priority,
+                assumed: unknown,
+            };
+        }
+        let sound = weight.is_finite() & priority.is_finite();
+        let most = lanes.splat(f32::MAX);
+        if optimistic {
+            let score = weigh(combined, L::select(weight.is_finite(), weight, most));
+            Scores {
+                score,
+                priority: L::select(priority.is_finite(), priority, most),
+                assumed: unknown | !sound,
+            }
+        } else {
+            Scores {
+                score: L::select(sound, weigh(combined, weight), lanes.splat(f32::NAN)),
+                priority,
+                assumed: unknown,
+            }
+        }
+    }
+}
+
+/// Considerations that combine to less than 1e-30 count as 0.
+#[inline(always)]
+pub fn weigh<L: Lanes>(combined: L, weight: L) -> L {
+    L::select(
+        combined.less(combined.splat(1e-30)),
+        combined * combined.splat(0.0),
+        combined * weight,
+    )
+}
+
+impl Operand {
+    #[inline(always)]
+    fn read<L: Lanes>(self, lanes: L, rows: &[Row], at: usize) -> L {
+        match self {
+            Self::Number(value) => lanes.splat(value),
+            Self::Row(register) => lanes.load(&rows[register], at),
+        }
+    }
+}
