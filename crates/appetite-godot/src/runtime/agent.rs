@@ -249,8 +249,11 @@ impl Agent {
 
     pub fn wrap(self: &Rc<Self>, run: Run) -> ScriptRun {
         let run = Rc::new(run);
-        let object = (self.wrap_run)(self, run.clone());
-        ScriptRun { run, object }
+        ScriptRun {
+            object: (self.wrap_run)(self, run.clone()),
+            has_handler: run.step.handler.is_some(),
+            run,
+        }
     }
 
     /// The goal's payload, or else the shared target's, or else the target itself. `None` if both have been removed.

@@ -120,19 +120,19 @@ impl Events {
     pub fn process(&self, agent: &Agent, delta: &Variant) {
         // This runs for every agent on every frame, so the test that needs the engine comes last.
         let announced = agent.announced.borrow();
-        let Some(ScriptRun { run, object }) = &*announced else {
+        let current = agent.current.borrow();
+        let (Some(step), Some(latest)) = (&*announced, &*current) else {
             return;
         };
-        let is_current =
-            (agent.current.borrow().as_ref()).is_some_and(|current| Rc::ptr_eq(&current.run, run));
-        if !is_current
+        if !Rc::ptr_eq(&step.run, &latest.run)
             || agent.is_paused()
-            || run.step.handler.is_none() && !agent.node.has_connections(&self.action_process)
+            || !step.has_handler && !agent.node.has_connections(&self.action_process)
         {
             return;
         }
-        let run = run.clone();
-        let arguments = [object.clone(), delta.clone()];
+        let run = step.run.clone();
+        let arguments = [step.object.clone(), delta.clone()];
+        drop(current);
         drop(announced);
         // The next tick will end the action, unless the step is meant to outlive its target.
         if is_freed(&run.target) && !run.has_lost_target.replace(true) {

@@ -31,4 +31,6 @@ pub struct Run {
 pub struct ScriptRun {
     pub run: Rc<Run>,
     pub object: Variant,
+    /// Copied from the step, since every frame asks this of every agent.
+    pub has_handler: bool,
 }
