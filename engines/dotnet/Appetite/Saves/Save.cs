@@ -33,17 +33,8 @@ namespace Appetite
             return new Save(save);
         }
 
-        /// <summary>Its bytes, for your own save file.</summary>
-        public byte[] ToBytes()
-        {
-            _ = appetite_save_to_bytes(Handle, null, 0, out nint count);
-            byte[] bytes = new byte[count];
-            fixed (byte* first = bytes)
-            {
-                Check(appetite_save_to_bytes(Handle, first, count, out _));
-            }
-            return bytes;
-        }
+        /// <summary>The save as bytes, for your own save file.</summary>
+        public byte[] ToBytes() => ReadList((byte* bytes, nint capacity, out nint count) => appetite_save_to_bytes(Handle, bytes, capacity, out count));
 
         /// <summary>Replaces a file atomically: whatever happens, it holds either the old save or the new.</summary>
         public void Write(string path) => Check(appetite_save_write(Handle, Utf8(path)));
@@ -52,44 +43,34 @@ namespace Appetite
         /// <param name="newId">Gives the new id for a kind and an old id. The kind is null for an agent.</param>
         public Save Remap(Func<string?, ulong, ulong> newId)
         {
-            var remapping = new Remapping(newId);
-            using var loan = new Loan(remapping);
-            var status = appetite_save_remap(Handle, Callback, loan.Pointer, out var pointer);
+            ExceptionDispatchInfo? failure = null;
+            using var userData = new UserData(new Func<string?, ulong, ulong>((kind, id) =>
+            {
+                try
+                {
+                    return newId(kind, id);
+                }
+                catch (Exception error)
+                {
+                    // An exception must not unwind through native code.
+                    failure ??= ExceptionDispatchInfo.Capture(error);
+                    return id;
+                }
+            }));
+            var status = appetite_save_remap(Handle, Callback, userData.Pointer, out var pointer);
             var save = status == Status.Ok ? new Save(pointer) : null;
-            if (remapping.Failure is not null)
+            if (failure is not null)
             {
                 save?.Dispose();
-                remapping.Failure.Throw();
+                failure.Throw();
             }
             return save ?? throw LastError(status);
         }
 
-        /// <summary>Frees it.</summary>
+        /// <summary>Frees the save.</summary>
         public void Dispose() => Handle.Dispose();
 
         [MonoPInvokeCallback(typeof(Remapper))]
-        private static ulong Remap(IntPtr user, IntPtr kind, ulong id)
-        {
-            var remapping = Loan.Of<Remapping>(user);
-            try
-            {
-                return remapping.NewId(OptionalText(kind), id);
-            }
-            catch (Exception error)
-            {
-                // It must not unwind through native code.
-                remapping.Failure ??= ExceptionDispatchInfo.Capture(error);
-                return id;
-            }
-        }
-
-        private sealed class Remapping
-        {
-            public Remapping(Func<string?, ulong, ulong> newId) => NewId = newId;
-
-            public Func<string?, ulong, ulong> NewId { get; }
-
-            public ExceptionDispatchInfo? Failure { get; set; }
-        }
+        private static ulong Remap(IntPtr user, IntPtr kind, ulong id) => UserData.Of<Func<string?, ulong, ulong>>(user)(OptionalText(kind), id);
     }
 }

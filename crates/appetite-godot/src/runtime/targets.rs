@@ -1,0 +1,79 @@
+//! The targets that the whole crowd shares, each for as long as its node is in the tree and enabled.
+
+use super::kinds::Kinds;
+use crate::convert::Body;
+use appetite::Kind;
+use godot::prelude::*;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Targets {
+    pub kinds: Kinds,
+    /// By kind and id.
+    by_key: RefCell<BTreeMap<(String, u64), Rc<SharedTarget>>>,
+    /// The targets that were removed since the last tick. The crowd keeps the goals on them until the next.
+    pub removed: RefCell<HashSet<(Kind, u64)>>,
+}
+
+pub struct SharedTarget {
+    pub id: u64,
+    pub kind: String,
+    pub object: Gd<Object>,
+    pub body: Body,
+    pub is_dynamic: Cell<bool>,
+    pub capacity: Cell<Option<u32>>,
+    pub payload: RefCell<Variant>,
+    /// The fields that the game has set, which are not read from the object.
+    pub given_fields: RefCell<BTreeMap<String, f32>>,
+    /// A new target is read again before the next turn, by when its `_ready` has run.
+    is_new: Cell<bool>,
+    pub is_removed: Cell<bool>,
+}
+
+impl Targets {
+    pub fn get(&self, kind: &str, id: u64) -> Option<Rc<SharedTarget>> {
+        self.by_key.borrow().get(&(kind.into(), id)).cloned()
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_key.borrow().len()
+    }
+
+    pub fn filter(&self, is_wanted: impl Fn(&SharedTarget) -> bool) -> Vec<Rc<SharedTarget>> {
+        let all = self.by_key.borrow();
+        Vec::from_iter(all.values().filter(|target| is_wanted(target)).cloned())
+    }
+
+    /// Takes over an id that the caller has acquired. The crowd learns of the target when it is first read.
+    pub fn add(&self, kind: &str, object: Gd<Node>, id: u64) -> Rc<SharedTarget> {
+        let target = Rc::new(SharedTarget {
+            id,
+            kind: kind.into(),
+            body: Body::of(&object),
+            object: object.upcast(),
+            is_dynamic: Cell::default(),
+            capacity: Cell::default(),
+            payload: RefCell::default(),
+            given_fields: RefCell::default(),
+            is_new: Cell::new(true),
+            is_removed: Cell::default(),
+        });
+        let key = (kind.into(), id);
+        self.by_key.borrow_mut().insert(key, target.clone());
+        target
+    }
+
+    /// The half of a removal that is allowed in a sensor. If this returns true, `World::remove_target` must follow.
+    pub fn remove(&self, target: &SharedTarget) -> bool {
+        let key = (target.kind.clone(), target.id);
+        !target.is_removed.replace(true) && self.by_key.borrow_mut().remove(&key).is_some()
+    }
+}
+
+impl SharedTarget {
+    pub fn take_is_due(&self) -> bool {
+        self.is_new.take() || self.is_dynamic.get() || !self.object.is_instance_valid()
+    }
+}

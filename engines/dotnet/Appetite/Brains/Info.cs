@@ -1,0 +1,147 @@
+#nullable enable
+using System.Collections.Generic;
+using static Appetite.Native;
+
+namespace Appetite
+{
+    /// <summary>An input, or a field of a kind of target.</summary>
+    public sealed class InputInfo
+    {
+        private InputInfo(in Native.InputInfo info)
+        {
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+            (Low, High) = (info.Low, info.High);
+            Default = info.DefaultValue;
+            IsLazy = info.IsLazy != 0;
+            IsShared = info.IsShared != 0;
+        }
+
+        /// <summary>The input's name.</summary>
+        public string Name { get; }
+
+        /// <summary>The input's <c>meta</c>, as JSON.</summary>
+        public string? Meta { get; }
+
+        /// <summary>The low end of the range.</summary>
+        public float Low { get; }
+
+        /// <summary>The high end of the range.</summary>
+        public float High { get; }
+
+        /// <summary>The value until the game gives one.</summary>
+        public float Default { get; }
+
+        /// <summary>Whether the value is fetched only when a choice depends on it.</summary>
+        public bool IsLazy { get; }
+
+        /// <summary>Whether the whole crowd shares one value.</summary>
+        public bool IsShared { get; }
+
+        internal static InputInfo OfInput(Handle brain, int input)
+        {
+            var info = Sized<Native.InputInfo>();
+            Check(appetite_brain_input(brain, input, ref info));
+            return new InputInfo(info);
+        }
+
+        internal static InputInfo OfField(Handle brain, int kind, int field)
+        {
+            var info = Sized<Native.InputInfo>();
+            Check(appetite_brain_field(brain, kind, field, ref info));
+            return new InputInfo(info);
+        }
+    }
+
+    /// <summary>A kind of target.</summary>
+    public sealed class KindInfo
+    {
+        internal KindInfo(Handle brain, int kind)
+        {
+            var info = Sized<Native.KindInfo>();
+            Check(appetite_brain_kind(brain, kind, ref info));
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+            IsAgents = info.IsAgents != 0;
+            Capacity = info.Capacity < 0 ? null : (int)System.Math.Min(info.Capacity, int.MaxValue);
+            Fields = ReadArray(info.FieldCount, field => InputInfo.OfField(brain, kind, field));
+        }
+
+        /// <summary>The kind's name.</summary>
+        public string Name { get; }
+
+        /// <summary>The kind's <c>meta</c>, as JSON.</summary>
+        public string? Meta { get; }
+
+        /// <summary>How many agents may claim one target, or null for no limit.</summary>
+        public int? Capacity { get; }
+
+        /// <summary>Whether the kind's targets are agents.</summary>
+        public bool IsAgents { get; }
+
+        /// <summary>The kind's fields, in file order.</summary>
+        public IReadOnlyList<InputInfo> Fields { get; }
+    }
+
+    /// <summary>An action.</summary>
+    public sealed class ActionInfo
+    {
+        internal ActionInfo(Handle brain, int action)
+        {
+            var info = Sized<Native.ActionInfo>();
+            Check(appetite_brain_action(brain, action, ref info));
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+            Kind = OptionalText(info.Kind);
+            Steps = ReadArray(info.StepCount, step => new StepInfo(brain, action, step));
+        }
+
+        /// <summary>The action's name.</summary>
+        public string Name { get; }
+
+        /// <summary>The action's <c>meta</c>, as JSON.</summary>
+        public string? Meta { get; }
+
+        /// <summary>The kind of the action's target, or null if the action takes none.</summary>
+        public string? Kind { get; }
+
+        /// <summary>The steps in order. Empty if the action has no <c>steps</c>.</summary>
+        public IReadOnlyList<StepInfo> Steps { get; }
+    }
+
+    /// <summary>A step of an action.</summary>
+    public sealed class StepInfo
+    {
+        internal StepInfo(Handle brain, int action, int step)
+        {
+            var info = Sized<Native.StepInfo>();
+            Check(appetite_brain_step(brain, action, step, ref info));
+            Name = Text(info.Name);
+            Meta = OptionalText(info.Meta);
+        }
+
+        /// <summary>The step's name.</summary>
+        public string Name { get; }
+
+        /// <summary>The step's <c>meta</c>, as JSON.</summary>
+        public string? Meta { get; }
+    }
+
+    /// <summary>A switch over several actions.</summary>
+    public sealed class GroupInfo
+    {
+        internal GroupInfo(Handle brain, int group)
+        {
+            var info = Sized<Native.GroupInfo>();
+            Check(appetite_brain_group(brain, group, ref info));
+            Name = Text(info.Name);
+            IsEnabled = info.IsEnabled != 0;
+        }
+
+        /// <summary>The group's name.</summary>
+        public string Name { get; }
+
+        /// <summary>Whether the group is on for a new agent.</summary>
+        public bool IsEnabled { get; }
+    }
+}
