@@ -63,6 +63,7 @@ pub fn dist(sh: &Shell) -> Result<()> {
 }
 
 fn test(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo test --locked --test csharp").run()?;
     let dotnet = Dotnet::find(sh)?;
     let mono = tools::mono(sh)?;
     let format = dotnet.command("format whitespace engines --folder --verify-no-changes");
