@@ -2,7 +2,7 @@
 
 use crate::crowd::agents::{Address, Backoff, Imposed, NEVER, Setting, Table};
 use crate::crowd::brains::binding::InputStorage;
-use crate::crowd::brains::names::{ByHandle, Names};
+use crate::crowd::brains::names::ByHandle;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
 use crate::crowd::targets::Goal;
@@ -21,7 +21,7 @@ pub(crate) fn everything(state: &State) -> Contents {
         let inputs = names
             .known::<Input>()
             .filter(|&(input, _)| set.contains(input));
-        sorted(inputs.map(|(_, name)| name.into()), |name: &String| name)
+        sorted(inputs.map(|(_, name)| name.into()))
     };
     let agent_kinds = state
         .targets
@@ -43,14 +43,11 @@ pub(crate) fn everything(state: &State) -> Contents {
         time: state.schedule.now,
         ticks: state.schedule.ticks,
         ticket_floor: state.agents.floor,
-        inputs: sorted(inputs, |(name, _): &(String, _)| name),
-        switches: sorted(
-            names.known::<Switch>().map(|(_, name)| name.into()),
-            |name: &String| name,
-        ),
-        agent_kinds: sorted(agent_kinds, |name: &String| name),
-        brains: sorted(brains, |brain| &brain.name),
-        kinds: sorted(kinds, |kind| &kind.name),
+        inputs: by_name(inputs, |(name, _)| name),
+        switches: sorted(names.known::<Switch>().map(|(_, name)| name.into())),
+        agent_kinds: sorted(agent_kinds),
+        brains: by_name(brains, |brain| &brain.name),
+        kinds: by_name(kinds, |kind| &kind.name),
         other_actions: other_actions(state),
         ever_set: inputs_among(&state.ever_set),
         ever_set_shared: inputs_among(&state.ever_set_shared),
@@ -61,17 +58,15 @@ pub(crate) fn everything(state: &State) -> Contents {
 fn other_actions(state: &State) -> Vec<String> {
     let mut saved = ByHandle::default();
     for (_, table) in state.agents.occupied_tables() {
-        table
-            .binding
-            .actions
-            .iter()
-            .for_each(|action| saved.insert(action.label.action));
+        for action in &table.binding.actions {
+            saved.insert(action.label.action);
+        }
     }
     let others = state
         .names
         .known::<Action>()
         .filter(|&(action, _)| !saved.contains(action));
-    sorted(others.map(|(_, name)| name.into()), |name: &String| name)
+    sorted(others.map(|(_, name)| name.into()))
 }
 
 /// A table's brain, with no fingerprint, and the agents in these rows.
@@ -173,18 +168,15 @@ fn agent(state: &State, address: Address) -> SavedAgent {
         inputs: (0..table.binding.defaults.len())
             .map(|column| plain(table.input(row, column)))
             .collect(),
-        other_inputs: sorted(other_inputs, |(name, _): &(String, _)| name),
-        switches: sorted(switches, |switch: &(String, _)| switch),
+        other_inputs: by_name(other_inputs, |(name, _)| name),
+        switches: sorted(switches),
         last_uses: last_uses.filter(|&(_, time)| time != NEVER).collect(),
-        bars: sorted(backoffs, |bar| bar),
+        bars: sorted(backoffs),
         run: run(state, table, row),
-        other_uses: sorted(other_uses, |(name, _): &(String, _)| name),
-        withdrawn: sorted(
-            withdrawn.map(|(switch, _)| names.name(switch).into()),
-            |name: &String| name,
-        ),
-        imposed_bars: sorted(imposed_bars, |bar| bar),
-        streaks: sorted(streaks.filter(|&(_, streak)| streak > 0), |streak| streak),
+        other_uses: sorted(other_uses),
+        withdrawn: sorted(withdrawn.map(|(switch, _)| names.name(switch).into())),
+        imposed_bars: sorted(imposed_bars),
+        streaks: sorted(streaks.filter(|&(_, streak)| streak > 0)),
     }
 }
 
@@ -198,7 +190,7 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
         .map(|((kind, _), link)| (kind, link));
     let claims = further.chain(own).filter_map(|(kind, link)| {
         let store = &state.targets[kind];
-        let link = state.targets[kind].links[link];
+        let link = store.links[link];
         link.further_claim
             .then(|| (state.names.name(kind).into(), store.slots[link.slot].id))
     });
@@ -211,25 +203,22 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
         failing_since: Some(table.failing_since.get(row)).filter(|&time| time != NEVER),
         locked: table.locked.get(row),
         ordered: table.ordered.get(row),
-        claims: sorted(claims, |claim: &(String, _)| claim),
+        claims: sorted(claims),
         priority: table.priorities.get(row),
         step_offset: table.step_offsets.get(row),
     })
 }
 
 fn kind(state: &State, kind: Kind) -> SavedKind {
-    let (store, names): (_, &Names) = (&state.targets[kind], &state.names);
+    let store = &state.targets[kind];
+    let names = &state.names;
     let shared = store.slots.places().filter_map(|slot| {
-        Some((
-            None,
-            slot,
-            Goal {
-                data: store.slots[slot].shared?,
-                set_aside: false,
-            },
-            &store.shared_fields,
-            slot,
-        ))
+        let data = store.slots[slot].shared?;
+        let given = Goal {
+            data,
+            set_aside: false,
+        };
+        Some((None, slot, given, &store.shared_fields, slot))
     });
     let goals = store.goals.all().map(|(agent, goal)| {
         let (slot, given) = *store.goals.at(goal);
@@ -242,10 +231,7 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
         rows.iter()
             .any(|(.., table, row)| table.get(*row, *column).is_some())
     });
-    let given = sorted(
-        given.map(|(column, (field, _))| (names.name(*field), column)),
-        |column| column,
-    );
+    let given = sorted(given.map(|(column, (field, _))| (names.name(*field), column)));
     let mut targets: Vec<_> = rows
         .into_iter()
         .map(
@@ -270,9 +256,15 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     }
 }
 
-fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> &K) -> Vec<T> {
-    let mut items: Vec<_> = items.collect();
-    items.sort_unstable_by(|a, b| key(a).cmp(key(b)));
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items
+}
+
+fn by_name<T>(items: impl Iterator<Item = T>, name: impl Fn(&T) -> &String) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable_by(|a, b| name(a).cmp(name(b)));
     items
 }
 
