@@ -79,13 +79,9 @@ impl Analyses {
                 let case = case.clone();
                 let axes = axes.to_vec();
                 move || {
-                    let sweep = |axis: String| {
-                        Some((appetite_analysis::sweep(&brain, &axis, &case).ok()?, axis))
-                    };
-                    axes.into_iter()
-                        .filter_map(sweep)
-                        .map(|(stretches, axis)| (axis, stretches))
-                        .collect()
+                    let sweep = |axis: &str| appetite_analysis::sweep(&brain, axis, &case).ok();
+                    let named = |axis: String| Some((axis.clone(), sweep(&axis)?));
+                    axes.into_iter().filter_map(named).collect()
                 }
             });
         of_draft(answer, revision)

@@ -63,13 +63,11 @@ impl Session {
         self.workspace.unlist_unedited();
         if let Some(World::Demo(demo)) = self.world {
             // A brain is read as it is listed, so every file that it may include is opened first.
-            let open = |(name, text): &(&str, &str)| {
-                let document = self
-                    .workspace
-                    .open_built_in(&built_in_path(demo, name), text);
-                (*name != "scenario.toml").then_some(document)
-            };
-            for document in Vec::from_iter(demo.files().iter().filter_map(open)) {
+            for (name, text) in demo.files() {
+                self.open_demo_file(demo, name, text);
+            }
+            for (name, text) in demo.files().iter().filter(|it| it.0 != "scenario.toml") {
+                let document = self.open_demo_file(demo, name, text);
                 self.workspace.list(document);
             }
         }
@@ -92,12 +90,8 @@ impl Session {
             ..plain.clone()
         };
         let swap = |own: Brain| {
-            edited
-                .brains
-                .iter()
-                .find(|it| it.name() == own.name())
-                .cloned()
-                .unwrap_or(own)
+            let namesake = edited.brains.iter().find(|it| it.name() == own.name());
+            namesake.cloned().unwrap_or(own)
         };
         // A world that refuses the edited brains starts with its own, and reloads the edited ones later.
         let started = match &self.world {
@@ -116,9 +110,7 @@ impl Session {
         };
         let old_roles = std::mem::take(&mut self.roles);
         for brain in simulation.crowd().brains() {
-            let old = old_roles
-                .iter()
-                .find(|role| role.own.name() == brain.name());
+            let old = old_roles.iter().find(|role| role.is_for(brain.name()));
             let draft = old.map_or_else(|| self.draft_of(brain), |role| role.draft);
             self.add_role(brain, draft);
         }
@@ -190,7 +182,7 @@ impl Session {
 
     /// The draft that replaces the run's brain of this name.
     pub fn draft_for(&self, name: &str) -> Option<usize> {
-        let role = self.roles.iter().find(|role| role.own.name() == name);
+        let role = self.roles.iter().find(|role| role.is_for(name));
         role.map(|role| role.draft)
     }
 
@@ -216,17 +208,13 @@ impl Session {
         if self.roles.iter().any(|role| Some(role.draft) == self.draft) {
             return None;
         }
-        let selected = self
-            .run
-            .as_ref()?
-            .decision()
-            .map(|decision| decision.brain.name());
-        selected.or(self.roles.first().map(|role| role.own.name()))
+        let selected = self.run.as_ref()?.decision().map(|it| &it.brain);
+        Some(selected.or(self.roles.first().map(|it| &it.own))?.name())
     }
 
     /// Replaces the run's brain of this name with the edited draft.
     pub fn assign(&mut self, name: &str) {
-        let role = self.roles.iter_mut().find(|role| role.own.name() == name);
+        let role = self.roles.iter_mut().find(|role| role.is_for(name));
         if let Some((role, draft)) = role.zip(self.draft) {
             (role.draft, role.edited) = (draft, None);
         }
@@ -279,8 +267,7 @@ impl Session {
                 let mut files = demo.files().iter();
                 let found = files.find(|(name, _)| file == Path::new(name));
                 let (name, text) = found.expect("a demo's brains are among its files");
-                self.workspace
-                    .open_built_in(&built_in_path(demo, name), text)
+                self.open_demo_file(demo, name, text)
             }
             _ => self.workspace.open(file),
         };
@@ -301,11 +288,7 @@ impl Session {
                     .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
                 workspace.open_built_in(&format!("{folder}/{stem}.toml"), &brain.to_toml())
             };
-            if let Some(role) = self
-                .roles
-                .iter_mut()
-                .find(|role| role.own.name() == brain.name())
-            {
+            if let Some(role) = self.roles.iter_mut().find(|role| role.is_for(brain.name())) {
                 if std::mem::replace(&mut role.own, brain.clone()) != brain
                     && !self.workspace.document_of(role.draft).is_on_disk
                 {
@@ -314,11 +297,8 @@ impl Session {
                 continue;
             }
             let file = self.workspace.drafts.iter().rposition(|draft| {
-                self.workspace.documents[draft.document].is_on_disk
-                    && draft
-                        .brain
-                        .as_ref()
-                        .is_some_and(|own| own.name() == brain.name())
+                let name = draft.brain.as_ref().map(Brain::name);
+                self.workspace.documents[draft.document].is_on_disk && name == Some(brain.name())
             });
             let draft = file.unwrap_or_else(|| {
                 let document = copy(&mut self.workspace);
@@ -326,6 +306,11 @@ impl Session {
             });
             self.add_role(&brain, draft);
         }
+    }
+
+    fn open_demo_file(&mut self, demo: Demo, name: &str, text: &str) -> usize {
+        let path = format!("{}/{name}", demo.name());
+        self.workspace.open_built_in(&path, text)
     }
 
     fn add_role(&mut self, brain: &Brain, draft: usize) {
@@ -338,19 +323,15 @@ impl Session {
     }
 }
 
-fn built_in_path(demo: Demo, file: &str) -> String {
-    format!("{}/{file}", demo.name())
-}
-
 impl Role {
+    fn is_for(&self, name: &str) -> bool {
+        self.own.name() == name
+    }
+
     /// The draft's brain under the role's name, if the draft has changed since the last call.
     fn refresh(&mut self, workspace: &Workspace) -> Option<Brain> {
         let draft = &workspace.drafts[self.draft];
-        if self
-            .edited
-            .as_ref()
-            .is_some_and(|(revision, _)| *revision == draft.revision)
-        {
+        if matches!(self.edited, Some((revision, _)) if revision == draft.revision) {
             return None;
         }
         let brain = draft.brain.as_ref()?.with_name(self.own.name()).ok()?;

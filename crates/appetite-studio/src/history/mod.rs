@@ -69,8 +69,14 @@ impl History {
     /// Goes on reading if there is more, or if the recording `may_have_changed`.
     pub fn follow(&mut self, workers: &Workers, may_have_changed: bool) {
         match self.reading.finish() {
-            Some(Ok((reader, has_more))) => (self.reader, self.has_more) = (Some(reader), has_more),
-            Some(Err(fault)) => (self.index.lock().problem, self.has_more) = (Some(fault), false),
+            Some(Ok((reader, has_more))) => {
+                self.reader = Some(reader);
+                self.has_more = has_more;
+            }
+            Some(Err(fault)) => {
+                self.index.lock().problem = Some(fault);
+                self.has_more = false;
+            }
             None => {}
         }
         if let Some(mut reader) = self.reader.take_if(|_| self.has_more || may_have_changed) {

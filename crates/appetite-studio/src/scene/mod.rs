@@ -116,6 +116,12 @@ impl Scene {
         }
     }
 
+    /// The name of the action that a marker's agent runs.
+    pub fn doing(&self, marker: Option<&Marker>) -> &str {
+        let action = marker.and_then(|marker| marker.action);
+        action.map_or("nothing", |action| &self.actions[action])
+    }
+
     pub fn marker(&self, agent: AgentId) -> Option<&Marker> {
         let index = self
             .markers

@@ -114,11 +114,9 @@ impl AgentPanel {
         recorded: &'a Decision,
         names: &TargetNames,
     ) -> &'a Decision {
-        let marker = past_tick.scene.marker(recorded.agent);
-        let doing = marker
-            .and_then(|it| it.action)
-            .map_or("nothing", |it| &past_tick.scene.actions[it]);
-        let when = words::clock(past_tick.scene.time, 2);
+        let scene = &past_tick.scene;
+        let doing = scene.doing(scene.marker(recorded.agent));
+        let when = words::clock(scene.time, 2);
         widgets::hint(
             ui,
             match (past_tick.is_exact, past_tick.had_turn) {

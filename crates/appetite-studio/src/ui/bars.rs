@@ -46,21 +46,18 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
     let keys = |ui: &Ui, shortcut| ui.ctx().format_shortcut(&shortcut);
     ui.horizontal(|ui| {
         ui.menu_button("File", |ui| {
-            let mut item = |ui: &mut Ui, button: Button, request| {
-                requests.extend(ui.add(button).clicked().then_some(request))
-            };
-            item(
-                ui,
-                Button::new("Open…").shortcut_text(keys(ui, OPEN)),
-                Request::AskToOpen,
-            );
-            item(
-                ui,
-                Button::new("Save all").shortcut_text(keys(ui, SAVE)),
-                Request::Save,
-            );
-            item(ui, Button::new("Save a copy…"), Request::AskToCopy);
-            item(ui, Button::new("Revert this brain"), Request::Revert);
+            for (name, shortcut, request) in [
+                ("Open…", keys(ui, OPEN), Request::AskToOpen),
+                ("Save all", keys(ui, SAVE), Request::Save),
+                ("Save a copy…", String::new(), Request::AskToCopy),
+                ("Revert this brain", String::new(), Request::Revert),
+            ] {
+                let mut button = Button::new(name);
+                if !shortcut.is_empty() {
+                    button = button.shortcut_text(shortcut);
+                }
+                requests.extend(ui.add(button).clicked().then_some(request));
+            }
         });
         ui.menu_button("Demos", |ui| demos(ui, requests));
         ui.separator();
@@ -132,32 +129,20 @@ pub fn demos(ui: &mut Ui, requests: &mut Vec<Request>) {
 fn brains(ui: &mut Ui, session: &Session, draft: usize, requests: &mut Vec<Request>) {
     let title = |draft: usize| {
         let document = session.workspace.document_of(draft);
-        format!(
-            "{}{}",
-            document.name(),
-            if document.is_unsaved() {
-                " (unsaved)"
-            } else {
-                ""
-            }
-        )
+        match document.is_unsaved() {
+            true => format!("{} (unsaved)", document.name()),
+            false => document.name(),
+        }
     };
     let list = ComboBox::from_id_salt("brain")
         .selected_text(title(draft))
         .width(180.0);
     let list = list.show_ui(ui, |ui| {
-        for (index, _) in session
-            .workspace
-            .drafts
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_listed)
-        {
+        let drafts = &session.workspace.drafts;
+        for index in (0..drafts.len()).filter(|&index| drafts[index].is_listed) {
+            let path = session.workspace.document_of(index).path.to_string_lossy();
             let item = ui.selectable_label(index == draft, title(index));
-            if item
-                .on_hover_text(session.workspace.document_of(index).path.to_string_lossy())
-                .clicked()
-            {
+            if item.on_hover_text(path).clicked() {
                 requests.push(Request::Pick(index));
             }
         }
@@ -227,25 +212,14 @@ pub fn bottom(
         }
         match diagnostics.first() {
             Some(first) => {
-                let count = words::counted(
-                    diagnostics.len(),
-                    if first.is_error { "error" } else { "warning" },
-                );
-                item(
-                    ui,
-                    format!("{count}: {}", first.message),
-                    widgets::diagnostic_color(first),
-                    first.path.clone(),
-                );
+                let noun = if first.is_error { "error" } else { "warning" };
+                let count = words::counted(diagnostics.len(), noun);
+                let text = format!("{count}: {}", first.message);
+                let color = widgets::diagnostic_color(first);
+                item(ui, text, color, first.path.clone());
             }
-            None => widgets::hint(
-                ui,
-                if *is_pending {
-                    "Checking…"
-                } else {
-                    "No errors or warnings"
-                },
-            ),
+            None if *is_pending => widgets::hint(ui, "Checking…"),
+            None => widgets::hint(ui, "No errors or warnings"),
         }
     });
 }

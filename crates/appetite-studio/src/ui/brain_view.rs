@@ -49,10 +49,9 @@ impl BrainView {
                         "Mend them at the right, or in your text editor, and it will come to life.",
                     );
                     ScrollArea::vertical().show(ui, |ui| {
-                        draft
-                            .errors
-                            .iter()
-                            .for_each(|error| widgets::diagnostic(ui, error))
+                        for error in &draft.errors {
+                            widgets::diagnostic(ui, error);
+                        }
                     });
                 });
             return;
@@ -102,22 +101,15 @@ impl BrainView {
                     *case = situation::usual(brain).filled(brain);
                 }
                 widgets::hint(ui, "A slider has the color of what would win there.");
-                let sweeps = analyses.sweeps(
-                    workers,
-                    revision,
-                    brain,
-                    case,
-                    &std::mem::take(&mut self.visible),
-                );
+                let visible = std::mem::take(&mut self.visible);
+                let sweeps = analyses.sweeps(workers, revision, brain, case, &visible);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let palette = shared.palette;
-                    let visible = &mut self.visible;
                     Situation {
                         brain,
                         case,
                         sweeps,
-                        palette,
-                        visible,
+                        palette: shared.palette,
+                        visible: &mut self.visible,
                     }
                     .show(ui);
                 });

@@ -44,7 +44,8 @@ impl PathField {
         workers: &Workers,
         verb: &str,
         browse: fn() -> Option<PathBuf>,
-    ) -> Option<Result<PathBuf, Answer>> {
+        answer: impl FnOnce(PathBuf) -> Answer,
+    ) -> Option<Answer> {
         if let Some(Ok(Some(path))) = self.browsing.finish() {
             self.text = path.to_string_lossy().into();
         }
@@ -70,8 +71,8 @@ impl PathField {
         // Windows copies a path with quotes around it.
         let path = PathBuf::from(self.text.trim().trim_matches('"'));
         match buttons(ui, &[verb, "Cancel"]) {
-            Some(1) => Some(Err(Answer::Cancel)),
-            pressed => (is_entered || pressed.is_some()).then_some(Ok(path)),
+            Some(1) => Some(Answer::Cancel),
+            pressed => (is_entered || pressed.is_some()).then(|| answer(path)),
         }
     }
 }
@@ -85,9 +86,8 @@ impl Dialog {
                     ui,
                     "A brain, a scenario, or a game's recording. You can also drop one on the window.",
                 );
-                let path =
-                    field.show(ui, workers, "Open", || rfd::FileDialog::new().pick_file())?;
-                Some(path.map_or_else(|answer| answer, Answer::Open))
+                let browse = || rfd::FileDialog::new().pick_file();
+                field.show(ui, workers, "Open", browse, Answer::Open)
             }
             Self::SaveInto(document, field) => {
                 ui.heading("Save to a folder");
@@ -103,13 +103,9 @@ impl Dialog {
                         ),
                     },
                 );
-                let path = field.show(ui, workers, "Save there", || {
-                    rfd::FileDialog::new().pick_folder()
-                })?;
-                Some(path.map_or_else(
-                    |answer| answer,
-                    |folder| Answer::SaveInto(*document, folder),
-                ))
+                let browse = || rfd::FileDialog::new().pick_folder();
+                let answer = |folder| Answer::SaveInto(*document, folder);
+                field.show(ui, workers, "Save there", browse, answer)
             }
             Self::Close => {
                 ui.heading("Save before closing?");
@@ -131,11 +127,7 @@ impl Dialog {
 
 /// Asks which text to keep of a file that has changed both here and on disk. False if no file has.
 pub fn resolve_conflict(ui: &Ui, workspace: &mut Workspace) -> bool {
-    let Some(document) = workspace
-        .documents
-        .iter()
-        .position(|document| document.has_conflict)
-    else {
+    let Some(document) = workspace.documents.iter().position(|it| it.has_conflict) else {
         return false;
     };
     let shown = modal(ui, |ui| {
@@ -171,14 +163,13 @@ fn modal<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse
 
 /// Returns the index of the button that was clicked. The first button is the default.
 fn buttons(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
-    let row = ui.horizontal(|ui| {
-        let buttons = texts
-            .iter()
-            .enumerate()
-            .map(|(index, text)| ui.add(Button::new(*text).selected(index == 0)).clicked());
-        Vec::from_iter(buttons)
-            .into_iter()
-            .position(|is_clicked| is_clicked)
+    let mut clicked = None;
+    ui.horizontal(|ui| {
+        for (index, text) in texts.iter().enumerate() {
+            if ui.add(Button::new(*text).selected(index == 0)).clicked() {
+                clicked = Some(index);
+            }
+        }
     });
-    row.inner
+    clicked
 }

@@ -57,10 +57,10 @@ impl Files {
                 .draft
                 .is_some_and(|draft| workspace.drafts[draft].documents.contains(document))
         };
-        let homeless = (0..workspace.documents.len()).filter(|&it| {
+        let without_file = (0..workspace.documents.len()).filter(|&it| {
             workspace.documents[it].is_unsaved() && !workspace.documents[it].is_on_disk
         });
-        match homeless.max_by_key(is_edited) {
+        match without_file.max_by_key(is_edited) {
             Some(document) if is_edited(&document) || self.closing == Closing::OnceSaved => {
                 self.ask_for_folder(workspace, document)
             }
@@ -131,19 +131,12 @@ impl Files {
     }
 
     fn ask_for_folder(&mut self, workspace: &Workspace, document: usize) {
-        let home = workspace.documents[document]
-            .path
-            .parent()
-            .and_then(|folder| folder.file_stem());
+        let home = workspace.documents[document].path.parent();
+        let home = home.and_then(|it| it.file_stem());
         // A demo's own name would open the demo, and not the folder.
-        let folder = path::absolute(format!(
-            "my-{}",
-            home.unwrap_or("brains".as_ref()).display()
-        ))
-        .unwrap_or_default();
-        self.dialog = Some(Dialog::SaveInto(
-            document,
-            PathField::new(folder.to_string_lossy().into()),
-        ));
+        let name = format!("my-{}", home.unwrap_or("brains".as_ref()).display());
+        let folder = path::absolute(name).unwrap_or_default();
+        let field = PathField::new(folder.to_string_lossy().into());
+        self.dialog = Some(Dialog::SaveInto(document, field));
     }
 }

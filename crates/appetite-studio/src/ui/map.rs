@@ -49,13 +49,8 @@ impl MapView {
                     .on_hover_cursor(CursorIcon::Grab)
                     .interact_pointer_pos()
                 {
-                    (at, moved) = (
-                        pointer,
-                        Some(Command::MoveHazard(
-                            hazards,
-                            projection.unplace(pointer).into(),
-                        )),
-                    );
+                    at = pointer;
+                    moved = Some(Command::MoveHazard(hazards, projection.unplace(at).into()));
                 }
             }
             let label = if can_drag && hazards == 0 {
@@ -78,32 +73,24 @@ impl MapView {
 /// The actions' colors, and how many agents are at each.
 pub fn legend(ui: &mut Ui, scene: &Scene, palette: &Palette) {
     let mut counts = vec![0; scene.actions.len()];
-    scene
-        .markers
-        .iter()
-        .filter_map(|it| it.action)
-        .for_each(|action| counts[action] += 1);
-    let idle = scene.markers.len() - counts.iter().sum::<usize>();
+    for action in scene.markers.iter().filter_map(|it| it.action) {
+        counts[action] += 1;
+    }
+    let drawn = scene.markers.len();
+    let idle = drawn - counts.iter().sum::<usize>();
     let actions = scene.actions.iter().zip(counts);
     let actions =
         actions.map(|(action, count)| (palette.color(Some(action)), format!("{action} {count}")));
     widgets::legend(ui, actions.chain([(IDLE, format!("nothing {idle}"))]));
-    if scene.agents > scene.markers.len() {
-        widgets::hint(
-            ui,
-            format!(
-                "Only {} of the {} agents are drawn.",
-                scene.markers.len(),
-                scene.agents
-            ),
-        );
+    if scene.agents > drawn {
+        let note = format!("Only {drawn} of the {} agents are drawn.", scene.agents);
+        widgets::hint(ui, note);
     }
 }
 
 fn paint(painter: &Painter, projection: Projection, shape: &Shape) {
-    let rect = |from: &[f32; 2], to: &[f32; 2]| {
-        Rect::from_two_pos(projection.place(*from), projection.place(*to))
-    };
+    let place = |point: &[f32; 2]| projection.place(*point);
+    let rect = |from, to| Rect::from_two_pos(place(from), place(to));
     match shape {
         Shape::Floor { from, to } => {
             let floor = rect(from, to);
@@ -127,20 +114,17 @@ fn paint(painter: &Painter, projection: Projection, shape: &Shape) {
         }
         Shape::Wall { from, to } => _ = painter.rect_filled(rect(from, to), 2, IDLE),
         Shape::Place { name, at } if name.is_empty() => {
-            _ = painter.circle_filled(projection.place(*at), 2.0, IDLE)
+            _ = painter.circle_filled(place(at), 2.0, IDLE)
         }
         Shape::Place { name, at } => widgets::paint_plate(
             painter,
-            projection.place(*at),
+            place(at),
             Align2::CENTER_CENTER,
             name,
             [WEAK, IDLE],
         ),
         Shape::Line { from, to } => {
-            painter.line_segment(
-                [projection.place(*from), projection.place(*to)],
-                (1.2, TEXT.gamma_multiply(0.7)),
-            );
+            painter.line_segment([place(from), place(to)], (1.2, TEXT.gamma_multiply(0.7)));
         }
         Shape::Hazard { .. } => {}
     }

@@ -45,11 +45,8 @@ impl Markers {
                 .and_then(|(before, share)| Some((before.marker(marker.agent)?.at, share)));
             // An agent that moved far in one tick was teleported, and is not interpolated.
             let from = from.filter(|(from, _)| from.distance(marker.at) < 4.0);
-            (
-                marker,
-                projection
-                    .place(from.map_or(marker.at, |(from, share)| from.lerp(marker.at, share))),
-            )
+            let at = from.map_or(marker.at, |(from, share)| from.lerp(marker.at, share));
+            (marker, projection.place(at))
         }));
         placed.retain(|(_, at)| projection.rect.expand(20.0).contains(*at));
         let are_few =
@@ -83,59 +80,34 @@ impl Markers {
             }
             if !marker.scores.is_empty() {
                 let node = ui.interact(body, ui.scope_id().with(marker.agent), Sense::hover());
-                let doing = marker
-                    .action
-                    .map_or("nothing", |action| &scene.actions[action]);
+                let doing = scene.doing(Some(marker));
                 widgets::name(&node, || {
                     format!("{} {}: {doing}", run.title.agent, marker.agent)
                 });
-                let has_room = projection.scale > 8.0 || is_selected(marker);
-                if has_room {
-                    paint_scores(
-                        &painter,
-                        at - vec2(0.0, radius + 5.0),
-                        &marker.scores,
-                        &colors,
-                        (projection.scale / 22.0).clamp(1.0, 2.5),
-                    );
+                if projection.scale > 8.0 || is_selected(marker) {
+                    let foot = at - vec2(0.0, radius + 5.0);
+                    let size = (projection.scale / 22.0).clamp(1.0, 2.5);
+                    paint_scores(&painter, foot, &marker.scores, &colors, size);
                 }
             }
         }
 
         let nearest = |pointer: Pos2| {
-            let gaps = placed
-                .iter()
-                .map(|&(marker, at)| (marker, at, at.distance(pointer)));
-            gaps.filter(|&(.., gap)| gap < REACH)
-                .min_by(|a, b| a.2.total_cmp(&b.2))
+            let gap = |(_, at): &(&Marker, Pos2)| at.distance(pointer);
+            let near = placed.iter().copied().filter(|it| gap(it) < REACH);
+            near.min_by(|a, b| gap(a).total_cmp(&gap(b)))
         };
-        let hovered = canvas
-            .hover_pos()
-            .and_then(nearest)
-            .map(|(marker, at, _)| (marker, at));
+        let hovered = canvas.hover_pos().and_then(nearest);
         if hovered.is_some() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
-        for (marker, at) in placed
-            .last()
-            .copied()
-            .filter(|(it, _)| is_selected(it))
-            .into_iter()
-            .chain(hovered)
-        {
-            paint_caption(
-                &painter,
-                at + vec2(radius + 14.0, 0.0),
-                marker,
-                scene,
-                color(marker),
-            );
+        let selected = placed.last().copied().filter(|(it, _)| is_selected(it));
+        for (marker, at) in selected.into_iter().chain(hovered) {
+            let beside = at + vec2(radius + 14.0, 0.0);
+            paint_caption(&painter, beside, marker, scene, color(marker));
         }
-        let clicked = canvas
-            .interact_pointer_pos()
-            .filter(|_| canvas.clicked())
-            .and_then(nearest);
-        clicked.map(|(marker, ..)| marker.agent)
+        let click = canvas.interact_pointer_pos().filter(|_| canvas.clicked());
+        Some(nearest(click?)?.0.agent)
     }
 
     /// A few agents form a ring, which leaves a place's name clear. Many pack like the seeds of a sunflower.
@@ -196,9 +168,7 @@ fn paint_scores(painter: &Painter, foot: Pos2, scores: &[Score], colors: &[Color
 }
 
 fn paint_caption(painter: &Painter, at: Pos2, marker: &Marker, scene: &Scene, color: Color32) {
-    let doing = marker
-        .action
-        .map_or("nothing", |action| &scene.actions[action]);
+    let doing = scene.doing(Some(marker));
     let score = marker
         .scores
         .iter()

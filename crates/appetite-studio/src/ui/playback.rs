@@ -110,48 +110,32 @@ fn setup(ui: &mut Ui, session: &mut Session) {
 
 fn problems(ui: &mut Ui, run: &Run) {
     let index = run.history.index.lock();
+    let mut warnings = Vec::new();
     if let Some(live) = &run.live {
         if let Some(problem) = &live.problem {
-            widgets::notice(
-                ui,
-                BAD,
-                &format!("The world has stopped: {problem}. Restart it to go on."),
-            );
+            let text = format!("The world has stopped: {problem}. Restart it to go on.");
+            widgets::notice(ui, BAD, &text);
         }
-        if let Some(error) = &live.state.recording_error {
-            widgets::notice(
-                ui,
-                WARNING,
-                &format!(
-                    "The timeline has stopped, as its temporary file cannot be written: {error}."
-                ),
-            );
-        }
+        warnings.extend(live.state.recording_error.iter().map(|error| {
+            format!("The timeline has stopped, as its temporary file cannot be written: {error}.")
+        }));
     } else if run.history.is_behind() {
         let share = index.read as f32 / run.history.recording.extent().end.max(1) as f32;
-        ui.add(
-            egui::ProgressBar::new(share)
-                .text("Reading the recording")
-                .desired_height(16.0),
-        );
+        let bar = egui::ProgressBar::new(share).text("Reading the recording");
+        ui.add(bar.desired_height(16.0));
     } else if index.end.is_zero() && index.problem.is_none() {
-        widgets::notice(
-            ui,
-            WARNING,
-            "The recording has no tick yet. It will show as the game writes it.",
-        );
+        warnings.push("The recording has no tick yet. It will show as the game writes it.".into());
     }
-    if let Some(problem) = index.problem.as_ref().or(run.history.problem.as_ref()) {
-        widgets::notice(ui, WARNING, &words::capitalized(problem));
-    }
+    let problem = index.problem.as_ref().or(run.history.problem.as_ref());
+    warnings.extend(problem.map(|problem| words::capitalized(problem)));
     if let Some(time) = index.diverges_at {
         let time = words::clock(time, 2);
-        widgets::notice(
-            ui,
-            WARNING,
-            &format!(
-                "From {time} on, the rerun parts from the recording: it was edited, or made by another version of Appetite."
-            ),
-        );
+        let cause = "it was edited, or made by another version of Appetite";
+        warnings.push(format!(
+            "From {time} on, the rerun parts from the recording: {cause}."
+        ));
+    }
+    for warning in warnings {
+        widgets::notice(ui, WARNING, &warning);
     }
 }

@@ -103,8 +103,8 @@ impl Timeline {
                             .input(|input| input.pointer.press_origin())
                             .or(response.interact_pointer_pos())
                             .is_some_and(|at| at.x >= across.min);
-                        (pick.agent, pick.time) =
-                            (Some(agent), pointed(&response).filter(|_| is_on_bands));
+                        pick.agent = Some(agent);
+                        pick.time = pointed(&response).filter(|_| is_on_bands);
                     }
                 }
             },
@@ -159,14 +159,10 @@ impl Timeline {
         follow: Option<f64>,
     ) -> Span {
         let mut span = self.zoomed.unwrap_or(whole);
-        let (pointer, zoom, pan, is_dragging) = ui.input(|it| {
-            (
-                it.pointer.hover_pos(),
-                it.zoom_delta(),
-                it.smooth_scroll_delta.x,
-                it.pointer.any_down(),
-            )
-        });
+        let pointer = ui.input(|it| it.pointer.hover_pos());
+        let zoom = ui.input(|it| it.zoom_delta());
+        let pan = ui.input(|it| it.smooth_scroll_delta.x);
+        let is_dragging = ui.input(|it| it.pointer.any_down());
         if let Some(pointer) = pointer.filter(|_| ui.rect_contains_pointer(area)) {
             span = span.zoomed(zoom.into(), span.time(across, pointer.x) as f64);
             span.start -= f64::from(pan / across.span()) * span.length;
@@ -184,29 +180,16 @@ impl Timeline {
 
 /// Buttons that go to the selected agent's changes of action.
 fn jumps(ui: &mut Ui, lane: Option<&Lane>, now: u64) -> Option<u64> {
-    let dithers = || {
-        lane.into_iter()
-            .flat_map(|lane| lane.dithers.iter().copied())
-    };
+    let dithers = || lane.iter().flat_map(|lane| &lane.dithers).copied();
     let starts = || lane.into_iter().flat_map(Lane::starts);
+    let past = |time: &u64| *time < now;
+    let future = |time: &u64| *time > now;
     let mut picked = None;
     for (text, name, time) in [
-        (
-            "‹ Choice",
-            "Previous choice",
-            starts().rfind(|&time| time < now),
-        ),
-        ("Choice ›", "Next choice", starts().find(|&time| time > now)),
-        (
-            "‹ Dither",
-            "Previous dither",
-            dithers().rfind(|&time| time < now),
-        ),
-        (
-            "Dither ›",
-            "Next dither",
-            dithers().find(|&time| time > now),
-        ),
+        ("‹ Choice", "Previous choice", starts().rfind(past)),
+        ("Choice ›", "Next choice", starts().find(future)),
+        ("‹ Dither", "Previous dither", dithers().rfind(past)),
+        ("Dither ›", "Next dither", dithers().find(future)),
     ] {
         let button = ui
             .add_enabled(time.is_some(), Button::new(text))

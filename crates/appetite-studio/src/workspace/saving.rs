@@ -67,7 +67,6 @@ impl Workspace {
                 "{taken} is there already, so nothing was written. Name another folder."
             ));
         }
-        let failure = |path: &Path, cause| format!("Cannot write {}: {cause}.", path.display());
         let mut made = Vec::new();
         for (document, path) in &group {
             let written = fs::create_dir_all(path.parent().unwrap_or(&folder))
@@ -79,7 +78,7 @@ impl Workspace {
             if let Err(cause) = written {
                 made.into_iter()
                     .for_each(|path| drop(fs::remove_file(path)));
-                return Err(failure(path, cause));
+                return Err(format!("Cannot write {}: {cause}.", path.display()));
             }
         }
         for (document, path) in group {
@@ -104,18 +103,11 @@ impl Workspace {
             false => !it.is_on_disk && it.path.parent() == lead.path.parent(),
         };
         let plain = |it: &Document| {
-            fs::canonicalize(&it.path)
-                .ok()
-                .filter(|_| it.is_on_disk)
-                .unwrap_or(it.path.clone())
+            let resolved = fs::canonicalize(&it.path).ok().filter(|_| it.is_on_disk);
+            resolved.unwrap_or(it.path.clone())
         };
-        let group = Vec::from_iter(
-            self.documents
-                .iter()
-                .enumerate()
-                .filter(belongs)
-                .map(|(index, it)| (index, plain(it))),
-        );
+        let group = self.documents.iter().enumerate().filter(belongs);
+        let group = Vec::from_iter(group.map(|(index, it)| (index, plain(it))));
         let lead = plain(lead);
         let root = lead
             .ancestors()
