@@ -145,7 +145,7 @@ fn an_enemy_who_is_busy_with_someone_else_is_shot_from_the_side() {
 fn a_wound_cuts_a_sequence_short_but_not_in_a_locked_step() {
     // How many rounds it has, when it is wounded, what it is doing then, and how long it goes on.
     for (clip, seconds, step, goes_on) in [
-        (8, 0.1, "shoot/burst", 0.8),
+        (8, 0.1, "shoot/burst", 0.9),
         (8, 1.2, "shoot/fire", 0.0),
         (0, 0.1, "reload/eject", 0.0),
         (0, 0.5, "reload/insert", 1.0),
