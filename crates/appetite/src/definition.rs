@@ -164,24 +164,28 @@ pub struct GivenTarget {
 }
 
 impl Definition {
-    /// The input or field that a term of this action reads, if it reads one.
-    pub fn variable(&self, action: &Action, term: Term) -> Option<&Variable> {
+    /// The input or field that a term reads, where targets are of this kind.
+    pub fn variable(&self, kind: Option<usize>, term: Term) -> Option<&Variable> {
         match term {
             Term::Input(input) => Some(&self.inputs[input]),
-            Term::Field(field) => Some(&self.kinds[action.kind?].fields[field]),
-            _ => None,
+            Term::Field(field) => Some(&self.kinds[kind?].fields[field]),
+            Term::Distance | Term::Running | Term::Elapsed | Term::Since | Term::X => None,
         }
     }
 
     pub fn is_lazy(&self, action: &Action, term: Term) -> bool {
-        self.variable(action, term)
+        self.variable(action.kind, term)
             .is_some_and(|variable| variable.lazy)
     }
 
     /// A term of this action, as an expression spells it.
     pub fn spelling(&self, action: &Action, term: Term) -> String {
+        self.spelling_for_kind(action.kind, term)
+    }
+
+    pub fn spelling_for_kind(&self, kind: Option<usize>, term: Term) -> String {
         let name = self
-            .variable(action, term)
+            .variable(kind, term)
             .map_or("", |variable| &variable.name);
         match term {
             Term::Input(_) => name.into(),

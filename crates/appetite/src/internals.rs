@@ -8,10 +8,10 @@ pub use crate::file::check::named::{Named, Section, help_for_unknown};
 pub use crate::file::check::record::Record;
 pub use crate::file::check::setting::{Setting, all};
 pub use crate::file::error::Code;
-pub use crate::file::keys::{Format, Keys, keys};
 pub use crate::file::report::Report;
 pub use crate::file::suggest::quoted;
 pub use crate::file::tree::{Place, Table, Value};
+pub use crate::keys::{Format, Keys, keys};
 
 // What it takes to read an engine's file, and write curves that a brain accepts.
 pub use crate::expr::token::{RESERVED, is_identifier};
@@ -33,10 +33,12 @@ pub use crate::output::{FileKind, replace, resolve};
 
 // What it takes to edit a brain, and to scrub through a recording.
 pub use crate::definition::Consideration;
-pub use crate::file::keys::{BRAIN, SHAPES};
+pub use crate::file::COMBINES;
 pub use crate::file::read;
 pub use crate::file::write::{inline, key};
 pub use crate::file::written::Written;
+pub use crate::keys::checked::{Checked, Effect};
+pub use crate::keys::{BRAIN, Key, SHAPES, Type};
 #[cfg(feature = "script")]
 pub use crate::script::rerun::{Bookmark, Played, Rerun};
 

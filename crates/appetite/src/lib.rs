@@ -94,6 +94,7 @@ mod info;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod keys;
 mod lanes;
 mod meta;
 mod output;

@@ -46,7 +46,7 @@ impl Examiner<'_, '_> {
         let brain = self.checker.definition;
         let mut answer = Answer::Nowhere;
         // `since` is infinite until an action's first use, and no halving of an interval gets there.
-        let reads_since = site.expression.terms().any(|term| term == Term::Since);
+        let reads_since = site.expression.terms().any(Term::reads_last_use);
         for is_unused in [true, false].into_iter().filter(|&it| reads_since || !it) {
             let bounds = |term| site.bounds(term, is_unused);
             match self.effort.lend(EFFORT_EACH, |effort| {
@@ -197,7 +197,7 @@ fn help_for_constant(site: &Site, clause: usize) -> String {
             format!("`{name}` runs from {low} to {high}: compare with a value in those units, or mend its range")
         }
         (Some(Term::X), _) => "x is a share of the range: 0 at its start, 1 at its end".into(),
-        (Some(Term::Running | Term::Elapsed), _) if site.key == "when" => {
+        (Some(term), _) if term.reads_progress() && site.key == "when" => {
             "`when` is asked only before an action starts, when `running` and `elapsed` are 0: use `require` or `until`".into()
         }
         (Some(Term::Distance), _) if site.key == "when" => {

@@ -130,10 +130,7 @@ fn in_time(brain: &Definition) -> Region<'_> {
         .extend((0..brain.groups.len()).map(|group| (Quantity::Group(group), Bounds::UNIT)));
     for (place, action) in brain.actions.iter().enumerate() {
         // Each of these can stand aside in a way that one situation with one target does not show.
-        let wearies = action.timeout.is_some()
-            || action
-                .terms()
-                .any(|term| matches!(term, Term::Running | Term::Elapsed | Term::Since));
+        let wearies = action.timeout.is_some() || action.terms().any(Term::reads_history);
         let shares_kind = |other: &Action| {
             other.kind == action.kind && (action.nearest.is_some() || action.claim && !other.claim)
         };
@@ -141,7 +138,7 @@ fn in_time(brain: &Definition) -> Region<'_> {
         if !action.enabled || wearies || is_choosy || action.cooldown > 0 {
             region.given.insert(Quantity::Switch(place), Bounds::UNIT);
         }
-        if action.terms().any(|term| term == Term::Since) {
+        if action.terms().any(Term::reads_last_use) {
             region
                 .given
                 .insert(Quantity::Since(place), Bounds::new(0.0, f32::MAX));
@@ -155,9 +152,7 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
     let brain = checker.definition;
     let code = "until-unreachable";
     let going_on = action.factors().chain(&action.require).chain(&action.until);
-    let is_timed = going_on
-        .flat_map(Expr::terms)
-        .any(|term| matches!(term, Term::Elapsed | Term::Since));
+    let is_timed = going_on.flat_map(Expr::terms).any(Term::is_time);
     let Some(until) = action
         .until
         .as_ref()

@@ -1,10 +1,9 @@
 //! The warnings that come from how values and scores are spread over the declared ranges.
 
-use super::site::keyed_expressions;
 use super::{About, Checker, EFFORT_EACH};
 use crate::case::spelled;
 use crate::prover::{Id, Model, Region, reach};
-use appetite::internals::{self, Action, Expr, Node, Range, Term, quoted};
+use appetite::internals::{self, Action, Definition, Expr, Node, Range, Term, quoted};
 
 /// How many situations are tried. It is prime, so that any stride visits them all.
 const SAMPLES: usize = 101;
@@ -81,9 +80,10 @@ fn feeds<'a>(model: &mut Model<'a>) -> Vec<Feed<'a>> {
                         .kind
                         .is_some_and(|kind| reaches[kind] == action.within)
             }
-            _ => matches!(term, Term::Input(_) | Term::Field(_)),
+            Term::Input(_) | Term::Field(_) => true,
+            Term::Running | Term::Elapsed | Term::Since | Term::X => false,
         };
-        for (keys, expression, range) in expressions(action) {
+        for (keys, expression, range) in expressions(action, brain) {
             if !expression.terms().all(has_range) {
                 continue;
             }
@@ -118,12 +118,16 @@ fn feeds<'a>(model: &mut Model<'a>) -> Vec<Feed<'a>> {
 }
 
 /// Each of an action's expressions, with its keys, and its range if it is a consideration's.
-fn expressions(action: &Action) -> impl Iterator<Item = (Vec<&str>, &Expr, Option<Range>)> {
+fn expressions<'a>(
+    action: &'a Action,
+    brain: &'a Definition,
+) -> impl Iterator<Item = (Vec<&'a str>, &'a Expr, Option<Range>)> {
     let considered = action
         .considerations
         .iter()
         .map(|it| (vec!["consider", &it.label], &it.input, Some(it.range)));
-    keyed_expressions(action)
+    action
+        .keyed_expressions(brain)
         .map(|(key, expression)| (vec![key], expression, None))
         .chain(considered)
 }
@@ -182,9 +186,7 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
     let is_steadied = action.may_hold()
         || action.is_locked(0)
         || action.cooldown > 0
-        || action
-            .terms()
-            .any(|term| matches!(term, Term::Running | Term::Elapsed | Term::Since));
+        || action.terms().any(Term::reads_history);
     let mut levels = Vec::from_iter(
         scores
             .iter()

@@ -56,7 +56,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
     }
     for (place, action) in definition.actions.iter().enumerate() {
         let about = About::action(place);
-        for (key, expression) in keyed_expressions(action) {
+        for (key, expression) in action.keyed_expressions(definition) {
             add(
                 expression,
                 Owner::Action(action),
@@ -107,20 +107,6 @@ fn path<'a>(keys: &[&'a str]) -> Vec<Cow<'a, str>> {
     keys.iter().copied().map(Cow::from).collect()
 }
 
-/// An action's expressions outside its considerations, each with its key.
-pub(super) fn keyed_expressions(action: &Action) -> impl Iterator<Item = (&'static str, &Expr)> {
-    let keyed = [
-        ("when", action.when.as_ref()),
-        ("require", action.require.as_ref()),
-        ("until", action.until.as_ref()),
-        ("weight", Some(&action.weight)),
-        ("priority", Some(&action.priority)),
-    ];
-    keyed
-        .into_iter()
-        .filter_map(|(key, expression)| Some((key, expression?)))
-}
-
 impl Site<'_> {
     pub fn path(&self) -> Vec<&str> {
         self.table
@@ -140,19 +126,23 @@ impl Site<'_> {
         quoted(text.get(spans[node].clone()).unwrap_or(text))
     }
 
-    pub fn variable(&self, term: Term) -> Option<&Variable> {
-        match (self.owner, term) {
-            (Owner::Action(action), _) => self.brain.variable(action, term),
-            (_, Term::Input(input)) => Some(&self.brain.inputs[input]),
-            _ => None,
+    fn action(&self) -> Option<&Action> {
+        match self.owner {
+            Owner::Action(action) => Some(action),
+            Owner::Formula(_) | Owner::Expectation(_) => None,
         }
     }
 
+    fn kind(&self) -> Option<usize> {
+        self.action()?.kind
+    }
+
+    pub fn variable(&self, term: Term) -> Option<&Variable> {
+        self.brain.variable(self.kind(), term)
+    }
+
     pub fn spelling(&self, term: Term) -> String {
-        match self.owner {
-            Owner::Action(action) => self.brain.spelling(action, term),
-            _ => self.variable(term).map_or("x", |input| &input.name).into(),
-        }
+        self.brain.spelling_for_kind(self.kind(), term)
     }
 
     /// All that a term may be here. `is_unused` says that the action has never been used.
@@ -162,14 +152,13 @@ impl Site<'_> {
             return Bounds::new(low, high).or(self.beyond_range(variable, term));
         }
         let is_before_start = self.key == "when";
-        match (term, self.owner) {
-            (Term::Running | Term::Elapsed, _) if is_before_start => Bounds::exactly(0.0),
-            (Term::Distance, Owner::Action(action)) if is_before_start => {
-                Bounds::new(0.0, action.within.unwrap_or(UNLIMITED))
-            }
-            (Term::Since, _) if is_unused => Bounds::exactly(f32::INFINITY),
-            (Term::Distance | Term::Elapsed | Term::Since, _) => Bounds::new(0.0, UNLIMITED),
-            _ => Bounds::UNIT,
+        let within = self.action().and_then(|action| action.within);
+        match term {
+            _ if term.reads_progress() && is_before_start => Bounds::exactly(0.0),
+            _ if term.reads_last_use() && is_unused => Bounds::exactly(f32::INFINITY),
+            Term::Distance if is_before_start => Bounds::new(0.0, within.unwrap_or(UNLIMITED)),
+            Term::Distance | Term::Elapsed | Term::Since => Bounds::new(0.0, UNLIMITED),
+            Term::Running | Term::X | Term::Input(_) | Term::Field(_) => Bounds::UNIT,
         }
     }
 

@@ -190,11 +190,11 @@ impl<'a> Builder<'a> {
             });
         }
         for action in &brain.actions {
-            let place = |term| match (term, action.kind) {
-                (Term::Input(input), _) => Some(inputs[input]),
-                (Term::Field(field), Some(kind)) => Some(kinds[kind].fields[field]),
-                (Term::Distance, Some(kind)) => Some(kinds[kind].distance),
-                _ => None,
+            let place = |term| match term {
+                Term::Input(input) => Some(inputs[input]),
+                Term::Field(field) => Some(kinds[action.kind?].fields[field]),
+                Term::Distance => Some(kinds[action.kind?].distance),
+                Term::Running | Term::Elapsed | Term::Since | Term::X => None,
             };
             for (term, value) in landmarks(action) {
                 if let Some(place) = place(term).filter(|_| term != Term::Distance || value >= 0.0)

@@ -235,11 +235,7 @@ fn what_a_first_choice_cannot_show_is_named() {
                  actions.work = { commitment = 2, weight = '0.5 + running' }";
     let diff = check(WORKER, &over(layer), &[]);
     let keys = [
-        "eat.hold",
-        "eat.until",
-        "eat.cooldown",
-        "work.commitment",
-        "work.weight",
+        "eat.until", "eat.hold", "eat.cooldown", "work.weight", "work.commitment",
     ];
     assert_eq!(
         diff["unseen"],
@@ -249,7 +245,7 @@ fn what_a_first_choice_cannot_show_is_named() {
         .run("diff old.toml new.toml", 0)
         .out;
     assert_has(&out, "The brains differ, but made the same first choice");
-    assert_has(&out, "may not show: actions.eat.hold, ");
+    assert_has(&out, "may not show: actions.eat.until, ");
 }
 
 #[test]

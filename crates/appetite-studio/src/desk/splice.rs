@@ -153,7 +153,7 @@ fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<St
         return Some(insert(text, kin.lines.end, &line));
     }
 
-    let rank = |name: &String| BRAIN.names.iter().position(|known| known == name);
+    let rank = |name: &String| BRAIN.position(name);
     let before = (all.iter().rposition(|it| shared(it) > 0)).or_else(|| {
         all.iter()
             .rposition(|it| rank(&it.path[0]) < rank(&path[0]))

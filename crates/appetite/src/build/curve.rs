@@ -1,72 +1,46 @@
 //! Builders for named curves and for considerations.
 
 use super::Expression;
-use super::draft::{Draft, expression, flag, number, setters, span, text};
-use crate::file::tree::Value;
-
-macro_rules! curve_setters {
-    () => {
-        setters! {
-            /// The values that become x = 0 and x = 1. The first may be the larger.
-            range(low: impl Into<f64>, high: impl Into<f64>) => span;
-            /// Shapes it as x to this power, from 0.01 to 100.
-            power(exponent: impl Into<f64>) => number;
-            /// Shapes it as an S. A file's defaults are 10 and 0.5.
-            logistic(steepness: impl Into<f64>, midpoint: impl Into<f64>) => logistic;
-            /// Shapes it as a bell. A file's defaults are 0.5 and 0.15.
-            bell(center: impl Into<f64>, width: impl Into<f64>) => bell;
-            /// Shapes it as 0 below this x, and 1 from there on.
-            step(x: impl Into<f64>) => number;
-            /// Shapes it as straight lines between `[x, y]` points.
-            points(points: impl IntoIterator<Item = [impl Into<f64>; 2]>) => rows;
-            /// Shapes it as a smooth curve through `[x, y]` points, which never overshoots them.
-            smooth(points: impl IntoIterator<Item = [impl Into<f64>; 2]>) => rows;
-            /// Shapes it by `[x, y, slope in, slope out]` keys, as Unity and Godot do.
-            keys(keys: impl IntoIterator<Item = [impl Into<f64>; 4]>) => rows;
-            /// Shapes it by an expression in `x`.
-            formula(formula: impl Into<Expression>) => expression;
-            /// Whether y becomes 1 − y.
-            invert(invert: bool) => flag;
-            /// Lifts y to run from this value to 1, which turns a veto into a preference.
-            floor(floor: impl Into<f64>) => number;
-        }
-    };
-}
+use super::draft::{Draft, expression, number, text};
 
 /// A named curve. It takes at most one shape; the default is y = x.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct CurveBuilder(pub(super) Draft);
-
-impl CurveBuilder {
-    curve_setters!();
-}
+pub struct CurveBuilder(pub(crate) Draft);
 
 /// A consideration. It takes at most one shape or named curve; the default is y = x.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct ConsiderationBuilder(pub(super) Draft);
+pub struct ConsiderationBuilder(pub(crate) Draft);
 
 impl ConsiderationBuilder {
-    setters! {
-        /// What it reads. The default is what its label names.
-        input(input: impl Into<Expression>) => expression;
-        /// Uses a named curve, such as the built-in `rising` or `falling`.
-        curve(name: &str) => text;
+    /// What the consideration reads. By default, what its label names.
+    pub fn input(self, input: impl Into<Expression>) -> Self {
+        Self(self.0.set("input", expression(input)))
     }
-    curve_setters!();
+
+    /// Uses a named curve, such as the built-in `rising` or `falling`.
+    pub fn curve(self, name: &str) -> Self {
+        Self(self.0.set("curve", text(name)))
+    }
 }
 
-fn logistic(steepness: impl Into<f64>, midpoint: impl Into<f64>) -> Value {
-    let table = Draft::default().set("steepness", number(steepness));
-    table.set("midpoint", number(midpoint)).into()
+macro_rules! shapes_of_two_numbers {
+    ($($builder:ident),+) => {$(
+        impl $builder {
+            /// Shapes the curve as an S. A file's defaults are 10 and 0.5.
+            pub fn logistic(self, steepness: impl Into<f64>, midpoint: impl Into<f64>) -> Self {
+                let draft = self.0.set_in("logistic", "steepness", number(steepness));
+                Self(draft.set_in("logistic", "midpoint", number(midpoint)))
+            }
+
+            /// Shapes the curve as a bell. A file's defaults are 0.5 and 0.15.
+            pub fn bell(self, center: impl Into<f64>, width: impl Into<f64>) -> Self {
+                let draft = self.0.set_in("bell", "center", number(center));
+                Self(draft.set_in("bell", "width", number(width)))
+            }
+        }
+    )+};
 }
 
-fn bell(center: impl Into<f64>, width: impl Into<f64>) -> Value {
-    let table = Draft::default().set("center", number(center));
-    table.set("width", number(width)).into()
-}
-
-fn rows<const N: usize>(rows: impl IntoIterator<Item = [impl Into<f64>; N]>) -> Value {
-    Value::list(rows.into_iter().map(|row| Value::list(row.map(number))))
-}
+shapes_of_two_numbers!(CurveBuilder, ConsiderationBuilder);

@@ -1,10 +1,12 @@
 //! What all builders share: a table being filled in, and the making of its values.
 
 use super::Expression;
+use crate::definition::Combine;
+use crate::file::COMBINES;
 use crate::file::tree::{Table, Value};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Draft(pub Table);
+pub(crate) struct Draft(pub Table);
 
 impl Draft {
     pub fn set(mut self, key: &str, value: Value) -> Self {
@@ -50,59 +52,43 @@ impl From<Draft> for Value {
 }
 
 /// What a layer writes to take a key or a consideration away.
-pub(super) const UNSET: Value = Value::Bool(false);
+pub(crate) const UNSET: Value = Value::Bool(false);
 
-pub(super) fn flag(flag: bool) -> Value {
+pub(crate) fn flag(flag: bool) -> Value {
     Value::Bool(flag)
 }
 
-pub(super) fn number(number: impl Into<f64>) -> Value {
+pub(crate) fn number(number: impl Into<f64>) -> Value {
     Value::Float(number.into())
 }
 
-pub(super) fn span(low: impl Into<f64>, high: impl Into<f64>) -> Value {
+pub(crate) fn range(low: impl Into<f64>, high: impl Into<f64>) -> Value {
     Value::list([number(low), number(high)])
 }
 
-pub(super) fn text(text: impl AsRef<str>) -> Value {
+pub(crate) fn text(text: impl AsRef<str>) -> Value {
     Value::Text(text.as_ref().to_owned())
 }
 
-pub(super) fn texts(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Value {
+pub(crate) fn texts(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Value {
     Value::list(texts.into_iter().map(text))
 }
 
-pub(super) fn expression(expression: impl Into<Expression>) -> Value {
+pub(crate) fn expression(expression: impl Into<Expression>) -> Value {
     expression.into().0
 }
 
-/// Methods that each set the key of their own name, to what `$make` makes of their arguments.
-macro_rules! setters {
-    ($($(#[$doc:meta])+ $key:ident($($argument:ident: $type:ty),+) => $make:ident;)+) => {$(
-        $(#[$doc])+
-        pub fn $key(self, $($argument: $type),+) -> Self {
-            Self(self.0.set(stringify!($key), $make($($argument),+)))
-        }
-    )+};
+pub(crate) fn points<const N: usize>(
+    points: impl IntoIterator<Item = [impl Into<f64>; N]>,
+) -> Value {
+    Value::list(
+        points
+            .into_iter()
+            .map(|point| Value::list(point.map(number))),
+    )
 }
 
-/// Methods that each write `false` for a key.
-macro_rules! unsetters {
-    ($($method:ident => $key:literal),+) => {$(
-        #[doc = concat!("In a layer, unsets the `", $key, "` of the brain below.")]
-        pub fn $method(self) -> Self {
-            Self(self.0.set($key, $crate::build::draft::UNSET))
-        }
-    )+};
+pub(crate) fn combine(combine: Combine) -> Value {
+    let known = COMBINES.iter().find(|(_, known)| *known == combine);
+    text(known.map_or("", |(name, _)| name))
 }
-
-macro_rules! meta_setter {
-    () => {
-        /// Sets one key of its `meta`, the game's own notes.
-        pub fn meta(self, key: &str, value: impl Into<$crate::Meta>) -> Self {
-            Self(self.0.set_in("meta", key, value.into().into()))
-        }
-    };
-}
-
-pub(super) use {meta_setter, setters, unsetters};

@@ -1,12 +1,12 @@
 //! Builders for expectations.
 
 use super::Expression;
-use super::draft::{Draft, expression, flag, number, setters, span, text, texts};
+use super::draft::{Draft, expression, flag, number, range};
 
 /// What a new agent must choose over a region of situations: an `[[expect]]`.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct ExpectBuilder(pub(super) Draft);
+pub struct ExpectBuilder(pub(crate) Draft);
 
 impl ExpectBuilder {
     /// Gives an input one value. An input that is not given takes every value of its range.
@@ -16,7 +16,7 @@ impl ExpectBuilder {
 
     /// Gives an input every value from `low` to `high`.
     pub fn given_between(self, input: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
-        Self(self.0.set_in("given", input, span(low, high)))
+        Self(self.0.set_in("given", input, range(low, high)))
     }
 
     /// Says that one target of this kind is there.
@@ -44,17 +44,6 @@ impl ExpectBuilder {
         Self(self.0.set("where", expression(condition)))
     }
 
-    setters! {
-        /// What the report calls it.
-        name(name: &str) => text;
-        /// An action that the agent has just started. The default is that it is idle.
-        running(action: &str) => text;
-        /// Whatever is chosen is among these actions.
-        choose(actions: impl IntoIterator<Item = impl AsRef<str>>) => texts;
-        /// None of these actions is chosen.
-        never(actions: impl IntoIterator<Item = impl AsRef<str>>) => texts;
-    }
-
     /// Nothing is chosen: `choose = []`.
     pub fn choose_nothing(self) -> Self {
         self.choose([""; 0])
@@ -74,6 +63,6 @@ impl GivenTargetBuilder {
 
     /// Gives a field, or `distance`, every value from `low` to `high`.
     pub fn given_between(self, field: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
-        Self(self.0.set(field, span(low, high)))
+        Self(self.0.set(field, range(low, high)))
     }
 }

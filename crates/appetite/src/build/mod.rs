@@ -34,7 +34,7 @@
 mod action;
 mod curve;
 mod declaration;
-mod draft;
+pub(crate) mod draft;
 mod expectation;
 
 use std::path::Path;
@@ -47,12 +47,12 @@ pub use expectation::{ExpectBuilder, GivenTargetBuilder};
 use crate::brain::Brain;
 use crate::file::tree::Value;
 use crate::file::{BrainError, write};
-use draft::{Draft, flag, meta_setter, number, setters, span, text};
+use draft::{Draft, flag, number, range, text};
 
 /// A brain, or a layer for one. [`Brain::builder`] starts it.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct BrainBuilder(Draft);
+pub struct BrainBuilder(pub(crate) Draft);
 
 impl Brain {
     /// Starts a brain, or a layer for one, in code.
@@ -62,12 +62,6 @@ impl Brain {
 }
 
 impl BrainBuilder {
-    setters! {
-        /// Names the brain. The default is `brain`.
-        name(name: &str) => text;
-    }
-    meta_setter!();
-
     /// Includes a file. A relative path starts at the working directory.
     pub fn include(self, path: impl AsRef<Path>) -> Self {
         let path = text(path.as_ref().to_string_lossy());
@@ -81,7 +75,7 @@ impl BrainBuilder {
 
     /// Declares an input by its range.
     pub fn input(self, name: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
-        Self(self.0.set_in("inputs", name, span(low, high)))
+        Self(self.0.set_in("inputs", name, range(low, high)))
     }
 
     /// Declares an input that has more than a range.

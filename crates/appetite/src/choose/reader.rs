@@ -78,7 +78,7 @@ impl Reader<'_> {
                         .unwrap_or(f32::NAN)
                 });
             }
-            _ => {
+            (Term::Input(_) | Term::Running | Term::Elapsed | Term::Since | Term::X, _) => {
                 let value = match term {
                     Term::Input(input) if self.fetched.is_none() => {
                         self.scene.input(option.lane, input)
@@ -138,7 +138,8 @@ impl Reader<'_> {
                 field,
                 target: target.id,
             }),
-            _ => None,
+            (Term::Field(_) | Term::Distance | Term::X, _) => None,
+            (Term::Running | Term::Elapsed | Term::Since, _) => None,
         }
     }
 }

@@ -84,6 +84,47 @@ pub enum Binary {
     Max,
 }
 
+// No wildcards here, so that a new term has to answer each question.
+impl Term {
+    /// Whether the value belongs to the option's target, and so differs from one target to the next.
+    pub fn needs_target(self) -> bool {
+        match self {
+            Self::Field(_) | Self::Distance => true,
+            Self::Input(_) | Self::Running | Self::Elapsed | Self::Since | Self::X => false,
+        }
+    }
+
+    /// Whether the value tells of the option's current run, and so is 0 before the option starts.
+    pub fn reads_progress(self) -> bool {
+        match self {
+            Self::Running | Self::Elapsed => true,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::Since | Self::X => false,
+        }
+    }
+
+    /// Whether the value tells of the action's last use, and so is infinite before its first.
+    pub fn reads_last_use(self) -> bool {
+        match self {
+            Self::Since => true,
+            Self::Running | Self::Elapsed => false,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::X => false,
+        }
+    }
+
+    /// Whether the value depends on what the agent has done, which a first choice cannot show.
+    pub fn reads_history(self) -> bool {
+        self.reads_progress() || self.reads_last_use()
+    }
+
+    /// Whether the value grows as time passes, with no help from the game.
+    pub fn is_time(self) -> bool {
+        match self {
+            Self::Elapsed | Self::Since => true,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::Running | Self::X => false,
+        }
+    }
+}
+
 impl Expr {
     pub fn number(value: f32) -> Self {
         let text = value.to_string();

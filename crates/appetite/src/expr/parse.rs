@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::token::{Malformed, Token, tokens};
 use super::{Binary, Expr, Node, Unary};
 
-const MOST_CHARACTERS: usize = 4096;
+pub(crate) const MOST_CHARACTERS: usize = 4096;
 const MOST_DEPTH: usize = 64;
 
 /// Each built-in function, with how it is called.

@@ -12,7 +12,8 @@ use super::origin::{Includes, NO_FILE, join_packed};
 use super::report::Report;
 use super::suggest::quoted;
 use super::tree::{Place, Table};
-use super::{Document, check, keys, limits, merge, syntax};
+use super::{Document, check, limits, merge, syntax};
+use crate::keys;
 
 pub(super) struct Loader<'a> {
     includes: Includes<'a>,

@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::limits;
 use super::tree::{Entry, Place, Table, Value};
+use crate::keys::{BRAIN, Type};
 
 /// One tree from several, the last on top. It holds no `false` that unsets or removes.
 pub(super) fn merge(layers: Vec<Table>, clashes: &mut Vec<CaseClash>) -> Table {
-    merge_level(layers, Level::Brain, &[], clashes)
+    merge_tables(layers, Type::Table(&BRAIN), &[], clashes)
 }
 
 /// A key that would have merged with one of a lower layer, but for its letter case.
@@ -22,50 +23,17 @@ pub struct CaseClash {
     pub(super) place: Place,
 }
 
-/// A table that merges key by key. Any other value is replaced whole.
-#[derive(Clone, Copy)]
-enum Level {
-    Brain,
-    Decide,
-    Declarations,
-    Kinds,
-    Kind,
-    Actions,
-    Action,
-    Considerations,
-}
-
-impl Level {
-    fn inner(self, key: &str) -> Option<Self> {
-        match (self, key) {
-            (Self::Brain, "decide") => Some(Self::Decide),
-            (Self::Brain, "inputs" | "constants" | "curves" | "groups") => Some(Self::Declarations),
-            (Self::Brain, "targets") => Some(Self::Kinds),
-            (Self::Brain, "actions") => Some(Self::Actions),
-            (Self::Kinds, _) => Some(Self::Kind),
-            (Self::Kind, "fields") => Some(Self::Declarations),
-            (Self::Actions, _) => Some(Self::Action),
-            (Self::Action, "consider") => Some(Self::Considerations),
-            _ => None,
-        }
-    }
-
-    fn is_removed_by_false(self, key: &str) -> bool {
-        matches!(
-            (self, key),
-            (Self::Considerations, _)
-                | (Self::Decide, "top")
-                | (Self::Kind, "capacity")
-                | (Self::Kind | Self::Action, "within" | "nearest")
-                | (Self::Action, "target" | "timeout" | "steps")
-        )
+fn is_removed_by_false(table: Type, key: &str) -> bool {
+    match table {
+        Type::Named(section, _) => section.can_remove,
+        _ => (table.keys().and_then(|keys| keys.get(key))).is_some_and(|key| key.can_unset),
     }
 }
 
 /// Takes all the layers at once, so that the work does not grow with their number.
-fn merge_level(
+fn merge_tables(
     layers: Vec<Table>,
-    level: Level,
+    table_type: Type,
     path: &[&str],
     clashes: &mut Vec<CaseClash>,
 ) -> Table {
@@ -73,7 +41,9 @@ fn merge_level(
     let mut stacks: Vec<Vec<Entry>> = Vec::new();
     let mut places: HashMap<String, usize> = HashMap::new();
     for entry in layers.into_iter().flat_map(|layer| layer.0) {
-        if matches!(entry.item.value, Value::Bool(false)) && level.is_removed_by_false(&entry.key) {
+        if matches!(entry.item.value, Value::Bool(false))
+            && is_removed_by_false(table_type, &entry.key)
+        {
             if let Some(place) = places.remove(&entry.key) {
                 stacks[place].clear();
             }
@@ -86,7 +56,7 @@ fn merge_level(
     }
     let merged = stacks
         .into_iter()
-        .filter_map(|stack| flatten(stack, level, path, clashes));
+        .filter_map(|stack| flatten(stack, table_type, path, clashes));
     Table(merged.collect())
 }
 
@@ -116,11 +86,12 @@ fn find_clashes(layers: &[Table], path: &[&str], clashes: &mut Vec<CaseClash>) {
 /// One entry from all those with one key.
 fn flatten(
     mut stack: Vec<Entry>,
-    level: Level,
+    table_type: Type,
     path: &[&str],
     clashes: &mut Vec<CaseClash>,
 ) -> Option<Entry> {
-    let Some(inner) = level.inner(&stack.first()?.key) else {
+    let Some(inner @ (Type::Table(_) | Type::Named(..))) = table_type.child(&stack.first()?.key)
+    else {
         return stack.pop();
     };
     let mut tables = Vec::new();
@@ -133,6 +104,6 @@ fn flatten(
     }
     let mut first = stack.swap_remove(0);
     let path = [path, &[&first.key]].concat();
-    first.item.value = Value::Table(merge_level(tables, inner, &path, clashes));
+    first.item.value = Value::Table(merge_tables(tables, inner, &path, clashes));
     Some(first)
 }

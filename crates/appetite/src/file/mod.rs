@@ -12,7 +12,6 @@ pub(crate) mod decode;
 pub(crate) mod error;
 mod include;
 mod inherit;
-pub(crate) mod keys;
 pub(crate) mod limits;
 #[cfg(feature = "internals")]
 pub(crate) mod lookup;
@@ -34,11 +33,12 @@ pub(crate) mod written;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use check::COMBINES;
+pub use check::typed::COMBINES;
 pub use error::{BrainError, Mistake};
 pub(crate) use origin::Includes;
 
 use crate::definition::Definition;
+use crate::keys;
 use include::Loader;
 use inherit::Inheritance;
 use merge::CaseClash;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::error::{BrainError, Code};
-use super::keys::Format;
 use super::origin::Includes;
 use super::report::{Report, Sources};
 use super::tree::Table;
 use super::{check, include, limits};
+use crate::keys::Format;
 
 impl Format {
     /// Gives what `reader` makes of a file on disk, unless it reports a mistake.

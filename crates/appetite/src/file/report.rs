@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::error::{BrainError, Code, Mistake};
-use super::keys::Format;
 use super::tree::Place;
 use super::{limits, suggest};
+use crate::keys::Format;
 
 pub(super) struct Source {
     /// What messages call it: its path, if it has one.

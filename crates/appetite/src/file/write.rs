@@ -1,31 +1,33 @@
 //! From a tree to TOML, laid out as a designer would write it.
 
-use super::keys::{self, Keys};
 use super::tree::{Entry, Item, Table, Value};
+use crate::keys::{BRAIN, Keys, Type};
 
 /// A brain file without the top-level keys that are `left_out`.
 pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
     let mut top = String::new();
     let mut sections = String::new();
-    for entry in in_order(root, keys::BRAIN) {
+    for entry in in_order(root, BRAIN) {
         let name = key(&entry.key);
-        match (entry.key.as_str(), &entry.item.value) {
-            (key, _) if left_out.contains(&key) => {}
-            ("decide", Value::Table(table)) => {
-                sections += &section("[decide]", table, keys::DECIDE)
+        match (
+            BRAIN.get(&entry.key).map(|key| key.value),
+            &entry.item.value,
+        ) {
+            _ if left_out.contains(&&*entry.key) => {}
+            (Some(Type::Table(keys)), Value::Table(table)) => {
+                sections += &section(&format!("[{name}]"), table, *keys);
             }
-            ("targets", Value::Table(table)) => sections += &each_section(&name, table, keys::KIND),
-            ("actions", Value::Table(table)) => {
-                sections += &each_section(&name, table, keys::ACTION);
+            (Some(Type::Named(_, Type::Table(keys))), Value::Table(table)) => {
+                sections += &each_section(&name, table, **keys);
             }
-            ("inputs" | "constants" | "curves" | "groups", Value::Table(table)) => {
+            (Some(Type::Named(..)), Value::Table(table)) => {
                 if !table.0.is_empty() {
                     sections += &format!("\n[{name}]\n{}", lines("", table));
                 }
             }
-            ("expect", Value::List(items)) => {
+            (Some(Type::List(Type::Table(keys))), Value::List(items)) => {
                 for table in items.iter().filter_map(as_table) {
-                    sections += &section("[[expect]]", table, keys::EXPECTATION);
+                    sections += &section(&format!("[[{name}]]"), table, **keys);
                 }
             }
             _ => top += &line("", entry),
@@ -45,8 +47,11 @@ fn each_section(parent: &str, table: &Table, keys: Keys) -> String {
 fn section(header: &str, table: &Table, keys: Keys) -> String {
     let mut text = format!("\n{header}\n");
     for entry in in_order(table, keys) {
-        text += &match (entry.key.as_str(), as_table(&entry.item)) {
-            (key @ ("consider" | "fields"), Some(table)) => lines(&format!("{key}."), table),
+        text += &match (
+            keys.get(&entry.key).map(|key| key.value),
+            as_table(&entry.item),
+        ) {
+            (Some(Type::Named(..)), Some(table)) => lines(&format!("{}.", entry.key), table),
             _ => line("", entry),
         };
     }
@@ -56,7 +61,7 @@ fn section(header: &str, table: &Table, keys: Keys) -> String {
 /// The order of these keys means nothing, so it must not show in a fingerprint.
 fn in_order(table: &Table, keys: Keys) -> Vec<&Entry> {
     let mut entries: Vec<_> = table.0.iter().collect();
-    entries.sort_by_key(|entry| keys.names.iter().position(|name| *name == entry.key));
+    entries.sort_by_cached_key(|entry| keys.position(&entry.key));
     entries
 }
 

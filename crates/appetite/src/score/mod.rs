@@ -124,10 +124,8 @@ impl Features {
     fn of(action: &Action, brain: &Definition) -> Self {
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
-            reads_progress: action
-                .terms()
-                .any(|term| matches!(term, Term::Running | Term::Elapsed)),
-            remembers_use: action.cooldown > 0 || action.terms().any(|term| term == Term::Since),
+            reads_progress: action.terms().any(Term::reads_progress),
+            remembers_use: action.cooldown > 0 || action.terms().any(Term::reads_last_use),
         }
     }
 }

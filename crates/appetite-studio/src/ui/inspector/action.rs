@@ -1,7 +1,8 @@
 //! The inspector's page for one action.
 
 use super::curve::{self, CurveEditor};
-use super::form::{COMBINES, Form};
+use super::declared::default_of;
+use super::form::Form;
 use super::presets;
 use super::typing::Typing;
 use crate::desk::{child, number, path};
@@ -9,16 +10,16 @@ use crate::scene::best_options;
 use crate::ui::request::Focus;
 use crate::ui::theme::{CARD, GROUND, Palette, WARNING, WEAK};
 use crate::ui::widgets;
-use appetite::internals::{Action, Table, Value, definition};
+use appetite::internals::{Action, SHAPES, Table, Value, definition};
 use appetite::{Brain, Explanation};
 use egui::{Button, CollapsingHeader, Frame, Label, RichText, Sides, Ui};
 
 pub struct ActionPage<'a, 'b> {
     pub form: &'a mut Form<'b>,
     pub focus: &'a mut Focus,
-    /// `None` while it has errors.
+    /// `None` while the brain has errors.
     pub brain: Option<&'a Brain>,
-    /// Of that brain, in the situation on show.
+    /// The brain's scores in the situation on show.
     pub explanation: Option<Explanation>,
     pub palette: &'a Palette,
 }
@@ -57,7 +58,7 @@ impl<'a> ActionPage<'a, '_> {
                 }
             }
         });
-        let added = self.form.adder(ui, "actions", "action");
+        let added = self.form.add_entry(ui, "actions", "action");
         self.form.own_remarks(ui, &path(&["actions"]));
         if let Some(name) = self.focus.action.clone() {
             ui.separator();
@@ -81,12 +82,12 @@ impl<'a> ActionPage<'a, '_> {
             ui.add(Label::new(RichText::new(name).heading()).truncate());
         };
         Sides::new().shrink_left().show(ui, title, |ui| {
-            self.form.remover(ui, &at, &format!("the action {name}"))
+            self.form
+                .remove_button(ui, &at, &format!("the action {name}"))
         });
         self.form.own_remarks(ui, &at);
-        self.form.amount(ui, &key("weight"), 1.0, 0.0..=2.0);
-        self.form
-            .typed(ui, &key("priority"), Typing::Expression, "0");
+        self.form.slider(ui, &key("weight"), 0.0..=2.0);
+        self.form.rows(ui, &at, &["priority"]);
 
         widgets::section(ui, "Considerations");
         let labels = self.form.keys(&key("consider"));
@@ -115,20 +116,7 @@ impl<'a> ActionPage<'a, '_> {
         });
 
         widgets::section(ui, "Conditions");
-        self.form
-            .typed(ui, &key("when"), Typing::Expression, "must hold to start");
-        self.form.typed(
-            ui,
-            &key("require"),
-            Typing::Expression,
-            "must hold all along",
-        );
-        self.form.typed(
-            ui,
-            &key("until"),
-            Typing::Expression,
-            "ends it, once it holds",
-        );
+        self.form.rows(ui, &at, &["when", "require", "until"]);
         ui.add_space(4.0);
         let must_open = self.form.has_remarks(&at).then_some(true);
         CollapsingHeader::new("Timing, targets and steps")
@@ -140,7 +128,8 @@ impl<'a> ActionPage<'a, '_> {
     }
 
     fn consideration(&mut self, ui: &mut Ui, at: &[String], action: Option<&Action>) {
-        let (name, label) = (&at[1], &at[3]);
+        let name = &at[1];
+        let label = &at[3];
         let is_open = self.focus.consideration.as_ref() == Some(label);
         let place = action.and_then(|action| {
             action
@@ -167,7 +156,7 @@ impl<'a> ActionPage<'a, '_> {
         };
         let buttons = |ui: &mut Ui| {
             self.form
-                .remover(ui, at, &format!("the consideration {label}"));
+                .remove_button(ui, at, &format!("the consideration {label}"));
             if is_open {
                 ui.menu_button("Shape…", |ui| presets::menu(ui, self.form, at));
             }
@@ -200,13 +189,13 @@ impl<'a> ActionPage<'a, '_> {
             }
             let form = &mut *self.form;
             let range = child(at, "range");
-            let home = curve::home(form, at);
-            curve::parameters(ui, form, &home);
+            let shape_path = curve::shape_path(form, at);
+            curve::parameters(ui, form, &shape_path);
             form.typed(ui, &child(at, "input"), Typing::Expression, label);
             let usual = checked.map_or([0.0, 1.0], |it| [it.range.low, it.range.high]);
             form.row(ui, &range, |form, ui| form.pair(ui, &range, usual));
-            form.amount(ui, &child(at, "floor"), 0.0, 0.0..=1.0);
-            form.flag(ui, &child(at, "invert"), false);
+            form.slider(ui, &child(at, "floor"), 0.0..=1.0);
+            form.other_rows(ui, at, &SHAPES);
         }
         self.form.remarks(ui, at);
     }
@@ -262,7 +251,7 @@ impl<'a> ActionPage<'a, '_> {
     }
 }
 
-/// It is as high as a curve, so that a field does not move while a mistake is typed into it.
+/// Takes up a curve's height, so that the fields below do not move while a mistake is being typed.
 fn placeholder(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(
         egui::vec2(ui.available_width(), curve::HEIGHT),
@@ -281,37 +270,26 @@ fn placeholder(ui: &mut Ui) {
 }
 
 fn settings(ui: &mut Ui, form: &mut Form, at: &[String], checked: Option<&Action>) {
-    let key = |key: &str| child(at, key);
-    form.amount(
+    let mut inherited_slider = |key, value: Option<f32>, range| {
+        let usual = value.unwrap_or_else(|| default_of(&path(&["decide", key])));
+        form.amount(ui, &child(at, key), usual, range);
+    };
+    inherited_slider("commitment", checked.map(|it| it.commitment), 1.0..=3.0);
+    inherited_slider("threshold", checked.map(|it| it.threshold), 0.0..=1.0);
+    form.rows(
         ui,
-        &key("commitment"),
-        checked.map_or(1.25, |it| it.commitment),
-        1.0..=3.0,
+        at,
+        &[
+            "combine", "hold", "cooldown", "timeout", "grace", "retry", "target",
+        ],
     );
-    form.amount(
-        ui,
-        &key("threshold"),
-        checked.map_or(0.0, |it| it.threshold),
-        0.0..=1.0,
-    );
-    form.choice(ui, &key("combine"), "as under Settings", &COMBINES);
-    form.typed(ui, &key("hold"), Typing::Expression, "true, or seconds");
-    for time in ["cooldown", "timeout", "grace", "retry"] {
-        form.typed(ui, &key(time), Typing::Expression, "seconds");
+    if form.written.get(&child(at, "target")).is_some() {
+        let within = child(at, "within");
+        form.typed(ui, &within, Typing::Expression, "a distance");
+        let nearest = child(at, "nearest");
+        form.typed(ui, &nearest, Typing::Expression, "how many to consider");
+        form.rows(ui, at, &["claim"]);
     }
-    form.choice(ui, &key("target"), "none", &form.keys(&["targets"]));
-    if form.written.get(&key("target")).is_some() {
-        form.typed(ui, &key("within"), Typing::Expression, "a distance");
-        form.typed(
-            ui,
-            &key("nearest"),
-            Typing::Expression,
-            "how many to consider",
-        );
-        form.flag(ui, &key("claim"), true);
-    }
-    form.typed(ui, &key("steps"), Typing::Toml, r#"["walk", "use"]"#);
-    form.typed(ui, &key("groups"), Typing::Toml, r#"["combat"]"#);
-    form.flag(ui, &key("locked"), false);
-    form.flag(ui, &key("enabled"), true);
+    form.rows(ui, at, &["steps", "groups", "locked"]);
+    form.other_rows(ui, at, &["consider", "within", "nearest", "claim"]);
 }

@@ -1,13 +1,12 @@
-//! A consideration's curve, large, with grips to drag.
+//! A consideration's curve, large, with handles to drag.
 
 use super::form::Form;
 use super::handles::{self, Handle};
 use super::presets::{curve_name, reshape};
-use super::typing::Typing;
 use crate::desk::{Path, child, number, path};
 use crate::ui::theme::{CARD, GROUND, TEXT, WEAK};
 use crate::ui::{plot, widgets, words};
-use appetite::internals::{Consideration, Value, definition, response};
+use appetite::internals::{Consideration, SHAPES, Value, definition, response};
 use appetite::{Brain, ExplainedConsideration};
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, Vec2, vec2};
 
@@ -22,7 +21,7 @@ pub struct CurveEditor<'a> {
 }
 
 /// The table that a consideration's shape is written in: its own, or that of the curve that it names.
-pub fn home(form: &Form, at: &[String]) -> Path {
+pub fn shape_path(form: &Form, at: &[String]) -> Path {
     let named = curve_name(form, at).map(|name| path(&["curves", name]));
     named
         .filter(|named| form.written.get(named).is_some())
@@ -46,7 +45,7 @@ impl CurveEditor<'_> {
 
         let curve = &definition(self.brain).curves[self.consideration.curve];
         let shape = &curve.shape;
-        let home = home(form, self.at);
+        let shape_path = shape_path(form, self.at);
         // `invert` and `floor` stretch the shape's y in a straight line.
         let finished = |y: f32| self.consideration.finish.apply(curve.finish.apply(y));
         let unplace = |pointer| {
@@ -66,29 +65,29 @@ impl CurveEditor<'_> {
                 || response(self.brain, self.consideration, x),
                 |y| finished(y.clamp(0.0, 1.0)),
             );
-            let grip = Rect::from_center_size(
+            let handle = Rect::from_center_size(
                 plot::place(rect, plot::oriented(range, [x, y])),
                 Vec2::splat(18.0),
             );
-            let grip = ui.interact(
-                grip,
-                egui::Id::unique(("grip", self.at, place)),
+            let handle = ui.interact(
+                handle,
+                egui::Id::unique(("handle", self.at, place)),
                 Sense::click_and_drag(),
             );
-            widgets::name(&grip, || name.clone());
-            let radius = if grip.hovered() || grip.dragged() {
+            widgets::name(&handle, || name.clone());
+            let radius = if handle.hovered() || handle.dragged() {
                 7.0
             } else {
                 5.5
             };
-            painter.circle(grip.rect.center(), radius, self.color, (2.0, TEXT));
-            match grip
+            painter.circle(handle.rect.center(), radius, self.color, (2.0, TEXT));
+            match handle
                 .interact_pointer_pos()
-                .filter(|_| grip.dragged_by(egui::PointerButton::Primary))
+                .filter(|_| handle.dragged_by(egui::PointerButton::Primary))
                 .map(unplace)
             {
                 // A built-in curve cannot bend, so the consideration gets a shape of its own.
-                Some(point) if curve.name.is_some() && home == self.at => {
+                Some(point) if curve.name.is_some() && shape_path == self.at => {
                     let mut keys = vec![("power", number(handles::power_through(point)))];
                     keys.extend(
                         (finished(0.0) > finished(1.0)).then_some(("invert", Value::Bool(true))),
@@ -97,20 +96,21 @@ impl CurveEditor<'_> {
                 }
                 Some(point) => form
                     .changes
-                    .extend(handles::drag(shape, &home, place, point)),
-                None if grip.secondary_clicked() => form
-                    .changes
-                    .extend(handles::remove_point(shape, &home, place)),
+                    .extend(handles::drag(shape, &shape_path, place, point)),
+                None if handle.secondary_clicked() => {
+                    form.changes
+                        .extend(handles::remove_point(shape, &shape_path, place))
+                }
                 None => {}
             }
-            grip.on_hover_cursor(CursorIcon::Grab);
+            handle.on_hover_cursor(CursorIcon::Grab);
         }
         if let Some(pointer) = canvas
             .interact_pointer_pos()
             .filter(|_| canvas.double_clicked())
         {
             form.changes
-                .extend(handles::add_point(shape, &home, unplace(pointer)));
+                .extend(handles::add_point(shape, &shape_path, unplace(pointer)));
         }
         if !handles::entries(shape).is_empty() {
             widgets::hint(
@@ -118,35 +118,35 @@ impl CurveEditor<'_> {
                 "Double-click to add a point, right-click to remove one.",
             );
         }
-        if home != self.at {
+        if shape_path != self.at {
             widgets::hint(
                 ui,
                 format!(
                     "This is the curve “{}”. Changing it changes all that use it.",
-                    home[1]
+                    shape_path[1]
                 ),
             );
         }
     }
 }
 
-/// The numbers of whatever shape is written at `home`.
-pub fn parameters(ui: &mut Ui, form: &mut Form, home: &[String]) {
-    for key in form.keys(home) {
-        let at = child(home, &key);
+/// The numbers of whatever shape is written at `shape_path`.
+pub fn parameters(ui: &mut Ui, form: &mut Form, shape_path: &[String]) {
+    for key in form.keys(shape_path) {
+        let at = child(shape_path, &key);
         match &*key {
             "power" => form.amount(ui, &at, 1.0, 0.1..=10.0),
             "step" => form.amount(ui, &at, 0.5, 0.0..=1.0),
             "logistic" => {
-                form.amount(ui, &child(&at, "midpoint"), 0.5, 0.0..=1.0);
-                form.amount(ui, &child(&at, "steepness"), 10.0, 0.5..=200.0);
+                form.slider(ui, &child(&at, "midpoint"), 0.0..=1.0);
+                form.slider(ui, &child(&at, "steepness"), 0.5..=200.0);
             }
             "bell" => {
-                form.amount(ui, &child(&at, "center"), 0.5, 0.0..=1.0);
-                form.amount(ui, &child(&at, "width"), 0.15, 0.01..=0.5);
+                form.slider(ui, &child(&at, "center"), 0.0..=1.0);
+                form.slider(ui, &child(&at, "width"), 0.01..=0.5);
             }
-            "points" | "smooth" | "keys" => form.typed(ui, &at, Typing::Toml, ""),
-            "formula" => form.typed(ui, &at, Typing::Expression, ""),
+            "curve" => {}
+            shape if SHAPES.contains(&shape) => form.rows(ui, shape_path, &[shape]),
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! The inspector's page of expectations: the brain's own, those that it inherits, and those that it waives.
+//! The inspector's page of expectations: the brain's own, inherited and waived ones.
 
 use super::form::Form;
 use super::pages::card;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, findings: &Findings) -> Option<Case> {
     };
     let own = form.written.own_expectations();
     let mut shown = None;
-    // The newest of its own comes first.
+    // The brain's own expectations come first, newest on top.
     for place in (0..own).rev().chain(own..count) {
         if place == own {
             widgets::section(ui, "Inherited");
@@ -68,7 +68,7 @@ fn expectation(
         |ui| title(ui, &name, word, color),
         |ui| match source {
             Some(_) => waive_button(ui, form, written_name),
-            None => form.remover(ui, &at, &format!("the expectation {name}")),
+            None => form.remove_button(ui, &at, &format!("the expectation {name}")),
         },
     );
     let shown = verdict.and_then(|verdict| details(ui, verdict));
@@ -115,17 +115,18 @@ fn details(ui: &mut Ui, verdict: &Verdict) -> Option<Case> {
 }
 
 fn keys(ui: &mut Ui, form: &mut Form, at: &[String]) {
-    form.typed(ui, &child(at, "name"), Typing::Name, "none");
+    form.rows(ui, at, &["name"]);
     for given in form.keys(&child(at, "given")) {
         form.typed(ui, &child(&child(at, "given"), given), Typing::Toml, "");
     }
-    form.typed(ui, &child(at, "where"), Typing::Expression, "such as a < b");
+    form.rows(ui, at, &["where"]);
     for key in ["running", "choose", "never"].map(|key| child(at, key)) {
         match form.written.get(&key) {
             Some(Value::List(_)) => form.typed(ui, &key, Typing::Toml, ""),
             _ => form.choice(ui, &key, "not given", &form.keys(&["actions"])),
         }
     }
+    form.other_rows(ui, at, &["given"]);
 }
 
 fn waive_button(ui: &mut Ui, form: &mut Form, name: Option<String>) {

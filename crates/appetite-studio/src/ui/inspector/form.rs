@@ -1,15 +1,15 @@
 //! The rows of the inspector. Each shows one key as it is written, with the errors and warnings that stand at it.
 
-use super::help::help;
+use super::declared::help;
 use super::typing::{Typing, name, parse, parse_number, typed};
-use crate::desk::{Change, Remark, file_name, number};
+use crate::desk::{Change, Path, Remark, file_name, number};
 use crate::ui::theme::{TEXT, WEAK};
 use crate::ui::widgets::{self, Icon};
 use appetite::internals::{Value, Written, inline};
 use egui::{Button, ComboBox, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-pub const COMBINES: [&str; 6] = ["product", "compensated", "geomean", "min", "mean", "max"];
 const LABEL: f32 = 84.0;
 const NUMBER: f32 = 50.0;
 
@@ -17,9 +17,11 @@ pub struct Form<'a> {
     pub written: &'a Written,
     /// The name of the brain's own file.
     pub file: String,
-    /// Those that no row has shown yet.
+    /// The remarks that no row has shown yet.
     pub remarks: Vec<&'a Remark>,
     pub changes: Vec<Change>,
+    /// The keys that have had a row or a checkbox in this frame.
+    pub shown: HashSet<Path>,
 }
 
 impl Form<'_> {
@@ -51,7 +53,7 @@ impl Form<'_> {
             .any(|remark| remark.path.starts_with(path))
     }
 
-    /// Shows those that stand at a path or inside it.
+    /// Shows the remarks on a key and on all keys below it.
     pub fn remarks(&mut self, ui: &mut Ui, path: &[String]) {
         let here = self
             .remarks
@@ -59,7 +61,7 @@ impl Form<'_> {
         here.for_each(|remark| widgets::remark(ui, remark));
     }
 
-    /// Shows only those that stand at the path itself.
+    /// Shows only the remarks on the key itself.
     pub fn own_remarks(&mut self, ui: &mut Ui, path: &[String]) {
         let here = self.remarks.extract_if(.., |remark| remark.path == path);
         here.for_each(|remark| widgets::remark(ui, remark));
@@ -67,6 +69,7 @@ impl Form<'_> {
 
     /// A key's name, and then `contents`.
     pub fn row(&mut self, ui: &mut Ui, path: &[String], contents: impl FnOnce(&mut Self, &mut Ui)) {
+        self.shown.insert(path.into());
         ui.scope_builder(
             egui::UiBuilder::new().scope_id(Id::unique(("row", path))),
             |ui| {
@@ -101,7 +104,7 @@ impl Form<'_> {
         });
     }
 
-    /// A slider while it is a number, beside a field that takes an expression too.
+    /// A slider while the value is a number, beside a field that takes an expression too.
     pub fn amount(&mut self, ui: &mut Ui, path: &[String], usual: f32, range: RangeInclusive<f32>) {
         self.row(ui, path, |form, ui| {
             let value = match form.written.get(path) {
@@ -144,6 +147,7 @@ impl Form<'_> {
     }
 
     pub fn checkbox(&mut self, ui: &mut Ui, path: &[String], usual: bool, text: &str) {
+        self.shown.insert(path.into());
         let mut is_on = match self.written.get(path) {
             Some(&Value::Bool(is_on)) => is_on,
             _ => usual,
@@ -238,8 +242,8 @@ impl Form<'_> {
         }
     }
 
-    /// A cross that removes an entry. One that is inherited can go only if it is a consideration.
-    pub fn remover(&mut self, ui: &mut Ui, path: &[String], noun: &str) {
+    /// A cross that removes an entry. Of inherited entries, only a consideration can be removed.
+    pub fn remove_button(&mut self, ui: &mut Ui, path: &[String], noun: &str) {
         let source = self
             .written
             .inherited_from(path)
@@ -258,7 +262,7 @@ impl Form<'_> {
     }
 
     /// Asks for the name of a new entry of a section.
-    pub fn adder(&self, ui: &mut Ui, section: &str, noun: &str) -> Option<String> {
+    pub fn add_entry(&self, ui: &mut Ui, section: &str, noun: &str) -> Option<String> {
         let id = Id::unique(("new", section));
         let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
         let is_taken = self.written.get(&[section, text.trim()]).is_some();

@@ -1,4 +1,4 @@
-//! The grips on each shape of curve, and what dragging one does. Places are the shape's own x and y.
+//! The handles on each shape of curve, and what dragging one does. Places are the shape's own x and y.
 
 use crate::desk::{Change, Path, child, number};
 use appetite::internals::{Shape, Value};
@@ -6,17 +6,17 @@ use appetite::internals::{Shape, Value};
 pub struct Handle {
     pub name: String,
     pub x: f32,
-    /// `None` if it rides on the curve.
+    /// `None` if the handle lies on the curve.
     pub y: Option<f32>,
 }
 
-/// How far from a logistic curve's midpoint its second grip is, times the steepness.
+/// How far from a logistic curve's midpoint its second handle is, times the steepness.
 const SHOULDER: f32 = 2.0;
 /// The least room between two points of a curve.
 const GAP: f32 = 0.01;
 
 pub fn handles(shape: &Shape) -> Vec<Handle> {
-    let riding = |name: &str, x: f32| Handle {
+    let on_curve = |name: &str, x: f32| Handle {
         name: name.into(),
         x: x.clamp(0.0, 1.0),
         y: None,
@@ -29,27 +29,27 @@ pub fn handles(shape: &Shape) -> Vec<Handle> {
         }
     };
     match *shape {
-        Shape::Line => vec![riding("Bend", 0.5)],
-        Shape::Power(power) => vec![riding("Bend", knee(power))],
+        Shape::Line => vec![on_curve("Bend", 0.5)],
+        Shape::Power(power) => vec![on_curve("Bend", knee(power))],
         Shape::Logistic {
             steepness,
             midpoint,
         } => vec![
-            riding("Midpoint", midpoint),
-            riding("Steepness", beside(midpoint, SHOULDER / steepness)),
+            on_curve("Midpoint", midpoint),
+            on_curve("Steepness", beside(midpoint, SHOULDER / steepness)),
         ],
         Shape::Bell { center, width } => vec![
-            riding("Center", center),
-            riding("Width", beside(center, width)),
+            on_curve("Center", center),
+            on_curve("Width", beside(center, width)),
         ],
         Shape::Step(x) => vec![Handle {
             y: Some(0.5),
-            ..riding("Mark", x)
+            ..on_curve("Mark", x)
         }],
         _ => (entries(shape).into_iter().enumerate())
             .map(|(place, [x, y])| Handle {
                 y: Some(y),
-                ..riding(&format!("Point {}", place + 1), x)
+                ..on_curve(&format!("Point {}", place + 1), x)
             })
             .collect(),
     }
@@ -101,9 +101,10 @@ pub fn drag(shape: &Shape, at: &[String], handle: usize, [x, y]: [f32; 2]) -> Ve
     }
 }
 
-/// `None` if the shape has no points, or has one there already.
+/// `None` if the shape has no points, or already has a point at this x.
 pub fn add_point(shape: &Shape, at: &[String], point: [f32; 2]) -> Option<Change> {
-    let (entries, [x, y]) = (entries(shape), point.map(round));
+    let entries = entries(shape);
+    let [x, y] = point.map(round);
     let slopes = matches!(shape, Shape::Keys(_)).then_some([0.0; 2]);
     let value = Value::list(
         [x, y]
@@ -116,7 +117,7 @@ pub fn add_point(shape: &Shape, at: &[String], point: [f32; 2]) -> Option<Change
     has_room.then(|| Change::Insert(child(&list(shape, at), place), value))
 }
 
-/// `None` if the shape would be left with too few.
+/// `None` if the shape would be left with too few points.
 pub fn remove_point(shape: &Shape, at: &[String], handle: usize) -> Option<Change> {
     (entries(shape).len() > 2).then(|| Change::Remove(child(&list(shape, at), handle)))
 }

@@ -2,10 +2,10 @@
 
 mod action;
 mod curve;
+mod declared;
 mod expectations;
 mod form;
 mod handles;
-mod help;
 mod pages;
 mod presets;
 mod text;
@@ -24,7 +24,7 @@ use form::Form;
 
 #[derive(Default)]
 pub struct Inspector {
-    /// The Brain view shows it anyway.
+    /// The Brain view shows the inspector even while this is false.
     pub is_open: bool,
     page: Page,
     focus: Focus,
@@ -68,11 +68,14 @@ impl Inspector {
     }
 
     pub fn open(&mut self, focus: Focus) {
-        (self.is_open, self.page, self.focus) = (true, Page::Actions, focus);
+        self.is_open = true;
+        self.page = Page::Actions;
+        self.focus = focus;
     }
 
     pub fn reveal(&mut self, path: &[String]) {
-        (self.is_open, self.page) = (true, Page::of(path));
+        self.is_open = true;
+        self.page = Page::of(path);
         if self.page == Page::Actions {
             self.focus = Focus {
                 action: path.get(1).cloned(),
@@ -109,6 +112,7 @@ impl Inspector {
                         file: sheet.name(),
                         remarks,
                         changes: Vec::new(),
+                        shown: Default::default(),
                     };
                     ScrollArea::vertical()
                         .id_salt(self.page)
@@ -188,7 +192,7 @@ impl Inspector {
             }
             Page::Settings | Page::Text => pages::settings(ui, form),
         }
-        // Those of other actions wait until theirs is opened.
+        // A remark on another action waits until that action's page is opened.
         let rowless = form
             .remarks
             .iter()

@@ -1,6 +1,7 @@
 //! The inspector's pages for what is not one action's: inputs and settings.
 
-use super::form::{COMBINES, Form};
+use super::declared::default_of;
+use super::form::Form;
 use super::typing::Typing;
 use crate::desk::{child, number, path};
 use crate::ui::theme::CARD;
@@ -13,7 +14,7 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
         ui,
         "What the game tells the brain, each with its usual range.",
     );
-    if let Some(name) = form.adder(ui, "inputs", "input") {
+    if let Some(name) = form.add_entry(ui, "inputs", "input") {
         form.set(
             &path(&["inputs", &name]),
             Value::list([0.0, 1.0].map(number)),
@@ -25,7 +26,7 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
             let title =
                 |ui: &mut Ui| ui.add(Label::new(RichText::new(&name).size(14.5)).truncate());
             Sides::new().shrink_left().show(ui, title, |ui| {
-                form.remover(ui, &at, &format!("the input {name}"))
+                form.remove_button(ui, &at, &format!("the input {name}"))
             });
             let is_short = matches!(form.written.get(&at), Some(Value::List(_)));
             let range = child(&at, "range");
@@ -35,9 +36,12 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
             let default = child(&at, "default");
             form.row(ui, &default, |form, ui| {
                 form.field(ui, &default, Typing::Expression, "lowest", 52.0);
-                form.checkbox(ui, &child(&at, "lazy"), false, "lazy");
-                form.checkbox(ui, &child(&at, "shared"), false, "shared");
+                for key in ["lazy", "shared"] {
+                    let flag = child(&at, key);
+                    form.checkbox(ui, &flag, default_of(&flag), key);
+                }
             });
+            form.other_rows(ui, &at, &[]);
             form.remarks(ui, &at);
         });
     }
@@ -46,24 +50,24 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
 
 pub fn settings(ui: &mut Ui, form: &mut Form) {
     widgets::section(ui, "How it decides");
-    let key = |key: &str| path(&["decide", key]);
-    form.amount(ui, &key("commitment"), 1.25, 1.0..=3.0);
-    form.amount(ui, &key("threshold"), 0.0, 0.0..=1.0);
-    form.amount(ui, &key("variety"), 0.0, 0.0..=1.0);
-    form.typed(ui, &key("top"), Typing::Expression, "no limit");
-    form.choice(ui, &key("combine"), "the usual: product", &COMBINES);
-    form.amount(ui, &key("interval"), 0.25, 0.0..=2.0);
-    form.amount(ui, &key("retry"), 1.0, 0.0..=10.0);
+    let decide = path(&["decide"]);
+    form.slider(ui, &child(&decide, "commitment"), 1.0..=3.0);
+    form.slider(ui, &child(&decide, "threshold"), 0.0..=1.0);
+    form.slider(ui, &child(&decide, "variety"), 0.0..=1.0);
+    form.rows(ui, &decide, &["top", "combine"]);
+    form.slider(ui, &child(&decide, "interval"), 0.0..=2.0);
+    form.slider(ui, &child(&decide, "retry"), 0.0..=10.0);
+    form.other_rows(ui, &decide, &[]);
 
     widgets::section(ui, "Constants");
     for name in form.keys(&["constants"]) {
         let at = path(&["constants", &name]);
         form.row(ui, &at, |form, ui| {
             form.field(ui, &at, Typing::Number, "", ui.available_width() - 30.0);
-            form.remover(ui, &at, &format!("the constant {name}"));
+            form.remove_button(ui, &at, &format!("the constant {name}"));
         });
     }
-    if let Some(name) = form.adder(ui, "constants", "constant") {
+    if let Some(name) = form.add_entry(ui, "constants", "constant") {
         form.set(&path(&["constants", &name]), number(1.0));
     }
     for (place, name) in form.keys(&["groups"]).iter().enumerate() {
@@ -74,15 +78,10 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
     }
     for kind in form.keys(&["targets"]) {
         widgets::section(ui, &format!("Targets: {kind}"));
-        for key in ["within", "nearest", "capacity"] {
-            form.typed(
-                ui,
-                &path(&["targets", &kind, key]),
-                Typing::Expression,
-                "no limit",
-            );
-        }
-        form.remarks(ui, &path(&["targets", &kind]));
+        let at = path(&["targets", &kind]);
+        form.rows(ui, &at, &["within", "nearest", "capacity"]);
+        form.other_rows(ui, &at, &["fields"]);
+        form.remarks(ui, &at);
     }
 }
 

@@ -19,8 +19,8 @@ pub enum Typing {
 #[derive(Clone, Default)]
 struct Typed {
     text: String,
-    /// What the file said once this was typed. `None` on the frame of the typing.
-    over: Option<String>,
+    /// What the file said after this text was typed. `None` on the frame of the typing.
+    written_after: Option<String>,
     pass: u64,
 }
 
@@ -38,8 +38,13 @@ pub fn typed(
     let pass = ui.ctx().cumulative_pass_nr();
     let kept = ui.data_mut(|data| data.remove_temp::<Typed>(id));
     // If the value has changed with no typing, that was an undo or another program.
-    let kept = kept
-        .filter(|it| it.pass + 1 == pass && it.over.as_ref().is_none_or(|over| *over == written));
+    let kept = kept.filter(|it| {
+        it.pass + 1 == pass
+            && it
+                .written_after
+                .as_ref()
+                .is_none_or(|after| *after == written)
+    });
     let has_focus = ui.memory(|memory| memory.has_focus(id));
     let is_left_empty = !has_focus
         && !written.is_empty()
@@ -65,8 +70,17 @@ pub fn typed(
 
     if has_focus || response.has_focus() {
         let text = text.clone();
-        let over = (!response.changed()).then_some(written);
-        ui.data_mut(|data| data.insert_temp(id, Typed { text, over, pass }));
+        let written_after = (!response.changed()).then_some(written);
+        ui.data_mut(|data| {
+            data.insert_temp(
+                id,
+                Typed {
+                    text,
+                    written_after,
+                    pass,
+                },
+            )
+        });
     } else if text.len() as f32 * 6.0 > width {
         response.clone().on_hover_text(&text);
     }

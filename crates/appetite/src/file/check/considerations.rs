@@ -6,10 +6,10 @@ use super::scope::{Context, Scope};
 use super::setting::Setting;
 use crate::curve::{Curve, Range, Shape};
 use crate::definition::Consideration;
-use crate::expr::{Expr, Node, Term};
+use crate::expr::{Expr, Term};
 use crate::file::error::Code;
-use crate::file::keys;
 use crate::file::tree::Value;
+use crate::keys;
 
 /// `within` is the action's, and `shapes` takes a shape that is written in place.
 pub(super) fn consideration(
@@ -20,7 +20,7 @@ pub(super) fn consideration(
 ) -> Option<Consideration> {
     let declared = scope.declared;
     let record = match setting.value {
-        Value::Text(_) => Record::default(),
+        Value::Text(_) => Record::empty(keys::CONSIDERATION, setting.report),
         Value::Table(table) if setting.key == "target" && table.get("input").is_none() => {
             let help = "write `consider.quality = { input = \"target.quality\" }`";
             return setting.refuse_key(Code::Missing, "this consideration needs an `input`", help);
@@ -56,7 +56,7 @@ pub(super) fn consideration(
         declared.count_use(&declared.curves.items[place].curve.shape, setting);
         place
     } else {
-        let shape = shape.and_then(|shape| curves::shape(shape, range, declared));
+        let shape = shape.and_then(|shape| curves::shape(&record, shape, range, declared));
         let shape = shape.unwrap_or(Shape::Line);
         declared.count_use(&shape, setting);
         shapes.push(curves::unnamed(shape));
@@ -73,7 +73,7 @@ pub(super) fn consideration(
 
 /// The range of an input when neither the consideration nor its curve gives one.
 fn natural_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -> Option<Range> {
-    let [Node::Read(term)] = input.nodes[..] else {
+    let Some(term) = input.as_term() else {
         return Some(Range::UNIT);
     };
     let help = match (term, within) {

@@ -7,8 +7,9 @@ use super::scope::{Context, Scope};
 use super::setting::{Setting, all};
 use crate::curve::{Curve, Finish, Range, Shape};
 use crate::file::error::Code;
+use crate::file::limits;
 use crate::file::tree::{Place, Value};
-use crate::file::{keys, limits};
+use crate::keys;
 
 pub(super) struct NamedCurve {
     pub curve: Curve,
@@ -21,7 +22,7 @@ pub(super) fn named<'a>(brain: &Record<'a>, declared: &Declared) -> Named<'a, Na
     let mut curves = Named::read(brain, Section::CURVES, |setting| {
         let record = Record::new(setting, keys::CURVE, "{ power = 2 }");
         let range = record.read("range", Setting::range);
-        let shape = shape_setting(&record).and_then(|it| shape(it, range, declared));
+        let shape = shape_setting(&record).and_then(|it| shape(&record, it, range, declared));
         let curve = Curve {
             name: Some(setting.key.to_owned()),
             shape: shape.unwrap_or(Shape::Line),
@@ -56,8 +57,8 @@ pub(super) fn unnamed(shape: Shape) -> Curve {
 
 pub(super) fn finish(record: &Record) -> Finish {
     Finish {
-        invert: record.flag("invert", false),
-        floor: record.read("floor", Setting::fraction).unwrap_or(0.0),
+        invert: record.value("invert"),
+        floor: record.value("floor"),
     }
 }
 
@@ -73,30 +74,29 @@ pub(super) fn shape_setting<'a>(record: &Record<'a>) -> Option<Setting<'a>> {
 }
 
 /// `range` serves only to explain an x that was given in the game's units.
-pub(super) fn shape(setting: Setting, range: Option<Range>, declared: &Declared) -> Option<Shape> {
-    let position = |setting| position(setting, range);
+pub(super) fn shape(
+    record: &Record,
+    setting: Setting,
+    range: Option<Range>,
+    declared: &Declared,
+) -> Option<Shape> {
+    let position = |setting: Setting| position(setting, range);
     Some(match setting.key {
-        "power" => Shape::Power(setting.between(0.01, 100.0)?),
+        "power" => Shape::Power(record.optional("power")?),
         "step" => Shape::Step(position(setting)?),
         "logistic" => {
-            let record = Record::new(
-                setting,
-                keys::LOGISTIC,
-                "{ steepness = 10, midpoint = 0.5 }",
-            );
-            let steepness = record.read("steepness", |it| it.between(0.5, 200.0));
+            let example = "{ steepness = 10, midpoint = 0.5 }";
+            let record = Record::new(setting, keys::LOGISTIC, example);
             Shape::Logistic {
-                steepness: steepness.unwrap_or(10.0),
-                midpoint: record.read("midpoint", position).unwrap_or(0.5),
+                steepness: record.value("steepness"),
+                midpoint: record.read_or_default("midpoint", position),
             }
         }
         "bell" => {
             let record = Record::new(setting, keys::BELL, "{ center = 0.5, width = 0.15 }");
             Shape::Bell {
-                center: record.read("center", position).unwrap_or(0.5),
-                width: record
-                    .read("width", |it| it.at_least(0.001))
-                    .unwrap_or(0.15),
+                center: record.read_or_default("center", position),
+                width: record.value("width"),
             }
         }
         "points" => Shape::Points(entries(setting, "[x, y]", range)?),

@@ -9,10 +9,10 @@ use super::setting::Setting;
 use crate::curve::{Range, Shape};
 use crate::definition::{Group, Kind, Variable};
 use crate::file::error::Code;
-use crate::file::keys::{self, Keys};
 use crate::file::limits;
 use crate::file::report::Report;
 use crate::file::tree::Value;
+use crate::keys::{self, Keys};
 
 pub(super) struct Declared<'a> {
     pub inputs: Named<'a, Variable>,
@@ -68,7 +68,7 @@ impl<'a> Declared<'a> {
 /// An input or a field.
 fn variable(setting: Setting, keys: Keys) -> Variable {
     let (record, range) = if let Value::List(_) = setting.value {
-        (Record::default(), rising_range(setting))
+        (Record::empty(keys, setting.report), rising_range(setting))
     } else {
         let record = Record::new(
             setting,
@@ -79,7 +79,8 @@ fn variable(setting: Setting, keys: Keys) -> Variable {
         (record, range)
     };
     let range = range.unwrap_or(Range::UNIT);
-    let (lazy, shared) = (record.flag("lazy", false), record.flag("shared", false));
+    let lazy = record.value("lazy");
+    let shared = record.value("shared");
     if lazy && shared {
         let help = "remove `lazy`: the game sets a shared input once for the whole crowd";
         setting.refuse_key::<()>(Code::Conflict, "a shared input cannot be lazy", help);
@@ -87,10 +88,10 @@ fn variable(setting: Setting, keys: Keys) -> Variable {
     Variable {
         name: setting.key.to_owned(),
         range,
-        default: record.read("default", Setting::number).unwrap_or(range.low),
+        default: record.optional("default").unwrap_or(range.low),
         lazy,
         shared,
-        meta: record.read("meta", Setting::meta),
+        meta: record.optional("meta"),
     }
 }
 
@@ -116,19 +117,15 @@ fn kind(setting: Setting<'_>) -> DeclaredKind<'_> {
     let kind = Kind {
         name: setting.key.to_owned(),
         fields: fields.items.clone(),
-        capacity: record.read("capacity", |it| it.count(0)),
-        within: record.read("within", Setting::positive),
-        nearest: record.read("nearest", at_least_one),
-        agents: record.flag("agents", false),
-        meta: record.read("meta", Setting::meta),
+        capacity: record.optional("capacity"),
+        within: record.optional("within"),
+        nearest: record.optional("nearest"),
+        agents: record.value("agents"),
+        meta: record.optional("meta"),
     };
     DeclaredKind {
         kind,
         fields,
         lacks_within: record.lacks("within"),
     }
-}
-
-pub(super) fn at_least_one(setting: Setting) -> Option<usize> {
-    setting.count(1).map(|count| count as usize)
 }

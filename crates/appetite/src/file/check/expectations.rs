@@ -7,10 +7,11 @@ use super::scope::{Context, Scope};
 use super::setting::{Setting, all};
 use crate::curve::Range;
 use crate::definition::{Action, Expectation, Given, GivenTarget};
+use crate::file::BrokenExpectations;
 use crate::file::error::Code;
 use crate::file::suggest::quoted;
 use crate::file::tree::Value;
-use crate::file::{BrokenExpectations, keys};
+use crate::keys;
 
 /// The last `inherited` of the list come from other files.
 pub(super) fn expectations(

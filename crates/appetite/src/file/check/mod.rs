@@ -12,21 +12,19 @@ pub(crate) mod named;
 pub(crate) mod record;
 pub(crate) mod scope;
 pub(crate) mod setting;
+pub(crate) mod typed;
 
 use super::error::Code;
 use super::report::Report;
 use super::tree::{Place, Table};
-use super::{BrokenExpectations, keys, limits};
+use super::{BrokenExpectations, limits};
 use crate::definition::Definition;
-use crate::time::Nanos;
-pub(crate) use actions::COMBINES;
+use crate::keys;
 use actions::Inherited;
-use declared::{Declared, at_least_one};
+use declared::Declared;
 use named::{Named, Section};
 use record::Record;
 use setting::Setting;
-
-const DEFAULT_INTERVAL: Nanos = 250_000_000;
 
 /// Takes out the two keys that belong to one file and not to the brain, `format` and `include`.
 /// Gives the paths to include.
@@ -80,11 +78,11 @@ pub(super) fn brain(
     report: &Report,
 ) -> (Definition, BrokenExpectations) {
     let brain = Record::of_table(root, keys::BRAIN, report);
-    let decide = brain.get("decide");
-    let decide = decide.map_or_else(Record::default, |it| {
-        Record::new(it, keys::DECIDE, "[decide]")
-    });
-    let inherited = Inherited::DEFAULT.overridden_by(&decide);
+    let decide = match brain.get("decide") {
+        Some(setting) => Record::new(setting, keys::DECIDE, "[decide]"),
+        None => Record::empty(keys::DECIDE, report),
+    };
+    let inherited = Inherited::read(&decide);
     let declared = Declared::read(&brain, report);
 
     let mut shapes = Vec::new();
@@ -112,18 +110,16 @@ pub(super) fn brain(
     let named_curves = declared.curves.items.into_iter().map(|named| named.curve);
     let definition = Definition {
         name: brain.read("name", named::name).unwrap_or_default(),
-        interval: decide
-            .read("interval", Setting::seconds)
-            .unwrap_or(DEFAULT_INTERVAL),
-        variety: decide.read("variety", Setting::fraction).unwrap_or(0.0),
-        top: decide.read("top", at_least_one),
+        interval: decide.value("interval"),
+        variety: decide.value("variety"),
+        top: decide.optional("top"),
         inputs: declared.inputs.items,
         curves: named_curves.chain(shapes).collect(),
         groups: declared.groups.items,
         kinds: declared.kinds.items.into_iter().map(|it| it.kind).collect(),
         actions: actions.items,
         expectations,
-        meta: brain.read("meta", Setting::meta),
+        meta: brain.optional("meta"),
     };
     (definition, broken)
 }

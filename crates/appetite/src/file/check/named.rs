@@ -17,9 +17,11 @@ pub struct Section {
     key: &'static str,
     noun: &'static str,
     owner: &'static str,
-    most: usize,
-    /// Whether expressions must be able to spell its names.
-    identifiers: bool,
+    pub(crate) most: usize,
+    /// Whether expressions must be able to spell the names.
+    pub(crate) identifiers: bool,
+    /// Whether a layer can write `NAME = false` to remove an included entry.
+    pub(crate) can_remove: bool,
 }
 
 impl Section {
@@ -30,22 +32,19 @@ impl Section {
     pub const KINDS: Self = Self::of_brain("targets", "target kind", false);
     pub const ACTIONS: Self = Self::of_brain("actions", "action", false);
     pub const FIELDS: Self = Self {
-        key: "fields",
-        noun: "field",
-        owner: "a target kind",
-        most: limits::FIELDS,
         identifiers: true,
+        ..Self::new("fields", "field", "a target kind", limits::FIELDS)
     };
     pub const CONSIDERATIONS: Self = Self {
-        key: "consider",
-        noun: "consideration",
-        owner: "an action",
-        most: limits::CONSIDERATIONS,
-        identifiers: false,
+        can_remove: true,
+        ..Self::new(
+            "consider",
+            "consideration",
+            "an action",
+            limits::CONSIDERATIONS,
+        )
     };
 
-    /// One of another sort of file, whose names no expression has to spell.
-    #[cfg(feature = "internals")]
     pub const fn new(
         key: &'static str,
         noun: &'static str,
@@ -58,16 +57,14 @@ impl Section {
             owner,
             most,
             identifiers: false,
+            can_remove: false,
         }
     }
 
     const fn of_brain(key: &'static str, noun: &'static str, identifiers: bool) -> Self {
         Self {
-            key,
-            noun,
-            owner: "a brain",
-            most: limits::DECLARATIONS,
             identifiers,
+            ..Self::new(key, noun, "a brain", limits::DECLARATIONS)
         }
     }
 }

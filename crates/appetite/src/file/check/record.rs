@@ -2,25 +2,37 @@
 
 use super::setting::Setting;
 use crate::file::error::Code;
-use crate::file::keys::Keys;
 use crate::file::report::Report;
 use crate::file::suggest::{listed, quoted};
 use crate::file::tree::{Table, Value};
+use crate::keys::Keys;
 
-#[derive(Default)]
 pub struct Record<'a> {
     /// In file order.
     pub settings: Vec<Setting<'a>>,
     /// The keys that unknown ones seem to stand for.
     misspelled: Vec<&'static str>,
     is_unreadable: bool,
+    pub(super) keys: Keys,
+    pub(super) report: &'a Report,
 }
 
 impl<'a> Record<'a> {
+    /// A table that is not written, or that a short form stands for.
+    pub(super) fn empty(keys: Keys, report: &'a Report) -> Self {
+        Self {
+            settings: Vec::new(),
+            misspelled: Vec::new(),
+            is_unreadable: false,
+            keys,
+            report,
+        }
+    }
+
     pub fn of_table(table: &'a Table, keys: Keys, report: &'a Report) -> Self {
-        let mut record = Self::default();
+        let mut record = Self::empty(keys, report);
         for setting in table.0.iter().map(|entry| Setting::new(entry, report)) {
-            if keys.names.contains(&setting.key) {
+            if keys.contains(setting.key) {
                 record.settings.push(setting);
             } else {
                 record.misspelled.extend(refuse_unknown(setting, keys));
@@ -37,7 +49,7 @@ impl<'a> Record<'a> {
         setting.wrong_type::<()>("a table", example);
         Self {
             is_unreadable: true,
-            ..Self::default()
+            ..Self::empty(keys, setting.report)
         }
     }
 
@@ -64,24 +76,19 @@ impl<'a> Record<'a> {
 /// Gives the key that was probably meant.
 fn refuse_unknown(setting: Setting, keys: Keys) -> Option<&'static str> {
     let Setting { key, report, .. } = setting;
-    let known = || keys.names.iter().copied();
     let synonym = (report.format.synonyms)
         .iter()
-        .find(|(word, ours)| *word == key && keys.names.contains(ours));
-    let meant = (synonym.map(|(_, ours)| *ours)).or_else(|| report.nearest(key, known()));
-    let home = report
-        .format
-        .homes
-        .iter()
-        .find(|home| home.names.contains(&key));
+        .find(|(word, ours)| *word == key && keys.contains(ours));
+    let meant = (synonym.map(|(_, ours)| *ours)).or_else(|| report.nearest(key, keys.names()));
+    let home = report.format.homes.iter().find(|home| home.contains(key));
     let help = match (meant, home) {
         _ if report.is_full() => String::new(),
         (Some(meant), _) => format!("did you mean `{meant}`?"),
         (_, Some(home)) => format!("`{key}` belongs in {}", home.noun),
-        _ if matches!(key, "min" | "max") && keys.names.contains(&"range") => {
+        _ if matches!(key, "min" | "max") && keys.contains("range") => {
             "write `range = [low, high]`".to_owned()
         }
-        _ => format!("the keys here are {}", listed(known())),
+        _ => format!("the keys here are {}", listed(keys.names())),
     };
     let message = format!("unknown key {} in {}", quoted(key), keys.noun);
     report.add(Code::UnknownKey, setting.key_place, message, help);

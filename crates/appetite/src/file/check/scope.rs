@@ -200,7 +200,7 @@ impl Lookup<'_> {
                 "cannot be read in `where`",
                 "`where` reads only inputs and constants: describe a target under `given`",
             ),
-            (Context::Untargeted, Term::Distance | Term::Field(_)) => (
+            (Context::Untargeted, _) if term.needs_target() => (
                 "needs a target, and this action has none",
                 "add `target = \"KIND\"` to the action, or read an input that the game sets",
             ),

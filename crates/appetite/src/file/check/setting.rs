@@ -10,7 +10,6 @@ use crate::file::error::Code;
 use crate::file::report::Report;
 use crate::file::suggest::quoted;
 use crate::file::tree::{Entry, Item, Place, Value};
-use crate::meta::Meta;
 use crate::time::{self, MOST_SECONDS, Nanos};
 
 /// A value with its key. The items of a list go by the key of the list.
@@ -31,6 +30,18 @@ impl<'a> Setting<'a> {
             key_place: entry.place,
             value: &entry.item.value,
             place: entry.item.place,
+            report,
+            in_list: false,
+        }
+    }
+
+    /// A value that no file holds, such as a default.
+    pub(super) fn unwritten(key: &'a str, value: &'a Value, report: &'a Report) -> Self {
+        Self {
+            key,
+            key_place: Place::default(),
+            value,
+            place: Place::default(),
             report,
             in_list: false,
         }
@@ -151,10 +162,6 @@ impl<'a> Setting<'a> {
             Value::Table(table) => Some(table.0.iter().map(|entry| Self::new(entry, self.report))),
             _ => self.wrong_type("a table", &format!("{}.NAME = …", self.key)),
         }
-    }
-
-    pub fn meta(self) -> Option<Meta> {
-        self.entries().map(|_| self.value.into())
     }
 
     /// Refuses `count` things where `owner` may have only `most`.

@@ -1,0 +1,242 @@
+//! Every key of a brain file. [`declare`] explains the form of a row.
+//!
+//! Saves hold a fingerprint of the brain as it is written out, so keys that exist keep their order.
+
+use super::Type::*;
+use super::declare::declare;
+use super::{Format, Key, Keys, Referent, keys};
+use crate::build::{self, draft};
+use crate::file::check::named::Section;
+use crate::file::limits;
+
+declare!(BRAIN = "the top level of the file", built by BrainBuilder {
+    /// The version of the file format.
+    format: Count(1) = 1, set by hand;
+    /// The brain's name. By default, the stem of its file, or else `brain`.
+    name: Name;
+    /// Files to lay this one over, relative to this one.
+    include: OneOrMore(&Text), set by hand;
+    /// The names of expectations in included files that this brain need not meet.
+    waive: OneOrMore(&Text), set by hand;
+    /// The game's own notes, handed over untouched.
+    meta: Meta;
+    /// How often agents choose, and how.
+    decide: Table(&DECIDE), set by hand;
+    /// The numbers that the game tells the brain: `NAME = [low, high]`, or a table.
+    inputs: Named(&Section::INPUTS, &AnyOf(&[Range, InlineTable(&INPUT)])), set by hand;
+    /// Named numbers for expressions.
+    constants: Named(&Section::CONSTANTS, &Number), set by hand;
+    /// Named curves. Each takes at most one shape; by default, y = x. `rising` and `falling` are built in.
+    curves: Named(&Section::CURVES, &InlineTable(&CURVE)), set by hand;
+    /// Switches over several actions, and whether each is on for a new agent.
+    groups: Named(&Section::GROUPS, &Flag), set by hand;
+    /// The kinds of thing that actions can aim at.
+    targets: Named(&Section::KINDS, &Table(&KIND)), set by hand;
+    /// What an agent can do. Of equal options, the first wins.
+    actions: Named(&Section::ACTIONS, &Table(&ACTION)), set by hand;
+    /// Statements about what a new agent chooses, for `appetite test`.
+    expect: List(&Table(&EXPECTATION)), set by hand;
+});
+
+// `diff` compares what actions inherit from here, and from their kinds, in each action.
+declare!(DECIDE = "`[decide]`", built by DecideBuilder, read into Definition {
+    /// Seconds between an agent's regular turns. 0 is every tick.
+    interval: Seconds = 0.25 => Unseen;
+    /// Draws among the options within this fraction of the best score.
+    variety: Between(0.0, 1.0) = 0 => Scoring;
+    /// With `variety`, draws among at most this many options.
+    top: Count(1), unset by without_top => Scoring;
+    /// How considerations make one number. With all but `mean` and `max`, one zero vetoes.
+    combine: Combine = "product" => Ignored;
+    /// Multiplies the running option's score, so that it is not dropped for a slightly better one.
+    commitment: AtLeast(1.0) = 1.25 => Ignored;
+    /// An option must score more than this.
+    threshold: AtLeast(0.0) = 0 => Ignored;
+    /// Seconds for which an option is barred after it failed or timed out. The time doubles if the option keeps failing.
+    retry: Seconds = 1 => Ignored;
+});
+
+declare!(INPUT = "an input", built by InputBuilder, read into Variable {
+    /// The usual values, from low to high, in the game's units. Values are not clamped. By default, 0 to 1.
+    range: Range => Scoring;
+    /// The value until the game sets one. By default, the low end of the range.
+    default: Number => Unseen;
+    /// Whether the value is fetched from the game only when it could change the choice.
+    lazy: Flag = false => Unseen;
+    /// Whether the whole crowd has one value. Not for a field or a lazy input.
+    shared: Flag = false => Unseen;
+    /// The game's own notes, handed over untouched.
+    meta: Meta => Ignored;
+});
+
+pub const FIELD: Keys = INPUT.without(&["shared"], "a field");
+
+declare!(KIND = "a target kind", built by KindBuilder, read into Kind {
+    /// The numbers that each target carries, declared like inputs.
+    fields: Named(&Section::FIELDS, &AnyOf(&[Range, InlineTable(&FIELD)])), set by hand => Scoring;
+    /// How many agents may claim one target. By default, any number.
+    capacity: Count(0), unset by without_capacity => Unseen;
+    /// Targets farther away than this are not considered.
+    within: Positive, unset by without_within => Ignored;
+    /// Only this many of the nearest usable targets are considered.
+    nearest: Count(1), unset by without_nearest => Ignored;
+    /// Whether the ids of these targets are the ids of agents.
+    agents: Flag = false => Unseen;
+    /// The game's own notes, handed over untouched.
+    meta: Meta => Ignored;
+});
+
+declare!(ACTION = "an action", built by ActionBuilder, read into Action {
+    /// The groups whose switches must all be on.
+    groups: References(Referent::Group) => Scoring;
+    /// Whether the action's own switch is on for a new agent.
+    enabled: Flag = true => Scoring;
+    /// A target kind: the action is scored once for each target of that kind.
+    target: Reference(Referent::Kind), unset by without_target => Scoring as kind;
+    /// Targets farther away than this are not considered. By default, as in the target kind.
+    within: Positive, unset by without_within => Scoring;
+    /// Only this many of the nearest usable targets are considered. By default, as in the target kind.
+    nearest: Count(1), unset by without_nearest => Unseen;
+    /// Whether running the action takes one of its target's places.
+    claim: Flag = true => Unseen;
+    /// An eligible option of a higher priority beats all of a lower one.
+    priority: Expression = 0 => Scoring;
+    /// Multiplies the combined considerations.
+    weight: Expression = 1 => Scoring;
+    /// Considerations by label, each a curve's name or a table with at most one shape or `curve`. `false` removes an included one.
+    consider: Named(&Section::CONSIDERATIONS, &AnyOf(&[Reference(Referent::Curve), InlineTable(&CONSIDERATION)])),
+        set by hand => Scoring as considerations;
+    /// How considerations make one number. With all but `mean` and `max`, one zero vetoes. By default, as in `[decide]`.
+    combine: Combine => Scoring;
+    /// An option must score more than this. By default, as in `[decide]`.
+    threshold: AtLeast(0.0) => Scoring;
+    /// Multiplies the running option's score, so that it is not dropped for a slightly better one. By default, as in `[decide]`.
+    commitment: AtLeast(1.0) => Unseen;
+    /// Must hold for the action to start.
+    when: Expression => Scoring;
+    /// Must hold for the action to start and to go on.
+    require: Expression => Unseen;
+    /// The action goes on until `require` has failed for this many seconds.
+    grace: Seconds = 0 => Unseen;
+    /// The action is done once this holds, and does not start while this holds.
+    until: Expression => Unseen;
+    /// What the game performs, in order.
+    steps: ShortList(&AnyOf(&[Name, InlineTable(&STEP)]), limits::STEPS), set by hand, unset by without_steps => Unseen;
+    /// While the action is held, its score is ignored and only a higher priority displaces it. A number holds it for that many seconds from its start.
+    hold: FlagOrSeconds = false => Unseen;
+    /// Whether the action cannot be interrupted.
+    locked: Flag = false => Unseen;
+    /// The action gives up after this many seconds.
+    timeout: PositiveSeconds, unset by without_timeout => Unseen;
+    /// The action cannot start for this many seconds after its last use.
+    cooldown: Seconds = 0 => Unseen;
+    /// Seconds for which an option is barred after it failed or timed out. The time doubles if the option keeps failing. By default, as in `[decide]`.
+    retry: Seconds => Unseen;
+    /// The game's own notes, handed over untouched.
+    meta: Meta => Ignored;
+});
+
+declare!(STEP = "a step", built by StepBuilder, read into Step {
+    /// What events call the step.
+    name: Name, set by hand => Unseen;
+    /// Whether the action is held during this step.
+    hold: Flag = false => Unseen;
+    /// Whether this step cannot be interrupted.
+    locked: Flag = false => Unseen;
+    /// Whether this step is held, and goes on when its target is gone.
+    detached: Flag = false => Unseen;
+    /// From this step on, any end of the action is a use, which starts its cooldown. No earlier end is.
+    spends: Flag = false => Unseen;
+    /// The game's own notes, handed over untouched.
+    meta: Meta => Ignored;
+});
+
+declare!(CONSIDERATION = "a consideration", built by ConsiderationBuilder, built by CurveBuilder {
+    /// What the consideration reads. By default, what its label names.
+    input: Expression, set by hand;
+    /// The values that become x = 0 and x = 1. The first may be the larger.
+    range: Range;
+    /// A named curve, such as the built-in `rising` or `falling`.
+    curve: Reference(Referent::Curve), set by hand;
+    /// y = x to this power.
+    power: Between(0.01, 100.0);
+    /// An S from 0 to 1.
+    logistic: InlineTable(&LOGISTIC), set by hand;
+    /// A bell with a peak of 1.
+    bell: InlineTable(&BELL), set by hand;
+    /// y = 1 from this x on, and 0 below it.
+    step: Between(0.0, 1.0);
+    /// Straight lines between `[x, y]` points, from left to right, with x from 0 to 1.
+    points: Points(2);
+    /// A smooth curve through `[x, y]` points, which never overshoots them.
+    smooth: Points(2);
+    /// `[x, y, slope in, slope out]` keys, as in Unity and Godot.
+    keys: Points(4);
+    /// An expression in `x` and constants.
+    formula: Expression;
+    /// Whether y becomes 1 − y.
+    invert: Flag = false;
+    /// Lifts y to run from this value to 1, which turns a veto into a preference.
+    floor: Between(0.0, 1.0) = 0;
+});
+
+pub const CURVE: Keys = CONSIDERATION.without(&["input", "curve"], "a curve");
+
+/// A curve or a consideration has at most one of these keys.
+#[rustfmt::skip]
+pub const SHAPES: [&str; 9] = [
+    "curve", "power", "logistic", "bell", "step", "points", "smooth", "keys", "formula",
+];
+
+declare!(LOGISTIC = "`logistic`" {
+    /// How sharply the curve rises.
+    steepness: Between(0.5, 200.0) = 10;
+    /// The x at which the curve is steepest.
+    midpoint: Between(0.0, 1.0) = 0.5;
+});
+
+declare!(BELL = "`bell`" {
+    /// The x of the peak.
+    center: Between(0.0, 1.0) = 0.5;
+    /// The standard deviation.
+    width: AtLeast(0.001) = 0.15;
+});
+
+declare!(EXPECTATION = "an expectation", built by ExpectBuilder {
+    /// What the report calls the expectation.
+    name: Text;
+    /// An input's value or `[low, high]`; a target of a kind as a table, or `false` for none; a group's switch.
+    given: Map(&AnyOf(&[Number, Range, Flag, Map(&AnyOf(&[Number, Range]))])), set by hand;
+    /// An expression over inputs that narrows the region.
+    where: Expression, set by hand;
+    /// An action that the agent has just started. By default, the agent is idle.
+    running: Reference(Referent::Action);
+    /// Whatever is chosen is among these actions. With `[]`, nothing is chosen.
+    choose: OneOrMore(&Reference(Referent::Action));
+    /// None of these actions is chosen.
+    never: OneOrMore(&Reference(Referent::Action));
+});
+
+pub const FORMAT: Format = Format {
+    noun: "brain",
+    version: 1,
+    homes: &[BRAIN, DECIDE, ACTION, CONSIDERATION, KIND, INPUT, STEP],
+    synonyms: &[
+        ("considerations", "consider"),
+        ("consideration", "consider"),
+        ("scorers", "consider"),
+        ("score", "weight"),
+        ("condition", "when"),
+        ("if", "when"),
+        ("while", "require"),
+        ("duration", "timeout"),
+        ("inertia", "commitment"),
+        ("momentum", "commitment"),
+        ("radius", "within"),
+        ("exponent", "power"),
+        ("sigmoid", "logistic"),
+        ("variables", "inputs"),
+        ("import", "include"),
+        ("extends", "include"),
+    ],
+};
