@@ -5,12 +5,12 @@ mod directory;
 mod table;
 mod turns;
 
-pub(super) use bars::{Backoff, Bar, Bars, Imposed, Scope};
-pub(super) use directory::Seat;
-pub(super) use table::{NEVER, Record, Table, Tied};
+pub(crate) use bars::{Backoff, Bar, Bars, Imposed, Scope};
+pub(crate) use directory::Seat;
+pub(crate) use table::{NEVER, Record, Table, Tied};
 
-use super::binding::{Binding, Home};
-use super::names::ByHandle;
+use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::brains::names::ByHandle;
 use crate::error::Error;
 use crate::ids::{Action, AgentId, BrainId, Input, Switch};
 use crate::store::{Lists, clone_in_place};
@@ -19,7 +19,7 @@ use directory::Directory;
 use std::sync::Arc;
 
 #[derive(Default)]
-pub(super) struct Agents {
+pub(crate) struct Agents {
     /// One for each brain that has had agents.
     pub tables: Vec<Table>,
     table_places: ByHandle<usize>,
@@ -33,7 +33,7 @@ pub(super) struct Agents {
     /// Last uses of actions that an agent's brain lacks.
     pub spare_uses: Lists<u64, Action, Nanos>,
     /// The switches that the game has set.
-    pub switches: Lists<u64, Switch, bool>,
+    pub switches: Lists<u64, Switch, Setting>,
     pub bars: Bars,
     /// The highest ticket that a removed agent had reached.
     pub floor: u64,
@@ -53,6 +53,21 @@ clone_in_place!(Agents {
     floor,
     generation
 });
+
+/// How the game has set a switch.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Setting {
+    On,
+    Off,
+    /// Off, until the `withdraw` that did it is undone.
+    Withdrawn,
+}
+
+impl From<bool> for Setting {
+    fn from(on: bool) -> Self {
+        if on { Self::On } else { Self::Off }
+    }
+}
 
 impl Agents {
     pub fn len(&self) -> usize {
@@ -226,7 +241,17 @@ impl Agents {
         let (table, row) = self.at(seat);
         self.switches
             .get(table.records[row].id, switch)
+            .map(|setting| setting == Setting::On)
             .or(table.binding.switches.get(switch))
+    }
+
+    pub fn set_switch(&mut self, seat: Seat, switch: Switch, setting: Setting) {
+        let (table, row) = self.at_mut(seat);
+        table.recheck.set(row, true);
+        let id = table.records[row].id;
+        self.switches.insert(id, switch, setting);
+        self.apply_switches(seat);
+        self.wake(seat);
     }
 
     /// Works out anew which of an agent's actions its switches leave on.
@@ -240,6 +265,12 @@ impl Agents {
             let flipped = enabled != action.enabled_at_first;
             self.tables[seat.table()].flipped[place].set(seat.row(), flipped);
         }
+    }
+
+    /// Gives an agent a turn in the next tick.
+    #[inline]
+    pub fn wake(&mut self, seat: Seat) {
+        self.tables[seat.table()].turns.awake.set(seat.row(), true);
     }
 
     /// Has the next tick see whether this agent's running option must end.

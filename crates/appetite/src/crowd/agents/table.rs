@@ -2,7 +2,7 @@
 
 use super::turns::Turns;
 use crate::choose::IDLE;
-use crate::crowd::binding::Binding;
+use crate::crowd::brains::binding::Binding;
 use crate::definition::{Action, Definition};
 use crate::lanes::{BLOCK, Row};
 use crate::store::{Column, Flags, Rows, clone_in_place};
@@ -10,10 +10,10 @@ use crate::time::{self, Nanos};
 use std::sync::Arc;
 
 /// In a column of times, for what has not happened.
-pub(in crate::crowd) const NEVER: Nanos = -1;
+pub(crate) const NEVER: Nanos = -1;
 
 /// Times are on the agent's own clock, so a pause leaves them all alone.
-pub(in crate::crowd) struct Table {
+pub(crate) struct Table {
     pub binding: Arc<Binding>,
     pub records: Vec<Record>,
     /// A block of agents after another, and within each a row for every input column.
@@ -26,6 +26,8 @@ pub(in crate::crowd) struct Table {
     /// The place of the running action.
     pub actions: Vec<u16>,
     pub steps: Column<u8>,
+    /// How long after the start of the run its current step began.
+    pub step_offsets: Column<Nanos>,
 
     pub ties: Column<Tied>,
     pub lucks: Column<f32>,
@@ -56,6 +58,7 @@ clone_in_place!(Table {
     turns,
     actions,
     steps,
+    step_offsets,
     ties,
     lucks,
     priorities,
@@ -70,7 +73,7 @@ clone_in_place!(Table {
 });
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::crowd) struct Record {
+pub(crate) struct Record {
     pub id: u64,
     pub ticket: u64,
     /// How many starts it has had, which picks its next draw.
@@ -83,7 +86,7 @@ pub(in crate::crowd) struct Record {
 
 /// Where the running option's target, and the agent's tie to it, are kept among those of its kind.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::crowd) struct Tied {
+pub(crate) struct Tied {
     pub tie: u32,
     pub slot: u32,
 }
@@ -107,6 +110,7 @@ impl Table {
             turns: Turns::new(binding.brain.definition().interval),
             actions: Vec::new(),
             steps: Column::new(0),
+            step_offsets: Column::new(0),
             ties: Column::new(Tied {
                 tie: u32::MAX,
                 slot: u32::MAX,
@@ -293,6 +297,7 @@ impl Table {
             generations,
             turns,
             steps,
+            step_offsets,
             ties,
             lucks,
             priorities,
@@ -305,11 +310,12 @@ impl Table {
             cooling_until,
             barred_until,
         } = self;
-        let columns: [&mut dyn Rows; 13] = [
+        let columns: [&mut dyn Rows; 14] = [
             positions,
             generations,
             turns,
             steps,
+            step_offsets,
             ties,
             lucks,
             priorities,

@@ -10,10 +10,10 @@ use crate::lanes::{Lanes, prefetch};
 use crate::store::{Chains, Head, Lists, Slab, clone_in_place};
 
 /// A capacity that always has room.
-pub(in crate::crowd) const UNLIMITED: u32 = u32::MAX - 1;
+pub(crate) const UNLIMITED: u32 = u32::MAX - 1;
 
 #[derive(Default)]
-pub(in crate::crowd) struct KindStore {
+pub(crate) struct KindStore {
     /// Some brain says that its ids are agents' ids.
     pub of_agents: bool,
     /// The field of each column, and how many brains declare it now.
@@ -47,7 +47,7 @@ clone_in_place!(KindStore {
 
 /// One id. It outlives its target for as long as anybody has a goal on it or is tied to it.
 #[derive(Clone, Copy)]
-pub(in crate::crowd) struct Slot {
+pub(crate) struct Slot {
     pub id: u64,
     pub shared: Option<Facts>,
     pub claims: u32,
@@ -62,7 +62,7 @@ pub(crate) struct Facts {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::crowd) struct Goal {
+pub(crate) struct Goal {
     pub facts: Facts,
     /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
     pub set_aside: bool,
@@ -70,7 +70,7 @@ pub(in crate::crowd) struct Goal {
 
 /// All that binds one agent to one slot.
 #[derive(Clone, Copy)]
-pub(in crate::crowd) struct Tie {
+pub(crate) struct Tie {
     pub agent: u64,
     pub slot: u32,
     /// Its running option has this target, and claims it.
@@ -240,6 +240,28 @@ impl KindStore {
     #[inline]
     fn has_goals_on(&self, slot: u32) -> bool {
         self.goal_owners.places(slot).next().is_some()
+    }
+
+    /// The ids of the shared targets.
+    pub fn shared_ids(&self) -> impl Iterator<Item = u64> {
+        let slots = self.slots.places().map(|slot| &self.slots[slot]);
+        slots
+            .filter(|slot| slot.shared.is_some())
+            .map(|slot| slot.id)
+    }
+
+    /// The ids of an agent's goals, those that are set aside too.
+    pub fn goal_ids(&self, agent: u64) -> impl Iterator<Item = u64> {
+        self.goals.of(agent).map(|(slot, _)| self.slots[slot].id)
+    }
+
+    /// The agents that have a goal on an id.
+    pub fn goal_owners(&self, id: u64) -> impl Iterator<Item = u64> {
+        let owners = self
+            .slot(id)
+            .into_iter()
+            .flat_map(|slot| self.goal_owners.of(slot));
+        owners.map(|(agent, ())| agent)
     }
 
     pub fn remove_goal(&mut self, agent: u64, slot: u32) {

@@ -1,0 +1,172 @@
+//! How one brain's own numbering maps to the handles and the storage of a crowd.
+
+use super::names::{ByHandle, Names};
+use crate::brain::Brain;
+use crate::crowd::agents::Scope;
+use crate::crowd::targets::Targets;
+use crate::event::Label;
+use crate::ids::{Action, BrainId, Field, Input, Kind, Switch};
+use crate::spending::Spending;
+
+pub(crate) struct Binding {
+    pub brain: Brain,
+    pub id: BrainId,
+    /// Higher for a brain that was added later. Events come in this order.
+    pub order: u64,
+    /// In the brain's order, as are the other lists.
+    pub inputs: Vec<(Input, Home)>,
+    pub homes: ByHandle<Home>,
+    /// The default of each of the table's input columns.
+    pub defaults: Vec<f32>,
+    pub actions: Vec<BoundAction>,
+    /// For each action that has no target, no steps and no timeout, and does not remember its uses: its label.
+    pub plain_labels: Vec<Option<Label>>,
+    pub action_places: ByHandle<usize>,
+    pub kinds: Vec<BoundKind>,
+    pub kind_places: ByHandle<usize>,
+    /// Whether each switch is on for a new agent.
+    pub switches: ByHandle<bool>,
+}
+
+/// Where an input's value is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Home {
+    Column(usize),
+    Shared,
+}
+
+pub(crate) struct BoundAction {
+    /// At its first step.
+    pub label: Label,
+    /// At each step.
+    pub steps: Vec<Label>,
+    /// Those of its groups, and then its own.
+    pub switches: Vec<Switch>,
+    pub enabled_at_first: bool,
+    pub remembers_use: bool,
+    pub spending: Spending,
+    /// It has a target, and takes a place on it.
+    pub claims: bool,
+}
+
+pub(crate) struct BoundKind {
+    pub handle: Kind,
+    pub capacity: Option<u32>,
+    /// Each field's handle, and its column among the kind's.
+    pub fields: Vec<(Field, usize)>,
+}
+
+impl Binding {
+    /// Declares all that the brain names.
+    pub fn new(brain: Brain, order: u64, names: &mut Names, targets: &mut Targets) -> Self {
+        let definition = brain.definition();
+        let mut binding = Self {
+            brain: brain.clone(),
+            id: names.declare(&definition.name),
+            order,
+            inputs: Vec::new(),
+            homes: ByHandle::default(),
+            defaults: Vec::new(),
+            actions: Vec::new(),
+            plain_labels: Vec::new(),
+            action_places: ByHandle::default(),
+            kinds: Vec::new(),
+            kind_places: ByHandle::default(),
+            switches: ByHandle::default(),
+        };
+        for input in &definition.inputs {
+            let handle = names.declare(&input.name);
+            let home = if input.shared {
+                Home::Shared
+            } else {
+                Home::Column(binding.defaults.len())
+            };
+            binding
+                .defaults
+                .extend((!input.shared).then_some(input.default));
+            binding.inputs.push((handle, home));
+            binding.homes.set(handle, home);
+        }
+        for (place, kind) in definition.kinds.iter().enumerate() {
+            let handle = names.declare(&kind.name);
+            let store = targets.make_room_for(handle);
+            let fields = kind.fields.iter().map(|field| names.declare(&field.name));
+            let fields = fields
+                .map(|field| (field, store.column_for(field)))
+                .collect();
+            binding.kinds.push(BoundKind {
+                handle,
+                capacity: kind.capacity,
+                fields,
+            });
+            binding.kind_places.set(handle, place);
+        }
+        let groups: Vec<Switch> = definition
+            .groups
+            .iter()
+            .map(|group| names.declare(&group.name))
+            .collect();
+        for (&switch, group) in groups.iter().zip(&definition.groups) {
+            binding.switches.set(switch, group.enabled);
+        }
+        for (place, action) in definition.actions.iter().enumerate() {
+            let (handle, switch): (Action, Switch) =
+                (names.declare(&action.name), names.declare(&action.name));
+            let kind = action.kind.map(|kind| binding.kinds[kind].handle);
+            let steps = action.steps.iter().zip(0..=u8::MAX).map(|(step, index)| {
+                let step = names.declare(&step.name);
+                names.label(handle, kind, Some(step), index)
+            });
+            let steps: Vec<_> = steps.collect();
+            let remembers_use = brain.programs().features[place].remembers_use;
+            binding.actions.push(BoundAction {
+                label: steps
+                    .first()
+                    .copied()
+                    .unwrap_or_else(|| names.label(handle, kind, None, 0)),
+                switches: action
+                    .groups
+                    .iter()
+                    .map(|&group| groups[group])
+                    .chain([switch])
+                    .collect(),
+                remembers_use,
+                spending: Spending::of(action),
+                claims: action.claim && kind.is_some(),
+                enabled_at_first: action.is_enabled_at_first(&definition.groups),
+                steps,
+            });
+            let plain = kind.is_none()
+                && action.steps.is_empty()
+                && action.timeout.is_none()
+                && !remembers_use;
+            binding
+                .plain_labels
+                .push(plain.then_some(binding.actions[place].label));
+            binding.action_places.set(handle, place);
+            binding.switches.set(switch, action.enabled);
+        }
+        binding
+    }
+}
+
+impl BoundAction {
+    /// For the bar on one of its targets, or with none on the whole action.
+    #[inline]
+    pub fn scope(&self, target: Option<u64>) -> Scope {
+        Scope {
+            action: self.label.action,
+            kind: self.label.kind,
+            target: self.label.kind.and(target),
+        }
+    }
+
+    #[inline]
+    pub fn label(&self, step: u8) -> Label {
+        if step == 0 {
+            self.label
+        } else {
+            self.steps[usize::from(step)]
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! Changes of brain, loads and rollbacks. Each happens whole or not at all.
+
+mod pack;
+mod unpack;
+
+use crate::brain::Brain;
+use crate::command::Command;
+use crate::crowd::agents::Seat;
+use crate::crowd::brains::binding::{Binding, Home};
+use crate::crowd::runs::runner::run_of;
+use crate::crowd::state::State;
+use crate::crowd::{Crowd, Entry};
+use crate::error::Error;
+use crate::event::{Event, Moment, Reason};
+use crate::hash::Map;
+use crate::ids::{AgentId, BrainId, Input, Key};
+use crate::save::format::SavedAgent;
+use crate::save::{Save, SaveError};
+use crate::time;
+use std::sync::Arc;
+use unpack::Passage;
+
+/// A copy of a whole crowd in memory, brains and unread events included, for rollback.
+///
+/// To keep a crowd on disk, use a [`Save`].
+///
+/// ```
+/// # let mut crowd = appetite::Crowd::new(0);
+/// # let brain = "inputs.hunger = [0, 100]\nactions.eat.consider.hunger = 'rising'\nactions.idle.weight = 0.2";
+/// # let villager = crowd.add_brain(brain.parse()?)?;
+/// # crowd.spawn(7, villager)?;
+/// let before = crowd.snapshot();
+/// crowd.despawn(7);
+/// crowd.restore(&before);
+/// assert!(crowd.agent(7).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Snapshot(State);
+
+/// Changing brains, saving and rolling back
+impl Crowd {
+    /// Replaces the brain of this name, for all its agents, and wakes them.
+    ///
+    /// All that an agent has carries over by name. Its running option goes on, unless the action is
+    /// gone, has another target kind, or lacks the current step: then it ends as [`Reason::Reloaded`].
+    /// An input that the game has never set takes its new default.
+    pub fn reload(&mut self, brain: Brain) -> Result<BrainId, Error> {
+        let id = reload(&mut self.state, brain.clone())?;
+        self.note(Entry::Reload(&brain));
+        Ok(id)
+    }
+
+    /// Moves one agent to another brain of the crowd, by the same rules as [`reload`](Self::reload).
+    pub fn swap(
+        &mut self,
+        agent: impl Into<AgentId>,
+        brain: impl Key<BrainId>,
+    ) -> Result<(), Error> {
+        let table = self.state.table_of(&brain)?;
+        let brain = self.state.agents.tables[table].binding.id;
+        let agent = agent.into();
+        let seat = self.state.agents.seat(agent)?;
+        swap(&mut self.state, seat, table);
+        self.record(|crowd| Command::Swap {
+            agent,
+            brain: crowd.name(brain),
+        });
+        Ok(())
+    }
+
+    /// Its seed, shared inputs, agents and targets, to keep.
+    pub fn save(&self) -> Save {
+        Save(pack::everything(&self.state))
+    }
+
+    /// Despawns every agent, and takes the seed, shared inputs, agents and targets from a save.
+    ///
+    /// The crowd needs a brain of each name in [`Save::brains`]. One that has changed since is
+    /// treated as by [`reload`](Self::reload). Each running option then gets a start that
+    /// [is resumed](Event::is_resumed), so that the game sets it going again. One that cannot go on
+    /// then ends as [`Reason::Reloaded`].
+    pub fn load(&mut self, save: &Save) -> Result<(), SaveError> {
+        load(&mut self.state, save)?;
+        self.note(Entry::Load(save));
+        Ok(())
+    }
+
+    /// A copy to [`restore`](Self::restore) later.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.state.clone())
+    }
+
+    /// Takes a snapshot into the buffers of an older one, which is about as fast as copying memory.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        snapshot.0.clone_from(&self.state);
+    }
+
+    /// Goes back to a snapshot, with no event: the game rewinds its own side too.
+    ///
+    /// The same commands then give the same events, bit for bit.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        restore(&mut self.state, snapshot);
+        self.ticker.invalid.clear();
+        self.note(Entry::Restore);
+    }
+
+    /// A hash of all that a save holds but the tickets, for a lockstep game to detect a desync with.
+    ///
+    /// Crowds that were given the same commands have the same hash on every CPU, as does one that
+    /// loaded a save of theirs. It takes about as long as a save.
+    pub fn state_hash(&self) -> u64 {
+        self.save().digest()
+    }
+
+    /// Becomes exactly the crowd that had these brains and gave this save, with no event.
+    #[cfg(feature = "script")]
+    pub(crate) fn replace_all(
+        &mut self,
+        brains: Vec<Brain>,
+        save: &Save,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let mut state = State::default();
+        brains
+            .into_iter()
+            .try_for_each(|brain| state.add_brain(brain).map(drop))?;
+        unpack::everything(&mut state, &save.0)?;
+        self.state = state;
+        Ok(())
+    }
+}
+
+fn swap(state: &mut State, seat: Seat, table: usize) {
+    if table == seat.table() {
+        return state.agents.wake(seat);
+    }
+    let old = pack::brain(state, seat.table(), seat.row()..seat.row() + 1);
+    let passage = Passage::new(state, &old, table);
+    let generation = move_out(state, seat);
+    state.agents.remove_row(seat);
+    move_in(state, &passage, &old.agents[0], generation);
+}
+
+fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
+    let old = state.binding(&brain.name())?.clone();
+    let new = state.bind(brain, old.order);
+    if let Some(table) = state.agents.table_of(old.id) {
+        let rows = 0..state.agents.tables[table].len();
+        let saved = pack::brain(state, table, rows.clone());
+        let generations = Vec::from_iter(rows.map(|row| move_out(state, Seat::new(table, row))));
+        let table = state.agents.open_table(new.clone());
+        let passage = Passage::new(state, &saved, table);
+        for (agent, generation) in saved.agents.iter().zip(generations) {
+            move_in(state, &passage, agent, generation);
+        }
+    }
+    state.install(&new);
+    apply_changed_defaults(state, &old, &new);
+    Ok(new.id)
+}
+
+/// Once the game has set an input, its values are the game's, and no default reaches them.
+fn apply_changed_defaults(state: &mut State, old: &Binding, new: &Binding) {
+    let old_inputs = old.brain.definition().inputs.iter();
+    let old_defaults = Map::from_iter(old_inputs.map(|input| (&input.name, input.default)));
+    for (input, &(handle, home)) in new.brain.definition().inputs.iter().zip(&new.inputs) {
+        if old_defaults.get(&input.name) == Some(&input.default) {
+            continue;
+        }
+        match (home, state.agents.table_of(new.id)) {
+            (Home::Shared, _) if !state.ever_set_shared.contains(handle) => {
+                state.shared.set(handle, input.default)
+            }
+            (Home::Column(column), Some(table)) if !state.ever_set.contains(handle) => {
+                state.agents.tables[table].set_column(column, |_| input.default);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Lets go of all that an agent has outside its row. Gives its generation, which a save does not hold.
+fn move_out(state: &mut State, seat: Seat) -> u32 {
+    state.command(seat, |runner, row| runner.put_down(row));
+    let (table, row) = state.agents.at(seat);
+    let generation = table.generations.get(row);
+    state.agents.clear_pools(table.records[row].id);
+    generation
+}
+
+fn move_in(state: &mut State, passage: &Passage, agent: &SavedAgent, generation: u32) {
+    if let Some(run) = passage.ended_run(state, agent) {
+        state.events.push(Event::end(run, Reason::Reloaded));
+    }
+    let seat = passage.admit(state, agent, true);
+    let (table, row) = state.agents.at_mut(seat);
+    table.generations.set(row, generation);
+}
+
+fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
+    let mut loaded = State {
+        names: state.names.clone(),
+        ..State::default()
+    };
+    // Those of the present agents that the save lacks are removed.
+    loaded.agents.generation = state.agents.generation.wrapping_add(1);
+    for binding in state.brains.iter() {
+        let binding = loaded.bind(binding.brain.clone(), binding.order);
+        loaded.install(&binding);
+    }
+    let mut ended = unpack::everything(&mut loaded, &save.0)?;
+    for (input, _) in state.names.known::<Input>() {
+        // An input that a brain once had as shared can still be set for the crowd.
+        if let (Some(value), None) = (state.shared.get(input), loaded.shared.get(input)) {
+            loaded.shared.set(input, value);
+        }
+    }
+
+    let mut floor = state.agents.floor;
+    state.events.open();
+    for seat in state.agents.seats() {
+        let (table, row) = state.agents.at(seat);
+        floor = floor.max(table.records[row].ticket);
+        if let Some(run) = run_of(table, &state.targets, row) {
+            state.events.push(Event::end(run, Reason::Removed));
+        }
+        if let Some(seat) = loaded.agents.find(table.records[row].id) {
+            let generations = &mut loaded.agents.tables[seat.table()].generations;
+            generations.set(seat.row(), table.generations.get(row));
+        }
+    }
+    loaded.events = std::mem::take(&mut state.events);
+    loaded.agents.floor = loaded.agents.floor.max(floor);
+    *state = loaded;
+
+    for seat in Vec::from_iter(state.agents.seats()) {
+        let mut runner = state.runner(seat.table());
+        let record = &mut runner.table.records[seat.row()];
+        record.ticket = record.ticket.max(floor);
+        runner.announce(seat.row(), Moment::Start, 0.0, true);
+    }
+    // The game hears of these too, so that it can put down what they carried.
+    for run in &mut ended {
+        let seat = state
+            .agents
+            .find(run.ticket.agent.0)
+            .expect("it has just been loaded");
+        let record = &mut state.agents.tables[seat.table()].records[seat.row()];
+        record.ticket = time::next_count(record.ticket);
+        run.ticket.count = record.ticket;
+        state.events.push(Event {
+            run: *run,
+            moment: Moment::Start,
+            resumed: true,
+            score: 0.0,
+        });
+    }
+    state.events.open();
+    for run in ended {
+        state.events.push(Event::end(run, Reason::Reloaded));
+    }
+    Ok(())
+}
+
+fn restore(state: &mut State, snapshot: &Snapshot) {
+    let newer_names = state.names.clone();
+    state.clone_from(&snapshot.0);
+    // Handles never expire, not even those that were given out since the snapshot.
+    if !Arc::ptr_eq(&state.names, &newer_names) {
+        Arc::make_mut(&mut state.names).mention_all(&newer_names);
+    }
+}
+
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("Snapshot")
+            .field("agents", &self.0.agents.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,266 @@
+//! One tick: interruptions, turns, choices, and the contest for places.
+
+pub mod block;
+mod contest;
+pub mod queue;
+pub mod report;
+pub mod sensor;
+#[cfg(feature = "threads")]
+pub mod threads;
+mod view;
+pub mod worker;
+
+use crate::crowd::agents::Seat;
+use crate::crowd::runs::schedule::Schedule;
+use crate::crowd::state::State;
+use block::Lineup;
+use contest::Contest;
+use report::{Invalid, TickOptions, TickReport};
+use worker::Workbench;
+
+use crate::choose::Faults;
+use crate::error::Error;
+use crate::event::Reason;
+use crate::ids::AgentId;
+use crate::lanes::{BLOCK, Bits, Simd, each};
+use crate::time::{self, Nanos};
+use std::time::Duration;
+
+/// What a crowd keeps from tick to tick that is no part of its state.
+#[derive(Default)]
+pub(crate) struct Ticker {
+    pub simd: Simd,
+    /// Those that the last tick met.
+    pub invalid: Faults<Invalid>,
+    workbench: Workbench,
+    /// For each table, the agents that take a turn: a word for each block.
+    pub due: Vec<Vec<Bits>>,
+    contest: Contest,
+    /// One for each share of the work.
+    #[cfg(feature = "threads")]
+    shifts: Vec<Workbench>,
+}
+
+/// The length of a tick that the crowd can take.
+pub(crate) fn check_length(state: &State, dt: Duration) -> Result<Nanos, Error> {
+    let dt = time::from_duration(dt).ok_or(Error::TickTooLong)?;
+    if state.schedule.now + dt > time::END_OF_TIME {
+        Err(Error::EndOfTime)
+    } else {
+        Ok(dt)
+    }
+}
+
+/// Replaces `agents` with those that a tick of this length would find due, by id.
+pub(crate) fn foresee(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
+    let now = state.schedule.now;
+    let mut due = Vec::new();
+    agents.clear();
+    let mut add_if_interrupted = |seat| {
+        let (table, row) = state.agents.at(seat);
+        if !table.turns.paused.get(row) && state.interruption(seat, now + dt).is_some() {
+            agents.push(AgentId(table.records[row].id));
+        }
+    };
+    state.schedule.expiring(now + dt, |agent| {
+        state
+            .agents
+            .find(agent)
+            .into_iter()
+            .for_each(&mut add_if_interrupted)
+    });
+    for (place, table) in state.agents.occupied_tables() {
+        let marked = (0..table.blocks()).map(|block| table.recheck.block(block));
+        rows(marked).for_each(|row| add_if_interrupted(Seat::new(place, row)));
+    }
+    state
+        .schedule
+        .cooling_down(&state.agents, now + dt, |agent| agents.push(AgentId(agent)));
+    for (_, table) in state.agents.occupied_tables() {
+        table.turns.due(table.len(), now, dt, &mut due);
+        agents.extend(rows(due.iter().copied()).map(|row| AgentId(table.records[row].id)));
+    }
+    agents.sort_unstable();
+    agents.dedup();
+}
+
+pub(crate) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = usize> {
+    blocks
+        .enumerate()
+        .flat_map(|(block, bits)| each(bits).map(move |lane| block * BLOCK + lane))
+}
+
+impl Ticker {
+    /// All of a tick that comes before choosing. Gives the agents that take a turn.
+    pub fn lead_up(
+        &mut self,
+        state: &mut State,
+        dt: Nanos,
+        options: &mut TickOptions,
+    ) -> Vec<Vec<Bits>> {
+        let before = state.schedule.now;
+        state.schedule.now += dt;
+        state.schedule.ticks = time::next_count(state.schedule.ticks);
+        state.events.open();
+        self.invalid.clear();
+        self.contest.clear();
+        self.workbench.clear();
+
+        state.targets.discard_goals_set_aside();
+        interrupt(state);
+        let mut due = std::mem::take(&mut self.due);
+        due.resize_with(state.agents.tables.len(), Vec::new);
+        for (place, table) in state.agents.occupied_tables() {
+            table.turns.due(table.len(), before, dt, &mut due[place]);
+        }
+        let Schedule { queue, ticks, .. } = &mut state.schedule;
+        queue.ration(&mut state.agents, &mut due, options.budget, *ticks);
+
+        for_each_table(state, |state, table| {
+            self.end_what_is_done(state, table, &due[table], options)
+        });
+        state.targets.release();
+        due
+    }
+
+    pub fn tick(&mut self, state: &mut State, dt: Nanos, mut options: TickOptions) -> TickReport {
+        let due = self.lead_up(state, dt, &mut options);
+        for_each_table(state, |state, table| {
+            self.choose(state, table, &due[table], &mut options)
+        });
+        self.contest.settle(state, |state, seat| {
+            let lineup = Lineup::of(seat);
+            let sensor = options.sensor.as_deref_mut();
+            self.workbench
+                .with_chooser(state, &lineup, self.simd, sensor, |chooser| {
+                    chooser.choose()
+                });
+            // Its first choice has reported them.
+            self.workbench.scratch.faults.clear();
+            self.workbench
+                .decisions(&lineup)
+                .next()
+                .map(|(_, decision)| decision)
+        });
+        state.targets.release();
+
+        let mut turns = 0;
+        for &table in &state.agents.occupied {
+            for (block, &lanes) in due[table]
+                .iter()
+                .enumerate()
+                .filter(|(_, lanes)| **lanes != 0)
+            {
+                state.agents.tables[table].turns.served(block, lanes);
+                turns += lanes.count_ones() as usize;
+            }
+        }
+        self.due = due;
+        state.agents.purge_bars(state.schedule.now);
+        TickReport {
+            turns,
+            sensed: self.workbench.fetched.len(),
+            invalid: self.invalid.count,
+            recording_failed: false,
+        }
+    }
+
+    fn end_what_is_done(
+        &mut self,
+        state: &mut State,
+        table: usize,
+        due: &[Bits],
+        options: &mut TickOptions,
+    ) {
+        if state.agents.tables[table]
+            .binding
+            .brain
+            .programs()
+            .untils
+            .is_empty()
+        {
+            return;
+        }
+        Lineup::for_each(table, 0, due, |lineup| {
+            let sensor = options.sensor.as_deref_mut();
+            let finished =
+                self.workbench
+                    .with_chooser(state, lineup, self.simd, sensor, |chooser| {
+                        chooser.finished()
+                    });
+            each(finished).for_each(|lane| state.runner(table).end(lineup.row(lane), Reason::Done));
+        });
+        self.workbench
+            .hand_in_faults(state, table, &mut self.invalid);
+    }
+
+    fn choose(&mut self, state: &mut State, table: usize, due: &[Bits], options: &mut TickOptions) {
+        #[cfg(feature = "threads")]
+        if let Some(threads) = options.threads.filter(|threads| {
+            threads.suit(&state.agents.tables[table], due, options.sensor.is_some())
+        }) {
+            for workbench in threads.choose(state, table, due, self.simd, &mut self.shifts) {
+                workbench.hand_in_faults(state, table, &mut self.invalid);
+                self.contest.carry_out(state, table, workbench.hand_in());
+            }
+            return;
+        }
+
+        let Self {
+            workbench, contest, ..
+        } = self;
+        Lineup::for_each(table, 0, due, |lineup| {
+            workbench.with_chooser(
+                state,
+                lineup,
+                self.simd,
+                options.sensor.as_deref_mut(),
+                |chooser| chooser.choose(),
+            );
+            // A few decisions are left to wait, which gives their records time to reach the cache.
+            let few = workbench.scratch.changes() < BLOCK / 4;
+            if few {
+                workbench.set_aside(state, lineup);
+            }
+            if !few || workbench.waiting() >= BLOCK / 2 {
+                contest.carry_out(state, table, workbench.hand_in());
+            }
+            if !few {
+                contest.carry_out(state, table, workbench.decisions(lineup));
+            }
+        });
+        workbench.hand_in_faults(state, table, &mut self.invalid);
+        contest.carry_out(state, table, workbench.hand_in());
+    }
+}
+
+/// Ends the options whose target is lost, whose switch is off or whose time is up.
+fn interrupt(state: &mut State) {
+    state.schedule.expire(&mut state.agents);
+    for_each_table(state, |state, place| {
+        let table = &state.agents.tables[place];
+        for block in 0..if table.recheck.is_unused() {
+            0
+        } else {
+            table.blocks()
+        } {
+            let table = &mut state.agents.tables[place];
+            let marked = table.recheck.block(block);
+            let paused = table.turns.paused.block(block);
+            table.recheck.set_block(block, marked & paused);
+            for row in each(marked & !paused).map(|lane| block * BLOCK + lane) {
+                if let Some(reason) = state.interruption(Seat::new(place, row), state.schedule.now)
+                {
+                    state.runner(place).end(row, reason);
+                }
+            }
+        }
+    });
+}
+
+/// Visits the tables that have agents, with leave to change all but who is in them.
+fn for_each_table(state: &mut State, mut visit: impl FnMut(&mut State, usize)) {
+    for rank in 0..state.agents.occupied.len() {
+        visit(state, state.agents.occupied[rank]);
+    }
+}
