@@ -15,7 +15,7 @@ pub use crate::keys::{Format, Keys, keys};
 
 // What it takes to read an engine's file, and write curves that a brain accepts.
 pub use crate::expr::token::{RESERVED, is_identifier};
-pub use crate::file::decode::{Undecodable, decode};
+pub use crate::file::decode::{Encoding, decode};
 pub use crate::file::limits::{BYTES, CURVE_ENTRIES, DECLARATIONS};
 
 // What it takes to reason about a brain, by the very arithmetic that scores it.

@@ -1,7 +1,7 @@
 //! From a file's bytes to its text, and which engine wrote it.
 
 use super::ImportError;
-use appetite::internals::{Undecodable, decode};
+use appetite::internals::decode;
 use std::io::Read;
 use std::path::Path;
 
@@ -25,7 +25,6 @@ pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), Import
         )));
     }
     match decode(&bytes).map(|text| text.replace('\r', "\n")) {
-        Ok(text) if text.contains('\0') => Err(refuse("this file is binary")),
         Ok(text) if text.starts_with("version https://git-lfs") => Err(ImportError::new(
             "this is only Git LFS's pointer to the file: fetch it with `git lfs pull`",
         )),
@@ -34,13 +33,13 @@ pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), Import
             Some(engine) => Ok((engine, text)),
             None => Err(refuse("this is not a Godot or Unity text file")),
         },
-        Err(Undecodable { message, partial }) => Err(match partial {
-            Some((text, start)) if engine(&text).is_some() => {
-                let line = text[..start].matches('\n').count() + 1;
-                ImportError::at(line, format!("{message}. Save it as UTF-8"))
+        Err(error) => Err(match &error.partial {
+            Some((text, start)) if engine(text).is_some() => {
+                let line = text[..*start].matches('\n').count() + 1;
+                ImportError::at(line, format!("{error}. Save it as UTF-8"))
             }
             Some(_) => refuse("this is not a Godot or Unity text file"),
-            None => refuse(message),
+            None => refuse(&error.to_string()),
         }),
     }
 }

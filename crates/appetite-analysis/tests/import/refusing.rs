@@ -15,7 +15,7 @@ fn a_file_that_is_not_an_engines_text_is_told_how_to_become_it() {
     refused(
         "fear",
         b"RSRC\0\0\0\0",
-        "binary. To save it as text in Godot",
+        "binary or UTF-32, not UTF-8 text. To save it as text in Godot",
     );
     refused(
         "fear.ASSET",
@@ -27,7 +27,7 @@ fn a_file_that_is_not_an_engines_text_is_told_how_to_become_it() {
     refused(
         "fear.tres",
         b"[gd_scene]\n; caf\xe9",
-        "line 2: this character is not UTF-8",
+        "line 2: this line has a character that is not UTF-8",
     );
 }
 

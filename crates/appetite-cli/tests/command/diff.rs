@@ -235,7 +235,11 @@ fn what_a_first_choice_cannot_show_is_named() {
                  actions.work = { commitment = 2, weight = '0.5 + running' }";
     let diff = check(WORKER, &over(layer), &[]);
     let keys = [
-        "eat.until", "eat.hold", "eat.cooldown", "work.weight", "work.commitment",
+        "eat.until",
+        "eat.hold",
+        "eat.cooldown",
+        "work.weight",
+        "work.commitment",
     ];
     assert_eq!(
         diff["unseen"],

@@ -125,8 +125,8 @@ impl Sheet {
         }
         let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
         match old {
-            [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
-            [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
+            [0xFF, 0xFE, ..] | [_, 0, ..] => units().flat_map(u16::to_le_bytes).collect(),
+            [0xFE, 0xFF, ..] | [0, _, ..] => units().flat_map(u16::to_be_bytes).collect(),
             [0xEF, 0xBB, 0xBF, ..] => format!("\u{feff}{text}").into_bytes(),
             _ => text.into_bytes(),
         }
@@ -138,9 +138,9 @@ fn to_text(bytes: &[u8]) -> Result<String, String> {
         return Err(format!("it is over {} MiB", BYTES >> 20));
     }
     decode(bytes).map_err(|flaw| {
-        let line = flaw.partial.map_or(String::new(), |(text, start)| {
-            format!("in line {}, ", 1 + text[..start].matches('\n').count())
+        let subject = flaw.partial.map_or("this file".into(), |(text, start)| {
+            format!("line {}", 1 + text[..start].matches('\n').count())
         });
-        format!("{line}{}. Save it as plain text in UTF-8", flaw.message)
+        format!("{subject} {}. Save it as plain text in UTF-8", flaw.fault)
     })
 }

@@ -48,7 +48,7 @@ fn an_edit_in_a_text_editor_shows_and_a_broken_one_does_no_harm() {
     user.sees("guard.toml, line 12");
     user.sees("patrol scores 0.750");
     user.write("guard.toml", b"# caf\xe9\n");
-    user.sees("in line 1, this character is not UTF-8");
+    user.sees("line 1 has a character that is not UTF-8");
     user.write("guard.toml", GUARD);
     user.sees("patrol scores 0.250");
     user.sees_no("unsaved");

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::decode::{Undecodable, decode};
+use super::decode::decode;
 use super::error::{BrainError, Code};
 use super::inherit::Inheritance;
 use super::merge::CaseClash;
@@ -171,13 +171,14 @@ impl<'a> Loader<'a> {
 pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Table> {
     match decode(bytes) {
         Ok(text) => syntax::parse(report.add_source(name, text), report),
-        Err(Undecodable { message, partial }) => {
+        Err(error) => {
+            let message = error.to_string();
             let help = "save the file as plain text in UTF-8";
-            if let Some((text, start)) = partial {
+            if let Some((text, start)) = error.partial {
                 let place = Place::new(report.add_source(name, text), start..start + 1);
                 report.add(Code::Encoding, place, message, help);
             } else {
-                report.add_to_file(Code::Encoding, name, message, help);
+                report.add_to_file(Code::Encoding, name, &message, help);
             }
             None
         }

@@ -20,9 +20,9 @@ mod origin;
 #[cfg(feature = "internals")]
 pub(crate) mod other;
 pub(crate) mod report;
-pub(crate) mod slips;
 pub(crate) mod suggest;
 mod syntax;
+pub(crate) mod syntax_errors;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;

@@ -9,7 +9,7 @@ use toml_parser::lexer::TokenKind;
 use super::error::Code;
 use super::report::Report;
 use super::tree::{Entry, Item, Place, Table, Value};
-use super::{limits, slips};
+use super::{limits, syntax_errors};
 
 /// The tree of one source. Text with broken syntax has none: what the parser recovers from it
 /// would give mistakes that are not there.
@@ -22,7 +22,7 @@ pub(super) fn parse(source: u32, report: &Report) -> Option<Table> {
     match DeTable::parse(text) {
         Ok(root) => reader.table(root.get_ref(), 0),
         Err(first) => {
-            slips::report(first, source, report);
+            syntax_errors::report(first, source, report);
             None
         }
     }

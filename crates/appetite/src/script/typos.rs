@@ -1,6 +1,6 @@
 //! Advice for a line that was typed by hand, or printed with a locale's commas.
 
-use crate::file::slips::{CURLY_QUOTES, is_invisible};
+use crate::file::syntax_errors::{CURLY_QUOTES, is_invisible};
 
 pub(super) const EXAMPLE: &str =
     r#"a command is one JSON object on one line, such as {"do": "tick", "dt": 0.1}"#;

@@ -15,19 +15,19 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 #[test]
-fn utf8_and_marked_utf16_load_alike() {
+fn utf8_and_utf16_load_alike() {
     let check = |bytes: &[u8]| assert_eq!(load(bytes).unwrap(), load(TEXT).unwrap());
     let windows = format!("\u{feff}{}", TEXT.replace('\n', "\r\n"));
     check(windows.as_bytes());
     check(&utf16(&windows, u16::to_le_bytes));
     check(&utf16(&windows, u16::to_be_bytes));
+    check(&utf16(TEXT, u16::to_le_bytes));
+    check(&utf16(TEXT, u16::to_be_bytes));
 }
 
 #[test]
 fn other_encodings_are_named() {
     let check = |bytes: &[u8], words| only_mistake(load(bytes), "encoding", words);
-    check(&utf16(TEXT, u16::to_le_bytes), "no byte order mark");
-    check(&utf16(TEXT, u16::to_be_bytes), "no byte order mark");
     check(b"\xFF\xFE\0\0a\0\0\0", "UTF-32");
     check(b"\xFF\xFEa\0b", "cut short");
     check(b"PK\x03\x04", "archive");

@@ -53,7 +53,9 @@ fn expect(keys: &str, code: &str, words: &str) {
 
 #[test]
 #[rustfmt::skip]
-fn slips_in_toml() {
+fn toml_syntax() {
+    action("weight = §05", "syntax", "leading zero");
+    action(r#"meta.path = "C:\§dir""#, "syntax", "write paths with `/`");
     action("weight = 0§,5", "syntax", "with a point");
     action("weight = §.5", "syntax", "0.5");
     action("cooldown = §5s", "syntax", "no unit");
