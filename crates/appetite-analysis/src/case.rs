@@ -1,6 +1,6 @@
 //! One situation, with names of its own.
 
-use appetite::internals::{self, Variable};
+use appetite::internals::checked::{self, Variable};
 use appetite::{Brain, Situation, TargetId};
 use std::collections::BTreeMap;
 
@@ -65,7 +65,7 @@ impl Case {
                 )
             }))
         };
-        let definition = internals::definition(brain);
+        let definition = checked::definition(brain);
         let targets = Vec::from_iter(definition.kinds.iter().flat_map(|kind| {
             let given = self.targets.iter().filter(|it| it.kind == kind.name);
             let by_id = BTreeMap::from_iter(given.map(|target| (target.id.get(), target)));

@@ -2,7 +2,8 @@
 
 use crate::case::Case;
 use crate::prover::{Answer, Effort, Question, Region};
-use appetite::internals::{self, Expectation};
+use appetite::internals::checked::{self, Expectation};
+use appetite::internals::document;
 use appetite::{Brain, Mistake};
 use std::fmt;
 
@@ -69,7 +70,7 @@ pub enum Verdict {
 /// ```
 pub fn prove(brain: &Brain) -> Vec<Proof> {
     let mut effort = Effort(EFFORT_IN_ALL);
-    let proofs = internals::expectations(brain)
+    let proofs = document::expectations(brain)
         .into_iter()
         .map(|listed| Proof {
             name: listed.name,
@@ -114,7 +115,7 @@ fn undecided(narrow: Vec<String>) -> Verdict {
 }
 
 fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Verdict {
-    let definition = internals::definition(brain);
+    let definition = checked::definition(brain);
     if !effort.spend(definition.actions.len() + definition.kinds.len()) {
         return undecided(Vec::new());
     }
@@ -141,7 +142,7 @@ fn confirm(
     mut case: Case,
     effort: &mut Effort,
 ) -> Option<Verdict> {
-    let definition = internals::definition(brain);
+    let definition = checked::definition(brain);
     let is_sought = |name: &str| {
         definition
             .actions

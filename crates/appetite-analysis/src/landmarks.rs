@@ -2,7 +2,7 @@
 
 use super::scorer::expressions;
 use crate::prover::{FAR, reach};
-use appetite::internals::{Action, Binary, Definition, Expr, Node, Term, Unary};
+use appetite::internals::checked::{Action, Binary, Definition, Expr, Node, Term, Unary};
 
 /// How far distances go when a brain names none.
 const USUAL_HORIZON: f32 = 100.0;

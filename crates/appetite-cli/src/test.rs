@@ -38,7 +38,9 @@ pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             Ok(brain) => results.push(Tested {
                 path,
                 proofs: appetite_analysis::prove(&brain),
-                waived: internals::waived(&brain).map(String::from).collect(),
+                waived: internals::document::waived(&brain)
+                    .map(String::from)
+                    .collect(),
             }),
             // One broken file must not hide what the others have to say.
             Err(error) => (passed, _) = (false, Failure::Brain(error).report()),

@@ -1,6 +1,6 @@
 //! The scripts' numbers. They are made from integers, so every CPU is given the same.
 
-use appetite::internals::mix;
+use appetite::internals::math::mix;
 
 /// Where CPUs are likeliest to part ways.
 pub const AWKWARD: [f32; 20] = [

@@ -2,7 +2,7 @@
 //! source, so a new shape or reason fails here until a script has it.
 
 use appetite::Simd;
-use appetite::internals::{Action, Definition, Node, Shape, definition};
+use appetite::internals::checked::{Action, Definition, Node, Shape, definition};
 use appetite_cross::scripts;
 use std::collections::BTreeSet;
 use std::fmt::Debug;

@@ -2,7 +2,8 @@
 
 use crate::desk::number;
 use crate::scene::{possible_choices, ranking, values_mut};
-use appetite::internals::{self, Table, Value};
+use appetite::internals::checked;
+use appetite::internals::document::{Table, Value};
 use appetite::{Brain, Explanation};
 use appetite_analysis::Case;
 
@@ -103,7 +104,7 @@ fn name(brain: &Brain, chosen: &[String]) -> String {
     } else {
         chosen.join(" or ")
     };
-    let taken = &internals::definition(brain).expectations;
+    let taken = &checked::definition(brain).expectations;
     let names = (1..).map(|count| match count {
         1 => format!("chooses {what}"),
         _ => format!("chooses {what} ({count})"),

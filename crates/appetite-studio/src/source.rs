@@ -1,6 +1,6 @@
 //! Tells what sort of thing the user has named.
 
-use appetite::internals::{self, decode};
+use appetite::internals::files::{self, decode};
 use appetite_sandbox::Demo;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ impl Source {
         {
             return Ok(Self::Recording(path));
         }
-        let bytes = internals::read(&path).map_err(|cause| {
+        let bytes = files::read(&path).map_err(|cause| {
             let demos = Demo::ALL.map(Demo::name).join(", ");
             format!(
                 "Cannot open {}: {cause}. Name a brain, a scenario, a recording, or one of the demos: {demos}.",

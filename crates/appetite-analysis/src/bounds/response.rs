@@ -2,7 +2,8 @@
 
 use super::Bounds;
 use super::operators::TINY;
-use appetite::internals::{Binary, Kernel, Pieces, Shape, Unary};
+use appetite::internals::checked::{Binary, Shape, Unary};
+use appetite::internals::math::{Kernel, Pieces};
 use std::cmp::Ordering;
 
 /// How far a `logistic` or a `bell` may turn back, as a share of the exponential within it.

@@ -5,7 +5,7 @@ use super::site::{Owner, Site, sites};
 use crate::case::spelled;
 use crate::landmarks::{compared, is_comparison, tested_operands};
 use crate::prover::{Answer, Effort, Sought, search_expression};
-use appetite::internals::{Binary, Node, Range, Term, Unary};
+use appetite::internals::checked::{Binary, Node, Range, Term, Unary};
 use std::collections::HashSet;
 
 /// The most steps for one question, and for all of these about a brain. They have their own, so

@@ -8,7 +8,8 @@ mod site;
 mod wording;
 
 use crate::prover::Effort;
-use appetite::internals::{self, Definition, Variable};
+use appetite::internals::checked::{self, Definition, Variable};
+use appetite::internals::document;
 use appetite::{Brain, Meta, Mistake};
 use std::fmt;
 
@@ -74,7 +75,7 @@ pub struct Warning {
 pub fn check(brain: &Brain) -> Checkup {
     let mut checker = Checker {
         brain,
-        definition: internals::definition(brain),
+        definition: checked::definition(brain),
         effort: Effort(EFFORT_IN_ALL),
         checkup: Checkup {
             warnings: Vec::new(),
@@ -175,7 +176,7 @@ impl<'a> Checker<'a> {
     /// `path` is the key to point at.
     fn warn(&mut self, code: &'static str, about: About, path: &[&str], message: &str, help: &str) {
         self.add(code, about, |brain| {
-            internals::warning(brain, path, code, message, help)
+            document::warning(brain, path, code, message, help)
         });
     }
 

@@ -3,9 +3,9 @@
 use super::{About, Checker, EFFORT_EACH};
 use crate::bounds::Bounds;
 use crate::prover::{Answer, Effort, FAR, Model, Quantity, Question, Region};
-use appetite::internals::{
-    self, Action, Binary, Definition, Expr, Hold, Node, Term, Unary, quoted,
-};
+use appetite::internals::checked::{Action, Binary, Definition, Expr, Hold, Node, Term, Unary};
+use appetite::internals::document;
+use appetite::internals::reader::quoted;
 
 /// An `until` counts as reached within this share of each value's range.
 const SHORTFALL: f32 = 0.01;
@@ -243,7 +243,7 @@ fn jumps(condition: &Expr, term: Term) -> bool {
 
 fn empty_expectations(checker: &mut Checker) {
     let brain = checker.definition;
-    for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
+    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
         let Ok(expectation) = listed.checked else {
             continue;
         };

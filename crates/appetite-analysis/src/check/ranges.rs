@@ -2,11 +2,13 @@
 
 use super::{About, Checker};
 use crate::case::spelled;
-use appetite::internals::{self, Expectation, Given, Range, Shape, Variable, quoted};
+use appetite::internals::checked::{Expectation, Given, Range, Shape, Variable};
+use appetite::internals::document;
+use appetite::internals::reader::quoted;
 
 pub(super) fn check(checker: &mut Checker) {
     defaults(checker);
-    for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
+    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
         if let Ok(expectation) = listed.checked {
             givens(checker, place, expectation);
         }
@@ -104,7 +106,7 @@ fn reversals(checker: &mut Checker) {
             ];
             // To invert a named curve that brings its own range is to ask for its opposite.
             if consideration.finish.invert != curve.finish.invert
-                && internals::is_written(checker.brain, &path)
+                && document::is_written(checker.brain, &path)
             {
                 reversal(
                     checker,

@@ -3,7 +3,9 @@
 use super::{About, Checker, EFFORT_EACH};
 use crate::case::spelled;
 use crate::prover::{Id, Model, Region, reach};
-use appetite::internals::{self, Action, Definition, Expr, Node, Range, Term, quoted};
+use appetite::internals::checked::{Action, Definition, Expr, Node, Range, Term};
+use appetite::internals::math;
+use appetite::internals::reader::quoted;
 
 /// How many situations are tried. It is prime, so that any stride visits them all.
 const SAMPLES: usize = 101;
@@ -39,8 +41,8 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
     // Each axis is stepped through evenly, in an order of its own.
     let samples = Vec::from_iter((0..SAMPLES).map(|sample| {
         Vec::from_iter(model.graph.values_at(|axis| {
-            let [stride, start] = [1, 2]
-                .map(|salt| internals::mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
+            let [stride, start] =
+                [1, 2].map(|salt| math::mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
             (((stride + 1) * sample + start) % SAMPLES) as f64 / SAMPLES as f64
                 + 0.5 / SAMPLES as f64
         }))

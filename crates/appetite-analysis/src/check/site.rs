@@ -3,9 +3,11 @@
 use super::About;
 use crate::bounds::Bounds;
 use appetite::Brain;
-use appetite::internals::{
-    self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable, quoted,
+use appetite::internals::checked::{
+    self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable,
 };
+use appetite::internals::document;
+use appetite::internals::reader::quoted;
 use std::borrow::Cow;
 
 /// Stands for no limit on a time or a distance. Its square is still finite.
@@ -31,7 +33,7 @@ pub(super) enum Owner<'a> {
 
 /// The formulas of named curves come before the expressions that may call them.
 pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
-    let definition = internals::definition(brain);
+    let definition = checked::definition(brain);
     let mut sites = Vec::new();
     let mut add = |expression, owner, about, table, key| {
         sites.push(Site {
@@ -86,7 +88,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
             }
         }
     }
-    for (place, listed) in internals::expectations(brain).into_iter().enumerate() {
+    for (place, listed) in document::expectations(brain).into_iter().enumerate() {
         if let Ok(expectation) = listed.checked
             && let Some(condition) = &expectation.condition
         {

@@ -2,7 +2,10 @@
 
 use super::{About, CODES, Checker, allowed};
 use appetite::Meta;
-use appetite::internals::{self, Term, quoted};
+use appetite::internals::checked::Term;
+use appetite::internals::document;
+use appetite::internals::reader::quoted;
+use appetite::internals::syntax;
 use std::collections::HashSet;
 
 pub(super) fn check(checker: &mut Checker) {
@@ -68,7 +71,7 @@ fn own_values_for_fields(checker: &mut Checker) {
                 &consideration.label,
                 "input",
             ];
-            if unread.contains(name) && !internals::is_written(checker.brain, &path) {
+            if unread.contains(name) && !document::is_written(checker.brain, &path) {
                 let message = format!(
                     "this reads the agent's own `{name}`, and no action reads the target's"
                 );
@@ -90,7 +93,7 @@ fn own_values_for_fields(checker: &mut Checker) {
 fn case_clashes(checker: &mut Checker) {
     let brain = checker.definition;
     let code = "case-clash";
-    for clash in internals::case_clashes(checker.brain) {
+    for clash in document::case_clashes(checker.brain) {
         let owner = clash.table.get(1).unwrap_or(&clash.key);
         let about = match clash.table.first().map(String::as_str) {
             Some("actions") => brain
@@ -113,13 +116,13 @@ fn case_clashes(checker: &mut Checker) {
             "names are case-sensitive: write {included}, or choose a name that is plainly another"
         );
         checker.add(code, about.unwrap_or_default(), |brain| {
-            internals::clash_warning(brain, clash, code, &message, &help)
+            document::clash_warning(brain, clash, code, &message, &help)
         });
     }
 }
 
 fn broken_expectations(checker: &mut Checker) {
-    for (place, listed) in internals::expectations(checker.brain).iter().enumerate() {
+    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
         if let Err(mistake) = listed.checked {
             let cause = mistake.message();
             let message = format!(
@@ -140,8 +143,8 @@ fn broken_expectations(checker: &mut Checker) {
 }
 
 fn hidden_names(checker: &mut Checker) {
-    for (section, name) in internals::built_in_names() {
-        if internals::is_written(checker.brain, &[section, name]) {
+    for (section, name) in syntax::built_in_names() {
+        if document::is_written(checker.brain, &[section, name]) {
             let input = checker
                 .definition
                 .inputs
@@ -189,7 +192,7 @@ fn idle_keys(checker: &mut Checker) {
         ];
         for (key, needed, _) in needs.into_iter().filter(|&(.., is_there)| !is_there) {
             let path = ["actions", &action.name, key];
-            if internals::is_written(checker.brain, &path) {
+            if document::is_written(checker.brain, &path) {
                 let message = format!("`{key}` does nothing in an action with no `{needed}`");
                 let help = format!("add `{needed}`, or remove `{key}`");
                 checker.warn("no-effect", About::action(place), &path, &message, &help);

@@ -1,6 +1,6 @@
 //! How two brains differ as written, so that a difference that no sample shows is not taken for none.
 
-use appetite::internals::{Checked, Definition, Effect, Term};
+use appetite::internals::checked::{Checked, Definition, Effect, Term};
 use std::collections::HashMap;
 
 /// One key that two brains do not have alike.

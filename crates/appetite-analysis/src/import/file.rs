@@ -1,7 +1,7 @@
 //! From a file's bytes to its text, and which engine wrote it.
 
 use super::ImportError;
-use appetite::internals::decode;
+use appetite::internals::files::decode;
 use std::io::Read;
 use std::path::Path;
 

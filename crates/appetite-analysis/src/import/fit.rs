@@ -4,7 +4,7 @@ use super::drawn::{Drawn, Key};
 use super::piece::{Piece, TOLERANCE, bezier, samples};
 use super::thin::thin;
 use super::{ACCURACY, CHOOSE_FEWER, ImportError};
-use appetite::internals::CURVE_ENTRIES;
+use appetite::internals::syntax::CURVE_ENTRIES;
 
 /// How many pieces one import may make, which bounds its time.
 pub const EFFORT: usize = 200_000;

@@ -14,7 +14,8 @@ mod thin;
 mod unity;
 mod write;
 
-use appetite::internals::{BYTES, CURVE_ENTRIES, DECLARATIONS};
+use appetite::internals::files::BYTES;
+use appetite::internals::syntax::{CURVE_ENTRIES, DECLARATIONS};
 use drawn::{Drawn, Found};
 use file::Engine;
 use fit::{Fitted, Overflow};

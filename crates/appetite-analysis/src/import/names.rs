@@ -1,7 +1,7 @@
 //! From what a designer called a curve to a name that a brain accepts.
 
 use super::drawn::Drawn;
-use appetite::internals::{RESERVED, built_in_names, is_identifier};
+use appetite::internals::syntax::{RESERVED, built_in_names, is_identifier};
 use heck::ToSnakeCase;
 use std::collections::{HashMap, HashSet};
 

@@ -4,7 +4,7 @@ use super::MapError;
 use crate::case::{Case, CaseTarget, spelled};
 use crate::landmarks::{horizons, is_flag};
 use appetite::Brain;
-use appetite::internals::{self, Range, Term};
+use appetite::internals::checked::{self, Range, Term};
 
 /// One side of a [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub(super) enum Slot {
 impl Axis {
     /// Reads `INPUT`, `KIND.VALUE` or `KIND:ID.VALUE`, for a case that is [filled](Case::filled).
     pub fn named(name: &str, brain: &Brain, case: &Case) -> Result<Self, MapError> {
-        let definition = internals::definition(brain);
+        let definition = checked::definition(brain);
         let axis = |slot, Range { low, high }, term, kind: Option<usize>| {
             let readers = definition.actions.iter();
             let readers = readers.filter(|action| kind.is_none() || action.kind == kind);

@@ -3,7 +3,7 @@
 use super::axis::Slot;
 use super::color;
 use crate::case::{Case, spelled};
-use appetite::internals::Definition;
+use appetite::internals::checked::Definition;
 use std::collections::BTreeSet;
 
 /// The most items that one note lists.

@@ -2,7 +2,10 @@
 
 use super::region::Quantity;
 use crate::bounds::{Bounds, Response};
-use appetite::internals::{self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary};
+use appetite::internals::checked::{
+    self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary,
+};
+use appetite::internals::math;
 use std::collections::HashMap;
 
 /// A place in [`Graph::nodes`].
@@ -137,9 +140,9 @@ impl<'a> Graph<'a> {
                 value.through(|y| Finish { invert, floor }.apply(y))
             }
             Map::Compensate(count) => {
-                Response::compensated(value, |score| internals::compensate(score, count))
+                Response::compensated(value, |score| math::compensate(score, count))
             }
-            Map::Flush => value.through(|combined| internals::weigh(combined, 1.0)),
+            Map::Flush => value.through(|combined| math::weigh(combined, 1.0)),
         }
     }
 
@@ -258,14 +261,14 @@ impl<'a> Graph<'a> {
         let mut ids: Vec<Id> = Vec::with_capacity(expression.nodes.len());
         for node in &expression.nodes {
             ids.push(match *node {
-                internals::Node::Number(value) => self.number(value),
-                internals::Node::Read(term) => read(self, term),
-                internals::Node::Unary(operator, a) => self.unary(operator, ids[a]),
-                internals::Node::Binary(operator, a, b) => self.binary(operator, ids[a], ids[b]),
-                internals::Node::If(condition, yes, no) => {
+                checked::Node::Number(value) => self.number(value),
+                checked::Node::Read(term) => read(self, term),
+                checked::Node::Unary(operator, a) => self.unary(operator, ids[a]),
+                checked::Node::Binary(operator, a, b) => self.binary(operator, ids[a], ids[b]),
+                checked::Node::If(condition, yes, no) => {
                     self.branch(ids[condition], ids[yes], ids[no])
                 }
-                internals::Node::Curve { curve, operand } => {
+                checked::Node::Curve { curve, operand } => {
                     self.curve(curve, self.brain.curves[curve].range, ids[operand])
                 }
             });

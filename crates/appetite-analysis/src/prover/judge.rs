@@ -5,7 +5,7 @@ use super::graph::Id;
 use super::model::{Contender, Model};
 use super::order::Order;
 use crate::bounds::Bounds;
-use appetite::internals::{Definition, Expectation};
+use appetite::internals::checked::{Definition, Expectation};
 
 /// The outcomes that a search looks for.
 #[derive(Clone, Debug)]

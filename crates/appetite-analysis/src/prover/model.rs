@@ -4,7 +4,8 @@ use super::Effort;
 use super::graph::{Graph, Id, Map};
 use super::region::{Quantity, Region};
 use appetite::Combine;
-use appetite::internals::{self, Action, Binary, Expr, Term, Unary};
+use appetite::internals::checked::{Action, Binary, Expr, Term, Unary};
+use appetite::internals::math;
 
 pub(crate) struct Model<'a> {
     pub region: &'a Region<'a>,
@@ -245,7 +246,7 @@ impl<'a> Model<'a> {
             let require = action
                 .require
                 .as_ref()
-                .filter(|_| internals::is_over(action.grace, 0));
+                .filter(|_| math::is_over(action.grace, 0));
             return self.test(require, subject, true);
         }
         let [when, require] =

@@ -6,7 +6,7 @@
 use super::graph::{Graph, Id, Map, Node};
 use super::model::Product;
 use crate::bounds::Bounds;
-use appetite::internals::Binary;
+use appetite::internals::checked::Binary;
 use std::cell::Cell;
 use std::cmp::Ordering;
 

@@ -3,7 +3,7 @@
 use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget};
 use appetite::TargetId;
-use appetite::internals::{Definition, Expectation, Expr, Given, Term, Variable};
+use appetite::internals::checked::{Definition, Expectation, Expr, Given, Term, Variable};
 use std::collections::BTreeMap;
 
 /// The farthest that a target may be, if nothing else limits it. The same serves for times.

@@ -2,7 +2,7 @@
 
 use super::layout::statements;
 use super::splice::{self, Splice, splice};
-use appetite::internals::{Table, Value, Written, inline, key};
+use appetite::internals::document::{Table, Value, Written, inline, key};
 
 /// Keys from the top of the file. An item of a list goes by its number.
 pub type Path = Vec<String>;

@@ -1,7 +1,7 @@
 //! A brain that is open: what is written, the last of it that made sense, and what is wrong now.
 
 use super::Path;
-use appetite::internals::Written;
+use appetite::internals::document::Written;
 use appetite::{Brain, BrainError, Mistake};
 
 #[derive(Default)]

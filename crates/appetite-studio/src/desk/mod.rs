@@ -13,7 +13,7 @@ pub use draft::{Draft, Remark, file_name};
 pub use sheet::Sheet;
 
 use appetite::BrainError;
-use appetite::internals::Written;
+use appetite::internals::document::Written;
 use std::path::PathBuf;
 use std::{fs, path as paths};
 use undo::{Step, Undo};

@@ -1,6 +1,6 @@
 //! One file: its text in the studio, and what is known of it on disk.
 
-use appetite::internals::{self, BYTES, decode};
+use appetite::internals::files::{self, BYTES, decode};
 use std::fs;
 use std::path::PathBuf;
 
@@ -45,7 +45,7 @@ impl Sheet {
     pub fn open(path: PathBuf) -> Self {
         let mut sheet = Self {
             is_on_disk: true,
-            glimpsed: internals::read(&path),
+            glimpsed: files::read(&path),
             text: None,
             saved: None,
             ..Self::built_in(path, "")
@@ -73,7 +73,7 @@ impl Sheet {
     /// Reads the file, and says whether it differs from the last glimpse.
     pub fn glimpse(&mut self) -> bool {
         self.is_on_disk && {
-            let now = internals::read(&self.path);
+            let now = files::read(&self.path);
             std::mem::replace(&mut self.glimpsed, now) != self.glimpsed
         }
     }
@@ -105,7 +105,7 @@ impl Sheet {
             }
         }
         let bytes = self.to_bytes();
-        internals::replace(&self.path, &bytes).map_err(|cause| cause.to_string())?;
+        files::replace(&self.path, &bytes).map_err(|cause| cause.to_string())?;
         self.mark_saved(bytes);
         Ok(())
     }

@@ -4,7 +4,8 @@
 //! So it only finds the statements, and edits within one value.
 
 use super::layout::{Statement, statements};
-use appetite::internals::{BRAIN, key};
+use appetite::internals::document::key;
+use appetite::internals::syntax::BRAIN;
 use std::ops::Range;
 use toml_edit::{InlineTable, Value};
 

@@ -3,7 +3,7 @@
 use super::index::Shared;
 use super::tape::Tape;
 use crate::scene::{Interest, Mind, Scene};
-use appetite::internals::{Played, Rerun};
+use appetite::internals::crowd::{Played, Rerun};
 use appetite::{Brain, Crowd, Sense};
 use std::time::Duration;
 

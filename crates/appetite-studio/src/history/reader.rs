@@ -3,7 +3,7 @@
 use super::bookmarks::Mark;
 use super::index::{Index, Shared};
 use super::tape::{Tape, Witness};
-use appetite::internals::{Played, Rerun};
+use appetite::internals::crowd::{Played, Rerun};
 use appetite::{AgentId, Moment};
 use appetite_sandbox::Dithers;
 use std::io::ErrorKind;

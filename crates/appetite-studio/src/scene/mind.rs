@@ -51,7 +51,9 @@ impl Mind {
         let groups = brain
             .groups()
             .map(|group| (group.name(), group.is_enabled()));
-        let actions = appetite::internals::definition(brain).actions.iter();
+        let actions = appetite::internals::checked::definition(brain)
+            .actions
+            .iter();
         let switches = groups.chain(actions.map(|action| (&*action.name, action.enabled)));
         let flipped = switches.filter(|&(name, usual)| view.is_enabled(name) == Ok(!usual));
         let mut case = Case::default();

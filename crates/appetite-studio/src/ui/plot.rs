@@ -4,7 +4,8 @@
 
 use super::theme::{GROUND, TEXT};
 use appetite::Brain;
-use appetite::internals::{Consideration, Range, response};
+use appetite::internals::checked::{Consideration, Range};
+use appetite::internals::math::response;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Vec2, pos2, vec2};
 
 /// From x and score, each 0 to 1, to the screen.

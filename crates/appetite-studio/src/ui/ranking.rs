@@ -5,7 +5,7 @@ use super::theme::{ACCENT, BAD, CARD, GOOD, GROUND, Palette, TEXT, WEAK};
 use super::{plot, widgets, words};
 use crate::desk::Remark;
 use crate::scene::{best_options, is_chosen, ranking};
-use appetite::internals::{Consideration, definition};
+use appetite::internals::checked::{Consideration, definition};
 use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation, TargetId};
 use egui::{
     Align2, Button, Color32, CursorIcon, Frame, Rect, RichText, Sense, Sides, StrokeKind, Ui,

@@ -178,7 +178,9 @@ impl Situation<'_> {
             .brain
             .groups()
             .map(|group| (group.name(), group.is_enabled()));
-        let actions = appetite::internals::definition(self.brain).actions.iter();
+        let actions = appetite::internals::checked::definition(self.brain)
+            .actions
+            .iter();
         let actions = actions.filter(|it| {
             !it.enabled || self.case.switches.iter().any(|(name, _)| *name == it.name)
         });

@@ -5,46 +5,46 @@
 use super::check::scope::BUILT_IN;
 use super::error::{Code, Mistake};
 use super::merge::CaseClash;
-use super::report::Source;
 use super::tree::{Item, Place, Value};
 use super::{Document, inherit};
 use crate::Brain;
 use crate::definition::Expectation;
 use crate::expr::parse::FUNCTIONS;
 
-pub(crate) fn is_written(document: &Document, path: &[&str]) -> bool {
-    document.walk(path).count() == path.len()
+pub fn is_written(brain: &Brain, path: &[&str]) -> bool {
+    brain.document().walk(path).count() == path.len()
 }
 
-pub(crate) fn warning(
-    document: &Document,
+/// A warning that points at as much of the path as was written.
+pub fn warning(
+    brain: &Brain,
     path: &[&str],
     code: &'static str,
     message: &str,
     help: &str,
 ) -> Mistake {
+    let document = brain.document();
     let places = document.walk(path).map(|(place, _)| place);
     let place = places.filter(|place| place.source.is_some()).last();
     let warning = Mistake::new(Code::Warning(code), message, help);
-    document.locate(warning, place.unwrap_or_default())
+    document.sources.locate(warning, place.unwrap_or_default())
 }
 
-pub(crate) fn case_clashes(document: &Document) -> &[CaseClash] {
-    &document.case_clashes
+/// The names that differ from an included one only by letter case.
+pub fn case_clashes(brain: &Brain) -> &[CaseClash] {
+    &brain.document().case_clashes
 }
 
 /// A warning that points at the key of a clash, which the merged tree may no longer hold.
-pub(crate) fn clash_warning(
-    document: &Document,
+pub fn clash_warning(
+    brain: &Brain,
     clash: &CaseClash,
     code: &'static str,
     message: &str,
     help: &str,
 ) -> Mistake {
-    document.locate(
-        Mistake::new(Code::Warning(code), message, help),
-        clash.place,
-    )
+    let warning = Mistake::new(Code::Warning(code), message, help);
+    brain.document().sources.locate(warning, clash.place)
 }
 
 /// An item of a brain's list of expectations, and where it was written.
@@ -58,8 +58,8 @@ pub struct ListedExpectation<'a> {
     pub checked: Result<&'a Expectation, &'a Mistake>,
 }
 
-/// In the order of the document's list.
-pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
+/// The brain's own expectations, and then the inherited ones. The path to each is `expect` and its index here.
+pub fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
     let document = brain.document();
     let own = document.own_expectations();
     let mut sound = brain.definition().expectations.iter();
@@ -68,7 +68,7 @@ pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
         .expectations()
         .chunk_by(|a, b| a.place.source == b.place.source)
     {
-        let source = document.source(items[0].place);
+        let source = document.sources.get(items[0].place);
         let text = source.map_or("", |source| &source.text);
         let mut line = 1;
         let mut counted = 0;
@@ -94,8 +94,10 @@ pub(crate) fn expectations(brain: &Brain) -> Vec<ListedExpectation<'_>> {
     listed
 }
 
-pub(crate) fn waived(document: &Document) -> impl Iterator<Item = &str> {
-    document.inheritance.waived.iter().map(String::as_str)
+/// The names of the expectations that some layer waives.
+pub fn waived(brain: &Brain) -> impl Iterator<Item = &str> {
+    let waived = &brain.document().inheritance.waived;
+    waived.iter().map(String::as_str)
 }
 
 /// The built-in names that each section's own can hide.
@@ -113,17 +115,6 @@ pub fn built_in_names() -> impl Iterator<Item = (&'static str, &'static str)> {
 impl Document {
     pub(super) fn own_expectations(&self) -> usize {
         self.expectations().len() - self.inheritance.count
-    }
-
-    fn source(&self, place: Place) -> Option<&Source> {
-        Some(&self.sources.texts[place.source? as usize])
-    }
-
-    fn locate(&self, warning: Mistake, place: Place) -> Mistake {
-        match self.source(place) {
-            Some(source) => warning.in_file(&source.name).at(&source.text, place.span()),
-            None => warning.in_file(self.sources.texts.first().map_or("", |source| &source.name)),
-        }
     }
 
     /// The place of each key on a path, and what it holds, as far as they are written.

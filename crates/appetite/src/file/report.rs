@@ -24,6 +24,20 @@ pub(super) struct Sources {
     pub files: Vec<PathBuf>,
 }
 
+impl Sources {
+    pub fn get(&self, place: Place) -> Option<&Source> {
+        Some(&self.texts[place.source? as usize])
+    }
+
+    /// Gives a mistake its file and line. A place in no file counts as the top file.
+    pub fn locate(&self, mistake: Mistake, place: Place) -> Mistake {
+        match self.get(place) {
+            Some(source) => mistake.in_file(&source.name).at(&source.text, place.span()),
+            None => mistake.in_file(self.texts.first().map_or("", |source| &source.name)),
+        }
+    }
+}
+
 /// Takes mistakes through a shared reference, so that every value being read can carry one.
 pub struct Report {
     pub(super) format: Format,
@@ -51,13 +65,9 @@ impl Report {
         self.sources.texts.len() as u32 - 1
     }
 
-    pub(super) fn source(&self, place: Place) -> Option<&Source> {
-        Some(&self.sources.texts[place.source? as usize])
-    }
-
     /// The text at a place, as it was written.
     pub fn written(&self, place: Place) -> &str {
-        let text = self.source(place).map(|source| &source.text);
+        let text = self.sources.get(place).map(|source| &source.text);
         text.and_then(|text| text.get(place.span())).unwrap_or("")
     }
 
@@ -65,12 +75,8 @@ impl Report {
         if self.is_full() {
             return self.left_out.update(|count| count + 1);
         }
-        let mut mistake = Mistake::new(code, message.as_ref(), help.as_ref());
-        if let Some(source) = self.source(place) {
-            mistake = mistake.in_file(&source.name).at(&source.text, place.span());
-        } else if let Some(source) = self.sources.texts.first() {
-            mistake = mistake.in_file(&source.name);
-        }
+        let mistake = Mistake::new(code, message.as_ref(), help.as_ref());
+        let mistake = self.sources.locate(mistake, place);
         self.mistakes.borrow_mut().push((place, mistake));
     }
 

@@ -2,12 +2,13 @@
 
 use super::tree::{Item, Place, Value};
 use super::{BrainError, Document, Mistake};
+use crate::Brain;
 
 /// The keys of a file and its includes, merged but not checked.
 ///
 /// A path is a list of keys. An item of a list goes by its number, from 0.
 #[derive(Clone)]
-pub struct Written(pub(crate) Document);
+pub struct Written(Document);
 
 impl Written {
     /// Reads as `Brain::parse_with` does. It fails only if some file is unreadable or is not TOML.
@@ -17,6 +18,10 @@ impl Written {
         mut resolve: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Self, BrainError> {
         Document::unpack(path, text.as_bytes(), &mut resolve).map(Self)
+    }
+
+    pub fn check(&self) -> Result<Brain, BrainError> {
+        Brain::new(self.0.clone())
     }
 
     pub fn get(&self, path: &[impl AsRef<str>]) -> Option<&Value> {

@@ -3,7 +3,9 @@
 use super::keys;
 use super::values::{Census, Ground, required};
 use crate::scenario::plan::{MOST_AGENTS, Role};
-use appetite::internals::{Code, Named, Place, Record, Report, Setting, help_for_unknown, quoted};
+use appetite::internals::reader::{
+    Code, Named, Place, Record, Report, Setting, help_for_unknown, quoted,
+};
 use appetite::{Brain, BrainError, KindInfo};
 use std::collections::BTreeMap;
 

@@ -4,7 +4,7 @@ use super::brains::Cast;
 use super::keys;
 use super::values::spread;
 use crate::scenario::plan::{Course, Hazard, Input, Spread};
-use appetite::internals::{Code, Place, Record, Setting, quoted};
+use appetite::internals::reader::{Code, Place, Record, Setting, quoted};
 
 pub(super) struct Inputs<'a> {
     pub all: Vec<Input>,

@@ -1,6 +1,6 @@
 //! The tables of a scenario, and the keys that each may have.
 
-use appetite::internals::{Format, Keys, Section, keys};
+use appetite::internals::reader::{Format, Keys, Section, keys};
 
 pub(in crate::scenario) const FORMAT: Format = Format {
     noun: "scenario",

@@ -5,7 +5,7 @@ use super::values::{Census, Ground, spread};
 use super::{hazards, keys};
 use crate::scenario::plan::{Field, Hazard, Place, Spread};
 use appetite::KindInfo;
-use appetite::internals::{Named, Record, Setting};
+use appetite::internals::reader::{Named, Record, Setting};
 
 const MOST: u32 = 10_000;
 

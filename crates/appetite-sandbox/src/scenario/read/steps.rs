@@ -5,7 +5,7 @@ use super::inputs::Inputs;
 use super::values::{Ground, LARGEST, required, speed, spread};
 use super::{hazards, keys};
 use crate::scenario::plan::{Change, Counter, Hazard, Movement, Spread, Step};
-use appetite::internals::{Code, Named, Place, Record, Setting, all, quoted};
+use appetite::internals::reader::{Code, Named, Place, Record, Setting, all, quoted};
 
 /// A step, with where it was written.
 pub(super) struct Written {

@@ -1,7 +1,8 @@
 //! Values that several tables have: spreads, positions, counts and speeds.
 
 use crate::scenario::plan::{Area, Spread};
-use appetite::internals::{Code, Record, Setting, Value, quoted};
+use appetite::internals::document::Value;
+use appetite::internals::reader::{Code, Record, Setting, quoted};
 use glam::Vec2;
 
 /// Of metres, seconds, and metres a second. It keeps every sum of them finite.

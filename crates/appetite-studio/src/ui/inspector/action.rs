@@ -10,7 +10,9 @@ use crate::scene::best_options;
 use crate::ui::request::Focus;
 use crate::ui::theme::{CARD, GROUND, Palette, WARNING, WEAK};
 use crate::ui::widgets;
-use appetite::internals::{Action, SHAPES, Table, Value, definition};
+use appetite::internals::checked::{Action, definition};
+use appetite::internals::document::{Table, Value};
+use appetite::internals::syntax::SHAPES;
 use appetite::{Brain, Explanation};
 use egui::{Button, CollapsingHeader, Frame, Label, RichText, Sides, Ui};
 

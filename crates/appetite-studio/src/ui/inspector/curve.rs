@@ -6,7 +6,10 @@ use super::presets::{curve_name, reshape};
 use crate::desk::{Path, child, number, path};
 use crate::ui::theme::{CARD, GROUND, TEXT, WEAK};
 use crate::ui::{plot, widgets, words};
-use appetite::internals::{Consideration, SHAPES, Value, definition, response};
+use appetite::internals::checked::{Consideration, definition};
+use appetite::internals::document::Value;
+use appetite::internals::math::response;
+use appetite::internals::syntax::SHAPES;
 use appetite::{Brain, ExplainedConsideration};
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, Vec2, vec2};
 

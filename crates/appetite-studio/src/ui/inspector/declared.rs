@@ -3,7 +3,8 @@
 use super::form::Form;
 use super::typing::Typing;
 use crate::desk::child;
-use appetite::internals::{BRAIN, COMBINES, Key, Keys, Type};
+use appetite::internals::reader::Keys;
+use appetite::internals::syntax::{BRAIN, COMBINES, Key, Type};
 use egui::Ui;
 use std::ops::RangeInclusive;
 

@@ -5,7 +5,7 @@ use super::typing::{Typing, name, parse, parse_number, typed};
 use crate::desk::{Change, Path, Remark, file_name, number};
 use crate::ui::theme::{TEXT, WEAK};
 use crate::ui::widgets::{self, Icon};
-use appetite::internals::{Value, Written, inline};
+use appetite::internals::document::{Value, Written, inline};
 use egui::{Button, ComboBox, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

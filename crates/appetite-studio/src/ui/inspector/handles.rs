@@ -1,7 +1,8 @@
 //! The handles on each shape of curve, and what dragging one does. Places are the shape's own x and y.
 
 use crate::desk::{Change, Path, child, number};
-use appetite::internals::{Shape, Value};
+use appetite::internals::checked::Shape;
+use appetite::internals::document::Value;
 
 pub struct Handle {
     pub name: String,

@@ -6,7 +6,7 @@ use super::typing::Typing;
 use crate::desk::{child, number, path};
 use crate::ui::theme::CARD;
 use crate::ui::widgets;
-use appetite::internals::Value;
+use appetite::internals::document::Value;
 use egui::{Frame, Label, RichText, Sides, Ui};
 
 pub fn inputs(ui: &mut Ui, form: &mut Form) {

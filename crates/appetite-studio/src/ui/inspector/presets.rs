@@ -5,7 +5,9 @@ use crate::desk::{child, path};
 use crate::ui::plot;
 use crate::ui::theme::{ACCENT, GROUND};
 use appetite::Brain;
-use appetite::internals::{SHAPES, Value, Written, definition};
+use appetite::internals::checked::definition;
+use appetite::internals::document::{Value, Written};
+use appetite::internals::syntax::SHAPES;
 use egui::{Button, Rect, Ui, vec2};
 use std::sync::LazyLock;
 

@@ -1,7 +1,7 @@
 //! A field of text that changes the brain with each letter.
 
 use crate::ui::theme::{BAD, IDLE, WEAK};
-use appetite::internals::{Value, Written};
+use appetite::internals::document::{Value, Written};
 use egui::{Id, TextEdit, Ui};
 
 /// How what is typed becomes a value.
