@@ -35,7 +35,7 @@ pub struct CaseTarget {
 }
 
 impl CaseTarget {
-    /// One whose fields have their defaults.
+    /// A target whose fields have their defaults.
     pub fn new(kind: &str, id: impl Into<TargetId>, distance: f32) -> Self {
         Self {
             kind: kind.into(),
@@ -47,7 +47,7 @@ impl CaseTarget {
 }
 
 impl Case {
-    /// The value that it gives an input.
+    /// The value that the case gives an input.
     pub fn input(&self, name: &str) -> Option<f32> {
         let (_, value) = self.inputs.iter().rfind(|(given, _)| given == name)?;
         Some(*value)
@@ -57,13 +57,8 @@ impl Case {
     /// target once, and nothing that the brain does not know.
     pub fn filled(&self, brain: &Brain) -> Self {
         let fill = |declared: &[Variable], given: &[(String, f32)]| {
-            Vec::from_iter(declared.iter().map(|variable| {
-                let last = given.iter().rfind(|(name, _)| *name == variable.name);
-                (
-                    variable.name.clone(),
-                    last.map_or(variable.default, |it| it.1),
-                )
-            }))
+            let named = |it: &Variable| (it.name.clone(), given_or_default(it, given));
+            Vec::from_iter(declared.iter().map(named))
         };
         let definition = checked::definition(brain);
         let targets = Vec::from_iter(definition.kinds.iter().flat_map(|kind| {
@@ -96,14 +91,14 @@ impl Case {
         }
     }
 
-    /// The flags that give it to `appetite decide`, one word each.
+    /// The flags that give the case to `appetite decide`, one word each.
     pub fn flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
         let mut add = |flag: &str, value: String| match value.starts_with('-') {
             true => flags.push(format!("{flag}={value}")),
             false => flags.extend([flag.into(), value]),
         };
-        let setting = |(name, value): &(String, f32)| format!("{name}={}", spelled(*value));
+        let setting = |(name, value): &(String, f32)| format!("{name}={}", format_number(*value));
         for input in &self.inputs {
             add("--set", setting(input));
         }
@@ -118,7 +113,7 @@ impl Case {
                 String::from_iter(fields.iter().map(|field| format!(",{}", setting(field))));
             add(
                 "--target",
-                format!("{kind}:{id},distance={}{fields}", spelled(*distance)),
+                format!("{kind}:{id},distance={}{fields}", format_number(*distance)),
             );
         }
         for (switch, on) in &self.switches {
@@ -157,8 +152,14 @@ impl<'a> From<&'a Case> for Situation<'a> {
     }
 }
 
+/// The last value that is given for an input or a field.
+pub(crate) fn given_or_default(variable: &Variable, given: &[(String, f32)]) -> f32 {
+    let last = given.iter().rfind(|(name, _)| *name == variable.name);
+    last.map_or(variable.default, |&(_, value)| value)
+}
+
 /// The shortest text that reads back as this very number.
-pub(crate) fn spelled(value: f32) -> String {
+pub(crate) fn format_number(value: f32) -> String {
     match value == 0.0 || (1e-5..1e10).contains(&value.abs()) {
         true => value.to_string(),
         false => format!("{value:e}"),

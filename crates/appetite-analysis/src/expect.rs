@@ -18,7 +18,7 @@ const SEEDS: u64 = 10_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Proof {
-    /// Its `name`, or else its number in its file, as in `expectation 2`.
+    /// The expectation's `name`, or else its number in its file, as in `expectation 2`.
     pub name: String,
     /// The included file that it is written in. `None` if it is the brain's own.
     pub inherited_from: Option<String>,
@@ -31,16 +31,16 @@ pub struct Proof {
 /// Whether an expectation holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    /// In every situation of its region.
+    /// The expectation holds in every situation of its region.
     Proved,
-    /// Not in this one, as the real scorer confirms.
+    /// The expectation fails in one situation, as the real scorer confirms.
     #[non_exhaustive]
     Fails {
-        /// In numbers as round as could be found.
+        /// The situation, in numbers as round as could be found.
         case: Case,
         /// The action that is chosen there, or can be drawn. `None` if nothing is.
         choice: Option<String>,
-        /// It is drawn so seldom that no seed was found to show it, though `explain` gives its chance.
+        /// Whether the action is drawn so seldom that no seed was found to show it, though `explain` gives its chance.
         is_rare: bool,
     },
     /// Neither could be shown within the effort allowed.
@@ -48,7 +48,7 @@ pub enum Verdict {
     Undecided {
         /// The values whose ranges cost the most, as `given` spells them.
         narrow: Vec<String>,
-        /// Why it was not even tried, if it is an inherited one that makes no sense in this brain.
+        /// The mistake of an inherited expectation that makes no sense in this brain, and so was not tried.
         mistake: Option<Box<Mistake>>,
     },
 }
@@ -89,7 +89,7 @@ pub fn prove(brain: &Brain) -> Vec<Proof> {
     proofs.collect()
 }
 
-/// For a game's own tests.
+/// Proves every expectation of a brain, in a game's own tests.
 ///
 /// # Panics
 ///

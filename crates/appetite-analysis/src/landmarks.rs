@@ -1,6 +1,5 @@
 //! What a brain's own text says about the values that it reads.
 
-use super::scorer::expressions;
 use crate::prover::{FAR, reach};
 use appetite::internals::checked::{Action, Binary, Definition, Expr, Node, Term, Unary};
 
@@ -16,7 +15,7 @@ pub(crate) fn landmarks(action: &Action) -> Vec<(Term, f32)> {
                 .extend([consideration.range.low, consideration.range.high].map(|end| (term, end)));
         }
     }
-    for expression in expressions(action) {
+    for expression in action.expressions() {
         found.extend((0..expression.nodes.len()).filter_map(|node| compared(expression, node)));
     }
     found
@@ -90,7 +89,7 @@ pub(crate) fn is_flag<'a>(actions: impl Iterator<Item = &'a Action>, term: Term)
 
 /// A term for each time that an action asks if it is true, as in `not armed` or `armed == false`.
 pub(crate) fn truth_tests(action: &Action) -> impl Iterator<Item = Term> {
-    let parts = expressions(action).flat_map(|expression| {
+    let parts = action.expressions().flat_map(|expression| {
         let nodes = &expression.nodes;
         let is_boolean = |place: usize| matches!(nodes[place], Node::Number(0.0 | 1.0));
         let compared = nodes.iter().filter_map(move |node| match *node {
@@ -103,10 +102,7 @@ pub(crate) fn truth_tests(action: &Action) -> impl Iterator<Item = Term> {
             .copied()
             .flat_map(tested_operands)
             .chain(compared);
-        tested.filter_map(|place| match nodes[place] {
-            Node::Read(term) => Some(term),
-            _ => None,
-        })
+        tested.filter_map(|place| nodes[place].as_term())
     });
     action.conditions().filter_map(Expr::as_term).chain(parts)
 }

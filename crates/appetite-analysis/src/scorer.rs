@@ -1,12 +1,12 @@
 //! Asks the real scorer what a brain would choose, and reckons what the asking costs.
 
 use crate::case::Case;
-use appetite::internals::checked::{self, Action, Definition, Expr, Node, Shape};
+use appetite::internals::checked::{self, Action, Definition, Node, Shape};
 use appetite::{Brain, Error};
 use std::collections::HashMap;
 
-/// How many times dearer an explanation is than a bare choice.
-const EXPLAINING: u64 = 3;
+/// How many bare choices cost as much as one explanation.
+const EXPLANATION_COST: u64 = 3;
 
 pub(crate) struct Scorer<'a> {
     pub brain: &'a Brain,
@@ -18,7 +18,7 @@ pub(crate) struct Scorer<'a> {
 pub(crate) struct Odds {
     /// What ranks first, before any draw.
     pub first: Option<usize>,
-    /// In file order. They add up to 1.
+    /// Each action's chance, in file order. The chances add up to 1.
     pub chances: Vec<(Option<usize>, f32)>,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Scorer<'a> {
     }
 
     pub fn odds(&self, case: &Case) -> Result<Odds, Error> {
-        // Only an explanation has the chances, and it is too dear to ask for where nothing is drawn.
+        // Only an explanation has the chances, and is too slow to ask for in a brain that draws nothing.
         let (choice, options) = if self.definition.variety > 0.0 {
             let explanation = self.brain.explain(case)?;
             (explanation.choice, explanation.options)
@@ -66,16 +66,26 @@ impl<'a> Scorer<'a> {
         let brain = self.definition;
         let targets = Vec::from_iter(brain.kinds.iter().map(|kind| targets(&kind.name)));
         // Each name that is given is sought in a list.
-        let seeking = |names: usize| names * (8 + names / 4);
-        let mut steps = 100 + seeking(brain.inputs.len()) + seeking(brain.kinds.len());
+        let lookup_steps = |names: usize| names * (8 + names / 4);
+        let mut steps = 100 + lookup_steps(brain.inputs.len()) + lookup_steps(brain.kinds.len());
         for (kind, targets) in brain.kinds.iter().zip(&targets) {
-            steps += targets * (20 + seeking(kind.fields.len()));
+            steps += targets * (20 + lookup_steps(kind.fields.len()));
         }
         for action in &brain.actions {
             let options = action.kind.map_or(0, |kind| targets[kind]);
             steps += (1 + options) * self.size(action);
         }
-        steps as u64 * if brain.variety > 0.0 { EXPLAINING } else { 1 }
+        steps as u64
+            * if brain.variety > 0.0 {
+                EXPLANATION_COST
+            } else {
+                1
+            }
+    }
+
+    /// The steps that one call of `odds` takes at most, with the targets of this case.
+    pub fn cost_of(&self, case: &Case) -> u64 {
+        self.cost(|kind| case.targets.iter().filter(|it| it.kind == kind).count())
     }
 
     fn size(&self, action: &Action) -> usize {
@@ -85,7 +95,9 @@ impl<'a> Scorer<'a> {
             Shape::Keys(keys) => 2 + keys.len(),
             _ => 2,
         };
-        let nodes = expressions(action).flat_map(|expression| &expression.nodes);
+        let nodes = action
+            .expressions()
+            .flat_map(|expression| &expression.nodes);
         let nodes = nodes.map(|node| match node {
             Node::Curve { curve: place, .. } => curve(*place),
             _ => 1,
@@ -93,8 +105,4 @@ impl<'a> Scorer<'a> {
         let shapes = action.considerations.iter().map(|each| curve(each.curve));
         10 + nodes.chain(shapes).sum::<usize>()
     }
-}
-
-pub(crate) fn expressions(action: &Action) -> impl Iterator<Item = &Expr> {
-    action.conditions().chain(action.factors())
 }

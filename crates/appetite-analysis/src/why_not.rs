@@ -36,11 +36,11 @@ pub struct Flip {
     pub name: String,
     /// The kind and id of the target whose value it is.
     pub target: Option<(String, TargetId)>,
-    /// What it is now.
+    /// The value as it is now.
     pub from: f32,
     /// The very nearest value that wins, within its range.
     pub value: f32,
-    /// A rounder one that wins too, at most a thousandth of the range farther off.
+    /// A rounder value that wins too, at most a thousandth of the range farther off.
     pub rounded: f32,
 }
 
@@ -123,7 +123,7 @@ fn flip(
     question: &Question,
     effort: &mut Effort,
 ) -> Result<Option<Flip>, ()> {
-    let from = region.plain(quantity);
+    let from = region.default_value(quantity);
     let (name, low, high) = match (region.variable(quantity), quantity) {
         (Some(variable), _) => (&*variable.name, variable.range.low, variable.range.high),
         (_, Quantity::Distance(target)) => {
@@ -220,7 +220,7 @@ fn is_chosen(row: &ExplainedOption, explanation: &Explanation) -> bool {
     choice.is_some_and(|choice| (&choice.action, choice.target) == (&row.action, row.target))
 }
 
-/// Speaks of the best of an action's options.
+/// Says why the best of an action's options wins or loses.
 fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) -> String {
     let rank = |row: &ExplainedOption| {
         (

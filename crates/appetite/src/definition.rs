@@ -76,7 +76,7 @@ pub struct Action {
     pub retry: Nanos,
     pub cooldown: Nanos,
     pub timeout: Option<Nanos>,
-    /// Empty if it has none.
+    /// Empty for an action with no `steps`.
     pub steps: Vec<Step>,
     pub locked: bool,
     pub groups: Vec<usize>,
@@ -135,13 +135,13 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expectation {
     pub name: Option<String>,
-    /// Only those that are given, each with its place in [`Definition::inputs`].
+    /// The inputs that are given, each with its place in [`Definition::inputs`].
     pub inputs: Vec<(usize, Given)>,
-    /// Only those that are given, by kind. `None` says that no such target is there.
+    /// The targets that are given, by kind. `None` says that no such target is there.
     pub targets: Vec<(usize, Option<GivenTarget>)>,
-    /// Only those that are given, each with its place in [`Definition::groups`].
+    /// The groups that are given, each with its place in [`Definition::groups`].
     pub groups: Vec<(usize, bool)>,
-    /// Its `where`, which reads nothing but inputs.
+    /// The `where`, which reads nothing but inputs.
     pub condition: Option<Expr>,
     pub running: Option<usize>,
     /// `Some` of an empty list expects that nothing is chosen.
@@ -159,7 +159,7 @@ pub struct Given {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GivenTarget {
     pub distance: Option<Given>,
-    /// Only those that are given, each with its place in [`Kind::fields`].
+    /// The fields that are given, each with its place in [`Kind::fields`].
     pub fields: Vec<(usize, Given)>,
 }
 
@@ -204,7 +204,7 @@ impl Action {
         self.locked || self.steps.get(step).is_some_and(|step| step.locked)
     }
 
-    /// Whether its score is ignored at this step, this long after its start.
+    /// Whether the action's score is ignored at this step, this long after the start.
     #[inline(always)]
     pub fn is_held(&self, step: usize, elapsed: Nanos) -> bool {
         let step = self.steps.get(step);
@@ -216,7 +216,7 @@ impl Action {
             }
     }
 
-    /// Whether it must still wait, this long after its last use.
+    /// Whether the cooldown still lasts, this long after the last use.
     #[inline(always)]
     pub fn is_cooling(&self, since: Option<Nanos>) -> bool {
         since.is_some_and(|since| !time::is_over(self.cooldown, since))
@@ -230,27 +230,29 @@ impl Action {
         self.steps.get(step).is_some_and(|step| step.detached)
     }
 
-    /// Whether its own switch and those of its groups are on, for a new agent.
+    /// Whether the action's switch and its groups' switches are on, for a new agent.
     pub fn is_enabled_at_first(&self, groups: &[Group]) -> bool {
         self.enabled && self.groups.iter().all(|&group| groups[group].enabled)
     }
 
-    /// Its `when`, `require` and `until`, where it has them.
+    /// Whichever of `when`, `require` and `until` the action has.
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         [&self.when, &self.require, &self.until]
             .into_iter()
             .flatten()
     }
 
-    /// What its score and rank are made from.
+    /// The expressions that make the action's score and priority.
     pub fn factors(&self) -> impl Iterator<Item = &Expr> {
         let considered = self.considerations.iter().map(|each| &each.input);
         [&self.priority, &self.weight].into_iter().chain(considered)
     }
 
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.conditions().chain(self.factors())
+    }
+
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        self.conditions()
-            .chain(self.factors())
-            .flat_map(Expr::terms)
+        self.expressions().flat_map(Expr::terms)
     }
 }

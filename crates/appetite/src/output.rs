@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// How much of a file is read to tell its kind.
 const HEAD_BYTES: u64 = 1024;
-/// As many as Linux follows.
+/// The most symbolic links in a row, which is as many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// A kind of file that Appetite writes.
@@ -31,8 +31,8 @@ impl FileKind {
     #[cfg(feature = "internals")]
     pub fn check(&self, path: &Path) -> io::Result<()> {
         self.may_replace(path)?;
-        let (_, draft) = create_draft(&destination(path)?)?;
-        fs::remove_file(draft)
+        let (_, temporary) = create_temporary(&destination(path)?)?;
+        fs::remove_file(temporary)
     }
 
     /// Refuses an ordinary file that holds something else, or is protected against writing.
@@ -57,7 +57,7 @@ impl FileKind {
 /// Writes beside a file of any kind and then renames, so a crash or a full disk leaves the old file intact.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = destination(path)?;
-    let (mut file, draft) = create_draft(&path)?;
+    let (mut file, temporary) = create_temporary(&path)?;
     let written = (|| {
         if let Ok(old) = fs::metadata(&path) {
             file.set_permissions(old.permissions())?;
@@ -65,9 +65,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.write_all(bytes)?;
         file.sync_all()?;
         drop(file);
-        fs::rename(&draft, &path)
+        fs::rename(&temporary, &path)
     })();
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    written.inspect_err(|_| drop(fs::remove_file(&temporary)))?;
     // The new name outlasts a power cut only once its folder is synced, which not every system can do.
     if let Some(folder) = path.parent() {
         _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -93,7 +93,7 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links form a loop"))
 }
 
-/// What a draft is renamed to. Renaming onto a link would cut the link, and onto a device would destroy the device.
+/// What the temporary file is renamed to. Renaming onto a link would cut the link, and onto a device would destroy the device.
 fn destination(path: &Path) -> io::Result<PathBuf> {
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
@@ -102,15 +102,15 @@ fn destination(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// A new file beside another, with its path.
-fn create_draft(path: &Path) -> io::Result<(File, PathBuf)> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
+/// A new file in the same folder as `path`, and the new file's path.
+fn create_temporary(path: &Path) -> io::Result<(File, PathBuf)> {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
     loop {
-        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-        let draft = path.with_file_name(format!(".appetite-{number}.tmp"));
-        match File::create_new(&draft) {
+        let number = COUNT.fetch_add(1, Ordering::Relaxed);
+        let temporary = path.with_file_name(format!(".appetite-{number}.tmp"));
+        match File::create_new(&temporary) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-            created => return created.map(|file| (file, draft)),
+            created => return created.map(|file| (file, temporary)),
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Watcher {
     path: PathBuf,
     files: Vec<PathBuf>,
     loaded: Vec<Contents>,
-    /// As the last poll found them.
+    /// The files' contents as the last poll found them.
     seen: Vec<Contents>,
 }
 
@@ -43,15 +43,15 @@ impl Watcher {
             loaded: Vec::new(),
             seen: Vec::new(),
         };
-        watcher.seen = watcher.look();
+        watcher.seen = watcher.hash_files();
         watcher
     }
 
     /// Loads the brain now. Whether or not that works, later polls report changes from here on.
     pub fn load(&mut self) -> Result<Brain, BrainError> {
         loop {
-            // Looking first means that an edit during the load is found by the next poll.
-            self.loaded = self.look();
+            // Hashing first means that an edit during the load is found by the next poll.
+            self.loaded = self.hash_files();
             self.seen.clone_from(&self.loaded);
             let result = Brain::load(&self.path);
             let files = result.as_ref().map_or_else(BrainError::files, Brain::files);
@@ -67,12 +67,12 @@ impl Watcher {
     /// A change counts once two polls in a row have seen it, so that a file that an editor is halfway
     /// through writing is never loaded.
     pub fn poll(&mut self) -> Option<Result<Brain, BrainError>> {
-        let now = self.look();
+        let now = self.hash_files();
         let steady = std::mem::replace(&mut self.seen, now) == self.seen;
         (steady && self.seen != self.loaded).then(|| self.load())
     }
 
-    fn look(&self) -> Vec<Contents> {
+    fn hash_files(&self) -> Vec<Contents> {
         self.files
             .iter()
             .map(|path| file::read(path).ok().map(|bytes| hash::digest(&bytes)))

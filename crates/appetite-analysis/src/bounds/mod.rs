@@ -1,7 +1,7 @@
 //! Interval arithmetic on `f32`, as the library computes it.
 //!
-//! Rounding never turns an operation back, so the library's own results at the ends of an interval
-//! bound all those between. Only its approximations, such as `exp`, need any slack.
+//! Rounding keeps an operation monotonic, so the library's own results at the ends of an interval
+//! bound all results between. Only its approximations, such as `exp`, need any slack.
 
 mod operators;
 mod response;
@@ -38,7 +38,7 @@ impl Bounds {
         }
     }
 
-    /// From whether it may be false, and whether it may be true.
+    /// The bounds of a condition that may be false, true, both or neither.
     pub fn truth(may_fail: bool, may_hold: bool) -> Self {
         match may_fail || may_hold {
             true => Self::new(f32::from(!may_fail), f32::from(may_hold)),
@@ -46,7 +46,7 @@ impl Bounds {
         }
     }
 
-    /// Its value, if it has only one.
+    /// The value, if the bounds hold only one.
     pub fn single(self) -> Option<f32> {
         match self.nan {
             true => (!self.has_numbers()).then_some(f32::NAN),
@@ -75,13 +75,13 @@ impl Bounds {
         self.low == f32::NEG_INFINITY || self.high == f32::INFINITY
     }
 
-    /// Always finite, for weighing one doubt against another.
+    /// The width, which is always finite so that two widths can be compared.
     pub fn width(self) -> f64 {
         let [low, high] = [self.low, self.high].map(|end| end.clamp(f32::MIN, f32::MAX));
         (f64::from(high) - f64::from(low)).max(0.0)
     }
 
-    /// The largest size that it may have. Always finite.
+    /// The largest absolute value within the bounds. Always finite.
     pub fn size(self) -> f64 {
         self.low.abs().max(self.high.abs()).min(f32::MAX).into()
     }
@@ -91,7 +91,7 @@ impl Bounds {
         Self { nan, ..self }
     }
 
-    /// All that either may be, and all between.
+    /// The smallest bounds that hold both.
     pub fn or(self, other: Self) -> Self {
         Self {
             low: min_by(self.low, other.low, f32::total_cmp),
@@ -100,7 +100,7 @@ impl Bounds {
         }
     }
 
-    /// Its numbers from `low` to `high`.
+    /// The part of the bounds from `low` to `high`, without NaN.
     fn within(self, low: f32, high: f32) -> Self {
         let low = max_by(self.low, low, f32::total_cmp);
         let high = min_by(self.high, high, f32::total_cmp);
@@ -110,7 +110,7 @@ impl Bounds {
         }
     }
 
-    /// Its numbers that have a minus sign, and the others.
+    /// The negative part of the bounds, with -0, and the rest.
     fn by_sign(self) -> [Self; 2] {
         [
             self.within(f32::NEG_INFINITY, -0.0),
@@ -118,7 +118,7 @@ impl Bounds {
         ]
     }
 
-    /// Through a function that only rises, or only falls.
+    /// The image under a monotonic function.
     pub fn through(self, function: impl Fn(f32) -> f32) -> Self {
         if !self.has_numbers() {
             return self;
@@ -127,7 +127,7 @@ impl Bounds {
         low.or(high).or_nan(self.nan)
     }
 
-    /// Wider at each end, by a share of that end's size and by `least` more.
+    /// Widens each end, by a share of that end's size and by `least` more.
     fn loosened(self, share: f64, least: f64) -> Self {
         if !self.has_numbers() {
             return self;

@@ -3,7 +3,7 @@
 use super::Bounds;
 use appetite::internals::checked::{Binary, Unary};
 
-/// How far the library's `exp` and `ln` may turn back, as a share of their result.
+/// How far the library's `exp` and `ln` may stray from being monotonic, as a share of their result.
 pub(super) const SLACK: f64 = 1e-6;
 /// The same for `^`, whose error grows with the logarithm of its result.
 const POWER_SLACK: f64 = 3e-4;
@@ -33,7 +33,7 @@ impl Bounds {
         numbers.or_nan(self.nan)
     }
 
-    /// Of the comparisons it takes only `<`, in which the others can be written.
+    /// Bounds a binary operator. Of the comparisons only `<` is precise, so the graph writes the rest with `<`.
     pub fn binary(self, operator: Binary, other: Self) -> Self {
         let a = self;
         let b = other;
@@ -92,7 +92,7 @@ impl Bounds {
         parts.into_iter().fold(Self::NOTHING, Self::or)
     }
 
-    /// For an operator that only rises or only falls in each operand, while the other stands still.
+    /// Bounds an operator that is monotonic in each operand.
     fn corners(self, operator: Binary, other: Self) -> Self {
         if !self.has_numbers() || !other.has_numbers() {
             return Self::NOTHING;
@@ -109,7 +109,7 @@ impl Bounds {
     fn power(self, exponent: Self) -> Self {
         let fixed = exponent.single();
         let whole = fixed.map(|exponent| exponent.floor() == exponent);
-        // These are multiplied out, or take a square root, so they never turn back.
+        // Such powers are multiplied out, or are a square root, so they are monotonic.
         let exact = fixed.is_some_and(|it| it == 0.5 || whole == Some(true) && it.abs() < 32.0);
         let size = |base: Self| {
             let size = base.unary(Unary::Abs).corners(Binary::Power, exponent);

@@ -6,7 +6,7 @@ use appetite::internals::checked::{Binary, Shape, Unary};
 use appetite::internals::math::{Kernel, Pieces};
 use std::cmp::Ordering;
 
-/// How far a `logistic` or a `bell` may turn back, as a share of the exponential within it.
+/// How far a `logistic` or a `bell` may stray from being monotonic, as a share of the exponential within it.
 const SLACK: f64 = 4e-6;
 
 /// A shape, with the kernel that the library samples it by.
@@ -15,7 +15,7 @@ pub(crate) struct Response {
     kernel: Kernel,
     /// For a `logistic`, how much is taken off to make it begin at 0, as a share of its rise.
     offset: f64,
-    /// `Greater` if it never falls and `Less` if it never rises, not even by rounding.
+    /// `Greater` if the shape never falls and `Less` if it never rises, not even by rounding.
     pub trend: Option<Ordering>,
 }
 

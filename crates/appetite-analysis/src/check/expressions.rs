@@ -2,23 +2,23 @@
 
 use super::Checker;
 use super::site::{Owner, Site, sites};
-use crate::case::spelled;
+use crate::case::format_number;
 use crate::landmarks::{compared, is_comparison, tested_operands};
 use crate::prover::{Answer, Effort, Sought, search_expression};
 use appetite::internals::checked::{Binary, Node, Range, Term, Unary};
 use std::collections::HashSet;
 
-/// The most steps for one question, and for all of these about a brain. They have their own, so
+/// The most steps for one question, and for all questions on a brain's expressions. These checks have an effort of their own, so
 /// that a brain too large for the other checks still gets them.
 const EFFORT_EACH: u64 = 200_000;
 const EFFORT_IN_ALL: u64 = 20_000_000;
 
-/// A number in here looks like a share. A smaller one is more likely a tolerance around 0.
+/// A number in this range looks like a share. A smaller number is more likely a tolerance around 0.
 const SHARES: std::ops::Range<f32> = 0.05..1.0;
-/// On a range from 0 to this or more, nobody means such a number.
+/// A share is taken for a mistake if the input's range runs from 0 to at least this.
 const WIDE: f32 = 50.0;
 
-struct Examiner<'a, 'b> {
+struct ExpressionChecker<'a, 'b> {
     checker: &'b mut Checker<'a>,
     effort: Effort,
     endless_actions: &'b [usize],
@@ -29,19 +29,19 @@ struct Examiner<'a, 'b> {
 /// `endless_actions` are known to have an `until` that never holds.
 pub(super) fn check(checker: &mut Checker, endless_actions: &[usize]) {
     let sites = sites(checker.brain);
-    let mut examiner = Examiner {
+    let mut expression_checker = ExpressionChecker {
         checker,
         effort: Effort(EFFORT_IN_ALL),
         endless_actions,
         nan_curves: HashSet::new(),
     };
     for site in sites {
-        examiner.nan(&site);
-        examiner.clauses(&site);
+        expression_checker.nan(&site);
+        expression_checker.clauses(&site);
     }
 }
 
-impl Examiner<'_, '_> {
+impl ExpressionChecker<'_, '_> {
     fn search(&mut self, site: &Site, node: usize, sought: Sought) -> Answer<Vec<(Term, f32)>> {
         let brain = self.checker.definition;
         let mut answer = Answer::Nowhere;
@@ -75,7 +75,7 @@ impl Examiner<'_, '_> {
         };
         let values = values.into_iter().map(|(term, value)| {
             let value = if value.is_finite() {
-                spelled(value)
+                format_number(value)
             } else {
                 "infinite".into()
             };
@@ -96,10 +96,10 @@ impl Examiner<'_, '_> {
             }
         };
         self.checker
-            .warn("not-a-number", site.about, &site.path(), &message, help);
+            .warn("not-a-number", &site.path(), &message, help);
     }
 
-    /// Names the smallest clauses that always or never hold, and not the larger ones that they settle.
+    /// Names the smallest clauses that always or never hold, and not the larger clauses that follow from them.
     fn clauses(&mut self, site: &Site) {
         let nodes = &site.expression.nodes;
         let mut is_clause = Vec::from_iter(nodes.iter().map(|&node| gives_truth(node)));
@@ -116,7 +116,7 @@ impl Examiner<'_, '_> {
                 // A clause of constants alone is a switch that was set on purpose.
                 is_settled[place] = !varies[place] || self.is_constant(site, place);
                 if !is_settled[place] {
-                    self.share_for_amount(site, place);
+                    self.wrong_units(site, place);
                 }
             }
         }
@@ -134,8 +134,8 @@ impl Examiner<'_, '_> {
             return false;
         }
         let is_whole = clause == site.expression.nodes.len() - 1;
-        // `empty-expectation` and `until-unreachable` tell of these.
-        let is_told = match site.key {
+        // `empty-expectation` and `until-unreachable` already report these keys.
+        let is_reported_elsewhere = match site.key {
             "where" => true,
             "until" => site
                 .about
@@ -143,7 +143,7 @@ impl Examiner<'_, '_> {
                 .is_some_and(|it| self.endless_actions.contains(&it)),
             _ => false,
         };
-        if never_holds && is_whole && is_told {
+        if never_holds && is_whole && is_reported_elsewhere {
             return true;
         }
         let adverb = if never_holds { "never" } else { "always" };
@@ -152,12 +152,11 @@ impl Examiner<'_, '_> {
             site.text(clause)
         );
         let help = help_for_constant(site, clause);
-        self.checker
-            .warn(code, site.about, &site.path(), &message, &help);
+        self.checker.warn(code, &site.path(), &message, &help);
         true
     }
 
-    fn share_for_amount(&mut self, site: &Site, clause: usize) {
+    fn wrong_units(&mut self, site: &Site, clause: usize) {
         let Some((term, number)) = compared(site.expression, clause) else {
             return;
         };
@@ -172,7 +171,7 @@ impl Examiner<'_, '_> {
         let amount = format!("{:.4e}", number * high)
             .parse()
             .unwrap_or(number * high);
-        let [number, high, amount] = [number, high, amount].map(spelled);
+        let [number, high, amount] = [number, high, amount].map(format_number);
         let message = format!(
             "{} looks like a share, but `{name}` runs from 0 to {high}",
             site.text(clause)
@@ -180,20 +179,18 @@ impl Examiner<'_, '_> {
         let help =
             format!("expressions are in the game's own units: {number} of that range is {amount}");
         self.checker
-            .warn("wrong-units", site.about, &site.path(), &message, &help);
+            .warn("wrong-units", &site.path(), &message, &help);
     }
 }
 
 fn help_for_constant(site: &Site, clause: usize) -> String {
-    let term = match site.expression.nodes[clause] {
-        Node::Read(term) => Some(term),
-        _ => compared(site.expression, clause).map(|(term, _)| term),
-    };
+    let compared = compared(site.expression, clause).map(|(term, _)| term);
+    let term = site.expression.nodes[clause].as_term().or(compared);
     let range = term.and_then(|term| site.variable(term)).map(|it| it.range);
     match (term, range) {
         (Some(term), Some(Range { low, high })) => {
             let name = site.spelling(term);
-            let [low, high] = [low, high].map(spelled);
+            let [low, high] = [low, high].map(format_number);
             format!("`{name}` runs from {low} to {high}: compare with a value in those units, or mend its range")
         }
         (Some(Term::X), _) => "x is a share of the range: 0 at its start, 1 at its end".into(),

@@ -1,11 +1,11 @@
 //! Warnings: what is legal in a brain, but probably not meant.
 
+mod declarations;
 mod expressions;
 mod outcomes;
 mod ranges;
 mod scores;
 mod site;
-mod wording;
 
 use crate::prover::Effort;
 use appetite::internals::checked::{self, Definition, Variable};
@@ -13,10 +13,10 @@ use appetite::internals::document;
 use appetite::{Brain, Meta, Mistake};
 use std::fmt;
 
-/// The most steps for one question, and for all those about a brain.
+/// The most steps for one question, and for all questions about a brain.
 const EFFORT_EACH: u64 = 3_000_000;
 const EFFORT_IN_ALL: u64 = 100_000_000;
-/// Nobody reads more.
+/// Further warnings are dropped, as nobody would read them.
 const MOST_WARNINGS: usize = 200;
 
 /// Every warning's code, as `meta.allow` names it.
@@ -86,8 +86,8 @@ pub fn check(brain: &Brain) -> Checkup {
     scores::check(&mut checker, &outcomes.winners);
     expressions::check(&mut checker, &outcomes.endless_actions);
     ranges::check(&mut checker);
-    // These come last, so that a flood of them cannot crowd out the others.
-    wording::check(&mut checker);
+    // The cheap warnings come last, so that a flood of them cannot crowd out the rest.
+    declarations::check(&mut checker);
     let mut checkup = checker.checkup;
     checkup
         .warnings
@@ -119,32 +119,36 @@ impl About {
         }
     }
 
-    fn input(place: usize) -> Self {
-        Self {
-            input: Some(place),
-            ..Self::default()
+    /// The action, input or field that a path of keys leads to or through.
+    fn at(path: &[impl AsRef<str>], brain: &Definition) -> Self {
+        let variable = |list: &[Variable], name| list.iter().position(|it| it.name == name);
+        let mut about = Self::default();
+        match Vec::from_iter(path.iter().map(AsRef::as_ref))[..] {
+            ["actions", name, ..] => {
+                about.action = brain.actions.iter().position(|it| it.name == name)
+            }
+            ["targets", kind, "fields", name, ..] | ["expect", _, "given", kind, name] => {
+                let kind = brain.kinds.iter().position(|it| it.name == kind);
+                about.field =
+                    kind.and_then(|kind| Some((kind, variable(&brain.kinds[kind].fields, name)?)));
+            }
+            ["inputs", name, ..] | ["expect", _, "given", name] => {
+                about.input = variable(&brain.inputs, name)
+            }
+            _ => {}
         }
-    }
-
-    fn field(kind: usize, place: usize) -> Self {
-        Self {
-            field: Some((kind, place)),
-            ..Self::default()
-        }
+        about
     }
 }
 
 impl<'a> Checker<'a> {
     /// Every input and field, with the path to it.
-    fn variables(&self) -> Vec<(About, Vec<&'a str>, &'a Variable)> {
-        let mut variables = Vec::new();
-        for (place, input) in self.definition.inputs.iter().enumerate() {
-            variables.push((About::input(place), vec!["inputs", &input.name], input));
-        }
-        for (kind_place, kind) in self.definition.kinds.iter().enumerate() {
-            for (place, field) in kind.fields.iter().enumerate() {
-                let path = vec!["targets", &kind.name, "fields", &field.name];
-                variables.push((About::field(kind_place, place), path, field));
+    fn variables(&self) -> Vec<(Vec<&'a str>, &'a Variable)> {
+        let inputs = self.definition.inputs.iter();
+        let mut variables = Vec::from_iter(inputs.map(|it| (vec!["inputs", &it.name], it)));
+        for kind in &self.definition.kinds {
+            for field in &kind.fields {
+                variables.push((vec!["targets", &kind.name, "fields", &field.name], field));
             }
         }
         variables
@@ -153,34 +157,39 @@ impl<'a> Checker<'a> {
     fn allows(&self, code: &str, about: About) -> bool {
         let brain = self.definition;
         let action = about.action.map(|place| &brain.actions[place]);
+        let field = about.field.map(|(kind, at)| &brain.kinds[kind].fields[at]);
+        let field_kind = about.field.map(|(kind, _)| kind);
+        let kind = action.and_then(|action| action.kind).or(field_kind);
         let metas = [
-            brain.meta.as_ref(),
-            action.and_then(|action| action.meta.as_ref()),
-            action.and_then(|action| brain.kinds[action.kind?].meta.as_ref()),
-            about
-                .input
-                .and_then(|place| brain.inputs[place].meta.as_ref()),
-            about
-                .field
-                .and_then(|(kind, _)| brain.kinds[kind].meta.as_ref()),
-            about
-                .field
-                .and_then(|(kind, place)| brain.kinds[kind].fields[place].meta.as_ref()),
+            Some(&brain.meta),
+            action.map(|action| &action.meta),
+            kind.map(|kind| &brain.kinds[kind].meta),
+            about.input.map(|input| &brain.inputs[input].meta),
+            field.map(|field| &field.meta),
         ];
-        metas
-            .into_iter()
-            .flat_map(allowed)
-            .any(|allowed| allowed.as_str() == Some(code))
+        let mut codes = metas.into_iter().flatten().flatten().flat_map(allowed);
+        codes.any(|allowed| allowed.as_str() == Some(code))
     }
 
-    /// `path` is the key to point at.
-    fn warn(&mut self, code: &'static str, about: About, path: &[&str], message: &str, help: &str) {
+    /// Points at the key that `path` leads to, and is about that key's action, input or field.
+    fn warn(&mut self, code: &'static str, path: &[&str], message: &str, help: &str) {
+        self.warn_about(About::at(path, self.definition), code, path, message, help);
+    }
+
+    fn warn_about(
+        &mut self,
+        about: About,
+        code: &'static str,
+        path: &[&str],
+        message: &str,
+        help: &str,
+    ) {
         self.add(code, about, |brain| {
             document::warning(brain, path, code, message, help)
         });
     }
 
-    /// Finding a warning's line is dear, so `locate` is called only for one that is kept.
+    /// Finding a line is slow, so `locate` is called only for a warning that is kept.
     fn add(&mut self, code: &'static str, about: About, locate: impl FnOnce(&Brain) -> Mistake) {
         debug_assert!(CODES.contains(&code));
         if self.allows(code, about) {
@@ -202,10 +211,9 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The entries of a `meta.allow`, which may be one alone.
-fn allowed(meta: Option<&Meta>) -> &[Meta] {
-    let allow = meta.and_then(|meta| meta.get("allow"));
-    allow.map_or(&[], |allow| {
+/// The codes in a `meta.allow`, which is a list or a single code.
+fn allowed(meta: &Meta) -> &[Meta] {
+    meta.get("allow").map_or(&[], |allow| {
         allow.as_list().unwrap_or(std::slice::from_ref(allow))
     })
 }

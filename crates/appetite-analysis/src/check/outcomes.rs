@@ -35,7 +35,7 @@ pub(super) fn check(checker: &mut Checker) -> Outcomes {
 }
 
 impl Checker<'_> {
-    /// `search` gives `None` if it could not even begin.
+    /// `search` gives `None` if the effort ran out before the search began.
     fn ask<T>(&mut self, search: impl FnOnce(&mut Effort) -> Option<Answer<T>>) -> Answer<T> {
         let setting_up = self.definition.actions.len() + self.definition.kinds.len();
         let answer = self.effort.lend(EFFORT_EACH, |effort| {
@@ -66,13 +66,13 @@ fn idleness(checker: &mut Checker) {
         let message = format!("an agent can be left with nothing to do{lacking}{example}");
         let help = "add an action that is always eligible, such as `[actions.idle]` with `weight = 0.05` and `threshold = 0`; \
                     or if that is meant, put `meta.allow = [\"can-be-idle\"]` at the top of the file";
-        checker.warn(code, About::default(), &["actions"], &message, help);
+        checker.warn(code, &["actions"], &message, help);
     }
 }
 
 fn winners(checker: &mut Checker) -> Vec<bool> {
     let brain = checker.definition;
-    let region = in_time(brain);
+    let region = over_a_game(brain);
     let Some(mut models) = checker
         .effort
         .lend(10 * EFFORT_EACH, |effort| Model::covering(&region, effort))
@@ -111,31 +111,26 @@ fn winners(checker: &mut Checker) -> Vec<bool> {
             quoted(&action.name)
         );
         let help = format!("{mend}; `appetite why-not` shows what stops it in any one situation");
-        checker.warn(
-            "never-wins",
-            About::action(place),
-            &["actions", &action.name],
-            &message,
-            &help,
-        );
+        checker.warn("never-wins", &["actions", &action.name], &message, &help);
     }
     winners
 }
 
-/// All that an agent may meet in the course of a game, and some more.
-fn in_time(brain: &Definition) -> Region<'_> {
+/// Every situation that an agent may meet in the course of a game, and some that it cannot.
+fn over_a_game(brain: &Definition) -> Region<'_> {
     let mut region = Region::whole(brain);
     region
         .given
         .extend((0..brain.groups.len()).map(|group| (Quantity::Group(group), Bounds::UNIT)));
     for (place, action) in brain.actions.iter().enumerate() {
-        // Each of these can stand aside in a way that one situation with one target does not show.
-        let wearies = action.timeout.is_some() || action.terms().any(Term::reads_history);
+        // Such an action can drop out in ways that one situation with one target does not show, so its switch is left open.
+        let depends_on_history =
+            action.timeout.is_some() || action.terms().any(Term::reads_history);
         let shares_kind = |other: &Action| {
             other.kind == action.kind && (action.nearest.is_some() || action.claim && !other.claim)
         };
-        let is_choosy = action.kind.is_some() && brain.actions.iter().any(shares_kind);
-        if !action.enabled || wearies || is_choosy || action.cooldown > 0 {
+        let may_lack_target = action.kind.is_some() && brain.actions.iter().any(shares_kind);
+        if !action.enabled || depends_on_history || may_lack_target || action.cooldown > 0 {
             region.given.insert(Quantity::Switch(place), Bounds::UNIT);
         }
         if action.terms().any(Term::reads_last_use) {
@@ -151,8 +146,8 @@ fn in_time(brain: &Definition) -> Region<'_> {
 fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bool {
     let brain = checker.definition;
     let code = "until-unreachable";
-    let going_on = action.factors().chain(&action.require).chain(&action.until);
-    let is_timed = going_on.flat_map(Expr::terms).any(Term::is_time);
+    let while_running = action.factors().chain(&action.require).chain(&action.until);
+    let is_timed = while_running.flat_map(Expr::terms).any(Term::is_time);
     let Some(until) = action
         .until
         .as_ref()
@@ -161,14 +156,14 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
         return false;
     };
     // A hold of some seconds may well be long enough.
-    let is_kept = action.hold != Hold::Never;
+    let is_held = action.hold != Hold::Never;
     let mut never_holds = false;
     let question = Question::wins(brain, place);
     let answer = checker.ask(|effort| {
         let mut region = Region {
             running: Some((place, action.kind)),
             step: action.steps.len().saturating_sub(1),
-            ..in_time(brain)
+            ..over_a_game(brain)
         };
         region
             .given
@@ -197,7 +192,7 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
             model.search(&Question::anything(brain), effort),
             Answer::Empty
         );
-        Some(if never_holds || is_kept {
+        Some(if never_holds || is_held {
             Answer::Empty
         } else {
             model.search(&question, effort)
@@ -218,25 +213,19 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
         ),
         _ => return false,
     };
-    checker.warn(
-        code,
-        About::action(place),
-        &["actions", &action.name, "until"],
-        &message,
-        help,
-    );
+    checker.warn(code, &["actions", &action.name, "until"], &message, help);
     never_holds
 }
 
-/// Whether a condition takes a value for a flag or a mode, which does not creep up on it.
+/// Whether a condition takes a value for a flag or a mode, which changes in one jump.
 fn jumps(condition: &Expr, term: Term) -> bool {
-    let is_it = |place: usize| condition.nodes[place] == Node::Read(term);
+    let reads_term = |place: usize| condition.nodes[place] == Node::Read(term);
     condition.as_term().is_some()
         || condition.nodes.iter().any(|node| match *node {
             Node::Binary(Binary::Equal | Binary::NotEqual | Binary::And | Binary::Or, a, b) => {
-                is_it(a) || is_it(b)
+                reads_term(a) || reads_term(b)
             }
-            Node::Unary(Unary::Not, a) => is_it(a),
+            Node::Unary(Unary::Not, a) => reads_term(a),
             _ => false,
         })
 }
@@ -264,7 +253,6 @@ fn empty_expectations(checker: &mut Checker) {
         let message = format!("{} {fault}, so it cannot fail", quoted(&listed.name));
         checker.warn(
             "empty-expectation",
-            About::default(),
             &["expect", &place.to_string()],
             &message,
             help,

@@ -1,7 +1,7 @@
 //! The warnings about ranges: a value that lies outside one, and one that is reversed twice.
 
-use super::{About, Checker};
-use crate::case::spelled;
+use super::Checker;
+use crate::case::format_number;
 use appetite::internals::checked::{Expectation, Given, Range, Shape, Variable};
 use appetite::internals::document;
 use appetite::internals::reader::quoted;
@@ -17,16 +17,16 @@ pub(super) fn check(checker: &mut Checker) {
 }
 
 fn defaults(checker: &mut Checker) {
-    for (about, mut path, variable) in checker.variables() {
+    for (mut path, variable) in checker.variables() {
         let Range { low, high } = variable.range;
         if !(low..=high).contains(&variable.default) {
-            let [default, low, high] = [variable.default, low, high].map(spelled);
+            let [default, low, high] = [variable.default, low, high].map(format_number);
             let name = quoted(&variable.name);
             let message =
                 format!("the default of {name} is {default}, outside its range of {low} to {high}");
             let help = "mend the default or the range: checks and proofs cover only the range";
             path.push("default");
-            checker.warn("out-of-range", about, &path, &message, help);
+            checker.warn("out-of-range", &path, &message, help);
         }
     }
 }
@@ -34,12 +34,12 @@ fn defaults(checker: &mut Checker) {
 fn givens(checker: &mut Checker, place: usize, expectation: &Expectation) {
     let brain = checker.definition;
     let number = place.to_string();
-    let mut check = |about, keys: &[&str], variable: &Variable, given: Given| {
+    let mut check = |keys: &[&str], variable: &Variable, given: Given| {
         let Range { low, high } = variable.range;
         if low <= given.low && given.high <= high {
             return;
         }
-        let [from, to] = [given.low, given.high].map(spelled);
+        let [from, to] = [given.low, given.high].map(format_number);
         let as_decimal = format!("{from}.{to}").parse::<f32>();
         let help = match as_decimal {
             Ok(decimal)
@@ -58,25 +58,20 @@ fn givens(checker: &mut Checker, place: usize, expectation: &Expectation) {
         } else {
             format!("{from} to {to}")
         };
-        let [low, high] = [low, high].map(spelled);
+        let [low, high] = [low, high].map(format_number);
         let name = quoted(&variable.name);
         let message = format!("{name} is given as {values}, but its range is {low} to {high}");
         let path = [&["expect", &number, "given"], keys].concat();
-        checker.warn("out-of-range", about, &path, &message, &help);
+        checker.warn("out-of-range", &path, &message, &help);
     };
     for &(place, given) in &expectation.inputs {
         let input = &brain.inputs[place];
-        check(About::input(place), &[&input.name], input, given);
+        check(&[&input.name], input, given);
     }
     for &(kind, ref target) in &expectation.targets {
         for &(place, given) in target.iter().flat_map(|target| &target.fields) {
             let field = &brain.kinds[kind].fields[place];
-            check(
-                About::field(kind, place),
-                &[&brain.kinds[kind].name, &field.name],
-                field,
-                given,
-            );
+            check(&[&brain.kinds[kind].name, &field.name], field, given);
         }
     }
 }
@@ -87,14 +82,13 @@ fn reversals(checker: &mut Checker) {
         if let Some(name) = &curve.name {
             reversal(
                 checker,
-                About::default(),
                 &["curves", name, "range"],
                 curve.range,
                 &curve.shape,
             );
         }
     }
-    for (place, action) in brain.actions.iter().enumerate() {
+    for action in &brain.actions {
         for consideration in &action.considerations {
             let curve = &brain.curves[consideration.curve];
             let path = [
@@ -108,30 +102,24 @@ fn reversals(checker: &mut Checker) {
             if consideration.finish.invert != curve.finish.invert
                 && document::is_written(checker.brain, &path)
             {
-                reversal(
-                    checker,
-                    About::action(place),
-                    &path,
-                    consideration.range,
-                    &curve.shape,
-                );
+                reversal(checker, &path, consideration.range, &curve.shape);
             }
         }
     }
 }
 
-/// For a curve that is inverted.
-fn reversal(checker: &mut Checker, about: About, path: &[&str], range: Range, shape: &Shape) {
-    // Turning a bell around is nothing like turning it over.
+/// Warns if an inverted curve's range runs backwards too.
+fn reversal(checker: &mut Checker, path: &[&str], range: Range, shape: &Shape) {
+    // Mirroring a bell left to right does not undo inverting it.
     if range.low < range.high || matches!(shape, Shape::Bell { .. }) {
         return;
     }
-    let [from, to] = [range.low, range.high].map(spelled);
+    let [from, to] = [range.low, range.high].map(format_number);
     let message = format!(
         "the range runs backwards, from {from} to {to}, and the curve is inverted too, so each undoes the other"
     );
     let help = format!(
         "keep one of the two: write `range = [{to}, {from}]`, or drop the `invert` or `falling`"
     );
-    checker.warn("reversed-twice", about, path, &message, &help);
+    checker.warn("reversed-twice", path, &message, &help);
 }

@@ -1,25 +1,25 @@
 //! The warnings that come from how values and scores are spread over the declared ranges.
 
-use super::{About, Checker, EFFORT_EACH};
-use crate::case::spelled;
+use super::site::{Site, sites};
+use super::{Checker, EFFORT_EACH};
+use crate::case::format_number;
 use crate::prover::{Id, Model, Region, reach};
-use appetite::internals::checked::{Action, Definition, Expr, Node, Range, Term};
+use appetite::internals::checked::{Node, Range, Term};
 use appetite::internals::math;
 use appetite::internals::reader::quoted;
 
-/// How many situations are tried. It is prime, so that any stride visits them all.
+/// How many situations are tried. The number is prime, so that any stride visits them all.
 const SAMPLES: usize = 101;
-/// A value is saturated if it lies beyond one end of its range in this many of them.
+/// A value is saturated if it lies beyond one end of its range in this many samples.
 const SATURATED: usize = 98;
-/// The same for the range 0 to 1, which is what a forgotten `range` leaves.
+/// The same limit for the range 0 to 1, which is what a forgotten `range` leaves.
 const SATURATED_BY_DEFAULT: usize = 60;
 
 /// A value on its way into a curve.
-struct Feed<'a> {
-    action: usize,
-    path: Vec<&'a str>,
-    text: &'a str,
-    term: Option<Term>,
+struct CurveInput<'a> {
+    site: &'a Site<'a>,
+    /// The value's node in the site's expression.
+    part: usize,
     range: Range,
     node: Id,
 }
@@ -33,7 +33,8 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
         checker.checkup.complete = false;
         return;
     };
-    let feeds = feeds(&mut model);
+    let sites = sites(checker.brain);
+    let curve_inputs = curve_inputs(&mut model, &sites);
     if model.graph.size() * SAMPLES > 5 * EFFORT_EACH as usize {
         checker.checkup.complete = false;
         return;
@@ -48,8 +49,8 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
         }))
     }));
     let values = |node: Id| Vec::from_iter(samples.iter().map(|sample| sample[node]));
-    for feed in feeds {
-        saturation(checker, &feed, &values(feed.node));
+    for curve_input in curve_inputs {
+        saturation(checker, &curve_input, &values(curve_input.node));
     }
     let winning = Vec::from_iter(model.options.iter().filter(|option| winners[option.action]));
     for option in &winning {
@@ -70,83 +71,51 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
     }
 }
 
-fn feeds<'a>(model: &mut Model<'a>) -> Vec<Feed<'a>> {
+fn curve_inputs<'a>(model: &mut Model, sites: &'a [Site]) -> Vec<CurveInput<'a>> {
     let brain = model.region.brain;
     let reaches = reach(brain);
-    let mut feeds = Vec::new();
-    for (place, action) in brain.actions.iter().enumerate() {
+    let mut curve_inputs = Vec::new();
+    for site in sites {
+        let Some((action, place)) = site.action().zip(site.about.action) else {
+            continue;
+        };
+        let reach = action.kind.and_then(|kind| reaches[kind]);
         let has_range = |term| match term {
-            Term::Distance => {
-                action.within.is_some()
-                    && action
-                        .kind
-                        .is_some_and(|kind| reaches[kind] == action.within)
-            }
+            Term::Distance => reach.is_some() && reach == action.within,
             Term::Input(_) | Term::Field(_) => true,
             Term::Running | Term::Elapsed | Term::Since | Term::X => false,
         };
-        for (keys, expression, range) in expressions(action, brain) {
-            if !expression.terms().all(has_range) {
-                continue;
-            }
-            let nodes = model.each_part(expression, place, action.kind);
-            let calls = expression.nodes.iter().filter_map(|node| match *node {
-                Node::Curve { curve, operand } => Some((operand, brain.curves[curve].range)),
-                _ => None,
-            });
-            feeds.extend(
-                calls
-                    .chain(range.map(|range| (nodes.len() - 1, range)))
-                    .map(|(part, range)| Feed {
-                        action: place,
-                        path: [&["actions", &action.name][..], &keys].concat(),
-                        text: expression
-                            .text
-                            .get(expression.spans[part].clone())
-                            .unwrap_or(&expression.text),
-                        term: if let Node::Read(term) = expression.nodes[part] {
-                            Some(term)
-                        } else {
-                            None
-                        },
-                        range,
-                        node: nodes[part],
-                    }),
-            );
+        if !site.expression.terms().all(has_range) {
+            continue;
         }
+        let nodes = model.each_part(site.expression, place, action.kind);
+        let calls = site.expression.nodes.iter().filter_map(|node| match *node {
+            Node::Curve { curve, operand } => Some((operand, brain.curves[curve].range)),
+            _ => None,
+        });
+        let whole = site.range.map(|range| (nodes.len() - 1, range));
+        curve_inputs.extend(calls.chain(whole).map(|(part, range)| CurveInput {
+            site,
+            part,
+            range,
+            node: nodes[part],
+        }));
     }
-    feeds.retain(|feed| model.graph.bounds[feed.node].single().is_none());
-    feeds
+    curve_inputs.retain(|curve_input| model.graph.bounds[curve_input.node].single().is_none());
+    curve_inputs
 }
 
-/// Each of an action's expressions, with its keys, and its range if it is a consideration's.
-fn expressions<'a>(
-    action: &'a Action,
-    brain: &'a Definition,
-) -> impl Iterator<Item = (Vec<&'a str>, &'a Expr, Option<Range>)> {
-    let considered = action
-        .considerations
-        .iter()
-        .map(|it| (vec!["consider", &it.label], &it.input, Some(it.range)));
-    action
-        .keyed_expressions(brain)
-        .map(|(key, expression)| (vec![key], expression, None))
-        .chain(considered)
-}
-
-fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
-    let low = feed.range.low.min(feed.range.high);
-    let high = feed.range.low.max(feed.range.high);
+fn saturation(checker: &mut Checker, curve_input: &CurveInput, values: &[f32]) {
+    let low = curve_input.range.low.min(curve_input.range.high);
+    let high = curve_input.range.low.max(curve_input.range.high);
     let below = values.iter().filter(|&&value| value < low).count();
     let above = values.iter().filter(|&&value| value > high).count();
-    let is_default = feed.range == Range::UNIT;
-    if below.max(above)
-        < if is_default {
-            SATURATED_BY_DEFAULT
-        } else {
-            SATURATED
-        }
-    {
+    let is_default = curve_input.range == Range::UNIT;
+    let enough = match is_default {
+        true => SATURATED_BY_DEFAULT,
+        false => SATURATED,
+    };
+    if below.max(above) < enough {
         return;
     }
     let (side, end) = if below > above {
@@ -154,9 +123,9 @@ fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
     } else {
         ("above", high)
     };
-    let text = quoted(feed.text);
+    let text = curve_input.site.text(curve_input.part);
     let share = below.max(above) * 100 / SAMPLES;
-    let end = spelled(end);
+    let end = format_number(end);
     let message =
         format!("{text} is {side} {end} in about {share}% of situations, where its curve is flat");
     let help = match is_default {
@@ -165,27 +134,19 @@ fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
         }
         false => "move its `range` to where the values lie",
     };
-    let input = if let Some(Term::Input(input)) = feed.term {
-        Some(input)
-    } else {
-        None
-    };
-    checker.warn(
-        "saturated",
-        About {
-            action: Some(feed.action),
-            input,
-            field: None,
-        },
-        &feed.path,
-        &message,
-        help,
-    );
+    let mut about = curve_input.site.about;
+    if let Node::Read(Term::Input(input)) = curve_input.site.expression.nodes[curve_input.part] {
+        about.input = Some(input);
+    }
+    let mut path = curve_input.site.path();
+    // A consideration is at fault as a whole, not its `input`.
+    path.pop_if(|_| curve_input.site.range.is_some());
+    checker.warn_about(about, "saturated", &path, &message, help);
 }
 
 fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool, outranks: bool) {
     let action = &checker.definition.actions[place];
-    let is_steadied = action.may_hold()
+    let is_damped = action.may_hold()
         || action.is_locked(0)
         || action.cooldown > 0
         || action.terms().any(Term::reads_history);
@@ -198,7 +159,7 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
     levels.sort_unstable();
     levels.dedup();
     // A score that only jumps between a few levels has no edge to hover at.
-    if is_steadied || levels.len() < 4 {
+    if is_damped || levels.len() < 4 {
         return;
     }
     let name = quoted(&action.name);
@@ -221,7 +182,6 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
     };
     checker.warn(
         "may-dither",
-        About::action(place),
         &["actions", &action.name, "commitment"],
         &message,
         help,

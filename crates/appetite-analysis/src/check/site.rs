@@ -8,9 +8,8 @@ use appetite::internals::checked::{
 };
 use appetite::internals::document;
 use appetite::internals::reader::quoted;
-use std::borrow::Cow;
 
-/// Stands for no limit on a time or a distance. Its square is still finite.
+/// Stands for no limit on a time or a distance, and is small enough to have a finite square.
 const UNLIMITED: f32 = 1e18;
 
 pub(super) struct Site<'a> {
@@ -19,8 +18,10 @@ pub(super) struct Site<'a> {
     pub owner: Owner<'a>,
     pub about: About,
     /// The keys that lead to the table that holds the expression.
-    table: Vec<Cow<'a, str>>,
+    table: Vec<String>,
     pub key: &'a str,
+    /// The range of the consideration whose `input` this is.
+    pub range: Option<Range>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,57 +35,40 @@ pub(super) enum Owner<'a> {
 /// The formulas of named curves come before the expressions that may call them.
 pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
     let definition = checked::definition(brain);
-    let mut sites = Vec::new();
-    let mut add = |expression, owner, about, table, key| {
-        sites.push(Site {
-            brain: definition,
-            expression,
-            owner,
-            about,
-            table,
-            key,
-        });
+    let site = |expression, owner, about, table: &[&str], key| Site {
+        brain: definition,
+        expression,
+        owner,
+        about,
+        table: table.iter().map(|&key| key.into()).collect(),
+        key,
+        range: None,
     };
+    let top = About::default();
+    let mut sites = Vec::new();
     for (place, curve) in definition.curves.iter().enumerate() {
         if let (Shape::Formula(formula), Some(name)) = (&curve.shape, &curve.name) {
-            add(
-                formula,
-                Owner::Formula(place),
-                About::default(),
-                path(&["curves", name]),
-                "formula",
-            );
+            let owner = Owner::Formula(place);
+            sites.push(site(formula, owner, top, &["curves", name], "formula"));
         }
     }
     for (place, action) in definition.actions.iter().enumerate() {
         let about = About::action(place);
+        let owner = Owner::Action(action);
+        let table = ["actions", &action.name];
         for (key, expression) in action.keyed_expressions(definition) {
-            add(
-                expression,
-                Owner::Action(action),
-                about,
-                path(&["actions", &action.name]),
-                key,
-            );
+            sites.push(site(expression, owner, about, &table, key));
         }
         for consideration in &action.considerations {
             let table = ["actions", &action.name, "consider", &consideration.label];
-            add(
-                &consideration.input,
-                Owner::Action(action),
-                about,
-                path(&table),
-                "input",
-            );
+            sites.push(Site {
+                range: Some(consideration.range),
+                ..site(&consideration.input, owner, about, &table, "input")
+            });
             let curve = &definition.curves[consideration.curve];
             if let (Shape::Formula(formula), None) = (&curve.shape, &curve.name) {
-                add(
-                    formula,
-                    Owner::Formula(consideration.curve),
-                    about,
-                    path(&table),
-                    "formula",
-                );
+                let owner = Owner::Formula(consideration.curve);
+                sites.push(site(formula, owner, about, &table, "formula"));
             }
         }
     }
@@ -92,30 +76,18 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
         if let Ok(expectation) = listed.checked
             && let Some(condition) = &expectation.condition
         {
-            let table = vec!["expect".into(), place.to_string().into()];
-            add(
-                condition,
-                Owner::Expectation(expectation),
-                About::default(),
-                table,
-                "where",
-            );
+            let owner = Owner::Expectation(expectation);
+            let table = ["expect", &place.to_string()];
+            sites.push(site(condition, owner, top, &table, "where"));
         }
     }
     sites
 }
 
-fn path<'a>(keys: &[&'a str]) -> Vec<Cow<'a, str>> {
-    keys.iter().copied().map(Cow::from).collect()
-}
-
 impl Site<'_> {
     pub fn path(&self) -> Vec<&str> {
-        self.table
-            .iter()
-            .map(Cow::as_ref)
-            .chain([self.key])
-            .collect()
+        let table = self.table.iter().map(String::as_str);
+        table.chain([self.key]).collect()
     }
 
     pub fn is_condition(&self) -> bool {
@@ -128,7 +100,7 @@ impl Site<'_> {
         quoted(text.get(spans[node].clone()).unwrap_or(text))
     }
 
-    fn action(&self) -> Option<&Action> {
+    pub fn action(&self) -> Option<&Action> {
         match self.owner {
             Owner::Action(action) => Some(action),
             Owner::Formula(_) | Owner::Expectation(_) => None,

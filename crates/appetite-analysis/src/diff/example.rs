@@ -8,13 +8,15 @@ use std::ops::Range;
 
 /// How many seeds to try for a draw that goes both ways.
 const SEEDS: u64 = 200;
+/// The most steps for one example.
+const EFFORT: u64 = 10_000_000;
 
-struct Polisher<'a, 'b> {
+struct Simplifier<'a, 'b> {
     pair: &'b Pair<'a>,
     wanted: Move<'a>,
     /// The least chance that must still move.
     least: f64,
-    /// Always one at which the scorer has confirmed the move.
+    /// The simplest point so far at which the scorer has confirmed the move.
     point: Vec<f32>,
     effort: &'b mut Effort,
 }
@@ -23,24 +25,25 @@ struct Polisher<'a, 'b> {
 pub(super) fn example<'a>(
     pair: &Pair<'a>,
     wanted: Move<'a>,
-    (point, amount): (Vec<f32>, f64),
-    effort: &mut Effort,
+    point: Vec<f32>,
+    amount: f64,
 ) -> Example {
+    let effort = &mut Effort(EFFORT);
     let least = amount / 2.0;
-    let mut polisher = Polisher {
+    let mut simplifier = Simplifier {
         pair,
         wanted,
         least,
         point,
         effort,
     };
-    // Twice, as one value may have mattered only because of a later one.
+    // Two passes, as a value may have mattered only because of a value that comes later.
     for _ in 0..2 {
-        polisher.make_plain(0..pair.space.dimensions.len());
-        polisher.make_round();
+        simplifier.reset_to_defaults(0..pair.space.dimensions.len());
+        simplifier.round_values();
     }
-    let point = &polisher.point;
-    let chances = pair.chances(&polisher.point);
+    let point = &simplifier.point;
+    let chances = pair.chances(&simplifier.point);
     let mut cases = pair.space.cases(point);
     let seed = (0..SEEDS)
         .take_while(|_| effort.spend(pair.cost as usize))
@@ -64,25 +67,25 @@ pub(super) fn example<'a>(
     }
 }
 
-impl Polisher<'_, '_> {
-    /// Drops all of these values if it can, and otherwise tries each half, so that a thousand idle inputs cost little.
-    fn make_plain(&mut self, places: Range<usize>) {
+impl Simplifier<'_, '_> {
+    /// Resets all of these values at once if the move still shows, and otherwise tries each half, so that a thousand idle inputs cost little.
+    fn reset_to_defaults(&mut self, places: Range<usize>) {
         let mut point = self.point.clone();
         for place in places.clone() {
-            point[place] = self.pair.space.dimensions[place].plain;
+            point[place] = self.pair.space.dimensions[place].default;
         }
         if !self.adopt(point) && places.len() > 1 && self.effort.0 > 0 {
             let middle = places.start.midpoint(places.end);
-            self.make_plain(places.start..middle);
-            self.make_plain(middle..places.end);
+            self.reset_to_defaults(places.start..middle);
+            self.reset_to_defaults(middle..places.end);
         }
     }
 
-    fn make_round(&mut self) {
+    fn round_values(&mut self) {
         for (place, dimension) in self.pair.space.dimensions.iter().enumerate() {
             let value = self.point[place];
             let has_digits = !matches!(dimension.meaning, Meaning::Present(_) | Meaning::Switch(_));
-            if has_digits && value != dimension.plain && self.effort.0 > 0 {
+            if has_digits && value != dimension.default && self.effort.0 > 0 {
                 let range = dimension.low..=dimension.high;
                 let mut rounder = rounder_values(value).filter(|it| range.contains(it));
                 rounder.any(|rounder| {

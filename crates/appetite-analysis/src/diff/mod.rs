@@ -14,13 +14,12 @@ use pair::{Move, Pair};
 use space::Meaning;
 use std::collections::BTreeMap;
 
-/// Enough for half a percent.
+/// Enough samples for a margin of half a percent.
 const SAMPLES: u64 = 40_000;
 const SAMPLES_FOR_EACH_PROBE: u64 = 5;
 
-/// The most steps for the samples, and for each example.
+/// The most steps for the samples.
 const EFFORT: u64 = 200_000_000;
-const EFFORT_EACH: u64 = 10_000_000;
 
 /// How many changes get an example: this many of the largest, and as many of the rare.
 const EXAMPLES: usize = 6;
@@ -139,7 +138,8 @@ fn tally<'a>(
     most: u64,
     mut effort: Effort,
 ) -> (u64, BTreeMap<Move<'a>, Tally>) {
-    let (mut index, mut tallies) = (0, BTreeMap::<_, Tally>::new());
+    let mut index = 0;
+    let mut tallies = BTreeMap::<_, Tally>::new();
     while index < most && effort.spend(pair.cost as usize) {
         for (found, amount) in pair.moves(&point(index)) {
             // Two large pools make a great many moves.
@@ -165,15 +165,9 @@ fn changes<'a>(
     let mut tallies = Vec::from_iter(tallies);
     tallies.sort_by(|(_, a), (_, b)| b.total.total_cmp(&a.total));
     let change = |(rank, (found, tally)): (usize, (Move<'a>, Tally))| {
-        let ([from, to], (amount, index)) = (found, tally.clearest);
-        let example = || {
-            example::example(
-                pair,
-                found,
-                (point(index), amount),
-                &mut Effort(EFFORT_EACH),
-            )
-        };
+        let [from, to] = found;
+        let (amount, index) = tally.clearest;
+        let example = || example::example(pair, found, point(index), amount);
         Change {
             from: from.map(String::from),
             to: to.map(String::from),

@@ -7,7 +7,7 @@ use appetite::internals::checked::{Definition, Term, Variable};
 use appetite::internals::math::mix;
 use std::collections::HashMap;
 
-/// Multiples of their square roots fill a cube evenly. Further dimensions are random, as larger
+/// Multiples of these primes' square roots fill a cube evenly. Further dimensions are random, as larger
 /// primes need more samples than there are before they do better.
 const PRIMES: [u8; 16] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
 
@@ -16,7 +16,7 @@ const UNTOUCHED: f32 = -1.0;
 
 pub(super) struct Space<'a> {
     pub dimensions: Vec<Dimension<'a>>,
-    /// For the old brain and the new.
+    /// The old brain's layout, and the new brain's.
     layouts: [Layout<'a>; 2],
     seed: u64,
 }
@@ -25,15 +25,15 @@ pub(super) struct Dimension<'a> {
     pub meaning: Meaning<'a>,
     pub low: f32,
     pub high: f32,
-    /// The value that needs no saying.
-    pub plain: f32,
+    /// The value that an example can leave out.
+    pub default: f32,
     /// Values at which a difference may hide that has no area.
     landmarks: Vec<f32>,
-    /// By both brains together.
+    /// How both brains together read the value.
     reads: Reads,
 }
 
-/// By name, as the two brains number things differently.
+/// What a dimension stands for. Names are used, as the two brains number things differently.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Meaning<'a> {
     Input(&'a str),
@@ -218,21 +218,21 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds a dimension, or widens the one that the other brain has added.
-    fn add(&mut self, meaning: Meaning<'a>, [low, high, plain]: [f32; 3]) -> usize {
+    fn add(&mut self, meaning: Meaning<'a>, [low, high, default]: [f32; 3]) -> usize {
         let place = *self.places.entry(meaning).or_insert(self.dimensions.len());
         if place == self.dimensions.len() {
             self.dimensions.push(Dimension {
                 meaning,
                 low,
                 high,
-                plain,
+                default,
                 landmarks: Vec::new(),
                 reads: Reads::default(),
             });
         }
         let dimension = &mut self.dimensions[place];
         (dimension.low, dimension.high) = (dimension.low.min(low), dimension.high.max(high));
-        dimension.landmarks.extend([low, high, plain]);
+        dimension.landmarks.extend([low, high, default]);
         if low < 0.0 && high > 0.0 {
             dimension.landmarks.push(0.0);
         }
@@ -248,9 +248,10 @@ fn switches(brains: [&Definition; 2]) -> Vec<&str> {
         Vec::from_iter(groups.chain(actions))
     });
     let new = HashMap::<_, _>::from_iter(new);
-    let worth_it = |&(name, old): &(&str, bool)| new.get(name).is_some_and(|&new| old || new);
+    let is_worth_trying =
+        |&(name, old): &(&str, bool)| new.get(name).is_some_and(|&new| old || new);
     old.into_iter()
-        .filter(worth_it)
+        .filter(is_worth_trying)
         .map(|(name, _)| name)
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{ImportError, ImportWarning};
 
-/// Of curves and references to curves in one file, whether they are imported or not.
+/// The most curves and references to curves in one file, whether they are imported or not.
 const MOST_FOUND: usize = 100_000;
 
 /// What a reader found in a file.
@@ -16,18 +16,18 @@ pub struct Found {
 pub struct Drawn {
     pub line: usize,
     pub label: Label,
-    /// `None` if it runs from its first key to its last.
+    /// `None` if the curve runs from its first key to its last.
     pub domain: Option<[f32; 2]>,
     /// In the file's order, which may not be that of their times.
     pub keys: Vec<Key>,
-    /// The codes and messages of warnings about it.
+    /// The codes and messages of warnings about the curve.
     pub remarks: Vec<(&'static str, &'static str)>,
 }
 
 /// What the designer called a curve, in `names::words`. Either part may be empty.
 #[derive(Clone, Default)]
 pub struct Label {
-    /// Its own name, or that of the field that holds it.
+    /// The curve's own name, or the name of the field that holds the curve.
     pub field: String,
     /// The name of the object that has the field.
     pub owner: String,
@@ -43,9 +43,9 @@ pub struct Key {
 
 #[derive(Clone, Copy)]
 pub struct Handle {
-    /// An infinite one makes its segment a step.
+    /// An infinite slope makes its segment a step.
     pub slope: f32,
-    /// How far it reaches across its segment, from 0 to 1, if not the usual third.
+    /// How far the handle reaches across its segment, from 0 to 1, if not the usual third.
     pub weight: Option<f32>,
 }
 

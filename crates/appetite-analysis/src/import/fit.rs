@@ -25,11 +25,11 @@ pub struct Fitted {
     /// The lowest and the highest value, as it was drawn.
     pub extremes: [f64; 2],
     pub is_rescaled: bool,
-    /// How far it may be from the original.
+    /// How far the fitted curve may be from the original.
     pub error: f64,
 }
 
-/// Takes what it spends from `effort`.
+/// Subtracts the number of pieces that are made from `effort`.
 pub fn fit(drawn: &Drawn, overflow: Overflow, effort: &mut usize) -> Result<Fitted, ImportError> {
     let refuse = |message: &str| ImportError::at(drawn.line, message);
     let mut keys = drawn.keys.clone();
@@ -75,7 +75,8 @@ pub fn fit(drawn: &Drawn, overflow: Overflow, effort: &mut usize) -> Result<Fitt
     if keys.len() > CURVE_ENTRIES {
         // Besides the joints between pieces, each end takes a key, or two if it jumps.
         let (fewer, added_error) = thin(&pieces, CURVE_ENTRIES - 4);
-        (keys, error) = (join(start, ends, &fewer), error + added_error);
+        keys = join(start, ends, &fewer);
+        error += added_error;
         pieces = fewer;
     }
     Ok(Fitted {
@@ -102,7 +103,7 @@ fn rescaled(y: f64, [lowest, highest]: [f64; 2]) -> f64 {
     (y - lowest) / (highest - lowest)
 }
 
-/// The domain, widened to any keys outside it. One with no width is given one unit.
+/// The domain, widened to any keys outside it. A domain with no width is given one unit.
 fn range(domain: Option<[f32; 2]>, keys: &[Key]) -> [f32; 2] {
     let times = (domain.into_iter().flatten()).chain(keys.iter().map(|key| key.time));
     let low = times.clone().reduce(f32::min).unwrap_or(0.0);
@@ -184,7 +185,7 @@ impl Segment {
         }
     }
 
-    /// With weights from 0 to 1, x never turns back, so halving finds how far along it lies.
+    /// With weights from 0 to 1, x never turns back, so bisection finds the point at an x.
     fn at(&self, x: f64, [leaving, arriving]: [f64; 2]) -> f64 {
         let across = (x - self.plain.x[0]) / self.plain.width();
         let mut low = 0.0_f64;

@@ -104,7 +104,7 @@ fn convert(
         (Engine::Unity, text) => unity::read(&text)?,
     };
     let stem = path.file_stem().unwrap_or_default();
-    let names = names::give(&found.curves, &stem.to_string_lossy());
+    let names = names::assign(&found.curves, &stem.to_string_lossy());
     let chosen = choose(&found, names, only)?;
 
     let mut toml = String::from("[curves]\n");

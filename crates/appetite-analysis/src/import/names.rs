@@ -5,7 +5,7 @@ use appetite::internals::syntax::{RESERVED, built_in_names, is_identifier};
 use heck::ToSnakeCase;
 use std::collections::{HashMap, HashSet};
 
-/// Of each part of a name, in bytes.
+/// The most bytes in each part of a name.
 const LONGEST: usize = 96;
 
 /// Fields that say only that a curve is a curve, or where the engine files it.
@@ -57,12 +57,12 @@ fn with_dimensions_apart(text: &str) -> String {
 }
 
 /// A field's words, unless they say nothing.
-pub fn telling(field: &str) -> Option<String> {
+pub fn meaningful(field: &str) -> Option<String> {
     Some(words(field)).filter(|words| !words.is_empty() && !VAGUE.contains(&words.as_str()))
 }
 
 /// A different name for each curve.
-pub fn give(curves: &[Drawn], file_stem: &str) -> Vec<String> {
+pub fn assign(curves: &[Drawn], file_stem: &str) -> Vec<String> {
     let mut owners = HashMap::<&str, HashSet<&str>>::new();
     for Drawn { label, .. } in curves {
         owners.entry(&label.field).or_default().insert(&label.owner);

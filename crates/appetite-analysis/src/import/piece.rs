@@ -17,7 +17,7 @@ impl Piece {
         Self { x, y, slopes }
     }
 
-    /// The one that meets `original` at each third. The original's own slopes would serve less
+    /// The piece that meets `original` at each third. The original's own slopes would serve less
     /// well: they may be vertical, or ragged.
     pub fn through(x: [f64; 2], y: [f64; 2], original: impl Fn(f64) -> f64) -> Self {
         let width = x[1] - x[0];
@@ -35,19 +35,20 @@ impl Piece {
     }
 
     pub fn at(&self, x: f64) -> f64 {
-        let ([from, to], third) = (self.y, self.width() / 3.0);
+        let [from, to] = self.y;
+        let third = self.width() / 3.0;
         let handles = [from + self.slopes[0] * third, to - self.slopes[1] * third];
         let share = (x - self.x[0]) / self.width();
         bezier([from, handles[0], handles[1], to], share)
     }
 
-    /// Whether a line would differ from it only by rounding.
+    /// Whether the piece is a straight line, but for rounding.
     pub fn is_straight(&self) -> bool {
         let rise = self.y[1] - self.y[0];
         (self.slopes.iter()).all(|slope| (slope * self.width() - rise).abs() < 1e-6)
     }
 
-    /// How far it is from some neighbouring points of the original, and the x of the farthest.
+    /// How far the piece is from some neighbouring points of the original, and the x of the farthest.
     pub fn error(&self, points: &[[f64; 2]]) -> (f64, f64) {
         // Clamping hides errors only where the original does not cross 0..1 between two points.
         let is_clamped =

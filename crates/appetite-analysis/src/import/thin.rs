@@ -12,19 +12,19 @@ pub fn thin(pieces: &[Piece], mut room: usize) -> (Vec<Piece>, f64) {
         let worst = (0..runs.len()).max_by(by_error).unwrap_or(0);
         let error = runs[worst].error;
         if error <= TOLERANCE || room < 2 {
-            return (runs.iter().map(|run| run.stand_in).collect(), error);
+            return (runs.iter().map(|run| run.replacement).collect(), error);
         }
         let [left, right] = runs[worst].split();
-        let jumps = left.stand_in.y[1] != right.stand_in.y[0];
+        let jumps = left.replacement.y[1] != right.replacement.y[0];
         room -= 1 + usize::from(jumps);
         runs.splice(worst..=worst, [left, right]);
     }
 }
 
-/// Some neighbouring pieces, and one that stands in for them.
+/// Some neighbouring pieces, and the single piece that replaces them.
 struct Run<'a> {
     pieces: &'a [Piece],
-    stand_in: Piece,
+    replacement: Piece,
     error: f64,
     worst_x: f64,
 }
@@ -34,22 +34,23 @@ impl<'a> Run<'a> {
         let first = pieces[0];
         let last = pieces[pieces.len() - 1];
         let original = |x| pieces[pieces.partition_point(|piece| piece.x[1] < x)].at(x);
-        let mut stand_in = first;
+        let mut replacement = first;
         let mut worst = (0.0, first.x[0]);
         if pieces.len() > 1 {
-            stand_in = Piece::through([first.x[0], last.x[1]], [first.y[0], last.y[1]], original);
-            let error = |piece: &Piece| stand_in.error(&samples::<7>(piece.x, |x| piece.at(x)));
+            replacement =
+                Piece::through([first.x[0], last.x[1]], [first.y[0], last.y[1]], original);
+            let error = |piece: &Piece| replacement.error(&samples::<7>(piece.x, |x| piece.at(x)));
             worst = pieces.iter().map(error).fold(worst, worse);
         }
         Self {
             pieces,
-            stand_in,
+            replacement,
             error: worst.0,
             worst_x: worst.1,
         }
     }
 
-    /// At the joint that is nearest to where it fits worst.
+    /// Splits the run at the joint that is nearest to its worst fit.
     fn split(&self) -> [Self; 2] {
         let is_before = |piece: &Piece| piece.x[0].midpoint(piece.x[1]) < self.worst_x;
         let joint = self.pieces.partition_point(is_before);

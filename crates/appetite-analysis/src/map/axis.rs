@@ -1,7 +1,7 @@
 //! The value that changes along one side of a map.
 
 use super::MapError;
-use crate::case::{Case, CaseTarget, spelled};
+use crate::case::{Case, CaseTarget, format_number};
 use crate::landmarks::{horizons, is_flag};
 use appetite::Brain;
 use appetite::internals::checked::{self, Range, Term};
@@ -98,7 +98,7 @@ impl Axis {
         let tick = |value: f64| {
             (
                 ((value - low) / span).clamp(0.0, 1.0),
-                spelled(value as f32),
+                format_number(value as f32),
             )
         };
         values.map(tick).collect()
@@ -140,27 +140,18 @@ fn unknown_input(name: &str, brain: &Brain) -> MapError {
     match kinds.find(|kind| name == "distance" || kind.fields().any(|it| it.name() == name)) {
         Some(kind) => MapError::OfTarget(kind.name().into(), name.into()),
         None => {
-            let inputs = vec![(name.into(), 0.0)];
-            refusal(
-                brain,
-                Case {
-                    inputs,
-                    ..Case::default()
-                },
-            )
+            let mut case = Case::default();
+            case.inputs.push((name.into(), 0.0));
+            refusal(brain, case)
         }
     }
 }
 
 fn with_target(kind: &str, fields: &[&str]) -> Case {
-    let targets = vec![CaseTarget {
-        kind: kind.into(),
-        id: 1.into(),
-        distance: 0.0,
-        fields: fields.iter().map(|&field| (field.into(), 0.0)).collect(),
-    }];
+    let mut target = CaseTarget::new(kind, 1, 0.0);
+    target.fields = fields.iter().map(|&field| (field.into(), 0.0)).collect();
     Case {
-        targets,
+        targets: vec![target],
         ..Case::default()
     }
 }

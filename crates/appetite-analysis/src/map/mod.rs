@@ -102,13 +102,12 @@ pub fn map(brain: &Brain, axes: [&str; 2], case: &Case, size: [usize; 2]) -> Res
     let scorer = Scorer::new(brain);
     let mut case = case.filled(brain);
     let [x, y] = axes.map(|name| Axis::named(name, brain, &case));
-    let (x, y) = (x?, y?);
+    let [x, y] = [x?, y?];
     if x.slot == y.slot {
         return Err(MapError::SameAxis(x.name));
     }
 
-    let targets = |kind: &str| case.targets.iter().filter(|it| it.kind == kind).count();
-    let affordable = (EFFORT / scorer.cost(targets)) as f64;
+    let affordable = (EFFORT / scorer.cost_of(&case)) as f64;
     let scale = (affordable / (size[0] as f64 * size[1] as f64))
         .sqrt()
         .min(1.0);

@@ -2,7 +2,7 @@
 
 use super::axis::Slot;
 use super::color;
-use crate::case::{Case, spelled};
+use crate::case::{Case, format_number};
 use appetite::internals::checked::Definition;
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ pub(super) fn held(case: &Case, axes: [Slot; 2]) -> Option<String> {
     let mut held = Vec::new();
     let mut hold = |slot, name: String, value| {
         if !axes.contains(&slot) {
-            held.push(format!("{name}={}", spelled(value)));
+            held.push(format!("{name}={}", format_number(value)));
         }
     };
     for (place, (name, value)) in case.inputs.iter().enumerate() {
@@ -40,7 +40,8 @@ pub(super) fn held(case: &Case, axes: [Slot; 2]) -> Option<String> {
 
 /// The kinds that actions want and the case lacks, and a note of those actions.
 pub(super) fn left_out(brain: &Definition, case: &Case) -> (Vec<String>, Option<String>) {
-    let (mut kinds, mut actions) = (BTreeSet::new(), Vec::new());
+    let mut kinds = BTreeSet::new();
+    let mut actions = Vec::new();
     for action in &brain.actions {
         if let Some(kind) = action.kind
             && !case

@@ -28,7 +28,7 @@ pub(super) fn outline(rows: &[Vec<MapCell>], belongs: impl Fn(&MapCell) -> bool)
 }
 
 /// The middle of a box of this size that a winner fills, as near as may be to the middle of all such boxes.
-pub(super) fn room(
+pub(super) fn label_position(
     rows: &[Vec<MapCell>],
     winner: usize,
     [width, height]: [usize; 2],

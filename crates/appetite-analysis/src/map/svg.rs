@@ -1,6 +1,6 @@
 //! A map as a picture that stands alone.
 
-use super::shapes::{outline, room};
+use super::shapes::{label_position, outline};
 use super::{Map, Winner};
 use std::fmt::{self, Write};
 
@@ -29,7 +29,7 @@ impl Map {
     fn write(&self, svg: &mut String) -> fmt::Result {
         let names = self.winners.iter().take(NAMED);
         let widest = names
-            .map(|it| breadth(&clipped(it.name())))
+            .map(|it| text_width(&clipped(it.name())))
             .fold(90.0, f64::max);
         let width = (LEGEND + widest + 100.0).ceil();
         let notes = self
@@ -105,8 +105,10 @@ impl Map {
         )?;
         for (place, winner) in self.winners.iter().enumerate().take(NAMED) {
             let name = clipped(winner.name());
-            let size = [(breadth(&name) + 12.0) / across, 20.0 / down];
-            if let Some([x, y]) = room(&self.rows, place, size.map(|it| it.ceil() as usize)) {
+            let size = [(text_width(&name) + 12.0) / across, 20.0 / down];
+            if let Some([x, y]) =
+                label_position(&self.rows, place, size.map(|it| it.ceil() as usize))
+            {
                 let x = LEFT + x * across;
                 let y = TOP + y * down + 4.0;
                 let ink = if winner.is_dark() { "#fff" } else { INK };
@@ -196,9 +198,9 @@ fn fill(winner: &Winner) -> String {
 }
 
 /// About how wide a text is. The reader's font is not known.
-fn breadth(text: &str) -> f64 {
-    let breadth = |character: char| if character < '\u{1100}' { 7.5 } else { 14.0 };
-    text.chars().map(breadth).sum()
+fn text_width(text: &str) -> f64 {
+    let text_width = |character: char| if character < '\u{1100}' { 7.5 } else { 14.0 };
+    text.chars().map(text_width).sum()
 }
 
 fn clipped(name: &str) -> String {
@@ -212,7 +214,9 @@ fn wrapped(note: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in note.split(' ') {
         match lines.last_mut() {
-            Some(line) if breadth(line) + breadth(word) < width => *line += &format!(" {word}"),
+            Some(line) if text_width(line) + text_width(word) < width => {
+                *line += &format!(" {word}")
+            }
             _ => lines.push(word.into()),
         }
     }

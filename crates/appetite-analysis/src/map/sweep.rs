@@ -40,8 +40,7 @@ pub fn sweep(brain: &Brain, axis: &str, case: &Case) -> Result<Vec<Stretch>, Map
     let scorer = Scorer::new(brain);
     let mut case = case.filled(brain);
     let axis = Axis::named(axis, brain, &case)?;
-    let targets = |kind: &str| case.targets.iter().filter(|it| it.kind == kind).count();
-    let samples = (EFFORT / scorer.cost(targets)).clamp(2, MOST_SAMPLES);
+    let samples = (EFFORT / scorer.cost_of(&case)).clamp(2, MOST_SAMPLES);
     let mut winner = |fraction: f64| {
         axis.set(&mut case, fraction);
         scorer.odds(&case).map(|odds| odds.first)
@@ -56,11 +55,10 @@ pub fn sweep(brain: &Brain, axis: &str, case: &Case) -> Result<Vec<Stretch>, Map
             let mut high = end;
             for _ in 0..HALVINGS {
                 let middle = (low + high) / 2.0;
-                *(if winner(middle)? == before {
-                    &mut low
-                } else {
-                    &mut high
-                }) = middle;
+                match winner(middle)? == before {
+                    true => low = middle,
+                    false => high = middle,
+                }
             }
             flips.push((high, at_end));
         }

@@ -1,4 +1,4 @@
-//! Picks where to cut a cell that is in doubt. A poor pick costs time, and never the truth.
+//! Picks where to cut a cell that is in doubt. A poor pick costs time, but never makes an answer wrong.
 
 use super::Effort;
 use super::graph::{Graph, Id, Map, Node};
@@ -17,17 +17,17 @@ pub(super) enum Cut {
 
 /// Which axes a node depends on.
 #[derive(Clone, Copy, PartialEq)]
-enum Basis {
+enum Dependence {
     None,
     One(usize),
     Many,
 }
 
 pub(super) struct Cutter {
-    bases: Vec<Basis>,
-    /// For each axis, the nodes that depend on it alone.
+    dependences: Vec<Dependence>,
+    /// For each axis, the nodes that depend on no other axis.
     own: Vec<Vec<Id>>,
-    /// For each node, how much of the present doubt is due to it.
+    /// For each node, its share of the present doubt.
     blame: Vec<f64>,
 }
 
@@ -59,9 +59,9 @@ impl Cell {
         }
     }
 
-    pub fn corner(&self, dice: u64) -> Vec<f32> {
+    pub fn corner(&self, random: u64) -> Vec<f32> {
         let end = |(side, axis): (&Bounds, u64)| {
-            if mix(dice ^ axis) & 1 == 1 {
+            if mix(random ^ axis) & 1 == 1 {
                 side.high
             } else {
                 side.low
@@ -80,28 +80,28 @@ impl Cell {
 
 impl Cutter {
     pub fn new(graph: &Graph) -> Self {
-        let mut bases = Vec::new();
+        let mut dependences = Vec::new();
         let mut own = vec![Vec::new(); graph.axes.len()];
         for (id, node) in graph.nodes.iter().enumerate() {
             let start = if let Node::Axis(axis) = *node {
-                Basis::One(axis)
+                Dependence::One(axis)
             } else {
-                Basis::None
+                Dependence::None
             };
-            bases.push(node.operands().fold(start, |basis, operand| {
-                match (basis, bases[operand]) {
-                    (Basis::None, other) | (other, Basis::None) => other,
+            dependences.push(node.operands().fold(start, |dependence, operand| {
+                match (dependence, dependences[operand]) {
+                    (Dependence::None, other) | (other, Dependence::None) => other,
                     (one, other) if one == other => one,
-                    _ => Basis::Many,
+                    _ => Dependence::Many,
                 }
             }));
-            if let Basis::One(axis) = bases[id] {
+            if let Dependence::One(axis) = dependences[id] {
                 own[axis].push(id);
             }
         }
         Self {
-            blame: vec![0.0; bases.len()],
-            bases,
+            blame: vec![0.0; dependences.len()],
+            dependences,
             own,
         }
     }
@@ -119,7 +119,7 @@ impl Cutter {
         effort.spend(graph.nodes.len());
         self.blame.fill(0.0);
         self.blame_options(suspect, judge, sample);
-        // What is assumed may yet turn out to be impossible.
+        // An assumed comparison may yet turn out to be impossible.
         for &(comparison, _) in &cell.assumed {
             graph.nodes[comparison]
                 .operands()
@@ -140,10 +140,10 @@ impl Cutter {
 
         let is_open_test = |&id: &Id| judge.values[id] == Bounds::UNIT && self.blame[id] > 0.0;
         let by_blame = |a: &Id, b: &Id| self.blame[*a].total_cmp(&self.blame[*b]);
-        let slanted = (0..graph.nodes.len()).filter(is_open_test).filter(|&id| {
-            matches!(graph.nodes[id], Node::Binary(Binary::Less, a, b) if self.bases[id] == Basis::Many && ![a, b].iter().any(|&side| self.bases[side] == Basis::None))
+        let across_axes = (0..graph.nodes.len()).filter(is_open_test).filter(|&id| {
+            matches!(graph.nodes[id], Node::Binary(Binary::Less, a, b) if self.dependences[id] == Dependence::Many && ![a, b].iter().any(|&side| self.dependences[side] == Dependence::None))
         });
-        if let Some(comparison) = slanted
+        if let Some(comparison) = across_axes
             .max_by(by_blame)
             .filter(|&id| self.blame[id] >= most)
         {
@@ -228,15 +228,9 @@ impl Cutter {
                     self.share(blame, [a, b].map(by_share))
                 }
                 Node::Binary(Binary::And | Binary::Or, a, b) => {
-                    self.share(
-                        blame,
-                        [a, b].map(|side| {
-                            if_open(
-                                side,
-                                values[side].nan || values[side].holds().single().is_none(),
-                            )
-                        }),
-                    );
+                    let is_open =
+                        |side: Id| values[side].nan || values[side].holds().single().is_none();
+                    self.share(blame, [a, b].map(|side| if_open(side, is_open(side))));
                 }
                 Node::Binary(Binary::Min | Binary::Max, a, b) => {
                     let shows = |side: Id| {
@@ -253,11 +247,9 @@ impl Cutter {
                 Node::If(test, yes, no) => {
                     let may_hold = values[test].may_hold();
                     let may_fail = values[test].may_be_zero();
+                    let is_open = may_hold && may_fail || values[test].nan;
                     let shares = [
-                        (
-                            test,
-                            f64::from(may_hold && may_fail || values[test].nan) * 2.0,
-                        ),
+                        (test, f64::from(is_open) * 2.0),
                         if_open(yes, may_hold),
                         if_open(no, may_fail),
                     ];
@@ -300,11 +292,10 @@ impl Cutter {
         }
         while rank(high) - rank(low) > 1 {
             let between = halfway(low, high);
-            *(if result(between) == first {
-                &mut low
-            } else {
-                &mut high
-            }) = between;
+            match result(between) == first {
+                true => low = between,
+                false => high = between,
+            }
         }
         Some(low)
     }
@@ -320,7 +311,7 @@ fn doubt(bounds: Bounds) -> f64 {
     })
 }
 
-/// A value that leaves something of a side on both hands.
+/// A value at which to cut an interval so that neither part is empty.
 fn middle(side: Bounds) -> f32 {
     match side.low.midpoint(side.high) {
         middle if rank(side.low) <= rank(middle) && rank(middle) < rank(side.high) => middle,

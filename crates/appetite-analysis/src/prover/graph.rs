@@ -40,9 +40,9 @@ pub(super) enum Map {
         invert: bool,
         floor: u32,
     },
-    /// For this many considerations.
+    /// Compensates a score for this many considerations.
     Compensate(usize),
-    /// Takes a combined score that is next to nothing for 0.
+    /// Flushes a tiny combined score to 0.
     Flush,
 }
 
@@ -57,11 +57,11 @@ pub(crate) struct Graph<'a> {
     pub(super) brain: &'a Definition,
     /// Operands come before the nodes that use them.
     pub(super) nodes: Vec<Node>,
-    /// Of each node, over the whole region.
+    /// The bounds of each node over the whole region.
     pub bounds: Vec<Bounds>,
     pub axes: Vec<Axis>,
     pub(super) responses: Vec<Response>,
-    /// What building it has cost.
+    /// What building the graph has cost.
     pub steps: usize,
     known: HashMap<Node, Id>,
     quantities: HashMap<Quantity, Id>,
@@ -74,7 +74,7 @@ pub(crate) struct Graph<'a> {
 pub(crate) type Read<'r, 'a> = &'r dyn Fn(&mut Graph<'a>, Term) -> Id;
 
 /// Adding a node costs about this many steps.
-const ADDING: usize = 8;
+const STEPS_TO_ADD: usize = 8;
 
 impl<'a> Graph<'a> {
     pub fn new(brain: &'a Definition) -> Self {
@@ -147,7 +147,7 @@ impl<'a> Graph<'a> {
     }
 
     fn add(&mut self, node: Node) -> Id {
-        self.steps += ADDING;
+        self.steps += STEPS_TO_ADD;
         let bounds = self.bound(node, |place| self.axes[place].bounds, &self.bounds);
         let node = bounds
             .single()
@@ -237,7 +237,7 @@ impl<'a> Graph<'a> {
         self.add(Node::If(condition, yes, no))
     }
 
-    /// Whether all of these hold. They must not be NaN.
+    /// Whether all the conditions hold. None may be NaN.
     pub fn all(&mut self, conditions: impl IntoIterator<Item = Id>) -> Id {
         let mut open = Vec::from_iter(conditions);
         open.retain(|&condition| !self.bounds[condition].surely_holds());
@@ -256,7 +256,7 @@ impl<'a> Graph<'a> {
         nodes[nodes.len() - 1]
     }
 
-    /// The node for each of an expression's own.
+    /// The graph's node for each node of an expression.
     pub fn each_part(&mut self, expression: &Expr, read: Read<'_, 'a>) -> Vec<Id> {
         let mut ids: Vec<Id> = Vec::with_capacity(expression.nodes.len());
         for node in &expression.nodes {

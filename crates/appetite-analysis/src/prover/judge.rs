@@ -2,7 +2,7 @@
 
 use super::Effort;
 use super::graph::Id;
-use super::model::{Contender, Model};
+use super::model::{Candidate, Model};
 use super::order::Order;
 use crate::bounds::Bounds;
 use appetite::internals::checked::{Definition, Expectation};
@@ -10,9 +10,9 @@ use appetite::internals::checked::{Definition, Expectation};
 /// The outcomes that a search looks for.
 #[derive(Clone, Debug)]
 pub(crate) struct Question {
-    /// For each action: that it is chosen, or can be drawn.
+    /// For each action, whether to look for its being chosen or drawn.
     pub actions: Vec<bool>,
-    /// That nothing is chosen.
+    /// Whether to look for nothing being chosen.
     pub idle: bool,
 }
 
@@ -34,7 +34,7 @@ impl Question {
         }
     }
 
-    /// Happens in every situation, so it tells if there is any.
+    /// A question that every situation answers, which tells whether a region is empty.
     pub fn anything(brain: &Definition) -> Self {
         Self {
             actions: vec![true; brain.actions.len()],
@@ -60,9 +60,9 @@ impl Question {
 /// What the bounds say of one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Finding {
-    /// None of it belongs to the region.
+    /// No part of the cell belongs to the region.
     Outside,
-    /// What is looked for happens nowhere in it.
+    /// The outcome happens nowhere in the cell.
     Clear,
     /// This option may be chosen, or with `None`, nothing may be.
     Doubt(Option<usize>),
@@ -71,7 +71,7 @@ pub(super) enum Finding {
 /// A part of a region.
 #[derive(Clone)]
 pub(super) struct Cell {
-    /// For each axis.
+    /// The cell's interval on each axis.
     pub sides: Vec<Bounds>,
     /// Comparisons that are taken as true or as false.
     pub assumed: Vec<(Id, bool)>,
@@ -81,7 +81,7 @@ pub(super) struct Cell {
 pub(super) struct Judge<'a> {
     pub model: &'a Model<'a>,
     pub question: &'a Question,
-    /// Of each node, in the cell that was judged last.
+    /// The bounds of each node, in the cell that was judged last.
     pub values: Vec<Bounds>,
     size: usize,
 }
@@ -140,34 +140,35 @@ impl<'a> Judge<'a> {
     fn find(&self, order: &Order) -> Finding {
         let options = &self.model.options;
         let may_compete = |&place: &usize| self.values[options[place].eligible].may_hold();
-        let mut field = Vec::from_iter((0..options.len()).filter(may_compete));
+        let mut candidates = Vec::from_iter((0..options.len()).filter(may_compete));
         // The strongest come first, since they shut out the most.
         let strength = |&place: &usize| {
             [options[place].priority, options[place].competes].map(|it| self.values[it].low)
         };
-        field.sort_by(|a, b| strength(b).partial_cmp(&strength(a)).unwrap_or(a.cmp(b)));
+        candidates.sort_by(|a, b| strength(b).partial_cmp(&strength(a)).unwrap_or(a.cmp(b)));
 
-        let mut suspects = field
+        let mut suspects = candidates
             .iter()
             .filter(|&&place| self.question.actions[options[place].action]);
-        if let Some(&suspect) = suspects.find(|&&suspect| !self.is_shut_out(suspect, &field, order))
+        if let Some(&suspect) =
+            suspects.find(|&&suspect| !self.is_excluded(suspect, &candidates, order))
         {
             return Finding::Doubt(Some(suspect));
         }
         let is_sure = |&place: &usize| order.implies(self.model.inside, options[place].eligible);
-        match self.question.idle && !field.iter().any(is_sure) {
+        match self.question.idle && !candidates.iter().any(is_sure) {
             true => Finding::Doubt(None),
             false => Finding::Clear,
         }
     }
 
     /// Whether an option can be neither chosen nor drawn.
-    fn is_shut_out(&self, suspect: usize, field: &[usize], order: &Order) -> bool {
+    fn is_excluded(&self, suspect: usize, candidates: &[usize], order: &Order) -> bool {
         let options = &self.model.options;
         let brain = self.model.region.brain;
         let option = &options[suspect];
         let drawn = brain.variety > 0.0 && !option.running;
-        let is_there = |rival: &Contender| {
+        let is_eligible_too = |rival: &Candidate| {
             order.implies(option.eligible, rival.eligible)
                 || order.implies(self.model.inside, rival.eligible)
                 || rival.threshold <= option.threshold
@@ -176,13 +177,13 @@ impl<'a> Judge<'a> {
                     && order.implies(option.eligible, rival.allowed)
         };
         let mut ahead = 0;
-        for &place in field.iter().filter(|&&place| place != suspect) {
+        for &place in candidates.iter().filter(|&&place| place != suspect) {
             let rival = &options[place];
-            if !self.beats(place, suspect, order) || !is_there(rival) {
+            if !self.beats(place, suspect, order) || !is_eligible_too(rival) {
                 continue;
             }
             let is_first = || {
-                field
+                candidates
                     .iter()
                     .all(|&other| other == place || self.beats(place, other, order))
             };
@@ -209,24 +210,24 @@ impl<'a> Judge<'a> {
                     || wins_ties && order.at_least(winner.competes, loser.competes))
     }
 
-    fn outranks(&self, winner: &Contender, loser: &Contender) -> bool {
+    fn outranks(&self, winner: &Candidate, loser: &Candidate) -> bool {
         self.values[winner.priority].low > self.values[loser.priority].high
     }
 
     /// Whether even this share of one option's score is more than another's.
-    fn outscores(&self, winner: &Contender, share: f32, loser: &Contender, order: &Order) -> bool {
+    fn outscores(&self, winner: &Candidate, share: f32, loser: &Candidate, order: &Order) -> bool {
         let least = self.values[winner.weight].low;
         let most = self.values[loser.weight].high;
         if share * self.values[winner.competes].low > self.values[loser.competes].high {
             return true;
         }
-        // Scores that shrink to 0 together are told apart by what else they are made of, if that is too tame to overflow or vanish.
-        let is_tame = |number: f32| (1e-3..1e9).contains(&number);
+        // Scores that shrink to 0 together are compared by their other factors, if those can neither overflow nor vanish.
+        let is_moderate = |number: f32| (1e-3..1e9).contains(&number);
         let outweighs =
             |ratio: f32| ratio * least * winner.boost * share > most * loser.boost * ROUNDING;
         [least, most, share, winner.boost, loser.boost]
             .into_iter()
-            .all(is_tame)
+            .all(is_moderate)
             && (outweighs(order.ratio(&winner.combined, &loser.combined))
                 || outweighs(1.0) && order.at_least(winner.combined.node, loser.combined.node))
     }

@@ -27,14 +27,14 @@ pub(crate) use search::Answer;
 pub(crate) struct Effort(pub u64);
 
 impl Effort {
-    /// Says whether there was any left to spend.
+    /// Says whether any effort was left to spend.
     pub fn spend(&mut self, steps: usize) -> bool {
         let before = self.0;
         self.0 = before.saturating_sub(steps as u64);
         before > 0
     }
 
-    /// Lends at most `most` to one question, so that a hard one cannot starve the others.
+    /// Lends at most `most` to one question, so that a hard question cannot starve the rest.
     pub fn lend<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut lent = Self(self.0.min(most));
         self.0 -= lent.0;

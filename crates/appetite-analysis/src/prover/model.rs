@@ -10,25 +10,25 @@ use appetite::internals::math;
 pub(crate) struct Model<'a> {
     pub region: &'a Region<'a>,
     pub graph: Graph<'a>,
-    /// Holds in the situations that belong to it.
+    /// The node that holds in the situations that belong to the model.
     pub(super) inside: Id,
     /// In the order in which they win ties.
-    pub options: Vec<Contender>,
-    /// How many may be drawn among.
+    pub options: Vec<Candidate>,
+    /// How many options a draw may be among.
     pub top: Option<usize>,
 }
 
-pub(crate) struct Contender {
+pub(crate) struct Candidate {
     pub action: usize,
     pub running: bool,
     pub eligible: Id,
-    /// All of that but its score being above `threshold`.
+    /// Like `eligible`, but without the test of the score against `threshold`.
     pub allowed: Id,
     pub threshold: f32,
     pub priority: Id,
-    /// The score that it competes with.
+    /// The score that the option competes with.
     pub competes: Id,
-    /// That score is these two times `boost`, but for rounding.
+    /// `competes` is `combined` × `weight` × `boost`, but for rounding.
     pub combined: Product,
     pub weight: Id,
     pub boost: f32,
@@ -37,12 +37,12 @@ pub(crate) struct Contender {
 /// An option's considerations, combined.
 pub(crate) struct Product {
     pub node: Id,
-    /// It is this root of the product of these, but for rounding.
+    /// `node` is this root of the product of `factors`, but for rounding.
     pub root: usize,
     pub factors: Vec<Id>,
 }
 
-/// One option, and what the agent has had to do with it.
+/// One option, and whether the agent is running it or has just used its action.
 #[derive(Clone, Copy)]
 struct Subject {
     action: usize,
@@ -51,13 +51,25 @@ struct Subject {
     just_used: bool,
 }
 
+impl Subject {
+    /// An option that is not running, of an action that has not just been used.
+    fn idle(action: usize, target: Option<usize>) -> Self {
+        Self {
+            action,
+            target,
+            running: false,
+            just_used: false,
+        }
+    }
+}
+
 /// What has come of the region's running option.
 #[derive(Clone, Copy, PartialEq)]
-enum Stance {
+enum RunState {
     GoesOn,
-    /// Its `until` held, so it was over before the choice.
+    /// The `until` held, so the run was over before the choice.
     Ended,
-    /// Its `until` is about to hold.
+    /// The `until` is about to hold.
     Finishing,
 }
 
@@ -67,20 +79,20 @@ impl<'a> Model<'a> {
         let may_end = region
             .running
             .is_some_and(|(action, _)| region.brain.actions[action].until.is_some());
-        let stances = [Stance::GoesOn]
+        let run_states = [RunState::GoesOn]
             .into_iter()
-            .chain(may_end.then_some(Stance::Ended));
-        stances
-            .map(|stance| Self::new(region, stance, effort))
+            .chain(may_end.then_some(RunState::Ended));
+        run_states
+            .map(|run_state| Self::new(region, run_state, effort))
             .collect()
     }
 
-    /// The situations that are within a shortfall of those in which the running option's `until` holds.
+    /// The situations that are within a shortfall of making the running option's `until` hold.
     pub fn finishing(region: &'a Region<'a>, effort: &mut Effort) -> Option<Self> {
-        Self::new(region, Stance::Finishing, effort)
+        Self::new(region, RunState::Finishing, effort)
     }
 
-    fn new(region: &'a Region<'a>, stance: Stance, effort: &mut Effort) -> Option<Self> {
+    fn new(region: &'a Region<'a>, run_state: RunState, effort: &mut Effort) -> Option<Self> {
         let mut model = Self {
             region,
             graph: Graph::new(region.brain),
@@ -88,10 +100,10 @@ impl<'a> Model<'a> {
             options: Vec::new(),
             top: region.brain.top,
         };
-        model.inside = model.inside(stance);
-        let running = model.running().filter(|_| stance != Stance::Ended);
+        model.inside = model.inside(run_state);
+        let running = model.running().filter(|_| run_state != RunState::Ended);
         if let Some(running) = running {
-            let option = model.contender(running, None);
+            let option = model.candidate(running, None);
             model.options.push(option);
             if region.brain.actions[running.action].is_locked(region.step) {
                 model.options[0].eligible = model.graph.number(true);
@@ -103,7 +115,7 @@ impl<'a> Model<'a> {
                 return None;
             }
             let ended =
-                stance == Stance::Ended && region.running.is_some_and(|(ran, _)| ran == place);
+                run_state == RunState::Ended && region.running.is_some_and(|(ran, _)| ran == place);
             let subject = |target| Subject {
                 action: place,
                 target,
@@ -120,7 +132,7 @@ impl<'a> Model<'a> {
             };
             for &subject in subjects.iter().filter(|subject| !subject.running) {
                 let found = model.found(subject, &subjects);
-                let option = model.contender(subject, Some(found));
+                let option = model.candidate(subject, Some(found));
                 model.options.push(option);
                 if subjects.len() > 1 && !effort.spend(std::mem::take(&mut model.graph.steps)) {
                     return None;
@@ -133,21 +145,15 @@ impl<'a> Model<'a> {
     fn running(&self) -> Option<Subject> {
         let (action, target) = self.region.running?;
         Some(Subject {
-            action,
-            target,
             running: true,
-            just_used: false,
+            ..Subject::idle(action, target)
         })
     }
 
-    fn inside(&mut self, stance: Stance) -> Id {
-        let nobody = Subject {
-            action: 0,
-            target: None,
-            running: false,
-            just_used: false,
-        };
-        let mut conditions = vec![self.test(self.region.condition, nobody, true)];
+    fn inside(&mut self, run_state: RunState) -> Id {
+        // A `where` reads only inputs, so any option will do.
+        let anybody = Subject::idle(0, None);
+        let mut conditions = vec![self.test(self.region.condition, anybody, true)];
         if let Some(running) = self.running() {
             conditions.extend(
                 running
@@ -155,9 +161,9 @@ impl<'a> Model<'a> {
                     .map(|target| self.flag(Quantity::Present(target))),
             );
             let until = self.test(self.action(running).until.as_ref(), running, false);
-            conditions.push(match (stance, &self.action(running).until) {
-                (Stance::Ended, _) => until,
-                (Stance::Finishing, Some(until)) => self.nearly(until, running),
+            conditions.push(match (run_state, &self.action(running).until) {
+                (RunState::Ended, _) => until,
+                (RunState::Finishing, Some(until)) => self.nearly(until, running),
                 _ => self.graph.not(until),
             });
         }
@@ -172,19 +178,14 @@ impl<'a> Model<'a> {
         target: Option<usize>,
     ) -> Vec<Id> {
         let region = self.region;
-        let subject = Subject {
-            action,
-            target,
-            running: false,
-            just_used: false,
-        };
+        let subject = Subject::idle(action, target);
         self.graph.each_part(expression, &|graph, term| {
             read(graph, region, term, subject)
         })
     }
 
-    /// `found` says whether the agent comes upon the option. The running one needs no finding.
-    fn contender(&mut self, subject: Subject, found: Option<Id>) -> Contender {
+    /// `found` says whether the agent comes upon the option. The running option needs no finding.
+    fn candidate(&mut self, subject: Subject, found: Option<Id>) -> Candidate {
         let action = self.action(subject);
         let combined = self.combined(subject);
         let weight = self.value(&action.weight, subject);
@@ -225,7 +226,7 @@ impl<'a> Model<'a> {
             clears = self.graph.holds(is_above);
         }
         let allowed = self.graph.all(conditions);
-        Contender {
+        Candidate {
             action: subject.action,
             running: subject.running,
             eligible: self.graph.all([allowed, clears]),
@@ -239,7 +240,7 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Whether its conditions let it start, or if it is running, go on.
+    /// Whether an option's conditions let it start, or go on if it is running.
     fn usable(&mut self, subject: Subject) -> Id {
         let action = self.action(subject);
         if subject.running {
@@ -256,7 +257,7 @@ impl<'a> Model<'a> {
         self.graph.all([when, require, unfinished])
     }
 
-    /// Whether its target is in reach, and fewer than `nearest` usable ones come before it.
+    /// Whether an option's target is in reach, with fewer than `nearest` usable targets nearer.
     fn found(&mut self, subject: Subject, siblings: &[Subject]) -> Id {
         let in_reach = self.in_reach(subject);
         let Some(nearest) = self
@@ -328,13 +329,10 @@ impl<'a> Model<'a> {
         let (root, factors) = match action.combine {
             _ if many <= 1 => (1, scores),
             Combine::Product => (1, scores),
-            Combine::Compensated => (
-                1,
-                scores
-                    .iter()
-                    .map(|&score| graph.map(Map::Compensate(many), score))
-                    .collect(),
-            ),
+            Combine::Compensated => {
+                let compensate = |score| graph.map(Map::Compensate(many), score);
+                (1, scores.into_iter().map(compensate).collect())
+            }
             Combine::Geomean => (many, scores),
             Combine::Min => (1, Vec::from_iter(graph.fold(Binary::Min, scores))),
             Combine::Mean => (1, Vec::from_iter(mean(graph, scores))),

@@ -6,7 +6,7 @@ use super::model::Model;
 use crate::bounds::{Bounds, after, halfway};
 
 impl Model<'_> {
-    /// The lowest value of its only axis, within `side`, at which the question's outcome happens, or the highest.
+    /// The lowest or the highest value of the model's only axis, within `side`, at which the question's outcome happens.
     ///
     /// `Err` if the effort ran out.
     pub fn first(

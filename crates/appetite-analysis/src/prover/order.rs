@@ -11,7 +11,7 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 
 /// How many pairs of nodes one comparison may look at.
-const PATIENCE: usize = 100;
+const MOST_STEPS: usize = 100;
 
 /// What is known in one cell.
 pub(super) struct Order<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Order<'a> {
     pub values: &'a [Bounds],
     /// The comparisons that the cell takes as true or as false.
     assumed: &'a [(Id, bool)],
-    /// What it has cost so far.
+    /// What the comparisons have cost so far.
     pub steps: Cell<usize>,
     limit: Cell<usize>,
 }
@@ -37,17 +37,17 @@ impl<'a> Order<'a> {
 
     /// Whether `a` is at least `b`, wherever both are numbers.
     pub fn at_least(&self, a: Id, b: Id) -> bool {
-        self.limit.set(self.steps.get() + PATIENCE);
+        self.limit.set(self.steps.get() + MOST_STEPS);
         self.is_above(a, b)
     }
 
     /// Whether `then` holds wherever `given` does.
     pub fn implies(&self, given: Id, then: Id) -> bool {
-        self.limit.set(self.steps.get() + PATIENCE);
+        self.limit.set(self.steps.get() + MOST_STEPS);
         self.follows(given, then)
     }
 
-    /// At least how many times `b` that `a` is, once the factors that they share are cancelled. 0 if that is not known.
+    /// A lower bound on `a` / `b`, once shared factors are cancelled. 0 if no bound is known.
     pub fn ratio(&self, a: &Product, b: &Product) -> f32 {
         self.steps
             .update(|steps| steps + a.factors.len() * b.factors.len() / 8 + 1);
@@ -72,7 +72,7 @@ impl<'a> Order<'a> {
         ((own / other).powf(1.0 / a.root as f64) * (1.0 - rounding)).min(1e6) as f32
     }
 
-    fn has_patience(&self) -> bool {
+    fn take_step(&self) -> bool {
         self.steps.update(|steps| steps + 1);
         self.steps.get() < self.limit.get()
     }
@@ -81,7 +81,7 @@ impl<'a> Order<'a> {
         if given == then || self.values[then].surely_holds() {
             return true;
         }
-        if !self.values[then].may_hold() || !self.has_patience() {
+        if !self.values[then].may_hold() || !self.take_step() {
             return false;
         }
         match (self.graph.nodes[given], self.graph.nodes[then]) {
@@ -105,7 +105,7 @@ impl<'a> Order<'a> {
         if a == b || values[a].low >= values[b].high {
             return true;
         }
-        if values[a].high < values[b].low || !self.has_patience() {
+        if values[a].high < values[b].low || !self.take_step() {
             return false;
         }
         let is_positive = |node: Id| values[node].low >= 0.0;

@@ -1,7 +1,7 @@
 //! A set of situations: for each thing that a choice depends on, the values that it may take.
 
 use crate::bounds::Bounds;
-use crate::case::{Case, CaseTarget};
+use crate::case::{Case, CaseTarget, given_or_default};
 use appetite::TargetId;
 use appetite::internals::checked::{Definition, Expectation, Expr, Given, Term, Variable};
 use std::collections::BTreeMap;
@@ -12,13 +12,13 @@ pub(crate) const FAR: f32 = 1e6;
 /// Something that a choice depends on. Targets go by their places in [`Region::targets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Quantity {
-    /// Whether a target is there: it is from 0.5 up.
+    /// Whether a target is there, which is true from 0.5 up.
     Present(usize),
     Input(usize),
     Distance(usize),
-    /// Of a target, and by its place among its kind's fields.
+    /// A target, and the place of a field among its kind's fields.
     Field(usize, usize),
-    /// Whether a group is on: it is from 0.5 up.
+    /// Whether a group is on, which is true from 0.5 up.
     Group(usize),
     /// An action's own switch.
     Switch(usize),
@@ -33,15 +33,15 @@ pub(crate) enum Quantity {
 #[derive(Clone)]
 pub(crate) struct Region<'a> {
     pub brain: &'a Definition,
-    /// The kind and id of each target that may be there, in the order of those.
+    /// The kind and id of each target that may be there, sorted by kind and id.
     pub targets: Vec<(usize, u64)>,
     /// What is not given here has its whole range, or is as it is for a new agent.
     pub given: BTreeMap<Quantity, Bounds>,
-    /// Narrows it further.
+    /// A `where`, which narrows the region further.
     pub condition: Option<&'a Expr>,
     /// An action that has just started, and its target.
     pub running: Option<(usize, Option<usize>)>,
-    /// The step that it is at.
+    /// The step that the running action is at.
     pub step: usize,
 }
 
@@ -88,13 +88,9 @@ impl<'a> Region<'a> {
             give(Quantity::Present(kind), flag(target.is_some()));
             let Some(target) = target else { continue };
             if let Some(Given { low, high }) = target.distance {
-                give(
-                    Quantity::Distance(kind),
-                    Given {
-                        low: low + 0.0,
-                        high: high + 0.0,
-                    },
-                );
+                // Adding 0 turns -0 into 0.
+                let [low, high] = [low + 0.0, high + 0.0];
+                give(Quantity::Distance(kind), Given { low, high });
             }
             for &(field, values) in &target.fields {
                 give(Quantity::Field(kind, field), values);
@@ -121,16 +117,17 @@ impl<'a> Region<'a> {
         };
 
         for (place, input) in brain.inputs.iter().enumerate() {
-            region.fix(Quantity::Input(place), value(input, &case.inputs));
+            region.fix(
+                Quantity::Input(place),
+                given_or_default(input, &case.inputs),
+            );
         }
         for (place, (&(kind, _), target)) in targets.iter().enumerate() {
             region.fix(Quantity::Present(place), true);
             region.fix(Quantity::Distance(place), target.distance + 0.0);
             for (field, variable) in brain.kinds[kind].fields.iter().enumerate() {
-                region.fix(
-                    Quantity::Field(place, field),
-                    value(variable, &target.fields),
-                );
+                let value = given_or_default(variable, &target.fields);
+                region.fix(Quantity::Field(place, field), value);
             }
         }
         let action = |name: &str| brain.actions.iter().position(|action| action.name == name);
@@ -146,13 +143,8 @@ impl<'a> Region<'a> {
         region.running = case.running.as_ref().and_then(|(name, id)| {
             let action = action(name)?;
             let target = brain.actions[action].kind.zip(id.map(TargetId::get));
-            Some((
-                action,
-                region
-                    .targets
-                    .iter()
-                    .position(|&known| Some(known) == target),
-            ))
+            let place = region.targets.iter().position(|&it| Some(it) == target);
+            Some((action, place))
         });
         region
     }
@@ -200,8 +192,8 @@ impl<'a> Region<'a> {
         }
     }
 
-    /// The value in the region that needs the least saying: the default, or the nearest to it.
-    pub fn plain(&self, quantity: Quantity) -> f32 {
+    /// The quantity's default, or the nearest value to that within the region.
+    pub fn default_value(&self, quantity: Quantity) -> f32 {
         let bounds = self.bounds(quantity);
         let default = self
             .variable(quantity)
@@ -211,7 +203,7 @@ impl<'a> Region<'a> {
             .unwrap_or_else(|| default.clamp(bounds.low, bounds.high))
     }
 
-    /// As an expectation's `given` spells it.
+    /// The quantity's name, as an expectation's `given` spells it.
     pub fn name(&self, quantity: Quantity) -> Option<String> {
         let kind = |target: usize| &self.brain.kinds[self.targets[target].0].name;
         Some(match quantity {
@@ -224,13 +216,13 @@ impl<'a> Region<'a> {
         })
     }
 
-    /// The situation that has these values, and plain ones for the rest.
+    /// The situation that has these values, and defaults for the rest.
     pub fn case(&self, values: &BTreeMap<Quantity, f32>) -> Case {
         let value = |quantity| {
             values
                 .get(&quantity)
                 .copied()
-                .unwrap_or_else(|| self.plain(quantity))
+                .unwrap_or_else(|| self.default_value(quantity))
         };
         let named = |quantity| Some((self.variable(quantity)?.name.clone(), value(quantity)));
         let present = self
@@ -289,9 +281,4 @@ pub(crate) fn reach(brain: &Definition) -> Vec<Option<f32>> {
         }
     }
     reaches
-}
-
-fn value(variable: &Variable, given: &[(String, f32)]) -> f32 {
-    let last = given.iter().rfind(|(name, _)| *name == variable.name);
-    last.map_or(variable.default, |&(_, value)| value)
 }

@@ -14,7 +14,7 @@ pub(super) fn round(mut point: Vec<f32>, judge: &mut Judge, effort: &mut Effort)
             }
             let value = point[place];
             let bounds = axis.bounds;
-            let tries = [model.region.plain(axis.quantity), bounds.low].into_iter();
+            let tries = [model.region.default_value(axis.quantity), bounds.low].into_iter();
             let tries = tries.chain(rounder_values(value)).chain([bounds.high]);
             let mut tries =
                 Vec::from_iter(tries.filter(|value| (bounds.low..=bounds.high).contains(value)));

@@ -17,19 +17,19 @@ pub(crate) enum Answer<T> {
     Empty,
     Nowhere,
     At(T),
-    /// The effort ran out. These were cut the most.
+    /// The effort ran out. Holds the quantities that were cut the most.
     Unknown(Vec<Quantity>),
 }
 
-/// One side of a cut. A cell is kept as its last turn, which takes the same room however many axes it has.
-struct Turn {
+/// One side of a cut. A cell is stored as its last branch, which takes the same room for any number of axes.
+struct Branch {
     before: Option<usize>,
     cut: Cut,
     upper: bool,
 }
 
 impl Region<'_> {
-    /// Gives a situation in numbers as round as could be found.
+    /// Finds a situation that answers the question, in numbers as round as could be found.
     pub fn search(&self, question: &Question, effort: &mut Effort) -> Answer<Case> {
         let Some(models) = Model::covering(self, effort) else {
             return Answer::Unknown(Vec::new());
@@ -53,26 +53,27 @@ impl Region<'_> {
 }
 
 impl Model<'_> {
-    /// Dives from the largest cell that is left, down one side after another. So it reaches the
+    /// Dives from the largest cell that is left, down one side after another. So the search reaches the
     /// smallest cells soon, and yet is not lost for good along one edge.
     pub fn search(&self, question: &Question, effort: &mut Effort) -> Answer<Vec<f32>> {
         if !effort.spend(3 * self.graph.nodes.len()) {
             return Answer::Unknown(Vec::new());
         }
-        let (mut judge, mut sampler) = (Judge::new(self, question), Judge::new(self, question));
+        let mut judge = Judge::new(self, question);
+        let mut sampler = Judge::new(self, question);
         let mut cutter = Cutter::new(&self.graph);
-        let mut turns = Vec::<Turn>::new();
+        let mut branches = Vec::<Branch>::new();
         let mut waiting = VecDeque::from([None]);
         let mut answer = Answer::Empty;
         while let Some(mut last) = waiting.pop_front() {
             let mut cell = Cell::whole(&self.graph);
-            for turn in std::iter::successors(last, |&turn: &usize| turns[turn].before) {
-                cell.keep(turns[turn].cut, turns[turn].upper);
+            for branch in std::iter::successors(last, |&branch: &usize| branches[branch].before) {
+                cell.keep(branches[branch].cut, branches[branch].upper);
                 effort.spend(1);
             }
             loop {
                 if !effort.spend(OVERHEAD) {
-                    return Answer::Unknown(self.most_cut(&turns));
+                    return Answer::Unknown(self.most_cut(&branches));
                 }
                 let suspect = match judge.judge(&cell, effort) {
                     Finding::Outside => break,
@@ -83,11 +84,11 @@ impl Model<'_> {
                     Finding::Doubt(suspect) => suspect,
                 };
                 // Ties and equalities hide in corners. The middle comes last, since the cutter reads its values.
-                let dice = mix(turns.len() as u64);
-                let corner = dice.is_multiple_of(3).then(|| cell.corner(dice));
+                let random = mix(branches.len() as u64);
+                let corner = random.is_multiple_of(3).then(|| cell.corner(random));
                 let mut points = corner
                     .into_iter()
-                    .filter(|_| turns.len() > PLAIN_TURNS)
+                    .filter(|_| branches.len() > MIDDLES_ONLY)
                     .chain([cell.middle()]);
                 if let Some(point) = points.find(|point| sampler.happens_at(point, effort)) {
                     return Answer::At(point);
@@ -97,24 +98,24 @@ impl Model<'_> {
                 else {
                     break;
                 };
-                let upper = dice & 1 == 1;
-                turns.extend([!upper, upper].map(|upper| Turn {
+                let upper = random & 1 == 1;
+                branches.extend([!upper, upper].map(|upper| Branch {
                     before: last,
                     cut,
                     upper,
                 }));
-                waiting.push_back(Some(turns.len() - 2));
-                last = Some(turns.len() - 1);
+                waiting.push_back(Some(branches.len() - 2));
+                last = Some(branches.len() - 1);
                 cell.keep(cut, upper);
             }
         }
         answer
     }
 
-    fn most_cut(&self, turns: &[Turn]) -> Vec<Quantity> {
+    fn most_cut(&self, branches: &[Branch]) -> Vec<Quantity> {
         let mut counts = BTreeMap::<Quantity, usize>::new();
-        for turn in turns {
-            if let Cut::At(axis, _) = turn.cut {
+        for branch in branches {
+            if let Cut::At(axis, _) = branch.cut {
                 *counts.entry(self.graph.axes[axis].quantity).or_default() += 1;
             }
         }
@@ -126,8 +127,8 @@ impl Model<'_> {
     }
 }
 
-/// Until so many turns, only middles are tried: they make the more typical examples.
-const PLAIN_TURNS: usize = 200;
+/// Until there are this many branches, only the middles of cells are tried, which make more typical examples.
+const MIDDLES_ONLY: usize = 200;
 
-/// What a cell costs besides its arithmetic, in steps. This also bounds the memory that turns take.
+/// What a cell costs besides its arithmetic, in steps. This also bounds the memory that branches take.
 const OVERHEAD: usize = 40;

@@ -160,7 +160,7 @@ fn until_unreachable_minds_steps_flags_and_rivals_that_rest() {
 }
 
 #[test]
-fn slips_of_the_pen() {
+fn names_and_keys_that_do_nothing() {
     check("constants.distance = 3", RISING, &["2:hides-built-in "]);
     check(
         "decide.top = 3",

@@ -9,7 +9,7 @@ use super::draft::{Draft, UNSET, number, text};
 pub struct ActionBuilder(pub(crate) Draft);
 
 impl ActionBuilder {
-    /// Adds a consideration. Unless it is given an `input`, it reads what its label names.
+    /// Adds a consideration, which reads what its label names unless given an `input`.
     pub fn consider(
         self,
         label: &str,
@@ -30,7 +30,7 @@ impl ActionBuilder {
         Self(self.0.append("steps", step.0.into()))
     }
 
-    /// Holds it for this long from its start: see [`Self::hold`].
+    /// Holds the action for this long from its start: see [`Self::hold`].
     pub fn hold_for(self, seconds: impl Into<f64>) -> Self {
         Self(self.0.set("hold", number(seconds)))
     }

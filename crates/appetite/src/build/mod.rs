@@ -123,17 +123,17 @@ impl BrainBuilder {
         Self(self.0.append("waive", text(expectation)))
     }
 
-    /// Checks it. The lines of its mistakes are those of [`Self::to_toml`].
+    /// Checks the brain. The lines of its mistakes are those of [`Self::to_toml`].
     pub fn build(&self) -> Result<Brain, BrainError> {
         Brain::parse_in(&self.to_toml(), Path::new(""), None)
     }
 
-    /// Lays it over a brain, as [`Brain::with_layer`] does with text.
+    /// Lays this layer over a brain, as [`Brain::with_layer`] does with text.
     pub fn build_over(&self, base: &Brain) -> Result<Brain, BrainError> {
         Brain::parse_in(&self.to_toml(), Path::new(""), Some(base))
     }
 
-    /// The file that it stands for, unchecked, and with its includes still to be read.
+    /// The file that the builder stands for, unchecked, and with its includes still to be read.
     pub fn to_toml(&self) -> String {
         write::document(&self.0.0, &[])
     }

@@ -5,7 +5,7 @@ use crate::lanes::Lanes;
 /// A piece whose terms grow past this would lose the promised 1e-5 to rounding, so it is split.
 const LARGEST_TERMS: f64 = 8.0;
 
-/// Polynomials of `N` coefficients, each in force from its start up to the next one's.
+/// Polynomials of `N` coefficients, each in force from its start up to the start of the next.
 #[derive(Clone, Debug)]
 pub struct Pieces<const N: usize> {
     /// Never empty. The first starts at 0.
@@ -79,7 +79,8 @@ impl<const N: usize> Pieces<N> {
             let ([start, y], [end, _]) = (pair[0], pair[1]);
             if start < end {
                 let width = f64::from(end) - f64::from(start);
-                let ([leaving, arriving], mean) = (slopes(index), secant(points, index));
+                let [leaving, arriving] = slopes(index);
+                let mean = secant(points, index);
                 let square = (2.0 * (mean - leaving) + (mean - arriving)) / width;
                 let cube = ((leaving - mean) + (arriving - mean)) / (width * width);
                 curve.cover(start, end, [y.into(), leaving, square, cube]);
@@ -95,7 +96,7 @@ impl<const N: usize> Pieces<N> {
         curve
     }
 
-    /// Adds a cubic in x - start. A wild one is halved until each part is tame or wholly clamped.
+    /// Adds a cubic in x - start. A cubic with large terms is halved until each part's terms are small, or the part is wholly clamped.
     fn cover(&mut self, start: f32, end: f32, [a, b, c, d]: [f64; 4]) {
         let width = f64::from(end) - f64::from(start);
         let reach = (b.abs() + (c.abs() + d.abs() * width) * width) * width;

@@ -15,7 +15,7 @@ use std::ops::Range;
 /// An expression as a flat list, so that no walk over it can overflow the stack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
-    /// As the designer wrote it.
+    /// The expression as the designer wrote it.
     pub text: String,
     /// Never empty. Operands come before the node that uses them, and the last node is the whole.
     pub nodes: Vec<Node>,
@@ -125,6 +125,15 @@ impl Term {
     }
 }
 
+impl Node {
+    pub fn as_term(self) -> Option<Term> {
+        match self {
+            Self::Read(term) => Some(term),
+            _ => None,
+        }
+    }
+}
+
 impl Expr {
     pub fn number(value: f32) -> Self {
         let text = value.to_string();
@@ -135,7 +144,7 @@ impl Expr {
         }
     }
 
-    /// Its value, if it is only a number.
+    /// The number, if the expression is nothing else.
     pub fn as_number(&self) -> Option<f32> {
         match self.nodes[..] {
             [Node::Number(value)] => Some(value),
@@ -143,7 +152,7 @@ impl Expr {
         }
     }
 
-    /// Its term, if it is only that.
+    /// The term, if the expression is nothing else.
     pub fn as_term(&self) -> Option<Term> {
         match self.nodes[..] {
             [Node::Read(term)] => Some(term),
@@ -152,9 +161,6 @@ impl Expr {
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        self.nodes.iter().filter_map(|node| match node {
-            Node::Read(term) => Some(*term),
-            _ => None,
-        })
+        self.nodes.iter().filter_map(|node| node.as_term())
     }
 }

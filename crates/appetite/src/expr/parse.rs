@@ -20,8 +20,8 @@ pub(crate) const FUNCTIONS: [(&str, &str); 8] = [
     ("if", "if(condition, a, b)"),
 ];
 
-/// What names mean where an expression stands. It reports those that mean nothing, and parsing
-/// goes on with a 0 in their place, so that one load finds them all.
+/// What names mean where an expression stands. An unknown name is reported, and parsing
+/// goes on with a 0 in its place, so that one load finds every such name.
 pub(crate) trait Names {
     fn value(&self, name: &str, span: Range<usize>) -> Option<Node>;
     /// The name after `target.`
@@ -124,8 +124,8 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self, loosest: Level) -> Parsed {
-        let (token, span) = (self.peek(), self.span());
-        match token {
+        let span = self.span();
+        match self.peek() {
             Token::Number(value) => {
                 self.next += 1;
                 Ok(self.push(Node::Number(value), span.start))
@@ -215,7 +215,8 @@ impl<'a> Parser<'a> {
             let help = "write `if(condition, a, b)`";
             return Err(Malformed::new(span, "`if` is a function", help));
         }
-        let (mut arguments, mut commas) = (Vec::new(), Vec::new());
+        let mut arguments = Vec::new();
+        let mut commas = Vec::new();
         while self.peek() != Token::Close && arguments.is_empty() || self.take(Token::Comma) {
             commas.extend((!arguments.is_empty()).then_some(self.next - 1));
             arguments.push(self.nested(Level::Or)?);
@@ -319,12 +320,12 @@ impl<'a> Parser<'a> {
         self.tokens[self.next].0
     }
 
-    /// Of the next token.
+    /// The bytes of the next token.
     fn span(&self) -> Range<usize> {
         self.tokens[self.next].1.clone()
     }
 
-    /// Of the last token that was read.
+    /// Where the last token that was read ends.
     fn end(&self) -> usize {
         self.tokens[self.next - 1].1.end
     }

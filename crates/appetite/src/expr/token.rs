@@ -13,7 +13,7 @@ pub(crate) struct Malformed {
     pub span: Range<usize>,
     pub message: String,
     pub help: String,
-    /// It may be well formed, but it is too long or too deep.
+    /// Whether the fault is only that the expression is too long or too deep.
     pub past_limit: bool,
 }
 
@@ -46,7 +46,7 @@ pub(super) enum Token<'a> {
     End,
 }
 
-/// A sign comes before any shorter one that it starts with.
+/// Longer signs come first, so that `<=` is not read as `<`.
 const SIGNS: [(&str, Token); 18] = [
     ("||", Token::Operator(Binary::Or)),
     ("&&", Token::Operator(Binary::And)),
@@ -68,7 +68,7 @@ const SIGNS: [(&str, Token); 18] = [
     (".", Token::Dot),
 ];
 
-/// Signs from other languages and from word processors, each with ours.
+/// Signs from other languages and from word processors, each with the sign to write instead.
 const FOREIGN_SIGNS: [(&str, &str); 20] = [
     ("===", "=="),
     ("=>", ">="),

@@ -12,7 +12,7 @@ pub enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
-/// Why some bytes are not text. It displays as a sentence about the file, or about the line at fault.
+/// Why some bytes are not text. This displays as a sentence about the file, or about the line at fault.
 pub struct Undecodable {
     /// Completes "this file …" or "this line …", and needs no escaping in JSON.
     pub fault: &'static str,

@@ -9,7 +9,7 @@ use super::error::{BrainError, Code};
 use super::inherit::Inheritance;
 use super::merge::CaseClash;
 use super::origin::{Includes, NO_FILE, join_packed};
-use super::report::Report;
+use super::report::{Report, Sources};
 use super::suggest::quoted;
 use super::tree::{Place, Table};
 use super::{Document, check, limits, merge, syntax};
@@ -18,7 +18,7 @@ use crate::keys;
 pub(super) struct Loader<'a> {
     includes: Includes<'a>,
     report: Report,
-    /// Lowest first.
+    /// The tree of each file, lowest layer first.
     layers: Vec<Table>,
     inheritance: Inheritance,
     case_clashes: Vec<CaseClash>,
@@ -32,27 +32,20 @@ pub(super) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(includes: Includes<'a>, base: Option<&Document>) -> Self {
-        let sources = base.map(|base| base.sources.clone()).unwrap_or_default();
         let mut layers = Vec::from_iter(base.map(|base| base.root.clone()));
         if let Some(base) = layers.first_mut() {
             // These waivers have been applied already.
             base.remove("waive");
         }
+        let sources = base.map_or_else(Sources::default, |base| base.sources.clone());
+        let seen = sources.files.iter().map(|file| includes.identity(file));
         Self {
-            seen: sources
-                .files
-                .iter()
-                .map(|file| includes.identity(file))
-                .collect(),
+            seen: seen.collect(),
             includes,
             report: Report::new(keys::FORMAT, sources),
             layers,
-            inheritance: base
-                .map(|base| base.inheritance.clone())
-                .unwrap_or_default(),
-            case_clashes: base
-                .map(|base| base.case_clashes.clone())
-                .unwrap_or_default(),
+            inheritance: base.map_or_else(Inheritance::default, |base| base.inheritance.clone()),
+            case_clashes: base.map_or_else(Vec::new, |base| base.case_clashes.clone()),
             chain: Vec::new(),
             included: 0,
             bytes_left: limits::BYTES,
@@ -69,22 +62,22 @@ impl<'a> Loader<'a> {
         self.read(Path::new(path), join_packed("", path).into(), bytes);
     }
 
-    /// Reads a file, unless it has been read. `named_at` is the include that asks for it.
+    /// Reads a file that has not been read yet. `named_at` is the include that names the file.
     pub fn open(&mut self, path: &Path, named_at: Option<Place>) {
         let identity = self.includes.identity(path);
         if let Some(place) = named_at
-            && !self.admits(&identity, place)
+            && !self.may_include(&identity, place)
         {
             return;
         }
         self.report.sources.files.push(path.to_owned());
         match self.includes.fetch(path, self.bytes_left) {
             Ok(bytes) => self.read(path, identity, &bytes),
-            Err(cause) => refuse_unreadable(&self.includes, path, named_at, &cause, &self.report),
+            Err(cause) => report_unreadable(&self.includes, path, named_at, &cause, &self.report),
         }
     }
 
-    /// The merged document. With no `name` of its own, it takes `stem`.
+    /// The merged document. `stem` is its name if no file gives one.
     pub fn finish(mut self, stem: Option<&OsStr>) -> Result<Document, BrainError> {
         // A waiver cannot be judged while a file that may have its expectation is unread.
         let report = Report::new(keys::FORMAT, self.report.finish()?);
@@ -110,7 +103,7 @@ impl<'a> Loader<'a> {
             return;
         };
         self.chain.push((path.to_owned(), identity));
-        for (include, place) in check::preamble(&mut table, &self.report) {
+        for (include, place) in check::take_header(&mut table, &self.report) {
             if self.past_limit || self.report.is_full() {
                 break;
             }
@@ -140,7 +133,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Whether an include is new, in no cycle, and within the limits.
-    fn admits(&mut self, identity: &Path, place: Place) -> bool {
+    fn may_include(&mut self, identity: &Path, place: Place) -> bool {
         if let Some(first) = self.chain.iter().position(|(_, open)| open == identity) {
             let cycle = self.chain[first..].iter().chain([&self.chain[first]]);
             let names: Vec<_> = cycle.map(|(path, _)| path.to_string_lossy()).collect();
@@ -185,7 +178,7 @@ pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Tab
     }
 }
 
-pub(super) fn refuse_unreadable(
+pub(super) fn report_unreadable(
     includes: &Includes,
     path: &Path,
     named_at: Option<Place>,

@@ -1,4 +1,4 @@
-//! Gathers the expectations of all of a brain's files, less those that a layer waives.
+//! Gathers the expectations of all of a brain's files, except the waived ones.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +9,14 @@ use super::report::Report;
 use super::suggest::quoted;
 use super::tree::{Item, Place, Table, Value};
 
-/// What a document's list of expectations has had from the files below its own.
+/// What a brain's list of expectations has inherited from included files.
 #[derive(Clone, Default)]
 pub(super) struct Inheritance {
     /// How many expectations at the end of the list are inherited.
     pub count: usize,
-    /// The names of those that are left out.
+    /// The names of the waived expectations.
     pub waived: BTreeSet<String>,
-    /// Where those were written, in order.
+    /// Where the waived expectations were written, in order.
     waived_places: Vec<Place>,
 }
 

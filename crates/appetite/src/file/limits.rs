@@ -1,14 +1,14 @@
 //! How large a brain may be. The limits on one expression are with its parser.
 
-/// Of a file and all that it includes.
+/// The size of a file together with all that it includes.
 pub(super) const MEBIBYTES: usize = 4;
 pub const BYTES: usize = MEBIBYTES << 20;
 pub(super) const INCLUDE_DEPTH: usize = 16;
 pub(super) const INCLUDES: usize = 256;
-/// Of tables and lists within one another.
+/// The depth of tables and lists within one another.
 pub(super) const NESTING: usize = 64;
 
-/// Each of inputs, constants, curves, groups, target kinds and actions.
+/// The most inputs, and likewise constants, curves, groups, target kinds and actions.
 pub const DECLARATIONS: usize = 1024;
 pub(super) const CONSIDERATIONS: usize = 64;
 pub const CURVE_ENTRIES: usize = 256;

@@ -49,12 +49,12 @@ pub fn clash_warning(
 
 /// An item of a brain's list of expectations, and where it was written.
 pub struct ListedExpectation<'a> {
-    /// Its `name`, or else its number in its file, as in `expectation 2`.
+    /// The expectation's `name`, or else its number in its file, as in `expectation 2`.
     pub name: String,
-    /// The included file that it comes from. `None` for the brain's own.
+    /// The included file that has the expectation. `None` for the brain's own.
     pub inherited_from: Option<&'a str>,
     pub line: usize,
-    /// An inherited one may make no sense in this brain. Then this has its mistake.
+    /// `Err` for an inherited expectation that makes no sense in this brain.
     pub checked: Result<&'a Expectation, &'a Mistake>,
 }
 
@@ -100,7 +100,7 @@ pub fn waived(brain: &Brain) -> impl Iterator<Item = &str> {
     waived.iter().map(String::as_str)
 }
 
-/// The built-in names that each section's own can hide.
+/// Each section, with each built-in name that a declaration there would hide.
 pub fn built_in_names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let values = BUILT_IN
         .into_iter()
@@ -117,7 +117,7 @@ impl Document {
         self.expectations().len() - self.inheritance.count
     }
 
-    /// The place of each key on a path, and what it holds, as far as they are written.
+    /// The place and value of each key on a path, as far as the path is written.
     pub(super) fn walk<'a>(
         &'a self,
         path: &[impl AsRef<str>],

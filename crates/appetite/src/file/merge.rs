@@ -6,7 +6,7 @@ use super::limits;
 use super::tree::{Entry, Place, Table, Value};
 use crate::keys::{BRAIN, Type};
 
-/// One tree from several, the last on top. It holds no `false` that unsets or removes.
+/// Merges trees, with the last on top. Each `false` that unsets or removes is applied and dropped.
 pub(super) fn merge(layers: Vec<Table>, clashes: &mut Vec<CaseClash>) -> Table {
     merge_tables(layers, Type::Table(&BRAIN), &[], clashes)
 }
@@ -15,10 +15,10 @@ pub(super) fn merge(layers: Vec<Table>, clashes: &mut Vec<CaseClash>) -> Table {
 #[derive(Clone)]
 #[cfg_attr(not(feature = "internals"), expect(dead_code))]
 pub struct CaseClash {
-    /// The keys that lead to its table.
+    /// The keys that lead to the clashing key's table.
     pub table: Vec<String>,
     pub key: String,
-    /// As the lower layer spells it.
+    /// The key as the lower layer spells it.
     pub included: String,
     pub(super) place: Place,
 }
@@ -83,7 +83,7 @@ fn find_clashes(layers: &[Table], path: &[&str], clashes: &mut Vec<CaseClash>) {
     }
 }
 
-/// One entry from all those with one key.
+/// Merges the entries that the layers have for one key.
 fn flatten(
     mut stack: Vec<Entry>,
     table_type: Type,
@@ -98,7 +98,7 @@ fn flatten(
     for entry in &mut stack {
         match &mut entry.item.value {
             Value::Table(table) => tables.push(std::mem::take(table)),
-            // It stays for the checker to refuse.
+            // A value that is no table stays, for the checker to refuse.
             _ => return Some(entry.clone()),
         }
     }

@@ -16,9 +16,9 @@ pub(crate) mod limits;
 #[cfg(feature = "internals")]
 pub(crate) mod lookup;
 pub(crate) mod merge;
-mod origin;
 #[cfg(feature = "internals")]
-pub(crate) mod other;
+pub(crate) mod non_brain;
+mod origin;
 pub(crate) mod report;
 pub(crate) mod suggest;
 mod syntax;
@@ -46,7 +46,7 @@ use origin::Resolver;
 use report::{Report, Sources};
 use tree::{Item, Table, Value};
 
-/// A file's bytes, as far as a brain could use them, or why there are none.
+/// A file's bytes, cut off just past a brain's size limit, or why the file cannot be read.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     Includes::Disk(Path::new("")).fetch(path, limits::BYTES)
 }
@@ -103,7 +103,7 @@ impl Document {
         &self.sources.files
     }
 
-    /// One file that includes nothing, and so has nothing to waive.
+    /// The brain as one file, with no includes and so no `waive`.
     pub fn to_toml(&self, broken: &BrokenExpectations) -> String {
         let sound = self.expectations().iter().enumerate();
         let sound = sound.filter(|(place, _)| !broken.contains_key(place));
@@ -115,12 +115,12 @@ impl Document {
         write::document(&root, &["waive"])
     }
 
-    /// The same, with only what a choice may depend on.
+    /// The brain as one file, with only the keys that a choice may depend on.
     pub fn rules_to_toml(&self) -> String {
         write::document(&self.root, &["name", "waive", "expect"])
     }
 
-    /// Its own, and then those that it inherits.
+    /// The brain's own expectations, and then the inherited ones.
     fn expectations(&self) -> &[Item] {
         match self.root.get("expect").map(|entry| &entry.item.value) {
             Some(Value::List(items)) => items,

@@ -15,7 +15,7 @@ pub(super) type Resolver<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String
 /// Where included files come from.
 pub(crate) enum Includes<'a> {
     Refused,
-    /// With the folder that stands in for that of text with no file.
+    /// Holds the folder in which to look for the includes of text that has no file.
     Disk(&'a Path),
     Packed(Resolver<'a>),
 }
@@ -41,7 +41,7 @@ impl Includes<'_> {
         }
     }
 
-    /// A file's bytes. Of one on disk that has more than `most`, only enough to show that.
+    /// A file's bytes. A file on disk is read no further than one byte past `most`.
     pub(super) fn fetch(&mut self, path: &Path, most: usize) -> Result<Vec<u8>, String> {
         match self {
             Self::Packed(resolve) => resolve(&path.to_string_lossy()),
@@ -83,7 +83,7 @@ impl Includes<'_> {
     }
 }
 
-/// Of a huge folder, only some.
+/// The names of the first thousand files in a folder.
 fn names_in(folder: &Path) -> Option<Vec<String>> {
     let files = fs::read_dir(Path::new(".").join(folder)).ok()?.flatten();
     Some(
@@ -95,7 +95,7 @@ fn names_in(folder: &Path) -> Option<Vec<String>> {
 }
 
 fn read_file(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    // Asked before opening, since opening a pipe can wait for ever.
+    // The file's type is checked before opening, since opening a pipe can wait for ever.
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
         return Err(io::Error::other("it is a directory"));

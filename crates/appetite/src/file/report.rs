@@ -10,7 +10,7 @@ use super::{limits, suggest};
 use crate::keys::Format;
 
 pub(super) struct Source {
-    /// What messages call it: its path, if it has one.
+    /// What messages call the source: its path, if it has one.
     pub name: String,
     pub text: String,
 }
@@ -18,9 +18,9 @@ pub(super) struct Source {
 /// All that a load has read.
 #[derive(Clone, Default)]
 pub(super) struct Sources {
-    /// [`Place::source`] counts in here.
+    /// [`Place::source`] is an index into this list.
     pub texts: Vec<Arc<Source>>,
-    /// With those that could not be read, which a watcher must wait for.
+    /// Every file, including unreadable ones, which a watcher must wait for.
     pub files: Vec<PathBuf>,
 }
 
@@ -44,7 +44,7 @@ pub struct Report {
     pub(super) sources: Sources,
     mistakes: RefCell<Vec<(Place, Mistake)>>,
     left_out: Cell<usize>,
-    /// Those that another load has read for this one.
+    /// The files that a nested load has read, such as a scenario's brains.
     other_files: RefCell<Vec<PathBuf>>,
 }
 
@@ -80,7 +80,7 @@ impl Report {
         self.mistakes.borrow_mut().push((place, mistake));
     }
 
-    /// A mistake of a whole file, or of one whose text is not to be had.
+    /// Adds a mistake that has no line, such as that a file is unreadable.
     pub fn add_to_file(&self, code: Code, file: &str, message: &str, help: &str) {
         let mistake = Mistake::new(code, message, help).in_file(file);
         self.mistakes.borrow_mut().push((Place::default(), mistake));
@@ -99,7 +99,7 @@ impl Report {
         }
     }
 
-    /// Notes files that another load has read for this one, as a change to them may mend it.
+    /// Notes files that a nested load has read, since a change to them may mend a mistake.
     #[cfg(feature = "internals")]
     pub fn depend_on(&self, files: &[PathBuf]) {
         self.other_files.borrow_mut().extend_from_slice(files);
@@ -115,12 +115,12 @@ impl Report {
         Self::new(self.format, self.sources.clone())
     }
 
-    /// How many mistakes there are, with those that were only counted.
+    /// How many mistakes there are, including any past the limit.
     pub(super) fn count(&self) -> usize {
         self.mistakes.borrow().len() + self.left_out.get()
     }
 
-    /// By the order in which they were added. One that was only counted has a stand-in.
+    /// The mistake that was added at this index, or a stand-in for a mistake past the limit.
     pub(super) fn nth(&self, index: usize) -> Mistake {
         match self.mistakes.borrow().get(index) {
             Some((_, mistake)) => mistake.clone(),

@@ -1,6 +1,6 @@
 //! Finds the name that a designer probably meant.
 
-/// No one misspells a longer name by hand, and comparing two costs the product of their lengths.
+/// Longer names get no suggestion, since comparing two names costs the product of their lengths.
 const LONGEST: usize = 64;
 
 /// The known name that is nearest to `word`, if any is near. Case counts for nothing.

@@ -11,7 +11,7 @@ use super::report::Report;
 use super::tree::{Entry, Item, Place, Table, Value};
 use super::{limits, syntax_errors};
 
-/// The tree of one source. Text with broken syntax has none: what the parser recovers from it
+/// The tree of one source. Text with broken syntax gives `None`, since what the parser recovers
 /// would give mistakes that are not there.
 pub(super) fn parse(source: u32, report: &Report) -> Option<Table> {
     let reader = Reader { source, report };
@@ -29,10 +29,11 @@ pub(super) fn parse(source: u32, report: &Report) -> Option<Table> {
 }
 
 /// The parser limits brackets and dotted keys each on their own. Together they can still make a
-/// tree so deep that dropping it overflows the stack, so this looks before it is built.
+/// tree so deep that dropping it overflows the stack, so the depth is checked on the tokens.
 fn too_deep(text: &str) -> Option<Range<usize>> {
     let mut open: Vec<(TokenKind, usize)> = Vec::new();
-    let (mut dots, mut dots_in_key) = (0, 0);
+    let mut dots = 0;
+    let mut dots_in_key = 0;
     for token in toml_parser::Source::new(text).lex() {
         let span = token.span().start()..token.span().end();
         let closer = match token.kind() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::meta::Meta;
 
-/// Some bytes of one source. What was made in code has none.
+/// A range of bytes in one source. A value that was made in code has no source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub source: Option<u32>,
@@ -46,7 +46,7 @@ pub struct Item {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub key: String,
-    /// Of the key.
+    /// Where the key is written.
     pub place: Place,
     pub item: Item,
 }
@@ -65,7 +65,7 @@ impl Table {
         Some(self.0.remove(place))
     }
 
-    /// An entry that is replaced keeps its turn in the order.
+    /// An entry that is replaced keeps its position.
     pub fn set(&mut self, key: &str, value: Value) {
         match self.0.iter_mut().find(|entry| entry.key == key) {
             Some(entry) => entry.item = value.into(),

@@ -58,7 +58,7 @@ fn section(header: &str, table: &Table, keys: Keys) -> String {
     text
 }
 
-/// The order of these keys means nothing, so it must not show in a fingerprint.
+/// Sorts fixed keys as they are declared, so that their order in a file does not change a fingerprint.
 fn in_order(table: &Table, keys: Keys) -> Vec<&Entry> {
     let mut entries: Vec<_> = table.0.iter().collect();
     entries.sort_by_cached_key(|entry| keys.position(&entry.key));

@@ -43,16 +43,16 @@ impl Written {
     /// The path of the key that a mistake or a warning points at. Empty if it points at none.
     pub fn path_of(&self, mistake: &Mistake) -> Vec<String> {
         let mut path = Vec::new();
-        if let Some(spot) = self.spot(mistake) {
+        if let Some(position) = self.position(mistake) {
             let entries = self.0.root.0.iter();
             let mut children = entries.map(|entry| (entry.key.clone(), entry.place, &entry.item));
-            children.any(|child| find(child, spot, &mut path));
+            children.any(|child| find(child, position, &mut path));
         }
         path.reverse();
         path
     }
 
-    fn spot(&self, mistake: &Mistake) -> Option<Place> {
+    fn position(&self, mistake: &Mistake) -> Option<Place> {
         let mut sources = (0..).zip(&self.0.sources.texts);
         let (number, source) = sources.find(|(_, source)| source.name == mistake.file())?;
         let lines = source.text.split_inclusive('\n').take(mistake.line()? - 1);
@@ -64,17 +64,27 @@ impl Written {
     }
 }
 
-/// Whether a spot lies in a key or its value. If so, this adds the path to it, innermost key first.
-fn find((key, place, item): (String, Place, &Item), spot: Place, path: &mut Vec<String>) -> bool {
+/// Whether a position lies in a key or its value. If so, this adds the keys that lead there, innermost first.
+fn find(
+    (key, place, item): (String, Place, &Item),
+    position: Place,
+    path: &mut Vec<String>,
+) -> bool {
     let is_deeper = match &item.value {
-        Value::Table(table) => (table.0.iter())
-            .any(|entry| find((entry.key.clone(), entry.place, &entry.item), spot, path)),
+        Value::Table(table) => (table.0.iter()).any(|entry| {
+            find(
+                (entry.key.clone(), entry.place, &entry.item),
+                position,
+                path,
+            )
+        }),
         Value::List(items) => (items.iter().enumerate())
-            .any(|(number, item)| find((number.to_string(), item.place, item), spot, path)),
+            .any(|(number, item)| find((number.to_string(), item.place, item), position, path)),
         _ => false,
     };
-    let covers =
-        |place: Place| place.source == spot.source && place.span().contains(&spot.span().start);
+    let covers = |place: Place| {
+        place.source == position.source && place.span().contains(&position.span().start)
+    };
     let is_here = is_deeper || covers(place) || covers(item.place);
     path.extend(is_here.then_some(key));
     is_here

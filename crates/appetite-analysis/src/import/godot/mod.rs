@@ -4,7 +4,7 @@ mod syntax;
 
 use super::ImportError;
 use super::drawn::{Drawn, Found, Handle, Key, Label};
-use super::names::{telling, words};
+use super::names::{meaningful, words};
 use super::scalar::{number, slope, unquoted};
 use appetite::internals::reader::quoted;
 use std::collections::HashMap;
@@ -111,11 +111,11 @@ fn items<const N: usize>(
     Ok(numbers)
 }
 
-/// Who holds whom. A curve seldom has a name, and its id is random, so it is named after them.
+/// Which section refers to which. A curve seldom has a name and its id is random, so it is named after the sections that hold it.
 struct Holders<'a> {
     /// For each section: its name in words, which may be empty.
     names: Vec<String>,
-    /// For each section: the first that refers to it, and by which property.
+    /// For each section: the first section that refers to it, and by which property.
     holders: Vec<Option<(usize, &'a str)>>,
     /// For each section: whether it only wraps a curve for a shader.
     is_texture: Vec<bool>,
@@ -149,7 +149,7 @@ impl<'a> Holders<'a> {
         let field = match self.names[curve].clone() {
             own if !own.is_empty() => Some(own),
             _ => (chain.clone().find(|(index, _)| !self.is_texture[*index]))
-                .and_then(|(_, property)| telling(property.rsplit('/').next()?)),
+                .and_then(|(_, property)| meaningful(property.rsplit('/').next()?)),
         };
         let owner = chain.find(|(index, _)| !self.names[*index].is_empty());
         Label {

@@ -62,7 +62,7 @@ impl<'a> Section<'a> {
         pairs.find_map(|(before, value)| (before == (name, "=")).then_some(value))
     }
 
-    /// If it is set twice, the last counts.
+    /// If a property is set twice, the last value counts.
     pub fn property(&self, name: &str) -> Option<Tokens<'a>> {
         let found = self.properties.iter().rfind(|(known, _)| *known == name);
         found.map(|(_, value)| *value)

@@ -4,7 +4,7 @@ mod syntax;
 
 use super::ImportError;
 use super::drawn::{Drawn, Found, Handle, Key, Label};
-use super::names::{telling, words};
+use super::names::{meaningful, words};
 use super::scalar::{expected, number, slope, unquoted};
 use appetite::internals::reader::quoted;
 use std::collections::{HashMap, HashSet};
@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
         } else if node.children.is_empty() {
             return Ok(());
         }
-        // In a clip, an item says which attribute it animates, and the path to whose.
+        // In a clip, an item says which attribute it animates, and the path to the object that has it.
         let (step, animated) = match node.key {
             ITEM => (
                 text_of(node, &["attribute", "m_Name", "name", "Name"]),
@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
         let animated = animated.and_then(|path| path.rsplit('/').next().map(words));
         let owner = animated.as_deref().unwrap_or(owner);
         let depth = self.path.len();
-        self.path.extend(step.as_deref().and_then(telling));
+        self.path.extend(step.as_deref().and_then(meaningful));
         match key_list(node) {
             Some(list) => self.add(node, list, owner)?,
             None => (node.children.iter()).try_for_each(|child| self.visit(child, owner))?,
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The keys of a node that is a curve. A script may call any field `m_Curve`, so that is no proof.
+/// The keys of a node that is a curve. A script may call any field `m_Curve`, so the name alone does not tell.
 fn key_list<'a, 'b>(node: &'b Node<'a>) -> Option<&'b Node<'a>> {
     let list = node.child("m_Curve")?;
     let has_slopes = (list.children.first()).is_some_and(|key| key.child("inSlope").is_some());

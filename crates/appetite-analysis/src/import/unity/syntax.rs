@@ -17,7 +17,7 @@ pub const ITEM: &str = "-";
 pub struct Node<'a> {
     pub line: usize,
     pub key: &'a str,
-    /// As it is written, with any quotes or braces.
+    /// The value as it is written, with any quotes or braces.
     pub value: &'a str,
     pub children: Vec<Node<'a>>,
 }
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Of the key that stands here, up to its colon.
+    /// The length of the key that stands here, up to its colon.
     fn key_length(&self) -> Option<usize> {
         let line = &self.rest[..self.line_length()];
         let is_end = |at: &usize| matches!(line.as_bytes().get(at + 1), None | Some(b' ' | b'\t'));

@@ -34,7 +34,7 @@ impl Inherited {
     }
 }
 
-/// `shapes` takes the shapes that are written inside its considerations.
+/// `shapes` collects the shapes that are written inside the action's considerations.
 pub(super) fn action(
     setting: Setting,
     declared: &Declared,
@@ -50,7 +50,7 @@ pub(super) fn action(
     let context = match kind {
         Some(kind) => Context::Targeted(&declared.kinds.items[kind]),
         None if record.lacks("target") => Context::Untargeted,
-        None => Context::Mistargeted,
+        None => Context::BadTarget,
     };
     let scope = Scope::new(declared, context);
     let condition = |key| record.read(key, |it| scope.expression(it));
@@ -60,7 +60,7 @@ pub(super) fn action(
     let own_nearest = record.optional("nearest");
     let within = scope.kind().and_then(|it| own_within.or(it.kind.within));
     let nearest = scope.kind().and_then(|it| own_nearest.or(it.kind.nearest));
-    // A `within` with a mistake in it still spares `distance` from asking for a range.
+    // Even a `within` that has a mistake gives `distance` a range, so that no second mistake follows.
     let lacks_within = record.lacks("within") && scope.kind().is_none_or(|it| it.lacks_within);
     let reach = within.or((!lacks_within).then_some(1.0));
     let considerations = Named::read(&record, Section::CONSIDERATIONS, |it| {

@@ -50,7 +50,7 @@ pub(super) fn consideration(
         Some(named) if named.has_range => Some(named.curve.range),
         // The curve that was meant may well have a range.
         None if name.is_some() || shape.is_none() && !record.lacks("curve") => None,
-        _ => (input.as_ref()).and_then(|input| natural_range(input, scope, within, setting)),
+        _ => (input.as_ref()).and_then(|input| default_range(input, scope, within, setting)),
     };
     let curve = if let Some(place) = named {
         declared.count_use(&declared.curves.items[place].curve.shape, setting);
@@ -72,7 +72,7 @@ pub(super) fn consideration(
 }
 
 /// The range of an input when neither the consideration nor its curve gives one.
-fn natural_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -> Option<Range> {
+fn default_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -> Option<Range> {
     let Some(term) = input.as_term() else {
         return Some(Range::UNIT);
     };
@@ -81,7 +81,7 @@ fn natural_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -
         (Term::Field(field), _) => return Some(scope.kind()?.fields.items[field].range),
         (Term::Running | Term::X, _) => return Some(Range::UNIT),
         (Term::Distance, Some(high)) => return Some(Range { low: 0.0, high }),
-        (Term::Distance, None) if matches!(scope.context, Context::Mistargeted) => return None,
+        (Term::Distance, None) if matches!(scope.context, Context::BadTarget) => return None,
         (Term::Distance, None) => "add one, as in `range = [0, 20]`, or give the action a `within`",
         (Term::Elapsed | Term::Since, _) => "add one in seconds, as in `range = [0, 10]`",
     };

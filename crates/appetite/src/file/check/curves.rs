@@ -13,11 +13,11 @@ use crate::keys;
 
 pub(super) struct NamedCurve {
     pub curve: Curve,
-    /// If not, a consideration that uses it takes the range of its input.
+    /// If false, a consideration that uses the curve takes the range of its input.
     pub has_range: bool,
 }
 
-/// `[curves]`, then the built-in ones that it does not hide.
+/// The curves under `[curves]`, then the built-in curves that none of them hides.
 pub(super) fn named<'a>(brain: &Record<'a>, declared: &Declared) -> Named<'a, NamedCurve> {
     let mut curves = Named::read(brain, Section::CURVES, |setting| {
         let record = Record::new(setting, keys::CURVE, "{ power = 2 }");
@@ -62,7 +62,7 @@ pub(super) fn finish(record: &Record) -> Finish {
     }
 }
 
-/// The one key that gives it a shape, or names a curve.
+/// The one key that gives a curve or consideration its shape, or names a curve.
 pub(super) fn shape_setting<'a>(record: &Record<'a>) -> Option<Setting<'a>> {
     let mut shapes = (record.settings.iter()).filter(|it| keys::SHAPES.contains(&it.key));
     let first = shapes.next()?;

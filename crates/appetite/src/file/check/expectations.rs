@@ -1,4 +1,4 @@
-//! Checks that each `[[expect]]` makes sense. Whether it holds is a question for the analyses.
+//! Checks that each `[[expect]]` makes sense. Whether an expectation holds is a question for the analyses.
 
 use super::declared::{Declared, DeclaredKind};
 use super::named::{Named, help_for_unknown};
@@ -13,7 +13,7 @@ use crate::file::suggest::quoted;
 use crate::file::tree::Value;
 use crate::keys;
 
-/// The last `inherited` of the list come from other files.
+/// The last `inherited` items of the list come from other files.
 pub(super) fn expectations(
     setting: Setting,
     inherited: usize,

@@ -28,7 +28,7 @@ use setting::Setting;
 
 /// Takes out the two keys that belong to one file and not to the brain, `format` and `include`.
 /// Gives the paths to include.
-pub(super) fn preamble(file: &mut Table, report: &Report) -> Vec<(String, Place)> {
+pub(super) fn take_header(file: &mut Table, report: &Report) -> Vec<(String, Place)> {
     if is_too_new(file, report) {
         return Vec::new();
     }
@@ -47,7 +47,7 @@ pub(super) fn preamble(file: &mut Table, report: &Report) -> Vec<(String, Place)
     paths.into_iter().filter_map(path).collect()
 }
 
-/// Takes out `format`, and refuses one that this version cannot read.
+/// Takes out `format`, and refuses a format that this version cannot read.
 pub(super) fn is_too_new(file: &mut Table, report: &Report) -> bool {
     let Some(entry) = file.remove("format") else {
         return false;
@@ -71,7 +71,7 @@ pub(super) fn refuse_scenario(root: &Table, report: &Report) {
     }
 }
 
-/// The last `inherited_expectations` of its list come from other files.
+/// The last `inherited_expectations` items of `expect` come from other files.
 pub(super) fn brain(
     root: &Table,
     inherited_expectations: usize,

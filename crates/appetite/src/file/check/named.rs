@@ -69,13 +69,13 @@ impl Section {
     }
 }
 
-/// The things of one section, in file order. One with mistakes is there too, so that its name is known.
+/// The entries of one section, in file order. An entry with mistakes is kept, so that its name is known.
 pub struct Named<'a, T> {
     pub items: Vec<T>,
     names: Vec<(&'a str, Place)>,
     places: HashMap<&'a str, usize>,
     section: Section,
-    /// False if a mistake may have hidden some names. Then an unknown one is not reported.
+    /// False if a mistake may have hidden some names. Then an unknown name is not reported.
     pub is_complete: bool,
 }
 

@@ -10,7 +10,7 @@ use crate::keys::Keys;
 pub struct Record<'a> {
     /// In file order.
     pub settings: Vec<Setting<'a>>,
-    /// The keys that unknown ones seem to stand for.
+    /// The keys that unknown keys seem to be misspellings of.
     misspelled: Vec<&'static str>,
     is_unreadable: bool,
     pub(super) keys: Keys,
@@ -62,12 +62,8 @@ impl<'a> Record<'a> {
         self.get(key).and_then(reader)
     }
 
-    pub fn flag(&self, key: &str, default: bool) -> bool {
-        self.read(key, Setting::flag).unwrap_or(default)
-    }
-
     /// Whether the key is absent with no sign that the designer meant to give it. Only then is
-    /// its absence a mistake of its own, and not an echo of one that has been reported.
+    /// its absence a mistake of its own, and not the result of a mistake that has been reported.
     pub fn lacks(&self, key: &str) -> bool {
         self.get(key).is_none() && !self.misspelled.contains(&key) && !self.is_unreadable
     }

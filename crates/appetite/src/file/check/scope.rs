@@ -28,7 +28,7 @@ pub(super) enum Context<'a> {
     Untargeted,
     Targeted(&'a DeclaredKind<'a>),
     /// An action whose `target` has a mistake, so that nothing can be said about its fields.
-    Mistargeted,
+    BadTarget,
 }
 
 #[derive(Clone, Copy)]
@@ -175,7 +175,7 @@ impl Names for Lookup<'_> {
             }
         };
         let message = format!("unknown function or curve {}", quoted(name));
-        report.add(Code::UnknownName, self.place(span), message, help);
+        self.refuse(Code::UnknownName, span, &message, &help);
     }
 }
 
@@ -186,6 +186,11 @@ impl Lookup<'_> {
         } else {
             self.setting.place_within(span)
         }
+    }
+
+    fn refuse(&self, code: Code, span: Range<usize>, message: &str, help: &str) {
+        let place = self.place(span);
+        self.setting.report.add(code, place, message, help);
     }
 
     /// Whether the term has a value here. If not, says why.
@@ -207,9 +212,7 @@ impl Lookup<'_> {
             _ => return true,
         };
         let message = format!("{} {fault}", quoted(name));
-        self.setting
-            .report
-            .add(Code::Unavailable, self.place(span), message, help);
+        self.refuse(Code::Unavailable, span, &message, help);
         false
     }
 
@@ -220,15 +223,18 @@ impl Lookup<'_> {
         if inputs.is_complete && constants.is_complete {
             let noun = if self.is_label { "input" } else { "name" };
             let message = format!("unknown {noun} {}", quoted(name));
-            let (place, help) = (self.place(span), self.help_for_value(name));
-            self.setting
-                .report
-                .add(Code::UnknownName, place, message, help);
+            self.refuse(
+                Code::UnknownName,
+                span,
+                &message,
+                &self.help_for_value(name),
+            );
         }
     }
 
     fn help_for_value(&self, name: &str) -> String {
-        let (declared, report) = (self.scope.declared, self.setting.report);
+        let declared = self.scope.declared;
+        let report = self.setting.report;
         let is_field = (self.scope.kind()).is_some_and(|kind| kind.fields.place(name).is_some());
         let is_function = FUNCTIONS.iter().any(|(known, _)| *known == name);
         let values = declared

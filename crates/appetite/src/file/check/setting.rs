@@ -1,4 +1,4 @@
-//! Reads one value of the tree as a number, a flag or a list, and reports it if it is not one.
+//! Reads one value of the tree as a number, a flag or a list, and reports a value of another type.
 //!
 //! Every reader gives `None` for a mistake that it has reported. Callers go on with a default, so
 //! that the rest of the file is checked too.
@@ -73,10 +73,6 @@ impl<'a> Setting<'a> {
         Some(number)
     }
 
-    pub fn fraction(self) -> Option<f32> {
-        self.between(0.0, 1.0)
-    }
-
     pub fn at_least(self, low: f32) -> Option<f32> {
         let number = self.number()?;
         self.require(number >= low, || format!("at least {low}"))?;
@@ -89,7 +85,7 @@ impl<'a> Setting<'a> {
         Some(number)
     }
 
-    /// A whole number. One too large for a `u32` is as good as no limit, and saturates.
+    /// A whole number. A number too large for a `u32` saturates, which is as good as no limit.
     pub fn count(self, least: u32) -> Option<u32> {
         let number = self.precise_number()?;
         let is_count = number.fract() == 0.0 && number >= least.into();
@@ -173,7 +169,7 @@ impl<'a> Setting<'a> {
         self.refuse_key(Code::Limit, message, format!("this one has {count}"))
     }
 
-    /// Where some bytes of its text are in the file. Escapes shift them: then, the whole value.
+    /// Where some bytes of a text value are in the file, or the whole value's place if escapes have shifted them.
     pub fn place_within(self, span: Span<usize>) -> Place {
         let (Value::Text(text), Some(source)) = (self.value, self.place.source) else {
             return self.place;

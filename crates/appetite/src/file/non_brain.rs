@@ -29,12 +29,12 @@ impl Format {
                 let help = format!("check that this is a {} file", self.noun);
                 report.add_to_file(Code::Limit, &name, &message, &help);
             }
-            Err(cause) => include::refuse_unreadable(&disk, path, None, &cause, &report),
+            Err(cause) => include::report_unreadable(&disk, path, None, &cause, &report),
         }
         finish(report, None)
     }
 
-    /// The same, for text that is built in.
+    /// Like `load`, for text that is built in.
     pub fn parse<T>(
         self,
         name: &str,

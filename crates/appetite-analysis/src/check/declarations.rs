@@ -1,4 +1,4 @@
-//! The warnings that take only reading the file.
+//! The warnings about names and keys, which need no search.
 
 use super::{About, CODES, Checker, allowed};
 use appetite::Meta;
@@ -10,11 +10,11 @@ use std::collections::HashSet;
 
 pub(super) fn check(checker: &mut Checker) {
     unused_inputs(checker);
-    own_values_for_fields(checker);
+    own_not_target(checker);
     hidden_names(checker);
     case_clashes(checker);
     broken_expectations(checker);
-    idle_keys(checker);
+    ineffective_keys(checker);
     unknown_codes(checker);
 }
 
@@ -26,34 +26,23 @@ fn unused_inputs(checker: &mut Checker) {
             used[input] = true;
         }
     }
-    for (place, input) in brain
-        .inputs
-        .iter()
-        .enumerate()
-        .filter(|&(place, _)| !used[place])
-    {
+    for (input, _) in brain.inputs.iter().zip(used).filter(|(_, used)| !used) {
         let name = &input.name;
         let message = format!("no action reads the input {}", quoted(name));
         let help = format!("consider it, as in `consider.{name} = \"rising\"`, or remove it");
-        checker.warn(
-            "unused-input",
-            About::input(place),
-            &["inputs", name],
-            &message,
-            &help,
-        );
+        checker.warn("unused-input", &["inputs", name], &message, &help);
     }
 }
 
 /// A field that nothing reads, while an action with that target reads an input of the same name.
-fn own_values_for_fields(checker: &mut Checker) {
+fn own_not_target(checker: &mut Checker) {
     let brain = checker.definition;
     let reads = brain
         .actions
         .iter()
         .flat_map(|action| action.terms().map(|term| (action.kind, term)));
     let reads = HashSet::<_>::from_iter(reads);
-    for (place, action) in brain.actions.iter().enumerate() {
+    for action in &brain.actions {
         let Some(kind) = action.kind else { continue };
         let fields = brain.kinds[kind].fields.iter().enumerate();
         let unread =
@@ -78,13 +67,7 @@ fn own_values_for_fields(checker: &mut Checker) {
                 let help = format!(
                     "add `input = \"target.{name}\"`, or `input = \"{name}\"` if the agent's own is meant"
                 );
-                checker.warn(
-                    "own-not-target",
-                    About::action(place),
-                    &path,
-                    &message,
-                    &help,
-                );
+                checker.warn("own-not-target", &path, &message, &help);
             }
         }
     }
@@ -94,20 +77,8 @@ fn case_clashes(checker: &mut Checker) {
     let brain = checker.definition;
     let code = "case-clash";
     for clash in document::case_clashes(checker.brain) {
-        let owner = clash.table.get(1).unwrap_or(&clash.key);
-        let about = match clash.table.first().map(String::as_str) {
-            Some("actions") => brain
-                .actions
-                .iter()
-                .position(|it| it.name == *owner)
-                .map(About::action),
-            Some("inputs") => brain
-                .inputs
-                .iter()
-                .position(|it| it.name == *owner)
-                .map(About::input),
-            _ => None,
-        };
+        let path = [&clash.table[..], std::slice::from_ref(&clash.key)].concat();
+        let about = About::at(&path[..path.len().min(2)], brain);
         let [key, included] = [&clash.key, &clash.included].map(|name| quoted(name));
         let message = format!(
             "{key} differs from the included {included} only by case, so it leaves that as it is"
@@ -115,7 +86,7 @@ fn case_clashes(checker: &mut Checker) {
         let help = format!(
             "names are case-sensitive: write {included}, or choose a name that is plainly another"
         );
-        checker.add(code, about.unwrap_or_default(), |brain| {
+        checker.add(code, about, |brain| {
             document::clash_warning(brain, clash, code, &message, &help)
         });
     }
@@ -131,13 +102,7 @@ fn broken_expectations(checker: &mut Checker) {
             );
             let help = "mend it, or put its `name` in this brain's `waive`";
             let path = ["expect", &place.to_string()];
-            checker.warn(
-                "broken-expectation",
-                About::default(),
-                &path,
-                &message,
-                help,
-            );
+            checker.warn("broken-expectation", &path, &message, help);
         }
     }
 }
@@ -145,19 +110,9 @@ fn broken_expectations(checker: &mut Checker) {
 fn hidden_names(checker: &mut Checker) {
     for (section, name) in syntax::built_in_names() {
         if document::is_written(checker.brain, &[section, name]) {
-            let input = checker
-                .definition
-                .inputs
-                .iter()
-                .position(|input| input.name == name);
-            let about = About {
-                input: input.filter(|_| section == "inputs"),
-                ..About::default()
-            };
             let message = format!("this hides the built-in `{name}`");
             checker.warn(
                 "hides-built-in",
-                about,
                 &[section, name],
                 &message,
                 "give it another name",
@@ -166,20 +121,14 @@ fn hidden_names(checker: &mut Checker) {
     }
 }
 
-fn idle_keys(checker: &mut Checker) {
+fn ineffective_keys(checker: &mut Checker) {
     let brain = checker.definition;
     if brain.top.is_some() && brain.variety == 0.0 {
         let message = "`top` does nothing without `variety`";
         let help = "set `variety` above 0, or remove `top`";
-        checker.warn(
-            "no-effect",
-            About::default(),
-            &["decide", "top"],
-            message,
-            help,
-        );
+        checker.warn("no-effect", &["decide", "top"], message, help);
     }
-    for (place, action) in brain.actions.iter().enumerate() {
+    for action in &brain.actions {
         let needs = [
             ("within", "target", action.kind.is_some()),
             ("nearest", "target", action.kind.is_some()),
@@ -195,7 +144,7 @@ fn idle_keys(checker: &mut Checker) {
             if document::is_written(checker.brain, &path) {
                 let message = format!("`{key}` does nothing in an action with no `{needed}`");
                 let help = format!("add `{needed}`, or remove `{key}`");
-                checker.warn("no-effect", About::action(place), &path, &message, &help);
+                checker.warn("no-effect", &path, &message, &help);
             }
         }
     }
@@ -208,7 +157,7 @@ fn unknown_codes(checker: &mut Checker) {
         .iter()
         .map(|action| (vec!["actions", &action.name], &action.meta));
     let variables = checker.variables().into_iter();
-    let variables = variables.map(|(_, path, variable)| (path, &variable.meta));
+    let variables = variables.map(|(path, variable)| (path, &variable.meta));
     let kinds = brain
         .kinds
         .iter()
@@ -219,20 +168,15 @@ fn unknown_codes(checker: &mut Checker) {
         .chain(variables)
         .chain(kinds)
     {
-        let mut codes = allowed(meta.as_ref()).iter().map(Meta::as_str);
+        let mut codes = meta.iter().flat_map(allowed).map(Meta::as_str);
         if let Some(code) = codes.find(|code| !code.is_some_and(|code| CODES.contains(&code))) {
             path.extend(["meta", "allow"]);
             let message = code.map_or(
                 "`allow` takes the codes of warnings, in quotes".into(),
                 |code| format!("there is no warning {}", quoted(code)),
             );
-            checker.warn(
-                "unknown-allow",
-                About::default(),
-                &path,
-                &message,
-                &format!("pick from {}", CODES.join(", ")),
-            );
+            let help = format!("pick from {}", CODES.join(", "));
+            checker.warn_about(About::default(), "unknown-allow", &path, &message, &help);
         }
     }
 }
