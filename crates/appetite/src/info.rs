@@ -10,32 +10,32 @@ use crate::meta::Meta;
 pub struct InputInfo<'a>(pub(crate) &'a Variable);
 
 impl<'a> InputInfo<'a> {
-    /// What expressions and the game call it.
+    /// The name that expressions and the game use.
     pub fn name(self) -> &'a str {
         &self.0.name
     }
 
-    /// Its usual values, in the game's units. Values are not clamped to it.
+    /// The usual values, in the game's units. Values are not clamped to this range.
     pub fn range(self) -> RangeInclusive<f32> {
         self.0.range.low..=self.0.range.high
     }
 
-    /// Its value until the game sets one.
+    /// The value until the game sets one.
     pub fn default(self) -> f32 {
         self.0.default
     }
 
-    /// Whether it is fetched from the game only when it could change the choice.
+    /// Whether the value is fetched from the game only when it could change the choice.
     pub fn is_lazy(self) -> bool {
         self.0.lazy
     }
 
-    /// Whether the whole crowd has one value for it.
+    /// Whether the whole crowd shares one value.
     pub fn is_shared(self) -> bool {
         self.0.shared
     }
 
-    /// The game's own notes on it.
+    /// The game's own notes, from `meta`.
     pub fn meta(self) -> Option<&'a Meta> {
         self.0.meta.as_ref()
     }
@@ -46,7 +46,7 @@ impl<'a> InputInfo<'a> {
 pub struct KindInfo<'a>(pub(crate) &'a Kind);
 
 impl<'a> KindInfo<'a> {
-    /// Its name under `[targets]`.
+    /// The kind's name under `[targets]`.
     pub fn name(self) -> &'a str {
         &self.0.name
     }
@@ -61,12 +61,12 @@ impl<'a> KindInfo<'a> {
         self.0.capacity
     }
 
-    /// Whether its ids are the ids of agents.
+    /// Whether the ids of these targets are the ids of agents.
     pub fn is_agents(self) -> bool {
         self.0.agents
     }
 
-    /// The game's own notes on it.
+    /// The game's own notes, from `meta`.
     pub fn meta(self) -> Option<&'a Meta> {
         self.0.meta.as_ref()
     }
@@ -85,12 +85,12 @@ impl<'a> ActionInfo<'a> {
         Self { action, kind }
     }
 
-    /// Its name under `[actions]`.
+    /// The action's name under `[actions]`.
     pub fn name(self) -> &'a str {
         &self.action.name
     }
 
-    /// The kind of target that it takes, if any.
+    /// The kind of target that the action takes, if any.
     pub fn target(self) -> Option<KindInfo<'a>> {
         self.kind.map(KindInfo)
     }
@@ -100,7 +100,7 @@ impl<'a> ActionInfo<'a> {
         self.action.steps.iter().map(StepInfo)
     }
 
-    /// The game's own notes on it.
+    /// The game's own notes, from `meta`.
     pub fn meta(self) -> Option<&'a Meta> {
         self.action.meta.as_ref()
     }
@@ -111,12 +111,12 @@ impl<'a> ActionInfo<'a> {
 pub struct StepInfo<'a>(&'a Step);
 
 impl<'a> StepInfo<'a> {
-    /// What events call it.
+    /// What events call the step.
     pub fn name(self) -> &'a str {
         &self.0.name
     }
 
-    /// The game's own notes on it.
+    /// The game's own notes, from `meta`.
     pub fn meta(self) -> Option<&'a Meta> {
         self.0.meta.as_ref()
     }
@@ -127,12 +127,12 @@ impl<'a> StepInfo<'a> {
 pub struct GroupInfo<'a>(pub(crate) &'a Group);
 
 impl<'a> GroupInfo<'a> {
-    /// Its name under `[groups]`.
+    /// The group's name under `[groups]`.
     pub fn name(self) -> &'a str {
         &self.0.name
     }
 
-    /// Whether it is on for a new agent.
+    /// Whether the switch is on for a new agent.
     pub fn is_enabled(self) -> bool {
         self.0.enabled
     }

@@ -21,7 +21,7 @@ pub mod math {
     pub use crate::curve::{Kernel, Pieces};
     use crate::definition::Consideration;
     pub use crate::hash::mix;
-    pub use crate::score::{combine::compensate, stage::weigh};
+    pub use crate::score::{combine::compensate, routine::weigh};
     pub use crate::time::is_over;
 
     /// The score that one of a brain's considerations gives, a fraction `x` of the way along its range.

@@ -85,6 +85,10 @@ pub enum Binary {
 }
 
 // No wildcards here, so that a new term has to answer each question.
+#[cfg_attr(
+    not(feature = "internals"),
+    allow(dead_code, reason = "the analyses ask the most")
+)]
 impl Term {
     /// Whether the value belongs to the option's target, and so differs from one target to the next.
     pub fn needs_target(self) -> bool {
