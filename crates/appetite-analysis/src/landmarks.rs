@@ -1,7 +1,7 @@
 //! What a brain's own text says about the values that it reads.
 
 use crate::prover::{FAR, reach};
-use appetite::internals::checked::{Action, Binary, Definition, Expr, Node, Term, Unary};
+use appetite::internals::checked::{Action, Binary, Definition, Expr, Node, Range, Term, Unary};
 
 /// How far distances go when a brain names none.
 const USUAL_HORIZON: f32 = 100.0;
@@ -77,14 +77,22 @@ impl Reads {
     }
 }
 
-pub(crate) fn is_flag<'a>(actions: impl Iterator<Item = &'a Action>, term: Term) -> bool {
+/// Whether an input, or a field of this kind, runs from 0 to 1 and is only ever asked if it is true.
+pub(crate) fn is_flag(brain: &Definition, kind: Option<usize>, term: Term) -> bool {
     let count = |terms: &mut dyn Iterator<Item = Term>| terms.filter(|&it| it == term).count();
     let mut reads = Reads::default();
-    for action in actions {
+    for action in brain
+        .actions
+        .iter()
+        .filter(|it| kind.is_none() || it.kind == kind)
+    {
         reads.all += count(&mut action.terms());
         reads.truth_tests += count(&mut truth_tests(action));
     }
     reads.is_flag()
+        && brain
+            .variable(kind, term)
+            .is_some_and(|it| it.range == Range::UNIT)
 }
 
 /// A term for each time that an action asks if it is true, as in `not armed` or `armed == false`.

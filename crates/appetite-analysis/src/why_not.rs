@@ -132,19 +132,14 @@ fn flip(
         }
         _ => return Ok(None),
     };
-    let is_flag = (low, high) == (0.0, 1.0)
-        && match quantity {
-            Quantity::Input(input) => is_flag(region.brain.actions.iter(), Term::Input(input)),
-            Quantity::Field(target, field) => {
-                let readers = region
-                    .brain
-                    .actions
-                    .iter()
-                    .filter(|action| action.kind == Some(region.targets[target].0));
-                is_flag(readers, Term::Field(field))
-            }
-            _ => false,
-        };
+    let term_and_kind = match quantity {
+        Quantity::Input(input) => Some((Term::Input(input), None)),
+        Quantity::Field(target, field) => {
+            Some((Term::Field(field), Some(region.targets[target].0)))
+        }
+        _ => None,
+    };
+    let is_flag = term_and_kind.is_some_and(|(term, kind)| is_flag(region.brain, kind, term));
     let start = if from.is_finite() {
         from
     } else if from > 0.0 {

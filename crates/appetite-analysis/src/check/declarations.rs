@@ -1,8 +1,8 @@
 //! The warnings about names and keys, which need no search.
 
-use super::{About, CODES, Checker, allowed};
+use super::{About, CODES, Checker, allowed, consideration_path};
 use appetite::Meta;
-use appetite::internals::checked::Term;
+use appetite::internals::checked::{Action, Term};
 use appetite::internals::document;
 use appetite::internals::reader::quoted;
 use appetite::internals::syntax;
@@ -20,13 +20,9 @@ pub(super) fn check(checker: &mut Checker) {
 
 fn unused_inputs(checker: &mut Checker) {
     let brain = checker.definition;
-    let mut used = vec![false; brain.inputs.len()];
-    for term in brain.actions.iter().flat_map(|action| action.terms()) {
-        if let Term::Input(input) = term {
-            used[input] = true;
-        }
-    }
-    for (input, _) in brain.inputs.iter().zip(used).filter(|(_, used)| !used) {
+    let read = HashSet::<_>::from_iter(brain.actions.iter().flat_map(Action::terms));
+    let inputs = brain.inputs.iter().zip((0..).map(Term::Input));
+    for (input, _) in inputs.filter(|(_, term)| !read.contains(term)) {
         let name = &input.name;
         let message = format!("no action reads the input {}", quoted(name));
         let help = format!("consider it, as in `consider.{name} = \"rising\"`, or remove it");
@@ -53,13 +49,7 @@ fn own_not_target(checker: &mut Checker) {
                 continue;
             };
             let name = &brain.inputs[input].name;
-            let path = [
-                "actions",
-                &action.name,
-                "consider",
-                &consideration.label,
-                "input",
-            ];
+            let path = consideration_path(action, &consideration.label, "input");
             if unread.contains(name) && !document::is_written(checker.brain, &path) {
                 let message = format!(
                     "this reads the agent's own `{name}`, and no action reads the target's"
@@ -111,12 +101,8 @@ fn hidden_names(checker: &mut Checker) {
     for (section, name) in syntax::built_in_names() {
         if document::is_written(checker.brain, &[section, name]) {
             let message = format!("this hides the built-in `{name}`");
-            checker.warn(
-                "hides-built-in",
-                &[section, name],
-                &message,
-                "give it another name",
-            );
+            let help = "give it another name";
+            checker.warn("hides-built-in", &[section, name], &message, help);
         }
     }
 }
@@ -129,15 +115,12 @@ fn ineffective_keys(checker: &mut Checker) {
         checker.warn("no-effect", &["decide", "top"], message, help);
     }
     for action in &brain.actions {
+        let grace_has_effect = action.require.is_some() || action.grace == 0;
         let needs = [
             ("within", "target", action.kind.is_some()),
             ("nearest", "target", action.kind.is_some()),
             ("claim", "target", action.kind.is_some()),
-            (
-                "grace",
-                "require",
-                action.require.is_some() || action.grace == 0,
-            ),
+            ("grace", "require", grace_has_effect),
         ];
         for (key, needed, _) in needs.into_iter().filter(|&(.., is_there)| !is_there) {
             let path = ["actions", &action.name, key];
@@ -152,22 +135,17 @@ fn ineffective_keys(checker: &mut Checker) {
 
 fn unknown_codes(checker: &mut Checker) {
     let brain = checker.definition;
-    let actions = brain
-        .actions
-        .iter()
-        .map(|action| (vec!["actions", &action.name], &action.meta));
-    let variables = checker.variables().into_iter();
-    let variables = variables.map(|(path, variable)| (path, &variable.meta));
-    let kinds = brain
-        .kinds
-        .iter()
-        .map(|kind| (vec!["targets", &kind.name], &kind.meta));
-    for (mut path, meta) in [(Vec::new(), &brain.meta)]
-        .into_iter()
-        .chain(actions)
-        .chain(variables)
-        .chain(kinds)
-    {
+    let mut metas = vec![(Vec::new(), &brain.meta)];
+    for action in &brain.actions {
+        metas.push((vec!["actions", &action.name], &action.meta));
+    }
+    for (path, variable) in checker.variables() {
+        metas.push((path, &variable.meta));
+    }
+    for kind in &brain.kinds {
+        metas.push((vec!["targets", &kind.name], &kind.meta));
+    }
+    for (mut path, meta) in metas {
         let mut codes = meta.iter().flat_map(allowed).map(Meta::as_str);
         if let Some(code) = codes.find(|code| !code.is_some_and(|code| CODES.contains(&code))) {
             path.extend(["meta", "allow"]);

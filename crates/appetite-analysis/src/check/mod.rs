@@ -8,7 +8,7 @@ mod scores;
 mod site;
 
 use crate::prover::Effort;
-use appetite::internals::checked::{self, Definition, Variable};
+use appetite::internals::checked::{self, Action, Definition, Variable};
 use appetite::internals::document;
 use appetite::{Brain, Meta, Mistake};
 use std::fmt;
@@ -199,16 +199,18 @@ impl<'a> Checker<'a> {
             self.checkup.complete = false;
             return;
         }
+        let brain = self.definition;
         self.checkup.warnings.push(Warning {
             mistake: locate(self.brain),
-            action: about
-                .action
-                .map(|place| self.definition.actions[place].name.clone()),
-            input: about
-                .input
-                .map(|place| self.definition.inputs[place].name.clone()),
+            action: about.action.map(|at| brain.actions[at].name.clone()),
+            input: about.input.map(|at| brain.inputs[at].name.clone()),
         });
     }
+}
+
+/// The keys that lead to a consideration, and then one of its own.
+fn consideration_path<'a>(action: &'a Action, label: &'a str, key: &'a str) -> [&'a str; 5] {
+    ["actions", &action.name, "consider", label, key]
 }
 
 /// The codes in a `meta.allow`, which is a list or a single code.

@@ -251,11 +251,7 @@ fn empty_expectations(checker: &mut Checker) {
             continue;
         };
         let message = format!("{} {fault}, so it cannot fail", quoted(&listed.name));
-        checker.warn(
-            "empty-expectation",
-            &["expect", &place.to_string()],
-            &message,
-            help,
-        );
+        let path = ["expect", &place.to_string()];
+        checker.warn("empty-expectation", &path, &message, help);
     }
 }

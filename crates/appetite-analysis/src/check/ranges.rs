@@ -1,6 +1,6 @@
 //! The warnings about ranges: a value that lies outside one, and one that is reversed twice.
 
-use super::Checker;
+use super::{Checker, consideration_path};
 use crate::case::format_number;
 use appetite::internals::checked::{Expectation, Given, Range, Shape, Variable};
 use appetite::internals::document;
@@ -40,17 +40,12 @@ fn givens(checker: &mut Checker, place: usize, expectation: &Expectation) {
             return;
         }
         let [from, to] = [given.low, given.high].map(format_number);
-        let as_decimal = format!("{from}.{to}").parse::<f32>();
-        let help = match as_decimal {
-            Ok(decimal)
-                if given.low < given.high
-                    && given.high < 10.0
-                    && (low..=high).contains(&decimal) =>
-            {
-                format!(
-                    "give values in the range's own units; and if you meant one number, write {decimal}, with a point"
-                )
-            }
+        // A decimal comma turns 0,5 into the list [0, 5].
+        let may_be_decimal = given.low < given.high && given.high < 10.0;
+        let help = match format!("{from}.{to}").parse::<f32>() {
+            Ok(decimal) if may_be_decimal && (low..=high).contains(&decimal) => format!(
+                "give values in the range's own units; and if you meant one number, write {decimal}, with a point"
+            ),
             _ => "give values in the range's own units, or mend the range".into(),
         };
         let values = if given.low == given.high {
@@ -80,24 +75,14 @@ fn reversals(checker: &mut Checker) {
     let brain = checker.definition;
     for curve in brain.curves.iter().filter(|curve| curve.finish.invert) {
         if let Some(name) = &curve.name {
-            reversal(
-                checker,
-                &["curves", name, "range"],
-                curve.range,
-                &curve.shape,
-            );
+            let path = ["curves", name, "range"];
+            reversal(checker, &path, curve.range, &curve.shape);
         }
     }
     for action in &brain.actions {
         for consideration in &action.considerations {
             let curve = &brain.curves[consideration.curve];
-            let path = [
-                "actions",
-                &action.name,
-                "consider",
-                &consideration.label,
-                "range",
-            ];
+            let path = consideration_path(action, &consideration.label, "range");
             // To invert a named curve that brings its own range is to ask for its opposite.
             if consideration.finish.invert != curve.finish.invert
                 && document::is_written(checker.brain, &path)

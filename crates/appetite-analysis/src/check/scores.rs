@@ -7,6 +7,7 @@ use crate::prover::{Id, Model, Region, reach};
 use appetite::internals::checked::{Node, Range, Term};
 use appetite::internals::math;
 use appetite::internals::reader::quoted;
+use std::collections::HashSet;
 
 /// How many situations are tried. The number is prime, so that any stride visits them all.
 const SAMPLES: usize = 101;
@@ -61,13 +62,8 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
             .iter()
             .any(|rival| rival.low <= priority.high && priority.low <= rival.high);
         let outranks = rivals.iter().any(|rival| rival.high < priority.low);
-        dithering(
-            checker,
-            option.action,
-            &values(option.competes),
-            has_peer,
-            outranks,
-        );
+        let scores = values(option.competes);
+        dithering(checker, option.action, &scores, has_peer, outranks);
     }
 }
 
@@ -150,14 +146,8 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
         || action.is_locked(0)
         || action.cooldown > 0
         || action.terms().any(Term::reads_history);
-    let mut levels = Vec::from_iter(
-        scores
-            .iter()
-            .filter(|score| **score > 0.0)
-            .map(|score| score.to_bits()),
-    );
-    levels.sort_unstable();
-    levels.dedup();
+    let positive = scores.iter().filter(|score| **score > 0.0);
+    let levels = HashSet::<_>::from_iter(positive.map(|score| score.to_bits()));
     // A score that only jumps between a few levels has no edge to hover at.
     if is_damped || levels.len() < 4 {
         return;
@@ -180,10 +170,6 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
     } else {
         return;
     };
-    checker.warn(
-        "may-dither",
-        &["actions", &action.name, "commitment"],
-        &message,
-        help,
-    );
+    let path = ["actions", &action.name, "commitment"];
+    checker.warn("may-dither", &path, &message, help);
 }

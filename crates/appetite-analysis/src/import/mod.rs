@@ -172,15 +172,11 @@ fn differences(name: &str, drawn: &Drawn, fitted: &Fitted) -> Vec<ImportWarning>
         warn("rescaled", &format!("{values}, which become 0 to 1"));
     } else if fit::can_rescale(fitted.extremes) {
         let offer = "To keep its shape, rescale it (`--rescale`)";
-        warn(
-            "clamped",
-            &format!("{values}, which are clamped to 0..1. {offer}"),
-        );
+        let message = format!("{values}, which are clamped to 0..1. {offer}");
+        warn("clamped", &message);
     } else if fit::overflows(fitted.extremes) {
-        warn(
-            "clamped",
-            &format!("is always {lowest}, which is clamped to 0..1"),
-        );
+        let message = format!("is always {lowest}, which is clamped to 0..1");
+        warn("clamped", &message);
     }
     if fitted.error > ACCURACY {
         let error = write::rounded(fitted.error.min(1.0));

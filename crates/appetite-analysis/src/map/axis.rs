@@ -32,16 +32,12 @@ impl Axis {
     /// Reads `INPUT`, `KIND.VALUE` or `KIND:ID.VALUE`, for a case that is [filled](Case::filled).
     pub fn named(name: &str, brain: &Brain, case: &Case) -> Result<Self, MapError> {
         let definition = checked::definition(brain);
-        let axis = |slot, Range { low, high }, term, kind: Option<usize>| {
-            let readers = definition.actions.iter();
-            let readers = readers.filter(|action| kind.is_none() || action.kind == kind);
-            Self {
-                name: name.into(),
-                low,
-                high,
-                is_flag: (low, high) == (0.0, 1.0) && is_flag(readers, term),
-                slot,
-            }
+        let axis = |slot, Range { low, high }, term, kind| Self {
+            name: name.into(),
+            low,
+            high,
+            is_flag: is_flag(definition, kind, term),
+            slot,
         };
         let Some((owner, value)) = name.rsplit_once('.') else {
             let Some(input) = definition.inputs.iter().position(|it| it.name == name) else {

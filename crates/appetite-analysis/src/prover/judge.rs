@@ -17,43 +17,33 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    fn new(brain: &Definition, is_sought: impl Fn(usize) -> bool, idle: bool) -> Self {
+        let actions = (0..brain.actions.len()).map(is_sought).collect();
+        Self { actions, idle }
+    }
+
     pub fn wins(brain: &Definition, action: usize) -> Self {
-        let actions = (0..brain.actions.len())
-            .map(|place| place == action)
-            .collect();
-        Self {
-            actions,
-            idle: false,
-        }
+        Self::new(brain, |place| place == action, false)
     }
 
     pub fn idles(brain: &Definition) -> Self {
-        Self {
-            actions: vec![false; brain.actions.len()],
-            idle: true,
-        }
+        Self::new(brain, |_| false, true)
     }
 
     /// A question that every situation answers, which tells whether a region is empty.
     pub fn anything(brain: &Definition) -> Self {
-        Self {
-            actions: vec![true; brain.actions.len()],
-            idle: true,
-        }
+        Self::new(brain, |_| true, true)
     }
 
     pub fn breaks(brain: &Definition, expectation: &Expectation) -> Self {
-        let mut actions = vec![expectation.choose.is_some(); brain.actions.len()];
         let chosen = expectation.choose.as_deref().unwrap_or_default();
-        chosen.iter().for_each(|&action| actions[action] = false);
-        expectation
-            .never
-            .iter()
-            .for_each(|&action| actions[action] = true);
-        Self {
-            actions,
-            idle: !chosen.is_empty(),
+        let mut question = Self::new(brain, |_| expectation.choose.is_some(), !chosen.is_empty());
+        for (actions, is_sought) in [(chosen, false), (&expectation.never, true)] {
+            actions
+                .iter()
+                .for_each(|&it| question.actions[it] = is_sought);
         }
+        question
     }
 }
 

@@ -154,20 +154,18 @@ impl<'a> Region<'a> {
     }
 
     pub fn bounds(&self, quantity: Quantity) -> Bounds {
-        self.given
-            .get(&quantity)
-            .copied()
-            .unwrap_or_else(|| match quantity {
-                Quantity::Group(group) => Bounds::exactly(self.brain.groups[group].enabled.into()),
-                Quantity::Switch(action) => {
-                    Bounds::exactly(self.brain.actions[action].enabled.into())
-                }
-                Quantity::Since(_) => Bounds::exactly(f32::INFINITY),
-                Quantity::Shortfall(_) => Bounds::exactly(0.0),
-                _ => self
-                    .variable(quantity)
-                    .map_or(Bounds::UNIT, |it| Bounds::new(it.range.low, it.range.high)),
-            })
+        if let Some(&given) = self.given.get(&quantity) {
+            return given;
+        }
+        match quantity {
+            Quantity::Group(group) => Bounds::exactly(self.brain.groups[group].enabled.into()),
+            Quantity::Switch(action) => Bounds::exactly(self.brain.actions[action].enabled.into()),
+            Quantity::Since(_) => Bounds::exactly(f32::INFINITY),
+            Quantity::Shortfall(_) => Bounds::exactly(0.0),
+            _ => self
+                .variable(quantity)
+                .map_or(Bounds::UNIT, |it| Bounds::new(it.range.low, it.range.high)),
+        }
     }
 
     /// The input or field that a quantity is, if it is one.
