@@ -8,36 +8,48 @@ using static Appetite.Native;
 namespace Appetite
 {
     // A crowd's targets, and which of the game's objects each stands for.
-    public sealed partial class Crowd
+    public sealed unsafe partial class Crowd
     {
         private readonly Dictionary<uint, Kind> kinds = new();
-        // Targets and goals. The dead are dropped at the next tick.
+        // Targets and goals. Removed ones are dropped at the next tick.
         private readonly List<Target> targets = new();
 
-        /// <summary>The goals over shared targets that have been removed since the last tick. The native crowd brings them back with their targets.</summary>
-        internal Dictionary<Subject, List<Target>> GoalsSetAside { get; } = new();
-
-        /// <summary>Adds a target for the whole crowd, or returns the one that this object already is.</summary>
-        /// <param name="kind">Its kind, as brains name it.</param>
+        /// <summary>Adds a target for the whole crowd, or returns the object's target if there already is one.</summary>
+        /// <param name="kind">The kind, as brains name it.</param>
         /// <param name="item">
         /// The game's object. The target uses its <see cref="SenseAttribute"/> members and its <see cref="IPositioned"/>.
         /// An agent, or an agent's actor, is a target under that agent's id.
         /// </param>
         /// <param name="id">A stable id, for saves.</param>
-        public Target AddTarget(string kind, object item, ulong? id = null) => Place(Idle, kind, new Goal(item) { Id = id }, null);
+        public Target AddTarget(string kind, object item, ulong? id = null) => SetTarget(CommandHandle, KindOf(kind), new Goal(item) { Id = id }, null);
 
         /// <summary>The shared target that an object is.</summary>
         public Target? FindTarget(string kind, object item) => Find(kind, item)?.Shared;
 
-        /// <summary>Removes all shared targets of a kind. The goals that lie over one go too, unless it is back before the next tick.</summary>
+        /// <summary>The shared targets of a kind, by id.</summary>
+        public IReadOnlyList<Target> GetTargets(string kind) =>
+            TargetIds(CommandHandle, None, kind).Select(KindOf(kind).Of).Select(identity => identity.Shared ?? Placeholder(identity, null)).ToArray();
+
+        /// <summary>Removes all shared targets of a kind, and the goals that lie over them. A target that is back before the next tick keeps its goals.</summary>
         public void RemoveTargets(string kind)
         {
-            Check(appetite_crowd_remove_targets(Idle, Names[kind]));
-            KindOf(Names[kind]).Subjects.Where(subject => subject.Shared is not null).ToList().ForEach(Drop);
+            Check(appetite_crowd_remove_targets(CommandHandle, Names[kind]));
+            KindOf(kind).Identities.Where(identity => identity.Shared is not null).ToList().ForEach(identity => identity.OnRemoved());
+        }
+
+        /// <summary>Removes every agent's goal that has this item. A shared target with the same item stays.</summary>
+        public void RemoveGoalsOn(string kind, object item)
+        {
+            var handle = CommandHandle;
+            if (Find(kind, item) is { } identity)
+            {
+                Check(appetite_crowd_remove_goals_on(handle, Names[kind], identity.Id));
+                identity.UnregisterGoals();
+            }
         }
 
         /// <summary>Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.</summary>
-        public void Unbar(string? kind = null, object? target = null) => Unbar(Idle, None, kind, target);
+        public void Unbar(string? kind = null, object? target = null) => Unbar(CommandHandle, None, kind, target);
 
         internal void Unbar(Handle handle, ulong agent, string? kind, object? target)
         {
@@ -45,19 +57,27 @@ namespace Appetite
             Check(appetite_crowd_unbar(handle, agent, kind is null ? 0 : Names[kind], id));
         }
 
+        internal ulong[] TargetIds(Handle handle, ulong agent, string kind) =>
+            ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_targets(handle, agent, Names[kind], ids, capacity, out count));
+
+        internal ulong[] GoalIds(Handle handle, ulong agent, string kind) =>
+            ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_goals(handle, agent, Names[kind], ids, capacity, out count));
+
+        internal Kind KindOf(string name) => KindOf(Names[name]);
+
         internal Kind KindOf(uint number)
         {
             if (!kinds.TryGetValue(number, out var kind))
             {
                 kinds.Add(number, kind = new Kind(Names[number], number));
-                kind.Survey(minds.Values);
+                kind.RefreshFields(brains.Values);
             }
             return kind;
         }
 
-        internal Subject? Find(string kind, object item)
+        internal TargetIdentity? Find(string kind, object item)
         {
-            var table = KindOf(Names[kind]);
+            var table = KindOf(kind);
             return table.Find(item) ?? (AgentFor(item) is { } agent ? table.Find(agent.Id) : null);
         }
 
@@ -65,13 +85,13 @@ namespace Appetite
             Find(kind, item)?.Id ?? (item as Target)?.Id ?? throw new AppetiteException(Status.Refused, $"{item} is no target of the kind \"{kind}\"");
 
         /// <summary>Adds or updates a shared target, or an owner's goal.</summary>
-        internal Target Place(Handle handle, string kind, in Goal goal, Agent? owner)
+        internal Target SetTarget(Handle handle, Kind kind, in Goal goal, Agent? owner)
         {
-            var subject = Identify(KindOf(Names[kind]), goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id, owner);
-            var target = owner is null ? subject.Shared : owner.Goals.GetValueOrDefault(subject);
-            // A goal that lies over a shared target has only what it is given, or it would hide what that one reads.
-            bool readsItem = target is null && subject.Shared is null;
-            target ??= new Target(this, subject, owner);
+            var identity = Identify(kind, goal.Item ?? throw new ArgumentException("a target needs an item", nameof(goal)), goal.Id);
+            var target = owner is null ? identity.Shared : owner.FindGoal(identity);
+            // A goal over a shared target does not read the item, since the goal's readings would hide the shared target's.
+            bool readsItem = target is null && identity.Shared is null;
+            target ??= new Target(this, identity, owner);
             if (readsItem)
             {
                 target.Attach(goal.Item);
@@ -87,60 +107,40 @@ namespace Appetite
             }
             if (!target.IsAlive)
             {
-                target.Join();
-                Read(target);
-            }
-            if (owner is not null)
-            {
-                DiscardGoalSetAside(owner, subject);
-            }
-            else if (GoalsSetAside.Remove(subject, out var goals))
-            {
-                goals.FindAll(it => it.Owner!.IsAlive).ForEach(it => it.Join());
+                target.Register();
+                CallAsSensor(target, target => target.Read());
             }
             return target;
         }
 
-        internal void DiscardGoalSetAside(Agent owner, Subject subject) => GoalsSetAside.GetValueOrDefault(subject)?.RemoveAll(goal => goal.Owner == owner);
-
-        internal void SetAside(Target goal)
+        internal void Track(Target target)
         {
-            GoalsSetAside.TryAdd(goal.Subject, new());
-            GoalsSetAside[goal.Subject].Add(goal);
-        }
-
-        /// <summary>Forgets a shared target that the native crowd has removed, and sets aside the goals over it.</summary>
-        internal void Drop(Subject subject)
-        {
-            subject.Shared?.Leave();
-            for (int index = 0; subject.Uses > 0 && index < roster.Count; index++)
+            if (!target.IsTracked)
             {
-                if (roster[index].Goals.GetValueOrDefault(subject) is { } goal)
-                {
-                    goal.Leave();
-                    SetAside(goal);
-                }
-            }
-        }
-
-        internal void List(Target target)
-        {
-            if (!target.IsListed)
-            {
-                target.IsListed = true;
+                target.IsTracked = true;
                 targets.Add(target);
             }
         }
 
-        /// <summary>For a target that a save has brought. It has no object, but it has its position.</summary>
-        internal Target StandIn(Subject subject, Agent viewer)
+        /// <summary>Follows the native tick, which has just discarded the goals that were set aside.</summary>
+        private void DropRemovedTargets() => targets.RemoveAll(target =>
         {
-            var target = new Target(this, subject, viewer);
-            target.Recall(Handle);
+            if (target.IsSetAside)
+            {
+                target.Unregister();
+            }
+            return !(target.IsTracked = target.IsAlive);
+        });
+
+        /// <summary>Stands for a target that came from a save: there is a position, but no object of the game's.</summary>
+        internal Target Placeholder(TargetIdentity identity, Agent? viewer)
+        {
+            var target = new Target(this, identity, viewer);
+            target.Sync();
             return target;
         }
 
-        private Subject Identify(Kind kind, object item, ulong? wanted, Agent? owner)
+        private TargetIdentity Identify(Kind kind, object item, ulong? wanted)
         {
             var known = kind.Find(item);
             wanted ??= AgentFor(item)?.Id;
@@ -148,32 +148,38 @@ namespace Appetite
             {
                 return known;
             }
-            ulong id = wanted ?? NextId(kind, owner);
+            ulong id = wanted ?? NextId();
             var holder = kind.Find(id);
-            if (holder?.Item is not null && IsPlaced(holder))
+            if (holder?.Item is not null && holder.IsInUse)
             {
                 throw new AppetiteException(Status.Refused, $"the id {id} of the kind \"{kind.Name}\" already stands for {holder.Item}");
             }
-            if (known is not null && IsPlaced(known))
+            if (known is not null && known.IsInUse)
             {
                 throw new AppetiteException(Status.Refused, $"{item} already has the id {known.Id} in the kind \"{kind.Name}\"");
             }
-            return kind.Add(holder ?? new Subject(kind, id), item);
+            return kind.Add(holder ?? new TargetIdentity(kind, id), item);
         }
-
-        private bool IsPlaced(Subject subject) => subject.Shared is not null || roster.Exists(agent => agent.Goals.ContainsKey(subject));
 
         private Agent? AgentFor(object item) => item as Agent ?? AgentOf(item);
 
-        private bool IsTargetId(ulong id) => kinds.Values.Any(kind => kind.Find(id) is not null);
-
-        private bool IsSaved(Kind kind, Agent? owner, ulong id) => new Target(this, new Subject(kind, id), owner).Recall(Handle);
-
-        private void SurveyKinds()
+        private bool IsTargetId(ulong id)
         {
             foreach (var kind in kinds.Values)
             {
-                kind.Survey(minds.Values);
+                if (kind.Find(id) is not null)
+                {
+                    return true;
+                }
+            }
+            return savedIds.Contains(id);
+        }
+
+        private void RefreshKinds()
+        {
+            foreach (var kind in kinds.Values)
+            {
+                kind.RefreshFields(brains.Values);
             }
         }
     }

@@ -9,16 +9,16 @@ namespace Appetite
     // Saves, snapshots and recordings.
     public sealed unsafe partial class Crowd
     {
-        /// <summary>Whether it is being recorded.</summary>
+        // The ids of the last load's targets and goals, which no new object may take. Snapshots share the set, so a load replaces it.
+        private HashSet<ulong> savedIds = new();
+
+        /// <summary>Whether the crowd is being recorded.</summary>
         public bool IsRecording { get; private set; }
 
-        /// <summary>Whether the native crowd may have targets that the game has not added.</summary>
-        internal bool HasLoaded { get; private set; }
-
-        /// <summary>Saves its seed, shared inputs, agents and targets. The game's objects are the game's to save.</summary>
+        /// <summary>Saves the crowd's seed, shared inputs, agents and targets. The game's objects are the game's to save.</summary>
         public Save Save()
         {
-            Check(appetite_crowd_save(Idle, out var save));
+            Check(appetite_crowd_save(CommandHandle, out var save));
             return new Save(save);
         }
 
@@ -28,28 +28,30 @@ namespace Appetite
         /// </summary>
         /// <param name="save">The crowd needs each brain that a saved agent has.</param>
         /// <param name="actorOf">Gives the actor for a saved agent that the game has not spawned, by its id.</param>
-        /// <param name="dropsUnknownTargets">Whether a saved target that the game has not added is removed. Otherwise it stays, with no object.</param>
+        /// <param name="dropsUnknownTargets">Whether a saved target or goal that the game has not added is removed. Otherwise it stays, with no object.</param>
         public void Load(Save save, Func<ulong, object?>? actorOf = null, bool dropsUnknownTargets = false)
         {
-            Check(appetite_crowd_load(Idle, save.Handle));
-            HasLoaded = true;
-            GoalsSetAside.Clear();
-            if (dropsUnknownTargets)
+            Check(appetite_crowd_load(CommandHandle, save.Handle));
+            ulong[] saved = ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_agents(Handle, ids, capacity, out count));
+            savedIds = new();
+            foreach (string kind in brains.Values.SelectMany(loaded => loaded.Brain.Kinds, (_, kind) => kind.Name).Distinct())
             {
-                DropUnknownTargets(save);
+                LoadTargets(KindOf(kind), saved, dropsUnknownTargets);
             }
-            ulong[] saved = SavedAgents();
             foreach (ulong id in saved)
             {
                 if (!agents.ContainsKey(id))
                 {
-                    Admit(Newcomer(id, actorOf));
+                    var agent = new Agent(this, id);
+                    // The load is half done, so `actorOf` may neither give a command nor stop the load by throwing.
+                    CallAsSensor(agent, agent => agent.Attach(actorOf?.Invoke(id)));
+                    Register(agent);
                 }
-                agents[id].Recall(Handle);
+                agents[id].Sync();
             }
-            targets.FindAll(target => target.IsAlive && !target.Recall(Handle)).ForEach(target => target.Leave());
-            Collect();
-            agents.Keys.Except(saved).ToList().ForEach(id => Dismiss(agents[id]));
+            targets.FindAll(target => target.IsSetAside || (target.IsAlive && !target.Sync())).ForEach(target => target.Unregister());
+            TakeEvents();
+            agents.Keys.Except(saved).ToList().ForEach(id => Unregister(agents[id]));
             Deliver();
         }
 
@@ -59,13 +61,12 @@ namespace Appetite
             RefuseInHandler("take a snapshot of");
             var snapshot = reuse ?? new Snapshot();
             Check(appetite_crowd_snapshot(Handle, snapshot.Handle));
-            snapshot.Reset(this, lastId);
-            snapshot.Minds.AddRange(minds.Values);
+            snapshot.Reset(this, lastId, savedIds);
+            snapshot.Brains.AddRange(brains.Values);
             snapshot.Pending.AddRange(pending);
-            snapshot.Agents.AddRange(roster.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
-            snapshot.Subjects.AddRange(kinds.Values.SelectMany(kind => kind.Subjects).Select(subject => (subject, subject.Item)));
-            snapshot.Targets.AddRange(targets.Where(target => target.IsAlive).Select(target => (target, target.OwnPayload)));
-            snapshot.GoalsSetAside.AddRange(GoalsSetAside.Values.SelectMany(goals => goals));
+            snapshot.Agents.AddRange(spawnOrder.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
+            snapshot.Identities.AddRange(kinds.Values.SelectMany(kind => kind.Identities).Select(identity => (identity, identity.Item)));
+            snapshot.Targets.AddRange(targets.Where(target => target.IsRegistered).Select(target => (target, target.OwnPayload, target.IsSetAside)));
             return snapshot;
         }
 
@@ -78,44 +79,46 @@ namespace Appetite
                 throw new AppetiteException(Status.Refused, "the snapshot is of another crowd");
             }
             Check(appetite_crowd_restore(Handle, snapshot.Handle));
-            Empty();
-            (lastId, invalidCount) = (snapshot.LastId, 0);
-            minds.Clear();
-            snapshot.Minds.ForEach(mind => minds.Add(mind.Brain.Name, mind));
+            Clear();
+            lastId = snapshot.LastId;
+            savedIds = snapshot.SavedIds;
+            invalidCount = 0;
+            brains.Clear();
+            snapshot.Brains.ForEach(loaded => brains.Add(loaded.Brain.Name, loaded));
             files.RemoveAll(file => !HasBrain(file.Name));
-            SurveyKinds();
+            RefreshKinds();
             pending.Clear();
             snapshot.Pending.ForEach(pending.Enqueue);
-            foreach (var (subject, item) in snapshot.Subjects)
+            foreach (var (identity, item) in snapshot.Identities)
             {
-                subject.Kind.Add(subject, item);
+                identity.Kind.Add(identity, item);
             }
             foreach (var (agent, run) in snapshot.Agents)
             {
-                Admit(agent);
-                agent.Recall(Handle);
-                agent.Follow(run);
+                Register(agent);
+                agent.SetRun(run);
+                agent.Sync();
             }
-            foreach (var (target, payload) in snapshot.Targets)
+            foreach (var (target, payload, isSetAside) in snapshot.Targets)
             {
-                target.Join();
-                target.Recall(Handle);
+                target.Register();
+                target.IsSetAside = isSetAside;
+                target.Sync();
                 target.Payload = payload;
             }
-            snapshot.GoalsSetAside.ForEach(SetAside);
         }
 
-        /// <summary>A hash of its state, for a lockstep game to detect a desync with. It takes about as long as a save.</summary>
+        /// <summary>A hash of the crowd's state, for a lockstep game to detect a desync with. Hashing takes about as long as saving.</summary>
         public ulong StateHash()
         {
-            Check(appetite_crowd_state_hash(Idle, out ulong hash));
+            Check(appetite_crowd_state_hash(CommandHandle, out ulong hash));
             return hash;
         }
 
         /// <summary>Records the crowd to a file from now on, for <c>appetite replay</c>.</summary>
         public void StartRecording(string path)
         {
-            Check(appetite_crowd_start_recording(Idle, Utf8(path)));
+            Check(appetite_crowd_start_recording(CommandHandle, Utf8(path)));
             IsRecording = true;
         }
 
@@ -124,52 +127,29 @@ namespace Appetite
 
         private Status EndRecording()
         {
-            var status = appetite_crowd_stop_recording(Idle);
+            var status = appetite_crowd_stop_recording(CommandHandle);
             IsRecording = false;
             return status;
         }
 
-        private void DropUnknownTargets(Save save)
+        private void LoadTargets(Kind kind, ulong[] savedAgents, bool dropsUnknown)
         {
-            // Remapping is told of every target that a save mentions.
-            using var same = save.Remap((kind, id) =>
+            foreach (ulong id in savedAgents.SelectMany(agent => GoalIds(Handle, agent, kind.Name)))
             {
-                if (kind is not null && KindOf(Names[kind]).Find(id)?.Shared is null)
+                savedIds.Add(id);
+                if (dropsUnknown && kind.Find(id) is not { IsInUse: true })
                 {
-                    // Its kind may have gone from every brain.
-                    _ = appetite_crowd_remove_target(Handle, Names[kind], id);
-                }
-                return id;
-            });
-        }
-
-        private ulong[] SavedAgents()
-        {
-            _ = appetite_crowd_agents(Handle, null, 0, out nint count);
-            ulong[] ids = new ulong[count];
-            fixed (ulong* first = ids)
-            {
-                Check(appetite_crowd_agents(Handle, first, count, out _));
-            }
-            return ids;
-        }
-
-        private Agent Newcomer(ulong id, Func<ulong, object?>? actorOf)
-        {
-            var agent = new Agent(this, id, "");
-            // The load is half done, so the game may neither give a command nor stop it.
-            using (Sense())
-            {
-                try
-                {
-                    agent.Attach(actorOf?.Invoke(id));
-                }
-                catch (Exception error)
-                {
-                    sensorErrors.Enqueue(error);
+                    Check(appetite_crowd_remove_goals_on(Handle, kind.Number, id));
                 }
             }
-            return agent;
+            foreach (ulong id in TargetIds(Handle, None, kind.Name))
+            {
+                savedIds.Add(id);
+                if (dropsUnknown && kind.Find(id)?.Shared is null)
+                {
+                    Check(appetite_crowd_remove_target(Handle, kind.Number, id));
+                }
+            }
         }
     }
 }
