@@ -1,0 +1,105 @@
+//! A brain with its names and tables in Godot's form, converted once.
+
+use crate::convert;
+use appetite::{Action, Brain, Crowd, Error, Field, Input, Kind, Run, Step};
+use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub struct BrainView {
+    pub brain: Brain,
+    /// The inputs that are read before each turn.
+    pub inputs: Vec<(Input, StringName)>,
+    pub lazy: HashMap<LazyKey, LazyValue>,
+    /// The actions' resources that have a script, by name.
+    handlers: VarDictionary,
+    /// The steps that have run so far.
+    steps: RefCell<HashMap<StepKey, Rc<StepView>>>,
+}
+
+type LazyKey = (Option<Input>, Option<Kind>, Option<Field>);
+type StepKey = (Action, Option<Kind>, Option<Step>, usize);
+
+pub struct LazyValue {
+    /// `input`, or `kind.field`.
+    pub name: String,
+    pub property: StringName,
+    pub method: StringName,
+    pub sensor: Option<Callable>,
+}
+
+/// An action with no steps gets one step, named after the action.
+pub struct StepView {
+    pub action: StringName,
+    pub kind: StringName,
+    pub action_meta: VarDictionary,
+    pub name: StringName,
+    pub index: usize,
+    pub meta: VarDictionary,
+    pub handler: Option<Gd<Object>>,
+}
+
+impl BrainView {
+    pub fn new(
+        brain: Brain,
+        crowd: &Crowd,
+        sensors: &VarDictionary,
+        handlers: VarDictionary,
+    ) -> Result<Self, Error> {
+        let lazy_value = |name: String, property: &str| LazyValue {
+            sensor: sensors.get_or_nil(name.as_str()).try_to().ok(),
+            property: property.into(),
+            method: StringName::from(&format!("_sense_{property}")),
+            name,
+        };
+        let mut inputs = Vec::new();
+        let mut lazy = HashMap::new();
+        for input in brain.inputs().filter(|input| !input.is_shared()) {
+            let name = input.name();
+            let handle = crowd.input(name)?;
+            match input.is_lazy() {
+                true => _ = lazy.insert((Some(handle), None, None), lazy_value(name.into(), name)),
+                false => inputs.push((handle, name.into())),
+            }
+        }
+        for kind in brain.kinds() {
+            let kind_handle = crowd.handle(kind.name())?;
+            for field in kind.fields().filter(|field| field.is_lazy()) {
+                let key = (None, Some(kind_handle), Some(crowd.handle(field.name())?));
+                let name = format!("{}.{}", kind.name(), field.name());
+                lazy.insert(key, lazy_value(name, field.name()));
+            }
+        }
+        Ok(Self {
+            brain,
+            inputs,
+            lazy,
+            handlers,
+            steps: RefCell::default(),
+        })
+    }
+
+    /// A loaded run may be at an action or a step that the brain no longer has, which then has no `meta`.
+    pub fn step(&self, run: Run, crowd: &Crowd) -> Rc<StepView> {
+        let convert = || {
+            let action_name = crowd.name(run.action());
+            let name = run.step().map_or(action_name, |step| crowd.name(step));
+            let action = self.brain.action(action_name);
+            let step = action.and_then(|action| action.steps().nth(run.step_index()));
+            let step = step.filter(|step| step.name() == name);
+            Rc::new(StepView {
+                action: action_name.into(),
+                kind: run.kind().map_or("", |kind| crowd.name(kind)).into(),
+                action_meta: convert::meta(action.and_then(|action| action.meta())),
+                name: name.into(),
+                index: run.step_index(),
+                meta: convert::meta(step.and_then(|step| step.meta())),
+                handler: self.handlers.get_or_nil(action_name).try_to().ok(),
+            })
+        };
+        let key = (run.action(), run.kind(), run.step(), run.step_index());
+        let mut steps = self.steps.borrow_mut();
+        steps.entry(key).or_insert_with(convert).clone()
+    }
+}

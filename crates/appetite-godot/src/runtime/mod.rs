@@ -1,0 +1,228 @@
+//! The game's one crowd, and the Godot objects behind its ids.
+//!
+//! Each part owns its data, is borrowed only for a moment, and knows nothing of `Runtime`. From the bottom up,
+//! they are `ids` and `targets`, the `world` that joins those to the crowd, `brains`, `agent`, and `events` and `sensors`.
+//! This file, `tick` and `saving` hold the work that spans the parts.
+
+mod agent;
+mod brain_source;
+mod brain_view;
+mod brains;
+mod events;
+mod goals;
+mod ids;
+mod kinds;
+mod run;
+mod saving;
+mod sensors;
+mod settings;
+mod targets;
+mod tick;
+mod world;
+
+pub use agent::Agent;
+pub use run::Run;
+pub use saving::Snapshot;
+pub use settings::Stats;
+pub use targets::SharedTarget;
+
+use crate::convert;
+use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use appetite::{Crowd, TargetId, Unbar};
+use brain_source::BrainSource;
+use godot::prelude::*;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+type Deferred = Box<dyn FnOnce(&Runtime)>;
+
+#[derive(Default)]
+pub struct Runtime {
+    pub world: Rc<world::World>,
+    pub agents: agent::Agents,
+    pub brains: RefCell<brains::Brains>,
+    events: events::Events,
+    sensors: sensors::Sensors,
+    pub settings: settings::Settings,
+    pub stats: Cell<Stats>,
+    /// Shared inputs that were set before any brain declared them.
+    undeclared_inputs: RefCell<BTreeMap<String, f32>>,
+    deferred: RefCell<VecDeque<Deferred>>,
+    is_ticking: Cell<bool>,
+    pub is_recording: Cell<bool>,
+}
+
+impl Runtime {
+    pub fn is_idle_and_empty(&self) -> bool {
+        self.agents.0.borrow().is_empty() && self.world.targets.len() == 0 && !self.is_ticking.get()
+    }
+
+    /// Gives the crowd a command, and queues the events that it causes. `work` must call no script.
+    pub fn command<T>(&self, work: impl FnOnce(&mut Crowd) -> Outcome<T>) -> Outcome<T> {
+        let mut crowd = self.world.crowd_mut()?;
+        let outcome = work(&mut crowd);
+        self.events.collect(&mut crowd, &self.agents);
+        outcome
+    }
+
+    /// Does work now, or if a sensor is running, once the crowd has chosen.
+    /// This is for what cannot be refused, such as a node leaving the tree.
+    pub fn now_or_later(&self, work: impl FnOnce(&Self) + 'static) {
+        self.deferred.borrow_mut().push_back(Box::new(work));
+        self.run_deferred();
+    }
+
+    fn run_deferred(&self) {
+        let next = || self.deferred.borrow_mut().pop_front();
+        while !self.world.is_busy()
+            && let Some(work) = next()
+        {
+            work(self);
+        }
+    }
+
+    /// While there is no agent, whose brain could declare the input, the value is kept for later.
+    pub fn set_shared(&self, name: &str, value: f32) -> Outcome {
+        let outcome = self.world.crowd_mut()?.set_shared(name, value);
+        if outcome.is_ok() || !self.agents.0.borrow().is_empty() {
+            return Ok(outcome?);
+        }
+        self.undeclared_inputs
+            .borrow_mut()
+            .insert(name.into(), value);
+        Ok(())
+    }
+
+    pub fn shared(&self, name: &str) -> Outcome<f32> {
+        let undeclared = self.undeclared_inputs.borrow().get(name).copied();
+        undeclared.map_or_else(|| Ok(self.world.crowd()?.shared(name)?), Ok)
+    }
+
+    /// Lifts the bars that a script means by a kind, which may be empty, and a target. With no agent, everybody's.
+    pub fn unbar(&self, agent: Option<u64>, kind: &str, target: Option<&Variant>) -> Outcome {
+        let target = self.world.ids.optional_target_id(target)?;
+        let mut crowd = self.world.crowd_mut()?;
+        let bars: Unbar = match target {
+            None if kind.is_empty() => Unbar::all(),
+            None => Unbar::kind(crowd.handle(kind)?),
+            Some(target) => Unbar::target(crowd.handle(kind)?, target),
+        };
+        Ok(crowd.unbar(agent.map_or(bars, |agent| bars.of(agent)))?)
+    }
+}
+
+/// Agents
+impl Runtime {
+    pub fn add_agent(
+        &self,
+        node: Gd<Node>,
+        actor: Gd<Node>,
+        stable_id: &str,
+        wrap_run: agent::WrapRun,
+    ) -> Rc<Agent> {
+        // An actor may have a second agent, say to aim while it walks. That agent goes by its own node.
+        let actor_id = self.world.ids.find(&actor.to_variant());
+        let is_second = actor_id.is_some_and(|id| self.agents.get(id).is_some());
+        let known_as = if is_second { &node } else { &actor };
+        let id = self.world.ids.acquire(&known_as.to_variant(), stable_id);
+        let agent = Rc::new(Agent::new(id, node, actor, wrap_run, self.world.clone()));
+        self.agents.0.borrow_mut().insert(id, agent.clone());
+        agent
+    }
+
+    pub fn remove_agent(&self, agent: Rc<Agent>) {
+        // The action's end needs the time, and the clock goes with the agent.
+        agent.clock();
+        agent.has_left.set(true);
+        self.agents.0.borrow_mut().remove(&agent.id);
+        let leaver = agent.clone();
+        self.now_or_later(move |runtime| {
+            if leaver.is_spawned.take() {
+                _ = runtime.command(|crowd| {
+                    crowd.despawn(leaver.id);
+                    Ok(())
+                });
+            }
+            let goals = leaver.goals.by_target.take().into_keys().map(|(_, id)| id);
+            for id in goals.chain([leaver.id]) {
+                runtime.world.ids.release(id);
+            }
+            leaver.brain.take();
+            leaver.next_brain.take();
+        });
+        self.events.end_on_leaving(&agent);
+    }
+
+    pub fn sync(&self, agent: &Agent) {
+        log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
+    }
+
+    /// Brings the crowd up to date on an agent and the targets, before a question about the present.
+    pub fn read_for_question(&self, agent: &Agent) -> Outcome {
+        self.world.check_free()?;
+        self.world.read_targets_once_a_frame();
+        agent.read(&mut Vec::new());
+        Ok(())
+    }
+
+    pub fn explain(&self, agent: &Agent) -> Outcome<VarDictionary> {
+        self.read_for_question(agent)?;
+        let sensor = self.sensors.answerer(&self.agents);
+        let explanation = agent.ask(|agent| Ok(agent.explain_with(sensor)));
+        self.run_deferred();
+        let view = agent.view().ok_or(Refusal::AlreadyReported)?;
+        let target = |id: TargetId| self.world.ids.value(id.get());
+        Ok(convert::explanation(&explanation?, &view.brain, target))
+    }
+}
+
+/// Brains
+impl Runtime {
+    pub fn set_brain(&self, agent: Rc<Agent>, file: String, resource: Option<Gd<Resource>>) {
+        self.now_or_later(move |runtime| {
+            if !agent.has_left.get() {
+                let (brain, is_new) = runtime.brains.borrow_mut().open(&file, resource);
+                if is_new {
+                    runtime.compile(&brain.source);
+                }
+                agent.next_brain.replace(Some(brain));
+                runtime.sync(&agent);
+            }
+        });
+    }
+
+    pub fn reload(&self, sources: Vec<Rc<BrainSource>>) {
+        for source in sources {
+            if self.compile(&source) {
+                self.sensors.broken.take();
+                self.agents.all().iter().for_each(|agent| self.sync(agent));
+                convert::singleton().emit_signal("brain_reloaded", &[source.name().to_variant()]);
+            }
+        }
+    }
+
+    /// Returns whether the brain has changed. The inputs and targets that waited for it join the crowd.
+    fn compile(&self, source: &BrainSource) -> bool {
+        let has_changed = source.compile(&self.world).map_err(Refusal::report) == Ok(true);
+        let Some(view) = source.view() else {
+            return false;
+        };
+        if !view.lazy.is_empty() {
+            self.sensors.are_used.set(true);
+        }
+        let has_new_fields = self.command(|crowd| {
+            let mut inputs = self.undeclared_inputs.borrow_mut();
+            inputs.retain(|name, value| crowd.set_shared(name, *value).is_err());
+            Ok(self.world.targets.kinds.declare(&view.brain, crowd))
+        });
+        if matches!(has_new_fields, Ok(true)) {
+            let is_affected =
+                |target: &SharedTarget| view.brain.kinds().any(|kind| kind.name() == target.kind);
+            for target in self.world.targets.filter(is_affected) {
+                self.world.read_target(&target);
+            }
+        }
+        has_changed
+    }
+}
