@@ -3,9 +3,9 @@
 use super::request::{Request, View};
 use super::theme::{BAD, GOOD, WARNING, WEAK};
 use super::{widgets, words};
+use crate::analyses::Findings;
 use crate::session::Session;
 use crate::source::Source;
-use crate::study::Findings;
 use appetite_analysis::Verdict;
 use appetite_sandbox::Demo;
 use egui::{
@@ -46,21 +46,18 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
     let keys = |ui: &Ui, shortcut| ui.ctx().format_shortcut(&shortcut);
     ui.horizontal(|ui| {
         ui.menu_button("File", |ui| {
-            let mut item = |ui: &mut Ui, button: Button, request| {
-                requests.extend(ui.add(button).clicked().then_some(request))
-            };
-            item(
-                ui,
-                Button::new("Open…").shortcut_text(keys(ui, OPEN)),
-                Request::AskToOpen,
-            );
-            item(
-                ui,
-                Button::new("Save all").shortcut_text(keys(ui, SAVE)),
-                Request::Save,
-            );
-            item(ui, Button::new("Save a copy…"), Request::AskToCopy);
-            item(ui, Button::new("Revert this brain"), Request::Revert);
+            for (name, shortcut, request) in [
+                ("Open…", keys(ui, OPEN), Request::AskToOpen),
+                ("Save all", keys(ui, SAVE), Request::Save),
+                ("Save a copy…", String::new(), Request::AskToCopy),
+                ("Revert this brain", String::new(), Request::Revert),
+            ] {
+                let mut button = Button::new(name);
+                if !shortcut.is_empty() {
+                    button = button.shortcut_text(shortcut);
+                }
+                requests.extend(ui.add(button).clicked().then_some(request));
+            }
         });
         ui.menu_button("Demos", |ui| demos(ui, requests));
         ui.separator();
@@ -84,12 +81,12 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
             .shrink_left()
             .height(26.0)
             .show(ui, title, |ui| {
-                let desk = &session.desk;
-                let is_unsaved = desk.unsaved().next().is_some();
+                let workspace = &session.workspace;
+                let is_unsaved = workspace.unsaved().next().is_some();
                 for (name, shortcut, is_enabled, request) in [
                     ("Save", SAVE, is_unsaved, Request::Save),
-                    ("Redo", REDO, desk.undo.can_redo(), Request::Redo),
-                    ("Undo", UNDO, desk.undo.can_undo(), Request::Undo),
+                    ("Redo", REDO, workspace.undo.can_redo(), Request::Redo),
+                    ("Undo", UNDO, workspace.undo.can_undo(), Request::Undo),
                 ] {
                     let button = ui.add_enabled(
                         is_enabled,
@@ -131,30 +128,22 @@ pub fn demos(ui: &mut Ui, requests: &mut Vec<Request>) {
 
 fn brains(ui: &mut Ui, session: &Session, draft: usize, requests: &mut Vec<Request>) {
     let title = |draft: usize| {
-        let sheet = session.desk.sheet_of(draft);
-        format!(
-            "{}{}",
-            sheet.name(),
-            if sheet.is_unsaved() { " (unsaved)" } else { "" }
-        )
+        let document = session.workspace.document_of(draft);
+        match document.is_unsaved() {
+            true => format!("{} (unsaved)", document.name()),
+            false => document.name(),
+        }
     };
     let list = ComboBox::from_id_salt("brain")
         .selected_text(title(draft))
         .width(180.0);
     let list = list.show_ui(ui, |ui| {
-        for (place, _) in session
-            .desk
-            .drafts
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_listed)
-        {
-            let item = ui.selectable_label(place == draft, title(place));
-            if item
-                .on_hover_text(session.desk.sheet_of(place).path.to_string_lossy())
-                .clicked()
-            {
-                requests.push(Request::Pick(place));
+        let drafts = &session.workspace.drafts;
+        for index in (0..drafts.len()).filter(|&index| drafts[index].is_listed) {
+            let path = session.workspace.document_of(index).path.to_string_lossy();
+            let item = ui.selectable_label(index == draft, title(index));
+            if item.on_hover_text(path).clicked() {
+                requests.push(Request::Pick(index));
             }
         }
     });
@@ -163,7 +152,7 @@ fn brains(ui: &mut Ui, session: &Session, draft: usize, requests: &mut Vec<Reque
         .on_hover_text("The brain that you are editing");
 }
 
-/// How the edited brain stands, and the last thing that the studio had to say.
+/// The edited brain's errors, warnings and proofs, and the studio's last notice.
 pub fn bottom(
     ui: &mut Ui,
     findings: Option<&Findings>,
@@ -179,7 +168,7 @@ pub fn bottom(
         });
     }
     let Some(Findings {
-        remarks,
+        diagnostics,
         proofs,
         is_pending,
     }) = findings
@@ -221,27 +210,16 @@ pub fn bottom(
             item(ui, text, color, vec!["expect".into()]);
             ui.separator();
         }
-        match remarks.first() {
+        match diagnostics.first() {
             Some(first) => {
-                let count = words::counted(
-                    remarks.len(),
-                    if first.is_error { "error" } else { "warning" },
-                );
-                item(
-                    ui,
-                    format!("{count}: {}", first.message),
-                    widgets::remark_color(first),
-                    first.path.clone(),
-                );
+                let noun = if first.is_error { "error" } else { "warning" };
+                let count = words::counted(diagnostics.len(), noun);
+                let text = format!("{count}: {}", first.message);
+                let color = widgets::diagnostic_color(first);
+                item(ui, text, color, first.path.clone());
             }
-            None => widgets::hint(
-                ui,
-                if *is_pending {
-                    "Checking…"
-                } else {
-                    "No errors or warnings"
-                },
-            ),
+            None if *is_pending => widgets::hint(ui, "Checking…"),
+            None => widgets::hint(ui, "No errors or warnings"),
         }
     });
 }

@@ -15,7 +15,7 @@ pub struct Timeline {
     /// `None` shows the whole run.
     zoomed: Option<Span>,
     only_ditherers: bool,
-    /// The time and the agent when it was last shown, to bring them into view if they change.
+    /// The time and the agent on the last frame, so that a change can be scrolled into view.
     shown: (Duration, Option<AgentId>),
 }
 
@@ -30,7 +30,7 @@ impl Timeline {
     /// Gives the agent that was clicked.
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, palette: &Palette) -> Option<AgentId> {
         let now = run.time();
-        let selected = run.interest.agent;
+        let selected = run.selection.agent;
         let shared = run.history.index.clone();
         let index = shared.lock();
         let whole = Span::whole(index.end.as_nanos() as f64, run.live.is_some());
@@ -49,7 +49,7 @@ impl Timeline {
             area.left() + NAMES,
             (area.right() - 12.0).max(area.left() + NAMES + 1.0),
         );
-        let span = self.steer(
+        let span = self.handle_input(
             ui,
             area,
             across,
@@ -103,8 +103,8 @@ impl Timeline {
                             .input(|input| input.pointer.press_origin())
                             .or(response.interact_pointer_pos())
                             .is_some_and(|at| at.x >= across.min);
-                        (pick.agent, pick.time) =
-                            (Some(agent), pointed(&response).filter(|_| is_on_bands));
+                        pick.agent = Some(agent);
+                        pick.time = pointed(&response).filter(|_| is_on_bands);
                     }
                 }
             },
@@ -150,7 +150,7 @@ impl Timeline {
     }
 
     /// Zooms and pans by the wheel, and keeps a time that has just changed in view.
-    fn steer(
+    fn handle_input(
         &mut self,
         ui: &Ui,
         area: Rect,
@@ -159,14 +159,10 @@ impl Timeline {
         follow: Option<f64>,
     ) -> Span {
         let mut span = self.zoomed.unwrap_or(whole);
-        let (pointer, zoom, pan, is_dragging) = ui.input(|it| {
-            (
-                it.pointer.hover_pos(),
-                it.zoom_delta(),
-                it.smooth_scroll_delta.x,
-                it.pointer.any_down(),
-            )
-        });
+        let pointer = ui.input(|it| it.pointer.hover_pos());
+        let zoom = ui.input(|it| it.zoom_delta());
+        let pan = ui.input(|it| it.smooth_scroll_delta.x);
+        let is_dragging = ui.input(|it| it.pointer.any_down());
         if let Some(pointer) = pointer.filter(|_| ui.rect_contains_pointer(area)) {
             span = span.zoomed(zoom.into(), span.time(across, pointer.x) as f64);
             span.start -= f64::from(pan / across.span()) * span.length;
@@ -182,31 +178,18 @@ impl Timeline {
     }
 }
 
-/// Buttons that go to the selected agent's changes of mind.
+/// Buttons that go to the selected agent's changes of action.
 fn jumps(ui: &mut Ui, lane: Option<&Lane>, now: u64) -> Option<u64> {
-    let dithers = || {
-        lane.into_iter()
-            .flat_map(|lane| lane.dithers.iter().copied())
-    };
+    let dithers = || lane.iter().flat_map(|lane| &lane.dithers).copied();
     let starts = || lane.into_iter().flat_map(Lane::starts);
+    let past = |time: &u64| *time < now;
+    let future = |time: &u64| *time > now;
     let mut picked = None;
     for (text, name, time) in [
-        (
-            "‹ Choice",
-            "Previous choice",
-            starts().rfind(|&time| time < now),
-        ),
-        ("Choice ›", "Next choice", starts().find(|&time| time > now)),
-        (
-            "‹ Dither",
-            "Previous dither",
-            dithers().rfind(|&time| time < now),
-        ),
-        (
-            "Dither ›",
-            "Next dither",
-            dithers().find(|&time| time > now),
-        ),
+        ("‹ Choice", "Previous choice", starts().rfind(past)),
+        ("Choice ›", "Next choice", starts().find(future)),
+        ("‹ Dither", "Previous dither", dithers().rfind(past)),
+        ("Dither ›", "Next dither", dithers().find(future)),
     ] {
         let button = ui
             .add_enabled(time.is_some(), Button::new(text))
@@ -222,12 +205,12 @@ fn jumps(ui: &mut Ui, lane: Option<&Lane>, now: u64) -> Option<u64> {
 }
 
 fn notes(ui: &mut Ui, lanes: &Lanes) {
-    if lanes.grain > 0 {
-        let grain = words::value(lanes.grain as f32 / 1e9);
+    if lanes.resolution > 0 {
+        let resolution = words::value(lanes.resolution as f32 / 1e9);
         widgets::hint(
             ui,
             format!(
-                "The run is so full that bands of {grain} s or less are left out. Explanations are still exact."
+                "The run is so full that bands of {resolution} s or less are left out. Explanations are still exact."
             ),
         );
     }

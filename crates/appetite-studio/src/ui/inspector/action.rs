@@ -5,11 +5,11 @@ use super::declared::default_of;
 use super::form::Form;
 use super::presets;
 use super::typing::Typing;
-use crate::desk::{child, number, path};
 use crate::scene::best_options;
 use crate::ui::request::Focus;
 use crate::ui::theme::{CARD, GROUND, Palette, WARNING, WEAK};
 use crate::ui::widgets;
+use crate::workspace::{child, number, path};
 use appetite::internals::checked::{Action, definition};
 use appetite::internals::document::{Table, Value};
 use appetite::internals::syntax::SHAPES;
@@ -43,7 +43,7 @@ impl<'a> ActionPage<'a, '_> {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
             for name in &names {
-                let color = match self.form.has_remarks(&path(&["actions", name])) {
+                let color = match self.form.has_diagnostics(&path(&["actions", name])) {
                     true => WARNING,
                     false => ui.visuals().text_color(),
                 };
@@ -61,7 +61,7 @@ impl<'a> ActionPage<'a, '_> {
             }
         });
         let added = self.form.add_entry(ui, "actions", "action");
-        self.form.own_remarks(ui, &path(&["actions"]));
+        self.form.own_diagnostics(ui, &path(&["actions"]));
         if let Some(name) = self.focus.action.clone() {
             ui.separator();
             self.action(ui, &name);
@@ -87,7 +87,7 @@ impl<'a> ActionPage<'a, '_> {
             self.form
                 .remove_button(ui, &at, &format!("the action {name}"))
         });
-        self.form.own_remarks(ui, &at);
+        self.form.own_diagnostics(ui, &at);
         self.form.slider(ui, &key("weight"), 0.0..=2.0);
         self.form.rows(ui, &at, &["priority"]);
 
@@ -120,13 +120,13 @@ impl<'a> ActionPage<'a, '_> {
         widgets::section(ui, "Conditions");
         self.form.rows(ui, &at, &["when", "require", "until"]);
         ui.add_space(4.0);
-        let must_open = self.form.has_remarks(&at).then_some(true);
+        let must_open = self.form.has_diagnostics(&at).then_some(true);
         CollapsingHeader::new("Timing, targets and steps")
             .open(must_open)
             .show_unindented(ui, |ui| {
                 settings(ui, self.form, &at, checked);
             });
-        self.form.remarks(ui, &at);
+        self.form.diagnostics(ui, &at);
     }
 
     fn consideration(&mut self, ui: &mut Ui, at: &[String], action: Option<&Action>) {
@@ -199,7 +199,7 @@ impl<'a> ActionPage<'a, '_> {
             form.slider(ui, &child(at, "floor"), 0.0..=1.0);
             form.other_rows(ui, at, &SHAPES);
         }
-        self.form.remarks(ui, at);
+        self.form.diagnostics(ui, at);
     }
 
     fn offer_considerations(&mut self, ui: &mut Ui, action: &[String], checked: Option<&Action>) {

@@ -3,9 +3,9 @@
 use super::form::Form;
 use super::handles::{self, Handle};
 use super::presets::{curve_name, reshape};
-use crate::desk::{Path, child, number, path};
 use crate::ui::theme::{CARD, GROUND, TEXT, WEAK};
 use crate::ui::{plot, widgets, words};
+use crate::workspace::{Path, child, number, path};
 use appetite::internals::checked::{Consideration, definition};
 use appetite::internals::document::Value;
 use appetite::internals::math::response;

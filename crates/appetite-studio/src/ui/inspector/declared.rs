@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::typing::Typing;
-use crate::desk::child;
+use crate::workspace::child;
 use appetite::internals::reader::Keys;
 use appetite::internals::syntax::{BRAIN, COMBINES, Key, Type};
 use egui::Ui;

@@ -2,9 +2,9 @@
 
 use super::declared::help;
 use super::typing::{Typing, name, parse, parse_number, typed};
-use crate::desk::{Change, Path, Remark, file_name, number};
 use crate::ui::theme::{TEXT, WEAK};
 use crate::ui::widgets::{self, Icon};
+use crate::workspace::{Change, Diagnostic, Path, file_name, number};
 use appetite::internals::document::{Value, Written, inline};
 use egui::{Button, ComboBox, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui};
 use std::collections::HashSet;
@@ -17,8 +17,8 @@ pub struct Form<'a> {
     pub written: &'a Written,
     /// The name of the brain's own file.
     pub file: String,
-    /// The remarks that no row has shown yet.
-    pub remarks: Vec<&'a Remark>,
+    /// The diagnostics that no row has shown yet.
+    pub diagnostics: Vec<&'a Diagnostic>,
     pub changes: Vec<Change>,
     /// The keys that have had a row or a checkbox in this frame.
     pub shown: HashSet<Path>,
@@ -47,24 +47,26 @@ impl Form<'_> {
         }
     }
 
-    pub fn has_remarks(&self, path: &[String]) -> bool {
-        self.remarks
+    pub fn has_diagnostics(&self, path: &[String]) -> bool {
+        self.diagnostics
             .iter()
-            .any(|remark| remark.path.starts_with(path))
+            .any(|diagnostic| diagnostic.path.starts_with(path))
     }
 
-    /// Shows the remarks on a key and on all keys below it.
-    pub fn remarks(&mut self, ui: &mut Ui, path: &[String]) {
+    /// Shows the diagnostics on a key and on all keys below it.
+    pub fn diagnostics(&mut self, ui: &mut Ui, path: &[String]) {
         let here = self
-            .remarks
-            .extract_if(.., |remark| remark.path.starts_with(path));
-        here.for_each(|remark| widgets::remark(ui, remark));
+            .diagnostics
+            .extract_if(.., |diagnostic| diagnostic.path.starts_with(path));
+        here.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
     }
 
-    /// Shows only the remarks on the key itself.
-    pub fn own_remarks(&mut self, ui: &mut Ui, path: &[String]) {
-        let here = self.remarks.extract_if(.., |remark| remark.path == path);
-        here.for_each(|remark| widgets::remark(ui, remark));
+    /// Shows only the diagnostics on the key itself.
+    pub fn own_diagnostics(&mut self, ui: &mut Ui, path: &[String]) {
+        let here = self
+            .diagnostics
+            .extract_if(.., |diagnostic| diagnostic.path == path);
+        here.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
     }
 
     /// A key's name, and then `contents`.
@@ -95,7 +97,7 @@ impl Form<'_> {
                 });
             },
         );
-        self.remarks(ui, path);
+        self.diagnostics(ui, path);
     }
 
     pub fn typed(&mut self, ui: &mut Ui, path: &[String], typing: Typing, hint: &str) {

@@ -3,9 +3,9 @@
 use super::declared::default_of;
 use super::form::Form;
 use super::typing::Typing;
-use crate::desk::{child, number, path};
 use crate::ui::theme::CARD;
 use crate::ui::widgets;
+use crate::workspace::{child, number, path};
 use appetite::internals::document::Value;
 use egui::{Frame, Label, RichText, Sides, Ui};
 
@@ -42,10 +42,10 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
                 }
             });
             form.other_rows(ui, &at, &[]);
-            form.remarks(ui, &at);
+            form.diagnostics(ui, &at);
         });
     }
-    form.remarks(ui, &path(&["inputs"]));
+    form.diagnostics(ui, &path(&["inputs"]));
 }
 
 pub fn settings(ui: &mut Ui, form: &mut Form) {
@@ -81,7 +81,7 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
         let at = path(&["targets", &kind]);
         form.rows(ui, &at, &["within", "nearest", "capacity"]);
         form.other_rows(ui, &at, &["fields"]);
-        form.remarks(ui, &at);
+        form.diagnostics(ui, &at);
     }
 }
 

@@ -20,10 +20,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         }
     });
     for failure in session.failure.iter().take(4) {
-        widgets::remark(ui, failure);
+        widgets::diagnostic(ui, failure);
     }
     if let Some(run) = &session.run {
-        troubles(ui, run);
+        problems(ui, run);
     }
 }
 
@@ -108,50 +108,34 @@ fn setup(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn troubles(ui: &mut Ui, run: &Run) {
+fn problems(ui: &mut Ui, run: &Run) {
     let index = run.history.index.lock();
+    let mut warnings = Vec::new();
     if let Some(live) = &run.live {
-        if let Some(trouble) = &live.trouble {
-            widgets::notice(
-                ui,
-                BAD,
-                &format!("The world has stopped: {trouble}. Restart it to go on."),
-            );
+        if let Some(problem) = &live.problem {
+            let text = format!("The world has stopped: {problem}. Restart it to go on.");
+            widgets::notice(ui, BAD, &text);
         }
-        if let Some(error) = &live.sight.recording_error {
-            widgets::notice(
-                ui,
-                WARNING,
-                &format!(
-                    "The timeline has stopped, as its temporary file cannot be written: {error}."
-                ),
-            );
-        }
+        warnings.extend(live.state.recording_error.iter().map(|error| {
+            format!("The timeline has stopped, as its temporary file cannot be written: {error}.")
+        }));
     } else if run.history.is_behind() {
-        let share = index.read as f32 / run.history.tape.extent().end.max(1) as f32;
-        ui.add(
-            egui::ProgressBar::new(share)
-                .text("Reading the recording")
-                .desired_height(16.0),
-        );
-    } else if index.end.is_zero() && index.trouble.is_none() {
-        widgets::notice(
-            ui,
-            WARNING,
-            "The recording has no tick yet. It will show as the game writes it.",
-        );
+        let share = index.read as f32 / run.history.recording.extent().end.max(1) as f32;
+        let bar = egui::ProgressBar::new(share).text("Reading the recording");
+        ui.add(bar.desired_height(16.0));
+    } else if index.end.is_zero() && index.problem.is_none() {
+        warnings.push("The recording has no tick yet. It will show as the game writes it.".into());
     }
-    if let Some(trouble) = index.trouble.as_ref().or(run.history.trouble.as_ref()) {
-        widgets::notice(ui, WARNING, &words::capitalized(trouble));
-    }
-    if let Some(time) = index.parts_at {
+    let problem = index.problem.as_ref().or(run.history.problem.as_ref());
+    warnings.extend(problem.map(|problem| words::capitalized(problem)));
+    if let Some(time) = index.diverges_at {
         let time = words::clock(time, 2);
-        widgets::notice(
-            ui,
-            WARNING,
-            &format!(
-                "From {time} on, the rerun parts from the recording: it was edited, or made by another version of Appetite."
-            ),
-        );
+        let cause = "it was edited, or made by another version of Appetite";
+        warnings.push(format!(
+            "From {time} on, the rerun parts from the recording: {cause}."
+        ));
+    }
+    for warning in warnings {
+        widgets::notice(ui, WARNING, &warning);
     }
 }
