@@ -2,7 +2,8 @@
 
 use crate::case::Case;
 use crate::prover::{Answer, Effort, Question, Region};
-use appetite::internals::{self, Expectation};
+use appetite::internals::checked::{self, Expectation};
+use appetite::internals::document;
 use appetite::{Brain, Mistake};
 use std::fmt;
 
@@ -17,7 +18,7 @@ const SEEDS: u64 = 10_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Proof {
-    /// Its `name`, or else its number in its file, as in `expectation 2`.
+    /// The expectation's `name`, or else its number in its file, as in `expectation 2`.
     pub name: String,
     /// The included file that it is written in. `None` if it is the brain's own.
     pub inherited_from: Option<String>,
@@ -30,16 +31,16 @@ pub struct Proof {
 /// Whether an expectation holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    /// In every situation of its region.
+    /// The expectation holds in every situation of its region.
     Proved,
-    /// Not in this one, as the real scorer confirms.
+    /// The expectation fails in one situation, as the real scorer confirms.
     #[non_exhaustive]
     Fails {
-        /// In numbers as round as could be found.
+        /// The situation, in numbers as round as could be found.
         case: Case,
         /// The action that is chosen there, or can be drawn. `None` if nothing is.
         choice: Option<String>,
-        /// It is drawn so seldom that no seed was found to show it, though `explain` gives its chance.
+        /// Whether the action is drawn so seldom that no seed was found to show it, though `explain` gives its chance.
         is_rare: bool,
     },
     /// Neither could be shown within the effort allowed.
@@ -47,7 +48,7 @@ pub enum Verdict {
     Undecided {
         /// The values whose ranges cost the most, as `given` spells them.
         narrow: Vec<String>,
-        /// Why it was not even tried, if it is an inherited one that makes no sense in this brain.
+        /// The mistake of an inherited expectation that makes no sense in this brain, and so was not tried.
         mistake: Option<Box<Mistake>>,
     },
 }
@@ -69,7 +70,7 @@ pub enum Verdict {
 /// ```
 pub fn prove(brain: &Brain) -> Vec<Proof> {
     let mut effort = Effort(EFFORT_IN_ALL);
-    let proofs = internals::expectations(brain)
+    let proofs = document::expectations(brain)
         .into_iter()
         .map(|listed| Proof {
             name: listed.name,
@@ -88,7 +89,7 @@ pub fn prove(brain: &Brain) -> Vec<Proof> {
     proofs.collect()
 }
 
-/// For a game's own tests.
+/// Proves every expectation of a brain, in a game's own tests.
 ///
 /// # Panics
 ///
@@ -114,7 +115,7 @@ fn undecided(narrow: Vec<String>) -> Verdict {
 }
 
 fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Verdict {
-    let definition = internals::definition(brain);
+    let definition = checked::definition(brain);
     if !effort.spend(definition.actions.len() + definition.kinds.len()) {
         return undecided(Vec::new());
     }
@@ -141,7 +142,7 @@ fn confirm(
     mut case: Case,
     effort: &mut Effort,
 ) -> Option<Verdict> {
-    let definition = internals::definition(brain);
+    let definition = checked::definition(brain);
     let is_sought = |name: &str| {
         definition
             .actions

@@ -4,7 +4,7 @@ use crate::bounds::Bounds;
 use crate::case::Case;
 use crate::landmarks::is_flag;
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
-use appetite::internals::{self, Definition, Term};
+use appetite::internals::checked::{self, Definition, Term};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
 use std::collections::BTreeSet;
 
@@ -36,11 +36,11 @@ pub struct Flip {
     pub name: String,
     /// The kind and id of the target whose value it is.
     pub target: Option<(String, TargetId)>,
-    /// What it is now.
+    /// The value as it is now.
     pub from: f32,
     /// The very nearest value that wins, within its range.
     pub value: f32,
-    /// A rounder one that wins too, at most a thousandth of the range farther off.
+    /// A rounder value that wins too, at most a thousandth of the range farther off.
     pub rounded: f32,
 }
 
@@ -57,7 +57,7 @@ pub struct Flip {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error> {
-    let definition = internals::definition(brain);
+    let definition = checked::definition(brain);
     let explanation = brain.explain(case)?;
     let Some(place) = definition
         .actions
@@ -123,7 +123,7 @@ fn flip(
     question: &Question,
     effort: &mut Effort,
 ) -> Result<Option<Flip>, ()> {
-    let from = region.plain(quantity);
+    let from = region.default_value(quantity);
     let (name, low, high) = match (region.variable(quantity), quantity) {
         (Some(variable), _) => (&*variable.name, variable.range.low, variable.range.high),
         (_, Quantity::Distance(target)) => {
@@ -132,19 +132,14 @@ fn flip(
         }
         _ => return Ok(None),
     };
-    let is_flag = (low, high) == (0.0, 1.0)
-        && match quantity {
-            Quantity::Input(input) => is_flag(region.brain.actions.iter(), Term::Input(input)),
-            Quantity::Field(target, field) => {
-                let readers = region
-                    .brain
-                    .actions
-                    .iter()
-                    .filter(|action| action.kind == Some(region.targets[target].0));
-                is_flag(readers, Term::Field(field))
-            }
-            _ => false,
-        };
+    let term_and_kind = match quantity {
+        Quantity::Input(input) => Some((Term::Input(input), None)),
+        Quantity::Field(target, field) => {
+            Some((Term::Field(field), Some(region.targets[target].0)))
+        }
+        _ => None,
+    };
+    let is_flag = term_and_kind.is_some_and(|(term, kind)| is_flag(region.brain, kind, term));
     let start = if from.is_finite() {
         from
     } else if from > 0.0 {
@@ -220,7 +215,7 @@ fn is_chosen(row: &ExplainedOption, explanation: &Explanation) -> bool {
     choice.is_some_and(|choice| (&choice.action, choice.target) == (&row.action, row.target))
 }
 
-/// Speaks of the best of an action's options.
+/// Says why the best of an action's options wins or loses.
 fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) -> String {
     let rank = |row: &ExplainedOption| {
         (

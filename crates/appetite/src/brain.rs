@@ -93,7 +93,7 @@ impl Brain {
         Self::new(Document::unpack(path, contents.as_ref(), &mut resolve)?)
     }
 
-    /// Reads text whose includes are files, relative to `folder`. With a `base`, it is a layer.
+    /// Reads text whose includes are files, relative to `folder`. With a `base`, the text is a layer over that brain.
     pub(crate) fn parse_in(
         text: &str,
         folder: &Path,
@@ -116,12 +116,12 @@ impl Brain {
         Self::new(self.0.document.clone().with_name(name))
     }
 
-    /// Its `name`, or else its file's stem, or else `brain`.
+    /// The brain's `name`, or else its file's stem, or else `brain`.
     pub fn name(&self) -> &str {
         &self.definition().name
     }
 
-    /// Every file that went into it. These are the ones to watch for a reload.
+    /// Every file that went into the brain, and so every file to watch for a reload.
     pub fn files(&self) -> &[PathBuf] {
         self.0.document.files()
     }
@@ -131,7 +131,7 @@ impl Brain {
         self.0.document.to_toml(&self.0.broken_expectations)
     }
 
-    /// Differs between brains that differ in more than their names, comments and expectations.
+    /// A hash that differs between brains that differ in more than their names, comments and expectations.
     pub(crate) fn fingerprint(&self) -> u64 {
         let text = || self.0.document.rules_to_toml();
         *self
@@ -163,7 +163,7 @@ impl Brain {
         Duration::from_nanos(self.definition().interval.unsigned_abs())
     }
 
-    /// What the game tells it, in file order.
+    /// What the game tells the brain, in file order.
     pub fn inputs(&self) -> impl ExactSizeIterator<Item = InputInfo<'_>> {
         self.definition().inputs.iter().map(InputInfo)
     }
@@ -173,7 +173,7 @@ impl Brain {
         self.inputs().find(|input| input.name() == name)
     }
 
-    /// Its kinds of target, in file order.
+    /// The kinds of target, in file order.
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = KindInfo<'_>> {
         self.definition().kinds.iter().map(KindInfo)
     }
@@ -183,7 +183,7 @@ impl Brain {
         self.kinds().find(|kind| kind.name() == name)
     }
 
-    /// What it can do, in file order.
+    /// What an agent can do, in file order.
     pub fn actions(&self) -> impl ExactSizeIterator<Item = ActionInfo<'_>> {
         let definition = self.definition();
         let actions = definition.actions.iter();
@@ -195,7 +195,7 @@ impl Brain {
         self.actions().find(|action| action.name() == name)
     }
 
-    /// Its switches over several actions, in file order.
+    /// The switches over several actions, in file order.
     pub fn groups(&self) -> impl ExactSizeIterator<Item = GroupInfo<'_>> {
         self.definition().groups.iter().map(GroupInfo)
     }

@@ -35,7 +35,7 @@ impl Meta {
         Some(value)
     }
 
-    /// Its value, if it is `true` or `false`.
+    /// The value, if this is `true` or `false`.
     pub fn as_bool(&self) -> Option<bool> {
         match *self {
             Self::Bool(value) => Some(value),
@@ -43,7 +43,7 @@ impl Meta {
         }
     }
 
-    /// Its value, if it is a whole number, whether written `2` or `2.0`.
+    /// The value, if this is a whole number, whether written `2` or `2.0`.
     pub fn as_i64(&self) -> Option<i64> {
         match *self {
             Self::Integer(value) => Some(value),
@@ -52,7 +52,7 @@ impl Meta {
         }
     }
 
-    /// Its value, if it is a number of either kind.
+    /// The value, if this is a number of either kind.
     pub fn as_f64(&self) -> Option<f64> {
         match *self {
             Self::Integer(value) => Some(value as f64),
@@ -61,7 +61,7 @@ impl Meta {
         }
     }
 
-    /// Its value, if it is text.
+    /// The value, if this is text.
     pub fn as_str(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
@@ -69,7 +69,7 @@ impl Meta {
         }
     }
 
-    /// Its items, if it is a list.
+    /// The items, if this is a list.
     pub fn as_list(&self) -> Option<&[Meta]> {
         match self {
             Self::List(items) => Some(items),
@@ -77,7 +77,7 @@ impl Meta {
         }
     }
 
-    /// Its keys and values, if it is a table.
+    /// The keys and values, if this is a table.
     pub fn as_table(&self) -> Option<&[(String, Meta)]> {
         match self {
             Self::Table(entries) => Some(entries),

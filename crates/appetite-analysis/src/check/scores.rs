@@ -1,24 +1,26 @@
 //! The warnings that come from how values and scores are spread over the declared ranges.
 
-use super::site::keyed_expressions;
-use super::{About, Checker, EFFORT_EACH};
-use crate::case::spelled;
+use super::site::{Site, sites};
+use super::{Checker, EFFORT_EACH};
+use crate::case::format_number;
 use crate::prover::{Id, Model, Region, reach};
-use appetite::internals::{self, Action, Expr, Node, Range, Term, quoted};
+use appetite::internals::checked::{Node, Range, Term};
+use appetite::internals::math;
+use appetite::internals::reader::quoted;
+use std::collections::HashSet;
 
-/// How many situations are tried. It is prime, so that any stride visits them all.
+/// How many situations are tried. The number is prime, so that any stride visits them all.
 const SAMPLES: usize = 101;
-/// A value is saturated if it lies beyond one end of its range in this many of them.
+/// A value is saturated if it lies beyond one end of its range in this many samples.
 const SATURATED: usize = 98;
-/// The same for the range 0 to 1, which is what a forgotten `range` leaves.
+/// The same limit for the range 0 to 1, which is what a forgotten `range` leaves.
 const SATURATED_BY_DEFAULT: usize = 60;
 
 /// A value on its way into a curve.
-struct Feed<'a> {
-    action: usize,
-    path: Vec<&'a str>,
-    text: &'a str,
-    term: Option<Term>,
+struct CurveInput<'a> {
+    site: &'a Site<'a>,
+    /// The value's node in the site's expression.
+    part: usize,
     range: Range,
     node: Id,
 }
@@ -32,7 +34,8 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
         checker.checkup.complete = false;
         return;
     };
-    let feeds = feeds(&mut model);
+    let sites = sites(checker.brain);
+    let curve_inputs = curve_inputs(&mut model, &sites);
     if model.graph.size() * SAMPLES > 5 * EFFORT_EACH as usize {
         checker.checkup.complete = false;
         return;
@@ -40,15 +43,15 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
     // Each axis is stepped through evenly, in an order of its own.
     let samples = Vec::from_iter((0..SAMPLES).map(|sample| {
         Vec::from_iter(model.graph.values_at(|axis| {
-            let [stride, start] = [1, 2]
-                .map(|salt| internals::mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
+            let [stride, start] =
+                [1, 2].map(|salt| math::mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
             (((stride + 1) * sample + start) % SAMPLES) as f64 / SAMPLES as f64
                 + 0.5 / SAMPLES as f64
         }))
     }));
     let values = |node: Id| Vec::from_iter(samples.iter().map(|sample| sample[node]));
-    for feed in feeds {
-        saturation(checker, &feed, &values(feed.node));
+    for curve_input in curve_inputs {
+        saturation(checker, &curve_input, &values(curve_input.node));
     }
     let winning = Vec::from_iter(model.options.iter().filter(|option| winners[option.action]));
     for option in &winning {
@@ -59,88 +62,56 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
             .iter()
             .any(|rival| rival.low <= priority.high && priority.low <= rival.high);
         let outranks = rivals.iter().any(|rival| rival.high < priority.low);
-        dithering(
-            checker,
-            option.action,
-            &values(option.competes),
-            has_peer,
-            outranks,
-        );
+        let scores = values(option.competes);
+        dithering(checker, option.action, &scores, has_peer, outranks);
     }
 }
 
-fn feeds<'a>(model: &mut Model<'a>) -> Vec<Feed<'a>> {
+fn curve_inputs<'a>(model: &mut Model, sites: &'a [Site]) -> Vec<CurveInput<'a>> {
     let brain = model.region.brain;
     let reaches = reach(brain);
-    let mut feeds = Vec::new();
-    for (place, action) in brain.actions.iter().enumerate() {
-        let has_range = |term| match term {
-            Term::Distance => {
-                action.within.is_some()
-                    && action
-                        .kind
-                        .is_some_and(|kind| reaches[kind] == action.within)
-            }
-            _ => matches!(term, Term::Input(_) | Term::Field(_)),
+    let mut curve_inputs = Vec::new();
+    for site in sites {
+        let Some((action, place)) = site.action().zip(site.about.action) else {
+            continue;
         };
-        for (keys, expression, range) in expressions(action) {
-            if !expression.terms().all(has_range) {
-                continue;
-            }
-            let nodes = model.each_part(expression, place, action.kind);
-            let calls = expression.nodes.iter().filter_map(|node| match *node {
-                Node::Curve { curve, operand } => Some((operand, brain.curves[curve].range)),
-                _ => None,
-            });
-            feeds.extend(
-                calls
-                    .chain(range.map(|range| (nodes.len() - 1, range)))
-                    .map(|(part, range)| Feed {
-                        action: place,
-                        path: [&["actions", &action.name][..], &keys].concat(),
-                        text: expression
-                            .text
-                            .get(expression.spans[part].clone())
-                            .unwrap_or(&expression.text),
-                        term: if let Node::Read(term) = expression.nodes[part] {
-                            Some(term)
-                        } else {
-                            None
-                        },
-                        range,
-                        node: nodes[part],
-                    }),
-            );
+        let reach = action.kind.and_then(|kind| reaches[kind]);
+        let has_range = |term| match term {
+            Term::Distance => reach.is_some() && reach == action.within,
+            Term::Input(_) | Term::Field(_) => true,
+            Term::Running | Term::Elapsed | Term::Since | Term::X => false,
+        };
+        if !site.expression.terms().all(has_range) {
+            continue;
         }
+        let nodes = model.each_part(site.expression, place, action.kind);
+        let calls = site.expression.nodes.iter().filter_map(|node| match *node {
+            Node::Curve { curve, operand } => Some((operand, brain.curves[curve].range)),
+            _ => None,
+        });
+        let whole = site.range.map(|range| (nodes.len() - 1, range));
+        curve_inputs.extend(calls.chain(whole).map(|(part, range)| CurveInput {
+            site,
+            part,
+            range,
+            node: nodes[part],
+        }));
     }
-    feeds.retain(|feed| model.graph.bounds[feed.node].single().is_none());
-    feeds
+    curve_inputs.retain(|curve_input| model.graph.bounds[curve_input.node].single().is_none());
+    curve_inputs
 }
 
-/// Each of an action's expressions, with its keys, and its range if it is a consideration's.
-fn expressions(action: &Action) -> impl Iterator<Item = (Vec<&str>, &Expr, Option<Range>)> {
-    let considered = action
-        .considerations
-        .iter()
-        .map(|it| (vec!["consider", &it.label], &it.input, Some(it.range)));
-    keyed_expressions(action)
-        .map(|(key, expression)| (vec![key], expression, None))
-        .chain(considered)
-}
-
-fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
-    let low = feed.range.low.min(feed.range.high);
-    let high = feed.range.low.max(feed.range.high);
+fn saturation(checker: &mut Checker, curve_input: &CurveInput, values: &[f32]) {
+    let low = curve_input.range.low.min(curve_input.range.high);
+    let high = curve_input.range.low.max(curve_input.range.high);
     let below = values.iter().filter(|&&value| value < low).count();
     let above = values.iter().filter(|&&value| value > high).count();
-    let is_default = feed.range == Range::UNIT;
-    if below.max(above)
-        < if is_default {
-            SATURATED_BY_DEFAULT
-        } else {
-            SATURATED
-        }
-    {
+    let is_default = curve_input.range == Range::UNIT;
+    let enough = match is_default {
+        true => SATURATED_BY_DEFAULT,
+        false => SATURATED,
+    };
+    if below.max(above) < enough {
         return;
     }
     let (side, end) = if below > above {
@@ -148,9 +119,9 @@ fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
     } else {
         ("above", high)
     };
-    let text = quoted(feed.text);
+    let text = curve_input.site.text(curve_input.part);
     let share = below.max(above) * 100 / SAMPLES;
-    let end = spelled(end);
+    let end = format_number(end);
     let message =
         format!("{text} is {side} {end} in about {share}% of situations, where its curve is flat");
     let help = match is_default {
@@ -159,42 +130,26 @@ fn saturation(checker: &mut Checker, feed: &Feed, values: &[f32]) {
         }
         false => "move its `range` to where the values lie",
     };
-    let input = if let Some(Term::Input(input)) = feed.term {
-        Some(input)
-    } else {
-        None
-    };
-    checker.warn(
-        "saturated",
-        About {
-            action: Some(feed.action),
-            input,
-            field: None,
-        },
-        &feed.path,
-        &message,
-        help,
-    );
+    let mut about = curve_input.site.about;
+    if let Node::Read(Term::Input(input)) = curve_input.site.expression.nodes[curve_input.part] {
+        about.input = Some(input);
+    }
+    let mut path = curve_input.site.path();
+    // A consideration is at fault as a whole, not its `input`.
+    path.pop_if(|_| curve_input.site.range.is_some());
+    checker.warn_about(about, "saturated", &path, &message, help);
 }
 
 fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool, outranks: bool) {
     let action = &checker.definition.actions[place];
-    let is_steadied = action.may_hold()
+    let is_damped = action.may_hold()
         || action.is_locked(0)
         || action.cooldown > 0
-        || action
-            .terms()
-            .any(|term| matches!(term, Term::Running | Term::Elapsed | Term::Since));
-    let mut levels = Vec::from_iter(
-        scores
-            .iter()
-            .filter(|score| **score > 0.0)
-            .map(|score| score.to_bits()),
-    );
-    levels.sort_unstable();
-    levels.dedup();
+        || action.terms().any(Term::reads_history);
+    let positive = scores.iter().filter(|score| **score > 0.0);
+    let levels = HashSet::<_>::from_iter(positive.map(|score| score.to_bits()));
     // A score that only jumps between a few levels has no edge to hover at.
-    if is_steadied || levels.len() < 4 {
+    if is_damped || levels.len() < 4 {
         return;
     }
     let name = quoted(&action.name);
@@ -215,11 +170,6 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
     } else {
         return;
     };
-    checker.warn(
-        "may-dither",
-        About::action(place),
-        &["actions", &action.name, "commitment"],
-        &message,
-        help,
-    );
+    let path = ["actions", &action.name, "commitment"];
+    checker.warn("may-dither", &path, &message, help);
 }

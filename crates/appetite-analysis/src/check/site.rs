@@ -3,12 +3,13 @@
 use super::About;
 use crate::bounds::Bounds;
 use appetite::Brain;
-use appetite::internals::{
-    self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable, quoted,
+use appetite::internals::checked::{
+    self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable,
 };
-use std::borrow::Cow;
+use appetite::internals::document;
+use appetite::internals::reader::quoted;
 
-/// Stands for no limit on a time or a distance. Its square is still finite.
+/// Stands for no limit on a time or a distance, and is small enough to have a finite square.
 const UNLIMITED: f32 = 1e18;
 
 pub(super) struct Site<'a> {
@@ -17,8 +18,10 @@ pub(super) struct Site<'a> {
     pub owner: Owner<'a>,
     pub about: About,
     /// The keys that lead to the table that holds the expression.
-    table: Vec<Cow<'a, str>>,
+    table: Vec<String>,
     pub key: &'a str,
+    /// The range of the consideration whose `input` this is.
+    pub range: Option<Range>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,103 +34,60 @@ pub(super) enum Owner<'a> {
 
 /// The formulas of named curves come before the expressions that may call them.
 pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
-    let definition = internals::definition(brain);
-    let mut sites = Vec::new();
-    let mut add = |expression, owner, about, table, key| {
-        sites.push(Site {
-            brain: definition,
-            expression,
-            owner,
-            about,
-            table,
-            key,
-        });
+    let definition = checked::definition(brain);
+    let site = |expression, owner, about, table: &[&str], key| Site {
+        brain: definition,
+        expression,
+        owner,
+        about,
+        table: table.iter().map(|&key| key.into()).collect(),
+        key,
+        range: None,
     };
+    let top = About::default();
+    let mut sites = Vec::new();
     for (place, curve) in definition.curves.iter().enumerate() {
         if let (Shape::Formula(formula), Some(name)) = (&curve.shape, &curve.name) {
-            add(
-                formula,
-                Owner::Formula(place),
-                About::default(),
-                path(&["curves", name]),
-                "formula",
-            );
+            let owner = Owner::Formula(place);
+            sites.push(site(formula, owner, top, &["curves", name], "formula"));
         }
     }
     for (place, action) in definition.actions.iter().enumerate() {
         let about = About::action(place);
-        for (key, expression) in keyed_expressions(action) {
-            add(
-                expression,
-                Owner::Action(action),
-                about,
-                path(&["actions", &action.name]),
-                key,
-            );
+        let owner = Owner::Action(action);
+        let table = ["actions", &action.name];
+        for (key, expression) in action.keyed_expressions(definition) {
+            sites.push(site(expression, owner, about, &table, key));
         }
         for consideration in &action.considerations {
             let table = ["actions", &action.name, "consider", &consideration.label];
-            add(
-                &consideration.input,
-                Owner::Action(action),
-                about,
-                path(&table),
-                "input",
-            );
+            sites.push(Site {
+                range: Some(consideration.range),
+                ..site(&consideration.input, owner, about, &table, "input")
+            });
             let curve = &definition.curves[consideration.curve];
             if let (Shape::Formula(formula), None) = (&curve.shape, &curve.name) {
-                add(
-                    formula,
-                    Owner::Formula(consideration.curve),
-                    about,
-                    path(&table),
-                    "formula",
-                );
+                let owner = Owner::Formula(consideration.curve);
+                sites.push(site(formula, owner, about, &table, "formula"));
             }
         }
     }
-    for (place, listed) in internals::expectations(brain).into_iter().enumerate() {
+    for (place, listed) in document::expectations(brain).into_iter().enumerate() {
         if let Ok(expectation) = listed.checked
             && let Some(condition) = &expectation.condition
         {
-            let table = vec!["expect".into(), place.to_string().into()];
-            add(
-                condition,
-                Owner::Expectation(expectation),
-                About::default(),
-                table,
-                "where",
-            );
+            let owner = Owner::Expectation(expectation);
+            let table = ["expect", &place.to_string()];
+            sites.push(site(condition, owner, top, &table, "where"));
         }
     }
     sites
 }
 
-fn path<'a>(keys: &[&'a str]) -> Vec<Cow<'a, str>> {
-    keys.iter().copied().map(Cow::from).collect()
-}
-
-/// An action's expressions outside its considerations, each with its key.
-pub(super) fn keyed_expressions(action: &Action) -> impl Iterator<Item = (&'static str, &Expr)> {
-    let keyed = [
-        ("when", action.when.as_ref()),
-        ("require", action.require.as_ref()),
-        ("until", action.until.as_ref()),
-        ("weight", Some(&action.weight)),
-        ("priority", Some(&action.priority)),
-    ];
-    keyed
-        .into_iter()
-        .filter_map(|(key, expression)| Some((key, expression?)))
-}
-
 impl Site<'_> {
     pub fn path(&self) -> Vec<&str> {
-        self.table
-            .iter()
-            .map(Cow::as_ref)
-            .chain([self.key])
-            .collect()
+        let table = self.table.iter().map(String::as_str);
+        table.chain([self.key]).collect()
     }
 
     pub fn is_condition(&self) -> bool {
@@ -140,19 +100,23 @@ impl Site<'_> {
         quoted(text.get(spans[node].clone()).unwrap_or(text))
     }
 
-    pub fn variable(&self, term: Term) -> Option<&Variable> {
-        match (self.owner, term) {
-            (Owner::Action(action), _) => self.brain.variable(action, term),
-            (_, Term::Input(input)) => Some(&self.brain.inputs[input]),
-            _ => None,
+    pub fn action(&self) -> Option<&Action> {
+        match self.owner {
+            Owner::Action(action) => Some(action),
+            Owner::Formula(_) | Owner::Expectation(_) => None,
         }
     }
 
+    fn kind(&self) -> Option<usize> {
+        self.action()?.kind
+    }
+
+    pub fn variable(&self, term: Term) -> Option<&Variable> {
+        self.brain.variable(self.kind(), term)
+    }
+
     pub fn spelling(&self, term: Term) -> String {
-        match self.owner {
-            Owner::Action(action) => self.brain.spelling(action, term),
-            _ => self.variable(term).map_or("x", |input| &input.name).into(),
-        }
+        self.brain.spelling_for_kind(self.kind(), term)
     }
 
     /// All that a term may be here. `is_unused` says that the action has never been used.
@@ -162,14 +126,13 @@ impl Site<'_> {
             return Bounds::new(low, high).or(self.beyond_range(variable, term));
         }
         let is_before_start = self.key == "when";
-        match (term, self.owner) {
-            (Term::Running | Term::Elapsed, _) if is_before_start => Bounds::exactly(0.0),
-            (Term::Distance, Owner::Action(action)) if is_before_start => {
-                Bounds::new(0.0, action.within.unwrap_or(UNLIMITED))
-            }
-            (Term::Since, _) if is_unused => Bounds::exactly(f32::INFINITY),
-            (Term::Distance | Term::Elapsed | Term::Since, _) => Bounds::new(0.0, UNLIMITED),
-            _ => Bounds::UNIT,
+        let within = self.action().and_then(|action| action.within);
+        match term {
+            _ if term.reads_progress() && is_before_start => Bounds::exactly(0.0),
+            _ if term.reads_last_use() && is_unused => Bounds::exactly(f32::INFINITY),
+            Term::Distance if is_before_start => Bounds::new(0.0, within.unwrap_or(UNLIMITED)),
+            Term::Distance | Term::Elapsed | Term::Since => Bounds::new(0.0, UNLIMITED),
+            Term::Running | Term::X | Term::Input(_) | Term::Field(_) => Bounds::UNIT,
         }
     }
 

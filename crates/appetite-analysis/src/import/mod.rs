@@ -14,7 +14,8 @@ mod thin;
 mod unity;
 mod write;
 
-use appetite::internals::{BYTES, CURVE_ENTRIES, DECLARATIONS};
+use appetite::internals::files::BYTES;
+use appetite::internals::syntax::{CURVE_ENTRIES, DECLARATIONS};
 use drawn::{Drawn, Found};
 use file::Engine;
 use fit::{Fitted, Overflow};
@@ -103,7 +104,7 @@ fn convert(
         (Engine::Unity, text) => unity::read(&text)?,
     };
     let stem = path.file_stem().unwrap_or_default();
-    let names = names::give(&found.curves, &stem.to_string_lossy());
+    let names = names::assign(&found.curves, &stem.to_string_lossy());
     let chosen = choose(&found, names, only)?;
 
     let mut toml = String::from("[curves]\n");
@@ -171,15 +172,11 @@ fn differences(name: &str, drawn: &Drawn, fitted: &Fitted) -> Vec<ImportWarning>
         warn("rescaled", &format!("{values}, which become 0 to 1"));
     } else if fit::can_rescale(fitted.extremes) {
         let offer = "To keep its shape, rescale it (`--rescale`)";
-        warn(
-            "clamped",
-            &format!("{values}, which are clamped to 0..1. {offer}"),
-        );
+        let message = format!("{values}, which are clamped to 0..1. {offer}");
+        warn("clamped", &message);
     } else if fit::overflows(fitted.extremes) {
-        warn(
-            "clamped",
-            &format!("is always {lowest}, which is clamped to 0..1"),
-        );
+        let message = format!("is always {lowest}, which is clamped to 0..1");
+        warn("clamped", &message);
     }
     if fitted.error > ACCURACY {
         let error = write::rounded(fitted.error.min(1.0));

@@ -1,10 +1,10 @@
 //! The value that changes along one side of a map.
 
 use super::MapError;
-use crate::case::{Case, CaseTarget, spelled};
+use crate::case::{Case, CaseTarget, format_number};
 use crate::landmarks::{horizons, is_flag};
 use appetite::Brain;
-use appetite::internals::{self, Range, Term};
+use appetite::internals::checked::{self, Range, Term};
 
 /// One side of a [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq)]
@@ -31,17 +31,13 @@ pub(super) enum Slot {
 impl Axis {
     /// Reads `INPUT`, `KIND.VALUE` or `KIND:ID.VALUE`, for a case that is [filled](Case::filled).
     pub fn named(name: &str, brain: &Brain, case: &Case) -> Result<Self, MapError> {
-        let definition = internals::definition(brain);
-        let axis = |slot, Range { low, high }, term, kind: Option<usize>| {
-            let readers = definition.actions.iter();
-            let readers = readers.filter(|action| kind.is_none() || action.kind == kind);
-            Self {
-                name: name.into(),
-                low,
-                high,
-                is_flag: (low, high) == (0.0, 1.0) && is_flag(readers, term),
-                slot,
-            }
+        let definition = checked::definition(brain);
+        let axis = |slot, Range { low, high }, term, kind| Self {
+            name: name.into(),
+            low,
+            high,
+            is_flag: is_flag(definition, kind, term),
+            slot,
         };
         let Some((owner, value)) = name.rsplit_once('.') else {
             let Some(input) = definition.inputs.iter().position(|it| it.name == name) else {
@@ -98,7 +94,7 @@ impl Axis {
         let tick = |value: f64| {
             (
                 ((value - low) / span).clamp(0.0, 1.0),
-                spelled(value as f32),
+                format_number(value as f32),
             )
         };
         values.map(tick).collect()
@@ -140,27 +136,18 @@ fn unknown_input(name: &str, brain: &Brain) -> MapError {
     match kinds.find(|kind| name == "distance" || kind.fields().any(|it| it.name() == name)) {
         Some(kind) => MapError::OfTarget(kind.name().into(), name.into()),
         None => {
-            let inputs = vec![(name.into(), 0.0)];
-            refusal(
-                brain,
-                Case {
-                    inputs,
-                    ..Case::default()
-                },
-            )
+            let mut case = Case::default();
+            case.inputs.push((name.into(), 0.0));
+            refusal(brain, case)
         }
     }
 }
 
 fn with_target(kind: &str, fields: &[&str]) -> Case {
-    let targets = vec![CaseTarget {
-        kind: kind.into(),
-        id: 1.into(),
-        distance: 0.0,
-        fields: fields.iter().map(|&field| (field.into(), 0.0)).collect(),
-    }];
+    let mut target = CaseTarget::new(kind, 1, 0.0);
+    target.fields = fields.iter().map(|&field| (field.into(), 0.0)).collect();
     Case {
-        targets,
+        targets: vec![target],
         ..Case::default()
     }
 }

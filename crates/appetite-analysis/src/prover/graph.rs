@@ -2,7 +2,10 @@
 
 use super::region::Quantity;
 use crate::bounds::{Bounds, Response};
-use appetite::internals::{self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary};
+use appetite::internals::checked::{
+    self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary,
+};
+use appetite::internals::math;
 use std::collections::HashMap;
 
 /// A place in [`Graph::nodes`].
@@ -37,9 +40,9 @@ pub(super) enum Map {
         invert: bool,
         floor: u32,
     },
-    /// For this many considerations.
+    /// Compensates a score for this many considerations.
     Compensate(usize),
-    /// Takes a combined score that is next to nothing for 0.
+    /// Flushes a tiny combined score to 0.
     Flush,
 }
 
@@ -54,11 +57,11 @@ pub(crate) struct Graph<'a> {
     pub(super) brain: &'a Definition,
     /// Operands come before the nodes that use them.
     pub(super) nodes: Vec<Node>,
-    /// Of each node, over the whole region.
+    /// The bounds of each node over the whole region.
     pub bounds: Vec<Bounds>,
     pub axes: Vec<Axis>,
     pub(super) responses: Vec<Response>,
-    /// What building it has cost.
+    /// What building the graph has cost.
     pub steps: usize,
     known: HashMap<Node, Id>,
     quantities: HashMap<Quantity, Id>,
@@ -71,7 +74,7 @@ pub(crate) struct Graph<'a> {
 pub(crate) type Read<'r, 'a> = &'r dyn Fn(&mut Graph<'a>, Term) -> Id;
 
 /// Adding a node costs about this many steps.
-const ADDING: usize = 8;
+const STEPS_TO_ADD: usize = 8;
 
 impl<'a> Graph<'a> {
     pub fn new(brain: &'a Definition) -> Self {
@@ -137,14 +140,14 @@ impl<'a> Graph<'a> {
                 value.through(|y| Finish { invert, floor }.apply(y))
             }
             Map::Compensate(count) => {
-                Response::compensated(value, |score| internals::compensate(score, count))
+                Response::compensated(value, |score| math::compensate(score, count))
             }
-            Map::Flush => value.through(|combined| internals::weigh(combined, 1.0)),
+            Map::Flush => value.through(|combined| math::weigh(combined, 1.0)),
         }
     }
 
     fn add(&mut self, node: Node) -> Id {
-        self.steps += ADDING;
+        self.steps += STEPS_TO_ADD;
         let bounds = self.bound(node, |place| self.axes[place].bounds, &self.bounds);
         let node = bounds
             .single()
@@ -234,7 +237,7 @@ impl<'a> Graph<'a> {
         self.add(Node::If(condition, yes, no))
     }
 
-    /// Whether all of these hold. They must not be NaN.
+    /// Whether all the conditions hold. None may be NaN.
     pub fn all(&mut self, conditions: impl IntoIterator<Item = Id>) -> Id {
         let mut open = Vec::from_iter(conditions);
         open.retain(|&condition| !self.bounds[condition].surely_holds());
@@ -253,19 +256,19 @@ impl<'a> Graph<'a> {
         nodes[nodes.len() - 1]
     }
 
-    /// The node for each of an expression's own.
+    /// The graph's node for each node of an expression.
     pub fn each_part(&mut self, expression: &Expr, read: Read<'_, 'a>) -> Vec<Id> {
         let mut ids: Vec<Id> = Vec::with_capacity(expression.nodes.len());
         for node in &expression.nodes {
             ids.push(match *node {
-                internals::Node::Number(value) => self.number(value),
-                internals::Node::Read(term) => read(self, term),
-                internals::Node::Unary(operator, a) => self.unary(operator, ids[a]),
-                internals::Node::Binary(operator, a, b) => self.binary(operator, ids[a], ids[b]),
-                internals::Node::If(condition, yes, no) => {
+                checked::Node::Number(value) => self.number(value),
+                checked::Node::Read(term) => read(self, term),
+                checked::Node::Unary(operator, a) => self.unary(operator, ids[a]),
+                checked::Node::Binary(operator, a, b) => self.binary(operator, ids[a], ids[b]),
+                checked::Node::If(condition, yes, no) => {
                     self.branch(ids[condition], ids[yes], ids[no])
                 }
-                internals::Node::Curve { curve, operand } => {
+                checked::Node::Curve { curve, operand } => {
                     self.curve(curve, self.brain.curves[curve].range, ids[operand])
                 }
             });

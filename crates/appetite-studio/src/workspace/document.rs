@@ -1,6 +1,6 @@
 //! One file: its text in the studio, and what is known of it on disk.
 
-use appetite::internals::{self, BYTES, decode};
+use appetite::internals::files::{self, BYTES, decode};
 use std::fs;
 use std::path::PathBuf;
 
@@ -45,7 +45,7 @@ impl Document {
     pub fn open(path: PathBuf) -> Self {
         let mut document = Self {
             is_on_disk: true,
-            last_read: internals::read(&path),
+            last_read: files::read(&path),
             text: None,
             saved: None,
             ..Self::built_in(path, "")
@@ -73,7 +73,7 @@ impl Document {
     /// Reads the file, and says whether it differs from the last reading.
     pub fn reread(&mut self) -> bool {
         self.is_on_disk && {
-            let now = internals::read(&self.path);
+            let now = files::read(&self.path);
             std::mem::replace(&mut self.last_read, now) != self.last_read
         }
     }
@@ -105,7 +105,7 @@ impl Document {
             }
         }
         let bytes = self.to_bytes();
-        internals::replace(&self.path, &bytes).map_err(|cause| cause.to_string())?;
+        files::replace(&self.path, &bytes).map_err(|cause| cause.to_string())?;
         self.mark_saved(bytes);
         Ok(())
     }
@@ -125,8 +125,8 @@ impl Document {
         }
         let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
         match old {
-            [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
-            [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
+            [0xFF, 0xFE, ..] | [_, 0, ..] => units().flat_map(u16::to_le_bytes).collect(),
+            [0xFE, 0xFF, ..] | [0, _, ..] => units().flat_map(u16::to_be_bytes).collect(),
             [0xEF, 0xBB, 0xBF, ..] => format!("\u{feff}{text}").into_bytes(),
             _ => text.into_bytes(),
         }
@@ -138,9 +138,9 @@ fn to_text(bytes: &[u8]) -> Result<String, String> {
         return Err(format!("it is over {} MiB", BYTES >> 20));
     }
     decode(bytes).map_err(|flaw| {
-        let line = flaw.partial.map_or(String::new(), |(text, start)| {
-            format!("in line {}, ", 1 + text[..start].matches('\n').count())
+        let subject = flaw.partial.map_or("this file".into(), |(text, start)| {
+            format!("line {}", 1 + text[..start].matches('\n').count())
         });
-        format!("{line}{}. Save it as plain text in UTF-8", flaw.message)
+        format!("{subject} {}. Save it as plain text in UTF-8", flaw.fault)
     })
 }

@@ -1,7 +1,7 @@
 //! An open brain: its present text, its last valid version, and its errors.
 
 use super::Path;
-use appetite::internals::Written;
+use appetite::internals::document::Written;
 use appetite::{Brain, BrainError, Mistake};
 
 #[derive(Default)]

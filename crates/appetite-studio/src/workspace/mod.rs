@@ -13,7 +13,7 @@ pub use document::Document;
 pub use draft::{Diagnostic, Draft, file_name};
 
 use appetite::BrainError;
-use appetite::internals::Written;
+use appetite::internals::document::Written;
 use std::path::PathBuf;
 use std::{fs, path as paths};
 use undo::{Step, Undo};

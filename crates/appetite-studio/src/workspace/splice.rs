@@ -4,7 +4,8 @@
 //! So `toml_edit` only finds the statements, and edits within one value.
 
 use super::layout::{Statement, statements};
-use appetite::internals::{BRAIN, key};
+use appetite::internals::document::key;
+use appetite::internals::syntax::BRAIN;
 use std::ops::Range;
 use toml_edit::{InlineTable, Value};
 
@@ -153,7 +154,7 @@ fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<St
         return Some(insert(text, kin.lines.end, &line));
     }
 
-    let rank = |name: &String| BRAIN.names.iter().position(|known| known == name);
+    let rank = |name: &String| BRAIN.position(name);
     let before = (all.iter().rposition(|it| shared(it) > 0)).or_else(|| {
         all.iter()
             .rposition(|it| rank(&it.path[0]) < rank(&path[0]))

@@ -34,7 +34,7 @@
 mod action;
 mod curve;
 mod declaration;
-mod draft;
+pub(crate) mod draft;
 mod expectation;
 
 use std::path::Path;
@@ -47,12 +47,12 @@ pub use expectation::{ExpectBuilder, GivenTargetBuilder};
 use crate::brain::Brain;
 use crate::file::tree::Value;
 use crate::file::{BrainError, write};
-use draft::{Draft, flag, meta_setter, number, setters, span, text};
+use draft::{Draft, flag, number, range, text};
 
 /// A brain, or a layer for one. [`Brain::builder`] starts it.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct BrainBuilder(Draft);
+pub struct BrainBuilder(pub(crate) Draft);
 
 impl Brain {
     /// Starts a brain, or a layer for one, in code.
@@ -62,12 +62,6 @@ impl Brain {
 }
 
 impl BrainBuilder {
-    setters! {
-        /// Names the brain. The default is `brain`.
-        name(name: &str) => text;
-    }
-    meta_setter!();
-
     /// Includes a file. A relative path starts at the working directory.
     pub fn include(self, path: impl AsRef<Path>) -> Self {
         let path = text(path.as_ref().to_string_lossy());
@@ -81,7 +75,7 @@ impl BrainBuilder {
 
     /// Declares an input by its range.
     pub fn input(self, name: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
-        Self(self.0.set_in("inputs", name, span(low, high)))
+        Self(self.0.set_in("inputs", name, range(low, high)))
     }
 
     /// Declares an input that has more than a range.
@@ -129,17 +123,17 @@ impl BrainBuilder {
         Self(self.0.append("waive", text(expectation)))
     }
 
-    /// Checks it. The lines of its mistakes are those of [`Self::to_toml`].
+    /// Checks the brain. The lines of its mistakes are those of [`Self::to_toml`].
     pub fn build(&self) -> Result<Brain, BrainError> {
         Brain::parse_in(&self.to_toml(), Path::new(""), None)
     }
 
-    /// Lays it over a brain, as [`Brain::with_layer`] does with text.
+    /// Lays this layer over a brain, as [`Brain::with_layer`] does with text.
     pub fn build_over(&self, base: &Brain) -> Result<Brain, BrainError> {
         Brain::parse_in(&self.to_toml(), Path::new(""), Some(base))
     }
 
-    /// The file that it stands for, unchecked, and with its includes still to be read.
+    /// The file that the builder stands for, unchecked, and with its includes still to be read.
     pub fn to_toml(&self) -> String {
         write::document(&self.0.0, &[])
     }

@@ -15,7 +15,7 @@ use std::ops::Range;
 /// An expression as a flat list, so that no walk over it can overflow the stack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
-    /// As the designer wrote it.
+    /// The expression as the designer wrote it.
     pub text: String,
     /// Never empty. Operands come before the node that uses them, and the last node is the whole.
     pub nodes: Vec<Node>,
@@ -84,6 +84,60 @@ pub enum Binary {
     Max,
 }
 
+// No wildcards here, so that a new term has to answer each question.
+#[cfg_attr(
+    not(feature = "internals"),
+    allow(dead_code, reason = "the analyses ask the most")
+)]
+impl Term {
+    /// Whether the value belongs to the option's target, and so differs from one target to the next.
+    pub fn needs_target(self) -> bool {
+        match self {
+            Self::Field(_) | Self::Distance => true,
+            Self::Input(_) | Self::Running | Self::Elapsed | Self::Since | Self::X => false,
+        }
+    }
+
+    /// Whether the value tells of the option's current run, and so is 0 before the option starts.
+    pub fn reads_progress(self) -> bool {
+        match self {
+            Self::Running | Self::Elapsed => true,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::Since | Self::X => false,
+        }
+    }
+
+    /// Whether the value tells of the action's last use, and so is infinite before its first.
+    pub fn reads_last_use(self) -> bool {
+        match self {
+            Self::Since => true,
+            Self::Running | Self::Elapsed => false,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::X => false,
+        }
+    }
+
+    /// Whether the value depends on what the agent has done, which a first choice cannot show.
+    pub fn reads_history(self) -> bool {
+        self.reads_progress() || self.reads_last_use()
+    }
+
+    /// Whether the value grows as time passes, with no help from the game.
+    pub fn is_time(self) -> bool {
+        match self {
+            Self::Elapsed | Self::Since => true,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::Running | Self::X => false,
+        }
+    }
+}
+
+impl Node {
+    pub fn as_term(self) -> Option<Term> {
+        match self {
+            Self::Read(term) => Some(term),
+            _ => None,
+        }
+    }
+}
+
 impl Expr {
     pub fn number(value: f32) -> Self {
         let text = value.to_string();
@@ -94,7 +148,7 @@ impl Expr {
         }
     }
 
-    /// Its value, if it is only a number.
+    /// The number, if the expression is nothing else.
     pub fn as_number(&self) -> Option<f32> {
         match self.nodes[..] {
             [Node::Number(value)] => Some(value),
@@ -102,7 +156,7 @@ impl Expr {
         }
     }
 
-    /// Its term, if it is only that.
+    /// The term, if the expression is nothing else.
     pub fn as_term(&self) -> Option<Term> {
         match self.nodes[..] {
             [Node::Read(term)] => Some(term),
@@ -111,9 +165,6 @@ impl Expr {
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        self.nodes.iter().filter_map(|node| match node {
-            Node::Read(term) => Some(*term),
-            _ => None,
-        })
+        self.nodes.iter().filter_map(|node| node.as_term())
     }
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::error::{BrainError, Code, Mistake};
-use super::keys::Format;
 use super::tree::Place;
 use super::{limits, suggest};
+use crate::keys::Format;
 
 pub(super) struct Source {
-    /// What messages call it: its path, if it has one.
+    /// What messages call the source: its path, if it has one.
     pub name: String,
     pub text: String,
 }
@@ -18,10 +18,24 @@ pub(super) struct Source {
 /// All that a load has read.
 #[derive(Clone, Default)]
 pub(super) struct Sources {
-    /// [`Place::source`] counts in here.
+    /// [`Place::source`] is an index into this list.
     pub texts: Vec<Arc<Source>>,
-    /// With those that could not be read, which a watcher must wait for.
+    /// Every file, including unreadable ones, which a watcher must wait for.
     pub files: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub fn get(&self, place: Place) -> Option<&Source> {
+        Some(&self.texts[place.source? as usize])
+    }
+
+    /// Gives a mistake its file and line. A place in no file counts as the top file.
+    pub fn locate(&self, mistake: Mistake, place: Place) -> Mistake {
+        match self.get(place) {
+            Some(source) => mistake.in_file(&source.name).at(&source.text, place.span()),
+            None => mistake.in_file(self.texts.first().map_or("", |source| &source.name)),
+        }
+    }
 }
 
 /// Takes mistakes through a shared reference, so that every value being read can carry one.
@@ -30,7 +44,7 @@ pub struct Report {
     pub(super) sources: Sources,
     mistakes: RefCell<Vec<(Place, Mistake)>>,
     left_out: Cell<usize>,
-    /// Those that another load has read for this one.
+    /// The files that a nested load has read, such as a scenario's brains.
     other_files: RefCell<Vec<PathBuf>>,
 }
 
@@ -51,13 +65,9 @@ impl Report {
         self.sources.texts.len() as u32 - 1
     }
 
-    pub(super) fn source(&self, place: Place) -> Option<&Source> {
-        Some(&self.sources.texts[place.source? as usize])
-    }
-
     /// The text at a place, as it was written.
     pub fn written(&self, place: Place) -> &str {
-        let text = self.source(place).map(|source| &source.text);
+        let text = self.sources.get(place).map(|source| &source.text);
         text.and_then(|text| text.get(place.span())).unwrap_or("")
     }
 
@@ -65,16 +75,12 @@ impl Report {
         if self.is_full() {
             return self.left_out.update(|count| count + 1);
         }
-        let mut mistake = Mistake::new(code, message.as_ref(), help.as_ref());
-        if let Some(source) = self.source(place) {
-            mistake = mistake.in_file(&source.name).at(&source.text, place.span());
-        } else if let Some(source) = self.sources.texts.first() {
-            mistake = mistake.in_file(&source.name);
-        }
+        let mistake = Mistake::new(code, message.as_ref(), help.as_ref());
+        let mistake = self.sources.locate(mistake, place);
         self.mistakes.borrow_mut().push((place, mistake));
     }
 
-    /// A mistake of a whole file, or of one whose text is not to be had.
+    /// Adds a mistake that has no line, such as that a file is unreadable.
     pub fn add_to_file(&self, code: Code, file: &str, message: &str, help: &str) {
         let mistake = Mistake::new(code, message, help).in_file(file);
         self.mistakes.borrow_mut().push((Place::default(), mistake));
@@ -93,7 +99,7 @@ impl Report {
         }
     }
 
-    /// Notes files that another load has read for this one, as a change to them may mend it.
+    /// Notes files that a nested load has read, since a change to them may mend a mistake.
     #[cfg(feature = "internals")]
     pub fn depend_on(&self, files: &[PathBuf]) {
         self.other_files.borrow_mut().extend_from_slice(files);
@@ -109,12 +115,12 @@ impl Report {
         Self::new(self.format, self.sources.clone())
     }
 
-    /// How many mistakes there are, with those that were only counted.
+    /// How many mistakes there are, including any past the limit.
     pub(super) fn count(&self) -> usize {
         self.mistakes.borrow().len() + self.left_out.get()
     }
 
-    /// By the order in which they were added. One that was only counted has a stand-in.
+    /// The mistake that was added at this index, or a stand-in for a mistake past the limit.
     pub(super) fn nth(&self, index: usize) -> Mistake {
         match self.mistakes.borrow().get(index) {
             Some((_, mistake)) => mistake.clone(),

@@ -9,9 +9,9 @@ use toml_parser::lexer::TokenKind;
 use super::error::Code;
 use super::report::Report;
 use super::tree::{Entry, Item, Place, Table, Value};
-use super::{limits, slips};
+use super::{limits, syntax_errors};
 
-/// The tree of one source. Text with broken syntax has none: what the parser recovers from it
+/// The tree of one source. Text with broken syntax gives `None`, since what the parser recovers
 /// would give mistakes that are not there.
 pub(super) fn parse(source: u32, report: &Report) -> Option<Table> {
     let reader = Reader { source, report };
@@ -22,17 +22,18 @@ pub(super) fn parse(source: u32, report: &Report) -> Option<Table> {
     match DeTable::parse(text) {
         Ok(root) => reader.table(root.get_ref(), 0),
         Err(first) => {
-            slips::report(first, source, report);
+            syntax_errors::report(first, source, report);
             None
         }
     }
 }
 
 /// The parser limits brackets and dotted keys each on their own. Together they can still make a
-/// tree so deep that dropping it overflows the stack, so this looks before it is built.
+/// tree so deep that dropping it overflows the stack, so the depth is checked on the tokens.
 fn too_deep(text: &str) -> Option<Range<usize>> {
     let mut open: Vec<(TokenKind, usize)> = Vec::new();
-    let (mut dots, mut dots_in_key) = (0, 0);
+    let mut dots = 0;
+    let mut dots_in_key = 0;
     for token in toml_parser::Source::new(text).lex() {
         let span = token.span().start()..token.span().end();
         let closer = match token.kind() {

@@ -7,7 +7,7 @@ use egui::text::LayoutJob;
 use egui::{Color32, Panel, ScrollArea, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
 
 pub fn show(ui: &mut Ui, document: &Document, diagnostics: &[Diagnostic]) -> Option<Change> {
-    Panel::bottom("remarks")
+    Panel::bottom("diagnostics")
         .frame(egui::Frame::new())
         .show_separator_line(false)
         .show(ui, |ui| {

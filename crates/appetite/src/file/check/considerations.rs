@@ -6,10 +6,10 @@ use super::scope::{Context, Scope};
 use super::setting::Setting;
 use crate::curve::{Curve, Range, Shape};
 use crate::definition::Consideration;
-use crate::expr::{Expr, Node, Term};
+use crate::expr::{Expr, Term};
 use crate::file::error::Code;
-use crate::file::keys;
 use crate::file::tree::Value;
+use crate::keys;
 
 /// `within` is the action's, and `shapes` takes a shape that is written in place.
 pub(super) fn consideration(
@@ -20,7 +20,7 @@ pub(super) fn consideration(
 ) -> Option<Consideration> {
     let declared = scope.declared;
     let record = match setting.value {
-        Value::Text(_) => Record::default(),
+        Value::Text(_) => Record::empty(keys::CONSIDERATION, setting.report),
         Value::Table(table) if setting.key == "target" && table.get("input").is_none() => {
             let help = "write `consider.quality = { input = \"target.quality\" }`";
             return setting.refuse_key(Code::Missing, "this consideration needs an `input`", help);
@@ -50,13 +50,13 @@ pub(super) fn consideration(
         Some(named) if named.has_range => Some(named.curve.range),
         // The curve that was meant may well have a range.
         None if name.is_some() || shape.is_none() && !record.lacks("curve") => None,
-        _ => (input.as_ref()).and_then(|input| natural_range(input, scope, within, setting)),
+        _ => (input.as_ref()).and_then(|input| default_range(input, scope, within, setting)),
     };
     let curve = if let Some(place) = named {
         declared.count_use(&declared.curves.items[place].curve.shape, setting);
         place
     } else {
-        let shape = shape.and_then(|shape| curves::shape(shape, range, declared));
+        let shape = shape.and_then(|shape| curves::shape(&record, shape, range, declared));
         let shape = shape.unwrap_or(Shape::Line);
         declared.count_use(&shape, setting);
         shapes.push(curves::unnamed(shape));
@@ -72,8 +72,8 @@ pub(super) fn consideration(
 }
 
 /// The range of an input when neither the consideration nor its curve gives one.
-fn natural_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -> Option<Range> {
-    let [Node::Read(term)] = input.nodes[..] else {
+fn default_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -> Option<Range> {
+    let Some(term) = input.as_term() else {
         return Some(Range::UNIT);
     };
     let help = match (term, within) {
@@ -81,7 +81,7 @@ fn natural_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -
         (Term::Field(field), _) => return Some(scope.kind()?.fields.items[field].range),
         (Term::Running | Term::X, _) => return Some(Range::UNIT),
         (Term::Distance, Some(high)) => return Some(Range { low: 0.0, high }),
-        (Term::Distance, None) if matches!(scope.context, Context::Mistargeted) => return None,
+        (Term::Distance, None) if matches!(scope.context, Context::BadTarget) => return None,
         (Term::Distance, None) => "add one, as in `range = [0, 20]`, or give the action a `within`",
         (Term::Elapsed | Term::Since, _) => "add one in seconds, as in `range = [0, 10]`",
     };

@@ -1,4 +1,4 @@
-//! Checks that each `[[expect]]` makes sense. Whether it holds is a question for the analyses.
+//! Checks that each `[[expect]]` makes sense. Whether an expectation holds is a question for the analyses.
 
 use super::declared::{Declared, DeclaredKind};
 use super::named::{Named, help_for_unknown};
@@ -7,12 +7,13 @@ use super::scope::{Context, Scope};
 use super::setting::{Setting, all};
 use crate::curve::Range;
 use crate::definition::{Action, Expectation, Given, GivenTarget};
+use crate::file::BrokenExpectations;
 use crate::file::error::Code;
 use crate::file::suggest::quoted;
 use crate::file::tree::Value;
-use crate::file::{BrokenExpectations, keys};
+use crate::keys;
 
-/// The last `inherited` of the list come from other files.
+/// The last `inherited` items of the list come from other files.
 pub(super) fn expectations(
     setting: Setting,
     inherited: usize,

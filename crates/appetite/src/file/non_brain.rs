@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::error::{BrainError, Code};
-use super::keys::Format;
 use super::origin::Includes;
 use super::report::{Report, Sources};
 use super::tree::Table;
 use super::{check, include, limits};
+use crate::keys::Format;
 
 impl Format {
     /// Gives what `reader` makes of a file on disk, unless it reports a mistake.
@@ -29,12 +29,12 @@ impl Format {
                 let help = format!("check that this is a {} file", self.noun);
                 report.add_to_file(Code::Limit, &name, &message, &help);
             }
-            Err(cause) => include::refuse_unreadable(&disk, path, None, &cause, &report),
+            Err(cause) => include::report_unreadable(&disk, path, None, &cause, &report),
         }
         finish(report, None)
     }
 
-    /// The same, for text that is built in.
+    /// Like `load`, for text that is built in.
     pub fn parse<T>(
         self,
         name: &str,

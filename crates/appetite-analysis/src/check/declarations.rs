@@ -1,0 +1,160 @@
+//! The warnings about names and keys, which need no search.
+
+use super::{About, CODES, Checker, allowed, consideration_path};
+use appetite::Meta;
+use appetite::internals::checked::{Action, Term};
+use appetite::internals::document;
+use appetite::internals::reader::quoted;
+use appetite::internals::syntax;
+use std::collections::HashSet;
+
+pub(super) fn check(checker: &mut Checker) {
+    unused_inputs(checker);
+    own_not_target(checker);
+    hidden_names(checker);
+    case_clashes(checker);
+    broken_expectations(checker);
+    ineffective_keys(checker);
+    unknown_codes(checker);
+}
+
+fn unused_inputs(checker: &mut Checker) {
+    let brain = checker.definition;
+    let read = HashSet::<_>::from_iter(brain.actions.iter().flat_map(Action::terms));
+    let inputs = brain.inputs.iter().zip((0..).map(Term::Input));
+    for (input, _) in inputs.filter(|(_, term)| !read.contains(term)) {
+        let name = &input.name;
+        let message = format!("no action reads the input {}", quoted(name));
+        let help = format!("consider it, as in `consider.{name} = \"rising\"`, or remove it");
+        checker.warn("unused-input", &["inputs", name], &message, &help);
+    }
+}
+
+/// A field that nothing reads, while an action with that target reads an input of the same name.
+fn own_not_target(checker: &mut Checker) {
+    let brain = checker.definition;
+    let reads = brain
+        .actions
+        .iter()
+        .flat_map(|action| action.terms().map(|term| (action.kind, term)));
+    let reads = HashSet::<_>::from_iter(reads);
+    for action in &brain.actions {
+        let Some(kind) = action.kind else { continue };
+        let fields = brain.kinds[kind].fields.iter().enumerate();
+        let unread =
+            fields.filter(|&(field, _)| !reads.contains(&(Some(kind), Term::Field(field))));
+        let unread = HashSet::<_>::from_iter(unread.map(|(_, field)| &field.name));
+        for consideration in &action.considerations {
+            let Some(Term::Input(input)) = consideration.input.as_term() else {
+                continue;
+            };
+            let name = &brain.inputs[input].name;
+            let path = consideration_path(action, &consideration.label, "input");
+            if unread.contains(name) && !document::is_written(checker.brain, &path) {
+                let message = format!(
+                    "this reads the agent's own `{name}`, and no action reads the target's"
+                );
+                let help = format!(
+                    "add `input = \"target.{name}\"`, or `input = \"{name}\"` if the agent's own is meant"
+                );
+                checker.warn("own-not-target", &path, &message, &help);
+            }
+        }
+    }
+}
+
+fn case_clashes(checker: &mut Checker) {
+    let brain = checker.definition;
+    let code = "case-clash";
+    for clash in document::case_clashes(checker.brain) {
+        let path = [&clash.table[..], std::slice::from_ref(&clash.key)].concat();
+        let about = About::at(&path[..path.len().min(2)], brain);
+        let [key, included] = [&clash.key, &clash.included].map(|name| quoted(name));
+        let message = format!(
+            "{key} differs from the included {included} only by case, so it leaves that as it is"
+        );
+        let help = format!(
+            "names are case-sensitive: write {included}, or choose a name that is plainly another"
+        );
+        checker.add(code, about, |brain| {
+            document::clash_warning(brain, clash, code, &message, &help)
+        });
+    }
+}
+
+fn broken_expectations(checker: &mut Checker) {
+    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
+        if let Err(mistake) = listed.checked {
+            let cause = mistake.message();
+            let message = format!(
+                "the inherited {} cannot be proved: {cause}",
+                quoted(&listed.name)
+            );
+            let help = "mend it, or put its `name` in this brain's `waive`";
+            let path = ["expect", &place.to_string()];
+            checker.warn("broken-expectation", &path, &message, help);
+        }
+    }
+}
+
+fn hidden_names(checker: &mut Checker) {
+    for (section, name) in syntax::built_in_names() {
+        if document::is_written(checker.brain, &[section, name]) {
+            let message = format!("this hides the built-in `{name}`");
+            let help = "give it another name";
+            checker.warn("hides-built-in", &[section, name], &message, help);
+        }
+    }
+}
+
+fn ineffective_keys(checker: &mut Checker) {
+    let brain = checker.definition;
+    if brain.top.is_some() && brain.variety == 0.0 {
+        let message = "`top` does nothing without `variety`";
+        let help = "set `variety` above 0, or remove `top`";
+        checker.warn("no-effect", &["decide", "top"], message, help);
+    }
+    for action in &brain.actions {
+        let grace_has_effect = action.require.is_some() || action.grace == 0;
+        let needs = [
+            ("within", "target", action.kind.is_some()),
+            ("nearest", "target", action.kind.is_some()),
+            ("claim", "target", action.kind.is_some()),
+            ("grace", "require", grace_has_effect),
+        ];
+        for (key, needed, _) in needs.into_iter().filter(|&(.., is_there)| !is_there) {
+            let path = ["actions", &action.name, key];
+            if document::is_written(checker.brain, &path) {
+                let message = format!("`{key}` does nothing in an action with no `{needed}`");
+                let help = format!("add `{needed}`, or remove `{key}`");
+                checker.warn("no-effect", &path, &message, &help);
+            }
+        }
+    }
+}
+
+fn unknown_codes(checker: &mut Checker) {
+    let brain = checker.definition;
+    let mut metas = vec![(Vec::new(), &brain.meta)];
+    for action in &brain.actions {
+        metas.push((vec!["actions", &action.name], &action.meta));
+    }
+    for (path, variable) in checker.variables() {
+        metas.push((path, &variable.meta));
+    }
+    for kind in &brain.kinds {
+        metas.push((vec!["targets", &kind.name], &kind.meta));
+    }
+    for (mut path, meta) in metas {
+        let mut codes = meta.iter().flat_map(allowed).map(Meta::as_str);
+        if let Some(code) = codes.find(|code| !code.is_some_and(|code| CODES.contains(&code))) {
+            path.extend(["meta", "allow"]);
+            let message = code.map_or(
+                "`allow` takes the codes of warnings, in quotes".into(),
+                |code| format!("there is no warning {}", quoted(code)),
+            );
+            let help = format!("pick from {}", CODES.join(", "));
+            checker.warn_about(About::default(), "unknown-allow", &path, &message, &help);
+        }
+    }
+}
