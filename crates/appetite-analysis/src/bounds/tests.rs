@@ -173,7 +173,7 @@ fn curves_stay_within_their_bounds() {
 
 /// What the slack of `exp` and `ln` rests on: neither ever turns back by more.
 #[test]
-#[ignore = "tries every f32, which takes minutes: run it with --release after changing the library's maths"]
+#[ignore = "tries every f32, which takes minutes: `cargo xtask test math` runs it"]
 fn exp_and_ln_hardly_turn_back() {
     for (operator, from, least) in [(Unary::Exp, f32::NEG_INFINITY, TINY), (Unary::Ln, 0.0, 0.0)] {
         let mut x = from;

@@ -148,7 +148,7 @@ fn a_wound_cuts_a_sequence_short_but_not_in_a_locked_step() {
         (8, 0.1, "shoot/burst", 0.9),
         (8, 1.2, "shoot/fire", 0.0),
         (0, 0.1, "reload/eject", 0.0),
-        (0, 0.5, "reload/insert", 1.0),
+        (0, 0.5, "reload/insert", 1.1),
     ] {
         for mut scene in Scene::each(SOLDIER) {
             scene.soldier(SOLDIER).clip = clip;

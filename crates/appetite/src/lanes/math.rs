@@ -161,7 +161,7 @@ mod tests {
 
     /// Proofs about `logistic` and `bell` curves rest on this.
     #[test]
-    #[ignore = "tries every f32, which takes a minute: run it with --release after changing `exp2_fraction`"]
+    #[ignore = "tries every f32, which takes minutes: `cargo xtask test math` runs it"]
     fn exp2_fraction_is_close_everywhere() {
         for size in (0..=120_f32.to_bits()).map(f32::from_bits) {
             for x in [size, -size] {
