@@ -95,30 +95,27 @@ impl Crowd {
         &mut self,
         agent: impl Into<AgentId>,
         action: impl Key<Action>,
-        on: bool,
+        is_withdrawn: bool,
     ) -> Result<(), Error> {
         let action = self.state.names.resolve(&action)?;
         let switch = self.handle(self.name(action))?;
         let (agent, address) = self.state.locate(agent)?;
-        if on
-            && self
-                .agent(agent)?
-                .doing()
-                .is_some_and(|run| run.action() == action)
-        {
+        let doing = self.agent(agent)?.doing();
+        if is_withdrawn && doing.is_some_and(|run| run.action() == action) {
             self.state
                 .command(address, |runner, row| runner.end(row, Reason::Cancelled));
         }
         let agents = &mut self.state.agents;
-        if on && agents.switch(address, switch) == Some(true) {
+        if is_withdrawn && agents.switch(address, switch) == Some(true) {
             agents.set_switch(address, switch, Setting::Withdrawn);
-        } else if !on && agents.switches.get(agent.0, switch) == Some(Setting::Withdrawn) {
+        } else if !is_withdrawn && agents.switches.get(agent.0, switch) == Some(Setting::Withdrawn)
+        {
             agents.set_switch(address, switch, Setting::On);
         }
         self.record(|crowd| Command::Withdraw {
             agent,
             action: crowd.name(action),
-            on,
+            on: is_withdrawn,
         });
         Ok(())
     }
