@@ -123,7 +123,7 @@ impl Game {
         self.set_inputs(agent)
     }
 
-    fn set_inputs(&mut self, agent: u64) -> Result {
+    pub fn set_inputs(&mut self, agent: u64) -> Result {
         let mut inputs = self.brains[0].inputs();
         Ok(inputs.try_for_each(|input| {
             self.crowd

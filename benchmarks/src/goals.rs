@@ -1,7 +1,7 @@
 //! The figures that Appetite sets out to reach, each beside what it is measured against.
 
 use crate::programs::Programs;
-use crate::{Result, best, calls, heading};
+use crate::{Result, best, calls, heading, limit, ratio};
 
 pub fn print(programs: &Programs) -> Result {
     let ours = |brain, agents, flags: &str| {
@@ -28,8 +28,14 @@ pub fn print(programs: &Programs) -> Result {
         ten,
         dyn_ten,
         staggered,
+        scalar,
+        tutorial,
         forage,
+        tuned,
+        by_hand,
         large_forage,
+        large_tuned,
+        large_by_hand,
         beds,
         many_beds,
     ] = best(|| {
@@ -43,8 +49,14 @@ pub fn print(programs: &Programs) -> Result {
             ours("flat", 10, "")?,
             peer("dyn", 10, "steady")?,
             ours("staggered", 100_000, "")?,
+            ours("flat", 100_000, "--simd scalar")?,
+            peer("dyn", 100_000, "steady")?,
             targeted("forage", 10_000, 10_000)?,
+            programs.forage("tuned", 10_000)?,
+            programs.forage("by-hand", 10_000)?,
             targeted("forage", 100_000, 100_000)?,
+            programs.forage("tuned", 100_000)?,
+            programs.forage("by-hand", 100_000)?,
             targeted("beds", 2_000, 1_000)?,
             targeted("beds", 20_000, 10_000)?,
         ])
@@ -57,7 +69,7 @@ pub fn print(programs: &Programs) -> Result {
         "`flat`, 100,000 agents, steady",
         steady,
         ("`oplist`", oplist),
-        2.0,
+        1.8,
     );
     ratio(
         "`flat`, 100,000 agents, churn",
@@ -85,17 +97,19 @@ pub fn print(programs: &Programs) -> Result {
         4.0,
     );
     ratio(
-        "`forage`, 10,000 agents and targets, churn",
-        forage,
-        ("`oplist`", oplist_churn),
-        100.0,
+        "`flat`, 100,000 agents, `scalar`",
+        scalar,
+        ("`dyn`", tutorial),
+        1.0,
     );
-    ratio(
-        "`forage`, 100,000 of each",
-        large_forage,
-        ("10,000", forage),
-        1.5,
-    );
+    for (size, ours, tuned, by_hand) in [
+        ("10,000", forage, tuned, by_hand),
+        ("100,000", large_forage, large_tuned, large_by_hand),
+    ] {
+        let workload = format!("`forage`, {size} agents and targets, churn");
+        ratio(&workload, ours, ("`tuned`", tuned), 2.0);
+        ratio("the same", ours, ("`by-hand`", by_hand), 1.0);
+    }
     ratio(
         "`beds`, 20,000 agents, churn",
         many_beds,
@@ -108,32 +122,9 @@ pub fn print(programs: &Programs) -> Result {
         ("a plain copy", copy),
         2.0,
     );
-    limit("`flat`, memory of an agent", bytes, 128.0, "bytes");
+    limit("`flat`, memory of an agent", bytes, 112.0, "bytes");
     limit("`set`, ids counted from 0", set, 10.0, "ns");
     limit("`set`, random 64-bit ids", set_scattered, 10.0, "ns");
     limit("`set_all`, a value", set_all, 1.0, "ns");
     Ok(())
-}
-
-fn ratio(workload: &str, measured: f64, (base_name, base): (&str, f64), goal: f64) {
-    let ratio = measured / base;
-    println!(
-        "| {workload} | {measured:.1} ns | {base_name}: {base:.1} ns | {ratio:.2} | ≤ {goal} | {} |",
-        verdict(ratio, goal)
-    );
-}
-
-fn limit(workload: &str, measured: f64, goal: f64, unit: &str) {
-    println!(
-        "| {workload} | {measured:.1} {unit} | | | ≤ {goal} {unit} | {} |",
-        verdict(measured, goal)
-    );
-}
-
-fn verdict(measured: f64, goal: f64) -> String {
-    if measured <= goal {
-        "yes".into()
-    } else {
-        format!("**no**, {:.0}% over", (measured / goal - 1.0) * 100.0)
-    }
 }

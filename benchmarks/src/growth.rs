@@ -1,7 +1,8 @@
 //! How the cost of one operation grows when the world is ten times the size. At 10× it would be quadratic.
 
 use crate::game::Game;
-use crate::{Result, best, brain_file, heading, time};
+use crate::searches::{side, unbounded_forage};
+use crate::{Result, best, heading, time};
 use appetite::{Brain, Target};
 
 /// Gives nanoseconds for the whole of a world of this size.
@@ -28,7 +29,7 @@ const TRIALS: &[(&str, Trial)] = &[
         })
     }),
     ("removing a target, and ending what ran on it", |size| {
-        let mut game = forage(size, size, usual_side(size))?;
+        let mut game = forage(size, size, side(size))?;
         game.tick()?;
         time(|| {
             (0..size).try_for_each(|id| game.crowd.remove_target("bush", id))?;
@@ -39,13 +40,7 @@ const TRIALS: &[(&str, Trial)] = &[
         move_all(size, 0.1)
     }),
     ("moving a target anywhere, on every tick", |size| {
-        move_all(size, usual_side(size))
-    }),
-    ("a decision, with all targets on one spot", |size| {
-        Ok(forage(size, size, 0.0)?.measure(1, 10)? * size as f64)
-    }),
-    ("a decision, in a world a million units wide", |size| {
-        Ok(forage(size, size, 1e6)?.measure(1, 10)? * size as f64)
+        move_all(size, side(size))
     }),
     ("adding a brain", |size| Ok(many_brains(size)?[0])),
     (
@@ -67,25 +62,15 @@ pub fn print() -> Result {
     Ok(())
 }
 
-fn usual_side(targets: u64) -> f32 {
-    10.0 * (targets as f32).sqrt()
-}
-
-/// With no `within`, so that a wide world does not simply leave everything out of reach.
 fn forage(agents: u64, targets: u64, side: f32) -> Result<Game> {
-    let layer = "targets.bush.within = false\n[actions]\neat.consider.distance = { range = [1e6, 0] }\ngather.consider.distance = false";
-    let mut game = Game::new(
-        vec![Brain::load(brain_file("forage"))?.with_layer(layer)?],
-        agents,
-        side,
-    )?;
+    let mut game = Game::new(vec![unbounded_forage()?], agents, side)?;
     (0..targets).try_for_each(|id| game.scatter("bush", id, None))?;
     Ok(game)
 }
 
 fn move_all(size: u64, stride: f32) -> Result<f64> {
     const TICKS: usize = 5;
-    let side = usual_side(size);
+    let side = side(size);
     let mut game = forage(0, 0, side)?;
     let mut positions: Vec<_> = (0..size).map(|_| game.random.point(0.0..=side)).collect();
     let mut move_once = || {

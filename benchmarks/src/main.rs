@@ -8,6 +8,7 @@ mod game;
 mod goals;
 mod growth;
 mod programs;
+mod searches;
 
 use programs::Programs;
 use std::time::Instant;
@@ -20,21 +21,23 @@ const PASSES: usize = 3;
 
 fn main() -> Result {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [appetite, peers, plugin, chosen @ ..] = &arguments[..] else {
+    let [appetite, peers, forage, plugin, chosen @ ..] = &arguments[..] else {
         return Err("run this as `cargo xtask bench`".into());
     };
     let programs = Programs {
         appetite,
         peers,
+        forage,
         plugin,
         with_bevy: chosen.iter().any(|word| word == "--bevy"),
     };
-    let tables: [(&str, &dyn Fn() -> Result); 7] = [
+    let tables: [(&str, &dyn Fn() -> Result); 8] = [
         ("goals", &|| goals::print(&programs)),
         ("peers", &|| programs.print_peers()),
         ("plugin", &|| programs.print_plugin()),
         ("widths", &|| programs.print_widths()),
         ("features", &features::print),
+        ("searches", &searches::print),
         ("growth", &growth::print),
         ("saves", &calls::print_saves),
     ];
@@ -89,4 +92,37 @@ fn heading(columns: &[&str]) {
         columns.join(" | "),
         "---|".repeat(columns.len())
     );
+}
+
+fn ratio(workload: &str, measured: f64, (base_name, base): (&str, f64), goal: f64) {
+    let ratio = measured / base;
+    println!(
+        "| {workload} | {} | {base_name}: {} | {ratio:.2} | ≤ {goal} | {} |",
+        duration(measured),
+        duration(base),
+        verdict(ratio, goal)
+    );
+}
+
+fn limit(workload: &str, measured: f64, goal: f64, unit: &str) {
+    println!(
+        "| {workload} | {measured:.1} {unit} | | | ≤ {goal} {unit} | {} |",
+        verdict(measured, goal)
+    );
+}
+
+fn duration(nanoseconds: f64) -> String {
+    match nanoseconds {
+        ..100.0 => format!("{nanoseconds:.1} ns"),
+        ..10_000.0 => format!("{nanoseconds:.0} ns"),
+        _ => format!("{:.0} µs", nanoseconds / 1000.0),
+    }
+}
+
+fn verdict(measured: f64, goal: f64) -> String {
+    if measured <= goal {
+        "yes".into()
+    } else {
+        format!("**no**, {:.0}% over", (measured / goal - 1.0) * 100.0)
+    }
 }

@@ -7,6 +7,7 @@ use std::process::Command;
 pub struct Programs<'a> {
     pub appetite: &'a str,
     pub peers: &'a str,
+    pub forage: &'a str,
     pub plugin: &'a str,
     pub with_bevy: bool,
 }
@@ -40,6 +41,11 @@ impl Programs<'_> {
 
     pub fn peer(&self, name: &str, agents: u64, variant: &str) -> Result<Figures> {
         run(self.peers, &format!("{name} {agents} {variant}"))
+    }
+
+    /// Nanoseconds a decision, for one of the two that are written by hand.
+    pub fn forage(&self, name: &str, agents: u64) -> Result<f64> {
+        Ok(run(self.forage, &format!("{name} {agents}"))?.nanoseconds)
     }
 
     pub fn print_peers(&self) -> Result {
@@ -147,7 +153,7 @@ fn run(program: &str, arguments: &str) -> Result<Figures> {
     };
     Ok(Figures {
         nanoseconds: number("ns_per_decision")?,
-        // The plugin's benchmark counts no bytes.
+        // Not every program counts bytes.
         bytes: number("bytes_per_agent").unwrap_or(f64::NAN),
         histogram: answer["histogram"].take(),
     })

@@ -21,7 +21,8 @@ const USAGE: &str = "usage: cargo xtask ci
        cargo xtask dist [godot|c|dotnet|programs]...
        cargo xtask semver REV [CRATE]...
        cargo xtask picture
-       cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|growth|saves]...
+       cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|searches|growth|saves]...
+       cargo xtask bench-wasm
 
 A suite is skipped if it has passed on this machine with the same inputs. --force runs it anyway.";
 
@@ -67,6 +68,7 @@ fn run() -> Result<()> {
         ["dist", names @ ..] => dist(sh, names),
         ["semver", revision, names @ ..] => semver::compare(sh, revision, names),
         ["picture"] => suites::report::picture(sh),
+        ["bench-wasm"] => suites::cross::time_wasm(sh),
         ["bench", tables @ ..] => bench(sh, tables),
         _ => bail!("name a task\n\n{}", usage()),
     }
@@ -111,6 +113,7 @@ fn bench(sh: &Shell, arguments: &[&str]) -> Result<()> {
     let programs = [
         "release/appetite",
         "peers/release/peers",
+        "peers/release/forage",
         "release/examples/flat",
     ];
     let benchmarks = sh.cmd(target("release/benchmarks"));

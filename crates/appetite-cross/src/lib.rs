@@ -2,6 +2,7 @@
 //! for each CPU, and compares the answers.
 
 mod frame;
+mod load;
 mod probes;
 mod random;
 mod script;
@@ -23,11 +24,12 @@ pub fn scripts() -> Result<Vec<Script>> {
     Ok(scripts)
 }
 
-/// Answers one of three requests:
+/// Answers one of four requests:
 ///
 /// - `sets`: the vector instructions that this CPU has, a line each.
 /// - `play SET`: plays every script. Each line is a script, a part of it and a value, between tabs.
 /// - `resume SET`, and below it an answer to `play`: goes on from the saves in that answer.
+/// - `tick SET AGENTS TICKS`, and below it a brain: does that much work, to be timed from outside.
 pub fn answer(request: &str) -> Result<String> {
     let (command, played) = request.split_once('\n').unwrap_or((request, ""));
     let mut answer = String::new();
@@ -47,6 +49,7 @@ pub fn answer(request: &str) -> Result<String> {
                 resume(&script, simd(set)?, played, &mut answer)?;
             }
         }
+        Some(("tick", words)) => writeln!(answer, "{} events", load::tick(words, played)?)?,
         _ => return Err(format!("unknown request `{command}`").into()),
     }
     Ok(answer)

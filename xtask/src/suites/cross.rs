@@ -1,6 +1,9 @@
 //! The same scripts on every CPU and vector width. `crates/appetite-cross` has the scripts.
 
 mod builds;
+mod timing;
+
+pub use timing::time_wasm;
 
 use super::{Inputs, Suite, build_default_members};
 use anyhow::{Context, Result, bail, ensure};
@@ -62,7 +65,7 @@ fn build_platforms(sh: &Shell) -> Result<(Vec<Platform>, Vec<String>)> {
     let mut platforms = Vec::new();
     let mut skipped = Vec::new();
     for build in BUILDS {
-        let program = build.make(sh)?;
+        let program = build.make(sh, "dev")?;
         let available = program.ask("sets")?;
         let available = Vec::from_iter(available.lines());
         if let Some(set) = available.iter().find(|set| !build.sets.contains(set)) {

@@ -2,7 +2,7 @@
 
 mod bevy;
 mod c;
-mod cross;
+pub mod cross;
 pub mod dotnet;
 mod godot;
 mod guide;

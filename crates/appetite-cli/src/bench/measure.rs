@@ -17,6 +17,9 @@ const BUDGET: Duration = Duration::from_secs(1);
 pub struct Measurement {
     /// The time of the best round.
     pub ns_per_decision: f64,
+    /// Of every round that counts, with turns or without.
+    pub median_round: Duration,
+    pub worst_round: Duration,
     pub bytes_per_agent: f64,
     pub rounds: u64,
     pub simd: Simd,
@@ -38,6 +41,7 @@ pub fn measure(
     progress.tick();
     let histogram = first_round(&mut crowd, threads, &brain)?;
     let mut best = f64::INFINITY;
+    let mut times = Vec::new();
     let mut round = 0;
     let began = Instant::now();
     let mut done = 0.0;
@@ -45,10 +49,12 @@ pub fn measure(
     while done < 1.0 || best.is_infinite() {
         round += 1;
         workload.change_inputs(&mut crowd, arguments.variant, round)?;
-        if let Some(time) = time_round(&mut crowd, threads)?
-            && round > WARM_UP
-        {
-            best = best.min(time);
+        let (took, turns) = time_round(&mut crowd, threads)?;
+        if round > WARM_UP {
+            times.push(took);
+            if turns > 0 {
+                best = best.min(took.as_nanos() as f64 / turns as f64);
+            }
         }
         let rounds_done = round as f64 / (WARM_UP + FEWEST_ROUNDS) as f64;
         done = rounds_done.min(began.elapsed().div_duration_f64(BUDGET));
@@ -57,8 +63,11 @@ pub fn measure(
 
     let queue = appetite::internals::crowd::event_queue_bytes(&crowd);
     let bytes = heap::freed_by_dropping((crowd, brain)).saturating_sub(queue);
+    times.sort_unstable();
     Ok(Measurement {
         ns_per_decision: best,
+        median_round: times[times.len() / 2],
+        worst_round: times[times.len() - 1],
         bytes_per_agent: bytes as f64 / arguments.agents as f64,
         rounds: round - WARM_UP,
         simd,
@@ -80,8 +89,8 @@ fn first_round(
     brain.actions().map(|action| count(action.name())).collect()
 }
 
-/// Nanoseconds a decision. `None` if nobody had a turn.
-fn time_round(crowd: &mut Crowd, threads: &Threads) -> Result<Option<f64>, Error> {
+/// Also gives the number of turns.
+fn time_round(crowd: &mut Crowd, threads: &Threads) -> Result<(Duration, usize), Error> {
     let start = Instant::now();
     let turns = crowd
         .tick_with(TICK, TickOptions::new().threads(threads))?
@@ -89,6 +98,5 @@ fn time_round(crowd: &mut Crowd, threads: &Threads) -> Result<Option<f64>, Error
     crowd.drain_events().for_each(|event| {
         black_box(event);
     });
-    let took = start.elapsed();
-    Ok((turns > 0).then(|| took.as_nanos() as f64 / turns as f64))
+    Ok((start.elapsed(), turns))
 }

@@ -12,6 +12,7 @@ use measure::Measurement;
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 use workload::Variant;
 
 /// A failed allocation ends the process with no advice, so larger workloads are refused first.
@@ -111,6 +112,8 @@ fn to_json(measurement: &Measurement, arguments: &Arguments) -> serde_json::Valu
     let histogram = measurement.histogram.iter().map(|(_, count)| count);
     json!({
         "ns_per_decision": hundredths(measurement.ns_per_decision),
+        "median_round_ms": milliseconds(measurement.median_round),
+        "worst_round_ms": milliseconds(measurement.worst_round),
         "bytes_per_agent": hundredths(measurement.bytes_per_agent),
         "simd": measurement.simd.name(),
         "histogram": Vec::from_iter(histogram),
@@ -120,6 +123,10 @@ fn to_json(measurement: &Measurement, arguments: &Arguments) -> serde_json::Valu
         "variant": arguments.variant.name(),
         "rounds": measurement.rounds,
     })
+}
+
+fn milliseconds(duration: Duration) -> f64 {
+    duration.as_nanos() as f64 / 1e6
 }
 
 fn show(
@@ -142,16 +149,27 @@ fn show(
     )?;
 
     let best = format!("the best of {}", text::counted(measurement.rounds, "round"));
+    let median = format!(
+        "the median is {:.3}",
+        milliseconds(measurement.median_round)
+    );
     let mut figures = Table::default();
-    for (figure, unit, note) in [
-        (measurement.ns_per_decision, "ns a decision", &*best),
+    for (figure, decimals, unit, note) in [
+        (measurement.ns_per_decision, 1, "ns a decision", &*best),
+        (
+            milliseconds(measurement.worst_round),
+            3,
+            "ms the worst round",
+            &median,
+        ),
         (
             measurement.bytes_per_agent,
+            1,
             "bytes an agent",
             "the event queue aside",
         ),
     ] {
-        let figure = Cell::right(format!("{figure:.1}")).styled(BOLD);
+        let figure = Cell::right(format!("{figure:.decimals$}")).styled(BOLD);
         figures.row([figure, Cell::left(unit), Cell::left(note).styled(DIM)]);
     }
 

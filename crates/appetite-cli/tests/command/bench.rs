@@ -14,6 +14,9 @@ fn the_flat_workload_gets_the_choices_that_other_libraries_make() {
     ];
     assert_eq!(figures["histogram"], json!(histogram));
     assert!(figures["ns_per_decision"].as_f64().unwrap() > 0.0);
+    let [median, worst] =
+        ["median_round_ms", "worst_round_ms"].map(|key| figures[key].as_f64().unwrap());
+    assert!(0.0 < median && median <= worst);
     let bytes = figures["bytes_per_agent"].as_f64().unwrap();
     assert!((12.0 * 4.0..256.0).contains(&bytes), "{bytes}");
 }

@@ -75,9 +75,18 @@ impl Chooser<'_, '_> {
     ) -> Option<Candidate> {
         let sweep = &self.scratch.sweep;
         let running = running.filter(|running| running.blocked.is_none());
-        let leader = sweep
-            .leader(lane)
-            .map(|action| sweep.verdicts[action].challenger(lane, action, TargetRef::NOTHING));
+        let leader = sweep.leader(lane).map(|action| {
+            let rank = sweep.leader_rank(lane);
+            let target = TargetRef {
+                slot: sweep.best.slots[lane],
+                ..TargetRef::NOTHING
+            };
+            Candidate {
+                rank,
+                score: rank.competes,
+                ..sweep.verdicts[action].challenger(lane, action, target)
+            }
+        });
         leader
             .filter(|leader| running.is_none_or(|running| leader.beats(&running)))
             .or(running)

@@ -118,13 +118,8 @@ impl Chooser<'_, '_> {
         let action = &self.brain.actions[action];
         let mut known = Vec::new();
         if let Some(kind) = action.kind {
-            let everywhere = Search {
-                kind,
-                within: f32::INFINITY,
-                limit: usize::MAX,
-                needs_room: false,
-            };
-            self.scene.nearby(0, everywhere, &mut known);
+            self.scene
+                .nearby(0, Search::everywhere(kind, false), &mut known);
         }
         let within = action.within.unwrap_or(f32::INFINITY);
         let too_far = known

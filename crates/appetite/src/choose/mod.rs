@@ -1,8 +1,9 @@
 //! The rules of choosing, for a block of agents that a [`Scene`] shows.
 //!
 //! A choice takes two passes. The *sweep* scores every action for the whole block, one agent to a
-//! lane. That settles the actions that have no target, and bounds the others. An agent for whom a
-//! bounded option could still win then *deliberates* alone, one option to a lane, best bound first.
+//! lane. That settles the actions that have no target, and bounds the others. The agents for whom a
+//! bounded option could still win then look into it: *together* as far as they can, and for the rest
+//! each *deliberates* alone, one option to a lane, best bound first.
 
 mod ahead;
 mod deliberate;
@@ -13,7 +14,9 @@ mod options;
 mod reader;
 mod rules;
 mod scene;
+mod shortlists;
 mod sweep;
+mod together;
 
 pub(crate) use draw::dice;
 pub(crate) use examine::{Cause, Examination, Examined};
@@ -21,7 +24,8 @@ pub(crate) use fault::{Fault, Faults};
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
-pub(crate) use scene::{IDLE, Progress, Scene, Search, TargetRef, Wait};
+pub(crate) use scene::{BlockScene, IDLE, Progress, Scene, Search, TargetRef, Wait};
+pub(crate) use shortlists::{Shortlists, Tier};
 
 use crate::definition::Definition;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
@@ -29,7 +33,8 @@ use crate::score::{Programs, Value};
 use deliberate::OpenOption;
 use rules::{Condition, Verdict};
 use std::collections::BinaryHeap;
-use sweep::Sweep;
+use sweep::{Sweep, SweepResult};
+use together::Together;
 
 /// Chooses for one block of agents of one brain.
 pub(crate) struct Chooser<'a, 's> {
@@ -55,6 +60,7 @@ pub(crate) struct Scratch {
     columns: Vec<Row>,
     values: Vec<Value>,
     sweep: Sweep,
+    together: Together,
     /// The options that were judged last.
     batch: Verdict,
     /// The actions, and the options in doubt, that the present agent has yet to look into.
@@ -99,7 +105,23 @@ pub(crate) struct Choice {
     pub luck: f32,
 }
 
+impl Decision {
+    #[inline]
+    pub fn choice(&self) -> Option<&Choice> {
+        match self {
+            Self::Stay { .. } => None,
+            Self::Switch { choice, .. } => choice.as_ref(),
+        }
+    }
+}
+
 impl Scratch {
+    /// After [`Chooser::choose_what_is_plain`]: visits the kinds and slots on whose room an agent's choice rests.
+    #[inline]
+    pub fn each_target_with_room(&self, lane: usize, visit: impl FnMut(usize, u32)) {
+        self.together.each_target_with_room(lane, visit);
+    }
+
     /// For how many agents the last choice changes anything.
     #[inline]
     pub fn changes(&self) -> usize {
@@ -123,7 +145,7 @@ impl Scratch {
                 let rank = self.sweep.leader_rank(lane);
                 let choice = self.sweep.leader(lane).map(|action| Choice {
                     action: action as u16,
-                    slot: TargetRef::ABSENT,
+                    slot: self.sweep.best.slots[lane],
                     score: rank.competes,
                     priority: rank.priority,
                     luck: 1.0,
@@ -154,25 +176,42 @@ impl Chooser<'_, '_> {
             self.report_swept_faults(swept.invalid & swept.choosing);
         }
         let was_failing = self.scene.failing();
-        let unsettled = (!swept.keeps_running | swept.open | was_failing) & swept.choosing;
-        let simple = if self.brain.variety > 0.0 {
-            0
-        } else {
-            unsettled & !swept.open & !was_failing
-        };
-        let (compared, mut changes) =
-            match self.programs.needs_progress || self.scene.may_be_lucky() {
-                true => self.compare_with_running(simple, |lane| Some(self.scene.progress(lane))),
-                false => self.compare_with_running(simple, |_| None),
-            };
-        for lane in each(unsettled & !compared) {
+        for lane in each(self.settle_plainly(&swept, was_failing)) {
             if let Some(decision) = self.deliberate(lane, has(was_failing, lane)) {
                 self.scratch.deliberated.resize(BLOCK, decision);
                 self.scratch.deliberated[lane] = decision;
-                changes.deliberated |= 1 << lane;
+                self.scratch.changes.deliberated |= 1 << lane;
             }
         }
+    }
+
+    /// Chooses only for the agents that need not deliberate, and says which those are. It fetches and reports nothing.
+    pub fn choose_what_is_plain(&mut self) -> Bits {
+        let swept = self.sweep();
+        swept.choosing & !self.settle_plainly(&swept, self.scene.failing())
+    }
+
+    /// Gives the agents that are left to deliberate.
+    #[inline(always)]
+    fn settle_plainly(&mut self, swept: &SweepResult, was_failing: Bits) -> Bits {
+        let unsettled = (!swept.keeps_running | swept.open | was_failing) & swept.choosing;
+        let plain = if self.brain.variety > 0.0 {
+            0
+        } else {
+            unsettled & !was_failing
+        };
+        let closed = plain & !swept.open;
+        let (mut chosen, mut changes) =
+            match self.programs.needs_progress || self.scene.may_be_lucky() {
+                true => self.compare_with_running(closed, |lane| Some(self.scene.progress(lane))),
+                false => self.compare_with_running(closed, |_| None),
+            };
+        self.scratch.together.clear();
+        if !self.programs.targeted.is_empty() {
+            chosen |= self.choose_together(plain & !chosen, &mut changes);
+        }
         self.scratch.changes = changes;
+        unsettled & !chosen
     }
 
     /// Makes the commonest choice, with nothing open and no draw: the sweep's best against the running

@@ -7,7 +7,7 @@ use super::scene::{Search, TargetRef};
 use crate::curve::Kernel;
 use crate::definition::Action;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, first, has, spans, those};
-use crate::score::Routine;
+use crate::score::{Routine, narrowed};
 
 impl Chooser<'_, '_> {
     /// Judges an action's options a batch at a time. `visit` is given each batch's targets, and the
@@ -29,7 +29,7 @@ impl Chooser<'_, '_> {
             target: TargetRef::NOTHING,
             running: false,
         };
-        let Some(kind) = action.kind else {
+        let Some(mut search) = self.search_for(place) else {
             if running.is_none() {
                 self.judge_batch(&option, &[TargetRef::NOTHING], everything);
                 visit(self, &[TargetRef::NOTHING], 1);
@@ -38,15 +38,15 @@ impl Chooser<'_, '_> {
         };
 
         let mut nearby = std::mem::take(&mut self.scratch.nearby);
-        let mut left = action.nearest.unwrap_or(usize::MAX);
+        let mut left = search.limit;
         let mut done = 0;
-        let within = action.within.unwrap_or(f32::INFINITY);
-        let mut search = Search {
-            kind,
-            within,
-            limit: left,
-            needs_room: action.claim,
-        };
+        if everything {
+            // An explanation lists the options that are blocked too.
+            search.within = action.within.unwrap_or(f32::INFINITY);
+            search.filter = None;
+        } else {
+            search.within = self.reach(lane, place);
+        }
         loop {
             // Actions often look for the same targets, so the last search is kept.
             if self.scratch.searched.replace(search) != Some(search) {
@@ -82,6 +82,47 @@ impl Chooser<'_, '_> {
             search.limit = search.limit.saturating_mul(4);
         }
         self.scratch.nearby = nearby;
+    }
+
+    /// `None` for an action that takes no target.
+    #[inline]
+    pub(super) fn search_for(&self, place: usize) -> Option<Search> {
+        let lookups = &self.programs.lookups;
+        let lookup = &lookups.all[lookups.of_action[place]?];
+        let filter = &lookups.filters[lookup.filter];
+        let nearest = lookup.nearest.unwrap_or(usize::MAX);
+        Some(Search {
+            kind: filter.kind,
+            within: lookup.within,
+            limit: nearest,
+            unordered: nearest,
+            needs_room: filter.needs_room,
+            filter: Some(lookup.filter),
+        })
+    }
+
+    /// How far an agent need look for an action's targets.
+    #[inline]
+    pub(super) fn reach(&mut self, lane: usize, action: usize) -> f32 {
+        let option = OptionRef {
+            lane,
+            action,
+            target: TargetRef::NOTHING,
+            running: false,
+        };
+        let lookups = &self.programs.lookups;
+        let Some(lookup) = lookups.of_action[action].map(|it| &lookups.all[it]) else {
+            return 0.0;
+        };
+        lookup.reaches.iter().fold(lookup.within, |reach, bound| {
+            narrowed(reach, self.evaluate(&option, bound).number)
+        })
+    }
+
+    /// Whether an action reads a value that has to be fetched.
+    #[inline]
+    pub(super) fn is_lazy(&self, action: usize) -> bool {
+        self.senses.is_some() && self.programs.features[action].lazy
     }
 
     /// Judges an option from what is known, or with `everything` from all that there is to know.
@@ -152,7 +193,7 @@ impl Chooser<'_, '_> {
 
     #[inline(always)]
     fn judge_batch(&mut self, option: &OptionRef, targets: &[TargetRef], everything: bool) {
-        let lazy = self.senses.is_some() && self.programs.features[option.action].lazy;
+        let lazy = self.is_lazy(option.action);
         if lazy && everything {
             self.fetch_everything(option, targets);
         }

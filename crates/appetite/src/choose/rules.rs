@@ -72,7 +72,7 @@ pub(super) struct Verdict {
     pub scores: Row,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rank<L> {
     pub priority: L,
     /// The score, with commitment and luck if the option is running.
@@ -286,6 +286,18 @@ impl Verdict {
         }
     }
 
+    /// As `rank`, for the lanes from `at`.
+    #[inline(always)]
+    pub fn ranks<L: Lanes>(&self, lanes: L, at: usize) -> Rank<L> {
+        Rank {
+            priority: match self.priority {
+                Some(priority) => lanes.splat(priority),
+                None => lanes.load(&self.priorities, at),
+            },
+            competes: lanes.load(&self.scores, at),
+        }
+    }
+
     /// A lane's option as it would compete if it were eligible, and not running.
     #[inline(always)]
     pub fn challenger(&self, lane: usize, action: usize, target: TargetRef) -> Candidate {
@@ -388,10 +400,50 @@ impl<L: Lanes> Rank<L> {
             | other.priority.equals(self.priority) & self.outscores(other)
     }
 
+    #[inline(always)]
+    pub fn ties(self, other: Self) -> L::Mask {
+        self.priority.equals(other.priority) & self.competes.equals(other.competes)
+    }
+
     /// As `beats`, for options of one priority.
     #[inline(always)]
     pub fn outscores(self, other: Self) -> L::Mask {
         other.competes.less(self.competes)
+    }
+}
+
+/// A rank for each lane.
+impl Rank<Row> {
+    /// Puts every lane below any option.
+    #[inline(always)]
+    pub fn reset(&mut self) {
+        self.priority.0.fill(f32::NEG_INFINITY);
+        self.competes.0.fill(0.0);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Rank<f32> {
+        self.load(0.0, lane)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, rank: Rank<f32>) {
+        self.store_where(true, rank, lane);
+    }
+
+    #[inline(always)]
+    pub fn load<L: Lanes>(&self, lanes: L, at: usize) -> Rank<L> {
+        Rank {
+            priority: lanes.load(&self.priority, at),
+            competes: lanes.load(&self.competes, at),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store_where<L: Lanes>(&mut self, mask: L::Mask, rank: Rank<L>, at: usize) {
+        let old = self.load(rank.competes, at);
+        L::select(mask, rank.priority, old.priority).store(&mut self.priority, at);
+        L::select(mask, rank.competes, old.competes).store(&mut self.competes, at);
     }
 }
 

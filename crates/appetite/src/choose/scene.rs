@@ -1,5 +1,6 @@
 //! All that choosing needs to know of agents and their surroundings.
 
+use super::shortlists::{Shortlists, Tier};
 use crate::lanes::{BLOCK, Bits, Row};
 use crate::time::Nanos;
 
@@ -51,10 +52,32 @@ pub(crate) trait Scene {
     fn bar(&self, lane: usize, action: usize, target: Option<u64>) -> Option<Wait>;
 
     /// Replaces `found` with the targets that the agent knows: nearest first, then by id.
-    /// A search with no limit may give them in any order.
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>);
     /// One field of each target, or NaN for one that is gone.
     fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]);
+
+    /// The scene's side of choosing together, which a scene of one agent has no use for.
+    fn together(&self) -> Option<&dyn BlockScene> {
+        None
+    }
+}
+
+/// The targets of a whole block of agents at once.
+pub(crate) trait BlockScene {
+    /// Adds the targets of these agents, who all run this action.
+    fn running_targets(&self, action: usize, lanes: Bits, targets: &mut Tier);
+    /// Fills empty lists with what [`Scene::nearby`] would find for each agent, within its own reach. Gives those whose targets fit.
+    fn nearby(
+        &self,
+        lanes: Bits,
+        search: Search,
+        within: &Row,
+        running_targets: &Tier,
+        lists: &mut Shortlists,
+    ) -> Bits;
+    /// One field of each target, or NaN for one that is gone.
+    fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row);
+    fn target_id(&self, kind: usize, slot: u32) -> u64;
 }
 
 /// How far a running option has come.
@@ -84,7 +107,11 @@ pub(crate) struct Search {
     pub within: f32,
     /// The most targets to find.
     pub limit: usize,
+    /// This many of the nearest may come in any order.
+    pub unordered: usize,
     pub needs_room: bool,
+    /// A place among the brain's filters. Targets that fail it may be left out, but not that of the running option.
+    pub filter: Option<usize>,
 }
 
 /// A target as one agent sees it.
@@ -96,6 +123,20 @@ pub(crate) struct TargetRef {
     /// Where the scene keeps the target, and the agent's goal on it.
     pub slot: u32,
     pub goal: u32,
+}
+
+impl Search {
+    /// For every target of a kind, however far.
+    pub fn everywhere(kind: usize, needs_room: bool) -> Self {
+        Self {
+            kind,
+            within: f32::INFINITY,
+            limit: usize::MAX,
+            unordered: usize::MAX,
+            needs_room,
+            filter: None,
+        }
+    }
 }
 
 impl TargetRef {

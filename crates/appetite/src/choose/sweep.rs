@@ -7,6 +7,7 @@ use super::Chooser;
 use super::reader::{Lazy, Senses};
 use super::rules::{Blockers, Candidate, Rank, Verdict, clears};
 use super::scene::{IDLE, Scene, TargetRef};
+use super::shortlists::Tier;
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
 use crate::hash::Map;
@@ -14,26 +15,28 @@ use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
 use crate::score::{Programs, Routine, Scores};
 use crate::time;
 
+const UNKNOWN: Row = Row([f32::NAN; BLOCK]);
+
 /// What the sweep keeps for the second pass.
 pub(super) struct Sweep {
     /// The place of each agent's running action.
     pub running: [u16; BLOCK],
     /// For each action, the agents that take a turn and run it. Only kept for a brain that needs it.
-    runners: Vec<Bits>,
+    pub runners: Vec<Bits>,
     /// For each action.
     pub verdicts: Vec<Verdict>,
     /// For each action, the agents for whom it is switched off.
     pub disabled: Vec<Bits>,
     pub may_be_barred: Bits,
-    best: Best,
+    pub best: Best,
 }
 
-/// Each agent's best option among those that the sweep has settled.
-#[derive(Default)]
-struct Best {
+/// Each agent's best option among those that are settled.
+pub(super) struct Best {
     action: Row,
-    priority: Row,
-    score: Row,
+    pub rank: Rank<Row>,
+    /// Only for an action that takes a target.
+    pub slots: [u32; BLOCK],
 }
 
 /// Where the sweep left each agent.
@@ -79,7 +82,7 @@ impl Chooser<'_, '_> {
         if running == 0 {
             return (0, 0);
         }
-        block.load(routine, action, running, &mut scratch.rows);
+        block.load(routine, action, running, None, &mut scratch.rows);
         self.scratch.batch.reset(routine, Blockers::default());
         self.judge_loaded(action, routine, columns, self.scene.count(), true);
         let verdict = &self.scratch.batch;
@@ -135,7 +138,11 @@ impl Default for Sweep {
             verdicts: Vec::new(),
             disabled: Vec::new(),
             may_be_barred: 0,
-            best: Best::default(),
+            best: Best {
+                action: Row::ZERO,
+                rank: Rank::default(),
+                slots: [0; BLOCK],
+            },
         }
     }
 }
@@ -176,14 +183,40 @@ impl Sweep {
 
     #[inline(always)]
     pub fn leader_rank(&self, lane: usize) -> Rank<f32> {
-        Rank {
-            priority: self.best.priority.0[lane],
-            competes: self.best.score.0[lane],
-        }
+        self.best.rank.get(lane)
     }
 }
 
 impl Best {
+    /// Lets an action challenge after its turn in the sweep, for some agents.
+    #[inline(always)]
+    pub fn challenge_late<L: Lanes>(
+        &mut self,
+        lanes: L,
+        place: usize,
+        ranks: &Rank<Row>,
+        among: Bits,
+        slot: impl Fn(usize) -> u32,
+    ) {
+        let mut won = 0;
+        for at in spans::<L>(BLOCK) {
+            let (rank, best) = (ranks.load(lanes, at), self.rank.load(lanes, at));
+            let (action, leader) = (
+                lanes.splat(label(place as u16)),
+                lanes.load(&self.action, at),
+            );
+            let wins = lanes.mask(among >> at)
+                & lanes.splat(0.0).less(rank.competes)
+                & (rank.beats(best) | rank.ties(best) & action.less(leader));
+            self.rank.store_where(wins, rank, at);
+            L::select(wins, action, leader).store(&mut self.action, at);
+            won |= L::bits(wins) << at;
+        }
+        for lane in each(won).map(|lane| lane % BLOCK) {
+            self.slots[lane] = slot(lane);
+        }
+    }
+
     /// Actions come in file order, so the earlier one keeps a tie.
     #[inline(always)]
     fn challenge<L: Lanes>(
@@ -203,13 +236,13 @@ impl Best {
             rank.competes = L::select(lanes.mask(excluded >> at), lanes.splat(0.0), rank.competes);
         }
         let mut best = Rank {
-            competes: lanes.load(&self.score, at),
+            competes: lanes.load(&self.rank.competes, at),
             ..rank
         };
         // Each branch does its own stores. A mask that outlives a branch leaves the vector unit, which is slow.
         macro_rules! replace_where {
             ($wins:expr) => {
-                L::select($wins, rank.competes, best.competes).store(&mut self.score, at);
+                L::select($wins, rank.competes, best.competes).store(&mut self.rank.competes, at);
                 L::select(
                     $wins,
                     lanes.splat(label(place as u16)),
@@ -219,10 +252,10 @@ impl Best {
             };
         }
         if ranked {
-            best.priority = lanes.load(&self.priority, at);
+            best.priority = lanes.load(&self.rank.priority, at);
             let wins = clears(action, rank.competes) & rank.beats(best);
             replace_where!(wins);
-            L::select(wins, rank.priority, best.priority).store(&mut self.priority, at);
+            L::select(wins, rank.priority, best.priority).store(&mut self.rank.priority, at);
         } else {
             let wins = clears(action, rank.competes) & rank.outscores(best);
             replace_where!(wins);
@@ -237,17 +270,17 @@ fn label(action: u16) -> f32 {
 }
 
 #[derive(Clone, Copy)]
-struct Block<'a> {
-    brain: &'a Definition,
-    programs: &'a Programs,
-    scene: &'a dyn Scene,
+pub(super) struct Block<'a> {
+    pub brain: &'a Definition,
+    pub programs: &'a Programs,
+    pub scene: &'a dyn Scene,
     /// What the sensor has answered so far, if there is one.
     fetched: Option<&'a Map<Lazy, f32>>,
 }
 
 impl<'a> Block<'a> {
     #[inline(always)]
-    fn new(
+    pub fn new(
         brain: &'a Definition,
         programs: &'a Programs,
         scene: &'a dyn Scene,
@@ -263,7 +296,14 @@ impl<'a> Block<'a> {
     }
 
     /// Fills the rows that a routine loads. What is not known for the whole block is NaN.
-    fn load(&self, routine: &Routine, action: usize, running: Bits, rows: &mut [Row]) {
+    pub fn load(
+        &self,
+        routine: &Routine,
+        action: usize,
+        running: Bits,
+        targets: Option<&Tier>,
+        rows: &mut [Row],
+    ) {
         let scene = self.scene;
         for &(term, register) in &routine.loads {
             let row = &mut rows[register];
@@ -284,7 +324,11 @@ impl<'a> Block<'a> {
                         };
                     }
                 }
-                Term::Field(_) | Term::Distance | Term::X => *row = Row([f32::NAN; BLOCK]),
+                Term::Distance => *row = targets.map_or(UNKNOWN, |targets| targets.distances),
+                Term::Field(field) => {
+                    *row = *targets.and_then(|it| it.field(field)).unwrap_or(&UNKNOWN)
+                }
+                Term::X => *row = UNKNOWN,
                 Term::Running => {
                     *row = Row::ZERO;
                     each(running).for_each(|lane| row.0[lane] = 1.0);
@@ -345,8 +389,8 @@ impl Work for SweepWork<'_> {
             lanes.splat(label(IDLE)).store(&mut sweep.best.action, at);
             lanes
                 .splat(programs.common_priority.unwrap_or(f32::NEG_INFINITY))
-                .store(&mut sweep.best.priority, at);
-            lanes.splat(0.0).store(&mut sweep.best.score, at);
+                .store(&mut sweep.best.rank.priority, at);
+            lanes.splat(0.0).store(&mut sweep.best.rank.competes, at);
         }
 
         let mut swept = SweepResult::default();
@@ -367,7 +411,7 @@ impl Work for SweepWork<'_> {
                 } else {
                     0
                 };
-                block.load(routine, place, running, rows);
+                block.load(routine, place, running, None, rows);
             }
             upcoming
                 .next()

@@ -7,7 +7,7 @@ use crate::crowd::brains::names::{ByHandle, Names};
 use crate::crowd::runs::events::Events;
 use crate::crowd::runs::runner::Runner;
 use crate::crowd::runs::schedule::Schedule;
-use crate::crowd::targets::{KnownTargets, Targets};
+use crate::crowd::targets::{KnownKind, KnownTargets, Targets};
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::{Action, AgentId, Field, Input, Key, Kind};
@@ -91,7 +91,12 @@ impl State {
 
     #[inline(always)]
     pub fn known(&self, address: Address, kind: Kind) -> KnownTargets<'_> {
-        KnownTargets::new(&self.agents, &self.targets, address, kind)
+        self.known_kind(address.table(), kind).to(address.row())
+    }
+
+    #[inline(always)]
+    pub fn known_kind(&self, table: usize, kind: Kind) -> KnownKind<'_> {
+        KnownKind::new(&self.agents, &self.targets, table, kind)
     }
 
     /// Fetches an agent's record and its run's target into the cache, ahead of their use.

@@ -130,6 +130,16 @@ impl Term {
 }
 
 impl Node {
+    pub(crate) fn operands(&mut self) -> impl Iterator<Item = &mut usize> {
+        let operands = match self {
+            Self::Number(_) | Self::Read(_) => [None, None, None],
+            Self::Unary(_, a) | Self::Curve { operand: a, .. } => [Some(a), None, None],
+            Self::Binary(_, a, b) => [Some(a), Some(b), None],
+            Self::If(a, b, c) => [Some(a), Some(b), Some(c)],
+        };
+        operands.into_iter().flatten()
+    }
+
     pub fn as_term(self) -> Option<Term> {
         match self {
             Self::Read(term) => Some(term),

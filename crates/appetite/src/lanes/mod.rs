@@ -20,10 +20,10 @@ pub(crate) const BLOCK: usize = 64;
 /// One yes or no for each lane of a block.
 pub(crate) type Bits = u64;
 
-/// One value for each lane of a block.
+/// One value for each lane of a block, or of something narrower.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub struct Row(pub [f32; BLOCK]);
+pub struct Row<const N: usize = BLOCK>(pub [f32; N]);
 
 impl Row {
     pub const ZERO: Self = Self([0.0; BLOCK]);
@@ -94,8 +94,8 @@ pub trait Lanes:
     fn enable<T>(self, function: impl FnOnce(Self) -> T) -> T;
 
     fn splat(self, value: f32) -> Self;
-    fn load(self, row: &Row, at: usize) -> Self;
-    fn store(self, row: &mut Row, at: usize);
+    fn load<const N: usize>(self, row: &Row<N>, at: usize) -> Self;
+    fn store<const N: usize>(self, row: &mut Row<N>, at: usize);
     /// From the lowest `WIDTH` bits.
     fn mask(self, bits: Bits) -> Self::Mask;
     fn bits(mask: Self::Mask) -> Bits;
@@ -183,8 +183,8 @@ impl Lanes for f32 {
     inlined! {
         fn enable<T>(self, function: impl FnOnce(Self) -> T) -> T { function(0.0) }
         fn splat(self, value: f32) -> Self { value }
-        fn load(self, row: &Row, at: usize) -> Self { row.0[at] }
-        fn store(self, row: &mut Row, at: usize) { row.0[at] = self }
+        fn load<const N: usize>(self, row: &Row<N>, at: usize) -> Self { row.0[at] }
+        fn store<const N: usize>(self, row: &mut Row<N>, at: usize) { row.0[at] = self }
         fn mask(self, bits: Bits) -> bool { bits & 1 != 0 }
         fn bits(mask: bool) -> Bits { mask.into() }
         fn less(self, other: Self) -> bool { self < other }

@@ -44,10 +44,19 @@ macro_rules! sets {
 
             /// Runs work over this many lanes.
             #[inline]
-            pub(crate) fn run<W: Work>(self, _count: usize, work: W) -> W::Output {
+            pub(crate) fn run<W: Work>(self, count: usize, work: W) -> W::Output {
+                match self.0 {
+                    Set::Scalar => one_or_four(0.0, count, work),
+                    $(#[$cpu] Set::$set(simd) => one_or_four(Vector::zero(simd), count, work),)*
+                }
+            }
+
+            /// Runs work one register at a time, so never on more than 16 lanes at once.
+            #[inline]
+            pub(crate) fn run_narrow<W: Work>(self, work: W) -> W::Output {
                 match self.0 {
                     Set::Scalar => enter(0.0, work),
-                    $(#[$cpu] Set::$set(simd) => vectors(simd, _count, work),)*
+                    $(#[$cpu] Set::$set(simd) => enter(Vector::zero(simd), work),)*
                 }
             }
         }
@@ -71,10 +80,8 @@ impl Simd {
 
 /// Takes four registers at a time if there are lanes enough, else one.
 #[inline]
-#[allow(dead_code, reason = "some CPUs have no vectors")]
-fn vectors<S: fearless_simd::Simd, W: Work>(simd: S, count: usize, work: W) -> W::Output {
-    let one = Vector::zero(simd);
-    if count > 2 * Vector::<S>::WIDTH {
+fn one_or_four<L: Lanes, W: Work>(one: L, count: usize, work: W) -> W::Output {
+    if count > 2 * L::WIDTH {
         enter(Pair(Pair(one, one), Pair(one, one)), work)
     } else {
         enter(one, work)

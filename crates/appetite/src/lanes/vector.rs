@@ -67,10 +67,10 @@ impl<S: Simd> Lanes for Vector<S> {
             simd.vectorize(#[inline(always)] move || function(Self::zero(simd)))
         }
         fn splat(self, value: f32) -> Self { self.with(S::f32s::splat(self.1, value)) }
-        fn load(self, row: &Row, at: usize) -> Self {
+        fn load<const N: usize>(self, row: &Row<N>, at: usize) -> Self {
             self.with(S::f32s::from_slice(self.1, &row.0[at..at + Self::WIDTH]))
         }
-        fn store(self, row: &mut Row, at: usize) { self.0.store_slice(&mut row.0[at..at + Self::WIDTH]) }
+        fn store<const N: usize>(self, row: &mut Row<N>, at: usize) { self.0.store_slice(&mut row.0[at..at + Self::WIDTH]) }
         fn mask(self, bits: Bits) -> Self::Mask { S::mask32s::from_bitmask(self.1, bits & first(Self::WIDTH)) }
         fn bits(mask: Self::Mask) -> Bits { mask.to_bitmask() }
         fn less(self, other: Self) -> Self::Mask { self.0.simd_lt(other.0) }
@@ -120,8 +120,8 @@ impl<L: Lanes> Lanes for Pair<L> {
             let half = self.0.splat(value);
             Self(half, half)
         }
-        fn load(self, row: &Row, at: usize) -> Self { Self(self.0.load(row, at), self.0.load(row, at + L::WIDTH)) }
-        fn store(self, row: &mut Row, at: usize) {
+        fn load<const N: usize>(self, row: &Row<N>, at: usize) -> Self { Self(self.0.load(row, at), self.0.load(row, at + L::WIDTH)) }
+        fn store<const N: usize>(self, row: &mut Row<N>, at: usize) {
             self.0.store(row, at);
             self.1.store(row, at + L::WIDTH);
         }

@@ -5,9 +5,11 @@
 
 pub(crate) mod combine;
 mod compile;
+mod lookup;
 pub(crate) mod routine;
 mod single;
 
+pub(crate) use lookup::{Clause, Lookups, narrowed};
 pub(crate) use routine::{Routine, Scores};
 pub(crate) use single::{Calculator, Value};
 
@@ -24,13 +26,18 @@ pub(crate) struct Programs {
     pub together: Vec<Routine>,
     /// A routine for each action, that needs no other and reads no columns, for one agent's options.
     pub apart: Vec<Routine>,
+    /// A routine for each action, that needs no other, for a block of agents with a target each. Empty if no action takes one.
+    pub across: Vec<Routine>,
+    /// The actions that take a target, highest priority first.
+    pub targeted: Vec<usize>,
+    pub lookups: Lookups,
     /// Each `until` alone, with the place of its action.
     pub untils: Vec<(usize, Routine)>,
     /// What each action uses, so that a tick can leave out the rest.
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
     pub locking: Vec<usize>,
-    /// Some action is locked, has an `until`, or reads `running` or `elapsed`.
+    /// Some action is locked, takes a target, has an `until`, or reads `running` or `elapsed`.
     pub needs_runners: bool,
     /// Some action that takes no target reads a lazy input.
     pub fetches_ahead: bool,
@@ -73,8 +80,18 @@ impl Programs {
         let together = compile(&columns, &|compiler| {
             places.clone().for_each(|place| compiler.action(place))
         });
-        let (mut apart, mut untils) = (Vec::new(), Vec::new());
+        let mut targeted = Vec::from_iter(
+            places
+                .clone()
+                .filter(|&it| brain.actions[it].kind.is_some()),
+        );
+        let priority = |place: usize| together[place].fixed_priority().unwrap_or(f32::MAX);
+        targeted.sort_by(|&a, &b| priority(b).total_cmp(&priority(a)));
+        let (mut apart, mut across, mut untils) = (Vec::new(), Vec::new(), Vec::new());
         for place in places {
+            if !targeted.is_empty() {
+                across.extend(compile(&columns, &|compiler| compiler.action(place)));
+            }
             apart.extend(compile(&[], &|compiler| compiler.action(place)));
             let until = compile(&columns, &|compiler| compiler.until(place));
             untils.extend(until.into_iter().map(|routine| (place, routine)));
@@ -88,14 +105,18 @@ impl Programs {
         let locking: Vec<_> = (0..brain.actions.len())
             .filter(|&place| locks(&brain.actions[place]))
             .collect();
+        let kernels = Vec::from_iter(brain.curves.iter().map(|curve| Kernel::new(&curve.shape)));
+        let mut calculator = Calculator {
+            brain,
+            kernels: &kernels,
+            values: &mut Vec::new(),
+        };
         Self {
-            kernels: brain
-                .curves
-                .iter()
-                .map(|curve| Kernel::new(&curve.shape))
-                .collect(),
+            lookups: Lookups::new(&mut calculator),
+            kernels,
             needs_runners: !locking.is_empty()
                 || !untils.is_empty()
+                || !targeted.is_empty()
                 || features.iter().any(|action| action.reads_progress),
             fetches_ahead: features
                 .iter()
@@ -114,6 +135,8 @@ impl Programs {
             }),
             together,
             apart,
+            across,
+            targeted,
             untils,
             registers,
         }

@@ -125,6 +125,11 @@ impl<T: Copy> Chains<T> {
         item
     }
 
+    #[inline]
+    pub fn prefetch(&self, place: u32) {
+        crate::lanes::prefetch(&self.links[place]);
+    }
+
     /// The places of a list's items, newest first.
     #[inline]
     pub fn places(&self, head: Head) -> impl Iterator<Item = u32> {

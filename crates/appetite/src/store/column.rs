@@ -1,7 +1,7 @@
 //! Columns of a table, which take no memory until some row differs from the usual.
 
 use super::clone_in_place;
-use crate::lanes::{BLOCK, Bits, has};
+use crate::lanes::{BLOCK, Bits, has, prefetch};
 
 /// What a table asks of each of its columns.
 pub(crate) trait Rows {
@@ -44,6 +44,11 @@ impl<T: Copy + PartialEq> Column<T> {
             None if value == self.usual => {}
             None => self.begin(row, value),
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        self.values.get(row).into_iter().for_each(prefetch);
     }
 
     /// Puts the usual value back, and gives the old one.

@@ -14,6 +14,7 @@ mod recordings;
 mod released;
 mod saves;
 mod scripts;
+mod searches;
 mod snapshots;
 mod threads;
 mod town;

@@ -53,7 +53,7 @@ pub struct Program {
 
 impl Build {
     /// Foreign builds use the oldest Rust, so that two compilers are compared as well.
-    pub fn make(&self, sh: &Shell) -> Result<Program> {
+    pub fn make(&self, sh: &Shell, profile: &str) -> Result<Program> {
         let runner = self.runner;
         let Some((triple, flags)) = self.foreign else {
             let path = target("debug/cross");
@@ -63,13 +63,14 @@ impl Build {
         let folder = target("cross").join(self.name);
         let linker = "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER";
         oldest_rust::cargo(sh, "build --locked --package appetite-cross")?
-            .args(["--target", triple])
+            .args(["--target", triple, "--profile", profile])
             .env("CARGO_TARGET_DIR", &folder)
             .env("RUSTFLAGS", flags)
             .env(linker, "aarch64-linux-gnu-gcc")
             .run()?;
         let extension = if triple == WASM32 { ".wasm" } else { "" };
-        let path = folder.join(format!("{triple}/debug/cross{extension}"));
+        let profile = if profile == "dev" { "debug" } else { profile };
+        let path = folder.join(format!("{triple}/{profile}/cross{extension}"));
         Ok(Program { runner, path })
     }
 }

@@ -4,7 +4,7 @@ use super::turns::Turns;
 use crate::choose::IDLE;
 use crate::crowd::brains::binding::Binding;
 use crate::definition::{Action, Definition};
-use crate::lanes::{BLOCK, Row};
+use crate::lanes::{BLOCK, Row, prefetch};
 use crate::store::{Column, Flags, Rows, clone_in_place};
 use crate::time::{self, Nanos};
 use std::sync::Arc;
@@ -191,6 +191,23 @@ impl Table {
     pub fn input_block(&self, block: usize) -> &[Row] {
         let columns = self.binding.defaults.len();
         &self.inputs[block * columns..][..columns]
+    }
+
+    /// Fetches what a change of option touches into the cache.
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(&self.records[row]);
+        prefetch(&self.records[row].origin);
+        prefetch(&self.actions[row]);
+        self.links.prefetch(row);
+    }
+
+    #[inline]
+    pub fn prefetch_inputs(&self, row: usize) {
+        self.positions.prefetch(row);
+        for column in self.input_block(row / BLOCK) {
+            prefetch(&column.0[row % BLOCK]);
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::names::{ByHandle, Names};
 use crate::brain::Brain;
 use crate::crowd::agents::Scope;
-use crate::crowd::targets::Targets;
+use crate::crowd::targets::{Conditions, Targets, UNLIMITED};
 use crate::event::Label;
 use crate::ids::{Action, BrainId, Field, Input, Kind, Switch};
 use crate::spending::Spending;
@@ -24,6 +24,8 @@ pub(crate) struct Binding {
     pub action_places: ByHandle<usize>,
     pub kinds: Vec<BoundKind>,
     pub kind_places: ByHandle<usize>,
+    /// For each of the brain's filters: its class among the targets of its kind, if it has one of its own.
+    pub filter_classes: Vec<Option<u32>>,
     /// Whether each switch is on for a new agent.
     pub switches: ByHandle<bool>,
 }
@@ -51,13 +53,15 @@ pub(crate) struct BoundAction {
 
 pub(crate) struct BoundKind {
     pub handle: Kind,
-    pub capacity: Option<u32>,
+    pub capacity: u32,
+    /// The class of the targets that have room, unless the kind has too many classes.
+    pub class_with_room: Option<u32>,
     /// Each field's handle, and its column among the kind's.
     pub fields: Vec<(Field, usize)>,
 }
 
 impl Binding {
-    /// Declares all that the brain names.
+    /// Declares all that the brain names, and acquires its classes of targets.
     pub fn new(brain: Brain, order: u64, names: &mut Names, targets: &mut Targets) -> Self {
         let definition = brain.definition();
         let mut binding = Self {
@@ -72,6 +76,7 @@ impl Binding {
             action_places: ByHandle::default(),
             kinds: Vec::new(),
             kind_places: ByHandle::default(),
+            filter_classes: Vec::new(),
             switches: ByHandle::default(),
         };
         for input in &definition.inputs {
@@ -94,12 +99,18 @@ impl Binding {
             let fields = fields
                 .map(|field| (field, store.column_for(field)))
                 .collect();
+            let capacity = kind.capacity.map_or(UNLIMITED, |it| it.min(UNLIMITED));
             binding.kinds.push(BoundKind {
                 handle,
-                capacity: kind.capacity,
+                capacity,
+                class_with_room: store.acquire_class(capacity, None),
                 fields,
             });
             binding.kind_places.set(handle, place);
+        }
+        for place in 0..brain.programs().lookups.filters.len() {
+            let class = binding.acquire_class(place, targets);
+            binding.filter_classes.push(class);
         }
         let groups: Vec<Switch> = definition
             .groups
@@ -147,6 +158,38 @@ impl Binding {
             binding.switches.set(switch, action.enabled);
         }
         binding
+    }
+
+    fn acquire_class(&self, place: usize, targets: &mut Targets) -> Option<u32> {
+        let filter = &self.brain.programs().lookups.filters[place];
+        filter.clauses.first()?;
+        let kind = &self.kinds[filter.kind];
+        let declared = &self.brain.definition().kinds[filter.kind].fields;
+        let fields = kind.fields.iter().zip(declared);
+        let conditions = Conditions {
+            brain: self.brain.clone(),
+            filter: place,
+            fields: fields
+                .map(|(&(_, column), it)| (column, it.default))
+                .collect(),
+        };
+        let capacity = if filter.needs_room {
+            kind.capacity
+        } else {
+            u32::MAX
+        };
+        targets[kind.handle].acquire_class(capacity, Some(conditions))
+    }
+
+    pub fn release_classes(&self, targets: &mut Targets) {
+        let filters = self.brain.programs().lookups.filters.iter();
+        let of_filters = filters
+            .map(|it| &self.kinds[it.kind])
+            .zip(&self.filter_classes);
+        let of_kinds = self.kinds.iter().map(|kind| (kind, &kind.class_with_room));
+        for (kind, class) in of_filters.chain(of_kinds) {
+            class.inspect(|&class| targets[kind.handle].classes.release(class));
+        }
     }
 }
 

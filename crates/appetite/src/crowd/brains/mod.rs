@@ -74,7 +74,7 @@ impl State {
         brains.by_id.remove(&binding.id);
         brains.in_order.remove(&binding.order);
         Arc::make_mut(&mut self.names).forget(binding.id);
-        self.count_declarations(&binding, -1);
+        self.uninstall(&binding);
         Ok(binding.id)
     }
 
@@ -95,8 +95,13 @@ impl State {
         let brains = Arc::make_mut(&mut self.brains);
         brains.in_order.insert(binding.order, binding.id);
         if let Some(old) = brains.by_id.insert(binding.id, binding.clone()) {
-            self.count_declarations(&old, -1);
+            self.uninstall(&old);
         }
+    }
+
+    fn uninstall(&mut self, binding: &Binding) {
+        self.count_declarations(binding, -1);
+        binding.release_classes(&mut self.targets);
     }
 
     /// Commands accept a kind or a field for as long as some brain declares it.

@@ -141,7 +141,12 @@ impl Crowd {
         };
         for (field, value) in target.fields {
             let (_, column) = state.column(kind, field)?;
-            state.targets[kind].fields_mut(agent.is_some()).row_mut(row)[column] = Some(*value);
+            state.targets[kind]
+                .fields_mut(agent.is_some())
+                .set(row, column, Some(*value));
+        }
+        if agent.is_none() {
+            state.targets[kind].classify(row);
         }
         Ok(())
     }

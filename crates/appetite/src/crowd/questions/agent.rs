@@ -164,10 +164,9 @@ impl<'a> AgentView<'a> {
         count: usize,
     ) -> Result<Vec<(TargetId, f32)>, Error> {
         let search = Search {
-            kind: 0,
-            within: f32::INFINITY,
             limit: count.min(u32::MAX as usize / 2),
-            needs_room: true,
+            unordered: 1,
+            ..Search::everywhere(0, true)
         };
         let mut found = Vec::new();
         self.state

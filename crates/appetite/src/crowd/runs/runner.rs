@@ -60,7 +60,7 @@ impl Runner<'_> {
     pub fn carry_out_all(
         &mut self,
         mut decisions: impl Iterator<Item = (usize, Decision)>,
-        mut defer: impl FnMut(&Table, usize, bool, Choice),
+        mut defer: impl FnMut(usize, bool, Choice),
     ) {
         while let Some((row, decision)) = self.switch_plainly(&mut decisions) {
             match decision {
@@ -68,9 +68,9 @@ impl Runner<'_> {
                     lapsed,
                     choice: Some(choice),
                 } if self.table.binding.actions[usize::from(choice.action)].claims => {
-                    defer(self.table, row, lapsed, choice);
+                    defer(row, lapsed, choice);
                 }
-                _ => self.carry_out(row, decision),
+                _ => self.carry_out(row, &decision),
             }
         }
     }
@@ -149,8 +149,8 @@ impl Runner<'_> {
     }
 
     #[inline(never)]
-    pub fn carry_out(&mut self, row: usize, decision: Decision) {
-        match decision {
+    pub fn carry_out(&mut self, row: usize, decision: &Decision) {
+        match *decision {
             Decision::Switch { lapsed, choice } => self.switch(row, lapsed, choice),
             Decision::Stay { failing } => self
                 .table
@@ -261,7 +261,8 @@ impl Runner<'_> {
             table.steps.take(row);
             table.step_offsets.take(row);
             if let Some(kind) = action.label.kind {
-                self.targets.leave(kind, table.links.take(row).link);
+                self.targets
+                    .leave(table.records[row].id, kind, table.links.take(row));
             }
         }
         if self.targets.further_links.len() > 0 {

@@ -333,11 +333,13 @@ fn kind(state: &mut State, saved: &SavedKind) {
             Some(agent) => store.put_goal(agent, target.id, data),
             None => store.put_target(target.id, data, || state.agents.position(target.id)),
         };
-        let fields = store.fields_mut(target.goal_of.is_some()).row_mut(row);
-        columns
-            .iter()
-            .zip(&target.fields)
-            .for_each(|(&column, &value)| fields[column] = value);
+        let fields = store.fields_mut(target.goal_of.is_some());
+        for (&column, &value) in columns.iter().zip(&target.fields) {
+            fields.set(row, column, value);
+        }
+        if target.goal_of.is_none() {
+            store.classify(row);
+        }
     }
     for goal in saved.targets.iter().filter(|target| target.set_aside) {
         if let Some(agent) = goal.goal_of {

@@ -1,20 +1,56 @@
 //! The fields of many targets, or of many goals.
 
-use crate::lanes::prefetch;
+use crate::lanes::{Row, prefetch};
 use crate::store::clone_in_place;
 
-/// A row each, so that one target's fields share a cache line. `None` was never given.
+/// The bits of a NaN that stands for a value that was never given. An `Option` would take twice the cache.
+const UNSET: u32 = 0x7FC0_A5E7;
+
+/// A row each, so that one target's fields share a cache line.
 #[derive(Default)]
 pub(crate) struct FieldTable {
-    cells: Vec<Option<f32>>,
+    /// The bits of each value.
+    cells: Vec<u32>,
     columns: usize,
 }
 clone_in_place!(FieldTable { cells, columns });
 
 impl FieldTable {
+    /// `None` was never given.
     #[inline]
     pub fn get(&self, row: u32, column: usize) -> Option<f32> {
-        *self.cells.get(row as usize * self.columns + column)?
+        let bits = self.bits(row, column);
+        (bits != UNSET).then_some(f32::from_bits(bits))
+    }
+
+    /// Reads a column at each of these rows, which are given as bits.
+    #[inline]
+    pub fn gather(&self, rows: &Row, column: usize, default: f32, values: &mut Row) {
+        for (value, row) in values.0.iter_mut().zip(&rows.0) {
+            *value = f32::from_bits(self.bits(row.to_bits(), column));
+        }
+        for value in &mut values.0 {
+            *value = if value.to_bits() == UNSET {
+                default
+            } else {
+                *value
+            };
+        }
+    }
+
+    pub fn set(&mut self, row: u32, column: usize, value: Option<f32>) {
+        let start = row as usize * self.columns;
+        self.cells
+            .resize(self.cells.len().max(start + self.columns), UNSET);
+        self.cells[start + column] = match value.map(f32::to_bits) {
+            Some(UNSET) => f32::NAN.to_bits(),
+            bits => bits.unwrap_or(UNSET),
+        };
+    }
+
+    pub fn clear(&mut self, row: u32) {
+        let cells = self.cells.iter_mut().skip(row as usize * self.columns);
+        cells.take(self.columns).for_each(|cell| *cell = UNSET);
     }
 
     #[inline]
@@ -25,18 +61,17 @@ impl FieldTable {
             .for_each(prefetch);
     }
 
-    pub fn row_mut(&mut self, row: u32) -> &mut [Option<f32>] {
-        let start = row as usize * self.columns;
-        self.cells
-            .resize(self.cells.len().max(start + self.columns), None);
-        &mut self.cells[start..start + self.columns]
-    }
-
     pub fn add_column(&mut self) {
         let rows = self.cells.chunks(self.columns.max(1));
         self.cells = rows
-            .flat_map(|row| row.iter().copied().chain([None]))
+            .flat_map(|row| row.iter().copied().chain([UNSET]))
             .collect();
         self.columns += 1;
+    }
+
+    #[inline(always)]
+    fn bits(&self, row: u32, column: usize) -> u32 {
+        let cell = self.cells.get(row as usize * self.columns + column);
+        cell.copied().unwrap_or(UNSET)
     }
 }

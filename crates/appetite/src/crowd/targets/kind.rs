@@ -1,12 +1,13 @@
 //! The targets and goals of one kind, and the agents that are linked to them.
 
+use super::classes::{ClassList, Conditions};
 use super::fields::FieldTable;
-use super::leaf::Entry;
+use super::node::Classes;
 use super::tree::Tree;
-use crate::choose::TargetRef;
+use crate::choose::{TargetRef, Tier};
 use crate::hash::Map;
 use crate::ids::Field;
-use crate::lanes::{Lanes, prefetch};
+use crate::lanes::{Lanes, Row, each, prefetch};
 use crate::store::{Chains, Head, Lists, Slab, clone_in_place};
 
 /// A capacity that always has room.
@@ -27,6 +28,7 @@ pub(crate) struct KindStore {
     goal_owners: Lists<u32, u64, ()>,
     pub goal_fields: FieldTable,
     pub links: Chains<Link>,
+    pub classes: ClassList,
     pub(super) placed: Tree,
     /// Targets with no position: all at the origin, and searched from there.
     pub(super) placeless: Tree,
@@ -41,17 +43,22 @@ clone_in_place!(KindStore {
     goal_owners,
     goal_fields,
     links,
+    classes,
     placed,
     placeless,
 });
 
 /// The record of one id. It outlives the shared target for as long as any agent has a goal or a link there.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Slot {
     pub id: u64,
     pub shared: Option<TargetData>,
     pub claims: u32,
     pub links: Head,
+    /// The classes whose conditions the shared target passes, and those of them that it has room for too.
+    passed: Classes,
+    pub(super) classes: Classes,
 }
 
 /// What the game has said of a target or a goal, besides its fields.
@@ -101,7 +108,7 @@ impl Link {
 impl Slot {
     /// The lowest capacity in a brain under which a newcomer finds room on the shared target.
     #[inline]
-    pub fn need(&self) -> u32 {
+    fn need(&self) -> u32 {
         match self.shared.and_then(|data| data.capacity) {
             Some(capacity) if self.claims < capacity => 0,
             Some(_) => u32::MAX,
@@ -141,6 +148,8 @@ impl KindStore {
             shared: None,
             claims: 0,
             links: Head::EMPTY,
+            passed: !0,
+            classes: 0,
         };
         *self
             .slot_of
@@ -148,7 +157,18 @@ impl KindStore {
             .or_insert_with(|| self.slots.insert(empty))
     }
 
+    /// Counts a user of a class of targets, and gives its number. `None` if there are too many classes.
+    pub fn acquire_class(&mut self, capacity: u32, conditions: Option<Conditions>) -> Option<u32> {
+        let (class, is_new) = self.classes.acquire(capacity, conditions)?;
+        if is_new {
+            self.slots.places().for_each(|slot| self.classify(slot));
+        }
+        Some(class)
+    }
+
     /// Adds or updates a shared target, and gives the row of its fields. `agent_at` is where the agent of this id is.
+    ///
+    /// Once the fields are written, it must be [classified](Self::classify).
     pub fn put_target(
         &mut self,
         id: u64,
@@ -163,10 +183,17 @@ impl KindStore {
         }
         if old.is_none() || data.position.is_some() {
             self.index(slot, agent_at);
-        } else if data.capacity.is_some() {
-            self.reconsider(slot);
         }
         slot
+    }
+
+    /// Works out which classes a shared target is in.
+    pub fn classify(&mut self, slot: u32) {
+        if self.slots[slot].shared.is_some() {
+            let fields = &self.shared_fields;
+            self.slots[slot].passed = self.classes.passed(|column| fields.get(slot, column));
+            self.reconsider(slot);
+        }
     }
 
     /// Adds or updates a goal, and gives the row of its fields.
@@ -184,7 +211,7 @@ impl KindStore {
         );
         if old.is_none() {
             self.goal_owners.insert(slot, agent, ());
-            self.goal_fields.row_mut(goal).fill(None);
+            self.goal_fields.clear(goal);
         }
         goal
     }
@@ -202,7 +229,7 @@ impl KindStore {
     /// Calls `affected` with each agent that is linked to the slot.
     pub fn clear_slot(&mut self, slot: u32, mut affected: impl FnMut(u64)) -> bool {
         self.slots[slot].shared = None;
-        self.shared_fields.row_mut(slot).fill(None);
+        self.shared_fields.clear(slot);
         self.placed.remove(slot);
         self.placeless.remove(slot);
         self.set_goals_aside(slot, true);
@@ -283,6 +310,7 @@ impl KindStore {
         let Slot {
             id,
             shared: Some(data),
+            classes,
             ..
         } = self.slots[slot]
         else {
@@ -294,12 +322,7 @@ impl KindStore {
             None => (&mut self.placeless, &mut self.placed),
         };
         other.remove(slot);
-        tree.put(Entry {
-            position: position.unwrap_or_default(),
-            id,
-            slot,
-            need: self.slots[slot].need(),
-        });
+        tree.put(slot, id, position.unwrap_or_default(), classes);
     }
 
     #[inline]
@@ -338,11 +361,47 @@ impl KindStore {
         }
     }
 
+    /// As `read_fields`, for a tier of targets.
+    #[inline]
+    pub fn read_tier(&self, targets: &Tier, column: usize, default: f32, values: &mut Row) {
+        self.shared_fields
+            .gather(&targets.slots, column, default, values);
+        for lane in each(targets.with_goal) {
+            let own = self.goal_fields.get(targets.goals[lane], column);
+            values.0[lane] = own.unwrap_or(values.0[lane]);
+        }
+        for lane in each(targets.gone) {
+            values.0[lane] = f32::NAN;
+        }
+    }
+
     /// Fetches a slot into the cache, ahead of its use.
     #[inline]
     pub fn prefetch(&self, slot: u32) {
         prefetch(&self.slots[slot]);
         self.shared_fields.prefetch(slot);
+    }
+
+    /// The first of two stages that fetch what a change of claims touches.
+    #[inline]
+    pub fn prefetch_slot(&self, slot: u32) {
+        prefetch(&self.slots[slot]);
+        self.placed
+            .levels()
+            .first()
+            .inspect(|it| it.prefetch_place(slot));
+    }
+
+    #[inline]
+    pub fn prefetch_claims(&self, slot: u32) {
+        self.slots[slot]
+            .links
+            .first()
+            .inspect(|&it| self.links.prefetch(it));
+        self.placed
+            .levels()
+            .first()
+            .inspect(|it| it.prefetch_classes(slot));
     }
 
     pub fn links_to(&self, slot: u32) -> impl Iterator<Item = Link> {
@@ -385,9 +444,13 @@ impl KindStore {
 
     #[inline]
     fn reconsider(&mut self, slot: u32) {
-        let need = self.slots[slot].need();
-        self.placed.set_need(slot, need);
-        self.placeless.set_need(slot, need);
+        let target = &mut self.slots[slot];
+        let classes = target.passed & self.classes.with_room(target.need());
+        let toggled = std::mem::replace(&mut target.classes, classes) ^ classes;
+        if toggled != 0 {
+            self.placed.toggle_classes(slot, toggled);
+            self.placeless.toggle_classes(slot, toggled);
+        }
     }
 
     #[inline]

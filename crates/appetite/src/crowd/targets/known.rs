@@ -1,53 +1,100 @@
 //! The targets of one kind, as one agent knows them.
 
 use super::Targets;
+use super::classes::EVERY_TARGET;
 use super::kind::{KindStore, TargetData, UNLIMITED};
-use super::search::{Query, length};
+use super::node::squared_length;
+use super::search::Query;
 use super::shortlist::Shortlist;
 use crate::choose::{Search, TargetRef};
-use crate::crowd::agents::{Address, Agents, RunTarget};
+use crate::crowd::agents::{Agents, RunTarget, Table};
+use crate::crowd::brains::binding::BoundKind;
 use crate::ids::Kind;
-use crate::lanes::{BLOCK, Simd};
+use crate::lanes::Simd;
 
-pub(crate) struct KnownTargets<'a> {
+/// What all the agents of one table have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct KnownKind<'a> {
     agents: &'a Agents,
     targets: &'a Targets,
-    kind: Kind,
-    store: &'a KindStore,
-    agent: u64,
-    position: [f32; 3],
-    /// In the agent's brain.
-    capacity: u32,
-    /// The link of its running option, if that is to a target of this kind.
-    own_link: Option<RunTarget>,
+    table: &'a Table,
+    pub(super) kind: Kind,
+    pub(super) store: &'a KindStore,
+    /// `None` if their brain does not declare the kind.
+    bound: Option<&'a BoundKind>,
 }
 
-impl<'a> KnownTargets<'a> {
+pub(crate) struct KnownTargets<'a> {
+    of: KnownKind<'a>,
+    row: usize,
+    /// The link of its running option, if that is to a target of this kind.
+    own_link: Option<RunTarget>,
+    /// Its running option takes a place.
+    claims: bool,
+}
+
+impl<'a> KnownKind<'a> {
     #[inline(always)]
-    pub fn new(agents: &'a Agents, targets: &'a Targets, address: Address, kind: Kind) -> Self {
-        let (table, row) = agents.at(address);
-        let capacity = table
-            .binding
-            .kind_places
-            .get(kind)
-            .and_then(|place| table.binding.kinds[place].capacity);
-        let action = table.binding.actions.get(usize::from(table.actions[row]));
-        let runs_on_kind = action.is_some_and(|action| action.label.kind == Some(kind));
+    pub fn new(agents: &'a Agents, targets: &'a Targets, table: usize, kind: Kind) -> Self {
+        let table = &agents.tables[table];
+        let place = table.binding.kind_places.get(kind);
         Self {
             agents,
             targets,
+            table,
             kind,
             store: &targets[kind],
-            agent: table.records[row].id,
-            position: table.positions.get(row),
-            capacity: capacity.map_or(UNLIMITED, |capacity| capacity.min(UNLIMITED)),
-            own_link: runs_on_kind.then(|| table.links.get(row)),
+            bound: place.and_then(|place| table.binding.kinds.get(place)),
         }
+    }
+
+    #[inline(always)]
+    pub fn to(self, row: usize) -> KnownTargets<'a> {
+        let table = self.table;
+        let action = table.binding.actions.get(usize::from(table.actions[row]));
+        let action = action.filter(|action| action.label.kind == Some(self.kind));
+        KnownTargets {
+            of: self,
+            row,
+            own_link: action.map(|_| table.links.get(row)),
+            claims: action.is_some_and(|action| action.claims),
+        }
+    }
+
+    /// Whether any agent holds a place by the `claim` command.
+    #[inline]
+    pub(super) fn has_further_links(&self) -> bool {
+        self.targets.further_links.len() > 0
+    }
+
+    /// The class of the targets to search among. `None` if no class knows which have room.
+    #[inline]
+    pub(super) fn class(&self, search: Search) -> Option<u32> {
+        let own = search
+            .filter
+            .and_then(|it| self.table.binding.filter_classes[it]);
+        own.or_else(|| match search.needs_room {
+            true => self.bound?.class_with_room,
+            false => Some(EVERY_TARGET),
+        })
+    }
+}
+
+impl KnownTargets<'_> {
+    #[inline(always)]
+    pub(super) fn agent(&self) -> u64 {
+        self.of.table.records[self.row].id
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self) -> [f32; 3] {
+        self.of.table.positions.get(self.row)
     }
 
     /// The slot of a target that the agent knows.
     pub fn find(&self, id: u64) -> Option<u32> {
-        self.store
+        self.of
+            .store
             .slot(id)
             .filter(|&slot| self.data(slot).is_some())
     }
@@ -55,7 +102,9 @@ impl<'a> KnownTargets<'a> {
     /// What the agent knows of a slot, and the place of its goal there.
     #[inline(always)]
     pub fn data(&self, slot: u32) -> Option<(TargetData, u32)> {
-        self.data_given(slot, self.store.goals.place(self.agent, slot))
+        let goals = &self.of.store.goals;
+        let goal = (goals.len() > 0).then(|| goals.place(self.agent(), slot));
+        self.data_given(slot, goal.flatten())
     }
 
     /// The target of the running option, known or not.
@@ -67,7 +116,7 @@ impl<'a> KnownTargets<'a> {
         match self.data(slot) {
             Some((data, goal)) => self.see(slot, data, goal),
             None => TargetRef {
-                id: self.store.slots[slot].id,
+                id: self.of.store.slots[slot].id,
                 distance: f32::NAN,
                 slot,
                 goal: TargetRef::ABSENT,
@@ -77,65 +126,95 @@ impl<'a> KnownTargets<'a> {
 
     #[inline(always)]
     pub fn has_room(&self, slot: u32) -> bool {
+        self.of.store.slots[slot].claims < self.most_claims(slot)
+    }
+
+    /// The target has room for the agent while it has fewer claims than this, the agent's own included.
+    #[inline(always)]
+    pub fn most_claims(&self, slot: u32) -> u32 {
         self.data(slot)
-            .is_some_and(|(data, _)| self.has_room_given(slot, data))
+            .map_or(0, |(data, _)| self.most_claims_given(slot, data))
     }
 
     pub fn nearby(&self, simd: Simd, search: Search, found: &mut Vec<TargetRef>) {
-        let store = self.store;
+        let store = self.of.store;
         let mut shortlist = Shortlist::new(found, search);
-        let mut consider = |slot, goal| {
-            if let Some((data, goal)) = self.data_given(slot, goal)
-                && (!search.needs_room || self.has_room_given(slot, data))
-            {
-                shortlist.offer(self.see(slot, data, goal));
-            }
-        };
-        let mut goals = 0;
-        for goal in store.goals.places(self.agent) {
-            goals += 1;
-            consider(store.goals.at(goal).0, Some(goal));
-        }
-        let has_goal_on = |slot| goals > 0 && store.goals.place(self.agent, slot).is_some();
-
-        // The index knows only how full a target is for a newcomer, and the agent may be one of those who fill it.
-        let capacity = if search.needs_room {
-            self.capacity
-        } else {
-            u32::MAX
-        };
-        let further = self
-            .targets
-            .further_links
-            .of(self.agent)
-            .filter(|((kind, _), _)| *kind == self.kind);
-        for slot in further
-            .map(|((_, slot), _)| slot)
-            .chain(self.own_link.map(|own| own.slot))
-        {
-            if !has_goal_on(slot) && store.slots[slot].need() > capacity {
-                consider(slot, None);
+        let mut has_goals = false;
+        for goal in store.goals.places(self.agent()) {
+            has_goals = true;
+            if let Some(target) = self.usable(search, store.goals.at(goal).0, Some(goal)) {
+                shortlist.offer(target);
             }
         }
+        let has_goal_on = |slot| has_goals && store.goals.place(self.agent(), slot).is_some();
+        let class = self.of.class(search);
+        self.each_held_outside(class.unwrap_or(EVERY_TARGET), search, |target| {
+            if !has_goal_on(target.slot) {
+                shortlist.offer(target);
+            }
+        });
 
-        let skip = |id, slot| self.is_self(id) || has_goal_on(slot);
-        let most_skipped = goals + usize::from(store.of_agents);
-        for (tree, from) in [(&store.placeless, [0.0; 3]), (&store.placed, self.position)] {
+        let skip = |id, slot| {
+            self.is_self(id) || has_goal_on(slot) || class.is_none() && !self.has_room(slot)
+        };
+        let may_skip = store.of_agents || has_goals || class.is_none();
+        for (tree, from) in [
+            (&store.placeless, [0.0; 3]),
+            (&store.placed, self.position()),
+        ] {
             if !tree.is_empty() {
-                simd.run(
-                    BLOCK,
-                    Query {
-                        tree,
-                        from,
-                        capacity,
-                        shortlist: &mut shortlist,
-                        skip: &skip,
-                        most_skipped,
-                    },
-                );
+                simd.run_narrow(Query {
+                    tree,
+                    from,
+                    class: class.unwrap_or(EVERY_TARGET),
+                    shortlist: &mut shortlist,
+                    skip: may_skip.then_some(&skip),
+                });
             }
         }
         simd.run(shortlist.len(), shortlist);
+    }
+
+    /// Visits the targets that the agent is linked to, and that a class lacks though a search must find them.
+    ///
+    /// A class knows only how full a target is for a newcomer, and the running option counts whatever its `when` says.
+    #[inline(always)]
+    pub(super) fn each_held_outside(
+        &self,
+        class: u32,
+        search: Search,
+        mut visit: impl FnMut(TargetRef),
+    ) {
+        let mut consider = |slot| {
+            if self.of.store.slots[slot].classes >> class & 1 == 0 {
+                self.usable(search, slot, None)
+                    .into_iter()
+                    .for_each(&mut visit);
+            }
+        };
+        self.own_link.into_iter().for_each(|own| consider(own.slot));
+        if !self.of.has_further_links() {
+            return;
+        }
+        for ((kind, slot), _) in self.of.targets.further_links.of(self.agent()) {
+            if kind == self.of.kind {
+                consider(slot);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn has_goals(&self) -> bool {
+        self.of.store.goals.places(self.agent()).next().is_some()
+    }
+
+    /// A target, if the agent knows it and finds what room it needs there.
+    #[inline(always)]
+    fn usable(&self, search: Search, slot: u32, goal: Option<u32>) -> Option<TargetRef> {
+        let (data, goal) = self.data_given(slot, goal)?;
+        (!search.needs_room
+            || self.of.store.slots[slot].claims < self.most_claims_given(slot, data))
+        .then(|| self.see(slot, data, goal))
     }
 
     /// The agent's link to a slot, if it has one.
@@ -145,20 +224,20 @@ impl<'a> KnownTargets<'a> {
             .own_link
             .filter(|own| own.slot == slot)
             .map(|own| own.link);
-        own.or_else(|| {
-            self.targets
-                .further_links
-                .get(self.agent, (self.kind, slot))
-        })
+        let further = &self.of.targets.further_links;
+        if own.is_some() || further.len() == 0 {
+            return own;
+        }
+        further.get(self.agent(), (self.of.kind, slot))
     }
 
     #[inline(always)]
     fn data_given(&self, slot: u32, goal: Option<u32>) -> Option<(TargetData, u32)> {
-        let target = &self.store.slots[slot];
+        let target = &self.of.store.slots[slot];
         match goal {
             _ if self.is_self(target.id) => None,
             Some(place) => {
-                let (_, goal) = self.store.goals.at(place);
+                let (_, goal) = self.of.store.goals.at(place);
                 (!goal.set_aside).then(|| (goal.data.over(target.shared), place))
             }
             None => Some((target.shared?, TargetRef::ABSENT)),
@@ -166,23 +245,23 @@ impl<'a> KnownTargets<'a> {
     }
 
     #[inline(always)]
-    fn has_room_given(&self, slot: u32, data: TargetData) -> bool {
-        let mine = self
-            .link_to(slot)
-            .is_some_and(|link| self.store.links[link].claims());
-        self.store.slots[slot].claims - u32::from(mine) < data.capacity.unwrap_or(self.capacity)
+    fn most_claims_given(&self, slot: u32, data: TargetData) -> u32 {
+        let is_own = self.claims && self.own_link.is_some_and(|own| own.slot == slot);
+        let mine = is_own
+            || self
+                .link_to(slot)
+                .is_some_and(|link| self.of.store.links[link].claims());
+        let capacity = data.capacity.or(self.of.bound.map(|kind| kind.capacity));
+        capacity.unwrap_or(UNLIMITED).saturating_add(mine.into())
     }
 
     #[inline(always)]
     fn see(&self, slot: u32, data: TargetData, goal: u32) -> TargetRef {
-        let id = self.store.slots[slot].id;
-        let position = self.store.position(data, || self.agents.position(id));
+        let id = self.of.store.slots[slot].id;
+        let position = self.of.store.position(data, || self.of.agents.position(id));
         let distance = position.map_or(0.0, |position| {
-            length([
-                position[0] - self.position[0],
-                position[1] - self.position[1],
-                position[2] - self.position[2],
-            ])
+            let gap = |axis: usize| position[axis] - self.position()[axis];
+            squared_length([gap(0), gap(1), gap(2)]).sqrt()
         });
         TargetRef {
             id,
@@ -194,6 +273,6 @@ impl<'a> KnownTargets<'a> {
 
     #[inline]
     fn is_self(&self, id: u64) -> bool {
-        self.store.of_agents && id == self.agent
+        self.of.store.of_agents && id == self.agent()
     }
 }

@@ -1,16 +1,24 @@
 //! A crowd's targets, goals and claims.
 
+mod classes;
 mod fields;
+mod finder;
+mod gather;
+mod key;
 mod kind;
 mod known;
-mod leaf;
+mod node;
 mod search;
+mod select;
 mod shortlist;
 mod tree;
 
-pub(crate) use kind::{Goal, KindStore, Link, TargetData};
-pub(crate) use known::KnownTargets;
+pub(crate) use classes::Conditions;
+pub(crate) use finder::{Askers, Finder};
+pub(crate) use kind::{Goal, KindStore, Link, TargetData, UNLIMITED};
+pub(crate) use known::{KnownKind, KnownTargets};
 
+use crate::crowd::agents::RunTarget;
 use crate::ids::Kind;
 use crate::ids::sealed::Handle;
 use crate::store::{Lists, clone_in_place};
@@ -26,7 +34,7 @@ pub(crate) struct Targets {
     /// For each agent, its links by the `claim` command to slots other than its running option's.
     pub further_links: Lists<u64, (Kind, u32), u32>,
     /// The links of options that have ended. They count until [`Targets::release`].
-    leaving: Vec<(Kind, u32)>,
+    leaving: Vec<Leaving>,
 }
 clone_in_place!(Targets {
     kinds,
@@ -35,6 +43,17 @@ clone_in_place!(Targets {
     further_links,
     leaving
 });
+
+/// With what its link would tell, which is seldom in the cache.
+#[derive(Clone, Copy)]
+struct Leaving {
+    agent: u64,
+    kind: Kind,
+    target: RunTarget,
+}
+
+/// How many links ahead of their release memory is fetched into the cache.
+const AHEAD: usize = 8;
 
 impl Targets {
     pub fn make_room_for(&mut self, kind: Kind) -> &mut KindStore {
@@ -89,18 +108,13 @@ impl Targets {
         let place = self[kind].link(link);
         if link.own_claim {
             // An agent that leaves one action for another on the same target must not count twice.
-            let just_left = self
-                .leaving
-                .iter()
-                .map(|&(kind, old)| (kind, self[kind].links[old]))
-                .enumerate()
-                .rev();
-            let mut just_left = just_left.take_while(|(_, (_, old))| old.agent == link.agent);
+            let newest_first = self.leaving.iter().enumerate().rev();
+            let mut just_left = newest_first.take_while(|(_, old)| old.agent == link.agent);
             if let Some((at, _)) =
-                just_left.find(|(_, (old_kind, old))| (*old_kind, old.slot) == (kind, link.slot))
+                just_left.find(|(_, old)| (old.kind, old.target.slot) == (kind, link.slot))
             {
-                let (_, old) = self.leaving.swap_remove(at);
-                self[kind].unlink(old);
+                let old = self.leaving.swap_remove(at);
+                self[kind].unlink(old.target.link);
             }
         }
         place
@@ -108,20 +122,32 @@ impl Targets {
 
     /// Gives up the link of an option that has ended.
     #[inline]
-    pub fn leave(&mut self, kind: Kind, link: u32) {
-        self.leaving.push((kind, link));
+    pub fn leave(&mut self, agent: u64, kind: Kind, target: RunTarget) {
+        self.leaving.push(Leaving {
+            agent,
+            kind,
+            target,
+        });
     }
 
     /// Gives up what an agent took by the `claim` command.
     pub fn leave_further(&mut self, agent: u64) {
-        while let Some(((kind, _), link)) = self.further_links.pop(agent) {
-            self.leave(kind, link);
+        while let Some(((kind, slot), link)) = self.further_links.pop(agent) {
+            self.leave(agent, kind, RunTarget { link, slot });
         }
     }
 
     pub fn release(&mut self) {
-        while let Some((kind, link)) = self.leaving.pop() {
-            self[kind].unlink(link);
+        while let Some(Leaving { kind, target, .. }) = self.leaving.pop() {
+            let ahead = |by: usize| self.leaving.get(self.leaving.len().wrapping_sub(by));
+            if let Some(later) = ahead(2 * AHEAD) {
+                self[later.kind].prefetch_slot(later.target.slot);
+                self[later.kind].links.prefetch(later.target.link);
+            }
+            if let Some(next) = ahead(AHEAD) {
+                self[next.kind].prefetch_claims(next.target.slot);
+            }
+            self[kind].unlink(target.link);
         }
     }
 

@@ -32,25 +32,10 @@ impl<'a> Shortlist<'a> {
         self.found.len()
     }
 
-    #[inline(always)]
-    pub fn limit(&self) -> usize {
-        self.limit
-    }
-
     /// Nothing farther than this is admitted.
     #[inline(always)]
     pub fn reach(&self) -> f32 {
         f32::from_bits(self.cutoff.0)
-    }
-
-    /// For when enough are about to be offered within a shorter reach.
-    #[inline(always)]
-    pub fn shorten_reach(&mut self, reach: f32) {
-        self.cutoff = self.cutoff.min((reach.to_bits(), u64::MAX));
-        self.crowded = self
-            .crowded
-            .max(self.limit.saturating_mul(2))
-            .max(FEW * 3 / 4);
     }
 
     #[inline(always)]

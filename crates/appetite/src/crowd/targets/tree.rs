@@ -1,340 +1,341 @@
-//! The spatial index: a k-d tree that rebuilds any part of itself that grows lopsided.
+//! The spatial index: a B-tree of boxes, over targets in Z-order.
 //!
-//! Unlike a grid it has no cell size to get wrong, so a tight cluster and a world a million units
-//! wide cost the same. Each node knows how free its freest target is, so full ones are skipped wholesale.
+//! A full node is split at the edge of the largest cell that divides its entries. So boxes hardly overlap,
+//! there is no cell size to get wrong, and no change costs more than one path from a leaf to the root.
 
-use super::leaf::{Bounds, Entry, Leaf, count_as_float};
-use crate::lanes::BLOCK;
-use crate::store::{Slab, clone_in_place};
+use super::key::{Key, boundary, key};
+use super::node::{Bounds, Classes, Entry, FAN, Level, Place};
+use crate::lanes::each;
+use crate::store::clone_in_place;
 
-pub(super) const ROOT: u32 = 0;
+/// A node with this few entries tries to merge with the other half of its cell.
+const SPARSE: usize = FAN / 4;
+/// A merged node has room left, so that it is not split again at once.
+const MOST_MERGED: usize = FAN - SPARSE;
 
 #[derive(Default)]
 pub(super) struct Tree {
-    pub nodes: Slab<Node>,
-    pub leaves: Slab<Leaf>,
-    /// Where each slot's entry is.
-    input_storage: Vec<Option<InputStorage>>,
+    /// From the leaves up. Those above the root's are kept for when the tree grows again.
+    levels: Vec<Level>,
+    /// How many levels are in use. 0 for an empty tree.
+    height: usize,
+    pub root: u32,
     /// Empty between calls.
     loose: Vec<Entry>,
-    /// How many entries have been put since the shapes were last looked at.
-    puts: u32,
 }
 clone_in_place!(Tree {
-    nodes,
-    leaves,
-    input_storage,
-    loose,
-    puts
+    levels,
+    height,
+    root,
+    loose
 });
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Node {
-    pub bounds: Bounds,
-    count: u32,
-    parent: u32,
-    pub body: Body,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Body {
-    Leaf(u32),
-    /// Entries before the coordinate go in the first child, and entries after it in the second.
-    /// Entries exactly on the coordinate are divided by id, so that many targets on one spot can still be split.
-    Branch {
-        axis: u8,
-        coordinate: f32,
-        children: [u32; 2],
-    },
-}
-
-#[derive(Clone, Copy)]
-struct InputStorage {
-    node: u32,
-    leaf: u32,
-    at: u8,
-}
-
 impl Tree {
+    /// From the leaves up to the root.
     #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.nodes.places().is_empty() || self.nodes[ROOT].count == 0
+    pub fn levels(&self) -> &[Level] {
+        &self.levels[..self.height]
     }
 
-    /// Adds an entry, or replaces the one of its slot.
-    pub fn put(&mut self, entry: Entry) {
-        if self.nodes.places().is_empty() {
-            let body = Body::Leaf(self.leaves.insert(Leaf::EMPTY));
-            self.nodes.insert(Node {
-                bounds: Bounds::EMPTY,
-                count: 0,
-                parent: ROOT,
-                body,
-            });
-        }
-        self.puts += 1;
-        if self.puts > self.nodes[ROOT].count / 8 {
-            self.puts = 0;
-            self.reshape(ROOT);
-        }
-        if let Some(storage) = self.storage(entry.slot) {
-            if self.may_stay(storage, &entry) {
-                return self.replace(storage, &entry);
-            }
-            self.remove(entry.slot);
-        }
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.height == 0
+    }
 
-        self.input_storage
-            .resize(self.input_storage.len().max(entry.slot as usize + 1), None);
-        let (node, leaf) = self.descend(&entry);
-        let count = self.nodes[node].count as usize;
-        if count < BLOCK {
-            self.settle(
-                InputStorage {
-                    node,
-                    leaf,
-                    at: count as u8,
-                },
-                &entry,
-            );
-            self.nodes[node].count += 1;
-            self.nodes[node].bounds = self.nodes[node].bounds.with(entry.bounds());
-        } else {
-            self.loose.push(entry);
-            self.rebuild(node);
+    /// Adds a target of these classes, or moves the one of this slot.
+    pub fn put(&mut self, slot: u32, id: u64, position: [f32; 3], classes: Classes) {
+        let entry = Entry {
+            child: slot,
+            key: key(position, slot),
+            bounds: Bounds {
+                low: position,
+                high: position,
+                classes,
+                lowest_id: id,
+            },
+        };
+        if let Some(place) = self.place_of(0, slot) {
+            let leaf = place.node();
+            if self.levels[0].details[leaf].keys.contains(&entry.key) {
+                return self.shift(place, position);
+            }
+            self.remove(slot);
         }
-        self.recount_above(node);
+        if self.is_empty() {
+            self.add_root();
+        }
+        let leaf = self.descend(entry.key);
+        self.insert(0, leaf, entry);
     }
 
     pub fn remove(&mut self, slot: u32) {
-        let Some(storage) = self.storage(slot) else {
-            return;
-        };
-        let InputStorage { node, leaf, at } = storage;
-        let gone = self.leaves[leaf].get(at.into());
-        let last = self.nodes[node].count as usize - 1;
-        self.settle(storage, &self.leaves[leaf].get(last));
-        self.leaves[leaf].clear(last);
-        self.input_storage[slot as usize] = None;
-        self.nodes[node].count -= 1;
-        let bounds = &mut self.nodes[node].bounds;
-        if bounds.rest_on(gone.position) || bounds.lowest_id == gone.id {
-            self.measure(node, leaf);
-        } else {
-            bounds.lowest_need = self.leaves[leaf].lowest_need();
+        if let Some(place) = self.place_of(0, slot) {
+            self.remove_entry(0, place);
         }
-        self.recount_above(node);
     }
 
-    /// Never allocates, as it is called in a tick.
+    /// Puts a target into each of these classes, or takes it out. Never allocates, as it is called in a tick.
     #[inline]
-    pub fn set_need(&mut self, slot: u32, need: u32) {
-        let Some(InputStorage { node, leaf, at }) = self.storage(slot) else {
-            return;
-        };
-        let leaf = &mut self.leaves[leaf];
-        let old = std::mem::replace(&mut leaf.needs.0[usize::from(at)], count_as_float(need));
-        let lowest = &mut self.nodes[node].bounds.lowest_need;
-        let new = if need > *lowest && old == count_as_float(*lowest) {
-            leaf.lowest_need()
-        } else {
-            need.min(*lowest)
-        };
-        if std::mem::replace(lowest, new) != new {
-            self.refit_above(node);
+    pub fn toggle_classes(&mut self, slot: u32, mut classes: Classes) {
+        let mut child = slot;
+        for level in &mut self.levels[..self.height] {
+            let Some(place) = level.place_of(child).filter(|_| classes != 0) else {
+                return;
+            };
+            classes = level.toggle_classes(place, classes);
+            child = place.node();
         }
     }
 
+    /// Where a level keeps a slot, or a node of the level below. The root is kept nowhere.
     #[inline]
-    fn storage(&self, slot: u32) -> Option<InputStorage> {
-        *self.input_storage.get(slot as usize)?
+    pub fn place_of(&self, level: usize, child: u32) -> Option<Place> {
+        self.levels().get(level)?.place_of(child)
     }
 
-    fn settle(&mut self, storage: InputStorage, entry: &Entry) {
-        self.leaves[storage.leaf].set(storage.at.into(), entry);
-        self.input_storage[entry.slot as usize] = Some(storage);
-    }
-
-    /// Most moves are short, and stay among the same neighbours.
-    fn may_stay(&self, storage: InputStorage, entry: &Entry) -> bool {
-        let Bounds { low, high, .. } = self.nodes[storage.node].bounds;
-        (0..3).all(|axis| (low[axis]..=high[axis]).contains(&entry.position[axis]))
-            || self.descend(entry).0 == storage.node
-    }
-
-    fn replace(&mut self, InputStorage { node, leaf, at }: InputStorage, entry: &Entry) {
-        let old = self.leaves[leaf].get(at.into());
-        let bounds = self.nodes[node].bounds;
-        self.leaves[leaf].set(at.into(), entry);
-        if old.need != entry.need
-            || old.position != entry.position
-                && (bounds.rest_on(old.position) || self.nodes[node].count == 1)
-        {
-            self.measure(node, leaf);
-        } else {
-            self.nodes[node].bounds = bounds.with(entry.bounds());
+    fn add_root(&mut self) {
+        if self.levels.len() == self.height {
+            self.levels.push(Level::default());
+            self.levels[0].holds_targets = true;
         }
-        if self.nodes[node].bounds != bounds {
-            self.refit_above(node);
+        self.root = self.levels[self.height].add_node();
+        self.height += 1;
+    }
+
+    /// The leaf that a key belongs in.
+    fn descend(&mut self, key: Key) -> u32 {
+        let mut node = self.root;
+        let mut keys = 0..Key::MAX;
+        for level in self.levels[1..self.height].iter_mut().rev() {
+            let [mut before, mut after] = level.around(node, key);
+            if let (None, Some(first)) = (before, after) {
+                // The node that came first has gone, so the next takes over its keys.
+                level.set_key(first, keys.start);
+                [before, after] = level.around(node, key);
+            }
+            let place = before.expect("a node's first key is not above its own");
+            keys = level.key(place)..after.map_or(keys.end, |after| level.key(after));
+            node = level.child(place);
+        }
+        self.levels[0].details[node].keys = keys;
+        node
+    }
+
+    /// Moves a target within its leaf.
+    fn shift(&mut self, mut place: Place, position: [f32; 3]) {
+        let mut corners = [position; 2];
+        for level in 0..self.height {
+            let old = self.levels[level].corners(place);
+            self.levels[level].set_corners(place, corners);
+            let Some(above) = self.place_of(level + 1, place.node()) else {
+                return;
+            };
+            let [low, high] = self.levels[level + 1].corners(above);
+            let is_harmless = |axis: usize| {
+                let stays = |side: usize| old[side][axis] == corners[side][axis];
+                let is_inside =
+                    |[from, to]: [[f32; 3]; 2]| (low[axis] < from[axis]) & (to[axis] < high[axis]);
+                stays(0) & stays(1) | is_inside(old) & is_inside(corners)
+            };
+            if is_harmless(0) & is_harmless(1) & is_harmless(2) {
+                return;
+            }
+            corners = self.levels[level].enclosing_corners(place.node());
+            place = above;
         }
     }
 
-    /// The node and the leaf that an entry belongs in.
-    fn descend(&self, entry: &Entry) -> (u32, u32) {
-        let mut node = ROOT;
-        loop {
-            match self.nodes[node].body {
-                Body::Leaf(leaf) => return (node, leaf),
-                Body::Branch {
-                    axis,
-                    coordinate,
-                    children,
-                } => {
-                    let along = entry.position[usize::from(axis)];
-                    let after = along > coordinate
-                        || along == coordinate
-                            && entry.id >= self.nodes[children[1]].bounds.lowest_id;
-                    node = children[usize::from(after)];
+    fn insert(&mut self, level: usize, node: u32, entry: Entry) {
+        if self.levels[level].count(node) < FAN {
+            self.levels[level].add(node, &entry);
+            return self.refit(level, node);
+        }
+        let sibling = self.split(level, node, entry);
+        let parent = match self.place_of(level + 1, node) {
+            Some(place) => place.node(),
+            None => {
+                self.add_root();
+                let old_root = self.entry_for(level, node, 0);
+                self.levels[level + 1].add(self.root, &old_root);
+                self.root
+            }
+        };
+        self.refit(level, node);
+        self.insert(level + 1, parent, sibling);
+    }
+
+    /// Shares a full node's entries, and one more, with a new node. Gives the entry for that.
+    fn split(&mut self, level: usize, node: u32, extra: Entry) -> Entry {
+        let (nodes, entries) = (&mut self.levels[level], &mut self.loose);
+        entries.push(extra);
+        nodes.take_entries(node, entries);
+        entries.sort_unstable_by_key(|entry| entry.key);
+        let start = |at: usize| match nodes.holds_targets {
+            true => boundary(entries[at - 1].key, entries[at].key),
+            false => entries[at].key,
+        };
+        let roundness = |&at: &usize| (start(at).trailing_zeros(), FAN - at.abs_diff(FAN / 2));
+        let cut = (1..=FAN).max_by_key(roundness).unwrap_or(FAN / 2);
+        let key = start(cut);
+        let sibling = nodes.add_node();
+        for (at, entry) in entries.drain(..).enumerate() {
+            nodes.add(if at < cut { node } else { sibling }, &entry);
+        }
+        self.entry_for(level, sibling, key)
+    }
+
+    fn entry_for(&self, level: usize, node: u32, key: Key) -> Entry {
+        Entry {
+            child: node,
+            key,
+            bounds: self.levels[level].enclose(node),
+        }
+    }
+
+    fn remove_entry(&mut self, level: usize, place: Place) {
+        let node = place.node();
+        self.levels[level].remove(place);
+        let count = self.levels[level].count(node);
+        match self.place_of(level + 1, node) {
+            Some(above) if count == 0 => self.remove_node(level, above),
+            Some(above) => {
+                self.refit(level, node);
+                if count <= SPARSE {
+                    self.merge(level, above);
                 }
             }
+            None => self.lower_root(),
         }
     }
 
-    fn measure(&mut self, node: u32, leaf: u32) {
-        self.nodes[node].bounds =
-            Bounds::of((0..self.nodes[node].count as usize).map(|at| self.leaves[leaf].get(at)));
+    /// Removes an empty node, given its place in the level above.
+    fn remove_node(&mut self, level: usize, above: Place) {
+        let node = self.levels[level + 1].child(above);
+        self.levels[level].details.remove(node);
+        self.remove_entry(level + 1, above);
     }
 
-    /// The two children of a node's parent, and the parent.
-    #[inline]
-    fn family(&self, node: u32) -> Option<([&Node; 2], u32)> {
-        let parent = self.nodes[node].parent;
-        match self.nodes[parent].body {
-            Body::Branch {
-                children: [a, b], ..
-            } if node != ROOT => Some(([&self.nodes[a], &self.nodes[b]], parent)),
-            _ => None,
+    /// Removes roots for as long as they have one node under them, or nothing.
+    fn lower_root(&mut self) {
+        while let Some(level) = self.levels[..self.height].last_mut()
+            && level.count(self.root) <= usize::from(!level.holds_targets)
+        {
+            level.details.remove(self.root);
+            if let Some(lane) = each(level.details[self.root].used).next() {
+                let only = Place::new(self.root, lane);
+                self.root = level.child(only);
+                level.remove(only);
+            }
+            self.height -= 1;
         }
+    }
+
+    /// Joins a node to the other half of its cell, if that is one node and they fit together.
+    fn merge(&mut self, level: usize, place: Place) {
+        let parents = &self.levels[level + 1];
+        let around = |key| parents.around(place.node(), key);
+        let previous = |place| around(parents.key(place).checked_sub(1)?)[0];
+        let next = |place| around(parents.key(place))[1];
+        // The edges of the parent's own cell are the roundest.
+        let roundness = |place: Option<Place>| {
+            let inner = place.filter(|&place| previous(place).is_some());
+            inner.map_or(u32::MAX, |place| parents.key(place).trailing_zeros())
+        };
+        let (Some(first), Some(second)) = (match roundness(Some(place)) < roundness(next(place)) {
+            true => (previous(place), Some(place)),
+            false => (Some(place), next(place)),
+        }) else {
+            return;
+        };
+        let [kept, emptied] = [first, second].map(|place| parents.child(place));
+        let nodes = &self.levels[level];
+        if nodes.count(kept) + nodes.count(emptied) > MOST_MERGED
+            || roundness(Some(second)) > roundness(Some(first)).min(roundness(next(second)))
+        {
+            return;
+        }
+        let nodes = &mut self.levels[level];
+        nodes.take_entries(emptied, &mut self.loose);
+        for entry in self.loose.drain(..) {
+            nodes.add(kept, &entry);
+        }
+        self.refit(level, kept);
+        self.remove_node(level, second);
     }
 
     /// Brings the bounds above a node up to date.
-    fn refit_above(&mut self, mut node: u32) {
-        while let Some(([a, b], parent)) = self.family(node) {
-            let bounds = a.bounds.with(b.bounds);
-            if std::mem::replace(&mut self.nodes[parent].bounds, bounds) == bounds {
+    fn refit(&mut self, mut level: usize, mut node: u32) {
+        while let Some(place) = self.place_of(level + 1, node) {
+            let bounds = self.levels[level].enclose(node);
+            level += 1;
+            if self.levels[level].bounds(place) == bounds {
                 return;
             }
-            node = parent;
+            self.levels[level].set_bounds(place, &bounds);
+            node = place.node();
         }
     }
+}
 
-    /// Brings the bounds and counts above a node up to date, and rebuilds the highest part that is out of balance.
-    fn recount_above(&mut self, mut node: u32) {
-        let mut lopsided = None;
-        while let Some(([a, b], parent)) = self.family(node) {
-            let bounds = a.bounds.with(b.bounds);
-            let count = a.count + b.count;
-            if a.count.min(b.count) < count / 4 || count as usize <= BLOCK / 2 {
-                lopsided = Some(parent);
-            }
-            (self.nodes[parent].bounds, self.nodes[parent].count) = (bounds, count);
-            node = parent;
-        }
-        if let Some(node) = lopsided {
-            self.rebuild(node);
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::mix;
 
-    /// Rebuilds the parts that have come to be split the narrow way, as when a crowd spreads out from one spot.
-    fn reshape(&mut self, node: u32) {
-        let Node {
-            bounds,
-            body: Body::Branch { axis, children, .. },
-            ..
-        } = self.nodes[node]
-        else {
-            return;
+    /// Checks that every entry encloses just what is under it. Gives the number of targets and of leaves.
+    fn check(tree: &Tree, level: usize, node: u32) -> [usize; 2] {
+        let nodes = &tree.levels[level];
+        let Some(below) = level.checked_sub(1) else {
+            return [nodes.count(node), 1];
         };
-        if (0..3).any(|other| bounds.width(other) > 3.0 * bounds.width(axis.into())) {
-            self.rebuild(node);
-        } else {
-            children.into_iter().for_each(|child| self.reshape(child));
+        each(nodes.details[node].used).fold([0; 2], |[targets, leaves], lane| {
+            let place = Place::new(node, lane);
+            let child = nodes.child(place);
+            assert!(nodes.place_of(child) == Some(place));
+            assert!(nodes.bounds(place) == tree.levels[below].enclose(child));
+            let under = check(tree, below, child);
+            [targets + under[0], leaves + under[1]]
+        })
+    }
+
+    #[test]
+    fn the_tree_stays_shallow_full_and_tight_as_targets_come_move_and_go() {
+        const COUNT: u32 = 5000;
+        fn random(seed: u32) -> f32 {
+            (mix(seed.into()) >> 40) as f32 / (1 << 24) as f32
         }
-    }
-
-    /// Builds a node anew from the entries under it and the loose ones.
-    fn rebuild(&mut self, node: u32) {
-        self.dismantle(node);
-        let mut loose = std::mem::take(&mut self.loose);
-        self.build(node, &mut loose);
-        loose.clear();
-        self.loose = loose;
-    }
-
-    fn dismantle(&mut self, node: u32) {
-        match self.nodes[node].body {
-            Body::Leaf(leaf) => {
-                self.loose.extend(
-                    (0..self.nodes[node].count as usize).map(|at| self.leaves[leaf].get(at)),
-                );
-                self.leaves.remove(leaf);
+        let worlds: [fn(u32) -> [f32; 3]; 6] = [
+            |_| [0.0; 3],
+            |at| [random(at) * 1e3, random(!at) * 1e3, 0.0],
+            |at| [random(at) * 1e3 + 2.0, random(!at) * 1e3, 0.0],
+            |at| [at as f32, 0.0, -1.0],
+            |at| [(random(at) - 0.5) * f32::MAX, random(!at) * 1e30, 0.0],
+            |at| [random(at), random(!at), random(at + COUNT)],
+        ];
+        let mut tree = Tree::default();
+        let mut classes = [0b11; COUNT as usize];
+        for world in worlds {
+            for (slot, classes) in (0..).zip(&mut classes) {
+                tree.put(slot, mix(slot.into()), world(slot), *classes);
+                let toggled = Classes::from(random(slot) < 0.9) << 1;
+                tree.toggle_classes(slot, toggled);
+                *classes ^= toggled;
             }
-            Body::Branch { children, .. } => {
-                for child in children {
-                    self.dismantle(child);
-                    self.nodes.remove(child);
-                }
-            }
+            let [targets, leaves] = check(&tree, tree.height - 1, tree.root);
+            assert_eq!(targets, COUNT as usize);
+            assert!(
+                tree.height <= 5 && targets > 6 * leaves,
+                "{} {leaves}",
+                tree.height
+            );
         }
-    }
 
-    fn build(&mut self, node: u32, entries: &mut [Entry]) {
-        let bounds = Bounds::of(entries.iter().copied());
-        let count = entries.len();
-        let body = if count <= BLOCK {
-            let leaf = self.leaves.insert(Leaf::EMPTY);
-            entries
-                .iter()
-                .zip(0..)
-                .for_each(|(entry, at)| self.settle(InputStorage { node, leaf, at }, entry));
-            Body::Leaf(leaf)
-        } else {
-            // On one spot the axes take turns, so that those who leave it are kept apart from those who stay.
-            let axes = (0..3).map(|turn| (turn + count.ilog2() as usize) % 3);
-            let axis = axes
-                .max_by(|&a, &b| bounds.width(a).total_cmp(&bounds.width(b)))
-                .unwrap_or(0);
-            // Adding 0 makes -0 sort as 0, as it does in `descend`.
-            let by_axis = |a: &Entry, b: &Entry| {
-                (a.position[axis] + 0.0)
-                    .total_cmp(&(b.position[axis] + 0.0))
-                    .then(a.id.cmp(&b.id))
-            };
-            let coordinate = entries
-                .select_nth_unstable_by(count / 2, by_axis)
-                .1
-                .position[axis];
-            let (before, after) = entries.split_at_mut(count / 2);
-            let children = [before, after].map(|half| {
-                let child = self.nodes.insert(Node {
-                    parent: node,
-                    ..self.nodes[node]
-                });
-                self.build(child, half);
-                child
-            });
-            Body::Branch {
-                axis: axis as u8,
-                coordinate,
-                children,
-            }
-        };
-        self.nodes[node] = Node {
-            bounds,
-            count: count as u32,
-            body,
-            ..self.nodes[node]
-        };
+        (0..COUNT)
+            .filter(|slot| slot % 10 != 0)
+            .for_each(|slot| tree.remove(slot));
+        let [targets, leaves] = check(&tree, tree.height - 1, tree.root);
+        assert!(targets == 500 && targets > 4 * leaves, "{leaves}");
+        (0..COUNT).for_each(|slot| tree.remove(slot));
+        assert!(tree.is_empty());
     }
 }

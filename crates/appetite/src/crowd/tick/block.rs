@@ -4,7 +4,7 @@ use crate::crowd::agents::Address;
 use crate::lanes::{BLOCK, Bits, each, first, those};
 use crate::store::Flags;
 
-/// Up to a block of agents, in the order of their rows.
+/// Up to a block of agents.
 pub(crate) struct AgentBlock {
     pub table: usize,
     /// The block of the table that the lanes are, if they were not picked one by one.
@@ -16,13 +16,25 @@ pub(crate) struct AgentBlock {
 
 impl AgentBlock {
     pub fn of(address: Address) -> Self {
-        Self {
-            table: address.table(),
+        Self::picking([address])
+    }
+
+    /// Up to [`BLOCK`] agents of one table.
+    pub fn picking(addresses: impl IntoIterator<Item = Address>) -> Self {
+        let mut agents = Self {
+            table: 0,
             block: None,
-            picked: [address.row() as u32; BLOCK],
-            count: 1,
-            present: 1,
+            picked: [0; BLOCK],
+            count: 0,
+            present: 0,
+        };
+        for address in addresses {
+            agents.table = address.table();
+            agents.picked[agents.count] = address.row() as u32;
+            agents.count += 1;
         }
+        agents.present = first(agents.count);
+        agents
     }
 
     /// Calls `visit` with blocks that hold the agents of `due`, whose first word is for `first_block`.
@@ -32,10 +44,7 @@ impl AgentBlock {
     pub fn for_each(table: usize, first_block: usize, due: &[Bits], mut visit: impl FnMut(&Self)) {
         let mut agents = Self {
             table,
-            block: None,
-            picked: [0; BLOCK],
-            count: 0,
-            present: 0,
+            ..Self::picking([])
         };
         let mut send = |agents: &mut Self| {
             if agents.count > 0 {

@@ -1,29 +1,62 @@
 //! The contest for places on targets.
 
+use super::block::AgentBlock;
+use super::worker::Chooses;
 use crate::choose::{Choice, Decision};
-use crate::crowd::agents::{Address, Table};
+use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::ids::Kind;
+use crate::lanes::{BLOCK, Bits, each, has, prefetch};
+use std::ops::Range;
 
-/// How many claimants ahead their targets are fetched into the cache.
-const LOOK_AHEAD: usize = 4;
+/// How many claimants ahead of their turn memory is fetched into the cache.
+const AHEAD: usize = 8;
+/// The most claimants in one round. Longer rounds have more second choices overtaken.
+const LONGEST_ROUND: usize = 4 * BLOCK;
 
 /// The agents whose choice waits for a place on its target.
+///
+/// They are served in rounds. Places are only taken meanwhile, so one whose target is full when a round begins
+/// is sure to lose. Those make their second choices together, which is far quicker than one by one.
 #[derive(Default)]
 pub(crate) struct Contest {
     claimants: Vec<Claimant>,
+    /// For each claimant, its [`precedence`] and its place in `claimants`.
+    order: Vec<u128>,
+    round: Vec<Turn>,
+    /// The round's sure losers, each with its place in the round.
+    losers: Vec<(Address, usize)>,
+    /// The kinds and slots that second choices rest on.
+    looked_at: Vec<(Kind, u32)>,
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Claimant {
-    /// Lower for a higher priority, and then for a higher score.
-    precedence: u64,
-    agent: u64,
     address: Address,
-    kind: Kind,
     lapsed: bool,
     choice: Choice,
 }
+
+/// What a claimant will do when it is served.
+struct Turn {
+    address: Address,
+    decision: Option<Decision>,
+    /// The target of that decision.
+    target: Option<(Kind, u32)>,
+    stands: Stands,
+}
+
+/// When a turn's decision still stands.
+enum Stands {
+    /// For a first choice: while its target has fewer claims than this.
+    Below(u32),
+    /// For a second choice: while each of these, in `looked_at`, has room.
+    WithRoomOn(Range<u32>),
+}
+
+/// The slots that may have been claimed in this round, a bit for each remainder.
+struct Claimed([Bits; BLOCK]);
 
 impl Contest {
     /// Carries out decisions for agents of one table, but keeps back those that claim.
@@ -38,68 +71,192 @@ impl Contest {
     ) {
         state
             .runner(table)
-            .carry_out_all(decisions, |agents, row, lapsed, choice| {
-                self.enter(agents, Address::new(table, row), lapsed, choice)
+            .carry_out_all(decisions, |row, lapsed, choice| {
+                self.enter(Address::new(table, row), lapsed, choice)
             });
     }
 
     /// Serves the claimants, best first. One who finds no room chooses once more.
-    pub fn settle(
-        &mut self,
-        state: &mut State,
-        mut choose_again: impl FnMut(&State, Address) -> Option<Decision>,
-    ) {
-        self.claimants.sort_unstable_by_key(|claimant| {
-            u128::from(claimant.precedence) << 64 | u128::from(claimant.agent)
-        });
-        for (
-            place,
-            &Claimant {
-                address,
-                kind,
-                lapsed,
-                choice,
-                ..
-            },
-        ) in self.claimants.iter().enumerate()
-        {
-            if let Some(later) = self.claimants.get(place + LOOK_AHEAD) {
-                state.prefetch_run(later.address);
-                state.targets[later.kind].prefetch(later.choice.slot);
-            }
-            let decision = match state.known(address, kind).has_room(choice.slot) {
-                true => Some(Decision::Switch {
-                    lapsed,
-                    choice: Some(choice),
-                }),
-                false => choose_again(state, address),
-            };
-            if let Some(decision) = decision {
-                state
-                    .runner(address.table())
-                    .carry_out(address.row(), decision);
-            }
+    pub fn settle(&mut self, state: &mut State, chooser: &mut Chooses) {
+        self.sort(state);
+        let mut served = 0;
+        while served < self.order.len() {
+            self.begin_round(state, served);
+            self.choose_for_losers(state, chooser);
+            self.serve_round(state, chooser);
+            served += self.round.len();
         }
         self.clear();
     }
 
     pub fn clear(&mut self) {
         self.claimants.clear();
+        self.order.clear();
     }
 
-    fn enter(&mut self, table: &Table, address: Address, lapsed: bool, choice: Choice) {
-        let precedence = falling(choice.priority) << 32 | falling(choice.score);
-        let agent = table.records[address.row()].id;
-        let kind = table.binding.actions[usize::from(choice.action)].label.kind;
-        self.claimants.extend(kind.map(|kind| Claimant {
-            precedence,
-            agent,
+    #[inline(always)]
+    fn enter(&mut self, address: Address, lapsed: bool, choice: Choice) {
+        self.order
+            .push(u128::from(precedence(&choice)) << 64 | self.claimants.len() as u128);
+        self.claimants.push(Claimant {
             address,
-            kind,
             lapsed,
             choice,
-        }));
+        });
     }
+
+    /// By precedence, and then by id.
+    fn sort(&mut self, state: &State) {
+        self.order.sort_unstable();
+        for tied in self.order.chunk_by_mut(|a, b| a >> 64 == b >> 64) {
+            if tied.len() > 1 {
+                for key in &mut *tied {
+                    let (table, row) = state.agents.at(self.claimants[*key as usize].address);
+                    *key = u128::from(table.records[row].id) << 64 | *key as u64 as u128;
+                }
+                tied.sort_unstable();
+            }
+        }
+    }
+
+    #[inline]
+    fn claimant(&self, turn: usize) -> Option<&Claimant> {
+        self.claimants.get(*self.order.get(turn)? as usize)
+    }
+
+    /// Takes claimants from this one on, until a block of them are sure to lose.
+    #[inline(never)]
+    fn begin_round(&mut self, state: &State, start: usize) {
+        self.round.clear();
+        self.losers.clear();
+        for turn in start..self.order.len().min(start + LONGEST_ROUND) {
+            self.claimant(turn + 2 * AHEAD)
+                .into_iter()
+                .for_each(prefetch);
+            if let Some(later) = self.claimant(turn + AHEAD) {
+                state.agents.tables[later.address.table()].prefetch(later.address.row());
+                state.targets[later.kind(state)].prefetch_slot(later.choice.slot);
+            }
+            let claimant = &self.claimants[self.order[turn] as usize];
+            let Claimant {
+                address,
+                lapsed,
+                choice,
+            } = *claimant;
+            let kind = claimant.kind(state);
+            let most = state.known(address, kind).most_claims(choice.slot);
+            if state.targets[kind].slots[choice.slot].claims >= most {
+                state.agents.tables[address.table()].prefetch_inputs(address.row());
+                self.losers.push((address, self.round.len()));
+            }
+            self.round.push(Turn {
+                address,
+                decision: Some(Decision::Switch {
+                    lapsed,
+                    choice: Some(choice),
+                }),
+                target: Some((kind, choice.slot)),
+                stands: Stands::Below(most),
+            });
+            if self.losers.len() == BLOCK {
+                break;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn choose_for_losers(&mut self, state: &State, chooser: &mut Chooses) {
+        self.looked_at.clear();
+        self.losers
+            .sort_unstable_by_key(|(address, _)| address.table());
+        for losers in self.losers.chunk_by(|a, b| a.0.table() == b.0.table()) {
+            let agents = AgentBlock::picking(losers.iter().map(|&(address, _)| address));
+            let binding = &state.agents.tables[agents.table].binding;
+            let (chosen, scratch) = chooser.together(state, &agents);
+            for lane in each(chosen) {
+                let first = self.looked_at.len() as u32;
+                scratch.each_target_with_room(lane, |kind, slot| {
+                    self.looked_at.push((binding.kinds[kind].handle, slot));
+                });
+                let turn = &mut self.round[losers[lane].1];
+                turn.decision = None;
+                turn.target = None;
+                turn.stands = Stands::WithRoomOn(first..self.looked_at.len() as u32);
+            }
+            for (lane, decision) in scratch.decisions() {
+                let turn = &mut self.round[losers[lane].1];
+                turn.decision = Some(decision);
+                turn.target = decision.choice().and_then(|choice| {
+                    let kind = binding.actions[usize::from(choice.action)].label.kind?;
+                    state.targets[kind].prefetch_slot(choice.slot);
+                    Some((kind, choice.slot))
+                });
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn serve_round(&self, state: &mut State, chooser: &mut Chooses) {
+        let mut claimed = Claimed([0; BLOCK]);
+        for (place, turn) in self.round.iter().enumerate() {
+            if let Some(later) = self.round.get(place + AHEAD) {
+                state.prefetch_run(later.address);
+                later
+                    .target
+                    .inspect(|&(kind, slot)| state.targets[kind].prefetch_claims(slot));
+            }
+            let stands = match turn.stands {
+                Stands::Below(most) => turn
+                    .target
+                    .is_some_and(|(kind, slot)| state.targets[kind].slots[slot].claims < most),
+                Stands::WithRoomOn(Range { start, end }) => {
+                    let mut looked_at = self.looked_at[start as usize..end as usize].iter();
+                    looked_at.all(|&(kind, slot)| {
+                        !claimed.may_have(slot) || state.known(turn.address, kind).has_room(slot)
+                    })
+                }
+            };
+            let second;
+            let decision = if stands {
+                &turn.decision
+            } else {
+                second = chooser.again(state, turn.address);
+                &second
+            };
+            if let Some(decision) = decision {
+                decision.choice().inspect(|it| claimed.add(it.slot));
+                state
+                    .runner(turn.address.table())
+                    .carry_out(turn.address.row(), decision);
+            }
+        }
+    }
+}
+
+impl Claimant {
+    #[inline]
+    fn kind(&self, state: &State) -> Kind {
+        let actions = &state.agents.tables[self.address.table()].binding.actions;
+        let kind = actions[usize::from(self.choice.action)].label.kind;
+        kind.expect("only an action with a target claims")
+    }
+}
+
+impl Claimed {
+    #[inline]
+    fn add(&mut self, slot: u32) {
+        self.0[slot as usize / BLOCK % BLOCK] |= 1 << (slot as usize % BLOCK);
+    }
+
+    #[inline]
+    fn may_have(&self, slot: u32) -> bool {
+        has(self.0[slot as usize / BLOCK % BLOCK], slot as usize % BLOCK)
+    }
+}
+
+/// Lower for a higher priority, and then for a higher score.
+fn precedence(choice: &Choice) -> u64 {
+    falling(choice.priority) << 32 | falling(choice.score)
 }
 
 /// A whole number that falls as this one rises.

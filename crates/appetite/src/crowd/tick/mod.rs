@@ -16,7 +16,7 @@ use crate::crowd::state::State;
 use block::AgentBlock;
 use contest::Contest;
 use report::{Invalid, TickOptions, TickReport};
-use worker::Worker;
+use worker::{Chooses, Worker};
 
 use crate::choose::Faults;
 use crate::error::Error;
@@ -128,20 +128,12 @@ impl Ticker {
         for_each_table(state, |state, table| {
             self.choose(state, table, &due[table], &mut options)
         });
-        self.contest.settle(state, |state, address| {
-            let agents = AgentBlock::of(address);
-            let sensor = options.sensor.as_deref_mut();
-            self.worker
-                .with_chooser(state, &agents, self.simd, sensor, |chooser| {
-                    chooser.choose()
-                });
-            // The agent's first choice has reported the same faults.
-            self.worker.scratch.faults.clear();
-            self.worker
-                .decisions(&agents)
-                .next()
-                .map(|(_, decision)| decision)
-        });
+        let mut chooser = Chooses {
+            worker: &mut self.worker,
+            simd: self.simd,
+            sensor: options.sensor.as_deref_mut(),
+        };
+        self.contest.settle(state, &mut chooser);
         state.targets.release();
 
         let mut turns = 0;

@@ -1,13 +1,16 @@
 //! Shows a block of a crowd's agents to the chooser.
 
 use super::block::AgentBlock;
-use crate::choose::{self, IDLE, Progress, Scene, Search, TargetRef, Wait};
+use crate::choose::{
+    self, BlockScene, IDLE, Progress, Scene, Search, Shortlists, TargetRef, Tier, Wait,
+};
 use crate::crowd::agents::{Address, NEVER, Table};
 use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::state::State;
+use crate::crowd::targets::{Askers, Finder, KindStore};
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 pub(crate) struct View<'a> {
     pub state: &'a State,
@@ -16,11 +19,23 @@ pub(crate) struct View<'a> {
     pub simd: Simd,
     /// The agents that have any cooldown still running.
     pub may_be_cooling: OnceCell<Bits>,
+    pub finder: RefCell<&'a mut Finder>,
 }
 
 impl View<'_> {
     fn clock(&self, row: usize) -> Nanos {
         self.table.clock(row, self.state.schedule.now)
+    }
+
+    /// A field's store, its column there, and its default.
+    fn field(&self, kind: usize, field: usize) -> (&KindStore, usize, f32) {
+        let bound = &self.table.binding.kinds[kind];
+        let default = self.table.brain().kinds[kind].fields[field].default;
+        (
+            &self.state.targets[bound.handle],
+            bound.fields[field].1,
+            default,
+        )
     }
 
     fn address(&self, lane: usize) -> Address {
@@ -204,10 +219,53 @@ impl Scene for View<'_> {
     }
 
     fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]) {
-        let bound = &self.table.binding.kinds[kind];
-        let store = &self.state.targets[bound.handle];
-        let column = bound.fields[field].1;
-        let default = self.table.brain().kinds[kind].fields[field].default;
+        let (store, column, default) = self.field(kind, field);
         store.read_fields(targets, column, default, values);
+    }
+
+    fn together(&self) -> Option<&dyn BlockScene> {
+        Some(self)
+    }
+}
+
+impl BlockScene for View<'_> {
+    fn running_targets(&self, action: usize, lanes: Bits, targets: &mut Tier) {
+        if let Some(kind) = self.table.binding.actions[action].label.kind {
+            let known = self.state.known_kind(self.agents.table, kind);
+            for lane in each(lanes) {
+                targets.set(lane, known.to(self.agents.row(lane)).running_target());
+            }
+        }
+    }
+
+    fn nearby(
+        &self,
+        lanes: Bits,
+        search: Search,
+        within: &Row,
+        running_targets: &Tier,
+        lists: &mut Shortlists,
+    ) -> Bits {
+        let kind = self.table.binding.kinds[search.kind].handle;
+        let askers = Askers {
+            kind: self.state.known_kind(self.agents.table, kind),
+            lanes,
+            rows: std::array::from_fn(|lane| self.agents.row(lane) as u32),
+            within,
+            near_own_target: those(running_targets.lanes, |lane| {
+                running_targets.distances.0[lane] <= within.0[lane]
+            }),
+        };
+        let finder = &mut self.finder.borrow_mut();
+        finder.nearby(self.simd, &askers, search, lists)
+    }
+
+    fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row) {
+        let (store, column, default) = self.field(kind, field);
+        store.read_tier(targets, column, default, values);
+    }
+
+    fn target_id(&self, kind: usize, slot: u32) -> u64 {
+        self.state.targets[self.table.binding.kinds[kind].handle].slots[slot].id
     }
 }

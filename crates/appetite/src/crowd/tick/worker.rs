@@ -5,9 +5,12 @@ use super::report::Invalid;
 use super::sensor::{Sense, Sensor};
 use super::view::View;
 use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses};
+use crate::crowd::agents::Address;
 use crate::crowd::state::State;
+use crate::crowd::targets::Finder;
 use crate::hash::Map;
-use crate::lanes::{Simd, prefetch};
+use crate::lanes::{Bits, Simd, prefetch};
+use std::cell::RefCell;
 
 #[derive(Default)]
 pub(crate) struct Worker {
@@ -16,6 +19,40 @@ pub(crate) struct Worker {
     pub fetched: Map<Lazy, f32>,
     /// Decisions that are yet to be carried out, with their rows.
     deferred: Vec<(u32, Decision)>,
+    finder: Finder,
+}
+
+/// Lets the losers of a contest choose a second time.
+pub(crate) struct Chooses<'a, 's> {
+    pub worker: &'a mut Worker,
+    pub simd: Simd,
+    pub sensor: Option<&'a mut Sensor<'s>>,
+}
+
+impl Chooses<'_, '_> {
+    pub fn again(&mut self, state: &State, address: Address) -> Option<Decision> {
+        let agents = AgentBlock::of(address);
+        let sensor = self.sensor.as_deref_mut();
+        self.worker
+            .with_chooser(state, &agents, self.simd, sensor, |chooser| {
+                chooser.choose()
+            });
+        // The agent's first choice has reported the same faults.
+        self.worker.scratch.faults.clear();
+        let mut decisions = self.worker.scratch.decisions();
+        decisions.next().map(|(_, decision)| decision)
+    }
+
+    /// Gives the lanes that could choose without deliberating, and their decisions.
+    pub fn together(&mut self, state: &State, agents: &AgentBlock) -> (Bits, &Scratch) {
+        let sensor = self.sensor.as_deref_mut();
+        let chosen = self
+            .worker
+            .with_chooser(state, agents, self.simd, sensor, |chooser| {
+                chooser.choose_what_is_plain()
+            });
+        (chosen, &self.worker.scratch)
+    }
 }
 
 impl Worker {
@@ -46,6 +83,7 @@ impl Worker {
                 agents,
                 simd,
                 may_be_cooling: Default::default(),
+                finder: RefCell::new(&mut self.finder),
             },
             senses: senses.as_mut(),
             scratch: &mut self.scratch,
