@@ -20,9 +20,12 @@ pub fn print() -> Result {
             2.0,
         );
     }
-    let [early, late] = best(failing)?;
-    let title = "a tick of 100 agents, ten of whom have failed every walk for an hour";
-    ratio(title, late, ("for a minute", early), 1.5);
+    for (walk, ticks) in [("at once", 1), ("after a second", 60)] {
+        let [early, late] = best(|| failing(ticks))?;
+        let title =
+            format!("a tick of 100 agents, ten of whom fail every walk {walk}, after an hour");
+        ratio(&title, late, ("the first minute", early), 1.5);
+    }
     for (title, trial) in [
         (
             "the worst frame, while 20 of 100,000 targets come and 20 go on each",
@@ -81,13 +84,15 @@ fn famine(when: &str, targets: u64) -> Result<f64> {
 }
 
 /// Nanoseconds a tick, over the first minute and over the last ten of an hour.
-fn failing() -> Result<[f64; 2]> {
+fn failing(ticks_a_walk: usize) -> Result<[f64; 2]> {
     const MINUTE: usize = 3600;
     let mut game = eaters("true", 0.0, 100, 10_000)?;
     let mut mean_over = |ticks: usize| {
         let mut total = 0.0;
-        for _ in 0..ticks {
-            for agent in 0..10 {
+        for tick in 0..ticks {
+            for agent in
+                (0..10).filter(|&agent| (tick + agent as usize).is_multiple_of(ticks_a_walk))
+            {
                 let run = game.crowd.agent(agent)?.doing();
                 if let Some(run) = run.filter(|run| run.target().is_some()) {
                     game.crowd.finish(run.ticket(), Outcome::Failed);
@@ -107,16 +112,13 @@ const STREAMED: u64 = 100_000;
 /// Changes one target, given how many have been changed.
 type Frame = fn(&mut Game, u64) -> Result;
 
-/// New targets appear along one edge of the world, as ahead of a player.
+/// The oldest target goes, and a new one appears beside the last, as when a level is loaded strip by strip.
 fn stream(game: &mut Game, count: u64) -> Result {
     game.crowd.remove_target("food", count)?;
-    let position = [
-        game.side + count as f32 * game.side / STREAMED as f32,
-        game.random.within(0.0..=game.side),
-    ];
-    Ok(game
-        .crowd
-        .set_target(Target::new("food", STREAMED + count).at(position))?)
+    let along = (count % STREAMED) as f32 / STREAMED as f32;
+    let position = [along * game.side, game.random.within(0.0..=game.side)];
+    let target = Target::new("food", STREAMED + count).at(position);
+    Ok(game.crowd.set_target(target)?)
 }
 
 fn park(game: &mut Game, count: u64) -> Result {

@@ -46,6 +46,7 @@ impl Chooser<'_, '_> {
             search.filter = None;
         } else {
             search.within = self.reach(lane, place);
+            search.bars_of = has(self.scratch.sweep.may_be_barred, lane).then_some(place);
         }
         loop {
             // Actions often look for the same targets, so the last search is kept.
@@ -98,6 +99,7 @@ impl Chooser<'_, '_> {
             unordered: nearest,
             needs_room: filter.needs_room,
             filter: Some(lookup.filter),
+            bars_of: None,
         })
     }
 

@@ -112,6 +112,8 @@ pub(crate) struct Search {
     pub needs_room: bool,
     /// A place among the brain's filters. Targets that fail it may be left out, but not that of the running option.
     pub filter: Option<usize>,
+    /// Targets that are barred for this action may be left out likewise.
+    pub bars_of: Option<usize>,
 }
 
 /// A target as one agent sees it.
@@ -135,6 +137,7 @@ impl Search {
             unordered: usize::MAX,
             needs_room,
             filter: None,
+            bars_of: None,
         }
     }
 }

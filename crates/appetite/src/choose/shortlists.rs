@@ -53,6 +53,14 @@ impl Shortlists {
         &mut self.tiers[rank]
     }
 
+    /// Fills one agent's empty list.
+    #[inline]
+    pub fn set(&mut self, lane: usize, targets: &[TargetRef]) {
+        for (rank, &target) in targets.iter().enumerate() {
+            self.tier_mut(rank).set(lane, target);
+        }
+    }
+
     /// Empties the lists of some agents, who have no goals in them.
     pub fn remove(&mut self, lanes: Bits) {
         self.tiers.iter_mut().for_each(|tier| tier.lanes &= !lanes);

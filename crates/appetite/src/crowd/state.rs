@@ -96,7 +96,7 @@ impl State {
 
     #[inline(always)]
     pub fn known_kind(&self, table: usize, kind: Kind) -> KnownKind<'_> {
-        KnownKind::new(&self.agents, &self.targets, table, kind)
+        KnownKind::new(self, table, kind)
     }
 
     /// Fetches an agent's record and its run's target into the cache, ahead of their use.

@@ -5,11 +5,13 @@ mod chains;
 mod column;
 mod heap;
 mod lists;
+mod shards;
 
 pub(crate) use chains::{Chains, Head, Slab};
 pub(crate) use column::{Column, Flags, Rows};
 pub(crate) use heap::Heap;
 pub(crate) use lists::Lists;
+pub(crate) use shards::Shards;
 
 /// Implements `Clone` with a `clone_from` that reuses each field's buffers, as the derived one does not.
 macro_rules! clone_in_place {

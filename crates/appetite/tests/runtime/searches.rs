@@ -1,7 +1,7 @@
 //! The short cuts of a search change nothing: not choosing in blocks, nor what is read off the conditions.
 
 use super::{TENTH, brain, events};
-use appetite::{Crowd, Outcome, Sense, Simd, Target, TickOptions};
+use appetite::{Crowd, Outcome, Sense, Simd, Target, TickOptions, Unbar};
 
 const AGENTS: u64 = 150;
 const TARGETS: u64 = 600;
@@ -284,5 +284,53 @@ fn a_changed_condition_or_default_applies_to_the_targets_that_are_there() {
         crowd.cancel(1).unwrap();
         crowd.tick(TENTH).unwrap();
         assert_eq!(crowd.agent(1).unwrap().doing().is_some(), default > least);
+    }
+}
+
+/// An explanation searches with no short cut.
+#[test]
+fn an_agent_with_many_bars_chooses_as_its_explanation_says() {
+    let mut crowd = super::crowd(
+        "decide = { interval = 0, commitment = 1 }
+         targets.food = { fields.ripe = [0, 1], nearest = 3 }
+         actions.eat = { target = 'food', weight = 'target.ripe' }",
+        [1],
+    );
+    let mut random = Random(1);
+    let place = |crowd: &mut Crowd, id, random: &mut Random| {
+        let fields = [("ripe", 0.1 + random.up_to(1.0))];
+        let target = Target::new("food", id).at([random.up_to(40.0), random.up_to(40.0)]);
+        crowd.set_target(target.fields(&fields)).unwrap();
+    };
+    (0..1000).for_each(|id| place(&mut crowd, id, &mut random));
+    let mut snapshot = crowd.snapshot();
+    let mut position = [20.0, 20.0];
+    for frame in 0..3000 {
+        let agent = crowd.agent(1).unwrap();
+        let near = agent.nearest("food", 100).unwrap()[random.below(100) as usize].0;
+        let running = agent.doing().and_then(|run| run.target());
+        match random.below(200) {
+            0 => crowd.unbar(Unbar::target("food", near)).unwrap(),
+            1 => crowd.bar(1, "eat", Some(near), TENTH).unwrap(),
+            2..6 => place(&mut crowd, random.below(1000), &mut random),
+            6 => crowd.remove_target("food", near).unwrap(),
+            7 | 8 => crowd.snapshot_into(&mut snapshot),
+            9 => crowd.restore(&snapshot),
+            10 => crowd.order(1, "eat", Some(near)).unwrap(),
+            11..40 => position = position.map(|it| it + random.up_to(1.0) - 0.5),
+            40..100 if running.is_some() => {
+                let time = TENTH * random.below(6000) as u32;
+                crowd.bar(1, "eat", running, time).unwrap();
+                if random.below(5) > 0 {
+                    crowd.cancel(1).unwrap();
+                }
+            }
+            _ => {}
+        }
+        crowd.set_position(1, position).unwrap();
+        crowd.tick(TENTH).unwrap();
+        let agent = crowd.agent(1).unwrap();
+        let explained = agent.explain().choice.unwrap().target;
+        assert_eq!(agent.doing().unwrap().target(), explained, "frame {frame}");
     }
 }

@@ -56,11 +56,14 @@ pub(crate) struct Bars {
     by_target: Lists<(Kind, u64), (u64, Scope), ()>,
     /// How many bars the last purge left.
     survivors: usize,
+    /// How often bars have been lifted or cut short.
+    pub lifts: u64,
 }
 clone_in_place!(Bars {
     by_agent,
     by_target,
-    survivors
+    survivors,
+    lifts
 });
 
 impl Scope {
@@ -169,7 +172,9 @@ impl Bars {
     /// Changes a bar, which is empty if there was none, and gives the time at which it then runs out.
     pub fn edit(&mut self, agent: u64, scope: Scope, change: impl FnOnce(&mut Bar)) -> Nanos {
         let mut bar = self.by_agent.get(agent, scope).unwrap_or_default();
+        let old_end = bar.end();
         change(&mut bar);
+        self.lifts += u64::from(bar.end() < old_end);
         if !bar.is_empty() {
             self.by_agent.insert(agent, scope, bar);
             if let Some(target) = scope.kind_and_id() {
@@ -199,6 +204,7 @@ impl Bars {
         let is_meant = |scope: Scope| {
             (kind.is_none() || scope.kind == kind) && (id.is_none() || scope.target == id)
         };
+        let before = self.by_agent.len();
         match (agent, kind.zip(id)) {
             (Some(agent), _) => self.by_agent.retain_of(agent, |scope, _| {
                 if is_meant(scope) {
@@ -213,6 +219,7 @@ impl Bars {
             }
             (None, None) => self.remove_where(|_, scope, _| is_meant(scope)),
         }
+        self.lifts += u64::from(self.by_agent.len() < before);
     }
 
     /// Drops expired bars whenever the number of bars has doubled, so a long game does not grow.

@@ -82,6 +82,7 @@ impl Crowd {
     /// then ends as [`Reason::Reloaded`].
     pub fn load(&mut self, save: &Save) -> Result<(), SaveError> {
         load(&mut self.state, save)?;
+        self.ticker.forget_state();
         self.note(Entry::Load(save));
         Ok(())
     }
@@ -102,6 +103,7 @@ impl Crowd {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         restore(&mut self.state, snapshot);
         self.ticker.invalid.clear();
+        self.ticker.forget_state();
         self.note(Entry::Restore);
     }
 
@@ -126,6 +128,7 @@ impl Crowd {
             .try_for_each(|brain| state.add_brain(brain).map(drop))?;
         unpack::everything(&mut state, &save.0)?;
         self.state = state;
+        self.ticker.forget_state();
         Ok(())
     }
 }

@@ -1,19 +1,21 @@
 //! Finds the nearest targets for a whole block of agents at once.
 //!
 //! That takes a radius up front, which is guessed from the last searches. A wrong guess only costs time:
-//! an agent for whom it fails, like one with goals or with a tie to break, searches alone.
+//! an agent for whom it fails, like one with goals, searches alone.
 
 use super::gather::{Finds, Gather, MOST, Visit};
 use super::known::KnownKind;
 use super::node::{Place, Probe, squared_reach};
+use super::search::LocalReach;
 use super::select::Select;
+use super::unbarred::UnbarredLists;
 use crate::choose::{Search, Shortlists, TargetRef};
 use crate::hash::Map;
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 
 /// How many radii are tried.
-const TRIES: usize = 3;
+const TRIES: usize = 4;
 const WIDER: f32 = 1.5;
 const NARROWER: f32 = 0.5;
 
@@ -27,6 +29,7 @@ pub(crate) struct Finder {
     visits: [Vec<Visit>; 2],
     /// What an agent found by itself.
     alone: Vec<TargetRef>,
+    pub unbarred: UnbarredLists,
 }
 
 /// Agents of one table that look for targets of one kind.
@@ -66,9 +69,7 @@ impl Finder {
             known.nearby(simd, Search { within, ..search }, &mut self.alone);
             if self.alone.len() <= MOST {
                 listed |= 1 << lane;
-                for (rank, &target) in self.alone.iter().enumerate() {
-                    lists.tier_mut(rank).set(lane, target);
-                }
+                lists.set(lane, &self.alone);
             }
         }
         if let Some(key) = key.filter(|_| listed != 0) {
@@ -134,7 +135,7 @@ impl Finder {
         let held = finds.counts;
         let is_limited = search.limit <= MOST;
         let (mut pending, mut crowded) = (lanes, 0);
-        for _ in 0..if is_limited { TRIES } else { 1 } {
+        for attempt in 0..if is_limited { TRIES } else { 1 } {
             crowded = simd.run_narrow(Gather {
                 tree: &store.placed,
                 lanes: pending,
@@ -148,25 +149,64 @@ impl Finder {
                 (count < search.limit) & (reaches.0[lane] < within.0[lane])
             });
             pending = crowded | short;
-            if pending == 0 {
-                break;
-            }
             for lane in each(pending) {
-                let factor = if has(crowded, lane) { NARROWER } else { WIDER };
-                reaches.0[lane] = (reaches.0[lane] * factor).lowered_to(within.0[lane]);
+                let is_far_off =
+                    has(crowded, lane) || usize::from(finds.counts[lane]) < search.limit / 2;
+                let reach = if attempt == 0 && is_far_off && is_limited {
+                    simd.run_narrow(LocalReach {
+                        tree: &store.placed,
+                        probe: Probe {
+                            squared_reach: squared_reach(within.0[lane]),
+                            ..probes[lane]
+                        },
+                        wanted: ample(search.limit),
+                    })
+                } else {
+                    reaches.0[lane] * if has(crowded, lane) { NARROWER } else { WIDER }
+                };
+                let reach = within.0[lane].lowered_to(reach);
+                // No radius parts targets that are on one spot.
+                let is_stuck =
+                    reach == reaches.0[lane] || has(crowded, lane) && reaches.0[lane] == 0.0;
+                lanes &= !(Bits::from(is_stuck) << lane);
+                reaches.0[lane] = reach;
                 probes[lane].squared_reach = squared_reach(reaches.0[lane]);
                 finds.counts[lane] = held[lane];
             }
+            pending &= lanes;
+            if pending == 0 {
+                break;
+            }
         }
+        let gathered = lanes & !pending;
         let select = Select {
             finds,
             search,
-            lanes: lanes & !pending,
+            lanes: gathered,
             reaches: &reaches,
             keys,
             lists,
         };
-        let listed = simd.run(BLOCK - select.lanes.leading_zeros() as usize, select);
+        let mut listed = simd.run(BLOCK - gathered.leading_zeros() as usize, select);
+        for lane in each(gathered & !listed) {
+            // Sort keys could not tell, so distances and ids must.
+            self.alone.clear();
+            let near = finds
+                .of(lane)
+                .filter(|&(_, distance)| distance <= reaches.0[lane]);
+            self.alone.extend(near.map(|(slot, distance)| TargetRef {
+                id: store.slots[slot].id,
+                distance,
+                slot,
+                goal: TargetRef::ABSENT,
+            }));
+            if self.alone.len() >= search.limit || reaches.0[lane] == within.0[lane] {
+                self.alone.sort_unstable_by_key(TargetRef::order);
+                self.alone.truncate(search.limit);
+                lists.set(lane, &self.alone);
+                listed |= 1 << lane;
+            }
+        }
         (listed, if is_limited { 0 } else { crowded })
     }
 }
@@ -184,8 +224,12 @@ fn usual_distance(lists: &Shortlists, wanted: usize, lanes: Bits, within: &Row) 
     f32::from_bits((bits / u64::from(lanes.count_ones())) as u32)
 }
 
-/// How much farther than usual to look, so that on even ground few agents find too few.
+/// How many to aim at, so that on even ground few agents find fewer than they want.
+fn ample(wanted: usize) -> f32 {
+    wanted as f32 + 2.0 * (wanted as f32).sqrt() + 0.5
+}
+
+/// How much farther than usual to look for that many.
 fn margin(wanted: usize) -> f32 {
-    let wanted = wanted as f32;
-    ((wanted + 2.0 * wanted.sqrt() + 0.5) / (wanted - 0.5)).sqrt()
+    (ample(wanted) / (wanted as f32 - 0.5)).sqrt()
 }

@@ -117,6 +117,17 @@ impl Work for Gather<'_> {
 }
 
 impl Finds {
+    /// The slot and the distance of each of an agent's finds.
+    #[inline]
+    pub fn of(&self, agent: usize) -> impl Iterator<Item = (u32, f32)> {
+        let rows = self
+            .slots
+            .iter()
+            .zip(&self.squares)
+            .take(self.counts[agent].into());
+        rows.map(move |(slots, squares)| (slots.0[agent].to_bits(), squares.0[agent].sqrt()))
+    }
+
     /// Adds a target that an agent knows of apart from the tree. Says whether there was room.
     #[inline]
     pub fn add(&mut self, agent: usize, target: TargetRef) -> bool {

@@ -5,10 +5,9 @@ use super::fields::FieldTable;
 use super::node::Classes;
 use super::tree::Tree;
 use crate::choose::{TargetRef, Tier};
-use crate::hash::Map;
 use crate::ids::Field;
 use crate::lanes::{Lanes, Row, each, prefetch};
-use crate::store::{Chains, Head, Lists, Slab, clone_in_place};
+use crate::store::{Chains, Head, Lists, Shards, Slab, clone_in_place};
 
 /// A capacity that always has room.
 pub(crate) const UNLIMITED: u32 = u32::MAX - 1;
@@ -20,7 +19,7 @@ pub(crate) struct KindStore {
     /// The field of each column, and how many brains declare it now.
     pub columns: Vec<(Field, i32)>,
     pub slots: Slab<Slot>,
-    slot_of: Map<u64, u32>,
+    slot_of: Shards<u32>,
     pub shared_fields: FieldTable,
     /// The goals, by agent and slot.
     pub goals: Lists<u64, u32, Goal>,
@@ -139,22 +138,22 @@ impl KindStore {
 
     #[inline]
     pub fn slot(&self, id: u64) -> Option<u32> {
-        self.slot_of.get(&id).copied()
+        self.slot_of.get(id)
     }
 
     pub fn open_slot(&mut self, id: u64) -> u32 {
-        let empty = Slot {
-            id,
-            shared: None,
-            claims: 0,
-            links: Head::EMPTY,
-            passed: !0,
-            classes: 0,
-        };
-        *self
-            .slot_of
-            .entry(id)
-            .or_insert_with(|| self.slots.insert(empty))
+        self.slot(id).unwrap_or_else(|| {
+            let slot = self.slots.insert(Slot {
+                id,
+                shared: None,
+                claims: 0,
+                links: Head::EMPTY,
+                passed: !0,
+                classes: 0,
+            });
+            self.slot_of.insert(id, slot);
+            slot
+        })
     }
 
     /// Counts a user of a class of targets, and gives its number. `None` if there are too many classes.
@@ -459,7 +458,7 @@ impl KindStore {
             id, shared, links, ..
         } = self.slots[slot];
         if shared.is_none() && links == Head::EMPTY && !self.has_goals_on(slot) {
-            self.slot_of.remove(&id);
+            self.slot_of.remove(id);
             self.slots.remove(slot);
         }
     }

@@ -3,21 +3,25 @@
 use super::Targets;
 use super::classes::EVERY_TARGET;
 use super::kind::{KindStore, TargetData, UNLIMITED};
-use super::node::squared_length;
+use super::node::distance;
 use super::search::Query;
 use super::shortlist::Shortlist;
+use super::tree::Tree;
 use crate::choose::{Search, TargetRef};
 use crate::crowd::agents::{Agents, RunTarget, Table};
 use crate::crowd::brains::binding::BoundKind;
+use crate::crowd::state::State;
 use crate::ids::Kind;
 use crate::lanes::Simd;
+use crate::time::Nanos;
 
 /// What all the agents of one table have in common.
 #[derive(Clone, Copy)]
 pub(crate) struct KnownKind<'a> {
-    agents: &'a Agents,
+    pub(super) agents: &'a Agents,
     targets: &'a Targets,
-    table: &'a Table,
+    pub(super) table: &'a Table,
+    pub(super) now: Nanos,
     pub(super) kind: Kind,
     pub(super) store: &'a KindStore,
     /// `None` if their brain does not declare the kind.
@@ -25,23 +29,38 @@ pub(crate) struct KnownKind<'a> {
 }
 
 pub(crate) struct KnownTargets<'a> {
-    of: KnownKind<'a>,
-    row: usize,
+    pub(super) of: KnownKind<'a>,
+    pub(super) row: usize,
     /// The link of its running option, if that is to a target of this kind.
     own_link: Option<RunTarget>,
     /// Its running option takes a place.
     claims: bool,
 }
 
+/// Where a search finds the shared targets that have a position.
+pub(super) enum Source<'a> {
+    Tree,
+    /// Slots in the order of their distances from a point, which the agent has `moved` away from.
+    List {
+        targets: &'a [(u32, f32)],
+        is_all: bool,
+        moved: f32,
+    },
+}
+
 impl<'a> KnownKind<'a> {
     #[inline(always)]
-    pub fn new(agents: &'a Agents, targets: &'a Targets, table: usize, kind: Kind) -> Self {
+    pub fn new(state: &'a State, table: usize, kind: Kind) -> Self {
+        let State {
+            agents, targets, ..
+        } = state;
         let table = &agents.tables[table];
         let place = table.binding.kind_places.get(kind);
         Self {
             agents,
             targets,
             table,
+            now: state.schedule.now,
             kind,
             store: &targets[kind],
             bound: place.and_then(|place| table.binding.kinds.get(place)),
@@ -136,7 +155,23 @@ impl KnownTargets<'_> {
             .map_or(0, |(data, _)| self.most_claims_given(slot, data))
     }
 
+    pub(super) fn own_id(&self) -> Option<u64> {
+        Some(self.of.store.slots[self.own_link?.slot].id)
+    }
+
     pub fn nearby(&self, simd: Simd, search: Search, found: &mut Vec<TargetRef>) {
+        self.search(simd, search, None, Source::Tree, found);
+    }
+
+    /// Says whether the source was enough to be sure.
+    pub(super) fn search(
+        &self,
+        simd: Simd,
+        search: Search,
+        is_barred: Option<&dyn Fn(u64) -> bool>,
+        source: Source,
+        found: &mut Vec<TargetRef>,
+    ) -> bool {
         let store = self.of.store;
         let mut shortlist = Shortlist::new(found, search);
         let mut has_goals = false;
@@ -155,24 +190,51 @@ impl KnownTargets<'_> {
         });
 
         let skip = |id, slot| {
-            self.is_self(id) || has_goal_on(slot) || class.is_none() && !self.has_room(slot)
+            self.is_self(id)
+                || has_goal_on(slot)
+                || class.is_none() && !self.has_room(slot)
+                || is_barred.is_some_and(|is_barred| is_barred(id))
         };
-        let may_skip = store.of_agents || has_goals || class.is_none();
-        for (tree, from) in [
-            (&store.placeless, [0.0; 3]),
-            (&store.placed, self.position()),
-        ] {
+        let may_skip = store.of_agents || has_goals || class.is_none() || is_barred.is_some();
+        let class = class.unwrap_or(EVERY_TARGET);
+        let mut walk = |tree: &Tree, from| {
             if !tree.is_empty() {
                 simd.run_narrow(Query {
                     tree,
                     from,
-                    class: class.unwrap_or(EVERY_TARGET),
+                    class,
                     shortlist: &mut shortlist,
                     skip: may_skip.then_some(&skip),
                 });
             }
-        }
+            true
+        };
+        walk(&store.placeless, [0.0; 3]);
+        let is_sure = match source {
+            Source::Tree => walk(&store.placed, self.position()),
+            Source::List {
+                targets,
+                is_all,
+                moved,
+            } => {
+                let is_cut_off = targets.iter().any(|&(slot, distance)| {
+                    let target = &store.slots[slot];
+                    if let Some(data) = target.shared
+                        && target.classes >> class & 1 != 0
+                        && store.placed.place_of(0, slot).is_some()
+                        && !skip(target.id, slot)
+                    {
+                        shortlist.offer(self.see(slot, data, TargetRef::ABSENT));
+                        shortlist.tighten(0.0);
+                    }
+                    // The slack is for rounding, even that of squares too small or too large for a float.
+                    1.001 * (shortlist.reach() + moved) + 1e-15 < distance.min(1e18)
+                });
+                is_cut_off || is_all
+            }
+        };
         simd.run(shortlist.len(), shortlist);
+        is_sure
     }
 
     /// Visits the targets that the agent is linked to, and that a class lacks though a search must find them.
@@ -259,10 +321,7 @@ impl KnownTargets<'_> {
     fn see(&self, slot: u32, data: TargetData, goal: u32) -> TargetRef {
         let id = self.of.store.slots[slot].id;
         let position = self.of.store.position(data, || self.of.agents.position(id));
-        let distance = position.map_or(0.0, |position| {
-            let gap = |axis: usize| position[axis] - self.position()[axis];
-            squared_length([gap(0), gap(1), gap(2)]).sqrt()
-        });
+        let distance = position.map_or(0.0, |position| distance(self.position(), position));
         TargetRef {
             id,
             distance,

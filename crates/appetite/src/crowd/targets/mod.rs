@@ -12,6 +12,7 @@ mod search;
 mod select;
 mod shortlist;
 mod tree;
+mod unbarred;
 
 pub(crate) use classes::Conditions;
 pub(crate) use finder::{Askers, Finder};

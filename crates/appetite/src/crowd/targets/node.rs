@@ -100,6 +100,11 @@ pub(super) fn squared_length<L: Lanes>([x, y, z]: [L; 3]) -> L {
     x * x + y * y + z * z
 }
 
+#[inline(always)]
+pub(super) fn distance(from: [f32; 3], to: [f32; 3]) -> f32 {
+    squared_length([to[0] - from[0], to[1] - from[1], to[2] - from[2]]).sqrt()
+}
+
 /// At least the square of any length that rounds to this reach, and hardly more.
 #[inline(always)]
 pub(super) fn squared_reach(reach: f32) -> f32 {
@@ -303,6 +308,7 @@ impl Level {
         squares: &mut Row<FAN>,
     ) -> Bits {
         let highs = (!LEAVES).then(|| &self.highs[node as usize]);
+        let members = self.members(node, probe.class);
         let node = &self.nodes[node as usize];
         let mut near = 0;
         for vector in 0..FAN / L::WIDTH {
@@ -323,7 +329,13 @@ impl Level {
             square.store(squares, at);
             near |= L::bits(square.at_most(lanes.splat(probe.squared_reach))) << at;
         }
-        near & Bits::from(node.members[probe.class as usize % Classes::BITS as usize])
+        near & members
+    }
+
+    /// The lanes of a node that have a target of a class.
+    #[inline(always)]
+    pub fn members(&self, node: u32, class: u32) -> Bits {
+        self.nodes[node as usize].members[(class % Classes::BITS) as usize].into()
     }
 
     /// Whether its nodes are too many to stay in the fastest cache.

@@ -1,6 +1,6 @@
 //! Walks the spatial index outward from one point.
 
-use super::node::{FAN, Place, Probe, squared_reach};
+use super::node::{FAN, Place, Probe, squared_length, squared_reach};
 use super::shortlist::Shortlist;
 use super::tree::Tree;
 use crate::choose::TargetRef;
@@ -77,5 +77,45 @@ impl Query<'_, '_> {
                 near &= !(L::bits(reach.less(lanes.load(&distances, at))) << at);
             }
         }
+    }
+}
+
+/// Guesses how far from a point this many targets lie, by the size of a leaf near it.
+pub(super) struct LocalReach<'a> {
+    pub tree: &'a Tree,
+    pub probe: Probe,
+    pub wanted: f32,
+}
+
+impl Work for LocalReach<'_> {
+    /// Infinite if there is nothing to go by.
+    type Output = f32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> f32 {
+        let levels = self.tree.levels();
+        let mut node = self.tree.root;
+        let mut squares = Row([0.0; FAN]);
+        let mut gap_and_size = [0.0, f32::INFINITY];
+        for level in levels[1..].iter().rev() {
+            let near = level.near::<L, false>(lanes, node, &self.probe, &mut squares);
+            let Some(at) = each(near).min_by_key(|&at| squares.0[at % FAN].to_bits()) else {
+                return f32::INFINITY;
+            };
+            let place = Place::new(node, at);
+            let [low, high] = level.corners(place);
+            let size = squared_length([high[0] - low[0], high[1] - low[1], high[2] - low[2]]);
+            // A leaf of one target has no size, so its parent's stands in.
+            let size = if size > 0.0 {
+                size
+            } else {
+                gap_and_size[1] / FAN as f32
+            };
+            gap_and_size = [squares.0[at % FAN], size];
+            node = level.child(place);
+        }
+        // On a line, a plane or in space, a ball as wide as a leaf holds about as many as the leaf.
+        let share = self.wanted / levels[0].members(node, self.probe.class).count_ones() as f32;
+        gap_and_size[0].sqrt() + 0.5 * (gap_and_size[1] * share).sqrt()
     }
 }

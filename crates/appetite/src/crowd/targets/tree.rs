@@ -20,6 +20,8 @@ pub(super) struct Tree {
     /// How many levels are in use. 0 for an empty tree.
     height: usize,
     pub root: u32,
+    /// How often a target has been added or moved.
+    pub puts: u64,
     /// Empty between calls.
     loose: Vec<Entry>,
 }
@@ -27,6 +29,7 @@ clone_in_place!(Tree {
     levels,
     height,
     root,
+    puts,
     loose
 });
 
@@ -44,6 +47,12 @@ impl Tree {
 
     /// Adds a target of these classes, or moves the one of this slot.
     pub fn put(&mut self, slot: u32, id: u64, position: [f32; 3], classes: Classes) {
+        if let Some(place) = self.place_of(0, slot)
+            && self.levels[0].corners(place)[0] == position
+        {
+            return;
+        }
+        self.puts += 1;
         let entry = Entry {
             child: slot,
             key: key(position, slot),

@@ -14,6 +14,9 @@ const AHEAD: usize = 8;
 /// The most claimants in one round. Longer rounds have more second choices overtaken.
 const LONGEST_ROUND: usize = 4 * BLOCK;
 
+/// Where everybody wants the same few targets, most second choices are overtaken. None is then made ahead for this many rounds.
+const PAUSE: u32 = 15;
+
 /// The agents whose choice waits for a place on its target.
 ///
 /// They are served in rounds. Places are only taken meanwhile, so one whose target is full when a round begins
@@ -80,10 +83,17 @@ impl Contest {
     pub fn settle(&mut self, state: &mut State, chooser: &mut Chooses) {
         self.sort(state);
         let mut served = 0;
+        let mut pause: u32 = 0;
         while served < self.order.len() {
             self.begin_round(state, served);
-            self.choose_for_losers(state, chooser);
-            self.serve_round(state, chooser);
+            if pause == 0 {
+                self.choose_for_losers(state, chooser);
+            }
+            let overtaken = self.serve_round(state, chooser);
+            pause = match pause {
+                0 if 2 * overtaken > self.losers.len() => PAUSE,
+                _ => pause.saturating_sub(1),
+            };
             served += self.round.len();
         }
         self.clear();
@@ -195,8 +205,10 @@ impl Contest {
         }
     }
 
+    /// Says how many second choices were overtaken.
     #[inline(never)]
-    fn serve_round(&self, state: &mut State, chooser: &mut Chooses) {
+    fn serve_round(&self, state: &mut State, chooser: &mut Chooses) -> usize {
+        let mut overtaken = 0;
         let mut claimed = Claimed([0; BLOCK]);
         for (place, turn) in self.round.iter().enumerate() {
             if let Some(later) = self.round.get(place + AHEAD) {
@@ -220,6 +232,7 @@ impl Contest {
             let decision = if stands {
                 &turn.decision
             } else {
+                overtaken += usize::from(matches!(turn.stands, Stands::WithRoomOn(_)));
                 second = chooser.again(state, turn.address);
                 &second
             };
@@ -230,6 +243,7 @@ impl Contest {
                     .carry_out(turn.address.row(), decision);
             }
         }
+        overtaken
     }
 }
 

@@ -91,6 +91,15 @@ pub(crate) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = u
 }
 
 impl Ticker {
+    /// Must follow any replacement of the crowd's state.
+    pub fn forget_state(&mut self) {
+        self.worker.finder.unbarred.clear();
+        #[cfg(feature = "threads")]
+        for worker in &mut self.thread_workers {
+            worker.finder.unbarred.clear();
+        }
+    }
+
     /// All of a tick that comes before choosing. Gives the agents that take a turn.
     pub fn begin_tick(
         &mut self,

@@ -213,9 +213,14 @@ impl Scene for View<'_> {
 
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>) {
         let kind = self.table.binding.kinds[search.kind].handle;
-        self.state
-            .known(self.address(lane), kind)
-            .nearby(self.simd, search, found);
+        let known = self.state.known(self.address(lane), kind);
+        match search.bars_of {
+            Some(action) => {
+                let unbarred = &mut self.finder.borrow_mut().unbarred;
+                unbarred.nearby(self.simd, &known, action, search, found);
+            }
+            None => known.nearby(self.simd, search, found),
+        }
     }
 
     fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]) {

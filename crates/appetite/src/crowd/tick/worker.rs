@@ -19,7 +19,7 @@ pub(crate) struct Worker {
     pub fetched: Map<Lazy, f32>,
     /// Decisions that are yet to be carried out, with their rows.
     deferred: Vec<(u32, Decision)>,
-    finder: Finder,
+    pub finder: Finder,
 }
 
 /// Lets the losers of a contest choose a second time.
