@@ -1,6 +1,6 @@
 //! One situation, with names of its own.
 
-use appetite::internals::checked::{self, Variable};
+use appetite::internals::{Definition, Variable};
 use appetite::{Brain, Situation, TargetId};
 use std::collections::BTreeMap;
 
@@ -60,7 +60,7 @@ impl Case {
             let named = |it: &Variable| (it.name.clone(), given_or_default(it, given));
             Vec::from_iter(declared.iter().map(named))
         };
-        let definition = checked::definition(brain);
+        let definition = Definition::of(brain);
         let targets = Vec::from_iter(definition.kinds.iter().flat_map(|kind| {
             let given = self.targets.iter().filter(|it| it.kind == kind.name);
             let by_id = BTreeMap::from_iter(given.map(|target| (target.id.get(), target)));
@@ -69,9 +69,7 @@ impl Case {
                 ..target.clone()
             })
         }));
-        let is_switch = |(name, _): &&(String, bool)| {
-            brain.action(name).is_some() || brain.groups().any(|group| group.name() == name)
-        };
+        let is_switch = |(name, _): &&(String, bool)| definition.switches().any(|it| it.0 == name);
         let can_run = |(action, id): &(String, Option<TargetId>)| {
             brain
                 .action(action)

@@ -2,8 +2,7 @@
 
 use crate::case::Case;
 use crate::prover::{Answer, Effort, Question, Region};
-use appetite::internals::checked::{self, Expectation};
-use appetite::internals::document;
+use appetite::internals::{Definition, Expectation};
 use appetite::{Brain, Mistake};
 use std::fmt;
 
@@ -70,22 +69,20 @@ pub enum Verdict {
 /// ```
 pub fn prove(brain: &Brain) -> Vec<Proof> {
     let mut effort = Effort(EFFORT_IN_ALL);
-    let proofs = document::expectations(brain)
-        .into_iter()
-        .map(|listed| Proof {
-            name: listed.name,
-            inherited_from: listed.inherited_from.map(String::from),
-            line: listed.line,
-            verdict: match listed.checked {
-                Ok(expectation) => {
-                    effort.lend(EFFORT_EACH, |effort| verdict(brain, expectation, effort))
-                }
-                Err(mistake) => Verdict::Undecided {
-                    narrow: Vec::new(),
-                    mistake: Some(Box::new(mistake.clone())),
-                },
+    let proofs = Expectation::list(brain).into_iter().map(|listed| Proof {
+        name: listed.name,
+        inherited_from: listed.inherited_from.map(String::from),
+        line: listed.line,
+        verdict: match listed.checked {
+            Ok(expectation) => {
+                effort.lend(EFFORT_EACH, |effort| verdict(brain, expectation, effort))
+            }
+            Err(mistake) => Verdict::Undecided {
+                narrow: Vec::new(),
+                mistake: Some(Box::new(mistake.clone())),
             },
-        });
+        },
+    });
     proofs.collect()
 }
 
@@ -115,7 +112,7 @@ fn undecided(narrow: Vec<String>) -> Verdict {
 }
 
 fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Verdict {
-    let definition = checked::definition(brain);
+    let definition = Definition::of(brain);
     if !effort.spend(definition.actions.len() + definition.kinds.len()) {
         return undecided(Vec::new());
     }
@@ -142,7 +139,7 @@ fn confirm(
     mut case: Case,
     effort: &mut Effort,
 ) -> Option<Verdict> {
-    let definition = checked::definition(brain);
+    let definition = Definition::of(brain);
     let is_sought = |name: &str| {
         definition
             .actions

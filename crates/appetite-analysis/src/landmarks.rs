@@ -1,7 +1,7 @@
 //! What a brain's own text says about the values that it reads.
 
 use crate::prover::{FAR, reach};
-use appetite::internals::checked::{Action, Binary, Definition, Expr, Node, Range, Term, Unary};
+use appetite::internals::{Action, Binary, Definition, Expr, Node, Range, Term, Unary};
 
 /// How far distances go when a brain names none.
 const USUAL_HORIZON: f32 = 100.0;

@@ -1,7 +1,7 @@
 //! Asks the real scorer what a brain would choose, and reckons what the asking costs.
 
 use crate::case::Case;
-use appetite::internals::checked::{self, Action, Definition, Node, Shape};
+use appetite::internals::{Action, Definition, Node, Shape};
 use appetite::{Brain, Error};
 use std::collections::HashMap;
 
@@ -24,7 +24,7 @@ pub(crate) struct Odds {
 
 impl<'a> Scorer<'a> {
     pub fn new(brain: &'a Brain) -> Self {
-        let definition = checked::definition(brain);
+        let definition = Definition::of(brain);
         let names = definition.actions.iter().map(|action| &*action.name);
         Self {
             brain,

@@ -4,7 +4,7 @@ use crate::bounds::Bounds;
 use crate::case::Case;
 use crate::landmarks::is_flag;
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
-use appetite::internals::checked::{self, Definition, Term};
+use appetite::internals::{Definition, Term};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
 use std::collections::BTreeSet;
 
@@ -57,7 +57,7 @@ pub struct Flip {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error> {
-    let definition = checked::definition(brain);
+    let definition = Definition::of(brain);
     let explanation = brain.explain(case)?;
     let Some(place) = definition
         .actions

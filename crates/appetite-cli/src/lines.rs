@@ -2,7 +2,7 @@
 //!
 //! It never waits for more than the end of a line, since the writer may be waiting for the answer.
 
-use appetite::internals::files::Encoding;
+use appetite::internals::Encoding;
 use std::io::{self, BufReader, Bytes, Chain, Cursor, Read};
 
 /// In code units. It leaves room for the largest brain as escaped `text`.

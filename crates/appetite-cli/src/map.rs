@@ -5,7 +5,7 @@ use crate::situation::Given;
 use crate::text::{self, BOLD, Cell, DIM, Table, printable};
 use anstyle::{Ansi256Color, Style};
 use appetite::Brain;
-use appetite::internals::files::FileKind;
+use appetite::internals::FileKind;
 use appetite_analysis::{Map, MapCell, MapError, Winner};
 use std::fs;
 use std::io::{self, Write};

@@ -3,7 +3,8 @@
 use crate::failure::{self, Failure};
 use crate::text::{self, BOLD, DIM, ERROR, GOOD, WARNING, printable};
 use crate::{numbers, situation};
-use appetite::{Brain, internals};
+use appetite::Brain;
+use appetite::internals::Written;
 use appetite_analysis::{Case, Proof, Verdict};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -38,9 +39,7 @@ pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
             Ok(brain) => results.push(Tested {
                 path,
                 proofs: appetite_analysis::prove(&brain),
-                waived: internals::document::waived(&brain)
-                    .map(String::from)
-                    .collect(),
+                waived: Written::of(&brain).waived(),
             }),
             // One broken file must not hide what the others have to say.
             Err(error) => (passed, _) = (false, Failure::Brain(error).report()),

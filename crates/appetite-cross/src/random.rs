@@ -1,6 +1,6 @@
 //! The scripts' numbers. They are made from integers, so every CPU is given the same.
 
-use appetite::internals::math::mix;
+use appetite::internals::mix;
 
 /// The numbers on which CPUs are likeliest to differ.
 pub const AWKWARD: [f32; 20] = [

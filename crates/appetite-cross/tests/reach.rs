@@ -2,7 +2,7 @@
 //! source, so a new shape or reason fails here until a script has it.
 
 use appetite::Simd;
-use appetite::internals::checked::{Action, Definition, Node, Shape, definition};
+use appetite::internals::{Action, Definition, Node, Shape};
 use appetite_cross::scripts;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -62,7 +62,7 @@ fn play_everything() -> Reached {
         assert!(scores - scores_before > 500, "`{}` is idle", script.name);
 
         // An action counts only if it has won, since only then is its score in an event.
-        let brain = definition(&script.brains[0]);
+        let brain = Definition::of(&script.brains[0]);
         for action in &brain.actions {
             if winners.contains(&action.name) {
                 reached.add_action(brain, action);

@@ -2,8 +2,7 @@
 
 use crate::scene::{possible_choices, ranking, values_mut};
 use crate::workspace::number;
-use appetite::internals::checked;
-use appetite::internals::document::{Table, Value};
+use appetite::internals::{Definition, Table, Value};
 use appetite::{Brain, Explanation};
 use appetite_analysis::Case;
 
@@ -104,7 +103,7 @@ fn name(brain: &Brain, chosen: &[String]) -> String {
     } else {
         chosen.join(" or ")
     };
-    let taken = &checked::definition(brain).expectations;
+    let taken = &Definition::of(brain).expectations;
     let names = (1..).map(|count| match count {
         1 => format!("chooses {what}"),
         _ => format!("chooses {what} ({count})"),

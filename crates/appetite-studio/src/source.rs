@@ -1,6 +1,6 @@
 //! Tells what sort of thing the user has named.
 
-use appetite::internals::files::{self, decode};
+use appetite::internals::{Encoding, Written};
 use appetite_sandbox::Demo;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ impl Source {
         {
             return Ok(Self::Recording(path));
         }
-        let bytes = files::read(&path).map_err(|cause| {
+        let bytes = Written::read_file(&path).map_err(|cause| {
             let demos = Demo::ALL.map(Demo::name).join(", ");
             format!(
                 "Cannot open {}: {cause}. Name a brain, a scenario, a recording, or one of the demos: {demos}.",
@@ -37,7 +37,8 @@ impl Source {
             )
         })?;
         // The text is not parsed, so that a file with a syntax error is still recognized.
-        let text = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        let text = Encoding::decode_file(&bytes)
+            .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
         let lines = text.lines().map(str::trim);
         let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
         let is_agents = |key: &str| {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::definition::Definition;
-use crate::file::{BrainError, BrokenExpectations, Document, Includes};
+use crate::file::{BrainError, BrokenExpectations, Includes, Written};
 use crate::hash;
 use crate::info::{ActionInfo, GroupInfo, InputInfo, KindInfo};
 use crate::meta::Meta;
@@ -33,7 +33,7 @@ use crate::score::Programs;
 pub struct Brain(Arc<Inner>);
 
 struct Inner {
-    document: Document,
+    written: Written,
     definition: Definition,
     broken_expectations: BrokenExpectations,
     programs: Programs,
@@ -44,10 +44,10 @@ impl Brain {
     /// A JSON Schema of the brain file, with which an editor can complete and check one.
     pub const SCHEMA: &str = include_str!("../brain.schema.json");
 
-    pub(crate) fn new(document: Document) -> Result<Self, BrainError> {
-        let (definition, broken_expectations) = document.check()?;
+    pub(crate) fn new(written: Written) -> Result<Self, BrainError> {
+        let (definition, broken_expectations) = written.check()?;
         Ok(Self(Arc::new(Inner {
-            document,
+            written,
             programs: Programs::new(&definition),
             fingerprint: OnceLock::new(),
             definition,
@@ -57,12 +57,12 @@ impl Brain {
 
     /// Reads a brain file, and the files that it includes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, BrainError> {
-        Self::new(Document::load(path.as_ref())?)
+        Self::new(Written::load(path.as_ref())?)
     }
 
     /// Reads the text of a brain that includes nothing.
     pub fn parse(text: &str) -> Result<Self, BrainError> {
-        Self::new(Document::parse(text, Includes::Refused, None)?)
+        Self::new(Written::parse(text, Includes::Refused, None)?)
     }
 
     /// Reads a brain from text or bytes, and asks `resolve` for those of each file it includes.
@@ -90,7 +90,7 @@ impl Brain {
             Ok(contents) => Ok(contents.as_ref().to_vec()),
             Err(cause) => Err(cause.to_string()),
         };
-        Self::new(Document::unpack(path, contents.as_ref(), &mut resolve)?)
+        Self::new(Written::unpack(path, contents.as_ref(), &mut resolve)?)
     }
 
     /// Reads text whose includes are files, relative to `folder`. With a `base`, the text is a layer over that brain.
@@ -99,21 +99,21 @@ impl Brain {
         folder: &Path,
         base: Option<&Self>,
     ) -> Result<Self, BrainError> {
-        let base = base.map(|base| &base.0.document);
-        Self::new(Document::parse(text, Includes::Disk(folder), base)?)
+        let base = base.map(|base| &base.0.written);
+        Self::new(Written::parse(text, Includes::Disk(folder), base)?)
     }
 
     /// The brain that this TOML would be if it began by including `self`.
     ///
     /// As with any include, the expectations are inherited, and the name is not.
     pub fn with_layer(&self, text: &str) -> Result<Self, BrainError> {
-        let base = Some(&self.0.document);
-        Self::new(Document::parse(text, Includes::Refused, base)?)
+        let base = Some(&self.0.written);
+        Self::new(Written::parse(text, Includes::Refused, base)?)
     }
 
     /// The same brain under another name, which must not be empty or hold a `/`.
     pub fn with_name(&self, name: &str) -> Result<Self, BrainError> {
-        Self::new(self.0.document.clone().with_name(name))
+        Self::new(self.0.written.clone().with_name(name))
     }
 
     /// The brain's `name`, or else its file's stem, or else `brain`.
@@ -123,17 +123,17 @@ impl Brain {
 
     /// Every file that went into the brain, and so every file to watch for a reload.
     pub fn files(&self) -> &[PathBuf] {
-        self.0.document.files()
+        self.0.written.files()
     }
 
     /// One file with no includes and no comments, which loads as an equal brain.
     pub fn to_toml(&self) -> String {
-        self.0.document.to_toml(&self.0.broken_expectations)
+        self.0.written.to_toml(&self.0.broken_expectations)
     }
 
     /// A hash that differs between brains that differ in more than their names, comments and expectations.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let text = || self.0.document.rules_to_toml();
+        let text = || self.0.written.rules_to_toml();
         *self
             .0
             .fingerprint
@@ -145,8 +145,8 @@ impl Brain {
     }
 
     #[cfg(feature = "internals")]
-    pub(crate) fn document(&self) -> &Document {
-        &self.0.document
+    pub(crate) fn written(&self) -> &Written {
+        &self.0.written
     }
 
     #[cfg(feature = "internals")]

@@ -149,12 +149,8 @@ pub struct Expectation {
     pub never: Vec<usize>,
 }
 
-/// Every value from `low` to `high`, which may be equal.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Given {
-    pub low: f32,
-    pub high: f32,
-}
+/// Every value from a low to a high one, which may be equal.
+pub type Given = [f32; 2];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GivenTarget {
@@ -164,6 +160,12 @@ pub struct GivenTarget {
 }
 
 impl Definition {
+    /// The name of each group and then of each action, and whether its switch is on for a new agent.
+    pub fn switches(&self) -> impl Iterator<Item = (&str, bool)> + Clone {
+        let groups = self.groups.iter().map(|it| (&*it.name, it.enabled));
+        groups.chain(self.actions.iter().map(|it| (&*it.name, it.enabled)))
+    }
+
     /// The input or field that a term reads, where targets are of this kind.
     pub fn variable(&self, kind: Option<usize>, term: Term) -> Option<&Variable> {
         match term {
@@ -222,8 +224,13 @@ impl Action {
         since.is_some_and(|since| !time::is_over(self.cooldown, since))
     }
 
+    /// Whether the action has a `hold` of its own, whatever its steps have.
+    pub fn has_hold(&self) -> bool {
+        self.hold != Hold::Never
+    }
+
     pub fn may_hold(&self) -> bool {
-        self.hold != Hold::Never || self.steps.iter().any(|step| step.hold || step.detached)
+        self.has_hold() || self.steps.iter().any(|step| step.hold || step.detached)
     }
 
     pub fn is_detached(&self, step: usize) -> bool {

@@ -40,7 +40,7 @@ pub(crate) fn next_count(count: u64) -> u64 {
 }
 
 /// Whether a wait of this length is over, once this much time has passed.
-pub fn is_over(wait: Nanos, passed: Nanos) -> bool {
+pub(crate) fn is_over(wait: Nanos, passed: Nanos) -> bool {
     wait - passed <= ALLOWANCE
 }
 

@@ -1,7 +1,7 @@
 //! Notices when a brain's files change.
 
 use crate::brain::Brain;
-use crate::file::{self, BrainError};
+use crate::file::{BrainError, Written};
 use crate::hash;
 use std::path::{Path, PathBuf};
 
@@ -75,7 +75,11 @@ impl Watcher {
     fn hash_files(&self) -> Vec<Contents> {
         self.files
             .iter()
-            .map(|path| file::read(path).ok().map(|bytes| hash::digest(&bytes)))
+            .map(|path| {
+                Written::read_file(path)
+                    .ok()
+                    .map(|bytes| hash::digest(&bytes))
+            })
             .collect()
     }
 }

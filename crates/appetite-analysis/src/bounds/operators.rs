@@ -1,7 +1,7 @@
 //! What each operator of an expression may give, when its operands are only bounded.
 
 use super::Bounds;
-use appetite::internals::checked::{Binary, Unary};
+use appetite::internals::{Binary, Unary};
 
 /// How far the library's `exp` and `ln` may stray from being monotonic, as a share of their result.
 pub(super) const SLACK: f64 = 1e-6;

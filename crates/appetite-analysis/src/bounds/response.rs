@@ -2,8 +2,7 @@
 
 use super::Bounds;
 use super::operators::TINY;
-use appetite::internals::checked::{Binary, Shape, Unary};
-use appetite::internals::math::{Kernel, Pieces};
+use appetite::internals::{Binary, Kernel, Shape, Unary};
 use std::cmp::Ordering;
 
 /// How far a `logistic` or a `bell` may stray from being monotonic, as a share of the exponential within it.
@@ -38,7 +37,7 @@ impl Response {
                 Some(Ordering::Greater)
             }
             Kernel::Lines(lines) => {
-                let ends = stretches(lines).flat_map(|(x, _)| [x.low, x.high]);
+                let ends = stretches(lines.polynomials()).flat_map(|(x, _)| [x.low, x.high]);
                 let heights = Vec::from_iter(ends.map(|x| kernel.sample(x)));
                 let rises = heights.is_sorted();
                 let falls = heights.iter().rev().is_sorted();
@@ -72,8 +71,8 @@ impl Response {
                 let sides = [x.within(0.0, center), x.within(center, 1.0)];
                 Bounds::union(sides.map(|side| side.through(sample))).loosened(SLACK, 0.0)
             }
-            Kernel::Lines(ref lines) => piecewise(lines, x),
-            Kernel::Cubics(ref cubics) => piecewise(cubics, x),
+            Kernel::Lines(ref lines) => piecewise(lines.polynomials(), x),
+            Kernel::Cubics(ref cubics) => piecewise(cubics.polynomials(), x),
             Kernel::Line | Kernel::Clamp | Kernel::HalfPower(_) | Kernel::Step(_) => {
                 return x.through(sample);
             }
@@ -103,7 +102,10 @@ impl Response {
 }
 
 /// Follows the library's steps through each polynomial.
-fn piecewise<const N: usize>(pieces: &Pieces<N>, x: Bounds) -> Bounds {
+fn piecewise<const N: usize>(
+    pieces: impl Iterator<Item = (f32, [f32; N])> + Clone,
+    x: Bounds,
+) -> Bounds {
     let touched =
         stretches(pieces).filter(|(stretch, _)| stretch.low <= x.high && x.low <= stretch.high);
     Bounds::union(touched.map(|(stretch, coefficients)| {
@@ -117,18 +119,9 @@ fn piecewise<const N: usize>(pieces: &Pieces<N>, x: Bounds) -> Bounds {
 }
 
 /// Where each polynomial is in force, and its coefficients.
-fn stretches<const N: usize>(curve: &Pieces<N>) -> impl Iterator<Item = (Bounds, [f32; N])> {
-    let pieces = curve
-        .pieces
-        .iter()
-        .map(|piece| (piece.start, piece.coefficients));
-    let level = |[x, y]: [f32; 2]| {
-        (
-            x,
-            std::array::from_fn(|power| if power == 0 { y } else { 0.0 }),
-        )
-    };
-    let pieces = pieces.chain(curve.end.map(level));
+fn stretches<const N: usize>(
+    pieces: impl Iterator<Item = (f32, [f32; N])> + Clone,
+) -> impl Iterator<Item = (Bounds, [f32; N])> {
     let ends = pieces
         .clone()
         .skip(1)

@@ -2,8 +2,7 @@
 
 use super::operators::{SLACK, TINY};
 use super::*;
-use appetite::internals::checked::{Binary, Shape, Unary};
-use appetite::internals::math::{self, Kernel, mix};
+use appetite::internals::{Binary, Kernel, Shape, Unary, compensate, mix};
 
 const SPECIAL: [f32; 14] = [
     0.0,
@@ -156,7 +155,7 @@ fn curves_stay_within_their_bounds() {
             };
             let (one, other) = (end(), end());
             let stretch = dice.around(one, other).within(0.0, 1.0);
-            let lift = |score| math::compensate(score, 2 + round % 7);
+            let lift = |score| compensate(score, 2 + round % 7);
             for x in dice.members(stretch) {
                 assert!(
                     has(response.over(stretch), kernel.sample(x)),

@@ -2,10 +2,7 @@
 
 use super::{About, CODES, Checker, allowed, consideration_path};
 use appetite::Meta;
-use appetite::internals::checked::{Action, Term};
-use appetite::internals::document;
-use appetite::internals::reader::quoted;
-use appetite::internals::syntax;
+use appetite::internals::{Action, Expectation, Expr, Term, quoted};
 use std::collections::HashSet;
 
 pub(super) fn check(checker: &mut Checker) {
@@ -50,7 +47,7 @@ fn own_not_target(checker: &mut Checker) {
             };
             let name = &brain.inputs[input].name;
             let path = consideration_path(action, &consideration.label, "input");
-            if unread.contains(name) && !document::is_written(checker.brain, &path) {
+            if unread.contains(name) && checker.written.get(&path).is_none() {
                 let message = format!(
                     "this reads the agent's own `{name}`, and no action reads the target's"
                 );
@@ -65,8 +62,7 @@ fn own_not_target(checker: &mut Checker) {
 
 fn case_clashes(checker: &mut Checker) {
     let brain = checker.definition;
-    let code = "case-clash";
-    for clash in document::case_clashes(checker.brain) {
+    for clash in &checker.written.case_clashes {
         let path = [&clash.table[..], std::slice::from_ref(&clash.key)].concat();
         let about = About::at(&path[..path.len().min(2)], brain);
         let [key, included] = [&clash.key, &clash.included].map(|name| quoted(name));
@@ -76,14 +72,12 @@ fn case_clashes(checker: &mut Checker) {
         let help = format!(
             "names are case-sensitive: write {included}, or choose a name that is plainly another"
         );
-        checker.add(code, about, |brain| {
-            document::clash_warning(brain, clash, code, &message, &help)
-        });
+        checker.add(about, "case-clash", |_| clash.place, &message, &help);
     }
 }
 
 fn broken_expectations(checker: &mut Checker) {
-    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
+    for (place, listed) in Expectation::list(checker.brain).iter().enumerate() {
         if let Err(mistake) = listed.checked {
             let cause = mistake.message();
             let message = format!(
@@ -98,8 +92,8 @@ fn broken_expectations(checker: &mut Checker) {
 }
 
 fn hidden_names(checker: &mut Checker) {
-    for (section, name) in syntax::built_in_names() {
-        if document::is_written(checker.brain, &[section, name]) {
+    for (section, name) in Expr::built_in_names() {
+        if checker.written.get(&[section, name]).is_some() {
             let message = format!("this hides the built-in `{name}`");
             let help = "give it another name";
             checker.warn("hides-built-in", &[section, name], &message, help);
@@ -124,7 +118,7 @@ fn ineffective_keys(checker: &mut Checker) {
         ];
         for (key, needed, _) in needs.into_iter().filter(|&(.., is_there)| !is_there) {
             let path = ["actions", &action.name, key];
-            if document::is_written(checker.brain, &path) {
+            if checker.written.get(&path).is_some() {
                 let message = format!("`{key}` does nothing in an action with no `{needed}`");
                 let help = format!("add `{needed}`, or remove `{key}`");
                 checker.warn("no-effect", &path, &message, &help);

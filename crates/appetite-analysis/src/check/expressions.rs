@@ -5,7 +5,7 @@ use super::site::{Owner, Site, sites};
 use crate::case::format_number;
 use crate::landmarks::{compared, is_comparison, tested_operands};
 use crate::prover::{Answer, Effort, Sought, search_expression};
-use appetite::internals::checked::{Binary, Node, Range, Term, Unary};
+use appetite::internals::{Binary, Node, Range, Term, Unary};
 use std::collections::HashSet;
 
 /// The most steps for one question, and for all questions on a brain's expressions. These checks have an effort of their own, so

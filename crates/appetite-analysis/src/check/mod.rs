@@ -8,8 +8,7 @@ mod scores;
 mod site;
 
 use crate::prover::Effort;
-use appetite::internals::checked::{self, Action, Definition, Variable};
-use appetite::internals::document;
+use appetite::internals::{Action, Definition, Place, Variable, Written};
 use appetite::{Brain, Meta, Mistake};
 use std::fmt;
 
@@ -75,7 +74,8 @@ pub struct Warning {
 pub fn check(brain: &Brain) -> Checkup {
     let mut checker = Checker {
         brain,
-        definition: checked::definition(brain),
+        written: Written::of(brain),
+        definition: Definition::of(brain),
         effort: Effort(EFFORT_IN_ALL),
         checkup: Checkup {
             warnings: Vec::new(),
@@ -97,6 +97,7 @@ pub fn check(brain: &Brain) -> Checkup {
 
 struct Checker<'a> {
     brain: &'a Brain,
+    written: &'a Written,
     definition: &'a Definition,
     effort: Effort,
     checkup: Checkup,
@@ -184,13 +185,18 @@ impl<'a> Checker<'a> {
         message: &str,
         help: &str,
     ) {
-        self.add(code, about, |brain| {
-            document::warning(brain, path, code, message, help)
-        });
+        self.add(about, code, |written| written.place_of(path), message, help);
     }
 
     /// Finding a line is slow, so `locate` is called only for a warning that is kept.
-    fn add(&mut self, code: &'static str, about: About, locate: impl FnOnce(&Brain) -> Mistake) {
+    fn add(
+        &mut self,
+        about: About,
+        code: &'static str,
+        locate: impl FnOnce(&Written) -> Place,
+        message: &str,
+        help: &str,
+    ) {
         debug_assert!(CODES.contains(&code));
         if self.allows(code, about) {
             return;
@@ -201,7 +207,9 @@ impl<'a> Checker<'a> {
         }
         let brain = self.definition;
         self.checkup.warnings.push(Warning {
-            mistake: locate(self.brain),
+            mistake: self
+                .written
+                .warning(locate(self.written), code, message, help),
             action: about.action.map(|at| brain.actions[at].name.clone()),
             input: about.input.map(|at| brain.inputs[at].name.clone()),
         });

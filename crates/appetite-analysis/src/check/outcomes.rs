@@ -3,9 +3,9 @@
 use super::{About, Checker, EFFORT_EACH};
 use crate::bounds::Bounds;
 use crate::prover::{Answer, Effort, FAR, Model, Quantity, Question, Region};
-use appetite::internals::checked::{Action, Binary, Definition, Expr, Hold, Node, Term, Unary};
-use appetite::internals::document;
-use appetite::internals::reader::quoted;
+use appetite::internals::{
+    Action, Binary, Definition, Expectation, Expr, Node, Term, Unary, quoted,
+};
 
 /// An `until` counts as reached within this share of each value's range.
 const SHORTFALL: f32 = 0.01;
@@ -156,7 +156,7 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
         return false;
     };
     // A hold of some seconds may well be long enough.
-    let is_held = action.hold != Hold::Never;
+    let is_held = action.has_hold();
     let mut never_holds = false;
     let question = Question::wins(brain, place);
     let answer = checker.ask(|effort| {
@@ -232,7 +232,7 @@ fn jumps(condition: &Expr, term: Term) -> bool {
 
 fn empty_expectations(checker: &mut Checker) {
     let brain = checker.definition;
-    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
+    for (place, listed) in Expectation::list(checker.brain).iter().enumerate() {
         let Ok(expectation) = listed.checked else {
             continue;
         };

@@ -2,13 +2,11 @@
 
 use super::{Checker, consideration_path};
 use crate::case::format_number;
-use appetite::internals::checked::{Expectation, Given, Range, Shape, Variable};
-use appetite::internals::document;
-use appetite::internals::reader::quoted;
+use appetite::internals::{Expectation, Range, Shape, Variable, quoted};
 
 pub(super) fn check(checker: &mut Checker) {
     defaults(checker);
-    for (place, listed) in document::expectations(checker.brain).iter().enumerate() {
+    for (place, listed) in Expectation::list(checker.brain).iter().enumerate() {
         if let Ok(expectation) = listed.checked {
             givens(checker, place, expectation);
         }
@@ -34,21 +32,21 @@ fn defaults(checker: &mut Checker) {
 fn givens(checker: &mut Checker, place: usize, expectation: &Expectation) {
     let brain = checker.definition;
     let number = place.to_string();
-    let mut check = |keys: &[&str], variable: &Variable, given: Given| {
+    let mut check = |keys: &[&str], variable: &Variable, given @ [least, most]: [f32; 2]| {
         let Range { low, high } = variable.range;
-        if low <= given.low && given.high <= high {
+        if low <= least && most <= high {
             return;
         }
-        let [from, to] = [given.low, given.high].map(format_number);
+        let [from, to] = given.map(format_number);
         // A decimal comma turns 0,5 into the list [0, 5].
-        let may_be_decimal = given.low < given.high && given.high < 10.0;
+        let may_be_decimal = least < most && most < 10.0;
         let help = match format!("{from}.{to}").parse::<f32>() {
             Ok(decimal) if may_be_decimal && (low..=high).contains(&decimal) => format!(
                 "give values in the range's own units; and if you meant one number, write {decimal}, with a point"
             ),
             _ => "give values in the range's own units, or mend the range".into(),
         };
-        let values = if given.low == given.high {
+        let values = if least == most {
             from
         } else {
             format!("{from} to {to}")
@@ -85,7 +83,7 @@ fn reversals(checker: &mut Checker) {
             let path = consideration_path(action, &consideration.label, "range");
             // To invert a named curve that brings its own range is to ask for its opposite.
             if consideration.finish.invert != curve.finish.invert
-                && document::is_written(checker.brain, &path)
+                && checker.written.get(&path).is_some()
             {
                 reversal(checker, &path, consideration.range, &curve.shape);
             }

@@ -4,9 +4,7 @@ use super::site::{Site, sites};
 use super::{Checker, EFFORT_EACH};
 use crate::case::format_number;
 use crate::prover::{Id, Model, Region, reach};
-use appetite::internals::checked::{Node, Range, Term};
-use appetite::internals::math;
-use appetite::internals::reader::quoted;
+use appetite::internals::{Node, Range, Term, mix, quoted};
 use std::collections::HashSet;
 
 /// How many situations are tried. The number is prime, so that any stride visits them all.
@@ -44,7 +42,7 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
     let samples = Vec::from_iter((0..SAMPLES).map(|sample| {
         Vec::from_iter(model.graph.values_at(|axis| {
             let [stride, start] =
-                [1, 2].map(|salt| math::mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
+                [1, 2].map(|salt| mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
             (((stride + 1) * sample + start) % SAMPLES) as f64 / SAMPLES as f64
                 + 0.5 / SAMPLES as f64
         }))

@@ -3,11 +3,9 @@
 use super::About;
 use crate::bounds::Bounds;
 use appetite::Brain;
-use appetite::internals::checked::{
-    self, Action, Definition, Expectation, Expr, Range, Shape, Term, Variable,
+use appetite::internals::{
+    Action, Definition, Expectation, Expr, Range, Shape, Term, Variable, quoted,
 };
-use appetite::internals::document;
-use appetite::internals::reader::quoted;
 
 /// Stands for no limit on a time or a distance, and is small enough to have a finite square.
 const UNLIMITED: f32 = 1e18;
@@ -34,7 +32,7 @@ pub(super) enum Owner<'a> {
 
 /// The formulas of named curves come before the expressions that may call them.
 pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
-    let definition = checked::definition(brain);
+    let definition = Definition::of(brain);
     let site = |expression, owner, about, table: &[&str], key| Site {
         brain: definition,
         expression,
@@ -72,7 +70,7 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
             }
         }
     }
-    for (place, listed) in document::expectations(brain).into_iter().enumerate() {
+    for (place, listed) in Expectation::list(brain).into_iter().enumerate() {
         if let Ok(expectation) = listed.checked
             && let Some(condition) = &expectation.condition
         {
@@ -146,6 +144,6 @@ impl Site<'_> {
             .inputs
             .iter()
             .find(|(input, _)| Term::Input(*input) == term);
-        given.map_or(default, |(_, given)| Bounds::new(given.low, given.high))
+        given.map_or(default, |&(_, [low, high])| Bounds::new(low, high))
     }
 }

@@ -1,6 +1,6 @@
 //! How two brains differ as written, so that a difference that no sample shows is not taken for none.
 
-use appetite::internals::checked::{Checked, Definition, Effect, Term};
+use appetite::internals::{Checked, Definition, Term};
 use std::collections::HashMap;
 
 /// One key that two brains do not have alike.
@@ -32,23 +32,23 @@ pub enum EditKind {
 pub(super) fn edits(brains: [&Definition; 2]) -> Vec<Edit> {
     let mut edits = Vec::new();
     let [old, new] = brains.map(Definition::checked_keys);
-    compare(&[], Effect::Scoring, [&old, &new], &mut edits);
+    compare(&[], false, [&old, &new], &mut edits);
     edits
 }
 
-fn compare(path: &[&str], effect: Effect, values: [&Checked; 2], edits: &mut Vec<Edit>) {
+fn compare(path: &[&str], is_unseen: bool, values: [&Checked; 2], edits: &mut Vec<Edit>) {
     match values {
         [Checked::Table(old), Checked::Table(new)] => {
             for (old, new) in old.iter().zip(new) {
                 let path = [path, &[old.key]].concat();
-                compare(&path, old.effect, [&old.value, &new.value], edits);
+                compare(&path, old.is_unseen, [&old.value, &new.value], edits);
             }
         }
         [Checked::Named(old), Checked::Named(new)] => {
-            compare_named(path, effect, [old, new], edits)
+            compare_named(path, is_unseen, [old, new], edits)
         }
         [old, new] if old != new => {
-            let is_unseen = effect == Effect::Unseen || values.into_iter().any(reads_history);
+            let is_unseen = is_unseen || values.into_iter().any(reads_history);
             edits.push(Edit {
                 key: path.join("."),
                 kind: if is_unseen {
@@ -64,7 +64,7 @@ fn compare(path: &[&str], effect: Effect, values: [&Checked; 2], edits: &mut Vec
 
 fn compare_named(
     path: &[&str],
-    effect: Effect,
+    is_unseen: bool,
     lists @ [old, new]: [&[(&str, Checked)]; 2],
     edits: &mut Vec<Edit>,
 ) {
@@ -96,7 +96,7 @@ fn compare_named(
     for (name, value, place) in kept {
         compare(
             &[path, &[name]].concat(),
-            effect,
+            is_unseen,
             [value, &new[place].1],
             edits,
         );

@@ -3,8 +3,7 @@
 use crate::case::{Case, CaseTarget};
 use crate::landmarks::{Reads, horizons, landmarks, truth_tests};
 use crate::prover::FAR;
-use appetite::internals::checked::{Definition, Term, Variable};
-use appetite::internals::math::mix;
+use appetite::internals::{Definition, Term, Variable, mix};
 use std::collections::HashMap;
 
 /// Multiples of these primes' square roots fill a cube evenly. Further dimensions are random, as larger

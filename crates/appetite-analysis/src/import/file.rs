@@ -1,7 +1,7 @@
 //! From a file's bytes to its text, and which engine wrote it.
 
 use super::ImportError;
-use appetite::internals::files::decode;
+use appetite::internals::Encoding;
 use std::io::Read;
 use std::path::Path;
 
@@ -24,7 +24,7 @@ pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), Import
             "this file is larger than {MEBIBYTES} MiB: save the curves in a resource or prefab of their own"
         )));
     }
-    match decode(&bytes).map(|text| text.replace('\r', "\n")) {
+    match Encoding::decode_file(&bytes).map(|text| text.replace('\r', "\n")) {
         Ok(text) if text.starts_with("version https://git-lfs") => Err(ImportError::new(
             "this is only Git LFS's pointer to the file: fetch it with `git lfs pull`",
         )),

@@ -4,7 +4,7 @@ use super::drawn::{Drawn, Key};
 use super::piece::{Piece, TOLERANCE, bezier, samples};
 use super::thin::thin;
 use super::{ACCURACY, CHOOSE_FEWER, ImportError};
-use appetite::internals::syntax::CURVE_ENTRIES;
+use appetite::internals::Shape;
 
 /// How many pieces one import may make, which bounds its time.
 pub const EFFORT: usize = 200_000;
@@ -72,9 +72,9 @@ pub fn fit(drawn: &Drawn, overflow: Overflow, effort: &mut usize) -> Result<Fitt
     let start = keys.first().map_or(0.0, x);
     let mut keys = join(start, ends, &pieces);
     let mut error = TOLERANCE;
-    if keys.len() > CURVE_ENTRIES {
+    if keys.len() > Shape::MOST_ENTRIES {
         // Besides the joints between pieces, each end takes a key, or two if it jumps.
-        let (fewer, added_error) = thin(&pieces, CURVE_ENTRIES - 4);
+        let (fewer, added_error) = thin(&pieces, Shape::MOST_ENTRIES - 4);
         keys = join(start, ends, &fewer);
         error += added_error;
         pieces = fewer;

@@ -14,8 +14,7 @@ mod thin;
 mod unity;
 mod write;
 
-use appetite::internals::files::BYTES;
-use appetite::internals::syntax::{CURVE_ENTRIES, DECLARATIONS};
+use appetite::internals::{Section, Shape, Written};
 use drawn::{Drawn, Found};
 use file::Engine;
 use fit::{Fitted, Overflow};
@@ -24,6 +23,7 @@ use std::path::Path;
 
 /// How far an imported curve may be from the engine's without a warning.
 const ACCURACY: f64 = 2e-3;
+const MOST_CURVES: usize = Section::CURVES.most;
 const CHOOSE_FEWER: &str = "import only some of them, by a part of their names (`--only`)";
 
 /// The curves of one file.
@@ -115,8 +115,8 @@ fn convert(
         toml += &write::curve(name, &fitted);
         warnings.extend(differences(name, drawn, &fitted));
     }
-    if toml.len() > BYTES {
-        let size = BYTES >> 20;
+    if toml.len() > Written::MOST_BYTES {
+        let size = Written::MOST_BYTES >> 20;
         let message = format!("these curves take more than a brain's {size} MiB: {CHOOSE_FEWER}");
         return Err(ImportError::new(message));
     }
@@ -148,9 +148,9 @@ fn choose<'a>(
         0 => Err(ImportError::new(format!(
             "no curve has `{part}` in its name: the first is called `{first}`"
         ))),
-        1..=DECLARATIONS => Ok(chosen),
+        1..=MOST_CURVES => Ok(chosen),
         count => Err(ImportError::new(format!(
-            "there are {count} curves, such as `{}`, and a brain holds {DECLARATIONS}: {CHOOSE_FEWER}",
+            "there are {count} curves, such as `{}`, and a brain holds {MOST_CURVES}: {CHOOSE_FEWER}",
             chosen[0].0
         ))),
     }
@@ -180,7 +180,8 @@ fn differences(name: &str, drawn: &Drawn, fitted: &Fitted) -> Vec<ImportWarning>
     }
     if fitted.error > ACCURACY {
         let error = write::rounded(fitted.error.min(1.0));
-        let message = format!("needs more than {CURVE_ENTRIES} keys, and is off by up to {error}");
+        let most = Shape::MOST_ENTRIES;
+        let message = format!("needs more than {most} keys, and is off by up to {error}");
         warn("approximate", &message);
     }
     for (code, message) in &drawn.remarks {

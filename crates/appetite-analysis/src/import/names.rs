@@ -1,7 +1,7 @@
 //! From what a designer called a curve to a name that a brain accepts.
 
 use super::drawn::Drawn;
-use appetite::internals::syntax::{RESERVED, built_in_names, is_identifier};
+use appetite::internals::Expr;
 use heck::ToSnakeCase;
 use std::collections::{HashMap, HashSet};
 
@@ -29,7 +29,7 @@ pub fn words(text: &str) -> String {
     let text = &text[..text.floor_char_boundary(LONGEST)];
     // Unity's name for the field behind a C# property is `<Name>k__BackingField`.
     let text = text.trim_end_matches("k__BackingField");
-    let is_foreign = |character| !is_identifier(&format!("_{character}"));
+    let is_foreign = |character| !Expr::is_identifier(&format!("_{character}"));
     let text = text.trim_start_matches("m_").replace(is_foreign, " ");
     with_dimensions_apart(&text).to_snake_case()
 }
@@ -81,9 +81,11 @@ pub fn assign(curves: &[Drawn], file_stem: &str) -> Vec<String> {
 fn allowed(name: String) -> String {
     if name.is_empty() {
         "curve".to_owned()
-    } else if !is_identifier(&name) {
+    } else if !Expr::is_identifier(&name) {
         format!("curve_{name}")
-    } else if RESERVED.contains(&name.as_str()) || built_in_names().any(|(_, it)| it == name) {
+    } else if Expr::RESERVED.contains(&name.as_str())
+        || Expr::built_in_names().any(|(_, it)| it == name)
+    {
         format!("{name}_curve")
     } else {
         name

@@ -1,7 +1,7 @@
 //! Numbers and quoted text, which both engines write in much the same way.
 
 use super::ImportError;
-use appetite::internals::reader::quoted;
+use appetite::internals::quoted;
 
 /// A slope, which may be infinite. It may even be NaN, where no segment uses it.
 pub fn slope(text: &str, line: usize) -> Result<f32, ImportError> {

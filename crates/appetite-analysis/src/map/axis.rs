@@ -4,7 +4,7 @@ use super::MapError;
 use crate::case::{Case, CaseTarget, format_number};
 use crate::landmarks::{horizons, is_flag};
 use appetite::Brain;
-use appetite::internals::checked::{self, Range, Term};
+use appetite::internals::{Definition, Range, Term};
 
 /// One side of a [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub(super) enum Slot {
 impl Axis {
     /// Reads `INPUT`, `KIND.VALUE` or `KIND:ID.VALUE`, for a case that is [filled](Case::filled).
     pub fn named(name: &str, brain: &Brain, case: &Case) -> Result<Self, MapError> {
-        let definition = checked::definition(brain);
+        let definition = Definition::of(brain);
         let axis = |slot, Range { low, high }, term, kind| Self {
             name: name.into(),
             low,

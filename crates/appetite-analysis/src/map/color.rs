@@ -1,6 +1,6 @@
 //! A color for each action.
 
-use appetite::internals::math::mix;
+use appetite::internals::mix;
 use appetite::{ActionInfo, Meta};
 
 /// Red, green and blue.

@@ -13,7 +13,7 @@ pub use sweep::{Stretch, sweep};
 
 use crate::case::Case;
 use crate::scorer::Scorer;
-use appetite::internals::checked::Definition;
+use appetite::internals::Definition;
 use appetite::{Brain, TargetId};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

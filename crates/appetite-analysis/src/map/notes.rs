@@ -3,7 +3,7 @@
 use super::axis::Slot;
 use super::color;
 use crate::case::{Case, format_number};
-use appetite::internals::checked::Definition;
+use appetite::internals::Definition;
 use std::collections::BTreeSet;
 
 /// The most items that one note lists.

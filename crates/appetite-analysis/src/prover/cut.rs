@@ -4,8 +4,7 @@ use super::Effort;
 use super::graph::{Graph, Id, Map, Node};
 use super::judge::{Cell, Judge};
 use crate::bounds::{Bounds, after, halfway, rank};
-use appetite::internals::checked::Binary;
-use appetite::internals::math::mix;
+use appetite::internals::{Binary, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cut {

@@ -8,7 +8,7 @@ use super::region::{Quantity, Region};
 use super::round::round;
 use super::search::Answer;
 use crate::bounds::Bounds;
-use appetite::internals::checked::{Definition, Expr, Term};
+use appetite::internals::{Definition, Expr, Term};
 
 /// What a part of an expression is to come to.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,10 +2,9 @@
 
 use super::region::Quantity;
 use crate::bounds::{Bounds, Response};
-use appetite::internals::checked::{
-    self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary,
+use appetite::internals::{
+    self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary, compensate, weigh,
 };
-use appetite::internals::math;
 use std::collections::HashMap;
 
 /// A place in [`Graph::nodes`].
@@ -140,9 +139,9 @@ impl<'a> Graph<'a> {
                 value.through(|y| Finish { invert, floor }.apply(y))
             }
             Map::Compensate(count) => {
-                Response::compensated(value, |score| math::compensate(score, count))
+                Response::compensated(value, |score| compensate(score, count))
             }
-            Map::Flush => value.through(|combined| math::weigh(combined, 1.0)),
+            Map::Flush => value.through(|combined| weigh(combined, 1.0)),
         }
     }
 
@@ -261,14 +260,14 @@ impl<'a> Graph<'a> {
         let mut ids: Vec<Id> = Vec::with_capacity(expression.nodes.len());
         for node in &expression.nodes {
             ids.push(match *node {
-                checked::Node::Number(value) => self.number(value),
-                checked::Node::Read(term) => read(self, term),
-                checked::Node::Unary(operator, a) => self.unary(operator, ids[a]),
-                checked::Node::Binary(operator, a, b) => self.binary(operator, ids[a], ids[b]),
-                checked::Node::If(condition, yes, no) => {
+                internals::Node::Number(value) => self.number(value),
+                internals::Node::Read(term) => read(self, term),
+                internals::Node::Unary(operator, a) => self.unary(operator, ids[a]),
+                internals::Node::Binary(operator, a, b) => self.binary(operator, ids[a], ids[b]),
+                internals::Node::If(condition, yes, no) => {
                     self.branch(ids[condition], ids[yes], ids[no])
                 }
-                checked::Node::Curve { curve, operand } => {
+                internals::Node::Curve { curve, operand } => {
                     self.curve(curve, self.brain.curves[curve].range, ids[operand])
                 }
             });

@@ -5,7 +5,7 @@ use super::graph::Id;
 use super::model::{Candidate, Model};
 use super::order::Order;
 use crate::bounds::Bounds;
-use appetite::internals::checked::{Definition, Expectation};
+use appetite::internals::{Definition, Expectation};
 
 /// The outcomes that a search looks for.
 #[derive(Clone, Debug)]

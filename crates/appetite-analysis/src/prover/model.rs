@@ -4,8 +4,7 @@ use super::Effort;
 use super::graph::{Graph, Id, Map};
 use super::region::{Quantity, Region};
 use appetite::Combine;
-use appetite::internals::checked::{Action, Binary, Expr, Term, Unary};
-use appetite::internals::math;
+use appetite::internals::{Action, Binary, Expr, Term, Unary};
 
 pub(crate) struct Model<'a> {
     pub region: &'a Region<'a>,
@@ -244,10 +243,7 @@ impl<'a> Model<'a> {
     fn usable(&mut self, subject: Subject) -> Id {
         let action = self.action(subject);
         if subject.running {
-            let require = action
-                .require
-                .as_ref()
-                .filter(|_| math::is_over(action.grace, 0));
+            let require = action.require.as_ref().filter(|_| !action.has_grace());
             return self.test(require, subject, true);
         }
         let [when, require] =

@@ -6,7 +6,7 @@
 use super::graph::{Graph, Id, Map, Node};
 use super::model::Product;
 use crate::bounds::Bounds;
-use appetite::internals::checked::Binary;
+use appetite::internals::Binary;
 use std::cell::Cell;
 use std::cmp::Ordering;
 

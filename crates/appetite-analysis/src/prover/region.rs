@@ -3,7 +3,7 @@
 use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget, given_or_default};
 use appetite::TargetId;
-use appetite::internals::checked::{Definition, Expectation, Expr, Given, Term, Variable};
+use appetite::internals::{Definition, Expectation, Expr, Term, Variable};
 use std::collections::BTreeMap;
 
 /// The farthest that a target may be, if nothing else limits it. The same serves for times.
@@ -68,16 +68,13 @@ impl<'a> Region<'a> {
     pub fn expected(brain: &'a Definition, expectation: &'a Expectation) -> Self {
         let mut region = Self::whole(brain);
         region.condition = expectation.condition.as_ref();
-        let mut give = |quantity, Given { low, high }| {
+        let mut give = |quantity, [low, high]: [f32; 2]| {
             // TOML can spell -0, and [0, -0] would then hold no number at all.
             region
                 .given
                 .insert(quantity, Bounds::exactly(low).or(Bounds::exactly(high)));
         };
-        let flag = |on: bool| Given {
-            low: on.into(),
-            high: on.into(),
-        };
+        let flag = |on: bool| [on.into(); 2];
         for &(input, values) in &expectation.inputs {
             give(Quantity::Input(input), values);
         }
@@ -87,10 +84,9 @@ impl<'a> Region<'a> {
         for &(kind, ref target) in &expectation.targets {
             give(Quantity::Present(kind), flag(target.is_some()));
             let Some(target) = target else { continue };
-            if let Some(Given { low, high }) = target.distance {
+            if let Some(distance) = target.distance {
                 // Adding 0 turns -0 into 0.
-                let [low, high] = [low + 0.0, high + 0.0];
-                give(Quantity::Distance(kind), Given { low, high });
+                give(Quantity::Distance(kind), distance.map(|end| end + 0.0));
             }
             for &(field, values) in &target.fields {
                 give(Quantity::Field(kind, field), values);
@@ -239,15 +235,12 @@ impl<'a> Region<'a> {
                 fields: fields.collect(),
             }
         });
-        let groups = self.brain.groups.iter().enumerate();
-        let groups =
-            groups.map(|(place, group)| (&group.name, group.enabled, Quantity::Group(place)));
-        let actions = self.brain.actions.iter().enumerate();
-        let actions =
-            actions.map(|(place, action)| (&action.name, action.enabled, Quantity::Switch(place)));
-        let flipped = groups
-            .chain(actions)
-            .filter(|&(_, usual, switch)| usual != (value(switch) >= 0.5));
+        let groups = (0..self.brain.groups.len()).map(Quantity::Group);
+        let switches = self
+            .brain
+            .switches()
+            .zip(groups.chain((0..).map(Quantity::Switch)));
+        let flipped = switches.filter(|&((_, usual), switch)| usual != (value(switch) >= 0.5));
         Case {
             inputs: (0..self.brain.inputs.len())
                 .map(Quantity::Input)
@@ -255,7 +248,7 @@ impl<'a> Region<'a> {
                 .collect(),
             targets: targets.collect(),
             switches: flipped
-                .map(|(name, usual, _)| (name.clone(), !usual))
+                .map(|((name, usual), _)| (name.into(), !usual))
                 .collect(),
             running: self.running.map(|(action, target)| {
                 (

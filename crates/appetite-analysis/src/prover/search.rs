@@ -6,7 +6,7 @@ use super::model::Model;
 use super::region::{Quantity, Region};
 use super::{Effort, round::round};
 use crate::case::Case;
-use appetite::internals::math::mix;
+use appetite::internals::mix;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 

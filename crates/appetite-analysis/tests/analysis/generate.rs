@@ -1,6 +1,6 @@
 //! Random brains and regions, full of ties, edges and NaN.
 
-use appetite::internals::math::mix;
+use appetite::internals::mix;
 use appetite_analysis::{Case, CaseTarget};
 use std::fmt::Write;
 

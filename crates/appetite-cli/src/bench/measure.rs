@@ -55,7 +55,7 @@ pub fn measure(
         progress.set_position((done * 100.0) as u64);
     }
 
-    let queue = appetite::internals::crowd::event_queue_bytes(&crowd);
+    let queue = appetite::internals::event_queue_bytes(&crowd);
     let bytes = heap::freed_by_dropping((crowd, brain)).saturating_sub(queue);
     Ok(Measurement {
         ns_per_decision: best,

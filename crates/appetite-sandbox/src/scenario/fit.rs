@@ -3,7 +3,7 @@
 
 use super::plan::{Movement, Plan, Step};
 use crate::setup;
-use appetite::internals::reader::{Code, quoted};
+use appetite::internals::{Code, quoted};
 use appetite::{ActionInfo, Brain, KindInfo};
 use std::fmt;
 

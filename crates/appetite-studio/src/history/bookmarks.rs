@@ -1,6 +1,6 @@
 //! Places in a recording from which it can be rerun, so that no moment is far from one.
 
-use appetite::internals::crowd::{Bookmark, Rerun};
+use appetite::internals::{Bookmark, Rerun};
 use std::sync::Arc;
 use std::time::Duration;
 

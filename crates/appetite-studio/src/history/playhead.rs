@@ -3,7 +3,7 @@
 use super::index::Shared;
 use super::recording::Recording;
 use crate::scene::{Decision, Scene, Selection};
-use appetite::internals::crowd::{Played, Rerun};
+use appetite::internals::{Played, Rerun};
 use appetite::{Brain, Crowd, Sense};
 use std::time::Duration;
 

@@ -3,7 +3,7 @@
 use super::bookmarks::Mark;
 use super::index::{Index, Shared};
 use super::recording::{Recording, Tail};
-use appetite::internals::crowd::{Played, Rerun};
+use appetite::internals::{Played, Rerun};
 use appetite::{AgentId, Moment};
 use appetite_sandbox::Dithers;
 use std::io::ErrorKind;

@@ -1,6 +1,7 @@
 //! One agent's situation at one moment, and the explanation of its choice.
 
 use super::options::{best_options, possible_choices};
+use appetite::internals::Definition;
 use appetite::{AgentId, AgentView, Brain, Crowd, ExplainedOption, Explanation, Sense, TargetId};
 use appetite_analysis::{Case, CaseTarget};
 
@@ -48,13 +49,7 @@ impl Decision {
         });
         let running = explanation.options.iter().filter(|option| option.running);
         let options = best_options(&explanation).chain(running);
-        let groups = brain
-            .groups()
-            .map(|group| (group.name(), group.is_enabled()));
-        let actions = appetite::internals::checked::definition(brain)
-            .actions
-            .iter();
-        let switches = groups.chain(actions.map(|action| (&*action.name, action.enabled)));
+        let switches = Definition::of(brain).switches();
         let flipped = switches.filter(|&(name, usual)| view.is_enabled(name) == Ok(!usual));
         let mut case = Case::default();
         case.inputs.extend(inputs);

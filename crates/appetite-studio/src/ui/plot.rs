@@ -4,8 +4,7 @@
 
 use super::theme::{GROUND, TEXT};
 use appetite::Brain;
-use appetite::internals::checked::{Consideration, Range};
-use appetite::internals::math::response;
+use appetite::internals::{Consideration, Range};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Vec2, pos2, vec2};
 
 /// From x and score, each 0 to 1, to the screen.
@@ -38,7 +37,7 @@ pub fn curve(
     let samples = (rect.width() / 1.5) as usize + 2;
     let points = (0..=samples).map(|sample| {
         let x = sample as f32 / samples as f32;
-        [x, response(brain, consideration, x)]
+        [x, consideration.response(brain, x)]
     });
     let points = Vec::from_iter(
         points

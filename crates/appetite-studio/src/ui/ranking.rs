@@ -5,7 +5,7 @@ use super::theme::{ACCENT, BAD, CARD, GOOD, GROUND, Palette, TEXT, WEAK};
 use super::{plot, widgets, words};
 use crate::scene::{TargetNames, best_options, is_chosen, ranking};
 use crate::workspace::Diagnostic;
-use appetite::internals::checked::{Consideration, definition};
+use appetite::internals::{Consideration, Definition};
 use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation, TargetId};
 use egui::{
     Align2, Button, Color32, CursorIcon, Frame, Rect, RichText, Sense, Sides, StrokeKind, Ui,
@@ -98,7 +98,7 @@ impl Ranking<'_> {
                 };
                 widgets::hint(ui, self.names.apply(&why));
             }
-            let mut actions = definition(self.brain).actions.iter();
+            let mut actions = Definition::of(self.brain).actions.iter();
             let considerations = &actions.find(|it| it.name == *action)?.considerations;
             if !considerations.is_empty() {
                 ui.horizontal_wrapped(|ui| {

@@ -4,6 +4,7 @@ use super::slider::{self, slider};
 use super::theme::Palette;
 use super::widgets::{self, Icon};
 use crate::scene::values_mut;
+use appetite::internals::Definition;
 use appetite::{Brain, TargetId};
 use appetite_analysis::{Axis, Case, CaseTarget, Stretch};
 use egui::{ComboBox, Label, Sides, Ui};
@@ -174,17 +175,12 @@ impl Situation<'_> {
 
     /// A checkbox for each group, and for any action that is off.
     fn switches(&mut self, ui: &mut Ui) {
-        let groups = self
-            .brain
-            .groups()
-            .map(|group| (group.name(), group.is_enabled()));
-        let actions = appetite::internals::checked::definition(self.brain)
-            .actions
-            .iter();
-        let actions = actions.filter(|it| {
-            !it.enabled || self.case.switches.iter().any(|(name, _)| *name == it.name)
-        });
-        let switches = Vec::from_iter(groups.chain(actions.map(|it| (&*it.name, it.enabled))));
+        let groups = self.brain.groups().len();
+        let mut switches = Vec::from_iter(Definition::of(self.brain).switches());
+        let is_untouched = |&mut (name, usual): &mut (&str, bool)| {
+            usual && self.case.switches.iter().all(|it| it.0 != name)
+        };
+        switches.extract_if(groups.., is_untouched).for_each(drop);
         if switches.is_empty() {
             return;
         }

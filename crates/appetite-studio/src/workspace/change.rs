@@ -2,7 +2,7 @@
 
 use super::layout::statements;
 use super::splice::{self, Splice, splice};
-use appetite::internals::document::{Table, Value, Written, inline, key};
+use appetite::internals::{Table, Value, Written};
 
 /// Keys from the top of the file. An item of a list goes by its number.
 pub type Path = Vec<String>;
@@ -50,11 +50,11 @@ impl Change {
             Self::Expect(table) => expect(text, table, &merge(text)?),
             Self::Set(path, value) => {
                 let text = adopt(text, path, &merge(text)?)?;
-                splice(&text, path, Splice::Set(&inline(value, false)))
+                splice(&text, path, Splice::Set(&value.to_string()))
             }
             Self::Insert(path, value) => {
                 let text = adopt(text, path, &merge(text)?)?;
-                splice(&text, path, Splice::Insert(&inline(value, false)))
+                splice(&text, path, Splice::Insert(&value.to_string()))
             }
             Self::Remove(path) => remove(&adopt(text, path, &merge(text)?)?, path, merge),
         }
@@ -76,7 +76,7 @@ fn adopt(text: &str, path: &[String], written: &Written) -> Option<String> {
     let Some((entry, value)) = entry(path).and_then(|it| Some((it, written.get(it)?))) else {
         return Some(text.into());
     };
-    let spelled = inline(value, false);
+    let spelled = value.to_string();
     let is_item = path[entry.len()].parse::<usize>().is_ok();
     let full = match value {
         Value::Text(_) => format!("{{ curve = {spelled} }}"),
@@ -115,10 +115,10 @@ fn expect(text: &str, table: &Table, written: &Written) -> Option<String> {
     if is_inline {
         let path = child(&path(&["expect"]), written.own_expectations());
         let value = Value::Table(table.clone());
-        return splice(text, &path, Splice::Insert(&inline(&value, false)));
+        return splice(text, &path, Splice::Insert(&value.to_string()));
     }
     let entries = table.0.iter();
-    let lines = entries.map(|it| format!("{} = {}\n", key(&it.key), inline(&it.item.value, false)));
+    let lines = entries.map(|it| format!("{} = {}\n", Table::key(&it.key), it.item.value));
     let section = format!("\n[[expect]]\n{}", String::from_iter(lines));
     Some(splice::insert(text, text.len(), &section))
 }

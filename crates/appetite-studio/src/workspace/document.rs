@@ -1,6 +1,6 @@
 //! One file: its text in the studio, and what is known of it on disk.
 
-use appetite::internals::files::{self, BYTES, decode};
+use appetite::internals::{Encoding, Written, replace};
 use std::fs;
 use std::path::PathBuf;
 
@@ -28,7 +28,7 @@ pub struct Document {
 
 impl Document {
     pub fn built_in(path: PathBuf, text: &str) -> Self {
-        let text = decode(text.as_bytes()).ok();
+        let text = Encoding::decode_file(text.as_bytes()).ok();
         Self {
             path,
             is_on_disk: false,
@@ -45,7 +45,7 @@ impl Document {
     pub fn open(path: PathBuf) -> Self {
         let mut document = Self {
             is_on_disk: true,
-            last_read: files::read(&path),
+            last_read: Written::read_file(&path),
             text: None,
             saved: None,
             ..Self::built_in(path, "")
@@ -73,7 +73,7 @@ impl Document {
     /// Reads the file, and says whether it differs from the last reading.
     pub fn reread(&mut self) -> bool {
         self.is_on_disk && {
-            let now = files::read(&self.path);
+            let now = Written::read_file(&self.path);
             std::mem::replace(&mut self.last_read, now) != self.last_read
         }
     }
@@ -105,7 +105,7 @@ impl Document {
             }
         }
         let bytes = self.to_bytes();
-        files::replace(&self.path, &bytes).map_err(|cause| cause.to_string())?;
+        replace(&self.path, &bytes).map_err(|cause| cause.to_string())?;
         self.mark_saved(bytes);
         Ok(())
     }
@@ -134,10 +134,10 @@ impl Document {
 }
 
 fn to_text(bytes: &[u8]) -> Result<String, String> {
-    if bytes.len() > BYTES {
-        return Err(format!("it is over {} MiB", BYTES >> 20));
+    if bytes.len() > Written::MOST_BYTES {
+        return Err(format!("it is over {} MiB", Written::MOST_BYTES >> 20));
     }
-    decode(bytes).map_err(|flaw| {
+    Encoding::decode_file(bytes).map_err(|flaw| {
         let subject = flaw.partial.map_or("this file".into(), |(text, start)| {
             format!("line {}", 1 + text[..start].matches('\n').count())
         });

@@ -1,7 +1,7 @@
 //! An open brain: its present text, its last valid version, and its errors.
 
 use super::Path;
-use appetite::internals::document::Written;
+use appetite::internals::Written;
 use appetite::{Brain, BrainError, Mistake};
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Draft {
     pub fn update(&mut self, written: Result<Written, BrainError>) {
         self.written = written.as_ref().ok().cloned();
         self.errors.clear();
-        match written.and_then(|written| written.check()) {
+        match written.and_then(|written| written.to_brain()) {
             Ok(brain) => (self.brain, self.revision) = (Some(brain), self.revision + 1),
             Err(error) => self.errors = Diagnostic::errors(&error, self.written.as_ref()),
         }

@@ -13,7 +13,7 @@ pub use document::Document;
 pub use draft::{Diagnostic, Draft, file_name};
 
 use appetite::BrainError;
-use appetite::internals::document::Written;
+use appetite::internals::Written;
 use std::path::PathBuf;
 use std::{fs, path as paths};
 use undo::{Step, Undo};
@@ -216,7 +216,7 @@ impl Workspace {
         } = &self.documents[document];
         let path = path.to_string_lossy().into_owned();
         let is_on_disk = *is_on_disk;
-        Written::parse(&path, text, |include| {
+        Written::unpack(&path, text.as_bytes(), &mut |include| {
             let document = match is_on_disk {
                 true => self.open(include.as_ref()),
                 false => self

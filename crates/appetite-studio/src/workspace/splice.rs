@@ -4,8 +4,7 @@
 //! So `toml_edit` only finds the statements, and edits within one value.
 
 use super::layout::{Statement, statements};
-use appetite::internals::document::key;
-use appetite::internals::syntax::BRAIN;
+use appetite::internals::{Keys, Table};
 use std::ops::Range;
 use toml_edit::{InlineTable, Value};
 
@@ -123,7 +122,8 @@ fn remove(text: &str, all: &[Statement], path: &[String]) -> String {
 
 /// A new key goes after its most closely related key, or else in a new section where a designer would put it.
 fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<String> {
-    let dotted = |keys: &[String]| Vec::from_iter(keys.iter().map(|name| key(name))).join(".");
+    let dotted =
+        |keys: &[String]| Vec::from_iter(keys.iter().map(|name| Table::key(name))).join(".");
     let shared = |statement: &Statement| {
         let pairs = statement.path.iter().zip(path);
         pairs.take_while(|(a, b)| a == b).count()
@@ -136,7 +136,11 @@ fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<St
             .take_while(is_plain)
             .last()
             .map_or(0, |it| it.lines.end);
-        return Some(insert(text, end, &format!("{} = {value}\n", key(name))));
+        return Some(insert(
+            text,
+            end,
+            &format!("{} = {value}\n", Table::key(name)),
+        ));
     }
     let depth = match path.first()?.as_str() {
         "actions" | "targets" | "expect" => 2.min(path.len() - 1),
@@ -154,7 +158,7 @@ fn add(text: &str, all: &[Statement], path: &[String], value: &str) -> Option<St
         return Some(insert(text, kin.lines.end, &line));
     }
 
-    let rank = |name: &String| BRAIN.position(name);
+    let rank = |name: &String| Keys::at(&[])?.position(name);
     let before = (all.iter().rposition(|it| shared(it) > 0)).or_else(|| {
         all.iter()
             .rposition(|it| rank(&it.path[0]) < rank(&path[0]))

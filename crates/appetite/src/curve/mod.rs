@@ -8,8 +8,6 @@ mod kernel;
 mod pieces;
 
 pub use kernel::Kernel;
-#[cfg(feature = "internals")]
-pub use pieces::Pieces;
 
 use crate::expr::Expr;
 
@@ -56,6 +54,16 @@ pub struct Finish {
 pub struct Range {
     pub low: f32,
     pub high: f32,
+}
+
+impl Shape {
+    /// A curve or a consideration has at most one of these keys.
+#[rustfmt::skip]
+    pub const KEYS: [&str; 9] = [
+        "curve", "power", "logistic", "bell", "step", "points", "smooth", "keys", "formula",
+    ];
+    /// The most points or keys in one curve.
+    pub const MOST_ENTRIES: usize = 256;
 }
 
 impl Range {

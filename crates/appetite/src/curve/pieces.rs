@@ -184,3 +184,13 @@ fn monotone_slope(points: &[[f32; 2]], index: usize) -> f64 {
         0.0
     }
 }
+
+#[cfg(feature = "internals")]
+impl<const N: usize> Pieces<N> {
+    /// Where each polynomial starts, and its coefficients. A jump at the very end makes a level one.
+    pub fn polynomials(&self) -> impl Iterator<Item = (f32, [f32; N])> + Clone {
+        let level = |y| std::array::from_fn(|power| if power == 0 { y } else { 0.0 });
+        let pieces = self.pieces.iter().map(|it| (it.start, it.coefficients));
+        pieces.chain(self.end.map(|[x, y]| (x, level(y))))
+    }
+}

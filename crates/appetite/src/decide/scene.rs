@@ -131,23 +131,9 @@ fn values(
 }
 
 fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
-    let groups = brain
-        .groups
-        .iter()
-        .map(|group| (&*group.name, group.enabled));
-    let switches = groups.chain(
-        brain
-            .actions
-            .iter()
-            .map(|action| (&*action.name, action.enabled)),
-    );
-    let mut on: Vec<_> = switches.clone().map(|(_, on)| on).collect();
+    let (names, mut on): (Vec<_>, Vec<_>) = brain.switches().unzip();
     for &(name, value) in given {
-        on[find(
-            "action or group",
-            switches.clone().map(|(name, _)| name),
-            name,
-        )?] = value;
+        on[find("action or group", names.iter().copied(), name)?] = value;
     }
     Ok(on)
 }

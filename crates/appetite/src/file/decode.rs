@@ -20,13 +20,13 @@ pub struct Undecodable {
     pub partial: Option<(String, usize)>,
 }
 
-/// A whole file's text, with no byte order mark and with `\n` for `\r\n`.
-pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
-    let text = Encoding::detect(bytes)?.decode(bytes)?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
-}
-
 impl Encoding {
+    /// A whole file's text, with no byte order mark and with `\n` for `\r\n`.
+    pub fn decode_file(bytes: &[u8]) -> Result<String, Undecodable> {
+        let text = Self::detect(bytes)?.decode(bytes)?;
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    }
+
     /// Two bytes are enough, since our files begin with a byte order mark or with ASCII.
     pub fn detect(start: &[u8]) -> Result<Self, Undecodable> {
         match start {

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
+use super::tree::Place;
+
 /// Why a brain did not load: all the mistakes that could be found at once.
 ///
 /// `Display` shows each with its place, its line and how to mend it. So does `Debug`, since that
@@ -73,6 +75,7 @@ pub struct Mistake {
     help: String,
     file: String,
     excerpt: Option<Excerpt>,
+    pub(super) place: Place,
 }
 
 impl Mistake {
@@ -118,6 +121,7 @@ impl Mistake {
             help: printable(help),
             file: String::new(),
             excerpt: None,
+            place: Place::default(),
         }
     }
 
@@ -126,9 +130,13 @@ impl Mistake {
         Self { file, ..self }
     }
 
-    pub(super) fn at(self, text: &str, span: Range<usize>) -> Self {
-        let excerpt = Some(Excerpt::new(text, span));
-        Self { excerpt, ..self }
+    pub(super) fn at(self, text: &str, place: Place) -> Self {
+        let excerpt = Some(Excerpt::new(text, place.span()));
+        Self {
+            excerpt,
+            place,
+            ..self
+        }
     }
 
     fn render(&self, renderer: &Renderer) -> String {

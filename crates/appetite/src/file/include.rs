@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::decode::decode;
+use super::decode::Encoding;
 use super::error::{BrainError, Code};
 use super::inherit::Inheritance;
 use super::merge::CaseClash;
 use super::origin::{Includes, NO_FILE, join_packed};
-use super::report::{Report, Sources};
+use super::report::Report;
 use super::suggest::quoted;
 use super::tree::{Place, Table};
-use super::{Document, check, limits, merge, syntax};
+use super::{Written, check, limits, merge, syntax};
 use crate::keys;
 
 pub(super) struct Loader<'a> {
@@ -31,24 +31,26 @@ pub(super) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(includes: Includes<'a>, base: Option<&Document>) -> Self {
-        let mut layers = Vec::from_iter(base.map(|base| base.root.clone()));
-        if let Some(base) = layers.first_mut() {
-            // These waivers have been applied already.
-            base.remove("waive");
-        }
-        let sources = base.map_or_else(Sources::default, |base| base.sources.clone());
+    pub fn new(includes: Includes<'a>, base: Option<&Written>) -> Self {
+        let Written {
+            sources,
+            mut root,
+            inheritance,
+            case_clashes,
+        } = base.cloned().unwrap_or_default();
+        // These waivers have been applied already.
+        root.remove("waive");
         let seen = sources.files.iter().map(|file| includes.identity(file));
         Self {
             seen: seen.collect(),
             includes,
             report: Report::new(keys::FORMAT, sources),
-            layers,
-            inheritance: base.map_or_else(Inheritance::default, |base| base.inheritance.clone()),
-            case_clashes: base.map_or_else(Vec::new, |base| base.case_clashes.clone()),
+            layers: Vec::from_iter(base.and(Some(root))),
+            inheritance,
+            case_clashes,
             chain: Vec::new(),
             included: 0,
-            bytes_left: limits::BYTES,
+            bytes_left: Written::MOST_BYTES,
             past_limit: false,
         }
     }
@@ -78,7 +80,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The merged document. `stem` is its name if no file gives one.
-    pub fn finish(mut self, stem: Option<&OsStr>) -> Result<Document, BrainError> {
+    pub fn finish(mut self, stem: Option<&OsStr>) -> Result<Written, BrainError> {
         // A waiver cannot be judged while a file that may have its expectation is unread.
         let report = Report::new(keys::FORMAT, self.report.finish()?);
         self.inheritance.gather(&mut self.layers, &report);
@@ -86,7 +88,7 @@ impl<'a> Loader<'a> {
         for layer in self.layers.iter_mut().rev().skip(1) {
             layer.remove("name");
         }
-        let document = Document {
+        let document = Written {
             sources,
             root: merge::merge(self.layers, &mut self.case_clashes),
             inheritance: self.inheritance,
@@ -162,7 +164,7 @@ impl<'a> Loader<'a> {
 
 /// The tree of one file, which becomes a source of the report.
 pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Table> {
-    match decode(bytes) {
+    match Encoding::decode_file(bytes) {
         Ok(text) => syntax::parse(report.add_source(name, text), report),
         Err(error) => {
             let message = error.to_string();

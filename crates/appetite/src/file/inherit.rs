@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::check::named::help_for_unknown;
 use super::check::setting::Setting;
 use super::error::Code;
 use super::report::Report;
@@ -73,7 +72,7 @@ impl Inheritance {
                     quoted(wanted)
                 );
                 let advice = "give the expectation that `name` where it is written";
-                let help = help_for_unknown(wanted, known.iter().copied(), advice, report);
+                let help = report.help_for_unknown(wanted, known.iter().copied(), advice);
                 report.add(Code::UnknownName, setting.place, message, help);
             }
         }

@@ -2,16 +2,14 @@
 
 /// The size of a file together with all that it includes.
 pub(super) const MEBIBYTES: usize = 4;
-pub const BYTES: usize = MEBIBYTES << 20;
 pub(super) const INCLUDE_DEPTH: usize = 16;
 pub(super) const INCLUDES: usize = 256;
 /// The depth of tables and lists within one another.
 pub(super) const NESTING: usize = 64;
 
 /// The most inputs, and likewise constants, curves, groups, target kinds and actions.
-pub const DECLARATIONS: usize = 1024;
+pub(super) const DECLARATIONS: usize = 1024;
 pub(super) const CONSIDERATIONS: usize = 64;
-pub const CURVE_ENTRIES: usize = 256;
 pub(crate) const STEPS: usize = 256;
 pub(super) const FIELDS: usize = 256;
 /// A formula is compiled anew at each use, so a small file could otherwise make a huge program.

@@ -20,7 +20,8 @@ pub struct CaseClash {
     pub key: String,
     /// The key as the lower layer spells it.
     pub included: String,
-    pub(super) place: Place,
+    /// Where the key is written, since the merged tree may no longer hold it.
+    pub place: Place,
 }
 
 fn is_removed_by_false(table: Type, key: &str) -> bool {

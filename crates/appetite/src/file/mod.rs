@@ -1,7 +1,7 @@
 //! From TOML to a [`Definition`], and back.
 //!
 //! Each file is decoded and parsed into a tree. The trees of a file and its includes are merged
-//! into one [`Document`], and only that is checked.
+//! into one [`Written`], and only that is checked.
 #![allow(
     missing_docs,
     reason = "`internals` shares these tools, but not with the public"
@@ -13,8 +13,7 @@ pub(crate) mod error;
 mod include;
 mod inherit;
 pub(crate) mod limits;
-#[cfg(feature = "internals")]
-pub(crate) mod lookup;
+
 pub(crate) mod merge;
 #[cfg(feature = "internals")]
 pub(crate) mod non_brain;
@@ -28,7 +27,7 @@ mod tests;
 pub(crate) mod tree;
 pub(crate) mod write;
 #[cfg(feature = "internals")]
-pub(crate) mod written;
+mod written;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -46,18 +45,14 @@ use origin::Resolver;
 use report::{Report, Sources};
 use tree::{Item, Table, Value};
 
-/// A file's bytes, cut off just past a brain's size limit, or why the file cannot be read.
-pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    Includes::Disk(Path::new("")).fetch(path, limits::BYTES)
-}
-
 /// A brain as it was written, with its includes merged in. Every key knows its file and line.
-#[derive(Clone)]
-pub(crate) struct Document {
+#[derive(Clone, Default)]
+pub struct Written {
     sources: Sources,
     root: Table,
     inheritance: Inheritance,
-    case_clashes: Vec<CaseClash>,
+    /// The names that differ from an included one only by letter case.
+    pub case_clashes: Vec<CaseClash>,
 }
 
 /// The inherited expectations that make no sense in a brain, by their places in its list.
@@ -66,13 +61,22 @@ pub(crate) struct Document {
 /// They do not stop the brain from loading, since no choice depends on them.
 pub(crate) type BrokenExpectations = BTreeMap<usize, Mistake>;
 
-impl Document {
-    pub fn load(path: &Path) -> Result<Self, BrainError> {
+impl Written {
+    /// The size of a file together with all that it includes.
+    pub const MOST_BYTES: usize = limits::MEBIBYTES << 20;
+
+    /// A file's bytes, cut off just past a brain's size limit, or why the file cannot be read.
+    pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+        Includes::Disk(Path::new("")).fetch(path, Self::MOST_BYTES)
+    }
+
+    pub(crate) fn load(path: &Path) -> Result<Self, BrainError> {
         let mut loader = Loader::new(Includes::Disk(Path::new("")), None);
         loader.open(path, None);
         loader.finish(path.file_stem())
     }
 
+    /// Reads as `Brain::parse_with` does. It fails only if some file is unreadable or is not TOML.
     pub fn unpack(path: &str, bytes: &[u8], resolver: Resolver) -> Result<Self, BrainError> {
         let mut loader = Loader::new(Includes::Packed(resolver), None);
         loader.read_packed(path, bytes);
@@ -80,18 +84,22 @@ impl Document {
     }
 
     /// Reads text that has no file, and lays it over `base` if there is one.
-    pub fn parse(text: &str, includes: Includes, base: Option<&Self>) -> Result<Self, BrainError> {
+    pub(crate) fn parse(
+        text: &str,
+        includes: Includes,
+        base: Option<&Self>,
+    ) -> Result<Self, BrainError> {
         let mut loader = Loader::new(includes, base);
         loader.read_text(text);
         loader.finish(None)
     }
 
-    pub fn with_name(mut self, name: &str) -> Self {
+    pub(crate) fn with_name(mut self, name: &str) -> Self {
         self.root.set("name", Value::Text(name.to_owned()));
         self
     }
 
-    pub fn check(&self) -> Result<(Definition, BrokenExpectations), BrainError> {
+    pub(crate) fn check(&self) -> Result<(Definition, BrokenExpectations), BrainError> {
         let report = Report::new(keys::FORMAT, self.sources.clone());
         check::refuse_scenario(&self.root, &report);
         let report = Report::new(keys::FORMAT, report.finish()?);
@@ -99,12 +107,12 @@ impl Document {
         report.finish().map(|_| checked)
     }
 
-    pub fn files(&self) -> &[PathBuf] {
+    pub(crate) fn files(&self) -> &[PathBuf] {
         &self.sources.files
     }
 
     /// The brain as one file, with no includes and so no `waive`.
-    pub fn to_toml(&self, broken: &BrokenExpectations) -> String {
+    pub(crate) fn to_toml(&self, broken: &BrokenExpectations) -> String {
         let sound = self.expectations().iter().enumerate();
         let sound = sound.filter(|(place, _)| !broken.contains_key(place));
         let mut root = self.root.clone();
@@ -116,7 +124,7 @@ impl Document {
     }
 
     /// The brain as one file, with only the keys that a choice may depend on.
-    pub fn rules_to_toml(&self) -> String {
+    pub(crate) fn rules_to_toml(&self) -> String {
         write::document(&self.root, &["name", "waive", "expect"])
     }
 

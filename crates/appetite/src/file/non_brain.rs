@@ -6,7 +6,7 @@ use super::error::{BrainError, Code};
 use super::origin::Includes;
 use super::report::{Report, Sources};
 use super::tree::Table;
-use super::{check, include, limits};
+use super::{Written, check, include, limits};
 use crate::keys::Format;
 
 impl Format {
@@ -20,8 +20,8 @@ impl Format {
         report.sources.files.push(path.to_owned());
         let mut disk = Includes::Disk(Path::new(""));
         let name = path.to_string_lossy();
-        match disk.fetch(path, limits::BYTES) {
-            Ok(bytes) if bytes.len() <= limits::BYTES => {
+        match disk.fetch(path, Written::MOST_BYTES) {
+            Ok(bytes) if bytes.len() <= Written::MOST_BYTES => {
                 return read(&name, &bytes, report, reader);
             }
             Ok(_) => {

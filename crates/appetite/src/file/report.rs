@@ -32,7 +32,7 @@ impl Sources {
     /// Gives a mistake its file and line. A place in no file counts as the top file.
     pub fn locate(&self, mistake: Mistake, place: Place) -> Mistake {
         match self.get(place) {
-            Some(source) => mistake.in_file(&source.name).at(&source.text, place.span()),
+            Some(source) => mistake.in_file(&source.name).at(&source.text, place),
             None => mistake.in_file(self.texts.first().map_or("", |source| &source.name)),
         }
     }
@@ -108,6 +108,23 @@ impl Report {
     /// The known name nearest to `word`. Searches stop once mistakes are only being counted.
     pub fn nearest<'a>(&self, word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
         (!self.is_full()).then(|| suggest::nearest(word, known))?
+    }
+
+    /// The nearest known name, or else the `advice` and what there is to choose from.
+    pub fn help_for_unknown<'a>(
+        &self,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+        advice: &str,
+    ) -> String {
+        match self.nearest(name, known.clone()) {
+            Some(meant) if meant.to_lowercase() == name.to_lowercase() => {
+                format!("did you mean `{meant}`? Names are case-sensitive")
+            }
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None if self.is_full() || known.clone().next().is_none() => advice.to_owned(),
+            None => format!("{advice}, or use one of {}", suggest::listed(known)),
+        }
     }
 
     /// An empty report on the same files.

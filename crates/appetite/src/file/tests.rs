@@ -2,7 +2,7 @@
 
 use crate::Brain;
 use crate::curve::{Finish, Range, Shape};
-use crate::definition::{Action, Combine, Definition, Given, Hold};
+use crate::definition::{Action, Combine, Definition, Hold};
 use crate::expr::{Expr, Node};
 
 const DECLARED: &str = "
@@ -225,26 +225,8 @@ fn an_expectation_keeps_only_what_is_given() {
     );
     let expectation = &definition.expectations[0];
     let food = expectation.targets[0].1.as_ref().unwrap();
-    assert_eq!(
-        expectation.inputs,
-        [(
-            1,
-            Given {
-                low: 1.0,
-                high: 1.0
-            }
-        )]
-    );
-    assert_eq!(
-        food.fields,
-        [(
-            0,
-            Given {
-                low: 2.0,
-                high: 3.0
-            }
-        )]
-    );
+    assert_eq!(expectation.inputs, [(1, [1.0, 1.0])]);
+    assert_eq!(food.fields, [(0, [2.0, 3.0])]);
     assert_eq!((food.distance, &expectation.targets[1]), (None, &(1, None)));
     assert_eq!(expectation.groups, [(0, false)]);
     assert_eq!(

@@ -1,5 +1,7 @@
 //! From a tree to TOML, laid out as a designer would write it.
 
+use std::fmt;
+
 use super::tree::{Entry, Item, Table, Value};
 use crate::keys::{BRAIN, Keys, Type};
 
@@ -8,7 +10,7 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
     let mut top = String::new();
     let mut sections = String::new();
     for entry in in_order(root, BRAIN) {
-        let name = key(&entry.key);
+        let name = Table::key(&entry.key);
         match (
             BRAIN.get(&entry.key).map(|key| key.value),
             &entry.item.value,
@@ -38,7 +40,7 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
 
 fn each_section(parent: &str, table: &Table, keys: Keys) -> String {
     let one = |entry: &Entry| {
-        let header = format!("[{parent}.{}]", key(&entry.key));
+        let header = format!("[{parent}.{}]", Table::key(&entry.key));
         Some(section(&header, as_table(&entry.item)?, keys))
     };
     table.0.iter().filter_map(one).collect()
@@ -82,11 +84,18 @@ fn line(prefix: &str, entry: &Entry) -> String {
 
 fn pair(entry: &Entry, in_meta: bool) -> String {
     let value = inline(&entry.item.value, in_meta || entry.key == "meta");
-    format!("{} = {value}", key(&entry.key))
+    format!("{} = {value}", Table::key(&entry.key))
+}
+
+/// As TOML, on one line.
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&inline(self, false))
+    }
 }
 
 /// Only in `meta` does it matter whether a whole number has a point.
-pub fn inline(value: &Value, in_meta: bool) -> String {
+fn inline(value: &Value, in_meta: bool) -> String {
     let is_datetime = |character: char| "0123456789-:.+TZ ".contains(character);
     match value {
         Value::Bool(value) => value.to_string(),
@@ -112,13 +121,15 @@ pub fn inline(value: &Value, in_meta: bool) -> String {
     }
 }
 
-/// A key as TOML spells it: in quotes, if it needs them.
-pub fn key(key: &str) -> String {
-    let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    if !key.is_empty() && key.bytes().all(is_bare) {
-        key.to_owned()
-    } else {
-        string(key)
+impl Table {
+    /// A key as TOML spells it: in quotes, if it needs them.
+    pub fn key(key: &str) -> String {
+        let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+        if !key.is_empty() && key.bytes().all(is_bare) {
+            key.to_owned()
+        } else {
+            string(key)
+        }
     }
 }
 

@@ -1,91 +1,140 @@
-//! A brain as it is written, whether or not it makes sense: what an editor shows.
+//! Finds what was written where, for editors and for warnings.
+//!
+//! A path is a list of keys. An item of a list goes by its number, from 0.
 
-use super::tree::{Item, Place, Value};
-use super::{BrainError, Document, Mistake};
+use super::error::Code;
+use super::tree::{Item, Place, Table, Value};
+use super::{BrainError, Mistake, Written, inherit};
 use crate::Brain;
-
-/// The keys of a file and its includes, merged but not checked.
-///
-/// A path is a list of keys. An item of a list goes by its number, from 0.
-#[derive(Clone)]
-pub struct Written(Document);
+use crate::definition::Expectation;
 
 impl Written {
-    /// Reads as `Brain::parse_with` does. It fails only if some file is unreadable or is not TOML.
-    pub fn parse(
-        path: &str,
-        text: &str,
-        mut resolve: impl FnMut(&str) -> Result<Vec<u8>, String>,
-    ) -> Result<Self, BrainError> {
-        Document::unpack(path, text.as_bytes(), &mut resolve).map(Self)
+    pub fn of(brain: &Brain) -> &Self {
+        brain.written()
     }
 
-    pub fn check(&self) -> Result<Brain, BrainError> {
-        Brain::new(self.0.clone())
+    pub fn to_brain(&self) -> Result<Brain, BrainError> {
+        Brain::new(self.clone())
     }
 
     pub fn get(&self, path: &[impl AsRef<str>]) -> Option<&Value> {
-        Some(&self.0.walk(path).nth(path.len().checked_sub(1)?)?.1.value)
+        Some(&self.walk(path).nth(path.len().checked_sub(1)?)?.1.value)
     }
 
     /// The included file that a value comes from, or that a merged table begins in. `None` for the brain's own.
     pub fn inherited_from(&self, path: &[impl AsRef<str>]) -> Option<&str> {
-        let (place, _) = self.0.walk(path).nth(path.len().checked_sub(1)?)?;
+        let (place, _) = self.walk(path).nth(path.len().checked_sub(1)?)?;
         let source = place.source.filter(|&source| source != 0)?;
-        Some(&self.0.sources.texts[source as usize].name)
+        Some(&self.sources.texts[source as usize].name)
+    }
+
+    /// The place of as much of the path as was written.
+    pub fn place_of(&self, path: &[&str]) -> Place {
+        let places = self.walk(path).map(|(place, _)| place);
+        let place = places.filter(|place| place.source.is_some()).last();
+        place.unwrap_or_default()
+    }
+
+    /// The path of the key that one of this brain's mistakes or warnings points at. Empty if it points at none.
+    pub fn path_of(&self, mistake: &Mistake) -> Vec<String> {
+        find_in_table(&self.root, mistake.place).unwrap_or_default()
+    }
+
+    pub fn warning(&self, place: Place, code: &'static str, message: &str, help: &str) -> Mistake {
+        let warning = Mistake::new(Code::Warning(code), message, help);
+        self.sources.locate(warning, place)
     }
 
     /// How many items at the start of `expect` are the brain's own. The rest are inherited.
     pub fn own_expectations(&self) -> usize {
-        self.0.own_expectations()
+        self.expectations().len() - self.inheritance.count
     }
 
-    /// The path of the key that a mistake or a warning points at. Empty if it points at none.
-    pub fn path_of(&self, mistake: &Mistake) -> Vec<String> {
-        let mut path = Vec::new();
-        if let Some(position) = self.position(mistake) {
-            let entries = self.0.root.0.iter();
-            let mut children = entries.map(|entry| (entry.key.clone(), entry.place, &entry.item));
-            children.any(|child| find(child, position, &mut path));
-        }
-        path.reverse();
-        path
+    /// The names of the expectations that some layer waives.
+    pub fn waived(&self) -> Vec<String> {
+        self.inheritance.waived.iter().cloned().collect()
     }
 
-    fn position(&self, mistake: &Mistake) -> Option<Place> {
-        let mut sources = (0..).zip(&self.0.sources.texts);
-        let (number, source) = sources.find(|(_, source)| source.name == mistake.file())?;
-        let lines = source.text.split_inclusive('\n').take(mistake.line()? - 1);
-        let line_start: usize = lines.map(str::len).sum();
-        let before = source.text[line_start..].chars();
-        let before = before.take(mistake.column()? - 1).map(char::len_utf8);
-        let start = line_start + before.sum::<usize>();
-        Some(Place::new(number, start..start))
+    /// The place and value of each key on a path, as far as the path is written.
+    fn walk(&self, path: &[impl AsRef<str>]) -> impl Iterator<Item = (Place, &Item)> {
+        let mut holder: Option<&Value> = None;
+        path.iter().map(AsRef::as_ref).map_while(move |key| {
+            let (place, item) = match holder {
+                None => self.root.get(key).map(|it| (it.place, &it.item)),
+                Some(Value::Table(table)) => table.get(key).map(|it| (it.place, &it.item)),
+                Some(Value::List(items)) => items
+                    .get(key.parse::<usize>().ok()?)
+                    .map(|it| (it.place, it)),
+                Some(_) => None,
+            }?;
+            holder = Some(&item.value);
+            Some((place, item))
+        })
     }
 }
 
-/// Whether a position lies in a key or its value. If so, this adds the keys that lead there, innermost first.
-fn find(
-    (key, place, item): (String, Place, &Item),
-    position: Place,
-    path: &mut Vec<String>,
-) -> bool {
-    let is_deeper = match &item.value {
-        Value::Table(table) => (table.0.iter()).any(|entry| {
-            find(
-                (entry.key.clone(), entry.place, &entry.item),
-                position,
-                path,
-            )
-        }),
+/// An item of a brain's list of expectations, and where it was written.
+pub struct ListedExpectation<'a> {
+    /// The expectation's `name`, or else its number in its file, as in `expectation 2`.
+    pub name: String,
+    /// The included file that has the expectation. `None` for the brain's own.
+    pub inherited_from: Option<&'a str>,
+    pub line: usize,
+    /// `Err` for an inherited expectation that makes no sense in this brain.
+    pub checked: Result<&'a Expectation, &'a Mistake>,
+}
+
+impl Expectation {
+    /// The brain's own expectations, and then the inherited ones. The path to each is `expect` and its index here.
+    pub fn list(brain: &Brain) -> Vec<ListedExpectation<'_>> {
+        let written = brain.written();
+        let own = written.own_expectations();
+        let mut sound = brain.definition().expectations.iter();
+        let mut listed = Vec::new();
+        let all = written.expectations();
+        for items in all.chunk_by(|a, b| a.place.source == b.place.source) {
+            let source = written.sources.get(items[0].place);
+            let text = source.map_or("", |source| &source.text);
+            let mut line = 1;
+            let mut counted = 0;
+            for (item, number) in items.iter().zip(1..) {
+                let start = item.place.span().start;
+                line += text.get(counted..start).unwrap_or("").matches('\n').count();
+                counted = start;
+                let place = listed.len();
+                let number = number + written.inheritance.waived_before(item.place);
+                listed.push(ListedExpectation {
+                    name: inherit::name(item)
+                        .map_or(format!("expectation {number}"), str::to_owned),
+                    inherited_from: source.filter(|_| place >= own).map(|source| &*source.name),
+                    line,
+                    checked: match brain.broken_expectations().get(&place) {
+                        Some(mistake) => Err(mistake),
+                        None => Ok(sound.next().expect("each is sound or broken")),
+                    },
+                });
+            }
+        }
+        listed
+    }
+}
+
+fn find_in_table(table: &Table, sought: Place) -> Option<Vec<String>> {
+    let mut entries = table.0.iter();
+    entries.find_map(|entry| find(&entry.key, entry.place, &entry.item, sought))
+}
+
+/// The path from a key to the start of `sought`, if that lies in the key or in its value.
+fn find(key: &str, key_place: Place, item: &Item, sought: Place) -> Option<Vec<String>> {
+    let deeper = match &item.value {
+        Value::Table(table) => find_in_table(table, sought),
         Value::List(items) => (items.iter().enumerate())
-            .any(|(number, item)| find((number.to_string(), item.place, item), position, path)),
-        _ => false,
+            .find_map(|(number, item)| find(&number.to_string(), item.place, item, sought)),
+        _ => None,
     };
     let covers = |place: Place| {
-        place.source == position.source && place.span().contains(&position.span().start)
+        place.source == sought.source && (place.start..place.end).contains(&sought.start)
     };
-    let is_here = is_deeper || covers(place) || covers(item.place);
-    path.extend(is_here.then_some(key));
-    is_here
+    let is_here = deeper.is_some() || covers(key_place) || covers(item.place);
+    is_here.then(|| [vec![key.into()], deeper.unwrap_or_default()].concat())
 }

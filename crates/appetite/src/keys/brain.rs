@@ -4,7 +4,7 @@
 
 use super::Type::*;
 use super::declare::declare;
-use super::{Format, Key, Keys, Referent, keys};
+use super::{Format, Key, Keys, Referent};
 use crate::build::{self, draft};
 use crate::file::check::named::Section;
 use crate::file::limits;
@@ -181,12 +181,6 @@ declare!(CONSIDERATION = "a consideration", built by ConsiderationBuilder, built
 });
 
 pub const CURVE: Keys = CONSIDERATION.without(&["input", "curve"], "a curve");
-
-/// A curve or a consideration has at most one of these keys.
-#[rustfmt::skip]
-pub const SHAPES: [&str; 9] = [
-    "curve", "power", "logistic", "bell", "step", "points", "smooth", "keys", "formula",
-];
 
 declare!(LOGISTIC = "`logistic`" {
     /// How sharply the curve rises.

@@ -9,19 +9,11 @@ use crate::definition::{Action, Combine, Consideration, Definition, Hold, Kind, 
 use crate::expr::{Expr, Node};
 use crate::time::Nanos;
 
-/// Where a change to a key can show.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effect {
-    /// In the first choice of a new agent.
-    Scoring,
-    /// Only once an action has run, with several targets or agents, or where a value is left unset.
-    Unseen,
-}
-
 #[derive(PartialEq)]
 pub struct Entry<'a> {
     pub key: &'a str,
-    pub effect: Effect,
+    /// A change shows only once an action has run, with several targets or agents, or where a value is left unset.
+    pub is_unseen: bool,
     pub value: Checked<'a>,
 }
 
@@ -88,12 +80,12 @@ impl Definition {
             ("targets", kinds.to_checked(scope)),
             ("actions", actions.to_checked(scope)),
         ];
-        let effect = Effect::Scoring;
-        Checked::Table(Vec::from(sections.map(|(key, value)| Entry {
+        let entry = |(key, value)| Entry {
             key,
-            effect,
+            is_unseen: false,
             value,
-        })))
+        };
+        Checked::Table(sections.map(entry).into())
     }
 }
 
@@ -123,7 +115,7 @@ impl<'a> Scope<'a> {
     pub(super) fn entry(
         mut self,
         key: &Key,
-        effect: Effect,
+        is_unseen: bool,
         value: &'a impl ToChecked,
     ) -> Entry<'a> {
         self.referent = match key.value {
@@ -132,7 +124,7 @@ impl<'a> Scope<'a> {
         };
         Entry {
             key: key.name,
-            effect,
+            is_unseen,
             value: value.to_checked(self),
         }
     }

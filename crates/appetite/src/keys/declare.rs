@@ -39,7 +39,7 @@ macro_rules! declare {
                 can_unset: declare!(@text $($unsetter)?).is_some(),
                 doc: concat!($($doc),+),
             }),+],
-            ..keys($noun, &[])
+            ..Keys::plain($noun, &[])
         };
     };
     (@text) => { None::<&str> };
@@ -116,9 +116,11 @@ macro_rules! declare {
             }
         }
     };
+    (@is_unseen Scoring) => { false };
+    (@is_unseen Unseen) => { true };
     (@entry $self:ident $scope:ident $table:ident $key:ident Ignored $field:ident) => { None };
     (@entry $self:ident $scope:ident $table:ident $key:ident $effect:ident $field:ident $($unused:ident)?) => {
-        Some($scope.entry($table.declaration(stringify!($key)), super::checked::Effect::$effect, &$self.$field))
+        Some($scope.entry($table.declaration(stringify!($key)), declare!(@is_unseen $effect), &$self.$field))
     };
 }
 

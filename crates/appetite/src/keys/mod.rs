@@ -109,17 +109,23 @@ pub struct Format {
     pub synonyms: &'static [(&'static str, &'static str)],
 }
 
-/// A table of a file that is not a brain.
-pub const fn keys(noun: &'static str, names: &'static [&'static str]) -> Keys {
-    Keys {
-        noun,
-        declared: &[],
-        excluded: &[],
-        plain: names,
-    }
-}
-
 impl Keys {
+    /// A table of a file that is not a brain.
+    pub const fn plain(noun: &'static str, names: &'static [&'static str]) -> Self {
+        Self {
+            noun,
+            declared: &[],
+            excluded: &[],
+            plain: names,
+        }
+    }
+
+    /// The keys of the table at a path in a brain file.
+    pub fn at(path: &[String]) -> Option<Self> {
+        let root = Type::Table(&BRAIN);
+        (path.iter().try_fold(root, |table, key| table.child(key)))?.keys()
+    }
+
     const fn without(self, excluded: &'static [&'static str], noun: &'static str) -> Self {
         Self {
             noun,
@@ -165,6 +171,11 @@ impl Key {
 }
 
 impl Type {
+    /// The words that a [`Type::Combine`] may be.
+    pub fn combines() -> [&'static str; 6] {
+        crate::file::COMBINES.map(|(name, _)| name)
+    }
+
     /// The fixed keys of such a value, in its longest form.
     pub fn keys(self) -> Option<Keys> {
         match self {

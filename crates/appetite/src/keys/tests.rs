@@ -6,9 +6,10 @@ use serde_json::{Map, Value, json};
 
 use super::{BRAIN, FORMAT, Key, Keys, Referent, Type};
 use crate::Brain;
+use crate::curve::Shape;
 use crate::expr::parse::MOST_CHARACTERS;
 use crate::expr::token::RESERVED;
-use crate::file::{COMBINES, limits};
+use crate::file::COMBINES;
 use crate::time::MOST_SECONDS;
 
 #[test]
@@ -106,11 +107,7 @@ fn values(values_of: Type) -> Value {
         Type::Points(size) => {
             let mut coordinates = vec![number; size];
             coordinates[0] = values(Type::Between(0.0, 1.0));
-            list(
-                list(coordinates.into(), size, size),
-                2,
-                limits::CURVE_ENTRIES,
-            )
+            list(list(coordinates.into(), size, size), 2, Shape::MOST_ENTRIES)
         }
         Type::Text => json!({ "type": "string" }),
         Type::Reference(Referent::Curve) => {

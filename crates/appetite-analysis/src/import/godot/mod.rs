@@ -6,7 +6,7 @@ use super::ImportError;
 use super::drawn::{Drawn, Found, Handle, Key, Label};
 use super::names::{meaningful, words};
 use super::scalar::{number, slope, unquoted};
-use appetite::internals::reader::quoted;
+use appetite::internals::quoted;
 use std::collections::HashMap;
 use syntax::{Section, Tokens};
 

@@ -1,7 +1,7 @@
 //! The file that a page is written to.
 
 use crate::failure::Failure;
-use appetite::internals::files::{FileKind, resolve};
+use appetite::internals::{FileKind, resolve};
 use std::io;
 use std::path::Path;
 

@@ -3,9 +3,7 @@
 use super::keys;
 use super::values::{CountLimit, MapBounds, required};
 use crate::scenario::plan::{MOST_AGENTS, Role};
-use appetite::internals::reader::{
-    Code, Named, Place, Record, Report, Setting, help_for_unknown, quoted,
-};
+use appetite::internals::{Code, Named, Place, Record, Report, Setting, quoted};
 use appetite::{Brain, BrainError, KindInfo};
 use std::collections::BTreeMap;
 
@@ -97,7 +95,9 @@ impl<'a> LoadedRoles<'a> {
         if found.is_none() && self.is_complete {
             known.sort_unstable();
             known.dedup();
-            let help = help_for_unknown(name, known.into_iter(), advice, self.report);
+            let help = self
+                .report
+                .help_for_unknown(name, known.into_iter(), advice);
             let message = format!("no brain has the {noun} {}", quoted(name));
             self.report.add(Code::UnknownName, place, message, help);
         }

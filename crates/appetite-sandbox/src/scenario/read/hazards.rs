@@ -5,7 +5,7 @@ use super::inputs::Inputs;
 use super::keys;
 use super::values::{CountLimit, LARGEST, MapBounds, required};
 use crate::scenario::plan::Hazard;
-use appetite::internals::reader::{Code, Named, Place, Record, Report, Setting, quoted};
+use appetite::internals::{Code, Named, Place, Record, Report, Setting, quoted};
 
 const MOST: u32 = 100;
 

@@ -4,7 +4,7 @@ use super::brains::LoadedRoles;
 use super::keys;
 use super::values::interval;
 use crate::scenario::plan::{Hazard, Input, InputRule, Interval};
-use appetite::internals::reader::{Code, Place, Record, Setting, quoted};
+use appetite::internals::{Code, Place, Record, Setting, quoted};
 
 pub(super) struct Inputs<'a> {
     pub all: Vec<Input>,

@@ -1,6 +1,6 @@
 //! The tables of a scenario, and the keys that each may have.
 
-use appetite::internals::reader::{Format, Keys, Section, keys};
+use appetite::internals::{Format, Keys, Section};
 
 pub(in crate::scenario) const FORMAT: Format = Format {
     noun: "scenario",
@@ -28,28 +28,29 @@ pub(in crate::scenario) const FORMAT: Format = Format {
 };
 
 #[rustfmt::skip]
-pub(super) const SCENARIO: Keys = keys("the top level of the file", &[
+pub(super) const SCENARIO: Keys = Keys::plain("the top level of the file", &[
     "format", "name", "noun", "map", "tick", "agents", "inputs", "places", "hazards", "steps",
     "counters",
 ]);
 
-pub(super) const ROLE: Keys = keys("a kind of agent", &["brain", "count", "at", "inputs"]);
+pub(super) const ROLE: Keys = Keys::plain("a kind of agent", &["brain", "count", "at", "inputs"]);
 
-pub(super) const INPUT: Keys = keys("an input", &["start", "per_second", "wrap"]);
+pub(super) const INPUT: Keys = Keys::plain("an input", &["start", "per_second", "wrap"]);
 
-pub(super) const PLACE: Keys = keys("a place", &["kind", "count", "at", "capacity", "fields"]);
+pub(super) const PLACE: Keys =
+    Keys::plain("a place", &["kind", "count", "at", "capacity", "fields"]);
 
 #[rustfmt::skip]
-pub(super) const HAZARD: Keys = keys("a hazard", &[
+pub(super) const HAZARD: Keys = Keys::plain("a hazard", &[
     "count", "at", "speed", "reach", "input", "field",
 ]);
 
 #[rustfmt::skip]
-pub(super) const STEP: Keys = keys("a step", &[
+pub(super) const STEP: Keys = Keys::plain("a step", &[
     "walk", "flee", "wander", "seconds", "on_start", "per_second", "on_finish", "scaled_by",
 ]);
 
-pub(super) const COUNTER: Keys = keys("a counter", &["step", "input"]);
+pub(super) const COUNTER: Keys = Keys::plain("a counter", &["step", "input"]);
 
 pub(super) const ROLES: Section = section("agents", "agent kind", 64);
 pub(super) const PLACES: Section = section("places", "named place", 1024);

@@ -15,8 +15,7 @@ use super::fit::{self, About, Mismatch};
 use super::plan::Plan;
 use crate::setup;
 use crate::world::Title;
-use appetite::internals::document::Table;
-use appetite::internals::reader::{Code, Place, Record, Report, Setting, all, quoted};
+use appetite::internals::{Code, Place, Record, Report, Setting, Table, quoted};
 use brains::{LoadedRoles, Loader};
 use inputs::Inputs;
 pub(super) use keys::FORMAT;
@@ -83,7 +82,7 @@ fn refuse_brain(root: &Table, report: &Report) -> Option<()> {
 
 fn title(scenario: &Record, stem: &str) -> Title {
     let nouns = scenario.read("noun", |setting| {
-        match all(setting.one_or_more().into_iter().map(Setting::text))?[..] {
+        match Setting::all(setting.one_or_more().into_iter().map(Setting::text))?[..] {
             [one] => Some((one, format!("{one}s"))),
             [one, several] => Some((one, several.into())),
             _ => {

@@ -5,7 +5,7 @@ use super::values::{CountLimit, MapBounds, interval};
 use super::{hazards, keys};
 use crate::scenario::plan::{Field, Hazard, Interval, Place};
 use appetite::KindInfo;
-use appetite::internals::reader::{Named, Record, Setting};
+use appetite::internals::{Named, Record, Setting};
 
 const MOST: u32 = 10_000;
 

@@ -5,7 +5,7 @@ use super::inputs::Inputs;
 use super::values::{LARGEST, MapBounds, interval, required, speed};
 use super::{hazards, keys};
 use crate::scenario::plan::{Change, Counter, Hazard, Interval, Movement, Step};
-use appetite::internals::reader::{Code, Named, Place, Record, Setting, all, quoted};
+use appetite::internals::{Code, Named, Place, Record, Setting, quoted};
 
 /// A step, with where it was written.
 pub(super) struct Written {
@@ -34,7 +34,7 @@ pub(super) fn read<'a>(
         let mut has_all_changes = true;
         let [on_start, per_second, on_finish] = CHANGES.map(|key| {
             let changes = record.read(key, |it| {
-                all(it.entries()?.map(|entry| change(entry, inputs, hazards)))
+                Setting::all(it.entries()?.map(|entry| change(entry, inputs, hazards)))
             });
             has_all_changes &= changes.is_some() || record.lacks(key);
             changes.unwrap_or_default()

@@ -1,8 +1,7 @@
 //! Values that several tables have: intervals, positions, counts and speeds.
 
 use crate::scenario::plan::{Area, Interval};
-use appetite::internals::document::Value;
-use appetite::internals::reader::{Code, Record, Setting, quoted};
+use appetite::internals::{Code, Record, Setting, Value, quoted};
 use glam::Vec2;
 
 /// The limit on metres, seconds, and metres a second, which keeps every sum finite.

@@ -10,9 +10,7 @@ use crate::ui::request::Focus;
 use crate::ui::theme::{CARD, GROUND, Palette, WARNING, WEAK};
 use crate::ui::widgets;
 use crate::workspace::{child, number, path};
-use appetite::internals::checked::{Action, definition};
-use appetite::internals::document::{Table, Value};
-use appetite::internals::syntax::SHAPES;
+use appetite::internals::{Action, Definition, Shape, Table, Value};
 use appetite::{Brain, Explanation};
 use egui::{Button, CollapsingHeader, Frame, Label, RichText, Sides, Ui};
 
@@ -76,9 +74,12 @@ impl<'a> ActionPage<'a, '_> {
     fn action(&mut self, ui: &mut Ui, name: &str) {
         let at = path(&["actions", name]);
         let key = |key: &str| child(&at, key);
-        let checked = self
-            .brain
-            .and_then(|brain| definition(brain).actions.iter().find(|it| it.name == name));
+        let checked = self.brain.and_then(|brain| {
+            Definition::of(brain)
+                .actions
+                .iter()
+                .find(|it| it.name == name)
+        });
         let title = |ui: &mut Ui| {
             widgets::swatch(ui, self.palette.color(Some(name)));
             ui.add(Label::new(RichText::new(name).heading()).truncate());
@@ -197,7 +198,7 @@ impl<'a> ActionPage<'a, '_> {
             let usual = checked.map_or([0.0, 1.0], |it| [it.range.low, it.range.high]);
             form.row(ui, &range, |form, ui| form.pair(ui, &range, usual));
             form.slider(ui, &child(at, "floor"), 0.0..=1.0);
-            form.other_rows(ui, at, &SHAPES);
+            form.other_rows(ui, at, &Shape::KEYS);
         }
         self.form.diagnostics(ui, at);
     }

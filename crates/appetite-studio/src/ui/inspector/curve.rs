@@ -6,10 +6,7 @@ use super::presets::{curve_name, reshape};
 use crate::ui::theme::{CARD, GROUND, TEXT, WEAK};
 use crate::ui::{plot, widgets, words};
 use crate::workspace::{Path, child, number, path};
-use appetite::internals::checked::{Consideration, definition};
-use appetite::internals::document::Value;
-use appetite::internals::math::response;
-use appetite::internals::syntax::SHAPES;
+use appetite::internals::{Consideration, Definition, Shape, Value};
 use appetite::{Brain, ExplainedConsideration};
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, Vec2, vec2};
 
@@ -46,7 +43,7 @@ impl CurveEditor<'_> {
             plot::dot(&painter, rect, range, [seen.x, seen.score]);
         }
 
-        let curve = &definition(self.brain).curves[self.consideration.curve];
+        let curve = &Definition::of(self.brain).curves[self.consideration.curve];
         let shape = &curve.shape;
         let shape_path = shape_path(form, self.at);
         // `invert` and `floor` stretch the shape's y in a straight line.
@@ -65,7 +62,7 @@ impl CurveEditor<'_> {
         };
         for (place, Handle { name, x, y }) in handles::handles(shape).into_iter().enumerate() {
             let y = y.map_or_else(
-                || response(self.brain, self.consideration, x),
+                || self.consideration.response(self.brain, x),
                 |y| finished(y.clamp(0.0, 1.0)),
             );
             let handle = Rect::from_center_size(
@@ -149,7 +146,7 @@ pub fn parameters(ui: &mut Ui, form: &mut Form, shape_path: &[String]) {
                 form.slider(ui, &child(&at, "width"), 0.01..=0.5);
             }
             "curve" => {}
-            shape if SHAPES.contains(&shape) => form.rows(ui, shape_path, &[shape]),
+            shape if Shape::KEYS.contains(&shape) => form.rows(ui, shape_path, &[shape]),
             _ => {}
         }
     }

@@ -3,45 +3,21 @@
 use super::form::Form;
 use super::typing::Typing;
 use crate::workspace::child;
-use appetite::internals::reader::Keys;
-use appetite::internals::syntax::{BRAIN, COMBINES, Key, Type};
+use appetite::internals::{Keys, Type};
 use egui::Ui;
 use std::ops::RangeInclusive;
 
-fn keys_at(path: &[String]) -> Option<Keys> {
-    let root = Type::Table(&BRAIN);
-    (path.iter().try_fold(root, |table, key| table.child(key)))?.keys()
-}
-
-fn declaration(path: &[String]) -> Option<&'static Key> {
-    let (key, table) = path.split_last()?;
-    keys_at(table)?.get(key)
-}
-
 /// Empty for a name that the designer chose.
 pub fn help(path: &[String]) -> &'static str {
-    declaration(path).map_or("", Key::help)
+    let key = path
+        .split_last()
+        .and_then(|(key, table)| Keys::at(table)?.get(key));
+    key.map_or("", |key| key.help())
 }
 
 pub fn default_of<T: std::str::FromStr + Default>(path: &[String]) -> T {
-    let default = declaration(path).and_then(|key| key.default?.parse().ok());
-    default.unwrap_or_default()
-}
-
-/// What an empty field says.
-fn hint(key: &Key) -> &'static str {
-    match (key.name, key.value) {
-        ("when", _) => "must hold to start",
-        ("require", _) => "must hold all along",
-        ("until", _) => "ends it, once it holds",
-        ("where", _) => "such as a < b",
-        ("steps", _) => r#"["walk", "use"]"#,
-        ("groups", _) => r#"["combat"]"#,
-        (_, Type::FlagOrSeconds) => "true, or seconds",
-        (_, Type::Seconds | Type::PositiveSeconds) => "seconds",
-        (_, Type::Count(_) | Type::Positive) if key.can_unset => "no limit",
-        _ => key.default.unwrap_or("none"),
-    }
+    let default = |(key, table): (&String, _)| Keys::at(table)?.get(key)?.default?.parse().ok();
+    path.split_last().and_then(default).unwrap_or_default()
 }
 
 impl Form<'_> {
@@ -51,24 +27,26 @@ impl Form<'_> {
 
     /// A row for each of these keys of a table.
     pub fn rows(&mut self, ui: &mut Ui, table: &[String], keys: &[&str]) {
-        let declared = keys_at(table);
-        for key in keys.iter().filter_map(|key| declared?.get(key)) {
-            self.declared_row(ui, &child(table, key.name), key);
+        for key in keys {
+            self.declared_row(ui, table, key);
         }
     }
 
     /// A row for each key of a table that has had none, unless it is `left_out`.
     pub fn other_rows(&mut self, ui: &mut Ui, table: &[String], left_out: &[&str]) {
-        for key in keys_at(table).into_iter().flat_map(Keys::iter) {
-            let path = child(table, key.name);
-            if !left_out.contains(&key.name) && !self.shown.contains(&path) {
-                self.declared_row(ui, &path, key);
+        for key in Keys::at(table).into_iter().flat_map(Keys::names) {
+            if !left_out.contains(&key) && !self.shown.contains(&child(table, key)) {
+                self.declared_row(ui, table, key);
             }
         }
     }
 
-    fn declared_row(&mut self, ui: &mut Ui, path: &[String], key: &Key) {
+    fn declared_row(&mut self, ui: &mut Ui, table: &[String], name: &str) {
         use Type::*;
+        let Some(key) = Keys::at(table).and_then(|keys| keys.get(name)) else {
+            return;
+        };
+        let path = &child(table, name);
         let typing = match key.value {
             Meta => return,
             Flag => return self.flag(ui, path, default_of(path)),
@@ -77,7 +55,7 @@ impl Form<'_> {
                     Some(name) => format!("the usual: {}", name.trim_matches('"')),
                     None => "as under Settings".into(),
                 };
-                return self.choice(ui, path, &usual, &COMBINES.map(|(name, _)| name));
+                return self.choice(ui, path, &usual, &Type::combines());
             }
             Reference(referent) => {
                 return self.choice(ui, path, "none", &self.keys(&[referent.section()]));
@@ -88,6 +66,18 @@ impl Form<'_> {
             Range | Points(_) | References(_) | Table(_) | InlineTable(_) | Named(..) | Map(_)
             | List(_) | ShortList(..) | OneOrMore(_) | AnyOf(_) => Typing::Toml,
         };
-        self.typed(ui, path, typing, hint(key));
+        let when_empty = match (name, key.value) {
+            ("when", _) => "must hold to start",
+            ("require", _) => "must hold all along",
+            ("until", _) => "ends it, once it holds",
+            ("where", _) => "such as a < b",
+            ("steps", _) => r#"["walk", "use"]"#,
+            ("groups", _) => r#"["combat"]"#,
+            (_, FlagOrSeconds) => "true, or seconds",
+            (_, Seconds | PositiveSeconds) => "seconds",
+            (_, Count(_) | Positive) if key.can_unset => "no limit",
+            _ => key.default.unwrap_or("none"),
+        };
+        self.typed(ui, path, typing, when_empty);
     }
 }

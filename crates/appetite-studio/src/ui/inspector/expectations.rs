@@ -7,7 +7,7 @@ use crate::analyses::Findings;
 use crate::ui::theme::{BAD, GOOD, WARNING, WEAK};
 use crate::ui::widgets;
 use crate::workspace::{child, file_name, path};
-use appetite::internals::document::Value;
+use appetite::internals::Value;
 use appetite_analysis::{Case, Proof, Verdict};
 use egui::{Button, Color32, Label, RichText, Sides, Ui};
 

@@ -5,7 +5,7 @@ use super::typing::{Typing, name, parse, parse_number, typed};
 use crate::ui::theme::{TEXT, WEAK};
 use crate::ui::widgets::{self, Icon};
 use crate::workspace::{Change, Diagnostic, Path, file_name, number};
-use appetite::internals::document::{Value, Written, inline};
+use appetite::internals::{Value, Written};
 use egui::{Button, ComboBox, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -200,7 +200,7 @@ impl Form<'_> {
     pub fn field(&mut self, ui: &mut Ui, path: &[String], typing: Typing, hint: &str, width: f32) {
         let written = match self.written.get(path) {
             Some(Value::Text(text)) if typing != Typing::Toml => text.clone(),
-            value => value.map_or(String::new(), |value| inline(value, false)),
+            value => value.map_or(String::new(), |value| value.to_string()),
         };
 
         if let Some(text) = typed(ui, path, written, hint, width, |text| {
@@ -232,7 +232,7 @@ impl Form<'_> {
             let text = typed(
                 ui,
                 &[path, &[word.into()]].concat(),
-                inline(&ends[end], false),
+                ends[end].to_string(),
                 "",
                 width,
                 is_number,

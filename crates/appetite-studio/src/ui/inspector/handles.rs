@@ -1,8 +1,7 @@
 //! The handles on each shape of curve, and what dragging one does. Places are the shape's own x and y.
 
 use crate::workspace::{Change, Path, child, number};
-use appetite::internals::checked::Shape;
-use appetite::internals::document::Value;
+use appetite::internals::{Shape, Value};
 
 pub struct Handle {
     pub name: String,

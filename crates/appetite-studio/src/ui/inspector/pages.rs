@@ -6,7 +6,7 @@ use super::typing::Typing;
 use crate::ui::theme::CARD;
 use crate::ui::widgets;
 use crate::workspace::{child, number, path};
-use appetite::internals::document::Value;
+use appetite::internals::Value;
 use egui::{Frame, Label, RichText, Sides, Ui};
 
 pub fn inputs(ui: &mut Ui, form: &mut Form) {

@@ -1,13 +1,12 @@
 //! Curves to start from, named in plain words.
 
 use super::form::Form;
+use super::typing::written;
 use crate::ui::plot;
 use crate::ui::theme::{ACCENT, GROUND};
 use crate::workspace::{child, path};
 use appetite::Brain;
-use appetite::internals::checked::definition;
-use appetite::internals::document::{Value, Written};
-use appetite::internals::syntax::SHAPES;
+use appetite::internals::{Definition, Shape, Value, Written};
 use egui::{Button, Rect, Ui, vec2};
 use std::sync::LazyLock;
 
@@ -32,13 +31,11 @@ inputs.x = [0, 1]
 
 /// The presets as they are written, and as a brain to draw them with.
 static LIBRARY: LazyLock<(Written, Brain)> = LazyLock::new(|| {
-    let read = |text: &str| {
-        Written::parse("presets", text, |_| Err(String::new())).expect("the presets are tested")
-    };
+    let read = |text: &str| written(text).expect("the presets are tested");
     let drawn = read(&PRESETS.replace("\" = { ", "\" = { input = 'x', "));
     (
         read(PRESETS),
-        drawn.check().expect("the presets are tested"),
+        drawn.to_brain().expect("the presets are tested"),
     )
 });
 
@@ -47,7 +44,7 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
     egui::ScrollArea::vertical()
         .max_height(440.0)
         .show(ui, |ui| {
-            for preset in &definition(brain).actions[0].considerations {
+            for preset in &Definition::of(brain).actions[0].considerations {
                 let button = ui.add(Button::new(&preset.label).min_size(vec2(230.0, 28.0)));
                 let rect = Rect::from_center_size(
                     button.rect.right_center() - vec2(26.0, 0.0),
@@ -118,7 +115,7 @@ pub fn reshape(form: &mut Form, at: &[String], keys: Vec<(&str, Value)>) {
     let mut old = form.keys(at);
     old.extend(form.text(at).map(|_| "curve".into()));
     old.retain(|key| {
-        (SHAPES.contains(&&**key) || key == "invert") && keys.iter().all(|(new, _)| new != key)
+        (Shape::KEYS.contains(&&**key) || key == "invert") && keys.iter().all(|(new, _)| new != key)
     });
     keys.into_iter()
         .for_each(|(key, value)| form.set(&child(at, key), value));

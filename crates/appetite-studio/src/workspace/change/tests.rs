@@ -11,7 +11,7 @@ consider.hunger = { power = 2, floor = 0.1 }
 ";
 
 fn merge(text: &str) -> Option<Written> {
-    Written::parse("own.toml", text, |_| Ok(BASE.into())).ok()
+    Written::unpack("own.toml", text.as_bytes(), &mut |_| Ok(BASE.into())).ok()
 }
 
 /// `edit` is `PATH = VALUE`, `+PATH = VALUE` to insert, or `-PATH` to remove.

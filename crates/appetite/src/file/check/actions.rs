@@ -5,7 +5,7 @@ use super::declared::Declared;
 use super::named::{self, Named, Section};
 use super::record::Record;
 use super::scope::{Context, Scope};
-use super::setting::{Setting, all};
+use super::setting::Setting;
 use crate::curve::Curve;
 use crate::definition::{Action, Combine, Step};
 use crate::file::error::Code;
@@ -101,7 +101,7 @@ pub(super) fn action(
 
 fn groups(setting: Setting, declared: &Declared) -> Option<Vec<usize>> {
     let names = setting.list("[\"combat\"]")?;
-    let mut groups = all(names.map(|name| declared.groups.find(name)))?;
+    let mut groups = Setting::all(names.map(|name| declared.groups.find(name)))?;
     groups.sort_unstable();
     groups.dedup();
     Some(groups)
@@ -114,7 +114,7 @@ fn steps(setting: Setting) -> Option<Vec<Step>> {
         let help = "name a step, or write `steps = false` for none";
         return setting.refuse(Code::BadValue, "`steps` is empty", help);
     }
-    all(items.map(step))
+    Setting::all(items.map(step))
 }
 
 fn step(setting: Setting) -> Option<Step> {

@@ -4,10 +4,10 @@ use super::declared::Declared;
 use super::named::{Named, Section};
 use super::record::Record;
 use super::scope::{Context, Scope};
-use super::setting::{Setting, all};
+use super::setting::Setting;
 use crate::curve::{Curve, Finish, Range, Shape};
 use crate::file::error::Code;
-use crate::file::limits;
+
 use crate::file::tree::{Place, Value};
 use crate::keys;
 
@@ -64,7 +64,7 @@ pub(super) fn finish(record: &Record) -> Finish {
 
 /// The one key that gives a curve or consideration its shape, or names a curve.
 pub(super) fn shape_setting<'a>(record: &Record<'a>) -> Option<Setting<'a>> {
-    let mut shapes = (record.settings.iter()).filter(|it| keys::SHAPES.contains(&it.key));
+    let mut shapes = (record.settings.iter()).filter(|it| Shape::KEYS.contains(&it.key));
     let first = shapes.next()?;
     for other in shapes {
         let message = format!("`{}` and `{}` both give the shape", first.key, other.key);
@@ -129,12 +129,12 @@ fn entries<const N: usize>(
 ) -> Option<Vec<[f32; N]>> {
     let example = format!("[{form}, {form}]");
     let items: Vec<_> = setting.list(&example)?.collect();
-    setting.limit(items.len(), limits::CURVE_ENTRIES, "a curve", "entries")?;
+    setting.limit(items.len(), Shape::MOST_ENTRIES, "a curve", "entries")?;
     if items.len() < 2 || !items.iter().any(|it| matches!(it.value, Value::List(_))) {
         let message = format!("`{}` needs at least two entries", setting.key);
         return setting.refuse(Code::BadValue, message, format!("write `{example}`"));
     }
-    let entries = all(items.iter().map(|item| {
+    let entries = Setting::all(items.iter().map(|item| {
         let entry = item.numbers::<N>(form)?;
         position(item.list(form)?.next()?, range).map(|_| entry)
     }))?;

@@ -1,10 +1,10 @@
 //! Checks that each `[[expect]]` makes sense. Whether an expectation holds is a question for the analyses.
 
 use super::declared::{Declared, DeclaredKind};
-use super::named::{Named, help_for_unknown};
+use super::named::Named;
 use super::record::Record;
 use super::scope::{Context, Scope};
-use super::setting::{Setting, all};
+use super::setting::Setting;
 use crate::curve::Range;
 use crate::definition::{Action, Expectation, Given, GivenTarget};
 use crate::file::BrokenExpectations;
@@ -42,7 +42,8 @@ pub(super) fn expectations(
 
 fn expectation(setting: Setting, declared: &Declared, actions: &Named<Action>) -> Expectation {
     let record = Record::new(setting, keys::EXPECTATION, "[[expect]]");
-    let named = |names: Setting| all(names.one_or_more().into_iter().map(|it| actions.find(it)));
+    let named =
+        |names: Setting| Setting::all(names.one_or_more().into_iter().map(|it| actions.find(it)));
     let scope = Scope::new(declared, Context::Region);
     let mut expectation = Expectation {
         name: record.read("name", Setting::text).map(str::to_owned),
@@ -88,7 +89,7 @@ fn add_given(setting: Setting, declared: &Declared, expectation: &mut Expectatio
         }
         _ if inputs.is_complete && kinds.is_complete && groups.is_complete => {
             let known = inputs.names().chain(kinds.names()).chain(groups.names());
-            let help = help_for_unknown(name, known, "declare it", setting.report);
+            let help = setting.report.help_for_unknown(name, known, "declare it");
             let message = format!("unknown input, target kind or group {}", quoted(name));
             setting.refuse_key(Code::UnknownName, message, help)?
         }
@@ -106,11 +107,13 @@ fn target(setting: Setting, kind: &DeclaredKind) -> Option<GivenTarget> {
         } else if entry.key == "distance" {
             let high = kind.kind.within.unwrap_or(1e6);
             target.distance = values(entry, Range { low: 0.0, high });
-            let is_distance = target.distance.is_none_or(|given| given.low >= 0.0);
+            let is_distance = target.distance.is_none_or(|[low, _]| low >= 0.0);
             entry.require(is_distance, || "at least 0".into());
         } else if kind.fields.is_complete {
             let known = ["distance"].into_iter().chain(kind.fields.names());
-            let help = help_for_unknown(entry.key, known, "declare it in `fields`", entry.report);
+            let help = entry
+                .report
+                .help_for_unknown(entry.key, known, "declare it in `fields`");
             let message = format!("unknown field {}", quoted(entry.key));
             entry.refuse_key::<()>(Code::UnknownName, message, help);
         }
@@ -132,7 +135,7 @@ fn values(setting: Setting, range: Range) -> Option<Given> {
         _ => [setting.number()?; 2],
     };
     setting.require(low <= high, || format!("from low to high: [{high}, {low}]"))?;
-    Some(Given { low, high })
+    Some([low, high])
 }
 
 /// Turns a comparison such as `< 30` into the values that it means.

@@ -8,7 +8,7 @@ use crate::expr::token::{RESERVED, is_identifier};
 use crate::file::error::Code;
 use crate::file::limits;
 use crate::file::report::Report;
-use crate::file::suggest::{listed, quoted};
+use crate::file::suggest::quoted;
 use crate::file::tree::Place;
 
 /// A table of named things.
@@ -17,7 +17,7 @@ pub struct Section {
     key: &'static str,
     noun: &'static str,
     owner: &'static str,
-    pub(crate) most: usize,
+    pub most: usize,
     /// Whether expressions must be able to spell the names.
     pub(crate) identifiers: bool,
     /// Whether a layer can write `NAME = false` to remove an included entry.
@@ -149,7 +149,7 @@ impl<'a, T> Named<'a, T> {
         if found.is_none() && self.is_complete {
             let Section { key, noun, .. } = self.section;
             let advice = format!("declare it in `{key}`");
-            let help = help_for_unknown(name, self.names(), &advice, report);
+            let help = report.help_for_unknown(name, self.names(), &advice);
             let message = format!("unknown {noun} {}", quoted(name));
             report.add(Code::UnknownName, place, message, help);
         }
@@ -164,23 +164,6 @@ impl<'a, T> Named<'a, T> {
                 report.add(Code::Conflict, *place, message, "rename one of them");
             }
         }
-    }
-}
-
-/// The nearest known name, or else the `advice` and what there is to choose from.
-pub fn help_for_unknown<'a>(
-    name: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-    advice: &str,
-    report: &Report,
-) -> String {
-    match report.nearest(name, known.clone()) {
-        Some(meant) if meant.to_lowercase() == name.to_lowercase() => {
-            format!("did you mean `{meant}`? Names are case-sensitive")
-        }
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None if report.is_full() || known.clone().next().is_none() => advice.to_owned(),
-        None => format!("{advice}, or use one of {}", listed(known)),
     }
 }
 

@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use super::declared::{Declared, DeclaredKind};
-use super::named::help_for_unknown;
 use super::setting::Setting;
 use crate::expr::parse::{FUNCTIONS, Names, parse};
 use crate::expr::token::is_identifier;
 use crate::expr::{Expr, Node, Term};
 use crate::file::error::Code;
 use crate::file::suggest::quoted;
-use crate::file::tree::{Place, Value};
-use crate::file::write;
+use crate::file::tree::{Place, Table, Value};
 
 pub(crate) const BUILT_IN: [(&str, Term); 4] = [
     ("distance", Term::Distance),
@@ -166,12 +164,12 @@ impl Names for Lookup<'_> {
             ("log", _) => "the natural logarithm is `ln`".to_owned(),
             (_, Context::Formula) => {
                 let advice = "a formula cannot call a named curve: spell it out";
-                help_for_unknown(name, functions, advice, report)
+                report.help_for_unknown(name, functions, advice)
             }
             _ if !curves.is_complete => return,
             _ => {
                 let known = functions.chain(curves.names());
-                help_for_unknown(name, known, "declare it in `curves`", report)
+                report.help_for_unknown(name, known, "declare it in `curves`")
             }
         };
         let message = format!("unknown function or curve {}", quoted(name));
@@ -242,23 +240,23 @@ impl Lookup<'_> {
             .names()
             .chain(BUILT_IN.map(|(name, _)| name));
         if is_field && self.is_label {
-            let label = write::key(name);
+            let label = Table::key(name);
             format!("it is a field: write `consider.{label} = {{ input = \"target.{name}\" }}`")
         } else if is_field {
             format!("it is a field of the target: write `target.{name}`")
         } else if self.is_label {
             let advice = "give the consideration an `input`, declare its label in `inputs`";
-            help_for_unknown(name, values, advice, report)
+            report.help_for_unknown(name, values, advice)
         } else if is_function || self.curve(name).is_some() {
             format!("it is a function or a curve: call it, as in `{name}(…)`")
         } else if matches!(name, "True" | "TRUE" | "False" | "FALSE" | "NOT" | "Not") {
             format!("write `{}` in lower case", name.to_lowercase())
         } else if let Context::Formula = self.scope.context {
             let known = ["x"].into_iter().chain(declared.constants.names());
-            help_for_unknown(name, known, "declare it in `constants`", report)
+            report.help_for_unknown(name, known, "declare it in `constants`")
         } else {
             let known = values.chain(declared.constants.names());
-            help_for_unknown(name, known, "declare it in `inputs` or `constants`", report)
+            report.help_for_unknown(name, known, "declare it in `inputs` or `constants`")
         }
     }
 }

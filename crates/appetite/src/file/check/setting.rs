@@ -116,7 +116,7 @@ impl<'a> Setting<'a> {
             };
             return self.refuse(Code::BadValue, message, format!("write `{form}`{commas}"));
         }
-        all(items.map(Self::number))?.try_into().ok()
+        Self::all(items.map(Self::number))?.try_into().ok()
     }
 
     /// Two different numbers, in either order.
@@ -257,14 +257,13 @@ impl<'a> Setting<'a> {
         Some(number)
     }
 
+    /// Like `collect`, but it goes on after a `None`, so that every item reports its mistakes.
+    pub fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+        Vec::from_iter(items).into_iter().collect()
+    }
+
     fn subject(self) -> String {
         let prefix = if self.in_list { "an item of " } else { "" };
         format!("{prefix}{}", quoted(self.key))
     }
-}
-
-/// Like `collect`, but it goes on after a `None`, so that every item reports its mistakes.
-pub fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
-    let items: Vec<_> = items.into_iter().collect();
-    items.into_iter().collect()
 }

@@ -1,6 +1,5 @@
 //! Reads a key as it is declared: its type, its limits and its default.
 
-use super::named::help_for_unknown;
 use super::record::Record;
 use super::setting::Setting;
 use crate::definition::{Combine, Hold};
@@ -117,8 +116,8 @@ impl FromSetting for Combine {
         let name = setting.text()?;
         let known = COMBINES.iter().find(|(known, _)| *known == name);
         known.map(|(_, combine)| *combine).or_else(|| {
-            let names = COMBINES.iter().map(|(name, _)| *name);
-            let help = help_for_unknown(name, names, "leave it out", setting.report);
+            let names = Type::combines().into_iter();
+            let help = setting.report.help_for_unknown(name, names, "leave it out");
             let message = format!("{} is not a way to combine", quoted(name));
             setting.refuse(Code::BadValue, message, help)
         })
