@@ -207,12 +207,7 @@ pub fn why_option(option: &ExplainedOption, explanation: &Explanation) -> String
 }
 
 fn can_win(row: &ExplainedOption, explanation: &Explanation) -> bool {
-    is_chosen(row, explanation) || row.chance.is_some()
-}
-
-fn is_chosen(row: &ExplainedOption, explanation: &Explanation) -> bool {
-    let choice = explanation.choice.as_ref();
-    choice.is_some_and(|choice| (&choice.action, choice.target) == (&row.action, row.target))
+    explanation.is_chosen(row) || row.chance.is_some()
 }
 
 /// Says why the best of an action's options wins or loses.
@@ -226,7 +221,7 @@ fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) ->
     };
     let best = |best: &ExplainedOption, row: &ExplainedOption| rank(row) > rank(best);
     let chance: f32 = rows.iter().filter_map(|row| row.chance).sum();
-    let is_choice = rows.iter().any(|row| is_chosen(row, explanation));
+    let is_choice = rows.iter().any(|row| explanation.is_chosen(row));
     let Some(row) = rows
         .into_iter()
         .reduce(|a, b| if best(a, b) { b } else { a })
@@ -248,7 +243,7 @@ fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) ->
     let winner = explanation
         .options
         .iter()
-        .find(|row| is_chosen(row, explanation));
+        .find(|row| explanation.is_chosen(row));
     let Some(winner) = winner.filter(|winner| {
         !winner.held && rank(winner) >= rank(row) || winner.priority > row.priority
     }) else {

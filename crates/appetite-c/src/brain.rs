@@ -27,14 +27,16 @@ pub type Resolver = Option<
     ) -> bool,
 >;
 
-impl Brain {
-    pub(crate) fn new(inner: appetite::Brain) -> Self {
+impl From<appetite::Brain> for Brain {
+    fn from(inner: appetite::Brain) -> Self {
         Self {
             inner,
             description: OnceLock::new(),
         }
     }
+}
 
+impl Brain {
     pub(crate) fn description(&self) -> &Description {
         self.description
             .get_or_init(|| Description::new(&self.inner))
@@ -47,7 +49,7 @@ pub extern "C" fn appetite_brain_load(
     path: Text,
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
-    guard(|| Slot::new(brain, "brain")?.fill(Brain::new(appetite::Brain::load(path.get("path")?)?)))
+    guard(|| Slot::new(brain, "brain")?.fill(appetite::Brain::load(path.get("path")?)?))
 }
 
 /// Reads a brain from text that includes nothing.
@@ -56,9 +58,7 @@ pub extern "C" fn appetite_brain_parse(
     text: Text,
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
-    guard(|| {
-        Slot::new(brain, "brain")?.fill(Brain::new(appetite::Brain::parse(text.get("text")?)?))
-    })
+    guard(|| Slot::new(brain, "brain")?.fill(appetite::Brain::parse(text.get("text")?)?))
 }
 
 /// Reads a brain from the bytes of a file, for a game whose files are packed.
@@ -88,11 +88,11 @@ pub unsafe extern "C" fn appetite_brain_parse_with(
                 .map(Vec::from)
                 .or(Err("the resolver gave NULL"))
         };
-        slot.fill(Brain::new(appetite::Brain::parse_with(
+        slot.fill(appetite::Brain::parse_with(
             path.get("path")?,
             contents,
             resolve,
-        )?))
+        )?)
     })
 }
 
@@ -107,9 +107,7 @@ pub unsafe extern "C" fn appetite_brain_with_layer(
     guard(|| {
         let slot = Slot::new(brain, "brain")?;
         let text = unsafe { slice(text.cast::<u8>(), length, "text") }?;
-        slot.fill(Brain::new(
-            need(base, "base")?.inner.with_layer(utf8(text, "text")?)?,
-        ))
+        slot.fill(need(base, "base")?.inner.with_layer(utf8(text, "text")?)?)
     })
 }
 
@@ -121,9 +119,7 @@ pub extern "C" fn appetite_brain_with_name(
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
     guard(|| {
-        Slot::new(brain, "brain")?.fill(Brain::new(
-            need(base, "base")?.inner.with_name(name.get("name")?)?,
-        ))
+        Slot::new(brain, "brain")?.fill(need(base, "base")?.inner.with_name(name.get("name")?)?)
     })
 }
 
@@ -150,7 +146,7 @@ pub extern "C" fn appetite_watcher_load(
     watcher: Option<&mut Watcher>,
     brain: Option<&mut MaybeUninit<*mut Brain>>,
 ) -> Status {
-    guard(|| Slot::new(brain, "brain")?.fill(Brain::new(need(watcher, "watcher")?.0.load()?)))
+    guard(|| Slot::new(brain, "brain")?.fill(need(watcher, "watcher")?.0.load()?))
 }
 
 /// Gives the brain anew, or its mistakes, once for each change, and otherwise NULL. Call it a few times a
@@ -165,7 +161,7 @@ pub extern "C" fn appetite_watcher_poll(
         need(watcher, "watcher")?
             .0
             .poll()
-            .map_or(Ok(()), |brain| slot.fill(Brain::new(brain?)))
+            .map_or(Ok(()), |brain| slot.fill(brain?))
     })
 }
 

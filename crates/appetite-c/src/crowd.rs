@@ -184,7 +184,7 @@ pub extern "C" fn appetite_crowd_brain(
 ) -> Status {
     make_from(crowd, brain, "brain", |it| {
         let handle: BrainId = it.handle(name)?;
-        Ok(Brain::new(it.crowd.brain(handle)?.clone()))
+        Ok(it.crowd.brain(handle)?.clone().into())
     })
 }
 

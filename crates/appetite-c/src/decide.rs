@@ -4,7 +4,7 @@ use crate::brain::Brain;
 use crate::explanation::Explanation;
 use crate::raw::{Answer, Slot, Text, need, read_struct, slice};
 use crate::status::{Result, Status, guard};
-use crate::{NONE, some};
+use crate::{NONE, id_or_none, some};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn appetite_brain_decide(
         answer.give(Chosen {
             size: 0,
             action,
-            target: chosen.target.map_or(NONE, |id| id.get()),
+            target: id_or_none(chosen.target),
             score: chosen.score,
         })
     })

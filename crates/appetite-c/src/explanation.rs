@@ -1,6 +1,6 @@
 //! Why an agent chooses as it does.
 
-use crate::NONE;
+use crate::id_or_none;
 use crate::raw::{Answer, Texts, need, nth};
 use crate::status::{Status, guard};
 use std::ffi::c_char;
@@ -83,15 +83,13 @@ impl Explanation {
                 size,
                 action: texts.keep(&it.action),
                 kind: texts.keep_any(it.kind.as_deref()),
-                target: it.target.map_or(NONE, |id| id.get()),
+                target: id_or_none(it.target),
                 score: number(it.score),
                 competes: number(it.competes),
                 priority: number(it.priority),
                 weight: number(it.weight),
                 chance: number(it.chance),
-                is_chosen: choice.is_some_and(|choice| {
-                    (&choice.action, choice.target) == (&it.action, it.target)
-                }),
+                is_chosen: explanation.is_chosen(it),
                 is_running: it.running,
                 is_held: it.held,
                 blocked: texts.keep_any(it.blocked.map(|blocked| blocked.name())),
@@ -118,9 +116,7 @@ impl Explanation {
             text: texts.keep(&explanation.to_string()),
             json: texts.keep(&explanation.to_json()),
             action: texts.keep_any(choice.map(|choice| &*choice.action)),
-            target: choice
-                .and_then(|choice| choice.target)
-                .map_or(NONE, |id| id.get()),
+            target: id_or_none(choice.and_then(|choice| choice.target)),
             score: number(choice.map(|choice| choice.score)),
             option_count: options.len(),
         };

@@ -44,3 +44,7 @@ pub extern "C" fn appetite_abi_version() -> u32 {
 fn some(id: u64) -> Option<u64> {
     (id != NONE).then_some(id)
 }
+
+fn id_or_none(id: Option<appetite::TargetId>) -> u64 {
+    id.map_or(NONE, u64::from)
+}

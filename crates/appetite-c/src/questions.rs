@@ -5,7 +5,7 @@ use crate::explanation::Explanation;
 use crate::raw::{Answer, duration, nth, put, put_list, room};
 use crate::status::{Result, Status};
 use crate::tick::{Run, Sensor, consult};
-use crate::{NONE, some};
+use crate::{id_or_none, some};
 use appetite::{Field, Input, Kind, Switch, TargetView};
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn appetite_crowd_agents(
         put_list(
             unsafe { room(agents, capacity, "agents") }?,
             count,
-            it.due.iter().map(|id| id.get()),
+            it.due.drain(..),
         )
     })
 }
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn appetite_crowd_due(
         put_list(
             unsafe { room(agents, capacity, "agents") }?,
             count,
-            it.due.iter().map(|id| id.get()),
+            it.due.drain(..),
         )
     })
 }
@@ -169,11 +169,7 @@ pub unsafe extern "C" fn appetite_crowd_targets(
             Some(agent) => it.crowd.agent(agent)?.targets(kind)?,
             None => it.crowd.targets(kind)?,
         };
-        put_list(
-            unsafe { room(ids, capacity, "ids") }?,
-            count,
-            targets.iter().map(|id| id.get()),
-        )
+        put_list(unsafe { room(ids, capacity, "ids") }?, count, targets)
     })
 }
 
@@ -190,11 +186,7 @@ pub unsafe extern "C" fn appetite_crowd_goals(
     on(crowd, |it| {
         let kind: Kind = it.handle(kind)?;
         let goals = it.crowd.agent(agent)?.goals(kind)?;
-        put_list(
-            unsafe { room(ids, capacity, "ids") }?,
-            count,
-            goals.iter().map(|id| id.get()),
-        )
+        put_list(unsafe { room(ids, capacity, "ids") }?, count, goals)
     })
 }
 
@@ -313,7 +305,7 @@ pub unsafe extern "C" fn appetite_crowd_claimants(
         put_list(
             unsafe { room(agents, capacity, "agents") }?,
             count,
-            it.crowd.claimants(kind, id)?.into_iter().map(|id| id.get()),
+            it.crowd.claimants(kind, id)?,
         )
     })
 }
@@ -357,7 +349,7 @@ pub unsafe extern "C" fn appetite_crowd_invalid(
         answer.give(Invalid {
             size: 0,
             agent: found.agent().get(),
-            target: found.target().map_or(NONE, |id| id.get()),
+            target: id_or_none(found.target()),
             message: it.texts.keep(&found.to_string()),
             action: it.names.of_any(&it.crowd, Some(found.action())),
         })

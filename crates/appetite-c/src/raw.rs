@@ -54,8 +54,8 @@ impl<'a, T> Slot<'a, T> {
         Ok(Self(need(out, name)?.write(std::ptr::null_mut())))
     }
 
-    pub fn fill(self, value: T) -> Result {
-        *self.0 = Box::into_raw(Box::new(value));
+    pub fn fill(self, value: impl Into<T>) -> Result {
+        *self.0 = Box::into_raw(Box::new(value.into()));
         Ok(())
     }
 }
@@ -107,8 +107,9 @@ pub(crate) unsafe fn room<'a, T>(
 pub(crate) fn put_list<T>(
     room: &mut [MaybeUninit<T>],
     count: Option<&mut MaybeUninit<usize>>,
-    items: impl ExactSizeIterator<Item = T>,
+    items: impl IntoIterator<Item: Into<T>, IntoIter: ExactSizeIterator>,
 ) -> Result {
+    let items = items.into_iter();
     put(count, "count", items.len())?;
     if items.len() > room.len() {
         return Status::ShortBuffer.because(format!(
@@ -119,7 +120,7 @@ pub(crate) fn put_list<T>(
     }
     room.iter_mut()
         .zip(items)
-        .for_each(|(place, item)| _ = place.write(item));
+        .for_each(|(place, item)| _ = place.write(item.into()));
     Ok(())
 }
 

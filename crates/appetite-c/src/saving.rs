@@ -22,8 +22,8 @@ pub struct Snapshot(appetite::Snapshot);
 pub type Remapper =
     Option<unsafe extern "C" fn(user: *mut c_void, kind: *const c_char, id: u64) -> u64>;
 
-impl Save {
-    fn new(inner: appetite::Save) -> Self {
+impl From<appetite::Save> for Save {
+    fn from(inner: appetite::Save) -> Self {
         Self {
             inner,
             bytes: OnceLock::new(),
@@ -37,7 +37,7 @@ pub extern "C" fn appetite_crowd_save(
     crowd: Option<&Crowd>,
     save: Option<&mut MaybeUninit<*mut Save>>,
 ) -> Status {
-    make_from(crowd, save, "save", |it| Ok(Save::new(it.crowd.save())))
+    make_from(crowd, save, "save", |it| Ok(it.crowd.save().into()))
 }
 
 /// Despawns every agent, and takes what a save holds. The crowd needs each brain that a saved agent has.
@@ -78,9 +78,9 @@ pub unsafe extern "C" fn appetite_save_from_bytes(
     save: Option<&mut MaybeUninit<*mut Save>>,
 ) -> Status {
     guard(|| {
-        Slot::new(save, "save")?.fill(Save::new(appetite::Save::from_bytes(unsafe {
+        Slot::new(save, "save")?.fill(appetite::Save::from_bytes(unsafe {
             slice(bytes, count, "bytes")
-        }?)?))
+        }?)?)
     })
 }
 
@@ -96,7 +96,7 @@ pub extern "C" fn appetite_save_read(
     path: Text,
     save: Option<&mut MaybeUninit<*mut Save>>,
 ) -> Status {
-    guard(|| Slot::new(save, "save")?.fill(Save::new(appetite::Save::read(path.get("path")?)?)))
+    guard(|| Slot::new(save, "save")?.fill(appetite::Save::read(path.get("path")?)?))
 }
 
 /// The same save with other ids, for an engine that numbers its entities anew.
@@ -113,9 +113,9 @@ pub unsafe extern "C" fn appetite_save_remap(
         let save = need(old, "old")?.inner.clone();
         let save =
             save.remap_agents(|id| unsafe { remap(user, std::ptr::null(), id.get()) }.into())?;
-        slot.fill(Save::new(save.remap_targets(|kind, id| {
+        slot.fill(save.remap_targets(|kind, id| {
             unsafe { remap(user, c_string(kind).as_ptr(), id.get()) }.into()
-        })?))
+        })?)
     })
 }
 

@@ -1,7 +1,7 @@
 //! Ticking a crowd, and reading its events.
 
-use crate::NONE;
 use crate::crowd::{Crowd, Inner, Name, on};
+use crate::id_or_none;
 use crate::names::Names;
 use crate::raw::{Answer, Slot, check_size, duration, need, read_struct, room};
 use crate::status::{Status, guard};
@@ -138,7 +138,7 @@ impl Run {
         Self {
             agent,
             ticket: run.map_or(0, |run| run.ticket().count()),
-            target: run.and_then(|run| run.target()).map_or(NONE, |id| id.get()),
+            target: id_or_none(run.and_then(|run| run.target())),
             action: it.name::<appetite::Action>(run.map(|run| run.action())),
             kind: it.name::<appetite::Kind>(run.and_then(|run| run.kind())),
             step: it.name::<appetite::Step>(run.and_then(|run| run.step())),
@@ -165,7 +165,7 @@ pub(crate) fn consult(
         size: size_of::<Sense>() as u32,
         name,
         agent: sense.agent().get(),
-        target: sense.target().map_or(NONE, |id| id.get()),
+        target: id_or_none(sense.target()),
         kind: sense.kind().map_or(0, |kind| {
             names.of(kind, || unreachable!("every brain's kinds are met"))
         }),

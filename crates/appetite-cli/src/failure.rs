@@ -3,6 +3,7 @@
 use crate::text::{ERROR, printable};
 use appetite::BrainError;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Debug)]
@@ -19,6 +20,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// For `map_err`, on a file that could not be read or written.
+    pub fn cannot(verb: &str, path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |cause| Self::Input(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> ExitCode {
         let error = |message: &str| format!("{ERROR}error:{ERROR:#} {}", printable(message));

@@ -31,8 +31,7 @@ pub struct Arguments {
 
 pub fn import(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let name = arguments.file.display().to_string();
-    let file = File::open(&arguments.file)
-        .map_err(|cause| Failure::Input(format!("cannot read {name}: {cause}")))?;
+    let file = File::open(&arguments.file).map_err(Failure::cannot("read", &arguments.file))?;
     let only = arguments.only.as_deref().unwrap_or("");
     let import = match arguments.rescale {
         true => appetite_analysis::import_rescaled(&arguments.file, file, only),

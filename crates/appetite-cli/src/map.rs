@@ -87,8 +87,7 @@ pub fn map(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     })?;
     if let Some(path) = &arguments.output {
         let name = path.display().to_string();
-        write_picture(path, &map.to_svg())
-            .map_err(|cause| Failure::Input(format!("cannot write {name}: {cause}")))?;
+        write_picture(path, &map.to_svg()).map_err(Failure::cannot("write", path))?;
         writeln!(out, "Wrote {}.", printable(&name))?;
     } else {
         let letters = letters(&map.winners);

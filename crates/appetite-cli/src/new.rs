@@ -85,10 +85,7 @@ fn write_all(folder: &Path, files: Files) -> Result<(), Failure> {
             taken.display()
         )));
     }
-    fs::create_dir_all(folder).map_err(|cause| {
-        let folder = folder.display();
-        Failure::Input(format!("cannot make the folder {folder}: {cause}"))
-    })?;
+    fs::create_dir_all(folder).map_err(Failure::cannot("make the folder", folder))?;
     let mut made = Vec::new();
     for (path, (_, text)) in paths.iter().zip(files) {
         let written: io::Result<()> = File::create_new(path).and_then(|mut file| {
@@ -99,8 +96,7 @@ fn write_all(folder: &Path, files: Files) -> Result<(), Failure> {
             // Half a set would be in the way of the next try.
             made.into_iter()
                 .for_each(|path| drop(fs::remove_file(path)));
-            let path = path.display();
-            return Err(Failure::Input(format!("cannot write {path}: {cause}")));
+            return Err(Failure::cannot("write", path)(cause));
         }
     }
     Ok(())

@@ -100,7 +100,7 @@ fn why_nothing_was_compared(replay: &Replay, rival: Option<&str>, path: &Path) -
 }
 
 fn rerun(replay: &mut Replay, path: &Path) -> Result<Findings, Failure> {
-    let unreadable = |cause| Failure::Input(format!("cannot read {}: {cause}", path.display()));
+    let unreadable = Failure::cannot("read", path);
     let file = File::open(path).map_err(unreadable)?;
     let progress = text::progress("Replaying", file.metadata().map_err(unreadable)?.len());
     let mut lines = Lines::new(progress.wrap_read(file)).map_err(unreadable)?;

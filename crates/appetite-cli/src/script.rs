@@ -30,7 +30,7 @@ const SAMPLE: &str = r#"A script has one command a line, and each gets one line 
   {"do": "explain", "agent": 1}"#;
 
 pub fn script(Arguments { file, .. }: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let unreadable = |cause| Failure::Input(format!("cannot read {}: {cause}", file.display()));
+    let unreadable = Failure::cannot("read", file);
     let source: Box<dyn Read> = match file.to_str() {
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(file).map_err(unreadable)?),

@@ -86,9 +86,7 @@ fn simd(name: &str) -> Result<Simd> {
 }
 
 fn to_hex(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    let digits = digits.filter_map(|digit| char::from_digit(digit.into(), 16));
-    digits.collect()
+    String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")))
 }
 
 fn from_hex(text: &str) -> Result<Vec<u8>> {

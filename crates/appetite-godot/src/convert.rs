@@ -176,7 +176,7 @@ pub fn explanation(
             running: option.running,
             held: option.held,
             chance: or_null(option.chance),
-            chosen: choice.is_some_and(|it| (&it.action, it.target) == (&option.action, option.target)),
+            chosen: explanation.is_chosen(option),
             blocked: option.blocked.map_or("", |blocked| blocked.name()),
             because: option.because.as_deref().unwrap_or_default(),
             seconds_left: option.time_left.map_or(0.0, |time| time.as_secs_f64()),

@@ -33,6 +33,8 @@ mod setup;
 mod simulation;
 mod skirmish;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod world;
 

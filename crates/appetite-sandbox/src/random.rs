@@ -1,5 +1,6 @@
 //! Seeded random numbers that will never change with a dependency's version.
 
+use appetite::internals::mix;
 use std::ops::RangeInclusive;
 
 /// The SplitMix64 generator.
@@ -26,9 +27,8 @@ impl Random {
     }
 
     fn bits(&mut self) -> u64 {
+        let bits = mix(self.0);
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        bits ^ (bits >> 31)
+        bits
     }
 }

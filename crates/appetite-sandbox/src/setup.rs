@@ -104,21 +104,15 @@ pub(crate) fn mismatch(own: &Brain, other: &Brain) -> Option<String> {
 }
 
 fn declarations(brain: &Brain) -> Vec<String> {
-    let mut names = Vec::from_iter(
-        brain
-            .inputs()
-            .map(|input| format!("inputs.{}", input.name())),
-    );
-    names.extend(
-        brain
-            .groups()
-            .map(|group| format!("groups.{}", group.name())),
-    );
+    let inputs = brain.inputs().map(|it| format!("inputs.{}", it.name()));
+    let groups = brain.groups().map(|it| format!("groups.{}", it.name()));
+    let mut names = Vec::from_iter(inputs.chain(groups));
     for kind in brain.kinds() {
-        names.push(format!("targets.{}", kind.name()));
+        let path = format!("targets.{}", kind.name());
+        names.push(path.clone());
         names.extend(
             kind.fields()
-                .map(|field| format!("targets.{}.fields.{}", kind.name(), field.name())),
+                .map(|it| format!("{path}.fields.{}", it.name())),
         );
     }
     names

@@ -10,10 +10,9 @@ use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, TickOptions};
 use std::time::Duration;
 
 /// A world, the crowd that decides for it, and a tally of what happens.
-#[derive(Debug)]
-pub struct Simulation<W: ?Sized = dyn World> {
+pub struct Simulation {
     crowd: Crowd,
-    world: Box<W>,
+    world: Box<dyn World>,
     tally: Tally,
     elapsed: Duration,
     sensed: u64,
@@ -22,9 +21,9 @@ pub struct Simulation<W: ?Sized = dyn World> {
     pins: Pins,
 }
 
-impl<W: World + 'static> Simulation<W> {
+impl Simulation {
     /// The crowd must have all its brains by now.
-    pub fn new(crowd: Crowd, world: W) -> Result<Self, Error> {
+    pub fn new(crowd: Crowd, world: impl World) -> Result<Self, Error> {
         Ok(Self {
             tally: Tally::new(&crowd)?,
             first_brains: crowd.brains().cloned().collect(),
@@ -36,21 +35,6 @@ impl<W: World + 'static> Simulation<W> {
         })
     }
 
-    /// The same simulation, with its world's type erased.
-    pub fn erased(self) -> Simulation {
-        Simulation {
-            crowd: self.crowd,
-            world: self.world,
-            tally: self.tally,
-            elapsed: self.elapsed,
-            sensed: self.sensed,
-            first_brains: self.first_brains,
-            pins: self.pins,
-        }
-    }
-}
-
-impl<W: World + ?Sized> Simulation<W> {
     /// One frame of the game: describe, decide, react, and let time pass.
     pub fn step(&mut self) -> Result<(), Error> {
         let length = self.decide(|_| {})?;
@@ -89,13 +73,13 @@ impl<W: World + ?Sized> Simulation<W> {
     }
 
     /// The world that acts.
-    pub fn world(&self) -> &W {
-        &self.world
+    pub fn world(&self) -> &dyn World {
+        &*self.world
     }
 
     /// For changes from outside the world, such as new furniture.
-    pub fn world_mut(&mut self) -> &mut W {
-        &mut self.world
+    pub fn world_mut(&mut self) -> &mut dyn World {
+        &mut *self.world
     }
 
     /// Replaces the brain of this name in the middle of the run, unless the world cannot serve it.

@@ -8,7 +8,7 @@ use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, R
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Tally {
     actions: Vec<ActionTally>,
     inputs: Vec<InputTally>,
@@ -39,13 +39,7 @@ struct ActionTally {
 
 impl Tally {
     pub fn new(crowd: &Crowd) -> Result<Self, Error> {
-        let first = crowd.agents().map(|agent| agent.id()).min();
-        let mut tally = Self {
-            actions: Vec::new(),
-            inputs: Vec::new(),
-            dithers: Dithers::default(),
-            timeline: first.map(Timeline::new),
-        };
+        let mut tally = Self::default();
         for action in crowd.brains().flat_map(|brain| brain.actions()) {
             let handle = crowd.action(action.name())?;
             if tally.place(handle).is_none() {
@@ -68,14 +62,15 @@ impl Tally {
                 });
             }
         }
-        if let Some(timeline) = &mut tally.timeline {
-            let brain = crowd.brain(crowd.agent(timeline.agent)?.brain())?;
-            let is_its_own = |&place: &usize| {
-                brain
-                    .action(crowd.name(tally.actions[place].handle))
-                    .is_some()
-            };
-            timeline.actions = (0..tally.actions.len()).filter(is_its_own).collect();
+        if let Some(first) = crowd.agents().min_by_key(|agent| agent.id()) {
+            let brain = crowd.brain(first.brain())?;
+            let name = |place: usize| crowd.name(tally.actions[place].handle);
+            let own = (0..tally.actions.len()).filter(|&place| brain.action(name(place)).is_some());
+            tally.timeline = Some(Timeline {
+                agent: first.id(),
+                actions: own.collect(),
+                spans: Vec::new(),
+            });
         }
         Ok(tally)
     }
@@ -102,11 +97,7 @@ impl Tally {
             .find(|input| Some(input.handle) == sense.input());
         if let Some(input) = input.filter(|_| !value.is_nan()) {
             input.widen(value);
-            if self
-                .timeline
-                .as_ref()
-                .is_some_and(|timeline| timeline.agent == sense.agent())
-            {
+            if matches!(&self.timeline, Some(it) if it.agent == sense.agent()) {
                 input.fetched = Some(value);
             }
         }

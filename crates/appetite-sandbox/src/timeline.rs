@@ -34,14 +34,6 @@ impl Timeline {
     /// How much is kept, however long the simulation.
     pub const LENGTH: Duration = Duration::from_secs(240);
 
-    pub(crate) fn new(agent: AgentId) -> Self {
-        Self {
-            agent,
-            actions: Vec::new(),
-            spans: Vec::new(),
-        }
-    }
-
     pub(crate) fn follows(&self, agent: AgentId, now: Duration) -> bool {
         agent == self.agent && now < Self::LENGTH
     }

@@ -2,10 +2,11 @@
 
 use crate::setup;
 use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, TargetId};
+use std::any::Any;
 use std::time::Duration;
 
 /// The game's half of a simulation. A world performs actions, and decides nothing.
-pub trait World: Send {
+pub trait World: Any + Send {
     /// The names of the world and its agents.
     fn title(&self) -> Title;
 
@@ -76,6 +77,13 @@ pub trait World: Send {
     ) -> Result<(), Error> {
         Ok(())
     }
+}
+
+/// The step that an event begins. An action with no steps is its own.
+pub(crate) fn step_name(event: Event, crowd: &Crowd) -> &str {
+    event
+        .step()
+        .map_or(crowd.name(event.action()), |step| crowd.name(step))
 }
 
 /// An explanation's text with `eat (bakery)` in place of `eat (food 3)`. `name` is as [`World::target_name`].

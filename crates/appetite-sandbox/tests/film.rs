@@ -60,7 +60,7 @@ impl World for Shifts {
     }
 }
 
-fn shifts(agents: u64) -> Simulation<Shifts> {
+fn shifts(agents: u64) -> Simulation {
     let mut crowd = Crowd::new(0);
     let brain = crowd.add_brain(BRAIN.parse().unwrap()).unwrap();
     for agent in 0..agents {
@@ -75,11 +75,11 @@ fn shifts(agents: u64) -> Simulation<Shifts> {
     Simulation::new(crowd, Shifts { seconds, sign }).unwrap()
 }
 
-fn film(simulation: &mut Simulation<Shifts>, seconds: u64) -> Film {
+fn film(simulation: &mut Simulation, seconds: u64) -> Film {
     fill(Film::default(), simulation, seconds)
 }
 
-fn fill(mut film: Film, simulation: &mut Simulation<Shifts>, seconds: u64) -> Film {
+fn fill(mut film: Film, simulation: &mut Simulation, seconds: u64) -> Film {
     for _ in 0..seconds {
         simulation.step_filmed(&mut film).unwrap();
     }
@@ -139,7 +139,8 @@ fn a_long_film_covers_the_whole_run_evenly() {
 #[test]
 fn heavy_frames_are_fewer() {
     let mut simulation = shifts(1);
-    simulation.world_mut().sign = "a".repeat(Film::BYTES / 100);
+    let world: &mut dyn std::any::Any = simulation.world_mut();
+    world.downcast_mut::<Shifts>().unwrap().sign = "a".repeat(Film::BYTES / 100);
     let frames = film(&mut simulation, 200).frames().iter().len();
     assert!((5..20).contains(&frames), "{frames}");
 }

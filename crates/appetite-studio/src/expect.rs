@@ -1,6 +1,6 @@
 //! Turns a situation into an `[[expect]]`.
 
-use crate::scene::{possible_choices, ranking, values_mut};
+use crate::scene::{agree_with, possible_choices, ranking, values_mut};
 use crate::workspace::number;
 use appetite::internals::{Definition, Table, Value};
 use appetite::{Brain, Explanation};
@@ -14,14 +14,10 @@ pub fn expectation(brain: &Brain, case: &Case) -> Option<Table> {
     let case = case.filled(brain);
     let explanation = brain.explain(&case).ok()?;
     let exact = expressible(brain, case, &explanation);
-    let is_true = |chosen: &Vec<String>| match &explanation.choice {
-        Some(choice) => chosen.contains(&choice.action),
-        None => chosen.is_empty(),
-    };
     let (case, chosen) = [rounded, finite].into_iter().find_map(|tidy| {
         let case = with_values(exact.clone(), tidy);
         let chosen = possible_choices(&brain.explain(&case).ok()?);
-        is_true(&chosen).then_some((case, chosen))
+        agree_with(&chosen, &explanation).then_some((case, chosen))
     })?;
 
     let mut table = Table::default();

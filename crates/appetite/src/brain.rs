@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use crate::definition::Definition;
 use crate::file::{BrainError, BrokenExpectations, Includes, Written};
-use crate::hash;
 use crate::info::{ActionInfo, GroupInfo, InputInfo, KindInfo};
 use crate::meta::Meta;
 use crate::score::Programs;
+use crate::{hash, time};
 
 /// What an agent can do, and how much it wants each thing.
 ///
@@ -160,7 +160,7 @@ impl Brain {
 
     /// The time between an agent's regular turns. Zero is every tick.
     pub fn interval(&self) -> Duration {
-        Duration::from_nanos(self.definition().interval.unsigned_abs())
+        time::to_duration(self.definition().interval)
     }
 
     /// What the game tells the brain, in file order.

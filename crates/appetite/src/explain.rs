@@ -97,6 +97,12 @@ pub struct ExplainedConsideration {
 }
 
 impl Explanation {
+    /// Whether one of its options is the one that is chosen.
+    pub fn is_chosen(&self, option: &ExplainedOption) -> bool {
+        let choice = self.choice.as_ref();
+        choice.is_some_and(|it| it.action == option.action && it.target == option.target)
+    }
+
     pub(crate) fn new(brain: &Definition, examination: Examination, ordered: bool) -> Self {
         let summary = summarize(brain, &examination, ordered);
         let examined = examination

@@ -3,12 +3,13 @@
 use crate::paths::target;
 use crate::suites::appetite_program;
 use anyhow::{Context, Result, anyhow, bail};
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use wait_timeout::ChildExt;
 use xshell::Shell;
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -31,7 +32,7 @@ pub fn godot(sh: &Shell, folder: &Path, arguments: &str, closing: Option<&str>) 
     let log = sh.create_dir(target("godot"))?.join("godot.log");
     let output = File::create(&log)?;
     // xshell has no time limit.
-    let child = Command::new(program())
+    let mut child = Command::new(program())
         .arg("--headless")
         .args(arguments.split(' '))
         .current_dir(folder)
@@ -44,7 +45,11 @@ pub fn godot(sh: &Shell, folder: &Path, arguments: &str, closing: Option<&str>) 
         .stderr(output)
         .spawn()
         .context("cannot run Godot; set GODOT to its path")?;
-    let status = wait(child)?;
+    let status = child.wait_timeout(TIME_LIMIT)?;
+    if status.is_none() {
+        child.kill()?;
+        child.wait()?;
+    }
 
     let printed = sh.read_binary_file(log)?;
     let printed = String::from_utf8_lossy(&printed);
@@ -59,19 +64,6 @@ pub fn godot(sh: &Shell, folder: &Path, arguments: &str, closing: Option<&str>) 
         Err(_) => eprintln!("{}", without_passed_tests(&printed).join("\n")),
     }
     verdict.map(drop)
-}
-
-/// `None` if the child had to be killed.
-fn wait(mut child: Child) -> io::Result<Option<ExitStatus>> {
-    let start = Instant::now();
-    while start.elapsed() < TIME_LIMIT {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(status));
-        }
-        thread::sleep(Duration::from_millis(50));
-    }
-    child.kill()?;
-    child.wait().map(|_| None)
 }
 
 /// Returns the closing line, if one is wanted.

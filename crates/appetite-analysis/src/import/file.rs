@@ -1,19 +1,17 @@
-//! From a file's bytes to its text, and which engine wrote it.
+//! From a file's bytes to its curves, by way of the reader for the engine that wrote it.
 
-use super::ImportError;
+use super::drawn::Found;
+use super::{ImportError, godot, unity};
 use appetite::internals::Encoding;
 use std::io::Read;
 use std::path::Path;
 
 const MEBIBYTES: usize = 64;
 
-#[derive(Clone, Copy)]
-pub enum Engine {
-    Godot,
-    Unity,
-}
+/// Finds the curves in the text of one engine.
+type Reader = fn(&str) -> Result<Found, ImportError>;
 
-pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), ImportError> {
+pub fn read(path: &Path, contents: impl Read) -> Result<Found, ImportError> {
     let mut bytes = Vec::new();
     let most = MEBIBYTES << 20;
     (contents.take(most as u64 + 1).read_to_end(&mut bytes))
@@ -30,7 +28,7 @@ pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), Import
         )),
         Ok(text) if text.trim().is_empty() => Err(refuse("this file is empty")),
         Ok(text) => match engine(&text) {
-            Some(engine) => Ok((engine, text)),
+            Some(read) => read(&text),
             None => Err(refuse("this is not a Godot or Unity text file")),
         },
         Err(error) => Err(match &error.partial {
@@ -44,14 +42,14 @@ pub fn read(path: &Path, contents: impl Read) -> Result<(Engine, String), Import
     }
 }
 
-fn engine(text: &str) -> Option<Engine> {
+fn engine(text: &str) -> Option<Reader> {
     let mut lines = text.lines().map(str::trim_start);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with([';', '#']))?;
     let starts = |headers: &[&str]| headers.iter().any(|header| first.starts_with(header));
     if starts(&["[gd_resource", "[gd_scene"]) {
-        Some(Engine::Godot)
+        Some(godot::read)
     } else {
-        starts(&["%YAML", "%TAG !u!", "--- !u!", "fileFormatVersion:"]).then_some(Engine::Unity)
+        starts(&["%YAML", "%TAG !u!", "--- !u!", "fileFormatVersion:"]).then_some(unity::read)
     }
 }
 

@@ -16,7 +16,7 @@ mod write;
 
 use appetite::internals::{Section, Shape, Written};
 use drawn::{Drawn, Found};
-use file::Engine;
+
 use fit::{Fitted, Overflow};
 use std::io::Read;
 use std::path::Path;
@@ -99,10 +99,7 @@ fn convert(
     only: &str,
     overflow: Overflow,
 ) -> Result<Import, ImportError> {
-    let found = match file::read(path, contents)? {
-        (Engine::Godot, text) => godot::read(&text)?,
-        (Engine::Unity, text) => unity::read(&text)?,
-    };
+    let found = file::read(path, contents)?;
     let stem = path.file_stem().unwrap_or_default();
     let names = names::assign(&found.curves, &stem.to_string_lossy());
     let chosen = choose(&found, names, only)?;

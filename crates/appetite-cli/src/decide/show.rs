@@ -20,10 +20,7 @@ pub fn explanation(out: &mut dyn Write, explanation: &Explanation) -> io::Result
         Cell::right("score"),
     ]);
     for option in options {
-        let choice = explanation.choice.as_ref();
-        let wins =
-            choice.is_some_and(|it| it.action == option.action && it.target == option.target);
-        table.row(option_row(option, wins, full_bar));
+        table.row(option_row(option, explanation.is_chosen(option), full_bar));
         for consideration in &option.considerations {
             table.row(consideration_row(consideration));
         }

@@ -78,13 +78,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         page::check_path(path, arguments.record.as_deref())?;
     }
     let mut page = arguments.report.as_ref().map(|it| (it, Film::default()));
-    let unwritable = |cause| {
-        let path = arguments.record.clone().unwrap_or_default();
-        Failure::Input(format!(
-            "cannot write the recording {}: {cause}",
-            path.display()
-        ))
-    };
+    let recording = arguments.record.clone().unwrap_or_default();
+    let unwritable = Failure::cannot("write the recording", &recording);
     // This is the first step to change a file, so it comes after all that can refuse the run.
     if let Some(path) = &arguments.record {
         let started = simulation.crowd_mut().start_recording_to(path);

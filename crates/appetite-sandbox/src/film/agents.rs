@@ -8,7 +8,7 @@ use std::collections::HashMap;
 /// Returns the agents, and how many of the first of them have a track.
 pub(super) fn pick(
     crowd: &Crowd,
-    world: &(impl World + ?Sized),
+    world: &dyn World,
     dithering: &[AgentId],
 ) -> (Vec<AgentId>, usize) {
     let in_turn = in_turn(crowd, world);
@@ -32,7 +32,7 @@ fn fill(agents: &mut Vec<AgentId>, candidates: &[AgentId], most: usize) {
 }
 
 /// Takes agents from each team and brain in turn, so that a large crowd's rare brains are seen too.
-fn in_turn(crowd: &Crowd, world: &(impl World + ?Sized)) -> Vec<AgentId> {
+fn in_turn(crowd: &Crowd, world: &dyn World) -> Vec<AgentId> {
     let mut sent = HashMap::new();
     let mut agents = Vec::new();
     for agent in crowd.agents() {

@@ -30,7 +30,7 @@ impl Decision {
         agent: AgentView,
         last_end: Option<(Action, Reason)>,
         crowd: &Crowd,
-        world: &(impl World + ?Sized),
+        world: &dyn World,
     ) -> Self {
         let mut sensed = HashMap::new();
         let mut explanation = agent.explain_with(|sense| {
@@ -64,7 +64,7 @@ impl Decision {
     }
 }
 
-fn target_name(option: &ExplainedOption, world: &(impl World + ?Sized)) -> Option<String> {
+fn target_name(option: &ExplainedOption, world: &dyn World) -> Option<String> {
     let (kind, id) = option.kind.as_deref().zip(option.target)?;
     let name = world.target_name(kind, id);
     Some(name.unwrap_or_else(|| format!("{kind} {id}")))

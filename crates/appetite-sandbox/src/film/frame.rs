@@ -30,7 +30,7 @@ pub struct Pose {
 }
 
 impl Frame {
-    pub(super) fn of(agents: &[AgentId], crowd: &Crowd, world: &(impl World + ?Sized)) -> Self {
+    pub(super) fn of(agents: &[AgentId], crowd: &Crowd, world: &dyn World) -> Self {
         let mut shapes = world.shapes();
         let shapes_left_out = shapes.len().saturating_sub(Film::SHAPES);
         shapes.truncate(Film::SHAPES);

@@ -98,7 +98,7 @@ impl Film {
     }
 
     /// Picks the agents, if this is the film's first tick.
-    pub(crate) fn prepare(&mut self, crowd: &Crowd, world: &(impl World + ?Sized)) {
+    pub(crate) fn prepare(&mut self, crowd: &Crowd, world: &dyn World) {
         if !self.frames.is_empty() {
             return;
         }
@@ -119,7 +119,7 @@ impl Film {
         }
     }
 
-    pub(crate) fn sample(&mut self, now: Duration, crowd: &Crowd, world: &(impl World + ?Sized)) {
+    pub(crate) fn sample(&mut self, now: Duration, crowd: &Crowd, world: &dyn World) {
         if self.frames.wants(now) {
             self.frames.push(now, Frame::of(&self.agents, crowd, world));
         }

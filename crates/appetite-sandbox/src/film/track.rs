@@ -73,7 +73,7 @@ impl Track {
         }
     }
 
-    pub(super) fn sample(&mut self, now: Duration, crowd: &Crowd, world: &(impl World + ?Sized)) {
+    pub(super) fn sample(&mut self, now: Duration, crowd: &Crowd, world: &dyn World) {
         let has_changed = std::mem::take(&mut self.has_changed);
         let is_change = has_changed && self.first_missed.is_none();
         let is_dither = has_changed && self.dither_times.contains(&now);

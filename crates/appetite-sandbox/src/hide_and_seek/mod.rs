@@ -17,7 +17,7 @@ pub(crate) const DEMO: Demo = Demo {
     name: "hide-and-seek",
     about: "Hiders slip from spot to spot, and a seeker hunts them",
     files: files!("hide-and-seek": "hider.toml", "seeker.toml"),
-    start: |setup| Ok(start(setup)?.erased()),
+    start,
 };
 
 const TICK: Duration = Duration::from_millis(100);
@@ -60,7 +60,7 @@ struct Trail {
     age: f32,
 }
 
-fn start(setup: &Setup) -> Result<Simulation<HideAndSeek>, SetupError> {
+fn start(setup: &Setup) -> Result<Simulation, SetupError> {
     let count = setup.agents.unwrap_or(4);
     let most = 1 + arena::spots().count() as u64;
     if !(1..=most).contains(&count) {

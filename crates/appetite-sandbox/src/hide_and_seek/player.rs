@@ -2,6 +2,7 @@
 
 use super::REACH;
 use crate::arena::{self, Walker};
+use crate::world::step_name;
 use appetite::{Crowd, Event, Outcome, Ticket};
 use glam::Vec2;
 
@@ -118,9 +119,7 @@ impl Player {
 impl Task {
     /// The step that an event begins.
     pub fn new(event: Event, crowd: &Crowd) -> Self {
-        let name = event
-            .step()
-            .map_or(crowd.name(event.action()), |step| crowd.name(step));
+        let name = step_name(event, crowd);
         let target = event.kind().zip(event.target());
         Self {
             step: Step::named(name),

@@ -1,11 +1,12 @@
 use super::*;
 use crate::Report;
+use crate::tests::world_of;
 use appetite::{Brain, Reason, Situation};
 
 const SEEDS: std::ops::Range<u64> = 0..3;
 const LENGTH: Duration = Duration::from_secs(900);
 
-fn game(seed: u64, brains: &[Brain]) -> Simulation<HideAndSeek> {
+fn game(seed: u64, brains: &[Brain]) -> Simulation {
     let setup = Setup {
         brains: brains.into(),
         ..Setup::seeded(seed)
@@ -59,13 +60,13 @@ fn a_chase_starts_only_in_sight_and_with_breath() {
         let mut game = game(seed, &[]);
         let mut chases = 0;
         while game.elapsed() < LENGTH {
-            let before = game.world();
+            let before = world_of::<HideAndSeek>(&game);
             let quarry = before.seeker_aim(Step::Run);
             let stamina = before.seeker().stamina;
             let positions = Vec::from_iter(before.players.iter().map(Player::position));
             let crouching = Vec::from_iter(before.players.iter().map(Player::is_crouching));
             game.step().unwrap();
-            let aim = game.world().seeker_aim(Step::Run);
+            let aim = world_of::<HideAndSeek>(&game).seeker_aim(Step::Run);
             if let Some(Aim::Hider(hider)) = aim.filter(|_| aim != quarry) {
                 chases += 1;
                 let range = if crouching[hider] { 4.0 } else { 14.0 };
@@ -129,7 +130,7 @@ fn a_prediction_is_a_better_guess_than_the_last_position() {
         let mut track = Vec::new();
         while game.elapsed() < LENGTH / 3 {
             game.step().unwrap();
-            let seeker = game.world().seeker();
+            let seeker = world_of::<HideAndSeek>(&game).seeker();
             track.push((seeker.position(), seeker.predicted()));
         }
         let mut unpredicted = 0.0;
@@ -150,10 +151,10 @@ fn the_seeker_follows_a_lost_hider_to_where_it_was_heading() {
         let mut last_seen = Vec2::ZERO;
         let mut heading = Vec2::ZERO;
         while game.elapsed() < LENGTH {
-            let players = game.world().players.iter();
+            let players = world_of::<HideAndSeek>(&game).players.iter();
             let before = Vec::from_iter(players.map(|it| (it.position(), it.predicted())));
             game.step().unwrap();
-            let world = game.world();
+            let world = world_of::<HideAndSeek>(&game);
             if let Some(Aim::Hider(hider)) = world.seeker_aim(Step::Run) {
                 (last_seen, heading) = before[hider];
             } else if world.seeker_aim(Step::Look) == Some(Aim::Trail) {
@@ -174,8 +175,7 @@ fn lazy_sight_saves_rays_and_changes_nothing_else() {
         layered("seeker.toml", "targets.hider.fields.visible = [0, 1]"),
     ];
     // A ticket counts starts and steps, so no event can differ without showing here.
-    let runs =
-        |game: &Simulation<_>| Vec::from_iter(game.crowd().agents().map(|agent| agent.doing()));
+    let runs = |game: &Simulation| Vec::from_iter(game.crowd().agents().map(|agent| agent.doing()));
     let rays = |report: &Report| {
         ["rays cast", "rays saved by lazy sight"].map(|name| report.fact(name).unwrap())
     };

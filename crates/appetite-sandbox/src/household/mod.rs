@@ -17,7 +17,7 @@ pub(crate) const DEMO: Demo = Demo {
     name: "household",
     about: "People share a house, and use whatever its furniture offers",
     files: files!("household": "household.toml"),
-    start: |setup| Ok(start(setup)?.erased()),
+    start,
 };
 
 const TICK: Duration = Duration::from_millis(250);
@@ -48,7 +48,7 @@ struct Counts {
     piano_uses: u32,
 }
 
-fn start(setup: &Setup) -> Result<Simulation<Household>, SetupError> {
+fn start(setup: &Setup) -> Result<Simulation, SetupError> {
     let count = setup.agents.unwrap_or(4);
     if !(1..=MOST_PEOPLE).contains(&count) {
         return Err(SetupError::Unsuitable(format!(

@@ -3,6 +3,7 @@
 use super::SIZE;
 use super::furniture::Object;
 use crate::Random;
+use crate::world::step_name;
 use appetite::{Crowd, Event, Outcome, Ticket};
 use glam::Vec2;
 
@@ -150,9 +151,7 @@ impl Person {
 impl Task {
     /// The step that an event begins.
     pub fn new(event: Event, crowd: &Crowd, random: &mut Random) -> Self {
-        let name = event
-            .step()
-            .map_or(crowd.name(event.action()), |step| crowd.name(step));
+        let name = step_name(event, crowd);
         let target = event.kind().zip(event.target());
         let step = match (
             name,

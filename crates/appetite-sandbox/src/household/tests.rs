@@ -1,11 +1,12 @@
 use super::*;
 use crate::Report;
+use crate::tests::{world_of, world_of_mut};
 use appetite::{Reason, Situation};
 
 const SEEDS: std::ops::Range<u64> = 0..4;
 const LENGTH: Duration = Duration::from_secs(900);
 
-fn house(seed: u64, people: u64) -> Simulation<Household> {
+fn house(seed: u64, people: u64) -> Simulation {
     let setup = Setup {
         agents: Some(people),
         ..Setup::seeded(seed)
@@ -14,10 +15,10 @@ fn house(seed: u64, people: u64) -> Simulation<Household> {
 }
 
 /// Runs to the end, and looks at the house after every tick.
-fn watch(mut house: Simulation<Household>, mut look: impl FnMut(&Household)) -> Report {
+fn watch(mut house: Simulation, mut look: impl FnMut(&Household)) -> Report {
     while house.elapsed() < LENGTH {
         house.step().unwrap();
-        look(house.world());
+        look(world_of(&house));
     }
     house.report()
 }
@@ -100,7 +101,7 @@ fn new_furniture_is_used_for_what_it_advertises() {
     for seed in SEEDS {
         let mut house = house(seed, 4);
         house.run_until(DELIVERY).unwrap();
-        let objects = &mut house.world_mut().objects;
+        let objects = &mut world_of_mut::<Household>(&mut house).objects;
         let hammock = objects.len();
         let vase = objects.len() + 1;
         objects.push(Object::new(

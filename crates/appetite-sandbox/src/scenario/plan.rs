@@ -68,7 +68,7 @@ pub(super) struct Field {
 }
 
 /// Some hazards that are alike.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Hazard {
     pub name: String,
     pub count: u32,

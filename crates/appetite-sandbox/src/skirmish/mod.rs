@@ -20,7 +20,7 @@ pub(crate) const DEMO: Demo = Demo {
     name: "skirmish",
     about: "Two teams of shooters flank, take cover and fetch ammunition",
     files: files!("skirmish": "soldier.toml", "brave.toml", "coward.toml"),
-    start: |setup| Ok(Skirmish::start(setup)?.erased()),
+    start: Skirmish::start,
 };
 
 const USUAL_SOLDIERS: u64 = 6;
@@ -37,7 +37,7 @@ struct Skirmish {
 }
 
 impl Skirmish {
-    fn start(setup: &Setup) -> Result<Simulation<Self>, SetupError> {
+    fn start(setup: &Setup) -> Result<Simulation, SetupError> {
         let mut crowd = Crowd::new(setup.seed);
         let battle = Battle::new(setup.seed, setup.agents.unwrap_or(USUAL_SOLDIERS));
         let mut controller = Controller::new(&mut crowd, setup)?;

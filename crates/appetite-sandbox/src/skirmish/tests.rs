@@ -6,6 +6,7 @@ use super::goals::COVER_RADIUS;
 use super::soldier::{Activity, Soldier};
 use super::*;
 use crate::arena::Walker;
+use crate::tests::world_of_mut;
 use glam::Vec2;
 
 const SEEDS: [u64; 3] = [0, 1, 2];
@@ -21,7 +22,7 @@ const HERE: [f32; 2] = [-10.0, -2.5];
 const THERE: [f32; 2] = [-2.0, -2.5];
 const AWAY: [f32; 2] = [13.0, -2.5];
 
-struct Scene(Simulation<Skirmish>);
+struct Scene(Simulation);
 
 impl Scene {
     /// One soldier `HERE` faces the enemy `THERE`. The others are `AWAY`, and no pickup is on offer.
@@ -37,7 +38,7 @@ impl Scene {
             scene.place(actor, HERE);
             scene.place(ENEMY, THERE);
             scene.soldier(ENEMY).health = 1e6;
-            for pickup in &mut scene.0.world_mut().battle.pickups {
+            for pickup in &mut world_of_mut::<Skirmish>(&mut scene.0).battle.pickups {
                 pickup.back_at = Duration::MAX;
             }
             scene
@@ -45,7 +46,7 @@ impl Scene {
     }
 
     fn soldier(&mut self, id: u64) -> &mut Soldier {
-        &mut self.0.world_mut().battle[id.into()]
+        &mut world_of_mut::<Skirmish>(&mut self.0).battle[id.into()]
     }
 
     fn place(&mut self, id: u64, at: [f32; 2]) {
@@ -53,7 +54,7 @@ impl Scene {
     }
 
     fn offer(&mut self, item: Item) {
-        let pickup = &mut self.0.world_mut().battle.pickups[0];
+        let pickup = &mut world_of_mut::<Skirmish>(&mut self.0).battle.pickups[0];
         (pickup.item, pickup.at, pickup.back_at) = (item, Vec2::new(-14.0, -7.0), Duration::ZERO);
     }
 

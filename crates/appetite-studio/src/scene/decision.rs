@@ -1,6 +1,6 @@
 //! One agent's situation at one moment, and the explanation of its choice.
 
-use super::options::{best_options, possible_choices};
+use super::options::{agree_with, best_options, possible_choices};
 use appetite::internals::Definition;
 use appetite::{AgentId, AgentView, Brain, Crowd, ExplainedOption, Explanation, Sense, TargetId};
 use appetite_analysis::{Case, CaseTarget};
@@ -71,14 +71,8 @@ impl Decision {
 
     /// Whether the case alone gives the same choice. A case has no steps, cooldowns, locks or claims.
     pub fn follows_from_case(&self) -> bool {
-        let alone = self
-            .brain
-            .explain(&self.case)
-            .map(|it| possible_choices(&it));
-        alone.is_ok_and(|alone| match &self.explanation.choice {
-            Some(choice) => alone.contains(&choice.action),
-            None => alone.is_empty(),
-        })
+        let alone = self.brain.explain(&self.case);
+        alone.is_ok_and(|it| agree_with(&possible_choices(&it), &self.explanation))
     }
 }
 

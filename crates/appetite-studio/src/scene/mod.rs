@@ -6,7 +6,7 @@ mod options;
 
 pub use decision::{Decision, values_mut};
 pub use names::TargetNames;
-pub use options::{best_options, is_chosen, possible_choices, ranking};
+pub use options::{agree_with, best_options, possible_choices, ranking};
 
 use decision::Sensor;
 

@@ -16,7 +16,7 @@ pub fn ranking(explanation: &Explanation, a: &ExplainedOption, b: &ExplainedOpti
         let is_eligible = option.blocked.is_none();
         let priority = number(option.priority.filter(|_| is_eligible));
         (
-            is_chosen(explanation, option),
+            explanation.is_chosen(option),
             is_eligible,
             priority,
             number(option.competes.or(option.score)),
@@ -25,16 +25,19 @@ pub fn ranking(explanation: &Explanation, a: &ExplainedOption, b: &ExplainedOpti
     rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal)
 }
 
-pub fn is_chosen(explanation: &Explanation, option: &ExplainedOption) -> bool {
-    let choice = explanation.choice.as_ref();
-    choice.is_some_and(|choice| choice.action == option.action && choice.target == option.target)
-}
-
 /// The actions that are chosen or can be drawn, in file order.
 pub fn possible_choices(explanation: &Explanation) -> Vec<String> {
     let options = explanation.options.iter();
-    let options = options.filter(|it| it.chance.is_some() || is_chosen(explanation, it));
+    let options = options.filter(|it| it.chance.is_some() || explanation.is_chosen(it));
     let mut actions = Vec::from_iter(options.map(|option| option.action.clone()));
     actions.dedup();
     actions
+}
+
+/// Whether these actions have the choice among them, or are none where nothing is chosen.
+pub fn agree_with(actions: &[String], explanation: &Explanation) -> bool {
+    match &explanation.choice {
+        Some(choice) => actions.contains(&choice.action),
+        None => actions.is_empty(),
+    }
 }

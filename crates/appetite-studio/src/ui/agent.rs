@@ -9,7 +9,7 @@ use super::widgets::{self, Icon};
 use super::words;
 use crate::history::PastTick;
 use crate::run::{Command, Live};
-use crate::scene::{Decision, TargetNames, is_chosen};
+use crate::scene::{Decision, TargetNames};
 use crate::session::Session;
 use appetite_analysis::Axis;
 use egui::{Label, RichText, ScrollArea, Sides, Ui};
@@ -42,7 +42,7 @@ impl AgentPanel {
         };
         let draft = session.draft_for(decision.brain.name());
         let title = words::capitalized(&format!("{} {}", run.title.agent, decision.agent));
-        let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(title).heading()).truncate());
+        let title = |ui: &mut Ui| widgets::line(ui, RichText::new(title).heading());
         let buttons = |ui: &mut Ui| {
             let tip =
                 "Takes this situation to the Brain view, to find what would change the choice.";
@@ -208,6 +208,6 @@ fn present(ui: &mut Ui, live: &Live, decision: &Decision) -> Vec<Command> {
 
 fn choice(decision: &Decision) -> String {
     let mut options = decision.explanation.options.iter();
-    let chosen = options.find(|option| is_chosen(&decision.explanation, option));
+    let chosen = options.find(|option| decision.explanation.is_chosen(option));
     chosen.map_or("nothing".into(), |option| option.title())
 }

@@ -76,7 +76,7 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
             .run
             .as_ref()
             .map_or(String::new(), |run| run.title.world.clone());
-        let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(title).color(WEAK)).truncate());
+        let title = |ui: &mut Ui| widgets::line(ui, RichText::new(title).color(WEAK));
         Sides::new()
             .shrink_left()
             .height(26.0)

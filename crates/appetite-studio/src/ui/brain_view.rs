@@ -3,14 +3,14 @@
 use super::ranking::Ranking;
 use super::request::{Request, Shared};
 use super::situation::{self, Situation};
-use super::theme::{BAD, GROUND};
+use super::theme::{BAD, center, panel};
 use super::{widgets, winners};
 use crate::analyses::Analyses;
 use crate::scene::{Decision, TargetNames};
 use crate::task::Workers;
 use crate::workspace::Draft;
 use appetite_analysis::Case;
-use egui::{CentralPanel, Frame, Label, Panel, RichText, ScrollArea, Sides, Ui};
+use egui::{Frame, Label, Panel, RichText, ScrollArea, Sides, Ui};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -40,20 +40,14 @@ impl BrainView {
         (analyses, workers): (&mut Analyses, &Workers),
     ) {
         let Some(brain) = &draft.brain else {
-            CentralPanel::default()
-                .frame(Frame::new().fill(GROUND).inner_margin(24))
-                .show(ui, |ui| {
-                    ui.heading("This brain has mistakes");
-                    widgets::hint(
-                        ui,
-                        "Mend them at the right, or in your text editor, and it will come to life.",
-                    );
-                    ScrollArea::vertical().show(ui, |ui| {
-                        for error in &draft.errors {
-                            widgets::diagnostic(ui, error);
-                        }
-                    });
-                });
+            center(24).show(ui, |ui| {
+                ui.heading("This brain has mistakes");
+                widgets::hint(
+                    ui,
+                    "Mend them at the right, or in your text editor, and it will come to life.",
+                );
+                ScrollArea::vertical().show(ui, |ui| widgets::diagnostics(ui, &draft.errors));
+            });
             return;
         };
         let fresh = || match selected {
@@ -73,7 +67,7 @@ impl BrainView {
         Panel::left("situation")
             .resizable(false)
             .exact_size(width)
-            .frame(super::theme::panel())
+            .frame(panel())
             .show(ui, |ui| {
                 let map_height = (ui.available_height() * 0.27).clamp(120.0, width - 40.0);
                 Panel::bottom("winners")
@@ -116,43 +110,41 @@ impl BrainView {
             });
 
         *case = case.filled(brain);
-        CentralPanel::default()
-            .frame(super::theme::panel().fill(GROUND))
-            .show(ui, |ui| {
-                if Sides::new()
-                    .show(ui, |ui| ui.heading("Choice"), expect_button)
-                    .1
-                {
-                    shared.requests.push(Request::Expect(index, case.clone()));
-                }
-                match brain.explain(&*case) {
-                    Ok(explanation) => {
-                        ui.add(Label::new(RichText::new(&explanation.summary)).wrap());
-                        if draft.valid_brain().is_none() {
-                            widgets::notice(
-                                ui,
-                                BAD,
-                                "The brain has errors. This is the last version that had none.",
-                            );
-                        }
-                        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                            let ranking = Ranking {
-                                brain,
-                                explanation: &explanation,
-                                diagnostics: shared.diagnostics,
-                                palette: shared.palette,
-                                names: &TargetNames::default(),
-                                focus: shared.focus,
-                            };
-                            let clicked = ranking.show(ui);
-                            shared
-                                .requests
-                                .extend(clicked.map(|focus| Request::Edit(index, focus)));
-                        });
+        center(12).show(ui, |ui| {
+            if Sides::new()
+                .show(ui, |ui| ui.heading("Choice"), expect_button)
+                .1
+            {
+                shared.requests.push(Request::Expect(index, case.clone()));
+            }
+            match brain.explain(&*case) {
+                Ok(explanation) => {
+                    ui.add(Label::new(RichText::new(&explanation.summary)).wrap());
+                    if draft.valid_brain().is_none() {
+                        widgets::notice(
+                            ui,
+                            BAD,
+                            "The brain has errors. This is the last version that had none.",
+                        );
                     }
-                    Err(error) => widgets::notice(ui, BAD, &error.to_string()),
+                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                        let ranking = Ranking {
+                            brain,
+                            explanation: &explanation,
+                            diagnostics: shared.diagnostics,
+                            palette: shared.palette,
+                            names: &TargetNames::default(),
+                            focus: shared.focus,
+                        };
+                        let clicked = ranking.show(ui);
+                        shared
+                            .requests
+                            .extend(clicked.map(|focus| Request::Edit(index, focus)));
+                    });
                 }
-            });
+                Err(error) => widgets::notice(ui, BAD, &error.to_string()),
+            }
+        });
     }
 }
 

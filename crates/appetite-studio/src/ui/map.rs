@@ -20,7 +20,7 @@ impl MapView {
     /// Gives the agent that was clicked.
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, palette: &Palette) -> Option<AgentId> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        widgets::name(&response, || "Map".into());
+        widgets::name(&response, "Map");
         let (scene, shapes) = run.scene()?;
         let projection = self.camera.handle_input(&response, scene, shapes);
         let interpolation = run.interpolation();
@@ -44,7 +44,7 @@ impl MapView {
                 let grip = Rect::from_center_size(at, Vec2::splat(28.0)).intersect(projection.rect);
                 let grip =
                     ui.interact(grip, ui.scope_id().with(("hazard", hazards)), Sense::drag());
-                widgets::name(&grip, || name.clone());
+                widgets::name(&grip, name);
                 if let Some(pointer) = grip
                     .on_hover_cursor(CursorIcon::Grab)
                     .interact_pointer_pos()

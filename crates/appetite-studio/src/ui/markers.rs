@@ -81,9 +81,10 @@ impl Markers {
             if !marker.scores.is_empty() {
                 let node = ui.interact(body, ui.scope_id().with(marker.agent), Sense::hover());
                 let doing = scene.doing(Some(marker));
-                widgets::name(&node, || {
-                    format!("{} {}: {doing}", run.title.agent, marker.agent)
-                });
+                widgets::name(
+                    &node,
+                    format!("{} {}: {doing}", run.title.agent, marker.agent),
+                );
                 if projection.scale > 8.0 || is_selected(marker) {
                     let foot = at - vec2(0.0, radius + 5.0);
                     let size = (projection.scale / 22.0).clamp(1.0, 2.5);

@@ -19,9 +19,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             setup(ui, session);
         }
     });
-    for failure in session.failure.iter().take(4) {
-        widgets::diagnostic(ui, failure);
-    }
+    widgets::diagnostics(ui, session.failure.iter().take(4));
     if let Some(run) = &session.run {
         problems(ui, run);
     }
@@ -58,7 +56,7 @@ fn controls(ui: &mut Ui, run: &mut Run) {
     let time = words::clock(run.time(), 2);
     widgets::name(
         &ui.label(RichText::new(&time).monospace().size(14.0)),
-        || format!("Time {time}"),
+        format!("Time {time}"),
     );
     ui.add_space(4.0);
     if run.shows_past() {

@@ -1,15 +1,15 @@
 //! Every action as a ranked bar, with its considerations, and why it wins or loses.
 
 use super::request::Focus;
-use super::theme::{ACCENT, BAD, CARD, GOOD, GROUND, Palette, TEXT, WEAK};
+use super::theme::{ACCENT, BAD, GOOD, GROUND, Palette, TEXT, WEAK, card};
 use super::{plot, widgets, words};
-use crate::scene::{TargetNames, best_options, is_chosen, ranking};
+use crate::scene::{TargetNames, best_options, ranking};
 use crate::workspace::Diagnostic;
 use appetite::internals::{Consideration, Definition};
 use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation, TargetId};
 use egui::{
-    Align2, Button, Color32, CursorIcon, Frame, Rect, RichText, Sense, Sides, StrokeKind, Ui,
-    UiBuilder, vec2,
+    Align2, Button, Color32, CursorIcon, Rect, RichText, Sense, Sides, StrokeKind, Ui, UiBuilder,
+    vec2,
 };
 
 const MOST_CARDS: usize = 100;
@@ -82,16 +82,12 @@ impl Ranking<'_> {
         };
         let memory = ui.scope_id();
 
-        let frame = Frame::new()
-            .fill(CARD)
-            .corner_radius(6)
-            .inner_margin(8)
-            .stroke((1.0, stroke));
+        let frame = card().stroke((1.0, stroke));
         let shown = frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             let mut clicked = self.title(ui, option, color).then(|| Focus::action(action));
             bar(ui, option, color, full);
-            if !is_chosen(self.explanation, option) {
+            if !self.explanation.is_chosen(option) {
                 let why = match &option.because {
                     Some(because) => format!("Ruled out: {because}."),
                     None => appetite_analysis::why_option(option, self.explanation),
@@ -156,9 +152,9 @@ impl Ranking<'_> {
             let name = format!("{} scores {score}", option.action);
             widgets::name(
                 &ui.label(RichText::new(score).monospace().size(13.0).color(ink)),
-                || name.clone(),
+                &name,
             );
-            if is_chosen(self.explanation, option) {
+            if self.explanation.is_chosen(option) {
                 widgets::badge(ui, "wins", GOOD);
             }
             if option.running {
@@ -182,9 +178,7 @@ impl Ranking<'_> {
     ) -> bool {
         let (rect, response) = ui.allocate_exact_size(vec2(width, 64.0), Sense::click());
         let Consideration { label, input, .. } = consideration;
-        widgets::name(&response, || {
-            format!("Curve of {label} in {}", option.action)
-        });
+        widgets::name(&response, format!("Curve of {label} in {}", option.action));
         if !ui.is_rect_visible(rect) {
             return false;
         }

@@ -24,12 +24,13 @@ impl Rows<'_> {
     pub fn show(&self, ui: &mut Ui, name: &str, lane: &Lane, is_selected: bool) -> Response {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         let response = ui.interact(rect, ui.scope_id().with(name), Sense::click_and_drag());
-        widgets::name(&response, || {
+        widgets::name(
+            &response,
             format!(
                 "Row of {name}, with {}",
                 words::counted(lane.dither_count as usize, "dither")
-            )
-        });
+            ),
+        );
         let painter = ui.painter();
         if is_selected {
             painter.rect_filled(rect, 3, ACCENT.gamma_multiply(0.18));

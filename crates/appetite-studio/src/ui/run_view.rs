@@ -4,10 +4,10 @@ use super::agent::AgentPanel;
 use super::map::{self, MapView};
 use super::playback;
 use super::request::Shared;
-use super::theme::GROUND;
+use super::theme::{GROUND, center, panel};
 use super::timeline::Timeline;
 use crate::session::Session;
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{Frame, Margin, Panel, Ui};
 
 #[derive(Default)]
 pub struct RunView {
@@ -30,7 +30,7 @@ impl RunView {
         Panel::right("agent")
             .resizable(false)
             .exact_size(width)
-            .frame(super::theme::panel())
+            .frame(panel())
             .show(ui, |ui| {
                 self.agent.show(ui, shared, session);
             });
@@ -51,7 +51,7 @@ impl RunView {
                 .resizable(true)
                 .default_size(height * 0.55)
                 .size_range(160.0..=(height - 70.0).max(160.0));
-            lanes.frame(super::theme::panel()).show(ui, |ui| {
+            lanes.frame(panel()).show(ui, |ui| {
                 clicked = self.timeline.show(ui, run, shared.palette)
             });
         }
@@ -61,11 +61,9 @@ impl RunView {
                 .show_separator_line(false)
                 .show(ui, |ui| map::legend(ui, scene, shared.palette));
         }
-        CentralPanel::default()
-            .frame(Frame::new().fill(GROUND))
-            .show(ui, |ui| {
-                clicked = self.map.show(ui, run, shared.palette).or(clicked);
-            });
+        center(0).show(ui, |ui| {
+            clicked = self.map.show(ui, run, shared.palette).or(clicked);
+        });
         if clicked.is_some() {
             run.selection.agent = clicked;
             ui.ctx().request_repaint();

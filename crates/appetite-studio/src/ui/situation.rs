@@ -7,7 +7,7 @@ use crate::scene::values_mut;
 use appetite::internals::Definition;
 use appetite::{Brain, TargetId};
 use appetite_analysis::{Axis, Case, CaseTarget, Stretch};
-use egui::{ComboBox, Label, Sides, Ui};
+use egui::{ComboBox, Sides, Ui};
 use std::collections::HashMap;
 
 pub struct Situation<'a> {
@@ -109,8 +109,7 @@ impl Situation<'_> {
         for index in 0..self.case.targets.len() {
             let mut target = self.case.targets[index].clone();
             let title = format!("{} {}", target.kind, target.id);
-            let name =
-                |ui: &mut Ui| ui.add(Label::new(egui::RichText::new(&title).strong()).truncate());
+            let name = |ui: &mut Ui| widgets::line(ui, egui::RichText::new(&title).strong());
             let remove =
                 |ui: &mut Ui| widgets::icon_button(ui, Icon::Cross, &format!("Take {title} away"));
             ui.add_space(-4.0);

@@ -108,7 +108,7 @@ fn flips(
             ui.scope_id().with((&axis.name, index)),
             Sense::hover(),
         );
-        widgets::name(&response, || text.clone());
+        widgets::name(&response, &text);
         response.on_hover_text(text);
         if from > written_to + 14.0 {
             let at = mark.center_bottom() + vec2(0.0, 1.0);

@@ -1,7 +1,7 @@
 //! The studio's colors and type.
 
 use appetite::Brain;
-use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
+use egui::{CentralPanel, Color32, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, vec2};
 use std::collections::HashMap;
 
 pub const GROUND: Color32 = Color32::from_rgb(0x12, 0x15, 0x1a);
@@ -97,6 +97,15 @@ impl Palette {
     }
 }
 
-pub fn panel() -> egui::Frame {
-    egui::Frame::new().fill(PANEL).inner_margin(12)
+pub fn panel() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(12)
+}
+
+pub fn card() -> Frame {
+    Frame::new().fill(CARD).corner_radius(6).inner_margin(8)
+}
+
+/// The middle of the window.
+pub fn center(margin: i8) -> CentralPanel {
+    CentralPanel::default().frame(Frame::new().fill(GROUND).inner_margin(margin))
 }

@@ -59,7 +59,7 @@ impl Timeline {
         let (ruler, _) = ui.allocate_exact_size(vec2(area.width(), 20.0), Sense::hover());
         let ruler = Rect::from_x_y_ranges(across, ruler.y_range());
         let response = ui.interact(ruler, ui.scope_id().with("ruler"), Sense::click_and_drag());
-        widgets::name(&response, || "Ruler".into());
+        widgets::name(&response, "Ruler");
         span.paint(&ui.painter_at(ruler), ruler);
         let pointed = |response: &Response| {
             response

@@ -1,36 +1,32 @@
 //! What shows when no world is open, or the open world would not start.
 
 use super::request::Request;
-use super::theme::GROUND;
+use super::theme::center;
 use super::{bars, widgets};
 use crate::workspace::Diagnostic;
-use egui::{CentralPanel, Frame, Ui};
+use egui::Ui;
 
 pub fn show(ui: &mut Ui, failure: &[Diagnostic], requests: &mut Vec<Request>) {
-    CentralPanel::default()
-        .frame(Frame::new().fill(GROUND).inner_margin(32))
-        .show(ui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                ui.set_max_width(ui.available_width().min(620.0));
-                if !failure.is_empty() {
-                    ui.heading("The world cannot start");
-                    widgets::hint(
-                        ui,
-                        "It will start by itself once the files are mended and saved.",
-                    );
-                    failure
-                        .iter()
-                        .for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
-                    ui.add_space(16.0);
-                }
-                ui.heading("Open a world or a recording");
-                requests.extend(
-                    ui.button("Open a file…")
-                        .clicked()
-                        .then_some(Request::AskToOpen),
+    center(32).show(ui, |ui| {
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            ui.set_max_width(ui.available_width().min(620.0));
+            if !failure.is_empty() {
+                ui.heading("The world cannot start");
+                widgets::hint(
+                    ui,
+                    "It will start by itself once the files are mended and saved.",
                 );
-                widgets::section(ui, "Or one of the demos");
-                bars::demos(ui, requests);
-            });
+                widgets::diagnostics(ui, failure);
+                ui.add_space(16.0);
+            }
+            ui.heading("Open a world or a recording");
+            requests.extend(
+                ui.button("Open a file…")
+                    .clicked()
+                    .then_some(Request::AskToOpen),
+            );
+            widgets::section(ui, "Or one of the demos");
+            bars::demos(ui, requests);
         });
+    });
 }

@@ -10,6 +10,7 @@ use egui::{
     Align, Align2, Button, Color32, FontId, Frame, Label, Layout, Margin, Painter, Pos2, Rect,
     Response, RichText, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
+use std::fmt::Display;
 
 /// Icons are drawn, since no font is sure to have them.
 #[derive(Clone, Copy)]
@@ -46,8 +47,13 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 }
 
 /// Gives something that is only painted a name, for screen readers and tests.
-pub fn name(response: &Response, name: impl Fn() -> String) {
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
+pub fn name(response: &Response, name: impl Display) {
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
+}
+
+/// Text that is cut short if it does not fit.
+pub fn line(ui: &mut Ui, text: RichText) -> Response {
+    ui.add(Label::new(text).truncate())
 }
 
 pub fn section(ui: &mut Ui, title: &str) {
@@ -55,7 +61,7 @@ pub fn section(ui: &mut Ui, title: &str) {
     let title = RichText::new(title.to_uppercase())
         .small()
         .extra_letter_spacing(1.0);
-    ui.add(Label::new(title.color(WEAK)).truncate());
+    line(ui, title.color(WEAK));
 }
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) {
@@ -67,7 +73,7 @@ pub fn cell(ui: &mut Ui, width: f32, text: impl Into<RichText>) -> Response {
     let layout = Layout::left_to_right(Align::Center);
     let cell = ui.allocate_ui_with_layout(vec2(width, 22.0), layout, |ui| {
         ui.set_min_width(width);
-        ui.add(Label::new(text.into()).truncate())
+        line(ui, text.into())
     });
     cell.inner
 }
@@ -86,7 +92,7 @@ pub fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
         .rect_filled(rect, 8, color.gamma_multiply(0.16));
     ui.painter()
         .galley(rect.min + vec2(6.0, 1.0), galley, color);
-    name(&response, || text.into());
+    name(&response, text);
     response
 }
 
@@ -105,7 +111,7 @@ pub fn legend(ui: &mut Ui, entries: impl IntoIterator<Item = (Color32, String)>)
                 .circle_filled(rect.left_center() + vec2(5.0, 0.0), 4.5, color);
             ui.painter()
                 .galley(rect.min + vec2(14.0, 0.0), galley, TEXT);
-            name(&response, || text.clone());
+            name(&response, &text);
         }
     });
 }
@@ -131,22 +137,24 @@ pub fn diagnostic_color(diagnostic: &Diagnostic) -> Color32 {
     if diagnostic.is_error { BAD } else { WARNING }
 }
 
-pub fn diagnostic(ui: &mut Ui, diagnostic: &Diagnostic) {
-    banner(ui, diagnostic_color(diagnostic), |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let message = RichText::new(words::capitalized(&diagnostic.message)).size(12.5);
-        ui.add(Label::new(message.color(diagnostic_color(diagnostic))).wrap());
-        if !diagnostic.place.is_empty() {
-            hint(
-                ui,
-                format!(
-                    "{} ({})",
-                    words::capitalized(&diagnostic.help),
-                    diagnostic.place
-                ),
-            );
-        }
-    });
+pub fn diagnostics<'a>(ui: &mut Ui, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    for diagnostic in diagnostics {
+        banner(ui, diagnostic_color(diagnostic), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let message = RichText::new(words::capitalized(&diagnostic.message)).size(12.5);
+            ui.add(Label::new(message.color(diagnostic_color(diagnostic))).wrap());
+            if !diagnostic.place.is_empty() {
+                hint(
+                    ui,
+                    format!(
+                        "{} ({})",
+                        words::capitalized(&diagnostic.help),
+                        diagnostic.place
+                    ),
+                );
+            }
+        });
+    }
 }
 
 /// Paints text that is cut short if it is wider than `width`.

@@ -58,9 +58,7 @@ pub fn show(
         Some(Err(error)) => return widgets::notice(ui, BAD, error),
         None => return,
     };
-    widgets::name(&response.clone().with_new_rect(rect), || {
-        "Map of winners".into()
-    });
+    widgets::name(&response.clone().with_new_rect(rect), "Map of winners");
 
     let size = rect.size() / vec2(map.rows[0].len() as f32, map.rows.len() as f32);
     let mut mesh = Mesh::default();

@@ -45,18 +45,15 @@ impl Change {
 
     /// The changed text. `None` if the file's layout leaves no room for the change.
     pub fn apply(&self, text: &str, merge: Merge) -> Option<String> {
+        let mut adopted = || adopt(text, self.path(), &merge(text)?);
         match self {
             Self::Text(text) => Some(text.clone()),
             Self::Expect(table) => expect(text, table, &merge(text)?),
-            Self::Set(path, value) => {
-                let text = adopt(text, path, &merge(text)?)?;
-                splice(&text, path, Splice::Set(&value.to_string()))
-            }
+            Self::Set(path, value) => splice(&adopted()?, path, Splice::Set(&value.to_string())),
             Self::Insert(path, value) => {
-                let text = adopt(text, path, &merge(text)?)?;
-                splice(&text, path, Splice::Insert(&value.to_string()))
+                splice(&adopted()?, path, Splice::Insert(&value.to_string()))
             }
-            Self::Remove(path) => remove(&adopt(text, path, &merge(text)?)?, path, merge),
+            Self::Remove(path) => remove(&adopted()?, path, merge),
         }
     }
 }

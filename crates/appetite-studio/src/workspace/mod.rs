@@ -112,11 +112,7 @@ impl Workspace {
                 .unwrap_or_default();
             Step { document, text }
         };
-        if is_back {
-            self.undo.undo(swap)
-        } else {
-            self.undo.redo(swap)
-        }
+        self.undo.travel(is_back, swap);
         self.rebuild_all_with(changed?);
         changed.map(|document| self.list(document))
     }
@@ -124,11 +120,9 @@ impl Workspace {
     /// Reloads the files that other programs have changed.
     pub fn poll(&mut self) {
         for document in 0..self.documents.len() {
-            let is_read = self
-                .drafts
-                .iter()
-                .any(|it| it.documents.contains(&document));
-            if (is_read || self.watched.contains(&document)) && self.documents[document].poll() {
+            if (self.is_brain(document) || self.watched.contains(&document))
+                && self.documents[document].poll()
+            {
                 self.accept(document);
             }
         }
@@ -159,14 +153,16 @@ impl Workspace {
             return;
         }
         // Undoing would give a scenario unsaved changes that nothing shows.
-        let is_brain = self
-            .drafts
-            .iter()
-            .any(|it| it.documents.contains(&document));
-        if let Some(text) = old.filter(|_| is_brain) {
+        if let Some(text) = old.filter(|_| self.is_brain(document)) {
             self.undo.record(Step { document, text }, key);
         }
         self.rebuild_all_with(document);
+    }
+
+    fn is_brain(&self, document: usize) -> bool {
+        self.drafts
+            .iter()
+            .any(|it| it.documents.contains(&document))
     }
 
     fn add(&mut self, document: Document) -> usize {

@@ -46,13 +46,11 @@ impl Undo {
     }
 
     /// `swap` puts a step's text in its document, and returns the text that was there.
-    pub fn undo(&mut self, swap: impl FnOnce(Step) -> Step) {
+    pub fn travel(&mut self, is_back: bool, swap: impl FnOnce(Step) -> Step) {
         self.end_gesture();
-        self.future.extend(self.past.pop_back().map(swap));
-    }
-
-    pub fn redo(&mut self, swap: impl FnOnce(Step) -> Step) {
-        self.end_gesture();
-        self.past.extend(self.future.pop().map(swap));
+        match is_back {
+            true => self.future.extend(self.past.pop_back().map(swap)),
+            false => self.past.extend(self.future.pop().map(swap)),
+        }
     }
 }

@@ -1,12 +1,7 @@
 //! Builders for actions and their steps.
 
-use super::curve::ConsiderationBuilder;
 use super::draft::{Draft, UNSET, number, text};
-
-/// An action.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct ActionBuilder(pub(crate) Draft);
+use super::{ActionBuilder, ConsiderationBuilder, StepBuilder};
 
 impl ActionBuilder {
     /// Adds a consideration, which reads what its label names unless given an `input`.
@@ -40,8 +35,3 @@ impl ActionBuilder {
         Self(self.0.set_in("consider", label, UNSET))
     }
 }
-
-/// One step of an action.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct StepBuilder(pub(crate) Draft);

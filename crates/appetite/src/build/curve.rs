@@ -1,17 +1,7 @@
 //! Builders for named curves and for considerations.
 
-use super::Expression;
-use super::draft::{Draft, expression, number, text};
-
-/// A named curve. It takes at most one shape; the default is y = x.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct CurveBuilder(pub(crate) Draft);
-
-/// A consideration. It takes at most one shape or named curve; the default is y = x.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct ConsiderationBuilder(pub(crate) Draft);
+use super::draft::{expression, number, text};
+use super::{ConsiderationBuilder, CurveBuilder, Expression};
 
 impl ConsiderationBuilder {
     /// What the consideration reads. By default, what its label names.

@@ -1,21 +1,7 @@
-//! Builders for `[decide]`, inputs and target kinds.
+//! The builder for target kinds.
 
 use super::draft::{Draft, range};
-
-/// The `[decide]` table.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct DecideBuilder(pub(crate) Draft);
-
-/// An input, or a field of a target kind.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct InputBuilder(pub(crate) Draft);
-
-/// A kind of target.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct KindBuilder(pub(crate) Draft);
+use super::{InputBuilder, KindBuilder};
 
 impl KindBuilder {
     /// Declares a number that each target carries, by its range.

@@ -1,12 +1,7 @@
 //! Builders for expectations.
 
-use super::Expression;
 use super::draft::{Draft, expression, flag, number, range};
-
-/// What a new agent must choose over a region of situations: an `[[expect]]`.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct ExpectBuilder(pub(crate) Draft);
+use super::{ExpectBuilder, Expression, GivenTargetBuilder};
 
 impl ExpectBuilder {
     /// Gives an input one value. An input that is not given takes every value of its range.
@@ -49,11 +44,6 @@ impl ExpectBuilder {
         self.choose([""; 0])
     }
 }
-
-/// The one target of a kind that an expectation gives.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct GivenTargetBuilder(Draft);
 
 impl GivenTargetBuilder {
     /// Gives a field, or `distance`, one value.

@@ -39,15 +39,40 @@ mod expectation;
 
 use std::path::Path;
 
-pub use action::{ActionBuilder, StepBuilder};
-pub use curve::{ConsiderationBuilder, CurveBuilder};
-pub use declaration::{DecideBuilder, InputBuilder, KindBuilder};
-pub use expectation::{ExpectBuilder, GivenTargetBuilder};
-
 use crate::brain::Brain;
 use crate::file::tree::Value;
 use crate::file::{BrainError, write};
 use draft::{Draft, flag, number, range, text};
+
+macro_rules! builders {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug)]
+        #[must_use]
+        pub struct $name(pub(crate) Draft);
+    )*};
+}
+
+builders! {
+    /// An action.
+    ActionBuilder,
+    /// One step of an action.
+    StepBuilder,
+    /// A named curve. It takes at most one shape; the default is y = x.
+    CurveBuilder,
+    /// A consideration. It takes at most one shape or named curve; the default is y = x.
+    ConsiderationBuilder,
+    /// The `[decide]` table.
+    DecideBuilder,
+    /// An input, or a field of a target kind.
+    InputBuilder,
+    /// A kind of target.
+    KindBuilder,
+    /// What a new agent must choose over a region of situations: an `[[expect]]`.
+    ExpectBuilder,
+    /// The one target of a kind that an expectation gives.
+    GivenTargetBuilder,
+}
 
 /// A brain, or a layer for one. [`Brain::builder`] starts it.
 #[derive(Clone, Debug, Default)]

@@ -96,11 +96,6 @@ impl Inheritance {
 
 /// The `name` of an expectation that has not been checked.
 pub(super) fn name(expectation: &Item) -> Option<&str> {
-    let Value::Table(table) = &expectation.value else {
-        return None;
-    };
-    match &table.get("name")?.item.value {
-        Value::Text(name) => Some(name),
-        _ => None,
-    }
+    let name = expectation.value.as_table()?.get("name")?;
+    name.item.value.as_text()
 }

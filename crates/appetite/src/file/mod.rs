@@ -130,9 +130,7 @@ impl Written {
 
     /// The brain's own expectations, and then the inherited ones.
     fn expectations(&self) -> &[Item] {
-        match self.root.get("expect").map(|entry| &entry.item.value) {
-            Some(Value::List(items)) => items,
-            _ => &[],
-        }
+        let entry = self.root.get("expect");
+        entry.and_then(|it| it.item.value.as_list()).unwrap_or(&[])
     }
 }

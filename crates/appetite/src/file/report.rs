@@ -42,7 +42,7 @@ impl Sources {
 pub struct Report {
     pub(super) format: Format,
     pub(super) sources: Sources,
-    mistakes: RefCell<Vec<(Place, Mistake)>>,
+    mistakes: RefCell<Vec<Mistake>>,
     left_out: Cell<usize>,
     /// The files that a nested load has read, such as a scenario's brains.
     other_files: RefCell<Vec<PathBuf>>,
@@ -77,24 +77,25 @@ impl Report {
         }
         let mistake = Mistake::new(code, message.as_ref(), help.as_ref());
         let mistake = self.sources.locate(mistake, place);
-        self.mistakes.borrow_mut().push((place, mistake));
+        self.mistakes.borrow_mut().push(mistake);
     }
 
     /// Adds a mistake that has no line, such as that a file is unreadable.
     pub fn add_to_file(&self, code: Code, file: &str, message: &str, help: &str) {
         let mistake = Mistake::new(code, message, help).in_file(file);
-        self.mistakes.borrow_mut().push((Place::default(), mistake));
+        self.mistakes.borrow_mut().push(mistake);
     }
 
     /// Takes in the mistakes of another file, which is named at `place`.
     #[cfg(feature = "internals")]
     pub fn adopt(&self, place: Place, error: BrainError) {
         self.left_out.update(|count| count + error.left_out);
-        for mistake in error.mistakes {
+        for mut mistake in error.mistakes {
+            mistake.place = place;
             if self.is_full() {
                 self.left_out.update(|count| count + 1);
             } else {
-                self.mistakes.borrow_mut().push((place, mistake));
+                self.mistakes.borrow_mut().push(mistake);
             }
         }
     }
@@ -140,7 +141,7 @@ impl Report {
     /// The mistake that was added at this index, or a stand-in for a mistake past the limit.
     pub(super) fn nth(&self, index: usize) -> Mistake {
         match self.mistakes.borrow().get(index) {
-            Some((_, mistake)) => mistake.clone(),
+            Some(mistake) => mistake.clone(),
             None => Mistake::new(
                 Code::Limit,
                 "there are too many mistakes to show each",
@@ -154,13 +155,13 @@ impl Report {
     }
 
     pub(super) fn finish(self) -> Result<Sources, BrainError> {
-        let mut placed = self.mistakes.into_inner();
-        if placed.is_empty() {
+        let mut mistakes = self.mistakes.into_inner();
+        if mistakes.is_empty() {
             return Ok(self.sources);
         }
-        placed.sort_by_key(|(place, _)| *place);
+        mistakes.sort_by_key(|mistake| mistake.place);
         Err(BrainError {
-            mistakes: placed.into_iter().map(|(_, mistake)| mistake).collect(),
+            mistakes,
             left_out: self.left_out.get(),
             files: [self.sources.files, self.other_files.into_inner()].concat(),
         })

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tree::{Entry, Item, Table, Value};
+use super::tree::{Entry, Table, Value};
 use crate::keys::{BRAIN, Keys, Type};
 
 /// A brain file without the top-level keys that are `left_out`.
@@ -28,7 +28,7 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
                 }
             }
             (Some(Type::List(Type::Table(keys))), Value::List(items)) => {
-                for table in items.iter().filter_map(as_table) {
+                for table in items.iter().filter_map(|item| item.value.as_table()) {
                     sections += &section(&format!("[[{name}]]"), table, **keys);
                 }
             }
@@ -41,7 +41,7 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
 fn each_section(parent: &str, table: &Table, keys: Keys) -> String {
     let one = |entry: &Entry| {
         let header = format!("[{parent}.{}]", Table::key(&entry.key));
-        Some(section(&header, as_table(&entry.item)?, keys))
+        Some(section(&header, entry.item.value.as_table()?, keys))
     };
     table.0.iter().filter_map(one).collect()
 }
@@ -51,7 +51,7 @@ fn section(header: &str, table: &Table, keys: Keys) -> String {
     for entry in in_order(table, keys) {
         text += &match (
             keys.get(&entry.key).map(|key| key.value),
-            as_table(&entry.item),
+            entry.item.value.as_table(),
         ) {
             (Some(Type::Named(..)), Some(table)) => lines(&format!("{}.", entry.key), table),
             _ => line("", entry),
@@ -65,13 +65,6 @@ fn in_order(table: &Table, keys: Keys) -> Vec<&Entry> {
     let mut entries: Vec<_> = table.0.iter().collect();
     entries.sort_by_cached_key(|entry| keys.position(&entry.key));
     entries
-}
-
-fn as_table(item: &Item) -> Option<&Table> {
-    match &item.value {
-        Value::Table(table) => Some(table),
-        _ => None,
-    }
 }
 
 fn lines(prefix: &str, table: &Table) -> String {

@@ -37,6 +37,16 @@ pub(crate) struct Contents {
     pub others_starved: bool,
 }
 
+impl Contents {
+    pub fn agents(&self) -> impl Iterator<Item = &SavedAgent> {
+        self.brains.iter().flat_map(|brain| &brain.agents)
+    }
+
+    pub fn agents_mut(&mut self) -> impl Iterator<Item = &mut SavedAgent> {
+        self.brains.iter_mut().flat_map(|brain| &mut brain.agents)
+    }
+}
+
 /// Enough of a brain to carry its agents over to a changed one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedBrain {

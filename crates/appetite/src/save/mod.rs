@@ -151,11 +151,7 @@ impl Save {
 
     /// The ids of its agents.
     pub fn agents(&self) -> impl Iterator<Item = AgentId> {
-        self.0
-            .brains
-            .iter()
-            .flat_map(|brain| &brain.agents)
-            .map(|agent| AgentId(agent.id))
+        self.0.agents().map(|agent| AgentId(agent.id))
     }
 
     /// Gives agents new ids, also where they are targets in a kind with `agents = true`.
@@ -167,11 +163,7 @@ impl Save {
         mut new_id: impl FnMut(AgentId) -> AgentId,
     ) -> Result<Self, SaveError> {
         let mut remap = |id: &mut u64| *id = new_id(AgentId(*id)).0;
-        self.0
-            .brains
-            .iter_mut()
-            .flat_map(|brain| &mut brain.agents)
-            .for_each(|agent| remap(&mut agent.id));
+        self.0.agents_mut().for_each(|agent| remap(&mut agent.id));
         let targets = self.0.kinds.iter_mut().flat_map(|kind| &mut kind.targets);
         targets
             .filter_map(|target| target.goal_of.as_mut())
@@ -195,7 +187,7 @@ impl Save {
         mut self,
         mut elapsed: impl FnMut(AgentId) -> Option<Duration>,
     ) -> Self {
-        for agent in self.0.brains.iter_mut().flat_map(|brain| &mut brain.agents) {
+        for agent in self.0.agents_mut() {
             if let (Some(run), Some(elapsed)) = (&mut agent.run, elapsed(AgentId(agent.id))) {
                 let elapsed = elapsed.as_nanos().try_into().unwrap_or(i64::MAX);
                 run.step_offset = (agent.clock - run.started - elapsed).max(0);
@@ -252,11 +244,7 @@ impl Save {
     /// Leaves out the tickets, which a load changes.
     pub(crate) fn digest(mut self) -> u64 {
         self.0.ticket_floor = 0;
-        self.0
-            .brains
-            .iter_mut()
-            .flat_map(|brain| &mut brain.agents)
-            .for_each(|agent| agent.ticket = 0);
+        self.0.agents_mut().for_each(|agent| agent.ticket = 0);
         hash::digest(&self.append_contents(Vec::new()))
     }
 
@@ -275,11 +263,7 @@ fn from_format_1(mut contents: Contents) -> Contents {
         .collect();
     contents.ever_set_shared = contents.ever_set.clone();
     // A later step's clock starts afresh.
-    for agent in contents
-        .brains
-        .iter_mut()
-        .flat_map(|brain| &mut brain.agents)
-    {
+    for agent in contents.agents_mut() {
         if let Some(run) = agent.run.as_mut().filter(|run| run.step > 0) {
             run.step_offset = agent.clock.saturating_sub(run.started);
         }

@@ -59,7 +59,7 @@ impl Contents {
     /// What a remapping of ids can break.
     pub(super) fn validate_ids(&self) -> Result<(), SaveError> {
         let mut agents = Map::default();
-        for agent in self.brains.iter().flat_map(|brain| &brain.agents) {
+        for agent in self.agents() {
             if agent.id == u64::MAX || agents.insert(agent.id, ()).is_some() {
                 return Err(SaveError::BadId("agent".into(), agent.id));
             }

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use appetite::internals::{FileKind, resolve};
-use std::io;
+
 use std::path::Path;
 
 const PAGE: FileKind = FileKind {
@@ -31,12 +31,13 @@ pub fn check_path(path: &Path, recording: Option<&Path>) -> Result<(), Failure> 
             path.display()
         )));
     }
-    PAGE.check(path).map_err(|cause| unwritable(path, &cause))
+    PAGE.check(path)
+        .map_err(Failure::cannot("write the report", path))
 }
 
 pub fn write(path: &Path, html: &str) -> Result<(), Failure> {
     let written = PAGE.write(path, html.as_bytes());
-    written.map_err(|cause| unwritable(path, &cause))
+    written.map_err(Failure::cannot("write the report", path))
 }
 
 fn is_page(head: &[u8]) -> bool {
@@ -49,9 +50,4 @@ fn is_page(head: &[u8]) -> bool {
 fn is_same_file(one: &Path, other: &Path) -> bool {
     let spelling = |path| Some(resolve(path).ok()?.to_string_lossy().to_lowercase());
     spelling(one).is_some_and(|one| Some(one) == spelling(other))
-}
-
-fn unwritable(path: &Path, cause: &io::Error) -> Failure {
-    let path = path.display();
-    Failure::Input(format!("cannot write the report {path}: {cause}"))
 }

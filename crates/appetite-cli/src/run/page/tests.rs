@@ -50,7 +50,7 @@ impl World for Glut {
     }
 }
 
-fn glut() -> Simulation<Glut> {
+fn glut() -> Simulation {
     let mut brain = String::from("decide.interval = 0\n");
     for input in 0..30 {
         writeln!(brain, "inputs.input{input}.default = 1").unwrap();

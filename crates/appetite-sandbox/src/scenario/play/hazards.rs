@@ -11,34 +11,34 @@ pub(super) struct Hazards {
 }
 
 struct ActiveHazard {
-    /// An index into the plan's hazards.
-    plan_index: usize,
+    plan: Hazard,
     position: Vec2,
     destination: Vec2,
 }
 
 impl Hazards {
-    pub fn new(plan: &[Hazard], mut random: Random) -> Self {
+    pub fn new(plans: &[Hazard], mut random: Random) -> Self {
         let mut all = Vec::new();
-        for (plan_index, Hazard { count, at, .. }) in plan.iter().enumerate() {
-            all.extend((0..*count).map(|_| ActiveHazard {
-                plan_index,
-                position: at.draw(&mut random),
-                destination: at.draw(&mut random),
+        for plan in plans {
+            all.extend((0..plan.count).map(|_| ActiveHazard {
+                plan: plan.clone(),
+                position: plan.at.draw(&mut random),
+                destination: plan.at.draw(&mut random),
             }));
         }
         Self { all, random }
     }
 
-    pub fn roam(&mut self, plan: &[Hazard], seconds: f32) {
-        for ActiveHazard {
-            plan_index,
-            position,
-            destination,
-        } in &mut self.all
-        {
-            let Hazard { at, speed, .. } = plan[*plan_index];
-            roam(position, destination, speed * seconds, at, &mut self.random);
+    pub fn roam(&mut self, seconds: f32) {
+        for it in &mut self.all {
+            let (from, to) = (&mut it.position, &mut it.destination);
+            roam(
+                from,
+                to,
+                it.plan.speed * seconds,
+                it.plan.at,
+                &mut self.random,
+            );
         }
     }
 
@@ -50,25 +50,15 @@ impl Hazards {
     }
 
     /// The strongest threat of the chosen hazards along a straight route, which may have no length.
-    pub fn threat(
-        &self,
-        plan: &[Hazard],
-        is_chosen: impl Fn(&Hazard) -> bool,
-        route: [Vec2; 2],
-    ) -> f32 {
-        let chosen = self
-            .all
-            .iter()
-            .filter(|hazard| is_chosen(&plan[hazard.plan_index]));
-        let threat =
-            chosen.map(|hazard| 1.0 - gap(hazard.position, route) / plan[hazard.plan_index].reach);
+    pub fn threat(&self, is_chosen: impl Fn(&Hazard) -> bool, route: [Vec2; 2]) -> f32 {
+        let chosen = self.all.iter().filter(|hazard| is_chosen(&hazard.plan));
+        let threat = chosen.map(|hazard| 1.0 - gap(hazard.position, route) / hazard.plan.reach);
         threat.fold(0.0, f32::max)
     }
 
     /// The direction away from the hazard that is nearest for its reach.
-    pub fn escape(&self, plan: &[Hazard], from: Vec2) -> Vec2 {
-        let safety =
-            |hazard: &ActiveHazard| hazard.position.distance(from) / plan[hazard.plan_index].reach;
+    pub fn escape(&self, from: Vec2) -> Vec2 {
+        let safety = |hazard: &ActiveHazard| hazard.position.distance(from) / hazard.plan.reach;
         let worst = self
             .all
             .iter()
@@ -78,11 +68,11 @@ impl Hazards {
         })
     }
 
-    pub fn shapes(&self, plan: &[Hazard]) -> impl Iterator<Item = Shape> {
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
         self.all.iter().map(|hazard| Shape::Hazard {
-            name: plan[hazard.plan_index].name.clone(),
+            name: hazard.plan.name.clone(),
             at: hazard.position.into(),
-            reach: plan[hazard.plan_index].reach,
+            reach: hazard.plan.reach,
         })
     }
 }

@@ -58,7 +58,8 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
         let agents = bodies.len()..bodies.len() + count;
         for agent in agents.clone() {
             crowd.spawn(agent as u64, id)?;
-            bodies.push(Body::new(role.at.draw(&mut random)));
+            let (position, task) = (role.at.draw(&mut random), None);
+            bodies.push(Body { position, task });
         }
         groups.push(AgentGroup {
             agents,
@@ -79,7 +80,7 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
         hazards,
         random,
     };
-    Ok(Simulation::new(crowd, world)?.erased())
+    Ok(Simulation::new(crowd, world)?)
 }
 
 fn mismatch(plan: &Plan, brain: &Brain) -> Option<String> {

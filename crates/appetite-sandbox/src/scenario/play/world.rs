@@ -7,6 +7,7 @@ use super::{AgentGroup, add_agent_targets};
 use crate::random::Random;
 use crate::scenario::fit::{self, About};
 use crate::scenario::plan::{Change, Hazard, Movement, Plan, Step};
+use crate::world::step_name;
 use crate::world::{Fact, Shape, Title, World};
 use appetite::{
     AgentId, Brain, Crowd, Error, Event, Kind, Moment, Outcome, Target, TargetId, Ticket,
@@ -35,13 +36,13 @@ pub(super) struct ScenarioWorld {
 }
 
 pub(super) struct Body {
-    position: Vec2,
-    task: Option<Task>,
+    pub position: Vec2,
+    pub task: Option<Task>,
 }
 
 /// One step, under way.
 #[derive(Clone, Copy)]
-struct Task {
+pub(super) struct Task {
     step: usize,
     ticket: Ticket,
     destination: Vec2,
@@ -49,13 +50,6 @@ struct Task {
     target_agent: Option<usize>,
     ticks_left: Option<u32>,
     scale: f64,
-}
-
-impl Body {
-    pub fn new(position: Vec2) -> Self {
-        let task = None;
-        Self { position, task }
-    }
 }
 
 impl World for ScenarioWorld {
@@ -73,12 +67,10 @@ impl World for ScenarioWorld {
                 crowd.set_position(agent, body.position.to_array())?;
             }
         }
-        let plan = &self.plan.hazards;
-        for input in plan.iter().filter_map(|hazard| hazard.input) {
+        for input in self.plan.hazards.iter().filter_map(|hazard| hazard.input) {
             let feeds = |hazard: &Hazard| hazard.input == Some(input);
             self.columns.fill(input, |agent| {
-                self.hazards
-                    .threat(plan, feeds, [self.bodies[agent].position; 2])
+                self.hazards.threat(feeds, [self.bodies[agent].position; 2])
             });
         }
         self.columns.describe(crowd)?;
@@ -97,7 +89,7 @@ impl World for ScenarioWorld {
     fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         let plan = self.plan.clone();
         let seconds = plan.tick.as_secs_f64();
-        self.hazards.roam(&plan.hazards, seconds as f32);
+        self.hazards.roam(seconds as f32);
         self.columns.drift(seconds);
         for agent in 0..self.bodies.len() {
             let Some(mut task) = self.bodies[agent].task.take() else {
@@ -134,7 +126,7 @@ impl World for ScenarioWorld {
                 at: site.position.into(),
             }
         });
-        let hazards = self.hazards.shapes(&self.plan.hazards);
+        let hazards = self.hazards.shapes();
         [floor].into_iter().chain(hazards).chain(places).collect()
     }
 
@@ -217,7 +209,7 @@ impl ScenarioWorld {
                 let ends = [self.bodies[agent].position, self.sites[route.site].position];
                 let fields = [(
                     route.field,
-                    route.range.at(self.hazards.threat(plan, feeds, ends)),
+                    route.range.at(self.hazards.threat(feeds, ends)),
                 )];
                 let target = Target::new(route.kind, route.site as u64);
                 crowd.set_target(target.goal_of(id).fields(&fields))?;
@@ -228,10 +220,7 @@ impl ScenarioWorld {
 
     fn begin(&mut self, agent: usize, event: Event, crowd: &Crowd) -> Option<Task> {
         let plan = self.plan.clone();
-        let name = match event.step() {
-            Some(step) => crowd.name(step),
-            None => crowd.name(event.action()),
-        };
+        let name = step_name(event, crowd);
         let index = plan.steps.iter().position(|step| step.name == name)?;
         let step = &plan.steps[index];
 
@@ -275,7 +264,7 @@ impl ScenarioWorld {
             Movement::Walk if position.distance(goal) <= length * 1.001 => *position = goal,
             Movement::Walk => *position = position.move_towards(goal, length),
             Movement::Flee => {
-                let away = self.hazards.escape(&self.plan.hazards, *position);
+                let away = self.hazards.escape(*position);
                 *position = map.nearest(*position + away * length);
             }
             Movement::Wander => {

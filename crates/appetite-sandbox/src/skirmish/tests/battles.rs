@@ -19,7 +19,7 @@ fn mind_control_lends_one_soldier_behaviours_and_takes_them_back() {
         while simulation.elapsed() < Duration::from_secs(200) {
             simulation.step().unwrap();
             let crowd = simulation.crowd();
-            let world = simulation.world();
+            let world = crate::tests::world_of::<Skirmish>(&simulation);
             // A spell that was cast at the end of this step has not been felt yet.
             if std::mem::replace(&mut victim, world.victim) != world.victim {
                 continue;

@@ -7,12 +7,12 @@ use super::presets;
 use super::typing::Typing;
 use crate::scene::best_options;
 use crate::ui::request::Focus;
-use crate::ui::theme::{CARD, GROUND, Palette, WARNING, WEAK};
+use crate::ui::theme::{GROUND, Palette, WARNING, WEAK, card};
 use crate::ui::widgets;
 use crate::workspace::{child, number, path};
 use appetite::internals::{Action, Definition, Shape, Table, Value};
 use appetite::{Brain, Explanation};
-use egui::{Button, CollapsingHeader, Frame, Label, RichText, Sides, Ui};
+use egui::{Button, CollapsingHeader, RichText, Sides, Ui};
 
 pub struct ActionPage<'a, 'b> {
     pub form: &'a mut Form<'b>,
@@ -82,14 +82,14 @@ impl<'a> ActionPage<'a, '_> {
         });
         let title = |ui: &mut Ui| {
             widgets::swatch(ui, self.palette.color(Some(name)));
-            ui.add(Label::new(RichText::new(name).heading()).truncate());
+            widgets::line(ui, RichText::new(name).heading());
         };
         Sides::new().shrink_left().show(ui, title, |ui| {
             self.form
                 .remove_button(ui, &at, &format!("the action {name}"))
         });
         self.form.own_diagnostics(ui, &at);
-        self.form.slider(ui, &key("weight"), 0.0..=2.0);
+        self.form.slider(ui, &at, "weight", 0.0..=2.0);
         self.form.rows(ui, &at, &["priority"]);
 
         widgets::section(ui, "Considerations");
@@ -106,10 +106,7 @@ impl<'a> ActionPage<'a, '_> {
             self.focus.consideration = labels.first().cloned();
         }
         for label in labels {
-            let frame = Frame::new()
-                .fill(CARD)
-                .corner_radius(6)
-                .inner_margin(egui::Margin::symmetric(8, 4));
+            let frame = card().inner_margin(egui::Margin::symmetric(8, 4));
             frame.show(ui, |ui| {
                 self.consideration(ui, &child(&key("consider"), &label), checked)
             });
@@ -197,7 +194,7 @@ impl<'a> ActionPage<'a, '_> {
             form.typed(ui, &child(at, "input"), Typing::Expression, label);
             let usual = checked.map_or([0.0, 1.0], |it| [it.range.low, it.range.high]);
             form.row(ui, &range, |form, ui| form.pair(ui, &range, usual));
-            form.slider(ui, &child(at, "floor"), 0.0..=1.0);
+            form.slider(ui, at, "floor", 0.0..=1.0);
             form.other_rows(ui, at, &Shape::KEYS);
         }
         self.form.diagnostics(ui, at);

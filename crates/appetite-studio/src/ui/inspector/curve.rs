@@ -33,7 +33,7 @@ impl CurveEditor<'_> {
         let (whole, canvas) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
         let rect = Rect::from_min_max(whole.min + vec2(28.0, 10.0), whole.max - vec2(14.0, 22.0));
-        widgets::name(&canvas.clone().with_new_rect(rect), || "Curve".into());
+        widgets::name(&canvas.clone().with_new_rect(rect), "Curve");
         let painter = ui.painter().clone();
         painter.rect_filled(whole, 5, GROUND);
         let range = self.consideration.range;
@@ -74,7 +74,7 @@ impl CurveEditor<'_> {
                 egui::Id::unique(("handle", self.at, place)),
                 Sense::click_and_drag(),
             );
-            widgets::name(&handle, || name.clone());
+            widgets::name(&handle, &name);
             let radius = if handle.hovered() || handle.dragged() {
                 7.0
             } else {
@@ -138,12 +138,12 @@ pub fn parameters(ui: &mut Ui, form: &mut Form, shape_path: &[String]) {
             "power" => form.amount(ui, &at, 1.0, 0.1..=10.0),
             "step" => form.amount(ui, &at, 0.5, 0.0..=1.0),
             "logistic" => {
-                form.slider(ui, &child(&at, "midpoint"), 0.0..=1.0);
-                form.slider(ui, &child(&at, "steepness"), 0.5..=200.0);
+                form.slider(ui, &at, "midpoint", 0.0..=1.0);
+                form.slider(ui, &at, "steepness", 0.5..=200.0);
             }
             "bell" => {
-                form.slider(ui, &child(&at, "center"), 0.0..=1.0);
-                form.slider(ui, &child(&at, "width"), 0.01..=0.5);
+                form.slider(ui, &at, "center", 0.0..=1.0);
+                form.slider(ui, &at, "width", 0.01..=0.5);
             }
             "curve" => {}
             shape if Shape::KEYS.contains(&shape) => form.rows(ui, shape_path, &[shape]),

@@ -21,7 +21,8 @@ pub fn default_of<T: std::str::FromStr + Default>(path: &[String]) -> T {
 }
 
 impl Form<'_> {
-    pub fn slider(&mut self, ui: &mut Ui, path: &[String], range: RangeInclusive<f32>) {
+    pub fn slider(&mut self, ui: &mut Ui, at: &[String], key: &str, range: RangeInclusive<f32>) {
+        let path = &child(at, key);
         self.amount(ui, path, default_of(path), range);
     }
 

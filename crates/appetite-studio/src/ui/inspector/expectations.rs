@@ -1,15 +1,15 @@
 //! The inspector's page of expectations: the brain's own, inherited and waived ones.
 
 use super::form::Form;
-use super::pages::card;
+
 use super::typing::Typing;
 use crate::analyses::Findings;
-use crate::ui::theme::{BAD, GOOD, WARNING, WEAK};
+use crate::ui::theme::{BAD, GOOD, WARNING, WEAK, card};
 use crate::ui::widgets;
 use crate::workspace::{child, file_name, path};
 use appetite::internals::Value;
 use appetite_analysis::{Case, Proof, Verdict};
-use egui::{Button, Color32, Label, RichText, Sides, Ui};
+use egui::{Button, Color32, RichText, Sides, Ui};
 
 /// Gives the counterexample that the user wants to see.
 pub fn show(ui: &mut Ui, form: &mut Form, findings: &Findings) -> Option<Case> {
@@ -17,10 +17,8 @@ pub fn show(ui: &mut Ui, form: &mut Form, findings: &Findings) -> Option<Case> {
         ui,
         "What this brain must choose, proved again after every edit. “Expect this” adds one. Write [low, high] for a value to cover a range.",
     );
-    let count = match form.written.get(&["expect"]) {
-        Some(Value::List(items)) => items.len(),
-        _ => 0,
-    };
+    let all = form.written.get(&["expect"]).and_then(Value::as_list);
+    let count = all.unwrap_or_default().len();
     let own = form.written.own_expectations();
     let mut shown = None;
     // The brain's own expectations come first, newest on top.
@@ -32,7 +30,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, findings: &Findings) -> Option<Case> {
             .proofs
             .get(place)
             .filter(|_| findings.proofs.len() == count);
-        card(ui, |ui| {
+        card().show(ui, |ui| {
             if let Some(case) = expectation(ui, form, place, proof, findings.is_pending) {
                 shown = Some(case);
             }
@@ -87,10 +85,8 @@ fn expectation(
 }
 
 fn title(ui: &mut Ui, name: &str, word: &str, color: Color32) {
-    widgets::name(&widgets::badge(ui, word, color), || {
-        format!("{name}: {word}")
-    });
-    ui.add(Label::new(RichText::new(name).size(14.5)).truncate());
+    widgets::name(&widgets::badge(ui, word, color), format!("{name}: {word}"));
+    widgets::line(ui, RichText::new(name).size(14.5));
 }
 
 /// Gives the counterexample, if the user asks to see it.
@@ -160,7 +156,7 @@ fn waived(ui: &mut Ui, form: &mut Form) {
                 );
             }
         };
-        card(ui, |ui| {
+        card().show(ui, |ui| {
             Sides::new()
                 .shrink_left()
                 .show(ui, |ui| title(ui, name, "waived", WEAK), restore);
@@ -174,11 +170,8 @@ fn waivers(form: &Form) -> Vec<String> {
         Some(Value::List(items)) => items.iter().map(|item| &item.value).collect(),
         one => Vec::from_iter(one),
     };
-    let name = |value: &Value| match value {
-        Value::Text(name) => Some(name.clone()),
-        _ => None,
-    };
-    values.into_iter().filter_map(name).collect()
+    let names = values.into_iter().filter_map(Value::as_text);
+    names.map(String::from).collect()
 }
 
 fn set_waivers(form: &mut Form, names: Vec<String>) {

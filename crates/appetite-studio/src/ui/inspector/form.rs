@@ -41,8 +41,13 @@ impl Form<'_> {
     }
 
     pub fn text(&self, path: &[String]) -> Option<&str> {
-        match self.written.get(path)? {
-            Value::Text(text) => Some(text),
+        self.written.get(path)?.as_text()
+    }
+
+    /// The items of a list of two.
+    pub fn ends(&self, path: &[String]) -> Option<[Value; 2]> {
+        match self.written.get(path)?.as_list()? {
+            [from, to] => Some([from.value.clone(), to.value.clone()]),
             _ => None,
         }
     }
@@ -58,7 +63,7 @@ impl Form<'_> {
         let here = self
             .diagnostics
             .extract_if(.., |diagnostic| diagnostic.path.starts_with(path));
-        here.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
+        widgets::diagnostics(ui, here);
     }
 
     /// Shows only the diagnostics on the key itself.
@@ -66,7 +71,7 @@ impl Form<'_> {
         let here = self
             .diagnostics
             .extract_if(.., |diagnostic| diagnostic.path == path);
-        here.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
+        widgets::diagnostics(ui, here);
     }
 
     /// A key's name, and then `contents`.
@@ -216,12 +221,10 @@ impl Form<'_> {
 
     /// Two fields, for a list of two numbers that is `usual` while it is not written.
     pub fn pair(&mut self, ui: &mut Ui, path: &[String], usual: [f32; 2]) {
-        let mut ends = match self.written.get(path) {
-            Some(Value::List(items)) if items.len() == 2 => {
-                [0, 1].map(|end| items[end].value.clone())
-            }
-            None => usual.map(number),
-            Some(_) => return self.field(ui, path, Typing::Toml, "", ui.available_width()),
+        let mut ends = match self.ends(path) {
+            Some(ends) => ends,
+            None if self.written.get(path).is_none() => usual.map(number),
+            None => return self.field(ui, path, Typing::Toml, "", ui.available_width()),
         };
         let width = (ui.available_width() - 28.0) / 2.0;
         for (end, word) in ["from", "to"].into_iter().enumerate() {

@@ -200,7 +200,7 @@ impl Inspector {
             .diagnostics
             .iter()
             .filter(|it| self.page != Page::Actions && Page::of(&it.path) == self.page);
-        rowless.for_each(|diagnostic| widgets::diagnostic(ui, diagnostic));
+        widgets::diagnostics(ui, rowless.copied());
     }
 }
 

@@ -3,11 +3,11 @@
 use super::declared::default_of;
 use super::form::Form;
 use super::typing::Typing;
-use crate::ui::theme::CARD;
+use crate::ui::theme::card;
 use crate::ui::widgets;
 use crate::workspace::{child, number, path};
 use appetite::internals::Value;
-use egui::{Frame, Label, RichText, Sides, Ui};
+use egui::{RichText, Sides, Ui};
 
 pub fn inputs(ui: &mut Ui, form: &mut Form) {
     widgets::hint(
@@ -22,9 +22,8 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
     }
     for name in form.keys(&["inputs"]) {
         let at = path(&["inputs", &name]);
-        card(ui, |ui| {
-            let title =
-                |ui: &mut Ui| ui.add(Label::new(RichText::new(&name).size(14.5)).truncate());
+        card().show(ui, |ui| {
+            let title = |ui: &mut Ui| widgets::line(ui, RichText::new(&name).size(14.5));
             Sides::new().shrink_left().show(ui, title, |ui| {
                 form.remove_button(ui, &at, &format!("the input {name}"))
             });
@@ -51,12 +50,12 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
 pub fn settings(ui: &mut Ui, form: &mut Form) {
     widgets::section(ui, "How it decides");
     let decide = path(&["decide"]);
-    form.slider(ui, &child(&decide, "commitment"), 1.0..=3.0);
-    form.slider(ui, &child(&decide, "threshold"), 0.0..=1.0);
-    form.slider(ui, &child(&decide, "variety"), 0.0..=1.0);
+    form.slider(ui, &decide, "commitment", 1.0..=3.0);
+    form.slider(ui, &decide, "threshold", 0.0..=1.0);
+    form.slider(ui, &decide, "variety", 0.0..=1.0);
     form.rows(ui, &decide, &["top", "combine"]);
-    form.slider(ui, &child(&decide, "interval"), 0.0..=2.0);
-    form.slider(ui, &child(&decide, "retry"), 0.0..=10.0);
+    form.slider(ui, &decide, "interval", 0.0..=2.0);
+    form.slider(ui, &decide, "retry", 0.0..=10.0);
     form.other_rows(ui, &decide, &[]);
 
     widgets::section(ui, "Constants");
@@ -83,12 +82,4 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
         form.other_rows(ui, &at, &["fields"]);
         form.diagnostics(ui, &at);
     }
-}
-
-pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    Frame::new()
-        .fill(CARD)
-        .corner_radius(6)
-        .inner_margin(8)
-        .show(ui, contents);
 }

@@ -67,9 +67,9 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
             }
             for name in form.keys(&["curves"]) {
                 if ui.button(format!("This brain's “{name}”")).clicked() {
-                    let drawn = ends(form, &path(&["curves", &name, "range"]));
+                    let drawn = form.ends(&path(&["curves", &name, "range"]));
                     let is_reversed = drawn.is_some_and(|ends| is_reversed(&ends));
-                    set_range(form, at, ends(form, &child(at, "range")), is_reversed);
+                    set_range(form, at, form.ends(&child(at, "range")), is_reversed);
                     reshape(form, at, vec![("curve", Value::Text(name))]);
                 }
             }
@@ -78,15 +78,8 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
 
 /// A consideration's own range, or else that of the curve that it names.
 fn written_range(form: &Form, at: &[String]) -> Option<[Value; 2]> {
-    let of_curve = || ends(form, &path(&["curves", curve_name(form, at)?, "range"]));
-    ends(form, &child(at, "range")).or_else(of_curve)
-}
-
-fn ends(form: &Form, range: &[String]) -> Option<[Value; 2]> {
-    match form.written.get(range)? {
-        Value::List(items) if items.len() == 2 => Some([0, 1].map(|end| items[end].value.clone())),
-        _ => None,
-    }
+    let of_curve = || form.ends(&path(&["curves", curve_name(form, at)?, "range"]));
+    form.ends(&child(at, "range")).or_else(of_curve)
 }
 
 fn is_reversed(ends: &[Value; 2]) -> bool {

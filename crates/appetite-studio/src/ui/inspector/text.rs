@@ -11,9 +11,7 @@ pub fn show(ui: &mut Ui, document: &Document, diagnostics: &[Diagnostic]) -> Opt
         .frame(egui::Frame::new())
         .show_separator_line(false)
         .show(ui, |ui| {
-            for diagnostic in diagnostics.iter().take(3) {
-                widgets::diagnostic(ui, diagnostic);
-            }
+            widgets::diagnostics(ui, diagnostics.iter().take(3))
         });
     let mut text = document.text.clone()?;
     let name = document.name();
