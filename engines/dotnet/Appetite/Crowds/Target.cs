@@ -164,7 +164,7 @@ namespace Appetite
             // A new goal replaces a goal that was set aside.
             Owner.Goals.GetValueOrDefault(Identity)?.Unregister();
             Owner.Goals.Add(Identity, this);
-            goalNode = Identity.Goals.AddLast(this);
+            goalNode = (Identity.Goals ??= new()).AddLast(this);
         }
 
         internal void Unregister()
@@ -177,7 +177,7 @@ namespace Appetite
                 return;
             }
             Owner.Goals.Remove(Identity);
-            Identity.Goals.Remove(goalNode!);
+            Identity.Goals!.Remove(goalNode!);
         }
 
         /// <summary>Copies the native crowd's values, after a load or a restore. False if the native crowd lacks the target.</summary>

@@ -21,10 +21,10 @@ namespace Appetite
 
         public Target? Shared { get; set; }
 
-        /// <summary>Every agent's goal on this id, including the goals that are set aside.</summary>
-        public LinkedList<Target> Goals { get; } = new();
+        /// <summary>Every agent's goal on this id, including the goals that are set aside. Null until the first, since most ids never have one.</summary>
+        public LinkedList<Target>? Goals { get; set; }
 
-        public bool IsInUse => Shared is not null || Goals.Any(goal => goal.IsAlive);
+        public bool IsInUse => Shared is not null || Goals?.Any(goal => goal.IsAlive) is true;
 
         /// <summary>How many targets, goals and runs refer to this identity.</summary>
         public int Uses { get; set; }
@@ -38,12 +38,12 @@ namespace Appetite
 
         public void SetGoalsAside(bool isSetAside)
         {
-            foreach (var goal in Goals)
+            for (var node = Goals?.First; node is not null; node = node.Next)
             {
-                goal.IsSetAside = isSetAside;
+                node.Value.IsSetAside = isSetAside;
             }
         }
 
-        public void UnregisterGoals() => Goals.ToList().ForEach(goal => goal.Unregister());
+        public void UnregisterGoals() => Goals?.ToList().ForEach(goal => goal.Unregister());
     }
 }
