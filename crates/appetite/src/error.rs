@@ -1,6 +1,6 @@
 //! Why a command or a question was refused.
 
-use crate::file::suggest;
+use crate::file::{listed, nearest, quoted};
 use crate::ids::{AgentId, TargetId};
 use std::sync::Arc;
 
@@ -78,10 +78,10 @@ impl Error {
         name: &str,
         known: impl Iterator<Item = &'a str> + Clone,
     ) -> Self {
-        let help = match suggest::nearest(name, known.clone()) {
-            Some(nearest) => format!("did you mean {}?", suggest::quoted(nearest)),
+        let help = match nearest(name, known.clone()) {
+            Some(nearest) => format!("did you mean {}?", quoted(nearest)),
             None if known.clone().next().is_none() => "none is declared".into(),
-            None => format!("pick from {}", suggest::listed(known)),
+            None => format!("pick from {}", listed(known)),
         };
         Self::UnknownName(Box::new(UnknownName {
             noun,

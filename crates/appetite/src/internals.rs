@@ -9,18 +9,16 @@ pub use crate::keys::checked::Checked;
 pub use crate::score::{combine::compensate, routine::weigh};
 
 // A brain as it is written, and the keys that it may have.
-pub use crate::file::Written;
-pub use crate::file::tree::{Place, Table, Value};
+pub use crate::file::{Place, Table, Value, Written};
 pub use crate::keys::{Keys, Type};
 
 // Reading another sort of TOML file, such as a scenario, with mistakes reported as a brain's are.
-pub use crate::file::check::named::{Named, Section};
-pub use crate::file::check::{record::Record, setting::Setting};
-pub use crate::file::{error::Code, report::Report, suggest::quoted};
+pub use crate::file::check::{Named, Record, Section, Setting};
+pub use crate::file::{Code, Report, quoted};
 pub use crate::keys::Format;
 
 // Reading text, and writing files without losing anybody's work.
-pub use crate::file::decode::Encoding;
+pub use crate::file::Encoding;
 pub use crate::output::{FileKind, replace, resolve};
 
 // Scrubbing through a recording.

@@ -2,8 +2,7 @@
 
 use super::Expression;
 use crate::definition::Combine;
-use crate::file::COMBINES;
-use crate::file::tree::{Table, Value};
+use crate::file::{COMBINES, Table, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft(pub Table);

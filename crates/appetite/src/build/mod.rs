@@ -40,8 +40,7 @@ mod expectation;
 use std::path::Path;
 
 use crate::brain::Brain;
-use crate::file::tree::Value;
-use crate::file::{BrainError, write};
+use crate::file::{BrainError, Value, write};
 use draft::{Draft, flag, number, range, text};
 
 macro_rules! builders {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
-use super::tree::Place;
+use super::Place;
 
 /// Why a brain did not load: all the mistakes that could be found at once.
 ///

@@ -4,15 +4,12 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::decode::Encoding;
-use super::error::{BrainError, Code};
 use super::inherit::Inheritance;
 use super::merge::CaseClash;
 use super::origin::{Includes, NO_FILE, join_packed};
-use super::report::Report;
-use super::suggest::quoted;
-use super::tree::{Place, Table};
-use super::{Written, check, limits, merge, syntax};
+use super::{
+    BrainError, Code, Encoding, Place, Report, Table, Written, check, limits, merge, quoted, syntax,
+};
 use crate::keys;
 
 pub(super) struct Loader<'a> {

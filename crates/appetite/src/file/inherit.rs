@@ -2,11 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::check::setting::Setting;
-use super::error::Code;
-use super::report::Report;
-use super::suggest::quoted;
-use super::tree::{Item, Place, Table, Value};
+use super::{Code, Item, Place, Report, Table, Value, quoted};
+use crate::file::check::Setting;
 
 /// What a brain's list of expectations has inherited from included files.
 #[derive(Clone, Default)]

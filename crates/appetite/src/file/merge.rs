@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::limits;
-use super::tree::{Entry, Place, Table, Value};
+use super::{Entry, Place, Table, Value, limits};
 use crate::keys::{BRAIN, Type};
 
 /// Merges trees, with the last on top. Each `false` that unsets or removes is applied and dropped.

@@ -8,23 +8,22 @@
 )]
 
 pub(crate) mod check;
-pub(crate) mod decode;
-pub(crate) mod error;
+mod decode;
+mod error;
 mod include;
 mod inherit;
 pub(crate) mod limits;
-
 pub(crate) mod merge;
 #[cfg(feature = "internals")]
 pub(crate) mod non_brain;
 mod origin;
-pub(crate) mod report;
-pub(crate) mod suggest;
+mod report;
+mod suggest;
 mod syntax;
 pub(crate) mod syntax_errors;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tree;
+mod tree;
 pub(crate) mod write;
 #[cfg(feature = "internals")]
 mod written;
@@ -33,8 +32,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use check::typed::COMBINES;
-pub use error::{BrainError, Mistake};
+pub use decode::Encoding;
+pub use error::{BrainError, Code, Mistake};
 pub(crate) use origin::Includes;
+pub use report::Report;
+pub use suggest::quoted;
+pub(crate) use suggest::{listed, nearest};
+pub use tree::{Entry, Item, Place, Table, Value};
 
 use crate::definition::Definition;
 use crate::keys;
@@ -42,8 +46,7 @@ use include::Loader;
 use inherit::Inheritance;
 use merge::CaseClash;
 use origin::Resolver;
-use report::{Report, Sources};
-use tree::{Item, Table, Value};
+use report::Sources;
 
 /// A brain as it was written, with its includes merged in. Every key knows its file and line.
 #[derive(Clone, Default)]

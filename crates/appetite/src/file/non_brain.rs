@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use super::error::{BrainError, Code};
 use super::origin::Includes;
-use super::report::{Report, Sources};
-use super::tree::Table;
-use super::{Written, check, include, limits};
+use super::report::Sources;
+use super::{BrainError, Code, Report, Table, Written, check, include, limits};
 use crate::keys::Format;
 
 impl Format {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::report::Report;
+use super::Report;
 
 /// Stands for the path of text that has no file.
 pub(super) const NO_FILE: &str = "<text>";

@@ -4,9 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::error::{BrainError, Code, Mistake};
-use super::tree::Place;
-use super::{limits, suggest};
+use super::{BrainError, Code, Mistake, Place, limits, suggest};
 use crate::keys::Format;
 
 pub(super) struct Source {

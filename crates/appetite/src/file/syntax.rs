@@ -6,10 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::error::Code;
-use super::report::Report;
-use super::tree::{Entry, Item, Place, Table, Value};
-use super::{limits, syntax_errors};
+use super::{Code, Entry, Item, Place, Report, Table, Value, limits, syntax_errors};
 
 /// The tree of one source. Text with broken syntax gives `None`, since what the parser recovers
 /// would give mistakes that are not there.

@@ -8,9 +8,7 @@ use toml_parser::lexer::TokenKind;
 use toml_parser::parser::{Event, EventKind, parse_document};
 use toml_parser::{ParseError, Source};
 
-use super::error::Code;
-use super::report::Report;
-use super::tree::Place;
+use super::{Code, Place, Report};
 
 pub(crate) const CURLY_QUOTES: [char; 5] = ['“', '”', '‘', '’', '„'];
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tree::{Entry, Table, Value};
+use super::{Entry, Table, Value};
 use crate::keys::{BRAIN, Keys, Type};
 
 /// A brain file without the top-level keys that are `left_out`.

@@ -2,9 +2,7 @@
 //!
 //! A path is a list of keys. An item of a list goes by its number, from 0.
 
-use super::error::Code;
-use super::tree::{Item, Place, Table, Value};
-use super::{BrainError, Mistake, Written, inherit};
+use super::{BrainError, Code, Item, Mistake, Place, Table, Value, Written, inherit};
 use crate::Brain;
 use crate::definition::Expectation;
 

@@ -6,7 +6,7 @@ use super::Type::*;
 use super::declare::declare;
 use super::{Format, Key, Keys, Referent};
 use crate::build::{self, draft};
-use crate::file::check::named::Section;
+use crate::file::check::Section;
 use crate::file::limits;
 
 declare!(BRAIN = "the top level of the file", built by BrainBuilder {

@@ -20,7 +20,7 @@ mod tests;
 
 pub use brain::*;
 
-use crate::file::check::named::Section;
+use crate::file::check::Section;
 
 /// The keys that one kind of table may have, in the order in which they are written out.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::Refusal;
 use super::typos::{self, EXAMPLE};
 use crate::command::Command;
-use crate::file::suggest;
+use crate::file::quoted;
 use crate::{AgentId, TargetId};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -109,9 +109,9 @@ pub(crate) fn read<'a, T: Readable<'a>>(key: &str, value: &'a Value) -> Result<T
     T::read(value).ok_or_else(|| {
         format!(
             "{} must be {}, not {}",
-            suggest::quoted(key),
+            quoted(key),
             T::EXPECTED,
-            suggest::quoted(&value.to_string())
+            quoted(&value.to_string())
         )
         .into()
     })

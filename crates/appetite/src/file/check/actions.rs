@@ -2,15 +2,12 @@
 
 use super::considerations::consideration;
 use super::declared::Declared;
-use super::named::{self, Named, Section};
-use super::record::Record;
+use super::named::{self};
 use super::scope::{Context, Scope};
-use super::setting::Setting;
+use super::{Named, Record, Section, Setting};
 use crate::curve::Curve;
 use crate::definition::{Action, Combine, Step};
-use crate::file::error::Code;
-use crate::file::limits;
-use crate::file::tree::Value;
+use crate::file::{Code, Value, limits};
 use crate::keys;
 use crate::time::Nanos;
 

@@ -1,14 +1,11 @@
 //! Checks one consideration: what it reads, over what range, through what curve.
 
-use super::curves;
-use super::record::Record;
 use super::scope::{Context, Scope};
-use super::setting::Setting;
+use super::{Record, Setting, curves};
 use crate::curve::{Curve, Range, Shape};
 use crate::definition::Consideration;
 use crate::expr::{Expr, Term};
-use crate::file::error::Code;
-use crate::file::tree::Value;
+use crate::file::{Code, Value};
 use crate::keys;
 
 /// `within` is the action's, and `shapes` takes a shape that is written in place.

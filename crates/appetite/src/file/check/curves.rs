@@ -1,14 +1,10 @@
 //! Checks curves: named ones, and the shapes of considerations.
 
 use super::declared::Declared;
-use super::named::{Named, Section};
-use super::record::Record;
 use super::scope::{Context, Scope};
-use super::setting::Setting;
+use super::{Named, Record, Section, Setting};
 use crate::curve::{Curve, Finish, Range, Shape};
-use crate::file::error::Code;
-
-use crate::file::tree::{Place, Value};
+use crate::file::{Code, Place, Value};
 use crate::keys;
 
 pub(super) struct NamedCurve {

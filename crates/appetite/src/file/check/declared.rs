@@ -3,15 +3,10 @@
 use std::cell::Cell;
 
 use super::curves::{self, NamedCurve};
-use super::named::{Named, Section};
-use super::record::Record;
-use super::setting::Setting;
+use super::{Named, Record, Section, Setting};
 use crate::curve::{Range, Shape};
 use crate::definition::{Group, Kind, Variable};
-use crate::file::error::Code;
-use crate::file::limits;
-use crate::file::report::Report;
-use crate::file::tree::Value;
+use crate::file::{Code, Report, Value, limits};
 use crate::keys::{self, Keys};
 
 pub(super) struct Declared<'a> {

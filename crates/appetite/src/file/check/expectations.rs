@@ -1,16 +1,11 @@
 //! Checks that each `[[expect]]` makes sense. Whether an expectation holds is a question for the analyses.
 
 use super::declared::{Declared, DeclaredKind};
-use super::named::Named;
-use super::record::Record;
 use super::scope::{Context, Scope};
-use super::setting::Setting;
+use super::{Named, Record, Setting};
 use crate::curve::Range;
 use crate::definition::{Action, Expectation, Given, GivenTarget};
-use crate::file::BrokenExpectations;
-use crate::file::error::Code;
-use crate::file::suggest::quoted;
-use crate::file::tree::Value;
+use crate::file::{BrokenExpectations, Code, Value, quoted};
 use crate::keys;
 
 /// The last `inherited` items of the list come from other files.

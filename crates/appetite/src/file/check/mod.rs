@@ -8,23 +8,21 @@ mod considerations;
 mod curves;
 mod declared;
 mod expectations;
-pub(crate) mod named;
-pub(crate) mod record;
+mod named;
+mod record;
 pub(crate) mod scope;
-pub(crate) mod setting;
+mod setting;
 pub(crate) mod typed;
 
-use super::error::Code;
-use super::report::Report;
-use super::tree::{Place, Table};
-use super::{BrokenExpectations, limits};
+pub use named::{Named, Section};
+pub use record::Record;
+pub use setting::Setting;
+
+use super::{BrokenExpectations, Code, Place, Report, Table, limits};
 use crate::definition::Definition;
 use crate::keys;
 use actions::Inherited;
 use declared::Declared;
-use named::{Named, Section};
-use record::Record;
-use setting::Setting;
 
 /// Takes out the two keys that belong to one file and not to the brain, `format` and `include`.
 /// Gives the paths to include.

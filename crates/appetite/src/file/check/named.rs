@@ -2,14 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::record::Record;
-use super::setting::Setting;
+use super::{Record, Setting};
 use crate::expr::token::{RESERVED, is_identifier};
-use crate::file::error::Code;
-use crate::file::limits;
-use crate::file::report::Report;
-use crate::file::suggest::quoted;
-use crate::file::tree::Place;
+use crate::file::{Code, Place, Report, limits, quoted};
 
 /// A table of named things.
 #[derive(Clone, Copy)]

@@ -1,10 +1,7 @@
 //! Reads a table whose keys are fixed, and refuses any others.
 
-use super::setting::Setting;
-use crate::file::error::Code;
-use crate::file::report::Report;
-use crate::file::suggest::{listed, quoted};
-use crate::file::tree::{Table, Value};
+use super::Setting;
+use crate::file::{Code, Report, Table, Value, listed, quoted};
 use crate::keys::Keys;
 
 pub struct Record<'a> {

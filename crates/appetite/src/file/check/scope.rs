@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use super::Setting;
 use super::declared::{Declared, DeclaredKind};
-use super::setting::Setting;
 use crate::expr::parse::{FUNCTIONS, Names, parse};
 use crate::expr::token::is_identifier;
 use crate::expr::{Expr, Node, Term};
-use crate::file::error::Code;
-use crate::file::suggest::quoted;
-use crate::file::tree::{Place, Table, Value};
+use crate::file::{Code, Place, Table, Value, quoted};
 
 pub(crate) const BUILT_IN: [(&str, Term); 4] = [
     ("distance", Term::Distance),

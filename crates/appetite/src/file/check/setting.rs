@@ -6,10 +6,7 @@
 use std::ops::Range as Span;
 
 use crate::curve::Range;
-use crate::file::error::Code;
-use crate::file::report::Report;
-use crate::file::suggest::quoted;
-use crate::file::tree::{Entry, Item, Place, Value};
+use crate::file::{Code, Entry, Item, Place, Report, Value, quoted};
 use crate::time::{self, MOST_SECONDS, Nanos};
 
 /// A value with its key. The items of a list go by the key of the list.

@@ -1,11 +1,8 @@
 //! Reads a key as it is declared: its type, its limits and its default.
 
-use super::record::Record;
-use super::setting::Setting;
+use super::{Record, Setting};
 use crate::definition::{Combine, Hold};
-use crate::file::error::Code;
-use crate::file::suggest::quoted;
-use crate::file::tree::Value;
+use crate::file::{Code, Value, quoted};
 use crate::keys::Type;
 use crate::meta::Meta;
 use crate::time::Nanos;
