@@ -1,12 +1,13 @@
 //! Hash maps for ids and handles, and the mixer behind draws.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// 2⁶⁴ divided by the golden ratio. Its multiples spread evenly, whatever they are multiples by.
 pub(crate) const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The keys are the game's own, so they need no defence against flooding. No result may depend on a map's order, which differs with its history.
 pub(crate) type Map<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
+pub(crate) type Set<T> = HashSet<T, foldhash::fast::FixedState>;
 
 /// One step of SplitMix64. Draws rest on its exact bits, so no crate that may change them can stand in.
 pub fn mix(value: u64) -> u64 {

@@ -1,6 +1,7 @@
 //! What a game writes to give an agent goals, and when it is called.
 
 use super::act::doing;
+use crate::hash::GOLDEN;
 use crate::{AgentId, Crowd, Error, Field, Key, Kind, Position, Pursued, Target, TargetId};
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -171,7 +172,7 @@ pub(super) struct Timer {
 impl Timer {
     pub fn new(interval: Duration, agent: AgentId) -> Self {
         // As with turns, ids are spread over the interval, so that the cost is even from frame to frame.
-        let phase = agent.get().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        let phase = agent.get().wrapping_mul(GOLDEN) >> 32;
         Self {
             interval: interval.as_nanos().max(1),
             waited: (interval.as_nanos() * u128::from(phase)) >> 32,

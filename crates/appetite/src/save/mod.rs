@@ -213,17 +213,16 @@ impl Save {
             }
         };
         for kind in kinds {
-            kind.targets
-                .iter_mut()
-                .for_each(|target| remap(Some(&kind.name), &mut target.id));
+            for target in &mut kind.targets {
+                remap(Some(&kind.name), &mut target.id);
+            }
         }
         for brain in brains {
             let kind_of = |action: u16| brain.actions[usize::from(action)].kind.as_ref();
             for agent in &mut brain.agents {
-                agent
-                    .bars
-                    .iter_mut()
-                    .for_each(|bar| remap(kind_of(bar.action), &mut bar.target));
+                for bar in &mut agent.bars {
+                    remap(kind_of(bar.action), &mut bar.target);
+                }
                 for bar in &mut agent.imposed_bars {
                     if let Some(target) = &mut bar.target {
                         remap(kind_of(bar.action), target);
@@ -231,9 +230,9 @@ impl Save {
                 }
                 if let Some(run) = &mut agent.run {
                     remap(kind_of(run.action), &mut run.target);
-                    run.claims
-                        .iter_mut()
-                        .for_each(|(kind, id)| remap(Some(kind), id));
+                    for (kind, id) in &mut run.claims {
+                        remap(Some(kind), id);
+                    }
                 }
             }
         }

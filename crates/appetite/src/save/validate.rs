@@ -2,7 +2,7 @@
 
 use super::SaveError;
 use super::format::{Contents, SavedAgent, SavedBrain, SavedKind};
-use crate::hash::Map;
+use crate::hash::Set;
 use crate::time::{END_OF_TIME, LAST_COUNT, LONGEST_WAIT, Nanos};
 
 /// Far more than the brains of one crowd can have given a kind, short of hundreds of reloads.
@@ -47,10 +47,9 @@ impl Contents {
                 all_differ(brain.actions.iter().map(|action| &action.name)),
                 "an action is listed twice",
             )?;
-            brain
-                .agents
-                .iter()
-                .try_for_each(|agent| agent.validate(brain, self))?;
+            for agent in &brain.agents {
+                agent.validate(brain, self)?;
+            }
         }
         self.kinds.iter().try_for_each(SavedKind::validate)?;
         self.validate_ids()
@@ -58,30 +57,26 @@ impl Contents {
 
     /// What a remapping of ids can break.
     pub(super) fn validate_ids(&self) -> Result<(), SaveError> {
-        let mut agents = Map::default();
+        let mut agents = Set::default();
         for agent in self.agents() {
-            if agent.id == u64::MAX || agents.insert(agent.id, ()).is_some() {
+            if agent.id == u64::MAX || !agents.insert(agent.id) {
                 return Err(SaveError::BadId("agent".into(), agent.id));
             }
         }
         for kind in &self.kinds {
-            let mut targets = Map::default();
+            let mut targets = Set::default();
             for target in &kind.targets {
-                if target.id == u64::MAX
-                    || targets.insert((target.goal_of, target.id), ()).is_some()
-                {
+                if target.id == u64::MAX || !targets.insert((target.goal_of, target.id)) {
                     return Err(SaveError::BadId(kind.name.clone(), target.id));
                 }
                 ensure(
-                    target
-                        .goal_of
-                        .is_none_or(|agent| agents.contains_key(&agent)),
+                    target.goal_of.is_none_or(|agent| agents.contains(&agent)),
                     "a goal belongs to no agent",
                 )?;
             }
             let mut set_aside = kind.targets.iter().filter(|target| target.set_aside);
             ensure(
-                set_aside.all(|goal| !targets.contains_key(&(None, goal.id))),
+                set_aside.all(|goal| !targets.contains(&(None, goal.id))),
                 "a goal is set aside though its target is there",
             )?;
         }
@@ -166,7 +161,7 @@ impl SavedKind {
             self.fields.len() <= MOST_FIELDS,
             "a target kind has too many fields",
         )?;
-        self.targets.iter().try_for_each(|target| {
+        for target in &self.targets {
             ensure(
                 target.position.is_none_or(is_finite),
                 "a target's position is not finite",
@@ -174,7 +169,8 @@ impl SavedKind {
             ensure(
                 target.fields.len() == self.fields.len(),
                 "a target has another number of fields than its kind",
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use super::player::{Player, Tick};
 use super::{Refusal, answer, json::Object};
 use crate::crowd::Sensed;
 use crate::hash::Map;
+use crate::hash::Set;
 use crate::{AgentId, Brain, BrainId, Crowd, Event, Run, Sense, Snapshot, TickOptions};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -187,8 +188,8 @@ impl Replay {
             crowd.snapshot_into(&mut rival.before);
             (brain, rival)
         });
-        let mut fetched = Map::default();
-        tick.run(crowd, Some(&mut |sensed, _| _ = fetched.insert(sensed, ())))?;
+        let mut fetched = Set::default();
+        tick.run(crowd, Some(&mut |sensed, _| _ = fetched.insert(sensed)))?;
         self.ticks += 1;
         self.time += tick.dt;
 
@@ -229,7 +230,7 @@ impl Rival {
         recorded: &Crowd,
         brain: BrainId,
         tick: &Tick,
-        fetched: &Map<Sensed, ()>,
+        fetched: &Set<Sensed>,
         compared: &mut Compared,
     ) -> Result<Found, Refusal> {
         self.met = true;
@@ -245,10 +246,10 @@ impl Rival {
                 .pause(agent, turns.binary_search(&agent).is_err())?;
             self.crowd.wake(agent)?;
         }
-        let mut guessers = Map::default();
+        let mut guessers = Set::default();
         let mut sensor = |sense: Sense| {
-            if !fetched.contains_key(&sense.sensed()) {
-                guessers.insert(sense.agent(), ());
+            if !fetched.contains(&sense.sensed()) {
+                guessers.insert(sense.agent());
             }
             tick.answer(sense)
         };
@@ -262,7 +263,7 @@ impl Rival {
                 describe(&self.crowd, self.crowd.agent(agent)?.doing()),
             ];
             let has_brain = recorded.agent(agent)?.brain() == brain;
-            let guessed = guessers.contains_key(&agent);
+            let guessed = guessers.contains(&agent);
             compared.turns += u64::from(has_brain);
             compared.guessed_turns += u64::from(has_brain && guessed);
             if choices[0] == choices[1] || !has_brain {

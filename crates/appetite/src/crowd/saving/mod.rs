@@ -59,8 +59,7 @@ impl Crowd {
     ) -> Result<(), Error> {
         let table = self.state.table_of(&brain)?;
         let brain = self.state.agents.tables[table].binding.id;
-        let agent = agent.into();
-        let address = self.state.agents.address(agent)?;
+        let (agent, address) = self.state.locate(agent)?;
         swap(&mut self.state, address, table);
         self.record(|crowd| Command::Swap {
             agent,

@@ -1,6 +1,6 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
-use crate::crowd::agents::{Address, Backoff, Imposed, NEVER, Setting, Table};
+use crate::crowd::agents::{Address, Imposed, NEVER, Setting, Table};
 use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::brains::names::ByHandle;
 use crate::crowd::runs::runner::run_of;
@@ -130,19 +130,14 @@ fn agent(state: &State, address: Address) -> SavedAgent {
         Some((action as u16, scope.target, bar))
     }));
     let backoffs = bars.iter().filter_map(|&(action, target, bar)| {
-        let Backoff {
-            until,
-            length,
-            tried,
-            failures,
-        } = bar.backoff?;
+        let backoff = bar.backoff?;
         Some(SavedBar {
             action,
             target: target.unwrap_or(0),
-            until,
-            length,
-            tried,
-            earlier_failures: failures - 1,
+            until: backoff.until,
+            length: backoff.length,
+            tried: backoff.tried,
+            earlier_failures: backoff.failures - 1,
         })
     });
     let imposed_bars = bars.iter().filter_map(|&(action, target, bar)| {

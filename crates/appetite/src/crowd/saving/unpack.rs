@@ -8,7 +8,7 @@ use crate::event::Run;
 use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
 use crate::save::SaveError;
 use crate::save::format::{
-    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
+    Contents, SavedAction, SavedAgent, SavedBrain, SavedImposed, SavedKind, SavedRun,
 };
 use crate::spending::Spending;
 use crate::time::Nanos;
@@ -31,9 +31,9 @@ pub(crate) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<R
     (state.schedule.now, state.schedule.ticks) = (contents.time, contents.ticks);
     for (name, shared) in &contents.inputs {
         let input: Input = declare(state, name);
-        shared
-            .iter()
-            .for_each(|&value| state.shared.set(input, value));
+        if let Some(value) = *shared {
+            state.shared.set(input, value);
+        }
     }
     state.schedule.queue.others_starved = contents.others_starved;
     for name in &contents.ever_set {
@@ -225,23 +225,15 @@ impl<'a> Migration<'a> {
                 state.agents.edit_bar(address, scope, change);
             }
         };
-        for &SavedBar {
-            action,
-            target,
-            until,
-            length,
-            tried,
-            earlier_failures,
-        } in &agent.bars
-        {
-            let failures = earlier_failures.saturating_add(1);
-            edit(action, Some(target), &|bar| {
-                bar.backoff = Some(Backoff {
-                    until,
-                    length,
-                    tried,
-                    failures,
-                })
+        for saved in &agent.bars {
+            let backoff = Backoff {
+                until: saved.until,
+                length: saved.length,
+                tried: saved.tried,
+                failures: saved.earlier_failures.saturating_add(1),
+            };
+            edit(saved.action, Some(saved.target), &|bar| {
+                bar.backoff = Some(backoff)
             });
         }
         for &SavedImposed {
@@ -334,10 +326,9 @@ fn kind(state: &mut State, saved: &SavedKind) {
             None => store.put_target(target.id, data, || state.agents.position(target.id)),
         };
         let fields = store.fields_mut(target.goal_of.is_some()).row_mut(row);
-        columns
-            .iter()
-            .zip(&target.fields)
-            .for_each(|(&column, &value)| fields[column] = value);
+        for (&column, &value) in columns.iter().zip(&target.fields) {
+            fields[column] = value;
+        }
     }
     for goal in saved.targets.iter().filter(|target| target.set_aside) {
         if let Some(agent) = goal.goal_of {
