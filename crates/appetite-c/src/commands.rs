@@ -1,6 +1,6 @@
 //! Telling a crowd about the world, and steering its agents.
 
-use crate::crowd::{Crowd, Name, on};
+use crate::crowd::{Crowd, Name, command, on};
 use crate::raw::{duration, read_struct, slice};
 use crate::some;
 use crate::status::{Failure, Status};
@@ -45,10 +45,7 @@ pub unsafe extern "C" fn appetite_crowd_spawn(
     agent: u64,
     brain: Name,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let brain: BrainId = it.handle(brain)?;
-        Ok(it.crowd.spawn(agent, brain)?)
-    })
+    unsafe { command(crowd, brain, |it, brain: BrainId| it.spawn(agent, brain)) }
 }
 
 /// Ends an agent's action and forgets it. Does nothing if it is not there.
@@ -63,10 +60,7 @@ pub unsafe extern "C" fn appetite_crowd_despawn(crowd: *mut Crowd, agent: u64) -
 /// Moves an agent to another brain of the crowd.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_swap(crowd: *mut Crowd, agent: u64, brain: Name) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let brain: BrainId = it.handle(brain)?;
-        Ok(it.crowd.swap(agent, brain)?)
-    })
+    unsafe { command(crowd, brain, |it, brain: BrainId| it.swap(agent, brain)) }
 }
 
 /// Writes an agent's input, which wakes nobody.
@@ -77,10 +71,7 @@ pub unsafe extern "C" fn appetite_crowd_set(
     input: Name,
     value: f32,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let input: Input = it.handle(input)?;
-        Ok(it.crowd.set(agent, input, value)?)
-    })
+    unsafe { command(crowd, input, |it, input: Input| it.set(agent, input, value)) }
 }
 
 /// Writes several inputs of several agents. `values` has `input_count` for the first agent, then as many for
@@ -126,10 +117,7 @@ pub unsafe extern "C" fn appetite_crowd_set_shared(
     input: Name,
     value: f32,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let input: Input = it.handle(input)?;
-        Ok(it.crowd.set_shared(input, value)?)
-    })
+    unsafe { command(crowd, input, |it, input: Input| it.set_shared(input, value)) }
 }
 
 /// Moves an agent, which wakes nobody. In 2D, give 0 for z.
@@ -210,19 +198,13 @@ pub unsafe extern "C" fn appetite_crowd_remove_target(
     kind: Name,
     id: u64,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let kind: Kind = it.handle(kind)?;
-        Ok(it.crowd.remove_target(kind, id)?)
-    })
+    unsafe { command(crowd, kind, |it, kind: Kind| it.remove_target(kind, id)) }
 }
 
 /// Removes every shared target of a kind, and the goals that lie over them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_remove_targets(crowd: *mut Crowd, kind: Name) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let kind: Kind = it.handle(kind)?;
-        Ok(it.crowd.remove_targets(kind)?)
-    })
+    unsafe { command(crowd, kind, |it, kind: Kind| it.remove_targets(kind)) }
 }
 
 /// Removes one of an agent's goals. Removing what is not there is fine.
@@ -233,10 +215,11 @@ pub unsafe extern "C" fn appetite_crowd_remove_goal(
     kind: Name,
     id: u64,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let kind: Kind = it.handle(kind)?;
-        Ok(it.crowd.remove_goal(agent, kind, id)?)
-    })
+    unsafe {
+        command(crowd, kind, |it, kind: Kind| {
+            it.remove_goal(agent, kind, id)
+        })
+    }
 }
 
 /// Removes all of an agent's goals of a kind.
@@ -246,10 +229,7 @@ pub unsafe extern "C" fn appetite_crowd_remove_goals(
     agent: u64,
     kind: Name,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let kind: Kind = it.handle(kind)?;
-        Ok(it.crowd.remove_goals(agent, kind)?)
-    })
+    unsafe { command(crowd, kind, |it, kind: Kind| it.remove_goals(agent, kind)) }
 }
 
 /// Removes an agent's goals of a kind but for these, and with `keeps_pursued` the one that it is acting on. To replace
@@ -288,10 +268,7 @@ pub unsafe extern "C" fn appetite_crowd_remove_goals_on(
     kind: Name,
     id: u64,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let kind: Kind = it.handle(kind)?;
-        Ok(it.crowd.remove_goals_on(kind, id)?)
-    })
+    unsafe { command(crowd, kind, |it, kind: Kind| it.remove_goals_on(kind, id)) }
 }
 
 /// Reports that a step is over. `outcome` is an AppetiteOutcome. It does nothing if the ticket is no longer
@@ -326,12 +303,11 @@ pub unsafe extern "C" fn appetite_crowd_order(
     action: Name,
     target: u64,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let action: Action = it.handle(action)?;
-        Ok(it
-            .crowd
-            .order(agent, action, some(target).map(Into::into))?)
-    })
+    unsafe {
+        command(crowd, action, |it, action: Action| {
+            it.order(agent, action, some(target).map(Into::into))
+        })
+    }
 }
 
 /// Takes a place on a further target until the running option ends, as a hauler reserves a shelf.
@@ -342,10 +318,7 @@ pub unsafe extern "C" fn appetite_crowd_claim(
     kind: Name,
     target: u64,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let kind: Kind = it.handle(kind)?;
-        Ok(it.crowd.claim(agent, kind, target)?)
-    })
+    unsafe { command(crowd, kind, |it, kind: Kind| it.claim(agent, kind, target)) }
 }
 
 /// Ends the running option, if there is one. It may well be chosen again.
@@ -394,10 +367,11 @@ pub unsafe extern "C" fn appetite_crowd_enable(
     name: Name,
     is_on: bool,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let switch: Switch = it.handle(name)?;
-        Ok(it.crowd.enable(agent, switch, is_on)?)
-    })
+    unsafe {
+        command(crowd, name, |it, switch: Switch| {
+            it.enable(agent, switch, is_on)
+        })
+    }
 }
 
 /// Keeps an agent from starting an option for up to 1e6 seconds, or with APPETITE_NONE as `target` the whole action.
@@ -445,10 +419,11 @@ pub unsafe extern "C" fn appetite_crowd_reset_cooldown(
     agent: u64,
     action: Name,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let action: Action = it.handle(action)?;
-        Ok(it.crowd.reset_cooldown(agent, action)?)
-    })
+    unsafe {
+        command(crowd, action, |it, action: Action| {
+            it.reset_cooldown(agent, action)
+        })
+    }
 }
 
 /// Takes an action from an agent that can no longer perform it: switches it off, and cancels its run. With false,
@@ -460,8 +435,9 @@ pub unsafe extern "C" fn appetite_crowd_withdraw(
     action: Name,
     is_withdrawn: bool,
 ) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let action: Action = it.handle(action)?;
-        Ok(it.crowd.withdraw(agent, action, is_withdrawn)?)
-    })
+    unsafe {
+        command(crowd, action, |it, action: Action| {
+            it.withdraw(agent, action, is_withdrawn)
+        })
+    }
 }

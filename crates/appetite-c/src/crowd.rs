@@ -87,6 +87,19 @@ pub(crate) fn on(crowd: Option<&Crowd>, work: impl FnOnce(&mut Inner) -> Result)
     guard(|| work(&mut *need(crowd, "crowd")?.lock()?))
 }
 
+/// As `on`, for a command that takes one name.
+#[inline]
+pub(crate) unsafe fn command<H: Named>(
+    crowd: *mut Crowd,
+    name: Name,
+    work: impl FnOnce(&mut appetite::Crowd, H) -> std::result::Result<(), appetite::Error>,
+) -> Status {
+    on(unsafe { crowd.as_ref() }, |it| {
+        let handle = it.handle(name)?;
+        Ok(work(&mut it.crowd, handle)?)
+    })
+}
+
 /// As `on`, for a call that makes an object. Its place is cleared even if the crowd cannot be had.
 pub(crate) fn make_from<T>(
     crowd: Option<&Crowd>,
@@ -158,10 +171,7 @@ pub unsafe extern "C" fn appetite_crowd_add_brain(
 /// Removes a brain, which must have no agents.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_remove_brain(crowd: *mut Crowd, brain: Name) -> Status {
-    on(unsafe { crowd.as_ref() }, |it| {
-        let brain: BrainId = it.handle(brain)?;
-        Ok(it.crowd.remove_brain(brain)?)
-    })
+    unsafe { command(crowd, brain, |it, brain: BrainId| it.remove_brain(brain)) }
 }
 
 /// Replaces the brain of this name, for all its agents. What they have carries over by name.

@@ -4,7 +4,7 @@ use crate::brain::Brain;
 use crate::explanation::Explanation;
 use crate::raw::{Answer, Slot, Text, need, read_struct, slice};
 use crate::status::{Result, Status, guard};
-use crate::{NONE, id_or_none, some};
+use crate::{id_or_none, some};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -110,23 +110,15 @@ pub unsafe extern "C" fn appetite_brain_decide(
     guard(|| {
         let brain = need(brain, "brain")?;
         let answer = unsafe { Answer::new(choice, "choice") }?;
-        let Some(chosen) = brain.inner.decide(unsafe { read(brain, situation) }?)? else {
-            return answer.give(Chosen {
-                size: 0,
-                action: std::ptr::null(),
-                target: NONE,
-                score: 0.0,
-            });
-        };
+        let chosen = brain.inner.decide(unsafe { read(brain, situation) }?)?;
+        let chosen = chosen.as_ref();
         let mut actions = brain.inner.actions().zip(&brain.description().actions);
-        let action = actions
-            .find(|(action, _)| action.name() == chosen.action)
-            .map_or(std::ptr::null(), |(_, (info, _))| info.name);
+        let action = chosen.and_then(|it| actions.find(|(action, _)| action.name() == it.action));
         answer.give(Chosen {
             size: 0,
-            action,
-            target: id_or_none(chosen.target),
-            score: chosen.score,
+            action: action.map_or(std::ptr::null(), |(_, (info, _))| info.name),
+            target: id_or_none(chosen.and_then(|it| it.target)),
+            score: chosen.map_or(0.0, |it| it.score),
         })
     })
 }

@@ -102,9 +102,9 @@ impl Names {
         self.fields.clear();
         self.switches.clear();
         self.brains.clear();
-        crowd
-            .brains()
-            .for_each(|brain| self.meet_kinds(crowd, brain));
+        for brain in crowd.brains() {
+            self.meet_kinds(crowd, brain);
+        }
     }
 
     /// Before a tick, in which the crowd cannot be asked what a kind is called.

@@ -148,6 +148,13 @@ pub enum Shape {
     Line { from: [f32; 2], to: [f32; 2] },
 }
 
+impl Shape {
+    pub(crate) fn place(name: &str, at: impl Into<[f32; 2]>) -> Self {
+        let (name, at) = (name.into(), at.into());
+        Self::Place { name, at }
+    }
+}
+
 /// Something that a world counts for itself, such as the wood in the store.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {

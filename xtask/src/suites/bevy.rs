@@ -1,16 +1,14 @@
 //! The Bevy plugin. It needs only Rust, but Bevy takes minutes to build.
 
-use super::{Inputs, Suite, guide};
+use super::{Suite, guide};
 use xshell::cmd;
 
 pub const SUITE: Suite = Suite {
     name: "bevy",
     about: "the Bevy plugin, on a headless app; needs Rust 1.95 or later",
-    inputs: Inputs {
-        packages: &["bevy_appetite"],
-        paths: &["docs/bevy.md", "engines/scripts"],
-        tools: &[],
-    },
+    packages: &["bevy_appetite"],
+    paths: &["docs/bevy.md", "engines/scripts"],
+    tools: &[],
     run: |sh| {
         guide::check(sh, "docs/bevy.md", &["rust", "toml"], GUIDE_CODE)?;
         cmd!(sh, "cargo test --locked -p bevy_appetite").run()?;

@@ -1,6 +1,6 @@
 //! The C ABI and the C++ header: their style, their tests under two compilers, and their package in a new project.
 
-use super::{Inputs, Suite, build_default_members, guide};
+use super::{Suite, build_default_members, guide};
 use crate::c::compilers::{CLANG, GCC, lint};
 use crate::c::{package, shared_library};
 use crate::files::copy;
@@ -13,18 +13,16 @@ use xshell::{Shell, cmd};
 pub const SUITE: Suite = Suite {
     name: "c",
     about: "C and C++; needs gcc, clang with its sanitizers, clang-tidy, Valgrind, CMake and pkg-config",
-    inputs: Inputs {
-        packages: &["appetite-c"],
-        paths: &[
-            "docs/c.md",
-            "docs/cpp.md",
-            "engines/.*",
-            "engines/c",
-            "engines/cpp",
-            "engines/scripts",
-        ],
-        tools: &["clang", "clang-tidy", "cmake", "g++", "gcc", "valgrind"],
-    },
+    packages: &["appetite-c"],
+    paths: &[
+        "docs/c.md",
+        "docs/cpp.md",
+        "engines/.*",
+        "engines/c",
+        "engines/cpp",
+        "engines/scripts",
+    ],
+    tools: &["clang", "clang-tidy", "cmake", "g++", "gcc", "valgrind"],
     run: test,
 };
 

@@ -2,7 +2,7 @@
 
 mod builds;
 
-use super::{Inputs, Suite, build_default_members};
+use super::{Suite, build_default_members};
 use anyhow::{Context, Result, bail, ensure};
 use builds::{BUILDS, Program};
 use std::env::consts::{ARCH, OS};
@@ -13,11 +13,9 @@ pub const SUITE: Suite = Suite {
     name: "cross",
     about: "the same bits on x86-64, aarch64 and wasm32; needs micromamba, Node.js, \
             qemu-aarch64 and aarch64-linux-gnu-gcc",
-    inputs: Inputs {
-        packages: &["appetite-cross"],
-        paths: &[],
-        tools: &["aarch64-linux-gnu-gcc", "node", "qemu-aarch64"],
-    },
+    packages: &["appetite-cross"],
+    paths: &[],
+    tools: &["aarch64-linux-gnu-gcc", "node", "qemu-aarch64"],
     run: test,
 };
 

@@ -3,7 +3,7 @@
 mod tools;
 mod unity;
 
-use super::{Inputs, Suite, build_default_members};
+use super::{Suite, build_default_members};
 use crate::c::shared_library;
 use crate::files::copy;
 use crate::paths::target;
@@ -16,19 +16,17 @@ use xshell::{Shell, cmd};
 pub const SUITE: Suite = Suite {
     name: "dotnet",
     about: "C# and Unity's layer; needs a C compiler, and .NET SDK 8 and Mono 6.12, or micromamba",
-    inputs: Inputs {
-        packages: &["appetite-c"],
-        paths: &[
-            "docs/csharp.md",
-            "docs/unity.md",
-            "engines/.*",
-            "engines/*.cs",
-            "engines/dotnet",
-            "engines/scripts",
-            "engines/unity",
-        ],
-        tools: &["cc", "dotnet", "mono"],
-    },
+    packages: &["appetite-c"],
+    paths: &[
+        "docs/csharp.md",
+        "docs/unity.md",
+        "engines/.*",
+        "engines/*.cs",
+        "engines/dotnet",
+        "engines/scripts",
+        "engines/unity",
+    ],
+    tools: &["cc", "dotnet", "mono"],
     run: test,
 };
 

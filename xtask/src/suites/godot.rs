@@ -1,6 +1,6 @@
 //! The Godot addon: its style and types, its tests in headless Godot, and its zip in a new game.
 
-use super::{Inputs, Suite, build_default_members};
+use super::{Suite, build_default_members};
 use crate::files::{copy, empty};
 use crate::godot::engine::{godot, import};
 use crate::godot::{PROJECT, addon};
@@ -14,11 +14,9 @@ use xshell::{Shell, cmd};
 pub const SUITE: Suite = Suite {
     name: "godot",
     about: "the Godot addon; needs Python 3, and Godot 4.5 or later as `godot` or in $GODOT",
-    inputs: Inputs {
-        packages: &["appetite-cli", "appetite-godot"],
-        paths: &["docs/godot*.md", PROJECT, "engines/scripts"],
-        tools: &["godot"],
-    },
+    packages: &["appetite-cli", "appetite-godot"],
+    paths: &["docs/godot*.md", PROJECT, "engines/scripts"],
+    tools: &["godot"],
     run: test,
 };
 

@@ -1,5 +1,6 @@
 //! Everything that a suite's result depends on, and a hash of it.
 
+use super::Suite;
 use crate::godot::engine;
 use crate::tools::{git, version};
 use anyhow::{Context, Result};
@@ -21,19 +22,10 @@ const VARIABLES: &[&str] = &[
     "RUSTFLAGS",
 ];
 
-pub struct Inputs {
-    /// Crates of the workspace. Their path dependencies count too.
-    pub packages: &'static [&'static str],
-    /// Other files and folders that the suite reads, as Git's pathspecs.
-    pub paths: &'static [&'static str],
-    /// Programs on the PATH, which count by their versions.
-    pub tools: &'static [&'static str],
-}
-
-impl Inputs {
-    pub fn hash(&self, sh: &Shell) -> Result<u64> {
+impl Suite {
+    pub fn hash_inputs(&self, sh: &Shell) -> Result<u64> {
         let mut hasher = DefaultHasher::new();
-        for file in self.files(sh)? {
+        for file in self.input_files(sh)? {
             // Git still lists a file whose deletion is not staged.
             if sh.path_exists(&file) {
                 (&file, sh.read_binary_file(&file)?).hash(&mut hasher);
@@ -58,7 +50,7 @@ impl Inputs {
     }
 
     /// Every file that Git does not ignore, committed or not, from the repository's root.
-    pub fn files(&self, sh: &Shell) -> Result<BTreeSet<String>> {
+    pub fn input_files(&self, sh: &Shell) -> Result<BTreeSet<String>> {
         let list = git(sh, "ls-files -z --cached --others --exclude-standard");
         let list = list.args(["--error-unmatch", "--"]).args(COMMON);
         let list = list.args(self.paths).args(self.package_folders(sh)?).read();

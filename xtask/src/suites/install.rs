@@ -3,7 +3,7 @@
 mod machine;
 mod packages;
 
-use super::{Inputs, Suite};
+use super::Suite;
 use crate::oldest_rust;
 use anyhow::{Result, bail};
 use machine::FreshMachine;
@@ -13,11 +13,9 @@ pub const SUITE: Suite = Suite {
     name: "install",
     about: "`cargo install`, `cargo package` and the README's commands, on the oldest Rust; \
             needs Git and micromamba",
-    inputs: Inputs {
-        packages: &[],
-        paths: &["."],
-        tools: &["cc", "ld"],
-    },
+    packages: &[],
+    paths: &["."],
+    tools: &["cc", "ld"],
     run: test,
 };
 

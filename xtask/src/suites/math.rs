@@ -1,6 +1,6 @@
 //! The tests that try every `f32`, which `cargo test` ignores because they take minutes.
 
-use super::{Inputs, Suite};
+use super::Suite;
 use anyhow::{Result, ensure};
 use std::thread;
 use xshell::{Shell, cmd};
@@ -8,15 +8,13 @@ use xshell::{Shell, cmd};
 pub const SUITE: Suite = Suite {
     name: "math",
     about: "the library's own `exp` and `ln`, at every f32",
-    inputs: Inputs {
-        packages: &[],
-        paths: &[
-            "crates/appetite/src/expr/operators.rs",
-            "crates/appetite/src/lanes",
-            "crates/appetite-analysis/src/bounds",
-        ],
-        tools: &[],
-    },
+    packages: &[],
+    paths: &[
+        "crates/appetite/src/expr/operators.rs",
+        "crates/appetite/src/lanes",
+        "crates/appetite-analysis/src/bounds",
+    ],
+    tools: &[],
     run: |_| {
         thread::scope(|scope| {
             let other = scope.spawn(|| run_ignored("exp2_fraction_is_close_everywhere"));

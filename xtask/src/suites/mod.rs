@@ -16,7 +16,7 @@ mod workflows;
 use crate::paths::{cache, target};
 use crate::usage;
 use anyhow::{Context, Result, ensure};
-use inputs::Inputs;
+
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -27,7 +27,12 @@ pub struct Suite {
     pub name: &'static str,
     /// What the suite tests, and what must be installed for that.
     pub about: &'static str,
-    inputs: Inputs,
+    /// Crates of the workspace. Their path dependencies count too.
+    packages: &'static [&'static str],
+    /// Other files and folders that the suite reads, as Git's pathspecs.
+    paths: &'static [&'static str],
+    /// Programs on the PATH, which count by their versions.
+    tools: &'static [&'static str],
     run: fn(&Shell) -> Result<()>,
 }
 
@@ -62,7 +67,7 @@ impl Suite {
     /// `passes` has an empty file for each suite and hash of its inputs that has passed.
     fn run_unless_passed(&self, sh: &Shell, passes: &Path, force: bool) -> Result<()> {
         let name = self.name;
-        let hash = self.inputs.hash(sh)?;
+        let hash = self.hash_inputs(sh)?;
         let pass = passes.join(format!("{name}-{hash:016x}"));
         if pass.exists() && !force {
             eprintln!("\nSkipped the {name} suite: it has passed here with the same inputs.");
@@ -78,7 +83,7 @@ impl Suite {
             start.elapsed().as_secs()
         );
         // If a file was edited meanwhile, neither version of it is known to pass.
-        if self.inputs.hash(sh)? == hash {
+        if self.hash_inputs(sh)? == hash {
             sh.write_file(pass, "")?;
         }
         Ok(())

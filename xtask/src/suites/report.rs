@@ -1,6 +1,6 @@
 //! The page that `appetite run --report` writes: its types, its style, and what it does in a browser.
 
-use super::{Inputs, Suite, appetite_program, build_default_members};
+use super::{Suite, appetite_program, build_default_members};
 use crate::files::copy;
 use crate::paths::{cache, root};
 use crate::tools;
@@ -10,11 +10,9 @@ use xshell::{Shell, cmd};
 pub const SUITE: Suite = Suite {
     name: "report",
     about: "the page of `appetite run --report`; needs Node.js 18.18 or later, npm and Chromium",
-    inputs: Inputs {
-        packages: &["appetite-cli"],
-        paths: &["crates/appetite-cross/node"],
-        tools: &["chromium", "node"],
-    },
+    packages: &["appetite-cli"],
+    paths: &["crates/appetite-cross/node"],
+    tools: &["chromium", "node"],
     run: |sh| run_script(sh, "test"),
 };
 

@@ -9,11 +9,9 @@ use xshell::TempDir;
 const SUITE: Suite = Suite {
     name: "game",
     about: "",
-    inputs: Inputs {
-        packages: &["game"],
-        paths: &["guide.md"],
-        tools: &[],
-    },
+    packages: &["game"],
+    paths: &["guide.md"],
+    tools: &[],
     run: |sh| {
         sh.write_file("ran", "")?;
         if sh.path_exists("edit") {
@@ -133,7 +131,7 @@ fn a_pass_does_not_count_if_an_input_changed_during_it() {
 fn a_file_is_an_input_of_the_suites_that_read_it() {
     let sh = Shell::new().unwrap();
     sh.change_dir(root());
-    let files = Vec::from_iter(ALL.iter().map(|suite| suite.inputs.files(&sh).unwrap()));
+    let files = Vec::from_iter(ALL.iter().map(|suite| suite.input_files(&sh).unwrap()));
     let readers = |path: &str| {
         let suites = ALL.iter().zip(&files);
         let suites = suites.filter(|(_, files)| files.iter().any(|file| file.starts_with(path)));

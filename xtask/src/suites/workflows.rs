@@ -1,6 +1,6 @@
 //! The GitHub workflows and the shell scripts. They are linted, and not run.
 
-use super::{Inputs, Suite};
+use super::Suite;
 use crate::tools;
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -8,11 +8,9 @@ use xshell::{Shell, cmd};
 pub const SUITE: Suite = Suite {
     name: "workflows",
     about: "lints the GitHub workflows and the shell scripts; needs micromamba",
-    inputs: Inputs {
-        packages: &[],
-        paths: &[".ci", ".github", "fuzz/run"],
-        tools: &[],
-    },
+    packages: &[],
+    paths: &[".ci", ".github", "fuzz/run"],
+    tools: &[],
     run: test,
 };
 

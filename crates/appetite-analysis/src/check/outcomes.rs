@@ -169,9 +169,9 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
             .given
             .retain(|quantity, _| !matches!(quantity, Quantity::Group(_)));
         let switches = action.groups.iter().map(|&group| Quantity::Group(group));
-        switches
-            .chain([Quantity::Switch(place)])
-            .for_each(|switch| region.fix(switch, true));
+        for switch in switches.chain([Quantity::Switch(place)]) {
+            region.fix(switch, true);
+        }
         if let Some(kind) = action.kind {
             // A running option goes on however far its target is.
             region

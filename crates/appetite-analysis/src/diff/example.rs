@@ -54,9 +54,9 @@ pub(super) fn example<'a>(
                 choice.as_ref().map(|choice| &*choice.action) == wanted[side]
             })
         });
-    cases
-        .iter_mut()
-        .for_each(|case| case.seed = seed.unwrap_or(0));
+    for case in &mut cases {
+        case.seed = seed.unwrap_or(0);
+    }
     let [old, new] = cases;
     let [from_chances, to_chances] = wanted.map(|action| chances[&action]);
     Example {

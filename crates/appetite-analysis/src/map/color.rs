@@ -40,14 +40,8 @@ fn parse(text: &str) -> Option<Color> {
         None => text.bytes().all(|it| it.is_ascii_alphabetic()),
     };
     let color = color::parse_color(text).ok().filter(|_| is_plain)?;
-    match color
-        .to_alpha_color::<color::Srgb>()
-        .to_rgba8()
-        .to_u8_array()
-    {
-        [red, green, blue, 255] => Some([red, green, blue]),
-        _ => None,
-    }
+    let color = color.to_alpha_color::<color::Srgb>().to_rgba8();
+    (color.a == 255).then_some([color.r, color.g, color.b])
 }
 
 const fn rgb(color: u32) -> Color {

@@ -120,9 +120,9 @@ impl Cutter {
         self.blame_options(suspect, judge, sample);
         // An assumed comparison may yet turn out to be impossible.
         for &(comparison, _) in &cell.assumed {
-            graph.nodes[comparison]
-                .operands()
-                .for_each(|side| self.blame[side] += 0.02);
+            for side in graph.nodes[comparison].operands() {
+                self.blame[side] += 0.02;
+            }
         }
         self.spread_blame(graph, &judge.values);
 

@@ -39,9 +39,9 @@ impl Question {
         let chosen = expectation.choose.as_deref().unwrap_or_default();
         let mut question = Self::new(brain, |_| expectation.choose.is_some(), !chosen.is_empty());
         for (actions, is_sought) in [(chosen, false), (&expectation.never, true)] {
-            actions
-                .iter()
-                .for_each(|&it| question.actions[it] = is_sought);
+            for &action in actions {
+                question.actions[action] = is_sought;
+            }
         }
         question
     }

@@ -77,9 +77,6 @@ pub(crate) fn shapes() -> Vec<Shape> {
         to: HALF_SIZE.into(),
     }];
     shapes.extend(WALLS.map(Wall::shape));
-    shapes.extend(spots().map(|spot| Shape::Place {
-        name: String::new(),
-        at: spot.into(),
-    }));
+    shapes.extend(spots().map(|spot| Shape::place("", spot)));
     shapes
 }

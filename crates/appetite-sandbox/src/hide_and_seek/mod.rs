@@ -166,10 +166,7 @@ impl World for HideAndSeek {
                 to: self.players[hider].position().into(),
             });
         } else if let Some(trail) = self.trail {
-            shapes.push(Shape::Place {
-                name: "trail".into(),
-                at: trail.position.into(),
-            });
+            shapes.push(Shape::place("trail", trail.position));
         }
         shapes
     }

@@ -136,10 +136,9 @@ impl World for Household {
             from: [0.0; 2],
             to: SIZE.into(),
         }];
-        shapes.extend(self.objects.iter().map(|object| Shape::Place {
-            name: object.name.into(),
-            at: object.position.into(),
-        }));
+        for object in &self.objects {
+            shapes.push(Shape::place(object.name, object.position));
+        }
         shapes.extend(self.chats().map(|(one, other)| Shape::Line {
             from: self.people[one].position.into(),
             to: self.people[other].position.into(),

@@ -140,10 +140,7 @@ impl World for Skirmish {
         let battle = &self.battle;
         let mut shapes = arena::shapes();
         let pickups = battle.pickups.iter().filter(|it| it.is_there(battle.now));
-        shapes.extend(pickups.map(|pickup| Shape::Place {
-            name: pickup.item.name().into(),
-            at: pickup.at.into(),
-        }));
+        shapes.extend(pickups.map(|pickup| Shape::place(pickup.item.name(), pickup.at)));
         shapes.extend(battle.shots.iter().map(|&[from, to]| Shape::Line {
             from: from.into(),
             to: to.into(),

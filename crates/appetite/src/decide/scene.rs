@@ -61,11 +61,9 @@ impl<'a> SituationScene<'a> {
             .targets
             .dedup_by_key(|(kind, seen, _)| (*kind, seen.id));
         scene.targets.sort_by_key(|(_, seen, _)| seen.order());
-        scene
-            .targets
-            .iter_mut()
-            .zip(0..)
-            .for_each(|((_, seen, _), slot)| seen.slot = slot);
+        for ((_, seen, _), slot) in scene.targets.iter_mut().zip(0..) {
+            seen.slot = slot;
+        }
         scene.running = situation
             .running
             .map(|(action, target)| scene.option(action, target))

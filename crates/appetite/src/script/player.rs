@@ -248,12 +248,7 @@ impl Update {
     }
 
     fn apply(self, crowd: &mut Crowd, agent: AgentId) -> Result<(), Refusal> {
-        self.inputs
-            .into_iter()
-            .try_for_each(|(input, value)| crowd.set(agent, input, value))?;
-        Ok(self
-            .position
-            .map_or(Ok(()), |position| crowd.set_position(agent, position))?)
+        for (input, value) in self.inputs { crowd.set(agent, input, value)?; } if let Some(position) = self.position { crowd.set_position(agent, position)?; } Ok(())
     }
 }
 
@@ -288,12 +283,13 @@ fn set(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
         return Err("`at` moves an agent: say which with `agent`".into());
     }
     let inputs = line.values("inputs")?;
-    inputs
-        .iter()
-        .try_for_each(|&(name, _)| crowd.shared(name).map(drop))?;
-    Ok(inputs
-        .into_iter()
-        .try_for_each(|(name, value)| crowd.set_shared(name, value))?)
+    for &(name, _) in &inputs {
+        crowd.shared(name)?;
+    }
+    for (name, value) in inputs {
+        crowd.set_shared(name, value)?;
+    }
+    Ok(())
 }
 
 fn set_target(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {

@@ -172,9 +172,9 @@ impl Rerun {
 
         self.turns = crowd.last_turns();
         if !self.heard.is_empty() {
-            self.turns
-                .iter()
-                .for_each(|agent| drop(self.heard.remove(agent)));
+            for agent in &self.turns {
+                self.heard.remove(agent);
+            }
             self.heard.retain(|&agent, _| crowd.agent(agent).is_ok());
         }
         for (sensed, value) in answers {

@@ -7,8 +7,7 @@ use super::{AgentGroup, add_agent_targets};
 use crate::random::Random;
 use crate::scenario::fit::{self, About};
 use crate::scenario::plan::{Change, Hazard, Movement, Plan, Step};
-use crate::world::step_name;
-use crate::world::{Fact, Shape, Title, World};
+use crate::world::{Fact, Shape, Title, World, step_name};
 use appetite::{
     AgentId, Brain, Crowd, Error, Event, Kind, Moment, Outcome, Target, TargetId, Ticket,
 };
@@ -120,11 +119,8 @@ impl World for ScenarioWorld {
         };
         let places = self.sites.iter().map(|site| {
             let place = &self.plan.places[site.plan_index];
-            let name = (place.count <= MOST_LABELLED).then(|| place.name.clone());
-            Shape::Place {
-                name: name.unwrap_or_default(),
-                at: site.position.into(),
-            }
+            let is_labelled = place.count <= MOST_LABELLED;
+            Shape::place(if is_labelled { &place.name } else { "" }, site.position)
         });
         let hazards = self.hazards.shapes();
         [floor].into_iter().chain(hazards).chain(places).collect()

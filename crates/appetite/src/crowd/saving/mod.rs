@@ -120,9 +120,7 @@ impl Crowd {
         save: &Save,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut state = State::default();
-        brains
-            .into_iter()
-            .try_for_each(|brain| state.add_brain(brain).map(drop))?;
+        for brain in brains { state.add_brain(brain)?; }
         unpack::everything(&mut state, &save.0)?;
         self.state = state;
         Ok(())

@@ -2,9 +2,9 @@
 
 use super::considerations::consideration;
 use super::declared::Declared;
-use super::named::{self};
+
 use super::scope::{Context, Scope};
-use super::{Named, Record, Section, Setting};
+use super::{Named, Record, Section, Setting, named};
 use crate::curve::Curve;
 use crate::definition::{Action, Combine, Step};
 use crate::file::{Code, Value, limits};
