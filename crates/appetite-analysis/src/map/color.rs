@@ -39,7 +39,9 @@ fn parse(text: &str) -> Option<Color> {
         }
         None => text.bytes().all(|it| it.is_ascii_alphabetic()),
     };
-    let color = color::parse_color(text).ok().filter(|_| is_plain)?;
+    // CSS has both spellings, and the crate only one.
+    let text = text.to_ascii_lowercase().replace("grey", "gray");
+    let color = color::parse_color(&text).ok().filter(|_| is_plain)?;
     let color = color.to_alpha_color::<color::Srgb>().to_rgba8();
     (color.a == 255).then_some([color.r, color.g, color.b])
 }
@@ -47,4 +49,16 @@ fn parse(text: &str) -> Option<Color> {
 const fn rgb(color: u32) -> Color {
     let [_, red, green, blue] = color.to_be_bytes();
     [red, green, blue]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn a_name_is_read_in_either_spelling_and_any_case() {
+        assert_eq!(parse("dimgray"), Some([0x69; 3]));
+        assert_eq!(parse("DimGrey"), Some([0x69; 3]));
+        assert_eq!(parse("transparent"), None);
+    }
 }
