@@ -70,7 +70,9 @@ fn rounded(value: f32) -> f32 {
 
 fn given(brain: &Brain, case: &Case) -> Value {
     let numbers = |values: &[(String, f32)], mut table: Table| {
-        for (name, value) in values { table.set(name, number(*value)); }
+        for (name, value) in values {
+            table.set(name, number(*value));
+        }
         table
     };
     let mut given = numbers(&case.inputs, Table::default());

@@ -145,7 +145,9 @@ impl Reader {
                 .add(agent, time.as_nanos() as u64, action.as_deref(), is_dither);
         }
         if std::mem::replace(&mut self.agents, crowd.agent_count()) != self.agents {
-            for agent in crowd.agents() { index.lanes.admit(agent.id()); }
+            for agent in crowd.agents() {
+                index.lanes.admit(agent.id());
+            }
         }
         mark.into_iter().for_each(|mark| index.bookmarks.push(mark));
         index.end = time;

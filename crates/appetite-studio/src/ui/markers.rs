@@ -122,7 +122,9 @@ impl Markers {
     ) {
         let spot = |at: Pos2| [at.x, at.y].map(|it| (it * 20.0).round() as i64);
         let mut spots = HashMap::<_, [f32; 2]>::new();
-        for (marker, _) in &*placed { spots.entry(spot(marker.at)).or_default()[0] += 1.0; }
+        for (marker, _) in &*placed {
+            spots.entry(spot(marker.at)).or_default()[0] += 1.0;
+        }
         let is_named = |at: Pos2| {
             shapes.iter().any(|it| matches!(it, appetite_sandbox::Shape::Place { name, at: there } if !name.is_empty() && spot((*there).into()) == spot(at)))
         };

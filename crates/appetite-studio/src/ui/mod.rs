@@ -143,7 +143,9 @@ impl Studio {
             self.last_request = now;
             ui.ctx().request_repaint();
         }
-        for request in requests { self.carry_out(request); }
+        for request in requests {
+            self.carry_out(request);
+        }
         let is_typing = ui.ctx().text_edit_focused() && now < self.last_request + PAUSE;
         if !is_typing && !ui.input(|input| input.pointer.any_down()) {
             self.session.workspace.undo.end_gesture();

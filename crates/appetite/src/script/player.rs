@@ -248,7 +248,13 @@ impl Update {
     }
 
     fn apply(self, crowd: &mut Crowd, agent: AgentId) -> Result<(), Refusal> {
-        for (input, value) in self.inputs { crowd.set(agent, input, value)?; } if let Some(position) = self.position { crowd.set_position(agent, position)?; } Ok(())
+        for (input, value) in self.inputs {
+            crowd.set(agent, input, value)?;
+        }
+        if let Some(position) = self.position {
+            crowd.set_position(agent, position)?;
+        }
+        Ok(())
     }
 }
 

@@ -120,7 +120,9 @@ impl Crowd {
         save: &Save,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut state = State::default();
-        for brain in brains { state.add_brain(brain)?; }
+        for brain in brains {
+            state.add_brain(brain)?;
+        }
         unpack::everything(&mut state, &save.0)?;
         self.state = state;
         Ok(())
