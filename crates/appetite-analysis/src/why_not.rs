@@ -4,7 +4,7 @@ use crate::bounds::Bounds;
 use crate::case::Case;
 use crate::landmarks::is_flag;
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
-use appetite::internals::checked::{self, Definition, Term};
+use appetite::internals::{Definition, Term};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
 use std::collections::BTreeSet;
 
@@ -57,7 +57,7 @@ pub struct Flip {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error> {
-    let definition = checked::definition(brain);
+    let definition = Definition::of(brain);
     let explanation = brain.explain(case)?;
     let Some(place) = definition
         .actions
@@ -207,12 +207,7 @@ pub fn why_option(option: &ExplainedOption, explanation: &Explanation) -> String
 }
 
 fn can_win(row: &ExplainedOption, explanation: &Explanation) -> bool {
-    is_chosen(row, explanation) || row.chance.is_some()
-}
-
-fn is_chosen(row: &ExplainedOption, explanation: &Explanation) -> bool {
-    let choice = explanation.choice.as_ref();
-    choice.is_some_and(|choice| (&choice.action, choice.target) == (&row.action, row.target))
+    explanation.is_chosen(row) || row.chance.is_some()
 }
 
 /// Says why the best of an action's options wins or loses.
@@ -226,7 +221,7 @@ fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) ->
     };
     let best = |best: &ExplainedOption, row: &ExplainedOption| rank(row) > rank(best);
     let chance: f32 = rows.iter().filter_map(|row| row.chance).sum();
-    let is_choice = rows.iter().any(|row| is_chosen(row, explanation));
+    let is_choice = rows.iter().any(|row| explanation.is_chosen(row));
     let Some(row) = rows
         .into_iter()
         .reduce(|a, b| if best(a, b) { b } else { a })
@@ -248,7 +243,7 @@ fn reason(rows: Vec<&ExplainedOption>, wins: bool, explanation: &Explanation) ->
     let winner = explanation
         .options
         .iter()
-        .find(|row| is_chosen(row, explanation));
+        .find(|row| explanation.is_chosen(row));
     let Some(winner) = winner.filter(|winner| {
         !winner.held && rank(winner) >= rank(row) || winner.priority > row.priority
     }) else {

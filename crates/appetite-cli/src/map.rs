@@ -5,7 +5,7 @@ use crate::situation::Given;
 use crate::text::{self, BOLD, Cell, DIM, Table, printable};
 use anstyle::{Ansi256Color, Style};
 use appetite::Brain;
-use appetite::internals::files::FileKind;
+use appetite::internals::FileKind;
 use appetite_analysis::{Map, MapCell, MapError, Winner};
 use std::fs;
 use std::io::{self, Write};
@@ -87,8 +87,7 @@ pub fn map(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     })?;
     if let Some(path) = &arguments.output {
         let name = path.display().to_string();
-        write_picture(path, &map.to_svg())
-            .map_err(|cause| Failure::Input(format!("cannot write {name}: {cause}")))?;
+        write_picture(path, &map.to_svg()).map_err(Failure::cannot("write", path))?;
         writeln!(out, "Wrote {}.", printable(&name))?;
     } else {
         let letters = letters(&map.winners);

@@ -2,10 +2,11 @@
 
 use crate::setup;
 use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, TargetId};
+use std::any::Any;
 use std::time::Duration;
 
 /// The game's half of a simulation. A world performs actions, and decides nothing.
-pub trait World: Send {
+pub trait World: Any + Send {
     /// The names of the world and its agents.
     fn title(&self) -> Title;
 
@@ -78,6 +79,13 @@ pub trait World: Send {
     }
 }
 
+/// The step that an event begins. An action with no steps is its own.
+pub(crate) fn step_name(event: Event, crowd: &Crowd) -> &str {
+    event
+        .step()
+        .map_or(crowd.name(event.action()), |step| crowd.name(step))
+}
+
 /// An explanation's text with `eat (bakery)` in place of `eat (food 3)`. `name` is as [`World::target_name`].
 pub fn with_target_names(text: &str, name: impl Fn(&str, TargetId) -> Option<String>) -> String {
     // For `eat (food 3`, the length of `eat (` and the name. A kind's name may itself have brackets.
@@ -138,6 +146,13 @@ pub enum Shape {
     },
     /// A shot, or a bond between two agents.
     Line { from: [f32; 2], to: [f32; 2] },
+}
+
+impl Shape {
+    pub(crate) fn place(name: &str, at: impl Into<[f32; 2]>) -> Self {
+        let (name, at) = (name.into(), at.into());
+        Self::Place { name, at }
+    }
 }
 
 /// Something that a world counts for itself, such as the wood in the store.

@@ -1,9 +1,8 @@
 //! Turns a situation into an `[[expect]]`.
 
-use crate::scene::{possible_choices, ranking, values_mut};
+use crate::scene::{agree_with, possible_choices, ranking, values_mut};
 use crate::workspace::number;
-use appetite::internals::checked;
-use appetite::internals::document::{Table, Value};
+use appetite::internals::{Definition, Table, Value};
 use appetite::{Brain, Explanation};
 use appetite_analysis::Case;
 
@@ -15,14 +14,10 @@ pub fn expectation(brain: &Brain, case: &Case) -> Option<Table> {
     let case = case.filled(brain);
     let explanation = brain.explain(&case).ok()?;
     let exact = expressible(brain, case, &explanation);
-    let is_true = |chosen: &Vec<String>| match &explanation.choice {
-        Some(choice) => chosen.contains(&choice.action),
-        None => chosen.is_empty(),
-    };
     let (case, chosen) = [rounded, finite].into_iter().find_map(|tidy| {
         let case = with_values(exact.clone(), tidy);
         let chosen = possible_choices(&brain.explain(&case).ok()?);
-        is_true(&chosen).then_some((case, chosen))
+        agree_with(&chosen, &explanation).then_some((case, chosen))
     })?;
 
     let mut table = Table::default();
@@ -75,9 +70,9 @@ fn rounded(value: f32) -> f32 {
 
 fn given(brain: &Brain, case: &Case) -> Value {
     let numbers = |values: &[(String, f32)], mut table: Table| {
-        values
-            .iter()
-            .for_each(|(name, value)| table.set(name, number(*value)));
+        for (name, value) in values {
+            table.set(name, number(*value));
+        }
         table
     };
     let mut given = numbers(&case.inputs, Table::default());
@@ -104,7 +99,7 @@ fn name(brain: &Brain, chosen: &[String]) -> String {
     } else {
         chosen.join(" or ")
     };
-    let taken = &checked::definition(brain).expectations;
+    let taken = &Definition::of(brain).expectations;
     let names = (1..).map(|count| match count {
         1 => format!("chooses {what}"),
         _ => format!("chooses {what} ({count})"),

@@ -81,9 +81,10 @@ impl Markers {
             if !marker.scores.is_empty() {
                 let node = ui.interact(body, ui.scope_id().with(marker.agent), Sense::hover());
                 let doing = scene.doing(Some(marker));
-                widgets::name(&node, || {
-                    format!("{} {}: {doing}", run.title.agent, marker.agent)
-                });
+                widgets::name(
+                    &node,
+                    format!("{} {}: {doing}", run.title.agent, marker.agent),
+                );
                 if projection.scale > 8.0 || is_selected(marker) {
                     let foot = at - vec2(0.0, radius + 5.0);
                     let size = (projection.scale / 22.0).clamp(1.0, 2.5);
@@ -121,9 +122,9 @@ impl Markers {
     ) {
         let spot = |at: Pos2| [at.x, at.y].map(|it| (it * 20.0).round() as i64);
         let mut spots = HashMap::<_, [f32; 2]>::new();
-        placed
-            .iter()
-            .for_each(|(marker, _)| spots.entry(spot(marker.at)).or_default()[0] += 1.0);
+        for (marker, _) in &*placed {
+            spots.entry(spot(marker.at)).or_default()[0] += 1.0;
+        }
         let is_named = |at: Pos2| {
             shapes.iter().any(|it| matches!(it, appetite_sandbox::Shape::Place { name, at: there } if !name.is_empty() && spot((*there).into()) == spot(at)))
         };

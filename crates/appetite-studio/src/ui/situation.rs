@@ -4,9 +4,10 @@ use super::slider::{self, slider};
 use super::theme::Palette;
 use super::widgets::{self, Icon};
 use crate::scene::values_mut;
+use appetite::internals::Definition;
 use appetite::{Brain, TargetId};
 use appetite_analysis::{Axis, Case, CaseTarget, Stretch};
-use egui::{ComboBox, Label, Sides, Ui};
+use egui::{ComboBox, Sides, Ui};
 use std::collections::HashMap;
 
 pub struct Situation<'a> {
@@ -108,8 +109,7 @@ impl Situation<'_> {
         for index in 0..self.case.targets.len() {
             let mut target = self.case.targets[index].clone();
             let title = format!("{} {}", target.kind, target.id);
-            let name =
-                |ui: &mut Ui| ui.add(Label::new(egui::RichText::new(&title).strong()).truncate());
+            let name = |ui: &mut Ui| widgets::line(ui, egui::RichText::new(&title).strong());
             let remove =
                 |ui: &mut Ui| widgets::icon_button(ui, Icon::Cross, &format!("Take {title} away"));
             ui.add_space(-4.0);
@@ -174,17 +174,12 @@ impl Situation<'_> {
 
     /// A checkbox for each group, and for any action that is off.
     fn switches(&mut self, ui: &mut Ui) {
-        let groups = self
-            .brain
-            .groups()
-            .map(|group| (group.name(), group.is_enabled()));
-        let actions = appetite::internals::checked::definition(self.brain)
-            .actions
-            .iter();
-        let actions = actions.filter(|it| {
-            !it.enabled || self.case.switches.iter().any(|(name, _)| *name == it.name)
-        });
-        let switches = Vec::from_iter(groups.chain(actions.map(|it| (&*it.name, it.enabled))));
+        let groups = self.brain.groups().len();
+        let mut switches = Vec::from_iter(Definition::of(self.brain).switches());
+        let is_untouched = |&mut (name, usual): &mut (&str, bool)| {
+            usual && self.case.switches.iter().all(|it| it.0 != name)
+        };
+        switches.extract_if(groups.., is_untouched).for_each(drop);
         if switches.is_empty() {
             return;
         }

@@ -13,7 +13,7 @@ pub use document::Document;
 pub use draft::{Diagnostic, Draft, file_name};
 
 use appetite::BrainError;
-use appetite::internals::document::Written;
+use appetite::internals::Written;
 use std::path::PathBuf;
 use std::{fs, path as paths};
 use undo::{Step, Undo};
@@ -112,11 +112,7 @@ impl Workspace {
                 .unwrap_or_default();
             Step { document, text }
         };
-        if is_back {
-            self.undo.undo(swap)
-        } else {
-            self.undo.redo(swap)
-        }
+        self.undo.travel(is_back, swap);
         self.rebuild_all_with(changed?);
         changed.map(|document| self.list(document))
     }
@@ -124,11 +120,9 @@ impl Workspace {
     /// Reloads the files that other programs have changed.
     pub fn poll(&mut self) {
         for document in 0..self.documents.len() {
-            let is_read = self
-                .drafts
-                .iter()
-                .any(|it| it.documents.contains(&document));
-            if (is_read || self.watched.contains(&document)) && self.documents[document].poll() {
+            if (self.is_brain(document) || self.watched.contains(&document))
+                && self.documents[document].poll()
+            {
                 self.accept(document);
             }
         }
@@ -159,14 +153,16 @@ impl Workspace {
             return;
         }
         // Undoing would give a scenario unsaved changes that nothing shows.
-        let is_brain = self
-            .drafts
-            .iter()
-            .any(|it| it.documents.contains(&document));
-        if let Some(text) = old.filter(|_| is_brain) {
+        if let Some(text) = old.filter(|_| self.is_brain(document)) {
             self.undo.record(Step { document, text }, key);
         }
         self.rebuild_all_with(document);
+    }
+
+    fn is_brain(&self, document: usize) -> bool {
+        self.drafts
+            .iter()
+            .any(|it| it.documents.contains(&document))
     }
 
     fn add(&mut self, document: Document) -> usize {
@@ -216,7 +212,7 @@ impl Workspace {
         } = &self.documents[document];
         let path = path.to_string_lossy().into_owned();
         let is_on_disk = *is_on_disk;
-        Written::parse(&path, text, |include| {
+        Written::unpack(&path, text.as_bytes(), &mut |include| {
             let document = match is_on_disk {
                 true => self.open(include.as_ref()),
                 false => self

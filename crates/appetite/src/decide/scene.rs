@@ -61,11 +61,9 @@ impl<'a> SituationScene<'a> {
             .targets
             .dedup_by_key(|(kind, seen, _)| (*kind, seen.id));
         scene.targets.sort_by_key(|(_, seen, _)| seen.order());
-        scene
-            .targets
-            .iter_mut()
-            .zip(0..)
-            .for_each(|((_, seen, _), slot)| seen.slot = slot);
+        for ((_, seen, _), slot) in scene.targets.iter_mut().zip(0..) {
+            seen.slot = slot;
+        }
         scene.running = situation
             .running
             .map(|(action, target)| scene.option(action, target))
@@ -131,23 +129,9 @@ fn values(
 }
 
 fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
-    let groups = brain
-        .groups
-        .iter()
-        .map(|group| (&*group.name, group.enabled));
-    let switches = groups.chain(
-        brain
-            .actions
-            .iter()
-            .map(|action| (&*action.name, action.enabled)),
-    );
-    let mut on: Vec<_> = switches.clone().map(|(_, on)| on).collect();
+    let (names, mut on): (Vec<_>, Vec<_>) = brain.switches().unzip();
     for &(name, value) in given {
-        on[find(
-            "action or group",
-            switches.clone().map(|(name, _)| name),
-            name,
-        )?] = value;
+        on[find("action or group", names.iter().copied(), name)?] = value;
     }
     Ok(on)
 }

@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::check::named::help_for_unknown;
-use super::check::setting::Setting;
-use super::error::Code;
-use super::report::Report;
-use super::suggest::quoted;
-use super::tree::{Item, Place, Table, Value};
+use super::{Code, Item, Place, Report, Table, Value, quoted};
+use crate::file::check::Setting;
 
 /// What a brain's list of expectations has inherited from included files.
 #[derive(Clone, Default)]
@@ -73,7 +69,7 @@ impl Inheritance {
                     quoted(wanted)
                 );
                 let advice = "give the expectation that `name` where it is written";
-                let help = help_for_unknown(wanted, known.iter().copied(), advice, report);
+                let help = report.help_for_unknown(wanted, known.iter().copied(), advice);
                 report.add(Code::UnknownName, setting.place, message, help);
             }
         }
@@ -97,11 +93,6 @@ impl Inheritance {
 
 /// The `name` of an expectation that has not been checked.
 pub(super) fn name(expectation: &Item) -> Option<&str> {
-    let Value::Table(table) = &expectation.value else {
-        return None;
-    };
-    match &table.get("name")?.item.value {
-        Value::Text(name) => Some(name),
-        _ => None,
-    }
+    let name = expectation.value.as_table()?.get("name")?;
+    name.item.value.as_text()
 }

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::limits;
-use super::tree::{Entry, Place, Table, Value};
+use super::{Entry, Place, Table, Value, limits};
 use crate::keys::{BRAIN, Type};
 
 /// Merges trees, with the last on top. Each `false` that unsets or removes is applied and dropped.
@@ -20,7 +19,8 @@ pub struct CaseClash {
     pub key: String,
     /// The key as the lower layer spells it.
     pub included: String,
-    pub(super) place: Place,
+    /// Where the key is written, since the merged tree may no longer hold it.
+    pub place: Place,
 }
 
 fn is_removed_by_false(table: Type, key: &str) -> bool {

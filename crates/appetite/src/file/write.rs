@@ -1,6 +1,8 @@
 //! From a tree to TOML, laid out as a designer would write it.
 
-use super::tree::{Entry, Item, Table, Value};
+use std::fmt;
+
+use super::{Entry, Table, Value};
 use crate::keys::{BRAIN, Keys, Type};
 
 /// A brain file without the top-level keys that are `left_out`.
@@ -8,7 +10,7 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
     let mut top = String::new();
     let mut sections = String::new();
     for entry in in_order(root, BRAIN) {
-        let name = key(&entry.key);
+        let name = Table::key(&entry.key);
         match (
             BRAIN.get(&entry.key).map(|key| key.value),
             &entry.item.value,
@@ -26,7 +28,7 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
                 }
             }
             (Some(Type::List(Type::Table(keys))), Value::List(items)) => {
-                for table in items.iter().filter_map(as_table) {
+                for table in items.iter().filter_map(|item| item.value.as_table()) {
                     sections += &section(&format!("[[{name}]]"), table, **keys);
                 }
             }
@@ -38,8 +40,8 @@ pub(crate) fn document(root: &Table, left_out: &[&str]) -> String {
 
 fn each_section(parent: &str, table: &Table, keys: Keys) -> String {
     let one = |entry: &Entry| {
-        let header = format!("[{parent}.{}]", key(&entry.key));
-        Some(section(&header, as_table(&entry.item)?, keys))
+        let header = format!("[{parent}.{}]", Table::key(&entry.key));
+        Some(section(&header, entry.item.value.as_table()?, keys))
     };
     table.0.iter().filter_map(one).collect()
 }
@@ -49,7 +51,7 @@ fn section(header: &str, table: &Table, keys: Keys) -> String {
     for entry in in_order(table, keys) {
         text += &match (
             keys.get(&entry.key).map(|key| key.value),
-            as_table(&entry.item),
+            entry.item.value.as_table(),
         ) {
             (Some(Type::Named(..)), Some(table)) => lines(&format!("{}.", entry.key), table),
             _ => line("", entry),
@@ -65,13 +67,6 @@ fn in_order(table: &Table, keys: Keys) -> Vec<&Entry> {
     entries
 }
 
-fn as_table(item: &Item) -> Option<&Table> {
-    match &item.value {
-        Value::Table(table) => Some(table),
-        _ => None,
-    }
-}
-
 fn lines(prefix: &str, table: &Table) -> String {
     table.0.iter().map(|entry| line(prefix, entry)).collect()
 }
@@ -82,11 +77,18 @@ fn line(prefix: &str, entry: &Entry) -> String {
 
 fn pair(entry: &Entry, in_meta: bool) -> String {
     let value = inline(&entry.item.value, in_meta || entry.key == "meta");
-    format!("{} = {value}", key(&entry.key))
+    format!("{} = {value}", Table::key(&entry.key))
+}
+
+/// As TOML, on one line.
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&inline(self, false))
+    }
 }
 
 /// Only in `meta` does it matter whether a whole number has a point.
-pub fn inline(value: &Value, in_meta: bool) -> String {
+fn inline(value: &Value, in_meta: bool) -> String {
     let is_datetime = |character: char| "0123456789-:.+TZ ".contains(character);
     match value {
         Value::Bool(value) => value.to_string(),
@@ -112,13 +114,15 @@ pub fn inline(value: &Value, in_meta: bool) -> String {
     }
 }
 
-/// A key as TOML spells it: in quotes, if it needs them.
-pub fn key(key: &str) -> String {
-    let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    if !key.is_empty() && key.bytes().all(is_bare) {
-        key.to_owned()
-    } else {
-        string(key)
+impl Table {
+    /// A key as TOML spells it: in quotes, if it needs them.
+    pub fn key(key: &str) -> String {
+        let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+        if !key.is_empty() && key.bytes().all(is_bare) {
+            key.to_owned()
+        } else {
+            string(key)
+        }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Curves to start from, named in plain words.
 
 use super::form::Form;
+use super::typing::written;
 use crate::ui::plot;
 use crate::ui::theme::{ACCENT, GROUND};
 use crate::workspace::{child, path};
 use appetite::Brain;
-use appetite::internals::checked::definition;
-use appetite::internals::document::{Value, Written};
-use appetite::internals::syntax::SHAPES;
+use appetite::internals::{Definition, Shape, Value, Written};
 use egui::{Button, Rect, Ui, vec2};
 use std::sync::LazyLock;
 
@@ -32,13 +31,11 @@ inputs.x = [0, 1]
 
 /// The presets as they are written, and as a brain to draw them with.
 static LIBRARY: LazyLock<(Written, Brain)> = LazyLock::new(|| {
-    let read = |text: &str| {
-        Written::parse("presets", text, |_| Err(String::new())).expect("the presets are tested")
-    };
+    let read = |text: &str| written(text).expect("the presets are tested");
     let drawn = read(&PRESETS.replace("\" = { ", "\" = { input = 'x', "));
     (
         read(PRESETS),
-        drawn.check().expect("the presets are tested"),
+        drawn.to_brain().expect("the presets are tested"),
     )
 });
 
@@ -47,7 +44,7 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
     egui::ScrollArea::vertical()
         .max_height(440.0)
         .show(ui, |ui| {
-            for preset in &definition(brain).actions[0].considerations {
+            for preset in &Definition::of(brain).actions[0].considerations {
                 let button = ui.add(Button::new(&preset.label).min_size(vec2(230.0, 28.0)));
                 let rect = Rect::from_center_size(
                     button.rect.right_center() - vec2(26.0, 0.0),
@@ -70,9 +67,9 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
             }
             for name in form.keys(&["curves"]) {
                 if ui.button(format!("This brain's “{name}”")).clicked() {
-                    let drawn = ends(form, &path(&["curves", &name, "range"]));
+                    let drawn = form.ends(&path(&["curves", &name, "range"]));
                     let is_reversed = drawn.is_some_and(|ends| is_reversed(&ends));
-                    set_range(form, at, ends(form, &child(at, "range")), is_reversed);
+                    set_range(form, at, form.ends(&child(at, "range")), is_reversed);
                     reshape(form, at, vec![("curve", Value::Text(name))]);
                 }
             }
@@ -81,15 +78,8 @@ pub fn menu(ui: &mut Ui, form: &mut Form, at: &[String]) {
 
 /// A consideration's own range, or else that of the curve that it names.
 fn written_range(form: &Form, at: &[String]) -> Option<[Value; 2]> {
-    let of_curve = || ends(form, &path(&["curves", curve_name(form, at)?, "range"]));
-    ends(form, &child(at, "range")).or_else(of_curve)
-}
-
-fn ends(form: &Form, range: &[String]) -> Option<[Value; 2]> {
-    match form.written.get(range)? {
-        Value::List(items) if items.len() == 2 => Some([0, 1].map(|end| items[end].value.clone())),
-        _ => None,
-    }
+    let of_curve = || form.ends(&path(&["curves", curve_name(form, at)?, "range"]));
+    form.ends(&child(at, "range")).or_else(of_curve)
 }
 
 fn is_reversed(ends: &[Value; 2]) -> bool {
@@ -118,7 +108,7 @@ pub fn reshape(form: &mut Form, at: &[String], keys: Vec<(&str, Value)>) {
     let mut old = form.keys(at);
     old.extend(form.text(at).map(|_| "curve".into()));
     old.retain(|key| {
-        (SHAPES.contains(&&**key) || key == "invert") && keys.iter().all(|(new, _)| new != key)
+        (Shape::KEYS.contains(&&**key) || key == "invert") && keys.iter().all(|(new, _)| new != key)
     });
     keys.into_iter()
         .for_each(|(key, value)| form.set(&child(at, key), value));

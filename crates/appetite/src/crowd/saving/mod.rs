@@ -59,8 +59,7 @@ impl Crowd {
     ) -> Result<(), Error> {
         let table = self.state.table_of(&brain)?;
         let brain = self.state.agents.tables[table].binding.id;
-        let agent = agent.into();
-        let address = self.state.agents.address(agent)?;
+        let (agent, address) = self.state.locate(agent)?;
         swap(&mut self.state, address, table);
         self.record(|crowd| Command::Swap {
             agent,
@@ -123,9 +122,9 @@ impl Crowd {
         save: &Save,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut state = State::default();
-        brains
-            .into_iter()
-            .try_for_each(|brain| state.add_brain(brain).map(drop))?;
+        for brain in brains {
+            state.add_brain(brain)?;
+        }
         unpack::everything(&mut state, &save.0)?;
         self.state = state;
         self.ticker.forget_state();

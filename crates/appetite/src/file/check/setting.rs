@@ -6,10 +6,7 @@
 use std::ops::Range as Span;
 
 use crate::curve::Range;
-use crate::file::error::Code;
-use crate::file::report::Report;
-use crate::file::suggest::quoted;
-use crate::file::tree::{Entry, Item, Place, Value};
+use crate::file::{Code, Entry, Item, Place, Report, Value, quoted};
 use crate::time::{self, MOST_SECONDS, Nanos};
 
 /// A value with its key. The items of a list go by the key of the list.
@@ -116,7 +113,7 @@ impl<'a> Setting<'a> {
             };
             return self.refuse(Code::BadValue, message, format!("write `{form}`{commas}"));
         }
-        all(items.map(Self::number))?.try_into().ok()
+        Self::all(items.map(Self::number))?.try_into().ok()
     }
 
     /// Two different numbers, in either order.
@@ -257,14 +254,13 @@ impl<'a> Setting<'a> {
         Some(number)
     }
 
+    /// Like `collect`, but it goes on after a `None`, so that every item reports its mistakes.
+    pub fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+        Vec::from_iter(items).into_iter().collect()
+    }
+
     fn subject(self) -> String {
         let prefix = if self.in_list { "an item of " } else { "" };
         format!("{prefix}{}", quoted(self.key))
     }
-}
-
-/// Like `collect`, but it goes on after a `None`, so that every item reports its mistakes.
-pub fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
-    let items: Vec<_> = items.into_iter().collect();
-    items.into_iter().collect()
 }

@@ -1,12 +1,8 @@
 //! Reads a key as it is declared: its type, its limits and its default.
 
-use super::named::help_for_unknown;
-use super::record::Record;
-use super::setting::Setting;
+use super::{Record, Setting};
 use crate::definition::{Combine, Hold};
-use crate::file::error::Code;
-use crate::file::suggest::quoted;
-use crate::file::tree::Value;
+use crate::file::{Code, Value, quoted};
 use crate::keys::Type;
 use crate::meta::Meta;
 use crate::time::Nanos;
@@ -117,8 +113,8 @@ impl FromSetting for Combine {
         let name = setting.text()?;
         let known = COMBINES.iter().find(|(known, _)| *known == name);
         known.map(|(_, combine)| *combine).or_else(|| {
-            let names = COMBINES.iter().map(|(name, _)| *name);
-            let help = help_for_unknown(name, names, "leave it out", setting.report);
+            let names = Type::combines().into_iter();
+            let help = setting.report.help_for_unknown(name, names, "leave it out");
             let message = format!("{} is not a way to combine", quoted(name));
             setting.refuse(Code::BadValue, message, help)
         })
