@@ -43,6 +43,16 @@ impl Definition {
 }
 
 impl Action {
+    /// Whether the search for the `nearest` targets of the action at this place can run on through all of them.
+    pub fn may_search_everywhere(brain: &Brain, place: usize) -> bool {
+        let lookups = &brain.programs().lookups;
+        lookups.of_action[place].is_some_and(|lookup| {
+            let lookup = &lookups.all[lookup];
+            let is_bounded = lookup.within.is_finite() || !lookup.reaches.is_empty();
+            lookup.nearest.is_some() && lookup.may_pass_over && !is_bounded
+        })
+    }
+
     /// Whether the action outlasts the first failure of its `require`.
     pub fn has_grace(&self) -> bool {
         !time::is_over(self.grace, 0)

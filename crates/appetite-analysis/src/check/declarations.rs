@@ -12,6 +12,7 @@ pub(super) fn check(checker: &mut Checker) {
     case_clashes(checker);
     broken_expectations(checker);
     ineffective_keys(checker);
+    unbounded_searches(checker);
     unknown_codes(checker);
 }
 
@@ -123,6 +124,20 @@ fn ineffective_keys(checker: &mut Checker) {
                 let help = format!("add `{needed}`, or remove `{key}`");
                 checker.warn("no-effect", &path, &message, &help);
             }
+        }
+    }
+}
+
+fn unbounded_searches(checker: &mut Checker) {
+    for (place, action) in checker.definition.actions.iter().enumerate() {
+        if Action::may_search_everywhere(checker.brain, place) {
+            let message = format!(
+                "when no target passes its conditions, {} tests every one in the world, on every turn",
+                quoted(&action.name)
+            );
+            let help = "add `within`, to the action or its kind: `nearest` counts only the targets that pass";
+            let path = ["actions", &action.name, "target"];
+            checker.warn("unbounded-search", &path, &message, help);
         }
     }
 }

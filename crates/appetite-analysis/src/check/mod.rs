@@ -19,7 +19,7 @@ const EFFORT_IN_ALL: u64 = 100_000_000;
 const MOST_WARNINGS: usize = 200;
 
 /// Every warning's code, as `meta.allow` names it.
-const CODES: [&str; 18] = [
+const CODES: [&str; 19] = [
     "never-wins",
     "can-be-idle",
     "constant-condition",
@@ -33,6 +33,7 @@ const CODES: [&str; 18] = [
     "saturated",
     "may-dither",
     "until-unreachable",
+    "unbounded-search",
     "hides-built-in",
     "no-effect",
     "empty-expectation",

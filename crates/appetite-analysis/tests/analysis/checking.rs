@@ -160,6 +160,26 @@ fn until_unreachable_minds_steps_flags_and_rivals_that_rest() {
 }
 
 #[test]
+fn unbounded_search() {
+    let food = "targets.food = { nearest = 8, fields = { ripe = [0, 100], seen.lazy = true } }";
+    let check = |keys: &str, want: &[&str]| {
+        check(food, &format!("target = 'food'\n{RISING}\n{keys}"), want)
+    };
+    for condition in [
+        "when = 'target.seen'",
+        "require = 'target.ripe > hunger'",
+        "when = 'distance > 5'",
+        "when = 'distance < 5 or target.ripe > 10'",
+    ] {
+        check(condition, &["5:unbounded-search eat"]);
+        check(&format!("{condition}\nwithin = 30"), &[]);
+    }
+    check("when = 'target.ripe > 10 and hunger > 10'", &[]);
+    check("when = 'target.seen and distance < hunger'", &[]);
+    check("when = 'target.seen'\nnearest = false", &[]);
+}
+
+#[test]
 fn names_and_keys_that_do_nothing() {
     check("constants.distance = 3", RISING, &["2:hides-built-in "]);
     check(

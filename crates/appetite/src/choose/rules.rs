@@ -3,7 +3,7 @@
 use super::scene::{Progress, TargetRef};
 use crate::definition::Action;
 use crate::expr::Expr;
-use crate::lanes::{Bits, Lanes, Row, each, first, has};
+use crate::lanes::{Bits, Lanes, Row, each, has};
 use crate::score::{Routine, Scores};
 use crate::time;
 use std::cmp::Ordering;
@@ -224,8 +224,8 @@ impl Verdict {
         }
         if optimistic {
             self.doubtful_score |= L::bits(scores.assumed) << at;
-        } else {
-            self.faulty |= (L::bits(scores.score.equals(scores.score)) ^ first(L::WIDTH)) << at;
+        } else if L::any(scores.score.is_nan()) {
+            self.faulty |= L::bits(scores.score.is_nan()) << at;
         }
         scores
     }

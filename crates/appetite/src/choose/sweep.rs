@@ -239,16 +239,14 @@ impl Best {
             competes: lanes.load(&self.rank.competes, at),
             ..rank
         };
+        // Loaded apart from its store, or the two become a masked store, which some CPUs are slow at.
+        let leader = lanes.load(&self.action, at);
         // Each branch does its own stores. A mask that outlives a branch leaves the vector unit, which is slow.
         macro_rules! replace_where {
             ($wins:expr) => {
                 L::select($wins, rank.competes, best.competes).store(&mut self.rank.competes, at);
-                L::select(
-                    $wins,
-                    lanes.splat(label(place as u16)),
-                    lanes.load(&self.action, at),
-                )
-                .store(&mut self.action, at);
+                L::select($wins, lanes.splat(label(place as u16)), leader)
+                    .store(&mut self.action, at);
             };
         }
         if ranked {

@@ -344,7 +344,9 @@ impl Work for Tiers<'_> {
                 best.store_where(wins, option, at);
                 let rank = lanes.splat(rank as f32);
                 L::select(wins, rank, lanes.load(&best_tiers, at)).store(&mut best_tiers, at);
-                tied |= L::bits(eligible & option.ties(so_far)) << at;
+                if L::any(eligible & option.ties(so_far)) {
+                    tied |= L::bits(eligible & option.ties(so_far)) << at;
+                }
             }
             quota.count(present & (verdict.blockers.usable() | ongoing));
             for lane in each(tied) {

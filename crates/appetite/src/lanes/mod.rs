@@ -100,6 +100,12 @@ pub trait Lanes:
     fn mask(self, bits: Bits) -> Self::Mask;
     fn bits(mask: Self::Mask) -> Bits;
 
+    /// Quicker than `bits` for several vectors.
+    #[inline(always)]
+    fn any(mask: Self::Mask) -> bool {
+        Self::bits(mask) != 0
+    }
+
     fn less(self, other: Self) -> Self::Mask;
     fn at_most(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;

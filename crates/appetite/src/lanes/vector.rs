@@ -127,6 +127,7 @@ impl<L: Lanes> Lanes for Pair<L> {
         }
         fn mask(self, bits: Bits) -> Self::Mask { Pair(self.0.mask(bits), self.0.mask(bits >> L::WIDTH)) }
         fn bits(mask: Self::Mask) -> Bits { L::bits(mask.0) | L::bits(mask.1) << L::WIDTH }
+        fn any(mask: Self::Mask) -> bool { L::any(mask.0 | mask.1) }
         fn less(self, other: Self) -> Self::Mask { Pair(self.0.less(other.0), self.1.less(other.1)) }
         fn at_most(self, other: Self) -> Self::Mask { Pair(self.0.at_most(other.0), self.1.at_most(other.1)) }
         fn equals(self, other: Self) -> Self::Mask { Pair(self.0.equals(other.0), self.1.equals(other.1)) }
