@@ -18,7 +18,7 @@ macro_rules! commands {
             use crate::script::json::Object;
             use crate::script::line::{Argument, Line};
             use crate::script::Refusal;
-            use crate::{Crowd, Unbar};
+            use crate::{Crowd, Order, Ticket, Unbar};
 
             impl<'a> Command<'a> {
                 /// Each command's name, and the keys that it takes besides `do`.
@@ -54,9 +54,17 @@ commands! { |crowd|
     "swap": Swap { agent: AgentId, brain: &'a str } => crowd.swap(agent, brain)?;
     "remove_target": RemoveTarget { kind: &'a str, id: Option<TargetId>, agent: Option<AgentId> }
         => crowd.remove(&kind, id, agent)?;
-    "order": Order { agent: AgentId, action: &'a str, target: Option<TargetId> } => crowd.order(agent, action, target)?;
-    "claim": Claim { agent: AgentId, kind: &'a str, id: TargetId } => crowd.claim(agent, kind, id)?;
-    "cancel": Cancel { agent: AgentId } => crowd.cancel(agent)?;
+    "order": Order { agent: AgentId, action: &'a str, target: Option<TargetId>, priority: Option<f32>, queue: Option<bool> }
+        => crowd.give_order(agent, Order { action, target, priority, is_queued: queue == Some(true) })?;
+    "claim": Claim { agent: AgentId, kind: &'a str, id: TargetId, ticket: Option<u64> } => match ticket {
+        Some(count) => drop(crowd.claim_with(Ticket::new(agent, count), kind, id)?),
+        None => crowd.claim(agent, kind, id)?,
+    };
+    "release": Release { agent: AgentId, kind: &'a str, id: TargetId, ticket: Option<u64> } => match ticket {
+        Some(count) => drop(crowd.release_with(Ticket::new(agent, count), kind, id)?),
+        None => crowd.release(agent, kind, id)?,
+    };
+    "cancel": Cancel { agent: AgentId, orders: Option<bool> } => crowd.cancel_run(agent, orders == Some(true))?;
     "wake": Wake { agent: AgentId } => crowd.wake(agent)?;
     "lock": Lock { agent: AgentId, on: bool } => crowd.lock(agent, on)?;
     "pause": Pause { agent: AgentId, on: bool } => crowd.pause(agent, on)?;

@@ -74,10 +74,17 @@ pub struct Action {
     pub hold: Hold,
     pub grace: Nanos,
     pub retry: Nanos,
-    pub cooldown: Nanos,
-    pub timeout: Option<Nanos>,
+    pub cooldown: Time,
+    pub timeout: Option<Time>,
     /// Empty for an action with no `steps`.
     pub steps: Vec<Step>,
+    /// Its steps have inherited this. See [`Action::exit_at`].
+    pub exit: Option<Exit>,
+    pub needs: Vec<Need>,
+    /// The name of an action, in the partner's own brain.
+    pub partner: Option<String>,
+    pub invited: bool,
+    pub consumes: bool,
     pub locked: bool,
     pub groups: Vec<usize>,
     pub enabled: bool,
@@ -128,7 +135,40 @@ pub struct Step {
     pub locked: bool,
     pub detached: bool,
     pub spends: bool,
+    pub seconds: Option<Time>,
+    pub timeout: Option<Time>,
+    /// The label of a need.
+    pub to: Option<String>,
+    pub meet: bool,
+    pub exit: Option<Exit>,
     pub meta: Option<Meta>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exit {
+    pub name: String,
+    pub seconds: Option<Time>,
+    pub timeout: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Time {
+    Fixed(Nanos),
+    /// In seconds.
+    Computed(Expr),
+}
+
+/// Further targets that an option takes. What it inherits from its kind is filled in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Need {
+    pub label: String,
+    pub kind: usize,
+    pub count: usize,
+    pub from_agent: bool,
+    pub within: Option<f32>,
+    pub when: Option<Expr>,
+    /// The name of an action, in each pick's own brain.
+    pub action: Option<String>,
 }
 
 /// What a new agent must choose over a region of situations.
@@ -171,7 +211,11 @@ impl Definition {
         match term {
             Term::Input(input) => Some(&self.inputs[input]),
             Term::Field(field) => Some(&self.kinds[kind?].fields[field]),
+            Term::Pick { kind, field } => {
+                Some(&self.kinds[usize::from(kind)].fields[usize::from(field)])
+            }
             Term::Distance | Term::Running | Term::Elapsed | Term::Since | Term::X => None,
+            Term::SinceTarget | Term::Claimants => None,
         }
     }
 
@@ -196,6 +240,9 @@ impl Definition {
             Term::Running => "running".into(),
             Term::Elapsed => "elapsed".into(),
             Term::Since => "since".into(),
+            Term::SinceTarget => "since_target".into(),
+            Term::Claimants => "claimants".into(),
+            Term::Pick { kind, .. } => format!("{}.{name}", self.kinds[usize::from(kind)].name),
             Term::X => "x".into(),
         }
     }
@@ -218,10 +265,40 @@ impl Action {
             }
     }
 
-    /// Whether the cooldown still lasts, this long after the last use.
-    #[inline(always)]
-    pub fn is_cooling(&self, since: Option<Nanos>) -> bool {
-        since.is_some_and(|since| !time::is_over(self.cooldown, since))
+    pub fn has_cooldown(&self) -> bool {
+        self.cooldown != Time::Fixed(0)
+    }
+
+    pub fn exit_at(&self, step: usize) -> Option<&Exit> {
+        self.steps
+            .get(step)
+            .map_or(&self.exit, |step| &step.exit)
+            .as_ref()
+    }
+
+    /// Whether it has a partner or needs.
+    #[inline]
+    pub fn has_needs(&self) -> bool {
+        self.partner.is_some() || !self.needs.is_empty()
+    }
+
+    /// The names of the actions that it invites others to.
+    pub fn invitations(&self) -> impl Iterator<Item = &str> {
+        let of_needs = self.needs.iter().filter_map(|need| need.action.as_deref());
+        self.partner.as_deref().into_iter().chain(of_needs)
+    }
+
+    pub fn invites(&self) -> bool {
+        self.invitations().next().is_some()
+    }
+
+    /// Every time that it or one of its steps has.
+    pub fn times(&self) -> impl Iterator<Item = &Time> {
+        let exits = (0..self.steps.len().max(1)).filter_map(|step| self.exit_at(step));
+        let of_exits = exits.map(|exit| [&exit.seconds, &exit.timeout]);
+        let of_steps = self.steps.iter().map(|step| [&step.seconds, &step.timeout]);
+        let others = of_steps.chain(of_exits).flatten().chain([&self.timeout]);
+        others.flatten().chain([&self.cooldown])
     }
 
     /// Whether the action has a `hold` of its own, whatever its steps have.
@@ -255,11 +332,57 @@ impl Action {
         [&self.priority, &self.weight].into_iter().chain(considered)
     }
 
+    /// Those that decide whether and how well one of its options can run, needs aside.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         self.conditions().chain(self.factors())
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {
         self.expressions().flat_map(Expr::terms)
+    }
+
+    /// Whether any of its expressions reads a term.
+    pub fn reads(&self, term: Term) -> bool {
+        self.all_expressions()
+            .flat_map(Expr::terms)
+            .any(|read| read == term)
+    }
+
+    /// Whether one of its runs can have more to it than a target and a step.
+    pub fn is_a_job(&self) -> bool {
+        let is_special = |step: &Step| {
+            step.seconds.is_some() || step.timeout.is_some() || step.exit.is_some() || step.meet
+        };
+        self.has_needs()
+            || self.consumes
+            || self.exit.is_some()
+            || self.steps.iter().any(is_special)
+            || self.times().any(|time| time.expression().is_some())
+            || self.reads(Term::SinceTarget)
+    }
+
+    /// With those of its needs and its times.
+    pub fn all_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let of_needs = self.needs.iter().filter_map(|need| need.when.as_ref());
+        let of_times = self.times().filter_map(Time::expression);
+        self.expressions().chain(of_needs).chain(of_times)
+    }
+}
+
+impl Time {
+    pub fn expression(&self) -> Option<&Expr> {
+        match self {
+            Self::Fixed(_) => None,
+            Self::Computed(expression) => Some(expression),
+        }
+    }
+
+    /// A plain number follows a reload. An expression stands as it was last worked out, if it has been.
+    #[inline]
+    pub fn length(&self, worked_out: impl FnOnce() -> Option<Nanos>) -> Option<Nanos> {
+        match *self {
+            Self::Fixed(length) => Some(length),
+            Self::Computed(_) => worked_out(),
+        }
     }
 }

@@ -47,6 +47,10 @@ pub enum Error {
     NoRoom(Arc<str>, TargetId),
     #[error("agent {0} is idle, and a claim lasts only as long as an action")]
     Idle(AgentId),
+    #[error("agent {0} has 256 orders waiting: let it work some off, or cancel them")]
+    TooManyOrders(AgentId),
+    #[error("an order's priority must be finite")]
+    PriorityNotFinite,
     #[error("a tick lasts from 0 to 1e6 seconds")]
     TickTooLong,
     #[error("a bar lasts from 0 to 1e6 seconds")]

@@ -55,6 +55,7 @@ pub struct Event {
     pub(crate) run: Run,
     pub(crate) moment: Moment,
     pub(crate) resumed: bool,
+    pub(crate) exit: Option<Reason>,
     /// 0 for none: a chosen option has scored above its threshold, which is at least that.
     pub(crate) score: f32,
 }
@@ -69,6 +70,8 @@ pub enum Moment {
     Step,
     /// It stops.
     End(Reason),
+    /// A waiting order could not start, as its target or its action is gone. It has no step, and its ticket is never current.
+    Dropped,
 }
 
 /// How a step went, as the game tells [`Crowd::finish`](crate::Crowd::finish).
@@ -126,15 +129,18 @@ reasons! {
     Reloaded = "reloaded",
     /// The agent was despawned, or a save was loaded.
     Removed = "removed",
+    /// Another member of its party left before the work was done.
+    Abandoned = "abandoned",
 }
 
 impl Moment {
-    /// The word for it in the docs and in JSON: `start`, `step` or `end`.
+    /// The word for it in the docs and in JSON: `start`, `step`, `end` or `dropped`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Start => "start",
             Self::Step => "step",
             Self::End(_) => "end",
+            Self::Dropped => "dropped",
         }
     }
 
@@ -207,10 +213,16 @@ impl Run {
 impl Event {
     #[inline]
     pub(crate) fn end(run: Run, reason: Reason) -> Self {
+        Self::new(run, Moment::End(reason))
+    }
+
+    #[inline]
+    pub(crate) fn new(run: Run, moment: Moment) -> Self {
         Self {
             run,
-            moment: Moment::End(reason),
+            moment,
             resumed: false,
+            exit: None,
             score: 0.0,
         }
     }
@@ -233,6 +245,12 @@ impl Event {
     #[inline]
     pub fn score(&self) -> Option<f32> {
         (self.score > 0.0).then_some(self.score)
+    }
+
+    /// For the beginning of an exit step, or a resumed start during one: the reason that the run will end with.
+    #[inline]
+    pub fn exit_reason(&self) -> Option<Reason> {
+        self.exit
     }
 
     /// Whether this start only sets going again what was running in a loaded save.

@@ -170,7 +170,9 @@ handles! {
     /// The [`Handle`] of a target kind.
     Kind = (5, "target kind"),
     /// The [`Handle`] of a field's name, whichever kind it is in.
-    Field = (6, "field")
+    Field = (6, "field"),
+/// The label of a need.
+Need = (7, "need")
 }
 
 /// A place in the world: `[x, y, z]`, or `[x, y]` with a z of 0.

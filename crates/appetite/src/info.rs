@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::definition::{Action, Definition, Group, Kind, Step, Variable};
+use crate::definition::{Action, Definition, Group, Kind, Need, Step, Variable};
 use crate::meta::Meta;
 
 /// An input of a brain, or a field of a target kind.
@@ -76,13 +76,15 @@ impl<'a> KindInfo<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct ActionInfo<'a> {
     action: &'a Action,
-    kind: Option<&'a Kind>,
+    kinds: &'a [Kind],
 }
 
 impl<'a> ActionInfo<'a> {
     pub(crate) fn new(action: &'a Action, definition: &'a Definition) -> Self {
-        let kind = action.kind.map(|kind| &definition.kinds[kind]);
-        Self { action, kind }
+        Self {
+            action,
+            kinds: &definition.kinds,
+        }
     }
 
     /// The action's name under `[actions]`.
@@ -92,7 +94,35 @@ impl<'a> ActionInfo<'a> {
 
     /// The kind of target that the action takes, if any.
     pub fn target(self) -> Option<KindInfo<'a>> {
-        self.kind.map(KindInfo)
+        self.action.kind.map(|kind| KindInfo(&self.kinds[kind]))
+    }
+
+    /// The names of the exit steps that it can perform, each once.
+    pub fn exits(self) -> Vec<&'a str> {
+        let exits =
+            (0..self.action.steps.len().max(1)).filter_map(|step| self.action.exit_at(step));
+        let mut names = Vec::from_iter(exits.map(|exit| &*exit.name));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// Its needs, in file order.
+    pub fn needs(self) -> impl ExactSizeIterator<Item = NeedInfo<'a>> {
+        self.action.needs.iter().map(move |need| NeedInfo {
+            need,
+            kind: &self.kinds[need.kind],
+        })
+    }
+
+    /// The action that it invites its target to.
+    pub fn partner(self) -> Option<&'a str> {
+        self.action.partner.as_deref()
+    }
+
+    /// Whether it starts only by invitation or by order.
+    pub fn is_invited(self) -> bool {
+        self.action.invited
     }
 
     /// What the game performs, in order. Empty for an action with no `steps`.
@@ -111,6 +141,16 @@ impl<'a> ActionInfo<'a> {
 pub struct StepInfo<'a>(&'a Step);
 
 impl<'a> StepInfo<'a> {
+    /// The label of the need at whose first pick it takes place.
+    pub fn to(self) -> Option<&'a str> {
+        self.0.to.as_deref()
+    }
+
+    /// Whether it finishes by itself, by `seconds` or by `meet`.
+    pub fn finishes_by_itself(self) -> bool {
+        self.0.seconds.is_some() || self.0.meet
+    }
+
     /// What events call the step.
     pub fn name(self) -> &'a str {
         &self.0.name
@@ -135,5 +175,34 @@ impl<'a> GroupInfo<'a> {
     /// Whether the switch is on for a new agent.
     pub fn is_enabled(self) -> bool {
         self.0.enabled
+    }
+}
+
+/// One of an action's needs.
+#[derive(Clone, Copy, Debug)]
+pub struct NeedInfo<'a> {
+    need: &'a Need,
+    kind: &'a Kind,
+}
+
+impl<'a> NeedInfo<'a> {
+    /// Its key under `needs`.
+    pub fn label(self) -> &'a str {
+        &self.need.label
+    }
+
+    /// The kind of target that it picks.
+    pub fn kind(self) -> KindInfo<'a> {
+        KindInfo(self.kind)
+    }
+
+    /// How many it picks.
+    pub fn count(self) -> usize {
+        self.need.count
+    }
+
+    /// The action that it invites each pick to.
+    pub fn action(self) -> Option<&'a str> {
+        self.need.action.as_deref()
     }
 }

@@ -113,8 +113,8 @@ pub use choose::Blocked;
 #[cfg(feature = "threads")]
 pub use crowd::Threads;
 pub use crowd::{
-    AgentView, Crowd, Invalid, Pursued, Sense, Snapshot, Target, TargetView, TickOptions,
-    TickReport, Unbar,
+    AgentView, Crowd, Invalid, Order, Picks, Pursued, Sense, Snapshot, Target, TargetView,
+    TickOptions, TickReport, Unbar, WaitingOrder,
 };
 pub use decide::Situation;
 pub use definition::Combine;
@@ -123,10 +123,10 @@ pub use event::{Event, Moment, Outcome, Reason, Run, delivery_limit};
 pub use explain::{Chosen, ExplainedConsideration, ExplainedOption, Explanation};
 pub use file::{BrainError, Mistake};
 pub use ids::{
-    Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Position, Step, Switch, TargetId,
-    Ticket,
+    Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Need, Position, Step, Switch,
+    TargetId, Ticket,
 };
-pub use info::{ActionInfo, GroupInfo, InputInfo, KindInfo, StepInfo};
+pub use info::{ActionInfo, GroupInfo, InputInfo, KindInfo, NeedInfo, StepInfo};
 pub use lanes::Simd;
 pub use meta::Meta;
 pub use save::{Save, SaveError};

@@ -130,7 +130,7 @@ fn over_a_game(brain: &Definition) -> Region<'_> {
             other.kind == action.kind && (action.nearest.is_some() || action.claim && !other.claim)
         };
         let may_lack_target = action.kind.is_some() && brain.actions.iter().any(shares_kind);
-        if !action.enabled || depends_on_history || may_lack_target || action.cooldown > 0 {
+        if !action.enabled || depends_on_history || may_lack_target || action.has_cooldown() {
             region.given.insert(Quantity::Switch(place), Bounds::UNIT);
         }
         if action.terms().any(Term::reads_last_use) {

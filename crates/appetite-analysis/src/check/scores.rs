@@ -77,6 +77,7 @@ fn curve_inputs<'a>(model: &mut Model, sites: &'a [Site]) -> Vec<CurveInput<'a>>
         let has_range = |term| match term {
             Term::Distance => reach.is_some() && reach == action.within,
             Term::Input(_) | Term::Field(_) => true,
+            Term::Pick { .. } | Term::SinceTarget | Term::Claimants => false,
             Term::Running | Term::Elapsed | Term::Since | Term::X => false,
         };
         if !site.expression.terms().all(has_range) {
@@ -142,7 +143,7 @@ fn dithering(checker: &mut Checker, place: usize, scores: &[f32], has_peer: bool
     let action = &checker.definition.actions[place];
     let is_damped = action.may_hold()
         || action.is_locked(0)
-        || action.cooldown > 0
+        || action.has_cooldown()
         || action.terms().any(Term::reads_history);
     let positive = scores.iter().filter(|score| **score > 0.0);
     let levels = HashSet::<_>::from_iter(positive.map(|score| score.to_bits()));

@@ -130,7 +130,10 @@ impl Site<'_> {
             _ if term.reads_last_use() && is_unused => Bounds::exactly(f32::INFINITY),
             Term::Distance if is_before_start => Bounds::new(0.0, within.unwrap_or(UNLIMITED)),
             Term::Distance | Term::Elapsed | Term::Since => Bounds::new(0.0, UNLIMITED),
-            Term::Running | Term::X | Term::Input(_) | Term::Field(_) => Bounds::UNIT,
+            Term::SinceTarget | Term::Claimants => Bounds::new(0.0, UNLIMITED),
+            Term::Running | Term::X | Term::Input(_) | Term::Field(_) | Term::Pick { .. } => {
+                Bounds::UNIT
+            }
         }
     }
 

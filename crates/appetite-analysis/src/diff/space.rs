@@ -195,6 +195,7 @@ impl<'a> Builder<'a> {
                 Term::Field(field) => Some(kinds[action.kind?].fields[field]),
                 Term::Distance => Some(kinds[action.kind?].distance),
                 Term::Running | Term::Elapsed | Term::Since | Term::X => None,
+                Term::Pick { .. } | Term::SinceTarget | Term::Claimants => None,
             };
             for (term, value) in landmarks(action) {
                 if let Some(place) = place(term).filter(|_| term != Term::Distance || value >= 0.0)

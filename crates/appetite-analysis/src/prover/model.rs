@@ -206,9 +206,11 @@ impl<'a> Model<'a> {
         );
         conditions.extend(found);
         conditions.push(self.usable(subject));
-        if !subject.running && action.is_cooling(Some(0)) {
+        if !subject.running
+            && let Some(cooldown @ 1..) = action.cooldown.length(|| None)
+        {
             let since = self.term(Term::Since, subject);
-            let cooldown = self.graph.number(action.cooldown as f32 / 1e9);
+            let cooldown = self.graph.number(cooldown as f32 / 1e9);
             conditions.push(self.graph.binary(Binary::GreaterOrEqual, since, cooldown));
         }
         let [sound_weight, sound_priority] =

@@ -183,6 +183,7 @@ impl<'a> Region<'a> {
             Term::Distance => Some(Quantity::Distance(target?)),
             Term::Since => Some(Quantity::Since(action)),
             Term::Running | Term::Elapsed | Term::X => None,
+            Term::Pick { .. } | Term::SinceTarget | Term::Claimants => None,
         }
     }
 

@@ -176,7 +176,6 @@ fn unbounded_search() {
     }
     check("when = 'target.ripe > 10 and hunger > 10'", &[]);
     check("when = 'target.seen and distance < hunger'", &[]);
-    check("when = 'target.seen'\nnearest = false", &[]);
 }
 
 #[test]

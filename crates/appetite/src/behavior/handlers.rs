@@ -80,7 +80,7 @@ impl<W> Handlers<W> {
         match (event.moment(), &mut self.active) {
             (Moment::Start, _) => self.start(crowd, world, event)?,
             (Moment::Step, Some(active)) => active.step(crowd, world, event.run())?,
-            (Moment::Step, None) => {}
+            (Moment::Step, None) | (Moment::Dropped, _) => {}
             (Moment::End(reason), _) => self.end(crowd, world, reason),
         }
         Ok(())

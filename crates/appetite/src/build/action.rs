@@ -1,9 +1,38 @@
 //! Builders for actions and their steps.
 
 use super::draft::{Draft, UNSET, number, text};
-use super::{ActionBuilder, ConsiderationBuilder, StepBuilder};
+use super::{ActionBuilder, ConsiderationBuilder, ExitBuilder, NeedBuilder, StepBuilder};
+
+macro_rules! exits {
+    ($($builder:ty),*) => {$(
+        impl $builder {
+            /// Names the step that is performed before the action ends.
+            pub fn exit(self, name: &str) -> Self {
+                Self(self.0.set("exit", text(name)))
+            }
+
+            /// The same, for an exit step that has more than a name.
+            pub fn exit_with(self, name: &str, build: impl FnOnce(ExitBuilder) -> ExitBuilder) -> Self {
+                let exit = build(ExitBuilder(Draft::default().set("name", text(name))));
+                Self(self.0.set("exit", exit.0.into()))
+            }
+        }
+    )*};
+}
+exits!(ActionBuilder, StepBuilder);
 
 impl ActionBuilder {
+    /// Adds a need, or amends the one of this label.
+    pub fn need(self, label: &str, build: impl FnOnce(NeedBuilder) -> NeedBuilder) -> Self {
+        let change = |needs: Draft| needs.edit(label, |old| build(NeedBuilder(old)).0);
+        Self(self.0.edit("needs", change))
+    }
+
+    /// In a layer, removes a need of the brain below.
+    pub fn without_need(self, label: &str) -> Self {
+        Self(self.0.set_in("needs", label, UNSET))
+    }
+
     /// Adds a consideration, which reads what its label names unless given an `input`.
     pub fn consider(
         self,

@@ -57,6 +57,10 @@ builders! {
     ActionBuilder,
     /// One step of an action.
     StepBuilder,
+    /// An exit step.
+    ExitBuilder,
+    /// One of an action's needs.
+    NeedBuilder,
     /// A named curve. It takes at most one shape; the default is y = x.
     CurveBuilder,
     /// A consideration. It takes at most one shape or named curve; the default is y = x.
@@ -178,4 +182,5 @@ macro_rules! expression_from {
 }
 
 expression_from!(&str => text, &String => text, String => text, bool => flag);
+expression_from!(i8 => number, u8 => number, i16 => number, u16 => number);
 expression_from!(i32 => number, u32 => number, f32 => number, f64 => number);

@@ -38,7 +38,7 @@ impl Chooser<'_, '_> {
             }
         };
         let action = &self.brain.actions[doubted.action];
-        if action.kind.is_some() || doubted.blocked.is_some() {
+        if action.kind.is_some() || action.has_needs() || doubted.blocked.is_some() {
             return None;
         }
         let option = OptionRef {

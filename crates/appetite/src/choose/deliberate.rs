@@ -3,15 +3,16 @@
 
 use super::draw::{draw, is_in_pool};
 use super::reader::OptionRef;
+use super::rivals::LeftOut;
 use super::rules::Candidate;
 use super::scene::TargetRef;
-use super::{Choice, Chooser, Decision};
+use super::{Chooser, Decision};
 use crate::expr::Term;
 use crate::lanes::{Bits, each, has};
 use crate::score::Value;
 use std::cmp::Ordering;
 
-/// An option in doubt, ranked as well as it could turn out.
+/// An option that is in doubt or whose needs are yet to be filled, ranked as well as it could turn out.
 pub(super) struct OpenOption {
     bound: Candidate,
     /// How many lazy values had been fetched when the option was judged.
@@ -20,21 +21,27 @@ pub(super) struct OpenOption {
 
 impl Chooser<'_, '_> {
     #[inline(never)]
-    pub(super) fn deliberate(&mut self, lane: usize, was_failing: bool) -> Option<Decision> {
-        // The running option is settled however it ranks: its grace and the reason for its end depend on it.
-        let running = self.scratch.sweep.running_action(lane).map(|action| {
-            let settled = !has(self.scratch.sweep.verdicts[action].doubtful(), lane);
-            if settled {
-                self.swept(lane, action, true)
-            } else {
-                self.settle_running(lane, action)
+    pub(super) fn deliberate(
+        &mut self,
+        lane: usize,
+        was_failing: bool,
+        has_order: bool,
+    ) -> Option<Decision> {
+        let running = self.judge_running(lane);
+        let mut lapsed = running.is_some_and(|running| running.blocked.is_some());
+        let mut best;
+        if let Some(order) = has_order.then(|| self.order_in_force(lane)).flatten() {
+            best = self.rival_of_order(lane, running, &order);
+            if best.is_none() {
+                return (!order.is_running).then_some(Decision::Order);
             }
-        });
-        let mut best = self.best_settled(lane, running);
-        self.list_open_actions(lane, running.as_ref(), &best);
-        self.settle_open_actions(lane, running.as_ref(), &mut best);
+            lapsed &= !order.is_running;
+        } else {
+            best = self.best_settled(lane, running);
+            self.list_open_actions(lane, running.as_ref(), &best);
+            self.settle_open_actions(lane, running.as_ref(), &mut best);
+        }
 
-        let lapsed = running.is_some_and(|running| running.blocked.is_some());
         match &best {
             Some(Candidate {
                 running: true,
@@ -45,15 +52,7 @@ impl Chooser<'_, '_> {
                 let (winner, luck) = draw(first, &mut self.scratch.found, self.brain, || {
                     self.scene.dice(lane)
                 });
-                let action = winner.action as u16;
-                let slot = winner.target.slot;
-                let choice = Choice {
-                    action,
-                    slot,
-                    score: winner.score,
-                    priority: winner.rank.priority,
-                    luck,
-                };
+                let choice = winner.choice(luck);
                 Some(Decision::Switch {
                     lapsed,
                     choice: Some(choice),
@@ -64,6 +63,18 @@ impl Chooser<'_, '_> {
                 choice: None,
             }),
         }
+    }
+
+    /// The running option is settled however it ranks: its grace and the reason for its end depend on it.
+    #[inline(always)]
+    pub(super) fn judge_running(&mut self, lane: usize) -> Option<Candidate> {
+        let action = self.scratch.sweep.running_action(lane)?;
+        Some(
+            match has(self.scratch.sweep.verdicts[action].doubtful(), lane) {
+                true => self.settle_running(lane, action),
+                false => self.swept(lane, action, true),
+            },
+        )
     }
 
     /// The better of the running option and the sweep's best.
@@ -111,7 +122,8 @@ impl Chooser<'_, '_> {
             let is_the_running_option =
                 action.kind.is_none() && running.is_some_and(|running| running.action == place);
             let bound = verdict.challenger(lane, place, TargetRef::NOTHING);
-            if is_the_running_option || !self.matters(&bound, best) {
+            let is_left_out = self.scratch.left_out.has_action(place, action);
+            if is_the_running_option || is_left_out || !self.matters(&bound, best) {
                 continue;
             }
             if open {
@@ -129,7 +141,7 @@ impl Chooser<'_, '_> {
 
     /// Leaves the first-ranked option in `best`, and those that may be drawn among what is `found`.
     #[inline(always)]
-    fn settle_open_actions(
+    pub(super) fn settle_open_actions(
         &mut self,
         lane: usize,
         running: Option<&Candidate>,
@@ -169,12 +181,13 @@ impl Chooser<'_, '_> {
                 return;
             }
             self.scratch.open_options.pop();
-            let option = OptionRef {
-                lane,
-                action: bound.action,
-                target: bound.target,
-                running: false,
-            };
+            let option = OptionRef::new(lane, bound.action, bound.target);
+            if !bound.doubtful {
+                if self.fill(&option, false).is_ok() {
+                    self.admit(bound, best);
+                }
+                continue;
+            }
             // What was fetched for another option may have lowered this option's bound too.
             let judged = if fetches < self.fetches() {
                 self.judge_one(&option, false)
@@ -219,7 +232,11 @@ impl Chooser<'_, '_> {
         let action = &self.brain.actions[place];
         let batch = &self.scratch.batch;
         let mut eligible = lanes & batch.eligible;
-        if self.brain.variety == 0.0 && batch.doubtful() & eligible == 0 && batch.priority.is_some()
+        let may_fall_through = action.has_needs() || self.scratch.left_out != LeftOut::Nothing;
+        if self.brain.variety == 0.0
+            && batch.doubtful() & eligible == 0
+            && batch.priority.is_some()
+            && !may_fall_through
         {
             eligible = batch.highest(eligible);
         }
@@ -235,16 +252,25 @@ impl Chooser<'_, '_> {
     #[inline(always)]
     fn consider(&mut self, lane: usize, option: Candidate, best: &mut Option<Candidate>) {
         self.report_if_faulty(lane, &option);
-        if option.blocked.is_some() || !self.matters(&option, best) {
+        if option.blocked.is_some()
+            || self.scratch.left_out.has(&option)
+            || !self.matters(&option, best)
+        {
             return;
         }
-        if option.doubtful {
+        if option.doubtful || self.brain.actions[option.action].has_needs() {
             let fetches = self.fetches();
             return self.scratch.open_options.push(OpenOption {
                 bound: option,
                 fetches,
             });
         }
+        self.admit(option, best);
+    }
+
+    /// Takes in an option that is known to be eligible.
+    #[inline(always)]
+    fn admit(&mut self, option: Candidate, best: &mut Option<Candidate>) {
         if self.brain.variety > 0.0 {
             self.scratch.found.push(option);
         }
@@ -259,11 +285,18 @@ impl Chooser<'_, '_> {
         if let (Some(require), Some(_)) = (&self.brain.actions[action].require, &self.senses) {
             self.resolve(&option, require);
         }
-        let mut judged = self.judge_one(&option, false);
-        while judged.doubtful && judged.blocked.is_none() {
-            judged = self.fetch_and_judge(&option, judged.held);
-        }
+        let judged = self.settle(&option);
         self.report_if_faulty(lane, &judged);
+        judged
+    }
+
+    /// Judges an option, and fetches until it is out of doubt.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, option: &OptionRef) -> Candidate {
+        let mut judged = self.judge_one(option, false);
+        while judged.doubtful && judged.blocked.is_none() {
+            judged = self.fetch_and_judge(option, judged.held);
+        }
         judged
     }
 

@@ -3,18 +3,22 @@
 use super::Chooser;
 use super::draw::{draw, weighed};
 use super::fault::Fault;
+use super::needs::{Lack, Refusal};
 use super::reader::OptionRef;
 use super::rules::{Blocked, Candidate, Condition};
 use super::scene::{Search, Wait};
 use crate::expr::{Binary, Expr, Node};
 use crate::lanes::{Lanes, each, has};
+use crate::time::Nanos;
 
 pub(crate) struct Examination {
     /// In file order, then by target id.
     pub options: Vec<Examined>,
     pub choice: Option<Candidate>,
-    /// The agent is locked or under an order, so its choice is what it runs.
+    /// The agent is locked or runs an order with no priority, so its choice is what it runs.
     pub bound: bool,
+    /// No option wins over the agent's order. If that waits, there is no `choice`.
+    pub order_wins: bool,
     /// For each action that has no option: its place, and the count of targets too far and full.
     pub without_target: Vec<(usize, [usize; 2])>,
     /// For each action, its switches that are off: `None` for its own, or else a place among its groups.
@@ -39,6 +43,10 @@ pub(crate) enum Cause {
     Clause(String, Vec<(String, f32)>),
     Fault(Fault),
     Wait(Wait),
+    /// What is left of a cooldown, and its length.
+    Cooldown(Nanos, Nanos),
+    /// With those who declined, by id.
+    Lack(Lack, Vec<(u64, Refusal)>),
 }
 
 impl Chooser<'_, '_> {
@@ -80,14 +88,27 @@ impl Chooser<'_, '_> {
         }
         options.sort_unstable_by_key(Candidate::file_order);
 
-        let eligible = options
-            .iter()
-            .copied()
-            .filter(|option| option.blocked.is_none() && !bound);
+        for option in options
+            .iter_mut()
+            .filter(|it| it.blocked.is_none() && !it.running)
+        {
+            if self
+                .fill(&OptionRef::new(0, option.action, option.target), false)
+                .is_err()
+            {
+                option.blocked = Some(Blocked::Needs);
+            }
+        }
+
+        let order = self.order_in_force(0).filter(|_| !bound);
+        let eligible = options.iter().copied().filter(|option| {
+            option.blocked.is_none() && !bound && order.is_none_or(|order| order.yields_to(option))
+        });
         let mut pool = eligible.clone().filter(|option| !option.running).collect();
         let first = eligible.max_by(Candidate::compare);
         let winner =
             first.map(|first| *draw(&first, &mut pool, self.brain, || self.scene.dice(0)).0);
+        let order_wins = order.is_some() && winner.is_none();
         let total: f64 = weighed(&pool).map(|(_, weight)| weight).sum();
         let mut chances = weighed(&pool).peekable();
         let options = options.into_iter().map(|option| {
@@ -97,8 +118,13 @@ impl Chooser<'_, '_> {
         });
         Examination {
             options: options.collect(),
-            choice: if bound { running } else { winner },
+            choice: if bound || order_wins && order.is_some_and(|it| it.is_running) {
+                running
+            } else {
+                winner
+            },
             bound,
+            order_wins,
             without_target,
             switched_off: (0..self.brain.actions.len())
                 .map(|action| self.switched_off(action))
@@ -168,8 +194,12 @@ impl Chooser<'_, '_> {
             Blocked::Until => Condition::Until,
             Blocked::Invalid => return self.diagnose(option, None).map(Cause::Fault),
             Blocked::Cooldown => {
-                let left = action.cooldown - self.scene.since(0, option.action)?;
-                return Some(Cause::Wait(Wait { left, failures: 0 }));
+                let left = self.scene.cooldown_left(0, option.action)?;
+                return Some(Cause::Cooldown(left, self.scene.cooldown(0, option.action)));
+            }
+            Blocked::Needs => {
+                let lack = self.fill(option, false).err()?;
+                return Some(Cause::Lack(lack, self.scratch.needs.refusals.clone()));
             }
             Blocked::Retry => {
                 let bars = [None, Some(option.target.id)]

@@ -10,8 +10,10 @@ mod deliberate;
 mod draw;
 mod examine;
 mod fault;
+mod needs;
 mod options;
 mod reader;
+mod rivals;
 mod rules;
 mod scene;
 mod shortlists;
@@ -21,16 +23,19 @@ mod together;
 pub(crate) use draw::dice;
 pub(crate) use examine::{Cause, Examination, Examined};
 pub(crate) use fault::{Fault, Faults};
+pub(crate) use needs::{Accepted, Invitation, Lack, Refusal, Supply};
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
-pub(crate) use scene::{BlockScene, IDLE, Progress, Scene, Search, TargetRef, Wait};
+pub(crate) use scene::{BlockScene, IDLE, OrderRef, Progress, Scene, Search, TargetRef, Wait};
 pub(crate) use shortlists::{Shortlists, Tier};
 
 use crate::definition::Definition;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
 use deliberate::OpenOption;
+use needs::Needs;
+use rivals::LeftOut;
 use rules::{Condition, Verdict};
 use std::collections::BinaryHeap;
 use sweep::{Sweep, SweepResult};
@@ -71,6 +76,12 @@ pub(crate) struct Scratch {
     /// The targets that `searched` found for the present agent, nearest first.
     nearby: Vec<TargetRef>,
     searched: Option<Search>,
+    needs: Needs,
+    /// The target that a need's `when` is asked about.
+    pick: Option<TargetRef>,
+    left_out: LeftOut,
+    /// The option that is being judged is a guest's.
+    is_invited: bool,
 }
 
 /// For which lanes something is to change.
@@ -93,6 +104,8 @@ pub(crate) enum Decision {
         lapsed: bool,
         choice: Option<Choice>,
     },
+    /// The first waiting order is to start.
+    Order,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,17 +118,42 @@ pub(crate) struct Choice {
     pub luck: f32,
 }
 
+impl Choice {
+    /// An option that starts with no score.
+    pub fn ordered(action: usize, slot: u32) -> Self {
+        Self {
+            action: action as u16,
+            slot,
+            score: 0.0,
+            priority: 0.0,
+            luck: 1.0,
+        }
+    }
+}
+
 impl Decision {
     #[inline]
     pub fn choice(&self) -> Option<&Choice> {
         match self {
-            Self::Stay { .. } => None,
+            Self::Stay { .. } | Self::Order => None,
             Self::Switch { choice, .. } => choice.as_ref(),
         }
     }
 }
 
 impl Scratch {
+    /// After [`Chooser::supply`]: the partner and the picks.
+    pub fn supplies(&self) -> &[Supply] {
+        &self.needs.supplies
+    }
+
+    /// Forgets a choice that a sensor's panic cut short.
+    pub fn clear(&mut self) {
+        self.faults.clear();
+        self.left_out = LeftOut::Nothing;
+        self.is_invited = false;
+    }
+
     /// After [`Chooser::choose_what_is_plain`]: visits the kinds and slots on whose room an agent's choice rests.
     #[inline]
     pub fn each_target_with_room(&self, lane: usize, visit: impl FnMut(usize, u32)) {
@@ -165,10 +203,11 @@ impl Scratch {
 impl Chooser<'_, '_> {
     /// Leaves what is to change in [`Scratch::decisions`].
     pub fn choose(&mut self) {
+        let with_orders = self.scene.with_orders();
         let swept = loop {
             let swept = self.sweep();
             let may_fetch = self.senses.is_some() && self.programs.fetches_ahead;
-            if !(may_fetch && self.fetch_ahead(swept.open & swept.choosing)) {
+            if !(may_fetch && self.fetch_ahead(swept.open & swept.choosing & !with_orders)) {
                 break swept;
             }
         };
@@ -176,8 +215,10 @@ impl Chooser<'_, '_> {
             self.report_swept_faults(swept.invalid & swept.choosing);
         }
         let was_failing = self.scene.failing();
-        for lane in each(self.settle_plainly(&swept, was_failing)) {
-            if let Some(decision) = self.deliberate(lane, has(was_failing, lane)) {
+        for lane in each(self.settle_plainly(&swept, was_failing | with_orders)) {
+            if let Some(decision) =
+                self.deliberate(lane, has(was_failing, lane), has(with_orders, lane))
+            {
                 self.scratch.deliberated.resize(BLOCK, decision);
                 self.scratch.deliberated[lane] = decision;
                 self.scratch.changes.deliberated |= 1 << lane;
@@ -188,17 +229,18 @@ impl Chooser<'_, '_> {
     /// Chooses only for the agents that need not deliberate, and says which those are. It fetches and reports nothing.
     pub fn choose_what_is_plain(&mut self) -> Bits {
         let swept = self.sweep();
-        swept.choosing & !self.settle_plainly(&swept, self.scene.failing())
+        swept.choosing
+            & !self.settle_plainly(&swept, self.scene.failing() | self.scene.with_orders())
     }
 
-    /// Gives the agents that are left to deliberate.
+    /// Gives the agents that are left to deliberate, as the `unusual` ones always are.
     #[inline(always)]
-    fn settle_plainly(&mut self, swept: &SweepResult, was_failing: Bits) -> Bits {
-        let unsettled = (!swept.keeps_running | swept.open | was_failing) & swept.choosing;
+    fn settle_plainly(&mut self, swept: &SweepResult, unusual: Bits) -> Bits {
+        let unsettled = (!swept.keeps_running | swept.open | unusual) & swept.choosing;
         let plain = if self.brain.variety > 0.0 {
             0
         } else {
-            unsettled & !was_failing
+            unsettled & !unusual
         };
         let closed = plain & !swept.open;
         let (mut chosen, mut changes) =

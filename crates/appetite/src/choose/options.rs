@@ -23,12 +23,7 @@ impl Chooser<'_, '_> {
     ) {
         let action = &self.brain.actions[place];
         let running = running.filter(|running| running.action == place);
-        let option = OptionRef {
-            lane,
-            action: place,
-            target: TargetRef::NOTHING,
-            running: false,
-        };
+        let option = OptionRef::new(lane, place, TargetRef::NOTHING);
         let Some(mut search) = self.search_for(place) else {
             if running.is_none() {
                 self.judge_batch(&option, &[TargetRef::NOTHING], everything);
@@ -100,18 +95,14 @@ impl Chooser<'_, '_> {
             needs_room: filter.needs_room,
             filter: Some(lookup.filter),
             bars_of: None,
+            from: None,
         })
     }
 
     /// How far an agent need look for an action's targets.
     #[inline]
     pub(super) fn reach(&mut self, lane: usize, action: usize) -> f32 {
-        let option = OptionRef {
-            lane,
-            action,
-            target: TargetRef::NOTHING,
-            running: false,
-        };
+        let option = OptionRef::new(lane, action, TargetRef::NOTHING);
         let lookups = &self.programs.lookups;
         let Some(lookup) = lookups.of_action[action].map(|it| &lookups.all[it]) else {
             return 0.0;
@@ -255,6 +246,7 @@ impl Chooser<'_, '_> {
             brain: self.brain,
             scene,
             fetched,
+            pick: None,
         };
         for &(term, register) in &routine.loads {
             reader.fill(option, targets, term, &mut self.scratch.rows[register]);
@@ -268,7 +260,8 @@ impl Chooser<'_, '_> {
         };
         if !running {
             blockers.cooling =
-                everywhere(action.cooldown > 0 && action.is_cooling(scene.since(lane, place)));
+                everywhere(action.has_cooldown() && scene.cooldown_left(lane, place).is_some());
+            blockers.uninvited = everywhere(action.invited && !self.scratch.is_invited);
             if has(sweep.may_be_barred, lane) {
                 blockers.action_barred = everywhere(scene.bar(lane, place, None).is_some());
                 if action.kind.is_some() {

@@ -31,6 +31,14 @@ pub(crate) enum Lazy {
     },
 }
 
+impl Lazy {
+    pub fn agent(self) -> u64 {
+        match self {
+            Self::Input { agent, .. } | Self::Field { agent, .. } => agent,
+        }
+    }
+}
+
 /// One option of one agent.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OptionRef {
@@ -40,10 +48,25 @@ pub(super) struct OptionRef {
     pub running: bool,
 }
 
+impl OptionRef {
+    /// One that is not running.
+    #[inline]
+    pub fn new(lane: usize, action: usize, target: TargetRef) -> Self {
+        Self {
+            lane,
+            action,
+            target,
+            running: false,
+        }
+    }
+}
+
 pub(super) struct Reader<'a> {
     pub brain: &'a Definition,
     pub scene: &'a dyn Scene,
     pub fetched: Option<&'a Map<Lazy, f32>>,
+    /// The target that a need's `when` is asked about.
+    pub pick: Option<TargetRef>,
 }
 
 impl Reader<'_> {
@@ -71,7 +94,7 @@ impl Reader<'_> {
             {
                 self.scene.fields(targets, kind, field, &mut row.0);
             }
-            (Term::Field(_), _) => {
+            (Term::Field(_) | Term::SinceTarget | Term::Claimants | Term::Pick { .. }, _) => {
                 lanes.for_each(|(value, &target)| {
                     *value = self
                         .read(&OptionRef { target, ..*option }, term)
@@ -105,12 +128,18 @@ impl Reader<'_> {
         } = *option;
         match (term, self.brain.actions[action].kind) {
             (Term::Input(input), _) => self.scene.input(lane, input),
-            (Term::Field(field), Some(kind)) => {
-                let mut value = [0.0];
-                self.scene.fields(&[*target], kind, field, &mut value);
-                value[0]
+            (Term::Field(field), Some(kind)) => self.field(*target, kind, field),
+            (Term::Pick { kind, field }, _) => self
+                .pick
+                .map_or(f32::NAN, |pick| self.field(pick, kind.into(), field.into())),
+            (Term::Claimants, Some(kind)) if !target.is_gone() => {
+                self.scene.claimants(lane, kind, target.slot) as f32
             }
-            (Term::Field(_) | Term::X, _) => f32::NAN,
+            (Term::SinceTarget, _) => self
+                .scene
+                .since_target(lane, action, target.id)
+                .map_or(f32::INFINITY, time::reading),
+            (Term::Field(_) | Term::Claimants | Term::X, _) => f32::NAN,
             (Term::Distance, _) => target.distance,
             (Term::Running, _) => f32::from(running),
             (Term::Elapsed, _) if running => time::reading(self.scene.progress(lane).elapsed),
@@ -120,6 +149,12 @@ impl Reader<'_> {
                 .since(lane, action)
                 .map_or(f32::INFINITY, time::reading),
         }
+    }
+
+    fn field(&self, target: TargetRef, kind: usize, field: usize) -> f32 {
+        let mut value = [0.0];
+        self.scene.fields(&[target], kind, field, &mut value);
+        value[0]
     }
 
     #[inline]
@@ -138,7 +173,16 @@ impl Reader<'_> {
                 field,
                 target: target.id,
             }),
-            (Term::Field(_) | Term::Distance | Term::X, _) => None,
+            (Term::Pick { kind, field }, _) => Some(Lazy::Field {
+                agent,
+                kind: kind.into(),
+                field: field.into(),
+                target: self.pick?.id,
+            }),
+            (
+                Term::Field(_) | Term::Distance | Term::X | Term::SinceTarget | Term::Claimants,
+                _,
+            ) => None,
             (Term::Running | Term::Elapsed | Term::Since, _) => None,
         }
     }
@@ -174,6 +218,7 @@ impl Chooser<'_, '_> {
                 brain: self.brain,
                 scene: self.scene,
                 fetched,
+                pick: self.scratch.pick,
             },
         )
     }
@@ -201,6 +246,7 @@ impl Chooser<'_, '_> {
             brain: self.brain,
             scene: self.scene,
             fetched: None,
+            pick: self.scratch.pick,
         };
         if let (Some(senses), Some(lazy)) = (&mut self.senses, reader.lazy(option, term)) {
             senses

@@ -1,5 +1,6 @@
 //! What blocks an option, and which of two wins. Each rule is written once, for any number of lanes.
 
+use super::Choice;
 use super::scene::{Progress, TargetRef};
 use crate::definition::Action;
 use crate::expr::Expr;
@@ -15,6 +16,8 @@ use std::fmt;
 pub enum Blocked {
     /// The action's switch, or that of one of its groups, is off.
     Disabled,
+    /// The action starts only by invitation or by order.
+    Invited,
     /// The action was last used less than `cooldown` ago.
     Cooldown,
     /// The option or its whole action is barred, after failures or by the game.
@@ -29,6 +32,8 @@ pub enum Blocked {
     Invalid,
     /// The score is not above `threshold`.
     Threshold,
+    /// Its partner or one of its needs cannot be had.
+    Needs,
     /// The action takes a target, and there is none to consider.
     NoTarget,
 }
@@ -37,6 +42,7 @@ pub enum Blocked {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Blockers {
     pub disabled: Bits,
+    pub uninvited: Bits,
     pub cooling: Bits,
     pub action_barred: Bits,
     pub target_barred: Bits,
@@ -132,6 +138,7 @@ impl Blockers {
     fn blame(&self, lane: usize, score: f32) -> Blocked {
         let in_order = [
             (Blocked::Disabled, self.disabled),
+            (Blocked::Invited, self.uninvited),
             (Blocked::Cooldown, self.cooling),
             (Blocked::Retry, self.action_barred | self.target_barred),
             (Blocked::When, self.when_fails),
@@ -148,7 +155,7 @@ impl Blockers {
     /// The lanes in which any cause applies.
     #[inline(always)]
     pub fn any(&self) -> Bits {
-        self.disabled | self.cooling | self.action_barred | !self.usable()
+        self.disabled | self.uninvited | self.cooling | self.action_barred | !self.usable()
     }
 
     /// The options that count toward `nearest`.
@@ -448,6 +455,26 @@ impl Rank<Row> {
 }
 
 impl Candidate {
+    /// Something to rank options against, which is no option itself.
+    pub fn standing_in(action: usize, rank: Rank<f32>, running: bool) -> Self {
+        Self {
+            rank,
+            running,
+            ..Verdict::default().challenger(0, action, TargetRef::NOTHING)
+        }
+    }
+
+    #[inline(always)]
+    pub fn choice(&self, luck: f32) -> Choice {
+        Choice {
+            action: self.action as u16,
+            slot: self.target.slot,
+            score: self.score,
+            priority: self.rank.priority,
+            luck,
+        }
+    }
+
     /// Ties go to the running option, then to file order, then to the lowest target id.
     #[inline(always)]
     pub fn beats(&self, other: &Self) -> bool {
@@ -471,6 +498,8 @@ impl Blocked {
     pub fn name(self) -> &'static str {
         match self {
             Self::Disabled => "disabled",
+            Self::Invited => "invited",
+            Self::Needs => "needs",
             Self::Cooldown => "cooldown",
             Self::Retry => "retry",
             Self::When => "when",

@@ -1,8 +1,10 @@
 //! All that choosing needs to know of agents and their surroundings.
 
+use super::needs::{Accepted, Invitation, Refusal};
+use super::reader::Senses;
 use super::shortlists::{Shortlists, Tier};
 use crate::lanes::{BLOCK, Bits, Row};
-use crate::time::Nanos;
+use crate::time::{self, Nanos};
 
 /// In the place of the running action, for an agent that runs nothing.
 pub(crate) const IDLE: u16 = u16::MAX;
@@ -33,7 +35,7 @@ pub(crate) trait Scene {
 
     /// Whether any luck may be other than 1.
     fn may_be_lucky(&self) -> bool;
-    /// The agents that the game has locked, or given an order.
+    /// The agents that the game has locked, that are in an exit step, or that run an order with no priority.
     fn commanded(&self) -> Bits;
     /// The agents whose running option's `require` failed at their last choice.
     fn failing(&self) -> Bits;
@@ -44,6 +46,14 @@ pub(crate) trait Scene {
     fn is_on(&self, lane: usize, action: usize, group: Option<usize>) -> bool;
     /// The time since the last use, for an action that remembers it.
     fn since(&self, lane: usize, action: usize) -> Option<Nanos>;
+    /// The length of the cooldown that followed that use.
+    fn cooldown(&self, lane: usize, action: usize) -> Nanos;
+    /// `None` once it is over.
+    fn cooldown_left(&self, lane: usize, action: usize) -> Option<Nanos> {
+        let since = self.since(lane, action)?;
+        let length = self.cooldown(lane, action);
+        (!time::is_over(length, since)).then_some(length - since)
+    }
     /// The agents for whom an action's cooldown is not over.
     fn cooling(&self, action: usize) -> Bits;
     /// The agents for whom [`Scene::bar`] is worth asking.
@@ -55,6 +65,52 @@ pub(crate) trait Scene {
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>);
     /// One field of each target, or NaN for one that is gone.
     fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]);
+
+    // What follows takes other agents or a past. The defaults are for an agent that has neither.
+
+    fn exiting(&self) -> Bits {
+        0
+    }
+    /// The agents for whom [`Scene::order`] is worth asking.
+    fn with_orders(&self) -> Bits {
+        0
+    }
+    /// The order that an agent is running, or else the first that waits.
+    fn order(&self, _lane: usize) -> Option<OrderRef> {
+        None
+    }
+    fn claimants(&self, _lane: usize, _kind: usize, _slot: u32) -> u32 {
+        0
+    }
+    /// The time since an action's last use on one target.
+    fn since_target(&self, _lane: usize, _action: usize, _target: u64) -> Option<Nanos> {
+        None
+    }
+    fn is_pick_barred(&self, _lane: usize, _action: usize, _kind: usize, _target: u64) -> bool {
+        false
+    }
+    fn is_in_party(&self, _lane: usize) -> bool {
+        false
+    }
+    /// Adds those that a need's search would find at any distance, and whose first waiting order is to help with this target.
+    fn ordered_guests(
+        &self,
+        _lane: usize,
+        _need: (usize, usize),
+        _target: TargetRef,
+        _search: Search,
+        _found: &mut Vec<TargetRef>,
+    ) {
+    }
+    /// `None` where there is no guest to start anything.
+    fn invite(
+        &self,
+        _lane: usize,
+        _invitation: &Invitation,
+        _senses: Option<&mut Senses>,
+    ) -> Result<Option<Accepted>, Refusal> {
+        Ok(None)
+    }
 
     /// The scene's side of choosing together, which a scene of one agent has no use for.
     fn together(&self) -> Option<&dyn BlockScene> {
@@ -78,6 +134,17 @@ pub(crate) trait BlockScene {
     /// One field of each target, or NaN for one that is gone.
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row);
     fn target_id(&self, kind: usize, slot: u32) -> u64;
+}
+
+/// An agent's order, in its present brain.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OrderRef {
+    pub is_running: bool,
+    pub priority: f32,
+    /// `None` if the brain has none of that name.
+    pub action: Option<usize>,
+    /// The target of an order that waits, and is not to be dropped.
+    pub to_start: Option<TargetRef>,
 }
 
 /// How far a running option has come.
@@ -114,6 +181,8 @@ pub(crate) struct Search {
     pub filter: Option<usize>,
     /// Targets that are barred for this action may be left out likewise.
     pub bars_of: Option<usize>,
+    /// The kind and slot of a target to measure from, if it has a position, in place of the agent.
+    pub from: Option<(usize, u32)>,
 }
 
 /// A target as one agent sees it.
@@ -138,6 +207,7 @@ impl Search {
             needs_room,
             filter: None,
             bars_of: None,
+            from: None,
         }
     }
 }
@@ -152,6 +222,11 @@ impl TargetRef {
         distance: 0.0,
         slot: Self::ABSENT,
         goal: Self::ABSENT,
+    };
+
+    pub const GONE: Self = Self {
+        distance: f32::NAN,
+        ..Self::NOTHING
     };
 
     pub fn is_gone(&self) -> bool {

@@ -78,7 +78,7 @@ impl Chooser<'_, '_> {
     ) -> (Bits, Bits) {
         let block = Block::new(self.brain, self.programs, self.scene, &self.senses);
         let scratch = &mut *self.scratch;
-        let running = scratch.sweep.runners[action];
+        let running = scratch.sweep.runners[action] & !self.scene.exiting();
         if running == 0 {
             return (0, 0);
         }
@@ -326,7 +326,7 @@ impl<'a> Block<'a> {
                 Term::Field(field) => {
                     *row = *targets.and_then(|it| it.field(field)).unwrap_or(&UNKNOWN)
                 }
-                Term::X => *row = UNKNOWN,
+                Term::X | Term::SinceTarget | Term::Claimants | Term::Pick { .. } => *row = UNKNOWN,
                 Term::Running => {
                     *row = Row::ZERO;
                     each(running).for_each(|lane| row.0[lane] = 1.0);
@@ -351,7 +351,7 @@ impl<'a> Block<'a> {
     fn add_waits(&self, place: usize, may_be_barred: Bits, blockers: &mut Blockers) {
         let scene = self.scene;
         let action = &self.brain.actions[place];
-        if action.cooldown > 0 {
+        if action.has_cooldown() {
             blockers.cooling = scene.cooling(place);
         }
         blockers.action_barred =
@@ -400,7 +400,8 @@ impl Work for SweepWork<'_> {
             .zip(&programs.together)
             .enumerate()
         {
-            let targeted = action.kind.is_some();
+            // Needs are looked up only for an option that would win, so their action is left open as one with a target is.
+            let targeted = action.kind.is_some() || action.has_needs();
             let features = programs.features[place];
             if !routine.loads.is_empty() {
                 // An action with a target is bounded for the options that are not running.
@@ -423,10 +424,11 @@ impl Work for SweepWork<'_> {
                 routine,
                 Blockers {
                     disabled: sweep.disabled[place],
+                    uninvited: if action.invited { !0 } else { 0 },
                     ..Blockers::default()
                 },
             );
-            if action.cooldown > 0 || sweep.may_be_barred != 0 {
+            if features.remembers_use || sweep.may_be_barred != 0 {
                 block.add_waits(place, sweep.may_be_barred, &mut verdict.blockers);
             }
             for at in spans::<L>(count) {

@@ -71,7 +71,7 @@ impl Chooser<'_, '_> {
         let unbarred = lanes & !self.scratch.sweep.may_be_barred;
         for &place in &self.programs.targeted {
             let wanted = self.could_win(place, unbarred);
-            if self.is_worth_a_block(wanted) && !self.is_lazy(place) {
+            if self.is_worth_a_block(wanted) && self.can_start_together(place) {
                 let lookup = self.search_together(scene, place, unbarred);
                 lookup.inspect(|&lookup| self.settle_action(scene, place, lookup, wanted, columns));
             }
@@ -87,6 +87,14 @@ impl Chooser<'_, '_> {
         changes.lapsed |= chosen & lapsed;
         changes.swept |= chosen & lapsed | beaten;
         chosen
+    }
+
+    fn can_score_together(&self, action: usize) -> bool {
+        !self.is_lazy(action) && !self.programs.features[action].is_solitary
+    }
+
+    fn can_start_together(&self, action: usize) -> bool {
+        self.can_score_together(action) && !self.brain.actions[action].has_needs()
     }
 
     fn is_worth_a_block(&self, lanes: Bits) -> bool {
@@ -111,7 +119,7 @@ impl Chooser<'_, '_> {
             }
             let verdict = if action.kind.is_none() {
                 &self.scratch.sweep.verdicts[place]
-            } else if self.is_lazy(place) {
+            } else if !self.can_score_together(place) {
                 lanes &= !runners;
                 continue;
             } else {
@@ -236,7 +244,7 @@ impl Chooser<'_, '_> {
         }
         let sharers = lookups.actions[number]
             .iter()
-            .filter(|&&it| !self.is_lazy(it));
+            .filter(|&&it| self.can_start_together(it));
         let lanes = sharers.fold(0, |wanted, &it| {
             wanted | self.could_win(it, lanes & !wanted)
         });

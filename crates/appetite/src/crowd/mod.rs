@@ -3,6 +3,7 @@
 mod agents;
 mod brains;
 mod commands;
+mod jobs;
 mod journal;
 mod questions;
 mod runs;
@@ -11,7 +12,9 @@ mod state;
 mod targets;
 mod tick;
 
-pub use commands::{Pursued, Target, Unbar};
+pub use commands::{Order, Pursued, Target, Unbar, WaitingOrder};
+pub use jobs::Picks;
+pub(crate) use jobs::{MOST_ORDERS, MOST_VISITS};
 pub(crate) use journal::{Entry, Journal};
 pub use questions::{AgentView, TargetView};
 pub use saving::Snapshot;

@@ -1,19 +1,20 @@
 //! All that a crowd knows, and the rules that keep its parts in step.
 
-use crate::crowd::agents::{Address, Agents};
+use crate::choose::{Choice, TargetRef};
+use crate::crowd::agents::{Address, Agents, Table};
 use crate::crowd::brains::Brains;
 use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::brains::names::{ByHandle, Names};
+use crate::crowd::jobs::Jobs;
 use crate::crowd::runs::events::Events;
 use crate::crowd::runs::runner::Runner;
 use crate::crowd::runs::schedule::Schedule;
-use crate::crowd::targets::{KnownKind, KnownTargets, Targets};
+use crate::crowd::targets::{KindStore, KnownKind, KnownTargets, Targets};
 use crate::error::Error;
-use crate::event::Reason;
 use crate::ids::{Action, AgentId, Field, Input, Key, Kind};
 use crate::lanes::prefetch;
+use crate::score::Value;
 use crate::store::clone_in_place;
-use crate::time::Nanos;
 use std::sync::Arc;
 
 /// A snapshot is a copy of this.
@@ -31,6 +32,9 @@ pub(crate) struct State {
     pub targets: Targets,
     pub schedule: Schedule,
     pub events: Events,
+    pub jobs: Jobs,
+    /// Room to work out times in.
+    pub values: Vec<Value>,
 }
 clone_in_place!(State {
     seed,
@@ -42,7 +46,9 @@ clone_in_place!(State {
     agents,
     targets,
     schedule,
-    events
+    events,
+    jobs,
+    values
 });
 
 impl State {
@@ -114,36 +120,48 @@ impl State {
     pub fn runner(&mut self, table: usize) -> Runner<'_> {
         Runner {
             table: &mut self.agents.tables[table],
-            bars: &mut self.agents.bars,
             targets: &mut self.targets,
             schedule: &mut self.schedule,
             events: &mut self.events,
         }
     }
 
-    /// Lets a command start, advance or end an agent's option. Claims that it gives up are free at once.
-    pub fn command(&mut self, address: Address, command: impl FnOnce(&mut Runner, usize)) {
-        self.events.open();
-        command(&mut self.runner(address.table()), address.row());
-        self.targets.release();
+    /// The target of a choice, as its agent sees it.
+    pub fn target_of(&self, address: Address, choice: &Choice) -> TargetRef {
+        let actions = &self.agents.tables[address.table()].binding.actions;
+        let kind = actions[usize::from(choice.action)].label.kind;
+        kind.map_or(TargetRef::NOTHING, |kind| {
+            self.known(address, kind).target(choice.slot)
+        })
     }
 
-    /// Why a tick that reaches this time would end an agent's option before any turn is taken.
-    pub fn interruption(&self, address: Address, time: Nanos) -> Option<Reason> {
-        let (table, row) = self.agents.at(address);
-        let (place, action) = table.running(row)?;
-        let locked = table.is_locked(row);
-        let kind = table.binding.actions[place].label.kind;
-        let lost = kind.is_some_and(|kind| self.known(address, kind).running_target().is_gone());
-        if lost && !locked && !action.is_detached(table.steps.get(row).into()) {
-            Some(Reason::TargetLost)
-        } else if !table.is_enabled(row, place) && !locked && !table.ordered.get(row) {
-            Some(Reason::Disabled)
-        } else {
-            table
-                .deadline(row)
-                .filter(|&deadline| deadline <= time)
-                .map(|_| Reason::Timeout)
+    /// An input as it was last set, by its place in the table's brain.
+    #[inline]
+    pub fn read_input(&self, table: &Table, row: usize, input: usize) -> f32 {
+        match table.binding.inputs[input] {
+            (_, InputStorage::Column(column)) => table.input(row, column),
+            (handle, InputStorage::Shared) => self.shared.get(handle).unwrap_or(f32::NAN),
         }
+    }
+
+    /// A field's store, its column there, and its default, by places in the table's brain.
+    #[inline]
+    pub fn field(&self, table: &Table, kind: usize, field: usize) -> (&KindStore, usize, f32) {
+        let bound = &table.binding.kinds[kind];
+        let default = table.brain().kinds[kind].fields[field].default;
+        (&self.targets[bound.handle], bound.fields[field].1, default)
+    }
+
+    #[inline]
+    pub fn read_fields(
+        &self,
+        table: &Table,
+        targets: &[TargetRef],
+        kind: usize,
+        field: usize,
+        values: &mut [f32],
+    ) {
+        let (store, column, default) = self.field(table, kind, field);
+        store.read_fields(targets, column, default, values);
     }
 }

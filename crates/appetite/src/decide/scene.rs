@@ -6,7 +6,7 @@ use crate::definition::{Definition, Variable};
 use crate::error::Error;
 use crate::ids::TargetId;
 use crate::lanes::{BLOCK, Bits, Row};
-use crate::time::Nanos;
+use crate::time::{self, Nanos};
 
 pub(super) struct SituationScene<'a> {
     pub brain: &'a Definition,
@@ -216,10 +216,16 @@ impl Scene for SituationScene<'_> {
         (self.just_used == Some(action)).then_some(0)
     }
 
+    fn cooldown(&self, _: usize, action: usize) -> Nanos {
+        // The use was this very moment, so any length but 0 blocks alike.
+        let cooldown = &self.brain.actions[action].cooldown;
+        cooldown
+            .length(|| None)
+            .unwrap_or(time::from_seconds(time::MOST_SECONDS))
+    }
+
     fn cooling(&self, action: usize) -> Bits {
-        self.brain.actions[action]
-            .is_cooling(self.since(0, action))
-            .into()
+        self.cooldown_left(0, action).is_some().into()
     }
 
     fn may_be_barred(&self) -> Bits {

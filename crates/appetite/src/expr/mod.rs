@@ -50,6 +50,13 @@ pub enum Term {
     Running,
     Elapsed,
     Since,
+    SinceTarget,
+    Claimants,
+    /// In a need's `when`: a field of the target that it might pick, by their places.
+    Pick {
+        kind: u16,
+        field: u16,
+    },
     /// The argument of a `formula` curve, and the only term that one may read.
     X,
 }
@@ -93,8 +100,13 @@ impl Term {
     /// Whether the value belongs to the option's target, and so differs from one target to the next.
     pub fn needs_target(self) -> bool {
         match self {
-            Self::Field(_) | Self::Distance => true,
-            Self::Input(_) | Self::Running | Self::Elapsed | Self::Since | Self::X => false,
+            Self::Field(_) | Self::Distance | Self::SinceTarget | Self::Claimants => true,
+            Self::Input(_)
+            | Self::Running
+            | Self::Elapsed
+            | Self::Since
+            | Self::X
+            | Self::Pick { .. } => false,
         }
     }
 
@@ -103,14 +115,15 @@ impl Term {
         match self {
             Self::Running | Self::Elapsed => true,
             Self::Input(_) | Self::Field(_) | Self::Distance | Self::Since | Self::X => false,
+            Self::SinceTarget | Self::Claimants | Self::Pick { .. } => false,
         }
     }
 
     /// Whether the value tells of the action's last use, and so is infinite before its first.
     pub fn reads_last_use(self) -> bool {
         match self {
-            Self::Since => true,
-            Self::Running | Self::Elapsed => false,
+            Self::Since | Self::SinceTarget => true,
+            Self::Running | Self::Elapsed | Self::Claimants | Self::Pick { .. } => false,
             Self::Input(_) | Self::Field(_) | Self::Distance | Self::X => false,
         }
     }
@@ -123,7 +136,8 @@ impl Term {
     /// Whether the value grows as time passes, with no help from the game.
     pub fn is_time(self) -> bool {
         match self {
-            Self::Elapsed | Self::Since => true,
+            Self::Elapsed | Self::Since | Self::SinceTarget => true,
+            Self::Claimants | Self::Pick { .. } => false,
             Self::Input(_) | Self::Field(_) | Self::Distance | Self::Running | Self::X => false,
         }
     }

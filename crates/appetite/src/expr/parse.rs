@@ -26,6 +26,9 @@ pub(crate) trait Names {
     fn value(&self, name: &str, span: Range<usize>) -> Option<Node>;
     /// The name after `target.`
     fn field(&self, name: &str, span: Range<usize>) -> Option<Node>;
+    /// Whether a name other than `target` can have a dot after it.
+    fn has_fields(&self, owner: &str) -> bool;
+    fn field_of_need(&self, name: &str, span: Range<usize>) -> Option<Node>;
     /// Reports nothing, since the name may be that of a built-in function.
     fn curve(&self, name: &str) -> Option<usize>;
     fn unknown_function(&self, name: &str, span: Range<usize>);
@@ -186,10 +189,18 @@ impl<'a> Parser<'a> {
         let start = span.start;
         let node = match (name, self.peek()) {
             ("target", _) => self.field(span)?,
+            (_, Token::Dot) if self.names.has_fields(name) => {
+                self.next += 1;
+                let Token::Name(field) = self.peek() else {
+                    let help = format!("write it as in `{name}.quality`");
+                    return Err(self.malformed("a field's name is missing", help));
+                };
+                let end = self.advance().end;
+                self.names.field_of_need(field, start..end)
+            }
             ("if", _) | (_, Token::Open) => return self.call(name, span),
             (_, Token::Dot) => {
-                let help =
-                    "write `target.FIELD` for a field of the target, and an input's name alone";
+                let help = "write `target.FIELD` for a field of the target, and an input's name alone; only a need's own `when` can read its label";
                 return Err(Malformed::new(span, "only `target` has fields", help));
             }
             _ => self.names.value(name, span),

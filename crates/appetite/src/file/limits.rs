@@ -11,6 +11,9 @@ pub(super) const NESTING: usize = 64;
 pub(super) const DECLARATIONS: usize = 1024;
 pub(super) const CONSIDERATIONS: usize = 64;
 pub(crate) const STEPS: usize = 256;
+pub(crate) const NEEDS: usize = 64;
+/// Of one need.
+pub(crate) const PICKS: usize = 64;
 pub(super) const FIELDS: usize = 256;
 /// A formula is compiled anew at each use, so a small file could otherwise make a huge program.
 pub(super) const FORMULA_NODES: usize = 1_000_000;

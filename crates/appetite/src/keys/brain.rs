@@ -126,12 +126,22 @@ declare!(ACTION = "an action", built by ActionBuilder, read into Action {
     hold: FlagOrSeconds = false => Unseen;
     /// Whether the action cannot be interrupted.
     locked: Flag = false => Unseen;
-    /// The action gives up after this many seconds.
-    timeout: PositiveSeconds, unset by without_timeout => Unseen;
-    /// The action cannot start for this many seconds after its last use.
-    cooldown: Seconds = 0 => Unseen;
+    /// The action gives up after this many seconds. An expression is worked out at the start.
+    timeout: PositiveTime, unset by without_timeout => Unseen;
+    /// The action cannot start for this many seconds after its last use. An expression is worked out at that use.
+    cooldown: Time = 0 => Unseen;
     /// Seconds for which an option is barred after it failed or timed out. The time doubles if the option keeps failing. By default, as in `[decide]`.
     retry: Seconds => Unseen;
+    /// A step that is performed before the action ends, for any reason. It serves every step that has no `exit` of its own.
+    exit: AnyOf(&[Name, InlineTable(&EXIT)]), set by hand, unset by without_exit => Unseen;
+    /// Further targets that are reserved with the start, by label. `false` removes an included one.
+    needs: Named(&Section::NEEDS, &Table(&NEED)), set by hand => Unseen;
+    /// An action that the target, which must be an agent, has to accept an invitation to.
+    partner: Name, unset by without_partner => Unseen;
+    /// Whether the action starts only by invitation or by order.
+    invited: Flag = false => Scoring;
+    /// Whether the agent's goal on the target is removed when the action is done.
+    consumes: Flag = false => Unseen;
     /// The game's own notes, handed over untouched.
     meta: Meta => Ignored;
 });
@@ -147,8 +157,42 @@ declare!(STEP = "a step", built by StepBuilder, read into Step {
     detached: Flag = false => Unseen;
     /// From this step on, any end of the action is a use, which starts its cooldown. No earlier end is.
     spends: Flag = false => Unseen;
+    /// The step finishes by itself after this many seconds.
+    seconds: Time => Unseen;
+    /// The action gives up if this step lasts this many seconds.
+    timeout: PositiveTime => Unseen;
+    /// The label of a need: the step takes place at its first pick, and a failure bars that pick.
+    to: Name => Unseen;
+    /// Whether the step finishes by itself once the whole party has come to such a step.
+    meet: Flag = false => Unseen;
+    /// A step that is performed first, if the action would end during this one. By default, the action's.
+    exit: AnyOf(&[Name, InlineTable(&EXIT)]), set by hand, unset by without_exit => Unseen;
     /// The game's own notes, handed over untouched.
     meta: Meta => Ignored;
+});
+
+declare!(EXIT = "an exit step", built by ExitBuilder, read into Exit {
+    /// What events call the step.
+    name: Name, set by hand => Unseen;
+    /// The step is over after this many seconds.
+    seconds: Time => Unseen;
+    /// The step is over after this many seconds, if the game has not finished it.
+    timeout: PositiveTime => Unseen;
+});
+
+declare!(NEED = "a need", built by NeedBuilder, read into Need {
+    /// The kind of target. By default, the need's label.
+    kind: Reference(Referent::Kind) => Unseen;
+    /// How many targets, up to 64.
+    count: Count(1) = 1 => Unseen;
+    /// Where nearness is measured from.
+    from: Word(&["target", "agent"]) = "target" => Unseen as from_agent;
+    /// Targets farther away than this are not picked. By default, as in the target kind.
+    within: Positive, unset by without_within => Unseen;
+    /// Must hold of each pick, whose fields it reads as `LABEL.FIELD`.
+    when: Expression, unset by without_when => Unseen;
+    /// An action that each pick, which must be an agent, has to accept an invitation to.
+    action: Name, unset by without_action => Unseen;
 });
 
 declare!(CONSIDERATION = "a consideration", built by ConsiderationBuilder, built by CurveBuilder {
@@ -214,7 +258,16 @@ declare!(EXPECTATION = "an expectation", built by ExpectBuilder {
 pub const FORMAT: Format = Format {
     noun: "brain",
     version: 1,
-    homes: &[BRAIN, DECIDE, ACTION, CONSIDERATION, KIND, INPUT, STEP],
+    homes: &[
+        BRAIN,
+        DECIDE,
+        ACTION,
+        CONSIDERATION,
+        KIND,
+        INPUT,
+        STEP,
+        NEED,
+    ],
     synonyms: &[
         ("considerations", "consider"),
         ("consideration", "consider"),

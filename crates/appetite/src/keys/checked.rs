@@ -5,7 +5,9 @@
 
 use super::{Key, Referent, Type};
 use crate::curve::{Curve, Range};
-use crate::definition::{Action, Combine, Consideration, Definition, Hold, Kind, Step, Variable};
+use crate::definition::{
+    Action, Combine, Consideration, Definition, Exit, Hold, Kind, Need, Step, Time, Variable,
+};
 use crate::expr::{Expr, Node};
 use crate::time::Nanos;
 
@@ -175,6 +177,12 @@ to_checked! {
         Checked::List(names.into_iter().map(Checked::Name).collect())
     };
     Vec<Step>: |steps, scope| Checked::List(steps.iter().map(|step| Checked::Table(step.to_entries(scope))).collect());
+    Time: |time, scope| match time {
+        Time::Fixed(time) => time.to_checked(scope),
+        Time::Computed(expression) => expression.to_checked(scope),
+    };
+    Exit: |exit, scope| Checked::Table(exit.to_entries(scope));
+    Vec<Need>: |needs, scope| named(needs, |need| (&need.label, scope));
     Vec<Variable>: |variables, scope| named(variables, |variable| (&variable.name, scope));
     Vec<Kind>: |kinds, scope| named(kinds, |kind| (&kind.name, scope));
     Vec<Action>: |actions, scope| named(actions, |action| (&action.name, Scope { kind: action.kind, ..scope }));

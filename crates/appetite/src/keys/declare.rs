@@ -72,7 +72,11 @@ macro_rules! declare {
     (@setter Between $($rest:tt)+) => { declare!(@setter Number $($rest)+); };
     (@setter Count $($rest:tt)+) => { declare!(@method number(count: u32) $($rest)+); };
     (@setter Seconds $($rest:tt)+) => { declare!(@method number(seconds: impl Into<f64>) $($rest)+); };
-    (@setter PositiveSeconds $($rest:tt)+) => { declare!(@setter Seconds $($rest)+); };
+    (@setter Time $($rest:tt)+) => {
+        declare!(@method expression(seconds: impl Into<build::Expression>) $($rest)+);
+    };
+    (@setter PositiveTime $($rest:tt)+) => { declare!(@setter Time $($rest)+); };
+    (@setter Word $($rest:tt)+) => { declare!(@setter Name $($rest)+); };
     (@setter Name $($rest:tt)+) => { declare!(@method text(name: &str) $($rest)+); };
     (@setter Text $($rest:tt)+) => { declare!(@setter Name $($rest)+); };
     (@setter Reference $($rest:tt)+) => { declare!(@setter Name $($rest)+); };

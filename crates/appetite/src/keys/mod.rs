@@ -55,8 +55,10 @@ pub enum Type {
     /// A whole number, no less than this.
     Count(u32),
     Seconds,
-    PositiveSeconds,
     FlagOrSeconds,
+    /// Seconds, or an expression for them.
+    Time,
+    PositiveTime,
     /// `[low, high]`
     Range,
     /// The points of a curve, each a list of this many numbers.
@@ -69,6 +71,8 @@ pub enum Type {
     /// A list of such names, in any order.
     References(Referent),
     Combine,
+    /// One of these.
+    Word(&'static [&'static str]),
     Expression,
     Meta,
     /// A table that is written under its own header. A layer amends it key by key.

@@ -66,7 +66,7 @@ fn table(keys: Keys) -> Value {
     let properties = Map::from_iter(keys.iter().map(|key| (key.name.into(), property(key))));
     let mut table =
         json!({ "type": "object", "properties": properties, "additionalProperties": false });
-    if keys.noun == super::STEP.noun {
+    if [super::STEP.noun, super::EXIT.noun].contains(&keys.noun) {
         table["required"] = json!(["name"]);
     }
     table
@@ -99,9 +99,13 @@ fn values(values_of: Type) -> Value {
         }
         Type::Count(least) => json!({ "type": "integer", "minimum": least }),
         Type::Seconds => values(Type::Between(0.0, MOST_SECONDS as f32)),
-        Type::PositiveSeconds => {
-            json!({ "type": "number", "exclusiveMinimum": 0, "maximum": short(MOST_SECONDS as f32) })
+        Type::Time => values(Type::AnyOf(&[Type::Seconds, Type::Text])),
+        Type::PositiveTime => {
+            let mut time = values(Type::Time);
+            time["not"] = json!({ "const": 0 });
+            time
         }
+        Type::Word(words) => json!({ "enum": words }),
         Type::FlagOrSeconds => values(Type::AnyOf(&[Type::Flag, Type::Seconds])),
         Type::Range => list(number, 2, 2),
         Type::Points(size) => {

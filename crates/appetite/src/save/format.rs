@@ -35,6 +35,9 @@ pub(crate) struct Contents {
     /// Agents that were given `wake` took all the turns of the last tick, while others were due.
     #[serde(skip)]
     pub others_starved: bool,
+    /// By their lowest members.
+    #[serde(skip)]
+    pub parties: Vec<SavedParty>,
 }
 
 impl Contents {
@@ -69,6 +72,9 @@ pub(crate) struct SavedAction {
     /// The first step that has `spends = true`.
     #[serde(skip)]
     pub spends_from: Option<u8>,
+    /// It reads `since_target`.
+    #[serde(skip)]
+    pub remembers_targets: bool,
 }
 
 /// Times are on the agent's own clock, and actions are places in [`SavedBrain::actions`].
@@ -102,9 +108,74 @@ pub(crate) struct SavedAgent {
     /// The agent's switches that `withdraw` turned off.
     #[serde(skip)]
     pub withdrawn: Vec<String>,
+    /// The length that was worked out at the last use of each action whose `cooldown` was an expression.
+    #[serde(skip)]
+    pub cooldowns: Vec<(String, Nanos)>,
+    /// First to last.
+    #[serde(skip)]
+    pub orders: Vec<SavedOrder>,
+    /// By action, and then the oldest first.
+    #[serde(skip)]
+    pub visits: Vec<SavedVisit>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedOrder {
+    pub action: String,
+    /// A kind and an id.
+    pub target: Option<(String, u64)>,
+    pub priority: Option<f32>,
+}
+
+/// The last use of an action on one target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedVisit {
+    pub action: String,
+    pub kind: String,
+    pub id: u64,
+    pub time: Nanos,
+}
+
+/// Reasons are places in the list of them, which only grows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedParty {
+    pub members: Vec<u64>,
+    pub leader: u64,
+    pub fate: Option<u8>,
+}
+
+/// What jobs add to a run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedJob {
+    pub step_end: Option<Nanos>,
+    pub step_deadline: Option<Nanos>,
+    /// The length that was worked out from an expression.
+    pub timeout: Option<Nanos>,
+    /// The length that the action's expression gives now, in case the run cannot go on.
+    pub cooldown: Option<Nanos>,
+    pub order_priority: Option<f32>,
+    pub exit: Option<SavedExit>,
+    /// In file order.
+    pub needs: Vec<SavedNeed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedExit {
+    pub name: String,
+    pub reason: u8,
+    /// The run failed, or only changes target.
+    pub is_fruitless: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedNeed {
+    pub label: String,
+    pub kind: String,
+    /// In the order in which they were picked.
+    pub picks: Vec<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct SavedBar {
     pub action: u16,
     /// 0 if the action takes none.
@@ -116,6 +187,9 @@ pub(crate) struct SavedBar {
     /// The failures before the last one.
     #[serde(skip)]
     pub earlier_failures: u32,
+    /// For a bar on a pick, if that is not of the action's own kind.
+    #[serde(skip)]
+    pub kind: Option<String>,
 }
 
 /// A bar that the game set, or a rest.
@@ -147,6 +221,8 @@ pub(crate) struct SavedRun {
     /// How long after its start the current step began.
     #[serde(skip)]
     pub step_offset: Nanos,
+    #[serde(skip)]
+    pub job: SavedJob,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -164,6 +164,10 @@ impl Save {
     ) -> Result<Self, SaveError> {
         let mut remap = |id: &mut u64| *id = new_id(AgentId(*id)).0;
         self.0.agents_mut().for_each(|agent| remap(&mut agent.id));
+        for party in &mut self.0.parties {
+            party.members.iter_mut().for_each(&mut remap);
+            remap(&mut party.leader);
+        }
         let targets = self.0.kinds.iter_mut().flat_map(|kind| &mut kind.targets);
         targets
             .filter_map(|target| target.goal_of.as_mut())
@@ -221,15 +225,26 @@ impl Save {
             let kind_of = |action: u16| brain.actions[usize::from(action)].kind.as_ref();
             for agent in &mut brain.agents {
                 for bar in &mut agent.bars {
-                    remap(kind_of(bar.action), &mut bar.target);
+                    remap(bar.kind.as_ref().or(kind_of(bar.action)), &mut bar.target);
                 }
                 for bar in &mut agent.imposed_bars {
                     if let Some(target) = &mut bar.target {
                         remap(kind_of(bar.action), target);
                     }
                 }
+                for (kind, id) in agent.orders.iter_mut().filter_map(|it| it.target.as_mut()) {
+                    remap(Some(kind), id);
+                }
+                for visit in &mut agent.visits {
+                    remap(Some(&visit.kind), &mut visit.id);
+                }
                 if let Some(run) = &mut agent.run {
                     remap(kind_of(run.action), &mut run.target);
+                    for need in &mut run.job.needs {
+                        need.picks
+                            .iter_mut()
+                            .for_each(|id| remap(Some(&need.kind), id));
+                    }
                     for (kind, id) in &mut run.claims {
                         remap(Some(kind), id);
                     }

@@ -74,6 +74,13 @@ sections! {
     "priority": runs.priority,
     "step offset": runs.step_offset,
     "set aside": targets.set_aside,
+    "remembers targets": actions.remembers_targets,
+    "parties": crowd.parties,
+    "cooldowns": agents.cooldowns,
+    "orders": agents.orders,
+    "visits": agents.visits,
+    "pick kind": bars.kind,
+    "job": runs.job,
 }
 
 pub(super) fn read(contents: &mut Contents, mut bytes: &[u8]) -> Result<(), SaveError> {

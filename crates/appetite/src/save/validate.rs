@@ -1,9 +1,12 @@
 //! A checksum shows that a save's bytes are unchanged. These checks show that a crowd could have written them.
 
 use super::SaveError;
-use super::format::{Contents, SavedAgent, SavedBrain, SavedKind};
+use super::format::{Contents, SavedAgent, SavedBrain, SavedJob, SavedKind};
+use crate::crowd::{MOST_ORDERS, MOST_VISITS};
+use crate::event::Reason;
+use crate::file::limits::{NEEDS, PICKS};
 use crate::hash::Set;
-use crate::time::{END_OF_TIME, LAST_COUNT, LONGEST_WAIT, Nanos};
+use crate::time::{END_OF_TIME, LAST_COUNT, LONGEST_WAIT, MOST_SECONDS, Nanos, from_seconds};
 
 /// Far more than the brains of one crowd can have given a kind, short of hundreds of reloads.
 const MOST_FIELDS: usize = 1 << 14;
@@ -62,6 +65,19 @@ impl Contents {
             if agent.id == u64::MAX || !agents.insert(agent.id) {
                 return Err(SaveError::BadId("agent".into(), agent.id));
             }
+        }
+        let runners = self
+            .agents()
+            .filter(|it| it.run.as_ref().is_some_and(|run| run.job.exit.is_none()));
+        let mut runners = Set::from_iter(runners.map(|agent| agent.id));
+        for party in &self.parties {
+            let has_members =
+                !party.members.is_empty() && party.members.iter().all(|it| runners.remove(it));
+            let ends = [Reason::Done, Reason::Abandoned].map(|reason| reason as u8);
+            ensure(
+                has_members && party.fate.is_none_or(|fate| ends.contains(&fate)),
+                "a party is not whole",
+            )?;
         }
         for kind in &self.kinds {
             let mut targets = Set::default();
@@ -134,7 +150,24 @@ impl SavedAgent {
             self.other_uses.iter().all(|&(_, time)| is_past(time)),
             "a last use is out of range",
         )?;
+        ensure(
+            self.cooldowns.iter().all(|&(_, length)| is_length(length)),
+            "a cooldown is out of range",
+        )?;
+        let mut priorities = self.orders.iter().filter_map(|order| order.priority);
+        ensure(
+            self.orders.len() <= MOST_ORDERS + 1 && priorities.all(f32::is_finite),
+            "an order is out of range",
+        )?;
+        let mut of_one_action = self.visits.chunk_by(|a, b| a.action == b.action);
+        ensure(
+            self.visits.iter().all(|visit| is_past(visit.time))
+                && of_one_action.all(|it| it.len() <= MOST_VISITS),
+            "a last use is out of range",
+        )?;
         self.run.as_ref().map_or(Ok(()), |run| {
+            run.job
+                .validate(run.started.saturating_add(run.step_offset))?;
             let steps = action(run.action).map_or(0, |action| action.steps.len().max(1));
             ensure(
                 usize::from(run.step) < steps,
@@ -152,6 +185,40 @@ impl SavedAgent {
             )?;
             ensure(run.luck >= 1.0, "a running option's luck is out of range")
         })
+    }
+}
+
+fn is_length(time: Nanos) -> bool {
+    (0..=from_seconds(MOST_SECONDS)).contains(&time)
+}
+
+impl SavedJob {
+    fn validate(&self, step_began: Nanos) -> Result<(), SaveError> {
+        let of_step =
+            [self.step_end, self.step_deadline].map(|it| Some(it?.saturating_sub(step_began)));
+        let mut lengths = of_step
+            .into_iter()
+            .chain([self.timeout, self.cooldown])
+            .flatten();
+        ensure(
+            lengths.all(is_length),
+            "a running option's time is out of range",
+        )?;
+        ensure(
+            self.order_priority.is_none_or(f32::is_finite),
+            "an order is out of range",
+        )?;
+        let has_reason = self
+            .exit
+            .as_ref()
+            .is_none_or(|exit| usize::from(exit.reason) < Reason::ALL.len());
+        ensure(has_reason, "an exit step has an unknown reason")?;
+        ensure(
+            self.needs.len() <= NEEDS
+                && self.needs.iter().all(|need| need.picks.len() <= PICKS)
+                && all_differ(self.needs.iter().map(|need| &need.label)),
+            "a run's needs are out of range",
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 //! All of this only spares work. A target that it leaves out could not have been chosen, nor counted toward `nearest`.
 
 use super::Calculator;
-use crate::definition::{Action, Combine, Definition};
+use crate::definition::{Action, Combine, Definition, Need};
 use crate::expr::{Binary, Expr, Node, Term, Unary};
 use crate::lanes::Lanes;
 
@@ -15,6 +15,8 @@ pub(crate) struct Lookups {
     pub of_action: Vec<Option<usize>>,
     /// For each lookup.
     pub actions: Vec<Vec<usize>>,
+    /// For each need of each action, a place in `filters`.
+    pub of_needs: Vec<Vec<usize>>,
     pub filters: Vec<Filter>,
 }
 
@@ -63,6 +65,27 @@ impl Clause {
     }
 }
 
+impl Filter {
+    fn of(need: &Need, brain: &Definition) -> Self {
+        let mut clauses = split(need.when.as_ref(), false);
+        let is_known_field = |term| {
+            matches!(term, Term::Pick { .. })
+                && brain.variable(None, term).is_some_and(|it| !it.lazy)
+        };
+        clauses.retain(|clause| clause.expression.terms().all(is_known_field));
+        for node in clauses.iter_mut().flat_map(|it| &mut it.expression.nodes) {
+            if let Node::Read(Term::Pick { field, .. }) = *node {
+                *node = Node::Read(Term::Field(field.into()));
+            }
+        }
+        Self {
+            kind: need.kind,
+            needs_room: true,
+            clauses,
+        }
+    }
+}
+
 impl Lookups {
     pub fn new(calculator: &mut Calculator) -> Self {
         let mut lookups = Self::default();
@@ -72,6 +95,10 @@ impl Lookups {
             lookups.actions.resize(lookups.all.len(), Vec::new());
             lookup.inspect(|&lookup| lookups.actions[lookup].push(place));
             lookups.of_action.push(lookup);
+            let needs = calculator.brain.actions[place].needs.iter();
+            let filters =
+                needs.map(|need| intern(&mut lookups.filters, Filter::of(need, calculator.brain)));
+            lookups.of_needs.push(filters.collect());
         }
         lookups
     }
@@ -106,7 +133,15 @@ impl Lookup {
             may_pass_over: false,
         };
         let is_known_field = |term| matches!(term, Term::Field(_)) && !brain.is_lazy(action, term);
-        for clause in clauses(action) {
+        let conditions = [
+            (&action.when, false),
+            (&action.require, false),
+            (&action.until, true),
+        ];
+        for clause in conditions
+            .into_iter()
+            .flat_map(|(it, blocks_if)| split(it.as_ref(), blocks_if))
+        {
             let terms = || clause.expression.terms();
             if terms().next().is_some() && terms().all(is_known_field) {
                 filter.clauses.push(clause);
@@ -150,24 +185,19 @@ fn scoring_reach(action: &Action, calculator: &mut Calculator) -> f32 {
     ends.fold(action.within.unwrap_or(f32::INFINITY), narrowed)
 }
 
-/// The sides of each `and` of `when` and `require`, and of each `or` of `until`.
-fn clauses(action: &Action) -> Vec<Clause> {
+/// The sides of each `and` of a condition that must hold, or of each `or` of one that must not.
+fn split(condition: Option<&Expr>, blocks_if: bool) -> Vec<Clause> {
+    let joiner = if blocks_if { Binary::Or } else { Binary::And };
+    let nodes = condition.map_or(&[][..], |it| &it.nodes);
+    let mut pending = Vec::from_iter(nodes.len().checked_sub(1));
     let mut clauses = Vec::new();
-    for (condition, blocks_if, joiner) in [
-        (&action.when, false, Binary::And),
-        (&action.require, false, Binary::And),
-        (&action.until, true, Binary::Or),
-    ] {
-        let nodes = condition.as_ref().map_or(&[][..], |it| &it.nodes);
-        let mut pending = Vec::from_iter(nodes.len().checked_sub(1));
-        while let Some(node) = pending.pop() {
-            match nodes[node] {
-                Node::Binary(operator, a, b) if operator == joiner => pending.extend([b, a]),
-                _ => clauses.push(Clause {
-                    expression: part(nodes, node),
-                    blocks_if,
-                }),
-            }
+    while let Some(node) = pending.pop() {
+        match nodes[node] {
+            Node::Binary(operator, a, b) if operator == joiner => pending.extend([b, a]),
+            _ => clauses.push(Clause {
+                expression: part(nodes, node),
+                blocks_if,
+            }),
         }
     }
     clauses

@@ -43,6 +43,11 @@ pub(crate) struct Programs {
     pub fetches_ahead: bool,
     /// Some action has a hold or a grace, so a run's progress bears on how the run competes.
     pub needs_progress: bool,
+    /// Some action has a partner, or a need with an `action`.
+    pub invites: bool,
+    pub reads_claimants: bool,
+    /// Some run can have more to it than an action, a target and a step.
+    pub has_jobs: bool,
     /// The priority of every option, if they cannot differ.
     pub common_priority: Option<f32>,
     /// How many rows the largest program needs.
@@ -57,6 +62,10 @@ pub(crate) struct Features {
     pub reads_progress: bool,
     /// The action has a cooldown or reads `since`.
     pub remembers_use: bool,
+    /// The action reads `since_target`.
+    pub remembers_targets: bool,
+    /// The action reads `claimants` or `since_target`, which only one agent at a time can.
+    pub is_solitary: bool,
 }
 
 impl Programs {
@@ -121,7 +130,12 @@ impl Programs {
             fetches_ahead: features
                 .iter()
                 .zip(&brain.actions)
-                .any(|(features, action)| features.lazy && action.kind.is_none()),
+                .any(|(features, action)| {
+                    features.lazy && action.kind.is_none() && !action.has_needs()
+                }),
+            invites: brain.actions.iter().any(Action::invites),
+            reads_claimants: brain.actions.iter().any(|it| it.reads(Term::Claimants)),
+            has_jobs: brain.actions.iter().any(Action::is_a_job),
             features,
             locking,
             needs_progress: brain
@@ -148,7 +162,11 @@ impl Features {
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
             reads_progress: action.terms().any(Term::reads_progress),
-            remembers_use: action.cooldown > 0 || action.terms().any(Term::reads_last_use),
+            remembers_use: action.has_cooldown() || action.reads(Term::Since),
+            remembers_targets: action.reads(Term::SinceTarget),
+            is_solitary: action
+                .terms()
+                .any(|term| matches!(term, Term::Claimants | Term::SinceTarget)),
         }
     }
 }

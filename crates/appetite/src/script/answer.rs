@@ -1,8 +1,8 @@
 //! What a script answers, as JSON.
 
 use super::json::{Entries, Float, Object};
-use crate::{Crowd, Event, Explanation, Reason, TargetId, TickReport};
-use serde::Serialize;
+use crate::{AgentId, Crowd, Event, Explanation, Moment, Picks, Reason, TargetId, TickReport};
+use serde::{Serialize, Serializer};
 
 pub(super) fn events<'a>(crowd: &'a Crowd, events: &[Event]) -> impl Serialize + use<'a> {
     Vec::from_iter(events.iter().map(|event| {
@@ -14,11 +14,37 @@ pub(super) fn events<'a>(crowd: &'a Crowd, events: &[Event]) -> impl Serialize +
             .optional("target", event.target().map(TargetId::get))
             .optional("step", event.step().map(|step| crowd.name(step)))
             .optional("step_index", event.step().map(|_| event.step_index()))
-            .key("ticket", event.ticket().count())
+            .optional(
+                "ticket",
+                (event.moment() != Moment::Dropped).then(|| event.ticket().count()),
+            )
             .optional("score", event.score().map(Float))
             .optional("resumed", event.is_resumed().then_some(true))
-            .optional("reason", event.moment().reason().map(Reason::name))
+            .optional(
+                "reason",
+                event
+                    .moment()
+                    .reason()
+                    .or(event.exit_reason())
+                    .map(Reason::name),
+            )
+            .optional(
+                "needs",
+                Some(Needs(crowd, crowd.needs(event))).filter(|it| !it.1.is_empty()),
+            )
+            .optional("leader", crowd.leader(event).map(AgentId::get))
     }))
+}
+
+struct Needs<'a>(&'a Crowd, Vec<Picks>);
+
+impl Serialize for Needs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.1.iter().map(|picks| {
+            let ids = picks.targets.iter().map(|id| id.get());
+            (self.0.name(picks.label), Vec::from_iter(ids))
+        }))
+    }
 }
 
 pub(super) fn with_report(

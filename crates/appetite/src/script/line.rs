@@ -141,6 +141,7 @@ macro_rules! arguments {
 
 arguments! {
     u64, |number| number;
+    f32, |number| super::json::Float(number);
     &'a str, |name| name;
     AgentId, |id| id.0;
     TargetId, |id| id.0;

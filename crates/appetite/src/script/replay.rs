@@ -307,7 +307,8 @@ pub(super) fn compare_events(
                 .as_u64()
                 .ok_or("a recorded event has no `agent`")?;
             let words = [
-                "event", "action", "kind", "target", "step", "ticket", "score", "reason",
+                "event", "action", "kind", "target", "step", "ticket", "score", "reason", "needs",
+                "leader",
             ]
             .into_iter();
             let words = words.filter_map(|key| match &event[key] {

@@ -47,6 +47,11 @@ impl<T: Copy + PartialEq> Column<T> {
     }
 
     #[inline]
+    pub fn is_usual(&self, row: usize) -> bool {
+        self.get(row) == self.usual
+    }
+
+    #[inline]
     pub fn prefetch(&self, row: usize) {
         self.values.get(row).into_iter().for_each(prefetch);
     }

@@ -103,6 +103,15 @@ impl<O: Copy + Eq + Hash, K: Copy + Eq + Hash, V: Copy> Lists<O, K, V> {
             .map(|(&(owner, _), &place)| (owner, place))
     }
 
+    pub fn edit_each(&mut self, owner: O, mut change: impl FnMut(K, &mut V)) {
+        let mut next = self.places(owner).next();
+        while let Some(place) = next {
+            next = self.entries.after(place);
+            let (key, value) = &mut self.entries[place];
+            change(*key, value);
+        }
+    }
+
     /// Drops those of one owner's entries that `keep` refuses.
     pub fn retain_of(&mut self, owner: O, mut keep: impl FnMut(K, V) -> bool) {
         let mut next = self.places(owner).next();

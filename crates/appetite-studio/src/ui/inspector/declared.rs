@@ -61,9 +61,9 @@ impl Form<'_> {
             Reference(referent) => {
                 return self.choice(ui, path, "none", &self.keys(&[referent.section()]));
             }
-            Text | Name => Typing::Name,
-            Number | Positive | AtLeast(_) | Between(..) | Count(_) | Seconds | PositiveSeconds
-            | FlagOrSeconds | Expression => Typing::Expression,
+            Text | Name | Word(_) => Typing::Name,
+            Number | Positive | AtLeast(_) | Between(..) | Count(_) | Seconds | Time
+            | PositiveTime | FlagOrSeconds | Expression => Typing::Expression,
             Range | Points(_) | References(_) | Table(_) | InlineTable(_) | Named(..) | Map(_)
             | List(_) | ShortList(..) | OneOrMore(_) | AnyOf(_) => Typing::Toml,
         };
@@ -75,7 +75,7 @@ impl Form<'_> {
             ("steps", _) => r#"["walk", "use"]"#,
             ("groups", _) => r#"["combat"]"#,
             (_, FlagOrSeconds) => "true, or seconds",
-            (_, Seconds | PositiveSeconds) => "seconds",
+            (_, Seconds | Time | PositiveTime) => "seconds",
             (_, Count(_) | Positive) if key.can_unset => "no limit",
             _ => key.default.unwrap_or("none"),
         };

@@ -137,11 +137,12 @@ impl Bar {
 }
 
 impl Bars {
-    /// Bars an option whose run, begun at `started`, has just failed. Gives the latest end of what is then barred.
+    /// Bars an option whose run, begun at `started`, has just failed, or a pick in its place. Gives the latest end of what is then barred.
     pub fn fail(
         &mut self,
         agent: u64,
         option: Scope,
+        barred: Scope,
         retry: Nanos,
         started: Nanos,
         clock: Nanos,
@@ -149,13 +150,13 @@ impl Bars {
         if retry == 0 {
             return clock;
         }
-        if option.target.is_none() {
-            return self.edit(agent, option, |bar| bar.back_off(retry, 0, clock));
+        if barred.target.is_none() {
+            return self.edit(agent, barred, |bar| bar.back_off(retry, 0, clock));
         }
         let rest = self.edit(agent, option.whole_action(), |bar| {
             bar.extend_streak(retry, clock)
         });
-        rest.max(self.edit(agent, option, |bar| {
+        rest.max(self.edit(agent, barred, |bar| {
             bar.back_off(retry, clock - started, clock)
         }))
     }

@@ -2,12 +2,14 @@
 
 mod bars;
 mod directory;
+mod job_columns;
 mod table;
 mod turns;
 
 pub(crate) use bars::{Backoff, Bar, Bars, Imposed, Scope};
 pub(crate) use directory::Address;
-pub(crate) use table::{NEVER, Record, RunTarget, Table};
+pub(crate) use job_columns::Exiting;
+pub(crate) use table::{NEVER, Record, RunTarget, Table, given};
 
 use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::brains::names::ByHandle;
@@ -30,8 +32,8 @@ pub(crate) struct Agents {
     directory: Directory,
     /// Inputs that an agent's brain has no column for.
     pub spare_inputs: Lists<u64, Input, f32>,
-    /// Last uses of actions that an agent's brain lacks.
-    pub spare_uses: Lists<u64, Action, Nanos>,
+    /// Last uses of actions that an agent's brain lacks, each with the cooldown that was worked out for it.
+    pub spare_uses: Lists<u64, Action, (Nanos, Option<Nanos>)>,
     /// The switches that the game has set.
     pub switches: Lists<u64, Switch, Setting>,
     pub bars: Bars,
@@ -144,6 +146,11 @@ impl Agents {
         if let Ok(rank) = self.rank(table) {
             self.occupied.remove(rank);
         }
+    }
+
+    #[inline]
+    pub fn id(&self, address: Address) -> u64 {
+        self.tables[address.table()].records[address.row()].id
     }
 
     pub fn position(&self, id: u64) -> Option<[f32; 3]> {
@@ -274,6 +281,16 @@ impl Agents {
             .turns
             .awake
             .set(address.row(), true);
+    }
+
+    /// The same, ahead of any queue.
+    pub fn wake_urgently(&mut self, address: Address) {
+        self.wake(address);
+        let (table, row) = self.at_mut(address);
+        if !table.turns.urgent.get(row) {
+            table.turns.urgent.set(row, true);
+            table.turns.queued.set(row, false);
+        }
     }
 
     /// Makes the next tick check whether this agent's running option must end.

@@ -1,5 +1,6 @@
 //! The agents of one brain, a row each.
 
+use super::job_columns::JobColumns;
 use super::turns::Turns;
 use crate::choose::IDLE;
 use crate::crowd::brains::binding::Binding;
@@ -11,6 +12,12 @@ use std::sync::Arc;
 
 /// In a column of times, for what has not happened.
 pub(crate) const NEVER: Nanos = -1;
+
+/// `None` for [`NEVER`].
+#[inline]
+pub(crate) fn given(time: Nanos) -> Option<Nanos> {
+    (time != NEVER).then_some(time)
+}
 
 /// Times are on the agent's own clock, so a pause leaves them all alone.
 pub(crate) struct Table {
@@ -48,6 +55,7 @@ pub(crate) struct Table {
     pub cooling_until: Column<Nanos>,
     /// No bar of the agent's lasts past this.
     pub barred_until: Column<Nanos>,
+    pub jobs: JobColumns,
 }
 clone_in_place!(Table {
     binding,
@@ -70,6 +78,7 @@ clone_in_place!(Table {
     flipped,
     cooling_until,
     barred_until,
+    jobs,
 });
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +134,7 @@ impl Table {
             flipped: vec![Flags::default(); actions],
             cooling_until: Column::new(NEVER),
             barred_until: Column::new(NEVER),
+            jobs: JobColumns::new(actions, binding.brain.programs().has_jobs),
             binding,
         }
     }
@@ -252,9 +262,19 @@ impl Table {
         Some((place, self.brain().actions.get(place)?))
     }
 
+    /// The length of the cooldown that follows an action's last use.
+    #[inline]
+    pub fn cooldown(&self, row: usize, action: usize) -> Nanos {
+        let worked_out = || given(self.jobs.cooldowns[action].get(row));
+        self.brain().actions[action]
+            .cooldown
+            .length(worked_out)
+            .unwrap_or(0)
+    }
+
     pub fn note_use(&mut self, row: usize, action: usize, time: Nanos) {
         self.last_uses[action].set(row, time);
-        let until = time + self.brain().actions[action].cooldown;
+        let until = time + self.cooldown(row, action);
         self.cooling_until
             .set(row, self.cooling_until.get(row).max(until));
     }
@@ -268,7 +288,7 @@ impl Table {
     #[inline]
     pub fn cooldown_end(&self, row: usize, action: usize) -> Option<Nanos> {
         let last_use = self.last_uses.get(action)?.get(row);
-        let cooldown = self.brain().actions[action].cooldown;
+        let cooldown = self.cooldown(row, action);
         let is_timed = last_use != NEVER && cooldown > 0 && !self.turns.paused.get(row);
         is_timed.then(|| self.records[row].origin + last_use + cooldown - time::ALLOWANCE)
     }
@@ -276,23 +296,58 @@ impl Table {
     pub fn is_locked(&self, row: usize) -> bool {
         let step = self.steps.get(row).into();
         self.locked.get(row)
+            || self.is_exiting(row)
             || self
                 .running(row)
                 .is_some_and(|(_, action)| action.is_locked(step))
+    }
+
+    #[inline]
+    pub fn is_exiting(&self, row: usize) -> bool {
+        self.jobs.exits.get(row).is_some()
+    }
+
+    /// Whether the current step has an exit.
+    pub fn has_exit(&self, row: usize) -> bool {
+        let step = self.steps.get(row).into();
+        self.running(row)
+            .is_some_and(|(_, action)| action.exit_at(step).is_some())
+    }
+
+    pub fn is_at_last_step(&self, row: usize) -> bool {
+        let step = usize::from(self.steps.get(row));
+        self.running(row)
+            .is_none_or(|(_, action)| step + 1 >= action.steps.len())
     }
 
     pub fn is_enabled(&self, row: usize, action: usize) -> bool {
         self.binding.actions[action].enabled_at_first != self.flipped[action].get(row)
     }
 
-    /// The crowd's time from which the running option's time is up, unless its clock is stopped.
+    /// When the running action's own timeout comes, on the agent's clock.
+    #[inline]
+    pub fn run_deadline(&self, row: usize) -> Nanos {
+        let timeout = self
+            .running(row)
+            .and_then(|(_, action)| action.timeout.as_ref());
+        let length = timeout.and_then(|time| time.length(|| given(self.jobs.timeouts.get(row))));
+        length.map_or(NEVER, |length| self.records[row].started + length)
+    }
+
+    /// The crowd's time from which the first of the run's times is up, unless its clock is stopped.
     #[inline]
     pub fn deadline(&self, row: usize) -> Option<Nanos> {
-        let timeout = self.running(row)?.1.timeout?;
-        let Record {
-            origin, started, ..
-        } = self.records[row];
-        (!self.turns.paused.get(row)).then_some(origin + started + timeout - time::ALLOWANCE)
+        let mut first = given(self.run_deadline(row));
+        if self.jobs.are_in_use {
+            let of_step = [
+                self.jobs.step_ends.get(row),
+                self.jobs.step_deadlines.get(row),
+            ];
+            let of_run = first.filter(|_| !self.is_exiting(row));
+            first = of_step.into_iter().filter_map(given).chain(of_run).min();
+        }
+        let first = first.filter(|_| !self.turns.paused.get(row))?;
+        Some(self.records[row].origin + first - time::ALLOWANCE)
     }
 
     fn make_room(&mut self, rows: usize) {
@@ -326,8 +381,9 @@ impl Table {
             flipped,
             cooling_until,
             barred_until,
+            jobs,
         } = self;
-        let columns: [&mut dyn Rows; 14] = [
+        let columns: [&mut dyn Rows; 15] = [
             positions,
             generations,
             turns,
@@ -342,6 +398,7 @@ impl Table {
             recheck,
             cooling_until,
             barred_until,
+            jobs,
         ];
         columns.into_iter().for_each(&mut visit);
         last_uses.iter_mut().for_each(|column| visit(column));

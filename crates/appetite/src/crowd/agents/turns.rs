@@ -123,6 +123,14 @@ impl Turns {
         }
     }
 
+    /// Keeps an agent that is due from its turn in this tick, and keeps its place for the next.
+    pub fn postpone(&mut self, row: usize, tick: u64) {
+        self.queued.set(row, false);
+        if self.found.get(row) == 0 {
+            self.found.set(row, tick);
+        }
+    }
+
     /// Notes that these agents have had their turn.
     pub fn served(&mut self, block: usize, lanes: Bits) {
         for flags in [&mut self.awake, &mut self.urgent, &mut self.queued] {

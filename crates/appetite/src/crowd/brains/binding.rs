@@ -5,7 +5,7 @@ use crate::brain::Brain;
 use crate::crowd::agents::Scope;
 use crate::crowd::targets::{Conditions, Targets, UNLIMITED};
 use crate::event::Label;
-use crate::ids::{Action, BrainId, Field, Input, Kind, Switch};
+use crate::ids::{Action, BrainId, Field, Input, Kind, Need, Switch};
 use crate::spending::Spending;
 
 pub(crate) struct Binding {
@@ -49,6 +49,27 @@ pub(crate) struct BoundAction {
     pub spending: Spending,
     /// The action has a target, and takes a place on that target.
     pub claims: bool,
+    /// For an order, which has no step.
+    pub stepless_label: Label,
+    /// The action reads `since_target`.
+    pub remembers_targets: bool,
+    /// For each step, or for the one that an action with no steps has.
+    job_steps: Vec<JobStep>,
+    pub needs: Vec<BoundNeed>,
+    pub partner: Option<Action>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct JobStep {
+    pub exit: Option<Label>,
+    pub to: Option<Need>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BoundNeed {
+    pub label: Need,
+    pub kind: Kind,
+    pub invites_to: Option<Action>,
 }
 
 pub(crate) struct BoundKind {
@@ -129,12 +150,32 @@ impl Binding {
                 names.label(handle, kind, Some(step), index)
             });
             let steps: Vec<_> = steps.collect();
+            let stepless_label = names.label(handle, kind, None, 0);
+            let needs = action.needs.iter().map(|need| BoundNeed {
+                label: names.declare(&need.label),
+                kind: binding.kinds[need.kind].handle,
+                invites_to: need.action.as_ref().map(|name| names.mention(name)),
+            });
+            let needs = needs.collect();
+            let job_steps = (0..steps.len().max(1)).map(|index| JobStep {
+                exit: action.exit_at(index).map(|exit| {
+                    let step = names.declare(&exit.name);
+                    names.label(handle, kind, Some(step), index as u8)
+                }),
+                to: action
+                    .steps
+                    .get(index)
+                    .and_then(|step| Some(names.declare(step.to.as_ref()?))),
+            });
+            let job_steps = job_steps.collect();
             let remembers_use = brain.programs().features[place].remembers_use;
             binding.actions.push(BoundAction {
-                label: steps
-                    .first()
-                    .copied()
-                    .unwrap_or_else(|| names.label(handle, kind, None, 0)),
+                label: steps.first().copied().unwrap_or(stepless_label),
+                stepless_label,
+                remembers_targets: brain.programs().features[place].remembers_targets,
+                job_steps,
+                needs,
+                partner: action.partner.as_ref().map(|name| names.mention(name)),
                 switches: action
                     .groups
                     .iter()
@@ -194,6 +235,11 @@ impl Binding {
 }
 
 impl BoundAction {
+    #[inline]
+    pub fn job_step(&self, step: u8) -> JobStep {
+        self.job_steps[usize::from(step)]
+    }
+
     /// The scope of a bar on one target, or with no target on the whole action.
     #[inline]
     pub fn scope(&self, target: Option<u64>) -> Scope {

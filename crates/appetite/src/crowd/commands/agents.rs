@@ -5,7 +5,7 @@ use crate::command::Command;
 use crate::crowd::agents::Address;
 use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::state::State;
-use crate::crowd::{Crowd, Entry};
+use crate::crowd::{Crowd, Entry, sorted_ids};
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::{AgentId, BrainId, Input, Key, Position};
@@ -45,7 +45,11 @@ impl Crowd {
         let agent = agent.into();
         if let Some(address) = self.state.agents.find(agent.0) {
             let state = &mut self.state;
-            state.command(address, |runner, row| runner.end(row, Reason::Removed));
+            state.command(|state| {
+                state.cut_short(address, Reason::Removed);
+                state.clear_orders(address);
+            });
+            state.jobs.visits.forget_agent(agent.0);
             state.agents.remove(address);
             state
                 .targets
@@ -165,27 +169,64 @@ impl Crowd {
     }
 }
 
-/// A new agent is new to everybody: the bars on an earlier one of its id go, and the runs on that one end.
+/// A new agent is new to everybody: what they hold against an earlier one of its id goes, and so do their runs and orders on that one.
 fn forget_previous_holder(state: &mut State, id: u64) {
     let mut pursuers = Vec::new();
+    let mut ordered = Vec::new();
     for &kind in state.targets.agent_kinds() {
         state.agents.bars.lift(None, Some(kind), Some(id));
+        state.jobs.visits.forget_target((kind, id));
+        ordered.extend(state.jobs.orders.agents_on(Some((kind, id))));
         let store = &state.targets[kind];
         for link in store
             .slot(id)
             .into_iter()
             .flat_map(|slot| store.links_to(slot))
         {
-            let address = state.agents.find(link.agent).filter(|&address| {
-                let target = state.known(address, kind).running_target();
-                target.slot == link.slot && target.is_gone()
-            });
-            pursuers.extend(address.map(|address| (link.agent, address)));
+            let pursues = |address| {
+                let known = state.known(address, kind);
+                let is_of_its_run = known.running_target().slot == link.slot
+                    || state
+                        .picks(link.agent)
+                        .any(|pick| pick == (kind, link.slot));
+                is_of_its_run && known.data(link.slot).is_none()
+            };
+            pursuers.extend(
+                state
+                    .agents
+                    .find(link.agent)
+                    .is_some_and(pursues)
+                    .then_some(link.agent),
+            );
         }
     }
     // The order of links differs after a load, and that of events must not.
-    pursuers.sort_unstable_by_key(|&(agent, _)| agent);
-    for (_, address) in pursuers {
-        state.command(address, |runner, row| runner.end(row, Reason::TargetLost));
+    for agent in sorted_ids::<u64>(pursuers.into_iter()) {
+        if let Some(address) = state.agents.find(agent) {
+            state.command(|state| state.stop(address, Reason::TargetLost));
+        }
+    }
+    for agent in sorted_ids::<u64>(ordered.into_iter()) {
+        if let Some(address) = state.agents.find(agent) {
+            state.command(|state| drop_orders_on(state, address, id));
+        }
+    }
+}
+
+/// Drops an agent's waiting orders on an agent that it no longer knows.
+fn drop_orders_on(state: &mut State, address: Address, id: u64) {
+    let agent = state.agents.id(address);
+    for order in Vec::from_iter(std::iter::from_fn(|| state.take_order(address))) {
+        let is_lost = order.kind_and_id().is_some_and(|(kind, target)| {
+            target == id
+                && state.targets[kind].of_agents
+                && state.known(address, kind).find(id).is_none()
+        });
+        if is_lost {
+            state.announce_drop(agent, &order);
+            state.agents.wake(address);
+        } else {
+            state.add_order(address, order, false);
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The commands that a game gives a crowd. Each checks everything before it changes anything.
 
 mod agents;
+mod orders;
 mod runs;
 mod switches;
 mod targets;
 
+pub use orders::{Order, WaitingOrder};
 pub use switches::Unbar;
 pub use targets::{Pursued, Target};
 

@@ -1,73 +1,32 @@
-//! Reporting on an agent's run, and overruling its choices.
+//! Reporting on an agent's run, the places that it holds, and its turns.
 
-use crate::choose::{Choice, TargetRef};
 use crate::command::Command;
 use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
 use crate::event::{Outcome, Reason};
-use crate::ids::{Action, AgentId, Key, Kind, TargetId, Ticket};
+use crate::ids::{AgentId, Key, Kind, TargetId, Ticket};
 
 /// Runs and turns
 impl Crowd {
     /// Reports that a step is over. Does nothing, and says `false`, if the ticket is no longer current.
     pub fn finish(&mut self, ticket: Ticket, outcome: Outcome) -> bool {
-        let current = self.state.agents.find(ticket.agent.0).filter(|&address| {
-            let (table, row) = self.state.agents.at(address);
-            table.running(row).is_some() && table.records[row].ticket == ticket.count
-        });
-        let Some(address) = current else { return false };
-        self.state.may_unlock(address, |state| {
-            state.command(address, |runner, row| match outcome {
-                Outcome::Done => runner.advance(row),
-                Outcome::Failed => runner.end(row, Reason::Failed),
-            });
+        let Some(address) = self.state.holder_of(ticket) else {
+            return false;
+        };
+        self.state.command(|state| {
+            let (table, row) = state.agents.at(address);
+            let was_locked = table.is_locked(row);
+            match outcome {
+                _ if state.end_exit(address) => {}
+                Outcome::Done => state.advance(address),
+                Outcome::Failed => state.stop(address, Reason::Failed),
+            }
+            state.note_possible_unlock(address, was_locked);
         });
         self.note(Entry::Finish(ticket, outcome));
         true
-    }
-
-    /// Starts an option, whatever blocks it. The agent makes no choices until it ends.
-    ///
-    /// Give a target, which the agent must know, if and only if the action takes one.
-    pub fn order(
-        &mut self,
-        agent: impl Into<AgentId>,
-        action: impl Key<Action>,
-        target: Option<TargetId>,
-    ) -> Result<(), Error> {
-        let state = &mut self.state;
-        let action = state.names.resolve(&action)?;
-        let (agent, address) = state.locate(agent)?;
-        let place = state.place_of(address, action)?;
-        let slot = match (
-            state.agents.at(address).0.binding.actions[place].label.kind,
-            target,
-        ) {
-            (Some(kind), Some(target)) => state.known_slot(address, kind, target)?,
-            (Some(_), None) => return Err(Error::TargetNeeded(state.names.shared(action))),
-            (None, Some(_)) => return Err(Error::TargetNotTaken(state.names.shared(action))),
-            (None, None) => TargetRef::ABSENT,
-        };
-        let choice = Choice {
-            action: place as u16,
-            slot,
-            score: 0.0,
-            priority: 0.0,
-            luck: 1.0,
-        };
-        state.command(address, |runner, row| {
-            runner.end(row, Reason::Overridden);
-            runner.start(row, choice);
-            runner.table.ordered.set(row, true);
-        });
-        self.record(|crowd| Command::Order {
-            agent,
-            action: crowd.name(action),
-            target,
-        });
-        Ok(())
     }
 
     /// Takes a place on a further target until the running option ends, as a hauler reserves a shelf.
@@ -91,32 +50,106 @@ impl Crowd {
         if !known.has_room(slot) {
             return Err(Error::NoRoom(state.names.shared(kind), id));
         }
-        let link = known.link_to(slot);
-        state.targets.claim_further(agent.0, kind, slot, link);
+        state.edit_claim(address, kind, slot, |claim| claim.is_claimed = true);
         self.record(|crowd| Command::Claim {
             agent,
             kind: crowd.name(kind),
             id,
+            ticket: None,
         });
         Ok(())
     }
 
-    /// Ends the running option, if there is one. It may well be chosen again.
+    /// As [`claim`](Self::claim), but does nothing, and says `false`, if the ticket is no longer current.
+    pub fn claim_with(
+        &mut self,
+        ticket: Ticket,
+        kind: impl Key<Kind>,
+        target: impl Into<TargetId>,
+    ) -> Result<bool, Error> {
+        let kind = self.state.names.resolve(&kind)?;
+        let holder = self.state.holder_of(ticket);
+        holder.map_or(Ok(false), |_| {
+            self.claim(ticket.agent, kind, target).map(|()| true)
+        })
+    }
+
+    /// Gives up a pick, or a place that was taken with [`claim`](Self::claim), as when an ingredient is used up.
+    ///
+    /// Releasing what is not held is fine.
+    pub fn release(
+        &mut self,
+        agent: impl Into<AgentId>,
+        kind: impl Key<Kind>,
+        target: impl Into<TargetId>,
+    ) -> Result<(), Error> {
+        let state = &mut self.state;
+        let kind = state.names.resolve(&kind)?;
+        let (agent, address) = state.locate(agent)?;
+        let id = target.into();
+        if let Some(slot) = state.targets[kind].slot(id.0) {
+            state.edit_claim(address, kind, slot, |claim| {
+                claim.is_claimed = false;
+                claim.pick = None;
+            });
+        }
+        self.record(|crowd| Command::Release {
+            agent,
+            kind: crowd.name(kind),
+            id,
+            ticket: None,
+        });
+        Ok(())
+    }
+
+    /// As [`release`](Self::release), but does nothing, and says `false`, if the ticket is no longer current.
+    pub fn release_with(
+        &mut self,
+        ticket: Ticket,
+        kind: impl Key<Kind>,
+        target: impl Into<TargetId>,
+    ) -> Result<bool, Error> {
+        let kind = self.state.names.resolve(&kind)?;
+        let holder = self.state.holder_of(ticket);
+        holder.map_or(Ok(false), |_| {
+            self.release(ticket.agent, kind, target).map(|()| true)
+        })
+    }
+
+    /// Stops the running option, if there is one, or ends its exit step. It may well be chosen again.
     pub fn cancel(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
-        let (agent, address) = self.state.locate(agent)?;
-        self.state
-            .command(address, |runner, row| runner.end(row, Reason::Cancelled));
-        self.record(|_| Command::Cancel { agent });
+        self.cancel_run(agent.into(), false)
+    }
+
+    /// As [`cancel`](Self::cancel), and empties the agent's list of orders too.
+    pub fn cancel_all(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
+        self.cancel_run(agent.into(), true)
+    }
+
+    pub(crate) fn cancel_run(&mut self, agent: AgentId, with_orders: bool) -> Result<(), Error> {
+        let address = self.state.agents.address(agent)?;
+        self.state.command(|state| {
+            if !state.end_exit(address) {
+                state.stop(address, Reason::Cancelled);
+            }
+            if with_orders {
+                state.clear_orders(address);
+            }
+        });
+        self.record(|_| Command::Cancel {
+            agent,
+            orders: with_orders.then_some(true),
+        });
         Ok(())
     }
 
     /// Keeps the running option from being interrupted, or stops doing so. The lock goes when the option ends.
     pub fn lock(&mut self, agent: impl Into<AgentId>, on: bool) -> Result<(), Error> {
         let (agent, address) = self.state.locate(agent)?;
-        self.state.may_unlock(address, |state| {
-            let (table, row) = state.agents.at_mut(address);
-            table.locked.set(row, on && table.running(row).is_some());
-        });
+        let (table, row) = self.state.agents.at_mut(address);
+        let was_locked = table.is_locked(row);
+        table.locked.set(row, on && table.running(row).is_some());
+        self.state.note_possible_unlock(address, was_locked);
         self.record(|_| Command::Lock { agent, on });
         Ok(())
     }
@@ -142,30 +175,27 @@ impl Crowd {
     /// Gives an agent a turn in the next tick, ahead of any queue.
     pub fn wake(&mut self, agent: impl Into<AgentId>) -> Result<(), Error> {
         let (agent, address) = self.state.locate(agent)?;
-        self.state.agents.wake(address);
-        let (table, row) = self.state.agents.at_mut(address);
-        if !table.turns.urgent.get(row) {
-            table.turns.urgent.set(row, true);
-            table.turns.queued.set(row, false);
-        }
+        self.state.agents.wake_urgently(address);
         self.record(|_| Command::Wake { agent });
         Ok(())
     }
 }
 
 impl State {
-    /// Makes a change that may unlock an agent. That wakes it, and lets a lost target or a switch end its run.
-    fn may_unlock(&mut self, address: Address, change: impl FnOnce(&mut Self)) {
-        let was_locked = self.agents.tables[address.table()].is_locked(address.row());
-        change(self);
-        let (table, row) = self.agents.at_mut(address);
-        table.recheck.set(row, true);
-        if was_locked && !table.is_locked(row) {
-            self.agents.wake(address);
-        }
+    /// The agent whose running step has this ticket.
+    fn holder_of(&self, ticket: Ticket) -> Option<Address> {
+        self.agents.find(ticket.agent.0).filter(|&address| {
+            let (table, row) = self.agents.at(address);
+            table.running(row).is_some() && table.records[row].ticket == ticket.count
+        })
     }
 
-    fn known_slot(&self, address: Address, kind: Kind, target: TargetId) -> Result<u32, Error> {
+    pub(super) fn known_slot(
+        &self,
+        address: Address,
+        kind: Kind,
+        target: TargetId,
+    ) -> Result<u32, Error> {
         let slot = self.known(address, kind).find(target.0);
         slot.ok_or_else(|| Error::UnknownTarget(self.names.shared(kind), target))
     }

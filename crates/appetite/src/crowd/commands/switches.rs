@@ -88,7 +88,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// Takes an action from an agent that can no longer perform it: switches it off, and cancels its run.
+    /// Takes an action from an agent that can no longer perform it: switches it off, and cancels its run with no exit step.
     ///
     /// With `false`, switches it back on, but only if this is what switched it off.
     pub fn withdraw(
@@ -103,7 +103,7 @@ impl Crowd {
         let doing = self.agent(agent)?.doing();
         if is_withdrawn && doing.is_some_and(|run| run.action() == action) {
             self.state
-                .command(address, |runner, row| runner.end(row, Reason::Cancelled));
+                .command(|state| state.cut_short(address, Reason::Cancelled));
         }
         let agents = &mut self.state.agents;
         if is_withdrawn && agents.switch(address, switch) == Some(true) {
@@ -187,6 +187,7 @@ impl Crowd {
         let (table, row) = self.state.agents.at_mut(address);
         if let Some(place) = table.binding.action_places.get(action) {
             table.last_uses[place].take(row);
+            table.jobs.cooldowns[place].take(row);
         }
         self.state.agents.spare_uses.remove(agent.0, action);
         self.state.agents.wake(address);

@@ -2,15 +2,16 @@
 
 use super::TargetView;
 use crate::choose::Search;
-use crate::crowd::agents::{Address, Table};
+use crate::crowd::agents::{Address, Table, given};
 use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
 use crate::crowd::tick::block::AgentBlock;
 use crate::crowd::tick::sensor::{Sense, Sensor};
 use crate::crowd::tick::worker::Worker;
+use crate::crowd::{Picks, WaitingOrder};
 use crate::error::Error;
-use crate::event::Run;
+use crate::event::{Reason, Run};
 use crate::explain::Explanation;
 use crate::ids::{AgentId, BrainId, Input, Key, Kind, Switch, TargetId};
 use crate::lanes::Simd;
@@ -83,7 +84,61 @@ impl<'a> AgentView<'a> {
         Some(self.elapsed()? - time::to_duration(self.table().step_offsets.get(self.address.row())))
     }
 
-    /// Whether its action, its step or the game has locked it.
+    /// How long its current step takes, if that finishes by its own `seconds`.
+    pub fn step_seconds(&self) -> Option<Duration> {
+        let (table, row) = self.state.agents.at(self.address);
+        let began = table.records[row].started + table.step_offsets.get(row);
+        Some(time::to_duration(
+            given(table.jobs.step_ends.get(row))? - began,
+        ))
+    }
+
+    /// During an exit step: the reason that its run will end with.
+    pub fn exit_reason(&self) -> Option<Reason> {
+        Some(self.table().jobs.exits.get(self.address.row())?.reason)
+    }
+
+    /// Where its current step takes place: at the first pick of the step's `to` that it still holds, or else at its action's target.
+    pub fn destination(&self) -> Option<(Kind, TargetId)> {
+        let run = self.doing()?;
+        match self.state.pick_of_step(self.address) {
+            Some((kind, slot)) if self.exit_reason().is_none() => {
+                Some((kind, TargetId(self.state.targets[kind].slots[slot].id)))
+            }
+            _ => run.kind().zip(run.target()),
+        }
+    }
+
+    /// What its run still holds for each of its needs.
+    pub fn needs(&self) -> Vec<Picks> {
+        self.state.needs_of(self.id().0)
+    }
+
+    /// Who invited it, while it is a guest in a party.
+    pub fn leader(&self) -> Option<AgentId> {
+        self.state.jobs.parties.leader_of(self.id().0).map(AgentId)
+    }
+
+    /// All who are left in its party, itself too, by id. Empty if it is in none.
+    pub fn party(&self) -> Vec<AgentId> {
+        crate::crowd::sorted_ids(self.state.jobs.parties.members_with(self.id().0))
+    }
+
+    /// Its waiting orders, first to last. The one that it is running is not among them.
+    pub fn orders(&self) -> impl ExactSizeIterator<Item = WaitingOrder> + use<'a> {
+        self.state
+            .jobs
+            .orders
+            .of(self.id().0)
+            .map(|order| WaitingOrder {
+                action: order.label.action,
+                kind: order.label.kind,
+                target: order.kind_and_id().map(|(_, id)| TargetId(id)),
+                priority: Some(order.priority).filter(|it| it.is_finite()),
+            })
+    }
+
+    /// Whether its action, its step or the game has locked it, or it is in an exit step.
     pub fn is_locked(&self) -> bool {
         self.table().is_locked(self.address.row())
     }
@@ -194,7 +249,19 @@ impl<'a> AgentView<'a> {
         let examination = worker.with_chooser(self.state, &agents, self.simd, sensor, |chooser| {
             chooser.examine()
         });
-        Explanation::new(self.table().brain(), examination, self.is_ordered())
+        let waiting = self
+            .orders()
+            .next()
+            .filter(|_| examination.order_wins && examination.choice.is_none());
+        let explanation = Explanation::new(self.table().brain(), examination, self.is_ordered());
+        let name = |kind| self.state.names.name(kind);
+        match waiting {
+            Some(order) => explanation.with_order(
+                self.state.names.name(order.action),
+                order.kind.map(name).zip(order.target),
+            ),
+            None => explanation,
+        }
     }
 
     fn table(&self) -> &'a Table {

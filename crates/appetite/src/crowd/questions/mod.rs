@@ -8,8 +8,9 @@ pub use target::TargetView;
 
 use crate::brain::Brain;
 use crate::crowd::agents::Address;
-use crate::crowd::{Crowd, Invalid, sorted_ids, tick};
+use crate::crowd::{Crowd, Invalid, Picks, sorted_ids, tick};
 use crate::error::Error;
+use crate::event::{Event, Moment};
 use crate::ids::{AgentId, BrainId, Input, Key, Kind, TargetId};
 use std::time::Duration;
 
@@ -82,8 +83,22 @@ impl Crowd {
             .into_iter()
             .flat_map(|slot| store.links_to(slot));
         Ok(sorted_ids(
-            links.filter(|link| link.claims()).map(|link| link.agent),
+            links.filter(|link| link.claims).map(|link| link.agent),
         ))
+    }
+
+    /// What a start has picked for each of its needs. Once the event is read, ask before the next tick.
+    pub fn needs(&self, start: &Event) -> Vec<Picks> {
+        match start.moment() {
+            Moment::Start => self.state.events.details.needs(start.ticket()),
+            _ => Vec::new(),
+        }
+    }
+
+    /// For a guest's start: who invited it. Once the event is read, ask before the next tick.
+    pub fn leader(&self, start: &Event) -> Option<AgentId> {
+        let leader = self.state.events.details.leader(start.ticket());
+        leader.filter(|_| start.moment() == Moment::Start)
     }
 
     /// Replaces `agents` with those that the next tick of this length will find due, by id, so that

@@ -1,23 +1,26 @@
 //! The queue of events that the game drains.
 
+use crate::crowd::jobs::StartDetails;
 use crate::event::{Event, Label, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
 use crate::lanes::prefetch_address;
 use crate::store::clone_in_place;
 
-/// Two lists, read one after the other. A tick writes its ends to the first and its starts to the
-/// second, which puts all ends before all starts with no sorting.
+/// Two lists, read one after the other. A tick writes its starts to the second and all else to the
+/// first, which puts all ends before all starts with no sorting.
 #[derive(Default)]
 pub(crate) struct Events {
     first: Vec<Packed>,
     second: Vec<Packed>,
     /// How many have been read, of both lists together.
     read: usize,
+    pub details: StartDetails,
 }
 clone_in_place!(Events {
     first,
     second,
-    read
+    read,
+    details
 });
 
 /// An event in half a cache line. When every agent changes its mind, memory is what the events cost.
@@ -34,14 +37,24 @@ struct Packed {
 const START: u8 = 0;
 const RESUME: u8 = 1;
 const STEP: u8 = 2;
-const ENDS: u8 = 3;
-const MOMENTS: [Moment; 16] = {
-    let mut moments = [Moment::Start; 16];
-    let mut reason = 0;
-    moments[STEP as usize] = Moment::Step;
-    while reason < Reason::ALL.len() {
-        moments[ENDS as usize + reason] = Moment::End(Reason::ALL[reason]);
-        reason += 1;
+const DROPPED: u8 = 3;
+/// Each of these is followed by a code for each reason.
+const ENDS: u8 = 16;
+const EXITS: u8 = 32;
+const RESUMED_EXITS: u8 = 48;
+/// For each code: the moment, whether it is resumed, and the reason of an exit.
+const MOMENTS: [(Moment, bool, Option<Reason>); 64] = {
+    let mut moments = [(Moment::Start, false, None); 64];
+    moments[RESUME as usize].1 = true;
+    moments[STEP as usize].0 = Moment::Step;
+    moments[DROPPED as usize].0 = Moment::Dropped;
+    let mut place = 0;
+    while place < Reason::ALL.len() {
+        let reason = Reason::ALL[place];
+        moments[ENDS as usize + place].0 = Moment::End(reason);
+        moments[EXITS as usize + place] = (Moment::Step, false, Some(reason));
+        moments[RESUMED_EXITS as usize + place] = (Moment::Start, true, Some(reason));
+        place += 1;
     }
     moments
 };
@@ -68,10 +81,13 @@ impl Events {
 
     #[inline(always)]
     pub fn push(&mut self, event: Event) {
-        let (list, moment) = match event.moment {
-            Moment::End(reason) => (&mut self.first, ENDS + reason as u8),
-            Moment::Step => (&mut self.second, STEP),
-            Moment::Start => (&mut self.second, if event.resumed { RESUME } else { START }),
+        let (list, moment) = match (event.moment, event.exit) {
+            (Moment::End(reason), _) => (&mut self.first, ENDS + reason as u8),
+            (Moment::Step, None) => (&mut self.first, STEP),
+            (Moment::Step, Some(reason)) => (&mut self.first, EXITS + reason as u8),
+            (Moment::Dropped, _) => (&mut self.first, DROPPED),
+            (Moment::Start, None) => (&mut self.second, if event.resumed { RESUME } else { START }),
+            (Moment::Start, Some(reason)) => (&mut self.second, RESUMED_EXITS + reason as u8),
         };
         let Run {
             ticket,
@@ -139,14 +155,16 @@ impl Packed {
             agent: AgentId(self.agent),
             count: self.ticket,
         };
+        let (moment, resumed, exit) = MOMENTS[self.what as usize % MOMENTS.len()];
         Event {
             run: Run {
                 ticket,
                 target: self.target,
                 label: labels[self.what as usize >> 8],
             },
-            moment: MOMENTS[self.what as usize % MOMENTS.len()],
-            resumed: self.what as u8 == RESUME,
+            moment,
+            resumed,
+            exit,
             score: self.score,
         }
     }

@@ -1,9 +1,9 @@
-//! The life of a running option: its start, its steps and its end.
+//! The bare start and end of an option, which is all that most changes of mind need. `life` has the rest.
 
 use super::events::Events;
 use super::schedule::Schedule;
 use crate::choose::{Choice, Decision, IDLE};
-use crate::crowd::agents::{Bars, NEVER, Record, RunTarget, Table};
+use crate::crowd::agents::{NEVER, RunTarget, Table};
 use crate::crowd::targets::{Link, Targets};
 use crate::event::{Event, Moment, Reason, Run};
 use crate::ids::{AgentId, Ticket};
@@ -16,7 +16,6 @@ use crate::time::{self, Nanos};
 /// An ended option's claims count until [`Targets::release`].
 pub(crate) struct Runner<'a> {
     pub table: &'a mut Table,
-    pub bars: &'a mut Bars,
     pub targets: &'a mut Targets,
     pub schedule: &'a mut Schedule,
     pub events: &'a mut Events,
@@ -30,6 +29,7 @@ pub(crate) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run
         .actions
         .get(usize::from(table.actions[row]))?
         .label(table.steps.get(row));
+    let label = table.jobs.exits.get(row).map_or(label, |exit| exit.label);
     let target = label.kind.map_or(0, |kind| {
         let store = &targets[kind];
         store.slots[table.links.get(row).slot].id
@@ -46,7 +46,7 @@ pub(crate) fn run_of(table: &Table, targets: &Targets, row: usize) -> Option<Run
 }
 
 #[inline(always)]
-fn displaced(lapsed: bool) -> Reason {
+pub(crate) fn displaced(lapsed: bool) -> Reason {
     if lapsed {
         Reason::Lapsed
     } else {
@@ -91,8 +91,7 @@ impl Runner<'_> {
             failing_since,
             ..
         } = &mut *self.table;
-        if !failing_since.is_unused() || !lucks.is_unused() || self.targets.further_links.len() > 0
-        {
+        if !failing_since.is_unused() || !lucks.is_unused() || self.targets.further.len() > 0 {
             return decisions.next();
         }
         let bound = &binding.plain_labels[..];
@@ -139,10 +138,8 @@ impl Runner<'_> {
             };
             events.push(Event::end(run(last, old), displaced(lapsed)));
             events.push(Event {
-                run: run(next, new),
-                moment: Moment::Start,
-                resumed: false,
                 score: choice.score,
+                ..Event::new(run(next, new), Moment::Start)
             });
         }
         None
@@ -152,6 +149,7 @@ impl Runner<'_> {
     pub fn carry_out(&mut self, row: usize, decision: &Decision) {
         match *decision {
             Decision::Switch { lapsed, choice } => self.switch(row, lapsed, choice),
+            Decision::Order => unreachable!("a crowd with orders makes plans"),
             Decision::Stay { failing } => self
                 .table
                 .failing_since
@@ -163,20 +161,20 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn switch(&mut self, row: usize, lapsed: bool, choice: Option<Choice>) {
         let only_the_target = choice.is_some_and(|choice| choice.action == self.table.actions[row]);
-        self.stop(row, displaced(lapsed), only_the_target);
+        self.close(row, displaced(lapsed), only_the_target);
         if let Some(choice) = choice {
-            self.start(row, choice);
+            self.begin(row, choice);
+            self.announce(row, Moment::Start, choice.score, false);
         }
     }
 
-    /// The agent must be idle.
+    /// Starts an option, with no event. The agent must be idle.
     #[inline(always)]
-    pub fn start(&mut self, row: usize, choice: Choice) {
+    pub fn begin(&mut self, row: usize, choice: Choice) {
         let clock = self.clock(row);
         let record = &mut self.table.records[row];
         record.starts = record.starts.wrapping_add(1);
         self.set_run(row, choice, clock);
-        self.announce(row, Moment::Start, choice.score, false);
     }
 
     /// Makes an option the running one, with no event.
@@ -200,8 +198,7 @@ impl Runner<'_> {
             let link = Link {
                 agent: table.records[row].id,
                 slot,
-                own_claim: action.claims,
-                further_claim: false,
+                claims: action.claims,
             };
             table.links.set(
                 row,
@@ -212,43 +209,6 @@ impl Runner<'_> {
             );
         }
         self.schedule.watch(table, row);
-    }
-
-    /// Begins the next step, or ends the action after its last.
-    pub fn advance(&mut self, row: usize) {
-        if self.is_at_last_step(row) {
-            return self.end(row, Reason::Done);
-        }
-        self.table.steps.set(row, self.table.steps.get(row) + 1);
-        let offset = self.clock(row) - self.table.records[row].started;
-        self.table.step_offsets.set(row, offset);
-        self.announce(row, Moment::Step, 0.0, false);
-    }
-
-    /// Ends the running option, if there is one, and wakes the agent.
-    pub fn end(&mut self, row: usize, reason: Reason) {
-        let (Some(run), Some((place, action))) = (
-            run_of(self.table, self.targets, row),
-            self.table.running(row),
-        ) else {
-            return;
-        };
-        let Record { id, started, .. } = self.table.records[row];
-        let option = self.table.binding.actions[place].scope(Some(run.target));
-        match reason {
-            Reason::Failed | Reason::Timeout => {
-                let until = self
-                    .bars
-                    .fail(id, option, action.retry, started, self.clock(row));
-                self.table.note_bar(row, until);
-            }
-            Reason::Done => self.bars.succeed(id, option),
-            _ => {}
-        }
-        self.stop(row, reason, reason == Reason::Failed);
-        self.table.locked.set(row, false);
-        self.table.ordered.set(row, false);
-        self.table.turns.awake.set(row, true);
     }
 
     /// Makes the agent idle, with no event.
@@ -265,7 +225,7 @@ impl Runner<'_> {
                     .leave(table.records[row].id, kind, table.links.take(row));
             }
         }
-        if self.targets.further_links.len() > 0 {
+        if self.targets.further.len() > 0 {
             self.targets.leave_further(table.records[row].id);
         }
     }
@@ -280,6 +240,7 @@ impl Runner<'_> {
                 run,
                 moment,
                 resumed,
+                exit: self.table.jobs.exits.get(row).map(|exit| exit.reason),
                 score,
             });
         }
@@ -293,7 +254,7 @@ impl Runner<'_> {
 
     /// The work that every end has in common. A run is `fruitless` if it failed, or only changes target.
     #[inline(always)]
-    fn stop(&mut self, row: usize, reason: Reason, fruitless: bool) {
+    pub fn close(&mut self, row: usize, reason: Reason, fruitless: bool) {
         let Some(run) = run_of(self.table, self.targets, row) else {
             return;
         };
@@ -304,13 +265,6 @@ impl Runner<'_> {
         }
         self.events.push(Event::end(run, reason));
         self.clear_run(row);
-    }
-
-    fn is_at_last_step(&self, row: usize) -> bool {
-        let step = usize::from(self.table.steps.get(row));
-        self.table
-            .running(row)
-            .is_none_or(|(_, action)| step + 1 >= action.steps.len())
     }
 
     #[inline(always)]

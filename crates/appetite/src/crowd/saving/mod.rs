@@ -1,5 +1,6 @@
 //! Changes of brain, loads and rollbacks. Each happens whole or not at all.
 
+mod jobs;
 mod pack;
 mod unpack;
 
@@ -183,7 +184,12 @@ fn apply_changed_defaults(state: &mut State, old: &Binding, new: &Binding) {
 
 /// Lets go of all that an agent has outside its row. Gives its generation, which a save does not hold.
 fn move_out(state: &mut State, address: Address) -> u32 {
-    state.command(address, |runner, row| runner.clear_run(row));
+    state.command(|state| {
+        state.runner(address.table()).clear_run(address.row());
+        state.clear_job(address);
+        state.clear_orders(address);
+    });
+    state.jobs.visits.forget_agent(state.agents.id(address));
     let (table, row) = state.agents.at(address);
     let generation = table.generations.get(row);
     state.agents.clear_pools(table.records[row].id);
@@ -193,6 +199,7 @@ fn move_out(state: &mut State, address: Address) -> u32 {
 fn move_in(state: &mut State, migration: &Migration, agent: &SavedAgent, generation: u32) {
     if let Some(run) = migration.ended_run(state, agent) {
         state.events.push(Event::end(run, Reason::Reloaded));
+        state.jobs.parties.leave(agent.id, Reason::Reloaded);
     }
     let address = migration.admit(state, agent, true);
     let (table, row) = state.agents.at_mut(address);
@@ -240,9 +247,12 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         let record = &mut runner.table.records[address.row()];
         record.ticket = record.ticket.max(floor);
         runner.announce(address.row(), Moment::Start, 0.0, true);
+        if runner.table.running(address.row()).is_some() {
+            state.note_start(address);
+        }
     }
     // The game hears of these too, so that it can put down what they carried.
-    for run in &mut ended {
+    for (run, saved) in &mut ended {
         let address = state
             .agents
             .find(run.ticket.agent.0)
@@ -251,15 +261,25 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         record.ticket = time::next_count(record.ticket);
         run.ticket.count = record.ticket;
         state.events.push(Event {
-            run: *run,
-            moment: Moment::Start,
             resumed: true,
-            score: 0.0,
+            exit: saved
+                .job
+                .exit
+                .as_ref()
+                .map(|exit| jobs::reason(exit.reason)),
+            ..Event::new(*run, Moment::Start)
         });
+        let leader = state.jobs.parties.leader_of(run.ticket.agent.0);
+        state.events.details.note_leader(run.ticket, leader);
+        jobs::note_needs(state, run.ticket, &saved.job.needs);
     }
     state.events.open();
-    for run in ended {
+    for (run, _) in ended {
         state.events.push(Event::end(run, Reason::Reloaded));
+        state
+            .jobs
+            .parties
+            .leave(run.ticket.agent.0, Reason::Reloaded);
     }
     Ok(())
 }

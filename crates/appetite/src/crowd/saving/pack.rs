@@ -1,6 +1,7 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
-use crate::crowd::agents::{Address, Imposed, NEVER, Setting, Table};
+use super::jobs::{pack_job, pack_orders, pack_parties, pack_visits};
+use crate::crowd::agents::{Address, Imposed, NEVER, Setting, given};
 use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::brains::names::ByHandle;
 use crate::crowd::runs::runner::run_of;
@@ -52,6 +53,7 @@ pub(crate) fn everything(state: &State) -> Contents {
         ever_set: inputs_among(&state.ever_set),
         ever_set_shared: inputs_among(&state.ever_set_shared),
         others_starved: state.schedule.queue.others_starved,
+        parties: pack_parties(state),
     }
 }
 
@@ -87,6 +89,7 @@ pub(crate) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -
             kind: action.kind.map(|kind| brain.kinds[kind].name.clone()),
             steps: action.steps.iter().map(|step| step.name.clone()).collect(),
             remembers_use: bound.remembers_use,
+            remembers_targets: bound.remembers_targets,
             spends_from: bound.spending.from,
         });
     SavedBrain {
@@ -124,27 +127,42 @@ fn agent(state: &State, address: Address) -> SavedAgent {
     let other_uses = agents
         .spare_uses
         .of(record.id)
-        .map(|(action, time)| (names.name(action).into(), time));
+        .map(|(action, (time, _))| (names.name(action).into(), time));
+    let cooldowns = table.binding.actions.iter().zip(&table.jobs.cooldowns);
+    let cooldowns = cooldowns.map(|(action, column)| (action.label.action, given(column.get(row))));
+    let spare_cooldowns = agents
+        .spare_uses
+        .of(record.id)
+        .map(|(action, (_, length))| (action, length));
+    let cooldowns = cooldowns
+        .chain(spare_cooldowns)
+        .filter_map(|(action, length)| Some((length?, action)));
+    let cooldowns = cooldowns.map(|(length, action)| (names.name(action).into(), length));
     let bars = Vec::from_iter(agents.bars.of(record.id).filter_map(|(scope, bar)| {
         let (action, bar) = table.live_bar(row, scope, bar, now)?;
-        Some((action as u16, scope.target, bar))
+        Some((action as u16, scope, bar))
     }));
-    let backoffs = bars.iter().filter_map(|&(action, target, bar)| {
+    let backoffs = bars.iter().filter_map(|&(action, scope, bar)| {
         let backoff = bar.backoff?;
+        let own_kind = table.binding.actions[usize::from(action)].label.kind;
         Some(SavedBar {
             action,
-            target: target.unwrap_or(0),
+            target: scope.target.unwrap_or(0),
+            kind: scope
+                .kind
+                .filter(|&kind| Some(kind) != own_kind)
+                .map(|kind| names.name(kind).into()),
             until: backoff.until,
             length: backoff.length,
             tried: backoff.tried,
             earlier_failures: backoff.failures - 1,
         })
     });
-    let imposed_bars = bars.iter().filter_map(|&(action, target, bar)| {
+    let imposed_bars = bars.iter().filter_map(|&(action, scope, bar)| {
         let Imposed { until, failures } = bar.imposed?;
         Some(SavedImposed {
             action,
-            target,
+            target: scope.target,
             until,
             failures,
         })
@@ -167,7 +185,10 @@ fn agent(state: &State, address: Address) -> SavedAgent {
         switches: sorted(switches),
         last_uses: last_uses.filter(|&(_, time)| time != NEVER).collect(),
         bars: sorted(backoffs),
-        run: run(state, table, row),
+        run: run(state, address),
+        cooldowns: sorted(cooldowns),
+        orders: pack_orders(state, record.id),
+        visits: pack_visits(state, record.id),
         other_uses: sorted(other_uses),
         withdrawn: sorted(withdrawn.map(|(switch, _)| names.name(switch).into())),
         imposed_bars: sorted(imposed_bars),
@@ -175,20 +196,18 @@ fn agent(state: &State, address: Address) -> SavedAgent {
     }
 }
 
-fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
+fn run(state: &State, address: Address) -> Option<SavedRun> {
+    let (table, row) = state.agents.at(address);
     let run = run_of(table, &state.targets, row)?;
-    let own = run.label.kind.map(|kind| (kind, table.links.get(row).link));
-    let further = state
-        .targets
-        .further_links
-        .of(run.ticket.agent.0)
-        .map(|((kind, _), link)| (kind, link));
-    let claims = further.chain(own).filter_map(|(kind, link)| {
-        let store = &state.targets[kind];
-        let link = store.links[link];
-        link.further_claim
-            .then(|| (state.names.name(kind).into(), store.slots[link.slot].id))
-    });
+    let further = state.targets.further.of(run.ticket.agent.0);
+    let claims = further
+        .filter(|(_, claim)| claim.is_claimed)
+        .map(|((kind, slot), _)| {
+            (
+                state.names.name(kind).into(),
+                state.targets[kind].slots[slot].id,
+            )
+        });
     Some(SavedRun {
         action: table.actions[row],
         target: run.target,
@@ -201,6 +220,7 @@ fn run(state: &State, table: &Table, row: usize) -> Option<SavedRun> {
         claims: sorted(claims),
         priority: table.priorities.get(row),
         step_offset: table.step_offsets.get(row),
+        job: pack_job(state, address),
     })
 }
 

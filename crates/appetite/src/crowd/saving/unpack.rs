@@ -1,7 +1,8 @@
 //! Restores saved agents and targets, under brains that may have changed.
 
+use super::jobs::{exit_label, unpack_job, unpack_orders_and_visits, unpack_parties};
 use crate::choose::{Choice, TargetRef};
-use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Setting};
+use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Scope, Setting};
 use crate::crowd::state::State;
 use crate::crowd::targets::TargetData;
 use crate::event::Run;
@@ -15,7 +16,10 @@ use crate::time::Nanos;
 use std::sync::Arc;
 
 /// Fills a state that has its brains, and nothing else yet. Gives the saved runs that cannot go on.
-pub(crate) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<Run>, SaveError> {
+pub(crate) fn everything<'a>(
+    state: &mut State,
+    contents: &'a Contents,
+) -> Result<Vec<(Run, &'a SavedRun)>, SaveError> {
     let table = |brain: &SavedBrain| {
         state
             .table_of(&&brain.name)
@@ -68,10 +72,11 @@ pub(crate) fn everything(state: &mut State, contents: &Contents) -> Result<Vec<R
         let migration = Migration::new(state, brain, table);
         for agent in &brain.agents {
             migration.admit(state, agent, changed);
-            ended.extend(migration.ended_run(state, agent));
+            ended.extend(migration.ended_run(state, agent).zip(agent.run.as_ref()));
         }
     }
     contents.kinds.iter().for_each(|saved| kind(state, saved));
+    unpack_parties(state, &contents.parties);
     Ok(ended)
 }
 
@@ -139,10 +144,15 @@ impl<'a> Migration<'a> {
             .get(usize::from(run.step))
             .map(|name| declare(state, name));
         let names = Arc::make_mut(&mut state.names);
+        let label = names.label(self.match_of(run.action).action, kind, step, run.step);
         Some(Run {
             ticket: Ticket::new(agent.id, agent.ticket),
             target: run.target,
-            label: names.label(self.match_of(run.action).action, kind, step, run.step),
+            label: run
+                .job
+                .exit
+                .as_ref()
+                .map_or(label, |exit| exit_label(state, label, exit)),
         })
     }
 
@@ -188,22 +198,36 @@ impl<'a> Migration<'a> {
             state.agents.apply_switches(address);
         }
         self.restore_bars(state, address, agent);
+        let cooldown =
+            |name: &str| Some(agent.cooldowns.iter().find(|(known, _)| known == name)?.1);
         for &(action, time) in &agent.last_uses {
-            note_use(state, address, self.match_of(action).action, time);
+            let length = cooldown(&self.old_actions[usize::from(action)].name);
+            note_use(state, address, self.match_of(action).action, time, length);
         }
         for (name, time) in &agent.other_uses {
             let action = declare(state, name);
-            note_use(state, address, action, *time);
+            note_use(state, address, action, *time, cooldown(name));
         }
+        let mut last_visit = None;
         match continuation {
             Some((run, Some((place, step)))) => resume(state, address, place, step, run),
-            Some((run, None)) if self.is_use(run) => note_use(
-                state,
-                address,
-                self.match_of(run.action).action,
-                agent.clock,
-            ),
+            Some((run, None)) if self.is_use(run) => {
+                let old = self.old_action(run);
+                let action = self.match_of(run.action).action;
+                if old.remembers_use {
+                    note_use(state, address, action, agent.clock, run.job.cooldown);
+                }
+                let kind = old.kind.as_ref().filter(|_| old.remembers_targets);
+                last_visit = kind.map(|kind| (action, (mention_kind(state, kind), run.target)));
+            }
             _ => {}
+        }
+        unpack_orders_and_visits(state, address, agent);
+        if let Some((action, target)) = last_visit {
+            state
+                .jobs
+                .visits
+                .note(agent.id, action, target, agent.clock);
         }
         address
     }
@@ -215,13 +239,19 @@ impl<'a> Migration<'a> {
             steps: action.steps.len(),
             from: action.spends_from,
         };
-        action.remembers_use && spending.is_use(run.step, false)
+        spending.is_use(run.step, false)
     }
 
     fn restore_bars(&self, state: &mut State, address: Address, agent: &SavedAgent) {
-        let mut edit = |action, target, change: &dyn Fn(&mut Bar)| {
+        let mut edit = |action, pick_kind: Option<&String>, target, change: &dyn Fn(&mut Bar)| {
             if let Some(place) = self.match_of(action).place {
-                let scope = state.agents.tables[self.table].binding.actions[place].scope(target);
+                let own = state.agents.tables[self.table].binding.actions[place].scope(target);
+                let kind = pick_kind.map(|name| mention_kind(state, name));
+                let scope = kind.map_or(own, |_| Scope {
+                    kind,
+                    target,
+                    ..own
+                });
                 state.agents.edit_bar(address, scope, change);
             }
         };
@@ -232,9 +262,12 @@ impl<'a> Migration<'a> {
                 tried: saved.tried,
                 failures: saved.earlier_failures.saturating_add(1),
             };
-            edit(saved.action, Some(saved.target), &|bar| {
-                bar.backoff = Some(backoff)
-            });
+            edit(
+                saved.action,
+                saved.kind.as_ref(),
+                Some(saved.target),
+                &|bar| bar.backoff = Some(backoff),
+            );
         }
         for &SavedImposed {
             action,
@@ -243,12 +276,12 @@ impl<'a> Migration<'a> {
             failures,
         } in &agent.imposed_bars
         {
-            edit(action, target, &|bar| {
+            edit(action, None, target, &|bar| {
                 bar.imposed = Some(Imposed { until, failures })
             });
         }
         for &(action, streak) in &agent.streaks {
-            edit(action, None, &|bar| bar.streak = streak);
+            edit(action, None, None, &|bar| bar.streak = streak);
         }
     }
 
@@ -262,13 +295,23 @@ impl<'a> Migration<'a> {
 }
 
 /// A last use is kept even while the agent's brain lacks the action.
-fn note_use(state: &mut State, address: Address, action: Action, time: Nanos) {
-    let (table, row) = state.agents.at(address);
+fn note_use(
+    state: &mut State,
+    address: Address,
+    action: Action,
+    time: Nanos,
+    cooldown: Option<Nanos>,
+) {
+    let (table, row) = state.agents.at_mut(address);
     match table.binding.action_places.get(action) {
-        Some(place) => state.runner(address.table()).note_use(row, place, time),
+        Some(place) => {
+            table.jobs.cooldowns[place].set(row, cooldown.unwrap_or(NEVER));
+            table.jobs.are_in_use |= cooldown.is_some();
+            state.runner(address.table()).note_use(row, place, time);
+        }
         None => {
             let id = table.records[row].id;
-            state.agents.spare_uses.insert(id, action, time);
+            state.agents.spare_uses.insert(id, action, (time, cooldown));
         }
     }
 }
@@ -283,7 +326,6 @@ fn resume(state: &mut State, address: Address, place: usize, step: u8, run: &Sav
     table.locked.set(row, run.locked);
     table.ordered.set(row, run.ordered);
     table.recheck.set(row, true);
-    let agent = table.records[row].id;
     let kind = table.binding.actions[place].label.kind;
     let slot = kind.map_or(TargetRef::ABSENT, |kind| {
         state.targets[kind].open_slot(run.target)
@@ -302,9 +344,9 @@ fn resume(state: &mut State, address: Address, place: usize, step: u8, run: &Sav
     for (name, id) in &run.claims {
         let kind = mention_kind(state, name);
         let slot = state.targets[kind].open_slot(*id);
-        let link = state.known(address, kind).link_to(slot);
-        state.targets.claim_further(agent, kind, slot, link);
+        state.edit_claim(address, kind, slot, |claim| claim.is_claimed = true);
     }
+    unpack_job(state, address, &run.job);
 }
 
 fn kind(state: &mut State, saved: &SavedKind) {
@@ -341,19 +383,21 @@ fn kind(state: &mut State, saved: &SavedKind) {
 }
 
 /// Snapshots share the names, so they are only copied if one is new.
-fn declare<H: Handle>(state: &mut State, name: &str) -> H {
+pub(super) fn declare<H: Handle>(state: &mut State, name: &str) -> H {
     state
         .names
         .find(name)
         .unwrap_or_else(|| Arc::make_mut(&mut state.names).declare(name))
 }
 
+pub(super) fn mention<H: Handle>(state: &mut State, name: &str) -> H {
+    let known = state.names.find(name);
+    known.unwrap_or_else(|| Arc::make_mut(&mut state.names).mention(name))
+}
+
 /// Targets and claims stay even while no brain declares their kind.
-fn mention_kind(state: &mut State, name: &str) -> Kind {
-    let kind = state
-        .names
-        .find(name)
-        .unwrap_or_else(|| Arc::make_mut(&mut state.names).mention(name));
+pub(super) fn mention_kind(state: &mut State, name: &str) -> Kind {
+    let kind = mention(state, name);
     state.targets.make_room_for(kind);
     kind
 }

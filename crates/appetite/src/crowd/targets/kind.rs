@@ -5,6 +5,7 @@ use super::fields::FieldTable;
 use super::node::Classes;
 use super::tree::Tree;
 use crate::choose::{TargetRef, Tier};
+use crate::hash::Map;
 use crate::ids::Field;
 use crate::lanes::{Lanes, Row, each, prefetch};
 use crate::store::{Chains, Head, Lists, Shards, Slab, clone_in_place};
@@ -27,6 +28,9 @@ pub(crate) struct KindStore {
     goal_owners: Lists<u32, u64, ()>,
     pub goal_fields: FieldTable,
     pub links: Chains<Link>,
+    are_claimants_frozen: bool,
+    /// By how much each slot's claims have changed since they were frozen: one agent's, or everybody's.
+    claim_changes: Map<(u32, Option<u64>), i32>,
     pub classes: ClassList,
     pub(super) placed: Tree,
     /// Targets with no position: all at the origin, and searched from there.
@@ -42,6 +46,8 @@ clone_in_place!(KindStore {
     goal_owners,
     goal_fields,
     links,
+    are_claimants_frozen,
+    claim_changes,
     classes,
     placed,
     placeless,
@@ -74,15 +80,12 @@ pub(crate) struct Goal {
     pub set_aside: bool,
 }
 
-/// One agent's use of one slot: as the target of its run, by the `claim` command, or both.
+/// One agent's use of one slot: as the target of its run, or as a [further](super::Further) place.
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     pub agent: u64,
     pub slot: u32,
-    /// The agent's running option has this target, and claims a place there.
-    pub own_claim: bool,
-    /// The agent has taken a place by the `claim` command.
-    pub further_claim: bool,
+    pub claims: bool,
 }
 
 impl TargetData {
@@ -94,13 +97,6 @@ impl TargetData {
             position: self.position.or(under.position),
             capacity: self.capacity.or(under.capacity),
         }
-    }
-}
-
-impl Link {
-    #[inline]
-    pub fn claims(&self) -> bool {
-        self.own_claim || self.further_claim
     }
 }
 
@@ -409,35 +405,45 @@ impl KindStore {
             .map(|link| self.links[link])
     }
 
+    /// A link that claims `counts`, unless another of its agent's on the slot does.
     #[inline]
-    pub fn link(&mut self, link: Link) -> u32 {
+    pub fn link(&mut self, link: Link, counts: bool) -> u32 {
         let place = self.links.push(&mut self.slots[link.slot].links, link);
-        self.count_claims(link.slot, link.claims().into());
+        self.count_claims(link, i32::from(counts & link.claims));
         place
     }
 
-    pub fn relink(&mut self, place: u32, change: impl FnOnce(&mut Link)) {
-        let link = &mut self.links[place];
-        let claimed = link.claims();
-        change(link);
-        let slot = link.slot;
-        let change = i32::from(link.claims()) - i32::from(claimed);
-        self.count_claims(slot, change);
-    }
-
     #[inline]
-    pub fn unlink(&mut self, place: u32) {
+    pub fn unlink(&mut self, place: u32, counts: bool) {
         let slot = self.links[place].slot;
         let link = self.links.remove(&mut self.slots[slot].links, place);
-        self.count_claims(slot, -i32::from(link.claims()));
+        self.count_claims(link, -i32::from(counts & link.claims));
         self.close_if_unused(slot);
     }
 
+    pub fn freeze_claimants(&mut self, is_frozen: bool) {
+        self.are_claimants_frozen = is_frozen;
+        self.claim_changes.clear();
+    }
+
+    /// How many other agents claim a slot, given whether this one does now.
+    pub fn claimants(&self, slot: u32, agent: u64, holds: bool) -> u32 {
+        let change = |agent| self.claim_changes.get(&(slot, agent)).copied().unwrap_or(0);
+        let others = self.slots[slot].claims - u32::from(holds);
+        others.saturating_add_signed(change(Some(agent)) - change(None))
+    }
+
     #[inline]
-    fn count_claims(&mut self, slot: u32, change: i32) {
-        if change != 0 {
-            self.slots[slot].claims = self.slots[slot].claims.wrapping_add_signed(change);
-            self.reconsider(slot);
+    fn count_claims(&mut self, Link { agent, slot, .. }: Link, change: i32) {
+        if change == 0 {
+            return;
+        }
+        self.slots[slot].claims = self.slots[slot].claims.wrapping_add_signed(change);
+        self.reconsider(slot);
+        if self.are_claimants_frozen {
+            for whose in [Some(agent), None] {
+                *self.claim_changes.entry((slot, whose)).or_default() += change;
+            }
         }
     }
 

@@ -35,6 +35,8 @@ pub(crate) struct KnownTargets<'a> {
     own_link: Option<RunTarget>,
     /// Its running option takes a place.
     claims: bool,
+    /// Where distances are measured from, if not from the agent.
+    origin: Option<[f32; 3]>,
 }
 
 /// Where a search finds the shared targets that have a position.
@@ -77,13 +79,14 @@ impl<'a> KnownKind<'a> {
             row,
             own_link: action.map(|_| table.links.get(row)),
             claims: action.is_some_and(|action| action.claims),
+            origin: None,
         }
     }
 
-    /// Whether any agent holds a place by the `claim` command.
+    /// Whether any agent holds a place apart from its run's own.
     #[inline]
     pub(super) fn has_further_links(&self) -> bool {
-        self.targets.further_links.len() > 0
+        self.targets.further.len() > 0
     }
 
     /// The class of the targets to search among. `None` if no class knows which have room.
@@ -101,13 +104,27 @@ impl<'a> KnownKind<'a> {
 
 impl KnownTargets<'_> {
     #[inline(always)]
-    pub(super) fn agent(&self) -> u64 {
+    pub fn agent(&self) -> u64 {
         self.of.table.records[self.row].id
     }
 
     #[inline(always)]
     pub(super) fn position(&self) -> [f32; 3] {
-        self.of.table.positions.get(self.row)
+        self.origin
+            .unwrap_or_else(|| self.of.table.positions.get(self.row))
+    }
+
+    /// Measures distances from another point.
+    pub fn seen_from(self, origin: Option<[f32; 3]>) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// Where the agent knows a target to be.
+    pub fn position_of(&self, slot: u32) -> Option<[f32; 3]> {
+        let id = self.of.store.slots[slot].id;
+        self.of
+            .store
+            .position(self.data(slot)?.0, || self.of.agents.position(id))
     }
 
     /// The slot of a target that the agent knows.
@@ -129,9 +146,13 @@ impl KnownTargets<'_> {
     /// The target of the running option, known or not.
     #[inline(always)]
     pub fn running_target(&self) -> TargetRef {
-        let Some(RunTarget { slot, .. }) = self.own_link else {
-            return TargetRef::NOTHING;
-        };
+        self.own_link
+            .map_or(TargetRef::NOTHING, |own| self.target(own.slot))
+    }
+
+    /// The target of a slot, known or not.
+    #[inline(always)]
+    pub fn target(&self, slot: u32) -> TargetRef {
         match self.data(slot) {
             Some((data, goal)) => self.see(slot, data, goal),
             None => TargetRef {
@@ -258,8 +279,8 @@ impl KnownTargets<'_> {
         if !self.of.has_further_links() {
             return;
         }
-        for ((kind, slot), _) in self.of.targets.further_links.of(self.agent()) {
-            if kind == self.of.kind {
+        for ((kind, slot), _) in self.of.targets.further.of(self.agent()) {
+            if kind == self.of.kind && self.own_link.is_none_or(|own| own.slot != slot) {
                 consider(slot);
             }
         }
@@ -279,18 +300,18 @@ impl KnownTargets<'_> {
         .then(|| self.see(slot, data, goal))
     }
 
-    /// The agent's link to a slot, if it has one.
+    /// Whether the agent's running option takes a place on a slot.
     #[inline]
-    pub fn link_to(&self, slot: u32) -> Option<u32> {
-        let own = self
-            .own_link
-            .filter(|own| own.slot == slot)
-            .map(|own| own.link);
-        let further = &self.of.targets.further_links;
-        if own.is_some() || further.len() == 0 {
-            return own;
-        }
-        further.get(self.agent(), (self.of.kind, slot))
+    pub fn has_own_claim(&self, slot: u32) -> bool {
+        self.claims && self.own_link.is_some_and(|own| own.slot == slot)
+    }
+
+    /// Whether the agent counts among a slot's claims.
+    #[inline]
+    pub fn holds(&self, slot: u32) -> bool {
+        let further = &self.of.targets.further;
+        self.has_own_claim(slot)
+            || further.len() > 0 && further.place(self.agent(), (self.of.kind, slot)).is_some()
     }
 
     #[inline(always)]
@@ -308,11 +329,7 @@ impl KnownTargets<'_> {
 
     #[inline(always)]
     fn most_claims_given(&self, slot: u32, data: TargetData) -> u32 {
-        let is_own = self.claims && self.own_link.is_some_and(|own| own.slot == slot);
-        let mine = is_own
-            || self
-                .link_to(slot)
-                .is_some_and(|link| self.of.store.links[link].claims());
+        let mine = self.holds(slot);
         let capacity = data.capacity.or(self.of.bound.map(|kind| kind.capacity));
         capacity.unwrap_or(UNLIMITED).saturating_add(mine.into())
     }

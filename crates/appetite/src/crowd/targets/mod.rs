@@ -3,6 +3,7 @@
 mod classes;
 mod fields;
 mod finder;
+mod further;
 mod gather;
 mod key;
 mod kind;
@@ -19,10 +20,11 @@ pub(crate) use finder::{Askers, Finder};
 pub(crate) use kind::{Goal, KindStore, Link, TargetData, UNLIMITED};
 pub(crate) use known::{KnownKind, KnownTargets};
 
-use crate::crowd::agents::RunTarget;
 use crate::ids::Kind;
 use crate::ids::sealed::Handle;
 use crate::store::{Lists, clone_in_place};
+pub(crate) use further::Further;
+use further::Leaving;
 use std::ops::{Index, IndexMut};
 
 #[derive(Default)]
@@ -32,29 +34,22 @@ pub(crate) struct Targets {
     agent_kinds: Vec<Kind>,
     /// The slots on which goals have been set aside since the last tick.
     cleared: Vec<(Kind, u32)>,
-    /// For each agent, its links by the `claim` command to slots other than its running option's.
-    pub further_links: Lists<u64, (Kind, u32), u32>,
-    /// The links of options that have ended. They count until [`Targets::release`].
-    leaving: Vec<Leaving>,
+    /// For each agent, by kind and slot.
+    pub further: Lists<u64, (Kind, u32), Further>,
+    leaving: Leaving,
+    /// What has been given up by agents that sit out this tick.
+    lingering: Leaving,
+    are_claimants_frozen: bool,
 }
 clone_in_place!(Targets {
     kinds,
     agent_kinds,
     cleared,
-    further_links,
-    leaving
+    further,
+    leaving,
+    lingering,
+    are_claimants_frozen
 });
-
-/// With what its link would tell, which is seldom in the cache.
-#[derive(Clone, Copy)]
-struct Leaving {
-    agent: u64,
-    kind: Kind,
-    target: RunTarget,
-}
-
-/// How many links ahead of their release memory is fetched into the cache.
-const AHEAD: usize = 8;
 
 impl Targets {
     pub fn make_room_for(&mut self, kind: Kind) -> &mut KindStore {
@@ -103,68 +98,20 @@ impl Targets {
         }
     }
 
-    /// Links an agent to the target of the option that it starts.
+    /// Until the thaw, `claimants` reads as it does now.
+    pub fn freeze_claimants(&mut self) {
+        self.are_claimants_frozen = true;
+        self.kinds
+            .iter_mut()
+            .for_each(|store| store.freeze_claimants(true));
+    }
+
     #[inline]
-    pub fn enter(&mut self, kind: Kind, link: Link) -> u32 {
-        let place = self[kind].link(link);
-        if link.own_claim {
-            // An agent that leaves one action for another on the same target must not count twice.
-            let newest_first = self.leaving.iter().enumerate().rev();
-            let mut just_left = newest_first.take_while(|(_, old)| old.agent == link.agent);
-            if let Some((at, _)) =
-                just_left.find(|(_, old)| (old.kind, old.target.slot) == (kind, link.slot))
-            {
-                let old = self.leaving.swap_remove(at);
-                self[kind].unlink(old.target.link);
-            }
-        }
-        place
-    }
-
-    /// Gives up the link of an option that has ended.
-    #[inline]
-    pub fn leave(&mut self, agent: u64, kind: Kind, target: RunTarget) {
-        self.leaving.push(Leaving {
-            agent,
-            kind,
-            target,
-        });
-    }
-
-    /// Gives up what an agent took by the `claim` command.
-    pub fn leave_further(&mut self, agent: u64) {
-        while let Some(((kind, slot), link)) = self.further_links.pop(agent) {
-            self.leave(agent, kind, RunTarget { link, slot });
-        }
-    }
-
-    pub fn release(&mut self) {
-        while let Some(Leaving { kind, target, .. }) = self.leaving.pop() {
-            let ahead = |by: usize| self.leaving.get(self.leaving.len().wrapping_sub(by));
-            if let Some(later) = ahead(2 * AHEAD) {
-                self[later.kind].prefetch_slot(later.target.slot);
-                self[later.kind].links.prefetch(later.target.link);
-            }
-            if let Some(next) = ahead(AHEAD) {
-                self[next.kind].prefetch_claims(next.target.slot);
-            }
-            self[kind].unlink(target.link);
-        }
-    }
-
-    /// Takes a place by the `claim` command. `link` is the agent's link to the slot, if it has one.
-    pub fn claim_further(&mut self, agent: u64, kind: Kind, slot: u32, link: Option<u32>) {
-        match link {
-            Some(link) => self[kind].relink(link, |link| link.further_claim = true),
-            None => {
-                let link = self[kind].link(Link {
-                    agent,
-                    slot,
-                    own_claim: false,
-                    further_claim: true,
-                });
-                self.further_links.insert(agent, (kind, slot), link);
-            }
+    pub fn thaw_claimants(&mut self) {
+        if std::mem::take(&mut self.are_claimants_frozen) {
+            self.kinds
+                .iter_mut()
+                .for_each(|store| store.freeze_claimants(false));
         }
     }
 

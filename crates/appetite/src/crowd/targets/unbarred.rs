@@ -9,6 +9,7 @@ use super::node::distance;
 use super::search::Query;
 use super::shortlist::Shortlist;
 use crate::choose::{Search, TargetRef};
+use crate::crowd::agents::Scope;
 use crate::hash::Map;
 use crate::ids::{Action, Kind};
 use crate::lanes::Simd;
@@ -51,12 +52,13 @@ impl UnbarredLists {
     ) {
         let of = known.of;
         let bound = &of.table.binding.actions[action];
-        let clock = of.table.clock(known.row, of.now);
-        let wait = |id| {
-            of.agents
-                .bars
-                .wait(known.agent(), bound.scope(Some(id)), clock)
+        let scope = |id| Scope {
+            action: bound.label.action,
+            kind: Some(of.kind),
+            target: Some(id),
         };
+        let clock = of.table.clock(known.row, of.now);
+        let wait = |id| of.agents.bars.wait(known.agent(), scope(id), clock);
         // The running option counts toward `nearest`, barred or not.
         let barred_own = known.own_id().filter(|&id| wait(id).is_some());
         let stepped_over = Cell::new(0);

@@ -2,7 +2,7 @@
 
 use crate::crowd::agents::Address;
 use crate::lanes::{BLOCK, Bits, each, first, those};
-use crate::store::Flags;
+use crate::store::{Column, Flags};
 
 /// Up to a block of agents.
 pub(crate) struct AgentBlock {
@@ -80,6 +80,13 @@ impl AgentBlock {
             Some(block) => block * BLOCK + lane,
             None => self.picked[lane] as usize,
         }
+    }
+
+    /// The agents whose value in a column is not the usual one.
+    #[inline]
+    pub fn differing<T: Copy + PartialEq>(&self, column: &Column<T>) -> Bits {
+        let lanes = if column.is_unused() { 0 } else { self.present };
+        those(lanes, |lane| !column.is_usual(self.row(lane)))
     }
 
     #[inline]

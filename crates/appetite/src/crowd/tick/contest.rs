@@ -1,9 +1,11 @@
 //! The contest for places on targets.
 
 use super::block::AgentBlock;
+use super::plans::Plans;
 use super::worker::Chooses;
-use crate::choose::{Choice, Decision};
+use crate::choose::{Choice, Decision, IDLE};
 use crate::crowd::agents::Address;
+use crate::crowd::jobs::Engagement;
 use crate::crowd::state::State;
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Bits, each, has, prefetch};
@@ -31,6 +33,9 @@ pub(crate) struct Contest {
     losers: Vec<(Address, usize)>,
     /// The kinds and slots that second choices rest on.
     looked_at: Vec<(Kind, u32)>,
+    /// Some agent of any brain may have an order, picks or a party.
+    has_jobs: bool,
+    pub plans: Plans,
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +43,7 @@ pub(crate) struct Contest {
 struct Claimant {
     address: Address,
     lapsed: bool,
+    /// Its action is [`IDLE`] for an order.
     choice: Choice,
 }
 
@@ -52,6 +58,8 @@ struct Turn {
 
 /// When a turn's decision still stands.
 enum Stands {
+    /// For an order, or an option that takes no place on a target of its own.
+    Always,
     /// For a first choice: while its target has fewer claims than this.
     Below(u32),
     /// For a second choice: while each of these, in `looked_at`, has room.
@@ -62,6 +70,35 @@ enum Stands {
 struct Claimed([Bits; BLOCK]);
 
 impl Contest {
+    /// Must come before a tick's first decision.
+    pub fn open(&mut self, state: &State) {
+        let mut tables = state.agents.occupied_tables();
+        self.plans.are_deferred = tables.any(|(_, table)| table.binding.brain.programs().invites);
+        self.has_jobs = self.plans.are_deferred || state.jobs.are_in_use();
+    }
+
+    #[inline]
+    fn needs_plans(&self, state: &State, table: usize) -> bool {
+        self.has_jobs || state.agents.tables[table].jobs.are_in_use
+    }
+
+    #[inline(never)]
+    fn plan_or_enter(&mut self, state: &mut State, address: Address, decision: Decision) {
+        let table = &state.agents.tables[address.table()];
+        let is_contested = |action: u16| {
+            table.binding.actions[usize::from(action)].claims
+                || table.brain().actions[usize::from(action)].has_needs()
+        };
+        match decision {
+            Decision::Order => self.enter(address, false, Choice::ordered(IDLE.into(), 0)),
+            Decision::Switch {
+                lapsed,
+                choice: Some(choice),
+            } if is_contested(choice.action) => self.enter(address, lapsed, choice),
+            _ => self.plans.add(state, address, &decision, &[]),
+        }
+    }
+
     /// Carries out decisions for agents of one table, but keeps back those that claim.
     ///
     /// The others need not wait, since no other agent's choice can tell that they were carried out.
@@ -72,6 +109,10 @@ impl Contest {
         table: usize,
         decisions: impl Iterator<Item = (usize, Decision)>,
     ) {
+        if self.needs_plans(state, table) {
+            return decisions
+                .for_each(|(row, it)| self.plan_or_enter(state, Address::new(table, row), it));
+        }
         state
             .runner(table)
             .carry_out_all(decisions, |row, lapsed, choice| {
@@ -96,12 +137,14 @@ impl Contest {
             };
             served += self.round.len();
         }
+        self.plans.finish(state);
         self.clear();
     }
 
     pub fn clear(&mut self) {
         self.claimants.clear();
         self.order.clear();
+        self.plans.clear();
     }
 
     #[inline(always)]
@@ -145,7 +188,9 @@ impl Contest {
                 .for_each(prefetch);
             if let Some(later) = self.claimant(turn + AHEAD) {
                 state.agents.tables[later.address.table()].prefetch(later.address.row());
-                state.targets[later.kind(state)].prefetch_slot(later.choice.slot);
+                later
+                    .kind(state)
+                    .inspect(|&kind| state.targets[kind].prefetch_slot(later.choice.slot));
             }
             let claimant = &self.claimants[self.order[turn] as usize];
             let Claimant {
@@ -154,19 +199,25 @@ impl Contest {
                 choice,
             } = *claimant;
             let kind = claimant.kind(state);
-            let most = state.known(address, kind).most_claims(choice.slot);
-            if state.targets[kind].slots[choice.slot].claims >= most {
-                state.agents.tables[address.table()].prefetch_inputs(address.row());
-                self.losers.push((address, self.round.len()));
-            }
+            let stands = kind.map_or(Stands::Always, |kind| {
+                let most = state.known(address, kind).most_claims(choice.slot);
+                if state.targets[kind].slots[choice.slot].claims >= most {
+                    state.agents.tables[address.table()].prefetch_inputs(address.row());
+                    self.losers.push((address, self.round.len()));
+                }
+                Stands::Below(most)
+            });
             self.round.push(Turn {
                 address,
-                decision: Some(Decision::Switch {
-                    lapsed,
-                    choice: Some(choice),
+                decision: Some(match choice.action {
+                    IDLE => Decision::Order,
+                    _ => Decision::Switch {
+                        lapsed,
+                        choice: Some(choice),
+                    },
                 }),
-                target: Some((kind, choice.slot)),
-                stands: Stands::Below(most),
+                target: kind.map(|kind| (kind, choice.slot)),
+                stands,
             });
             if self.losers.len() == BLOCK {
                 break;
@@ -207,7 +258,7 @@ impl Contest {
 
     /// Says how many second choices were overtaken.
     #[inline(never)]
-    fn serve_round(&self, state: &mut State, chooser: &mut Chooses) -> usize {
+    fn serve_round(&mut self, state: &mut State, chooser: &mut Chooses) -> usize {
         let mut overtaken = 0;
         let mut claimed = Claimed([0; BLOCK]);
         for (place, turn) in self.round.iter().enumerate() {
@@ -217,7 +268,15 @@ impl Contest {
                     .target
                     .inspect(|&(kind, slot)| state.targets[kind].prefetch_claims(slot));
             }
+            let needs_plans = self.needs_plans(state, turn.address.table());
+            if needs_plans
+                && state.jobs.engaged.get(&state.agents.id(turn.address))
+                    == Some(&Engagement::JoinedParty)
+            {
+                continue;
+            }
             let stands = match turn.stands {
+                Stands::Always => true,
                 Stands::Below(most) => turn
                     .target
                     .is_some_and(|(kind, slot)| state.targets[kind].slots[slot].claims < most),
@@ -236,7 +295,16 @@ impl Contest {
                 second = chooser.again(state, turn.address);
                 &second
             };
-            if let Some(decision) = decision {
+            if needs_plans {
+                serve_job(
+                    &mut self.plans,
+                    state,
+                    chooser,
+                    turn.address,
+                    *decision,
+                    &mut claimed,
+                );
+            } else if let Some(decision) = decision {
                 decision.choice().inspect(|it| claimed.add(it.slot));
                 state
                     .runner(turn.address.table())
@@ -247,12 +315,38 @@ impl Contest {
     }
 }
 
+/// Works out a decision's partner and needs afresh. If they cannot be had, the agent chooses once more.
+#[inline(never)]
+fn serve_job(
+    plans: &mut Plans,
+    state: &mut State,
+    chooser: &mut Chooses,
+    address: Address,
+    mut decision: Option<Decision>,
+    claimed: &mut Claimed,
+) {
+    // A choice that has just been made can be had, so this goes round at most twice.
+    while let Some(decided) = &decision {
+        let Some(supplies) = chooser.supply(state, address, decided) else {
+            decision = chooser.again(state, address);
+            continue;
+        };
+        decided.choice().inspect(|it| claimed.add(it.slot));
+        for supply in supplies {
+            claimed.add(supply.target.slot);
+            supply.guest.inspect(|it| claimed.add(it.choice.slot));
+        }
+        return plans.add(state, address, decided, supplies);
+    }
+}
+
 impl Claimant {
+    /// Of the target that it claims.
     #[inline]
-    fn kind(&self, state: &State) -> Kind {
+    fn kind(&self, state: &State) -> Option<Kind> {
         let actions = &state.agents.tables[self.address.table()].binding.actions;
-        let kind = actions[usize::from(self.choice.action)].label.kind;
-        kind.expect("only an action with a target claims")
+        let action = actions.get(usize::from(self.choice.action))?;
+        action.label.kind.filter(|_| action.claims)
     }
 }
 
@@ -268,8 +362,11 @@ impl Claimed {
     }
 }
 
-/// Lower for a higher priority, and then for a higher score.
+/// Lowest for an order, then lower for a higher priority, and then for a higher score.
 fn precedence(choice: &Choice) -> u64 {
+    if choice.action == IDLE {
+        return 0;
+    }
     falling(choice.priority) << 32 | falling(choice.score)
 }
 

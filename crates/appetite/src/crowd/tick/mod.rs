@@ -2,6 +2,9 @@
 
 pub mod block;
 mod contest;
+mod interrupt;
+mod invitation;
+mod plans;
 pub mod queue;
 pub mod report;
 pub mod sensor;
@@ -10,11 +13,12 @@ pub mod threads;
 mod view;
 pub mod worker;
 
-use crate::crowd::agents::Address;
+use crate::crowd::agents::{Address, Table};
 use crate::crowd::runs::schedule::Schedule;
 use crate::crowd::state::State;
 use block::AgentBlock;
 use contest::Contest;
+use interrupt::{Interruption, interrupt, interruption, those_who_have_met, wakes};
 use report::{Invalid, TickOptions, TickReport};
 use worker::{Chooses, Worker};
 
@@ -36,6 +40,9 @@ pub(crate) struct Ticker {
     /// For each table, the agents that take a turn: a word for each block.
     pub due: Vec<Vec<Bits>>,
     contest: Contest,
+    /// The agents whose `meet` step finishes in this tick, and those who sit it out.
+    met: Vec<Address>,
+    sitting_out: Vec<Address>,
     /// A worker for each share of the work.
     #[cfg(feature = "threads")]
     thread_workers: Vec<Worker>,
@@ -58,7 +65,10 @@ pub(crate) fn predict_due(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
     agents.clear();
     let mut add_if_interrupted = |address| {
         let (table, row) = state.agents.at(address);
-        if !table.turns.paused.get(row) && state.interruption(address, now + dt).is_some() {
+        let party = state.jobs.parties.of(table.records[row].id);
+        let interruption = interruption(state, address, now + dt, party.and_then(|it| it.fate));
+        if !table.turns.paused.get(row) && interruption.is_some_and(|it| wakes(state, address, it))
+        {
             agents.push(AgentId(table.records[row].id));
         }
     };
@@ -69,10 +79,16 @@ pub(crate) fn predict_due(state: &State, dt: Nanos, agents: &mut Vec<AgentId>) {
             .into_iter()
             .for_each(&mut add_if_interrupted)
     });
+    let affected = state.jobs.parties.affected();
+    affected
+        .filter_map(|agent| state.agents.find(agent))
+        .for_each(&mut add_if_interrupted);
     for (place, table) in state.agents.occupied_tables() {
         let marked = (0..table.blocks()).map(|block| table.recheck.block(block));
         rows(marked).for_each(|row| add_if_interrupted(Address::new(place, row)));
     }
+    let met = those_who_have_met(state).filter(|&it| wakes(state, it, Interruption::Finish));
+    agents.extend(met.map(|address| AgentId(state.agents.id(address))));
     state
         .schedule
         .cooling_down(&state.agents, now + dt, |agent| agents.push(AgentId(agent)));
@@ -93,11 +109,11 @@ pub(crate) fn rows(blocks: impl Iterator<Item = Bits>) -> impl Iterator<Item = u
 impl Ticker {
     /// Must follow any replacement of the crowd's state.
     pub fn forget_state(&mut self) {
-        self.worker.finder.unbarred.clear();
+        self.worker.forget_state();
         #[cfg(feature = "threads")]
-        for worker in &mut self.thread_workers {
-            worker.finder.unbarred.clear();
-        }
+        self.thread_workers
+            .iter_mut()
+            .for_each(Worker::forget_state);
     }
 
     /// All of a tick that comes before choosing. Gives the agents that take a turn.
@@ -110,17 +126,33 @@ impl Ticker {
         let before = state.schedule.now;
         state.schedule.now += dt;
         state.schedule.ticks = time::next_count(state.schedule.ticks);
+        if state.events.waiting() == 0 {
+            state.events.details.clear();
+        }
         state.events.open();
         self.invalid.clear();
         self.contest.clear();
+        self.contest.plans.dropped.clear();
         self.worker.clear();
+        // A sensor's panic may have cut the last tick short.
+        end_tick(state);
 
         state.targets.discard_goals_set_aside();
-        interrupt(state);
+        interrupt(state, &mut self.met, &mut self.sitting_out);
+        let reads_claimants =
+            |(_, table): (usize, &Table)| table.binding.brain.programs().reads_claimants;
+        if state.agents.occupied_tables().any(reads_claimants) {
+            state.targets.freeze_claimants();
+        }
         let mut due = std::mem::take(&mut self.due);
         due.resize_with(state.agents.tables.len(), Vec::new);
         for (place, table) in state.agents.occupied_tables() {
             table.turns.due(table.len(), before, dt, &mut due[place]);
+        }
+        for address in self.sitting_out.drain(..) {
+            let (table, row) = state.agents.at_mut(address);
+            due[address.table()][row / BLOCK] &= !(1 << (row % BLOCK));
+            table.turns.postpone(row, state.schedule.ticks);
         }
         let Schedule { queue, ticks, .. } = &mut state.schedule;
         queue.apply_budget(&mut state.agents, &mut due, options.budget, *ticks);
@@ -134,6 +166,7 @@ impl Ticker {
 
     pub fn tick(&mut self, state: &mut State, dt: Nanos, mut options: TickOptions) -> TickReport {
         let due = self.begin_tick(state, dt, &mut options);
+        self.contest.open(state);
         for_each_table(state, |state, table| {
             self.choose(state, table, &due[table], &mut options)
         });
@@ -143,7 +176,7 @@ impl Ticker {
             sensor: options.sensor.as_deref_mut(),
         };
         self.contest.settle(state, &mut chooser);
-        state.targets.release();
+        end_tick(state);
 
         let mut turns = 0;
         for &table in &state.agents.occupied {
@@ -157,6 +190,9 @@ impl Ticker {
             }
         }
         self.due = due;
+        for address in self.contest.plans.dropped.drain(..) {
+            state.agents.wake(address);
+        }
         // A search meets targets in an order that differs after a load.
         self.invalid
             .listed
@@ -193,7 +229,8 @@ impl Ticker {
                 .with_chooser(state, agents, self.simd, sensor, |chooser| {
                     chooser.finished()
                 });
-            each(finished).for_each(|lane| state.runner(table).end(agents.row(lane), Reason::Done));
+            each(finished)
+                .for_each(|lane| state.stop(Address::new(table, agents.row(lane)), Reason::Done));
         });
         self.worker.take_faults(state, table, &mut self.invalid);
     }
@@ -238,29 +275,11 @@ impl Ticker {
     }
 }
 
-/// Ends the options whose target is lost, whose switch is off or whose time is up.
-fn interrupt(state: &mut State) {
-    state.schedule.expire(&mut state.agents);
-    for_each_table(state, |state, place| {
-        let table = &state.agents.tables[place];
-        for block in 0..if table.recheck.is_unused() {
-            0
-        } else {
-            table.blocks()
-        } {
-            let table = &mut state.agents.tables[place];
-            let marked = table.recheck.block(block);
-            let paused = table.turns.paused.block(block);
-            table.recheck.set_block(block, marked & paused);
-            for row in each(marked & !paused).map(|lane| block * BLOCK + lane) {
-                if let Some(reason) =
-                    state.interruption(Address::new(place, row), state.schedule.now)
-                {
-                    state.runner(place).end(row, reason);
-                }
-            }
-        }
-    });
+/// Lets go of what lasts only for a tick.
+fn end_tick(state: &mut State) {
+    state.targets.release_lingering();
+    state.targets.thaw_claimants();
+    state.jobs.engaged.clear();
 }
 
 /// Visits the tables that have agents, with leave to change all but who is in them.

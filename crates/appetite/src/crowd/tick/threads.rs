@@ -4,6 +4,7 @@ use super::block::AgentBlock;
 use super::worker::Worker;
 use crate::crowd::agents::Table;
 use crate::crowd::state::State;
+use crate::definition::Action;
 use crate::lanes::{Bits, Simd};
 use rayon::prelude::*;
 use std::io;
@@ -45,14 +46,15 @@ impl Threads {
 
     /// Whether threads can choose for these agents, and would be quicker than one thread.
     pub(crate) fn are_worth_using(&self, table: &Table, due: &[Bits], sensing: bool) -> bool {
-        let needs_sensor = sensing
-            && table
-                .binding
-                .brain
-                .programs()
-                .features
-                .iter()
-                .any(|action| action.lazy);
+        let is_lazy = table
+            .binding
+            .brain
+            .programs()
+            .features
+            .iter()
+            .any(|action| action.lazy);
+        let needs_sensor =
+            sensing && (is_lazy || table.brain().actions.iter().any(Action::has_needs));
         let cost = if table
             .brain()
             .actions

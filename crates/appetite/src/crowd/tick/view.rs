@@ -1,13 +1,15 @@
 //! Shows a block of a crowd's agents to the chooser.
 
 use super::block::AgentBlock;
+use super::invitation::is_ordered_to;
 use crate::choose::{
-    self, BlockScene, IDLE, Progress, Scene, Search, Shortlists, TargetRef, Tier, Wait,
+    self, Accepted, BlockScene, IDLE, Invitation, OrderRef, Progress, Refusal, Scene, Scratch,
+    Search, Senses, Shortlists, TargetRef, Tier, Wait,
 };
-use crate::crowd::agents::{Address, NEVER, Table};
-use crate::crowd::brains::binding::InputStorage;
+use crate::crowd::agents::{Address, NEVER, Scope, Table};
 use crate::crowd::state::State;
-use crate::crowd::targets::{Askers, Finder, KindStore};
+use crate::crowd::targets::KnownTargets;
+use crate::crowd::targets::{Askers, Finder};
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
 use std::cell::{OnceCell, RefCell};
@@ -20,25 +22,34 @@ pub(crate) struct View<'a> {
     /// The agents that have any cooldown still running.
     pub may_be_cooling: OnceCell<Bits>,
     pub finder: RefCell<&'a mut Finder>,
+    /// Buffers for asking another agent whether it accepts.
+    pub guest: RefCell<&'a mut Option<Box<(Scratch, Finder)>>>,
 }
 
 impl View<'_> {
+    /// The agents that run an order which has a priority.
+    fn under_yielding_orders(&self) -> Bits {
+        self.agents.differing(&self.table.jobs.order_priorities)
+    }
+
+    /// The targets that a search is among, as seen from where it measures.
+    #[inline]
+    fn searcher(&self, lane: usize, search: Search) -> KnownTargets<'_> {
+        let known = |kind: usize| {
+            self.state
+                .known(self.address(lane), self.table.binding.kinds[kind].handle)
+        };
+        let origin = search
+            .from
+            .and_then(|(kind, slot)| known(kind).position_of(slot));
+        known(search.kind).seen_from(origin)
+    }
+
     fn clock(&self, row: usize) -> Nanos {
         self.table.clock(row, self.state.schedule.now)
     }
 
-    /// A field's store, its column there, and its default.
-    fn field(&self, kind: usize, field: usize) -> (&KindStore, usize, f32) {
-        let bound = &self.table.binding.kinds[kind];
-        let default = self.table.brain().kinds[kind].fields[field].default;
-        (
-            &self.state.targets[bound.handle],
-            bound.fields[field].1,
-            default,
-        )
-    }
-
-    fn address(&self, lane: usize) -> Address {
+    pub(super) fn address(&self, lane: usize) -> Address {
         Address::new(self.agents.table, self.agents.row(lane))
     }
 }
@@ -57,10 +68,8 @@ impl Scene for View<'_> {
     }
 
     fn input(&self, lane: usize, input: usize) -> f32 {
-        match self.table.binding.inputs[input] {
-            (_, InputStorage::Column(column)) => self.table.input(self.agents.row(lane), column),
-            (handle, InputStorage::Shared) => self.state.shared.get(handle).unwrap_or(f32::NAN),
-        }
+        self.state
+            .read_input(self.table, self.agents.row(lane), input)
     }
 
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
@@ -144,17 +153,104 @@ impl Scene for View<'_> {
     }
 
     fn commanded(&self) -> Bits {
-        self.agents.flags(&self.table.locked) | self.agents.flags(&self.table.ordered)
+        let ordered = self.agents.flags(&self.table.ordered) & !self.under_yielding_orders();
+        self.agents.flags(&self.table.locked) | ordered | self.exiting()
+    }
+
+    fn exiting(&self) -> Bits {
+        self.agents.differing(&self.table.jobs.exits)
+    }
+
+    fn with_orders(&self) -> Bits {
+        self.agents.flags(&self.table.jobs.has_orders) | self.under_yielding_orders()
+    }
+
+    fn order(&self, lane: usize) -> Option<OrderRef> {
+        let address = self.address(lane);
+        let row = address.row();
+        if self.table.ordered.get(row) {
+            return Some(OrderRef {
+                is_running: true,
+                priority: self.table.jobs.order_priorities.get(row),
+                action: Some(self.table.actions[row].into()),
+                to_start: None,
+            });
+        }
+        let order = self.state.jobs.orders.first(self.agent(lane))?;
+        let choice = self.state.choice_of_order(address);
+        Some(OrderRef {
+            is_running: false,
+            priority: order.priority,
+            action: self.table.binding.action_places.get(order.label.action),
+            to_start: choice.map(|choice| self.state.target_of(address, &choice)),
+        })
+    }
+
+    fn claimants(&self, lane: usize, kind: usize, slot: u32) -> u32 {
+        let kind = self.table.binding.kinds[kind].handle;
+        let holds = self.state.known(self.address(lane), kind).holds(slot);
+        self.state.targets[kind].claimants(slot, self.agent(lane), holds)
+    }
+
+    fn since_target(&self, lane: usize, action: usize, target: u64) -> Option<Nanos> {
+        let label = self.table.binding.actions[action].label;
+        let visits = &self.state.jobs.visits;
+        let time = visits.time(self.agent(lane), label.action, (label.kind?, target))?;
+        Some(self.clock(self.agents.row(lane)) - time)
+    }
+
+    fn is_pick_barred(&self, lane: usize, action: usize, kind: usize, target: u64) -> bool {
+        let scope = Scope {
+            action: self.table.binding.actions[action].label.action,
+            kind: Some(self.table.binding.kinds[kind].handle),
+            target: Some(target),
+        };
+        let clock = self.clock(self.agents.row(lane));
+        self.state
+            .agents
+            .bars
+            .wait(self.agent(lane), scope, clock)
+            .is_some()
+    }
+
+    fn is_in_party(&self, lane: usize) -> bool {
+        self.state.jobs.parties.of(self.agent(lane)).is_some()
+    }
+
+    fn ordered_guests(
+        &self,
+        lane: usize,
+        (action, need): (usize, usize),
+        target: TargetRef,
+        search: Search,
+        found: &mut Vec<TargetRef>,
+    ) {
+        let bound = &self.table.binding.actions[action];
+        let target = bound.label.kind.map(|kind| (kind, target.id));
+        let known = self.searcher(lane, search);
+        let agents = self.state.jobs.orders.agents_on(target);
+        let helpers = agents
+            .filter(|&it| is_ordered_to(self.state, it, bound.needs[need].invites_to, target));
+        let slots = helpers.filter_map(|helper| known.find(helper));
+        found.extend(
+            slots
+                .filter(|&slot| known.has_room(slot))
+                .map(|slot| known.target(slot)),
+        );
+        found.sort_unstable_by_key(TargetRef::order);
+    }
+
+    fn invite(
+        &self,
+        lane: usize,
+        invitation: &Invitation,
+        senses: Option<&mut Senses>,
+    ) -> Result<Option<Accepted>, Refusal> {
+        self.ask(lane, invitation, senses).map(Some)
     }
 
     fn failing(&self) -> Bits {
-        let column = &self.table.failing_since;
-        let lanes = if column.is_unused() {
-            0
-        } else {
-            self.agents.present
-        };
-        those(lanes, |lane| column.get(self.agents.row(lane)) != NEVER)
+        self.agents.differing(&self.table.failing_since)
     }
 
     fn disabled(&self, lanes: &mut [Bits]) {
@@ -181,8 +277,11 @@ impl Scene for View<'_> {
         (last_use != NEVER).then(|| self.clock(row) - last_use)
     }
 
+    fn cooldown(&self, lane: usize, action: usize) -> Nanos {
+        self.table.cooldown(self.agents.row(lane), action)
+    }
+
     fn cooling(&self, place: usize) -> Bits {
-        let action = &self.table.brain().actions[place];
         let now = self.state.schedule.now;
         let lanes = *self.may_be_cooling.get_or_init(|| {
             those(self.agents.present, |lane| {
@@ -190,7 +289,7 @@ impl Scene for View<'_> {
                 self.table.cooling_until.get(row) > self.table.clock(row, now)
             })
         });
-        those(lanes, |lane| action.is_cooling(self.since(lane, place)))
+        those(lanes, |lane| self.cooldown_left(lane, place).is_some())
     }
 
     fn may_be_barred(&self) -> Bits {
@@ -212,8 +311,7 @@ impl Scene for View<'_> {
     }
 
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>) {
-        let kind = self.table.binding.kinds[search.kind].handle;
-        let known = self.state.known(self.address(lane), kind);
+        let known = self.searcher(lane, search);
         match search.bars_of {
             Some(action) => {
                 let unbarred = &mut self.finder.borrow_mut().unbarred;
@@ -224,8 +322,8 @@ impl Scene for View<'_> {
     }
 
     fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]) {
-        let (store, column, default) = self.field(kind, field);
-        store.read_fields(targets, column, default, values);
+        self.state
+            .read_fields(self.table, targets, kind, field, values);
     }
 
     fn together(&self) -> Option<&dyn BlockScene> {
@@ -266,7 +364,7 @@ impl BlockScene for View<'_> {
     }
 
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row) {
-        let (store, column, default) = self.field(kind, field);
+        let (store, column, default) = self.state.field(self.table, kind, field);
         store.read_tier(targets, column, default, values);
     }
 

@@ -4,7 +4,7 @@ use super::block::AgentBlock;
 use super::report::Invalid;
 use super::sensor::{Sense, Sensor};
 use super::view::View;
-use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses};
+use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses, Supply};
 use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::targets::Finder;
@@ -20,6 +20,7 @@ pub(crate) struct Worker {
     /// Decisions that are yet to be carried out, with their rows.
     deferred: Vec<(u32, Decision)>,
     pub finder: Finder,
+    pub guest: Option<Box<(Scratch, Finder)>>,
 }
 
 /// Lets the losers of a contest choose a second time.
@@ -41,6 +42,36 @@ impl Chooses<'_, '_> {
         self.worker.scratch.faults.clear();
         let mut decisions = self.worker.scratch.decisions();
         decisions.next().map(|(_, decision)| decision)
+    }
+
+    /// Works out the partner and the picks of what is chosen. `None` if they cannot be had.
+    pub fn supply(
+        &mut self,
+        state: &State,
+        address: Address,
+        decision: &Decision,
+    ) -> Option<&[Supply]> {
+        let is_order = matches!(decision, Decision::Order);
+        let choice = if is_order {
+            state.choice_of_order(address)
+        } else {
+            decision.choice().copied()
+        };
+        let actions = &state.agents.at(address).0.brain().actions;
+        let Some(choice) = choice.filter(|choice| actions[usize::from(choice.action)].has_needs())
+        else {
+            return Some(&[]);
+        };
+        let target = state.target_of(address, &choice);
+        let sensor = self.sensor.as_deref_mut();
+        let is_had = self.worker.with_chooser(
+            state,
+            &AgentBlock::of(address),
+            self.simd,
+            sensor,
+            |chooser| chooser.supply(choice.action.into(), target, is_order),
+        );
+        is_had.then(|| self.worker.scratch.supplies())
     }
 
     /// Gives the lanes that could choose without deliberating, and their decisions.
@@ -67,8 +98,20 @@ impl Worker {
     ) -> T {
         let table = &state.agents.tables[agents.table];
         let binding = &*table.binding;
-        let mut ask =
-            sensor.map(|sensor| move |lazy, last_set| sensor(Sense::new(binding, lazy, last_set)));
+        let mut ask = sensor.map(|sensor| {
+            move |lazy: Lazy, last_set| {
+                // A guest may have another brain.
+                let guest = binding
+                    .brain
+                    .programs()
+                    .invites
+                    .then(|| state.agents.find(lazy.agent()));
+                let binding = guest
+                    .flatten()
+                    .map_or(binding, |it| &state.agents.at(it).0.binding);
+                sensor(Sense::new(binding, lazy, last_set))
+            }
+        });
         let mut senses = ask.as_mut().map(|ask| Senses {
             ask,
             fetched: &mut self.fetched,
@@ -84,6 +127,7 @@ impl Worker {
                 simd,
                 may_be_cooling: Default::default(),
                 finder: RefCell::new(&mut self.finder),
+                guest: RefCell::new(&mut self.guest),
             },
             senses: senses.as_mut(),
             scratch: &mut self.scratch,
@@ -94,7 +138,15 @@ impl Worker {
     pub fn clear(&mut self) {
         self.fetched.clear();
         self.deferred.clear();
-        self.scratch.faults.clear();
+        self.scratch.clear();
+    }
+
+    /// Must follow any replacement of the crowd's state.
+    pub fn forget_state(&mut self) {
+        self.finder.unbarred.clear();
+        self.guest
+            .iter_mut()
+            .for_each(|guest| guest.1.unbarred.clear());
     }
 
     /// The decisions of the last choice, which was for this block, with their rows.

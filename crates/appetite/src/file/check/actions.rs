@@ -4,10 +4,10 @@ use super::considerations::consideration;
 use super::declared::Declared;
 
 use super::scope::{Context, Scope};
-use super::{Named, Record, Section, Setting, named};
+use super::{Named, Record, Section, Setting, jobs};
 use crate::curve::Curve;
-use crate::definition::{Action, Combine, Step};
-use crate::file::{Code, Value, limits};
+use crate::definition::{Action, Combine, Time};
+use crate::file::{Code, Value};
 use crate::keys;
 use crate::time::Nanos;
 
@@ -64,6 +64,10 @@ pub(super) fn action(
         consideration(it, scope, reach, shapes)
     });
 
+    let needs = jobs::needs(&record, scope);
+    let exit = record.read("exit", |it| jobs::exit(it, scope));
+    let steps = record.read("steps", |it| jobs::steps(it, scope, exit.as_ref(), &needs));
+
     Action {
         name: setting.key.to_owned(),
         considerations: considerations.items.into_iter().flatten().collect(),
@@ -84,9 +88,14 @@ pub(super) fn action(
         hold: record.value("hold"),
         grace: record.value("grace"),
         retry: record.optional("retry").unwrap_or(inherited.retry),
-        cooldown: record.value("cooldown"),
-        timeout: record.optional("timeout"),
-        steps: record.read("steps", steps).unwrap_or_default(),
+        cooldown: jobs::time(&record, "cooldown", scope).unwrap_or(Time::Fixed(0)),
+        timeout: jobs::time(&record, "timeout", scope),
+        steps: steps.unwrap_or_default(),
+        exit,
+        needs: needs.items.into_iter().flatten().collect(),
+        partner: record.read("partner", |it| partner(it, scope, kind)),
+        invited: record.value("invited"),
+        consumes: record.value("consumes"),
         locked: record.value("locked"),
         groups: record
             .read("groups", |it| groups(it, declared))
@@ -104,38 +113,15 @@ fn groups(setting: Setting, declared: &Declared) -> Option<Vec<usize>> {
     Some(groups)
 }
 
-fn steps(setting: Setting) -> Option<Vec<Step>> {
-    let items = setting.list("[\"walk\", \"eat\"]")?;
-    setting.limit(items.len(), limits::STEPS, "an action", "steps")?;
-    if items.len() == 0 {
-        let help = "name a step, or write `steps = false` for none";
-        return setting.refuse(Code::BadValue, "`steps` is empty", help);
+fn partner(setting: Setting, scope: Scope, kind: Option<usize>) -> Option<String> {
+    if let Context::Untargeted = scope.context {
+        let help =
+            "add `target = \"KIND\"` for a kind with `agents = true`, or invite through `needs`";
+        return setting.refuse_key(
+            Code::Missing,
+            "a partner is the action's target, and it has none",
+            help,
+        );
     }
-    Setting::all(items.map(step))
-}
-
-fn step(setting: Setting) -> Option<Step> {
-    let example = "{ name = \"eat\", hold = true }";
-    let (record, name) = if let Value::Text(_) = setting.value {
-        (
-            Record::empty(keys::STEP, setting.report),
-            named::name(setting),
-        )
-    } else {
-        let record = Record::new(setting, keys::STEP, example);
-        if record.lacks("name") {
-            let help = format!("write it as in `{example}`");
-            setting.refuse::<()>(Code::Missing, "a step needs a name", help);
-        }
-        let name = record.read("name", named::name);
-        (record, name)
-    };
-    Some(Step {
-        hold: record.value("hold"),
-        locked: record.value("locked"),
-        detached: record.value("detached"),
-        spends: record.value("spends"),
-        meta: record.optional("meta"),
-        name: name?,
-    })
+    jobs::invitation(setting, scope, kind)
 }

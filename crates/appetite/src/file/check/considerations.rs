@@ -80,7 +80,11 @@ fn default_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -
         (Term::Distance, Some(high)) => return Some(Range { low: 0.0, high }),
         (Term::Distance, None) if matches!(scope.context, Context::BadTarget) => return None,
         (Term::Distance, None) => "add one, as in `range = [0, 20]`, or give the action a `within`",
-        (Term::Elapsed | Term::Since, _) => "add one in seconds, as in `range = [0, 10]`",
+        (Term::Claimants, _) => "add one, as in `range = [0, 4]`",
+        (Term::Pick { .. }, _) => return None,
+        (Term::Elapsed | Term::Since | Term::SinceTarget, _) => {
+            "add one in seconds, as in `range = [0, 10]`"
+        }
     };
     let message = format!("`{}` has no range of its own", input.text.trim());
     at.refuse_key(Code::Missing, message, help)

@@ -8,6 +8,7 @@ mod considerations;
 mod curves;
 mod declared;
 mod expectations;
+mod jobs;
 mod named;
 mod record;
 pub(crate) mod scope;

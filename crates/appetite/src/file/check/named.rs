@@ -40,6 +40,11 @@ impl Section {
         )
     };
 
+    pub const NEEDS: Self = Self {
+        can_remove: true,
+        ..Self::new("needs", "need", "an action", limits::NEEDS)
+    };
+
     pub const fn new(
         key: &'static str,
         noun: &'static str,

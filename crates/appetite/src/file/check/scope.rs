@@ -9,11 +9,13 @@ use crate::expr::token::is_identifier;
 use crate::expr::{Expr, Node, Term};
 use crate::file::{Code, Place, Table, Value, quoted};
 
-pub(crate) const BUILT_IN: [(&str, Term); 4] = [
+pub(crate) const BUILT_IN: [(&str, Term); 6] = [
     ("distance", Term::Distance),
     ("running", Term::Running),
     ("elapsed", Term::Elapsed),
     ("since", Term::Since),
+    ("since_target", Term::SinceTarget),
+    ("claimants", Term::Claimants),
 ];
 
 #[derive(Clone, Copy)]
@@ -31,11 +33,29 @@ pub(super) enum Context<'a> {
 pub(super) struct Scope<'a> {
     pub declared: &'a Declared<'a>,
     pub context: Context<'a>,
+    /// In a need's `when`: its label, and its kind unless that has a mistake.
+    pub need: Option<(&'a str, Option<usize>)>,
+    /// In a step with `to`, which has a `distance` even if its action has no target.
+    pub has_place: bool,
+    pub is_time: bool,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(declared: &'a Declared<'a>, context: Context<'a>) -> Self {
-        Self { declared, context }
+        Self {
+            declared,
+            context,
+            need: None,
+            has_place: false,
+            is_time: false,
+        }
+    }
+
+    pub fn of_a_time(self) -> Self {
+        Self {
+            is_time: true,
+            ..self
+        }
     }
 
     pub fn kind(self) -> Option<&'a DeclaredKind<'a>> {
@@ -108,7 +128,9 @@ struct Lookup<'a> {
 
 impl Names for Lookup<'_> {
     fn value(&self, name: &str, span: Range<usize>) -> Option<Node> {
-        let Scope { declared, context } = self.scope;
+        let Scope {
+            declared, context, ..
+        } = self.scope;
         let built_in = BUILT_IN.iter().find(|(known, _)| *known == name);
         let term = if matches!(context, Context::Formula) && name == "x" {
             Term::X
@@ -130,15 +152,31 @@ impl Names for Lookup<'_> {
             self.allow(Term::Field(0), &format!("target.{name}"), span);
             return None;
         };
-        let place = self.place(span);
+        let place = self.place(span.clone());
         let report = self.setting.report;
         if name == "distance" && kind.fields.place(name).is_none() {
             let help = "write `distance` alone";
             report.add(Code::UnknownName, place, "`distance` is not a field", help);
             return None;
         }
-        let field = kind.fields.find_at(name, place, report)?;
-        Some(Node::Read(Term::Field(field)))
+        let term = Term::Field(kind.fields.find_at(name, place, report)?);
+        let spelling = format!("target.{name}");
+        self.allow(term, &spelling, span)
+            .then_some(Node::Read(term))
+    }
+
+    fn has_fields(&self, owner: &str) -> bool {
+        self.scope.need.is_some_and(|(label, _)| label == owner)
+    }
+
+    fn field_of_need(&self, name: &str, span: Range<usize>) -> Option<Node> {
+        let kind = self.scope.need?.1?;
+        let fields = &self.scope.declared.kinds.items[kind].fields;
+        let field = fields.find_at(name, self.place(span), self.setting.report)?;
+        Some(Node::Read(Term::Pick {
+            kind: kind as u16,
+            field: field as u16,
+        }))
     }
 
     fn curve(&self, name: &str) -> Option<usize> {
@@ -201,6 +239,11 @@ impl Lookup<'_> {
                 "cannot be read in `where`",
                 "`where` reads only inputs and constants: describe a target under `given`",
             ),
+            _ if self.scope.is_time && !self.is_known_beforehand(term) => (
+                "cannot be read in a time",
+                "a time reads only constants, `distance`, and inputs and fields that are not lazy",
+            ),
+            (_, Term::Distance) if self.scope.has_place => return true,
             (Context::Untargeted, _) if term.needs_target() => (
                 "needs a target, and this action has none",
                 "add `target = \"KIND\"` to the action, or read an input that the game sets",
@@ -210,6 +253,17 @@ impl Lookup<'_> {
         let message = format!("{} {fault}", quoted(name));
         self.refuse(Code::Unavailable, span, &message, help);
         false
+    }
+
+    fn is_known_beforehand(&self, term: Term) -> bool {
+        match term {
+            Term::Input(input) => !self.scope.declared.inputs.items[input].lazy,
+            Term::Field(field) => self
+                .scope
+                .kind()
+                .is_none_or(|it| !it.fields.items[field].lazy),
+            _ => term == Term::Distance,
+        }
     }
 
     fn unknown_value(&self, name: &str, span: Range<usize>) {

@@ -1,6 +1,8 @@
 //! Why an agent chooses as it does.
 
-use crate::choose::{Blocked, Candidate, Cause, Examination, Examined};
+mod needs;
+
+use crate::choose::{Blocked, Candidate, Cause, Examination, Examined, Wait};
 use crate::definition::{Action, Definition};
 use crate::ids::TargetId;
 use crate::time;
@@ -25,7 +27,7 @@ use std::time::Duration;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// What the rules give now. For an agent that is locked or under an order, what it runs.
+    /// What the rules give now. That can be its order. For an agent that is locked, it is what it runs.
     pub choice: Option<Chosen>,
     /// In file order, then by target id. An action with a target and no option has one row too.
     pub options: Vec<ExplainedOption>,
@@ -41,7 +43,7 @@ pub struct Chosen {
     pub action: String,
     /// Its target, if it takes one.
     pub target: Option<TargetId>,
-    /// Without commitment or luck. NaN if it is invalid, and only goes on because it is held or locked.
+    /// Without commitment or luck. NaN if it has none, and is only chosen because it is held, locked or ordered.
     pub score: f32,
 }
 
@@ -103,6 +105,24 @@ impl Explanation {
         choice.is_some_and(|it| it.action == option.action && it.target == option.target)
     }
 
+    /// Makes a waiting order the choice.
+    pub(crate) fn with_order(mut self, action: &str, target: Option<(&str, TargetId)>) -> Self {
+        let mut choice = Chosen {
+            action: action.into(),
+            target: target.map(|(_, id)| id),
+            score: f32::NAN,
+        };
+        let mut options = self.options.iter();
+        let option = options.find(|it| it.action == action && it.target == choice.target);
+        choice.score = option.and_then(|it| it.score).unwrap_or(f32::NAN);
+        self.choice = Some(choice);
+        self.summary = format!(
+            "{} is next: it is ordered, and nothing of a higher priority is eligible.",
+            title(action, target)
+        );
+        self
+    }
+
     pub(crate) fn new(brain: &Definition, examination: Examination, ordered: bool) -> Self {
         let summary = summarize(brain, &examination, ordered);
         let examined = examination
@@ -155,6 +175,7 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
     });
     let wait = match examined.cause {
         Some(Cause::Wait(wait)) => Some(wait),
+        Some(Cause::Cooldown(left, _)) => Some(Wait { left, failures: 0 }),
         _ => None,
     };
     ExplainedOption {
@@ -205,20 +226,20 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
             };
             format!("`{clause}` {verdict}{values}")
         }
+        (&Some(Cause::Cooldown(left, length)), ..) => {
+            let [left, length] = [left, length].map(time::reading);
+            format!("its cooldown of {length} s has {left} s left")
+        }
         (Some(Cause::Wait(wait)), ..) => {
             let left = time::reading(wait.left);
-            match (blocked, wait.failures) {
-                (Blocked::Cooldown, _) => format!(
-                    "its cooldown of {} s has {left} s left",
-                    time::reading(action.cooldown)
-                ),
-                (_, 0) => format!("the game has barred it for {left} s more"),
-                (_, 1) => format!("it is barred for {left} s more, after 1 failure"),
-                (_, failures) => {
-                    format!("it is barred for {left} s more, after {failures} failures")
-                }
+            match wait.failures {
+                0 => format!("the game has barred it for {left} s more"),
+                1 => format!("it is barred for {left} s more, after 1 failure"),
+                failures => format!("it is barred for {left} s more, after {failures} failures"),
             }
         }
+        (Some(Cause::Lack(lack, refusals)), ..) => needs::describe(brain, action, *lack, refusals),
+        (_, Blocked::Invited, _) => "it starts only by invitation or by order".into(),
         (.., Some(veto)) if examined.candidate.score == 0.0 => {
             format!("{:?} scores 0", action.considerations[veto].label)
         }
@@ -293,7 +314,9 @@ fn summarize(brain: &Definition, examination: &Examination, ordered: bool) -> St
     let name = title(&winner);
     let score = Rounded(winner.score);
     let reason = match (rival, chance) {
-        _ if examination.bound && ordered => "goes on: the agent is under an order".into(),
+        _ if examination.bound && ordered || examination.order_wins => {
+            "goes on: the agent is under an order".into()
+        }
         _ if examination.bound => "goes on: the agent is locked".into(),
         (_, Some(chance)) if pool > 1 => format!(
             "is drawn from a pool of {pool}, with a chance of {:.0}%",
