@@ -32,6 +32,10 @@ pub struct Variable {
     pub name: String,
     pub range: Range,
     pub default: f32,
+    pub flag: bool,
+    pub whole: bool,
+    /// Each stands for its index. Empty for a plain number.
+    pub values: Vec<String>,
     pub lazy: bool,
     pub shared: bool,
     pub meta: Option<Meta>,
@@ -177,6 +181,7 @@ pub struct Expectation {
     pub name: Option<String>,
     /// The inputs that are given, each with its place in [`Definition::inputs`].
     pub inputs: Vec<(usize, Given)>,
+    pub gaps: Vec<Gap>,
     /// The targets that are given, by kind. `None` says that no such target is there.
     pub targets: Vec<(usize, Option<GivenTarget>)>,
     /// The groups that are given, each with its place in [`Definition::groups`].
@@ -191,6 +196,16 @@ pub struct Expectation {
 
 /// Every value from a low to a high one, which may be equal.
 pub type Given = [f32; 2];
+
+/// A named value that lies between the ends of a [`Given`], and is not given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    /// `None` for an input.
+    pub kind: Option<usize>,
+    /// The place of the input, or of the kind's field.
+    pub variable: usize,
+    pub value: f32,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GivenTarget {

@@ -25,6 +25,26 @@ impl<'a> InputInfo<'a> {
         self.0.default
     }
 
+    /// Whether it is only ever 0 or 1.
+    pub fn is_flag(self) -> bool {
+        self.0.flag
+    }
+
+    /// Whether it is only ever a whole number, as a flag and a named value are too.
+    pub fn is_whole(self) -> bool {
+        self.0.is_whole()
+    }
+
+    /// The names of its values, each of which stands for its index. None for a plain number.
+    pub fn values(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        self.0.values.iter().map(String::as_str)
+    }
+
+    /// The number that one of its [`values`](Self::values) stands for, as a sensor or a [`Situation`](crate::Situation) takes it.
+    pub fn value(self, name: &str) -> Result<f32, crate::Error> {
+        crate::values::find(&self.0.values, name)
+    }
+
     /// Whether the value is fetched from the game only when it could change the choice.
     pub fn is_lazy(self) -> bool {
         self.0.lazy

@@ -106,6 +106,7 @@ pub mod script;
 mod spending;
 mod store;
 mod time;
+mod values;
 mod watch;
 
 pub use brain::Brain;

@@ -23,6 +23,8 @@ impl Bounds {
             Unary::Abs => Self::union(self.by_sign().map(|part| part.through(apply))),
             Unary::Sqrt => not_negative().through(apply),
             Unary::Ln => not_negative().through(apply).loosened(SLACK, 0.0),
+            Unary::Floor => self.through(apply),
+            Unary::Sin | Unary::Cos => Self::new(-1.0, 1.0).or_nan(self.may_be_infinite()),
             Unary::Exp => {
                 let [below, above] = self
                     .by_sign()
@@ -59,6 +61,7 @@ impl Bounds {
             Binary::Divide => Self::union(b.by_sign().map(|part| a.corners(operator, part)))
                 .or_nan(a.may_be_zero() && b.may_be_zero()),
             Binary::Power => a.power(b),
+            Binary::Modulo => Self::new(b.low.min(-0.0), b.high.max(0.0)).or_nan(true),
             Binary::Min | Binary::Max => {
                 // Between two zeros the first is picked, whatever their signs.
                 let picked = a.corners(operator, b);

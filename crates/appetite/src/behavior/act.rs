@@ -1,6 +1,6 @@
 //! What a game writes to perform an action.
 
-use crate::{AgentId, Crowd, Outcome, Reason, Run, TargetId};
+use crate::{AgentId, AgentView, Crowd, Kind, Outcome, Reason, Run, TargetId};
 use std::time::Duration;
 
 /// Performs one action in a world of the type `W`.
@@ -88,6 +88,26 @@ impl<'a, P> Act<'a, P> {
     /// How long ago the present step began, pauses aside. In `end`, what it was at the last call.
     pub fn step_elapsed(&self) -> Duration {
         self.progress.elapsed
+    }
+
+    /// In an exit step: the reason that the run will end with.
+    pub fn exit_reason(&self) -> Option<Reason> {
+        self.view()?.exit_reason()
+    }
+
+    /// In a step with `to`: the kind and id of the pick where it takes place, while one is held.
+    pub fn destination(&self) -> Option<(Kind, TargetId)> {
+        self.view()?.destination()
+    }
+
+    /// How long a step that has `seconds` takes in all.
+    pub fn step_seconds(&self) -> Option<Duration> {
+        self.view()?.step_seconds()
+    }
+
+    fn view(&self) -> Option<AgentView<'_>> {
+        let agent = self.crowd.agent(self.agent()).ok();
+        agent.filter(|_| is_current(self.crowd, self.run()))
     }
 
     /// Whether the run began before a save, and a load has set it going again.

@@ -6,7 +6,7 @@ use super::considerations::{Consideration, Lazy};
 use super::error::DirectorError;
 use super::goals::{GoalGenerator, Timer, erased};
 use super::handlers::Handlers;
-use crate::{AgentId, Crowd, Event, Kind, Sense, TickOptions, TickReport, delivery_limit};
+use crate::{AgentId, Crowd, Event, Kind, Moment, Sense, TickOptions, TickReport, delivery_limit};
 use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -20,7 +20,10 @@ pub struct Director<W> {
     pub(super) agents: BTreeMap<AgentId, Handlers<W>>,
     pub(super) considerations: BTreeMap<Lazy, Consideration<W>>,
     payload_types: BTreeMap<Kind, (TypeId, &'static str)>,
+    on_dropped: Option<OnDropped<W>>,
 }
+
+type OnDropped<W> = Box<dyn FnMut(&mut W, &mut Crowd, Event) + Send>;
 
 /// Generators and behaviours, which may come and go between any two frames
 impl<W: 'static> Director<W> {
@@ -30,6 +33,7 @@ impl<W: 'static> Director<W> {
             agents: BTreeMap::new(),
             considerations: BTreeMap::new(),
             payload_types: BTreeMap::new(),
+            on_dropped: None,
         }
     }
 
@@ -112,6 +116,11 @@ impl<W: 'static> Director<W> {
             crowd.withdraw(agent, handle, true)?;
         }
         Ok(())
+    }
+
+    /// Has a function hear of each order that is [dropped](Moment::Dropped), since no behaviour does.
+    pub fn on_dropped(&mut self, listener: impl FnMut(&mut W, &mut Crowd, Event) + Send + 'static) {
+        self.on_dropped = Some(Box::new(listener));
     }
 
     /// Despawns an agent, and drops its generators and behaviours. A running one still gets its `end`.
@@ -207,6 +216,9 @@ impl<W: 'static> Director<W> {
         world: &mut W,
         event: Event,
     ) -> Result<(), DirectorError> {
+        if let (Moment::Dropped, Some(listener)) = (event.moment(), &mut self.on_dropped) {
+            listener(world, crowd, event);
+        }
         self.handlers(crowd, event.agent())
             .react(crowd, world, event)
     }

@@ -80,6 +80,10 @@ impl<W> Handlers<W> {
         match (event.moment(), &mut self.active) {
             (Moment::Start, _) => self.start(crowd, world, event)?,
             (Moment::Step, Some(active)) => active.step(crowd, world, event.run())?,
+            // A run that failed for want of a behaviour has nobody to perform its exit step either.
+            (Moment::Step, None) if event.exit_reason().is_some() => {
+                crowd.finish(event.ticket(), Outcome::Failed);
+            }
             (Moment::Step, None) | (Moment::Dropped, _) => {}
             (Moment::End(reason), _) => self.end(crowd, world, reason),
         }

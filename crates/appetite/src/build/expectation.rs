@@ -1,6 +1,6 @@
 //! Builders for expectations.
 
-use super::draft::{Draft, expression, flag, number, range};
+use super::draft::{Draft, expression, flag, number, range, texts};
 use super::{ExpectBuilder, Expression, GivenTargetBuilder};
 
 impl ExpectBuilder {
@@ -12,6 +12,15 @@ impl ExpectBuilder {
     /// Gives an input every value from `low` to `high`.
     pub fn given_between(self, input: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
         Self(self.0.set_in("given", input, range(low, high)))
+    }
+
+    /// Gives an input some of its named values.
+    pub fn given_named(
+        self,
+        input: &str,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        Self(self.0.set_in("given", input, texts(names)))
     }
 
     /// Says that one target of this kind is there.
@@ -49,6 +58,15 @@ impl GivenTargetBuilder {
     /// Gives a field, or `distance`, one value.
     pub fn given(self, field: &str, value: impl Into<f64>) -> Self {
         Self(self.0.set(field, number(value)))
+    }
+
+    /// Gives a field some of its named values.
+    pub fn given_named(
+        self,
+        field: &str,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        Self(self.0.set(field, texts(names)))
     }
 
     /// Gives a field, or `distance`, every value from `low` to `high`.

@@ -105,7 +105,7 @@ impl Chooser<'_, '_> {
     fn pick(&mut self, option: &OptionRef, place: usize, wanted: usize) {
         let action = &self.brain.actions[option.action];
         let need = &action.needs[place];
-        let is_barred = has(self.scratch.sweep.may_be_barred, option.lane);
+
         let mut search = Search {
             kind: need.kind,
             within: need.within.unwrap_or(f32::INFINITY),
@@ -113,7 +113,7 @@ impl Chooser<'_, '_> {
             unordered: 1,
             needs_room: true,
             filter: Some(self.programs.lookups.of_needs[option.action][place]),
-            bars_of: is_barred.then_some(option.action),
+            bars_of: None,
             from: action
                 .kind
                 .filter(|_| !need.from_agent)

@@ -5,12 +5,15 @@ use crate::crowd::agents::{Address, Agents, Table};
 use crate::crowd::brains::Brains;
 use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::brains::names::{ByHandle, Names};
+use crate::crowd::brains::values::{Holder, ValueList};
 use crate::crowd::jobs::Jobs;
 use crate::crowd::runs::events::Events;
 use crate::crowd::runs::runner::Runner;
 use crate::crowd::runs::schedule::Schedule;
 use crate::crowd::targets::{KindStore, KnownKind, KnownTargets, Targets};
+use crate::definition::Variable;
 use crate::error::Error;
+use crate::hash::Map;
 use crate::ids::{Action, AgentId, Field, Input, Key, Kind};
 use crate::lanes::prefetch;
 use crate::score::Value;
@@ -25,6 +28,8 @@ pub(crate) struct State {
     pub brains: Arc<Brains>,
     /// The value of each input that any brain has had as shared.
     pub shared: ByHandle<f32>,
+    /// For each input that any brain has had with named values.
+    pub value_lists: Map<Input, ValueList>,
     /// The inputs that the game has ever set for an agent, and for the crowd. A reload gives the others their new defaults.
     pub ever_set: ByHandle<()>,
     pub ever_set_shared: ByHandle<()>,
@@ -41,6 +46,7 @@ clone_in_place!(State {
     names,
     brains,
     shared,
+    value_lists,
     ever_set,
     ever_set_shared,
     agents,
@@ -140,16 +146,27 @@ impl State {
     pub fn read_input(&self, table: &Table, row: usize, input: usize) -> f32 {
         match table.binding.inputs[input] {
             (_, InputStorage::Column(column)) => table.input(row, column),
-            (handle, InputStorage::Shared) => self.shared.get(handle).unwrap_or(f32::NAN),
+            (handle, InputStorage::Shared) => {
+                let value = self.shared.get(handle).unwrap_or(f32::NAN);
+                match &table.brain().inputs[input] {
+                    plain if plain.values.is_empty() => value,
+                    named => named.read(value, self.value_list(Holder::Input(handle))),
+                }
+            }
         }
     }
 
-    /// A field's store, its column there, and its default, by places in the table's brain.
+    /// A field's store, its column there, and its declaration, by places in the table's brain.
     #[inline]
-    pub fn field(&self, table: &Table, kind: usize, field: usize) -> (&KindStore, usize, f32) {
+    pub fn field<'a>(
+        &self,
+        table: &'a Table,
+        kind: usize,
+        field: usize,
+    ) -> (&KindStore, usize, &'a Variable) {
         let bound = &table.binding.kinds[kind];
-        let default = table.brain().kinds[kind].fields[field].default;
-        (&self.targets[bound.handle], bound.fields[field].1, default)
+        let declared = &table.brain().kinds[kind].fields[field];
+        (&self.targets[bound.handle], bound.fields[field].1, declared)
     }
 
     #[inline]
@@ -161,7 +178,7 @@ impl State {
         field: usize,
         values: &mut [f32],
     ) {
-        let (store, column, default) = self.field(table, kind, field);
-        store.read_fields(targets, column, default, values);
+        let (store, column, declared) = self.field(table, kind, field);
+        store.read_fields(targets, column, declared, values);
     }
 }

@@ -69,6 +69,9 @@ pub enum Unary {
     Sqrt,
     Exp,
     Ln,
+    Floor,
+    Sin,
+    Cos,
 }
 
 /// `clamp`, and `min` and `max` of more than two, are chains of `Min` and `Max`.
@@ -87,6 +90,7 @@ pub enum Binary {
     Multiply,
     Divide,
     Power,
+    Modulo,
     Min,
     Max,
 }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::token::{Malformed, Token, tokens};
-use super::{Binary, Expr, Node, Unary};
+use super::{Binary, Expr, Node, Term, Unary};
 
 pub(crate) const MOST_CHARACTERS: usize = 4096;
 const MOST_DEPTH: usize = 64;
 
 /// Each built-in function, with how it is called.
-pub(crate) const FUNCTIONS: [(&str, &str); 8] = [
+pub(crate) const FUNCTIONS: [(&str, &str); 12] = [
     ("min", "min(a, b, …)"),
     ("max", "max(a, b, …)"),
     ("clamp", "clamp(value, low, high)"),
@@ -17,6 +17,10 @@ pub(crate) const FUNCTIONS: [(&str, &str); 8] = [
     ("sqrt", "sqrt(value)"),
     ("exp", "exp(value)"),
     ("ln", "ln(value)"),
+    ("floor", "floor(value)"),
+    ("mod", "mod(a, b)"),
+    ("sin", "sin(radians)"),
+    ("cos", "cos(radians)"),
     ("if", "if(condition, a, b)"),
 ];
 
@@ -29,6 +33,11 @@ pub(crate) trait Names {
     /// Whether a name other than `target` can have a dot after it.
     fn has_fields(&self, owner: &str) -> bool;
     fn field_of_need(&self, name: &str, span: Range<usize>) -> Option<Node>;
+    /// Whether a name is that of an input with `values`.
+    fn has_values(&self, name: &str) -> bool;
+    /// Empty for a plain number.
+    fn values(&self, term: Term) -> &[String];
+    fn unknown_named_value(&self, term: Term, name: &str, span: Range<usize>);
     /// Reports nothing, since the name may be that of a built-in function.
     fn curve(&self, name: &str) -> Option<usize>;
     fn unknown_function(&self, name: &str, span: Range<usize>);
@@ -46,12 +55,26 @@ pub(crate) fn parse(text: &str, names: &dyn Names) -> Result<Expr, Malformed> {
         next: 0,
         depth: 0,
         after_prefix: None,
+        uncompared: Vec::new(),
+        last_test: None,
         nodes: Vec::new(),
         spans: Vec::new(),
     };
     parser.expression(Level::Or)?;
     if parser.peek() != Token::End {
         return Err(parser.expected_operator());
+    }
+    if let Some(&(node, term)) = parser.uncompared.first() {
+        let span = parser.spans[node].clone();
+        let (name, first) = (&text[span.clone()], &names.values(term)[0]);
+        let help = format!(
+            "test it, as in `{name}.{first}`, or compare it by `==` with one that has the same `values`"
+        );
+        return Err(Malformed::new(
+            span,
+            format!("`{name}` has named values, and is not a number"),
+            help,
+        ));
     }
     Ok(Expr {
         text: text.to_owned(),
@@ -96,6 +119,10 @@ struct Parser<'a> {
     depth: usize,
     /// The token that follows the latest `-`, `not` or `^`.
     after_prefix: Option<usize>,
+    /// The nodes that read a named value, and have yet to be compared with another.
+    uncompared: Vec<(usize, Term)>,
+    /// The node of the latest test of a named value, such as `stance.fight`.
+    last_test: Option<usize>,
     nodes: Vec<Node>,
     spans: Vec<Range<usize>>,
 }
@@ -121,9 +148,21 @@ impl<'a> Parser<'a> {
                 Level::Power => self.operand_of_prefix(right_level)?,
                 _ => self.expression(right_level)?,
             };
+            if matches!(operator, Binary::Equal | Binary::NotEqual) {
+                self.note_comparison([left, right]);
+            }
             left = self.push(Node::Binary(operator, left, right), start);
         }
         Ok(left)
+    }
+
+    fn note_comparison(&mut self, sides: [usize; 2]) {
+        if let [.., (left, a), (right, b)] = self.uncompared[..]
+            && [left, right] == sides
+            && self.names.values(a) == self.names.values(b)
+        {
+            self.uncompared.truncate(self.uncompared.len() - 2);
+        }
     }
 
     fn operand(&mut self, loosest: Level) -> Parsed {
@@ -171,7 +210,8 @@ impl<'a> Parser<'a> {
         let is_bare = self.spans[operand].end == self.end();
         if let Node::Binary(operator, ..) = self.nodes[operand]
             && levels(operator).0 == Level::Comparison
-            && !matches!(operator, Binary::Min | Binary::Max)
+            && !matches!(operator, Binary::Min | Binary::Max | Binary::Modulo)
+            && self.last_test != Some(operand)
             && is_bang
             && is_bare
         {
@@ -199,13 +239,49 @@ impl<'a> Parser<'a> {
                 self.names.field_of_need(field, start..end)
             }
             ("if", _) | (_, Token::Open) => return self.call(name, span),
-            (_, Token::Dot) => {
+            (_, Token::Dot) if !self.names.has_values(name) => {
                 let help = "write `target.FIELD` for a field of the target, and an input's name alone; only a need's own `when` can read its label";
                 return Err(Malformed::new(span, "only `target` has fields", help));
             }
             _ => self.names.value(name, span),
         };
-        Ok(self.push(node.unwrap_or(Node::Number(0.0)), start))
+        let read = self.push(node.unwrap_or(Node::Number(0.0)), start);
+        let term = node.and_then(Node::as_term);
+        let named = term.filter(|&term| !self.names.values(term).is_empty());
+        if self.peek() == Token::Dot && (named.is_some() || node.is_none()) {
+            return self.test(read, named);
+        }
+        self.uncompared.extend(named.map(|term| (read, term)));
+        Ok(read)
+    }
+
+    /// The `.fight` of `stance.fight`. There is no term if the name before it has a mistake.
+    fn test(&mut self, read: usize, term: Option<Term>) -> Parsed {
+        self.next += 1;
+        let Token::Name(name) = self.peek() else {
+            return Err(
+                self.malformed("a value's name is missing", "write it as in `stance.fight`")
+            );
+        };
+        let span = self.advance();
+        let index = term.and_then(|term| {
+            let index = self
+                .names
+                .values(term)
+                .iter()
+                .position(|known| known == name);
+            if index.is_none() {
+                self.names.unknown_named_value(term, name, span.clone());
+            }
+            index
+        });
+        let index = self.push(Node::Number(index.unwrap_or(0) as f32), span.start);
+        let test = self.push(
+            Node::Binary(Binary::Equal, read, index),
+            self.spans[read].start,
+        );
+        self.last_test = Some(test);
+        Ok(test)
     }
 
     fn field(&mut self, target: Range<usize>) -> Result<Option<Node>, Malformed> {
@@ -244,6 +320,10 @@ impl<'a> Parser<'a> {
             (_, "sqrt", &[value]) => Node::Unary(Unary::Sqrt, value),
             (_, "exp", &[value]) => Node::Unary(Unary::Exp, value),
             (_, "ln", &[value]) => Node::Unary(Unary::Ln, value),
+            (_, "floor", &[value]) => Node::Unary(Unary::Floor, value),
+            (_, "sin", &[value]) => Node::Unary(Unary::Sin, value),
+            (_, "cos", &[value]) => Node::Unary(Unary::Cos, value),
+            (_, "mod", &[a, b]) => Node::Binary(Binary::Modulo, a, b),
             (_, "if", &[condition, then, otherwise]) => Node::If(condition, then, otherwise),
             (_, "min", [_, _, ..]) => return Ok(self.chain(Binary::Min, &arguments, start)),
             (_, "max", [_, _, ..]) => return Ok(self.chain(Binary::Max, &arguments, start)),

@@ -22,8 +22,8 @@ declare!(BRAIN = "the top level of the file", built by BrainBuilder {
     meta: Meta;
     /// How often agents choose, and how.
     decide: Table(&DECIDE), set by hand;
-    /// The numbers that the game tells the brain: `NAME = [low, high]`, or a table.
-    inputs: Named(&Section::INPUTS, &AnyOf(&[Range, InlineTable(&INPUT)])), set by hand;
+    /// The numbers that the game tells the brain: `NAME = [low, high]`, `"flag"`, or a table.
+    inputs: Named(&Section::INPUTS, &AnyOf(&[Range, Word(&["flag"]), InlineTable(&INPUT)])), set by hand;
     /// Named numbers for expressions.
     constants: Named(&Section::CONSTANTS, &Number), set by hand;
     /// Named curves. Each takes at most one shape; by default, y = x. `rising` and `falling` are built in.
@@ -59,8 +59,14 @@ declare!(DECIDE = "`[decide]`", built by DecideBuilder, read into Definition {
 declare!(INPUT = "an input", built by InputBuilder, read into Variable {
     /// The usual values, from low to high, in the game's units. Values are not clamped. By default, 0 to 1.
     range: Range => Scoring;
-    /// The value until the game sets one. By default, the low end of the range.
-    default: Number => Unseen;
+    /// The value until the game sets one. By default, the low end of the range, or the first of `values`.
+    default: AnyOf(&[Number, Flag, Name]), set by hand => Unseen;
+    /// Whether the value is only ever 0 or 1.
+    flag: Flag = false => Scoring;
+    /// Whether the value is only ever a whole number. What the game sets is not rounded.
+    whole: Flag = false => Scoring;
+    /// The names of the values that it can have, for tests such as `stance.fight`.
+    values: OneOrMore(&Name) => Scoring;
     /// Whether the value is fetched from the game only when it could change the choice.
     lazy: Flag = false => Unseen;
     /// Whether the whole crowd has one value. Not for a field or a lazy input.
@@ -73,7 +79,7 @@ pub const FIELD: Keys = INPUT.without(&["shared"], "a field");
 
 declare!(KIND = "a target kind", built by KindBuilder, read into Kind {
     /// The numbers that each target carries, declared like inputs.
-    fields: Named(&Section::FIELDS, &AnyOf(&[Range, InlineTable(&FIELD)])), set by hand => Scoring;
+    fields: Named(&Section::FIELDS, &AnyOf(&[Range, Word(&["flag"]), InlineTable(&FIELD)])), set by hand => Scoring;
     /// How many agents may claim one target. By default, any number.
     capacity: Count(0), unset by without_capacity => Unseen;
     /// Targets farther away than this are not considered.
@@ -243,8 +249,8 @@ declare!(BELL = "`bell`" {
 declare!(EXPECTATION = "an expectation", built by ExpectBuilder {
     /// What the report calls the expectation.
     name: Text;
-    /// An input's value or `[low, high]`; a target of a kind as a table, or `false` for none; a group's switch.
-    given: Map(&AnyOf(&[Number, Range, Flag, Map(&AnyOf(&[Number, Range]))])), set by hand;
+    /// An input's value, `[low, high]`, or names of its values; a target of a kind as a table, or `false` for none; a group's switch.
+    given: Map(&AnyOf(&[Number, Range, Flag, OneOrMore(&Name), Map(&AnyOf(&[Number, Range, Flag, OneOrMore(&Name)]))])), set by hand;
     /// An expression over inputs that narrows the region.
     where: Expression, set by hand;
     /// An action that the agent has just started. By default, the agent is idle.

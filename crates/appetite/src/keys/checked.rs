@@ -176,6 +176,7 @@ to_checked! {
         names.sort_unstable();
         Checked::List(names.into_iter().map(Checked::Name).collect())
     };
+    Vec<String>: |names, _| Checked::List(names.iter().map(|name| Checked::Name(name)).collect());
     Vec<Step>: |steps, scope| Checked::List(steps.iter().map(|step| Checked::Table(step.to_entries(scope))).collect());
     Time: |time, scope| match time {
         Time::Fixed(time) => time.to_checked(scope),

@@ -1,7 +1,7 @@
-//! Our own `exp`, `ln` and `pow`, since each system's differ in their last bits.
+//! Our own `exp`, `ln`, `pow` and sine, since each system's differ in their last bits.
 
 use super::Lanes;
-use std::f32::consts::{FRAC_1_SQRT_2, LOG2_E};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_PI, LOG2_E};
 
 const EXPONENT_BIAS: u32 = 127;
 /// Adding 1.5 × 2²³ rounds a small number to a whole one, and leaves that in the lowest bits.
@@ -108,6 +108,38 @@ pub(super) fn pow<L: Lanes>(base: L, exponent: L) -> L {
     )
 }
 
+/// The sine of an angle plus a whole number of quarter turns: within 2e-7 for angles up to 100,000, and never beyond ±1.
+#[inline(always)]
+pub(super) fn sine<L: Lanes>(angle: L, quarters: f32) -> L {
+    /// π / 2 in parts. All but the last have 8 bits, so their products with up to 2¹⁶ quarter turns are exact.
+    const QUARTER_TURN: [f32; 4] = [
+        201.0 / 128.0,
+        253.0 / 524_288.0,
+        85.0 / 67_108_864.0,
+        9.920_936e-10,
+    ];
+    const SINE: [f32; 4] = [-1. / 6., 1. / 120., -1. / 5040., 1. / 362_880.];
+    const COSINE: [f32; 5] = [1., -1. / 2., 1. / 24., -1. / 720., 1. / 40_320.];
+    let (one, half) = (angle.splat(1.0), angle.splat(0.5));
+    let turned = (angle * angle.splat(FRAC_2_PI) + half).floor();
+    let mut rest = angle;
+    for part in QUARTER_TURN {
+        rest = rest - turned * angle.splat(part);
+    }
+    let rest = rest.raised_to(angle.splat(-1.0)).lowered_to(one);
+    let square = rest * rest;
+
+    let quarter = turned + angle.splat(quarters);
+    let half_turn = (quarter * half).floor();
+    let size = L::select(
+        (half_turn + half_turn).less(quarter),
+        polynomial(square, COSINE),
+        polynomial(square, SINE) * (square * rest) + rest,
+    );
+    let is_negative = (half_turn * half).floor().less(half_turn * half);
+    L::select(is_negative, angle.splat(0.0) - size, size)
+}
+
 /// Coefficients go from the constant upward.
 #[inline(always)]
 fn polynomial<L: Lanes, const N: usize>(x: L, coefficients: [f32; N]) -> L {
@@ -157,6 +189,23 @@ mod tests {
                 1e-5,
             );
         }
+    }
+
+    #[test]
+    fn sines_are_close_and_bounded() {
+        for x in between(-7.0, 7.0).chain(between(-1e5, 1e5)) {
+            let (sin, cos) = f64::from(x).sin_cos();
+            assert!((f64::from(sine(x, 0.0)) - sin).abs() < 2e-7, "sin({x})");
+            assert!((f64::from(sine(x, 1.0)) - cos).abs() < 2e-7, "cos({x})");
+        }
+        for x in between(0.0, 127.9).map(f32::exp2) {
+            assert!(
+                sine(x, 0.0).abs() <= 1.0 && sine(-x, 1.0).abs() <= 1.0,
+                "{x}"
+            );
+        }
+        assert_eq!([sine(0.0, 0.0), sine(0.0, 1.0)], [0.0, 1.0]);
+        assert!(sine(f32::INFINITY, 0.0).is_nan() && sine(f32::NAN, 1.0).is_nan());
     }
 
     /// Proofs about `logistic` and `bell` curves rest on this.

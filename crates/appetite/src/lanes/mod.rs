@@ -123,7 +123,7 @@ pub trait Lanes:
     /// Reads the bits as an integer `n`, and gives the number with the bits `((n + add) >> shift & keep) + base`.
     fn extract(self, add: u32, shift: u32, keep: u32, base: u32) -> Self;
 
-    // These three are long, so they are compiled once for each set of instructions, not at each use.
+    // These are long, so they are compiled once for each set of instructions, not at each use.
 
     fn exp(self) -> Self {
         self.enable(
@@ -136,6 +136,14 @@ pub trait Lanes:
         self.enable(
             #[inline(always)]
             |_| math::ln(self),
+        )
+    }
+
+    /// The sine, this many quarter turns further on.
+    fn sine(self, quarters: f32) -> Self {
+        self.enable(
+            #[inline(always)]
+            |_| math::sine(self, quarters),
         )
     }
 

@@ -38,6 +38,9 @@ pub(crate) struct Contents {
     /// By their lowest members.
     #[serde(skip)]
     pub parties: Vec<SavedParty>,
+    /// The names that the numbers of an input, or of a kind's field, stand for.
+    #[serde(skip)]
+    pub value_lists: Vec<SavedValues>,
 }
 
 impl Contents {
@@ -48,6 +51,14 @@ impl Contents {
     pub fn agents_mut(&mut self) -> impl Iterator<Item = &mut SavedAgent> {
         self.brains.iter_mut().flat_map(|brain| &mut brain.agents)
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct SavedValues {
+    /// `None` for an input.
+    pub kind: Option<String>,
+    pub variable: String,
+    pub names: Vec<String>,
 }
 
 /// Enough of a brain to carry its agents over to a changed one.
@@ -187,7 +198,7 @@ pub(crate) struct SavedBar {
     /// The failures before the last one.
     #[serde(skip)]
     pub earlier_failures: u32,
-    /// For a bar on a pick, if that is not of the action's own kind.
+    /// Only for a bar on a pick.
     #[serde(skip)]
     pub kind: Option<String>,
 }

@@ -81,6 +81,7 @@ sections! {
     "visits": agents.visits,
     "pick kind": bars.kind,
     "job": runs.job,
+    "values": crowd.value_lists,
 }
 
 pub(super) fn read(contents: &mut Contents, mut bytes: &[u8]) -> Result<(), SaveError> {

@@ -1,5 +1,6 @@
 //! How scripts want their JSON from `serde_json`: on one line, spaced, with keys in the order given.
 
+use crate::values::name_at;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use std::io::{self, Write};
@@ -65,15 +66,25 @@ impl<E: Entries> Serialize for Object<E> {
 }
 
 /// The names and values under `inputs` or `fields`.
-pub(super) struct Values<'a, Name>(pub &'a [(Name, f32)]);
+pub(super) struct Values<'a, Name>(pub &'a [(Name, Given)]);
 
 impl<Name: AsRef<str>> Serialize for Values<'_, Name> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(
-            self.0
-                .iter()
-                .map(|(name, value)| (name.as_ref(), Float(*value))),
-        )
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name.as_ref(), value)))
+    }
+}
+
+/// A named value is written by its name, so that it means the same under a brain that lists it elsewhere.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+pub(super) enum Given {
+    Number(Float),
+    Name(String),
+}
+
+impl Given {
+    pub fn new(value: f32, list: &[String]) -> Self {
+        name_at(list, value).map_or(Self::Number(Float(value)), |name| Self::Name(name.into()))
     }
 }
 

@@ -94,13 +94,24 @@ impl Line {
         self.optional(key)?.ok_or_else(missing)
     }
 
-    /// The names and values under `inputs` or `fields`.
-    pub fn values(&self, key: &str) -> Result<Vec<(&str, f32)>, Refusal> {
+    /// The names and values under `inputs` or `fields`. `named` gives the number for a name and a named value.
+    pub fn values(
+        &self,
+        key: &str,
+        named: impl Fn(&str, &str) -> Result<f32, crate::Error>,
+    ) -> Result<Vec<(&str, f32)>, Refusal> {
         let values: Option<&Map<String, Value>> = self.optional(key)?;
+        let number =
+            |name, value: &Value| match value.as_str().map(|text| (text, named(name, text))) {
+                Some((_, Ok(number))) => Ok(number),
+                Some((text, Err(error))) if text.parse::<f32>().is_err() => {
+                    Err(format!("{}: {error}", quoted(name)).into())
+                }
+                _ => read(name, value),
+            };
+        let values = values.into_iter().flatten();
         values
-            .into_iter()
-            .flatten()
-            .map(|(name, value)| Ok((name.as_str(), read(name, value)?)))
+            .map(|(name, value)| Ok((name.as_str(), number(name, value)?)))
             .collect()
     }
 }

@@ -238,7 +238,9 @@ struct Update {
 impl Update {
     fn read(crowd: &Crowd, brain: BrainId, line: &Line) -> Result<Self, Refusal> {
         let inputs = line
-            .values("inputs")?
+            .values("inputs", |input, name| {
+                crowd.input_value(brain, crowd.check_input(brain, input)?, name)
+            })?
             .into_iter()
             .map(|(name, value)| Ok((crowd.check_input(brain, name)?, value)));
         Ok(Self {
@@ -288,7 +290,7 @@ fn set(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
     if line.optional::<[f32; 3]>("at")?.is_some() {
         return Err("`at` moves an agent: say which with `agent`".into());
     }
-    let inputs = line.values("inputs")?;
+    let inputs = line.values("inputs", |input, name| crowd.shared_value(input, name))?;
     for &(name, _) in &inputs {
         crowd.shared(name)?;
     }
@@ -299,9 +301,10 @@ fn set(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
 }
 
 fn set_target(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
-    let fields = line.values("fields")?;
+    let kind: &str = line.required("kind")?;
+    let fields = line.values("fields", |field, name| crowd.field_value(kind, field, name))?;
     Ok(crowd.set_target(Target {
-        kind: line.required::<&str>("kind")?,
+        kind,
         id: line.required("id")?,
         agent: line.optional("agent")?,
         position: line.optional::<[f32; 3]>("at")?.map(Into::into),

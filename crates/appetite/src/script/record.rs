@@ -1,7 +1,7 @@
 //! Writes what a crowd is told as a script.
 
 use super::answer;
-use super::json::{Entries, Float, Object, Values};
+use super::json::{Entries, Float, Given, Object, Values};
 use crate::crowd::{Entry, Journal, Sensed, What, is_same};
 use crate::{AgentId, Brain, Crowd, Input, Outcome, Save, Target};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -50,7 +50,7 @@ struct Recorder<W: Write> {
     lines: Vec<u8>,
     /// Values that are set one after another for one agent share a line: its id and position.
     update: Option<(AgentId, Option<[f32; 3]>)>,
-    inputs: Vec<(std::sync::Arc<str>, f32)>,
+    inputs: Vec<(std::sync::Arc<str>, Given)>,
     error: Option<io::Error>,
 }
 
@@ -89,7 +89,8 @@ impl<W: Write> Recorder<W> {
         self.update_of(agent);
         let name = crowd.shared_name(input);
         self.inputs.retain(|(earlier, _)| *earlier != name);
-        self.inputs.push((name, value));
+        let list = crowd.values_of_input(Some(agent), input);
+        self.inputs.push((name, Given::new(value, list)));
     }
 
     fn update_of(&mut self, agent: AgentId) -> &mut Option<[f32; 3]> {
@@ -193,7 +194,7 @@ fn coordinates(position: [f32; 3]) -> Vec<Float> {
     position.into_iter().take(count).map(Float).collect()
 }
 
-fn values<Name>(values: &[(Name, f32)]) -> Option<Values<'_, Name>> {
+fn values<Name>(values: &[(Name, Given)]) -> Option<Values<'_, Name>> {
     (!values.is_empty()).then_some(Values(values))
 }
 
@@ -214,7 +215,13 @@ fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
             .key("ticket", ticket.count)
             .write(out),
         Entry::SetShared(input, value) => command("set")
-            .key("inputs", Values(&[(crowd.name(input), value)]))
+            .key(
+                "inputs",
+                Values(&[(
+                    crowd.name(input),
+                    Given::new(value, crowd.values_of_input(None, input)),
+                )]),
+            )
             .write(out),
         Entry::SetTarget(target) => write_target(out, crowd, &target),
         Entry::AddBrain(brain) => command("brain").key("text", brain.to_toml()).write(out),
@@ -249,12 +256,12 @@ fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
 fn write_target(out: &mut Vec<u8>, crowd: &Crowd, target: &Target) {
     let mut fields = Vec::new();
     let changes = changes(crowd, target, &mut fields).unwrap_or(*target);
-    let fields = Vec::from_iter(
-        changes
-            .fields
-            .iter()
-            .map(|&(field, value)| (crowd.name(field), value)),
-    );
+    let fields = Vec::from_iter(changes.fields.iter().map(|&(field, value)| {
+        (
+            crowd.name(field),
+            Given::new(value, crowd.values_of_field(target.kind, field)),
+        )
+    }));
     command("target")
         .key("kind", crowd.name(target.kind))
         .key("id", target.id.0)

@@ -20,6 +20,8 @@ pub(crate) struct Scope {
     pub action: Action,
     pub kind: Option<Kind>,
     pub target: Option<u64>,
+    /// It is barred as a pick for the action's needs, which leaves the option on it alone.
+    pub is_pick: bool,
 }
 
 /// All that one agent holds against one scope. Times are on the agent's clock.
@@ -67,6 +69,15 @@ clone_in_place!(Bars {
 });
 
 impl Scope {
+    pub fn pick(action: Action, kind: Kind, target: u64) -> Self {
+        Self {
+            action,
+            kind: Some(kind),
+            target: Some(target),
+            is_pick: true,
+        }
+    }
+
     fn whole_action(self) -> Self {
         Self {
             target: None,

@@ -205,14 +205,10 @@ impl Binding {
         let filter = &self.brain.programs().lookups.filters[place];
         filter.clauses.first()?;
         let kind = &self.kinds[filter.kind];
-        let declared = &self.brain.definition().kinds[filter.kind].fields;
-        let fields = kind.fields.iter().zip(declared);
         let conditions = Conditions {
             brain: self.brain.clone(),
             filter: place,
-            fields: fields
-                .map(|(&(_, column), it)| (column, it.default))
-                .collect(),
+            columns: kind.fields.iter().map(|&(_, column)| column).collect(),
         };
         let capacity = if filter.needs_room {
             kind.capacity
@@ -247,6 +243,7 @@ impl BoundAction {
             action: self.label.action,
             kind: self.label.kind,
             target: self.label.kind.and(target),
+            is_pick: false,
         }
     }
 

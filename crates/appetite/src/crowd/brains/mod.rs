@@ -2,16 +2,19 @@
 
 pub mod binding;
 pub mod names;
+pub mod values;
 
 use crate::brain::Brain;
 use crate::crowd::state::State;
+use crate::definition::Variable;
 use crate::error::Error;
 use crate::hash::Map;
-use crate::ids::{BrainId, Key, Kind};
+use crate::ids::{BrainId, Input, Key, Kind};
 use binding::{Binding, InputStorage};
 use names::ByHandle;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use values::Holder;
 
 /// Snapshots share this, and a tick never looks at it, so a brain with no agents costs neither anything.
 #[derive(Clone, Default)]
@@ -85,23 +88,31 @@ impl State {
 
     /// Makes a brain one of the crowd's, in the place of any of the same name.
     pub fn install(&mut self, binding: &Arc<Binding>) {
-        let inputs = binding.brain.definition().inputs.iter();
-        for (input, &(handle, storage)) in inputs.zip(&binding.inputs) {
-            if storage == InputStorage::Shared && self.shared.get(handle).is_none() {
-                self.shared.set(handle, input.default);
-            }
-        }
         self.count_declarations(binding, 1);
         let brains = Arc::make_mut(&mut self.brains);
         brains.in_order.insert(binding.order, binding.id);
-        if let Some(old) = brains.by_id.insert(binding.id, binding.clone()) {
+        let old = brains.by_id.insert(binding.id, binding.clone());
+        self.relist_values(binding, old.is_none());
+        if let Some(old) = old {
             self.uninstall(&old);
         }
+        let inputs = binding.brain.definition().inputs.iter();
+        for (input, &(handle, storage)) in inputs.zip(&binding.inputs) {
+            if storage == InputStorage::Shared && self.shared.get(handle).is_none() {
+                self.reset_shared(handle, input);
+            }
+        }
+    }
+
+    pub fn reset_shared(&mut self, input: Input, declared: &Variable) {
+        let default = self.listed(Holder::Input(input), declared, declared.default);
+        self.shared.set(input, default);
     }
 
     fn uninstall(&mut self, binding: &Binding) {
         self.count_declarations(binding, -1);
         binding.release_classes(&mut self.targets);
+        self.relist_values(binding, false);
     }
 
     /// Commands accept a kind or a field for as long as some brain declares it.

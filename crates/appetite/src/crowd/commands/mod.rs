@@ -5,6 +5,7 @@ mod orders;
 mod runs;
 mod switches;
 mod targets;
+mod values;
 
 pub use orders::{Order, WaitingOrder};
 pub use switches::Unbar;

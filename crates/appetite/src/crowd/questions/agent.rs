@@ -167,6 +167,15 @@ impl<'a> AgentView<'a> {
         })
     }
 
+    /// The name of an input's value. `None` if it has no `values`, or its number stands for none of them.
+    pub fn input_name(&self, input: impl Key<Input>) -> Result<Option<&'a str>, Error> {
+        let input = self.state.names.resolve(&input)?;
+        let list = self.state.input_values(&self.table().binding, input);
+        Ok(self
+            .input(input)?
+            .and_then(|value| crate::values::name_at(list, value)))
+    }
+
     /// Whether the switch of an action or a group is on. One that neither its brain has nor the game set is off.
     pub fn is_enabled(&self, switch: impl Key<Switch>) -> Result<bool, Error> {
         let switch = self.state.names.resolve(&switch)?;

@@ -49,6 +49,15 @@ impl<'a> TargetView<'a> {
         let (_, column) = self.state.column(self.kind, &field)?;
         Ok(self.state.targets[self.kind].field(self.slot, self.goal, column))
     }
+
+    /// The name of that value, if the field has `values`.
+    pub fn field_name(&self, field: impl Key<Field>) -> Result<Option<&str>, Error> {
+        let (field, column) = self.state.column(self.kind, &field)?;
+        let list = &self.state.targets[self.kind].value_lists[column];
+        Ok(self
+            .field(field)?
+            .and_then(|value| crate::values::name_at(list, value)))
+    }
 }
 
 impl std::fmt::Debug for TargetView<'_> {

@@ -222,13 +222,9 @@ impl State {
         let option = table.binding.actions[place].scope(Some(run.target));
         match reason {
             Reason::Failed | Reason::Timeout => {
-                let barred = self
-                    .pick_of_step(address)
-                    .map_or(option, |(kind, slot)| Scope {
-                        kind: Some(kind),
-                        target: Some(self.targets[kind].slots[slot].id),
-                        ..option
-                    });
+                let barred = self.pick_of_step(address).map_or(option, |(kind, slot)| {
+                    Scope::pick(option.action, kind, self.targets[kind].slots[slot].id)
+                });
                 let (retry, started) = (action.retry, table.records[row].started);
                 let clock = table.clock(row, self.schedule.now);
                 let until = self

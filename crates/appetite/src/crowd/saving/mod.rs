@@ -8,9 +8,11 @@ use crate::brain::Brain;
 use crate::command::Command;
 use crate::crowd::agents::Address;
 use crate::crowd::brains::binding::{Binding, InputStorage};
+use crate::crowd::brains::values::Holder;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
 use crate::crowd::{Crowd, Entry};
+use crate::definition::Variable;
 use crate::error::Error;
 use crate::event::{Event, Moment, Reason};
 use crate::hash::Map;
@@ -18,6 +20,7 @@ use crate::ids::{AgentId, BrainId, Input, Key};
 use crate::save::format::SavedAgent;
 use crate::save::{Save, SaveError};
 use crate::time;
+use crate::values::translate;
 use std::sync::Arc;
 use unpack::Migration;
 
@@ -165,14 +168,18 @@ fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
 /// Once the game has set an input, its values are the game's, and no default reaches them.
 fn apply_changed_defaults(state: &mut State, old: &Binding, new: &Binding) {
     let old_inputs = old.brain.definition().inputs.iter();
-    let old_defaults = Map::from_iter(old_inputs.map(|input| (&input.name, input.default)));
+    let old_inputs = Map::from_iter(old_inputs.map(|input| (&input.name, input)));
     for (input, &(handle, storage)) in new.brain.definition().inputs.iter().zip(&new.inputs) {
-        if old_defaults.get(&input.name) == Some(&input.default) {
+        let is_the_same = |old: &&Variable| {
+            (old.default, old.value_name(old.default))
+                == (input.default, input.value_name(input.default))
+        };
+        if old_inputs.get(&input.name).is_some_and(is_the_same) {
             continue;
         }
         match (storage, state.agents.table_of(new.id)) {
             (InputStorage::Shared, _) if !state.ever_set_shared.contains(handle) => {
-                state.shared.set(handle, input.default)
+                state.reset_shared(handle, input)
             }
             (InputStorage::Column(column), Some(table)) if !state.ever_set.contains(handle) => {
                 state.agents.tables[table].set_column(column, |_| input.default);
@@ -221,6 +228,8 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
     for (input, _) in state.names.known::<Input>() {
         // An input that a brain once had as shared can still be set for the crowd.
         if let (Some(value), None) = (state.shared.get(input), loaded.shared.get(input)) {
+            let [from, to] = [&*state, &loaded].map(|it| it.value_list(Holder::Input(input)));
+            let value = translate(value, from, to).unwrap_or(value);
             loaded.shared.set(input, value);
         }
     }

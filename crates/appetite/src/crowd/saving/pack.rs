@@ -1,16 +1,17 @@
 //! Writes down agents and targets by name, for a save or for a change of brain.
 
 use super::jobs::{pack_job, pack_orders, pack_parties, pack_visits};
-use crate::crowd::agents::{Address, Imposed, NEVER, Setting, given};
+use crate::crowd::agents::{Address, Imposed, NEVER, Setting, Table, given};
 use crate::crowd::brains::binding::InputStorage;
 use crate::crowd::brains::names::ByHandle;
+use crate::crowd::brains::values::Holder;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
 use crate::crowd::targets::Goal;
 use crate::ids::{Action, Input, Kind, Switch};
 use crate::save::format::{
     Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
-    SavedTarget,
+    SavedTarget, SavedValues,
 };
 
 pub(crate) fn everything(state: &State) -> Contents {
@@ -39,7 +40,9 @@ pub(crate) fn everything(state: &State) -> Contents {
         .kinds()
         .map(|handle| kind(state, handle))
         .filter(|kind| !kind.targets.is_empty());
+    let kinds = by_name(kinds, |kind| &kind.name);
     Contents {
+        value_lists: value_lists(state, &kinds),
         seed: state.seed,
         time: state.schedule.now,
         ticks: state.schedule.ticks,
@@ -48,13 +51,57 @@ pub(crate) fn everything(state: &State) -> Contents {
         switches: sorted(names.known::<Switch>().map(|(_, name)| name.into())),
         agent_kinds: sorted(agent_kinds),
         brains: by_name(brains, |brain| &brain.name),
-        kinds: by_name(kinds, |kind| &kind.name),
+        kinds,
         other_actions: other_actions(state),
         ever_set: inputs_among(&state.ever_set),
         ever_set_shared: inputs_among(&state.ever_set_shared),
         others_starved: state.schedule.queue.others_starved,
         parties: pack_parties(state),
     }
+}
+
+/// Of every input, and of the fields that are saved.
+fn value_lists(state: &State, saved: &[SavedKind]) -> Vec<SavedValues> {
+    let names = &state.names;
+    let inputs = state
+        .value_lists
+        .iter()
+        .map(|(&input, list)| (None, names.name(input), list));
+    let fields = state.targets.kinds().flat_map(|kind| {
+        let store = &state.targets[kind];
+        let columns = store.columns.iter().zip(&store.value_lists);
+        columns.map(move |(&(field, _), list)| (Some(names.name(kind)), names.name(field), list))
+    });
+    let fields = fields.filter(|&(kind, field, list)| {
+        let has_it = |saved: &SavedKind| {
+            Some(&*saved.name) == kind && saved.fields.iter().any(|it| it == field)
+        };
+        !list.is_empty() && saved.iter().any(has_it)
+    });
+    sorted(
+        inputs
+            .chain(fields)
+            .map(|(kind, variable, list)| SavedValues {
+                kind: kind.map(Into::into),
+                variable: variable.into(),
+                names: list.to_vec(),
+            }),
+    )
+}
+
+/// The values of the inputs that are not shared. Named ones are indices in the crowd's lists.
+fn own_inputs(state: &State, table: &Table, row: usize) -> Vec<f32> {
+    let inputs = table.brain().inputs.iter().zip(&table.binding.inputs);
+    Vec::from_iter(
+        inputs.filter_map(|(declared, &(input, storage))| match storage {
+            InputStorage::Column(column) => Some(plain(state.listed(
+                Holder::Input(input),
+                declared,
+                table.input(row, column),
+            ))),
+            InputStorage::Shared => None,
+        }),
+    )
 }
 
 fn other_actions(state: &State) -> Vec<String> {
@@ -144,13 +191,13 @@ fn agent(state: &State, address: Address) -> SavedAgent {
     }));
     let backoffs = bars.iter().filter_map(|&(action, scope, bar)| {
         let backoff = bar.backoff?;
-        let own_kind = table.binding.actions[usize::from(action)].label.kind;
+
         Some(SavedBar {
             action,
             target: scope.target.unwrap_or(0),
             kind: scope
                 .kind
-                .filter(|&kind| Some(kind) != own_kind)
+                .filter(|_| scope.is_pick)
                 .map(|kind| names.name(kind).into()),
             until: backoff.until,
             length: backoff.length,
@@ -178,9 +225,7 @@ fn agent(state: &State, address: Address) -> SavedAgent {
         awake: table.turns.awake.get(row),
         urgent: table.turns.urgent.get(row),
         found_due: table.turns.found.get(row),
-        inputs: (0..table.binding.defaults.len())
-            .map(|column| plain(table.input(row, column)))
-            .collect(),
+        inputs: own_inputs(state, table, row),
         other_inputs: by_name(other_inputs, |(name, _)| name),
         switches: sorted(switches),
         last_uses: last_uses.filter(|&(_, time)| time != NEVER).collect(),

@@ -3,6 +3,7 @@
 use super::jobs::{exit_label, unpack_job, unpack_orders_and_visits, unpack_parties};
 use crate::choose::{Choice, TargetRef};
 use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Scope, Setting};
+use crate::crowd::brains::values::Holder;
 use crate::crowd::state::State;
 use crate::crowd::targets::TargetData;
 use crate::event::Run;
@@ -33,6 +34,7 @@ pub(crate) fn everything<'a>(
 
     (state.seed, state.agents.floor) = (contents.seed, contents.ticket_floor);
     (state.schedule.now, state.schedule.ticks) = (contents.time, contents.ticks);
+    adopt_value_lists(state, contents);
     for (name, shared) in &contents.inputs {
         let input: Input = declare(state, name);
         if let Some(value) = *shared {
@@ -77,7 +79,37 @@ pub(crate) fn everything<'a>(
     }
     contents.kinds.iter().for_each(|saved| kind(state, saved));
     unpack_parties(state, &contents.parties);
+    let brains = state.brains.clone();
+    // Once for each list is enough, since each time takes in every brain.
+    let mut done = Vec::new();
+    for (holder, _) in brains.iter().flat_map(|binding| binding.named_variables()) {
+        if !done.contains(&holder) {
+            state.relist(holder);
+            done.push(holder);
+        }
+    }
     Ok(ended)
+}
+
+/// The save's numbers are indices in its own lists.
+fn adopt_value_lists(state: &mut State, contents: &Contents) {
+    for saved in &contents.value_lists {
+        let holder = match &saved.kind {
+            None => Holder::Input(declare(state, &saved.variable)),
+            Some(kind) => {
+                let kind = mention_kind(state, kind);
+                let field = Arc::make_mut(&mut state.names).mention(&saved.variable);
+                Holder::Field(kind, state.targets[kind].column_for(field))
+            }
+        };
+        // A shared default is held already.
+        let held = state
+            .value_list(holder)
+            .iter()
+            .filter(|name| !saved.names.contains(name));
+        let list = saved.names.iter().chain(held).cloned().collect();
+        state.reorder_values(holder, list);
+    }
 }
 
 /// How the agents of one brain carry over to the brain of a table. Everything is matched by name.
@@ -178,11 +210,11 @@ impl<'a> Migration<'a> {
         table.turns.found.set(row, agent.found_due);
 
         for (&input, &value) in self.inputs.iter().zip(&agent.inputs) {
-            state.agents.set_input(address, input, value);
+            set_input(state, address, input, value);
         }
         for (name, value) in &agent.other_inputs {
             let input = declare(state, name);
-            state.agents.set_input(address, input, *value);
+            set_input(state, address, input, *value);
         }
         for (name, on) in &agent.switches {
             let switch = declare(state, name);
@@ -247,11 +279,9 @@ impl<'a> Migration<'a> {
             if let Some(place) = self.match_of(action).place {
                 let own = state.agents.tables[self.table].binding.actions[place].scope(target);
                 let kind = pick_kind.map(|name| mention_kind(state, name));
-                let scope = kind.map_or(own, |_| Scope {
-                    kind,
-                    target,
-                    ..own
-                });
+                let scope = kind
+                    .zip(target)
+                    .map_or(own, |(kind, id)| Scope::pick(own.action, kind, id));
                 state.agents.edit_bar(address, scope, change);
             }
         };
@@ -400,4 +430,14 @@ pub(super) fn mention_kind(state: &mut State, name: &str) -> Kind {
     let kind = mention(state, name);
     state.targets.make_room_for(kind);
     kind
+}
+
+/// A named value comes as an index in the crowd's list.
+fn set_input(state: &mut State, address: Address, input: Input, mut value: f32) {
+    if let Some(list) = state.value_lists.get(&input)
+        && let Some(declared) = state.agents.at(address).0.binding.own_input(input)
+    {
+        value = declared.read(value, list);
+    }
+    state.agents.set_input(address, input, value);
 }

@@ -5,6 +5,7 @@
 
 use super::node::Classes;
 use crate::brain::Brain;
+use crate::definition::Variable;
 use crate::expr::{Node, Term};
 use crate::score::{Calculator, Clause, Value};
 use crate::store::clone_in_place;
@@ -34,8 +35,8 @@ struct Class {
 pub(crate) struct Conditions {
     pub brain: Brain,
     pub filter: usize,
-    /// For each field of the brain's kind: its column, and its default.
-    pub fields: Vec<(usize, f32)>,
+    /// For each field of the brain's kind: its column.
+    pub columns: Vec<usize>,
 }
 
 impl ClassList {
@@ -79,9 +80,9 @@ impl ClassList {
         }
     }
 
-    /// The classes whose conditions a target passes, given its value in each column.
+    /// The classes whose conditions a target passes, given how a field reads its value in a column.
     #[inline]
-    pub fn passed(&mut self, field: impl Fn(usize) -> Option<f32>) -> Classes {
+    pub fn passed(&mut self, field: impl Fn(usize, &Variable) -> Option<f32>) -> Classes {
         let mut passed = !0;
         for (class, number) in self.classes.iter().zip(1..) {
             if let Some(conditions) = &class.conditions
@@ -108,7 +109,16 @@ impl Conditions {
         &self.brain.programs().lookups.filters[self.filter].clauses
     }
 
-    fn rule_out(&self, field: &dyn Fn(usize) -> Option<f32>, values: &mut Vec<Value>) -> bool {
+    fn field(&self, place: usize) -> &Variable {
+        let kind = self.brain.programs().lookups.filters[self.filter].kind;
+        &self.brain.definition().kinds[kind].fields[place]
+    }
+
+    fn rule_out(
+        &self,
+        field: &dyn Fn(usize, &Variable) -> Option<f32>,
+        values: &mut Vec<Value>,
+    ) -> bool {
         let mut calculator = Calculator {
             brain: self.brain.definition(),
             kernels: &self.brain.programs().kernels,
@@ -118,8 +128,8 @@ impl Conditions {
             let Term::Field(place) = term else {
                 return None;
             };
-            let (column, default) = self.fields[place];
-            Some(field(column).unwrap_or(default))
+            let declared = self.field(place);
+            Some(field(self.columns[place], declared).unwrap_or(declared.default))
         };
         let mut clauses = self.clauses().iter();
         clauses
@@ -131,8 +141,10 @@ impl PartialEq for Conditions {
     fn eq(&self, other: &Self) -> bool {
         let means_the_same = |node: &Node| match *node {
             Node::Read(Term::Field(place)) => {
-                let bits = |(column, default): (usize, f32)| (column, default.to_bits());
-                bits(self.fields[place]) == bits(other.fields[place])
+                let (own, others) = (self.field(place), other.field(place));
+                self.columns[place] == other.columns[place]
+                    && own.default.to_bits() == others.default.to_bits()
+                    && own.values == others.values
             }
             Node::Curve { .. } => self.brain.definition().curves == other.brain.definition().curves,
             _ => true,

@@ -48,6 +48,14 @@ impl FieldTable {
         };
     }
 
+    /// Changes the values that were given.
+    pub fn map_column(&mut self, column: usize, change: impl Fn(f32) -> f32) {
+        let cells = self.cells.iter_mut().skip(column).step_by(self.columns);
+        for cell in cells.filter(|cell| **cell != UNSET) {
+            *cell = change(f32::from_bits(*cell)).to_bits();
+        }
+    }
+
     pub fn clear(&mut self, row: u32) {
         let cells = self.cells.iter_mut().skip(row as usize * self.columns);
         cells.take(self.columns).for_each(|cell| *cell = UNSET);

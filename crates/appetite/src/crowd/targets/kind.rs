@@ -5,10 +5,13 @@ use super::fields::FieldTable;
 use super::node::Classes;
 use super::tree::Tree;
 use crate::choose::{TargetRef, Tier};
+use crate::crowd::brains::values::ValueList;
+use crate::definition::Variable;
 use crate::hash::Map;
 use crate::ids::Field;
 use crate::lanes::{Lanes, Row, each, prefetch};
 use crate::store::{Chains, Head, Lists, Shards, Slab, clone_in_place};
+use crate::values::translate;
 
 /// A capacity that always has room.
 pub(crate) const UNLIMITED: u32 = u32::MAX - 1;
@@ -19,6 +22,8 @@ pub(crate) struct KindStore {
     pub of_agents: bool,
     /// The field of each column, and how many brains declare it now.
     pub columns: Vec<(Field, i32)>,
+    /// For each column. Empty for a plain number.
+    pub value_lists: Vec<ValueList>,
     pub slots: Slab<Slot>,
     slot_of: Shards<u32>,
     pub shared_fields: FieldTable,
@@ -39,6 +44,7 @@ pub(crate) struct KindStore {
 clone_in_place!(KindStore {
     of_agents,
     columns,
+    value_lists,
     slots,
     slot_of,
     shared_fields,
@@ -119,6 +125,7 @@ impl KindStore {
             .position(|(known, _)| *known == field)
             .unwrap_or_else(|| {
                 self.columns.push((field, 0));
+                self.value_lists.push(ValueList::default());
                 self.shared_fields.add_column();
                 self.goal_fields.add_column();
                 self.columns.len() - 1
@@ -186,7 +193,9 @@ impl KindStore {
     pub fn classify(&mut self, slot: u32) {
         if self.slots[slot].shared.is_some() {
             let fields = &self.shared_fields;
-            self.slots[slot].passed = self.classes.passed(|column| fields.get(slot, column));
+            self.slots[slot].passed = self.classes.passed(|column, declared| {
+                Some(declared.read(fields.get(slot, column)?, &self.value_lists[column]))
+            });
             self.reconsider(slot);
         }
     }
@@ -347,23 +356,33 @@ impl KindStore {
         &self,
         targets: &[TargetRef],
         column: usize,
-        default: f32,
+        declared: &Variable,
         values: &mut [f32],
     ) {
         for (value, target) in values.iter_mut().zip(targets) {
             let given = self.field(target.slot, target.goal, column);
-            *value = given.unwrap_or(default).unless_nan(target.distance);
+            let given = given.map(|value| declared.read(value, &self.value_lists[column]));
+            *value = given
+                .unwrap_or(declared.default)
+                .unless_nan(target.distance);
         }
     }
 
     /// As `read_fields`, for a tier of targets.
     #[inline]
-    pub fn read_tier(&self, targets: &Tier, column: usize, default: f32, values: &mut Row) {
+    pub fn read_tier(&self, targets: &Tier, column: usize, declared: &Variable, values: &mut Row) {
+        let list = &self.value_lists[column];
+        let is_listed_apart = !declared.values.is_empty() && declared.values != **list;
+        let default =
+            translate(declared.default, &declared.values, list).unwrap_or(declared.default);
         self.shared_fields
             .gather(&targets.slots, column, default, values);
         for lane in each(targets.with_goal) {
             let own = self.goal_fields.get(targets.goals[lane], column);
             values.0[lane] = own.unwrap_or(values.0[lane]);
+        }
+        for lane in each(if is_listed_apart { targets.lanes } else { 0 }) {
+            values.0[lane] = declared.read(values.0[lane], list);
         }
         for lane in each(targets.gone) {
             values.0[lane] = f32::NAN;

@@ -9,7 +9,6 @@ use super::node::distance;
 use super::search::Query;
 use super::shortlist::Shortlist;
 use crate::choose::{Search, TargetRef};
-use crate::crowd::agents::Scope;
 use crate::hash::Map;
 use crate::ids::{Action, Kind};
 use crate::lanes::Simd;
@@ -52,11 +51,7 @@ impl UnbarredLists {
     ) {
         let of = known.of;
         let bound = &of.table.binding.actions[action];
-        let scope = |id| Scope {
-            action: bound.label.action,
-            kind: Some(of.kind),
-            target: Some(id),
-        };
+        let scope = |id| bound.scope(Some(id));
         let clock = of.table.clock(known.row, of.now);
         let wait = |id| of.agents.bars.wait(known.agent(), scope(id), clock);
         // The running option counts toward `nearest`, barred or not.

@@ -200,11 +200,12 @@ impl Scene for View<'_> {
     }
 
     fn is_pick_barred(&self, lane: usize, action: usize, kind: usize, target: u64) -> bool {
-        let scope = Scope {
-            action: self.table.binding.actions[action].label.action,
-            kind: Some(self.table.binding.kinds[kind].handle),
-            target: Some(target),
-        };
+        let binding = &self.table.binding;
+        let scope = Scope::pick(
+            binding.actions[action].label.action,
+            binding.kinds[kind].handle,
+            target,
+        );
         let clock = self.clock(self.agents.row(lane));
         self.state
             .agents
@@ -364,8 +365,8 @@ impl BlockScene for View<'_> {
     }
 
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row) {
-        let (store, column, default) = self.state.field(self.table, kind, field);
-        store.read_tier(targets, column, default, values);
+        let (store, column, declared) = self.state.field(self.table, kind, field);
+        store.read_tier(targets, column, declared, values);
     }
 
     fn target_id(&self, kind: usize, slot: u32) -> u64 {

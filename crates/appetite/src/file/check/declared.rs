@@ -3,11 +3,12 @@
 use std::cell::Cell;
 
 use super::curves::{self, NamedCurve};
+use super::variables::variable;
 use super::{Named, Record, Section, Setting};
-use crate::curve::{Range, Shape};
+use crate::curve::Shape;
 use crate::definition::{Group, Kind, Variable};
-use crate::file::{Code, Report, Value, limits};
-use crate::keys::{self, Keys};
+use crate::file::{Code, Report, limits};
+use crate::keys;
 
 pub(super) struct Declared<'a> {
     pub inputs: Named<'a, Variable>,
@@ -58,45 +59,6 @@ impl<'a> Declared<'a> {
             user.refuse::<()>(Code::Limit, message, help);
         }
     }
-}
-
-/// An input or a field.
-fn variable(setting: Setting, keys: Keys) -> Variable {
-    let (record, range) = if let Value::List(_) = setting.value {
-        (Record::empty(keys, setting.report), rising_range(setting))
-    } else {
-        let record = Record::new(
-            setting,
-            keys,
-            "[0, 100]` or `{ range = [0, 100], default = 50 }",
-        );
-        let range = record.read("range", rising_range);
-        (record, range)
-    };
-    let range = range.unwrap_or(Range::UNIT);
-    let lazy = record.value("lazy");
-    let shared = record.value("shared");
-    if lazy && shared {
-        let help = "remove `lazy`: the game sets a shared input once for the whole crowd";
-        setting.refuse_key::<()>(Code::Conflict, "a shared input cannot be lazy", help);
-    }
-    Variable {
-        name: setting.key.to_owned(),
-        range,
-        default: record.optional("default").unwrap_or(range.low),
-        lazy,
-        shared,
-        meta: record.optional("meta"),
-    }
-}
-
-fn rising_range(setting: Setting) -> Option<Range> {
-    let range @ Range { low, high } = setting.range()?;
-    if low > high {
-        let help = format!("write [{high}, {low}], and reverse it in the consideration");
-        return setting.refuse(Code::BadValue, "this range must go from low to high", help);
-    }
-    Some(range)
 }
 
 fn group(setting: Setting) -> Group {

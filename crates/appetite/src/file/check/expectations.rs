@@ -2,9 +2,10 @@
 
 use super::declared::{Declared, DeclaredKind};
 use super::scope::{Context, Scope};
+use super::variables::{require_possible, value};
 use super::{Named, Record, Setting};
 use crate::curve::Range;
-use crate::definition::{Action, Expectation, Given, GivenTarget};
+use crate::definition::{Action, Expectation, Gap, Given, GivenTarget, Variable};
 use crate::file::{BrokenExpectations, Code, Value, quoted};
 use crate::keys;
 
@@ -43,6 +44,7 @@ fn expectation(setting: Setting, declared: &Declared, actions: &Named<Action>) -
     let mut expectation = Expectation {
         name: record.read("name", Setting::text).map(str::to_owned),
         inputs: Vec::new(),
+        gaps: Vec::new(),
         targets: Vec::new(),
         groups: Vec::new(),
         condition: record.read("where", |it| scope.expression(it)),
@@ -64,20 +66,30 @@ fn add_given(setting: Setting, declared: &Declared, expectation: &mut Expectatio
         ..
     } = declared;
     let name = setting.key;
-    // A group may share its name with an input or a kind. Then a boolean is the group's.
+    // A group may share its name with an input or a kind. Then a boolean is the group's, and a flag takes 0 or 1.
     let is_flag = matches!(setting.value, Value::Bool(_));
     match (inputs.place(name), kinds.place(name), groups.place(name)) {
         (input, kind, Some(group)) if is_flag || input.or(kind).is_none() => {
             expectation.groups.push((group, setting.flag()?));
         }
         (Some(input), ..) => {
-            let given = values(setting, inputs.items[input].range)?;
+            let given = given(
+                setting,
+                &inputs.items[input],
+                (None, input),
+                &mut expectation.gaps,
+            )?;
             expectation.inputs.push((input, given));
         }
         (_, Some(kind), _) => {
             let target = match setting.value {
                 Value::Bool(false) => None,
-                Value::Table(_) => Some(target(setting, &kinds.items[kind])?),
+                Value::Table(_) => Some(target(
+                    setting,
+                    &kinds.items[kind],
+                    kind,
+                    &mut expectation.gaps,
+                )?),
                 _ => setting.wrong_type("a table or false", "{ distance = [0, 10] }")?,
             };
             expectation.targets.push((kind, target));
@@ -93,11 +105,16 @@ fn add_given(setting: Setting, declared: &Declared, expectation: &mut Expectatio
     Some(())
 }
 
-fn target(setting: Setting, kind: &DeclaredKind) -> Option<GivenTarget> {
+fn target(
+    setting: Setting,
+    kind: &DeclaredKind,
+    place: usize,
+    gaps: &mut Vec<Gap>,
+) -> Option<GivenTarget> {
     let mut target = GivenTarget::default();
     for entry in setting.entries()? {
         if let Some(field) = kind.fields.place(entry.key) {
-            let given = values(entry, kind.fields.items[field].range);
+            let given = given(entry, &kind.fields.items[field], (Some(place), field), gaps);
             target.fields.extend(given.map(|given| (field, given)));
         } else if entry.key == "distance" {
             let high = kind.kind.within.unwrap_or(1e6);
@@ -114,6 +131,37 @@ fn target(setting: Setting, kind: &DeclaredKind) -> Option<GivenTarget> {
         }
     }
     Some(target)
+}
+
+/// The values of an input, or of a kind's field, at these places.
+fn given(
+    setting: Setting,
+    declared: &Variable,
+    (kind, variable): (Option<usize>, usize),
+    gaps: &mut Vec<Gap>,
+) -> Option<Given> {
+    if declared.flag && matches!(setting.value, Value::Bool(_)) {
+        return Some([value(setting, declared)?; 2]);
+    }
+    if declared.values.is_empty() {
+        let ends = values(setting, declared.range)?;
+        ends.into_iter()
+            .try_for_each(|end| require_possible(setting, declared, end))?;
+        return Some(ends);
+    }
+    let names = setting.one_or_more().into_iter();
+    let mut named = Setting::all(names.map(|name| value(name, declared)))?;
+    setting.require(!named.is_empty(), || "a name, or a list of some".into())?;
+    named.sort_by(f32::total_cmp);
+    let between = named
+        .windows(2)
+        .flat_map(|pair| pair[0] as u16 + 1..pair[1] as u16);
+    gaps.extend(between.map(|value| Gap {
+        kind,
+        variable,
+        value: value.into(),
+    }));
+    Some([named[0], named[named.len() - 1]])
 }
 
 /// `range` serves only to word the help.

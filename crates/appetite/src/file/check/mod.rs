@@ -14,6 +14,7 @@ mod record;
 pub(crate) mod scope;
 mod setting;
 pub(crate) mod typed;
+mod variables;
 
 pub use named::{Named, Section};
 pub use record::Record;

@@ -110,6 +110,11 @@ impl<'a> Scope<'a> {
             Some(field) if is_identifier(field) => lookup.field(field, span.clone())?,
             _ => lookup.value(label, span.clone())?,
         };
+        if let Some([first, ..]) = node.as_term().map(|term| lookup.values(term)) {
+            let message = format!("{} has named values, and is not a number", quoted(label));
+            let help = format!("test it, as in `input = \"{label}.{first}\"`");
+            return setting.refuse_key(Code::BadExpression, message, help);
+        }
         Some(Expr {
             text: label.to_owned(),
             nodes: vec![node],
@@ -179,6 +184,39 @@ impl Names for Lookup<'_> {
         }))
     }
 
+    fn has_values(&self, name: &str) -> bool {
+        let inputs = &self.scope.declared.inputs;
+        inputs
+            .place(name)
+            .is_some_and(|input| !inputs.items[input].values.is_empty())
+    }
+
+    fn values(&self, term: Term) -> &[String] {
+        let declared = self.scope.declared;
+        match (term, self.scope.kind()) {
+            (Term::Input(input), _) => &declared.inputs.items[input].values,
+            (Term::Field(field), Some(kind)) => &kind.fields.items[field].values,
+            (Term::Pick { kind, field }, _) => {
+                &declared.kinds.items[usize::from(kind)].fields.items[usize::from(field)].values
+            }
+            _ => &[],
+        }
+    }
+
+    fn unknown_named_value(&self, term: Term, name: &str, span: Range<usize>) {
+        let known = self.values(term).iter().map(String::as_str);
+        let help = self
+            .setting
+            .report
+            .help_for_unknown(name, known, "add it to `values`");
+        self.refuse(
+            Code::UnknownName,
+            span,
+            &format!("unknown value {}", quoted(name)),
+            &help,
+        );
+    }
+
     fn curve(&self, name: &str) -> Option<usize> {
         let is_formula = matches!(self.scope.context, Context::Formula);
         self.scope
@@ -197,6 +235,7 @@ impl Names for Lookup<'_> {
             ("AND", _) => "write `a and b`".to_owned(),
             ("OR", _) => "write `a or b`".to_owned(),
             ("NOT", _) => "write `not a`".to_owned(),
+            ("fmod" | "MOD", _) => "write `mod(a, b)`".to_owned(),
             ("log", _) => "the natural logarithm is `ln`".to_owned(),
             (_, Context::Formula) => {
                 let advice = "a formula cannot call a named curve: spell it out";
