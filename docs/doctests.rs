@@ -17,6 +17,7 @@ pages! {
     runtime = "runtime.md",
     choosing = "choosing.md",
     targets = "targets.md",
+    jobs = "jobs.md",
     behaviors = "behaviors.md",
     reloading = "reloading.md",
     saving = "saving.md",

@@ -7,6 +7,7 @@ mod features;
 mod game;
 mod goals;
 mod growth;
+mod needs;
 mod programs;
 mod searches;
 
@@ -38,6 +39,7 @@ fn main() -> Result {
         ("widths", &|| programs.print_widths()),
         ("features", &features::print),
         ("searches", &searches::print),
+        ("needs", &needs::print),
         ("growth", &growth::print),
         ("saves", &calls::print_saves),
     ];

@@ -36,6 +36,10 @@ impl Frame {
             hash.add((event.kind().map(|kind| crowd.name(kind)), event.target()));
             hash.add((event.step_index(), event.is_resumed()));
             hash.add(event.score().map(f32::to_bits));
+            hash.add((event.exit_reason(), crowd.leader(event)));
+            for picks in crowd.needs(event) {
+                hash.add((crowd.name(picks.label), picks.targets));
+            }
         }
         for invalid in crowd.invalid() {
             hash.add((invalid.agent(), crowd.name(invalid.action())));

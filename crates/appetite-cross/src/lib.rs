@@ -1,6 +1,7 @@
 //! Fixed scripts, and hashes of all that they make a crowd do. `cargo xtask test cross` builds this
 //! for each CPU, and compares the answers.
 
+mod colony;
 mod frame;
 mod load;
 mod probes;
@@ -21,6 +22,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 pub fn scripts() -> Result<Vec<Script>> {
     let mut scripts = probes::scripts()?;
     scripts.extend(town::scripts()?);
+    scripts.push(colony::script()?);
     Ok(scripts)
 }
 

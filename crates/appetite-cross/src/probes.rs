@@ -17,7 +17,7 @@ const EXPRESSIONS: &[&str] = &[
     "A + B", "A - B", "A * B", "A / B", "A * B + A", "A ^ B", "A ^ 2", "A ^ 0.5", "2 ^ B", "-B",
     "A < B", "A <= B", "A > B", "A >= B", "A == B", "A != B", "A and B", "A or B", "not B",
     "min(A, B)", "max(A, B)", "clamp(A, B, 1)", "abs(B)", "sqrt(B)", "exp(B)", "ln(B)",
-    "if(A, B, -A)", "hill(B)",
+    "floor(9 * B)", "mod(A, B)", "sin(B)", "cos(99 * B)", "if(A, B, -A)", "hill(B)",
 ];
 
 const CURVES: &[&str] = &[

@@ -38,7 +38,7 @@ pub fn scripts() -> Result<Vec<Script>> {
 }
 
 /// Spreads ids over all 64 bits, which a 32-bit CPU must not cut short.
-fn id(number: u64) -> u64 {
+pub fn id(number: u64) -> u64 {
     number.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
@@ -135,4 +135,4 @@ fn command(crowd: &mut Crowd, random: &mut Random, agent: u64) -> Result {
 }
 
 /// The agent may be idle, or the target full or gone. If CPUs disagree on that, their states differ.
-fn may_refuse(_: std::result::Result<(), Error>) {}
+pub fn may_refuse(_: std::result::Result<(), Error>) {}

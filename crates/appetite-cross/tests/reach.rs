@@ -83,7 +83,7 @@ impl Reached {
         if action.considerations.len() > 1 {
             self.add("combine", [action.combine]);
         }
-        let mut expressions = Vec::from_iter(action.factors().chain(action.conditions()));
+        let mut expressions = Vec::from_iter(action.all_expressions());
         for consideration in &action.considerations {
             let shape = &brain.curves[consideration.curve].shape;
             self.add("shape", [shape]);

@@ -1,10 +1,10 @@
 //! Hauling: one action that needs two targets.
 //!
-//! The brain picks a crate, and the behaviour claims a shelf for it, so that no other hauler heads
-//! there. A crate that is picked up is no longer a target, so the step that carries it is `detached`.
+//! The brain picks a crate and reserves a shelf for it in one step, so no haul begins that cannot end.
+//! A crate that is picked up is no longer a target, so the step that carries it is `detached`.
 
-use appetite::behavior::{Act, Behavior, Director};
-use appetite::{AgentId, Crowd, Error, Target, TargetId};
+use appetite::behavior::{Act, Director};
+use appetite::{Crowd, Target};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -15,53 +15,27 @@ const HAULER: &str = r#"
     [actions.haul]
     target = "crate"
     consider.distance = "falling"
-    steps = ["fetch", { name = "carry", detached = true }]
+    needs.shelf = {}
+    steps = ["fetch", { name = "carry", to = "shelf", detached = true }]
 "#;
 
 /// Each shelf that was filled, and with which crate.
 type Stock = BTreeMap<u64, u64>;
 
-#[derive(Clone, Default)]
-struct Haul {
-    shelf: Option<TargetId>,
-}
-
-impl Behavior<Stock> for Haul {
-    fn start(&mut self, _: &mut Stock, act: &mut Act) {
-        let hauler = act.agent();
-        self.shelf = claim_a_shelf(act.crowd(), hauler).expect("the brain has shelves");
-        if self.shelf.is_none() {
-            act.fail();
+fn haul(stock: &mut Stock, act: &mut Act) {
+    // A wait stands in for each walk.
+    if act.step_elapsed() >= Duration::from_secs(2)
+        && let Some(load) = act.target()
+    {
+        let (kind, taken) = act.destination().expect("each step has a place");
+        if act.step() == "carry" {
+            stock.insert(taken.get(), load.get());
         }
+        act.crowd()
+            .remove_target(kind, taken)
+            .expect("the brain has both kinds");
+        act.done();
     }
-
-    fn update(&mut self, stock: &mut Stock, act: &mut Act) {
-        // A wait stands in for each walk.
-        if act.step_elapsed() >= Duration::from_secs(2)
-            && let Some((load, shelf)) = act.target().zip(self.shelf)
-        {
-            let (kind, taken) = match act.step() {
-                "fetch" => ("crate", load),
-                _ => {
-                    stock.insert(shelf.get(), load.get());
-                    ("shelf", shelf)
-                }
-            };
-            act.crowd()
-                .remove_target(kind, taken)
-                .expect("the brain has both kinds");
-            act.done();
-        }
-    }
-}
-
-/// The claim goes when the action ends, however it ends.
-fn claim_a_shelf(crowd: &mut Crowd, hauler: AgentId) -> Result<Option<TargetId>, Error> {
-    let Some(&(shelf, _)) = crowd.agent(hauler)?.nearest("shelf", 1)?.first() else {
-        return Ok(None);
-    };
-    crowd.claim(hauler, "shelf", shelf)?;
-    Ok(Some(shelf))
 }
 
 /// Gives the stock, and how many crates are left on the floor.
@@ -71,7 +45,7 @@ fn shift(crates: u64, shelves: u64) -> Result<(Stock, usize), Box<dyn std::error
     let brain = crowd.add_brain(HAULER.parse()?)?;
     for hauler in [1, 2] {
         crowd.spawn(hauler, brain)?;
-        director.add_behavior(&mut crowd, hauler, "haul", Haul::default())?;
+        director.add_behavior(&mut crowd, hauler, "haul", haul)?;
     }
     for (kind, count) in [("crate", crates), ("shelf", shelves)] {
         for id in 0..count {

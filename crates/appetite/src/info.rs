@@ -145,6 +145,11 @@ impl<'a> ActionInfo<'a> {
         self.action.invited
     }
 
+    /// Whether the agent's goal on its target is removed when it is done.
+    pub fn consumes(self) -> bool {
+        self.action.consumes
+    }
+
     /// What the game performs, in order. Empty for an action with no `steps`.
     pub fn steps(self) -> impl ExactSizeIterator<Item = StepInfo<'a>> {
         self.action.steps.iter().map(StepInfo)

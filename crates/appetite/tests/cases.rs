@@ -12,7 +12,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const EVENT_KEYS: &[&str] = &[
-    "event", "agent", "action", "target", "step", "ticket", "score", "resumed", "reason",
+    "event", "agent", "action", "target", "step", "ticket", "score", "resumed", "reason", "needs",
+    "leader",
 ];
 const OPTION_KEYS: &[&str] = &["action", "target", "score", "blocked"];
 

@@ -5,7 +5,7 @@
 #[allow(dead_code, reason = "shared with the runtime's tests")]
 mod town;
 
-use appetite::{Brain, Crowd, Kind, Outcome, Save, Sense, Snapshot, Target, TickOptions};
+use appetite::{Brain, Crowd, Kind, Order, Outcome, Save, Sense, Snapshot, Target, TickOptions};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::time::Duration;
@@ -75,6 +75,51 @@ fn a_warm_tick_allocates_nothing() {
         assert!(frame > 0 || bytes > 0, "the allocator does not count");
     }
     assert!(events > 40_000, "{events}");
+}
+
+#[test]
+fn a_warm_tick_of_jobs_allocates_nothing() {
+    let brain = "
+        inputs.skill = { default = 1 }
+        targets = { crate.capacity = 1, shelf.capacity = 1, colonist.agents = true }
+        [actions.haul]
+        target = 'crate'
+        needs.shelf = {}
+        when = 'since_target > 1'
+        steps = [{ name = 'fetch', seconds = '0.3 / skill' }, { name = 'carry', to = 'shelf', seconds = 0.2 }]
+        exit = { name = 'put_down', seconds = 0.1 }
+        [actions.chat]
+        target = 'colonist'
+        partner = 'listen'
+        weight = 0.5
+        steps = [{ name = 'meet', meet = true }, { name = 'talk', seconds = 0.4 }]
+        [actions.listen]
+        invited = true
+        weight = 0.6";
+    let mut crowd = Crowd::new(0);
+    let brain = crowd.add_brain(brain.parse().unwrap()).unwrap();
+    for id in 0..20 {
+        crowd.spawn(id, brain).unwrap();
+        crowd.set_target(Target::new("colonist", id)).unwrap();
+        crowd.set_target(Target::new("crate", id)).unwrap();
+        crowd.set_target(Target::new("shelf", id / 2)).unwrap();
+    }
+    let mut with_leaders = 0;
+    for frame in 0..2000 {
+        let order = Order::new("haul").on(frame % 20).priority(0.0);
+        crowd.give_order(frame * 7 % 20, order).unwrap();
+        let bytes = allocated(|| {
+            crowd.tick(TENTH).unwrap();
+            while let Some(event) = crowd.next_event() {
+                with_leaders += usize::from(crowd.leader(&event).is_some());
+            }
+        });
+        assert!(
+            frame < 1500 || bytes == 0,
+            "frame {frame} allocated {bytes} bytes"
+        );
+    }
+    assert!(with_leaders > 50, "{with_leaders}");
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl<'a, P> Act<'a, P> {
         self.view()?.exit_reason()
     }
 
-    /// In a step with `to`: the kind and id of the pick where it takes place, while one is held.
+    /// The kind and id of where the step takes place: the first pick of its `to`, or else the action's target.
     pub fn destination(&self) -> Option<(Kind, TargetId)> {
         self.view()?.destination()
     }

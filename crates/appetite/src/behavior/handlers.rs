@@ -80,11 +80,8 @@ impl<W> Handlers<W> {
         match (event.moment(), &mut self.active) {
             (Moment::Start, _) => self.start(crowd, world, event)?,
             (Moment::Step, Some(active)) => active.step(crowd, world, event.run())?,
-            // A run that failed for want of a behaviour has nobody to perform its exit step either.
-            (Moment::Step, None) if event.exit_reason().is_some() => {
-                crowd.finish(event.ticket(), Outcome::Failed);
-            }
-            (Moment::Step, None) | (Moment::Dropped, _) => {}
+            (Moment::Step, None) => self.go_without_behavior(crowd, event)?,
+            (Moment::Dropped, _) => {}
             (Moment::End(reason), _) => self.end(crowd, world, reason),
         }
         Ok(())
@@ -115,22 +112,30 @@ impl<W> Handlers<W> {
             Some(Ok(active)) => self.active.insert(active).start(crowd, world)?,
             _ if !is_current => {}
             Some(Err(_)) if has_lost_its_target(crowd, event)? => crowd.cancel(self.agent)?,
-            _ => {
-                // Failing the run makes the agent turn to something else, and is not left standing.
-                crowd.finish(event.ticket(), Outcome::Failed);
-                let agent = self.agent;
-                let action = crowd.name(event.action()).into();
-                return Err(match started.and_then(Result::err) {
-                    None => DirectorError::NoBehavior { agent, action },
-                    Some(wanted) => DirectorError::NoPayload {
-                        agent,
-                        action,
-                        wanted,
-                    },
+            Some(Err(wanted)) => {
+                let action = fail(crowd, event);
+                return Err(DirectorError::NoPayload {
+                    agent: self.agent,
+                    action,
+                    wanted,
                 });
             }
+            None => self.go_without_behavior(crowd, event)?,
         }
         Ok(generated?)
+    }
+
+    /// A step that is done by itself needs no behaviour. Any other fails.
+    fn go_without_behavior(&self, crowd: &mut Crowd, event: Event) -> Result<(), DirectorError> {
+        let agent = self.agent;
+        if !is_current(crowd, event.run()) || crowd.agent(agent)?.finishes_by_itself() {
+            return Ok(());
+        }
+        let action = fail(crowd, event);
+        match event.exit_reason() {
+            Some(_) => Ok(()),
+            None => Err(DirectorError::NoBehavior { agent, action }),
+        }
     }
 
     /// `None` if the agent has no behaviour for the action.
@@ -145,6 +150,12 @@ impl<W> Handlers<W> {
             active.end(crowd, world, reason);
         }
     }
+}
+
+/// Makes the agent turn to something else, so that it is not left standing. Gives the action's name.
+fn fail(crowd: &mut Crowd, event: Event) -> String {
+    crowd.finish(event.ticket(), Outcome::Failed);
+    crowd.name(event.action()).into()
 }
 
 fn has_lost_its_target(crowd: &Crowd, event: Event) -> Result<bool, Error> {

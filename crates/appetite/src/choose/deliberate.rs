@@ -158,6 +158,9 @@ impl Chooser<'_, '_> {
             if self.is_decided(&bound, best) {
                 return;
             }
+            if self.lacks_supplies(lane, action) {
+                continue;
+            }
             self.each_batch(lane, action, running, false, |chooser, targets, lanes| {
                 chooser.consider_batch(lane, action, targets, lanes, best);
             });

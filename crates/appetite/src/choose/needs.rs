@@ -2,13 +2,15 @@
 
 use super::reader::OptionRef;
 use super::rules::Blocked;
-use super::scene::{Search, TargetRef};
+use super::scene::{BlockScene, Search, TargetRef};
 use super::{Choice, Chooser};
-use crate::lanes::{Lanes, has};
+use crate::lanes::{Bits, Lanes, has, those};
 use std::sync::Arc;
 
 /// A need gives up after asking this many more than it wants.
 const SPARE_INVITATIONS: usize = 16;
+/// How many of the latest picks in a block are tried for the next agent.
+const SAMPLES: usize = 8;
 
 /// A partner, or one pick of a need.
 #[derive(Clone, Copy, Debug)]
@@ -101,12 +103,69 @@ impl Chooser<'_, '_> {
         Ok(())
     }
 
-    /// Picks for one need until there are this many supplies, or nobody is left to ask.
-    fn pick(&mut self, option: &OptionRef, place: usize, wanted: usize) {
+    /// Whether some need of an action has nothing to pick from, whatever the option.
+    #[inline]
+    pub(super) fn lacks_supplies(&self, lane: usize, action: usize) -> bool {
+        let option = OptionRef::new(lane, action, TargetRef::NOTHING);
+        (0..self.brain.actions[action].needs.len()).any(|place| {
+            let search = Search {
+                from: None,
+                ..self.search_for_need(&option, place)
+            };
+            self.scene.is_hopeless(lane, search)
+        })
+    }
+
+    /// Those of these agents whose best option, which is of this action, can have its needs.
+    ///
+    /// Which targets they take is settled when they are served. Until then any will do, so those that the
+    /// others have found are tried before a search. The needs must be [independent](crate::score::Features).
+    pub(super) fn supplied(&mut self, scene: &dyn BlockScene, action: usize, lanes: Bits) -> Bits {
+        let brain = self.brain;
+        let mut found = [(0, 0); SAMPLES];
+        let mut count = 0;
+        those(lanes, |lane| {
+            let slot = self.scratch.sweep.best.slots[lane];
+            let target = brain.actions[action]
+                .kind
+                .and_then(|kind| scene.reachable(lane, Search::everywhere(kind, false), slot));
+            let Some(option) = target.map(|target| OptionRef::new(lane, action, target)) else {
+                return false;
+            };
+            let is_met = brain.actions[action]
+                .needs
+                .iter()
+                .enumerate()
+                .all(|(place, need)| {
+                    let search = self.search_for_need(&option, place);
+                    self.scratch.needs.supplies.clear();
+                    let samples = found[..count.min(SAMPLES)].iter().rev();
+                    samples
+                        .filter(|sample| sample.0 == place)
+                        .any(|&(_, slot)| {
+                            if let Some(target) = scene.reachable(lane, search, slot) {
+                                self.try_pick(&option, place, target);
+                            }
+                            self.scratch.needs.supplies.len() == need.count
+                        })
+                });
+            if is_met {
+                return true;
+            }
+            let is_filled = self.fill(&option, false).is_ok();
+            for supply in &self.scratch.needs.supplies {
+                found[count % SAMPLES] = (supply.need.map_or(0, usize::from), supply.target.slot);
+                count += 1;
+            }
+            is_filled
+        })
+    }
+
+    fn search_for_need(&self, option: &OptionRef, place: usize) -> Search {
         let action = &self.brain.actions[option.action];
         let need = &action.needs[place];
-
-        let mut search = Search {
+        let origin = action.kind.filter(|_| !need.from_agent);
+        Search {
             kind: need.kind,
             within: need.within.unwrap_or(f32::INFINITY),
             limit: need.count * if need.when.is_some() { 2 } else { 1 },
@@ -114,11 +173,16 @@ impl Chooser<'_, '_> {
             needs_room: true,
             filter: Some(self.programs.lookups.of_needs[option.action][place]),
             bars_of: None,
-            from: action
-                .kind
-                .filter(|_| !need.from_agent)
-                .map(|kind| (kind, option.target.slot)),
-        };
+            from: origin.map(|kind| (kind, option.target.slot)),
+        }
+    }
+
+    /// Picks for one need until there are this many supplies, or nobody is left to ask.
+    fn pick(&mut self, option: &OptionRef, place: usize, wanted: usize) {
+        let action = &self.brain.actions[option.action];
+        let need = &action.needs[place];
+
+        let mut search = self.search_for_need(option, place);
         let mut ordered = std::mem::take(&mut self.scratch.needs.ordered);
         let mut nearby = std::mem::take(&mut self.scratch.needs.nearby);
         ordered.clear();

@@ -89,6 +89,10 @@ pub(crate) trait Scene {
     fn is_pick_barred(&self, _lane: usize, _action: usize, _kind: usize, _target: u64) -> bool {
         false
     }
+    /// Whether a search is sure to find nothing, from wherever it is made and however far.
+    fn is_hopeless(&self, _lane: usize, _search: Search) -> bool {
+        false
+    }
     fn is_in_party(&self, _lane: usize) -> bool {
         false
     }
@@ -134,6 +138,8 @@ pub(crate) trait BlockScene {
     /// One field of each target, or NaN for one that is gone.
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row);
     fn target_id(&self, kind: usize, slot: u32) -> u64;
+    /// The target of a slot, if the agent knows it, and it is in a search's reach and has what room that needs.
+    fn reachable(&self, lane: usize, search: Search, slot: u32) -> Option<TargetRef>;
 }
 
 /// An agent's order, in its present brain.

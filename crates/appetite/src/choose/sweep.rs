@@ -32,6 +32,7 @@ pub(super) struct Sweep {
 }
 
 /// Each agent's best option among those that are settled.
+#[derive(Clone)]
 pub(super) struct Best {
     action: Row,
     pub rank: Rank<Row>,
@@ -188,6 +189,12 @@ impl Sweep {
 }
 
 impl Best {
+    pub fn restore(&mut self, lane: usize, earlier: &Self) {
+        self.action.0[lane] = earlier.action.0[lane];
+        self.rank.set(lane, earlier.rank.get(lane));
+        self.slots[lane] = earlier.slots[lane];
+    }
+
     /// Lets an action challenge after its turn in the sweep, for some agents.
     #[inline(always)]
     pub fn challenge_late<L: Lanes>(

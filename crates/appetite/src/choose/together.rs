@@ -70,10 +70,21 @@ impl Chooser<'_, '_> {
         let (lanes, lapsed) = self.judge_incumbents(scene, lanes, columns);
         let unbarred = lanes & !self.scratch.sweep.may_be_barred;
         for &place in &self.programs.targeted {
-            let wanted = self.could_win(place, unbarred);
-            if self.is_worth_a_block(wanted) && self.can_start_together(place) {
-                let lookup = self.search_together(scene, place, unbarred);
-                lookup.inspect(|&lookup| self.settle_action(scene, place, lookup, wanted, columns));
+            let mut wanted = self.could_win(place, unbarred);
+            let has_needs = self.brain.actions[place].has_needs();
+            if has_needs {
+                let lacking = those(wanted, |lane| self.lacks_supplies(lane, place));
+                self.scratch.sweep.verdicts[place].eligible &= !lacking;
+                wanted &= !lacking;
+            }
+            if self.is_worth_a_block(wanted)
+                && self.can_start_together(place)
+                && let Some(lookup) = self.search_together(scene, place, unbarred)
+            {
+                match has_needs {
+                    true => self.settle_action_with_needs(scene, place, lookup, wanted, columns),
+                    false => self.settle_action(scene, place, lookup, wanted, columns),
+                }
             }
         }
         self.scratch.columns = spare;
@@ -94,7 +105,7 @@ impl Chooser<'_, '_> {
     }
 
     fn can_start_together(&self, action: usize) -> bool {
-        self.can_score_together(action) && !self.brain.actions[action].has_needs()
+        self.can_score_together(action) && self.programs.features[action].has_independent_needs
     }
 
     fn is_worth_a_block(&self, lanes: Bits) -> bool {
@@ -216,6 +227,26 @@ impl Chooser<'_, '_> {
         };
         let settled = self.simd.run(self.scene.count(), work);
         scratch.sweep.verdicts[place].eligible &= !settled;
+    }
+
+    /// The action stays open for an agent that would start it, and cannot have its best option's needs.
+    fn settle_action_with_needs(
+        &mut self,
+        scene: &dyn BlockScene,
+        place: usize,
+        lookup: usize,
+        lanes: Bits,
+        columns: &[Row],
+    ) {
+        let before = self.scratch.sweep.best.clone();
+        self.settle_action(scene, place, lookup, lanes, columns);
+        let (sweep, incumbents) = (&self.scratch.sweep, &self.scratch.together.incumbents);
+        let starters = those(lanes, |lane| {
+            sweep.leader(lane) == Some(place) && sweep.leader_rank(lane).beats(incumbents.get(lane))
+        });
+        let lacking = starters & !self.supplied(scene, place, starters);
+        self.scratch.sweep.verdicts[place].eligible |= lacking;
+        each(lacking).for_each(|lane| self.scratch.sweep.best.restore(lane, &before));
     }
 
     /// Makes an action's search, unless that is done, for all of these agents who may need it. Gives its lookup.

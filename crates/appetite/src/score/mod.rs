@@ -66,6 +66,8 @@ pub(crate) struct Features {
     pub remembers_targets: bool,
     /// The action reads `claimants` or `since_target`, which only one agent at a time can.
     pub is_solitary: bool,
+    /// Its needs, if it has any, invite nobody, read nothing lazy, and are each of another kind.
+    pub has_independent_needs: bool,
 }
 
 impl Programs {
@@ -164,6 +166,14 @@ impl Features {
             reads_progress: action.terms().any(Term::reads_progress),
             remembers_use: action.has_cooldown() || action.reads(Term::Since),
             remembers_targets: action.reads(Term::SinceTarget),
+            has_independent_needs: !action.invites()
+                && action.needs.iter().enumerate().all(|(place, need)| {
+                    let mut terms = need.when.iter().flat_map(|when| when.terms());
+                    !terms.any(|term| brain.is_lazy(action, term))
+                        && action.needs[..place]
+                            .iter()
+                            .all(|earlier| earlier.kind != need.kind)
+                }),
             is_solitary: action
                 .terms()
                 .any(|term| matches!(term, Term::Claimants | Term::SinceTarget)),

@@ -3,6 +3,7 @@
 mod considerations;
 mod endings;
 mod generators;
+mod jobs;
 mod mistakes;
 mod scripts;
 mod steps;

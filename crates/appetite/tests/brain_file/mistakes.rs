@@ -124,8 +124,8 @@ fn values() {
     top("constants.a = §nan", "bad-value", "finite");
     top("targets.a.capacity = §-1", "bad-value", "at least 0");
     top("targets.a.within = §1e-60", "bad-value", "above 0");
-    action("cooldown = §'5'", "wrong-type", "write 5, without quotes");
-    action("cooldown = §'0,5'", "wrong-type", "write 0.5");
+    action("grace = §'5'", "wrong-type", "write 5, without quotes");
+    action("grace = §'0,5'", "wrong-type", "write 0.5");
     action("locked = §'true'", "wrong-type", "without quotes");
     action("commitment = §0.5", "bad-value", "at least 1");
     action("timeout = §0", "bad-value", "above 0");

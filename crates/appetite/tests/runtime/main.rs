@@ -18,6 +18,7 @@ mod searches;
 mod snapshots;
 mod threads;
 mod town;
+mod values;
 mod waits;
 mod watching;
 

@@ -10,6 +10,7 @@ const DECLARATIONS: &str = "
     decide.interval = 0
     inputs = { hunger = [0, 1], sight = [0, 30], team = [0, 1], zero = [0, 1] }
     targets.friend = { agents = true, capacity = 1, nearest = 3 }
+    targets.pot = { fields.size = [0, 1], capacity = 1 }
     [targets.food]
     fields = { ripe = { default = 0.5 }, team = [0, 1], clear = { lazy = true } }
     capacity = 2
@@ -29,6 +30,9 @@ const ACTIONS: &[&str] = &[
     "nearest = 2, within = 9, when = '<<target.ripe > 0.5 and target.clear>>', weight = 'hunger'",
     "within = 7, weight = 'target.ripe - since / 50', cooldown = 0.1, require = '<<target.team>>', grace = 0.2",
     "nearest = 40, weight = 'target.ripe * hunger', threshold = 0.3",
+    "nearest = 3, weight = 'hunger + target.ripe', needs.pot.when = '<<pot.size > 0.2 and pot.size >= target.ripe>>'",
+    "nearest = 2, weight = 'hunger', needs = { pot = { count = 2, within = 25 }, food.from = 'agent' }",
+    "nearest = 2, weight = '2 * hunger', needs = { pot = {}, big = { kind = 'pot', when = '<<big.size > 0.7>>' } }",
 ];
 
 type World = fn(&mut Random) -> [f32; 3];
@@ -103,6 +107,12 @@ fn play(text: &str, copies: u64, world: World, simd: Simd) -> Vec<Frame> {
             TARGETS / 10
         } {
             change_a_target(&mut crowd, &mut random, world);
+        }
+        // Pots run out, and a few more come on each frame.
+        for id in 0..60 + 5 * frame {
+            let size = [("size", random.up_to(1.0))];
+            let pot = Target::new("pot", id).at(world(&mut random));
+            crowd.set_target(pot.fields(&size)).unwrap();
         }
         for agent in 0..AGENTS {
             change_an_agent(&mut crowd, &mut random, world, agent, frame);

@@ -93,6 +93,15 @@ impl<'a> AgentView<'a> {
         ))
     }
 
+    /// Whether its current step is done by itself, by `seconds` or by `meet`, so that the game need not finish it.
+    pub fn finishes_by_itself(&self) -> bool {
+        let (table, row) = self.state.agents.at(self.address);
+        let running = table.running(row).filter(|_| !table.is_exiting(row));
+        let step =
+            running.and_then(|(_, action)| action.steps.get(usize::from(table.steps.get(row))));
+        self.step_seconds().is_some() || step.is_some_and(|step| step.meet)
+    }
+
     /// During an exit step: the reason that its run will end with.
     pub fn exit_reason(&self) -> Option<Reason> {
         Some(self.table().jobs.exits.get(self.address.row())?.reason)

@@ -233,7 +233,16 @@ impl State {
                     .fail(agent, option, barred, retry, started, clock);
                 self.agents.at_mut(address).0.note_bar(row, until);
             }
-            Reason::Done => self.agents.bars.succeed(agent, option),
+            Reason::Done => {
+                self.agents.bars.succeed(agent, option);
+                for ((kind, slot), claim) in self.targets.further.of(agent) {
+                    if claim.pick.is_some() {
+                        let pick =
+                            Scope::pick(option.action, kind, self.targets[kind].slots[slot].id);
+                        self.agents.bars.edit(agent, pick, |bar| bar.backoff = None);
+                    }
+                }
+            }
             _ => {}
         }
     }

@@ -184,6 +184,31 @@ impl KnownTargets<'_> {
         self.search(simd, search, None, Source::Tree, found);
     }
 
+    /// Whether a search is sure to find nothing, wherever it is made from.
+    #[inline]
+    pub fn is_hopeless(&self, search: Search) -> bool {
+        let class = self.of.class(search).unwrap_or(EVERY_TARGET);
+        let store = self.of.store;
+        if store.placed.has_class(class) || store.placeless.has_class(class) || self.has_goals() {
+            return false;
+        }
+        let mut holds_one = false;
+        self.each_held_outside(class, search, |_| holds_one = true);
+        !holds_one
+    }
+
+    /// The target of a slot, if it is known, in reach, and has what room a search needs.
+    #[inline]
+    pub fn reachable(&self, search: Search, slot: u32) -> Option<TargetRef> {
+        let goal = self.data(slot)?.1;
+        let target = self.usable(
+            search,
+            slot,
+            Some(goal).filter(|&it| it != TargetRef::ABSENT),
+        );
+        target.filter(|target| target.distance <= search.within)
+    }
+
     /// Says whether the source was enough to be sure.
     pub(super) fn search(
         &self,

@@ -45,6 +45,12 @@ impl Tree {
         self.height == 0
     }
 
+    #[inline]
+    pub fn has_class(&self, class: u32) -> bool {
+        let top = self.levels().last();
+        top.is_some_and(|level| level.members(self.root, class) != 0)
+    }
+
     /// Adds a target of these classes, or moves the one of this slot.
     pub fn put(&mut self, slot: u32, id: u64, position: [f32; 3], classes: Classes) {
         if let Some(place) = self.place_of(0, slot)

@@ -53,7 +53,11 @@ impl View<'_> {
                     state.agents.id(leader)
                 };
                 let known = state.known(guest, kind);
-                let slot = known.find(id).ok_or(Refusal::UnknownTarget)?;
+                // In any other kind, the leader's id is that of some thing.
+                let slot = known
+                    .find(id)
+                    .filter(|_| is_shared || state.targets[kind].of_agents);
+                let slot = slot.ok_or(Refusal::UnknownTarget)?;
                 let leader_takes_one = bound.claims && leaders_target == Some((kind, id));
                 let newcomers = newcomers(
                     state,

@@ -199,6 +199,10 @@ impl Scene for View<'_> {
         Some(self.clock(self.agents.row(lane)) - time)
     }
 
+    fn is_hopeless(&self, lane: usize, search: Search) -> bool {
+        self.searcher(lane, search).is_hopeless(search)
+    }
+
     fn is_pick_barred(&self, lane: usize, action: usize, kind: usize, target: u64) -> bool {
         let binding = &self.table.binding;
         let scope = Scope::pick(
@@ -367,6 +371,10 @@ impl BlockScene for View<'_> {
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row) {
         let (store, column, declared) = self.state.field(self.table, kind, field);
         store.read_tier(targets, column, declared, values);
+    }
+
+    fn reachable(&self, lane: usize, search: Search, slot: u32) -> Option<TargetRef> {
+        self.searcher(lane, search).reachable(search, slot)
     }
 
     fn target_id(&self, kind: usize, slot: u32) -> u64 {

@@ -114,6 +114,7 @@ fn groups(setting: Setting, declared: &Declared) -> Option<Vec<usize>> {
 }
 
 fn partner(setting: Setting, scope: Scope, kind: Option<usize>) -> Option<String> {
+    setting.text()?;
     if let Context::Untargeted = scope.context {
         let help =
             "add `target = \"KIND\"` for a kind with `agents = true`, or invite through `needs`";
