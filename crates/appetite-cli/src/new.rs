@@ -1,15 +1,16 @@
-//! `appetite new`: a brain and a scenario to start from, or a demo's files to edit.
+//! `appetite new`: a brain and a scenario to start from, a demo's files to edit, or a scenario for a brain.
 
 use crate::failure::Failure;
 use crate::text::{self, BOLD};
-use appetite_sandbox::Demo;
+use appetite::Brain;
+use appetite_sandbox::{Demo, Scenario};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// Each file's name and text.
-type Files = &'static [(&'static str, &'static str)];
+type Files<'a> = &'a [(&'a str, &'a str)];
 
 const BRAIN: &str = "brain.toml";
 const SCENARIO: &str = "scenario.toml";
@@ -23,6 +24,7 @@ const STARTER: Files = &[
     ("appetite new", "write brain.toml and scenario.toml here"),
     ("appetite new ai/guard", "make the folder ai/guard, and write them there"),
     ("appetite new town --demo village", "copy the village's files, to edit"),
+    ("appetite new --for guard.toml", "write a scenario.toml that runs your brain"),
 ]))]
 pub struct Arguments {
     /// The folder to write in, made if need be [default: this one]
@@ -33,11 +35,20 @@ pub struct Arguments {
     #[arg(value_parser = PossibleValuesParser::new(Demo::ALL.map(Demo::name))
         .try_map(|name| Demo::named(&name).ok_or("there is no such demo")))]
     demo: Option<Demo>,
+    /// Write only a scenario, which runs this brain
+    #[arg(long = "for", value_name = "BRAIN", conflicts_with = "demo")]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    brain: Option<PathBuf>,
 }
 
 pub fn new(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let folder = arguments.folder.as_deref().unwrap_or(Path::new(""));
-    let files = arguments.demo.map_or(STARTER, Demo::files);
+    let draft = arguments.brain.as_ref().map(|brain| draft(brain, folder));
+    let draft = draft.transpose()?;
+    let files = match &draft {
+        Some(text) => &[(SCENARIO, &**text)],
+        None => arguments.demo.map_or(STARTER, Demo::files),
+    };
     write_all(folder, files)?;
 
     let shown = |name: &str| text::printable(&folder.join(name).to_string_lossy());
@@ -68,11 +79,39 @@ pub fn new(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         }
         _ => writeln!(out, "  appetite run {}", typed(SCENARIO))?,
     }
-    if arguments.demo.is_none() {
+    if files == STARTER {
         let flags = "--set hunger=80 --set threat=0.3";
         writeln!(out, "  appetite decide {} {flags}", typed(BRAIN))?;
     }
     Ok(())
+}
+
+/// The text of a scenario that runs a brain, to be written in `folder`.
+fn draft(path: &Path, folder: &Path) -> Result<String, Failure> {
+    let brain = Brain::load(path)?;
+    fs::create_dir_all(folder).map_err(Failure::cannot("make the folder", folder))?;
+    // The file's own name is kept even if it is a link, since the brain is named after it.
+    let real = |folder: &Path| {
+        let real = Path::new(".").join(folder).canonicalize();
+        real.map_err(Failure::cannot("find", folder))
+    };
+    let home = real(path.parent().unwrap_or(path))?;
+    let way = relative(&real(folder)?, &home).join(path.file_name().unwrap_or_default());
+    let way = way.to_str().ok_or_else(|| {
+        let path = path.display();
+        Failure::Input(format!(
+            "a scenario cannot name {path}, as it is not Unicode: rename it"
+        ))
+    })?;
+    Ok(Scenario::draft(&brain, way))
+}
+
+/// The way from one absolute path to another. Between two drives, that is the second path itself.
+fn relative(from: &Path, to: &Path) -> PathBuf {
+    let pairs = from.components().zip(to.components());
+    let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(to.components().skip(shared)).collect()
 }
 
 /// Writes every file or none, and never over another.

@@ -24,10 +24,11 @@ pub(crate) use files;
 
 impl Demo {
     /// Every demo, the simplest first.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         scenario::VILLAGE,
         scenario::GATHERER,
         scenario::NEEDS,
+        scenario::COLONY,
         household::DEMO,
         skirmish::DEMO,
         hide_and_seek::DEMO,

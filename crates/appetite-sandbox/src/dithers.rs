@@ -24,7 +24,7 @@ impl Dither {
 pub struct TimedEvent {
     /// Since the simulation began.
     pub time: Duration,
-    /// Whether the event is a start, a step or an end.
+    /// Whether the event is a start, a step, an end or a dropped order.
     pub moment: Moment,
     /// The action's name.
     pub action: String,

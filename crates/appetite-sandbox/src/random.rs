@@ -26,6 +26,13 @@ impl Random {
         [self.within(side.clone()), self.within(side)]
     }
 
+    /// Up to `count` of some items, each drawn once at most.
+    pub(crate) fn some_of<T>(&mut self, mut items: Vec<T>, count: u32) -> Vec<T> {
+        let count = items.len().min(count as usize);
+        let draw = |_| items.swap_remove((self.bits() % items.len() as u64) as usize);
+        (0..count).map(draw).collect()
+    }
+
     fn bits(&mut self) -> u64 {
         let bits = mix(self.0);
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);

@@ -46,6 +46,8 @@ pub struct ActionReport {
     pub median: Option<Duration>,
     /// How often the action ended for each reason.
     pub ends: BTreeMap<Reason, u64>,
+    /// How many orders for the action were dropped before they could start.
+    pub dropped: u64,
 }
 
 /// How far one input went, over all agents.

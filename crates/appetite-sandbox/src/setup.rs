@@ -118,8 +118,9 @@ fn declarations(brain: &Brain) -> Vec<String> {
     names
 }
 
-/// What a world is asked to perform for an action: its steps, or if it has none, itself.
+/// What a world is asked to perform for an action: its steps, or if it has none, itself; and its exits.
 pub(crate) fn steps(action: ActionInfo<'_>) -> impl Iterator<Item = &str> {
     let whole = (action.steps().len() == 0).then(|| action.name());
-    action.steps().map(|step| step.name()).chain(whole)
+    let steps = action.steps().map(|step| step.name());
+    steps.chain(whole).chain(action.exits())
 }

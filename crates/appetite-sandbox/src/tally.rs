@@ -31,6 +31,7 @@ struct ActionTally {
     handle: Action,
     starts: u64,
     ends: BTreeMap<Reason, u64>,
+    dropped: u64,
     /// The agents that run the action, and since when.
     running: BTreeMap<AgentId, Duration>,
     /// How many runs had each length. Lengths are whole ticks, so this stays small.
@@ -135,6 +136,7 @@ impl Tally {
                     timeline.end(agent, now, reason);
                 }
             }
+            Moment::Dropped => self.actions[place].dropped += 1,
             _ => {}
         }
     }
@@ -150,6 +152,7 @@ impl Tally {
             share: share(action.nanos(now)),
             median: action.median(),
             ends: action.ends.clone(),
+            dropped: action.dropped,
         });
         Report {
             title,
@@ -192,6 +195,7 @@ impl ActionTally {
             handle,
             starts: 0,
             ends: BTreeMap::new(),
+            dropped: 0,
             running: BTreeMap::new(),
             lengths: BTreeMap::new(),
         }

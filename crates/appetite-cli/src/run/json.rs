@@ -28,6 +28,7 @@ fn action(action: &ActionReport) -> (String, Value) {
         "share": action.share,
         "median_seconds": action.median.map(|median| median.as_secs_f64()),
         "ends": Value::from_iter(ends.map(|(reason, &count)| (reason.name(), count))),
+        "dropped": action.dropped,
     });
     (action.name.clone(), json)
 }

@@ -38,13 +38,15 @@ pub fn actions(report: &Report) -> Table {
     table
 }
 
-/// The commonest first.
+/// The commonest first, and then the orders that never started.
 pub fn ends(action: &ActionReport) -> String {
     let mut ends = Vec::from_iter(&action.ends);
     ends.sort_by_key(|&(_, count)| Reverse(count));
     let ends = ends.iter();
     let ends = ends.map(|&(reason, &count)| format!("{} {reason}", text::grouped(count)));
-    Vec::from_iter(ends).join(", ")
+    let dropped = format!("{} dropped", text::counted(action.dropped, "order"));
+    let dropped = (action.dropped > 0).then_some(dropped);
+    Vec::from_iter(ends.chain(dropped)).join(", ")
 }
 
 pub fn facts(report: &Report) -> Table {
@@ -148,6 +150,7 @@ fn tell(timed_event: &TimedEvent) -> Cell {
         (Moment::Start, Some(score)) => format!("starts, scoring {}", text::fixed(score, 3)),
         (Moment::Start, None) => "starts".into(),
         (Moment::End(reason), _) => format!("ends: {reason}"),
+        (Moment::Dropped, _) => "was ordered, and is dropped".into(),
         _ => "comes to its next step".into(),
     };
     Cell::left(format!("{} {what}", timed_event.action))

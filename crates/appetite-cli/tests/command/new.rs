@@ -53,6 +53,34 @@ fn a_copied_scenario_runs_as_its_demo_does() {
 }
 
 #[test]
+fn a_scenario_is_written_for_any_demos_brain_wherever_that_is() {
+    let folder = Folder::new();
+    for (demo, brain, home) in [
+        ("colony", "colonist", ""),
+        ("skirmish", "coward", "worlds/arena"),
+        ("household", "household", "household"),
+    ] {
+        folder.run(&format!("new {demo} --demo {demo}"), 0);
+        let new = format!("new {home} --for {demo}/{brain}.toml");
+        let [run] = &suggestions(&folder, &new)[..] else {
+            panic!("it suggests one command");
+        };
+        let report = folder.json(&format!("{run} --seconds 60"));
+        assert!(report["nothing"]["share"].as_f64() < Some(0.5), "{report}");
+        assert_has(&folder.run(&new, 1).errors, "is there already");
+    }
+}
+
+#[test]
+fn nothing_is_written_for_a_broken_brain() {
+    let folder = Folder::new();
+    folder.write("guard.toml", "actions.watch.wieght = 1");
+    let said = folder.run("new world --for guard.toml", 1);
+    assert_has(&said.errors, "guard.toml:1:15");
+    assert!(!folder.0.path().join("world").exists());
+}
+
+#[test]
 fn a_world_in_code_gives_its_brains() {
     let folder = Folder::new();
     let run = &suggestions(&folder, "new --demo hide-and-seek")[0];

@@ -24,6 +24,13 @@ pub(crate) const NEEDS: Demo = Demo {
     start: |setup| built_in(NEEDS).start(setup),
 };
 
+pub(crate) const COLONY: Demo = Demo {
+    name: "colony",
+    about: "200 colonists haul, craft, lift in pairs, chat, and obey orders",
+    files: files!("colony": "scenario.toml", "colonist.toml"),
+    start: |setup| built_in(COLONY).start(setup),
+};
+
 /// A demo's first file is its scenario.
 fn built_in(demo: Demo) -> Scenario {
     let (name, text) = demo.files[0];

@@ -1,8 +1,9 @@
 //! Whether a world can do all that a brain asks. The world's own brains and their replacements
 //! meet the same rules. A brain is free to ignore what the world has.
 
-use super::plan::{Movement, Plan, Step};
-use crate::setup;
+use super::asked::{self, AskedStep};
+use super::draft;
+use super::plan::{Change, Movement, Plan, Step, Subject};
 use appetite::internals::{Code, quoted};
 use appetite::{ActionInfo, Brain, KindInfo};
 use std::fmt;
@@ -39,31 +40,33 @@ pub(super) fn mismatches<'a>(plan: &Plan, brain: &'a Brain) -> Vec<Mismatch<'a>>
             .filter_map(|kind| agents_as_places(plan, kind)),
     );
     for action in brain.actions() {
-        mismatches.extend(action.target().and_then(|kind| nowhere_to_go(plan, kind)));
-        let names = Vec::from_iter(setup::steps(action));
-        for (order, name) in names.iter().enumerate() {
-            let Some(index) = plan.steps.iter().position(|step| step.name == *name) else {
-                mismatches.push(missing_step(action, name));
-                continue;
-            };
-            let step = &plan.steps[index];
-            let faults = [
-                walks_nowhere(step, action),
-                has_no_scale(plan, step, action),
-                names.get(order + 1).and_then(|next| blocks(step, next)),
-            ];
-            mismatches.extend(
-                faults
-                    .into_iter()
-                    .flatten()
-                    .map(|(message, help)| Mismatch {
-                        code: Code::Conflict,
-                        about: About::Step(index),
-                        message,
-                        help,
-                    }),
-            );
-        }
+        let needed = action.needs().map(|need| need.kind());
+        let kinds = action.target().into_iter().chain(needed);
+        mismatches.extend(kinds.filter_map(|kind| nowhere_to_go(plan, kind)));
+    }
+    let timed = Vec::from_iter(asked::timed_steps(brain));
+    for asked in asked::steps(brain) {
+        let Some(index) = plan.steps.iter().position(|step| step.name == asked.name) else {
+            if asked.waits_for_world() || !timed.contains(&asked.name) {
+                mismatches.push(missing_step(asked.action, asked.name));
+            }
+            continue;
+        };
+        let step = &plan.steps[index];
+        let faults = [
+            walks_nowhere(step, &asked),
+            has_no_scale(plan, step, asked.action),
+            lacks_subject(plan, step, &asked),
+            loses_target(step, &asked),
+            blocks(step, &asked),
+        ];
+        let faults = faults.into_iter().flatten();
+        mismatches.extend(faults.map(|(message, help)| Mismatch {
+            code: Code::Conflict,
+            about: About::Step(index),
+            message,
+            help,
+        }));
     }
     mismatches
 }
@@ -123,11 +126,11 @@ fn missing_step<'a>(action: ActionInfo, name: &'a str) -> Mismatch<'a> {
     }
 }
 
-fn walks_nowhere(step: &Step, action: ActionInfo) -> Option<(String, String)> {
+fn walks_nowhere(step: &Step, asked: &AskedStep) -> Option<(String, String)> {
     let walks = matches!(step.movement, Some((Movement::Walk, _)));
     let step = quoted(&step.name);
-    let name = quoted(action.name());
-    (walks && action.target().is_none()).then(|| {
+    let name = quoted(asked.action.name());
+    (walks && !asked.has_destination()).then(|| {
         let message = format!("the step {step} walks to a target, but the action {name} has none");
         let help = "give the action a `target`, or let the step `wander`";
         (message, help.into())
@@ -136,10 +139,9 @@ fn walks_nowhere(step: &Step, action: ActionInfo) -> Option<(String, String)> {
 
 fn has_no_scale(plan: &Plan, step: &Step, action: ActionInfo) -> Option<(String, String)> {
     let field = step.scaled_by.as_deref()?;
-    let has_field = action.target().is_some_and(|kind| {
-        let mut places = plan.places.iter().filter(|place| place.kind == kind.name());
-        !kind.is_agents() && places.all(|place| place.field(field).is_some())
-    });
+    let has_field = action
+        .target()
+        .is_some_and(|kind| has_field(plan, kind, field));
     let step = quoted(&step.name);
     let field = quoted(field);
     let action = quoted(action.name());
@@ -152,18 +154,71 @@ fn has_no_scale(plan: &Plan, step: &Step, action: ActionInfo) -> Option<(String,
     })
 }
 
-fn blocks(step: &Step, next: &str) -> Option<(String, String)> {
+fn has_field(plan: &Plan, kind: KindInfo, field: &str) -> bool {
+    let mut places = plan.places.iter().filter(|place| place.kind == kind.name());
+    !kind.is_agents() && places.all(|place| place.field(field).is_some())
+}
+
+/// Whatever a step changes or takes must be a place of the action's, and have the field.
+fn lacks_subject(plan: &Plan, step: &Step, asked: &AskedStep) -> Option<(String, String)> {
+    let changed = step.changes().filter_map(Change::field);
+    let changed = changed.map(|(subject, field)| (subject, Some(field)));
+    let taken = step.takes().map(|subject| (subject, None));
+    changed.chain(taken).find_map(|(subject, field)| {
+        let (fault, help) = match (asked.kind_of(subject), field) {
+            (None, _) => (
+                "has none".into(),
+                "add it to the action, or give the action a step of another name",
+            ),
+            (Some(kind), _) if kind.is_agents() => (
+                "has an agent there".into(),
+                "only a place can be changed or taken: let the other agent's own step change its inputs",
+            ),
+            (Some(kind), Some(field)) if !has_field(plan, kind, field) => (
+                format!("has a {} there, with no field {}", quoted(kind.name()), quoted(field)),
+                "declare it among that kind's `fields`",
+            ),
+            _ => return None,
+        };
+        let subject = match subject {
+            Subject::Target => "the target".into(),
+            Subject::Need(label) => format!("the need {}", quoted(label)),
+        };
+        let step = quoted(&step.name);
+        let action = quoted(asked.action.name());
+        let message = format!("the step {step} acts on {subject}, but the action {action} {fault}");
+        Some((message, help.into()))
+    })
+}
+
+fn loses_target(step: &Step, asked: &AskedStep) -> Option<(String, String)> {
+    let later = quoted(asked.next_with_target?);
     let name = quoted(&step.name);
-    let next = quoted(next);
-    (!step.finishes).then(|| {
-        let message = format!("the step {name} never finishes, so {next} would never begin");
+    let action = quoted(asked.action.name());
+    step.takes().any(|it| *it == Subject::Target).then(|| {
+        let message = format!(
+            "the step {name} takes the target away, so the action {action} would end at {later}"
+        );
+        (
+            message,
+            format!("give {later} `detached = true` in the brain"),
+        )
+    })
+}
+
+fn blocks(step: &Step, asked: &AskedStep) -> Option<(String, String)> {
+    (!step.finishes && asked.waits_for_world()).then(|| {
+        let name = quoted(&step.name);
+        let result = match asked.next {
+            Some(next) => format!("{} would never begin", quoted(next)),
+            None => format!("{} would never end", quoted(asked.action.name())),
+        };
+        let message = format!("the step {name} never finishes, so {result}");
         (message, "give it `seconds`, or let it `walk`".into())
     })
 }
 
 /// A table's header as it has to be typed.
 fn header(section: &str, name: &str) -> String {
-    let is_bare = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
-    let quote = if name.chars().all(is_bare) { "" } else { "\"" };
-    format!("`[{section}.{quote}{name}{quote}]`")
+    format!("`[{section}.{}]`", draft::key(name))
 }

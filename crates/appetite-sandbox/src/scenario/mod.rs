@@ -1,8 +1,11 @@
 //! A world that a designer writes as a file.
 //!
 //! `read` turns the file into a `plan`, `fit` checks a brain against the plan, and `play` runs the plan.
+//! `draft` writes a first file for a brain.
 
+mod asked;
 mod demos;
+mod draft;
 mod fit;
 mod plan;
 mod play;
@@ -10,7 +13,7 @@ mod read;
 
 use crate::{Setup, SetupError, Simulation};
 use appetite::{Brain, BrainError};
-pub(crate) use demos::{GATHERER, NEEDS, VILLAGE};
+pub(crate) use demos::{COLONY, GATHERER, NEEDS, VILLAGE};
 use plan::Plan;
 use std::path::Path;
 use std::sync::Arc;
@@ -35,6 +38,11 @@ impl Scenario {
             })
         })?;
         Ok(Self(plan.into()))
+    }
+
+    /// The text of a scenario that runs a brain. `path` leads from the scenario's folder to the brain's file.
+    pub fn draft(brain: &Brain, path: &str) -> String {
+        draft::scenario(brain, path)
     }
 
     /// Starts the scenario's world.

@@ -19,6 +19,7 @@ pub(super) struct Plan {
     pub places: Vec<Place>,
     pub hazards: Vec<Hazard>,
     pub steps: Vec<Step>,
+    pub orders: Vec<Order>,
     pub counters: Vec<Counter>,
 }
 
@@ -56,6 +57,10 @@ pub(super) struct Place {
     pub count: u32,
     pub at: Area,
     pub capacity: Option<u32>,
+    /// How many seconds after it is used up a place is drawn anew.
+    pub respawn: Option<Interval>,
+    /// Until this time, a walk to the place fails.
+    pub blocked_until: Duration,
     /// Every field that the brains declare for the place's kind.
     pub fields: Vec<Field>,
 }
@@ -65,6 +70,7 @@ pub(super) struct Field {
     pub name: String,
     pub range: Interval,
     pub value: Interval,
+    pub per_second: f32,
 }
 
 /// Some hazards that are alike.
@@ -79,7 +85,7 @@ pub(super) struct Hazard {
     pub field: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Step {
     pub name: String,
     /// How the agent moves, and how fast.
@@ -90,6 +96,8 @@ pub(super) struct Step {
     pub on_start: Vec<Change>,
     pub per_second: Vec<Change>,
     pub on_finish: Vec<Change>,
+    pub picks_up: Vec<Subject>,
+    pub uses_up: Vec<Subject>,
     /// The target's field that multiplies the step's changes.
     pub scaled_by: Option<String>,
 }
@@ -101,18 +109,58 @@ pub(super) enum Movement {
     Wander,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Change {
-    pub input: usize,
+    pub quantity: Quantity,
     pub amount: f32,
 }
 
-/// Adds up how much a step has changed an input, or with no input, how often it has begun.
+#[derive(Clone, Debug)]
+pub(super) enum Quantity {
+    Input(usize),
+    Field(Subject, String),
+}
+
+/// Which of an action's targets a step acts on.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    Target,
+    /// The picks of the need that has this label.
+    Need(String),
+}
+
+/// An order that is given to some agents, once or again and again.
+#[derive(Debug)]
+pub(super) struct Order {
+    pub action: String,
+    /// The only role that it is given to.
+    pub role: Option<usize>,
+    /// How many agents are given it.
+    pub count: u32,
+    /// The only places that it is on.
+    pub place: Option<usize>,
+    /// How many times each agent is given it, on different targets.
+    pub times: u32,
+    pub after: Duration,
+    pub every: Option<Duration>,
+    pub priority: Option<f32>,
+    pub is_queued: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Counter {
     pub name: String,
     pub step: usize,
-    pub input: Option<usize>,
+    pub counted: Counted,
+}
+
+/// How often a step has begun or finished, or how far it has moved an input or a field.
+#[derive(Debug, PartialEq)]
+pub(super) enum Counted {
+    Starts,
+    Finishes,
+    Input(usize),
+    Field(String),
 }
 
 /// The numbers from `low` to `high`, which may be the same.
@@ -139,6 +187,45 @@ impl Place {
     /// A field's index in `fields`.
     pub fn field(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
+    }
+}
+
+impl Step {
+    /// A step that stands still.
+    pub fn empty(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        let lists = [&self.on_start, &self.per_second, &self.on_finish];
+        lists.into_iter().flatten()
+    }
+
+    /// What the step takes off the map as it finishes.
+    pub fn takes(&self) -> impl Iterator<Item = &Subject> {
+        self.picks_up.iter().chain(&self.uses_up)
+    }
+}
+
+impl Change {
+    pub fn field(&self) -> Option<(&Subject, &str)> {
+        match &self.quantity {
+            Quantity::Input(_) => None,
+            Quantity::Field(subject, field) => Some((subject, field)),
+        }
+    }
+}
+
+impl Counted {
+    pub fn adds_up(&self, change: &Change) -> bool {
+        match (self, &change.quantity) {
+            (Self::Input(counted), Quantity::Input(input)) => counted == input,
+            (Self::Field(counted), Quantity::Field(_, field)) => counted == field,
+            _ => false,
+        }
     }
 }
 

@@ -1,6 +1,8 @@
-//! Scenario files, and the three demos that are such files.
+//! Scenario files, and the demos that are such files.
 
+mod colony;
 mod gatherer;
+mod jobs;
 mod mistakes;
 mod needs;
 mod playing;

@@ -85,8 +85,64 @@ fn one_slip_gets_one_message_on_its_line() {
         ("step = 'chew'", "step = 'walk'", "conflict", 10, "never changes"),
         ("step = 'chew'", "step = chew", "syntax", 10, "in quotes"),
     ];
-    for (right, wrong, code, line, advice) in slips {
-        let error = refusal(&SOUND.replacen(right, wrong, 1), BRAIN);
+    check_slips(SOUND, BRAIN, &slips);
+}
+
+#[test]
+fn one_slip_about_jobs_gets_one_message_on_its_line() {
+    let brain = "
+        targets = { crate.fields.weight = [0, 9], shelf.fields.stock = [0, 9], mate.agents = true }
+        actions.chat = { target = 'mate', exit = 'wave', steps = [{ name = 'talk', seconds = 1 }] }
+        [actions.haul]
+        target = 'crate'
+        needs.shelf = {}
+        steps = ['look', 'fetch', { name = 'carry', to = 'shelf', detached = true }]
+    ";
+    let sound = "map = [20, 20]
+        agents.ox.brain = 'brain.toml'
+        places.crate = { respawn = [1, 2], blocked_until = 5 }
+        places.shelf = { per_second.stock = -1 }
+        steps.look = { seconds = 1 }
+        steps.fetch = { walk = 1, picks_up = 'target' }
+        steps.carry = { walk = 1, uses_up = ['target'], on_finish.shelf.stock = 1 }
+        steps.wave = { seconds = 2 }
+        orders.haul = { agents = 'ox', place = 'crate', times = 2, every = 9, queue = true }
+        counters.stored = { step = 'carry', field = 'stock' }
+        counters.talks = { step = 'talk', finished = true }
+    ";
+    #[rustfmt::skip]
+    let slips = [
+        ("respawn", "replenish", "unknown-key", 3, "`respawn`?"),
+        ("[1, 2]", "-1", "bad-value", 3, "from 0"),
+        ("until = 5", "until = true", "wrong-type", 3, "a number"),
+        ("places.shelf", "#", "missing", 2, "add `[places.shelf]`"),
+        ("per_second.stock", "per_second.stok", "unknown-name", 4, "`stock`?"),
+        ("seconds = 1", "seconds = 1, uses_up = 'target'", "conflict", 5, "`fetch` `detached = true`"),
+        ("up = 'target'", "up = 'crate'", "unknown-name", 6, "need `crate`"),
+        ("up = 'target'", "up = true", "wrong-type", 6, "picks_up"),
+        ("shelf.stock", "shelv.stock", "unknown-name", 7, "`shelf`?"),
+        ("shelf.stock", "shelf.stok", "unknown-name", 7, "`stock`?"),
+        ("shelf.stock", "target.stock", "conflict", 7, "no field `stock`"),
+        ("steps.wave", "#", "missing", 2, "add `[steps.wave]`"),
+        ("{ seconds = 2 }", "{}", "conflict", 8, "`chat` would never end"),
+        ("seconds = 2", "seconds = 2, uses_up = 'shelf'", "conflict", 8, "`chat` has none"),
+        ("seconds = 2", "seconds = 2, picks_up = 'target'", "conflict", 8, "has an agent there"),
+        ("orders.haul", "orders.hall", "unknown-name", 9, "`haul`?"),
+        ("'ox'", "'fox'", "unknown-name", 9, "unknown agent kind"),
+        ("place = 'crate'", "place = 'crat'", "unknown-name", 9, "`crate`?"),
+        ("place = 'crate'", "place = 'shelf'", "conflict", 9, "takes no target of the kind"),
+        ("times = 2", "times = 257", "bad-value", 9, "at most 256"),
+        ("every = 9", "every = 0", "bad-value", 9, "above 0"),
+        ("field = 'stock'", "field = 'weight'", "conflict", 10, "never changes this field"),
+        ("field = 'stock'", "field = 'stock', finished = true", "conflict", 10, "two counters"),
+    ];
+    check_slips(sound, brain, &slips);
+}
+
+/// Each slip is what to replace, with what, and the mistake's code, line and advice.
+fn check_slips(sound: &str, brain: &str, slips: &[(&str, &str, &str, usize, &str)]) {
+    for &(right, wrong, code, line, advice) in slips {
+        let error = refusal(&sound.replacen(right, wrong, 1), brain);
         let [mistake] = error.mistakes() else {
             panic!("{wrong}: {error}");
         };

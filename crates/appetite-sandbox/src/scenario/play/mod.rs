@@ -1,22 +1,30 @@
 //! Starts a plan: adds its brains, draws its numbers, and fills the crowd.
 
 mod columns;
+mod effects;
 mod hazards;
+mod job;
+mod orders;
 mod sites;
+mod task;
 mod world;
 
-use super::fit;
 use super::plan::{MOST_AGENTS, Plan};
+use super::{asked, fit};
 use crate::random::Random;
 use crate::{Setup, SetupError, Simulation};
-use appetite::{Brain, Crowd, Error, Kind, Target};
+use appetite::internals::mix;
+use appetite::{Brain, Crowd, Error, Event, Kind, Target};
 use columns::InputColumns;
 use hazards::Hazards;
-use sites::Route;
+use orders::Orders;
+use sites::{Route, Sites};
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
-use world::{Body, ScenarioWorld};
+use std::time::Duration;
+use task::Body;
+use world::ScenarioWorld;
 
 /// The most inputs and routes of all agents together. Separate limits would let their product exhaust memory.
 const MOST_VALUES: usize = 10_000_000;
@@ -27,6 +35,30 @@ struct AgentGroup {
     /// The role's own brain, or its replacement.
     brain: Brain,
     routes: Vec<Route>,
+    has_timed_steps: bool,
+    /// The action and the index of each step that has `meet`.
+    meetings: Vec<(String, Option<usize>)>,
+}
+
+impl AgentGroup {
+    fn new(agents: Range<usize>, brain: Brain, routes: Vec<Route>) -> Self {
+        let steps = asked::steps(&brain);
+        let meetings = steps.iter().filter(|step| step.is_meeting);
+        let meetings = meetings.map(|step| (step.action.name().into(), step.index));
+        Self {
+            has_timed_steps: steps.iter().any(|step| step.ends_by_itself),
+            meetings: meetings.collect(),
+            agents,
+            brain,
+            routes,
+        }
+    }
+
+    fn is_meeting(&self, event: Event, crowd: &Crowd) -> bool {
+        self.meetings.iter().any(|(action, index)| {
+            *index == Some(event.step_index()) && action == crowd.name(event.action())
+        })
+    }
 }
 
 pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, SetupError> {
@@ -37,8 +69,8 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
     // Places are drawn first and hazards by their own generator, so that neither changes with the agents.
     let mut random = Random::new(setup.seed);
     let hazards = Hazards::new(&plan.hazards, Random::new(!setup.seed));
-    let sites = sites::draw(plan, &mut random);
-    sites::describe(&sites, plan, &mut crowd)?;
+    let mut sites = Sites::draw(plan, &mut random, Random::new(mix(setup.seed)));
+    sites.describe_all(&mut crowd)?;
 
     let agent_kinds = agent_kinds(&crowd)?;
     let mut groups = Vec::new();
@@ -46,7 +78,7 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
     let mut values = 0_usize;
     for ((role, id), count) in plan.roles.iter().zip(brains).zip(counts(plan, setup)?) {
         let brain = crowd.brain(id)?.clone();
-        let routes = sites::routes(&sites, plan, &brain, &crowd)?;
+        let routes = sites::routes(&sites, &brain, &crowd)?;
         let each = role.brain.inputs().len() + routes.len() + agent_kinds.len();
         values = values.saturating_add(count.saturating_mul(each));
         if values > MOST_VALUES {
@@ -58,14 +90,9 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
         let agents = bodies.len()..bodies.len() + count;
         for agent in agents.clone() {
             crowd.spawn(agent as u64, id)?;
-            let (position, task) = (role.at.draw(&mut random), None);
-            bodies.push(Body { position, task });
+            bodies.push(Body::new(role.at.draw(&mut random)));
         }
-        groups.push(AgentGroup {
-            agents,
-            brain,
-            routes,
-        });
+        groups.push(AgentGroup::new(agents, brain, routes));
     }
 
     let world = ScenarioWorld {
@@ -73,6 +100,8 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
         columns: InputColumns::new(plan, &groups, &crowd, &mut random),
         agent_kinds: add_agent_targets(0..bodies.len(), &mut crowd)?,
         counts: vec![0.0; plan.counters.len()],
+        orders: Orders::new(plan, Random::new(mix(!setup.seed))),
+        now: Duration::ZERO,
         due: Vec::new(),
         groups,
         bodies,

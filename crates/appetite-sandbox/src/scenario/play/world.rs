@@ -1,17 +1,16 @@
 //! A scenario as it runs. Bodies do as the crowd's events tell them, and decide nothing.
 
 use super::columns::InputColumns;
-use super::hazards::{self, Hazards};
-use super::sites::{self, Site};
+use super::hazards::Hazards;
+use super::orders::Orders;
+use super::sites::{self, Sites};
+use super::task::Body;
 use super::{AgentGroup, add_agent_targets};
 use crate::random::Random;
 use crate::scenario::fit::{self, About};
-use crate::scenario::plan::{Change, Hazard, Movement, Plan, Step};
-use crate::world::{Fact, Shape, Title, World, step_name};
-use appetite::{
-    AgentId, Brain, Crowd, Error, Event, Kind, Moment, Outcome, Target, TargetId, Ticket,
-};
-use glam::Vec2;
+use crate::scenario::plan::{Hazard, Plan};
+use crate::world::{Fact, Shape, Title, World};
+use appetite::{AgentId, Brain, Crowd, Error, Event, Kind, Moment, Target, TargetId};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,7 +23,9 @@ pub(super) struct ScenarioWorld {
     /// By agent id.
     pub bodies: Vec<Body>,
     pub columns: InputColumns,
-    pub sites: Vec<Site>,
+    pub sites: Sites,
+    pub orders: Orders,
+    pub now: Duration,
     pub hazards: Hazards,
     pub agent_kinds: Vec<Kind>,
     /// A total for each of the plan's counters.
@@ -32,23 +33,6 @@ pub(super) struct ScenarioWorld {
     pub random: Random,
     /// A buffer that is reused between ticks.
     pub due: Vec<AgentId>,
-}
-
-pub(super) struct Body {
-    pub position: Vec2,
-    pub task: Option<Task>,
-}
-
-/// One step, under way.
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    step: usize,
-    ticket: Ticket,
-    destination: Vec2,
-    /// The agent that is the target, and so a destination that moves.
-    target_agent: Option<usize>,
-    ticks_left: Option<u32>,
-    scale: f64,
 }
 
 impl World for ScenarioWorld {
@@ -73,39 +57,29 @@ impl World for ScenarioWorld {
             });
         }
         self.columns.describe(crowd)?;
+        self.sites.describe_changes(crowd)?;
+        self.orders
+            .give(self.now, &self.plan, &self.groups, &self.sites, crowd)?;
         self.describe_routes(crowd)
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
-        let agent = event.agent().get() as usize;
-        self.bodies[agent].task = match event.moment() {
-            Moment::End(_) => None,
-            _ => self.begin(agent, event, crowd),
-        };
-        Ok(())
+        match event.moment() {
+            Moment::Dropped => Ok(()),
+            _ => self.follow(event, crowd),
+        }
     }
 
     fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
-        let plan = self.plan.clone();
-        let seconds = plan.tick.as_secs_f64();
+        let seconds = self.plan.tick.as_secs_f64();
         self.hazards.roam(seconds as f32);
         self.columns.drift(seconds);
+        self.sites.replenish(self.now);
         for agent in 0..self.bodies.len() {
-            let Some(mut task) = self.bodies[agent].task.take() else {
-                continue;
-            };
-            let step = &plan.steps[task.step];
-            self.apply(&step.per_second, seconds, agent, &task);
-            let has_arrived = step.movement.is_some_and(|(movement, speed)| {
-                self.stride(movement, speed * seconds as f32, agent, &mut task)
-            });
-            task.ticks_left = task.ticks_left.map(|ticks| ticks.saturating_sub(1));
-            if !has_arrived && task.ticks_left != Some(0) {
-                self.bodies[agent].task = Some(task);
-            } else if crowd.finish(task.ticket, Outcome::Done) {
-                self.apply(&step.on_finish, 1.0, agent, &task);
-            }
+            self.perform(agent, crowd)?;
         }
+        self.note_expiring(crowd);
+        self.now += self.plan.tick;
         Ok(())
     }
 
@@ -117,13 +91,19 @@ impl World for ScenarioWorld {
             from: map.low.into(),
             to: map.high.into(),
         };
-        let places = self.sites.iter().map(|site| {
+        let places = self.sites.on_map().map(|site| {
             let place = &self.plan.places[site.plan_index];
             let is_labelled = place.count <= MOST_LABELLED;
             Shape::place(if is_labelled { &place.name } else { "" }, site.position)
         });
-        let hazards = self.hazards.shapes();
-        [floor].into_iter().chain(hazards).chain(places).collect()
+        let parties = self.bodies.iter().filter_map(|guest| {
+            Some(Shape::Line {
+                from: guest.position.into(),
+                to: self.bodies.get(guest.job.leader?)?.position.into(),
+            })
+        });
+        let shapes = [floor].into_iter().chain(self.hazards.shapes());
+        shapes.chain(places).chain(parties).collect()
     }
 
     fn target_name(&self, kind: &str, id: TargetId) -> Option<String> {
@@ -153,11 +133,11 @@ impl World for ScenarioWorld {
     }
 
     fn adopt(&mut self, brain: &Brain, crowd: &mut Crowd) -> Result<(), Error> {
-        sites::describe(&self.sites, &self.plan, crowd)?;
+        self.sites.describe_all(crowd)?;
         let groups = self.groups.iter_mut();
         for group in groups.filter(|group| group.brain.name() == brain.name()) {
-            group.routes = sites::routes(&self.sites, &self.plan, brain, crowd)?;
-            group.brain = brain.clone();
+            let routes = sites::routes(&self.sites, brain, crowd)?;
+            *group = AgentGroup::new(group.agents.clone(), brain.clone(), routes);
         }
         self.columns.connect(&self.plan, &self.groups, crowd);
         self.agent_kinds = add_agent_targets(0..self.bodies.len(), crowd)?;
@@ -187,6 +167,10 @@ impl World for ScenarioWorld {
 }
 
 impl ScenarioWorld {
+    pub fn group(&self, agent: usize) -> &AgentGroup {
+        &self.groups[self.groups.partition_point(|it| it.agents.end <= agent)]
+    }
+
     /// There is a route from each agent to each place, so only the agents that are due are told of theirs.
     fn describe_routes(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         if self.groups.iter().all(|group| group.routes.is_empty()) {
@@ -197,12 +181,12 @@ impl ScenarioWorld {
         let plan = &self.plan.hazards;
         for &id in &self.due {
             let agent = id.get() as usize;
-            let group = self
-                .groups
-                .partition_point(|group| group.agents.end <= agent);
-            for route in &self.groups[group].routes {
+            for route in &self.group(agent).routes {
+                let Some(site) = self.sites.get(route.site).filter(|it| it.is_on_map()) else {
+                    continue;
+                };
                 let feeds = |hazard: &Hazard| hazard.field == plan[route.hazard].field;
-                let ends = [self.bodies[agent].position, self.sites[route.site].position];
+                let ends = [self.bodies[agent].position, site.position];
                 let fields = [(
                     route.field,
                     route.range.at(self.hazards.threat(feeds, ends)),
@@ -213,92 +197,4 @@ impl ScenarioWorld {
         }
         Ok(())
     }
-
-    fn begin(&mut self, agent: usize, event: Event, crowd: &Crowd) -> Option<Task> {
-        let plan = self.plan.clone();
-        let name = step_name(event, crowd);
-        let index = plan.steps.iter().position(|step| step.name == name)?;
-        let step = &plan.steps[index];
-
-        let target = event.target().map(|id| id.get() as usize);
-        let is_agent = event
-            .kind()
-            .is_some_and(|kind| self.agent_kinds.contains(&kind));
-        let site = target
-            .filter(|_| !is_agent)
-            .and_then(|id| self.sites.get(id));
-        let destination = match (step.movement, plan.map) {
-            (Some((Movement::Wander, _)), Some(map)) => map.draw(&mut self.random),
-            _ => site.map_or(Vec2::ZERO, |site| site.position),
-        };
-        let task = Task {
-            step: index,
-            ticket: event.ticket(),
-            destination,
-            target_agent: target.filter(|_| is_agent),
-            ticks_left: step
-                .seconds
-                .map(|it| ticks(it.draw(&mut self.random), plan.tick)),
-            scale: site
-                .and_then(|site| scale(step, site, &plan))
-                .unwrap_or(1.0),
-        };
-        self.count(index, None, 1.0);
-        self.apply(&step.on_start, 1.0, agent, &task);
-        Some(task)
-    }
-
-    /// Moves a body, and tells whether that finishes a walk.
-    fn stride(&mut self, movement: Movement, length: f32, agent: usize, task: &mut Task) -> bool {
-        let map = self.plan.map.unwrap_or_default();
-        let goal = task.target_agent.map_or(task.destination, |target_agent| {
-            self.bodies[target_agent].position
-        });
-        let position = &mut self.bodies[agent].position;
-        match movement {
-            // Without the slack, rounding would make a walk of ten strides take eleven.
-            Movement::Walk if position.distance(goal) <= length * 1.001 => *position = goal,
-            Movement::Walk => *position = position.move_towards(goal, length),
-            Movement::Flee => {
-                let away = self.hazards.escape(*position);
-                *position = map.nearest(*position + away * length);
-            }
-            Movement::Wander => {
-                hazards::roam(
-                    position,
-                    &mut task.destination,
-                    length,
-                    map,
-                    &mut self.random,
-                );
-            }
-        }
-        movement == Movement::Walk && *position == goal
-    }
-
-    fn apply(&mut self, changes: &[Change], times: f64, agent: usize, task: &Task) {
-        for &Change { input, amount } in changes {
-            let amount = f64::from(amount) * times * task.scale;
-            let changed = self.columns.change(input, agent, amount);
-            self.count(task.step, Some(input), changed);
-        }
-    }
-
-    fn count(&mut self, step: usize, input: Option<usize>, amount: f64) {
-        for (counter, count) in self.plan.counters.iter().zip(&mut self.counts) {
-            if (counter.step, counter.input) == (step, input) {
-                *count += amount;
-            }
-        }
-    }
-}
-
-/// To the nearest tick.
-fn ticks(seconds: f32, tick: Duration) -> u32 {
-    (f64::from(seconds) / tick.as_secs_f64()).round() as u32
-}
-
-fn scale(step: &Step, site: &Site, plan: &Plan) -> Option<f64> {
-    let field = plan.places[site.plan_index].field(step.scaled_by.as_ref()?)?;
-    Some(site.fields[field].into())
 }

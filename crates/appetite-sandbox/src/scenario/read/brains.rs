@@ -14,12 +14,13 @@ pub(super) type Loader<'a> = &'a dyn Fn(&str) -> Result<Brain, BrainError>;
 pub(super) struct LoadedRoles<'a> {
     pub roles: Vec<LoadedRole<'a>>,
     /// False if a brain failed to load, in which case an unknown name may yet be right.
-    is_complete: bool,
+    pub is_complete: bool,
     report: &'a Report,
 }
 
 pub(super) struct LoadedRole<'a> {
     pub role: Role,
+    name: &'a str,
     /// Where the file names the role's brain.
     pub place: Place,
     /// The role's own `inputs` table.
@@ -48,6 +49,7 @@ impl<'a> LoadedRoles<'a> {
             let brain = brain.clone()?;
             Some(LoadedRole {
                 role: Role { brain, count, at },
+                name: table.key,
                 place: setting.place,
                 inputs: record.get("inputs"),
             })
@@ -106,14 +108,31 @@ impl<'a> LoadedRoles<'a> {
 
     /// The field, of any kind of target, that this value names.
     pub fn field(&self, setting: Setting<'a>) -> Option<&'a str> {
-        let name = setting.text()?;
+        self.field_at(setting.text()?, setting.place)
+    }
+
+    pub fn field_at<'n>(&self, name: &'n str, place: Place) -> Option<&'n str> {
         let fields = self.kinds().flat_map(KindInfo::fields);
         let wording = (
             "field",
             "declare it in a brain, among a target kind's `fields`",
         );
-        self.find((name, setting.place), wording, fields.map(|it| it.name()))?;
+        self.find((name, place), wording, fields.map(|it| it.name()))?;
         Some(name)
+    }
+
+    /// The index of the kind of agent that this value names.
+    pub fn role(&self, setting: Setting) -> Option<usize> {
+        let name = setting.text()?;
+        let names = self.roles.iter().map(|member| member.name);
+        let found = names.clone().position(|each| each == name);
+        if found.is_none() && self.is_complete {
+            let advice = "declare it in `agents`";
+            let help = self.report.help_for_unknown(name, names, advice);
+            let message = format!("unknown agent kind {}", quoted(name));
+            return setting.refuse(Code::UnknownName, message, help);
+        }
+        found
     }
 
     /// A crowd knows its brains by name.

@@ -5,7 +5,7 @@ use appetite::internals::{Format, Keys, Section};
 pub(in crate::scenario) const FORMAT: Format = Format {
     noun: "scenario",
     version: 1,
-    homes: &[SCENARIO, ROLE, STEP, INPUT, PLACE, HAZARD, COUNTER],
+    homes: &[SCENARIO, ROLE, STEP, INPUT, PLACE, HAZARD, ORDER, COUNTER],
     synonyms: &[
         ("title", "name"),
         ("size", "map"),
@@ -24,21 +24,29 @@ pub(in crate::scenario) const FORMAT: Format = Format {
         ("speed", "walk"),
         ("radius", "reach"),
         ("range", "reach"),
+        ("replenish", "respawn"),
+        ("regrow", "per_second"),
+        ("consumes", "uses_up"),
+        ("takes", "picks_up"),
+        ("target", "place"),
+        ("at", "after"),
     ],
 };
 
 #[rustfmt::skip]
 pub(super) const SCENARIO: Keys = Keys::plain("the top level of the file", &[
     "format", "name", "noun", "map", "tick", "agents", "inputs", "places", "hazards", "steps",
-    "counters",
+    "orders", "counters",
 ]);
 
 pub(super) const ROLE: Keys = Keys::plain("a kind of agent", &["brain", "count", "at", "inputs"]);
 
 pub(super) const INPUT: Keys = Keys::plain("an input", &["start", "per_second", "wrap"]);
 
-pub(super) const PLACE: Keys =
-    Keys::plain("a place", &["kind", "count", "at", "capacity", "fields"]);
+#[rustfmt::skip]
+pub(super) const PLACE: Keys = Keys::plain("a place", &[
+    "kind", "count", "at", "capacity", "fields", "per_second", "respawn", "blocked_until",
+]);
 
 #[rustfmt::skip]
 pub(super) const HAZARD: Keys = Keys::plain("a hazard", &[
@@ -48,14 +56,21 @@ pub(super) const HAZARD: Keys = Keys::plain("a hazard", &[
 #[rustfmt::skip]
 pub(super) const STEP: Keys = Keys::plain("a step", &[
     "walk", "flee", "wander", "seconds", "on_start", "per_second", "on_finish", "scaled_by",
+    "picks_up", "uses_up",
 ]);
 
-pub(super) const COUNTER: Keys = Keys::plain("a counter", &["step", "input"]);
+#[rustfmt::skip]
+pub(super) const ORDER: Keys = Keys::plain("an order", &[
+    "action", "agents", "count", "place", "times", "after", "every", "priority", "queue",
+]);
+
+pub(super) const COUNTER: Keys = Keys::plain("a counter", &["step", "input", "field", "finished"]);
 
 pub(super) const ROLES: Section = section("agents", "agent kind", 64);
 pub(super) const PLACES: Section = section("places", "named place", 1024);
 pub(super) const HAZARDS: Section = section("hazards", "hazard", 100);
 pub(super) const STEPS: Section = section("steps", "step", 1024);
+pub(super) const ORDERS: Section = section("orders", "order", 1024);
 pub(super) const COUNTERS: Section = section("counters", "counter", 64);
 
 const fn section(key: &'static str, noun: &'static str, most: usize) -> Section {

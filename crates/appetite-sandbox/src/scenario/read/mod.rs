@@ -4,9 +4,11 @@
 //! gets a stand-in. So a plan means something only if the report is empty.
 
 mod brains;
+mod counters;
 mod hazards;
 mod inputs;
 mod keys;
+mod orders;
 mod places;
 mod steps;
 mod values;
@@ -36,7 +38,8 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
     inputs.read(&scenario, &hazards);
     let places = places::read(&scenario, &bounds, &loaded, &hazards);
     let steps = steps::read(&scenario, &bounds, &loaded, &inputs, &hazards);
-    let counters = steps::counters(&scenario, &steps, &inputs);
+    let orders = orders::read(&scenario, &loaded, &places);
+    let counters = counters::read(&scenario, &steps, &loaded, &inputs);
 
     let layout = Layout {
         brains: loaded.roles.iter().map(|member| member.place).collect(),
@@ -44,6 +47,7 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
         has_all_steps: steps.is_complete,
         has_all_places: places.is_complete && places.items.iter().all(Option::is_some),
     };
+    let steps = steps.items.into_iter().map(|it| it.step).collect();
     let plan = Plan {
         title: title(&scenario, stem),
         tick: scenario.read("tick", tick).unwrap_or(DEFAULT_TICK),
@@ -52,11 +56,8 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
         roles: loaded.roles.into_iter().map(|member| member.role).collect(),
         places: places.items.into_iter().flatten().collect(),
         hazards,
-        steps: steps
-            .items
-            .into_iter()
-            .map(|written| written.step)
-            .collect(),
+        steps,
+        orders,
         counters,
     };
     layout.refuse_mismatches(&plan, report);
@@ -103,7 +104,7 @@ fn title(scenario: &Record, stem: &str) -> Title {
 
 fn tick(setting: Setting) -> Option<Duration> {
     setting.between(0.001, 3600.0)?;
-    Some(Duration::from_nanos(setting.seconds()?.unsigned_abs()))
+    values::time(setting)
 }
 
 /// Where the parts of a plan were written, and whether a mistake may have hidden any.

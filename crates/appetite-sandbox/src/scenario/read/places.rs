@@ -1,7 +1,7 @@
 //! `[places]`.
 
 use super::brains::LoadedRoles;
-use super::values::{CountLimit, MapBounds, interval};
+use super::values::{CountLimit, MapBounds, interval, name_or_own, seconds, time};
 use super::{hazards, keys};
 use crate::scenario::plan::{Field, Hazard, Interval, Place};
 use appetite::KindInfo;
@@ -22,21 +22,29 @@ pub(super) fn read<'a>(
         let count = limit.count(table, &record);
         let at = bounds.at(&record);
         let capacity = record.read("capacity", |it| it.count(0));
-        let given = record
-            .read("fields", Setting::entries)
-            .into_iter()
-            .flatten();
-        let given = Vec::from_iter(given.map(|entry| (entry, interval(entry))));
+        let respawn = record.read("respawn", seconds);
+        let blocked_until = record.read("blocked_until", time).unwrap_or_default();
+        let entries = |key| record.read(key, Setting::entries).into_iter().flatten();
+        let values = Vec::from_iter(entries("fields").map(|it| (it, interval(it))));
+        let drifts = Vec::from_iter(entries("per_second").map(|it| (it, it.number())));
 
         let kind = kind(table, &record, loaded)?;
         let mut fields = declared_fields(kind, loaded);
-        for (entry, value) in given {
+        let find = |entry: Setting, fields: &[Field]| {
             let known = fields.iter().map(|field| field.name.as_str());
             let advice = format!("declare it in a brain, under `[targets.{kind}]`");
             let found = loaded.find((entry.key, entry.key_place), ("field", &advice), known);
             hazards::refuse_fed_field(entry.key, entry.key_place, hazards, entry.report);
-            if let Some((index, value)) = found.zip(value) {
+            found
+        };
+        for (entry, value) in values {
+            if let Some((index, value)) = find(entry, &fields).zip(value) {
                 fields[index].value = value;
+            }
+        }
+        for (entry, drift) in drifts {
+            if let Some((index, drift)) = find(entry, &fields).zip(drift) {
+                fields[index].per_second = drift;
             }
         }
         Some(Place {
@@ -45,6 +53,8 @@ pub(super) fn read<'a>(
             count,
             at,
             capacity,
+            respawn,
+            blocked_until,
             fields,
         })
     })
@@ -52,11 +62,7 @@ pub(super) fn read<'a>(
 
 /// The place's `kind`, or else its own name.
 fn kind<'a>(table: Setting<'a>, record: &Record<'a>, loaded: &LoadedRoles) -> Option<&'a str> {
-    let (name, place) = if record.lacks("kind") {
-        (table.key, table.key_place)
-    } else {
-        record.read("kind", |it| Some((it.text()?, it.place)))?
-    };
+    let (name, place) = name_or_own(table, record, "kind")?;
     let advice = "give this place a `kind` that a brain has under `[targets]`";
     loaded.find(
         (name, place),
@@ -75,6 +81,7 @@ fn declared_fields(kind: &str, loaded: &LoadedRoles) -> Vec<Field> {
                 name: field.name().into(),
                 range: field.range().into(),
                 value: Interval::exactly(field.default()),
+                per_second: 0.0,
             });
         }
     }

@@ -1,57 +1,67 @@
-//! `[steps]`, and the `[counters]` that add up what they do.
+//! `[steps]`.
 
 use super::brains::LoadedRoles;
 use super::inputs::Inputs;
-use super::values::{LARGEST, MapBounds, interval, required, speed};
+use super::values::{MapBounds, one_of, seconds, speed};
 use super::{hazards, keys};
-use crate::scenario::plan::{Change, Counter, Hazard, Interval, Movement, Step};
-use appetite::internals::{Code, Named, Place, Record, Setting, quoted};
+use crate::scenario::asked;
+use crate::scenario::plan::{Change, Hazard, Movement, Quantity, Step, Subject};
+use appetite::internals::{Code, Named, Place, Record, Setting, Value};
+use appetite::{ActionInfo, Brain};
+use std::collections::BTreeMap;
 
 /// A step, with where it was written.
 pub(super) struct Written {
     pub step: Step,
     pub place: Place,
     /// False if a mistake may have hidden one of the step's changes.
-    has_all_changes: bool,
+    pub has_all_changes: bool,
 }
 
-const MOVEMENTS: [(&str, Movement); 3] = [
-    ("walk", Movement::Walk),
-    ("flee", Movement::Flee),
-    ("wander", Movement::Wander),
-];
 const CHANGES: [&str; 3] = ["on_start", "per_second", "on_finish"];
+/// The keys that mean nothing in a step that never finishes.
+const ON_FINISHING: [&str; 3] = ["on_finish", "picks_up", "uses_up"];
 
 pub(super) fn read<'a>(
     scenario: &Record<'a>,
     bounds: &MapBounds,
-    loaded: &LoadedRoles<'a>,
+    loaded: &'a LoadedRoles<'a>,
     inputs: &Inputs,
     hazards: &[Hazard],
 ) -> Named<'a, Written> {
-    Named::read(scenario, keys::STEPS, |table| {
+    let timed = BTreeMap::from_iter(loaded.roles.iter().flat_map(|member| {
+        asked::timed_steps(&member.role.brain).map(|name| (name, member.place))
+    }));
+    let mut steps = Named::read(scenario, keys::STEPS, |table| {
         let record = Record::new(table, keys::STEP, "[steps.eat]");
         let mut has_all_changes = true;
         let [on_start, per_second, on_finish] = CHANGES.map(|key| {
             let changes = record.read(key, |it| {
-                Setting::all(it.entries()?.map(|entry| change(entry, inputs, hazards)))
+                Setting::all(it.entries()?.map(|it| changes(it, loaded, inputs, hazards)))
             });
             has_all_changes &= changes.is_some() || record.lacks(key);
-            changes.unwrap_or_default()
+            changes.unwrap_or_default().concat()
+        });
+        let [picks_up, uses_up] = ["picks_up", "uses_up"].map(|key| {
+            let names = record.get(key).into_iter().flat_map(Setting::one_or_more);
+            Vec::from_iter(names.filter_map(|it| subject(it.text()?, it.place, loaded)))
         });
         let scaled_by = record.read("scaled_by", |it| {
             let field = loaded.field(it)?;
             hazards::refuse_fed_field(field, it.place, hazards, it.report)?;
             Some(field.into())
         });
+        let may_be_timed = timed.contains_key(table.key) || !loaded.is_complete;
         let step = Step {
             name: table.key.into(),
             movement: movement(&record, bounds),
             seconds: record.read("seconds", seconds),
-            finishes: finishes(&record),
+            finishes: finishes(&record, may_be_timed),
             on_start,
             per_second,
             on_finish,
+            picks_up,
+            uses_up,
             scaled_by,
         };
         Written {
@@ -59,85 +69,82 @@ pub(super) fn read<'a>(
             place: table.key_place,
             has_all_changes,
         }
-    })
-}
-
-pub(super) fn counters(scenario: &Record, steps: &Named<Written>, inputs: &Inputs) -> Vec<Counter> {
-    let counters = Named::read(scenario, keys::COUNTERS, |table| {
-        let record = Record::new(table, keys::COUNTER, "{ step = \"eat\" }");
-        let step = required(table, &record, "step", "\"eat\"").and_then(|it| steps.find(it));
-        let input = record.read("input", |setting| {
-            let input = inputs.find(setting.text()?, setting.place)?;
-            steps.items[step?].require_change(input, setting)?;
-            Some(input)
-        });
-        Some(Counter {
-            name: table.key.into(),
-            step: step?,
-            input,
-        })
     });
-    counters.items.into_iter().flatten().collect()
-}
-
-impl Written {
-    /// Refuses to count an input that the step leaves alone.
-    fn require_change(&self, input: usize, counter: Setting) -> Option<()> {
-        let Step {
-            name,
-            on_start,
-            per_second,
-            on_finish,
-            ..
-        } = &self.step;
-        let mut changes = on_start.iter().chain(per_second).chain(on_finish);
-        if self.has_all_changes && changes.all(|change| change.input != input) {
-            let message = format!("the step {} never changes this input", quoted(name));
-            let help = "name an input that it changes, or none to count how often it begins";
-            return counter.refuse(Code::Conflict, message, help);
+    // A step that a brain times has an empty table, so that a counter can name it.
+    for (name, place) in timed {
+        if steps.place(name).is_none() {
+            let written = Written {
+                step: Step::empty(name),
+                place,
+                has_all_changes: true,
+            };
+            steps.add(name, place, written);
         }
-        Some(())
     }
+    steps
 }
 
-fn change(entry: Setting, inputs: &Inputs, hazards: &[Hazard]) -> Option<Change> {
-    let input = inputs.changed_by(entry, hazards);
-    let amount = entry.number();
-    Some(Change {
-        input: input?,
-        amount: amount?,
+/// Reads `INPUT = 1`, or `SUBJECT = { FIELD = 1 }`.
+fn changes(
+    entry: Setting,
+    loaded: &LoadedRoles,
+    inputs: &Inputs,
+    hazards: &[Hazard],
+) -> Option<Vec<Change>> {
+    let change = |quantity: Option<Quantity>, amount: Setting| {
+        let amount = amount.number();
+        Some(Change {
+            quantity: quantity?,
+            amount: amount?,
+        })
+    };
+    if !matches!(entry.value, Value::Table(_)) {
+        let input = inputs.changed_by(entry, hazards);
+        return Some(vec![change(input.map(Quantity::Input), entry)?]);
+    }
+    let subject = subject(entry.key, entry.key_place, loaded);
+    Setting::all(entry.entries()?.map(|it| {
+        let field = loaded.field_at(it.key, it.key_place)?;
+        hazards::refuse_fed_field(field, it.key_place, hazards, it.report)?;
+        let quantity = subject.clone().map(|of| Quantity::Field(of, field.into()));
+        change(quantity, it)
+    }))
+}
+
+fn subject(name: &str, place: Place, loaded: &LoadedRoles) -> Option<Subject> {
+    let actions = loaded.brains().flat_map(Brain::actions);
+    let labels = actions.flat_map(ActionInfo::needs).map(|need| need.label());
+    let advice = "write `target`, or a label under an action's `needs`";
+    let known = ["target"].into_iter().chain(labels);
+    Some(match loaded.find((name, place), ("need", advice), known)? {
+        0 => Subject::Target,
+        _ => Subject::Need(name.into()),
     })
 }
 
 fn movement(record: &Record, bounds: &MapBounds) -> Option<(Movement, f32)> {
-    let given = MOVEMENTS.map(|(key, movement)| Some((movement, record.get(key)?)));
-    let mut given = given.into_iter().flatten();
-    let (movement, setting) = given.next()?;
-    for (_, other) in given {
-        let message = format!("a step cannot both `{}` and `{}`", setting.key, other.key);
-        other.refuse_key::<()>(Code::Conflict, message, "make two steps of it");
-    }
+    let keys = ["walk", "flee", "wander"];
+    let setting = one_of(record, &keys, "a step", "make two steps of it")?;
+    let movement = match setting.key {
+        "walk" => Movement::Walk,
+        "flee" => Movement::Flee,
+        _ => Movement::Wander,
+    };
     bounds.needed_by(setting);
     Some((movement, speed(setting)?))
 }
 
-fn seconds(setting: Setting) -> Option<Interval> {
-    let seconds = interval(setting)?;
-    let is_time = Interval::from(0.0..=LARGEST).holds(seconds);
-    setting.require(is_time, || format!("from 0 to {LARGEST} seconds"))?;
-    Some(seconds)
-}
-
-fn finishes(record: &Record) -> bool {
+fn finishes(record: &Record, may_be_timed: bool) -> bool {
     if let (Some(_), Some(seconds)) = (record.get("walk"), record.get("seconds")) {
         let message = "a walk lasts until it arrives, so it cannot have `seconds`";
         let help = "put the wait in a step of its own, or give the action a `timeout`";
         seconds.refuse_key::<()>(Code::Conflict, message, help);
     }
     let is_endless = record.lacks("walk") && record.lacks("seconds");
-    if let Some(on_finish) = record.get("on_finish").filter(|_| is_endless) {
-        let help = "give it `seconds`, or use `on_start`";
-        on_finish.refuse_key::<()>(Code::Conflict, "this step never finishes", help);
+    let in_vain = ON_FINISHING.into_iter().find_map(|key| record.get(key));
+    if let Some(setting) = in_vain.filter(|_| is_endless && !may_be_timed) {
+        let help = "give it `seconds`, here or in the brain, or use `on_start`";
+        setting.refuse_key::<()>(Code::Conflict, "this step never finishes", help);
     }
     !is_endless
 }

@@ -1,8 +1,9 @@
 //! Values that several tables have: intervals, positions, counts and speeds.
 
 use crate::scenario::plan::{Area, Interval};
-use appetite::internals::{Code, Record, Setting, Value, quoted};
+use appetite::internals::{Code, Place, Record, Setting, Value, quoted};
 use glam::Vec2;
+use std::time::Duration;
 
 /// The limit on metres, seconds, and metres a second, which keeps every sum finite.
 pub(super) const LARGEST: f32 = 1e6;
@@ -19,6 +20,20 @@ pub(super) fn interval(setting: Setting) -> Option<Interval> {
         return setting.refuse(Code::BadValue, "this range must go from low to high", help);
     }
     Some(Interval { low, high })
+}
+
+/// A length of time that is drawn.
+pub(super) fn seconds(setting: Setting) -> Option<Interval> {
+    let seconds = interval(setting)?;
+    let is_time = Interval::from(0.0..=LARGEST).holds(seconds);
+    setting.require(is_time, || format!("from 0 to {LARGEST} seconds"))?;
+    Some(seconds)
+}
+
+/// A time that is not drawn.
+pub(super) fn time(setting: Setting) -> Option<Duration> {
+    setting.between(0.0, LARGEST)?;
+    Some(Duration::from_nanos(setting.seconds()?.unsigned_abs()))
 }
 
 pub(super) fn speed(setting: Setting) -> Option<f32> {
@@ -41,6 +56,37 @@ pub(super) fn required<'a>(
         return table.refuse_key(Code::Missing, message, format!("add `{key} = {example}`"));
     }
     record.get(key)
+}
+
+/// The name that a key gives, or else the table's own, and where it was written.
+pub(super) fn name_or_own<'a>(
+    table: Setting<'a>,
+    record: &Record<'a>,
+    key: &str,
+) -> Option<(&'a str, Place)> {
+    if record.lacks(key) {
+        return Some((table.key, table.key_place));
+    }
+    record.read(key, |it| Some((it.text()?, it.place)))
+}
+
+/// The first of some keys that rule one another out. Any others are refused.
+pub(super) fn one_of<'a>(
+    record: &Record<'a>,
+    keys: &[&str],
+    owner: &str,
+    help: &str,
+) -> Option<Setting<'a>> {
+    let mut given = keys.iter().filter_map(|key| record.get(key));
+    let first = given.next()?;
+    for other in given {
+        let message = format!(
+            "{owner} cannot have both `{}` and `{}`",
+            first.key, other.key
+        );
+        other.refuse_key::<()>(Code::Conflict, message, help);
+    }
+    Some(first)
 }
 
 /// Reads the `count` of each table in a section, and keeps their sum within a limit.

@@ -1,0 +1,129 @@
+//! Writes a first scenario for a brain.
+
+use super::asked::{self, AskedStep};
+use appetite::{ActionInfo, Brain, InputInfo};
+
+/// How long an input takes to drift across its range.
+const SWEEP_SECONDS: f32 = 100.0;
+/// The places of a kind, unless a need asks for more.
+const PLACES: usize = 8;
+
+/// The text of a scenario that runs `brain`, which it finds at `path`.
+pub(super) fn scenario(brain: &Brain, path: &str) -> String {
+    let top = format!(
+        "# A first world for a brain. Its numbers are guesses, and its steps change nothing yet.\n\
+         \nformat = 1\nmap = [30, 30]\n\n[agents.{}]\nbrain = {}\ncount = 8\n",
+        key(brain.name()),
+        string(path),
+    );
+    let sections = [
+        section(
+            "Each input sweeps its range, over and over.",
+            "inputs",
+            brain.inputs().map(input),
+        ),
+        section(
+            "What the brain's actions can go to.",
+            "places",
+            places(brain),
+        ),
+        section(
+            "Give each step its effect, such as `per_second.hunger = -5`.",
+            "steps",
+            steps(brain),
+        ),
+        section(
+            "Nothing in the brain invites to these actions, so they are ordered.",
+            "orders",
+            orders(brain),
+        ),
+    ];
+    top + &sections.concat()
+}
+
+/// A key as it has to be typed.
+pub(super) fn key(name: &str) -> String {
+    let is_bare = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
+    if name.chars().all(is_bare) {
+        name.into()
+    } else {
+        string(name)
+    }
+}
+
+/// JSON's strings are TOML's, but for one control character.
+fn string(text: &str) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    json.replace('\u{7f}', "\\u007f")
+}
+
+fn section(comment: &str, name: &str, lines: impl Iterator<Item = String>) -> String {
+    let lines = String::from_iter(lines.map(|line| line + "\n"));
+    if lines.is_empty() {
+        return lines;
+    }
+    format!("\n# {comment}\n[{name}]\n{lines}")
+}
+
+fn range(input: InputInfo) -> String {
+    format!("[{:?}, {:?}]", input.range().start(), input.range().end())
+}
+
+fn input(input: InputInfo) -> String {
+    let (low, high) = input.range().into_inner();
+    let drift = high / SWEEP_SECONDS - low / SWEEP_SECONDS;
+    let name = key(input.name());
+    let start = range(input);
+    format!("{name} = {{ start = {start}, per_second = {drift:?}, wrap = true }}")
+}
+
+fn places(brain: &Brain) -> impl Iterator<Item = String> {
+    let kinds = brain.kinds().filter(|kind| !kind.is_agents());
+    kinds.map(|kind| {
+        let picked_by = |action: ActionInfo| -> usize {
+            let needs = action.needs().filter(|it| it.kind().name() == kind.name());
+            needs.map(|need| need.count()).sum()
+        };
+        // A need never picks the action's own target.
+        let counts = brain.actions().map(|action| picked_by(action) + 1);
+        let count = counts.fold(PLACES, usize::max);
+        let field = |field: InputInfo| format!(", fields.{} = {}", key(field.name()), range(field));
+        let fields = String::from_iter(kind.fields().map(field));
+        format!("{} = {{ count = {count}{fields} }}", key(kind.name()))
+    })
+}
+
+fn steps(brain: &Brain) -> impl Iterator<Item = String> {
+    let mut asked = asked::steps(brain);
+    asked.sort_by_key(|step| step.name);
+    let lines = asked.chunk_by(|a, b| a.name == b.name).filter_map(|uses| {
+        let keys = step(uses)?;
+        Some(format!("{} = {{ {keys} }}", key(uses[0].name)))
+    });
+    Vec::from_iter(lines).into_iter()
+}
+
+/// What a step of one name does, in all the actions that have it. `None` if the brain sees to it.
+fn step(uses: &[AskedStep]) -> Option<&'static str> {
+    let is_timed = uses.iter().any(|step| step.ends_by_itself);
+    let sets_out =
+        |step: &AskedStep| step.to.is_some() || step.index == Some(0) && step.next.is_some();
+    if is_timed && !uses.iter().any(AskedStep::waits_for_world) {
+        None
+    } else if uses.iter().any(sets_out) && uses.iter().all(AskedStep::has_destination) {
+        Some("walk = 3")
+    } else {
+        Some("seconds = [2, 4]")
+    }
+}
+
+fn orders(brain: &Brain) -> impl Iterator<Item = String> {
+    let is_invited_to = |name| {
+        brain.actions().any(|host| {
+            host.partner() == Some(name) || host.needs().any(|need| need.action() == Some(name))
+        })
+    };
+    let actions = brain.actions().filter(|action| action.is_invited());
+    let ordered = actions.filter(move |action| !is_invited_to(action.name()));
+    ordered.map(|action| format!("{} = {{ every = 30, queue = true }}", key(action.name())))
+}
