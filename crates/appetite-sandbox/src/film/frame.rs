@@ -25,7 +25,7 @@ pub struct Pose {
     pub team: Option<usize>,
     /// The running action. `None` if the agent is idle.
     pub action: Option<Action>,
-    /// The position of the running action's target, as the agent knows it.
+    /// The position of the target or the pick where the running step takes place, as the agent knows it.
     pub target: Option<[f32; 2]>,
 }
 
@@ -49,7 +49,8 @@ impl Pose {
     pub fn of(agent: AgentView, team: Option<usize>) -> Self {
         let flat = |[x, y, _]: [f32; 3]| [x, y];
         let run = agent.doing();
-        let target = run.and_then(|run| agent.target(run.kind()?, run.target()?).ok()?);
+        let target = agent.destination();
+        let target = target.and_then(|(kind, id)| agent.target(kind, id).ok()?);
         Self {
             at: flat(agent.position()),
             team,

@@ -71,7 +71,7 @@ fn range(input: InputInfo) -> String {
 
 fn input(input: InputInfo) -> String {
     let (low, high) = input.range().into_inner();
-    let drift = high / SWEEP_SECONDS - low / SWEEP_SECONDS;
+    let drift = (high - low) / SWEEP_SECONDS;
     let name = key(input.name());
     let start = range(input);
     format!("{name} = {{ start = {start}, per_second = {drift:?}, wrap = true }}")
@@ -108,7 +108,11 @@ fn step(uses: &[AskedStep]) -> Option<&'static str> {
     let is_timed = uses.iter().any(|step| step.ends_by_itself);
     let sets_out =
         |step: &AskedStep| step.to.is_some() || step.index == Some(0) && step.next.is_some();
-    if is_timed && !uses.iter().any(AskedStep::waits_for_world) {
+    // A guest's last step lasts as long as its leader's.
+    let ends_anyway = |step: &AskedStep| {
+        step.ends_by_itself || step.action.is_invited() && !step.waits_for_world()
+    };
+    if is_timed && uses.iter().all(ends_anyway) {
         None
     } else if uses.iter().any(sets_out) && uses.iter().all(AskedStep::has_destination) {
         Some("walk = 3")

@@ -1,6 +1,6 @@
 //! What must hold in the colony, however its 200 get in one another's way.
 
-use crate::{SEEDS, demo, load, run_until, setup};
+use crate::{SEEDS, demo, input, load, run_until, setup};
 use appetite::{Blocked, Crowd, Reason};
 use appetite_sandbox::{Report, Scenario, Setup};
 
@@ -66,15 +66,20 @@ fn nothing_is_lost_or_doubled() {
 fn every_job_gets_done_and_nobody_waits_for_ever() {
     for seed in SEEDS {
         let mut colony = demo("colony").start(&Setup::seeded(seed)).unwrap();
-        let mut last_without_orders = [0; 200];
-        for second in 1..=300 {
+        // For each agent: when its orders were last seen to, and when each need was last below its top.
+        let mut last_content = [[0; 4]; 200];
+        for second in 1..=330 {
             run_until(&mut colony, second.into());
             let crowd = colony.crowd();
-            for (agent, last) in crowd.agents().zip(&mut last_without_orders) {
-                if agent.orders().len() == 0 {
-                    *last = second;
+            for (agent, last) in crowd.agents().zip(&mut last_content) {
+                let obeys = agent.is_ordered();
+                let is_met = |need| obeys || input(&colony, agent.id().get(), need) < 100.0;
+                let [fed, rested, heard] = ["hunger", "fatigue", "loneliness"].map(is_met);
+                let content = [obeys || agent.orders().len() == 0, fed, rested, heard];
+                for (last, is_content) in last.iter_mut().zip(content) {
+                    *last = if is_content { second } else { *last };
+                    assert!(second - *last < 120, "seed {seed}: {agent:?} {content:?}");
                 }
-                assert!(second - *last < 150, "seed {seed}: {agent:?}");
                 let Some(step) = agent.doing().and_then(|run| run.step()) else {
                     continue;
                 };
@@ -95,7 +100,13 @@ fn every_job_gets_done_and_nobody_waits_for_ever() {
             Some(count(&report, "beams lifted") as u64)
         );
         assert!(ends("haul", Reason::Failed).is_some(), "the blocked way");
-        assert!(ends("chat", Reason::Abandoned).is_some(), "the alarm");
+        let parties = ["lift", "help", "chat", "listen"];
+        assert!(
+            parties
+                .iter()
+                .any(|it| ends(it, Reason::Abandoned).is_some())
+        );
+        assert_eq!(ends("shelter", Reason::Done), Some(200), "the alarm");
         assert!(report.action("clear").unwrap().dropped > 0);
         assert!(report.dithers * 50 < report.starts());
     }

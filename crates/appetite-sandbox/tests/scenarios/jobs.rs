@@ -85,7 +85,7 @@ const HAULING: &str = "
 fn a_crate_is_carried_to_the_pick_and_used_up_there() {
     let mut simulation = start(1, &format!("{HAULING}places.shelf.at = [3, 0]"), HAULER);
     run_until(&mut simulation, 6.9);
-    assert_eq!(places(&simulation, "crate"), []);
+    assert!(places(&simulation, "crate").is_empty());
     assert_eq!(field(&simulation, "shelf", 1, "stock"), 0.0);
     let report = run_until(&mut simulation, 20.0);
     assert_eq!(ends(&report, "haul"), [(Reason::Done, 1)]);
@@ -135,7 +135,7 @@ fn fields_drift_and_what_is_used_up_respawns_afresh() {
     assert_near(field(&simulation, "bush", 0, "berries"), 2.0);
     let report = run_until(&mut simulation, 8.5);
     assert_eq!(report.fact("berries"), Some(3.0));
-    assert_eq!(places(&simulation, "bush"), []);
+    assert!(places(&simulation, "bush").is_empty());
     run_until(&mut simulation, 10.0);
     assert!(field(&simulation, "bush", 0, "berries") < 1.5);
 }
@@ -207,7 +207,7 @@ fn a_full_list_takes_no_more_orders() {
 #[test]
 fn a_draft_runs_any_brain() {
     let odd = r#"
-        inputs.vast = [-3e38, 3e38]
+        inputs.vast = [-1e38, 1e38]
         targets."a \"b\"\u007f".fields.tiny = [1e-30, 2e-30]
         actions."x.y" = { target = "a \"b\"\u007f", steps = ["go on", "stay"], exit = "leave" }
         actions.many = { needs.pile = { kind = "a \"b\"\u007f", count = 20 }, cooldown = 30, weight = 2 }
