@@ -17,6 +17,7 @@ struct Column {
     values: Vec<f64>,
     /// `None` if a replacement brain does not read the input.
     handle: Option<Input>,
+    is_whole: bool,
 }
 
 impl InputColumns {
@@ -29,6 +30,7 @@ impl InputColumns {
                 agents: group.map(|group| group.agents.clone()),
                 values: (0..count).map(|_| rule.start.draw(random).into()).collect(),
                 handle: None,
+                is_whole: false,
             }
         };
         let columns = plan.inputs.iter().map(|input| {
@@ -47,6 +49,8 @@ impl InputColumns {
                 let group = column.rule.role.map(|role| &groups[role]);
                 let is_read = group.is_none_or(|group| group.brain.input(&input.name).is_some());
                 column.handle = crowd.input(&input.name).ok().filter(|_| is_read);
+                let mut declared = crowd.brains().filter_map(|brain| brain.input(&input.name));
+                column.is_whole = declared.any(|input| input.is_whole());
             }
         }
     }
@@ -98,16 +102,23 @@ impl InputColumns {
         for column in self.0.iter().flatten() {
             match (column.handle, column.agents.clone()) {
                 (None, _) => {}
-                (Some(input), None) => crowd.set_shared(input, column.values[0] as f32)?,
+                (Some(input), None) => {
+                    crowd.set_shared(input, told(column.values[0], column.is_whole))?
+                }
                 (Some(input), Some(agents)) => {
                     for (agent, &value) in agents.zip(&column.values) {
-                        crowd.set(agent as u64, input, value as f32)?;
+                        crowd.set(agent as u64, input, told(value, column.is_whole))?;
                     }
                 }
             }
         }
         Ok(())
     }
+}
+
+/// A value as brains are told it. The world keeps the fraction, so that a whole one can still drift.
+pub(super) fn told(value: f64, is_whole: bool) -> f32 {
+    (if is_whole { value.round() } else { value }) as f32
 }
 
 /// Moves a value within its range, and gives how far it went.

@@ -1,8 +1,9 @@
 //! The places of one run, and what the crowd is told of them.
 
+use super::columns::told;
 use crate::random::Random;
 use crate::scenario::plan::{Interval, Place, Plan};
-use appetite::{Brain, Crowd, Error, Field, Kind, Target};
+use appetite::{Brain, Crowd, Error, Field, InputInfo, Kind, Target};
 use glam::Vec2;
 use std::sync::Arc;
 use std::time::Duration;
@@ -171,8 +172,12 @@ impl Sites {
             return crowd.remove_target(kind, id as u64);
         }
         let names = place.fields.iter().map(|field| field.name.as_str());
-        let mut fields = Vec::from_iter(names.zip(site.fields.iter().map(|&it| it as f32)));
-        fields.retain(|(name, _)| crowd.brains().any(|brain| reads(brain, place, name)));
+        let fields = Vec::from_iter(names.zip(&site.fields).filter_map(|(name, &value)| {
+            let declared = crowd
+                .brains()
+                .find_map(|brain| declared(brain, place, name))?;
+            Some((name, told(value, declared.is_whole())))
+        }));
         let mut target = Target::new(kind, id as u64).fields(&fields);
         if self.plan.map.is_some() {
             target = target.at(site.position.to_array());
@@ -192,7 +197,7 @@ pub(super) fn routes(sites: &Sites, brain: &Brain, crowd: &Crowd) -> Result<Vec<
         for field in &place.fields {
             let mut hazards = sites.plan.hazards.iter();
             if let Some(hazard) = hazards.position(|it| it.field.as_ref() == Some(&field.name))
-                && reads(brain, place, &field.name)
+                && declared(brain, place, &field.name).is_some()
             {
                 routes.push(Route {
                     site,
@@ -207,7 +212,9 @@ pub(super) fn routes(sites: &Sites, brain: &Brain, crowd: &Crowd) -> Result<Vec<
     Ok(routes)
 }
 
-fn reads(brain: &Brain, place: &Place, field: &str) -> bool {
-    let kind = brain.kind(&place.kind);
-    kind.is_some_and(|kind| kind.fields().any(|each| each.name() == field))
+fn declared<'a>(brain: &'a Brain, place: &Place, field: &str) -> Option<InputInfo<'a>> {
+    brain
+        .kind(&place.kind)?
+        .fields()
+        .find(|each| each.name() == field)
 }
