@@ -53,7 +53,7 @@ enum AppetiteStatus
      */
     APPETITE_STATUS_BAD_TEXT = 2,
     /**
-     * A struct's `size`, an index, a name's number or a time made no sense.
+     * A struct's `size`, an index, a name's number, a priority or a time made no sense.
      */
     APPETITE_STATUS_BAD_ARGUMENT = 3,
     /**
@@ -94,29 +94,6 @@ typedef int32_t AppetiteStatus;
 #endif // __cplusplus
 
 /**
- * What an event tells of. Pass over any that a later version adds.
- */
-enum AppetiteMoment
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    APPETITE_MOMENT_START = 1,
-    /**
-     * The next step begins.
-     */
-    APPETITE_MOMENT_STEP = 2,
-    APPETITE_MOMENT_END = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum AppetiteMoment AppetiteMoment;
-#else
-typedef uint32_t AppetiteMoment;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-/**
  * Why an action ended. Later versions may add more.
  */
 enum AppetiteReason
@@ -139,12 +116,40 @@ enum AppetiteReason
     APPETITE_REASON_CANCELLED = 9,
     APPETITE_REASON_RELOADED = 10,
     APPETITE_REASON_REMOVED = 11,
+    APPETITE_REASON_ABANDONED = 12,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum AppetiteReason AppetiteReason;
 #else
 typedef uint32_t AppetiteReason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * What an event tells of. Pass over any that a later version adds.
+ */
+enum AppetiteMoment
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    APPETITE_MOMENT_START = 1,
+    /**
+     * The next step begins.
+     */
+    APPETITE_MOMENT_STEP = 2,
+    APPETITE_MOMENT_END = 3,
+    /**
+     * A waiting order could not start, as its target or its action is gone. It is no part of a run, and its ticket is never current.
+     */
+    APPETITE_MOMENT_DROPPED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AppetiteMoment AppetiteMoment;
+#else
+typedef uint32_t AppetiteMoment;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -436,6 +441,79 @@ typedef struct {
 } AppetiteGroupInfo;
 
 /**
+ * The values that an input or a field can have.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * It is only ever 0 or 1.
+     */
+    bool is_flag;
+    /**
+     * It is only ever a whole number, as a flag and a named value are too.
+     */
+    bool is_whole;
+    /**
+     * The names of its `values`, each of which stands for its index. There are none for a plain number.
+     */
+    const char *const *names;
+    size_t name_count;
+} AppetiteValuesInfo;
+
+/**
+ * An action's partner, needs and exit steps.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * It starts only by invitation or by order.
+     */
+    bool is_invited;
+    /**
+     * The action that it invites its target to, or NULL.
+     */
+    const char *partner;
+    size_t need_count;
+    /**
+     * The names of its exit steps, each once.
+     */
+    const char *const *exits;
+    size_t exit_count;
+} AppetiteActionJobInfo;
+
+/**
+ * Where a step takes place, and who finishes it.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * By `seconds` or by `meet`.
+     */
+    bool finishes_by_itself;
+    /**
+     * The label of the need at whose first pick it takes place, or NULL.
+     */
+    const char *to;
+} AppetiteStepJobInfo;
+
+/**
+ * One of an action's needs.
+ */
+typedef struct {
+    uint32_t size;
+    const char *label;
+    const char *kind;
+    /**
+     * The action that it invites each pick to, or NULL.
+     */
+    const char *action;
+    /**
+     * How many it picks.
+     */
+    size_t count;
+} AppetiteNeedInfo;
+
+/**
  * An explanation as a whole.
  */
 typedef struct {
@@ -522,6 +600,84 @@ typedef struct {
     float x;
     float score;
 } AppetiteExplainedConsideration;
+
+/**
+ * More for an order.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * It waits behind the agent's other orders, in place of replacing them.
+     */
+    bool is_queued;
+    bool has_priority;
+    /**
+     * An option of another action and a higher priority can win over the order, which then waits to start again.
+     */
+    float priority;
+} AppetiteOrderOptions;
+
+/**
+ * An order on an agent's list.
+ */
+typedef struct {
+    /**
+     * Or APPETITE_NONE.
+     */
+    uint64_t target;
+    AppetiteName action;
+    /**
+     * 0 if the action takes no target.
+     */
+    AppetiteName kind;
+    /**
+     * NaN if it has none.
+     */
+    float priority;
+} AppetiteWaitingOrder;
+
+/**
+ * A target that was picked for one of an action's needs.
+ */
+typedef struct {
+    uint64_t target;
+    /**
+     * The need's key under `needs`.
+     */
+    AppetiteName label;
+    AppetiteName kind;
+} AppetitePick;
+
+/**
+ * How an agent's current step stands.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * During an exit step: the reason that the run will end with.
+     */
+    AppetiteReason exit_reason;
+    /**
+     * Who invited the agent, while it is a guest in a party. Otherwise APPETITE_NONE.
+     */
+    uint64_t leader;
+    /**
+     * Where the step takes place: at the first pick still held of its `to`, or else at the action's target. Or APPETITE_NONE.
+     */
+    uint64_t destination;
+    /**
+     * 0 if there is no destination.
+     */
+    AppetiteName destination_kind;
+    /**
+     * By `seconds` or by `meet`, so that the game need not finish it.
+     */
+    bool finishes_by_itself;
+    /**
+     * How long the step takes in all, if it has `seconds`. Otherwise NaN.
+     */
+    double step_seconds;
+} AppetiteProgress;
 
 /**
  * One step of one action of one agent. It is part of other structs, and will not grow.
@@ -684,6 +840,9 @@ typedef struct {
 typedef struct {
     AppetiteRun run;
     AppetiteMoment moment;
+    /**
+     * For an end. For the beginning of an exit step, or a resumed start during one: the reason that the end will have.
+     */
     AppetiteReason reason;
     /**
      * For a start that was chosen: its score. Otherwise NaN.
@@ -879,6 +1038,7 @@ AppetiteStatus appetite_crowd_finish(AppetiteCrowd *crowd,
 
 /**
  * Starts an option, whatever blocks it. `target` is APPETITE_NONE if the action takes none. The agent makes no choices until it ends.
+ * It empties the list of orders, and waits for a turn if there is an exit step to perform, or the action has a partner or needs.
  */
 AppetiteStatus appetite_crowd_order(AppetiteCrowd *crowd,
                                     uint64_t agent,
@@ -891,7 +1051,7 @@ AppetiteStatus appetite_crowd_order(AppetiteCrowd *crowd,
 AppetiteStatus appetite_crowd_claim(AppetiteCrowd *crowd, uint64_t agent, AppetiteName kind, uint64_t target);
 
 /**
- * Ends the running option, if there is one. It may well be chosen again.
+ * Stops the running option, if there is one, or ends its exit step. It may well be chosen again.
  */
 AppetiteStatus appetite_crowd_cancel(AppetiteCrowd *crowd, uint64_t agent);
 
@@ -1053,6 +1213,44 @@ AppetiteStatus appetite_brain_step(const AppetiteBrain *brain,
 AppetiteStatus appetite_brain_group(const AppetiteBrain *brain, size_t group, AppetiteGroupInfo *info);
 
 /**
+ * The values of one of a brain's inputs. The texts in this and the following last as long as the brain.
+ */
+AppetiteStatus appetite_brain_input_values(const AppetiteBrain *brain,
+                                           size_t input,
+                                           AppetiteValuesInfo *info);
+
+/**
+ * The values of one field of one of its kinds.
+ */
+AppetiteStatus appetite_brain_field_values(const AppetiteBrain *brain,
+                                           size_t kind,
+                                           size_t field,
+                                           AppetiteValuesInfo *info);
+
+/**
+ * The partner, needs and exit steps of one of its actions.
+ */
+AppetiteStatus appetite_brain_action_job(const AppetiteBrain *brain,
+                                         size_t action,
+                                         AppetiteActionJobInfo *info);
+
+/**
+ * Where one step of one of its actions takes place, and who finishes it.
+ */
+AppetiteStatus appetite_brain_step_job(const AppetiteBrain *brain,
+                                       size_t action,
+                                       size_t step,
+                                       AppetiteStepJobInfo *info);
+
+/**
+ * One need of one of its actions.
+ */
+AppetiteStatus appetite_brain_need(const AppetiteBrain *brain,
+                                   size_t action,
+                                   size_t need,
+                                   AppetiteNeedInfo *info);
+
+/**
  * What is chosen, and why. The texts in this and the following last as long as the explanation.
  */
 AppetiteStatus appetite_explanation_info(const AppetiteExplanation *explanation,
@@ -1077,6 +1275,100 @@ AppetiteStatus appetite_explanation_consideration(const AppetiteExplanation *exp
  * Frees an explanation, and its texts with it.
  */
 void appetite_explanation_free(AppetiteExplanation *explanation);
+
+/**
+ * As appetite_crowd_order, for an order that has a priority or waits behind others. The 257th to wait is refused.
+ */
+AppetiteStatus appetite_crowd_give_order(AppetiteCrowd *crowd,
+                                         uint64_t agent,
+                                         AppetiteName action,
+                                         uint64_t target,
+                                         const AppetiteOrderOptions *options);
+
+/**
+ * As appetite_crowd_cancel, and empties the agent's list of orders too.
+ */
+AppetiteStatus appetite_crowd_cancel_all(AppetiteCrowd *crowd, uint64_t agent);
+
+/**
+ * Lists an agent's waiting orders, first to last. The one that it is running is not among them.
+ */
+AppetiteStatus appetite_crowd_orders(const AppetiteCrowd *crowd,
+                                     uint64_t agent,
+                                     AppetiteWaitingOrder *orders,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * Gives up a pick, or a place that was taken with appetite_crowd_claim. Releasing what is not held is fine.
+ */
+AppetiteStatus appetite_crowd_release(AppetiteCrowd *crowd,
+                                      uint64_t agent,
+                                      AppetiteName kind,
+                                      uint64_t target);
+
+/**
+ * As appetite_crowd_claim, but does nothing if the ticket is no longer current. It says which in `was_current`, unless that is NULL.
+ */
+AppetiteStatus appetite_crowd_claim_with(AppetiteCrowd *crowd,
+                                         uint64_t agent,
+                                         uint64_t ticket,
+                                         AppetiteName kind,
+                                         uint64_t target,
+                                         bool *was_current);
+
+/**
+ * As appetite_crowd_release, but does nothing if the ticket is no longer current. It says which in `was_current`, unless that is NULL.
+ */
+AppetiteStatus appetite_crowd_release_with(AppetiteCrowd *crowd,
+                                           uint64_t agent,
+                                           uint64_t ticket,
+                                           AppetiteName kind,
+                                           uint64_t target,
+                                           bool *was_current);
+
+/**
+ * Lists the picks that an agent still holds: need by need, in the order in which they were picked.
+ */
+AppetiteStatus appetite_crowd_picks(const AppetiteCrowd *crowd,
+                                    uint64_t agent,
+                                    AppetitePick *picks,
+                                    size_t capacity,
+                                    size_t *count);
+
+/**
+ * Lists the picks that a start came with, even if its run is over. Ask after you take the event, and before the next tick.
+ */
+AppetiteStatus appetite_crowd_start_picks(const AppetiteCrowd *crowd,
+                                          uint64_t agent,
+                                          uint64_t ticket,
+                                          AppetitePick *picks,
+                                          size_t capacity,
+                                          size_t *count);
+
+/**
+ * Who invited the agent to a start, or APPETITE_NONE. Ask after you take the event, and before the next tick.
+ */
+AppetiteStatus appetite_crowd_start_leader(const AppetiteCrowd *crowd,
+                                           uint64_t agent,
+                                           uint64_t ticket,
+                                           uint64_t *leader);
+
+/**
+ * Lists, by id, all who are left in an agent's party, itself too. There are none if it is in no party.
+ */
+AppetiteStatus appetite_crowd_party(const AppetiteCrowd *crowd,
+                                    uint64_t agent,
+                                    uint64_t *agents,
+                                    size_t capacity,
+                                    size_t *count);
+
+/**
+ * Where an agent's current step takes place, how long it takes, and whether it is an exit step.
+ */
+AppetiteStatus appetite_crowd_progress(const AppetiteCrowd *crowd,
+                                       uint64_t agent,
+                                       AppetiteProgress *progress);
 
 /**
  * Lists all its agents.
@@ -1129,6 +1421,15 @@ AppetiteStatus appetite_crowd_goals(const AppetiteCrowd *crowd,
                                     uint64_t *ids,
                                     size_t capacity,
                                     size_t *count);
+
+/**
+ * Whether an agent has a goal. An action that `consumes` removes one when it is done.
+ */
+AppetiteStatus appetite_crowd_has_goal(const AppetiteCrowd *crowd,
+                                       uint64_t agent,
+                                       AppetiteName kind,
+                                       uint64_t id,
+                                       bool *has_goal);
 
 /**
  * A number that tells an agent from earlier ones that had its id. A change of brain keeps it.
@@ -1330,6 +1631,47 @@ AppetiteStatus appetite_threads_new(size_t count,
  * Stops the threads. No tick may still be using them.
  */
 void appetite_threads_free(AppetiteThreads *threads);
+
+/**
+ * Writes an agent's input by the name of one of its `values`. appetite_crowd_set takes that name's index.
+ */
+AppetiteStatus appetite_crowd_set_named(AppetiteCrowd *crowd,
+                                        uint64_t agent,
+                                        AppetiteName input,
+                                        AppetiteText value);
+
+/**
+ * Writes a `shared` input by the name of one of its `values`.
+ */
+AppetiteStatus appetite_crowd_set_shared_named(AppetiteCrowd *crowd, AppetiteName input, AppetiteText value);
+
+/**
+ * The number that stands for one of a field's `values`, until a brain is added, reloaded or removed. It is for
+ * appetite_crowd_set_target: a sensor answers with the name's index in the asking agent's brain.
+ */
+AppetiteStatus appetite_crowd_field_value(const AppetiteCrowd *crowd,
+                                          AppetiteName kind,
+                                          AppetiteName field,
+                                          AppetiteText value,
+                                          float *number);
+
+/**
+ * The name of the value that an agent's input has. 0 if the input has no `values`, or its number stands for none.
+ */
+AppetiteStatus appetite_crowd_input_name(const AppetiteCrowd *crowd,
+                                         uint64_t agent,
+                                         AppetiteName input,
+                                         AppetiteName *name);
+
+/**
+ * The name of the value that appetite_crowd_field gives, or 0 if it has none.
+ */
+AppetiteStatus appetite_crowd_field_name(const AppetiteCrowd *crowd,
+                                         uint64_t agent,
+                                         AppetiteName kind,
+                                         uint64_t id,
+                                         AppetiteName field,
+                                         AppetiteName *name);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,7 +1,7 @@
 //! Telling a crowd about the world, and steering its agents.
 
 use crate::crowd::{Crowd, Name, command, on};
-use crate::raw::{duration, read_struct, slice};
+use crate::raw::{duration, put_if_wanted, read_struct, slice};
 use crate::some;
 use crate::status::{Failure, Status};
 use appetite::{Action, BrainId, Input, Kind, Pursued, Switch, Ticket, Unbar};
@@ -288,14 +288,13 @@ pub unsafe extern "C" fn appetite_crowd_finish(
             "outcome",
         )?;
         let is_current = it.crowd.finish(Ticket::new(agent, ticket), outcome);
-        if let Some(was_current) = was_current {
-            was_current.write(is_current);
-        }
+        put_if_wanted(was_current, is_current);
         Ok(())
     })
 }
 
 /// Starts an option, whatever blocks it. `target` is APPETITE_NONE if the action takes none. The agent makes no choices until it ends.
+/// It empties the list of orders, and waits for a turn if there is an exit step to perform, or the action has a partner or needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_order(
     crowd: *mut Crowd,
@@ -321,7 +320,7 @@ pub unsafe extern "C" fn appetite_crowd_claim(
     unsafe { command(crowd, kind, |it, kind: Kind| it.claim(agent, kind, target)) }
 }
 
-/// Ends the running option, if there is one. It may well be chosen again.
+/// Stops the running option, if there is one, or ends its exit step. It may well be chosen again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_cancel(crowd: *mut Crowd, agent: u64) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {

@@ -1,6 +1,7 @@
 //! A crowd, its brains and its names.
 
 use crate::brain::Brain;
+use crate::jobs::Starts;
 use crate::names::{Named, Names, Spellings};
 use crate::raw::{Slot, Text, Texts, need};
 use crate::status::{Result, Status, guard};
@@ -43,6 +44,7 @@ pub struct Crowd {
 pub(crate) struct Inner {
     pub crowd: appetite::Crowd,
     pub names: Names,
+    pub starts: Starts,
     // Kept so that a warm call allocates nothing.
     pub due: Vec<AgentId>,
     pub inputs: Vec<Option<Input>>,
@@ -59,6 +61,7 @@ impl Crowd {
         let result = work(&mut inner.crowd);
         let inner = &mut *inner;
         inner.names.forget_handles(&inner.crowd);
+        inner.starts.forget_old(&inner.crowd);
         Some(result)
     }
 

@@ -1,6 +1,7 @@
 //! What a brain declares. All its texts last as long as the brain.
 
 use crate::brain::Brain;
+use crate::describe_jobs::JobDescription;
 use crate::raw::{Answer, Texts, need, nth};
 use crate::status::{Status, guard};
 use appetite::Meta;
@@ -91,6 +92,7 @@ pub(crate) struct Description {
     kinds: Vec<(KindInfo, Vec<InputInfo>)>,
     pub actions: Vec<(ActionInfo, Vec<StepInfo>)>,
     groups: Vec<GroupInfo>,
+    pub jobs: JobDescription,
     _texts: Texts,
 }
 
@@ -165,6 +167,7 @@ impl Description {
                 .collect(),
             kinds,
             actions,
+            jobs: JobDescription::new(brain, texts),
             _texts: kept,
         }
     }
@@ -186,7 +189,7 @@ fn json(meta: &Meta) -> Value {
     }
 }
 
-unsafe fn tell<T>(
+pub(crate) unsafe fn tell<T>(
     brain: Option<&Brain>,
     info: *mut T,
     find: impl FnOnce(&Description) -> crate::status::Result<T>,

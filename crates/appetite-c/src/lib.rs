@@ -11,13 +11,16 @@ mod commands;
 mod crowd;
 mod decide;
 mod describe;
+mod describe_jobs;
 mod explanation;
+mod jobs;
 mod names;
 mod questions;
 mod raw;
 mod saving;
 mod status;
 mod tick;
+mod values;
 
 pub use crowd::Crowd;
 

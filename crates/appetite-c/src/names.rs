@@ -3,7 +3,7 @@
 use crate::crowd::Name;
 use crate::raw::c_string;
 use crate::status::{Result, Status};
-use appetite::{Action, Brain, BrainId, Crowd, Field, Handle, Input, Kind, Step, Switch};
+use appetite::{Action, Brain, BrainId, Crowd, Field, Handle, Input, Kind, Need, Step, Switch};
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::hash::Hash;
@@ -22,6 +22,7 @@ pub struct Names {
     steps: Known<Step>,
     kinds: Known<Kind>,
     fields: Known<Field>,
+    needs: Known<Need>,
     switches: Known<Switch>,
     brains: Known<BrainId>,
 }
@@ -45,7 +46,7 @@ macro_rules! named {
         }
     )*};
 }
-named!(Input => inputs, Action => actions, Step => steps, Kind => kinds, Field => fields, Switch => switches, BrainId => brains);
+named!(Input => inputs, Action => actions, Step => steps, Kind => kinds, Field => fields, Need => needs, Switch => switches, BrainId => brains);
 
 impl Names {
     pub fn number(&mut self, text: &str) -> Name {
@@ -100,6 +101,7 @@ impl Names {
         self.steps.clear();
         self.kinds.clear();
         self.fields.clear();
+        self.needs.clear();
         self.switches.clear();
         self.brains.clear();
         for brain in crowd.brains() {

@@ -190,6 +190,22 @@ pub unsafe extern "C" fn appetite_crowd_goals(
     })
 }
 
+/// Whether an agent has a goal. An action that `consumes` removes one when it is done.
+#[unsafe(no_mangle)]
+pub extern "C" fn appetite_crowd_has_goal(
+    crowd: Option<&Crowd>,
+    agent: u64,
+    kind: Name,
+    id: u64,
+    has_goal: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    on(crowd, |it| {
+        let kind: Kind = it.handle(kind)?;
+        let goals = it.crowd.agent(agent)?.goals(kind)?;
+        put(has_goal, "has_goal", goals.contains(&id.into()))
+    })
+}
+
 /// A number that tells an agent from earlier ones that had its id. A change of brain keeps it.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_crowd_generation(
@@ -238,7 +254,12 @@ pub extern "C" fn appetite_crowd_is_enabled(
     })
 }
 
-fn view(it: &mut Inner, agent: u64, kind: Name, id: u64) -> Result<Option<TargetView<'_>>> {
+pub(crate) fn view(
+    it: &mut Inner,
+    agent: u64,
+    kind: Name,
+    id: u64,
+) -> Result<Option<TargetView<'_>>> {
     let kind: Kind = it.handle(kind)?;
     Ok(match some(agent) {
         Some(agent) => it.crowd.agent(agent)?.target(kind, id),

@@ -65,6 +65,12 @@ pub(crate) fn put<T>(out: Option<&mut MaybeUninit<T>>, name: &str, value: T) -> 
     Ok(())
 }
 
+pub(crate) fn put_if_wanted<T>(out: Option<&mut MaybeUninit<T>>, value: T) {
+    if let Some(out) = out {
+        out.write(value);
+    }
+}
+
 fn check_array<T>(first: *const T, count: usize, name: &str) -> Result {
     if first.is_null() {
         return Err(null(name));

@@ -14,7 +14,7 @@ pub enum Status {
     NullPointer = 1,
     /// Text was not UTF-8.
     BadText = 2,
-    /// A struct's `size`, an index, a name's number or a time made no sense.
+    /// A struct's `size`, an index, a name's number, a priority or a time made no sense.
     BadArgument = 3,
     /// An array was too short. The count says how long it must be.
     ShortBuffer = 4,
@@ -76,7 +76,9 @@ impl Status {
 impl From<appetite::Error> for Failure {
     fn from(error: appetite::Error) -> Self {
         match error {
-            appetite::Error::TickTooLong => Self(Status::BadArgument, error.to_string()),
+            appetite::Error::TickTooLong | appetite::Error::PriorityNotFinite => {
+                Self(Status::BadArgument, error.to_string())
+            }
             _ => Self(Status::Refused, error.to_string()),
         }
     }

@@ -67,6 +67,8 @@ pub enum Moment {
     /// The next step begins.
     Step = 2,
     End = 3,
+    /// A waiting order could not start, as its target or its action is gone. It is no part of a run, and its ticket is never current.
+    Dropped = 4,
 }
 
 /// Why an action ended. Later versions may add more.
@@ -86,9 +88,10 @@ pub enum Reason {
     Cancelled = 9,
     Reloaded = 10,
     Removed = 11,
+    Abandoned = 12,
 }
 
-const REASONS: [(Reason, appetite::Reason, &std::ffi::CStr); 11] = {
+const REASONS: [(Reason, appetite::Reason, &std::ffi::CStr); 12] = {
     use appetite::Reason as It;
     [
         (Reason::Done, It::Done, c"done"),
@@ -102,6 +105,7 @@ const REASONS: [(Reason, appetite::Reason, &std::ffi::CStr); 11] = {
         (Reason::Cancelled, It::Cancelled, c"cancelled"),
         (Reason::Reloaded, It::Reloaded, c"reloaded"),
         (Reason::Removed, It::Removed, c"removed"),
+        (Reason::Abandoned, It::Abandoned, c"abandoned"),
     ]
 };
 
@@ -126,11 +130,19 @@ pub struct Run {
 pub struct Event {
     pub run: Run,
     pub moment: Moment,
+    /// For an end. For the beginning of an exit step, or a resumed start during one: the reason that the end will have.
     pub reason: Reason,
     /// For a start that was chosen: its score. Otherwise NaN.
     pub score: f32,
     /// It is a start that a load has set going again.
     pub is_resumed: bool,
+}
+
+impl Reason {
+    pub(crate) fn new(reason: Option<appetite::Reason>) -> Self {
+        let row = REASONS.iter().find(|(_, known, _)| reason == Some(*known));
+        row.map_or(Self::None, |&(reason, ..)| reason)
+    }
 }
 
 impl Run {
@@ -214,6 +226,7 @@ pub unsafe extern "C" fn appetite_crowd_tick(
             invalid,
             ..
         } = it.crowd.tick_with(duration(seconds)?, options)?;
+        it.starts.forget_old(&it.crowd);
         answer.map_or(Ok(()), |answer| {
             answer.give(TickReport {
                 size: 0,
@@ -250,17 +263,17 @@ pub unsafe extern "C" fn appetite_crowd_take_events(
             let Some(event) = it.crowd.next_event() else {
                 break;
             };
-            let reason = REASONS
-                .iter()
-                .find(|(_, reason, _)| event.moment().reason() == Some(*reason));
+            it.starts.note(&it.crowd, event);
             let event = Event {
                 run: Run::new(it, event.agent().get(), Some(event.run())),
                 moment: match event.moment() {
                     appetite::Moment::Start => Moment::Start,
+                    appetite::Moment::Step => Moment::Step,
                     appetite::Moment::End(_) => Moment::End,
-                    _ => Moment::Step,
+                    appetite::Moment::Dropped => Moment::Dropped,
+                    other => unreachable!("the moment `{}` has no number", other.name()),
                 },
-                reason: reason.map_or(Reason::None, |&(reason, ..)| reason),
+                reason: Reason::new(event.moment().reason().or(event.exit_reason())),
                 score: event.score().unwrap_or(f32::NAN),
                 is_resumed: event.is_resumed(),
             };

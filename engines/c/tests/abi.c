@@ -30,11 +30,20 @@ static void no_struct_has_changed(void) {
     LAYOUT(AppetiteTickOptions, 40, threads, 32);
     LAYOUT(AppetiteTickReport, 32, invalid, 24);
     LAYOUT(AppetiteEvent, 56, is_resumed, 52);
+    LAYOUT(AppetiteValuesInfo, 24, name_count, 16);
+    LAYOUT(AppetiteActionJobInfo, 40, exit_count, 32);
+    LAYOUT(AppetiteStepJobInfo, 16, to, 8);
+    LAYOUT(AppetiteNeedInfo, 40, count, 32);
+    LAYOUT(AppetiteOrderOptions, 12, priority, 8);
+    LAYOUT(AppetiteWaitingOrder, 24, priority, 16);
+    LAYOUT(AppetitePick, 16, kind, 12);
+    LAYOUT(AppetiteProgress, 40, step_seconds, 32);
 }
 
 static void no_enum_has_shifted(void) {
     CHECK(APPETITE_STATUS_INTERNAL == 10 && APPETITE_MOMENT_END == 3 && APPETITE_REASON_REMOVED == 11);
     CHECK(APPETITE_SORT_ANY == 7 && APPETITE_OUTCOME_FAILED == 1);
+    CHECK(APPETITE_MOMENT_DROPPED == 4 && APPETITE_REASON_ABANDONED == 12);
 }
 
 int main(void) {

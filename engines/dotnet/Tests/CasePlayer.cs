@@ -10,7 +10,7 @@ namespace Appetite.Tests
     internal sealed class CasePlayer
     {
         private static readonly string[] Keys =
-            "do agent action at brain budget capacity dt fields file id inputs kind name on outcome seconds target text ticket value".Split(' ');
+            "do agent action at brain budget capacity dt fields file id inputs kind name on orders outcome priority queue seconds target text ticket value".Split(' ');
 
         private readonly Fixture fixture;
         private readonly Crowd crowd;
@@ -23,15 +23,16 @@ namespace Appetite.Tests
             this.fixture = fixture;
             crowd = fixture.Crowd;
             this.folder = folder;
-            crowd.ActionStarted += run => Events.Add(("start", run, null));
+            crowd.ActionStarted += run => Events.Add(("start", run, run.ExitReason));
             crowd.ActionEnded += (run, reason) => Events.Add(("end", run, reason));
+            crowd.OrderDropped += order => Events.Add(("dropped", order, null));
             crowd.StepStarted += run =>
             {
                 runs[(run.Agent.Id, run.Ticket)] = run;
                 // A script has no event for the step that an action starts at.
                 if (Events.LastOrDefault().Name != "start")
                 {
-                    Events.Add(("step", run, null));
+                    Events.Add(("step", run, run.ExitReason));
                 }
             };
         }
@@ -67,7 +68,14 @@ namespace Appetite.Tests
                 case "target": Place(agent, kind, line); break;
                 case "remove_target": Remove(agent, kind, Item(line["id"])); break;
                 case "finish": Finish(agent, line); break;
+                case "order" when line["priority"].Exists || line["queue"].Exists:
+                    float? priority = line["priority"].Exists ? (float)line["priority"].Number : null;
+                    agent!.GiveOrder(line["action"].Text!, Item(line["target"]), priority, line["queue"].Text == "true");
+                    break;
                 case "order": agent!.Order(line["action"].Text!, Item(line["target"])); break;
+                case "claim" when line["ticket"].Exists: RunOf(line).Claim(kind, Item(line["id"])!); break;
+                case "release" when line["ticket"].Exists: RunOf(line).Release(kind, Item(line["id"])!); break;
+                case "release": agent!.Release(kind, Item(line["id"])!); break;
                 case "claim": agent!.Claim(kind, Item(line["id"])!); break;
                 case "lock": agent!.IsLocked = isOn; break;
                 case "pause": agent!.IsPaused = isOn; break;
@@ -77,6 +85,7 @@ namespace Appetite.Tests
                 case "unbar": agent.Unbar(kind, Item(line["id"])); break;
                 case "reset_cooldown": agent!.ResetCooldown(line["action"].Text!); break;
                 case "swap": agent!.Swap(line["brain"].Text!); break;
+                case "cancel" when line["orders"].Text == "true": agent!.CancelAll(); break;
                 case "cancel": agent!.Cancel(); break;
                 case "wake": agent!.Wake(); break;
                 case "save": crowd.Save().Write(fixture.PathOf(file)); break;
@@ -86,8 +95,20 @@ namespace Appetite.Tests
             return null;
         }
 
-        private static Dictionary<string, float> Values(Json values) =>
-            values.Members.ToDictionary(pair => pair.Key, pair => (float)pair.Value.Number);
+        private static void Write(Json values, Action<string, float> set, Action<string, string> setNamed)
+        {
+            foreach (var (name, value) in values.Members)
+            {
+                if (value.IsName)
+                {
+                    setNamed(name, value.Text!);
+                }
+                else
+                {
+                    set(name, (float)value.Number);
+                }
+            }
+        }
 
         private static Vector3? Position(Json line)
         {
@@ -105,10 +126,10 @@ namespace Appetite.Tests
         {
             Func<string, float> get = agent is null ? crowd.GetShared : agent.Get;
             Action<string, float> set = agent is null ? crowd.SetShared : agent.Set;
-            var inputs = Values(line["inputs"]).ToList();
+            Action<string, string> setNamed = agent is null ? crowd.SetShared : agent.Set;
             // A line is refused whole, so every name is tried first.
-            inputs.ForEach(input => get(input.Key));
-            inputs.ForEach(input => set(input.Key, input.Value));
+            line["inputs"].Members.Keys.ToList().ForEach(input => get(input));
+            Write(line["inputs"], set, setNamed);
             if (Position(line) is Vector3 position)
             {
                 agent!.Position = position;
@@ -120,7 +141,7 @@ namespace Appetite.Tests
             var item = Item(line["id"])!;
             var id = line["id"].Id;
             var target = agent?.SetGoal(kind, new Goal(item) { Id = id }) ?? crowd.AddTarget(kind, item, id);
-            Values(line["fields"]).ToList().ForEach(field => target.Set(field.Key, field.Value));
+            Write(line["fields"], target.Set, target.Set);
             if (Position(line) is Vector3 position)
             {
                 target.SetPosition(position);
@@ -142,9 +163,11 @@ namespace Appetite.Tests
             }
         }
 
+        private Run RunOf(Json line) => runs.GetValueOrDefault((line["agent"].Id, line["ticket"].Id));
+
         private void Finish(Agent? agent, Json line)
         {
-            var run = line["ticket"].Exists ? runs.GetValueOrDefault((line["agent"].Id, line["ticket"].Id)) : agent!.Run.GetValueOrDefault();
+            var run = line["ticket"].Exists ? RunOf(line) : agent!.Run.GetValueOrDefault();
             if (line["outcome"].Text == "failed")
             {
                 run.Fail();

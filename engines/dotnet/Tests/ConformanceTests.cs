@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 using static Appetite.Tests.Check;
@@ -60,11 +61,16 @@ namespace Appetite.Tests
             var wanted = want["events"].Items.OrderBy(it => it["agent"].Id);
             foreach (var (it, (name, run, reason)) in wanted.Zip(player.Events.OrderBy(it => it.Run.Agent.Id), ValueTuple.Create))
             {
-                Equal((it["event"].Text, it["agent"].Id, it["action"].Text, it["ticket"].Id), (name, run.Agent.Id, run.Action, run.Ticket));
+                Equal((it["event"].Text, it["agent"].Id, it["action"].Text, it["ticket"].Exists ? it["ticket"].Id : 0), (name, run.Agent.Id, run.Action, run.Ticket));
                 Equal((it["step"].Text ?? it["action"].Text, CasePlayer.Item(it["target"])), (run.Step, run.Target as string));
                 Equal(it["reason"].Text?.Replace("_", ""), reason?.ToString().ToLowerInvariant());
                 Equal(it["resumed"].Exists, name == "start" && run.IsResumed);
                 Near(it["score"].Number, name == "start" ? run.Score : float.NaN);
+                Equal(it["leader"].Text, name == "start" ? run.Leader?.Id.ToString(CultureInfo.InvariantCulture) : null);
+                foreach (var (label, picks) in it["needs"].Members)
+                {
+                    That(picks.Items.Select(pick => pick.Id).SequenceEqual(run.GetPicks(label).Select(pick => pick.Id)), $"the picks of {label} differ");
+                }
             }
         }
 

@@ -19,6 +19,9 @@ namespace Appetite.Tests
 
         public bool Exists => Text is not null;
 
+        /// <summary>Whether this is a word that <see cref="Number"/> does not read.</summary>
+        public bool IsName => Text is not (null or "true" or "false" or "nan" or "inf") && char.IsLetter(Text[0]);
+
         public ulong Id => ulong.Parse(Text, CultureInfo.InvariantCulture);
 
         public double Number => Text switch

@@ -32,7 +32,9 @@ const FOLDERS: &[&str] = &["c/tests", "c/examples", "cpp/tests", "cpp/examples"]
 const GUIDE_CODE: &[&str] = &[
     "crates/appetite-c/examples/game.rs",
     "engines/c/tests/guide.c",
+    "engines/c/tests/jobs.c",
     "engines/cpp/tests/guide.cpp",
+    "engines/cpp/tests/jobs.cpp",
 ];
 
 fn test(sh: &Shell) -> Result<()> {

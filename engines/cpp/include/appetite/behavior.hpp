@@ -5,12 +5,14 @@
 
 #include "crowd.hpp"
 
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace appetite {
 
@@ -41,6 +43,12 @@ private:
     const char* type_ = nullptr;
 };
 
+/// What a start came with.
+struct StartDetails {
+    std::vector<Pick> picks;
+    Id leader = none;
+};
+
 } // namespace detail
 
 /// One step of one action of one agent. Copy it to report later, as when an animation ends.
@@ -64,7 +72,38 @@ public:
     double dt() const { return dt_; }
     /// The `meta` of the action, or of the step, as JSON. Empty if there is none. It is looked up afresh.
     std::string meta() const { return find_meta(false); }
-    std::string step_meta() const { return find_meta(true); }
+    std::string step_meta() const { return exit_reason() ? std::string() : find_meta(true); }
+
+    /// In an exit step, and at the end that follows one: why the run ends.
+    std::optional<Reason> exit_reason() const {
+        return exit_reason_ == APPETITE_REASON_NONE ? std::nullopt : std::optional(exit_reason_);
+    }
+    /// Who invited the agent to this run, or `none`.
+    Id leader() const { return details_ ? details_->leader : none; }
+    /// What the run started with for one of its needs, whatever has been released since.
+    std::vector<Id> picks(std::string_view label) const {
+        std::vector<Id> ids;
+        if (!details_) return ids;
+        for (const Pick& pick : details_->picks) {
+            if (crowd().spell(pick.label) == label) ids.push_back(pick.target);
+        }
+        return ids;
+    }
+    /// Where the step takes place: at the first pick still held of its `to`, or else at the target. `none` once it is over.
+    Id destination() const {
+        auto now = progress();
+        return now ? now->destination : none;
+    }
+    /// How long the step takes in all, if it has `seconds` and is not over.
+    std::optional<double> step_seconds() const {
+        auto now = progress();
+        return now && !std::isnan(now->step_seconds) ? std::optional(now->step_seconds) : std::nullopt;
+    }
+    /// Whether the crowd will finish this step, by `seconds` or by `meet`.
+    bool finishes_by_itself() const {
+        auto now = progress();
+        return now && now->finishes_by_itself;
+    }
 
     /// For a behaviour that serves any action: the payload, or null if there is none of this type.
     template <class Payload> const Payload* payload_if() const { return payload_.as<Payload>(); }
@@ -77,6 +116,9 @@ public:
     /// These finish the step, and are harmless if it is over already.
     Result<> done() const { return crowd().finish(agent(), ticket(), APPETITE_OUTCOME_DONE); }
     Result<> fail() const { return crowd().finish(agent(), ticket(), APPETITE_OUTCOME_FAILED); }
+    /// These take or give up a place, and do nothing if the step is over.
+    Result<> claim(const Name& kind, Id id) const { return crowd().claim_with(agent(), ticket(), kind, id); }
+    Result<> release(const Name& kind, Id id) const { return crowd().release_with(agent(), ticket(), kind, id); }
 
     /// For any other command or question.
     Crowd& crowd() const { return *crowd_; }
@@ -84,6 +126,10 @@ public:
 private:
     friend struct detail::DirectorState;
     Run(std::shared_ptr<Crowd> crowd, AppetiteRun raw) : crowd_(std::move(crowd)), raw_(raw) {}
+
+    std::optional<AppetiteProgress> progress() const {
+        return is_current() ? std::optional(crowd().progress(agent()).value()) : std::nullopt;
+    }
 
     std::string find_meta(bool of_step) const {
         auto info = crowd().agent(agent());
@@ -104,6 +150,9 @@ private:
     std::shared_ptr<Crowd> crowd_;
     AppetiteRun raw_;
     detail::Box payload_;
+    /// Null for a run with no picks and no leader.
+    std::shared_ptr<const detail::StartDetails> details_;
+    Reason exit_reason_ = APPETITE_REASON_NONE;
     double step_elapsed_ = 0;
     double dt_ = 0;
     bool is_resumed_ = false;

@@ -73,6 +73,21 @@ public:
     auto step(size_t action, size_t index) const {
         return detail::ask<AppetiteStepInfo>(appetite_brain_step, raw(), action, index);
     }
+    auto input_values(size_t index) const {
+        return detail::ask<AppetiteValuesInfo>(appetite_brain_input_values, raw(), index);
+    }
+    auto field_values(size_t kind, size_t index) const {
+        return detail::ask<AppetiteValuesInfo>(appetite_brain_field_values, raw(), kind, index);
+    }
+    auto action_job(size_t index) const {
+        return detail::ask<AppetiteActionJobInfo>(appetite_brain_action_job, raw(), index);
+    }
+    auto step_job(size_t action, size_t index) const {
+        return detail::ask<AppetiteStepJobInfo>(appetite_brain_step_job, raw(), action, index);
+    }
+    auto need(size_t action, size_t index) const {
+        return detail::ask<AppetiteNeedInfo>(appetite_brain_need, raw(), action, index);
+    }
 };
 
 /// Notices when a brain's file has changed.

@@ -32,6 +32,10 @@ class TargetValues {
 public:
     TargetValues& at(Position position) { return position_ = position, *this; }
     TargetValues& field(Name name, float value) { return fields_.emplace_back(std::move(name), value), *this; }
+    /// By the name of one of the field's `values`.
+    TargetValues& named(Name field, std::string value) {
+        return named_.emplace_back(std::move(field), std::move(value)), *this;
+    }
     TargetValues& capacity(uint32_t agents) { return capacity_ = agents, *this; }
 
 private:
@@ -39,6 +43,25 @@ private:
     std::optional<Position> position_;
     std::optional<uint32_t> capacity_;
     std::vector<std::pair<Name, float>> fields_;
+    std::vector<std::pair<Name, std::string>> named_;
+};
+
+/// An order for `give_order`. As it is made, it replaces all others, and nothing can win over it.
+class Order {
+public:
+    explicit Order(Name action) : action_(std::move(action)) {}
+
+    Order& on(Id target) { return target_ = target, *this; }
+    /// Lets an option of another action and a higher priority win over it.
+    Order& priority(float priority) { return options_.has_priority = true, options_.priority = priority, *this; }
+    /// Makes it wait behind the agent's other orders.
+    Order& queued() { return options_.is_queued = true, *this; }
+
+private:
+    friend class Crowd;
+    Name action_;
+    Id target_ = none;
+    AppetiteOrderOptions options_ = sized<AppetiteOrderOptions>();
 };
 
 /// A crowd's state, by name. It outlives patches to the brains.
@@ -134,6 +157,12 @@ public:
     Result<> set_shared(const Name& input, float value) {
         return appetite_crowd_set_shared(raw(), number(input), value);
     }
+    Result<> set_named(Id agent, const Name& input, const char* value) {
+        return appetite_crowd_set_named(raw(), agent, number(input), value);
+    }
+    Result<> set_shared_named(const Name& input, const char* value) {
+        return appetite_crowd_set_shared_named(raw(), number(input), value);
+    }
     Result<> set_position(Id agent, Position at) {
         return appetite_crowd_set_position(raw(), agent, at[0], at[1], at[2]);
     }
@@ -166,10 +195,23 @@ public:
     Result<> order(Id agent, const Name& action, Id target = none) {
         return appetite_crowd_order(raw(), agent, number(action), target);
     }
+    Result<> give_order(Id agent, const Order& order) {
+        return appetite_crowd_give_order(raw(), agent, number(order.action_), order.target_, &order.options_);
+    }
     Result<> claim(Id agent, const Name& kind, Id target) {
         return appetite_crowd_claim(raw(), agent, number(kind), target);
     }
+    Result<> claim_with(Id agent, uint64_t ticket, const Name& kind, Id target) {
+        return appetite_crowd_claim_with(raw(), agent, ticket, number(kind), target, nullptr);
+    }
+    Result<> release(Id agent, const Name& kind, Id target) {
+        return appetite_crowd_release(raw(), agent, number(kind), target);
+    }
+    Result<> release_with(Id agent, uint64_t ticket, const Name& kind, Id target) {
+        return appetite_crowd_release_with(raw(), agent, ticket, number(kind), target, nullptr);
+    }
     Result<> cancel(Id agent) { return appetite_crowd_cancel(raw(), agent); }
+    Result<> cancel_all(Id agent) { return appetite_crowd_cancel_all(raw(), agent); }
     Result<> lock(Id agent, bool is_locked) { return appetite_crowd_lock(raw(), agent, is_locked); }
     Result<> pause(Id agent, bool is_paused) { return appetite_crowd_pause(raw(), agent, is_paused); }
     Result<> wake(Id agent) { return appetite_crowd_wake(raw(), agent); }
@@ -204,11 +246,24 @@ public:
     auto generation(Id agent) const { return detail::ask<uint32_t>(appetite_crowd_generation, raw(), agent); }
     auto clock(Id agent) const { return detail::ask<double>(appetite_crowd_clock, raw(), agent); }
     auto step_elapsed(Id agent) const { return detail::ask<double>(appetite_crowd_step_elapsed, raw(), agent); }
+    auto progress(Id agent) const { return detail::ask<AppetiteProgress>(appetite_crowd_progress, raw(), agent); }
+    auto picks(Id agent) const { return detail::list<Pick>(appetite_crowd_picks, raw(), agent); }
+    auto party(Id agent) const { return detail::list<Id>(appetite_crowd_party, raw(), agent); }
+    auto orders(Id agent) const { return detail::list<AppetiteWaitingOrder>(appetite_crowd_orders, raw(), agent); }
+    auto start_picks(const Event& start) const {
+        return detail::list<Pick>(appetite_crowd_start_picks, raw(), start.run.agent, start.run.ticket);
+    }
+    auto start_leader(const Event& start) const {
+        return detail::ask<Id>(appetite_crowd_start_leader, raw(), start.run.agent, start.run.ticket);
+    }
     auto targets(Id agent, const Name& kind) const {
         return detail::list<Id>(appetite_crowd_targets, raw(), agent, number(kind));
     }
     auto goals(Id agent, const Name& kind) const {
         return detail::list<Id>(appetite_crowd_goals, raw(), agent, number(kind));
+    }
+    auto has_goal(Id agent, const Name& kind, Id id) const {
+        return detail::ask<bool>(appetite_crowd_has_goal, raw(), agent, number(kind), id);
     }
     auto get(Id agent, const Name& input) const {
         return detail::ask<float>(appetite_crowd_get, raw(), agent, number(input));
@@ -221,6 +276,15 @@ public:
     }
     auto field(Id agent, const Name& kind, Id id, const Name& name) const {
         return detail::ask<float>(appetite_crowd_field, raw(), agent, number(kind), id, number(name));
+    }
+    auto input_name(Id agent, const Name& input) const {
+        return detail::ask<AppetiteName>(appetite_crowd_input_name, raw(), agent, number(input));
+    }
+    auto field_name(Id agent, const Name& kind, Id id, const Name& name) const {
+        return detail::ask<AppetiteName>(appetite_crowd_field_name, raw(), agent, number(kind), id, number(name));
+    }
+    auto field_value(const Name& kind, const Name& name, const char* value) const {
+        return detail::ask<float>(appetite_crowd_field_value, raw(), number(kind), number(name), value);
     }
     auto claimants(const Name& kind, Id id) const {
         return detail::list<Id>(appetite_crowd_claimants, raw(), number(kind), id);
@@ -274,6 +338,12 @@ private:
         for (const auto& [name, value] : given.fields_) {
             fields.push_back(number(name));
             values.push_back(value);
+        }
+        for (const auto& [name, text] : given.named_) {
+            auto value = field_value(kind, name, text.c_str());
+            if (!value) return Result<>(value);
+            fields.push_back(number(name));
+            values.push_back(value.value());
         }
         auto it = sized<AppetiteTarget>();
         it.kind = number(kind);

@@ -13,6 +13,7 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace appetite {
 
@@ -133,10 +134,14 @@ public:
     // The crowd's commands and questions, for this agent.
 
     Result<> set(const Name& input, float value) { return crowd().set(id(), input, value); }
+    Result<> set_named(const Name& input, const char* value) { return crowd().set_named(id(), input, value); }
     Result<> set_position(Position position) { return crowd().set_position(id(), position); }
     Result<> order(const Name& action, Id target = none) { return crowd().order(id(), action, target); }
+    Result<> give_order(const Order& order) { return crowd().give_order(id(), order); }
     Result<> claim(const Name& kind, Id target) { return crowd().claim(id(), kind, target); }
+    Result<> release(const Name& kind, Id target) { return crowd().release(id(), kind, target); }
     Result<> cancel() { return crowd().cancel(id()); }
+    Result<> cancel_all() { return crowd().cancel_all(id()); }
     Result<> lock(bool is_locked) { return crowd().lock(id(), is_locked); }
     Result<> pause(bool is_paused) { return crowd().pause(id(), is_paused); }
     Result<> wake() { return crowd().wake(id()); }
@@ -150,6 +155,9 @@ public:
     Result<> swap(const Name& brain) { return crowd().swap(id(), brain); }
     Result<float> get(const Name& input) const { return crowd().get(id(), input); }
     Result<AppetiteAgentInfo> info() const { return crowd().agent(id()); }
+    Result<std::vector<Pick>> picks() const { return crowd().picks(id()); }
+    Result<std::vector<Id>> party() const { return crowd().party(id()); }
+    Result<std::vector<AppetiteWaitingOrder>> orders() const { return crowd().orders(id()); }
 
 private:
     friend class Director;
@@ -279,7 +287,14 @@ public:
         return member ? member->payload.template as<Payload>() : nullptr;
     }
 
-    /// Shows you each event, before its behaviour hears of it.
+    /// What an agent's goal or a shared target carries, such as one of its picks. Null if it has none of this type.
+    template <class Payload> const Payload* payload(Id agent, const Name& kind, Id target) const {
+        auto member = detail::DirectorState::find(state_->members, agent);
+        auto name = crowd().find(APPETITE_SORT_KIND, kind);
+        return member && name ? state_->payload(*member, name.value(), target).template as<Payload>() : nullptr;
+    }
+
+    /// Shows you each event, before its behaviour hears of it. No behaviour hears of a dropped order.
     void observe(std::function<void(const Event&)> observer) { state_->observer = std::move(observer); }
 
     /// Generates goals, reads inputs, ticks the crowd, and then ends, starts and updates behaviours.

@@ -20,6 +20,7 @@ namespace appetite {
 using Id = uint64_t;
 using Position = std::array<float, 3>;
 using Event = AppetiteEvent;
+using Pick = AppetitePick;
 using Reason = AppetiteReason;
 using Sense = AppetiteSense;
 

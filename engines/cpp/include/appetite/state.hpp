@@ -71,6 +71,8 @@ struct DirectorState {
     struct Pending {
         Event event;
         std::shared_ptr<AgentState> member;
+        /// Read early too, since the crowd forgets them at its next tick.
+        std::shared_ptr<const StartDetails> details;
     };
 
     template <class Derived> struct Active final : ActiveBehavior {
@@ -246,30 +248,37 @@ struct DirectorState {
 
     void collect() {
         for (auto& command : std::exchange(postponed, {})) run_when_free(std::move(command));
-        while (auto event = crowd->next_event()) pending.push_back({*event, find(members, event->run.agent)});
+        while (auto event = crowd->next_event()) {
+            pending.push_back({*event, find(members, event->run.agent), details_of(*event)});
+        }
+    }
+
+    std::shared_ptr<const StartDetails> details_of(const Event& event) const {
+        if (event.moment != APPETITE_MOMENT_START) return nullptr;
+        StartDetails details{crowd->start_picks(event).value(), crowd->start_leader(event).value()};
+        if (details.picks.empty() && details.leader == none) return nullptr;
+        return std::make_shared<StartDetails>(std::move(details));
     }
 
     void react() {
         collect();
         for (size_t left = appetite_delivery_limit(pending.size()); left > 0 && !pending.empty(); --left, collect()) {
-            auto [event, member] = std::move(pending.front());
+            auto [event, member, details] = std::move(pending.front());
             pending.pop_front();
             if (auto observe = observer) observe(event);
             if (!member || member->is_gone) continue;
             if (event.moment == APPETITE_MOMENT_START && is_replaced(*member)) continue;
-            if (event.moment == APPETITE_MOMENT_START) start(*member, event);
+            if (event.moment == APPETITE_MOMENT_START) start(*member, event, std::move(details));
             if (event.moment == APPETITE_MOMENT_END) end(*member, event.reason);
-            if (event.moment == APPETITE_MOMENT_STEP && member->running) {
-                member->running->run.raw_ = event.run;
-                member->running->run.step_elapsed_ = 0;
-            }
+            if (event.moment == APPETITE_MOMENT_STEP) step(*member, event);
         }
     }
 
-    void start(AgentState& member, const Event& event) {
+    void start(AgentState& member, const Event& event, std::shared_ptr<const StartDetails> details) {
         // Only `restore` can leave a run without its end.
         end(member, APPETITE_REASON_REMOVED);
-        Run<> run(crowd, event.run);
+        Run<> run = run_of(event);
+        run.details_ = std::move(details);
         run.is_resumed_ = event.is_resumed;
         read_step_clock(run);
         run.payload_ = payload(member, event.run.kind, run.target());
@@ -279,15 +288,41 @@ struct DirectorState {
             if (event.is_resumed) running->is_locked.reset();
             return running->start();
         }
+        if (!has_behavior) return pass_over(run);
         if (!run.is_current()) return;
         // It is nobody's mistake if the target has gone since it was chosen.
-        if (has_behavior && event.run.kind && !crowd->target(member.id, event.run.kind, run.target())->is_known) {
+        if (event.run.kind && !crowd->target(member.id, event.run.kind, run.target())->is_known) {
             return note(crowd->cancel(member.id));
         }
+        refuse(run, "its target has no payload of the behaviour's type");
+    }
+
+    void step(AgentState& member, const Event& event) {
+        if (!member.running) return pass_over(run_of(event));
+        Run<>& run = member.running->run;
+        run.raw_ = event.run;
+        run.exit_reason_ = event.reason;
+        run.step_elapsed_ = 0;
+    }
+
+    Run<> run_of(const Event& event) const {
+        Run<> run(crowd, event.run);
+        run.exit_reason_ = event.reason;
+        return run;
+    }
+
+    /// Deals with a step that no behaviour performs, so that the agent is not left standing in it.
+    void pass_over(const Run<>& run) {
+        if (!run.is_current() || run.finishes_by_itself()) return;
+        // The run is ending anyway, perhaps for this very lack.
+        if (run.exit_reason()) return note(run.done());
+        refuse(run, "has no behaviour for it");
+    }
+
+    void refuse(const Run<>& run, const char* lack) {
         run.fail();
         note({APPETITE_STATUS_REFUSED,
-              "agent " + std::to_string(member.id) + " started \"" + std::string(run.action()) + "\", but " +
-                  (has_behavior ? "its target has no payload of the behaviour's type" : "has no behaviour for it")});
+              "agent " + std::to_string(run.agent()) + " started \"" + std::string(run.action()) + "\", but " + lack});
     }
 
     static void end(AgentState& member, Reason reason) {

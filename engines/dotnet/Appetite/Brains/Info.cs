@@ -5,9 +5,9 @@ using static Appetite.Native;
 namespace Appetite
 {
     /// <summary>An input, or a field of a kind of target.</summary>
-    public sealed class InputInfo
+    public sealed unsafe class InputInfo
     {
-        private InputInfo(in Native.InputInfo info)
+        private InputInfo(in Native.InputInfo info, in ValuesInfo values)
         {
             Name = Text(info.Name);
             Meta = OptionalText(info.Meta);
@@ -15,6 +15,9 @@ namespace Appetite
             Default = info.DefaultValue;
             IsLazy = info.IsLazy != 0;
             IsShared = info.IsShared != 0;
+            IsFlag = values.IsFlag != 0;
+            IsWhole = values.IsWhole != 0;
+            Values = ReadTexts(values.Names, values.NameCount);
         }
 
         /// <summary>The input's name.</summary>
@@ -38,18 +41,31 @@ namespace Appetite
         /// <summary>Whether the whole crowd shares one value.</summary>
         public bool IsShared { get; }
 
+        /// <summary>Whether the value is only ever 0 or 1.</summary>
+        public bool IsFlag { get; }
+
+        /// <summary>Whether the value is only ever a whole number, as a flag and a named value are too.</summary>
+        public bool IsWhole { get; }
+
+        /// <summary>The names of the values, each of which stands for its index. Empty for a plain number.</summary>
+        public IReadOnlyList<string> Values { get; }
+
         internal static InputInfo OfInput(Handle brain, int input)
         {
             var info = Sized<Native.InputInfo>();
             Check(appetite_brain_input(brain, input, ref info));
-            return new InputInfo(info);
+            var values = Sized<ValuesInfo>();
+            Check(appetite_brain_input_values(brain, input, ref values));
+            return new InputInfo(info, values);
         }
 
         internal static InputInfo OfField(Handle brain, int kind, int field)
         {
             var info = Sized<Native.InputInfo>();
             Check(appetite_brain_field(brain, kind, field, ref info));
-            return new InputInfo(info);
+            var values = Sized<ValuesInfo>();
+            Check(appetite_brain_field_values(brain, kind, field, ref values));
+            return new InputInfo(info, values);
         }
     }
 
@@ -84,7 +100,7 @@ namespace Appetite
     }
 
     /// <summary>An action.</summary>
-    public sealed class ActionInfo
+    public sealed unsafe class ActionInfo
     {
         internal ActionInfo(Handle brain, int action)
         {
@@ -94,6 +110,12 @@ namespace Appetite
             Meta = OptionalText(info.Meta);
             Kind = OptionalText(info.Kind);
             Steps = ReadArray(info.StepCount, step => new StepInfo(brain, action, step));
+            var job = Sized<ActionJobInfo>();
+            Check(appetite_brain_action_job(brain, action, ref job));
+            Exits = ReadTexts(job.Exits, job.ExitCount);
+            Needs = ReadArray(job.NeedCount, need => new NeedInfo(brain, action, need));
+            Partner = OptionalText(job.Partner);
+            IsInvited = job.IsInvited != 0;
         }
 
         /// <summary>The action's name.</summary>
@@ -107,6 +129,44 @@ namespace Appetite
 
         /// <summary>The steps in order. Empty if the action has no <c>steps</c>.</summary>
         public IReadOnlyList<StepInfo> Steps { get; }
+
+        /// <summary>The names of the action's exit steps, each once.</summary>
+        public IReadOnlyList<string> Exits { get; }
+
+        /// <summary>The needs, in file order.</summary>
+        public IReadOnlyList<NeedInfo> Needs { get; }
+
+        /// <summary>The action that the target is invited to.</summary>
+        public string? Partner { get; }
+
+        /// <summary>Whether the action starts only by invitation or by order.</summary>
+        public bool IsInvited { get; }
+    }
+
+    /// <summary>One of an action's needs.</summary>
+    public sealed class NeedInfo
+    {
+        internal NeedInfo(Handle brain, int action, int need)
+        {
+            var info = Sized<Native.NeedInfo>();
+            Check(appetite_brain_need(brain, action, need, ref info));
+            Label = Text(info.Label);
+            Kind = Text(info.Kind);
+            Count = (int)info.Count;
+            Action = OptionalText(info.Action);
+        }
+
+        /// <summary>The need's key under <c>needs</c>.</summary>
+        public string Label { get; }
+
+        /// <summary>The kind of target that is picked.</summary>
+        public string Kind { get; }
+
+        /// <summary>How many are picked.</summary>
+        public int Count { get; }
+
+        /// <summary>The action that each pick is invited to.</summary>
+        public string? Action { get; }
     }
 
     /// <summary>A step of an action.</summary>
@@ -118,6 +178,10 @@ namespace Appetite
             Check(appetite_brain_step(brain, action, step, ref info));
             Name = Text(info.Name);
             Meta = OptionalText(info.Meta);
+            var job = Sized<StepJobInfo>();
+            Check(appetite_brain_step_job(brain, action, step, ref job));
+            To = OptionalText(job.To);
+            FinishesByItself = job.FinishesByItself != 0;
         }
 
         /// <summary>The step's name.</summary>
@@ -125,6 +189,12 @@ namespace Appetite
 
         /// <summary>The step's <c>meta</c>, as JSON.</summary>
         public string? Meta { get; }
+
+        /// <summary>The label of the need at whose first pick the step takes place.</summary>
+        public string? To { get; }
+
+        /// <summary>Whether the step finishes by <c>seconds</c> or by <c>meet</c>.</summary>
+        public bool FinishesByItself { get; }
     }
 
     /// <summary>A switch over several actions.</summary>

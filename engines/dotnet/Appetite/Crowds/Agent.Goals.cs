@@ -100,6 +100,19 @@ namespace Appetite
             Goals.GetValueOrDefault(identity)?.Unregister();
         }
 
+        /// <summary>Follows the native crowd, which removes the goal of an action that <c>consumes</c>.</summary>
+        internal void ForgetGoalIfConsumed(TargetIdentity identity)
+        {
+            if (FindGoal(identity) is { } goal)
+            {
+                Check(appetite_crowd_has_goal(Crowd.Handle, Id, identity.Kind.Number, identity.Id, out byte hasGoal));
+                if (hasGoal == 0)
+                {
+                    goal.Unregister();
+                }
+            }
+        }
+
         private Target? FindTarget(TargetIdentity identity) => FindGoal(identity) ?? identity.Shared;
 
         private void UnregisterGoals(string kind, Func<Target, bool> isRemoved) =>

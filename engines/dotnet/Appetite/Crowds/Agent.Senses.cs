@@ -45,11 +45,11 @@ namespace Appetite
             {
                 if (member.TakesTarget)
                 {
-                    (fieldSensors ??= new())[member.Key] = member.TargetReader(source);
+                    (fieldSensors ??= new())[member.Key] = member.TargetReader(source, name => LoadedBrain.NumberOf(member.Key, name));
                 }
                 else
                 {
-                    inputSensors[member.Key] = member.Reader(source);
+                    inputSensors[member.Key] = member.Reader(source, name => LoadedBrain.NumberOf(member.Key, name));
                 }
             }
         }
@@ -73,6 +73,23 @@ namespace Appetite
 
         /// <summary>Writes an input as 1 or 0.</summary>
         public void Set(string input, bool value) => Set(input, Flag(value));
+
+        /// <summary>Writes an input by the name of one of its <c>values</c>.</summary>
+        public void Set(string input, string value)
+        {
+            Check(appetite_crowd_set_named(CommandHandle, Id, Crowd.Names[input], Utf8(value)));
+            inputSensors.Remove(Crowd.Names.KeyOf(Crowd.Names[input]));
+        }
+
+        /// <summary>Writes an input by an enum member's name: <c>HoldFire</c> is <c>hold_fire</c>.</summary>
+        public void Set(string input, Enum value) => Set(input, EnumNames.Of(value));
+
+        /// <summary>The name of an input's value. Null if the input has no <c>values</c>, or its number stands for none.</summary>
+        public string? GetName(string input)
+        {
+            Check(appetite_crowd_input_name(CommandHandle, Id, Crowd.Names[input], out uint name));
+            return name == 0 ? null : Crowd.Names[name];
+        }
 
         /// <summary>An input as it was last written or read, or its default.</summary>
         public float Get(string input)

@@ -70,7 +70,7 @@ namespace Appetite
         /// <summary>Stops calling a handler.</summary>
         public void RemoveHandler(IActionHandler handler) => Handlers = Handlers.Where(other => other != handler).ToArray();
 
-        /// <summary>Starts an option, even a blocked one. The agent makes no choices until the option ends.</summary>
+        /// <summary>Starts an option, even a blocked one, in place of all other orders. The agent makes no choices until the option ends.</summary>
         public void Order(string action, object? target = null) =>
             Crowd.FinishCommand(appetite_crowd_order(CommandHandle, Id, Crowd.Names[action], TargetIdFor(action, target)));
 
@@ -84,7 +84,7 @@ namespace Appetite
         /// <summary>Forgets the last use of an action, and wakes the agent.</summary>
         public void ResetCooldown(string action) => Check(appetite_crowd_reset_cooldown(CommandHandle, Id, Crowd.Names[action]));
 
-        /// <summary>Ends the running option, if there is one. The agent may well choose the same option again.</summary>
+        /// <summary>Stops the running option, if there is one, or ends its exit step. The agent may well choose the same option again.</summary>
         public void Cancel() => Crowd.FinishCommand(appetite_crowd_cancel(CommandHandle, Id));
 
         /// <summary>Takes a place on a further target until the running option ends, as a hauler reserves a shelf.</summary>

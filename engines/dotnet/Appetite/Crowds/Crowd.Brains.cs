@@ -120,6 +120,7 @@ namespace Appetite
             var loaded = new LoadedBrain(new Brain(brain), Names);
             if (brains.TryAdd(name, loaded))
             {
+                FieldValues.IsStale = true;
                 loaded.Brain.Kinds.ToList().ForEach(kind => kinds.GetValueOrDefault(Names[kind.Name])?.AddFieldsOf(loaded));
                 return;
             }

@@ -22,7 +22,10 @@ namespace Appetite
         /// <summary>Any agent's action has stopped.</summary>
         public event Action<Run, Reason>? ActionEnded;
 
-        private enum Call { Start, Step, Update, End }
+        /// <summary>Any agent's waiting order could not start. The run names its action and target, and is never current.</summary>
+        public event Action<Run>? OrderDropped;
+
+        private enum Call { Start, Step, Update, End, Drop }
 
         /// <summary>Checks a command's status, and delivers the events that the command caused.</summary>
         internal void FinishCommand(Status status = Status.Ok)
@@ -49,18 +52,27 @@ namespace Appetite
 
         private void Enqueue(in Event next)
         {
-            if (next.Moment is not (Moment.Start or Moment.Step or Moment.End))
+            if (next.Moment is not (Moment.Start or Moment.Step or Moment.End or Moment.Dropped))
             {
                 return;
             }
             var agent = agents[next.Run.Agent];
+            // A dropped order is no part of the running action.
+            bool isOfRun = next.Moment != Moment.Dropped;
             var target = next.Run.Target == None ? null
-                : agent.Run?.TargetRecord is { } running ? agent.LatestOf(running)
+                : isOfRun && agent.Run?.TargetRecord is { } running ? agent.LatestOf(running)
                 : agent.Resolve(KindOf(next.Run.Kind), next.Run.Target);
             var run = new Run(agent, next, target, Names);
-            agent.SetRun(next.Moment == Moment.End ? null : run);
-            agent.StepIndex = (int)next.Run.StepIndex;
             pending.Enqueue((next.Moment, run, next.Reason));
+            if (isOfRun)
+            {
+                agent.SetRun(next.Moment == Moment.End ? null : run);
+                agent.StepIndex = (int)next.Run.StepIndex;
+            }
+            if (next is { Moment: Moment.End, Reason: Reason.Done } && target is not null)
+            {
+                agent.ForgetGoalIfConsumed(target.Identity);
+            }
         }
 
         private void Deliver()
@@ -77,7 +89,7 @@ namespace Appetite
                 {
                     Dispatch(Call.Start, run);
                 }
-                Dispatch(moment == Moment.End ? Call.End : Call.Step, run, reason);
+                Dispatch(moment switch { Moment.End => Call.End, Moment.Dropped => Call.Drop, _ => Call.Step }, run, reason);
             }
             isDelivering = false;
         }
@@ -94,13 +106,9 @@ namespace Appetite
                     {
                         Dispatch(handlers[index], call, run, reason, seconds);
                     }
-                    else if (call == Call.End)
+                    else
                     {
-                        ActionEnded?.Invoke(run, reason);
-                    }
-                    else if (call != Call.Update)
-                    {
-                        (call == Call.Start ? ActionStarted : StepStarted)?.Invoke(run);
+                        Raise(call, run, reason);
                     }
                 }
                 catch (Exception error)
@@ -118,6 +126,27 @@ namespace Appetite
                 case Call.Step: handler.OnStepStart(run); break;
                 case Call.Update when run.IsCurrent: handler.OnActionUpdate(run, seconds); break;
                 case Call.End: handler.OnActionEnd(run, reason); break;
+                case Call.Drop: handler.OnOrderDropped(run); break;
+            }
+        }
+
+        private void Raise(Call call, in Run run, Reason reason)
+        {
+            switch (call)
+            {
+                case Call.Start: ActionStarted?.Invoke(run); break;
+                case Call.Step: StepStarted?.Invoke(run); break;
+                case Call.End: ActionEnded?.Invoke(run, reason); break;
+                case Call.Drop: OrderDropped?.Invoke(run); break;
+            }
+        }
+
+        /// <summary>Nothing interrupts an exit step, so one that nobody hears of would hold its agent for ever.</summary>
+        private void FinishUnheardExit(in Run run)
+        {
+            if (run.ExitReason is not null && run.Agent.Handlers.Length == 0 && StepStarted is null && !run.FinishesByItself)
+            {
+                run.Done();
             }
         }
 

@@ -24,6 +24,8 @@ namespace Appetite
 
         internal NameChecker NameChecker { get; } = new();
 
+        internal FieldValues FieldValues { get; } = new();
+
         internal SenseMember[] MembersOf(object source, Sort sort)
         {
             var type = source.GetType();
@@ -51,7 +53,11 @@ namespace Appetite
         }
 
         /// <summary>Refuses commands until the result is disposed of.</summary>
-        internal SensingScope BeginSensing() => new(this);
+        internal SensingScope BeginSensing()
+        {
+            FieldValues.Refresh(Handle, Names, brains.Values);
+            return new(this);
+        }
 
         internal bool TryRead<T>(Func<T>? read, out T value) where T : struct
         {
@@ -90,12 +96,18 @@ namespace Appetite
             var crowd = UserData.Of<Crowd>(user);
             try
             {
-                return crowd.agents[sense->Agent].Fetch(*sense);
+                var agent = crowd.agents[sense->Agent];
+                crowd.FieldValues.Asker = agent.LoadedBrain;
+                return agent.Fetch(*sense);
             }
             catch (Exception error)
             {
                 crowd.sensorErrors.Enqueue(error);
                 return sense->LastSet;
+            }
+            finally
+            {
+                crowd.FieldValues.Asker = null;
             }
         }
 

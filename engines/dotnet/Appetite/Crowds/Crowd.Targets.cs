@@ -177,6 +177,7 @@ namespace Appetite
 
         private void RefreshKinds()
         {
+            FieldValues.IsStale = true;
             foreach (var kind in kinds.Values)
             {
                 kind.RefreshFields(brains.Values);

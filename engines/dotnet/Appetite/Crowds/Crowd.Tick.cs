@@ -119,6 +119,7 @@ namespace Appetite
                 {
                     isDelivering = true;
                     Dispatch(Call.Update, run, default, seconds);
+                    FinishUnheardExit(run);
                     isDelivering = false;
                     Deliver();
                 }

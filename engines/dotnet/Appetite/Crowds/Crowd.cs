@@ -85,6 +85,12 @@ namespace Appetite
         /// <summary>Writes an input that is declared <c>shared</c>.</summary>
         public void SetShared(string input, float value) => Check(appetite_crowd_set_shared(CommandHandle, Names[input], value));
 
+        /// <summary>Writes a shared input by the name of one of its <c>values</c>.</summary>
+        public void SetShared(string input, string value) => Check(appetite_crowd_set_shared_named(CommandHandle, Names[input], Utf8(value)));
+
+        /// <summary>Writes a shared input by an enum member's name: <c>HeavyRain</c> is <c>heavy_rain</c>.</summary>
+        public void SetShared(string input, Enum value) => SetShared(input, EnumNames.Of(value));
+
         /// <summary>A shared input as it was last written, or its default.</summary>
         public float GetShared(string input)
         {

@@ -11,7 +11,7 @@ namespace Appetite
         /// <summary>An action has started. Exactly one end follows before the agent's next start.</summary>
         void OnActionStart(Run run) { }
 
-        /// <summary>A step has begun. An action's first step counts too.</summary>
+        /// <summary>A step has begun. An action's first step counts too, and so does an exit step.</summary>
         void OnStepStart(Run run) { }
 
         /// <summary>Called in every tick for the running action, unless the agent is paused.</summary>
@@ -19,5 +19,8 @@ namespace Appetite
 
         /// <summary>The action has stopped.</summary>
         void OnActionEnd(Run run, Reason reason) { }
+
+        /// <summary>A waiting order could not start, as its target or its action is gone. The run names both, and is never current.</summary>
+        void OnOrderDropped(Run order) { }
     }
 }

@@ -7,6 +7,8 @@ namespace Appetite
     /// <summary>A brain of a crowd, with the tables that ticks and runs look things up in.</summary>
     internal sealed class LoadedBrain
     {
+        private readonly Dictionary<(string Key, string Name), float> numbers = new();
+
         public LoadedBrain(Brain brain, Names names)
         {
             Brain = brain;
@@ -18,6 +20,14 @@ namespace Appetite
             LazyKeys = Fields.Where(field => field.IsLazy)
                 .ToDictionary(field => FieldId(field.Kind, field.Field), field => $"{names.KeyOf(field.Kind)}.{names.KeyOf(field.Field)}");
             HasLazyValues = LazyKeys.Count > 0 || brain.Inputs.Any(input => input.IsLazy);
+            var fields = brain.Kinds.SelectMany(kind => kind.Fields, (kind, field) => (Name: $"{kind.Name}.{field.Name}", field.Values));
+            foreach (var (name, values) in brain.Inputs.Select(input => (input.Name, input.Values)).Concat(fields))
+            {
+                for (int index = 0; index < values.Count; index++)
+                {
+                    numbers[(SenseMember.KeyOf(name), values[index])] = index;
+                }
+            }
         }
 
         public Brain Brain { get; }
@@ -34,5 +44,9 @@ namespace Appetite
         public bool HasLazyValues { get; }
 
         public static ulong FieldId(uint kind, uint field) => ((ulong)kind << 32) | field;
+
+        /// <summary>The number that stands for a named value in this brain. The key is a sensor's, for an input or for "kind.field".</summary>
+        public float NumberOf(string key, string name) => numbers.TryGetValue((key, name), out float number) ? number
+            : throw new AppetiteException(Status.Refused, $"`{name}` is not among the `values` that the brain \"{Brain.Name}\" gives `{key.ToLowerInvariant()}`");
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
+using System.Text.RegularExpressions;
 using static Appetite.Native;
 
 namespace Appetite
@@ -27,6 +28,9 @@ namespace Appetite
         }
 
         public string this[uint number] => Lookup(number).Text;
+
+        /// <summary>A name of C#'s as a brain would spell it: `HoldFire` is `hold_fire`.</summary>
+        public static string SnakeCase(string name) => Regex.Replace(name, "(?<=[a-z0-9])[A-Z]", "_$0").ToLowerInvariant();
 
         /// <summary>The key of the sensors for this name.</summary>
         public string KeyOf(uint number) => Lookup(number).Key;

@@ -27,5 +27,7 @@ namespace Appetite
         Reloaded,
         /// <summary>The agent was disposed of, or a save was loaded.</summary>
         Removed,
+        /// <summary>Another member of the agent's party left before the work was done.</summary>
+        Abandoned,
     }
 }

@@ -9,6 +9,7 @@ namespace Appetite
     {
         private readonly Target? target;
         private readonly int stepIndex;
+        private readonly StartDetails? details;
 
         internal Run(Agent agent, in Native.Event next, Target? target, Names names)
         {
@@ -18,9 +19,11 @@ namespace Appetite
             Action = names[next.Run.Action];
             Step = next.Run.Step == 0 ? Action : names[next.Run.Step];
             stepIndex = (int)next.Run.StepIndex;
-            var earlier = next.Moment == Native.Moment.Start ? null : agent.Run;
+            var earlier = next.Moment is Native.Moment.Step or Native.Moment.End ? agent.Run : null;
             Score = earlier?.Score ?? next.Score;
             IsResumed = earlier?.IsResumed ?? next.IsResumed != 0;
+            details = next.Moment == Native.Moment.Start ? StartDetails.Of(agent, Ticket) : earlier?.details;
+            ExitReason = next.Moment == Native.Moment.End ? earlier?.ExitReason : Native.OptionalReason(next.Reason);
         }
 
         /// <summary>The agent that runs the action.</summary>
@@ -62,13 +65,16 @@ namespace Appetite
         public string? Meta => Info?.Meta;
 
         /// <summary>The step's <c>meta</c>, as JSON.</summary>
-        public string? StepMeta => FindStep()?.Meta;
+        public string? StepMeta => ExitReason is null ? FindStep()?.Meta : null;
 
         /// <summary>The score that the action was chosen with. NaN if it was ordered or resumed.</summary>
         public float Score { get; }
 
         /// <summary>Whether a load has set the action going again.</summary>
         public bool IsResumed { get; }
+
+        /// <summary>In an exit step, and at the end that follows one: why the action ends.</summary>
+        public Reason? ExitReason { get; }
 
         /// <summary>Names this step among the agent's.</summary>
         public ulong Ticket { get; }

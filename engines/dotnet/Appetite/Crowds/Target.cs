@@ -80,7 +80,8 @@ namespace Appetite
             {
                 if (!member.TakesTarget)
                 {
-                    (sensors ??= new())[member.Key] = member.Reader(source);
+                    string key = $"{crowd.Names.KeyOf(Identity.Kind.Number)}.{member.Key}";
+                    (sensors ??= new())[member.Key] = member.Reader(source, name => crowd.FieldValues.NumberOf(key, name));
                 }
             }
         }
@@ -100,6 +101,23 @@ namespace Appetite
             uint name = crowd.Names[field];
             Write(CommandHandle, null, null, &name, &value, 1);
             sensors?.Remove(crowd.Names.KeyOf(name));
+        }
+
+        /// <summary>Writes a field by the name of one of its <c>values</c>.</summary>
+        public void Set(string field, string value)
+        {
+            Check(appetite_crowd_field_value(CommandHandle, Identity.Kind.Number, crowd.Names[field], Utf8(value), out float number));
+            Set(field, number);
+        }
+
+        /// <summary>Writes a field by an enum member's name: <c>OakLog</c> is <c>oak_log</c>.</summary>
+        public void Set(string field, Enum value) => Set(field, EnumNames.Of(value));
+
+        /// <summary>The name of a field's value. Null if the field has no <c>values</c>, or was never given one of them.</summary>
+        public string? GetName(string field)
+        {
+            Check(appetite_crowd_field_name(CommandHandle, Owner?.Id ?? None, Identity.Kind.Number, Id, crowd.Names[field], out uint name));
+            return name == 0 ? null : crowd.Names[name];
         }
 
         /// <summary>A field as it was last written or read. NaN if it was never given.</summary>

@@ -46,6 +46,10 @@ namespace Appetite
 
         public static ulong? OptionalId(ulong id) => id == None ? null : id;
 
+        public static Reason? OptionalReason(Reason reason) => reason == 0 ? null : reason;
+
+        public static string[] ReadTexts(IntPtr* texts, nint count) => ReadArray(count, index => Text(texts[index]));
+
         public static byte Flag(bool isOn) => isOn ? (byte)1 : (byte)0;
 
         /// <summary>A zeroed struct whose first field, `Size`, is set.</summary>

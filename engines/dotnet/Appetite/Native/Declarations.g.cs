@@ -16,6 +16,7 @@ namespace Appetite
             Start = 1,
             Step = 2,
             End = 3,
+            Dropped = 4,
         }
 
         public enum Sort : uint
@@ -150,6 +151,41 @@ namespace Appetite
             public byte IsEnabled;
         }
 
+        public struct ValuesInfo
+        {
+            public uint Size;
+            public byte IsFlag;
+            public byte IsWhole;
+            public IntPtr* Names;
+            public nint NameCount;
+        }
+
+        public struct ActionJobInfo
+        {
+            public uint Size;
+            public byte IsInvited;
+            public IntPtr Partner;
+            public nint NeedCount;
+            public IntPtr* Exits;
+            public nint ExitCount;
+        }
+
+        public struct StepJobInfo
+        {
+            public uint Size;
+            public byte FinishesByItself;
+            public IntPtr To;
+        }
+
+        public struct NeedInfo
+        {
+            public uint Size;
+            public IntPtr Label;
+            public IntPtr Kind;
+            public IntPtr Action;
+            public nint Count;
+        }
+
         public struct ExplanationInfo
         {
             public uint Size;
@@ -188,6 +224,40 @@ namespace Appetite
             public float Value;
             public float X;
             public float Score;
+        }
+
+        public struct OrderOptions
+        {
+            public uint Size;
+            public byte IsQueued;
+            public byte HasPriority;
+            public float Priority;
+        }
+
+        public struct WaitingOrder
+        {
+            public ulong Target;
+            public uint Action;
+            public uint Kind;
+            public float Priority;
+        }
+
+        public struct Pick
+        {
+            public ulong Target;
+            public uint Label;
+            public uint Kind;
+        }
+
+        public struct Progress
+        {
+            public uint Size;
+            public Reason ExitReason;
+            public ulong Leader;
+            public ulong Destination;
+            public uint DestinationKind;
+            public byte FinishesByItself;
+            public double StepSeconds;
         }
 
         public struct Run
@@ -397,6 +467,16 @@ namespace Appetite
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_brain_group(Handle brain, nint group, ref GroupInfo info);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_input_values(Handle brain, nint input, ref ValuesInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_field_values(Handle brain, nint kind, nint field, ref ValuesInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_action_job(Handle brain, nint action, ref ActionJobInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_step_job(Handle brain, nint action, nint step, ref StepJobInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_need(Handle brain, nint action, nint need, ref NeedInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_explanation_info(Handle explanation, ref ExplanationInfo info);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_explanation_option(Handle explanation, nint option, ref ExplainedOption info);
@@ -404,6 +484,28 @@ namespace Appetite
         public static extern Status appetite_explanation_consideration(Handle explanation, nint option, nint consideration, ref ExplainedConsideration info);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void appetite_explanation_free(IntPtr explanation);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_give_order(Handle crowd, ulong agent, uint action, ulong target, in OrderOptions options);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_cancel_all(Handle crowd, ulong agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_orders(Handle crowd, ulong agent, WaitingOrder* orders, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_release(Handle crowd, ulong agent, uint kind, ulong target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_claim_with(Handle crowd, ulong agent, ulong ticket, uint kind, ulong target, out byte was_current);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_release_with(Handle crowd, ulong agent, ulong ticket, uint kind, ulong target, out byte was_current);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_picks(Handle crowd, ulong agent, Pick* picks, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_start_picks(Handle crowd, ulong agent, ulong ticket, Pick* picks, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_start_leader(Handle crowd, ulong agent, ulong ticket, out ulong leader);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_party(Handle crowd, ulong agent, ulong* agents, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_progress(Handle crowd, ulong agent, ref Progress progress);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_agents(Handle crowd, ulong* agents, nint capacity, out nint count);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -418,6 +520,8 @@ namespace Appetite
         public static extern Status appetite_crowd_targets(Handle crowd, ulong agent, uint kind, ulong* ids, nint capacity, out nint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_goals(Handle crowd, ulong agent, uint kind, ulong* ids, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_has_goal(Handle crowd, ulong agent, uint kind, ulong id, out byte has_goal);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_generation(Handle crowd, ulong agent, out uint generation);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -480,5 +584,15 @@ namespace Appetite
         public static extern Status appetite_threads_new(nint count, out IntPtr threads);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void appetite_threads_free(IntPtr threads);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_set_named(Handle crowd, ulong agent, uint input, byte[] value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_set_shared_named(Handle crowd, uint input, byte[] value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_field_value(Handle crowd, uint kind, uint field, byte[] value, out float number);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_input_name(Handle crowd, ulong agent, uint input, out uint name);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_field_name(Handle crowd, ulong agent, uint kind, ulong id, uint field, out uint name);
     }
 }

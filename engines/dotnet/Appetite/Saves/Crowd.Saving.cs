@@ -34,6 +34,7 @@ namespace Appetite
             Check(appetite_crowd_load(CommandHandle, save.Handle));
             ulong[] saved = ReadList((ulong* ids, nint capacity, out nint count) => appetite_crowd_agents(Handle, ids, capacity, out count));
             savedIds = new();
+            FieldValues.IsStale = true;
             foreach (string kind in brains.Values.SelectMany(loaded => loaded.Brain.Kinds, (_, kind) => kind.Name).Distinct())
             {
                 LoadTargets(KindOf(kind), saved, dropsUnknownTargets);

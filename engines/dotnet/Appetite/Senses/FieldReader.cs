@@ -29,6 +29,7 @@ namespace Appetite
             {
                 TypeCode.Single => BitConverter.Int32BitsToSingle(unchecked((int)Ones)),
                 TypeCode.Double => BitConverter.Int64BitsToDouble(Ones),
+                TypeCode.Int32 when field.FieldType.IsEnum => Enum.ToObject(field.FieldType, unchecked((int)Ones)),
                 TypeCode.Int32 => unchecked((int)Ones),
                 _ => (object)true,
             });

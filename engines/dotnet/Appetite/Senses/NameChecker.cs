@@ -1,7 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
 using System.Linq;
-using System.Text.RegularExpressions;
 using static Appetite.Native;
 
 namespace Appetite
@@ -41,7 +40,7 @@ namespace Appetite
 
         private static string? Mistake(Handle crowd, Sort sort, string name)
         {
-            string[] parts = Regex.Replace(name, "(?<=[a-z0-9])[A-Z]", "_$0").ToLowerInvariant().Split('.', 2);
+            string[] parts = Names.SnakeCase(name).Split('.', 2);
             return parts.Length == 1
                 ? Refusal(crowd, sort, parts[0])
                 : Refusal(crowd, Sort.Kind, parts[0]) ?? Refusal(crowd, Sort.Field, parts[1]) ?? $"`{name}` is no lazy field";

@@ -4,7 +4,7 @@ using System;
 namespace Appetite
 {
     /// <summary>
-    /// Marks a float, double, int or bool field, property or method as the source of an actor's input or a target's field.
+    /// Marks a float, double, int, bool or enum field, property or method as the source of an actor's input or a target's field.
     /// Names match whatever their case and underscores. An actor's method that takes a <see cref="Target"/> backs a lazy field.
     /// </summary>
     [AttributeUsage(AttributeTargets.Field | AttributeTargets.Property | AttributeTargets.Method)]

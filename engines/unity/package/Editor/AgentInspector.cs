@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Appetite
 {
-    /// <summary>An agent's fields and, in play mode, its action and live scores.</summary>
+    /// <summary>An agent's fields and, in play mode, its action, orders, inputs and live scores.</summary>
     [CustomEditor(typeof(AppetiteAgent)), CanEditMultipleObjects]
     internal sealed class AgentInspector : Editor
     {
@@ -34,7 +34,11 @@ namespace Appetite
             options = new ExplainedOption[0];
             if (agent == null) return;
             var explanation = agent.Explain();
-            header = new[] { $"Doing: {ScoreText.Doing(agent)}", explanation.Summary };
+            header = new[] { $"Doing: {ScoreText.Doing(agent)}", explanation.Summary }
+                .Concat(ScoreText.Orders(agent))
+                // A lazy value is not kept, so only the considerations below can show it.
+                .Concat(agent.Brain.Inputs.Where(input => !input.IsLazy).Select(input => ScoreText.Input(agent, input)))
+                .ToArray();
             options = ScoreText.Best(explanation, MostOptions).ToArray();
         }
 

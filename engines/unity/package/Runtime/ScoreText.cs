@@ -12,8 +12,23 @@ namespace Appetite
         {
             if (agent.Run is not Run run) return "(no action)";
             var step = run.Step == run.Action ? "" : $": {run.Step}";
-            return Name(run.Action, run.TargetItem) + step + (agent.IsPaused ? " (paused)" : "");
+            var exit = run.ExitReason is { } reason ? $" (exit: {Names.SnakeCase(reason.ToString())})" : "";
+            return Name(run.Action, run.TargetItem) + step + exit + (agent.IsPaused ? " (paused)" : "");
         }
+
+        /// <summary>An input's value: a named one by its name, a flag as a word, and a whole number with no decimals.</summary>
+        public static string Input(Agent agent, InputInfo input)
+        {
+            float value = agent.Get(input.Name);
+            string text = agent.GetName(input.Name)
+                ?? (input.IsFlag && value is 0 or 1 ? (value == 1 ? "true" : "false")
+                : input.IsWhole && value % 1 == 0 ? value.ToString("0")
+                : Number(value));
+            return $"{input.Name} = {text}";
+        }
+
+        /// <summary>The agent's waiting orders, first to last.</summary>
+        public static IEnumerable<string> Orders(Agent agent) => agent.GetOrders().Select(order => $"Waiting: {Name(order.Action, order.Target)}");
 
         /// <summary>The chosen option, and then the highest scores.</summary>
         public static IEnumerable<ExplainedOption> Best(Explanation explanation, int count) =>

@@ -18,9 +18,13 @@ namespace Appetite
 
         public void OnActionUpdate(Run run, float deltaTime)
         {
-            if (Handler is { } handler && script.enabled) handler.OnActionUpdate(run, deltaTime);
+            // An agent with no handlers left is not held in an exit step.
+            if (Handler is not { } handler) run.Agent.RemoveHandler(this);
+            else if (script.enabled) handler.OnActionUpdate(run, deltaTime);
         }
 
         public void OnActionEnd(Run run, Reason reason) => Handler?.OnActionEnd(run, reason);
+
+        public void OnOrderDropped(Run order) => Handler?.OnOrderDropped(order);
     }
 }
