@@ -93,7 +93,10 @@ namespace Appetite.Tests
             var order = agent.GetOrders().Single();
             Equal(("haul", "box", 5f), (order.Action, order.Target as string, order.Priority));
             crate.Dispose();
-            Equal("", fixture.Tick());
+            agent.IsPaused = true;
+            fixture.Tick();
+            agent.IsPaused = false;
+            Equal((0, ""), (dropped.Count, fixture.Tick()));
             Equal(("haul", "box", false), (dropped.Single().Action, dropped[0].Target as string, dropped[0].IsCurrent));
             Equal("look", agent.Run?.Action);
 

@@ -108,7 +108,7 @@ namespace Appetite
         {
             using var pins = new Pins();
             Check(appetite_brain_explain(Handle, situation.Pin(pins), out var explanation));
-            return new Explanation(explanation, (_, id) => situation.ItemOf(id));
+            return new Explanation(explanation, this, (_, id) => situation.ItemOf(id));
         }
 
         /// <summary>Frees the brain. A crowd that has the brain keeps its own copy.</summary>

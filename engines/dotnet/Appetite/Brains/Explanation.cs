@@ -9,7 +9,7 @@ namespace Appetite
     /// <summary>One choice, with every option and every value behind it.</summary>
     public sealed class Explanation
     {
-        internal Explanation(IntPtr pointer, Func<string, ulong, object?> itemOf)
+        internal Explanation(IntPtr pointer, Brain brain, Func<string, ulong, object?> itemOf)
         {
             using var handle = new Handle(pointer, appetite_explanation_free);
             var info = Sized<ExplanationInfo>();
@@ -18,8 +18,10 @@ namespace Appetite
             Text = Native.Text(info.Text);
             Json = Native.Text(info.Json);
             Options = ReadArray(info.OptionCount, index => new ExplainedOption(handle, index, itemOf));
-            object? target = Options.FirstOrDefault(option => option.IsChosen)?.Target;
-            Choice = Chosen.Of(OptionalText(info.Action), target, info.Target, info.Score);
+            // The choice may be a waiting order, which need not be among the options.
+            string? action = OptionalText(info.Action);
+            object? target = brain.Actions.FirstOrDefault(known => known.Name == action)?.Kind is string kind ? itemOf(kind, info.Target) : null;
+            Choice = Chosen.Of(action, target, info.Target, info.Score);
         }
 
         /// <summary>Why the winner won, in a sentence.</summary>

@@ -132,6 +132,7 @@ namespace Appetite
             StepIndex = (int)info.Run.StepIndex;
             position = info.Position;
             isPaused = info.IsPaused != 0;
+            SyncOrderedTargets();
         }
 
         internal void Read()

@@ -72,7 +72,7 @@ namespace Appetite
 
         /// <summary>Starts an option, even a blocked one, in place of all other orders. The agent makes no choices until the option ends.</summary>
         public void Order(string action, object? target = null) =>
-            Crowd.FinishCommand(appetite_crowd_order(CommandHandle, Id, Crowd.Names[action], TargetIdFor(action, target)));
+            FinishOrderCommand(appetite_crowd_order(CommandHandle, Id, Crowd.Names[action], TargetIdFor(action, target)));
 
         /// <summary>Keeps the agent from starting an option for a while, or with no target the whole action. A running action goes on.</summary>
         public void Bar(string action, double seconds, object? target = null) =>

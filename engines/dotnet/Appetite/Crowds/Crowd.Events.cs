@@ -69,6 +69,11 @@ namespace Appetite
                 agent.SetRun(next.Moment == Moment.End ? null : run);
                 agent.StepIndex = (int)next.Run.StepIndex;
             }
+            // An order that is outscored goes back on the list.
+            if (agent.HasOrderedTargets || next.Reason == Reason.Outscored)
+            {
+                agent.SyncOrderedTargets();
+            }
             if (next is { Moment: Moment.End, Reason: Reason.Done } && target is not null)
             {
                 agent.ForgetGoalIfConsumed(target.Identity);

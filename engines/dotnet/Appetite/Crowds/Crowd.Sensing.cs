@@ -87,7 +87,7 @@ namespace Appetite
                 using var userData = new UserData(this);
                 Check(appetite_crowd_explain(handle, agent.Id, Callback, userData.Pointer, out explanation));
             }
-            return new Explanation(explanation, ItemOf);
+            return new Explanation(explanation, agent.Brain, ItemOf);
         }
 
         [MonoPInvokeCallback(typeof(Sensor))]

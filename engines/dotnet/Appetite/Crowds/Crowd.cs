@@ -162,6 +162,7 @@ namespace Appetite
         {
             agent.IsAlive = false;
             agent.SetRun(null);
+            agent.SyncOrderedTargets();
             agents.Remove(agent.Id);
             agent.Goals.Values.ToList().ForEach(goal => goal.Unregister());
             if (agent.Actor is not null && AgentOf(agent.Actor) == agent)

@@ -26,7 +26,7 @@ namespace Appetite
 
         public bool IsInUse => Shared is not null || Goals?.Any(goal => goal.IsAlive) is true;
 
-        /// <summary>How many targets, goals and runs refer to this identity.</summary>
+        /// <summary>How many targets, goals, runs and waiting orders refer to this identity.</summary>
         public int Uses { get; set; }
 
         /// <summary>Follows the native removal of the shared target, which sets aside the goals over it.</summary>

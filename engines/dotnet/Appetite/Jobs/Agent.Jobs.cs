@@ -9,8 +9,13 @@ namespace Appetite
     // An agent's waiting orders, its picks and its party.
     public sealed unsafe partial class Agent
     {
+        // Null until the first order waits, since most agents never have one.
+        private List<TargetIdentity>? orderedTargets;
+
         /// <summary>Who invited the agent, while it is a guest in a party.</summary>
         public Agent? Leader => Crowd.FindAgent(Progress.Leader);
+
+        internal bool HasOrderedTargets => orderedTargets?.Count > 0;
 
         internal Progress Progress
         {
@@ -32,11 +37,11 @@ namespace Appetite
             var options = Sized<OrderOptions>();
             (options.HasPriority, options.Priority) = (Flag(priority.HasValue), priority.GetValueOrDefault());
             options.IsQueued = Flag(isQueued);
-            Crowd.FinishCommand(appetite_crowd_give_order(CommandHandle, Id, Crowd.Names[action], TargetIdFor(action, target), options));
+            FinishOrderCommand(appetite_crowd_give_order(CommandHandle, Id, Crowd.Names[action], TargetIdFor(action, target), options));
         }
 
         /// <summary>As <see cref="Cancel"/>, and empties the agent's list of orders too.</summary>
-        public void CancelAll() => Crowd.FinishCommand(appetite_crowd_cancel_all(CommandHandle, Id));
+        public void CancelAll() => FinishOrderCommand(appetite_crowd_cancel_all(CommandHandle, Id));
 
         /// <summary>Gives up a pick, or a place that was taken with <see cref="Claim"/>. Releasing what is not held is fine.</summary>
         public void Release(string kind, object target) =>
@@ -61,5 +66,34 @@ namespace Appetite
         }
 
         internal Target Resolve(Pick pick) => Resolve(Crowd.KindOf(pick.Kind), pick.Target);
+
+        /// <summary>A waiting order keeps its target's id in use, so that the order still knows its object if it is dropped.</summary>
+        internal void SyncOrderedTargets()
+        {
+            orderedTargets?.ForEach(identity => identity.Kind.Release(identity));
+            orderedTargets?.Clear();
+            if (!IsAlive || appetite_crowd_orders(Crowd.Handle, Id, null, 0, out nint count) != Status.ShortBuffer)
+            {
+                return;
+            }
+            var orders = stackalloc Native.WaitingOrder[(int)count];
+            Check(appetite_crowd_orders(Crowd.Handle, Id, orders, count, out _));
+            for (int index = 0; index < count; index++)
+            {
+                if (orders[index].Target != None)
+                {
+                    var identity = Crowd.KindOf(orders[index].Kind).Of(orders[index].Target);
+                    identity.Uses++;
+                    (orderedTargets ??= new()).Add(identity);
+                }
+            }
+        }
+
+        private void FinishOrderCommand(Status status)
+        {
+            Check(status);
+            SyncOrderedTargets();
+            Crowd.FinishCommand();
+        }
     }
 }

@@ -16,7 +16,7 @@ namespace Appetite
         /// <summary>The action.</summary>
         public string Action { get; }
 
-        /// <summary>The game's object, if the action takes a target. It may be null once that target has been removed.</summary>
+        /// <summary>The game's object, if the action takes a target, even after that target has been removed.</summary>
         public object? Target { get; }
 
         /// <summary>The target's id.</summary>
