@@ -1,6 +1,5 @@
 //! Converts between Appetite's values and Godot's, and reads Godot's objects.
 
-use crate::refusal::log_once;
 use appetite::{Brain, ExplainedOption, Explanation, InputInfo, Meta, TargetId};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -14,29 +13,6 @@ macro_rules! dictionary {
     }};
 }
 pub(crate) use dictionary;
-
-pub fn number(value: &Variant) -> Option<f32> {
-    if let Ok(number) = value.try_to::<f64>() {
-        return Some(number as f32);
-    }
-    match value.get_type() {
-        VariantType::INT => Some(value.to::<i64>() as f32),
-        VariantType::BOOL => Some(value.to::<bool>().into()),
-        _ => None,
-    }
-}
-
-/// `None` if the object has no such property. This may run a script's getter.
-pub fn property(object: &Gd<Object>, name: &StringName) -> Option<f32> {
-    let value = object.is_instance_valid().then(|| object.get(name))?;
-    let number = number(&value);
-    if number.is_none() && !value.is_nil() {
-        log_once(&format!(
-            "a brain reads the property `{name}`, which must be a float, an int or a bool"
-        ));
-    }
-    number
-}
 
 /// The position of a vector, or of a node that is in the tree. In 2D, z is 0.
 pub fn position(value: &Variant) -> Option<[f32; 3]> {
@@ -211,7 +187,7 @@ pub fn description(brain: &Brain) -> VarDictionary {
         let (min, max) = it.range().into_inner();
         (
             it.name(),
-            dictionary! { min: min, max: max, default: it.default(), lazy: it.is_lazy(), shared: it.is_shared() },
+            dictionary! { min: min, max: max, default: it.default(), lazy: it.is_lazy(), shared: it.is_shared(), flag: it.is_flag(), whole: it.is_whole(), values: strings(it.values()) },
         )
     }
     let kinds = brain.kinds().map(|kind| {
@@ -222,9 +198,10 @@ pub fn description(brain: &Brain) -> VarDictionary {
     });
     let actions = brain.actions().map(|action| {
         let kind = action.target().map_or("", |kind| kind.name());
+        let needs = action.needs().map(|need| (need.label(), need.kind().name()));
         (
             action.name(),
-            dictionary! { kind: kind, steps: strings(action.steps().map(|step| step.name())) },
+            dictionary! { kind: kind, steps: strings(action.steps().map(|step| step.name())), exits: strings(action.exits()), needs: by_name(needs) },
         )
     });
     let toml = brain.to_toml();

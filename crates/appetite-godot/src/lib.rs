@@ -10,6 +10,7 @@ mod convert;
 mod global;
 mod refusal;
 mod runtime;
+mod value;
 mod warnings;
 
 #[allow(unsafe_code, reason = "Godot's entry point is an unsafe trait")]

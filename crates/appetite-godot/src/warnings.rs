@@ -32,13 +32,18 @@ pub fn of_agent(
                 || members.contains(&format!("_sense_{}", input.name())));
         !input.is_shared() && !is_sensed && !members.contains(input.name())
     });
-    let advice = |name: &str, lazy| match lazy {
-        true => format!("`func _sense_{name}() -> float`"),
-        false => format!("`var {name}: float`"),
-    };
     let warning = |input: appetite::InputInfo| {
         let name = input.name();
-        let advice = advice(name, input.is_lazy());
+        let of_type = match input.values().next() {
+            Some(_) => "StringName",
+            None if input.is_flag() => "bool",
+            None if input.is_whole() => "int",
+            None => "float",
+        };
+        let advice = match input.is_lazy() {
+            true => format!("`func _sense_{name}() -> {of_type}`"),
+            false => format!("`var {name}: {of_type}`"),
+        };
         format!(
             "The brain reads `{name}`, but {owner} has no such property. Add {advice} to its script, or call `set_input`."
         )

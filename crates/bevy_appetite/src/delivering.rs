@@ -1,8 +1,9 @@
 //! Turning the crowd's events into components and observers' events.
 
-use crate::Appetite;
+use crate::jobs::Job;
 use crate::run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
-use appetite::{Event, Moment, delivery_limit};
+use crate::{Appetite, OrderDropped};
+use appetite::{Event, Moment, Reason, delivery_limit};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 
@@ -13,11 +14,10 @@ pub(crate) type Mark = fn(&mut EntityWorldMut, bool);
 #[derive(Resource, Default)]
 pub(crate) struct Markers(pub HashMap<String, Mark>);
 
-/// An event of the crowd, with its run as copied while the action and payload still existed.
-pub(crate) struct QueuedEvent {
-    entity: Entity,
-    event: Event,
-    run: Run,
+pub(crate) enum QueuedEvent {
+    /// With the run as copied while its action and payload still existed.
+    Run(Entity, Event, Run),
+    Dropped(OrderDropped),
 }
 
 impl Appetite {
@@ -26,22 +26,34 @@ impl Appetite {
             let Some(entity) = Entity::try_from_bits(event.agent().get()) else {
                 continue;
             };
+            if event.moment() == Moment::End(Reason::Done)
+                && let Some(goal) = event.kind().zip(target_of(event))
+            {
+                self.forget_payload_if_consumed(entity, goal);
+            }
             let run = match event.moment() {
+                Moment::Dropped => {
+                    self.events.push(QueuedEvent::Dropped(OrderDropped {
+                        entity,
+                        action: self.crowd.name(event.action()).into(),
+                        target: target_of(event),
+                    }));
+                    continue;
+                }
                 Moment::End(_) => self.runs.get_mut(&entity).and_then(Option::take),
                 _ => self
                     .run_of(entity, event)
                     .inspect(|run| *self.runs.entry(entity).or_default() = Some(run.clone())),
             };
-            let queued = run.map(|run| QueuedEvent { entity, event, run });
+            let queued = run.map(|run| QueuedEvent::Run(entity, event, run));
             self.events.extend(queued);
         }
     }
 
     fn run_of(&mut self, entity: Entity, event: Event) -> Option<Run> {
-        let brain = self.crowd.agent(event.agent()).ok()?.brain();
-        let target = event
-            .target()
-            .and_then(|id| Entity::try_from_bits(id.get()));
+        let agent = self.crowd.agent(event.agent()).ok()?;
+        let brain = agent.brain();
+        let target = target_of(event);
         let of_goal = event
             .kind()
             .zip(target)
@@ -53,8 +65,14 @@ impl Appetite {
             payload: of_goal
                 .or_else(|| target.and_then(|_| self.runs.get(&entity)?.as_ref()?.payload.clone())),
             target,
+            job: Job::of(event.run(), agent, &self.crowd),
+            exit_reason: event.exit_reason(),
         })
     }
+}
+
+fn target_of(event: Event) -> Option<Entity> {
+    Entity::try_from_bits(event.target()?.get())
 }
 
 /// Delivers the queued events and those that observers cause, up to the limit that stops an endless loop.
@@ -76,10 +94,13 @@ pub(crate) fn deliver(world: &mut World) {
         queue.extend(events.drain(allowance.min(events.len())..));
         allowance -= events.len();
         for queued in events.drain(..) {
-            if queued.event.moment().reason().is_some() {
-                idle.push(queued.entity);
+            match queued {
+                QueuedEvent::Run(entity, event, run) => {
+                    idle.extend(event.moment().reason().map(|_| entity));
+                    trigger(entity, event, run, &markers, world);
+                }
+                QueuedEvent::Dropped(order) => world.trigger(order),
             }
-            trigger(queued, &markers, world);
         }
         world.flush();
     }
@@ -96,8 +117,13 @@ pub(crate) fn deliver(world: &mut World) {
     world.resource_mut::<Appetite>().is_delivering = false;
 }
 
-fn trigger(queued: QueuedEvent, markers: &HashMap<String, Mark>, world: &mut World) {
-    let QueuedEvent { entity, event, run } = queued;
+fn trigger(
+    entity: Entity,
+    event: Event,
+    run: Run,
+    markers: &HashMap<String, Mark>,
+    world: &mut World,
+) {
     let moment = event.moment();
     let mark = markers.get(run.action());
     if let Some(reason) = moment.reason() {

@@ -25,6 +25,7 @@ pub struct Goal {
     target: Entity,
     position: Option<[f32; 3]>,
     fields: Vec<(String, f32)>,
+    named_fields: Vec<(String, String)>,
     payload: Option<Payload>,
 }
 
@@ -43,6 +44,7 @@ impl Goal {
             target,
             position: None,
             fields: Vec::new(),
+            named_fields: Vec::new(),
             payload: None,
         }
     }
@@ -61,6 +63,12 @@ impl Goal {
         self
     }
 
+    /// Gives a field one of its `values`, by name.
+    pub fn named_field(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.named_fields.push((name.into(), value.into()));
+        self
+    }
+
     /// Anything of yours, which a [`Run`](crate::Run) on this goal carries.
     pub fn payload(self, payload: impl Any + Send + Sync) -> Self {
         Self {
@@ -76,7 +84,10 @@ impl Appetite {
     pub fn set_goal(&mut self, agent: Entity, kind: &str, goal: Goal) -> Result<(), Error> {
         let handle: Kind = self.crowd.handle(kind)?;
         let id = goal.target.to_bits();
-        let fields = Vec::from_iter(goal.fields.iter().map(|(name, value)| (name, *value)));
+        let mut fields = Vec::from_iter(goal.fields.iter().map(|(name, value)| (name, *value)));
+        for (name, value) in &goal.named_fields {
+            fields.push((name, self.crowd.field_value(handle, name, value)?));
+        }
         let target = Target::new(handle, id)
             .goal_of(agent.to_bits())
             .fields(&fields);
@@ -138,6 +149,18 @@ impl Appetite {
     /// Removes all of an agent's goals of a kind.
     pub fn remove_goals(&mut self, agent: Entity, kind: &str) -> Result<(), Error> {
         self.set_goals_with(agent, kind, [], Pursued::Drop)
+    }
+
+    /// An action that `consumes` has the crowd remove its goal when it is done.
+    pub(crate) fn forget_payload_if_consumed(&mut self, agent: Entity, goal: (Kind, Entity)) {
+        let (kind, id) = (goal.0, goal.1.to_bits().into());
+        let in_crowd = || self.crowd.agent(agent.to_bits())?.goals(kind);
+        if let Some(payloads) = self.goals.payloads.get_mut(&agent)
+            && payloads.contains_key(&goal)
+            && in_crowd().is_ok_and(|ids| !ids.contains(&id))
+        {
+            payloads.remove(&goal);
+        }
     }
 }
 

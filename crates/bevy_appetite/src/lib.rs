@@ -37,6 +37,8 @@ mod asset;
 mod deciding;
 mod delivering;
 mod goals;
+mod jobs;
+mod orders;
 mod plugin;
 mod reading;
 mod resource;
@@ -49,6 +51,7 @@ pub use appetite;
 pub use asset::BrainAsset;
 pub use deciding::Sense;
 pub use goals::Goal;
+pub use orders::{Order, OrderDropped};
 pub use plugin::{AppetiteApp, AppetitePlugin, AppetiteSystems};
 pub use resource::Appetite;
 pub use run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
@@ -58,7 +61,7 @@ pub use targets::Target;
 pub mod prelude {
     pub use crate::{
         ActionEnded, ActionStarted, Agent, Appetite, AppetiteApp, AppetitePlugin, AppetiteSystems,
-        BrainAsset, Goal, Running, Sense, StepStarted, Target,
+        BrainAsset, Goal, OrderDropped, Running, Sense, StepStarted, Target,
     };
     pub use appetite::{Pursued, Reason};
 }

@@ -138,6 +138,27 @@ pub trait AppetiteApp: sealed::Sealed {
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self;
 
+    /// As [`add_input`](Self::add_input), by the name of one of its `values`.
+    fn add_named_input<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> &str + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// As [`add_field`](Self::add_field), by the name of one of its `values`.
+    fn add_named_field<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> &str + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// As [`add_shared_input`](Self::add_shared_input), by the name of one of its `values`.
+    fn add_named_shared_input<T: Resource>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> &str + Send + Sync + 'static,
+    ) -> &mut Self;
+
     /// Has a read-only system answer for a `lazy` input or field, only when that could change a choice.
     fn add_sensor<S, M>(&mut self, name: &str, system: S) -> &mut Self
     where
@@ -160,7 +181,7 @@ impl AppetiteApp for App {
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self {
         check_name_later(self, Role::Input, name);
-        add_reader::<T, AGENTS, _>(self, name, Box::new(read), read_inputs::<T>)
+        add_reader::<T, AGENTS, _>(self, name, Read::Number(Box::new(read)), read_inputs::<T>)
     }
 
     fn add_field<T: Component>(
@@ -169,7 +190,7 @@ impl AppetiteApp for App {
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self {
         check_name_later(self, Role::Field, name);
-        add_reader::<T, TARGETS, _>(self, name, Box::new(read), read_fields::<T>)
+        add_reader::<T, TARGETS, _>(self, name, Read::Number(Box::new(read)), read_fields::<T>)
     }
 
     fn add_shared_input<T: Resource>(
@@ -178,7 +199,34 @@ impl AppetiteApp for App {
         read: impl Fn(&T) -> f32 + Send + Sync + 'static,
     ) -> &mut Self {
         check_name_later(self, Role::SharedInput, name);
-        add_reader::<T, SHARED, _>(self, name, Box::new(read), read_shared::<T>)
+        add_reader::<T, SHARED, _>(self, name, Read::Number(Box::new(read)), read_shared::<T>)
+    }
+
+    fn add_named_input<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> &str + Send + Sync + 'static,
+    ) -> &mut Self {
+        check_name_later(self, Role::Input, name);
+        add_reader::<T, AGENTS, _>(self, name, Read::Name(Box::new(read)), read_inputs::<T>)
+    }
+
+    fn add_named_field<T: Component>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> &str + Send + Sync + 'static,
+    ) -> &mut Self {
+        check_name_later(self, Role::Field, name);
+        add_reader::<T, TARGETS, _>(self, name, Read::Name(Box::new(read)), read_fields::<T>)
+    }
+
+    fn add_named_shared_input<T: Resource>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&T) -> &str + Send + Sync + 'static,
+    ) -> &mut Self {
+        check_name_later(self, Role::SharedInput, name);
+        add_reader::<T, SHARED, _>(self, name, Read::Name(Box::new(read)), read_shared::<T>)
     }
 
     fn add_sensor<S, M>(&mut self, name: &str, system: S) -> &mut Self

@@ -2,11 +2,16 @@
 
 use crate::agents::Reread;
 use crate::{Agent, Appetite, Target};
-use appetite::{Crowd, Error, Field, Handle, Input};
+use appetite::{Crowd, Error, Field, Handle, Input, TargetView};
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
 
-pub(crate) type Read<T> = Box<dyn Fn(&T) -> f32 + Send + Sync>;
+type ReadName<T> = Box<dyn Fn(&T) -> &str + Send + Sync>;
+
+pub(crate) enum Read<T> {
+    Number(Box<dyn Fn(&T) -> f32 + Send + Sync>),
+    Name(ReadName<T>),
+}
 
 /// All the values that come from one type, so that each component is visited only once.
 #[derive(Resource)]
@@ -41,12 +46,24 @@ pub(crate) fn read_inputs<T: Component>(
     readers: Res<Readers<T, AGENTS>>,
     agents: Query<(Entity, &T), AgentsToRead<Changed<T>>>,
 ) {
-    let crowd = &mut appetite.crowd;
-    let inputs: Vec<(Input, _)> = readers.declared(crowd);
+    let inputs: Vec<(Input, _)> = readers.declared(&appetite.crowd);
     for (entity, component) in &agents {
-        let values = inputs.iter().map(|&(input, read)| (input, read(component)));
+        let agent = entity.to_bits();
+        let numbers = inputs.iter().filter_map(|&(input, read)| match read {
+            Read::Number(read) => Some((input, read(component))),
+            Read::Name(_) => None,
+        });
         // The agent may still be waiting for its brain.
-        _ = crowd.set_many(entity.to_bits(), values);
+        _ = appetite.crowd.set_many(agent, numbers);
+        for &(input, read) in &inputs {
+            if let Read::Name(read) = read
+                && appetite.crowd.agent(agent).is_ok()
+                && let Err(error) = appetite.crowd.set_named(agent, input, read(component))
+            {
+                let name = appetite.crowd.name(input).to_owned();
+                appetite.log_unset(&name, &error);
+            }
+        }
     }
 }
 
@@ -55,13 +72,27 @@ pub(crate) fn read_fields<T: Component>(
     readers: Res<Readers<T, TARGETS>>,
     targets: Query<(Entity, &Target, &T), TargetsToRead<Changed<T>>>,
 ) {
-    let crowd = &mut appetite.crowd;
-    let fields: Vec<(Field, _)> = readers.declared(crowd);
+    let fields: Vec<(Field, _)> = readers.declared(&appetite.crowd);
     for (entity, target, component) in &targets {
         for &(field, read) in &fields {
-            // The target's kind may not have this field.
+            let crowd = &mut appetite.crowd;
+            let value = match read {
+                Read::Number(read) => Ok(read(component)),
+                Read::Name(read) => crowd.field_value(&target.kind, field, read(component)),
+            };
             let update = appetite::Target::new(&target.kind, entity.to_bits());
-            _ = crowd.set_target(update.fields(&[(field, read(component))]));
+            let has_field = |known: TargetView| known.field(field).is_ok();
+            // The target's kind may not have this field, which is no mistake.
+            match value {
+                Ok(value) => _ = crowd.set_target(update.fields(&[(field, value)])),
+                Err(error) => {
+                    let known = crowd.target(&target.kind, entity.to_bits());
+                    if known.ok().flatten().is_some_and(has_field) {
+                        let name = crowd.name(field).to_owned();
+                        appetite.log_unset(&name, &error);
+                    }
+                }
+            }
         }
     }
 }
@@ -73,8 +104,21 @@ pub(crate) fn read_shared<T: Resource>(
 ) {
     if let Some(source) = source.filter(|source| source.is_changed() || appetite.must_reread) {
         for (name, read) in &readers.0 {
-            _ = appetite.crowd.set_shared(name, read(&source));
+            let outcome = match read {
+                Read::Number(read) => appetite.crowd.set_shared(name, read(&source)),
+                Read::Name(read) => appetite.crowd.set_shared_named(name, read(&source)),
+            };
+            // The brain that declares the input may still be loading.
+            if let (Err(error), Ok(_)) = (outcome, appetite.crowd.shared(name)) {
+                appetite.log_unset(name, &error);
+            }
         }
+    }
+}
+
+impl Appetite {
+    fn log_unset(&mut self, name: &str, error: &Error) {
+        self.log_once(format!("`{name}` keeps its value: {error}"));
     }
 }
 

@@ -55,7 +55,7 @@ pub struct Appetite {
 
 /// Commands
 impl Appetite {
-    /// Starts an action, whatever blocks it. The agent makes no choices until it ends.
+    /// Starts an action, whatever blocks it, in place of all other orders. The agent makes no choices until it ends.
     pub fn order(
         &mut self,
         agent: Entity,
@@ -244,7 +244,7 @@ impl Appetite {
     }
 }
 
-fn entities(targets: Vec<TargetId>) -> Vec<Entity> {
+pub(crate) fn entities(targets: Vec<TargetId>) -> Vec<Entity> {
     let entity = |id: TargetId| Entity::try_from_bits(id.get());
     targets.into_iter().filter_map(entity).collect()
 }

@@ -1,11 +1,13 @@
 //! What an agent is doing, as a component and as events.
 
+use crate::jobs::Job;
 use appetite::{Action, BrainId, Crowd, Meta, Outcome, Reason, Step, Ticket};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 use std::any::Any;
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) type Payload = Arc<dyn Any + Send + Sync>;
 
@@ -16,6 +18,8 @@ pub struct Run {
     pub(crate) ticket: Ticket,
     pub(crate) target: Option<Entity>,
     pub(crate) payload: Option<Payload>,
+    pub(crate) job: Option<Arc<Job>>,
+    pub(crate) exit_reason: Option<Reason>,
 }
 
 impl Run {
@@ -37,6 +41,39 @@ impl Run {
     /// The entity that the action is on, if it takes a target. The entity may be gone, if the step is locked or detached.
     pub fn target(&self) -> Option<Entity> {
         self.target
+    }
+
+    /// Where the step takes place: at the first pick of its `to` that was held as it began, or else at the target.
+    pub fn destination(&self) -> Option<Entity> {
+        self.job.as_ref().and_then(|job| job.to).or(self.target)
+    }
+
+    /// What the action held for one of its needs as this step began.
+    pub fn picks(&self, label: &str) -> &[Entity] {
+        let mut needs = self.job.iter().flat_map(|job| &job.needs);
+        needs
+            .find(|(known, _)| known == label)
+            .map_or(&[], |(_, picks)| picks)
+    }
+
+    /// Who invited the agent, if it was a guest in a party as this step began.
+    pub fn leader(&self) -> Option<Entity> {
+        self.job.as_ref()?.leader
+    }
+
+    /// In an exit step: the reason that the action will end with.
+    pub fn exit_reason(&self) -> Option<Reason> {
+        self.exit_reason
+    }
+
+    /// How long the step takes in all, if it has `seconds`.
+    pub fn step_seconds(&self) -> Option<Duration> {
+        self.job.as_ref()?.seconds
+    }
+
+    /// Whether the step needs no [`done`](Running::done), since it has `seconds` or `meet`.
+    pub fn finishes_by_itself(&self) -> bool {
+        self.step_seconds().is_some() || self.exit_reason.is_none() && self.step.finishes_by_itself
     }
 
     /// What the [`Goal`](crate::Goal) carried when this step began. The payload outlasts the goal.
@@ -96,7 +133,7 @@ pub struct ActionStarted {
     pub is_resumed: bool,
 }
 
-/// A step has begun. This comes for the first step too, and for an action that has no steps.
+/// A step has begun. This comes for the first step too, for an exit step, and for an action that has no steps.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct StepStarted {
@@ -130,6 +167,7 @@ pub(crate) struct StepView {
     name: String,
     index: usize,
     meta: Option<Meta>,
+    finishes_by_itself: bool,
 }
 
 impl StepViews {
@@ -151,6 +189,7 @@ impl StepViews {
                 name: name.into(),
                 index: run.step_index(),
                 meta: step.and_then(|step| step.meta()).cloned(),
+                finishes_by_itself: step.is_some_and(|step| step.finishes_by_itself()),
             })
         });
         view.clone()

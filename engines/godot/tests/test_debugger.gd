@@ -57,6 +57,17 @@ func test_it_lists_agents_and_explains_the_first() -> void:
 	assert_contains(_tab.status.text, "Turns per tick: 2.0")
 
 
+func test_it_shows_named_values_and_waiting_orders() -> void:
+	_brain = write_file("guard.toml", "inputs.stance.values = ['flee', 'fight']\n[actions.work]")
+	var ada := _add_villager("Ada", 0.0)
+	ada.set_input("stance", 1)
+	ada.order("work")
+	ada.queue_order("work")
+	await _step()
+	assert_equal(_cells(_tab.view.inputs), ["stance|fight"])
+	assert_contains(_tab.view.notes.text, "orders waiting: 1")
+
+
 func test_a_click_selects_and_the_selection_follows_its_agent() -> void:
 	var ada := _add_villager("Ada", 80.0)
 	_add_villager("Bo", 0.0)

@@ -191,6 +191,98 @@ func test_every_property_becomes_its_key() -> void:
 	assert_equal(_describe(brain).toml, Appetite.describe("", expected).toml)
 
 
+func test_every_property_of_a_job_becomes_its_key() -> void:
+	var haul := _action(
+		&"haul",
+		[],
+		{
+			"target_kind": &"crate",
+			"steps": _names([&"a", &"b"]),
+			"start_when": "claimants < 1",
+			"timeout_expression": "5 + distance",
+			"cooldown_expression": "skill",
+			"consumes": true,
+			"exit": _fill(AppetiteExit.new(), {"name": &"rest", "seconds": "2"}),
+		}
+	)
+	var drop := _fill(AppetiteExit.new(), {"name": &"drop", "timeout": "skill"})
+	haul.step_settings = [
+		_fill(AppetiteStepSettings.new(), {"step": &"a", "meet": true, "skips_exit": true}),
+		_fill(
+			AppetiteStepSettings.new(),
+			{"step": &"b", "seconds": "8 / skill", "timeout": "9", "to": &"shelf", "exit": drop}
+		),
+	]
+	haul.needs = [
+		_fill(AppetiteNeed.new(), {"label": &"shelf", "pick_when": "shelf.bears > target.mass"}),
+		_fill(
+			AppetiteNeed.new(),
+			{
+				"label": &"mate",
+				"kind": &"pal",
+				"count": 2,
+				"from": "agent",
+				"within": 3.0,
+				"action": &"help"
+			}
+		),
+	]
+	var help := _action(&"help", [], {"invited": true})
+	var chat := _action(&"chat", [], {"target_kind": &"pal", "partner": &"help"})
+	var expected := """
+		inputs.skill = {}
+		targets.pal.agents = true
+		targets.crate.fields.mass = {}
+		targets.shelf.fields.bears = {}
+		[actions.haul]
+		target = "crate"\nwhen = "claimants < 1"\nconsumes = true
+		timeout = "5 + distance"\ncooldown = "skill"\nexit = {name = "rest", seconds = 2}
+		needs.shelf.when = "shelf.bears > target.mass"
+		needs.mate = {kind = "pal", count = 2, from = "agent", within = 3, action = "help"}
+		[[actions.haul.steps]]
+		name = "a"\nmeet = true\nexit = false
+		[[actions.haul.steps]]
+		name = "b"\nseconds = "8 / skill"\ntimeout = 9\nto = "shelf"
+		exit = {name = "drop", timeout = "skill"}
+		[actions.help]
+		invited = true
+		[actions.chat]
+		target = "pal"\npartner = "help"
+	"""
+	var brain := _brain([haul, help, chat], {"agent_kinds": _names([&"pal"])})
+	assert_equal(_describe(brain).toml, Appetite.describe("", expected).toml)
+
+	var path := write_file("hauler.toml", "")
+	assert_equal(brain.save_toml(path), OK)
+	var layer := _action(&"haul", [], {"weight": 2.0})
+	layer.needs = [_fill(AppetiteNeed.new(), {"label": &"mate", "enabled": false})]
+	var changes := "actions.haul = { weight = 2, needs.mate = false }"
+	var changed: String = _describe(_brain([layer], {"file": path})).toml
+	assert_equal(changed, Appetite.describe(path, changes).toml)
+	assert_true("8 / skill" in changed and "mate" not in changed, changed)
+	layer.needs = [_fill(AppetiteNeed.new(), {"label": &"mate", "pick_when": "mate.keen"})]
+	assert_contains(_describe(_brain([layer], {"file": path})).kinds.pal.fields, "keen")
+
+
+func test_flags_whole_numbers_and_named_values_are_declared() -> void:
+	var eat := _action(&"eat", [_curved("armed", _line(1)), _curved("potions", _line(2))])
+	eat.target_kind = &"food"
+	eat.start_when = "target.taste.sweet"
+	var brain := _brain([eat])
+	var taste := {"name": &"taste", "target_kind": &"food", "type": AppetiteInput.Type.NAMED}
+	var potions := {"name": &"potions", "type": AppetiteInput.Type.WHOLE}
+	brain.inputs = [
+		_fill(AppetiteInput.new(), {"name": &"armed"}),
+		_fill(AppetiteInput.new(), potions.merged({"whole_range": Vector2i(0, 5)})),
+		_fill(AppetiteInput.new(), taste.merged({"values": _names([&"sour", &"sweet"])})),
+	]
+	var described := _describe(brain)
+	assert_equal(described.inputs.keys(), ["armed", "potions"])
+	assert_true(described.inputs.armed.flag and described.inputs.potions.whole)
+	assert_equal(described.inputs.potions.max, 5)
+	assert_equal(described.kinds.food.fields.taste["values"], ["sour", "sweet"])
+
+
 func test_over_a_file_only_what_was_set_changes() -> void:
 	var eat := _action(&"eat", [_curved("hunger", _line(50))], {"start_when": "hunger > peckish"})
 	var brain := _brain([eat], {"file": write_file("villager.toml", FILE)})
@@ -223,6 +315,8 @@ func test_pins_and_disabled_considerations_undo_the_file() -> void:
 
 func test_every_pin_is_valid_at_its_default() -> void:
 	var eat := _action(&"eat", [], {"pinned": AppetiteAction.Keys.ACTION.duplicate()})
+	var pins := AppetiteNeed.Keys.NEED.duplicate()
+	eat.needs = [_fill(AppetiteNeed.new(), {"label": &"plate", "pinned": pins})]
 	assert_equal(
 		_brain([eat], {"pinned": AppetiteAction.Keys.DECIDE.duplicate()}).get_mistakes(), []
 	)
@@ -285,9 +379,17 @@ func test_every_edit_emits_changed() -> void:
 	distance.curve = _line(1)
 	var curved := _curved("hunger", _line(1))
 	var action := _action(&"eat", [curved, distance])
+	var settings: AppetiteStepSettings = _fill(
+		AppetiteStepSettings.new(), {"exit": AppetiteExit.new()}
+	)
+	action.step_settings = [settings]
+	action.needs = [AppetiteNeed.new()]
+	action.exit = AppetiteExit.new()
 	var brain := _brain([action])
+	brain.inputs = [AppetiteInput.new()]
+	var job_parts := [settings, settings.exit, action.exit, action.needs[0], brain.inputs[0]]
 	brain.changed.connect(func() -> void: _changes += 1)
-	for part: Resource in [brain, action, curved, distance]:
+	for part: Resource in [brain, action, curved, distance] + job_parts:
 		for property: Dictionary in part.get_script().get_script_property_list():
 			if property.usage & PROPERTY_USAGE_STORAGE:
 				_expect_change(part.set.bind(property.name, part.get(property.name)), property.name)

@@ -5,7 +5,8 @@ use super::{AppetiteRun, is_in_editor};
 use crate::convert::{by_name, living, strings};
 use crate::global::{install_hooks, runtime};
 use crate::refusal::{Outcome, Refusal, answer, status};
-use crate::runtime::Agent;
+use crate::runtime::{Agent, parse_order};
+use crate::value::Value;
 use crate::warnings;
 use appetite::{AgentView, Crowd, Pursued};
 use godot::classes::notify::NodeNotification;
@@ -127,6 +128,25 @@ impl AppetiteAgent {
         })
     }
 
+    fn give_order(
+        this: &Gd<Self>,
+        action: &str,
+        target: &Optional,
+        priority: &Optional,
+        is_queued: bool,
+    ) -> Error {
+        Self::in_crowd(this, |agent| {
+            let ids = &agent.world.ids;
+            let order = parse_order(action, target.given(), priority.given(), ids)?;
+            let order = if is_queued { order.queued() } else { order };
+            runtime().command(|crowd| Ok(crowd.give_order(agent.id, order)?))?;
+            agent
+                .order_targets
+                .update(agent.id, &*agent.world.crowd()?, ids);
+            Ok(())
+        })
+    }
+
     /// An agent that is out of the tree gives the type's default, and no error.
     fn question<T: Default>(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome<T>) -> T {
         let agent = this.bind().agent.clone();
@@ -147,7 +167,7 @@ impl AppetiteAgent {
     #[signal]
     fn action_started(run: Gd<AppetiteRun>);
 
-    /// A step has begun. This comes for the first step too, and for an action that has no steps.
+    /// A step has begun. This comes for the first step too, for an exit step, and for an action that has no steps.
     #[signal]
     fn step_started(run: Gd<AppetiteRun>);
 
@@ -156,9 +176,13 @@ impl AppetiteAgent {
     fn action_process(run: Gd<AppetiteRun>, delta: f64);
 
     /// The action is over. The reason is `done`, `failed`, `timeout`, `outscored`, `lapsed`, `target_lost`,
-    /// `disabled`, `overridden`, `cancelled`, `reloaded` or `removed`.
+    /// `disabled`, `overridden`, `cancelled`, `abandoned`, `reloaded` or `removed`.
     #[signal]
     fn action_ended(run: Gd<AppetiteRun>, reason: StringName);
+
+    /// A waiting order could not start, since its target or its action is gone. `target` is null if it has been freed.
+    #[signal]
+    fn order_dropped(action: StringName, target: Variant);
 
     #[func]
     fn set_brain_file(&mut self, file: GString) {
@@ -200,10 +224,12 @@ impl AppetiteAgent {
         self.update_warnings();
     }
 
-    /// Gives an input a value. From then on, the actor's property of that name is not read.
+    /// Gives an input a number, a bool, or the name of one of its `values`. From then on, the actor's property of that name is not read.
     #[func(gd_self)]
-    fn set_input(this: Gd<Self>, name: String, value: f32) -> Error {
-        Self::in_tree(&this, |agent| agent.set_input(&name, value))
+    fn set_input(this: Gd<Self>, name: String, value: Variant) -> Error {
+        Self::in_tree(&this, |agent| {
+            agent.set_input(&name, Value::given(&name, &value)?)
+        })
     }
 
     /// Has a function answer for a lazy value, named `input` or `kind.field`. The function gets the agent and
@@ -213,17 +239,38 @@ impl AppetiteAgent {
         Self::in_tree(&this, |agent| agent.set_sensor(name, sensor))
     }
 
-    /// Starts an action, whatever blocks it. The agent makes no choices until it ends.
+    /// Starts an action, whatever blocks it, in place of all other orders. The agent makes no choices until it ends.
     /// If the action takes a target, give one that the agent knows, as a target or a goal.
+    /// With a `priority`, an action of a higher one may cut in, and the order starts again afterward.
     #[func(gd_self)]
     fn order(
         this: Gd<Self>,
         action: String,
         #[opt(default = Optional::default())] target: Optional,
+        #[opt(default = Optional::default())] priority: Optional,
     ) -> Error {
-        Self::command(&this, |crowd, id| {
-            let target = runtime().world.ids.optional_target_id(target.given())?;
-            Ok(crowd.order(id, &action, target)?)
+        Self::give_order(&this, &action, &target, &priority, false)
+    }
+
+    /// As `order`, but it waits behind the agent's other orders. Its target is claimed meanwhile.
+    #[func(gd_self)]
+    fn queue_order(
+        this: Gd<Self>,
+        action: String,
+        #[opt(default = Optional::default())] target: Optional,
+        #[opt(default = Optional::default())] priority: Optional,
+    ) -> Error {
+        Self::give_order(&this, &action, &target, &priority, true)
+    }
+
+    /// The waiting orders, first to last, each with its `action`, `target` and `priority`. The running one is not among them.
+    #[func(gd_self)]
+    fn get_orders(this: Gd<Self>) -> Array<VarDictionary> {
+        Self::question(&this, |agent| {
+            agent.check_in_crowd()?;
+            agent
+                .order_targets
+                .list(agent.id, &*agent.world.crowd()?, &agent.world.ids)
         })
     }
 
@@ -267,12 +314,28 @@ impl AppetiteAgent {
         Self::command(&this, |crowd, id| Ok(crowd.cancel(id)?))
     }
 
+    /// As `cancel`, and drops the waiting orders too.
+    #[func(gd_self)]
+    fn cancel_all(this: Gd<Self>) -> Error {
+        Self::command(&this, |crowd, id| Ok(crowd.cancel_all(id)?))
+    }
+
     /// Takes a place on a further target until the running action ends, as a hauler reserves a shelf.
     #[func(gd_self)]
-    fn claim(this: Gd<Self>, kind: String, target: Variant) -> Error {
+    pub(super) fn claim(this: Gd<Self>, kind: String, target: Variant) -> Error {
         Self::command(&this, |crowd, id| {
             let target = runtime().world.ids.target_id(&target)?;
             Ok(crowd.claim(id, &kind, target)?)
+        })
+    }
+
+    /// Gives up a pick, or a place that was taken with `claim`, as when an ingredient is used up.
+    #[func(gd_self)]
+    pub(super) fn release(this: Gd<Self>, kind: String, target: Variant) -> Error {
+        Self::in_crowd(&this, |agent| {
+            let held = agent.id_of_held(&target);
+            let mut crowd = agent.world.crowd_mut()?;
+            Ok(held.map_or(Ok(()), |id| crowd.release(agent.id, &kind, id))?)
         })
     }
 
@@ -362,6 +425,14 @@ impl AppetiteAgent {
         Some(self.agent.as_ref()?.current.borrow().as_ref()?.object.to())
     }
 
+    /// All who are left in the agent's party, itself too. Empty if it is in none.
+    #[func(gd_self)]
+    fn get_party(this: Gd<Self>) -> Array<Gd<AppetiteAgent>> {
+        let members = Self::ask(&this, |agent| Ok(agent.party())).into_iter();
+        let members = members.filter_map(|id| runtime().agents.get(id.get()));
+        members.map(|agent| agent.node.clone().cast()).collect()
+    }
+
     /// The name of the running action. Empty if the agent is idle.
     #[func]
     fn get_action(&self) -> StringName {
@@ -400,14 +471,27 @@ impl AppetiteAgent {
         Self::question(&this, |agent| agent.input(&name))
     }
 
-    /// All of the brain's inputs, by name.
+    /// The name of an input's value. Empty if the input has no `values`.
+    #[func(gd_self)]
+    fn get_input_name(this: Gd<Self>, name: String) -> StringName {
+        let value = Self::question(&this, |agent| agent.input_name(&name));
+        value.as_deref().unwrap_or_default().into()
+    }
+
+    /// All of the brain's inputs, by name. Each is a float, or the name of one of its `values`.
     #[func(gd_self)]
     fn get_inputs(this: Gd<Self>) -> VarDictionary {
         Self::question(&this, |agent| {
             let view = agent.view();
             let inputs = view.iter().flat_map(|view| view.brain.inputs());
-            let names = inputs.map(|input| input.name());
-            let values = names.map(|name| Ok((name, agent.input(name)?)));
+            let values = inputs.map(|input| {
+                let name = input.name();
+                let named = input.values().next().map(|_| agent.input_name(name));
+                Ok(match named.transpose()?.flatten() {
+                    Some(value) => (name, value.to_variant()),
+                    None => (name, agent.input(name)?.to_variant()),
+                })
+            });
             Ok(by_name(values.collect::<Outcome<Vec<_>>>()?))
         })
     }
@@ -447,6 +531,18 @@ impl AppetiteAgent {
             None => Ok(None),
         });
         value.unwrap_or(f32::NAN)
+    }
+
+    /// The name of what `get_field` gives. Empty if that is NAN, or the field has no `values`.
+    #[func(gd_self)]
+    fn get_field_name(this: Gd<Self>, kind: String, target: Variant, field: String) -> StringName {
+        let Ok(id) = runtime().world.ids.target_id(&target) else {
+            return StringName::default();
+        };
+        Self::ask(&this, |agent| match agent.target(&kind, id)? {
+            Some(target) => Ok(target.field_name(&field)?.unwrap_or_default().into()),
+            None => Ok(StringName::default()),
+        })
     }
 
     /// Up to `count` targets of a kind that have room for the agent, nearest first.

@@ -1,10 +1,12 @@
 //! `AppetiteRun`
 
-use crate::convert::alive;
+use super::AppetiteAgent;
+use crate::convert::{alive, by_name, list};
 use crate::global::runtime;
 use crate::refusal::answer;
-use crate::runtime::{Agent, Run};
+use crate::runtime::{Agent, Job, Run};
 use appetite::Outcome;
+use godot::global::Error;
 use godot::prelude::*;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
@@ -20,7 +22,7 @@ pub struct AppetiteRun {
     performer: Weak<Agent>,
     /// The agent that chose the action.
     #[var(get, no_set)]
-    agent: PhantomVar<Option<Gd<super::AppetiteAgent>>>,
+    agent: PhantomVar<Option<Gd<AppetiteAgent>>>,
     /// The node that the agent decides for.
     #[var(get, no_set)]
     actor: PhantomVar<Option<Gd<Node>>>,
@@ -63,6 +65,27 @@ pub struct AppetiteRun {
     /// Where the agent knows its target to be. In 2D, take x and y. `Vector3.INF` if the target has no position, or is gone.
     #[var(get, no_set)]
     target_position: PhantomVar<Vector3>,
+    /// What the step takes place at: the first pick of its `to` that is still held, or else the target.
+    #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
+    destination: PhantomVar<Variant>,
+    /// As `target_position`, for the destination.
+    #[var(get, no_set)]
+    destination_position: PhantomVar<Vector3>,
+    /// An array of the picks that are still held, by the label of each need. Once the step is over, those that it began with.
+    #[var(get, no_set)]
+    needs: PhantomVar<VarDictionary>,
+    /// The agent that invited this one. Null unless it is a guest in a party.
+    #[var(get, no_set)]
+    leader: PhantomVar<Option<Gd<AppetiteAgent>>>,
+    /// In an exit step, the reason that the action will end with. Otherwise empty.
+    #[var(get, no_set)]
+    exit_reason: PhantomVar<StringName>,
+    /// How long the step takes in all, if the brain gives it `seconds`. Otherwise NAN.
+    #[var(get, no_set)]
+    step_seconds: PhantomVar<f64>,
+    /// Whether the step needs no `done()`, since it has `seconds` or `meet`.
+    #[var(get, no_set)]
+    finishes_by_itself: PhantomVar<bool>,
 }
 
 impl AppetiteRun {
@@ -85,12 +108,37 @@ impl AppetiteRun {
             elapsed: PhantomVar::default(),
             step_elapsed: PhantomVar::default(),
             target_position: PhantomVar::default(),
+            destination: PhantomVar::default(),
+            destination_position: PhantomVar::default(),
+            needs: PhantomVar::default(),
+            leader: PhantomVar::default(),
+            exit_reason: PhantomVar::default(),
+            step_seconds: PhantomVar::default(),
+            finishes_by_itself: PhantomVar::default(),
         });
         object.to_variant()
     }
 
     fn performer(&self) -> Option<Rc<Agent>> {
         self.performer.upgrade().filter(|agent| agent.is_in_crowd())
+    }
+
+    /// As it is now, or once the step is over, as it began.
+    fn job(&self) -> Job {
+        let now = self.performer().and_then(|agent| {
+            Job::of(
+                self.run.in_crowd,
+                &*agent.world.crowd().ok()?,
+                &agent.world.ids,
+            )
+        });
+        now.unwrap_or_else(|| self.run.job.clone())
+    }
+
+    /// Gives the agent a command, unless it has moved on.
+    fn while_current(this: &Gd<Self>, command: impl FnOnce(Gd<AppetiteAgent>) -> Error) -> Error {
+        let agent = this.bind().get_agent().filter(|_| this.bind().is_current());
+        agent.map_or(Error::OK, command)
     }
 
     fn seconds_since(&self, start: Duration) -> f64 {
@@ -105,7 +153,7 @@ impl AppetiteRun {
     }
 
     fn finish(this: &Gd<Self>, outcome: Outcome) {
-        let ticket = this.bind().run.ticket;
+        let ticket = this.bind().run.in_crowd.ticket();
         if this.bind().performer().is_some() {
             answer(runtime().command(|crowd| Ok(crowd.finish(ticket, outcome))));
         }
@@ -126,15 +174,28 @@ impl AppetiteRun {
         Self::finish(&this, Outcome::Failed);
     }
 
+    /// As `AppetiteAgent.claim`, but does nothing if the agent has moved on.
+    #[func(gd_self)]
+    fn claim(this: Gd<Self>, kind: String, target: Variant) -> Error {
+        Self::while_current(&this, |agent| AppetiteAgent::claim(agent, kind, target))
+    }
+
+    /// As `AppetiteAgent.release`, but does nothing if the agent has moved on.
+    #[func(gd_self)]
+    fn release(this: Gd<Self>, kind: String, target: Variant) -> Error {
+        Self::while_current(&this, |agent| AppetiteAgent::release(agent, kind, target))
+    }
+
     /// Whether the agent is still at this step.
     #[func]
     fn is_current(&self) -> bool {
-        let ticket = |agent: Rc<Agent>| Some(agent.current.borrow().as_ref()?.run.ticket);
-        self.performer().and_then(ticket) == Some(self.run.ticket)
+        let ticket =
+            |agent: Rc<Agent>| Some(agent.current.borrow().as_ref()?.run.in_crowd.ticket());
+        self.performer().and_then(ticket) == Some(self.run.in_crowd.ticket())
     }
 
     #[func]
-    fn get_agent(&self) -> Option<Gd<super::AppetiteAgent>> {
+    fn get_agent(&self) -> Option<Gd<AppetiteAgent>> {
         self.run.agent.try_to().ok()
     }
 
@@ -175,5 +236,68 @@ impl AppetiteRun {
             .performer()
             .and_then(|agent| agent.target_position(&self.run));
         position.map_or(Vector3::INF, Vector3::from_array)
+    }
+
+    #[func]
+    fn get_destination(&self) -> Variant {
+        alive(
+            self.job()
+                .to
+                .as_ref()
+                .map_or(&self.run.target, |pick| &pick.value),
+        )
+    }
+
+    #[func]
+    fn get_destination_position(&self) -> Vector3 {
+        let Some(pick) = self.job().to else {
+            return self.get_target_position();
+        };
+        let position = self
+            .performer()
+            .and_then(|agent| agent.position_of(pick.kind, &pick.kind_name, pick.id));
+        position.map_or(Vector3::INF, Vector3::from_array)
+    }
+
+    #[func]
+    fn get_needs(&self) -> VarDictionary {
+        by_name(
+            self.job().needs.iter().map(|(label, picks)| {
+                (&**label, list(picks.iter().map(|pick| alive(&pick.value))))
+            }),
+        )
+    }
+
+    #[func]
+    fn get_leader(&self) -> Option<Gd<AppetiteAgent>> {
+        Some(
+            runtime()
+                .agents
+                .get(self.job().leader?)?
+                .node
+                .clone()
+                .cast(),
+        )
+    }
+
+    #[func]
+    fn get_exit_reason(&self) -> StringName {
+        self.run
+            .exit_reason
+            .map_or("", |reason| reason.name())
+            .into()
+    }
+
+    #[func]
+    fn get_step_seconds(&self) -> f64 {
+        self.run
+            .job
+            .seconds
+            .map_or(f64::NAN, |length| length.as_secs_f64())
+    }
+
+    #[func]
+    fn get_finishes_by_itself(&self) -> bool {
+        self.run.finishes_by_itself()
     }
 }

@@ -7,6 +7,7 @@ use crate::convert::{self, dictionary, strings};
 use crate::global::{self, runtime};
 use crate::refusal::{Outcome, Refusal, answer, status};
 use crate::runtime::Snapshot;
+use crate::value::Value;
 use appetite::Situation;
 use godot::global::Error;
 use godot::prelude::*;
@@ -49,6 +50,10 @@ impl Appetite {
     /// Any agent's action is over.
     #[signal]
     fn action_ended(run: Gd<AppetiteRun>, reason: StringName);
+
+    /// Any agent's waiting order could not start, since its target or its action is gone.
+    #[signal]
+    fn order_dropped(agent: Gd<AppetiteAgent>, action: StringName, target: Variant);
 
     /// A brain has changed, and its agents have the new one.
     #[signal]
@@ -107,10 +112,11 @@ impl Appetite {
         status(runtime().tick(delta))
     }
 
-    /// Gives a value to an input that brains declare `shared`, such as the time of day.
+    /// Gives a value to an input that brains declare `shared`, such as the time of day: a number, a bool, or
+    /// the name of one of its `values`.
     #[func(gd_self)]
-    fn set_shared(_this: Gd<Self>, name: String, value: f32) -> Error {
-        status(runtime().set_shared(&name, value))
+    fn set_shared(_this: Gd<Self>, name: String, value: Variant) -> Error {
+        status(Value::given(&name, &value).and_then(|value| runtime().set_shared(&name, value)))
     }
 
     /// Lifts everybody's bars and forgets their failures: all of them, those of a kind, or those on one target.
@@ -295,8 +301,9 @@ fn decide(file: &str, inputs: &AnyDictionary, layer: &str) -> Outcome<VarDiction
     let inputs = Vec::from_iter(inputs.iter_shared().map(named));
     let mut situation = Situation::new().seed(runtime().settings.seed.get());
     for (name, value) in &inputs {
-        let value = convert::number(value).ok_or_else(|| {
-            Refusal::Because(format!("the input `{name}` must be a number or a bool"))
+        let value = Value::given(name, value)?.number(|value| match brain.input(name) {
+            Some(input) => Ok(input.value(value)?),
+            None => Refusal::because(format!("the brain has no input `{name}`")),
         })?;
         situation = situation.set(name, value);
     }

@@ -5,6 +5,7 @@ use crate::convert::{living, strings};
 use crate::global::runtime;
 use crate::refusal::{answer, log_once, status};
 use crate::runtime::SharedTarget;
+use crate::value::Value;
 use crate::warnings;
 use appetite::{AgentId, Crowd};
 use godot::classes::notify::NodeNotification;
@@ -52,7 +53,7 @@ pub struct AppetiteTarget {
     #[var(set, usage_flags = [NIL_IS_VARIANT])]
     payload: Variant,
     /// The fields that the game has set, which outlast being switched off.
-    fields: BTreeMap<String, f32>,
+    fields: BTreeMap<String, Value>,
     target: Option<Rc<SharedTarget>>,
     is_inside: bool,
     base: Base<Node>,
@@ -187,13 +188,17 @@ impl AppetiteTarget {
         self.push_properties();
     }
 
-    /// Gives a field a value. From then on, the object's property of that name is not read.
+    /// Gives a field a number, a bool, or the name of one of its `values`. From then on, the object's property of that name is not read.
     #[func(gd_self)]
-    fn set_field(mut this: Gd<Self>, name: String, value: f32) -> Error {
+    fn set_field(mut this: Gd<Self>, name: String, value: Variant) -> Error {
         let target = this.bind().target.clone();
-        let set = |target: Rc<SharedTarget>| runtime().world.set_field(&target, &name, value);
-        let outcome = target.map_or(Ok(()), set);
-        status(outcome.map(|()| _ = this.bind_mut().fields.insert(name, value)))
+        status(Value::given(&name, &value).and_then(|value| {
+            if let Some(target) = target {
+                runtime().world.set_field(&target, &name, value.clone())?;
+            }
+            this.bind_mut().fields.insert(name, value);
+            Ok(())
+        }))
     }
 
     /// Reads the position and fields again, for a target that is not `dynamic`.

@@ -3,11 +3,14 @@
 use super::brain_view::BrainView;
 use super::brains::BrainHandle;
 use super::goals::Goals;
+use super::job::Job;
+use super::orders::OrderTargets;
 use super::run::{Run, ScriptRun};
 use super::world::World;
-use crate::convert::{Body, living, property};
+use crate::convert::{Body, living};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
-use appetite::{AgentView, Crowd, Error, Event, Input};
+use crate::value::{Value, property};
+use appetite::{AgentView, Crowd, Error, Event, Input, Kind, TargetId};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -37,9 +40,10 @@ pub struct Agent {
     /// The crowd's clock for this agent as last read, for when the crowd is busy or has dropped the agent.
     pub last_clock: Cell<Duration>,
     /// The inputs that the game has set, which are not read from the actor.
-    pub given_inputs: RefCell<BTreeMap<String, f32>>,
+    pub given_inputs: RefCell<BTreeMap<String, Value>>,
     pub sensors: RefCell<HashMap<String, Callable>>,
     pub goals: Goals,
+    pub order_targets: OrderTargets,
     /// The step that the agent is at in the crowd.
     pub current: RefCell<Option<ScriptRun>>,
     /// The step that signals last announced, which lags behind `current` until events are delivered.
@@ -86,6 +90,7 @@ impl Agent {
             last_clock: Cell::default(),
             given_inputs: RefCell::default(),
             sensors: RefCell::default(),
+            order_targets: OrderTargets::default(),
             current: RefCell::default(),
             announced: RefCell::default(),
         }
@@ -127,8 +132,8 @@ impl Agent {
         let brain = view.brain.name();
         if crowd.agent(self.id).is_err() {
             crowd.spawn(self.id, brain)?;
-            for (input, &value) in &*self.given_inputs.borrow() {
-                _ = crowd.set(self.id, input, value);
+            for (input, value) in &mut *self.given_inputs.borrow_mut() {
+                _ = self.write_input(crowd, input, value);
             }
         } else if crowd.agent(self.id)?.brain() != crowd.handle(brain)? {
             crowd.swap(self.id, brain)?;
@@ -140,11 +145,23 @@ impl Agent {
         Ok(())
     }
 
-    pub fn set_input(&self, name: &str, value: f32) -> Outcome {
+    pub fn set_input(&self, name: &str, mut value: Value) -> Outcome {
         if self.is_in_crowd() {
-            self.world.crowd_mut()?.set(self.id, name, value)?;
+            self.write_input(&mut *self.world.crowd_mut()?, name, &mut value)?;
         }
         self.given_inputs.borrow_mut().insert(name.into(), value);
+        Ok(())
+    }
+
+    /// An index is turned into its name, which is what saves and reloads keep.
+    fn write_input(&self, crowd: &mut Crowd, input: &str, value: &mut Value) -> Result<(), Error> {
+        match value {
+            Value::Number(number) => crowd.set(self.id, input, *number)?,
+            Value::Name(name) => return crowd.set_named(self.id, input, name),
+        }
+        if let Some(name) = crowd.agent(self.id)?.input_name(input)? {
+            *value = Value::Name(name.into());
+        }
         Ok(())
     }
 
@@ -160,16 +177,20 @@ impl Agent {
         Ok(())
     }
 
-    fn given_input(&self, name: &StringName) -> Option<f32> {
+    fn given_input(&self, name: &StringName) -> Option<Value> {
         // Converting the name is slow, and most agents have no given inputs.
         let given = self.given_inputs.borrow();
-        (!given.is_empty()).then(|| given.get(&name.to_string()).copied())?
+        (!given.is_empty()).then(|| given.get(&name.to_string()).cloned())?
     }
 
     /// The value that the game has set, or else the actor's property. This may run a script's getter.
     pub fn own_input(&self, name: &StringName) -> Option<f32> {
-        self.given_input(name)
-            .or_else(|| property(&self.actor, name))
+        let view = self.view()?;
+        let find = |value: &str| view.named_value(&name.to_string(), value);
+        match self.given_input(name) {
+            Some(given) => given.number(find).ok(),
+            None => property(&self.actor, name, find),
+        }
     }
 
     /// An input as it would be read now. In a sensor the crowd is busy, so an input with no property has its default.
@@ -186,13 +207,28 @@ impl Agent {
         }
     }
 
+    /// The name of what `input` gives, if the input has `values`.
+    pub fn input_name(&self, name: &str) -> Outcome<Option<String>> {
+        let view = self.view();
+        let declared = view.as_ref().and_then(|view| view.brain.input(name));
+        let Some(declared) = declared.filter(|input| !input.is_shared()) else {
+            return self.ask(|agent| Ok(agent.input_name(name)?.map(String::from)));
+        };
+        let number = self.input(name)?;
+        let mut names = declared.values();
+        Ok(names
+            .find(|name| declared.value(name) == Ok(number))
+            .map(String::from))
+    }
+
     /// Copies the actor's position and inputs to the crowd, and removes freed goals. `values` is scratch space.
     pub fn read(&self, values: &mut Vec<(Input, f32)>) {
         let Some(view) = self.view() else { return };
         values.clear();
         for (input, name) in &view.inputs {
             if self.given_input(name).is_none() {
-                values.extend(property(&self.actor, name).map(|value| (*input, value)));
+                let find = |value: &str| view.named_value(&name.to_string(), value);
+                values.extend(property(&self.actor, name, find).map(|value| (*input, value)));
             }
         }
         let position = self.body.position();
@@ -235,7 +271,9 @@ impl Agent {
             target: target.unwrap_or_default(),
             has_lost_target: Cell::default(),
             payload: RefCell::default(),
-            ticket: run.ticket(),
+            in_crowd: run,
+            job: Job::of(run, crowd, &self.world.ids).unwrap_or_default(),
+            exit_reason: event.map_or(view.exit_reason(), |event| event.exit_reason()),
             step: self.view()?.step(run, crowd),
             score: event.and_then(|event| event.score()).unwrap_or(f32::NAN),
             is_resumed: event.is_none_or(|event| event.is_resumed()),
@@ -252,6 +290,7 @@ impl Agent {
         ScriptRun {
             object: (self.wrap_run)(self, run.clone()),
             has_handler: run.step.handler.is_some(),
+            is_untimed_exit: run.exit_reason.is_some() && !run.finishes_by_itself(),
             run,
         }
     }
@@ -271,10 +310,20 @@ impl Agent {
         }
     }
 
-    /// Where the agent knows a run's target to be. A dynamic shared target is read now, even between turns.
+    /// The id of something that the agent may hold. A pick that is no longer a target has one only in the run.
+    pub fn id_of_held(&self, target: &Variant) -> Option<TargetId> {
+        let of_pick = || self.current.borrow().as_ref()?.run.job.id_of_pick(target);
+        of_pick().or_else(|| self.world.ids.find(target).map(TargetId::from))
+    }
+
     pub fn target_position(&self, run: &Run) -> Option<[f32; 3]> {
         let (kind, id) = run.target_key?;
-        if let Some(shared) = self.world.targets.get(&run.step.kind.to_string(), id.get())
+        self.position_of(kind, &run.step.kind.to_string(), id)
+    }
+
+    /// Where the agent knows a target to be. A dynamic shared target is read now, even between turns.
+    pub fn position_of(&self, kind: Kind, kind_name: &str, id: TargetId) -> Option<[f32; 3]> {
+        if let Some(shared) = self.world.targets.get(kind_name, id.get())
             && shared.is_dynamic.get()
             && !self
                 .goals

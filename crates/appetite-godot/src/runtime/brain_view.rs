@@ -1,6 +1,7 @@
 //! A brain with its names and tables in Godot's form, converted once.
 
 use crate::convert;
+use crate::refusal::{Outcome, Refusal};
 use appetite::{Action, Brain, Crowd, Error, Field, Input, Kind, Run, Step};
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -37,6 +38,7 @@ pub struct StepView {
     pub name: StringName,
     pub index: usize,
     pub meta: VarDictionary,
+    pub finishes_by_itself: bool,
     pub handler: Option<Gd<Object>>,
 }
 
@@ -80,6 +82,18 @@ impl BrainView {
         })
     }
 
+    /// The number that a name stands for in this brain. `variable` is `input`, or `kind.field`.
+    pub fn named_value(&self, variable: &str, name: &str) -> Outcome<f32> {
+        let declared = match variable.rsplit_once('.') {
+            Some((kind, field)) => {
+                let kind = self.brain.kinds().find(|it| it.name() == kind);
+                kind.and_then(|kind| kind.fields().find(|it| it.name() == field))
+            }
+            None => self.brain.input(variable),
+        };
+        Ok(declared.ok_or(Refusal::AlreadyReported)?.value(name)?)
+    }
+
     /// A loaded run may be at an action or a step that the brain no longer has, which then has no `meta`.
     pub fn step(&self, run: Run, crowd: &Crowd) -> Rc<StepView> {
         let convert = || {
@@ -95,6 +109,7 @@ impl BrainView {
                 name: name.into(),
                 index: run.step_index(),
                 meta: convert::meta(step.and_then(|step| step.meta())),
+                finishes_by_itself: step.is_some_and(|step| step.finishes_by_itself()),
                 handler: self.handlers.get_or_nil(action_name).try_to().ok(),
             })
         };

@@ -4,9 +4,10 @@
 //! next tick. So a command never calls a handler, and a handler can give any command.
 
 use super::agent::{Agent, Agents};
+use super::job::Job;
 use super::run::{Run, ScriptRun};
-use crate::convert::{is_freed, singleton};
-use appetite::{Crowd, Moment, Reason, delivery_limit};
+use crate::convert::{alive, is_freed, singleton};
+use appetite::{Crowd, Moment, Reason, Ticket, delivery_limit};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -20,12 +21,17 @@ pub struct Events {
     step_started: StringName,
     action_process: StringName,
     action_ended: StringName,
+    order_dropped: StringName,
 }
 
 struct QueuedEvent {
     agent: Rc<Agent>,
-    moment: Moment,
-    run: ScriptRun,
+    news: News,
+}
+
+enum News {
+    Run(Moment, ScriptRun),
+    Dropped { action: StringName, target: Variant },
 }
 
 impl Default for Events {
@@ -37,6 +43,7 @@ impl Default for Events {
             step_started: "step_started".into(),
             action_process: "action_process".into(),
             action_ended: "action_ended".into(),
+            order_dropped: "order_dropped".into(),
         }
     }
 }
@@ -49,6 +56,21 @@ impl Events {
                 continue;
             };
             let moment = event.moment();
+            if moment == Moment::Dropped {
+                let news = News::Dropped {
+                    action: crowd.name(event.action()).into(),
+                    target: agent.order_targets.get(event.target(), &agent.world.ids),
+                };
+                self.queue
+                    .borrow_mut()
+                    .push_back(QueuedEvent { agent, news });
+                continue;
+            }
+            if let (Moment::End(Reason::Done), Some((kind, id))) =
+                (moment, event.kind().zip(event.target()))
+            {
+                agent.goals.forget_if_consumed(kind, id, crowd);
+            }
             // A load ends runs with `Removed` after it has replaced their clocks.
             let now = match crowd.agent(agent.id) {
                 Ok(view) if moment.reason() != Some(Reason::Removed) => view.clock(),
@@ -62,7 +84,9 @@ impl Events {
                 (Moment::End(_), previous) => previous,
                 (Moment::Step, Some(previous)) => agent.view().map(|view| {
                     agent.wrap(Run {
-                        ticket: event.ticket(),
+                        in_crowd: event.run(),
+                        job: Job::of(event.run(), crowd, &agent.world.ids).unwrap_or_default(),
+                        exit_reason: event.exit_reason(),
                         step: view.step(event.run(), crowd),
                         step_started: now,
                         ended: Cell::default(),
@@ -77,7 +101,10 @@ impl Events {
             if moment.reason().is_none() {
                 agent.current.replace(run.clone());
             }
-            let queued = run.map(|run| QueuedEvent { agent, moment, run });
+            let queued = run.map(|run| QueuedEvent {
+                agent,
+                news: News::Run(moment, run),
+            });
             self.queue.borrow_mut().extend(queued);
         }
     }
@@ -90,14 +117,16 @@ impl Events {
     pub fn deliver(&self) {
         let limit = delivery_limit(self.queue.borrow().len());
         let next = || self.queue.borrow_mut().pop_front();
-        for QueuedEvent { agent, moment, run } in std::iter::from_fn(next).take(limit) {
-            match moment.reason() {
+        for QueuedEvent { agent, news } in std::iter::from_fn(next).take(limit) {
+            match news {
                 _ if agent.has_left.get() => {}
-                Some(reason) if agent.announced.take().is_some() => {
-                    self.emit_end(&agent, &run, reason)
+                News::Run(Moment::End(reason), run) => {
+                    if agent.announced.take().is_some() {
+                        self.emit_end(&agent, &run, reason)
+                    }
                 }
-                Some(_) => {}
-                None => self.emit_step(&agent, &run, moment == Moment::Start),
+                News::Run(moment, run) => self.emit_step(&agent, &run, moment == Moment::Start),
+                News::Dropped { action, target } => self.emit_dropped(&agent, &action, &target),
             }
         }
     }
@@ -110,14 +139,17 @@ impl Events {
         };
         let queue = self.queue.borrow();
         let mut own = queue.iter().filter(|event| Rc::ptr_eq(&event.agent, agent));
-        let reason = own.find_map(|event| event.moment.reason());
+        let reason = own.find_map(|event| match event.news {
+            News::Run(moment, _) => moment.reason(),
+            News::Dropped { .. } => None,
+        });
         drop(queue);
         announced.run.ended.set(Some(agent.last_clock.get()));
         self.emit_end(agent, &announced, reason.unwrap_or(Reason::Removed));
     }
 
-    /// Has scripts perform one frame of an agent's step.
-    pub fn process(&self, agent: &Agent, delta: &Variant) {
+    /// Has scripts perform one frame of an agent's step. An exit step that nothing performs is given to `skip`.
+    pub fn process(&self, agent: &Agent, delta: &Variant, skip: impl FnOnce(Ticket)) {
         // This runs for every agent on every frame, so the test that needs the engine comes last.
         let announced = agent.announced.borrow();
         let current = agent.current.borrow();
@@ -126,14 +158,21 @@ impl Events {
         };
         if !Rc::ptr_eq(&step.run, &latest.run)
             || agent.is_paused()
-            || !step.has_handler && !agent.node.has_connections(&self.action_process)
+            || !step.has_handler
+                && !step.is_untimed_exit
+                && !agent.node.has_connections(&self.action_process)
         {
             return;
         }
         let run = step.run.clone();
         let arguments = [step.object.clone(), delta.clone()];
+        let needs_listener = step.is_untimed_exit && !step.has_handler;
         drop(current);
         drop(announced);
+        // Nothing interrupts an exit step, so the agent would stay in it for ever.
+        if needs_listener && !self.has_listener(agent, &arguments[0]) {
+            return skip(run.in_crowd.ticket());
+        }
         // The next tick will end the action, unless the step is meant to outlive its target.
         if is_freed(&run.target) && !run.has_lost_target.replace(true) {
             return agent.goals.remove_freed();
@@ -142,6 +181,32 @@ impl Events {
         if !agent.has_left.get() {
             let mut node = agent.node.clone();
             node.emit_signal(&self.action_process, &arguments);
+        }
+    }
+
+    /// Whether anything that is connected may perform a run. Step nodes hear of every step, and say which is theirs.
+    fn has_listener(&self, agent: &Agent, run: &Variant) -> bool {
+        let may_perform = |connection: VarDictionary| {
+            let listener = connection.get_or_nil("callable").to::<Callable>().object();
+            let step_node = listener.filter(|it| it.has_method("_is_performing_run"));
+            step_node.is_none_or(|mut node| {
+                node.call("_is_performing_run", std::slice::from_ref(run))
+                    .booleanize()
+            })
+        };
+        [&self.step_started, &self.action_process]
+            .into_iter()
+            .any(|signal| {
+                let connections = agent.node.get_signal_connection_list(signal);
+                connections.iter_shared().any(may_perform)
+            })
+    }
+
+    fn emit_dropped(&self, agent: &Agent, action: &StringName, target: &Variant) {
+        let arguments = [agent.node.to_variant(), action.to_variant(), alive(target)];
+        emit(&self.singleton, &self.order_dropped, &arguments);
+        if !agent.has_left.get() {
+            emit(&agent.node, &self.order_dropped, &arguments[1..]);
         }
     }
 

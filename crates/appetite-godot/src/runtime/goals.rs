@@ -3,7 +3,8 @@
 use super::world::World;
 use crate::convert::{self, is_freed, label};
 use crate::refusal::{Outcome, Refusal};
-use appetite::{Kind, Pursued, Target, TargetId};
+use crate::value::{Value, property};
+use appetite::{Crowd, Kind, Pursued, Target, TargetId};
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -86,6 +87,18 @@ impl Goals {
         }
     }
 
+    /// An action that `consumes` has the crowd remove its goal when it is done.
+    pub fn forget_if_consumed(&self, kind: Kind, id: TargetId, crowd: &Crowd) {
+        let key = (kind, id.get());
+        let in_crowd = || crowd.agent(self.agent)?.goals(kind);
+        if self.by_target.borrow().contains_key(&key)
+            && in_crowd().is_ok_and(|ids| !ids.contains(&id))
+        {
+            let _consumed = self.by_target.borrow_mut().remove(&key);
+            self.world.ids.release(id.get());
+        }
+    }
+
     pub fn remove_if(&self, is_over: impl Fn(Kind, u64, &Goal) -> bool) {
         let is_over = |&(kind, id): &(Kind, u64), goal: &mut Goal| is_over(kind, id, goal);
         let mut removed = Vec::from_iter(self.by_target.borrow_mut().extract_if(is_over));
@@ -165,22 +178,26 @@ impl GoalSpec {
             Some(position) => Some(convert::position(&position).ok_or_else(not_a_vector)?),
             None => convert::position(&target).filter(|_| !is_shared),
         };
+        let find = |field: &str, name: &str| Ok(world.crowd()?.field_value(kind, field, name)?);
         let mut fields = Vec::new();
         if !is_shared
             && let Ok(object) = target.try_to::<Gd<Object>>()
             && let Some(kind) = world.targets.kinds.get(kind)
         {
             for name in kind.fields.iter().map(|field| &field.property) {
-                fields.extend(
-                    convert::property(&object, name).map(|value| (name.to_string(), value)),
-                );
+                let field = name.to_string();
+                let value = property(&object, name, |value| find(&field, value));
+                fields.extend(value.map(|value| (field, value)));
             }
         }
         if let Some(given) = entry("fields") {
-            let wrong = || wrong("fields", "a dictionary of numbers");
+            let wrong = || wrong("fields", "a dictionary of numbers, or names of values");
             let given: AnyDictionary = given.try_to().map_err(|_| wrong())?;
             for (name, value) in given.iter_shared() {
-                fields.push((name.to_string(), convert::number(&value).ok_or_else(wrong)?));
+                let field = name.to_string();
+                let value = Value::of(&value).ok_or_else(wrong)?;
+                let number = value.number(|value| find(&field, value))?;
+                fields.push((field, number));
             }
         }
         let not_whole = |_| wrong("capacity", "a whole number from 0");

@@ -11,7 +11,9 @@ mod brains;
 mod events;
 mod goals;
 mod ids;
+mod job;
 mod kinds;
+mod orders;
 mod run;
 mod saving;
 mod sensors;
@@ -21,6 +23,8 @@ mod tick;
 mod world;
 
 pub use agent::Agent;
+pub use job::Job;
+pub use orders::parse_order;
 pub use run::Run;
 pub use saving::Snapshot;
 pub use settings::Stats;
@@ -28,7 +32,8 @@ pub use targets::SharedTarget;
 
 use crate::convert;
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
-use appetite::{Crowd, TargetId, Unbar};
+use crate::value::Value;
+use appetite::{Crowd, Error, TargetId, Unbar};
 use brain_source::BrainSource;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -47,7 +52,7 @@ pub struct Runtime {
     pub settings: settings::Settings,
     pub stats: Cell<Stats>,
     /// Shared inputs that were set before any brain declared them.
-    undeclared_inputs: RefCell<BTreeMap<String, f32>>,
+    undeclared_inputs: RefCell<BTreeMap<String, Value>>,
     deferred: RefCell<VecDeque<Deferred>>,
     is_ticking: Cell<bool>,
     pub is_recording: Cell<bool>,
@@ -83,8 +88,8 @@ impl Runtime {
     }
 
     /// While there is no agent, whose brain could declare the input, the value is kept for later.
-    pub fn set_shared(&self, name: &str, value: f32) -> Outcome {
-        let outcome = self.world.crowd_mut()?.set_shared(name, value);
+    pub fn set_shared(&self, name: &str, value: Value) -> Outcome {
+        let outcome = write_shared(&mut *self.world.crowd_mut()?, name, &value);
         if outcome.is_ok() || !self.agents.0.borrow().is_empty() {
             return Ok(outcome?);
         }
@@ -95,8 +100,10 @@ impl Runtime {
     }
 
     pub fn shared(&self, name: &str) -> Outcome<f32> {
-        let undeclared = self.undeclared_inputs.borrow().get(name).copied();
-        undeclared.map_or_else(|| Ok(self.world.crowd()?.shared(name)?), Ok)
+        match self.undeclared_inputs.borrow().get(name) {
+            Some(&Value::Number(number)) => Ok(number),
+            _ => Ok(self.world.crowd()?.shared(name)?),
+        }
     }
 
     /// Lifts the bars that a script means by a kind, which may be empty, and a target. With no agent, everybody's.
@@ -109,6 +116,13 @@ impl Runtime {
             Some(target) => Unbar::target(crowd.handle(kind)?, target),
         };
         Ok(crowd.unbar(agent.map_or(bars, |agent| bars.of(agent)))?)
+    }
+}
+
+fn write_shared(crowd: &mut Crowd, input: &str, value: &Value) -> Result<(), Error> {
+    match value {
+        Value::Number(number) => crowd.set_shared(input, *number),
+        Value::Name(name) => crowd.set_shared_named(input, name),
     }
 }
 
@@ -213,7 +227,7 @@ impl Runtime {
         }
         let has_new_fields = self.command(|crowd| {
             let mut inputs = self.undeclared_inputs.borrow_mut();
-            inputs.retain(|name, value| crowd.set_shared(name, *value).is_err());
+            inputs.retain(|name, value| write_shared(crowd, name, value).is_err());
             Ok(self.world.targets.kinds.declare(&view.brain, crowd))
         });
         if matches!(has_new_fields, Ok(true)) {

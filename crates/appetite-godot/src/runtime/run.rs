@@ -1,7 +1,8 @@
 //! One step of one action, as scripts are told of it.
 
 use super::brain_view::StepView;
-use appetite::{Kind, TargetId, Ticket};
+use super::job::Job;
+use appetite::{Kind, Reason, TargetId};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -16,7 +17,10 @@ pub struct Run {
     pub has_lost_target: Cell<bool>,
     /// The payload as last seen, which outlasts its goal or target.
     pub payload: RefCell<Variant>,
-    pub ticket: Ticket,
+    pub in_crowd: appetite::Run,
+    /// As it was when the step began.
+    pub job: Job,
+    pub exit_reason: Option<Reason>,
     pub step: Rc<StepView>,
     pub score: f32,
     pub is_resumed: bool,
@@ -26,11 +30,18 @@ pub struct Run {
     pub ended: Cell<Option<Duration>>,
 }
 
+impl Run {
+    pub fn finishes_by_itself(&self) -> bool {
+        self.job.seconds.is_some() || self.exit_reason.is_none() && self.step.finishes_by_itself
+    }
+}
+
 /// A run, with the `AppetiteRun` that stands for it in scripts.
 #[derive(Clone)]
 pub struct ScriptRun {
     pub run: Rc<Run>,
     pub object: Variant,
-    /// Copied from the step, since every frame asks this of every agent.
+    /// These two are copied from the run, since every frame asks them of every agent.
     pub has_handler: bool,
+    pub is_untimed_exit: bool,
 }

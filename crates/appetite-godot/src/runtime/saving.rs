@@ -7,8 +7,9 @@ use super::brain_source::install;
 use super::goals::Goal;
 use super::ids::value_of_saved_name;
 use super::world::World;
-use crate::convert::{by_name, dictionary, list, number, strings};
+use crate::convert::{by_name, dictionary, list, strings};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use crate::value::Value;
 use appetite::{Brain, Crowd, Kind, Save};
 use godot::classes::ProjectSettings;
 use godot::global::{bytes_to_var, var_to_bytes};
@@ -23,7 +24,7 @@ pub struct Snapshot {
     crowd: appetite::Snapshot,
     goals: SavedGoals,
     /// By agent.
-    given_inputs: HashMap<u64, BTreeMap<String, f32>>,
+    given_inputs: HashMap<u64, BTreeMap<String, Value>>,
 }
 
 /// By agent, kind and target.
@@ -40,7 +41,7 @@ impl Runtime {
         });
         let agents = self.agents.all().into_iter().map(|agent| {
             let given = agent.given_inputs.borrow();
-            let given = by_name(given.iter().map(|(name, &value)| (&**name, value)));
+            let given = by_name(given.iter().map(|(name, value)| (&**name, value.variant())));
             dictionary! { id: agent.id as i64, given: given }
         });
         let names = self.world.ids.saved_names().into_iter();
@@ -188,7 +189,7 @@ impl Runtime {
             };
             agent.given_inputs.take();
             for (name, value) in entry::<VarDictionary>(&row, "given").iter_shared() {
-                let input = number(&value).map(|value| (name.to_string(), value));
+                let input = Value::of(&value).map(|value| (name.to_string(), value));
                 agent.given_inputs.borrow_mut().extend(input);
             }
         }
@@ -235,6 +236,10 @@ impl Runtime {
         agents.iter().for_each(|agent| self.sync(agent));
         for target in missing_targets {
             self.world.read_target(&target);
+        }
+        let crowd = self.world.crowd()?;
+        for agent in agents {
+            agent.order_targets.update(agent.id, &crowd, ids);
         }
         Ok(())
     }

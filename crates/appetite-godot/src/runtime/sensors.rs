@@ -1,9 +1,9 @@
 //! Answers for lazy values, from the game's scripts.
 
 use super::agent::{Agent, Agents};
-use super::brain_view::LazyValue;
-use crate::convert::{number, property};
+use super::brain_view::{BrainView, LazyValue};
 use crate::refusal::log_once;
+use crate::value::{Value, property};
 use appetite::Sense;
 use godot::classes::{GDScript, Os};
 use godot::prelude::*;
@@ -49,11 +49,11 @@ impl Sensors {
             .filter(Callable::is_valid)
         {
             let arguments = [agent.node.to_variant(), target.unwrap_or_default()];
-            return self.call(lazy, &sensor, &arguments);
+            return self.call(&view, lazy, &sensor, &arguments);
         }
         if agent.actor.has_method(&lazy.method) {
             let sensor = Callable::from_object_method(&agent.actor, &lazy.method);
-            return self.call(lazy, &sensor, target.as_slice());
+            return self.call(&view, lazy, &sensor, target.as_slice());
         }
         let Some((target, (kind, id))) = target.zip(sense.kind().zip(sense.target())) else {
             return agent.own_input(&lazy.property);
@@ -67,10 +67,19 @@ impl Sensors {
         let is_given = goal.is_some_and(|goal| goal.fields.contains(field))
             || shared.is_some_and(|target| target.given_fields.borrow().contains_key(field));
         drop(goals);
-        property(&target.try_to().ok().filter(|_| !is_given)?, &lazy.property)
+        let object = target.try_to().ok().filter(|_| !is_given)?;
+        property(&object, &lazy.property, |name| {
+            view.named_value(&lazy.name, name)
+        })
     }
 
-    fn call(&self, lazy: &LazyValue, sensor: &Callable, arguments: &[Variant]) -> Option<f32> {
+    fn call(
+        &self,
+        view: &BrainView,
+        lazy: &LazyValue,
+        sensor: &Callable,
+        arguments: &[Variant],
+    ) -> Option<f32> {
         let name = &lazy.name;
         let script_of = |object: Gd<Object>| {
             object
@@ -84,7 +93,8 @@ impl Sensors {
         self.logger.get_or_init(add_logger);
         // Godot itself reports any other mismatch of arguments, and returns null.
         let fits = sensor.get_argument_count() >= arguments.len();
-        let value = fits.then(|| number(&sensor.call(arguments))).flatten();
+        let value = fits.then(|| Value::of(&sensor.call(arguments))).flatten();
+        let value = value.and_then(|it| it.number(|value| view.named_value(name, value)).ok());
         let has_failed = self.has_new_errors();
         if !has_failed && value.is_some() {
             return value;
@@ -95,7 +105,7 @@ impl Sensors {
         match has_failed {
             true => godot_print!("Appetite: the sensor for `{name}` hit the error above. {fate}"),
             false => log_once(&format!(
-                "the sensor for `{name}` must take {count} arguments, and return a number or a bool. {fate}"
+                "the sensor for `{name}` must take {count} arguments, and return a number or a bool, or the name of one of its `values`. {fate}"
             )),
         }
         None

@@ -2,6 +2,7 @@
 
 use super::kinds::Kinds;
 use crate::convert::Body;
+use crate::value::Value;
 use appetite::Kind;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -26,7 +27,7 @@ pub struct SharedTarget {
     pub capacity: Cell<Option<u32>>,
     pub payload: RefCell<Variant>,
     /// The fields that the game has set, which are not read from the object.
-    pub given_fields: RefCell<BTreeMap<String, f32>>,
+    pub given_fields: RefCell<BTreeMap<String, Value>>,
     /// A new target is read again before the next turn, by when its `_ready` has run.
     is_new: Cell<bool>,
     pub is_removed: Cell<bool>,

@@ -1,7 +1,7 @@
 //! One frame of the whole crowd.
 
 use super::{Runtime, Stats};
-use crate::refusal::{Outcome, Refusal, log_once, status};
+use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once, status};
 use appetite::TickOptions;
 use godot::prelude::*;
 use std::time::{Duration, Instant};
@@ -98,9 +98,15 @@ impl Runtime {
     }
 
     fn process(&self, delta: &Variant) {
+        let skip = |ticket| {
+            log_refusal_once(self.command(|crowd| {
+                crowd.finish(ticket, appetite::Outcome::Done);
+                Ok(())
+            }));
+        };
         for agent in self.agents.all() {
             if agent.is_in_crowd() {
-                self.events.process(&agent, delta);
+                self.events.process(&agent, delta, skip);
             } else if !agent.has_left.get() && !agent.is_paused() && agent.brain.borrow().is_none()
             {
                 log_once("an agent has no brain: set its `brain_file`, or its `brain`");

@@ -2,8 +2,8 @@
 
 use super::ids::Ids;
 use super::targets::{SharedTarget, Targets};
-use crate::convert::property;
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use crate::value::{Value, property};
 use appetite::{Crowd, Target};
 use godot::classes::{Engine, Os};
 use godot::obj::Singleton;
@@ -66,7 +66,9 @@ impl World {
         };
         let mut fields = Vec::new();
         for field in &kind.fields {
-            let value = property(&target.object, &field.property);
+            let find =
+                |name: &str| Ok(self.crowd()?.field_value(kind.handle, field.handle, name)?);
+            let value = property(&target.object, &field.property, find);
             fields.extend(value.map(|value| (field.handle, value)));
         }
         let position = target.body.position();
@@ -75,8 +77,9 @@ impl World {
             return;
         }
         log_refusal_once(self.crowd_mut().and_then(|mut crowd| {
-            for (name, &value) in &*target.given_fields.borrow() {
-                fields.extend(crowd.handle(name).ok().map(|field| (field, value)));
+            for (field, value) in &*target.given_fields.borrow() {
+                let value = value.number(|name| crowd.field_value(kind.handle, field, name));
+                fields.extend(crowd.handle(field).ok().zip(value.ok()));
             }
             let update = Target::new(kind.handle, target.id).fields(&fields);
             let update = position.map_or(update, |position| update.at(position));
@@ -85,11 +88,12 @@ impl World {
         }));
     }
 
-    pub fn set_field(&self, target: &SharedTarget, name: &str, value: f32) -> Outcome {
+    pub fn set_field(&self, target: &SharedTarget, name: &str, value: Value) -> Outcome {
         if self.targets.kinds.get(&target.kind).is_some() && !target.is_removed.get() {
             let update = Target::new(&target.kind, target.id);
-            self.crowd_mut()?
-                .set_target(update.fields(&[(name, value)]))?;
+            let mut crowd = self.crowd_mut()?;
+            let number = value.number(|value| crowd.field_value(&target.kind, name, value))?;
+            crowd.set_target(update.fields(&[(name, number)]))?;
         }
         target.given_fields.borrow_mut().insert(name.into(), value);
         Ok(())

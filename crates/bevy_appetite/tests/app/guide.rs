@@ -1,6 +1,7 @@
 //! The code of `docs/bevy.md` that is not in the example.
 
 use crate::*;
+use bevy_appetite::Order;
 use bevy_ecs::entity::EntityHashMap;
 
 #[derive(Component)]
@@ -33,5 +34,55 @@ fn a_goal_with_a_lazy_field_is_pursued_through_a_save() -> Result {
     appetite.load(save, |old| new_entities.get(&old).copied())?;
     assert!(update(&mut app).ends_with("resume walk"));
     assert_eq!(target(&app, agent), Some(berry));
+    Ok(())
+}
+
+#[derive(Component, Default)]
+struct Hauling;
+
+fn haul(
+    mut haulers: Query<(&mut Running, &mut Transform), With<Hauling>>,
+    places: Query<&Transform, Without<Hauling>>,
+) {
+    for (mut run, mut body) in &mut haulers {
+        let place = run.destination().and_then(|it| places.get(it).ok());
+        match (run.step(), place.map(|place| place.translation)) {
+            ("fetch" | "carry", Some(place)) if body.translation != place => {
+                body.translation = body.translation.move_towards(place, 1.0);
+            }
+            _ if run.finishes_by_itself() => {}
+            _ => run.done(),
+        }
+    }
+}
+
+#[test]
+fn an_ordered_crate_is_carried_to_its_shelf() -> Result {
+    let mut app = game();
+    app.add_action::<Hauling>("haul")
+        .add_systems(Update, haul.in_set(AppetiteSystems::Act));
+    let text = r#"
+        targets = { crate.capacity = 1, shelf.capacity = 1 }
+
+        [actions.haul]
+        target = "crate"
+        needs.shelf.count = 1
+        steps = ["fetch", { name = "lift", seconds = 1 }, { name = "carry", to = "shelf", exit = "put_down" }]
+    "#;
+    let brain = brain(&mut app, text);
+    let agent = forager(&mut app, &brain);
+    let [_, barrel, _] = [("crate", 1.0), ("crate", 3.0), ("shelf", -2.0)].map(|(kind, x)| {
+        let place = (Target::new(kind), Transform::from_xyz(x, 0.0, 0.0));
+        app.world_mut().spawn(place).id()
+    });
+    update(&mut app);
+    let mut appetite = appetite(&mut app);
+    appetite.give_order(agent, Order::new("haul").on(barrel).priority(1.0).queued())?;
+    let updates = (0..50).position(|_| update(&mut app) == "end haul done");
+    assert!(updates.is_some_and(|count| count > 15), "{updates:?}");
+    assert_eq!(
+        app.world().get::<Transform>(agent).unwrap().translation.x,
+        -2.0
+    );
     Ok(())
 }

@@ -3,11 +3,13 @@
 mod acting;
 mod brains;
 mod guide;
+mod jobs;
 mod log;
 mod reading;
 mod saving;
 mod scripts;
 mod spelling;
+mod values;
 
 use appetite::Brain;
 use bevy_app::prelude::*;

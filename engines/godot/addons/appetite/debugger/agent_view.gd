@@ -83,8 +83,9 @@ func _show_inputs(values: Dictionary) -> void:
 	var rows := inputs.resize(names.size())
 	for place in rows.size():
 		rows[place].set_text(0, names[place])
-		rows[place].set_text(1, Scores.brief(values[names[place]]))
-		rows[place].set_tooltip_text(1, str(values[names[place]]))
+		var value: Variant = values[names[place]]
+		rows[place].set_text(1, value if value is String else Scores.brief(value))
+		rows[place].set_tooltip_text(1, str(value))
 
 
 func _show_events(history: Array) -> void:

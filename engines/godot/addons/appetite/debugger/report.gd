@@ -58,6 +58,13 @@ static func _notes_on(agent: AppetiteAgent) -> Array[String]:
 		if run.step != run.action:
 			notes.append("step %s" % run.step)
 		notes.append("%.1f s" % run.elapsed)
+		if run.exit_reason:
+			notes.append("ending as %s" % run.exit_reason)
+		if run.leader:
+			notes.append("led by %s" % Search.name_of(run.leader))
+	var orders := agent.get_orders()
+	if orders:
+		notes.append("orders waiting: %d" % orders.size())
 	if agent.is_paused():
 		notes.append("paused")
 	notes.append(agent.get_brain_name())

@@ -29,7 +29,7 @@ const Relay := preload("relay.gd")
 @export var considerations: Array[AppetiteConsideration] = []:
 	set(value):
 		considerations = value
-		Relay.follow(self, value)
+		Relay.follow_action(self)
 		emit_changed()
 
 ## Multiplies the considerations. With no considerations, the weight is the score.
@@ -94,6 +94,18 @@ const Relay := preload("relay.gd")
 		cooldown = value
 		emit_changed()
 
+## An expression to use in place of [member timeout]. It is worked out at the start.
+@export var timeout_expression: String:
+	set(value):
+		timeout_expression = value
+		emit_changed()
+
+## An expression to use in place of [member cooldown]. It is worked out at the last use.
+@export var cooldown_expression: String:
+	set(value):
+		cooldown_expression = value
+		emit_changed()
+
 @export_group("Interrupting")
 
 ## While the action runs, its score is ignored and only a higher priority displaces it.
@@ -156,6 +168,48 @@ const Relay := preload("relay.gd")
 @export var claim := true:
 	set(value):
 		claim = value
+		emit_changed()
+
+@export_group("Jobs")
+
+## The times, places and exits of the [member steps].
+@export var step_settings: Array[AppetiteStepSettings] = []:
+	set(value):
+		step_settings = value
+		Relay.follow_action(self)
+		emit_changed()
+
+## Performed before the action ends, for any reason. It serves each step that has no exit.
+@export var exit: AppetiteExit:
+	set(value):
+		exit = value
+		Relay.follow_action(self)
+		emit_changed()
+
+## Further targets that are reserved with the start.
+@export var needs: Array[AppetiteNeed] = []:
+	set(value):
+		needs = value
+		Relay.follow_action(self)
+		emit_changed()
+
+## An action that the target has to accept an invitation to.
+## The kind must be one of [member AppetiteBrain.agent_kinds].
+@export var partner: StringName:
+	set(value):
+		partner = value
+		emit_changed()
+
+## Whether the action starts only by invitation or by order.
+@export var invited := false:
+	set(value):
+		invited = value
+		emit_changed()
+
+## Whether the agent's goal on the target is removed when the action is done.
+@export var consumes := false:
+	set(value):
+		consumes = value
 		emit_changed()
 
 @export_group("Deciding")

@@ -24,7 +24,7 @@ const Toml := preload("toml.gd")
 @export var actions: Array[AppetiteAction] = []:
 	set(value):
 		actions = value
-		Relay.follow(self, value)
+		_follow_parts()
 		emit_changed()
 
 @export_tool_button("Save as TOML...", "Save") var _save_button := _ask_where_to_save
@@ -75,6 +75,13 @@ const Toml := preload("toml.gd")
 
 @export_group("Other")
 
+## The inputs and fields that are flags, whole numbers or named values.
+@export var inputs: Array[AppetiteInput] = []:
+	set(value):
+		inputs = value
+		_follow_parts()
+		emit_changed()
+
 ## Inputs that have one value for the whole crowd, given by [code]Appetite.set_shared[/code].
 ## An input that the file declares stays as it is there.
 @export var shared_inputs: Array[StringName] = []:
@@ -105,10 +112,10 @@ func get_mistakes(base_file: String = file) -> PackedStringArray:
 ## Returns what this brain adds to [param base_file] and changes in it, as TOML.
 func to_layer(base_file: String = file) -> String:
 	# No setter sees a part that was appended to an array.
-	Relay.follow(self, actions)
+	_follow_parts()
 	for action: AppetiteAction in actions:
 		if action:
-			Relay.follow(action, action.considerations)
+			Relay.follow_action(action)
 	var compiler := Compiler.new(self, base_file)
 	_sensors = compiler.get_sensors()
 	return compiler.get_text()
@@ -152,6 +159,13 @@ func _get_handlers() -> Dictionary[String, Object]:
 
 func _validate_property(property: Dictionary) -> void:
 	Keys.offer_pins(property, Keys.DECIDE)
+
+
+func _follow_parts() -> void:
+	var parts := []
+	parts.append_array(actions)
+	parts.append_array(inputs)
+	Relay.follow(self, parts)
 
 
 # An export is exactly the text that Appetite writes for its brain, with no comment and no include.

@@ -7,6 +7,7 @@ extends RefCounted
 
 const Curves := preload("curves.gd")
 const Declarations := preload("declarations.gd")
+const JobTables := preload("job_tables.gd")
 const Keys := preload("keys.gd")
 const Layer := preload("layer.gd")
 
@@ -45,6 +46,10 @@ func find_mistakes() -> PackedStringArray:
 
 
 func _add_brain(brain: AppetiteBrain) -> void:
+	for index: int in brain.inputs.size():
+		var input := brain.inputs[index]
+		if input:
+			_declarations.add_input(input, _name_part(_title + ", input", input.name, input, index))
 	for input: String in brain.shared_inputs:
 		_declarations.add_value(input, "", _title + ", Shared Inputs")["shared"] = true
 	for kind: String in brain.agent_kinds:
@@ -82,13 +87,17 @@ func _add_action(action: AppetiteAction, source: String) -> void:
 		_declarations.add_group(group, source)
 	for property: StringName in Keys.EXPRESSIONS:
 		_declarations.add_expression(action.get(property), kind, source)
-	var steps := _read_steps(action, source)
+	var tables := JobTables.new(_declarations, kind, source)
+	if action.exit:
+		keys["exit"] = tables.of_exit(action.exit)
+	var steps := _read_steps(action, tables, source)
 	if steps:
 		keys["steps"] = steps
 	_layer.add(["actions", action.name], {}, source)
 	for key: String in keys:
 		_layer.add(["actions", action.name, key], keys[key], "%s, %s" % [source, key])
 	_add_considerations(action, kind, source)
+	_add_needs(action, tables, source)
 
 
 func _read_keys(
@@ -100,7 +109,7 @@ func _read_keys(
 	return Keys.read(part, blank, properties)
 
 
-func _read_steps(action: AppetiteAction, source: String) -> Array:
+func _read_steps(action: AppetiteAction, tables: JobTables, source: String) -> Array:
 	var flags := {
 		"hold": action.held_steps,
 		"locked": action.locked_steps,
@@ -115,7 +124,35 @@ func _read_steps(action: AppetiteAction, source: String) -> Array:
 		for step: Dictionary in steps:
 			if StringName(step.name) in flags[flag]:
 				step[flag] = true
+	for settings: AppetiteStepSettings in action.step_settings:
+		if not settings:
+			continue
+		if settings.step not in action.steps:
+			_refuse(source, 'Step Settings has "%s", which is not in Steps' % settings.step)
+		for step: Dictionary in steps:
+			if step.name == settings.step:
+				step.merge(tables.of_step(settings), true)
 	return steps
+
+
+func _add_needs(action: AppetiteAction, tables: JobTables, within: String) -> void:
+	var inherited: Dictionary = _base.get("actions", {}).get(action.name, {}).get("needs", {})
+	var labels := PackedStringArray()
+	for index: int in action.needs.size():
+		var need := action.needs[index]
+		if not need:
+			continue
+		var source := _name_part(within + ", need", need.label, need, index)
+		var path := ["actions", action.name, "needs", need.label]
+		if need.label.is_empty():
+			_refuse(source, "it has no Label")
+		elif labels.has(need.label):
+			_refuse(source, "another need has the same Label")
+		elif need.enabled:
+			_layer.add(path, tables.of_need(need, inherited), source)
+		else:
+			_layer.add(path, false, source)
+		labels.append(need.label)
 
 
 func _add_considerations(action: AppetiteAction, kind: String, within: String) -> void:

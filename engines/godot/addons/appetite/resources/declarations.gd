@@ -7,10 +7,12 @@ const Layer := preload("layer.gd")
 const _BUILT_IN: Array[String] = [
 	"and", "or", "not", "if", "true", "false", "target", "distance", "running", "elapsed", "since"
 ]
+const _BUILT_IN_WITH_TARGET: Array[String] = ["claimants", "since_target"]
+const _NAME := r"([\p{L}_][\p{L}\p{M}\p{N}_]*+)"
 
-# A whole name that is not called as a function, perhaps after `target.`.
+# A whole name that is not called as a function, perhaps after its owner's, such as `target.`.
 static var _names := RegEx.create_from_string(
-	r"(?<![\p{L}\p{N}_.])(target\s*\.\s*)?([\p{L}_][\p{L}\p{M}\p{N}_]*+)(?!\s*[(.])"
+	r"(?<![\p{L}\p{N}_.])(?:%s\s*\.\s*)?%s(?!\s*[(.])" % [_NAME, _NAME]
 )
 
 ## The functions behind lazy values, by "input" or "kind.field".
@@ -32,13 +34,36 @@ func add_expression(expression: String, kind: String, source: String, span: Arra
 	for found: RegExMatch in _names.search_all(expression):
 		var name := found.get_string(2)
 		var is_field := not found.get_string(1).is_empty()
+		var is_built_in := name in _BUILT_IN or kind and name in _BUILT_IN_WITH_TARGET
 		# A field with no kind to belong to is left for the loader to refuse.
-		if kind.is_empty() if is_field else name in _BUILT_IN:
+		if (found.get_string(1) != "target" or kind.is_empty()) if is_field else is_built_in:
 			continue
 		var table := add_value(name, kind if is_field else "", source)
-		if span and found.get_string() == expression.strip_edges():
+		var has_own_range := table.has("flag") or table.has("whole") or table.has("values")
+		if span and not has_own_range and found.get_string() == expression.strip_edges():
 			var both: Array = span + table.get("range", [])
 			table["range"] = [both.min(), both.max()]
+
+
+## Declares the fields of [param kind] that a need's [param expression] reads after [param label].
+func add_pick_fields(expression: String, label: String, kind: String, source: String) -> void:
+	for found: RegExMatch in _names.search_all(expression):
+		if found.get_string(1) == label:
+			add_value(found.get_string(2), kind, source)
+
+
+## Declares a flag, a whole number or a named value.
+func add_input(input: AppetiteInput, source: String) -> void:
+	if input.target_kind:
+		add_kind(input.target_kind, source)
+	var table := add_value(input.name, input.target_kind, source)
+	match input.type:
+		AppetiteInput.Type.FLAG:
+			table["flag"] = true
+		AppetiteInput.Type.WHOLE:
+			table.merge({"whole": true, "range": [input.whole_range.x, input.whole_range.y]})
+		AppetiteInput.Type.NAMED:
+			table["values"] = input.values
 
 
 ## Declares an input, or a field of [param kind], and returns its table to be filled in.

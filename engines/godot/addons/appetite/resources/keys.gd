@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Which properties of a brain and an action become which keys of a brain file.
+## Which properties of a brain, an action and a need become which keys of a brain file.
 
 const DECIDE: Array[StringName] = [
 	&"interval", &"variety", &"top", &"combine", &"commitment", &"threshold", &"retry"
@@ -20,7 +20,9 @@ const ACTION: Array[StringName] = [
 	&"grace",
 	&"until",
 	&"timeout",
+	&"timeout_expression",
 	&"cooldown",
+	&"cooldown_expression",
 	&"hold",
 	&"hold_seconds",
 	&"locked",
@@ -31,19 +33,34 @@ const ACTION: Array[StringName] = [
 	&"commitment",
 	&"threshold",
 	&"retry",
+	&"exit",
+	&"partner",
+	&"invited",
+	&"consumes",
 	&"groups",
 	&"meta"
 ]
 
+const NEED: Array[StringName] = [&"kind", &"count", &"from", &"within", &"pick_when", &"action"]
+
 const EXPRESSIONS: Array[StringName] = [
-	&"weight_expression", &"priority_expression", &"start_when", &"require", &"until"
+	&"weight_expression",
+	&"priority_expression",
+	&"start_when",
+	&"require",
+	&"until",
+	&"timeout_expression",
+	&"cooldown_expression"
 ]
 
 const _RENAMED: Dictionary[StringName, String] = {
 	&"target_kind": "target",
 	&"weight_expression": "weight",
 	&"priority_expression": "priority",
+	&"timeout_expression": "timeout",
+	&"cooldown_expression": "cooldown",
 	&"start_when": "when",
+	&"pick_when": "when",
 	&"hold_seconds": "hold",
 }
 
@@ -61,6 +78,12 @@ const _NONE: Dictionary[StringName, Variant] = {
 	&"until": false,
 	&"weight_expression": 1,
 	&"priority_expression": 0,
+	&"timeout_expression": false,
+	&"cooldown_expression": 0,
+	&"exit": false,
+	&"partner": false,
+	&"pick_when": true,
+	&"action": false,
 }
 
 

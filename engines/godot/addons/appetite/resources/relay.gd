@@ -11,3 +11,11 @@ static func follow(whole: Resource, parts: Array) -> void:
 	for part: Resource in parts:
 		if part and not part.changed.is_connected(whole.emit_changed):
 			part.changed.connect(whole.emit_changed)
+
+
+## As [method follow], for all the parts of an [AppetiteAction].
+static func follow_action(action: Resource) -> void:
+	var parts := [action.exit]
+	for list: Array in [action.considerations, action.step_settings, action.needs]:
+		parts.append_array(list)
+	follow(action, parts)

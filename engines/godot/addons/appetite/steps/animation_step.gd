@@ -5,6 +5,7 @@ extends AppetiteStep
 ## A step that plays an animation, and is done when the animation is.
 ##
 ## An animation that loops plays until something else ends the step.
+## A step that has [code]seconds[/code] or [code]meet[/code] is left to finish by itself.
 
 ## An [AnimationPlayer], [AnimatedSprite2D] or [AnimatedSprite3D].
 ## If empty, the first one in the actor, with an [AnimationPlayer] preferred.
@@ -49,7 +50,7 @@ func _start(run: AppetiteRun) -> void:
 func _execute(run: AppetiteRun, _delta: float) -> void:
 	if not is_instance_valid(_playing):
 		run.fail()
-	elif finishes_step and not _is_playing() and not _loops():
+	elif finishes_step and not run.finishes_by_itself and not _is_playing() and not _loops():
 		run.done()
 
 

@@ -2,7 +2,7 @@
 @icon("../icons/step.svg")
 class_name AppetiteMoveStep
 extends AppetiteStep
-## A step that walks the actor to the action's target, in 2D or 3D.
+## A step that walks the actor to the action's target, or to the step's [code]to[/code].
 ##
 ## A [CharacterBody2D] or [CharacterBody3D] moves and slides, and any other node is simply moved.
 ## With a navigation agent the actor follows a path, and otherwise a straight line.
@@ -44,9 +44,9 @@ var _last_headway: Vector3
 var _seconds_still: float
 
 
-## Returns where to go, with x and y in 2D. Override it to go elsewhere than to the target.
+## Returns where to go, with x and y in 2D. Override it to go elsewhere.
 func _get_destination(run: AppetiteRun) -> Vector3:
-	return run.target_position
+	return run.destination_position
 
 
 func _start(run: AppetiteRun) -> void:
@@ -62,7 +62,10 @@ func _start(run: AppetiteRun) -> void:
 
 func _execute(run: AppetiteRun, delta: float) -> void:
 	var destination := _walker.from_agent(_get_destination(run))
-	if not destination.is_finite():
+	if not destination.is_finite() and (run.exit_reason or run.needs):
+		# An exit step outlasts its target, and a locked step its pick, by no fault of the scene.
+		run.fail()
+	elif not destination.is_finite():
 		refuse(run, 'The action "%s" has no target with a position to move to.' % run.action)
 	elif _is_near(_walker.get_position(), destination):
 		run.done()

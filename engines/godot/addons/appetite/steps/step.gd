@@ -14,7 +14,8 @@ extends Node
 ##     run.actor.wood += delta
 ## [/codeblock]
 
-## The step to perform. An action with no steps has one step, named after the action.
+## The step to perform. It may be an exit step.
+## An action with no steps has one step, named after the action.
 @export var step: StringName:
 	set(value):
 		step = value
@@ -35,7 +36,7 @@ func _execute(_run: AppetiteRun, _delta: float) -> void:
 
 
 ## Called once for each [method _start]. The reason is [code]&"done"[/code] if the action
-## went on to its next step, or else the reason why the action ended.
+## went on to its next step, or else the reason why the action ended, or is about to.
 func _end(_run: AppetiteRun, _reason: StringName) -> void:
 	pass
 
@@ -105,20 +106,27 @@ func _get_known_steps() -> PackedStringArray:
 		layer = brain.to_layer(file)
 	var actions: Dictionary = Appetite.describe(file, layer).get("actions", {})
 	for action: String in actions:
-		for each: String in actions[action].steps if actions[action].steps else [action]:
+		var steps: Array = actions[action].steps if actions[action].steps else [action]
+		for each: String in steps + Array(actions[action].exits):
 			if not known.has(each):
 				known.append(each)
 	return known
 
 
+# For the native library, which skips an exit step that nothing performs.
+func _is_performing_run(run: AppetiteRun) -> bool:
+	return run == _performed
+
+
 func _on_step_started(run: AppetiteRun) -> void:
+	var reason := run.exit_reason if run.exit_reason else &"done"
 	if run.step != step:
-		_finish(&"done")
+		_finish(reason)
 		return
 	# The last step must end before this one starts, whichever node comes first in the tree.
 	for sibling: Node in get_parent().get_children():
 		if sibling is AppetiteStep and sibling._performed != run:
-			sibling._finish(&"done")
+			sibling._finish(reason)
 	if run.is_current():
 		_performed = run
 		_start(run)

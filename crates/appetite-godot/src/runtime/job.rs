@@ -1,0 +1,58 @@
+//! What a step has besides its target: picks, a leader and a length.
+
+use super::ids::Ids;
+use appetite::{Crowd, Kind, Run, TargetId};
+use godot::prelude::*;
+use std::time::Duration;
+
+/// Copied from the crowd, since a script can keep a run after its end.
+#[derive(Clone, Default)]
+pub struct Job {
+    /// By label.
+    pub needs: Vec<(String, Vec<Pick>)>,
+    /// The pick at which the step takes place, if that is not at the action's target.
+    pub to: Option<Pick>,
+    pub leader: Option<u64>,
+    pub seconds: Option<Duration>,
+}
+
+#[derive(Clone)]
+pub struct Pick {
+    pub kind: Kind,
+    pub kind_name: String,
+    pub id: TargetId,
+    pub value: Variant,
+}
+
+impl Job {
+    /// `None` if the agent is no longer at this step.
+    pub fn of(run: Run, crowd: &Crowd, ids: &Ids) -> Option<Self> {
+        let agent = crowd.agent(run.agent()).ok()?;
+        agent.doing().filter(|now| now.ticket() == run.ticket())?;
+        let pick = |(kind, id): (Kind, TargetId)| Pick {
+            kind,
+            kind_name: crowd.name(kind).into(),
+            id,
+            value: ids.value(id.get()),
+        };
+        let needs = agent.needs().into_iter().map(|need| {
+            let picks = need.targets.iter().map(|&id| pick((need.kind, id)));
+            (crowd.name(need.label).into(), picks.collect())
+        });
+        let target = run.kind().zip(run.target());
+        Some(Self {
+            needs: needs.collect(),
+            to: agent
+                .destination()
+                .filter(|&to| Some(to) != target)
+                .map(pick),
+            leader: agent.leader().map(|leader| leader.get()),
+            seconds: agent.step_seconds(),
+        })
+    }
+
+    pub fn id_of_pick(&self, value: &Variant) -> Option<TargetId> {
+        let mut picks = self.needs.iter().flat_map(|(_, picks)| picks);
+        Some(picks.find(|pick| pick.value == *value)?.id)
+    }
+}
