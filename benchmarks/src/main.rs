@@ -32,7 +32,7 @@ fn main() -> Result {
         plugin,
         with_bevy: chosen.iter().any(|word| word == "--bevy"),
     };
-    let tables: [(&str, &dyn Fn() -> Result); 8] = [
+    let tables: [(&str, &dyn Fn() -> Result); 9] = [
         ("goals", &|| goals::print(&programs)),
         ("peers", &|| programs.print_peers()),
         ("plugin", &|| programs.print_plugin()),

@@ -273,23 +273,12 @@ pub unsafe extern "C" fn appetite_crowd_progress(
             leader: view.leader().map_or(NONE, AgentId::get),
             destination: id_or_none(destination),
             destination_kind: it.names.of_any(&it.crowd, kind),
-            finishes_by_itself: finishes_by_itself(&it.crowd, view)?,
+            finishes_by_itself: view.finishes_by_itself(),
             step_seconds: view
                 .step_seconds()
                 .map_or(f64::NAN, |time| time.as_secs_f64()),
         })
     })
-}
-
-fn finishes_by_itself(crowd: &appetite::Crowd, agent: AgentView) -> Result<bool> {
-    // An exit step is not among its action's steps.
-    let run = agent.doing().filter(|_| agent.exit_reason().is_none());
-    let brain = crowd.brain(agent.brain())?;
-    let step = run.and_then(|run| {
-        let action = brain.action(crowd.name(run.action()))?;
-        action.steps().nth(run.step_index())
-    });
-    Ok(agent.step_seconds().is_some() || step.is_some_and(|step| step.finishes_by_itself()))
 }
 
 fn flatten(it: &mut Inner, needs: &[Picks]) -> Vec<Pick> {

@@ -226,3 +226,17 @@ fn a_draft_runs_any_brain() {
         }
     }
 }
+
+#[test]
+fn a_whole_input_drifts_in_whole_steps() {
+    let brain = "inputs.potions = { range = [0, 5], whole = true }\nactions.idle = {}";
+    let mut simulation = start(
+        1,
+        "inputs.potions.per_second = 0.1\nsteps.idle.seconds = 1",
+        brain,
+    );
+    for (seconds, potions) in [(4.0, 0.0), (7.0, 1.0), (22.0, 2.0)] {
+        run_until(&mut simulation, seconds);
+        assert_eq!(crate::input(&simulation, 0, "potions"), potions);
+    }
+}

@@ -3,7 +3,7 @@
 use super::{Record, Setting};
 use crate::curve::Range;
 use crate::definition::Variable;
-use crate::expr::token::is_identifier;
+use crate::expr::token::{RESERVED, is_identifier};
 use crate::file::{Code, Value, limits, quoted};
 use crate::keys::Keys;
 
@@ -120,7 +120,7 @@ fn names(setting: Setting) -> Option<Vec<String>> {
     let mut names = Vec::<String>::new();
     for item in items {
         let name = item.text()?;
-        if !is_identifier(name) {
+        if !is_identifier(name) || RESERVED.contains(&name) {
             let message = format!("{} cannot be written in an expression", quoted(name));
             let help = "use letters, digits and `_`, begin with a letter, and avoid words such as `and` and `true`";
             return item.refuse(Code::BadValue, message, help);
