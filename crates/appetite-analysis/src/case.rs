@@ -1,5 +1,6 @@
 //! One situation, with names of its own.
 
+use crate::prover::most_taken;
 use appetite::internals::{Definition, Variable};
 use appetite::{Brain, Situation, TargetId};
 use std::collections::BTreeMap;
@@ -18,6 +19,8 @@ pub struct Case {
     pub running: Option<(String, Option<TargetId>)>,
     /// Decides the draw, in a brain that has `variety`.
     pub seed: u64,
+    /// The `values` of each input and field that has some, by its kind and name. Set by an analysis, or by [`filled`](Self::filled).
+    pub(crate) value_names: Vec<(Option<String>, String, Vec<String>)>,
 }
 
 /// A target of a [`Case`].
@@ -53,19 +56,53 @@ impl Case {
         Some(*value)
     }
 
+    /// The name of a value of an input, or of a kind's field. Only a case that comes from an analysis,
+    /// or is [filled](Self::filled), knows any.
+    pub fn value_name(&self, kind: Option<&str>, name: &str, value: f32) -> Option<&str> {
+        let mut lists = self.value_names.iter();
+        let (.., names) = lists.find(|it| it.0.as_deref() == kind && it.1 == name)?;
+        let mut names = names.iter().zip(0_u16..);
+        names.find_map(|(name, index)| (f32::from(index) == value).then_some(&**name))
+    }
+
+    /// A value as the command line takes it.
+    pub(crate) fn spelling(&self, kind: Option<&str>, name: &str, value: f32) -> String {
+        let name = self.value_name(kind, name, value);
+        name.map_or_else(|| format_number(value), String::from)
+    }
+
+    pub(crate) fn with_value_names(self, brain: &Definition) -> Self {
+        let lists = named_variables(brain).map(|(kind, variable)| {
+            (
+                kind.map(String::from),
+                variable.name.clone(),
+                variable.values.clone(),
+            )
+        });
+        Self {
+            value_names: lists.collect(),
+            ..self
+        }
+    }
+
     /// The same situation for this brain: every input and field spelled out in file order, each
-    /// target once, and nothing that the brain does not know.
+    /// target once, and nothing that the brain does not know. A named value keeps its name.
     pub fn filled(&self, brain: &Brain) -> Self {
-        let fill = |declared: &[Variable], given: &[(String, f32)]| {
-            let named = |it: &Variable| (it.name.clone(), given_or_default(it, given));
-            Vec::from_iter(declared.iter().map(named))
+        let fill = |kind: Option<&str>, declared: &[Variable], given: &[(String, f32)]| {
+            Vec::from_iter(declared.iter().map(|variable| {
+                let last = given.iter().rfind(|(name, _)| *name == variable.name);
+                let value = last.map_or(variable.default, |&(ref name, value)| {
+                    carried_over(variable, self.value_name(kind, name, value), value)
+                });
+                (variable.name.clone(), value)
+            }))
         };
         let definition = Definition::of(brain);
         let targets = Vec::from_iter(definition.kinds.iter().flat_map(|kind| {
             let given = self.targets.iter().filter(|it| it.kind == kind.name);
             let by_id = BTreeMap::from_iter(given.map(|target| (target.id.get(), target)));
             by_id.into_values().map(|target| CaseTarget {
-                fields: fill(&kind.fields, &target.fields),
+                fields: fill(Some(&kind.name), &kind.fields, &target.fields),
                 ..target.clone()
             })
         }));
@@ -81,11 +118,36 @@ impl Case {
                 })
         };
         Self {
-            inputs: fill(&definition.inputs, &self.inputs),
+            inputs: fill(None, &definition.inputs, &self.inputs),
             switches: self.switches.iter().filter(is_switch).cloned().collect(),
             running: self.running.clone().filter(can_run),
             seed: self.seed,
             targets,
+            value_names: Vec::new(),
+        }
+        .with_value_names(definition)
+    }
+
+    /// Copies a target of each kind that has any, until there are as many as one option can take with its needs.
+    /// That is how many an expectation speaks of.
+    pub fn add_copies_for_needs(&mut self, brain: &Brain) {
+        let brain = Definition::of(brain);
+        for (kind, wanted) in brain.kinds.iter().zip(most_taken(brain)) {
+            let known = Vec::from_iter(
+                self.targets
+                    .iter()
+                    .filter(|it| it.kind == kind.name)
+                    .cloned(),
+            );
+            let Some(first) = known.first() else { continue };
+            let ids = (1..).map(TargetId::from);
+            let free = ids.filter(|id| known.iter().all(|it| it.id != *id));
+            let copies = free.map(|id| CaseTarget {
+                id,
+                ..first.clone()
+            });
+            self.targets
+                .extend(copies.take(wanted.saturating_sub(known.len())));
         }
     }
 
@@ -96,9 +158,11 @@ impl Case {
             true => flags.push(format!("{flag}={value}")),
             false => flags.extend([flag.into(), value]),
         };
-        let setting = |(name, value): &(String, f32)| format!("{name}={}", format_number(*value));
+        let setting = |kind: Option<&str>, (name, value): &(String, f32)| {
+            format!("{name}={}", self.spelling(kind, name, *value))
+        };
         for input in &self.inputs {
-            add("--set", setting(input));
+            add("--set", setting(None, input));
         }
         for CaseTarget {
             kind,
@@ -107,8 +171,11 @@ impl Case {
             fields,
         } in &self.targets
         {
-            let fields =
-                String::from_iter(fields.iter().map(|field| format!(",{}", setting(field))));
+            let fields = String::from_iter(
+                fields
+                    .iter()
+                    .map(|field| format!(",{}", setting(Some(kind), field))),
+            );
             add(
                 "--target",
                 format!("{kind}:{id},distance={}{fields}", format_number(*distance)),
@@ -147,6 +214,26 @@ impl<'a> From<&'a Case> for Situation<'a> {
             Some((action, target)) => situation.running(action, *target),
             None => situation,
         }
+    }
+}
+
+/// The inputs and fields that have named values, each with the name of its kind.
+pub(crate) fn named_variables(
+    brain: &Definition,
+) -> impl Iterator<Item = (Option<&str>, &Variable)> {
+    let inputs = brain.inputs.iter().map(|input| (None, input));
+    let fields = brain
+        .kinds
+        .iter()
+        .flat_map(|kind| kind.fields.iter().map(|field| (Some(&*kind.name), field)));
+    inputs.chain(fields).filter(|(_, it)| !it.values.is_empty())
+}
+
+/// What another brain's value is to this variable. As in a reload, a name that it lacks reads as the default.
+pub(crate) fn carried_over(variable: &Variable, name: Option<&str>, value: f32) -> f32 {
+    match name.filter(|_| !variable.values.is_empty()) {
+        Some(name) => variable.value(name).unwrap_or(variable.default),
+        None => value,
     }
 }
 

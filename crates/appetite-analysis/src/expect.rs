@@ -4,6 +4,7 @@ use crate::case::Case;
 use crate::prover::{Answer, Effort, Question, Region};
 use appetite::internals::{Definition, Expectation};
 use appetite::{Brain, Mistake};
+use std::collections::HashSet;
 use std::fmt;
 
 /// The most steps for one expectation, and for all those of a brain.
@@ -127,6 +128,8 @@ fn verdict(brain: &Brain, expectation: &Expectation, effort: &mut Effort) -> Ver
             let names = hardest
                 .into_iter()
                 .filter_map(|quantity| region.name(quantity));
+            let mut seen = HashSet::new();
+            let names = names.filter(|name| seen.insert(name.clone()));
             undecided(names.take(4).collect())
         }
     }

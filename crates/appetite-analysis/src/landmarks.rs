@@ -6,6 +6,29 @@ use appetite::internals::{Action, Binary, Definition, Expr, Node, Range, Term, U
 /// How far distances go when a brain names none.
 const USUAL_HORIZON: f32 = 100.0;
 
+/// An action's conditions, with those of its needs.
+fn conditions(action: &Action) -> impl Iterator<Item = &Expr> {
+    let of_needs = action.needs.iter().filter_map(|need| need.when.as_ref());
+    action.conditions().chain(of_needs)
+}
+
+/// All that a choice can depend on, which leaves out the action's times.
+fn choice_expressions(action: &Action) -> impl Iterator<Item = &Expr> {
+    conditions(action).chain(action.factors())
+}
+
+pub(crate) fn choice_terms(action: &Action) -> impl Iterator<Item = Term> {
+    choice_expressions(action).flat_map(Expr::terms)
+}
+
+/// A term with the kind that it is read of, so that a field is the same whether an action reads it or a need.
+pub(crate) fn with_kind(action: &Action, term: Term) -> (Option<usize>, Term) {
+    match term {
+        Term::Pick { kind, field } => (Some(kind.into()), Term::Field(field.into())),
+        _ => (action.kind.filter(|_| term.needs_target()), term),
+    }
+}
+
 /// The numbers that an action sets beside each value: in a comparison, or as a consideration's range.
 pub(crate) fn landmarks(action: &Action) -> Vec<(Term, f32)> {
     let mut found = Vec::from_iter(action.within.map(|within| (Term::Distance, within)));
@@ -15,7 +38,7 @@ pub(crate) fn landmarks(action: &Action) -> Vec<(Term, f32)> {
                 .extend([consideration.range.low, consideration.range.high].map(|end| (term, end)));
         }
     }
-    for expression in action.expressions() {
+    for expression in choice_expressions(action) {
         found.extend((0..expression.nodes.len()).filter_map(|node| compared(expression, node)));
     }
     found
@@ -77,27 +100,23 @@ impl Reads {
     }
 }
 
-/// Whether an input, or a field of this kind, runs from 0 to 1 and is only ever asked if it is true.
+/// Whether an input, or a field of this kind, is declared a flag, or runs from 0 to 1 and is only ever asked if it is true.
 pub(crate) fn is_flag(brain: &Definition, kind: Option<usize>, term: Term) -> bool {
-    let count = |terms: &mut dyn Iterator<Item = Term>| terms.filter(|&it| it == term).count();
+    let Some(variable) = brain.variable(kind, term) else {
+        return false;
+    };
     let mut reads = Reads::default();
-    for action in brain
-        .actions
-        .iter()
-        .filter(|it| kind.is_none() || it.kind == kind)
-    {
-        reads.all += count(&mut action.terms());
-        reads.truth_tests += count(&mut truth_tests(action));
+    for action in &brain.actions {
+        let is_it = |read: &Term| with_kind(action, *read) == (kind, term);
+        reads.all += choice_terms(action).filter(is_it).count();
+        reads.truth_tests += truth_tests(action).filter(is_it).count();
     }
-    reads.is_flag()
-        && brain
-            .variable(kind, term)
-            .is_some_and(|it| it.range == Range::UNIT)
+    variable.flag || !variable.is_whole() && variable.range == Range::UNIT && reads.is_flag()
 }
 
 /// A term for each time that an action asks if it is true, as in `not armed` or `armed == false`.
 pub(crate) fn truth_tests(action: &Action) -> impl Iterator<Item = Term> {
-    let parts = action.expressions().flat_map(|expression| {
+    let parts = choice_expressions(action).flat_map(|expression| {
         let nodes = &expression.nodes;
         let is_boolean = |place: usize| matches!(nodes[place], Node::Number(0.0 | 1.0));
         let compared = nodes.iter().filter_map(move |node| match *node {
@@ -112,7 +131,7 @@ pub(crate) fn truth_tests(action: &Action) -> impl Iterator<Item = Term> {
             .chain(compared);
         tested.filter_map(|place| nodes[place].as_term())
     });
-    action.conditions().filter_map(Expr::as_term).chain(parts)
+    conditions(action).filter_map(Expr::as_term).chain(parts)
 }
 
 /// The operands that a node takes as true or false.

@@ -19,7 +19,7 @@
 //!
 //! | to learn | use |
 //! |---|---|
-//! | what is probably not meant | [`check()`] |
+//! | what is probably not meant | [`check()`], [`check_among`] |
 //! | whether its expectations hold | [`prove`], [`assert_proved`] |
 //! | what would make an action win | [`why_not()`] |
 //! | which action wins where | [`map()`], [`sweep()`] |
@@ -42,7 +42,7 @@ mod scorer;
 mod why_not;
 
 pub use case::{Case, CaseTarget};
-pub use check::{Checkup, Warning, check};
+pub use check::{Checkup, Warning, check, check_among};
 pub use diff::{Change, Diff, Edit, EditKind, Example, diff};
 pub use expect::{Proof, Verdict, assert_proved, prove};
 pub use import::{Import, ImportError, ImportWarning, import, import_rescaled};

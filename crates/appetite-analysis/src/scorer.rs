@@ -73,7 +73,10 @@ impl<'a> Scorer<'a> {
         }
         for action in &brain.actions {
             let options = action.kind.map_or(0, |kind| targets[kind]);
-            steps += (1 + options) * self.size(action);
+            let tries = action.needs.iter().map(|need| {
+                targets[need.kind] * (10 + need.when.as_ref().map_or(0, |it| it.nodes.len()))
+            });
+            steps += (1 + options) * (self.size(action) + tries.sum::<usize>());
         }
         steps as u64
             * if brain.variety > 0.0 {

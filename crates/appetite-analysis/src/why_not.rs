@@ -2,7 +2,7 @@
 
 use crate::bounds::Bounds;
 use crate::case::Case;
-use crate::landmarks::is_flag;
+use crate::landmarks::{choice_terms, is_flag, with_kind};
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
 use appetite::internals::{Definition, Term};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
@@ -42,6 +42,8 @@ pub struct Flip {
     pub value: f32,
     /// A rounder value that wins too, at most a thousandth of the range farther off.
     pub rounded: f32,
+    /// The names of its values, each of which stands for its index. Empty for a plain number.
+    pub values: Vec<String>,
 }
 
 /// Says why an action does not win, and finds for each input the nearest value at which it would.
@@ -102,18 +104,17 @@ pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error
 /// The inputs, fields and distances that can bear on the choice.
 fn read_by(brain: &Definition, region: &Region) -> BTreeSet<Quantity> {
     let mut read = BTreeSet::from_iter((0..region.targets.len()).map(Quantity::Distance));
-    for (place, action) in brain.actions.iter().enumerate() {
-        let targets = (0..region.targets.len())
-            .filter(|&target| action.kind == Some(region.targets[target].0));
-        for target in targets.map(Some).chain([None]) {
-            read.extend(
-                action
-                    .terms()
-                    .filter_map(|term| Region::quantity(term, place, target)),
-            );
+    for action in &brain.actions {
+        for term in choice_terms(action) {
+            match with_kind(action, term) {
+                (_, Term::Input(input)) => _ = read.insert(Quantity::Input(input)),
+                (Some(kind), Term::Field(field)) => {
+                    read.extend(region.targets_of(kind).map(|it| Quantity::Field(it, field)));
+                }
+                _ => {}
+            }
         }
     }
-    read.retain(|quantity| !matches!(quantity, Quantity::Since(_)));
     read
 }
 
@@ -147,6 +148,13 @@ fn flip(
     } else {
         low
     };
+    let is_whole = region.is_whole(quantity);
+    let values = region.variable(quantity).map(|it| it.values.clone());
+    // A case may hold a value that the variable cannot have. Adding 0 turns -0 into 0.
+    let [below, above] = match is_whole {
+        true => [start.floor(), start.ceil()].map(|end| end.clamp(low, high) + 0.0),
+        false => [start; 2],
+    };
     let mut search = |bounds, lowest, effort: &mut Effort| {
         region.given.insert(quantity, bounds);
         let models = Model::covering(region, effort).ok_or(())?;
@@ -157,8 +165,8 @@ fn flip(
             .filter_map(Result::transpose)
             .collect::<Result<Vec<_>, _>>()
     };
-    let mut found = search(Bounds::new(start, start.max(high)), true, effort)?;
-    found.extend(search(Bounds::new(start.min(low), start), false, effort)?);
+    let mut found = search(Bounds::new(above, above.max(high)), true, effort)?;
+    found.extend(search(Bounds::new(below.min(low), below), false, effort)?);
     let gap = |a: f32, b: f32| (f64::from(a) - f64::from(b)).abs();
     let Some(value) = found
         .into_iter()
@@ -176,6 +184,7 @@ fn flip(
             .flat_map(<[_; 2]>::from),
     );
     tries.retain(|&tried| gap(tried, value) <= room * 1.001 && (low..=high).contains(&tried));
+    tries.retain(|tried| !is_whole || tried.fract() == 0.0);
     let wins = |tried: &f32| {
         search(Bounds::exactly(*tried), true, effort).is_ok_and(|found| !found.is_empty())
     };
@@ -198,6 +207,7 @@ fn flip(
         from,
         value,
         rounded,
+        values: values.unwrap_or_default(),
     }))
 }
 

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
     ("appetite check --strict ai/*.toml", "for a build server: fail on warnings too"),
 ]))]
 pub struct Arguments {
-    /// The brains' files
+    /// The brains' files. Give together those whose agents invite one another
     #[arg(value_name = "BRAIN", required = true, value_hint = clap::ValueHint::FilePath)]
     brains: Vec<PathBuf>,
     /// Fail if there are warnings, as well as errors
@@ -28,8 +28,11 @@ pub struct Arguments {
 type Finding<'a> = (&'a Path, Result<Checkup, BrainError>);
 
 pub fn check(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let checkup = |path| Brain::load(path).map(|brain| appetite_analysis::check(&brain));
-    let findings = Vec::from_iter(arguments.brains.iter().map(|path| (&**path, checkup(path))));
+    let loaded = Vec::from_iter(arguments.brains.iter().map(Brain::load));
+    let brains = Vec::from_iter(loaded.iter().flatten().cloned());
+    let checkup = |brain| appetite_analysis::check_among(&brain, &brains);
+    let paths = arguments.brains.iter().map(PathBuf::as_path);
+    let findings = Vec::from_iter(paths.zip(loaded.into_iter().map(|it| it.map(checkup))));
     let is_fine = |checkup: &Checkup| !arguments.strict || checkup.warnings.is_empty();
     let passed = findings
         .iter()

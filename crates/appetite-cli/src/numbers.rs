@@ -18,7 +18,7 @@ pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String>
     }
 }
 
-/// The value of an input or a field.
+/// A number, `true` or `false`.
 pub fn value(text: &str) -> Result<f32, String> {
     match text.trim() {
         "true" => Ok(1.0),

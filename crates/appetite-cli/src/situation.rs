@@ -2,20 +2,20 @@
 
 use crate::failure::Failure;
 use crate::{numbers, text};
-use appetite::{Brain, Error, Explanation, TargetId};
+use appetite::{Brain, Error, Explanation, InputInfo, TargetId};
 use appetite_analysis::{Case, CaseTarget};
 use std::path::Path;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Given {
-    /// Give an input a value; the others have their defaults
+    /// Give an input a number or a named value; the others have their defaults
     #[arg(long = "set", value_name = "INPUT=V", value_parser = setting)]
     inputs: Vec<Setting>,
     /// Add a target, at distance 0 unless you say otherwise
     #[arg(long = "target", value_parser = target)]
     #[arg(value_name = "KIND:ID[,distance=V][,FIELD=V]...")]
-    targets: Vec<CaseTarget>,
+    targets: Vec<(CaseTarget, Vec<Setting>)>,
     /// The action that the agent has just started, and its target's id
     #[arg(long, value_name = "ACTION[:ID]")]
     running: Option<String>,
@@ -31,12 +31,13 @@ pub struct Given {
     seed: u64,
 }
 
-type Setting = (String, f32);
+/// A name and a value. Only the brain can tell what the value means.
+type Setting = (String, String);
 
 impl Given {
     /// The situation, checked against the brain, and the explanation of the brain's choice in it.
     pub fn explain(&self, brain: &Brain) -> Result<(Case, Explanation), Failure> {
-        let case = self.case(brain);
+        let case = self.case(brain)?;
         let explanation = brain.explain(&case).map_err(|error| {
             Failure::Input(match &error {
                 Error::TargetNeeded(action) => format!("{error}: write `--running {action}:ID`"),
@@ -48,7 +49,7 @@ impl Given {
         Ok((case, explanation))
     }
 
-    fn case(&self, brain: &Brain) -> Case {
+    fn case(&self, brain: &Brain) -> Result<Case, Failure> {
         let on = self.enable.iter().map(|switch| (switch.clone(), true));
         let off = self.disable.iter().map(|switch| (switch.clone(), false));
         // An action's own name may end in a colon and a number.
@@ -60,10 +61,39 @@ impl Given {
             }
         });
         let mut case = Case::default();
-        (case.inputs, case.targets) = (self.inputs.clone(), self.targets.clone());
+        case.inputs = values(&self.inputs, brain.inputs())?;
+        for (target, fields) in &self.targets {
+            let declared = brain
+                .kind(&target.kind)
+                .into_iter()
+                .flat_map(|it| it.fields());
+            let mut target = target.clone();
+            target.fields = values(fields, declared)?;
+            case.targets.push(target);
+        }
         (case.switches, case.running, case.seed) = (on.chain(off).collect(), running, self.seed);
-        case
+        Ok(case)
     }
+}
+
+fn values<'a>(
+    settings: &[Setting],
+    declared: impl Iterator<Item = InputInfo<'a>>,
+) -> Result<Vec<(String, f32)>, Failure> {
+    let declared = Vec::from_iter(declared);
+    let value = |name: &str, text: &str| match declared.iter().find(|it| it.name() == name) {
+        // A name may look like a number, as `inf` does.
+        Some(named) if named.values().len() > 0 => Ok(named
+            .value(text)
+            .or_else(|error| text.parse().map_err(|_| error))?),
+        Some(_) => numbers::value(text).map_err(Failure::Usage),
+        // The brain will refuse the name, which is the first thing to mend.
+        None => Ok(0.0),
+    };
+    let settings = settings.iter();
+    settings
+        .map(|(name, text)| Ok((name.clone(), value(name, text)?)))
+        .collect()
 }
 
 /// The command that shows a situation, quoted so that it can be pasted into a shell.
@@ -95,25 +125,26 @@ fn setting(text: &str) -> Result<Setting, String> {
         Some((_, value)) if value.contains('=') => {
             Err("give each input its own flag, as in `--set hunger=80 --set threat=0.3`".into())
         }
-        Some((name, value)) => Ok((name.trim().into(), numbers::value(value)?)),
+        Some((name, value)) => Ok((name.trim().into(), value.trim().into())),
         None => Err("write a name, `=` and a value, such as `hunger=80`".into()),
     }
 }
 
-fn target(text: &str) -> Result<CaseTarget, String> {
+fn target(text: &str) -> Result<(CaseTarget, Vec<Setting>), String> {
     // Of all the parts, only a kind's name can hold a colon.
     let (kind, rest) = text
         .rsplit_once(':')
         .ok_or("write a kind, `:` and an id, such as `food:7` or `food:7,distance=4`")?;
     let mut parts = rest.split(',');
     let mut target = CaseTarget::new(kind, id(parts.next().unwrap_or_default())?, 0.0);
+    let mut fields = Vec::new();
     for part in parts {
         match setting(part)? {
-            (name, value) if name == "distance" => target.distance = value,
-            field => target.fields.push(field),
+            (name, value) if name == "distance" => target.distance = numbers::value(&value)?,
+            field => fields.push(field),
         }
     }
-    Ok(target)
+    Ok((target, fields))
 }
 
 fn id(text: &str) -> Result<TargetId, String> {

@@ -171,7 +171,7 @@ fn to_json((path, proof): (&Path, &Proof)) -> Value {
     match &proof.verdict {
         Verdict::Proved => {}
         Verdict::Fails { case, choice, .. } => {
-            json["counterexample"] = numbers::to_object(&case.inputs);
+            json["counterexample"] = values(case, None, &case.inputs);
             json["targets"] = targets(case);
             json["choice"] = json!(choice);
             json["flags"] = json!(case.flags());
@@ -188,9 +188,21 @@ fn to_json((path, proof): (&Path, &Proof)) -> Value {
     json
 }
 
+fn values(case: &Case, kind: Option<&str>, values: &[(String, f32)]) -> Value {
+    Value::from_iter(values.iter().map(|(name, value)| {
+        let named = case.value_name(kind, name, *value);
+        (
+            name.clone(),
+            named.map_or(numbers::to_json(*value), Value::from),
+        )
+    }))
+}
+
+/// The first target of each kind.
 fn targets(case: &Case) -> Value {
-    let targets = case.targets.iter().map(|target| {
-        let values = json!({ "distance": numbers::to_json(target.distance), "fields": numbers::to_object(&target.fields) });
+    let kinds = case.targets.chunk_by(|a, b| a.kind == b.kind);
+    let targets = kinds.map(|targets| &targets[0]).map(|target| {
+        let values = json!({ "distance": numbers::to_json(target.distance), "fields": values(case, Some(&target.kind), &target.fields) });
         (target.kind.clone(), values)
     });
     Map::from_iter(targets).into()

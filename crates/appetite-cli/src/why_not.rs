@@ -57,16 +57,18 @@ fn show_flips(out: &mut dyn Write, answer: &WhyNot) -> io::Result<()> {
             .target
             .as_ref()
             .map_or(String::new(), |(kind, id)| format!(" of {kind} {id}"));
+        let arrow = match flip.value < flip.from {
+            _ if !flip.values.is_empty() => "→",
+            true => "↓",
+            false => "↑",
+        };
+        let rounded = numbers::to_json(flip.rounded).to_string();
         table.row([
             Cell::left(format!("{}{owner}", flip.name)),
-            Cell::right(text::short(flip.from)),
-            Cell::left(if flip.value < flip.from { "↓" } else { "↑" }),
-            Cell::right(
-                numbers::to_json(flip.rounded)
-                    .to_string()
-                    .trim_end_matches(".0"),
-            )
-            .styled(GOOD),
+            Cell::right(name(flip, flip.from).unwrap_or(&text::short(flip.from))),
+            Cell::left(arrow),
+            Cell::right(name(flip, flip.rounded).unwrap_or(rounded.trim_end_matches(".0")))
+                .styled(GOOD),
         ]);
     }
     if !answer.flips.is_empty() {
@@ -89,14 +91,19 @@ fn show_flips(out: &mut dyn Write, answer: &WhyNot) -> io::Result<()> {
     Ok(())
 }
 
+fn name(flip: &Flip, value: f32) -> Option<&str> {
+    show::value_name(flip.values.iter().map(String::as_str), value)
+}
+
 fn to_json(answer: &WhyNot) -> Value {
     let flip = |flip: &Flip| {
         let mut json = match &flip.target {
             None => json!({ "input": flip.name }),
             Some((kind, id)) => json!({ "kind": kind, "target": id.get(), "field": flip.name }),
         };
-        json["value"] = numbers::to_json(flip.value);
-        json["rounded"] = numbers::to_json(flip.rounded);
+        for (key, value) in [("value", flip.value), ("rounded", flip.rounded)] {
+            json[key] = name(flip, value).map_or(numbers::to_json(value), Value::from);
+        }
         json
     };
     let flips = |of_target: bool| {

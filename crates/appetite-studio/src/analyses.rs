@@ -32,8 +32,11 @@ pub struct Findings {
 }
 
 impl Analyses {
-    pub fn findings(&mut self, workers: &Workers, index: usize, draft: &Draft) -> Findings {
-        let (Some(brain), revision) = (draft.valid_brain(), (index, draft.revision)) else {
+    pub fn findings(&mut self, workers: &Workers, index: usize, drafts: &[Draft]) -> Findings {
+        let draft = &drafts[index];
+        // An invitation may go to any open brain, so an edit to any of them counts.
+        let revision = (index, drafts.iter().map(|it| it.revision).sum());
+        let Some(brain) = draft.valid_brain() else {
             let diagnostics = draft.errors.clone();
             return Findings {
                 diagnostics,
@@ -43,8 +46,11 @@ impl Analyses {
         let answer = self.findings.ask(workers, revision, || {
             let brain = brain.clone();
             let written = draft.written.clone();
+            let others = Vec::from_iter(drafts.iter().filter_map(|it| it.brain.clone()));
             move || {
-                let warnings = appetite_analysis::check(&brain).warnings.into_iter();
+                let warnings = appetite_analysis::check_among(&brain, &others)
+                    .warnings
+                    .into_iter();
                 Findings {
                     diagnostics: warnings
                         .map(|it| Diagnostic::new(&it.mistake, written.as_ref(), false))

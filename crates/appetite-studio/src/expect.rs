@@ -8,7 +8,7 @@ use appetite_analysis::Case;
 
 /// Expects a new agent in this situation to choose as the brain does now, in round numbers if possible.
 ///
-/// `None` if that cannot be written: an expectation has at most one target of a kind, and switches
+/// `None` if that cannot be written: an expectation describes one target of a kind, and has switches
 /// only for groups.
 pub fn expectation(brain: &Brain, case: &Case) -> Option<Table> {
     let case = case.filled(brain);
@@ -34,7 +34,7 @@ pub fn expectation(brain: &Brain, case: &Case) -> Option<Table> {
     Some(table)
 }
 
-/// Keeps one target of each kind: the best option's.
+/// Keeps one target of each kind: the best option's, with the copies of it that needs may want.
 fn expressible(brain: &Brain, mut case: Case, explanation: &Explanation) -> Case {
     let mut options = Vec::from_iter(&explanation.options);
     options.sort_by(|a, b| ranking(explanation, a, b));
@@ -45,6 +45,7 @@ fn expressible(brain: &Brain, mut case: Case, explanation: &Explanation) -> Case
         (target.kind.clone(), rank.unwrap_or(usize::MAX))
     });
     case.targets.dedup_by_key(|target| target.kind.clone());
+    case.add_copies_for_needs(brain);
     case.switches
         .retain(|(name, _)| brain.groups().any(|group| group.name() == name));
     case.filled(brain)
@@ -69,21 +70,29 @@ fn rounded(value: f32) -> f32 {
 }
 
 fn given(brain: &Brain, case: &Case) -> Value {
-    let numbers = |values: &[(String, f32)], mut table: Table| {
+    let numbers = |kind: Option<&str>, values: &[(String, f32)], mut table: Table| {
         for (name, value) in values {
-            table.set(name, number(*value));
+            let named = case.value_name(kind, name, *value);
+            table.set(
+                name,
+                named.map_or(number(*value), |it| Value::Text(it.into())),
+            );
         }
         table
     };
-    let mut given = numbers(&case.inputs, Table::default());
+    let mut given = numbers(None, &case.inputs, Table::default());
     for kind in brain.kinds() {
         let target = case
             .targets
             .iter()
             .find(|target| target.kind == kind.name());
         let target = target.map(|target| {
-            let distance = numbers(&[("distance".into(), target.distance)], Table::default());
-            Value::Table(numbers(&target.fields, distance))
+            let distance = numbers(
+                None,
+                &[("distance".into(), target.distance)],
+                Table::default(),
+            );
+            Value::Table(numbers(Some(kind.name()), &target.fields, distance))
         });
         given.set(kind.name(), target.unwrap_or(Value::Bool(false)));
     }

@@ -110,6 +110,25 @@ impl Bounds {
         }
     }
 
+    /// The value at a fraction of the way. Whole numbers each get an equal stretch of it.
+    pub fn along(self, fraction: f64, is_whole: bool) -> f32 {
+        let low = f64::from(self.low);
+        match is_whole {
+            true => ((low + fraction * (self.width() + 1.0)).floor() as f32).min(self.high),
+            false => (low + fraction * self.width()) as f32,
+        }
+    }
+
+    /// Cuts the bounds just after a value below `high`. Gives the end of the lower part, and the start of the upper.
+    pub fn cut_after(self, value: f32, is_whole: bool) -> [f32; 2] {
+        if !is_whole {
+            return [value, after(value)];
+        }
+        let below = value.min(self.high.next_down()).floor();
+        // Adding 0 turns -0 into 0.
+        [below, below.next_up().ceil()].map(|end| end + 0.0)
+    }
+
     /// The negative part of the bounds, with -0, and the rest.
     fn by_sign(self) -> [Self; 2] {
         [

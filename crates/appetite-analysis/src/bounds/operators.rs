@@ -2,11 +2,15 @@
 
 use super::Bounds;
 use appetite::internals::{Binary, Unary};
+use std::f64::consts::TAU;
 
 /// How far the library's `exp` and `ln` may stray from being monotonic, as a share of their result.
 pub(super) const SLACK: f64 = 1e-6;
 /// The same for `^`, whose error grows with the logarithm of its result.
 const POWER_SLACK: f64 = 3e-4;
+/// More than twice the error of the library's `sin` and `cos`, for angles up to the next.
+const SINE_SLACK: f64 = 1e-6;
+const LARGEST_ANGLE: f64 = 1e5;
 /// Below this, numbers lose their precision.
 pub(super) const TINY: f64 = f32::MIN_POSITIVE as f64;
 
@@ -24,7 +28,8 @@ impl Bounds {
             Unary::Sqrt => not_negative().through(apply),
             Unary::Ln => not_negative().through(apply).loosened(SLACK, 0.0),
             Unary::Floor => self.through(apply),
-            Unary::Sin | Unary::Cos => Self::new(-1.0, 1.0).or_nan(self.may_be_infinite()),
+            Unary::Sin => self.wave(apply, 0.25),
+            Unary::Cos => self.wave(apply, 0.0),
             Unary::Exp => {
                 let [below, above] = self
                     .by_sign()
@@ -61,7 +66,7 @@ impl Bounds {
             Binary::Divide => Self::union(b.by_sign().map(|part| a.corners(operator, part)))
                 .or_nan(a.may_be_zero() && b.may_be_zero()),
             Binary::Power => a.power(b),
-            Binary::Modulo => Self::new(b.low.min(-0.0), b.high.max(0.0)).or_nan(true),
+            Binary::Modulo => a.modulo(b),
             Binary::Min | Binary::Max => {
                 // Between two zeros the first is picked, whatever their signs.
                 let picked = a.corners(operator, b);
@@ -70,7 +75,11 @@ impl Bounds {
                     false => picked,
                 }
             }
-            _ => Self::UNIT,
+            Binary::LessOrEqual
+            | Binary::Greater
+            | Binary::GreaterOrEqual
+            | Binary::Equal
+            | Binary::NotEqual => Self::UNIT,
         };
         numbers.or_nan(a.nan || b.nan)
     }
@@ -107,6 +116,42 @@ impl Bounds {
         };
         let side = |a| corner(a, other.low).or(corner(a, other.high));
         side(self.low).or(side(self.high))
+    }
+
+    /// Bounds a sine wave whose crest is at this fraction of a turn.
+    fn wave(self, apply: impl Fn(f32) -> f32, crest: f64) -> Self {
+        if self.size() > LARGEST_ANGLE {
+            return Self::new(-1.0, 1.0).or_nan(self.may_be_infinite());
+        }
+        let [from, to] = [self.low, self.high].map(|end| f64::from(end) / TAU);
+        let passed = [(crest, 1.0), (crest + 0.5, -1.0)]
+            .into_iter()
+            .filter(|(turn, _)| (from - turn).ceil() <= to - turn);
+        let extremes = Self::union(passed.map(|(_, height)| Self::exactly(height)));
+        let ends = self.through(apply).loosened(0.0, SINE_SLACK);
+        ends.or(extremes).within(-1.0, 1.0)
+    }
+
+    fn modulo(self, divisor: Self) -> Self {
+        let times = self.binary(Binary::Divide, divisor).unary(Unary::Floor);
+        let rest = self.binary(Binary::Subtract, times.binary(Binary::Multiply, divisor));
+        // The library mends only a rest that is not between 0 and the divisor.
+        if 0.0 <= rest.low && rest.high < divisor.low || divisor.high < rest.low && rest.high <= 0.0
+        {
+            return rest;
+        }
+        let low = if divisor.low < 0.0 {
+            divisor.low.next_up()
+        } else {
+            0.0
+        };
+        let high = if divisor.high > 0.0 {
+            divisor.high.next_down()
+        } else {
+            0.0
+        };
+        let nan = self.may_be_infinite() || divisor.may_be_infinite() || divisor.may_be_zero();
+        Self::new(low, high).or_nan(nan)
     }
 
     fn power(self, exponent: Self) -> Self {

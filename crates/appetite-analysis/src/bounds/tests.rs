@@ -92,7 +92,7 @@ fn operators_stay_within_their_bounds() {
         let (a, b) = (dice.bounds(), dice.bounds());
         let (xs, ys) = (dice.members(a), dice.members(b));
         for &x in &xs {
-            for operator in [Negate, Not, Abs, Sqrt, Exp, Ln] {
+            for operator in [Negate, Not, Abs, Sqrt, Exp, Ln, Floor, Sin, Cos] {
                 assert!(
                     has(a.unary(operator), operator.apply(x)),
                     "{operator:?} of {x} in {a:?}"
@@ -102,7 +102,7 @@ fn operators_stay_within_their_bounds() {
             assert!(has(a.is_finite(), x.is_finite().into()), "{x} in {a:?}");
         }
         for operator in [
-            Or, And, Less, Add, Subtract, Multiply, Divide, Power, Min, Max,
+            Or, And, Less, Add, Subtract, Multiply, Divide, Power, Modulo, Min, Max,
         ] {
             let bounds = a.binary(operator, b);
             for (&x, &y) in xs.iter().flat_map(|x| ys.iter().map(move |y| (x, y))) {
@@ -113,6 +113,29 @@ fn operators_stay_within_their_bounds() {
             }
         }
     }
+}
+
+#[test]
+fn waves_and_remainders_are_bounded_closely() {
+    let mut dice = Dice(0);
+    for round in 0..20_000 {
+        let from = (dice.fraction() - 0.5) * [20.0, 2e5][round % 2];
+        let to = from + dice.fraction() * 7.0;
+        let angles = dice.around(from, to);
+        for operator in [Unary::Sin, Unary::Cos] {
+            let bounds = angles.unary(operator);
+            assert!(bounds.width() < angles.width() + 1e-5, "{angles:?}");
+            for x in dice.members(angles) {
+                assert!(
+                    has(bounds, operator.apply(x)),
+                    "{operator:?} of {x} in {angles:?}"
+                );
+            }
+        }
+    }
+    let hours = |low, high| Bounds::new(low, high).binary(Binary::Modulo, Bounds::exactly(24.0));
+    assert_eq!(hours(50.0, 60.0), Bounds::new(2.0, 12.0));
+    assert_eq!(hours(40.0, 60.0), Bounds::new(0.0, 24_f32.next_down()));
 }
 
 #[test]

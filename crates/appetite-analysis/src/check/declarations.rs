@@ -1,6 +1,7 @@
 //! The warnings about names and keys, which need no search.
 
 use super::{About, CODES, Checker, allowed, consideration_path};
+use crate::landmarks::with_kind;
 use appetite::Meta;
 use appetite::internals::{Action, Expectation, Expr, Term, quoted};
 use std::collections::HashSet;
@@ -18,7 +19,8 @@ pub(super) fn check(checker: &mut Checker) {
 
 fn unused_inputs(checker: &mut Checker) {
     let brain = checker.definition;
-    let read = HashSet::<_>::from_iter(brain.actions.iter().flat_map(Action::terms));
+    let expressions = brain.actions.iter().flat_map(Action::all_expressions);
+    let read = HashSet::<_>::from_iter(expressions.flat_map(Expr::terms));
     let inputs = brain.inputs.iter().zip((0..).map(Term::Input));
     for (input, _) in inputs.filter(|(_, term)| !read.contains(term)) {
         let name = &input.name;
@@ -31,10 +33,10 @@ fn unused_inputs(checker: &mut Checker) {
 /// A field that nothing reads, while an action with that target reads an input of the same name.
 fn own_not_target(checker: &mut Checker) {
     let brain = checker.definition;
-    let reads = brain
-        .actions
-        .iter()
-        .flat_map(|action| action.terms().map(|term| (action.kind, term)));
+    let reads = brain.actions.iter().flat_map(|action| {
+        let terms = action.all_expressions().flat_map(Expr::terms);
+        terms.map(|term| with_kind(action, term))
+    });
     let reads = HashSet::<_>::from_iter(reads);
     for action in &brain.actions {
         let Some(kind) = action.kind else { continue };
@@ -115,6 +117,7 @@ fn ineffective_keys(checker: &mut Checker) {
             ("within", "target", action.kind.is_some()),
             ("nearest", "target", action.kind.is_some()),
             ("claim", "target", action.kind.is_some()),
+            ("consumes", "target", action.kind.is_some()),
             ("grace", "require", grace_has_effect),
         ];
         for (key, needed, _) in needs.into_iter().filter(|&(.., is_there)| !is_there) {

@@ -50,7 +50,15 @@ impl ExpressionChecker<'_, '_> {
         for is_unused in [true, false].into_iter().filter(|&it| reads_since || !it) {
             let bounds = |term| site.bounds(term, is_unused);
             match self.effort.lend(EFFORT_EACH, |effort| {
-                search_expression(brain, site.expression, node, sought, &bounds, effort)
+                search_expression(
+                    brain,
+                    site.kind(),
+                    site.expression,
+                    node,
+                    sought,
+                    &bounds,
+                    effort,
+                )
             }) {
                 Answer::At(values) => return Answer::At(values),
                 Answer::Unknown(hardest) => answer = Answer::Unknown(hardest),

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod invitations;
 mod outcomes;
 mod ranges;
 mod scores;
@@ -19,7 +20,7 @@ const EFFORT_IN_ALL: u64 = 100_000_000;
 const MOST_WARNINGS: usize = 200;
 
 /// Every warning's code, as `meta.allow` names it.
-const CODES: [&str; 19] = [
+const CODES: [&str; 21] = [
     "never-wins",
     "can-be-idle",
     "constant-condition",
@@ -34,6 +35,8 @@ const CODES: [&str; 19] = [
     "may-dither",
     "until-unreachable",
     "unbounded-search",
+    "unknown-invitation",
+    "never-invited",
     "hides-built-in",
     "no-effect",
     "empty-expectation",
@@ -73,6 +76,11 @@ pub struct Warning {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn check(brain: &Brain) -> Checkup {
+    check_among(brain, [])
+}
+
+/// Like [`check`], for a brain whose agents meet those of other brains, and so may invite them or be invited.
+pub fn check_among<'a>(brain: &Brain, others: impl IntoIterator<Item = &'a Brain>) -> Checkup {
     let mut checker = Checker {
         brain,
         written: Written::of(brain),
@@ -87,6 +95,8 @@ pub fn check(brain: &Brain) -> Checkup {
     scores::check(&mut checker, &outcomes.winners);
     expressions::check(&mut checker, &outcomes.endless_actions);
     ranges::check(&mut checker);
+    let others = Vec::from_iter(others.into_iter().map(Definition::of));
+    invitations::check(&mut checker, &others);
     // The cheap warnings come last, so that a flood of them cannot crowd out the rest.
     declarations::check(&mut checker);
     let mut checkup = checker.checkup;

@@ -87,7 +87,7 @@ fn winners(checker: &mut Checker) -> Vec<bool> {
         let question = Question::wins(brain, place);
         let answer = checker.ask(|effort| Some(models[0].search(&question, effort)));
         winners.push(matches!(answer, Answer::At(_)));
-        if !matches!(answer, Answer::Nowhere) {
+        if action.invited || !matches!(answer, Answer::Nowhere) {
             continue;
         }
         let alone = checker.ask(|effort| {
@@ -119,24 +119,32 @@ fn winners(checker: &mut Checker) -> Vec<bool> {
 /// Every situation that an agent may meet in the course of a game, and some that it cannot.
 fn over_a_game(brain: &Definition) -> Region<'_> {
     let mut region = Region::whole(brain);
+    region.grants_needs = true;
     region
         .given
         .extend((0..brain.groups.len()).map(|group| (Quantity::Group(group), Bounds::UNIT)));
     for (place, action) in brain.actions.iter().enumerate() {
         // Such an action can drop out in ways that one situation with one target does not show, so its switch is left open.
-        let depends_on_history =
-            action.timeout.is_some() || action.terms().any(Term::reads_history);
+        let may_time_out =
+            action.timeout.is_some() || action.steps.iter().any(|step| step.timeout.is_some());
+        let depends_on_history = may_time_out || action.terms().any(Term::reads_history);
         let shares_kind = |other: &Action| {
             other.kind == action.kind && (action.nearest.is_some() || action.claim && !other.claim)
         };
-        let may_lack_target = action.kind.is_some() && brain.actions.iter().any(shares_kind);
+        let may_lack_target =
+            action.has_needs() || action.kind.is_some() && brain.actions.iter().any(shares_kind);
         if !action.enabled || depends_on_history || may_lack_target || action.has_cooldown() {
             region.given.insert(Quantity::Switch(place), Bounds::UNIT);
         }
         if action.terms().any(Term::reads_last_use) {
+            for time in [Quantity::Since(place), Quantity::SinceTarget(place)] {
+                region.given.insert(time, Bounds::new(0.0, f32::MAX));
+            }
+        }
+        if let Some(kind) = action.kind {
             region
                 .given
-                .insert(Quantity::Since(place), Bounds::new(0.0, f32::MAX));
+                .insert(Quantity::Claimants(kind), Bounds::new(0.0, FAR));
         }
     }
     region
@@ -179,10 +187,12 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
                 .insert(Quantity::Distance(kind), Bounds::new(0.0, FAR));
         }
         for term in until.terms() {
-            let variable =
-                Region::quantity(term, place, action.kind).and_then(|it| region.variable(it));
+            let quantity = Region::quantity(term, place, action.kind);
+            let variable = quantity.and_then(|it| region.variable(it));
             let share = if jumps(until, term) { 1.0 } else { SHORTFALL };
             let most = variable.map_or(1.0, |it| it.range.high - it.range.low) * share;
+            // A whole number is as near as it can be when it is 1 short.
+            let most = most.max(quantity.is_some_and(|it| region.is_whole(it)).into());
             region
                 .given
                 .insert(Quantity::Shortfall(term), Bounds::new(-most, most));

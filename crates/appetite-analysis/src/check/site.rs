@@ -57,6 +57,14 @@ pub(super) fn sites(brain: &Brain) -> Vec<Site<'_>> {
         for (key, expression) in action.keyed_expressions(definition) {
             sites.push(site(expression, owner, about, &table, key));
         }
+        for need in &action.needs {
+            let table = ["actions", &action.name, "needs", &need.label];
+            sites.extend(
+                need.when
+                    .iter()
+                    .map(|when| site(when, owner, about, &table, "when")),
+            );
+        }
         for consideration in &action.considerations {
             let table = ["actions", &action.name, "consider", &consideration.label];
             sites.push(Site {
@@ -105,7 +113,7 @@ impl Site<'_> {
         }
     }
 
-    fn kind(&self) -> Option<usize> {
+    pub fn kind(&self) -> Option<usize> {
         self.action()?.kind
     }
 

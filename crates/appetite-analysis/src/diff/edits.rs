@@ -1,6 +1,8 @@
 //! How two brains differ as written, so that a difference that no sample shows is not taken for none.
 
-use appetite::internals::{Checked, Definition, Term};
+use crate::case::named_variables;
+use appetite::Brain;
+use appetite::internals::{Checked, Definition, Table, Term, Value};
 use std::collections::HashMap;
 
 /// One key that two brains do not have alike.
@@ -29,11 +31,43 @@ pub enum EditKind {
 }
 
 /// Names, `meta` and expectations are left out, as no choice depends on them.
-pub(super) fn edits(brains: [&Definition; 2]) -> Vec<Edit> {
+pub(super) fn edits(brains: [&Brain; 2]) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let [old, new] = brains.map(Definition::checked_keys);
+    let brains = brains.map(with_sorted_values);
+    let [old, new] = brains
+        .each_ref()
+        .map(|it| Definition::of(it).checked_keys());
     compare(&[], false, [&old, &new], &mut edits);
     edits
+}
+
+/// Expressions hold a named value as its index, so two brains compare by name only if their lists are in one order.
+fn with_sorted_values(brain: &Brain) -> Brain {
+    let mut layer = String::new();
+    for (kind, variable) in named_variables(Definition::of(brain)) {
+        let mut names = variable.values.clone();
+        names.sort_unstable();
+        let default = variable.value_name(variable.default).unwrap_or_default();
+        let mut keys = Table::default();
+        keys.set("values", Value::list(names.into_iter().map(Value::Text)));
+        keys.set("default", Value::Text(default.into()));
+        for (key, is_set) in [("lazy", variable.lazy), ("shared", variable.shared)] {
+            if is_set {
+                keys.set(key, Value::Bool(true));
+            }
+        }
+        let table = kind.map_or("inputs".into(), |kind| {
+            format!("targets.{}.fields", Table::key(kind))
+        });
+        layer += &format!(
+            "{table}.{} = {}\n",
+            Table::key(&variable.name),
+            Value::Table(keys)
+        );
+    }
+    // A brain that is at the limits of a file has no room for a layer.
+    let sorted = (!layer.is_empty()).then(|| brain.with_layer(&layer).ok());
+    sorted.flatten().unwrap_or_else(|| brain.clone())
 }
 
 fn compare(path: &[&str], is_unseen: bool, values: [&Checked; 2], edits: &mut Vec<Edit>) {
@@ -103,11 +137,11 @@ fn compare_named(
     }
 }
 
-/// A first choice sees only one value of `running`, `elapsed` and `since`.
+/// A first choice sees only one value of `running`, `elapsed`, `since`, `since_target` and `claimants`.
 fn reads_history(value: &Checked) -> bool {
     match value {
         Checked::Expression(expression) | Checked::Consideration(expression, _) => {
-            expression.0.terms().any(Term::reads_history)
+            (expression.0.terms()).any(|term| term.reads_history() || term == Term::Claimants)
         }
         _ => false,
     }

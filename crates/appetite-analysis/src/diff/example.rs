@@ -58,6 +58,8 @@ pub(super) fn example<'a>(
         case.seed = seed.unwrap_or(0);
     }
     let [old, new] = cases;
+    let old = old.with_value_names(pair.scorers[0].definition);
+    let new = new.with_value_names(pair.scorers[1].definition);
     let [from_chances, to_chances] = wanted.map(|action| chances[&action]);
     Example {
         old,

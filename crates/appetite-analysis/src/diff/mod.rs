@@ -120,7 +120,7 @@ pub fn diff(old: &Brain, new: &Brain, seed: u64) -> Diff {
         samples,
         complete: samples == SAMPLES,
         distances: distances.collect(),
-        edits: edits::edits(pair.scorers.each_ref().map(|it| it.definition)),
+        edits: edits::edits([old, new]),
     }
 }
 

@@ -21,9 +21,11 @@ pub(super) struct Pair<'a> {
 impl<'a> Pair<'a> {
     pub fn new(brains: [&'a Brain; 2], seed: u64) -> Self {
         let scorers = brains.map(Scorer::new);
+        let space = Space::new(scorers.each_ref().map(|it| it.definition), seed);
+        let cost = |scorer: &Scorer| scorer.cost(|kind| space.copies[kind]);
         Self {
-            space: Space::new(scorers.each_ref().map(|it| it.definition), seed),
-            cost: scorers.iter().map(|scorer| scorer.cost(|_| 1)).sum(),
+            cost: scorers.iter().map(cost).sum(),
+            space,
             scorers,
         }
     }

@@ -1,8 +1,9 @@
 //! All the situations that either of two brains may meet, as points with one number for each dimension.
 
-use crate::case::{Case, CaseTarget};
-use crate::landmarks::{Reads, horizons, landmarks, truth_tests};
-use crate::prover::FAR;
+use crate::bounds::Bounds;
+use crate::case::{Case, CaseTarget, carried_over};
+use crate::landmarks::{Reads, choice_terms, horizons, landmarks, truth_tests, with_kind};
+use crate::prover::{FAR, most_taken};
 use appetite::internals::{Definition, Term, Variable, mix};
 use std::collections::HashMap;
 
@@ -15,6 +16,8 @@ const UNTOUCHED: f32 = -1.0;
 
 pub(super) struct Space<'a> {
     pub dimensions: Vec<Dimension<'a>>,
+    /// For each kind, how many targets are there if any is. They are alike, and enough for any option's needs.
+    pub copies: HashMap<&'a str, usize>,
     /// The old brain's layout, and the new brain's.
     layouts: [Layout<'a>; 2],
     seed: u64,
@@ -30,6 +33,10 @@ pub(super) struct Dimension<'a> {
     landmarks: Vec<f32>,
     /// How both brains together read the value.
     reads: Reads,
+    /// Whether each brain that has it declares it whole.
+    is_whole: bool,
+    /// The named values of both brains. Each stands for its index here.
+    names: Vec<&'a str>,
 }
 
 /// What a dimension stands for. Names are used, as the two brains number things differently.
@@ -75,18 +82,27 @@ impl<'a> Space<'a> {
             low,
             high,
             landmarks,
+            is_whole,
             ..
         } in &mut builder.dimensions
         {
             if let Meaning::Input(_) | Meaning::Field(..) = meaning {
                 landmarks.retain(|value| (*low..=*high).contains(value));
             }
+            landmarks.retain(|value| !*is_whole || value.fract() == 0.0);
             landmarks.sort_by(f32::total_cmp);
             landmarks.dedup();
         }
-        let dimensions = builder.dimensions;
+        let mut copies = HashMap::new();
+        for brain in brains {
+            for (kind, taken) in brain.kinds.iter().zip(most_taken(brain)) {
+                let most = copies.entry(&*kind.name).or_insert(taken);
+                *most = taken.max(*most);
+            }
+        }
         Self {
-            dimensions,
+            dimensions: builder.dimensions,
+            copies,
             layouts,
             seed,
         }
@@ -118,9 +134,11 @@ impl<'a> Space<'a> {
     /// A point as the old brain and the new meet it, less what each does not know or has by default.
     pub fn cases(&self, point: &[f32]) -> [Case; 2] {
         let values = |declared: &[Variable], places: &[usize]| {
-            let values = declared
-                .iter()
-                .zip(places.iter().map(|&place| point[place]));
+            let values = declared.iter().zip(places).map(|(variable, &place)| {
+                let value = point[place];
+                let name = self.dimensions[place].name(value);
+                (variable, carried_over(variable, name, value))
+            });
             let unusual = values.filter(|(variable, value)| *value != variable.default);
             Vec::from_iter(unusual.map(|(variable, value)| (variable.name.clone(), value)))
         };
@@ -133,11 +151,13 @@ impl<'a> Space<'a> {
             let present = kinds.filter(|(_, places)| point[places.present] >= 0.5);
             Case {
                 inputs: values(&layout.brain.inputs, &layout.inputs),
-                targets: Vec::from_iter(present.map(|(kind, places)| CaseTarget {
-                    kind: kind.name.clone(),
-                    id: 1.into(),
-                    distance: point[places.distance],
-                    fields: values(&kind.fields, &places.fields),
+                targets: Vec::from_iter(present.flat_map(|(kind, places)| {
+                    (1..=self.copies[&*kind.name] as u64).map(|id| CaseTarget {
+                        kind: kind.name.clone(),
+                        id: id.into(),
+                        distance: point[places.distance],
+                        fields: values(&kind.fields, &places.fields),
+                    })
                 })),
                 switches: self
                     .dimensions
@@ -157,11 +177,16 @@ impl<'a> Space<'a> {
 }
 
 impl Dimension<'_> {
+    fn name(&self, value: f32) -> Option<&str> {
+        let name = self.names.get(value as usize).copied();
+        name.filter(|_| value as usize as f32 == value)
+    }
+
     /// The value that a fraction from 0 up to 1 stands for.
     fn value(&self, fraction: f64) -> f32 {
-        let [low, high] = [self.low, self.high].map(f64::from);
-        if [low, high] != [0.0, 1.0] || self.reads.truth_tests == 0 {
-            (low + fraction * (high - low)) as f32
+        let bounds = Bounds::new(self.low, self.high);
+        if self.is_whole || bounds != Bounds::UNIT || self.reads.truth_tests == 0 {
+            bounds.along(fraction, self.is_whole)
         } else if self.reads.is_flag() {
             (fraction >= 0.5).into()
         } else {
@@ -173,15 +198,16 @@ impl Dimension<'_> {
 
 impl<'a> Builder<'a> {
     fn lay_out(&mut self, brain: &'a Definition) -> Layout<'a> {
-        let span = |it: &Variable| [it.range.low, it.range.high, it.default];
         let inputs = brain.inputs.iter();
-        let inputs = Vec::from_iter(inputs.map(|it| self.add(Meaning::Input(&it.name), span(it))));
+        let inputs =
+            Vec::from_iter(inputs.map(|it| self.add_variable(Meaning::Input(&it.name), it)));
         let mut kinds = Vec::new();
         for (kind, horizon) in brain.kinds.iter().zip(horizons(brain)) {
             let present = self.add(Meaning::Present(&kind.name), [0.0, 1.0, 0.0]);
             let distance = self.add(Meaning::Distance(&kind.name), [0.0, horizon, 0.0]);
             self.dimensions[distance].landmarks.push(FAR);
-            let field = |it: &'a Variable| self.add(Meaning::Field(&kind.name, &it.name), span(it));
+            let field =
+                |it: &'a Variable| self.add_variable(Meaning::Field(&kind.name, &it.name), it);
             let fields = kind.fields.iter().map(field).collect();
             kinds.push(KindLayout {
                 present,
@@ -190,12 +216,11 @@ impl<'a> Builder<'a> {
             });
         }
         for action in &brain.actions {
-            let place = |term| match term {
-                Term::Input(input) => Some(inputs[input]),
-                Term::Field(field) => Some(kinds[action.kind?].fields[field]),
-                Term::Distance => Some(kinds[action.kind?].distance),
-                Term::Running | Term::Elapsed | Term::Since | Term::X => None,
-                Term::Pick { .. } | Term::SinceTarget | Term::Claimants => None,
+            let place = |term| match with_kind(action, term) {
+                (_, Term::Input(input)) => Some(inputs[input]),
+                (Some(kind), Term::Field(field)) => Some(kinds[kind].fields[field]),
+                (Some(kind), Term::Distance) => Some(kinds[kind].distance),
+                _ => None,
             };
             for (term, value) in landmarks(action) {
                 if let Some(place) = place(term).filter(|_| term != Term::Distance || value >= 0.0)
@@ -203,7 +228,7 @@ impl<'a> Builder<'a> {
                     self.dimensions[place].landmarks.push(value);
                 }
             }
-            for place in action.terms().filter_map(place) {
+            for place in choice_terms(action).filter_map(place) {
                 self.dimensions[place].reads.all += 1;
             }
             for place in truth_tests(action).filter_map(place) {
@@ -217,6 +242,23 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn add_variable(&mut self, meaning: Meaning<'a>, variable: &'a Variable) -> usize {
+        let is_new = !self.places.contains_key(&meaning);
+        let place = self.add(
+            meaning,
+            [variable.range.low, variable.range.high, variable.default],
+        );
+        let dimension = &mut self.dimensions[place];
+        dimension.is_whole = variable.is_whole() && (is_new || dimension.is_whole);
+        for name in &variable.values {
+            if !dimension.names.contains(&&**name) {
+                dimension.high = dimension.high.max(dimension.names.len() as f32);
+                dimension.names.push(name);
+            }
+        }
+        place
+    }
+
     /// Adds a dimension, or widens the one that the other brain has added.
     fn add(&mut self, meaning: Meaning<'a>, [low, high, default]: [f32; 3]) -> usize {
         let place = *self.places.entry(meaning).or_insert(self.dimensions.len());
@@ -228,6 +270,8 @@ impl<'a> Builder<'a> {
                 default,
                 landmarks: Vec::new(),
                 reads: Reads::default(),
+                is_whole: false,
+                names: Vec::new(),
             });
         }
         let dimension = &mut self.dimensions[place];

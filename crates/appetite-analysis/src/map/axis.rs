@@ -1,10 +1,11 @@
 //! The value that changes along one side of a map.
 
 use super::MapError;
+use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget, format_number};
 use crate::landmarks::{horizons, is_flag};
 use appetite::Brain;
-use appetite::internals::{Definition, Range, Term};
+use appetite::internals::{Definition, Range, Term, Variable};
 
 /// One side of a [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +16,12 @@ pub struct Axis {
     pub low: f32,
     /// The value at the right, or at the top.
     pub high: f32,
-    /// Whether the brain only asks if it is true. Then half of the axis is 0, and half is 1.
+    /// Whether it is a flag, or the brain only asks if it is true. Then half of the axis is 0, and half is 1.
     pub is_flag: bool,
+    /// Whether it has only whole numbers, as a flag has too. Then each gets an equal stretch of the axis.
+    pub is_whole: bool,
+    /// The names of its values, each of which stands for its index. Empty for a plain number.
+    pub values: Vec<String>,
     pub(super) slot: Slot,
 }
 
@@ -32,12 +37,18 @@ impl Axis {
     /// Reads `INPUT`, `KIND.VALUE` or `KIND:ID.VALUE`, for a case that is [filled](Case::filled).
     pub fn named(name: &str, brain: &Brain, case: &Case) -> Result<Self, MapError> {
         let definition = Definition::of(brain);
-        let axis = |slot, Range { low, high }, term, kind| Self {
-            name: name.into(),
-            low,
-            high,
-            is_flag: is_flag(definition, kind, term),
-            slot,
+        let axis = |slot, Range { low, high }, term, kind| {
+            let variable = definition.variable(kind, term);
+            let is_flag = is_flag(definition, kind, term);
+            Self {
+                name: name.into(),
+                low,
+                high,
+                is_flag,
+                is_whole: is_flag || variable.is_some_and(Variable::is_whole),
+                values: variable.map_or(Vec::new(), |it| it.values.clone()),
+                slot,
+            }
         };
         let Some((owner, value)) = name.rsplit_once('.') else {
             let Some(input) = definition.inputs.iter().position(|it| it.name == name) else {
@@ -69,34 +80,37 @@ impl Axis {
 
     /// The value at a fraction of the way along it.
     pub fn value(&self, fraction: f64) -> f32 {
-        let (low, high) = (f64::from(self.low), f64::from(self.high));
-        match self.is_flag {
-            true => (fraction >= 0.5).into(),
-            false => (low + fraction * (high - low)) as f32,
-        }
+        Bounds::new(self.low, self.high).along(fraction, self.is_whole)
     }
 
-    /// Three to six round values, each with its fraction of the way along.
+    /// How far along it a value is. A whole number is at the middle of its stretch.
+    pub fn fraction(&self, value: f64) -> f64 {
+        let (low, high) = (f64::from(self.low), f64::from(self.high));
+        let spare = f64::from(self.is_whole);
+        ((value - low + spare / 2.0) / (high - low + spare)).clamp(0.0, 1.0)
+    }
+
+    /// Up to six round values, or every named one, each with its fraction of the way along.
     pub fn ticks(&self) -> Vec<(f64, String)> {
         if self.is_flag {
             return vec![(0.25, "false".into()), (0.75, "true".into())];
+        } else if !self.values.is_empty() {
+            let names = self.values.iter().zip(0_u16..);
+            return Vec::from_iter(
+                names.map(|(name, index)| (self.fraction(index.into()), name.clone())),
+            );
         }
         let (low, high) = (f64::from(self.low), f64::from(self.high));
         let span = high - low;
         let power = 10_f64.powf((span / 5.0).log10().floor());
         let steps = [1.0, 2.0, 2.5, 5.0].map(|digit| digit * power);
-        let step = steps.into_iter().find(|step| span / step < 5.9);
-        let step = step.unwrap_or(10.0 * power);
+        let will_do = |step: &f64| span / step < 5.9 && (!self.is_whole || step.fract() == 0.0);
+        let step = steps.into_iter().find(will_do).unwrap_or(10.0 * power);
         // An end such as 0.3 is a little off as an `f32`, and should have its tick all the same.
         let first = (low / step - 1e-4).ceil();
         let last = (high / step + 1e-4).floor();
         let values = (first as i64..=last as i64).map(|count| count as f64 * step);
-        let tick = |value: f64| {
-            (
-                ((value - low) / span).clamp(0.0, 1.0),
-                format_number(value as f32),
-            )
-        };
+        let tick = |value: f64| (self.fraction(value), format_number(value as f32));
         values.map(tick).collect()
     }
 

@@ -12,19 +12,28 @@ const LISTED: usize = 24;
 /// Everything in the case but the axes.
 pub(super) fn held(case: &Case, axes: [Slot; 2]) -> Option<String> {
     let mut held = Vec::new();
-    let mut hold = |slot, name: String, value| {
+    let mut hold = |slot, name: String, value: String| {
         if !axes.contains(&slot) {
-            held.push(format!("{name}={}", format_number(value)));
+            held.push(format!("{name}={value}"));
         }
     };
     for (place, (name, value)) in case.inputs.iter().enumerate() {
-        hold(Slot::Input(place), name.clone(), *value);
+        hold(
+            Slot::Input(place),
+            name.clone(),
+            case.spelling(None, name, *value),
+        );
     }
     for (place, target) in case.targets.iter().enumerate() {
         let name = |value: &str| format!("{}:{}.{value}", target.kind, target.id.get());
-        hold(Slot::Distance(place), name("distance"), target.distance);
+        hold(
+            Slot::Distance(place),
+            name("distance"),
+            format_number(target.distance),
+        );
         for (field, (field_name, value)) in target.fields.iter().enumerate() {
-            hold(Slot::Field(place, field), name(field_name), *value);
+            let value = case.spelling(Some(&target.kind), field_name, *value);
+            hold(Slot::Field(place, field), name(field_name), value);
         }
     }
     for (switch, on) in &case.switches {
@@ -43,13 +52,15 @@ pub(super) fn left_out(brain: &Definition, case: &Case) -> (Vec<String>, Option<
     let mut kinds = BTreeSet::new();
     let mut actions = Vec::new();
     for action in &brain.actions {
-        if let Some(kind) = action.kind
-            && !case
-                .targets
+        let wanted = action.needs.iter().map(|need| need.kind).chain(action.kind);
+        let is_absent = |&kind: &usize| {
+            case.targets
                 .iter()
-                .any(|it| it.kind == brain.kinds[kind].name)
-        {
-            kinds.insert(kind);
+                .all(|it| it.kind != brain.kinds[kind].name)
+        };
+        let absent = Vec::from_iter(wanted.filter(is_absent));
+        if !absent.is_empty() {
+            kinds.extend(absent);
             actions.push(action.name.clone());
         }
     }

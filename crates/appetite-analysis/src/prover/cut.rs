@@ -3,13 +3,13 @@
 use super::Effort;
 use super::graph::{Graph, Id, Map, Node};
 use super::judge::{Cell, Judge};
-use crate::bounds::{Bounds, after, halfway, rank};
+use crate::bounds::{Bounds, halfway, rank};
 use appetite::internals::{Binary, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cut {
-    /// Along an axis: up to this value, and beyond it.
-    At(usize, f32),
+    /// Along an axis: up to the first value, and from the second on.
+    At(usize, [f32; 2]),
     /// Into where a comparison holds, and where it does not.
     By(Id),
 }
@@ -41,12 +41,12 @@ impl Cell {
     /// Keeps one side of a cut. Cuts may be applied in any order.
     pub fn keep(&mut self, cut: Cut, upper: bool) {
         match cut {
-            Cut::At(axis, value) => {
+            Cut::At(axis, [below, above]) => {
                 let side = &mut self.sides[axis];
-                if upper && rank(value) >= rank(side.low) {
-                    side.low = after(value);
-                } else if !upper && rank(value) < rank(side.high) {
-                    side.high = value;
+                if upper && rank(above) > rank(side.low) {
+                    side.low = above;
+                } else if !upper && rank(below) < rank(side.high) {
+                    side.high = below;
                 }
             }
             Cut::By(comparison) => {
@@ -69,10 +69,10 @@ impl Cell {
         self.sides.iter().zip(0..).map(end).collect()
     }
 
-    pub fn middle(&self) -> Vec<f32> {
-        self.sides
-            .iter()
-            .map(|side| side.low.midpoint(side.high))
+    pub fn middle(&self, graph: &Graph) -> Vec<f32> {
+        let sides = self.sides.iter().zip(&graph.axes);
+        sides
+            .map(|(side, axis)| axis.snap(side.low.midpoint(side.high)))
             .collect()
     }
 }
@@ -161,7 +161,11 @@ impl Cutter {
         let edge = test
             .filter(|&id| self.blame[id] >= most / 4.0)
             .and_then(|test| self.edge(test, axis, side, judge, effort));
-        Some(Cut::At(axis, edge.unwrap_or_else(|| middle(side))))
+        let last = edge.unwrap_or_else(|| middle(side));
+        Some(Cut::At(
+            axis,
+            side.cut_after(last, graph.axes[axis].is_whole),
+        ))
     }
 
     /// Blames what keeps the likeliest rival from shutting the suspect out.

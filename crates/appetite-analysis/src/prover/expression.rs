@@ -8,7 +8,7 @@ use super::region::{Quantity, Region};
 use super::round::round;
 use super::search::Answer;
 use crate::bounds::Bounds;
-use appetite::internals::{Definition, Expr, Term};
+use appetite::internals::{Definition, Expr, Term, Variable};
 
 /// What a part of an expression is to come to.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +20,11 @@ pub(crate) enum Sought {
 }
 
 /// Looks for values of an expression's terms, each within its `bounds`, at which one of its nodes is as sought.
+///
+/// `kind` is that of the target whose fields it reads.
 pub(crate) fn search_expression(
     brain: &Definition,
+    kind: Option<usize>,
     expression: &Expr,
     node: usize,
     sought: Sought,
@@ -35,16 +38,14 @@ pub(crate) fn search_expression(
         .terms()
         .map(|term| (Quantity::Term(term), bounds(term)));
     let region = Region {
-        brain,
-        targets: Vec::new(),
         given: given.collect(),
-        condition: None,
-        running: None,
-        step: 0,
+        ..Region::new(brain, Vec::new())
     };
     let mut graph = Graph::new(brain);
     let value = graph.each_part(expression, &|graph, term| {
-        graph.quantity(Quantity::Term(term), bounds(term))
+        let is_whole =
+            term == Term::Claimants || brain.variable(kind, term).is_some_and(Variable::is_whole);
+        graph.quantity(Quantity::Term(term), bounds(term), is_whole)
     })[node];
     let holds = graph.holds(value);
     let inside = match sought {

@@ -50,6 +50,20 @@ pub(super) enum Map {
 pub(crate) struct Axis {
     pub quantity: Quantity,
     pub bounds: Bounds,
+    /// Only its whole numbers count. Both its ends are such, and so are those of every cell.
+    pub is_whole: bool,
+}
+
+impl Axis {
+    /// The value that stands for one between its ends.
+    pub fn snap(self, value: f32) -> f32 {
+        // Adding 0 turns -0 into 0.
+        if self.is_whole {
+            value.round() + 0.0
+        } else {
+            value
+        }
+    }
 }
 
 pub(crate) struct Graph<'a> {
@@ -112,8 +126,10 @@ impl<'a> Graph<'a> {
     /// The value of every node, with each axis at some fraction of its way.
     pub fn values_at(&self, fraction: impl Fn(usize) -> f64) -> impl Iterator<Item = f32> {
         let axis = |place: usize| {
-            let bounds = self.axes[place].bounds;
-            Bounds::exactly((f64::from(bounds.low) + bounds.width() * fraction(place)) as f32)
+            let Axis {
+                bounds, is_whole, ..
+            } = self.axes[place];
+            Bounds::exactly(bounds.along(fraction(place), is_whole))
         };
         let mut values = Vec::with_capacity(self.nodes.len());
         for &node in &self.nodes {
@@ -162,14 +178,18 @@ impl<'a> Graph<'a> {
         self.add(Node::Number(value.into().to_bits()))
     }
 
-    pub fn quantity(&mut self, quantity: Quantity, bounds: Bounds) -> Id {
+    pub fn quantity(&mut self, quantity: Quantity, bounds: Bounds, is_whole: bool) -> Id {
         if let Some(value) = bounds.single() {
             return self.number(value);
         }
         if let Some(&known) = self.quantities.get(&quantity) {
             return known;
         }
-        self.axes.push(Axis { quantity, bounds });
+        self.axes.push(Axis {
+            quantity,
+            bounds,
+            is_whole,
+        });
         let node = self.add(Node::Axis(self.axes.len() - 1));
         self.quantities.insert(quantity, node);
         node
@@ -242,6 +262,17 @@ impl<'a> Graph<'a> {
         open.retain(|&condition| !self.bounds[condition].surely_holds());
         self.fold(Binary::And, open)
             .unwrap_or_else(|| self.number(true))
+    }
+
+    /// Whether at least this many of the conditions hold. Each must be 1 or 0.
+    pub fn at_least(&mut self, count: usize, conditions: impl IntoIterator<Item = Id>) -> Id {
+        let conditions = Vec::from_iter(conditions);
+        if conditions.len() == count {
+            return self.all(conditions);
+        }
+        let [none, count] = [0.0, count as f32].map(|number| self.number(number));
+        let sum = self.fold(Binary::Add, conditions).unwrap_or(none);
+        self.binary(Binary::GreaterOrEqual, sum, count)
     }
 
     pub fn fold(&mut self, operator: Binary, operands: impl IntoIterator<Item = Id>) -> Option<Id> {

@@ -13,12 +13,13 @@ mod order;
 mod region;
 mod round;
 mod search;
+mod targets;
 
 pub(crate) use expression::{Sought, search_expression};
 pub(crate) use graph::Id;
 pub(crate) use judge::Question;
 pub(crate) use model::Model;
-pub(crate) use region::{FAR, Quantity, Region, reach};
+pub(crate) use region::{FAR, Quantity, Region, most_taken, reach};
 pub(crate) use round::rounder_values;
 pub(crate) use search::Answer;
 

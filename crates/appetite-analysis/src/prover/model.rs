@@ -43,11 +43,13 @@ pub(crate) struct Product {
 
 /// One option, and whether the agent is running it or has just used its action.
 #[derive(Clone, Copy)]
-struct Subject {
-    action: usize,
-    target: Option<usize>,
-    running: bool,
-    just_used: bool,
+pub(super) struct Subject {
+    pub action: usize,
+    pub target: Option<usize>,
+    /// In a need's `when`, the target that it might pick.
+    pub pick: Option<usize>,
+    pub running: bool,
+    pub just_used: bool,
 }
 
 impl Subject {
@@ -56,6 +58,7 @@ impl Subject {
         Self {
             action,
             target,
+            pick: None,
             running: false,
             just_used: false,
         }
@@ -115,19 +118,15 @@ impl<'a> Model<'a> {
             }
             let ended =
                 run_state == RunState::Ended && region.running.is_some_and(|(ran, _)| ran == place);
+            let is_used_at_once = action.steps.len() <= 1 || action.steps[0].spends;
             let subject = |target| Subject {
-                action: place,
-                target,
                 running: running.is_some_and(|it| (it.action, it.target) == (place, target)),
-                just_used: ended && action.steps.len() <= 1,
+                just_used: ended && is_used_at_once,
+                ..Subject::idle(place, target)
             };
             let subjects = match action.kind {
                 None => vec![subject(None)],
-                Some(kind) => {
-                    let [first, last] = [kind, kind + 1]
-                        .map(|kind| region.targets.partition_point(|it| it.0 < kind));
-                    (first..last).map(Some).map(subject).collect()
-                }
+                Some(kind) => region.targets_of(kind).map(Some).map(subject).collect(),
             };
             for &subject in subjects.iter().filter(|subject| !subject.running) {
                 let found = model.found(subject, &subjects);
@@ -153,6 +152,10 @@ impl<'a> Model<'a> {
         // A `where` reads only inputs, so any option will do.
         let anybody = Subject::idle(0, None);
         let mut conditions = vec![self.test(self.region.condition, anybody, true)];
+        for &(quantity, value) in &self.region.gaps {
+            let [quantity, value] = [self.quantity(quantity), self.graph.number(value)];
+            conditions.push(self.graph.binary(Binary::NotEqual, quantity, value));
+        }
         if let Some(running) = self.running() {
             conditions.extend(
                 running
@@ -206,12 +209,11 @@ impl<'a> Model<'a> {
         );
         conditions.extend(found);
         conditions.push(self.usable(subject));
-        if !subject.running
-            && let Some(cooldown @ 1..) = action.cooldown.length(|| None)
-        {
-            let since = self.term(Term::Since, subject);
-            let cooldown = self.graph.number(cooldown as f32 / 1e9);
-            conditions.push(self.graph.binary(Binary::GreaterOrEqual, since, cooldown));
+        if !subject.running {
+            conditions.extend([self.graph.number(!action.invited), self.has_cooled(subject)]);
+            if !action.needs.is_empty() && !self.region.grants_needs {
+                conditions.push(self.supplied(subject));
+            }
         }
         let [sound_weight, sound_priority] =
             [weight, priority].map(|it| self.graph.map(Map::IsFinite, it));
@@ -241,8 +243,21 @@ impl<'a> Model<'a> {
         }
     }
 
+    fn has_cooled(&mut self, subject: Subject) -> Id {
+        match self.action(subject).cooldown.length(|| None) {
+            Some(0) => self.graph.number(true),
+            Some(cooldown) => {
+                let since = self.term(Term::Since, subject);
+                let cooldown = self.graph.number(cooldown as f32 / 1e9);
+                self.graph.binary(Binary::GreaterOrEqual, since, cooldown)
+            }
+            // As in `Brain::decide`, one that is computed is taken to be more than 0.
+            None => self.graph.number(!subject.just_used),
+        }
+    }
+
     /// Whether an option's conditions let it start, or go on if it is running.
-    fn usable(&mut self, subject: Subject) -> Id {
+    pub(super) fn usable(&mut self, subject: Subject) -> Id {
         let action = self.action(subject);
         if subject.running {
             let require = action.require.as_ref().filter(|_| !action.has_grace());
@@ -253,57 +268,6 @@ impl<'a> Model<'a> {
         let until = self.test(action.until.as_ref(), subject, false);
         let unfinished = self.graph.not(until);
         self.graph.all([when, require, unfinished])
-    }
-
-    /// Whether an option's target is in reach, with fewer than `nearest` usable targets nearer.
-    fn found(&mut self, subject: Subject, siblings: &[Subject]) -> Id {
-        let in_reach = self.in_reach(subject);
-        let Some(nearest) = self
-            .action(subject)
-            .nearest
-            .filter(|&nearest| nearest < siblings.len())
-        else {
-            return in_reach;
-        };
-        let distance = self.term(Term::Distance, subject);
-        let mut ahead = self.graph.number(0_u8);
-        for &sibling in siblings
-            .iter()
-            .filter(|sibling| sibling.target != subject.target)
-        {
-            let comparison = if sibling.target < subject.target {
-                Binary::LessOrEqual
-            } else {
-                Binary::Less
-            };
-            let other = self.term(Term::Distance, sibling);
-            let counts = [
-                self.graph.binary(comparison, other, distance),
-                self.in_reach(sibling),
-                self.usable(sibling),
-            ];
-            let counts = self.graph.all(counts);
-            ahead = self.graph.binary(Binary::Add, ahead, counts);
-        }
-        let nearest = self.graph.number(nearest as f32);
-        let is_near = self.graph.less(ahead, nearest);
-        self.graph.all([in_reach, is_near])
-    }
-
-    fn in_reach(&mut self, subject: Subject) -> Id {
-        let action = self.action(subject);
-        let (Some(kind), Some(target)) = (action.kind, subject.target) else {
-            return self.graph.number(true);
-        };
-        let has_room = !action.claim || self.region.brain.kinds[kind].capacity != Some(0);
-        let distance = self.term(Term::Distance, subject);
-        let within = self.graph.number(action.within.unwrap_or(f32::INFINITY));
-        let conditions = [
-            self.flag(Quantity::Present(target)),
-            self.graph.number(has_room),
-            self.graph.binary(Binary::LessOrEqual, distance, within),
-        ];
-        self.graph.all(conditions)
     }
 
     fn combined(&mut self, subject: Subject) -> Product {
@@ -354,18 +318,27 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn action(&self, subject: Subject) -> &'a Action {
+    pub(super) fn action(&self, subject: Subject) -> &'a Action {
         &self.region.brain.actions[subject.action]
     }
 
-    fn flag(&mut self, quantity: Quantity) -> Id {
-        let value = self.graph.quantity(quantity, self.region.bounds(quantity));
+    pub(super) fn quantity(&mut self, quantity: Quantity) -> Id {
+        node(&mut self.graph, self.region, quantity)
+    }
+
+    pub(super) fn flag(&mut self, quantity: Quantity) -> Id {
+        let value = self.quantity(quantity);
         let half = self.graph.number(0.5_f32);
         self.graph.binary(Binary::GreaterOrEqual, value, half)
     }
 
     /// Whether a condition holds, or `otherwise` if there is none.
-    fn test(&mut self, condition: Option<&Expr>, subject: Subject, otherwise: bool) -> Id {
+    pub(super) fn test(
+        &mut self,
+        condition: Option<&Expr>,
+        subject: Subject,
+        otherwise: bool,
+    ) -> Id {
         let value = match condition {
             Some(condition) => self.value(condition, subject),
             None => self.graph.number(otherwise),
@@ -377,8 +350,7 @@ impl<'a> Model<'a> {
         let region = self.region;
         let value = self.graph.expression(condition, &|graph, term| {
             let value = read(graph, region, term, subject);
-            let shortfall = Quantity::Shortfall(term);
-            let shortfall = graph.quantity(shortfall, region.bounds(shortfall));
+            let shortfall = node(graph, region, Quantity::Shortfall(term));
             graph.binary(Binary::Add, value, shortfall)
         });
         self.graph.holds(value)
@@ -397,9 +369,17 @@ impl<'a> Model<'a> {
 }
 
 fn read(graph: &mut Graph, region: &Region, term: Term, subject: Subject) -> Id {
-    match Region::quantity(term, subject.action, subject.target) {
+    let quantity = match (term, subject.pick) {
+        (Term::Pick { field, .. }, Some(pick)) => Some(Quantity::Field(pick, field.into())),
+        _ => Region::quantity(term, subject.action, subject.target),
+    };
+    match quantity {
         Some(Quantity::Since(_)) if subject.just_used => graph.number(0_u8),
-        Some(quantity) => graph.quantity(quantity, region.bounds(quantity)),
+        Some(quantity) => node(graph, region, quantity),
         None => graph.number(term == Term::Running && subject.running),
     }
+}
+
+fn node(graph: &mut Graph, region: &Region, quantity: Quantity) -> Id {
+    graph.quantity(quantity, region.bounds(quantity), region.is_whole(quantity))
 }

@@ -3,7 +3,7 @@
 use super::Effort;
 use super::judge::{Cell, Finding, Judge, Question};
 use super::model::Model;
-use crate::bounds::{Bounds, after, halfway};
+use crate::bounds::{Bounds, halfway};
 
 impl Model<'_> {
     /// The lowest or the highest value of the model's only axis, within `side`, at which the question's outcome happens.
@@ -17,6 +17,7 @@ impl Model<'_> {
         effort: &mut Effort,
     ) -> Result<Option<f32>, ()> {
         let mut judge = Judge::new(self, question);
+        let is_whole = self.graph.axes.iter().any(|axis| axis.is_whole);
         let mut waiting = vec![side];
         while let Some(side) = waiting.pop() {
             if !effort.spend(1) {
@@ -32,9 +33,9 @@ impl Model<'_> {
             if let Some(value) = side.single() {
                 return Ok(Some(value));
             }
-            let between = halfway(side.low, side.high);
-            let lower = Bounds::new(side.low, between);
-            let upper = Bounds::new(after(between), side.high);
+            let [below, above] = side.cut_after(halfway(side.low, side.high), is_whole);
+            let lower = Bounds::new(side.low, below);
+            let upper = Bounds::new(above, side.high);
             waiting.extend(if lowest {
                 [upper, lower]
             } else {

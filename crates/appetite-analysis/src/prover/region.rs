@@ -3,8 +3,9 @@
 use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget, given_or_default};
 use appetite::TargetId;
-use appetite::internals::{Definition, Expectation, Expr, Term, Variable};
+use appetite::internals::{Definition, Expectation, Expr, Gap, Term, Variable};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// The farthest that a target may be, if nothing else limits it. The same serves for times.
 pub(crate) const FAR: f32 = 1e6;
@@ -24,6 +25,10 @@ pub(crate) enum Quantity {
     Switch(usize),
     /// The time since an action's last use.
     Since(usize),
+    /// The same, on the option's target.
+    SinceTarget(usize),
+    /// How many other agents claim a target.
+    Claimants(usize),
     /// How far short of its `until` a value may be left.
     Shortfall(Term),
     /// What a term reads, in an expression that is searched by itself.
@@ -37,36 +42,57 @@ pub(crate) struct Region<'a> {
     pub targets: Vec<(usize, u64)>,
     /// What is not given here has its whole range, or is as it is for a new agent.
     pub given: BTreeMap<Quantity, Bounds>,
+    /// Named values that lie within what is given, and yet are left out.
+    pub gaps: Vec<(Quantity, f32)>,
     /// A `where`, which narrows the region further.
     pub condition: Option<&'a Expr>,
     /// An action that has just started, and its target.
     pub running: Option<(usize, Option<usize>)>,
     /// The step that the running action is at.
     pub step: usize,
+    /// Whether needs are taken as filled, whatever targets there are.
+    pub grants_needs: bool,
 }
 
 impl<'a> Region<'a> {
-    /// All that a new, idle agent may meet, with one target of each kind or none.
-    pub fn whole(brain: &'a Definition) -> Self {
+    /// All that a new, idle agent may meet among these targets.
+    pub(super) fn new(brain: &'a Definition, targets: Vec<(usize, u64)>) -> Self {
         let mut given = BTreeMap::new();
-        for (kind, reach) in reach(brain).into_iter().enumerate() {
-            given.insert(
-                Quantity::Distance(kind),
-                Bounds::new(0.0, reach.unwrap_or(FAR)),
-            );
+        if !targets.is_empty() {
+            let reach = reach(brain);
+            given.extend(targets.iter().enumerate().map(|(place, &(kind, _))| {
+                (
+                    Quantity::Distance(place),
+                    Bounds::new(0.0, reach[kind].unwrap_or(FAR)),
+                )
+            }));
         }
         Self {
             brain,
-            targets: (0..brain.kinds.len()).map(|kind| (kind, 1)).collect(),
+            targets,
             given,
+            gaps: Vec::new(),
             condition: None,
             running: None,
             step: 0,
+            grants_needs: false,
         }
     }
 
+    /// With one target of each kind or none, so that a target's place is its kind's.
+    pub fn whole(brain: &'a Definition) -> Self {
+        Self::new(
+            brain,
+            (0..brain.kinds.len()).map(|kind| (kind, 1)).collect(),
+        )
+    }
+
+    /// With as many targets of each kind as one option can take, or else `never` would hold for want of them.
     pub fn expected(brain: &'a Definition, expectation: &'a Expectation) -> Self {
-        let mut region = Self::whole(brain);
+        let counts = most_taken(brain).into_iter().enumerate();
+        let targets = counts.flat_map(|(kind, count)| (1..=count as u64).map(move |id| (kind, id)));
+        let mut region = Self::new(brain, targets.collect());
+        let places = Vec::from_iter((0..brain.kinds.len()).map(|kind| region.targets_of(kind)));
         region.condition = expectation.condition.as_ref();
         let mut give = |quantity, [low, high]: [f32; 2]| {
             // TOML can spell -0, and [0, -0] would then hold no number at all.
@@ -82,19 +108,36 @@ impl<'a> Region<'a> {
             give(Quantity::Group(group), flag(on));
         }
         for &(kind, ref target) in &expectation.targets {
-            give(Quantity::Present(kind), flag(target.is_some()));
-            let Some(target) = target else { continue };
-            if let Some(distance) = target.distance {
-                // Adding 0 turns -0 into 0.
-                give(Quantity::Distance(kind), distance.map(|end| end + 0.0));
-            }
-            for &(field, values) in &target.fields {
-                give(Quantity::Field(kind, field), values);
+            for place in places[kind].clone() {
+                give(Quantity::Present(place), flag(target.is_some()));
+                let Some(target) = target else { continue };
+                if let Some(distance) = target.distance {
+                    // Adding 0 turns -0 into 0.
+                    give(Quantity::Distance(place), distance.map(|end| end + 0.0));
+                }
+                for &(field, values) in &target.fields {
+                    give(Quantity::Field(place, field), values);
+                }
             }
         }
-        region.running = expectation
-            .running
-            .map(|action| (action, brain.actions[action].kind));
+        for &Gap {
+            kind,
+            variable,
+            value,
+        } in &expectation.gaps
+        {
+            match kind {
+                None => region.gaps.push((Quantity::Input(variable), value)),
+                Some(kind) => {
+                    let gap = |place| (Quantity::Field(place, variable), value);
+                    region.gaps.extend(places[kind].clone().map(gap));
+                }
+            }
+        }
+        region.running = expectation.running.map(|action| {
+            let kind = brain.actions[action].kind;
+            (action, kind.map(|kind| places[kind].start))
+        });
         region
     }
 
@@ -106,11 +149,7 @@ impl<'a> Region<'a> {
         let targets = BTreeMap::from_iter(
             targets.filter_map(|target| Some(((kind(target)?, target.id.get()), target))),
         );
-        let mut region = Self {
-            targets: targets.keys().copied().collect(),
-            given: BTreeMap::new(),
-            ..Self::whole(brain)
-        };
+        let mut region = Self::new(brain, targets.keys().copied().collect());
 
         for (place, input) in brain.inputs.iter().enumerate() {
             region.fix(
@@ -145,6 +184,12 @@ impl<'a> Region<'a> {
         region
     }
 
+    /// The places of the targets of one kind.
+    pub fn targets_of(&self, kind: usize) -> Range<usize> {
+        let start = |kind| self.targets.partition_point(|it| it.0 < kind);
+        start(kind)..start(kind + 1)
+    }
+
     pub fn fix(&mut self, quantity: Quantity, value: impl Into<f32>) {
         self.given.insert(quantity, Bounds::exactly(value.into()));
     }
@@ -156,12 +201,17 @@ impl<'a> Region<'a> {
         match quantity {
             Quantity::Group(group) => Bounds::exactly(self.brain.groups[group].enabled.into()),
             Quantity::Switch(action) => Bounds::exactly(self.brain.actions[action].enabled.into()),
-            Quantity::Since(_) => Bounds::exactly(f32::INFINITY),
-            Quantity::Shortfall(_) => Bounds::exactly(0.0),
+            Quantity::Since(_) | Quantity::SinceTarget(_) => Bounds::exactly(f32::INFINITY),
+            Quantity::Shortfall(_) | Quantity::Claimants(_) => Bounds::exactly(0.0),
             _ => self
                 .variable(quantity)
                 .map_or(Bounds::UNIT, |it| Bounds::new(it.range.low, it.range.high)),
         }
+    }
+
+    pub fn is_whole(&self, quantity: Quantity) -> bool {
+        matches!(quantity, Quantity::Claimants(_))
+            || self.variable(quantity).is_some_and(Variable::is_whole)
     }
 
     /// The input or field that a quantity is, if it is one.
@@ -182,8 +232,9 @@ impl<'a> Region<'a> {
             Term::Field(field) => Some(Quantity::Field(target?, field)),
             Term::Distance => Some(Quantity::Distance(target?)),
             Term::Since => Some(Quantity::Since(action)),
-            Term::Running | Term::Elapsed | Term::X => None,
-            Term::Pick { .. } | Term::SinceTarget | Term::Claimants => None,
+            Term::SinceTarget => Some(Quantity::SinceTarget(action)),
+            Term::Claimants => Some(Quantity::Claimants(target?)),
+            Term::Running | Term::Elapsed | Term::X | Term::Pick { .. } => None,
         }
     }
 
@@ -257,20 +308,35 @@ impl<'a> Region<'a> {
                     target.map(|target| self.targets[target].1.into()),
                 )
             }),
-            seed: 0,
+            ..Case::default()
         }
+        .with_value_names(self.brain)
     }
 }
 
-/// For each kind, how far off its actions look. `None` if one of them has no limit.
+/// For each kind, how far off its actions and needs look. `None` if one of them has no limit.
 pub(crate) fn reach(brain: &Definition) -> Vec<Option<f32>> {
     let mut reaches = vec![Some(0.0_f32); brain.kinds.len()];
     for action in &brain.actions {
-        if let Some(kind) = action.kind {
+        let of_needs = action.needs.iter().map(|need| (need.kind, need.within));
+        for (kind, within) in of_needs.chain(action.kind.map(|kind| (kind, action.within))) {
             reaches[kind] = reaches[kind]
-                .zip(action.within)
+                .zip(within)
                 .map(|(reach, within)| reach.max(within));
         }
     }
     reaches
+}
+
+/// For each kind, the most targets that one option takes with its needs, and at least 1.
+pub(crate) fn most_taken(brain: &Definition) -> Vec<usize> {
+    let mut most = vec![1; brain.kinds.len()];
+    for action in &brain.actions {
+        for kind in action.needs.iter().map(|need| need.kind) {
+            let needs = action.needs.iter().filter(|need| need.kind == kind);
+            let picks: usize = needs.map(|need| need.count).sum();
+            most[kind] = most[kind].max(picks + usize::from(action.kind == Some(kind)));
+        }
+    }
+    most
 }

@@ -16,6 +16,7 @@ pub(super) fn round(mut point: Vec<f32>, judge: &mut Judge, effort: &mut Effort)
             let bounds = axis.bounds;
             let tries = [model.region.default_value(axis.quantity), bounds.low].into_iter();
             let tries = tries.chain(rounder_values(value)).chain([bounds.high]);
+            let tries = tries.map(|value| axis.snap(value));
             let mut tries =
                 Vec::from_iter(tries.filter(|value| (bounds.low..=bounds.high).contains(value)));
             tries[1..].sort_by_key(|value| digits(*value));

@@ -89,7 +89,7 @@ impl Model<'_> {
                 let mut points = corner
                     .into_iter()
                     .filter(|_| branches.len() > MIDDLES_ONLY)
-                    .chain([cell.middle()]);
+                    .chain([cell.middle(&self.graph)]);
                 if let Some(point) = points.find(|point| sampler.happens_at(point, effort)) {
                     return Answer::At(point);
                 }

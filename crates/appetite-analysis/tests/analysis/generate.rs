@@ -49,19 +49,39 @@ impl Dice {
     }
 }
 
-pub const INPUTS: [(&str, [f32; 2]); 4] = [
+pub const INPUTS: [(&str, [f32; 2]); 5] = [
     ("a", [0.0, 1.0]),
     ("b", [0.0, 1.0]),
     ("c", [0.0, 100.0]),
     ("d", [-2.0, 2.0]),
+    (WHOLE, [-2.0, 3.0]),
 ];
+
+/// The input that is declared whole.
+pub const WHOLE: &str = "n";
+
+/// The nearest value that an input can have.
+pub fn possible(input: &str, value: f32) -> f32 {
+    if input == WHOLE {
+        value.round() + 0.0
+    } else {
+        value
+    }
+}
 
 /// Gives its text, and how many actions it has. Those with odd numbers take a target.
 pub fn brain(dice: &mut Dice) -> (String, usize) {
     let mut text =
         String::from("groups.g = true\ntargets.k = { fields.f = [0, 1], within = 10 }\n");
+    // Only needs take this kind. One of its targets is enough for some, and others want more.
+    text += "targets.p = { fields.f = [0, 1], within = 10, agents = true }\n";
     for (name, range) in INPUTS {
-        writeln!(text, "inputs.{name} = {range:?}").unwrap();
+        let whole = name == WHOLE;
+        writeln!(
+            text,
+            "inputs.{name} = {{ range = {range:?}, whole = {whole} }}"
+        )
+        .unwrap();
     }
     writeln!(text, "curves.named = {{ {} }}", shape(dice)).unwrap();
     if dice.one_in(3) {
@@ -134,9 +154,22 @@ pub fn brain(dice: &mut Dice) -> (String, usize) {
             ),
             (
                 6,
-                dice.pick(&["cooldown = 1", "steps = ['s', 't']", "groups = ['g']"])
+                dice.pick(&[
+                    "cooldown = 1",
+                    "cooldown = 'a + 1'",
+                    "steps = ['s', 't']",
+                    "cooldown = 1\nsteps = [{ name = 's', spends = true }, 't']",
+                    "groups = ['g']",
+                ])
+                .into(),
+            ),
+            (
+                8,
+                dice.pick(&["invited = true", "exit = 'e'", "timeout = '1 + b'"])
                     .into(),
             ),
+            (4, need(dice, "one", targeted)),
+            (8, need(dice, "other", targeted)),
             (
                 if targeted { 3 } else { usize::MAX },
                 dice.pick(&["within = 4", "nearest = 1"]).into(),
@@ -151,6 +184,32 @@ pub fn brain(dice: &mut Dice) -> (String, usize) {
         }
     }
     (text, count)
+}
+
+fn need(dice: &mut Dice, label: &str, targeted: bool) -> String {
+    let more = dice.pick(&["", "", ", count = 2", ", within = 4", ", action = 'x0'"]);
+    let when = match dice.one_in(2) {
+        true => format!("{label}.f > {}", expression(dice, 0, targeted)),
+        false => "true".into(),
+    };
+    format!("needs.{label} = {{ kind = 'p', when = '{when}'{more} }}")
+}
+
+/// How many targets an expectation has of the kind that needs take.
+pub fn most_picks(brain: &appetite::Brain) -> usize {
+    let picks = |action: appetite::ActionInfo| action.needs().map(|need| need.count()).sum();
+    brain.actions().map(picks).fold(1, usize::max)
+}
+
+/// Adds up to this many targets of the kind that needs take.
+pub fn add_picks(dice: &mut Dice, case: &mut Case, most: usize) {
+    for id in 1..=most as u64 {
+        if !dice.one_in(4) {
+            let mut pick = target(dice, id, [[0.0, 10.0], [0.0, 1.0]]);
+            pick.kind = "p".into();
+            case.targets.push(pick);
+        }
+    }
 }
 
 fn shape(dice: &mut Dice) -> String {
@@ -186,12 +245,20 @@ fn expression(dice: &mut Dice, depth: usize, targeted: bool) -> String {
             "b",
             "(c / 100)",
             "d",
+            "n",
             "0.5",
             "running",
             "min(since, 1)",
         ];
         return if targeted && dice.one_in(3) {
-            dice.pick(&["target.f", "(distance / 10)"])
+            dice.pick(&[
+                "target.f",
+                "target.f",
+                "(distance / 10)",
+                "(distance / 10)",
+                "claimants",
+                "min(since_target, 1)",
+            ])
         } else {
             dice.pick(&own)
         }
@@ -201,9 +268,11 @@ fn expression(dice: &mut Dice, depth: usize, targeted: bool) -> String {
     match dice.below(6) {
         0 => format!(
             "{}({x})",
-            dice.pick(&["abs", "sqrt", "exp", "ln", "named", "-"])
+            dice.pick(&[
+                "abs", "sqrt", "exp", "ln", "named", "-", "floor", "sin", "cos"
+            ])
         ),
-        1 => format!("{}({x}, {y})", dice.pick(&["min", "max"])),
+        1 => format!("{}({x}, {y})", dice.pick(&["min", "max", "mod"])),
         2 => format!("if({}, {x}, {y})", comparison(dice, targeted)),
         _ => format!(
             "({x} {} {y})",
@@ -240,7 +309,7 @@ fn condition(dice: &mut Dice, targeted: bool) -> String {
 type Test = fn(f32, f32) -> bool;
 
 pub struct Region {
-    inputs: [[f32; 2]; 4],
+    inputs: [[f32; 2]; 5],
     /// If the target is given: whether it is there, and its distance and field.
     target: Option<(bool, [[f32; 2]; 2])>,
     group: bool,
@@ -259,7 +328,7 @@ impl Region {
         let running = dice.one_in(3).then(|| dice.below(actions));
         let present = running.is_some() || !dice.one_in(4);
         Self {
-            inputs: INPUTS.map(|(_, range)| dice.stretch(range)),
+            inputs: INPUTS.map(|(name, range)| dice.stretch(range).map(|end| possible(name, end))),
             target: (running.is_some() || !dice.one_in(3)).then(|| {
                 (
                     present,
@@ -304,8 +373,9 @@ impl Region {
             .unwrap_or((!dice.one_in(3), [[0.0, 10.0], [0.0, 1.0]]));
         let mut case = Case::default();
         let inputs = INPUTS.iter().zip(self.inputs);
-        case.inputs
-            .extend(inputs.map(|((name, _), range)| (name.to_string(), dice.within(range))));
+        case.inputs.extend(
+            inputs.map(|((name, _), range)| (name.to_string(), possible(name, dice.within(range)))),
+        );
         case.targets
             .extend(present.then(|| target(dice, 1, ranges)));
         case.switches
@@ -317,7 +387,8 @@ impl Region {
     pub fn has(&self, case: &Case) -> bool {
         let has = |[low, high]: [f32; 2], value| (low..=high).contains(&value);
         let values = INPUTS.map(|(name, _)| case.input(name).unwrap());
-        let targets_fit = match (self.target, &case.targets[..]) {
+        let own = Vec::from_iter(case.targets.iter().filter(|it| it.kind == "k"));
+        let targets_fit = match (self.target, &own[..]) {
             (None | Some((false, _)), []) => true,
             (None, [target]) => {
                 has([0.0, 10.0], target.distance) && has([0.0, 1.0], target.fields[0].1)
@@ -331,6 +402,10 @@ impl Region {
             .into_iter()
             .zip(values)
             .all(|(range, value)| has(range, value))
+            && case
+                .inputs
+                .iter()
+                .all(|(name, value)| possible(name, *value) == *value)
             && targets_fit
             && self.condition.1(values[0], values[1])
             && case.switches.is_empty() == self.group

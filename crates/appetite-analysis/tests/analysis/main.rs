@@ -2,8 +2,10 @@
 
 mod checking;
 mod generate;
+mod jobs;
 mod proving;
 mod soundness;
+mod values;
 mod why_not;
 
 use appetite::Brain;

@@ -5,7 +5,7 @@ use appetite_analysis::{Verdict, assert_proved, prove};
 
 /// `want` is `proved`, or the choice and the flags of the counterexample.
 #[track_caller]
-fn check(text: &str, expectation: &str, want: &str) {
+pub fn check(text: &str, expectation: &str, want: &str) {
     let got = match prove(&brain(&format!("{text}\n[[expect]]\n{expectation}")))
         .remove(0)
         .verdict

@@ -32,7 +32,10 @@ fn no_proof_and_no_counterexample_is_false() {
         let plain = brain(&text);
         let region = Region::new(dice, actions);
         let mut seen_in = |samples| {
-            let cases = Vec::from_iter((0..samples).filter_map(|_| region.sample(dice)));
+            let mut cases = Vec::from_iter((0..samples).filter_map(|_| region.sample(dice)));
+            for case in &mut cases {
+                generate::add_picks(dice, case, generate::most_picks(&plain));
+            }
             BTreeSet::from_iter(cases.iter().flat_map(|case| outcomes(&plain, case)))
         };
         // Expecting what a glance shows makes for claims that are true, or only just false.
@@ -90,6 +93,7 @@ fn a_flip_wins_and_nothing_nearer_does() {
         };
         case.targets
             .extend((2..4).map(|id| generate::target(dice, id, [[0.0, 12.0], [0.0, 1.0]])));
+        generate::add_picks(dice, &mut case, 4);
         let brain = brain(&text);
         let action = format!("x{}", dice.below(actions));
         let answer = why_not(&brain, &action, &case).unwrap();
@@ -112,6 +116,7 @@ fn a_flip_wins_and_nothing_nearer_does() {
                 flip.is_none_or(|flip| wins(flip.value) && wins(flip.rounded)),
                 "seed {seed}: {flip:?}\n{text}"
             );
+            assert!(flip.is_none_or(|flip| generate::possible(name, flip.rounded) == flip.rounded));
             // A flag is said to win at 1, though less would do.
             let is_flag = flip.is_some_and(|flip| {
                 flip.value == 1.0 && high == 1.0 && wins(f32::MIN_POSITIVE) && !wins(0.0)
@@ -125,7 +130,9 @@ fn a_flip_wins_and_nothing_nearer_does() {
                 .flat_map(|flip| [flip.value.next_up(), flip.value.next_down()]);
             let tries = (0..=100)
                 .map(|step| low + (high - low) * step as f32 / 100.0)
-                .chain(beside);
+                .chain(beside)
+                .map(|value| generate::possible(name, value))
+                .filter(|value| name != generate::WHOLE || (low..=high).contains(value));
             let mut nearer =
                 tries.filter(|&value| flip.is_none_or(|flip| gap(value) < gap(flip.value)));
             assert_eq!(
@@ -159,6 +166,7 @@ fn an_action_that_is_said_never_to_win_never_does() {
                 case.running.take_if(|(running, _)| *running == action);
                 case.targets
                     .retain(|target| target.distance <= 10.0 || case.running.is_some());
+                generate::add_picks(dice, &mut case, 4);
                 assert!(
                     !outcomes(&brain, &case).contains(&action),
                     "seed {seed}: {action} at {case:?}\n{text}"

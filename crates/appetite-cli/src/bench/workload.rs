@@ -34,6 +34,7 @@ pub struct Workload {
 struct Drawn {
     input: Input,
     range: RangeInclusive<f32>,
+    is_whole: bool,
     is_shared: bool,
 }
 
@@ -45,6 +46,7 @@ impl Workload {
             Ok(Drawn {
                 input: crowd.input(input.name())?,
                 range: input.range(),
+                is_whole: input.is_whole(),
                 is_shared: input.is_shared(),
             })
         });
@@ -82,7 +84,7 @@ impl Workload {
         for (place, drawn) in (0..).zip(&self.inputs) {
             // Other libraries are timed on exactly these values, so that choices can be compared.
             let mut random = Random::new((round << 40) ^ (agent << 8) ^ place);
-            let value = random.within(drawn.range.clone());
+            let value = draw(&mut random, drawn.range.clone(), drawn.is_whole);
             if !drawn.is_shared {
                 crowd.set(agent, drawn.input, value)?;
             } else if agent == 0 {
@@ -101,7 +103,12 @@ impl Workload {
             for id in 0..count {
                 let fields: Vec<_> = kind
                     .fields()
-                    .map(|field| (field.name(), self.random.within(field.range())))
+                    .map(|field| {
+                        (
+                            field.name(),
+                            draw(&mut self.random, field.range(), field.is_whole()),
+                        )
+                    })
                     .collect();
                 let position = self.position().unwrap_or_default();
                 crowd.set_target(Target::new(kind.name(), id).at(position).fields(&fields))?;
@@ -113,5 +120,13 @@ impl Workload {
 
     fn position(&mut self) -> Option<[f32; 2]> {
         self.side.clone().map(|side| self.random.point(side))
+    }
+}
+
+fn draw(random: &mut Random, range: RangeInclusive<f32>, is_whole: bool) -> f32 {
+    let (low, high) = range.into_inner();
+    match is_whole {
+        true => random.within(low..=high + 1.0).floor().min(high),
+        false => random.within(low..=high),
     }
 }

@@ -79,6 +79,12 @@ fn notes(option: &ExplainedOption) -> String {
     Vec::from_iter(notes.into_iter().flatten()).join(", ")
 }
 
+/// The one of these named values that a number stands for.
+pub fn value_name<'a>(mut names: impl Iterator<Item = &'a str>, value: f32) -> Option<&'a str> {
+    let index = value as usize;
+    names.nth(index).filter(|_| index as f32 == value)
+}
+
 /// Points out the inputs that a newcomer may have forgotten, or given in the wrong units.
 pub fn inputs(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()> {
     let mut notes = Vec::new();
@@ -87,11 +93,20 @@ pub fn inputs(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()>
         let name = text::printable(input.name());
         let range = input.range();
         match case.input(input.name()) {
-            None => defaults.push(format!("{name}={}", text::short(input.default()))),
+            None => {
+                let number = text::short(input.default());
+                let default = value_name(input.values(), input.default()).unwrap_or(&number);
+                defaults.push(format!("{name}={default}"));
+            }
             Some(value) if !range.contains(&value) => {
                 let [value, low, high] = [value, *range.start(), *range.end()].map(text::short);
                 let note = format!("{name}={value} is outside its range, {low} to {high}.");
                 notes.push(format!("{WARNING}{note}{WARNING:#}"));
+            }
+            Some(value) if input.is_whole() && value.fract() != 0.0 => {
+                notes.push(format!(
+                    "{WARNING}{name}={value} is not whole, as it is declared to be.{WARNING:#}"
+                ));
             }
             Some(_) => {}
         }

@@ -60,6 +60,18 @@ fn check_fails_on_errors_and_only_if_asked_on_warnings() {
 }
 
 #[test]
+fn brains_that_are_checked_together_can_invite_one_another() {
+    let folder = Folder::new();
+    folder.write("host.toml", "targets.dog.agents = true\nactions = { idle.weight = 0.1, pet = { target = 'dog', partner = 'wag' } }");
+    folder.write("dog.toml", "actions = { idle = {}, wag.invited = true }");
+    assert_has(
+        &folder.run("check --strict host.toml", 1).out,
+        "unknown-invitation",
+    );
+    folder.run("check --strict host.toml dog.toml", 0);
+}
+
+#[test]
 fn a_warning_points_into_the_included_file() {
     let folder = Folder::new();
     folder.write(

@@ -15,6 +15,7 @@ mod run;
 mod scenario;
 mod script;
 mod usage;
+mod values;
 
 use assert_cmd::Command;
 use serde_json::Value;

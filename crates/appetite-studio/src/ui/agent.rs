@@ -130,9 +130,10 @@ impl AgentPanel {
             },
         );
         let inputs = recorded.case.inputs.iter().take(64);
-        let inputs = Vec::from_iter(
-            inputs.map(|(name, value)| format!("{name}\u{a0}{}", words::value(*value))),
-        );
+        let inputs = Vec::from_iter(inputs.map(|(name, value)| {
+            let named = recorded.case.value_name(None, name, *value);
+            format!("{name}\u{a0}{}", named.unwrap_or(&words::value(*value)))
+        }));
         ui.add(Label::new(RichText::new(inputs.join("  ·  ")).size(12.5).color(ACCENT)).wrap());
 
         let shown = match &past_tick.edited {

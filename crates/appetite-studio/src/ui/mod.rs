@@ -123,7 +123,7 @@ impl Studio {
         }
         let findings = self.session.draft.map(|draft| {
             self.analyses
-                .findings(&self.workers, draft, &self.session.workspace.drafts[draft])
+                .findings(&self.workers, draft, &self.session.workspace.drafts)
         });
         let bar = Frame::new()
             .fill(PANEL)

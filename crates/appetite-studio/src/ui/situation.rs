@@ -20,12 +20,13 @@ pub struct Situation<'a> {
     pub visible: &'a mut Vec<String>,
 }
 
-/// Default inputs, and one target of each kind not far off.
+/// Default inputs, and one target of each kind not far off, or as many as needs want.
 pub fn usual(brain: &Brain) -> Case {
     let mut case = Case::default();
     for kind in brain.kinds() {
         add_target(brain, &mut case, kind.name());
     }
+    case.add_copies_for_needs(brain);
     case
 }
 

@@ -37,7 +37,7 @@ pub fn slider(
         let slider = Slider::new(&mut changed, axis.low..=axis.high).show_value(false);
         let slider = slider
             .clamping(SliderClamping::Edits)
-            .step_by(axis.is_flag.into());
+            .step_by(axis.is_whole.into());
         ui.add(slider).accessible_name(&axis.name)
     });
     let rect = response.inner.rect;
@@ -65,7 +65,12 @@ fn number(ui: &mut Ui, axis: &Axis, value: f32) -> Option<f32> {
     let number = DragValue::new(&mut value)
         .speed((axis.high - axis.low) / 200.0)
         .custom_formatter(|value, _| words::along(axis, value as f32))
-        .custom_parser(|text| text.trim().replace(',', ".").parse().ok())
+        .custom_parser(|text| {
+            let named = axis.values.iter().position(|name| name == text.trim());
+            named
+                .map(|index| index as f64)
+                .or(text.trim().replace(',', ".").parse().ok())
+        })
         .update_while_editing(false);
     let number = ui
         .add_sized([NUMBER, 20.0], number)
@@ -73,7 +78,12 @@ fn number(ui: &mut Ui, axis: &Axis, value: f32) -> Option<f32> {
     if number.has_focus() || number.lost_focus() || number.dragged() {
         ui.data_mut(|data| data.insert_temp(id, value));
     }
-    (number.changed() && value.to_bits() != before.to_bits()).then_some(value)
+    let possible = if axis.is_whole {
+        value.round() + 0.0
+    } else {
+        value
+    };
+    (number.changed() && value.to_bits() != before.to_bits()).then_some(possible)
 }
 
 /// The rail in the winners' colors, with a mark and a value at each flip.

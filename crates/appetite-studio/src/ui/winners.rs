@@ -98,8 +98,8 @@ pub fn show(
         }
     }
     let mut along = |axis: &Axis| {
-        let along = (*situation::value(case, &axis.name)? - axis.low) / (axis.high - axis.low);
-        Some(along.clamp(0.0, 1.0)).filter(|along| !along.is_nan())
+        let value = *situation::value(case, &axis.name)?;
+        Some(axis.fraction(value.into()) as f32).filter(|along| !along.is_nan())
     };
     if let Some((x, y)) = along(&map.x).zip(along(&map.y)) {
         painter.circle(plot::place(rect, [x, y]), 5.5, TEXT, (2.0, GROUND));

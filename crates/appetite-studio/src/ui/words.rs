@@ -15,9 +15,10 @@ pub fn value(number: f32) -> String {
     trimmed(number, decimals)
 }
 
-/// A number to about a thousandth of its axis, however far the axis is from 0.
+/// A value's name, or a number to about a thousandth of its axis, however far the axis is from 0.
 pub fn along(axis: &Axis, number: f32) -> String {
-    between([axis.low, axis.high], number)
+    let name = axis.values.get(number.round() as usize).cloned();
+    name.unwrap_or_else(|| between([axis.low, axis.high], number))
 }
 
 /// Like [`along`], for any two ends.

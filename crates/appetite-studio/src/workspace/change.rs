@@ -62,6 +62,7 @@ impl Change {
 fn entry(path: &[String]) -> Option<&[String]> {
     let length = match &Vec::from_iter(path.iter().map(String::as_str))[..] {
         ["actions", _, "consider", ..] | ["targets", _, "fields", ..] => 4,
+        ["actions", _, "steps" | "exit", ..] => 3,
         ["inputs" | "curves", ..] => 2,
         _ => return None,
     };
@@ -70,18 +71,27 @@ fn entry(path: &[String]) -> Option<&[String]> {
 
 /// Copies that entry into the file itself, in a form that has room for the path.
 fn adopt(text: &str, path: &[String], written: &Written) -> Option<String> {
-    let Some((entry, value)) = entry(path).and_then(|it| Some((it, written.get(it)?))) else {
-        return Some(text.into());
+    let mut text = text.to_owned();
+    let Some(entry) = entry(path) else {
+        return Some(text);
     };
-    let spelled = value.to_string();
-    let is_item = path[entry.len()].parse::<usize>().is_ok();
-    let full = match value {
-        Value::Text(_) => format!("{{ curve = {spelled} }}"),
-        Value::List(_) if !is_item => format!("{{ range = {spelled} }}"),
-        _ if written.inherited_from(entry).is_some() => spelled,
-        _ => return Some(text.into()),
-    };
-    splice(text, entry, Splice::Set(&full))
+    // A step is within an entry and has a short form too, and so has its exit.
+    for (holder, key) in (entry.len()..path.len()).map(|length| (&path[..length], &path[length])) {
+        let Some(value) = written.get(holder) else {
+            break;
+        };
+        let is_item = key.parse::<usize>().is_ok();
+        let full = match value {
+            Value::Text(_) if matches!(&*path[0], "inputs" | "targets") => "{ flag = true }".into(),
+            Value::Text(_) if path[2] == "consider" => format!("{{ curve = {value} }}"),
+            Value::Text(_) => format!("{{ name = {value} }}"),
+            Value::List(_) if !is_item => format!("{{ range = {value} }}"),
+            _ if holder == entry && written.inherited_from(entry).is_some() => value.to_string(),
+            _ => continue,
+        };
+        text = splice(&text, holder, Splice::Set(&full))?;
+    }
+    Some(text)
 }
 
 fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
@@ -89,7 +99,11 @@ fn remove(text: &str, path: &[String], merge: Merge) -> Option<String> {
     // A table that was written only as dotted keys must not vanish with its last key.
     let is_gone = match (entry(path), path) {
         (Some(entry), _) => (!splice::has(&text, entry)).then_some(entry),
-        (_, [_, _, _, ..]) => merge(&text)?.get(&path[..2]).is_none().then(|| &path[..2]),
+        (_, [_, _, key, rest @ ..]) => {
+            let is_in_need = key == "needs" && rest.len() > 1;
+            let table = &path[..if is_in_need { 4 } else { 2 }];
+            merge(&text)?.get(table).is_none().then_some(table)
+        }
         _ => None,
     };
     if let Some(table) = is_gone {

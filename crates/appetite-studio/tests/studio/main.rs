@@ -2,6 +2,7 @@
 
 mod brain;
 mod editing;
+mod jobs;
 mod monkey;
 mod saving;
 mod timeline;

@@ -40,7 +40,7 @@ pub(crate) struct Examined {
 /// What exactly blocks an option.
 pub(crate) enum Cause {
     /// The clause of a condition that decided it, and the values that the clause read.
-    Clause(String, Vec<(String, f32)>),
+    Clause(String, Vec<(String, String)>),
     Fault(Fault),
     Wait(Wait),
     /// What is left of a cooldown, and its length.
@@ -233,11 +233,12 @@ impl Chooser<'_, '_> {
         let mut read = Vec::new();
         for ((node, inner), value) in condition.nodes.iter().zip(&condition.spans).zip(values) {
             if let (Node::Read(term), true) = (node, span.contains(&inner.start)) {
-                let name = self
-                    .brain
-                    .spelling(&self.brain.actions[option.action], *term);
+                let action = &self.brain.actions[option.action];
+                let name = self.brain.spelling(action, *term);
                 if read.iter().all(|(known, _)| *known != name) {
-                    read.push((name, value.number));
+                    let variable = self.brain.variable(action.kind, *term);
+                    let named = variable.and_then(|it| it.value_name(value.number));
+                    read.push((name, named.map_or(value.number.to_string(), String::from)));
                 }
             }
         }

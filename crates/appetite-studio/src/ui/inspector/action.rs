@@ -3,8 +3,8 @@
 use super::curve::{self, CurveEditor};
 use super::declared::default_of;
 use super::form::Form;
-use super::presets;
 use super::typing::Typing;
+use super::{job, presets};
 use crate::scene::best_options;
 use crate::ui::request::Focus;
 use crate::ui::theme::{GROUND, Palette, WARNING, WEAK, card};
@@ -118,8 +118,9 @@ impl<'a> ActionPage<'a, '_> {
         widgets::section(ui, "Conditions");
         self.form.rows(ui, &at, &["when", "require", "until"]);
         ui.add_space(4.0);
+        job::show(ui, self.form, &at);
         let must_open = self.form.has_diagnostics(&at).then_some(true);
-        CollapsingHeader::new("Timing, targets and steps")
+        CollapsingHeader::new("Timing and targets")
             .open(must_open)
             .show_unindented(ui, |ui| {
                 settings(ui, self.form, &at, checked);
@@ -210,7 +211,7 @@ impl<'a> ActionPage<'a, '_> {
         };
         let rising = || Value::Text("rising".into());
         let mut offers = Vec::from_iter(
-            form.keys(&["inputs"])
+            numbers(form, &path(&["inputs"]))
                 .into_iter()
                 .map(|input| (input, rising())),
         );
@@ -220,7 +221,7 @@ impl<'a> ActionPage<'a, '_> {
                 None => table(&[("range", Value::list([20.0, 0.0].map(number)))]),
             };
             offers.push(("distance".into(), near));
-            for field in form.keys(&["targets", kind, "fields"]) {
+            for field in numbers(form, &path(&["targets", kind, "fields"])) {
                 offers.push((
                     field.clone(),
                     table(&[("input", Value::Text(format!("target.{field}")))]),
@@ -249,6 +250,13 @@ impl<'a> ActionPage<'a, '_> {
             }
         });
     }
+}
+
+/// The inputs or fields of a table that a curve can read, which one with named values is not.
+fn numbers(form: &Form, table: &[String]) -> Vec<String> {
+    let mut names = form.keys(table);
+    names.retain(|name| form.names(&child(&child(table, name), "values")).is_empty());
+    names
 }
 
 /// Takes up a curve's height, so that the fields below do not move while a mistake is being typed.
@@ -290,6 +298,7 @@ fn settings(ui: &mut Ui, form: &mut Form, at: &[String], checked: Option<&Action
         form.typed(ui, &nearest, Typing::Expression, "how many to consider");
         form.rows(ui, at, &["claim"]);
     }
-    form.rows(ui, at, &["steps", "groups", "locked"]);
-    form.other_rows(ui, at, &["consider", "within", "nearest", "claim"]);
+    form.rows(ui, at, &["groups", "locked"]);
+    let elsewhere = [&["consider", "within", "nearest", "claim"], &job::KEYS[..]];
+    form.other_rows(ui, at, &elsewhere.concat());
 }

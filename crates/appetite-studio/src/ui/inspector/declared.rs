@@ -61,7 +61,11 @@ impl Form<'_> {
             Reference(referent) => {
                 return self.choice(ui, path, "none", &self.keys(&[referent.section()]));
             }
-            Text | Name | Word(_) => Typing::Name,
+            Word(words) => {
+                let usual = key.default.map_or("none", |word| word.trim_matches('"'));
+                return self.choice(ui, path, &format!("the usual: {usual}"), words);
+            }
+            Text | Name => Typing::Name,
             Number | Positive | AtLeast(_) | Between(..) | Count(_) | Seconds | Time
             | PositiveTime | FlagOrSeconds | Expression => Typing::Expression,
             Range | Points(_) | References(_) | Table(_) | InlineTable(_) | Named(..) | Map(_)
@@ -73,6 +77,7 @@ impl Form<'_> {
             ("until", _) => "ends it, once it holds",
             ("where", _) => "such as a < b",
             ("steps", _) => r#"["walk", "use"]"#,
+            ("partner" | "action", _) => "an action of the guest's",
             ("groups", _) => r#"["combat"]"#,
             (_, FlagOrSeconds) => "true, or seconds",
             (_, Seconds | Time | PositiveTime) => "seconds",

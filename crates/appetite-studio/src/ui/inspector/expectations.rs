@@ -166,12 +166,7 @@ fn waived(ui: &mut Ui, form: &mut Form) {
 
 /// The names in the brain's own `waive`.
 fn waivers(form: &Form) -> Vec<String> {
-    let values = match form.written.get(&["waive"]) {
-        Some(Value::List(items)) => items.iter().map(|item| &item.value).collect(),
-        one => Vec::from_iter(one),
-    };
-    let names = values.into_iter().filter_map(Value::as_text);
-    names.map(String::from).collect()
+    form.names(&path(&["waive"]))
 }
 
 fn set_waivers(form: &mut Form, names: Vec<String>) {

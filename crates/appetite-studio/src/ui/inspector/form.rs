@@ -6,7 +6,7 @@ use crate::ui::theme::{TEXT, WEAK};
 use crate::ui::widgets::{self, Icon};
 use crate::workspace::{Change, Diagnostic, Path, file_name, number};
 use appetite::internals::{Value, Written};
-use egui::{Button, ComboBox, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui};
+use egui::{Button, ComboBox, Id, Key, RichText, Sides, Slider, SliderClamping, TextEdit, Ui};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -42,6 +42,16 @@ impl Form<'_> {
 
     pub fn text(&self, path: &[String]) -> Option<&str> {
         self.written.get(path)?.as_text()
+    }
+
+    /// The texts of a list, or the one that stands without brackets.
+    pub fn names(&self, path: &[String]) -> Vec<String> {
+        let values = match self.written.get(path) {
+            Some(Value::List(items)) => items.iter().map(|item| &item.value).collect(),
+            one => Vec::from_iter(one),
+        };
+        let names = values.into_iter().filter_map(Value::as_text);
+        names.map(String::from).collect()
     }
 
     /// The items of a list of two.
@@ -247,12 +257,21 @@ impl Form<'_> {
         }
     }
 
-    /// A cross that removes an entry. Of inherited entries, only a consideration can be removed.
+    /// An entry's name, and the cross that removes it.
+    pub fn title(&mut self, ui: &mut Ui, path: &[String], noun: &str) {
+        let name = path.last().map_or("", String::as_str);
+        let title = |ui: &mut Ui| widgets::line(ui, RichText::new(name).size(14.5));
+        Sides::new().shrink_left().show(ui, title, |ui| {
+            self.remove_button(ui, path, &format!("the {noun} {name}"))
+        });
+    }
+
+    /// A cross that removes an entry. Of inherited entries, only the parts of an action can be removed.
     pub fn remove_button(&mut self, ui: &mut Ui, path: &[String], noun: &str) {
         let source = self
             .written
             .inherited_from(path)
-            .filter(|_| path.get(2).is_none_or(|key| key != "consider"));
+            .filter(|_| path[0] != "actions" || path.len() <= 2);
         let name = format!("Remove {noun}");
         let cross = ui.add_enabled_ui(source.is_none(), |ui| {
             widgets::icon_button(ui, Icon::Cross, &name)

@@ -6,10 +6,12 @@ mod declared;
 mod expectations;
 mod form;
 mod handles;
+mod job;
 mod pages;
 mod presets;
 mod text;
 mod typing;
+mod variable;
 
 use super::request::{Focus, Request};
 use super::theme::{ACCENT, BAD, Palette};

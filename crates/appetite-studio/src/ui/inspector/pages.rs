@@ -1,13 +1,12 @@
 //! The inspector's pages for what is not one action's: inputs and settings.
 
-use super::declared::default_of;
 use super::form::Form;
 use super::typing::Typing;
-use crate::ui::theme::card;
+use super::variable;
 use crate::ui::widgets;
 use crate::workspace::{child, number, path};
 use appetite::internals::Value;
-use egui::{RichText, Sides, Ui};
+use egui::Ui;
 
 pub fn inputs(ui: &mut Ui, form: &mut Form) {
     widgets::hint(
@@ -21,28 +20,7 @@ pub fn inputs(ui: &mut Ui, form: &mut Form) {
         );
     }
     for name in form.keys(&["inputs"]) {
-        let at = path(&["inputs", &name]);
-        card().show(ui, |ui| {
-            let title = |ui: &mut Ui| widgets::line(ui, RichText::new(&name).size(14.5));
-            Sides::new().shrink_left().show(ui, title, |ui| {
-                form.remove_button(ui, &at, &format!("the input {name}"))
-            });
-            let is_short = matches!(form.written.get(&at), Some(Value::List(_)));
-            let range = child(&at, "range");
-            form.row(ui, &range, |form, ui| {
-                form.pair(ui, if is_short { &at } else { &range }, [0.0, 1.0])
-            });
-            let default = child(&at, "default");
-            form.row(ui, &default, |form, ui| {
-                form.field(ui, &default, Typing::Expression, "lowest", 52.0);
-                for key in ["lazy", "shared"] {
-                    let flag = child(&at, key);
-                    form.checkbox(ui, &flag, default_of(&flag), key);
-                }
-            });
-            form.other_rows(ui, &at, &[]);
-            form.diagnostics(ui, &at);
-        });
+        variable::show(ui, form, &path(&["inputs", &name]), "input");
     }
     form.diagnostics(ui, &path(&["inputs"]));
 }
@@ -80,6 +58,10 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
         let at = path(&["targets", &kind]);
         form.rows(ui, &at, &["within", "nearest", "capacity"]);
         form.other_rows(ui, &at, &["fields"]);
+        let fields = child(&at, "fields");
+        for field in form.keys(&fields) {
+            variable::show(ui, form, &child(&fields, field), "field");
+        }
         form.diagnostics(ui, &at);
     }
 }

@@ -53,6 +53,15 @@ fn a_new_value_moves_nothing_else() {
 }
 
 #[test]
+fn a_need_outlasts_its_last_key() {
+    check(
+        "[actions.a]\nweight = 2\nneeds.log.count = 2\n",
+        "-actions.a.needs.log.count",
+        "[actions.a]\nweight = 2\nneeds.log = {}\n",
+    );
+}
+
+#[test]
 fn a_new_key_goes_with_its_kin_and_in_their_manner() {
     let two = "[actions.a]\n  consider.x = 'rising'\n  hold = true\n\n# Next\n[actions.b]\n";
     check(

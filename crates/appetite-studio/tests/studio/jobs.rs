@@ -1,0 +1,66 @@
+use crate::user::User;
+
+const HAULER: &str = r#"[inputs]
+stance = { values = ["rest", "work"] }
+armed = "flag"
+
+[targets]
+crate = { within = 9 }
+shelf = { within = 9 }
+
+[actions.haul]
+target = "crate"
+when = "stance.work"
+steps = ["fetch", "carry"]
+
+[actions.idle]
+weight = 0.1
+when = "armed or stance.rest or stance.work"
+"#;
+
+#[test]
+fn a_job_is_built_from_rows() {
+    let mut user = User::with_brain(HAULER);
+    user.click("Steps, needs and partner");
+    user.wait(0.5);
+    user.click("Add a need");
+    user.click("Need shelf");
+    user.click("haul.needs.shelf.from");
+    user.click("agent");
+    user.click("Step 2: carry");
+    user.wait(0.5);
+    user.click("haul.steps.1.to");
+    user.click("shelf");
+    user.enter("haul.steps.1.exit", "drop");
+    user.enter("haul.steps.1.exit.seconds", "2");
+    let job = r#"{ name = "carry", to = "shelf", exit = { name = "drop", seconds = 2 } }]
+needs.shelf = { from = "agent" }"#;
+    assert_eq!(user.saved(), HAULER.replace("\"carry\"]", job));
+}
+
+#[test]
+fn a_named_value_is_set_shown_and_expected_by_name() {
+    let mut user = User::with_brain(HAULER);
+    user.sees("stance is rest");
+    user.enter("Value of stance", "work");
+    assert_eq!(user.ranking()[0], "haul");
+    user.click("Expect this");
+    assert!(user.saved().contains(r#"stance = "work""#));
+    user.click("Expect");
+    user.sees("chooses haul: proved");
+}
+
+#[test]
+fn an_input_changes_its_kind_of_value() {
+    let mut user = User::with_brain(HAULER);
+    user.click("Inputs");
+    user.click("armed.lazy");
+    assert!(
+        user.saved()
+            .contains("armed = { flag = true, lazy = true }")
+    );
+    user.click("armed.holds");
+    user.click("a whole number");
+    let whole = "armed = { range = [0, 1], whole = true, lazy = true }";
+    assert_eq!(user.saved(), HAULER.replace("armed = \"flag\"", whole));
+}
