@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::{numbers, text};
+use appetite::internals::Expr;
 use appetite::{Brain, Error, Explanation, InputInfo, TargetId};
 use appetite_analysis::{Case, CaseTarget};
 use std::path::Path;
@@ -125,7 +126,13 @@ fn setting(text: &str) -> Result<Setting, String> {
         Some((_, value)) if value.contains('=') => {
             Err("give each input its own flag, as in `--set hunger=80 --set threat=0.3`".into())
         }
-        Some((name, value)) => Ok((name.trim().into(), value.trim().into())),
+        Some((name, value)) => {
+            let value = value.trim();
+            if !Expr::is_identifier(value) {
+                numbers::value(value)?;
+            }
+            Ok((name.trim().into(), value.into()))
+        }
         None => Err("write a name, `=` and a value, such as `hunger=80`".into()),
     }
 }

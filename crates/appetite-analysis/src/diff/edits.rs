@@ -31,9 +31,9 @@ pub enum EditKind {
 }
 
 /// Names, `meta` and expectations are left out, as no choice depends on them.
-pub(super) fn edits(brains: [&Brain; 2]) -> Vec<Edit> {
+pub(super) fn edits([old, new]: [&Brain; 2]) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let brains = brains.map(with_sorted_values);
+    let brains = [with_sorted_values(old, new), with_sorted_values(new, old)];
     let [old, new] = brains
         .each_ref()
         .map(|it| Definition::of(it).checked_keys());
@@ -41,12 +41,17 @@ pub(super) fn edits(brains: [&Brain; 2]) -> Vec<Edit> {
     edits
 }
 
-/// Expressions hold a named value as its index, so two brains compare by name only if their lists are in one order.
-fn with_sorted_values(brain: &Brain) -> Brain {
+/// Expressions hold a named value as its index, so the names that two brains share are put first, in one order.
+fn with_sorted_values(brain: &Brain, other: &Brain) -> Brain {
+    let theirs = named_variables(Definition::of(other)).map(|(kind, it)| ((kind, &it.name), it));
+    let theirs = HashMap::<_, _>::from_iter(theirs);
     let mut layer = String::new();
     for (kind, variable) in named_variables(Definition::of(brain)) {
         let mut names = variable.values.clone();
         names.sort_unstable();
+        if let Some(theirs) = theirs.get(&(kind, &variable.name)) {
+            names.sort_by_key(|name| theirs.value(name).is_none());
+        }
         let default = variable.value_name(variable.default).unwrap_or_default();
         let mut keys = Table::default();
         keys.set("values", Value::list(names.into_iter().map(Value::Text)));

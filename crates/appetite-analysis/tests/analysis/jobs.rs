@@ -52,6 +52,34 @@ fn an_expectation_has_enough_targets_for_any_need() {
 }
 
 #[test]
+fn a_need_cannot_have_what_its_option_has_taken() {
+    let text = "
+        targets.log = { fields.dry = 'flag', within = 9 }
+        actions.idle.weight = 0.1
+        actions.burn.needs = { any.kind = 'log', fuel = { kind = 'log', when = 'fuel.dry' } }";
+    let stack = "targets.log.fields.dry = 'flag'\nactions.stack = { target = 'log', needs.log.when = 'log.dry', when = 'target.dry' }";
+    let mut case = Case::default();
+    case.targets
+        .extend([1, 2].map(|id| CaseTarget::new("log", id, id as f32)));
+    case.targets[0].fields.push(("dry".into(), 1.0));
+    let flips = |text, action| {
+        let flips = why_not(&brain(text), action, &case).unwrap().flips;
+        Vec::from_iter(flips.into_iter().map(|it| (it.name, it.value)))
+    };
+    // The first need takes the nearer log, which is the dry one.
+    let (distance, dry) = (|it| ("distance".into(), it), ("dry".into(), 1.0));
+    assert_eq!(
+        flips(text, "burn"),
+        [
+            distance(2_f32.next_up()),
+            distance(1_f32.next_down()),
+            dry.clone()
+        ]
+    );
+    assert_eq!(flips(stack, "stack"), [dry]);
+}
+
+#[test]
 fn an_invited_action_goes_on_but_does_not_start() {
     let text = "actions.idle.weight = 0.1\nactions.listen.invited = true";
     proves(text, "choose = 'idle'", "proved");

@@ -95,6 +95,15 @@ fn a_diff_goes_by_names() {
     let same = diff(&old, &brain(&reordered), 0);
     assert_eq!((same.changes, same.edits), (vec![], vec![]));
 
+    let longer = diff(
+        &old,
+        &brain(&FIGHTER.replace("'flee',", "'flee', 'aid',")),
+        0,
+    );
+    let keys = Vec::from_iter(longer.edits.iter().map(|edit| &edit.key));
+    assert_eq!(longer.changes, []);
+    assert_eq!(keys, ["inputs.stance.values"]);
+
     // Each index is as it was, and yet the meaning is not.
     let swapped = diff(
         &old,

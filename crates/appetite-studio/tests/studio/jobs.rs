@@ -1,4 +1,6 @@
 use crate::user::User;
+use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 
 const HAULER: &str = r#"[inputs]
 stance = { values = ["rest", "work"] }
@@ -30,7 +32,10 @@ fn a_job_is_built_from_rows() {
     user.click("Step 2: carry");
     user.wait(0.5);
     user.click("haul.steps.1.to");
-    user.click("shelf");
+    user.harness
+        .get_by_role_and_label(Role::Button, "shelf")
+        .click();
+    user.settle();
     user.enter("haul.steps.1.exit", "drop");
     user.enter("haul.steps.1.exit.seconds", "2");
     let job = r#"{ name = "carry", to = "shelf", exit = { name = "drop", seconds = 2 } }]
