@@ -78,7 +78,12 @@ fn with_sorted_values(brain: &Brain, other: &Brain) -> Brain {
 fn compare(path: &[&str], is_unseen: bool, values: [&Checked; 2], edits: &mut Vec<Edit>) {
     match values {
         [Checked::Table(old), Checked::Table(new)] => {
-            for (old, new) in old.iter().zip(new) {
+            // The range of a named value is not written: it follows from the list.
+            let mut keys = old.iter().chain(new);
+            let is_named =
+                keys.any(|it| it.key == "values" && it.value != Checked::List(Vec::new()));
+            let pairs = old.iter().zip(new);
+            for (old, new) in pairs.filter(|(it, _)| !is_named || it.key != "range") {
                 let path = [path, &[old.key]].concat();
                 compare(&path, old.is_unseen, [&old.value, &new.value], edits);
             }
