@@ -1,6 +1,8 @@
 //! How two brains differ as written, so that a difference that no sample shows is not taken for none.
 
-use appetite::internals::{Checked, Definition, Term};
+use crate::case::named_variables;
+use appetite::Brain;
+use appetite::internals::{Checked, Definition, Table, Term, Value};
 use std::collections::HashMap;
 
 /// One key that two brains do not have alike.
@@ -29,17 +31,59 @@ pub enum EditKind {
 }
 
 /// Names, `meta` and expectations are left out, as no choice depends on them.
-pub(super) fn edits(brains: [&Definition; 2]) -> Vec<Edit> {
+pub(super) fn edits([old, new]: [&Brain; 2]) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let [old, new] = brains.map(Definition::checked_keys);
+    let brains = [with_sorted_values(old, new), with_sorted_values(new, old)];
+    let [old, new] = brains
+        .each_ref()
+        .map(|it| Definition::of(it).checked_keys());
     compare(&[], false, [&old, &new], &mut edits);
     edits
+}
+
+/// Expressions hold a named value as its index, so the names that two brains share are put first, in one order.
+fn with_sorted_values(brain: &Brain, other: &Brain) -> Brain {
+    let theirs = named_variables(Definition::of(other)).map(|(kind, it)| ((kind, &it.name), it));
+    let theirs = HashMap::<_, _>::from_iter(theirs);
+    let mut layer = String::new();
+    for (kind, variable) in named_variables(Definition::of(brain)) {
+        let mut names = variable.values.clone();
+        names.sort_unstable();
+        if let Some(theirs) = theirs.get(&(kind, &variable.name)) {
+            names.sort_by_key(|name| theirs.value(name).is_none());
+        }
+        let default = variable.value_name(variable.default).unwrap_or_default();
+        let mut keys = Table::default();
+        keys.set("values", Value::list(names.into_iter().map(Value::Text)));
+        keys.set("default", Value::Text(default.into()));
+        for (key, is_set) in [("lazy", variable.lazy), ("shared", variable.shared)] {
+            if is_set {
+                keys.set(key, Value::Bool(true));
+            }
+        }
+        let table = kind.map_or("inputs".into(), |kind| {
+            format!("targets.{}.fields", Table::key(kind))
+        });
+        layer += &format!(
+            "{table}.{} = {}\n",
+            Table::key(&variable.name),
+            Value::Table(keys)
+        );
+    }
+    // A brain that is at the limits of a file has no room for a layer.
+    let sorted = (!layer.is_empty()).then(|| brain.with_layer(&layer).ok());
+    sorted.flatten().unwrap_or_else(|| brain.clone())
 }
 
 fn compare(path: &[&str], is_unseen: bool, values: [&Checked; 2], edits: &mut Vec<Edit>) {
     match values {
         [Checked::Table(old), Checked::Table(new)] => {
-            for (old, new) in old.iter().zip(new) {
+            // The range of a named value is not written: it follows from the list.
+            let mut keys = old.iter().chain(new);
+            let is_named =
+                keys.any(|it| it.key == "values" && it.value != Checked::List(Vec::new()));
+            let pairs = old.iter().zip(new);
+            for (old, new) in pairs.filter(|(it, _)| !is_named || it.key != "range") {
                 let path = [path, &[old.key]].concat();
                 compare(&path, old.is_unseen, [&old.value, &new.value], edits);
             }
@@ -103,11 +147,11 @@ fn compare_named(
     }
 }
 
-/// A first choice sees only one value of `running`, `elapsed` and `since`.
+/// A first choice sees only one value of `running`, `elapsed`, `since`, `since_target` and `claimants`.
 fn reads_history(value: &Checked) -> bool {
     match value {
         Checked::Expression(expression) | Checked::Consideration(expression, _) => {
-            expression.0.terms().any(Term::reads_history)
+            (expression.0.terms()).any(|term| term.reads_history() || term == Term::Claimants)
         }
         _ => false,
     }
