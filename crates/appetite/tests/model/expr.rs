@@ -26,6 +26,10 @@ pub enum Term {
     Running,
     Elapsed,
     Since,
+    SinceTarget,
+    Claimants,
+    /// The label of a need, and a field of the target that it might pick.
+    Pick(Name, Name),
 }
 
 /// Whether a value counts as true: NaN does not.
@@ -95,6 +99,8 @@ impl fmt::Display for Expr {
             Expr::Number(number) => write!(out, "{number:?}"),
             Expr::Term(Term::Input(name)) => write!(out, "{name}"),
             Expr::Term(Term::Field(name)) => write!(out, "target.{name}"),
+            Expr::Term(Term::Pick(label, name)) => write!(out, "{label}.{name}"),
+            Expr::Term(Term::SinceTarget) => write!(out, "since_target"),
             Expr::Term(built_in) => write!(out, "{}", format!("{built_in:?}").to_lowercase()),
             Expr::Not(inner) => write!(out, "(not {inner})"),
             Expr::Binary(function @ ("min" | "max"), sides) => {

@@ -8,7 +8,7 @@ use std::{env, fs};
 use appetite::script::Player;
 
 use crate::generate::{self, Arithmetic, Size};
-use crate::script::Command;
+use crate::script::{Answer, Command};
 
 /// A fault is told in words. A panic counts as one too.
 pub type Verdict = Result<(), String>;
@@ -52,10 +52,11 @@ fn case(seed: u64) -> Case {
     } else {
         Size::Small
     };
+    let has_jobs = seed % 7 >= 3;
     Case {
         seed,
         arithmetic,
-        script: generate::script(seed, arithmetic, size),
+        script: generate::script(seed, arithmetic, size, has_jobs),
     }
 }
 
@@ -71,6 +72,19 @@ pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String>
         line.replace(&path, ".")
     };
     script.iter().map(answer).collect()
+}
+
+pub fn answers(script: &[Command]) -> Vec<Answer> {
+    let lines = play(script, |_| {});
+    lines.iter().map(|line| Answer::parse(line)).collect()
+}
+
+pub fn ensure(condition: bool, index: usize, fault: impl FnOnce() -> String) -> Verdict {
+    if condition {
+        Ok(())
+    } else {
+        Err(format!("command {}: {}", index + 1, fault()))
+    }
 }
 
 /// Checks a property of every script.

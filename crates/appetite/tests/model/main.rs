@@ -4,39 +4,29 @@
 //! its seed, and writes a short script that `appetite script` can play.
 
 mod brain;
+mod brain_text;
 mod expr;
 mod generate;
 mod harness;
+mod ledger;
 mod model;
+mod promises;
 mod random;
 mod script;
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use appetite::Simd;
 use serde_json::Value;
 
 use generate::Arithmetic;
-use harness::{CASES, Case, Verdict, check, check_case, has_many_seeds, play, same};
+use harness::{CASES, Case, answers, check, check_case, ensure, has_many_seeds, play, same};
 use model::Model;
-use script::{Answer, Command, Event, Id};
-
-fn answers(script: &[Command]) -> Vec<Answer> {
-    let lines = play(script, |_| {});
-    lines.iter().map(|line| Answer::parse(line)).collect()
-}
+use script::{Answer, Command};
 
 fn exact_cases() -> impl Iterator<Item = &'static Case> {
     (CASES.iter()).filter(|case| case.arithmetic == Arithmetic::Exact)
-}
-
-fn ensure(condition: bool, index: usize, fault: impl FnOnce() -> String) -> Verdict {
-    if condition {
-        Ok(())
-    } else {
-        Err(format!("command {}: {}", index + 1, fault()))
-    }
 }
 
 #[test]
@@ -70,17 +60,27 @@ fn the_scripts_reach_every_reason_and_every_block() {
             seen.extend(blocks.map(|word| format!("blocked:{word}")));
             for event in answer.events {
                 seen.extend(event.resumed.then(|| "resumed".into()));
+                let is_exit = event.event != "end" && event.reason.is_some();
+                for (word, applies) in [
+                    ("exit_step", is_exit),
+                    ("needs", !event.needs.is_empty()),
+                    ("party", event.leader.is_some()),
+                ] {
+                    let prefix = if event.resumed { "resumed:" } else { "" };
+                    seen.extend(applies.then(|| format!("{prefix}{word}")));
+                }
                 seen.insert(event.reason.unwrap_or(event.event));
             }
         }
-        seen.extend((model.tally.lucky_draws > 0).then(|| "lucky_draw".into()));
-        seen.extend((model.tally.starved_ticks > 0).then(|| "starved_tick".into()));
-        seen.extend((model.tally.contests_lost > 0).then(|| "lost_contest".into()));
+        seen.extend(model.tally.rules.into_iter().map(String::from));
     }
     let wanted = "start step resumed refusal lucky_draw lost_contest rest starved_tick
         done failed timeout outscored lapsed target_lost disabled overridden cancelled reloaded removed
         blocked:disabled blocked:cooldown blocked:retry blocked:when blocked:require blocked:until
-        blocked:invalid blocked:threshold blocked:no_target";
+        blocked:invalid blocked:threshold blocked:no_target blocked:needs blocked:invited
+        abandoned dropped dropped_by_spawn exit_step needs party resumed:exit_step resumed:needs
+        resumed:party ordered_guest sit_out returned_order full_list timed_step step_timeout meeting
+        held_places barred_pick consumed";
     let missed = Vec::from_iter(wanted.split_whitespace().filter(|it| !seen.contains(*it)));
     assert!(
         missed.is_empty() || !has_many_seeds(),
@@ -101,95 +101,11 @@ fn every_generated_brain_loads() {
 }
 
 #[test]
-fn every_start_has_one_end_and_a_tick_ends_before_it_starts() {
-    check("ends", |script| {
-        let mut runs: BTreeMap<Id, Event> = BTreeMap::new();
-        for (index, (command, answer)) in script.iter().zip(answers(script)).enumerate() {
-            if let Command::Tick { .. } = command {
-                let is_ordered = answer.events.is_sorted_by_key(|it| it.event == "start");
-                ensure(is_ordered, index, || "a start comes before an end".into())?;
-            }
-            for event in answer.events {
-                let last = runs.remove(&event.agent);
-                let follows = match &last {
-                    None => event.event == "start",
-                    Some(last) => {
-                        event.event != "start"
-                            && (&event.action, event.target) == (&last.action, last.target)
-                            && event.ticket == last.ticket + u64::from(event.event == "step")
-                    }
-                };
-                ensure(follows, index, || format!("{event:?} follows {last:?}"))?;
-                if event.event != "end" {
-                    runs.insert(event.agent, event);
-                }
-            }
-            if let Command::Despawn { agent } = command {
-                ensure(!runs.contains_key(agent), index, || {
-                    "it left with no end".into()
-                })?;
-            }
-        }
-        Ok(())
-    });
-}
-
-#[test]
 fn every_vector_width_gives_the_same_bytes() {
     check("widths", |script| {
         let run = |simd| play(script, |player| player.set_simd(simd));
         let runs = Vec::from_iter(Simd::available().into_iter().map(run));
         runs.iter().try_for_each(|run| same(&runs[0], run))
-    });
-}
-
-/// Who holds which place is read from the library's own events. The model is given no tick, so it
-/// chooses nothing: it only keeps the brains and the capacities.
-#[test]
-fn no_choice_goes_past_a_capacity() {
-    check("capacity", |script| {
-        let mut model = Model::default();
-        let mut runs: BTreeMap<Id, Event> = BTreeMap::new();
-        let mut further_claims = BTreeSet::new();
-        for (index, (command, answer)) in script.iter().zip(answers(script)).enumerate() {
-            match *command {
-                Command::Tick { .. } => {}
-                Command::Claim { agent, kind, id } if !answer.refused => {
-                    further_claims.insert((agent, (kind, id)));
-                }
-                _ => drop(model.play(command)),
-            }
-            for event in &answer.events {
-                if event.event == "end" {
-                    runs.remove(&event.agent);
-                    further_claims.retain(|(agent, _)| *agent != event.agent);
-                } else {
-                    runs.insert(event.agent, event.clone());
-                }
-            }
-            let world = &model.world;
-            let claim = |run: &Event| {
-                let action = world.agents[&run.agent].brain.action(&run.action)?;
-                action.target.zip(run.target).filter(|_| action.claim)
-            };
-            // Only a start by choice has a score.
-            for start in answer.events.iter().filter(|event| event.score.is_some()) {
-                let Some(key) = claim(start) else { continue };
-                // Those who started with it may have gone by a higher capacity, after it was served.
-                let capacity = |agent: &Id| world.capacity(&world.agents[agent], key);
-                let limit = capacity(&start.agent);
-                let came_later =
-                    |run: &Event| answer.events.contains(run) && capacity(&run.agent) > limit;
-                let holders = runs.values().filter(|run| {
-                    let is_further = further_claims.contains(&(run.agent, key));
-                    is_further || (claim(run) == Some(key) && !came_later(run))
-                });
-                ensure(holders.count() <= limit, index, || {
-                    format!("{start:?} found no room")
-                })?;
-            }
-        }
-        Ok(())
     });
 }
 
@@ -245,41 +161,4 @@ fn lazy_values_are_fetched_sparingly() {
 fn key(line: &str, name: &str) -> Value {
     let mut answer: Value = serde_json::from_str(line).expect("an answer is JSON");
     answer[name].take()
-}
-
-#[test]
-fn saving_and_loading_changes_nothing_but_tickets() {
-    for case in CASES.iter() {
-        let mut script = case.script.clone();
-        for command in &mut script {
-            if let Command::Finish { ticket, .. } = command {
-                *ticket = None;
-            }
-        }
-        let file = "interlude.save";
-        let place = random::Random::new(case.seed).below(script.len());
-        script.splice(
-            place..place,
-            [Command::Save { file }, Command::Load { file }],
-        );
-
-        check_case("saves", &Case { script, ..*case }, |script| {
-            // The interlude is looked for, since shrinking moves it and may drop it.
-            let Some(place) = script.windows(2).position(|pair| {
-                matches!(pair, [Command::Save { file: a }, Command::Load { file: b }] if [*a, *b] == [file; 2])
-            }) else {
-                return Ok(());
-            };
-            let mut want = answers(&[&script[..place], &script[place + 2..]].concat());
-            let mut got = answers(script);
-            ensure(!got[place + 1].refused, place + 1, || {
-                "the load is refused".into()
-            })?;
-            got.drain(place..place + 2);
-            for answer in want.iter_mut().chain(&mut got) {
-                answer.events.iter_mut().for_each(|event| event.ticket = 0);
-            }
-            same(&want, &got)
-        });
-    }
 }

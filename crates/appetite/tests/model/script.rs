@@ -26,8 +26,9 @@ pub enum Command {
     RemoveTarget { kind: Name, id: Option<Id>, agent: Option<Id> },
     Tick { dt: Seconds, budget: Option<usize> },
     Finish { agent: Id, outcome: &'static str, ticket: Option<u64> },
-    Order { agent: Id, action: Name, target: Option<Id> },
-    Claim { agent: Id, kind: Name, id: Id },
+    Order { agent: Id, action: Name, target: Option<Id>, priority: Option<f32>, queue: Option<bool> },
+    Claim { agent: Id, kind: Name, id: Id, ticket: Option<u64> },
+    Release { agent: Id, kind: Name, id: Id, ticket: Option<u64> },
     Lock { agent: Id, on: bool },
     Pause { agent: Id, on: bool },
     Enable { agent: Id, name: Name, on: bool },
@@ -36,7 +37,7 @@ pub enum Command {
     ResetCooldown { agent: Id, action: Name },
     RemoveBrain { brain: Name },
     Swap { agent: Id, brain: Name },
-    Cancel { agent: Id },
+    Cancel { agent: Id, orders: Option<bool> },
     Wake { agent: Id },
     Despawn { agent: Id },
     Explain { agent: Id },
@@ -92,7 +93,8 @@ pub struct Answer {
     pub options: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
 pub struct Event {
     pub event: String,
     pub agent: Id,
@@ -100,11 +102,13 @@ pub struct Event {
     pub kind: Option<String>,
     pub target: Option<Id>,
     pub step: Option<String>,
+    /// 0 for `dropped`, which has none.
     pub ticket: u64,
     pub score: Option<f32>,
-    #[serde(default)]
     pub resumed: bool,
     pub reason: Option<String>,
+    pub needs: BTreeMap<String, Vec<Id>>,
+    pub leader: Option<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{ACTIONS, Arithmetic, FIELDS, GROUPS, INPUTS, KINDS, Size};
-use crate::brain::{Action, Brain, Consideration, Input, Kind, Name, Seconds, Shape, Step};
+use crate::brain::{Action, Brain, Consideration, Input, Kind, Name, Seconds, Shape, Step, Time};
 use crate::expr::{Expr, Term};
 use crate::random::Random;
 
 const QUARTERS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-const TIMES: [Seconds; 6] = [0.1, 0.25, 0.5, 1.0, 1.0, 3.0];
-const REACHES: [f32; 5] = [1.0, 2.0, 3.0, 5.0, 8.0];
+pub const TIMES: [Seconds; 6] = [0.1, 0.25, 0.5, 1.0, 1.0, 3.0];
+pub const REACHES: [f32; 5] = [1.0, 2.0, 3.0, 5.0, 8.0];
 const COUNTS: [usize; 6] = [1, 1, 2, 3, 5, 20];
 const STEPS: [Name; 3] = ["go", "use", "rest"];
 const COMBINES: [&str; 5] = ["compensated", "min", "mean", "max", "geomean"];
@@ -45,7 +45,13 @@ const INEXACT_CALLS: [&str; 13] = [
     "falling(#)",
 ];
 
-pub fn brain(mut random: Random, name: Name, arithmetic: Arithmetic, size: Size) -> Brain {
+pub fn brain(
+    mut random: Random,
+    name: Name,
+    arithmetic: Arithmetic,
+    size: Size,
+    has_jobs: bool,
+) -> Brain {
     let brain = Brain {
         name,
         interval: random.pick(&[0.0, 0.0, 0.0, 0.1, 0.25, 0.25, 0.3, 1.0, 7.0]),
@@ -59,13 +65,18 @@ pub fn brain(mut random: Random, name: Name, arithmetic: Arithmetic, size: Size)
     let mut author = Author {
         random,
         arithmetic,
+        has_jobs,
         brain,
         kind: None,
     };
     author.declare(size);
     for index in 0..ACTIONS.len() {
-        if index == 0 || author.random.chance(0.6) {
-            let action = author.action(index);
+        let odds = if has_jobs && index >= 5 { 0.9 } else { 0.6 };
+        if index == 0 || author.random.chance(odds) {
+            let mut action = author.action(index);
+            if has_jobs {
+                author.add_jobs(&mut action);
+            }
             let place = author.random.below(author.brain.actions.len() + 1);
             author.brain.actions.insert(place, action);
         }
@@ -73,12 +84,13 @@ pub fn brain(mut random: Random, name: Name, arithmetic: Arithmetic, size: Size)
     author.brain
 }
 
-struct Author {
-    random: Random,
+pub struct Author {
+    pub random: Random,
     arithmetic: Arithmetic,
-    brain: Brain,
+    has_jobs: bool,
+    pub brain: Brain,
     /// The target kind of the action that is being written.
-    kind: Option<Name>,
+    pub kind: Option<Name>,
 }
 
 impl Author {
@@ -96,7 +108,7 @@ impl Author {
                 self.brain.groups.insert(name, on);
             }
         }
-        let has_targets = self.random.chance(0.8);
+        let has_targets = self.has_jobs || self.random.chance(0.8);
         for name in KINDS {
             if has_targets && self.random.chance(0.8) {
                 let kind = self.kind(name, size);
@@ -165,7 +177,7 @@ impl Author {
         } else {
             5
         }];
-        let has_steps = random.uses("steps", 1.0);
+        let has_steps = self.has_jobs || random.uses("steps", 1.0);
         let steps = STEPS[..if has_steps { step_count } else { 0 }].iter();
         Action {
             name: ACTIONS[index],
@@ -184,8 +196,8 @@ impl Author {
             within: random.maybe("within", 0.2, &REACHES).filter(|_| has_target),
             nearest: random.maybe("nearest", 0.2, &COUNTS).filter(|_| has_target),
             hold: random.maybe("hold", 0.25, &[Seconds::INFINITY, 0.0, 0.5, 1.0]),
-            timeout: random.maybe("timeout", 0.35, &TIMES),
-            cooldown: (random.maybe("cooldown", 0.4, &TIMES)).unwrap_or(0.0),
+            timeout: random.maybe("timeout", 0.35, &TIMES).map(Time::Plain),
+            cooldown: Time::Plain(random.maybe("cooldown", 0.4, &TIMES).unwrap_or(0.0)),
             retry: (random.maybe("retry", 0.6, &[0.0, 0.01, 0.25, 0.5, 3.0])).unwrap_or(1.0),
             steps: Vec::from_iter(steps.map(|name| Step {
                 name,
@@ -193,10 +205,16 @@ impl Author {
                 locked: random.uses("locked step", 0.2),
                 detached: has_target && random.uses("detached step", 0.3),
                 spends: random.uses("spending step", 0.3),
+                ..Step::default()
             })),
             locked: random.uses("locked", 0.1),
             groups: (brain.groups.keys().copied().filter(|_| random.chance(0.25))).collect(),
             enabled: !random.uses("enabled", 0.1),
+            exit: None,
+            needs: Vec::new(),
+            partner: None,
+            invited: false,
+            consumes: false,
         }
     }
 
@@ -210,7 +228,10 @@ impl Author {
             Expr::Term(Term::Distance) => self
                 .kind
                 .is_some_and(|it| self.brain.kinds[it].within.is_none()),
-            Expr::Term(term) => matches!(term, Term::Elapsed | Term::Since),
+            Expr::Term(term) => matches!(
+                term,
+                Term::Elapsed | Term::Since | Term::SinceTarget | Term::Claimants
+            ),
             _ => false,
         };
         let ranges = [
@@ -254,6 +275,14 @@ impl Author {
 
     fn term(&mut self) -> Term {
         let Author { random, brain, .. } = self;
+        for (name, term) in [
+            ("claimants", Term::Claimants),
+            ("since_target", Term::SinceTarget),
+        ] {
+            if self.has_jobs && self.kind.is_some() && random.uses(name, 0.1) {
+                return term;
+            }
+        }
         if let Some(kind) = self.kind.filter(|_| random.chance(0.5)) {
             let fields = brain.kinds[kind]
                 .fields
@@ -279,7 +308,7 @@ impl Author {
         )
     }
 
-    fn number(&mut self, depth: usize) -> Expr {
+    pub fn number(&mut self, depth: usize) -> Expr {
         let Some(depth) = depth.checked_sub(1) else {
             return Expr::Term(self.term());
         };
@@ -311,7 +340,7 @@ impl Author {
         }
     }
 
-    fn condition(&mut self, depth: usize) -> Expr {
+    pub fn condition(&mut self, depth: usize) -> Expr {
         let comparison = self
             .random
             .pick(&["<", "<=", ">", ">=", "<", ">", "==", "!="]);

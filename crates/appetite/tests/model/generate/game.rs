@@ -13,6 +13,8 @@ pub struct Game {
     pub random: Random,
     pub arithmetic: Arithmetic,
     pub size: Size,
+    /// Whether it has timed steps, exit steps, needs, partners and orders that wait.
+    pub has_jobs: bool,
     /// How many places wide the world is.
     pub spread: usize,
     /// How many ids there are to pick from. Agents and targets share them, and they are reused.
@@ -65,6 +67,18 @@ impl Game {
             .chain(goals)
             .filter(|key| key.0 == kind);
         self.mostly(keys.map(|key| key.1).collect(), &[any])
+    }
+
+    /// Mostly none or the agent's current one.
+    pub fn ticket(&mut self, agent: Id) -> Option<u64> {
+        let ticket = self
+            .model
+            .world
+            .agents
+            .get(&agent)
+            .map_or(1, |it| it.ticket);
+        let tickets = [ticket, ticket, ticket, ticket.saturating_sub(1), ticket + 1];
+        self.random.maybe("tickets", 0.5, &tickets)
     }
 
     fn value(&mut self) -> Number {
@@ -125,7 +139,14 @@ impl Game {
     }
 
     pub fn brain(&mut self, name: Name) -> Arc<Brain> {
-        Arc::new(brain(self.random.fork(), name, self.arithmetic, self.size))
+        let has_jobs = self.has_jobs && self.random.chance(0.9);
+        Arc::new(brain(
+            self.random.fork(),
+            name,
+            self.arithmetic,
+            self.size,
+            has_jobs,
+        ))
     }
 
     pub fn any_brain(&mut self) -> Arc<Brain> {

@@ -2,6 +2,8 @@
 
 mod brain;
 mod game;
+mod jobs;
+mod orders;
 mod script;
 
 use crate::brain::Name;

@@ -27,6 +27,7 @@ const MOVES: [Move; 25] = [
     }),
     ("cancel", 0.1, |game| Command::Cancel {
         agent: game.agent(),
+        orders: game.random.pick(&[None, None, Some(false), Some(true)]),
     }),
     ("wake", 0.3, |game| Command::Wake {
         agent: game.agent(),
@@ -87,7 +88,7 @@ const MOVES: [Move; 25] = [
     }),
 ];
 
-pub fn script(seed: u64, arithmetic: Arithmetic, size: Size) -> Vec<Command> {
+pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> Vec<Command> {
     let mut random = Random::new(seed);
     let (agents, targets, ticks, bustle) = match size {
         Size::Small => (1 + random.below(8), random.below(16), 40, 1),
@@ -108,6 +109,7 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size) -> Vec<Command> {
         random,
         arithmetic,
         size,
+        has_jobs,
         model: Model::default(),
         script: Vec::new(),
     };
@@ -121,6 +123,11 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size) -> Vec<Command> {
     for _ in 0..targets {
         game.play(|game| game.target(None));
     }
+    if has_jobs {
+        for agent in Vec::from_iter(game.model.world.agents.keys().copied()) {
+            game.introduce(agent);
+        }
+    }
     for _ in 0..ticks {
         game.play(Game::tick);
         for _ in 0..bustle {
@@ -131,7 +138,7 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size) -> Vec<Command> {
 }
 
 impl Game {
-    fn play(&mut self, make: impl FnOnce(&mut Game) -> Command) {
+    pub fn play(&mut self, make: impl FnOnce(&mut Game) -> Command) {
         let command = make(self);
         self.model.play(&command);
         self.script.push(command);
@@ -154,6 +161,9 @@ impl Game {
             if self.random.chance(0.6) {
                 self.play(make);
             }
+        }
+        if self.has_jobs {
+            self.act_on_jobs();
         }
         if self.random.uses("dead ends", 0.03) {
             self.fail_repeatedly();
@@ -216,12 +226,12 @@ impl Game {
 
     /// Gives the id of an agent, often one that is being pursued, to a new one.
     fn reuse_an_id(&mut self) {
-        let targets = self
-            .model
-            .world
-            .agents
-            .values()
-            .filter_map(|agent| agent.run.as_ref()?.target);
+        let targets = self.model.world.agents.values().flat_map(|agent| {
+            agent
+                .claims()
+                .into_iter()
+                .chain(agent.run.as_ref().and_then(|run| run.target))
+        });
         let pursued = targets
             .filter(|(kind, _)| *kind == "friend")
             .map(|(_, id)| id)
@@ -374,21 +384,14 @@ impl Game {
 
     fn finish(&mut self) -> Command {
         let agent = self.agent();
-        let ticket = self
-            .model
-            .world
-            .agents
-            .get(&agent)
-            .map_or(1, |it| it.ticket);
-        let tickets = [ticket, ticket, ticket, ticket.saturating_sub(1), ticket + 1];
         Command::Finish {
             agent,
             outcome: self.random.pick(&["done", "done", "failed"]),
-            ticket: self.random.maybe("tickets", 0.5, &tickets),
+            ticket: self.ticket(agent),
         }
     }
 
-    fn order(&mut self, agent: Id) -> Command {
+    pub fn order(&mut self, agent: Id) -> Command {
         let brain = self.model.world.agents.get(&agent).map(|it| &it.brain);
         let actions = brain.iter().flat_map(|brain| &brain.actions);
         let right = actions.map(|action| (action.name, action.target)).collect();
@@ -398,13 +401,20 @@ impl Game {
             agent,
             action,
             target: kind.map(|kind| self.target_id(kind, agent)),
+            priority: None,
+            queue: None,
         }
     }
 
     fn claim(&mut self) -> Command {
         let (agent, kind) = (self.agent(), self.kind());
         let id = self.target_id(kind, agent);
-        Command::Claim { agent, kind, id }
+        Command::Claim {
+            agent,
+            kind,
+            id,
+            ticket: self.ticket(agent),
+        }
     }
 
     fn enable(&mut self) -> Command {

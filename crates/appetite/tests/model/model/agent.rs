@@ -1,12 +1,14 @@
-//! One agent, and the life of its running option.
+//! One agent and its running option: what they hold, and what follows from that.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::bars::Bars;
-use super::{Key, Nanos, Target, is_over, nanos};
-use crate::brain::{Action, Brain, Name, Step};
-use crate::expr::Term;
+use super::needs::Picks;
+use super::party::Party;
+use super::times::{LastUse, StepTimes};
+use super::{Key, Nanos, Order, Target, is_over, nanos};
+use crate::brain::{Action, Brain, Exit, Name, Step};
 use crate::script::{Event, Id};
 
 #[derive(Clone)]
@@ -30,7 +32,11 @@ pub struct Agent {
     pub run: Option<Run>,
     pub ticket: u64,
     pub starts: u64,
-    pub last_uses: BTreeMap<Name, Nanos>,
+    pub last_uses: BTreeMap<Name, LastUse>,
+    /// For `since_target`, oldest first.
+    pub target_uses: BTreeMap<Name, Vec<(Key, Nanos)>>,
+    /// Those that wait.
+    pub orders: Vec<Order>,
     pub bars: Bars,
 }
 
@@ -45,9 +51,24 @@ pub struct Run {
     pub priority: f32,
     /// The first of the unbroken row of choices at which `require` failed.
     pub failing_since: Option<Nanos>,
-    pub ordered: bool,
+    pub order: Option<Order>,
     pub locked: bool,
     pub further_claims: BTreeSet<Key>,
+    pub picks: Picks,
+    /// What the action's `timeout` came to at the start, if it was an expression.
+    pub timeout: Option<Nanos>,
+    pub step_times: StepTimes,
+    /// While this is set, `step` is the step that was left.
+    pub leaving: Option<Leaving>,
+    pub party: Option<Party>,
+}
+
+/// An exit step that is being performed.
+#[derive(Clone, Copy)]
+pub struct Leaving {
+    pub step: Name,
+    pub reason: Name,
+    pub is_change_of_target: bool,
 }
 
 impl Agent {
@@ -68,6 +89,8 @@ impl Agent {
             ticket,
             starts: 0,
             last_uses: BTreeMap::new(),
+            target_uses: BTreeMap::new(),
+            orders: Vec::new(),
             bars: Bars::default(),
             set_aside: BTreeMap::new(),
         };
@@ -84,13 +107,42 @@ impl Agent {
         (self.run.as_ref()).is_some_and(|run| (run.action, run.target) == (action, target))
     }
 
-    fn step(&self) -> Option<&Step> {
+    pub fn step(&self) -> Option<&Step> {
         let (run, action) = self.running()?;
         action.steps.get(run.step)
     }
 
-    fn is_at_last_step(&self) -> bool {
+    pub fn is_at_last_step(&self) -> bool {
         (self.running()).is_some_and(|(run, action)| run.step + 1 >= action.steps.len())
+    }
+
+    /// The exit step that the current step has.
+    pub fn exit(&self) -> Option<&Exit> {
+        let (_, action) = self.running()?;
+        let own = self.step().and_then(|step| step.exit.as_ref());
+        own.unwrap_or(&action.exit).as_ref()
+    }
+
+    pub fn leaving(&self) -> Option<Leaving> {
+        self.run.as_ref()?.leaving
+    }
+
+    pub fn party(&self) -> Option<Party> {
+        self.run.as_ref()?.party
+    }
+
+    pub fn running_order(&self) -> Option<Order> {
+        self.run.as_ref()?.order
+    }
+
+    /// The first pick that is still held of the need that the step names with `to`.
+    pub fn destination(&self) -> Option<Key> {
+        let picks = self.run.as_ref()?.picks.get(self.step()?.to?)?;
+        picks.first().copied()
+    }
+
+    pub fn picks(&self) -> impl Iterator<Item = Key> {
+        (self.run.iter()).flat_map(|run| run.picks.values().flatten().copied())
     }
 
     pub fn is_detached(&self) -> bool {
@@ -100,6 +152,7 @@ impl Agent {
     pub fn is_locked(&self) -> bool {
         (self.running()).is_some_and(|(run, action)| run.locked || action.locked)
             || self.step().is_some_and(|step| step.locked)
+            || self.leaving().is_some()
     }
 
     pub fn is_held(&self) -> bool {
@@ -108,9 +161,9 @@ impl Agent {
         }) || self.step().is_some_and(|step| step.hold || step.detached)
     }
 
-    /// Neither locked nor under an order.
-    pub fn is_free(&self) -> bool {
-        !self.is_locked() && !self.run.as_ref().is_some_and(|run| run.ordered)
+    /// Neither locked nor running an order that has no priority.
+    pub fn makes_choices(&self) -> bool {
+        !self.is_locked() && (self.running_order()).is_none_or(|order| order.priority.is_some())
     }
 
     pub fn is_enabled(&self, action: &Action) -> bool {
@@ -119,41 +172,24 @@ impl Agent {
             && (action.groups.iter()).all(|group| is_on(group, self.brain.groups[group]))
     }
 
-    pub fn claims(&self) -> Vec<Key> {
+    /// The places that its run holds.
+    pub fn run_claims(&self) -> Vec<Key> {
         let Some((run, action)) = self.running() else {
             return Vec::new();
         };
         let own = run.target.filter(|_| action.claim);
-        run.further_claims.iter().copied().chain(own).collect()
+        let further = run.further_claims.iter().copied();
+        further.chain(self.picks()).chain(own).collect()
     }
 
-    pub fn start(&mut self, run: Run, score: Option<f32>) -> Event {
-        let started = self.clock;
-        self.run = Some(Run { started, ..run });
-        self.ticket += 1;
-        self.starts += 1;
-        Event {
-            score,
-            ..self.event("start")
-        }
+    pub fn claims(&self) -> Vec<Key> {
+        let waiting = self.orders.iter().filter_map(|it| it.claim(&self.brain));
+        waiting.chain(self.run_claims()).collect()
     }
 
-    pub fn resume(&mut self) -> Option<Event> {
-        self.run.as_ref()?;
-        self.ticket += 1;
-        Some(Event {
-            resumed: true,
-            ..self.event("start")
-        })
-    }
-
-    pub fn finish(&mut self, outcome: &str) -> Option<Event> {
-        if outcome == "failed" || self.is_at_last_step() {
-            return self.end(outcome);
-        }
-        self.change_run(|run| run.step += 1)?;
-        self.ticket += 1;
-        Some(self.event("step"))
+    /// Whether the ticket names the step that it is performing.
+    pub fn holds_ticket(&self, ticket: u64) -> bool {
+        self.run.is_some() && self.ticket == ticket
     }
 
     /// Changes the running option, if any, and wakes the agent if that unlocks it.
@@ -164,40 +200,8 @@ impl Agent {
         Some(())
     }
 
-    pub fn end(&mut self, reason: &str) -> Option<Event> {
-        self.end_for(reason, None)
-    }
-
-    /// Ends the running option, if any, in favour of the action that the agent `chose`.
-    pub fn end_for(&mut self, reason: &str, chose: Option<Name>) -> Option<Event> {
-        let (run, action) = self.running()?;
-        let option = (run.action, run.target);
-        let retry = nanos(action.retry);
-        let lasted = self.clock - run.started;
-        let event = Event {
-            reason: Some(reason.into()),
-            ..self.event("end")
-        };
-        let is_use = if action.steps.iter().any(|step| step.spends) {
-            action.steps[..=run.step].iter().any(|step| step.spends)
-        } else {
-            self.is_at_last_step() && reason != "failed" && chose != Some(action.name)
-        };
-        if is_use && (action.cooldown > 0.0 || action.terms().contains(&Term::Since)) {
-            self.last_uses.insert(option.0, self.clock);
-        }
-        match reason {
-            "failed" | "timeout" => self.bars.fail(option, retry, lasted, self.clock),
-            "done" => self.bars.succeed(option),
-            _ => {}
-        }
-        self.run = None;
-        self.awake = true;
-        Some(event)
-    }
-
     /// The step at which the running option goes on in another brain, if it does.
-    fn step_in(&self, brain: &Brain) -> Option<usize> {
+    pub fn step_in(&self, brain: &Brain) -> Option<usize> {
         let (run, old) = self.running()?;
         let new = brain
             .action(old.name)
@@ -215,40 +219,37 @@ impl Agent {
         new.steps.iter().position(|it| it.name == step.name)
     }
 
-    pub fn change_brain(&mut self, new: &Arc<Brain>) -> Option<Event> {
-        let event = match (self.step_in(new), &mut self.run) {
-            (Some(step), Some(run)) => {
-                run.step = step;
-                None
-            }
-            _ => self.end("reloaded"),
-        };
-        let old = std::mem::replace(&mut self.brain, new.clone());
-        self.bars.change_brain(&old, new, self.clock);
-        self.take_defaults();
-        self.awake = true;
-        event
-    }
-
-    fn take_defaults(&mut self) {
+    pub fn take_defaults(&mut self) {
         for (name, input) in self.brain.inputs.iter().filter(|(_, it)| !it.shared) {
             self.inputs.entry(name).or_insert(input.default);
         }
     }
 
-    fn event(&self, event: &str) -> Event {
+    pub fn event(&self, event: &str) -> Event {
         let run = self.run.as_ref().expect("events are about a run");
+        let leaving = run.leaving;
+        let step = (leaving.map(|it| it.step)).or(self.step().map(|step| step.name));
         Event {
             event: event.into(),
             agent: self.id,
             action: run.action.into(),
             kind: run.target.map(|(kind, _)| kind.into()),
             target: run.target.map(|(_, id)| id),
-            step: self.step().map(|step| step.name.into()),
+            step: step.map(String::from),
             ticket: self.ticket,
-            score: None,
-            resumed: false,
-            reason: None,
+            reason: leaving.map(|it| it.reason.into()),
+            ..Event::default()
+        }
+    }
+
+    pub fn start_event(&self) -> Event {
+        let run = self.run.as_ref().expect("events are about a run");
+        let ids = |picks: &[Key]| picks.iter().map(|(_, id)| *id).collect();
+        let needs = (run.picks.iter()).map(|(label, picks)| (label.to_string(), ids(picks)));
+        Event {
+            needs: needs.collect(),
+            leader: (run.party.map(|party| party.leader)).filter(|leader| *leader != self.id),
+            ..self.event("start")
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Key, Nanos, is_over, nanos};
 use crate::brain::{Brain, Name};
 use crate::script::Id;
 
-/// An action, and its target if it takes one. With none, an action that takes one is meant as a whole.
+/// An action, and its target or a pick. With none, an action that takes one is meant as a whole.
 type Attempt = (Name, Option<Key>);
 
 #[derive(Clone, Default)]
@@ -32,12 +32,21 @@ impl Bar {
 }
 
 impl Bars {
-    pub fn fail(&mut self, option: Attempt, retry: Nanos, lasted: Nanos, since: Nanos) {
+    /// Bars the option, or in its place the pick that the failed step led to.
+    pub fn fail(
+        &mut self,
+        option: Attempt,
+        pick: Option<Key>,
+        retry: Nanos,
+        lasted: Nanos,
+        since: Nanos,
+    ) {
         if retry == 0 {
             return;
         }
-        let tried = if option.1.is_some() { lasted } else { 0 };
-        let (length, failures) = match self.by_failures.get(&option) {
+        let barred = (option.0, pick.or(option.1));
+        let tried = if barred.1.is_some() { lasted } else { 0 };
+        let (length, failures) = match self.by_failures.get(&barred) {
             Some(last) if last.is_remembered(retry, since) => (
                 (2 * (last.length + tried)).min(1024 * (retry + tried)),
                 last.failures + 1,
@@ -45,7 +54,7 @@ impl Bars {
             _ => (retry, 1),
         };
         self.by_failures.insert(
-            option,
+            barred,
             Bar {
                 since,
                 length,
@@ -94,9 +103,10 @@ impl Bars {
     pub fn lift(&mut self, brain: &Brain, kind: Option<Name>, id: Option<Id>) {
         let is_meant = |(action, target): Attempt| match (kind, id) {
             (Some(kind), Some(id)) => target == Some((kind, id)),
-            (Some(kind), None) => brain
-                .action(action)
-                .is_some_and(|it| it.target == Some(kind)),
+            (Some(kind), None) => match target {
+                Some(key) => key.0 == kind,
+                None => (brain.action(action)).is_some_and(|it| it.target == Some(kind)),
+            },
             (None, _) => true,
         };
         self.by_failures.retain(|option, _| !is_meant(*option));

@@ -1,14 +1,21 @@
 //! An agent's options, and the one that wins.
 
-use std::time::Duration;
-
 use super::score::Candidate;
-use super::targets::Claims;
-use super::{Agent, Key, World};
+use super::standing::Standing;
+use super::{Agent, Key, Order, World};
 use crate::brain::{Action, Name};
 use crate::random::mix;
-use crate::script::{Answer, Choice, Row};
 
+#[derive(Clone, Copy)]
+pub enum Decision {
+    Nothing,
+    GoOn,
+    Start(Winner),
+    /// The first waiting order is to start, but no longer can.
+    Drop(Order),
+}
+
+/// An option that is to start.
 #[derive(Clone, Copy)]
 pub struct Winner {
     pub action: Name,
@@ -16,25 +23,93 @@ pub struct Winner {
     /// The place that it would take.
     pub claim: Option<Key>,
     pub priority: f32,
-    pub score: f32,
+    /// An order has none.
+    pub score: Option<f32>,
     pub luck: f32,
+    pub order: Option<Order>,
+}
+
+impl Winner {
+    pub fn chosen(option: &Candidate, luck: f32) -> Winner {
+        Winner {
+            action: option.action.name,
+            target: option.target,
+            claim: option.claim(),
+            priority: option.priority(),
+            score: option.score(),
+            luck,
+            order: None,
+        }
+    }
+
+    pub fn ordered(order: Order, agent: &Agent) -> Winner {
+        Winner {
+            action: order.action,
+            target: order.target,
+            claim: order.claim(&agent.brain),
+            priority: 0.0,
+            score: None,
+            luck: 1.0,
+            order: Some(order),
+        }
+    }
+}
+
+/// What an agent that makes choices would do now.
+pub fn decide(world: &World, standing: &Standing, agent: &Agent) -> Decision {
+    let mut options = options(world, standing, agent);
+    let Some((order, obey)) = its_order(world, standing, agent) else {
+        return best(&options).unwrap_or(Decision::Nothing);
+    };
+    options.retain(|option| {
+        option.action.name != order.action
+            && (order.priority).is_some_and(|priority| option.priority() > priority)
+    });
+    best(&options).unwrap_or(obey)
+}
+
+/// The order that counts when the agent chooses, and what comes of it if nothing wins over it.
+fn its_order(world: &World, standing: &Standing, agent: &Agent) -> Option<(Order, Decision)> {
+    if let Some(order) = agent.running_order() {
+        return Some((order, Decision::GoOn));
+    }
+    let order = *agent.orders.first()?;
+    let Some(action) = order.action_for(world, agent) else {
+        return Some((order, Decision::Drop(order)));
+    };
+    let option = Candidate {
+        world,
+        standing,
+        agent,
+        action,
+        target: order.target,
+    };
+    option.note_lazy_values();
+    option.plan()?;
+    Some((order, Decision::Start(Winner::ordered(order, agent))))
 }
 
 /// The agent's options in file order, then by target id.
-pub fn options<'a>(world: &'a World, agent: &'a Agent, claims: &Claims) -> Vec<Candidate<'a>> {
+pub fn options<'a>(
+    world: &'a World,
+    standing: &'a Standing,
+    agent: &'a Agent,
+) -> Vec<Candidate<'a>> {
     (agent.brain.actions.iter())
-        .flat_map(|action| options_of(world, agent, action, claims))
+        .flat_map(|action| options_of(world, standing, agent, action))
+        .inspect(Candidate::note_lazy_values)
         .collect()
 }
 
 fn options_of<'a>(
     world: &'a World,
+    standing: &'a Standing,
     agent: &'a Agent,
     action: &'a Action,
-    claims: &Claims,
 ) -> Vec<Candidate<'a>> {
     let on = |target| Candidate {
         world,
+        standing,
         agent,
         action,
         target,
@@ -45,25 +120,27 @@ fn options_of<'a>(
     let nearest = action.nearest.or(agent.brain.kinds[kind].nearest);
     let mut options = Vec::new();
     let mut counted = 0;
-    for (distance, key) in world.known(agent, kind) {
+    for (distance, key) in world.known(agent, kind, agent.position) {
         let option = on(Some(key));
         if option.within().is_some_and(|within| distance > within) || Some(counted) == nearest {
             break;
         }
-        if !action.claim || world.has_room(agent, key, claims) {
+        if !action.claim || world.has_room(agent, key, &standing.claims) {
             options.push(option);
             counted += usize::from(option.unusable().is_none());
         }
     }
-    options.extend(Candidate::running(world, agent).filter(|running| {
-        running.action.name == action.name && (!running.is_target_gone() || agent.is_detached())
-    }));
+    options.extend(
+        Candidate::running(world, standing, agent).filter(|running| {
+            running.action.name == action.name && (!running.is_target_gone() || agent.is_detached())
+        }),
+    );
     options.sort_by_key(|option| option.target);
     options.dedup_by_key(|option| option.target);
     options
 }
 
-pub fn winner(options: &[Candidate]) -> Option<Winner> {
+fn best(options: &[Candidate]) -> Option<Decision> {
     // Each is kept with its place in the list, which is both the order of ties and that of the pool.
     let mut ranked: Vec<(usize, &Candidate, f32)> = (options.iter().enumerate())
         .filter(|(_, option)| option.blocked().is_none())
@@ -78,16 +155,11 @@ pub fn winner(options: &[Candidate]) -> Option<Winner> {
 
     let (_, first, best) = ranked[0];
     let brain = &first.agent.brain;
-    let win = |option: &Candidate, score, luck| Winner {
-        action: option.action.name,
-        target: option.target,
-        claim: option.target.filter(|_| option.action.claim),
-        priority,
-        score,
-        luck,
-    };
-    if first.is_running() || brain.variety == 0.0 {
-        return Some(win(first, best, 1.0));
+    if first.is_running() {
+        return Some(Decision::GoOn);
+    }
+    if brain.variety == 0.0 {
+        return Some(Decision::Start(Winner::chosen(first, 1.0)));
     }
 
     let mut pool = ranked;
@@ -107,7 +179,7 @@ pub fn winner(options: &[Candidate]) -> Option<Winner> {
     while score * luck < best {
         luck = luck.next_up();
     }
-    Some(win(drawn, score, luck))
+    Some(Decision::Start(Winner::chosen(drawn, luck)))
 }
 
 fn draw(world: &World, agent: &Agent, weights: &[f64]) -> usize {
@@ -116,52 +188,4 @@ fn draw(world: &World, agent: &Agent, weights: &[f64]) -> usize {
     (0..weights.len())
         .find(|last| weights[..=*last].iter().sum::<f64>() > u * total)
         .expect("u is below 1")
-}
-
-pub fn explain(world: &World, agent: &Agent) -> Answer {
-    let options = options(world, agent, &world.claims());
-    let choice = if agent.is_free() {
-        winner(&options).map(|winner| (winner.action, winner.target))
-    } else {
-        agent.run.as_ref().map(|run| (run.action, run.target))
-    };
-    let mut rows = Vec::new();
-    for action in &agent.brain.actions {
-        let before = rows.len();
-        let its_own = options.iter().filter(|it| it.action.name == action.name);
-        rows.extend(its_own.map(|option| {
-            Row {
-                action: action.name.into(),
-                target: option.target.map(|(_, id)| id),
-                score: option.score(),
-                blocked: option.blocked().map(String::from),
-                running: option.is_running(),
-                held: option.is_held(),
-                seconds_left: option
-                    .wait()
-                    .map(|(left, _)| Duration::from_nanos(left as u64).as_secs_f64()),
-                failures: option
-                    .wait()
-                    .map(|(_, failures)| failures)
-                    .filter(|it| *it > 0),
-                priority: option.blocked().is_none().then(|| option.priority()),
-                competes: option.blocked().is_none().then(|| option.competes()),
-            }
-        }));
-        if rows.len() == before {
-            rows.push(Row {
-                action: action.name.into(),
-                blocked: Some("no_target".into()),
-                ..Row::default()
-            });
-        }
-    }
-    Answer {
-        choice: choice.map(|(action, target)| Choice {
-            action: action.into(),
-            target: target.map(|(_, id)| id),
-        }),
-        options: rows,
-        ..Answer::default()
-    }
 }

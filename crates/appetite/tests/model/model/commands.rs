@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::agent::Run;
-use super::{Agent, Key, Model, choose, nanos};
+use super::explain::explain;
+use super::{Agent, Key, Model, Order, nanos};
 use crate::brain::{Brain, Kind, Name};
 use crate::script::{Answer, At, Command, Id, Values};
 
@@ -12,7 +12,7 @@ impl Model {
     pub fn play(&mut self, command: &Command) -> Answer {
         let answer = match *command {
             Command::Explain { agent } => {
-                (self.world.agents.get(&agent)).map(|agent| choose::explain(&self.world, agent))
+                (self.world.agents.get(&agent)).map(|agent| explain(&self.world, agent))
             }
             Command::Tick { dt, budget } => (0.0..=1e6).contains(&dt).then(|| Answer {
                 turns: Some(self.tick(nanos(dt), budget)),
@@ -28,7 +28,7 @@ impl Model {
     }
 
     fn obey(&mut self, command: &Command) -> Option<()> {
-        let Model { world, events, .. } = self;
+        let world = &mut self.world;
         let agents = &mut world.agents;
         match *command {
             Command::Seed { value } => world.seed = value,
@@ -37,28 +37,7 @@ impl Model {
                 self.arrivals.push(text.name);
                 self.install(text);
             }
-            Command::Reload { ref text } => {
-                let old = self.brains.get(text.name)?;
-                let users = agents.values_mut().filter(|it| it.brain.name == text.name);
-                events.extend(users.filter_map(|agent| agent.change_brain(text)));
-                for (name, input) in &text.inputs {
-                    if old
-                        .inputs
-                        .get(name)
-                        .is_some_and(|old| old.default == input.default)
-                    {
-                        continue;
-                    }
-                    if input.shared && !world.ever_set_shared.contains(name) {
-                        world.shared.insert(name, input.default);
-                    } else if !input.shared && !world.ever_set.contains(name) {
-                        for agent in agents.values_mut().filter(|it| it.brain.name == text.name) {
-                            agent.inputs.insert(name, input.default);
-                        }
-                    }
-                }
-                self.install(text);
-            }
+            Command::Reload { ref text } => self.reload(text)?,
             Command::RemoveBrain { brain } => {
                 ensure(agents.values().all(|agent| agent.brain.name != brain))?;
                 self.brains.remove(brain)?;
@@ -99,11 +78,8 @@ impl Model {
                 agent.awake = true;
             }
             Command::Swap { agent, brain } => {
-                events.extend(
-                    agents
-                        .get_mut(&agent)?
-                        .change_brain(self.brains.get(brain)?),
-                );
+                ensure(agents.contains_key(&agent))?;
+                self.change_brain(agent, &self.brains.get(brain)?.clone());
             }
             Command::Spawn {
                 agent,
@@ -144,19 +120,47 @@ impl Model {
                 agent,
                 outcome,
                 ticket,
-            } => match agents.get_mut(&agent) {
-                Some(agent) if ticket.is_none_or(|ticket| ticket == agent.ticket) => {
-                    events.extend(agent.finish(outcome));
+            } => {
+                if self.is_current(agent, ticket)? {
+                    self.finish(agent, outcome);
                 }
-                _ => ensure(ticket.is_some())?,
-            },
+            }
             Command::Order {
                 agent,
                 action,
                 target,
-            } => self.order(agent, action, target)?,
-            Command::Claim { agent, kind, id } => self.claim(agent, (kind, id))?,
-            Command::Cancel { agent } => events.extend(agents.get_mut(&agent)?.end("cancelled")),
+                priority,
+                queue,
+            } => {
+                self.order(agent, action, target, priority, queue == Some(true))?;
+            }
+            Command::Claim {
+                agent,
+                kind,
+                id,
+                ticket,
+            } => {
+                if self.is_current(agent, ticket)? {
+                    self.claim(agent, (kind, id))?;
+                }
+            }
+            Command::Release {
+                agent,
+                kind,
+                id,
+                ticket,
+            } => {
+                if self.is_current(agent, ticket)? {
+                    self.release(agent, (kind, id))?;
+                }
+            }
+            Command::Cancel { agent, orders } => {
+                let cancelled = agents.get_mut(&agent)?;
+                if orders == Some(true) {
+                    cancelled.orders.clear();
+                }
+                self.cancel(agent);
+            }
             Command::Lock { agent, on } => {
                 agents.get_mut(&agent)?.change_run(|run| run.locked = on);
             }
@@ -176,6 +180,42 @@ impl Model {
             Command::Malformed(_) => return None,
             Command::Tick { .. } | Command::Explain { .. } => unreachable!("they have answers"),
         }
+        Some(())
+    }
+
+    /// Whether a command with this ticket has any effect. Only with none must the agent exist.
+    fn is_current(&self, id: Id, ticket: Option<u64>) -> Option<bool> {
+        let agent = self.world.agents.get(&id);
+        match ticket {
+            Some(ticket) => Some(agent.is_some_and(|agent| agent.holds_ticket(ticket))),
+            None => agent.map(|_| true),
+        }
+    }
+
+    fn reload(&mut self, new: &Arc<Brain>) -> Option<()> {
+        let old = self.brains.get(new.name)?.clone();
+        let users = self
+            .world
+            .agents
+            .values()
+            .filter(|it| it.brain.name == new.name);
+        let users = Vec::from_iter(users.map(|agent| agent.id));
+        for &id in &users {
+            self.change_brain(id, new);
+        }
+        for (name, input) in &new.inputs {
+            if (old.inputs.get(name)).is_some_and(|old| old.default == input.default) {
+                continue;
+            }
+            if input.shared && !self.world.ever_set_shared.contains(name) {
+                self.world.shared.insert(name, input.default);
+            } else if !input.shared && !self.world.ever_set.contains(name) {
+                for &id in &users {
+                    self.agent(id).inputs.insert(name, input.default);
+                }
+            }
+        }
+        self.install(new);
         Some(())
     }
 
@@ -214,20 +254,34 @@ impl Model {
         };
         self.put(Agent::new(id, brain, self.world.floor), inputs, at)?;
 
-        let before = self.world.clone();
-        for agent in self.world.agents.values_mut() {
-            for kind in &before.agent_kinds {
-                agent.bars.lift(&agent.brain, Some(kind), Some(id));
-                let is_on_it = agent
-                    .run
-                    .as_ref()
-                    .is_some_and(|run| run.target == Some((kind, id)));
-                if is_on_it && !before.knows(agent, (kind, id)) {
-                    self.events.extend(agent.end("target_lost"));
-                }
-            }
+        let keys = Vec::from_iter(self.world.agent_kinds.iter().map(|kind| (*kind, id)));
+        for other in Vec::from_iter(self.world.agents.keys().copied()) {
+            self.forget(other, &keys);
         }
         Some(())
+    }
+
+    /// Clears what an agent has to do with the former holder of an id, which these keys name.
+    fn forget(&mut self, id: Id, keys: &[Key]) {
+        let agent = &self.world.agents[&id];
+        let mut gone = keys.to_vec();
+        gone.retain(|key| !self.world.knows(agent, *key));
+        let target = agent.run.as_ref().and_then(|run| run.target);
+        if agent.picks().chain(target).any(|key| gone.contains(&key)) {
+            self.stop(id, "target_lost");
+        }
+        let is_on_it = |order: &mut Order| order.target.is_some_and(|key| gone.contains(&key));
+        for order in Vec::from_iter(self.agent(id).orders.extract_if(.., is_on_it)) {
+            self.note("dropped_by_spawn", true);
+            self.report_dropped(id, order);
+        }
+        let agent = self.agent(id);
+        for &(kind, id) in keys {
+            agent.bars.lift(&agent.brain, Some(kind), Some(id));
+        }
+        for uses in agent.target_uses.values_mut() {
+            uses.retain(|(key, _)| !keys.contains(key));
+        }
     }
 
     /// Puts the agent in the crowd with these values, unless one of them is refused.
@@ -242,10 +296,11 @@ impl Model {
     }
 
     fn despawn(&mut self, id: Id) {
-        let Some(mut agent) = self.world.agents.remove(&id) else {
+        if !self.world.agents.contains_key(&id) {
             return;
-        };
-        self.events.extend(agent.end("removed"));
+        }
+        self.end(id, "removed");
+        let agent = self.world.agents.remove(&id).expect("it is there");
         self.world.floor = self.world.floor.max(agent.ticket);
         let keys = Vec::from_iter(self.world.agent_kinds.iter().map(|kind| (*kind, id)));
         self.world.remove(&keys);
@@ -303,25 +358,6 @@ impl Model {
         Some(())
     }
 
-    fn order(&mut self, id: Id, action: Name, target: Option<Id>) -> Option<()> {
-        let agent = self.world.agents.get(&id)?;
-        let kind = agent.brain.action(action)?.target;
-        ensure(kind.is_some() == target.is_some())?;
-        let target = kind.zip(target);
-        ensure(target.is_none_or(|key| self.world.knows(agent, key)))?;
-        let run = Run {
-            action,
-            target,
-            luck: 1.0,
-            ordered: true,
-            ..Run::default()
-        };
-        let agent = self.world.agents.get_mut(&id)?;
-        self.events.extend(agent.end("overridden"));
-        self.events.push(agent.start(run, None));
-        Some(())
-    }
-
     fn claim(&mut self, id: Id, key: Key) -> Option<()> {
         let world = &mut self.world;
         let agent = world.agents.get(&id)?;
@@ -329,6 +365,17 @@ impl Model {
         ensure(world.has_room(agent, key, &world.claims()))?;
         let run = world.agents.get_mut(&id)?.run.as_mut()?;
         run.further_claims.insert(key);
+        Some(())
+    }
+
+    fn release(&mut self, id: Id, key: Key) -> Option<()> {
+        ensure(self.kinds().any(|(name, _)| name == key.0))?;
+        if let Some(run) = &mut self.agent(id).run {
+            run.further_claims.remove(&key);
+            for picks in run.picks.values_mut() {
+                picks.retain(|pick| *pick != key);
+            }
+        }
         Some(())
     }
 
@@ -354,18 +401,25 @@ impl Model {
         saved.floor = saved.floor.max(self.world.floor);
         for agent in saved.agents.values_mut() {
             agent.ticket = agent.ticket.max(self.world.floor);
-            let brain = &self.brains[agent.brain.name];
-            self.events.extend(agent.resume());
-            if agent.brain != *brain {
-                self.events.extend(agent.change_brain(brain));
-            }
         }
         self.world = saved;
+        let ids = Vec::from_iter(self.world.agents.keys().copied());
+        // All resume first, so that each start tells of the party as it was saved.
+        for &id in &ids {
+            self.resume(id);
+        }
+        for id in ids {
+            let saved = &self.world.agents[&id].brain;
+            let brain = self.brains[saved.name].clone();
+            if *saved != brain {
+                self.change_brain(id, &brain);
+            }
+        }
         Some(())
     }
 }
 
-fn ensure(condition: bool) -> Option<()> {
+pub fn ensure(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 

@@ -5,9 +5,18 @@ mod agent;
 mod bars;
 mod choose;
 mod commands;
+mod explain;
+mod guests;
+mod needs;
+mod orders;
+mod party;
+mod runs;
 mod score;
+mod serve;
+mod standing;
 mod targets;
 mod tick;
+mod times;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,6 +26,7 @@ use crate::expr::Term;
 use crate::script::{Event, Id};
 
 pub use agent::Agent;
+pub use orders::Order;
 pub use targets::{Key, Target};
 
 type Nanos = i64;
@@ -57,17 +67,33 @@ pub struct World {
 /// What happened inside ticks, which no answer shows.
 #[derive(Default)]
 pub struct Tally {
-    /// Starts of another option than the best.
-    pub lucky_draws: usize,
-    /// Ticks whose turns all went to the woken, while others were due.
-    pub starved_ticks: usize,
-    /// Agents that had to choose once more.
-    pub contests_lost: usize,
+    /// A word for each rule that has come into play.
+    pub rules: BTreeSet<&'static str>,
     /// The lazy values that fetching everything would have taken in the last tick.
-    pub lazy_values: BTreeSet<(Id, Term, Option<Key>)>,
+    pub lazy_values: BTreeSet<LazyValue>,
+}
+
+type LazyValue = (Id, Term, Option<Key>);
+
+impl Model {
+    fn agent(&mut self, id: Id) -> &mut Agent {
+        self.world.agents.get_mut(&id).expect("the agent is there")
+    }
+
+    fn note(&mut self, rule: &'static str, applies: bool) {
+        self.tally.rules.extend(applies.then_some(rule));
+    }
 }
 
 impl World {
+    fn input(&self, agent: &Agent, name: Name) -> f32 {
+        if agent.brain.inputs[name].shared {
+            self.shared[name]
+        } else {
+            agent.inputs[name]
+        }
+    }
+
     /// A shared input that has no value yet takes this brain's default.
     fn take_defaults(&mut self, brain: &Brain) {
         for (name, input) in brain.inputs.iter().filter(|(_, input)| input.shared) {

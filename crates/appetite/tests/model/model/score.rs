@@ -1,5 +1,6 @@
 //! One option of one agent: what it reads, what it scores, and what blocks it.
 
+use super::standing::Standing;
 use super::{Agent, Key, Nanos, World, is_over, nanos};
 use crate::brain::{Action, Consideration, Input, Shape};
 use crate::expr::{Expr, Term, holds};
@@ -7,6 +8,7 @@ use crate::expr::{Expr, Term, holds};
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub world: &'a World,
+    pub standing: &'a Standing,
     pub agent: &'a Agent,
     pub action: &'a Action,
     pub target: Option<Key>,
@@ -14,10 +16,15 @@ pub struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     /// The agent's running option, if it has one.
-    pub fn running(world: &'a World, agent: &'a Agent) -> Option<Candidate<'a>> {
+    pub fn running(
+        world: &'a World,
+        standing: &'a Standing,
+        agent: &'a Agent,
+    ) -> Option<Candidate<'a>> {
         let (run, action) = agent.running()?;
         Some(Candidate {
             world,
+            standing,
             agent,
             action,
             target: run.target,
@@ -42,7 +49,18 @@ impl<'a> Candidate<'a> {
     }
 
     fn since(&self) -> Option<Nanos> {
-        Some(self.agent.clock - self.agent.last_uses.get(self.action.name)?)
+        Some(self.agent.clock - self.agent.last_uses.get(self.action.name)?.at)
+    }
+
+    fn since_target(&self) -> Option<Nanos> {
+        let uses = self.agent.target_uses.get(self.action.name)?;
+        let (_, at) = uses.iter().find(|(key, _)| Some(*key) == self.target)?;
+        Some(self.agent.clock - at)
+    }
+
+    /// The place that it takes on its own target.
+    pub fn claim(&self) -> Option<Key> {
+        self.target.filter(|_| self.action.claim)
     }
 
     pub fn within(&self) -> Option<f32> {
@@ -58,18 +76,24 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    fn read(&self, term: Term) -> f32 {
+    pub fn read(&self, term: Term) -> f32 {
         let Candidate { world, agent, .. } = *self;
         let to_nearest_microsecond = |time: Nanos| (((time + 500) / 1_000) as f64 / 1e6) as f32;
         let target = || self.target.filter(|_| !self.is_target_gone());
         match term {
-            Term::Input(name) if agent.brain.inputs[name].shared => world.shared[name],
-            Term::Input(name) => agent.inputs[name],
+            Term::Input(name) => world.input(agent, name),
             Term::Field(name) => target().map_or(f32::NAN, |key| world.field(agent, key, name)),
             Term::Distance => target().map_or(f32::NAN, |key| world.distance(agent, key)),
             Term::Running => f32::from(self.is_running()),
             Term::Elapsed => to_nearest_microsecond(self.elapsed()),
             Term::Since => self.since().map_or(f32::INFINITY, to_nearest_microsecond),
+            Term::SinceTarget => {
+                (self.since_target()).map_or(f32::INFINITY, to_nearest_microsecond)
+            }
+            Term::Claimants => target().map_or(f32::NAN, |key| {
+                self.standing.claimants.others(agent.id, key) as f32
+            }),
+            Term::Pick(..) => unreachable!("only a need reads a pick"),
         }
     }
 
@@ -177,15 +201,34 @@ impl<'a> Candidate<'a> {
                 .on((self.action.name, target), self.agent.clock)
         };
         match self.blocked()? {
-            "cooldown" => Some((nanos(self.action.cooldown) - self.since()?, 0)),
+            "cooldown" => Some((self.agent.cooldown(self.action) - self.since()?, 0)),
             "retry" => bar(None).max(bar(self.target)),
             _ => None,
         }
     }
 
     pub fn blocked(&self) -> Option<&'static str> {
+        self.blocked_needs_aside()
+            .or_else(|| self.lacks_needs().then_some("needs"))
+    }
+
+    pub fn blocked_needs_aside(&self) -> Option<&'static str> {
+        let is_uninvited = self.action.invited && !self.is_running();
+        if is_uninvited && self.agent.is_enabled(self.action) {
+            return Some("invited");
+        }
+        self.blocked_as_a_guest()
+    }
+
+    pub fn lacks_needs(&self) -> bool {
+        let is_engaged = self.action.invites() && self.agent.party().is_some();
+        !self.is_running() && (is_engaged || self.plan().is_none())
+    }
+
+    /// What blocks it, `invited` and `needs` aside.
+    pub fn blocked_as_a_guest(&self) -> Option<&'static str> {
         let Candidate { agent, action, .. } = *self;
-        let is_cooling = (self.since()).is_some_and(|it| !is_over(nanos(action.cooldown), it));
+        let is_cooling = (self.since()).is_some_and(|it| !is_over(agent.cooldown(action), it));
         let commitment = if self.is_running() {
             action.commitment
         } else {

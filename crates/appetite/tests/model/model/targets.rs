@@ -8,7 +8,30 @@ use crate::script::Id;
 
 /// A kind and an id, which name one thing for everybody.
 pub type Key = (Name, Id);
-pub type Claims = BTreeMap<Key, BTreeSet<Id>>;
+
+/// Who has a place on each target.
+#[derive(Clone, Default)]
+pub struct Claims(BTreeMap<Key, BTreeSet<Id>>);
+
+impl Claims {
+    pub fn add(&mut self, agent: Id, places: impl IntoIterator<Item = Key>) {
+        for key in places {
+            self.0.entry(key).or_default().insert(agent);
+        }
+    }
+
+    pub fn only(&self, key: Key) -> Claims {
+        Claims(BTreeMap::from_iter(
+            self.0.get(&key).map(|holders| (key, holders.clone())),
+        ))
+    }
+
+    /// How many agents but this one have a place on the target.
+    pub fn others(&self, agent: Id, key: Key) -> usize {
+        let holders = self.0.get(&key);
+        holders.map_or(0, |all| all.len() - usize::from(all.contains(&agent)))
+    }
+}
 
 /// A shared target or a goal, with only the values that the game gave.
 #[derive(Clone, Default)]
@@ -30,25 +53,33 @@ impl World {
     }
 
     /// The targets and goals of a kind that the agent knows, with their distances, nearest first.
-    pub fn known(&self, agent: &Agent, kind: Name) -> Vec<(f32, Key)> {
+    pub fn known(&self, agent: &Agent, kind: Name, from: [f32; 3]) -> Vec<(f32, Key)> {
         let all = (kind, 0)..=(kind, Id::MAX);
         let both = (self.targets.range(all.clone())).chain(agent.goals.range(all));
         let mut known: Vec<_> = both
             .filter(|(key, _)| self.knows(agent, **key))
-            .map(|(key, _)| (self.distance(agent, *key), *key))
+            .map(|(key, _)| (self.distance_from(from, agent, *key), *key))
             .collect();
         known.sort_by(|a, b| a.partial_cmp(b).expect("positions are finite"));
         known.dedup();
         known
     }
 
-    pub fn distance(&self, agent: &Agent, key: Key) -> f32 {
+    pub fn position(&self, agent: &Agent, key: Key) -> Option<[f32; 3]> {
         let given = self.layers(agent, key).find_map(|layer| layer.position);
         let its_agent = || (self.agents.get(&key.1)).filter(|_| self.agent_kinds.contains(key.0));
-        let Some(position) = given.or_else(|| Some(its_agent()?.position)) else {
+        given.or_else(|| Some(its_agent()?.position))
+    }
+
+    pub fn distance(&self, agent: &Agent, key: Key) -> f32 {
+        self.distance_from(agent.position, agent, key)
+    }
+
+    fn distance_from(&self, from: [f32; 3], agent: &Agent, key: Key) -> f32 {
+        let Some(position) = self.position(agent, key) else {
             return 0.0;
         };
-        let [dx, dy, dz] = [0, 1, 2].map(|axis| position[axis] - agent.position[axis]);
+        let [dx, dy, dz] = [0, 1, 2].map(|axis| position[axis] - from[axis]);
         ((dx * dx + dy * dy) + dz * dz).sqrt()
     }
 
@@ -63,17 +94,13 @@ impl World {
     }
 
     pub fn has_room(&self, agent: &Agent, key: Key, claims: &Claims) -> bool {
-        let others =
-            |holders: &BTreeSet<Id>| holders.len() - usize::from(holders.contains(&agent.id));
-        claims.get(&key).map_or(0, others) < self.capacity(agent, key)
+        claims.others(agent.id, key) < self.capacity(agent, key)
     }
 
     pub fn claims(&self) -> Claims {
-        let mut claims = Claims::new();
+        let mut claims = Claims::default();
         for agent in self.agents.values() {
-            for key in agent.claims() {
-                claims.entry(key).or_default().insert(agent.id);
-            }
+            claims.add(agent.id, agent.claims());
         }
         claims
     }

@@ -2,81 +2,146 @@
 
 use std::collections::BTreeMap;
 
-use super::agent::Run;
-use super::choose::{self, Winner};
+use super::choose::{self, Decision};
 use super::score::Candidate;
-use super::targets::Claims;
-use super::{Agent, Model, Nanos, Tally, is_over, nanos};
-use crate::expr::Term;
+use super::standing::Standing;
+use super::{Agent, Key, Model, Nanos, is_over, nanos};
+use crate::brain::Name;
 use crate::random::GOLDEN;
 use crate::script::Id;
+
+/// Those who sit the rest of a tick out, with the places that their runs held.
+type SittingOut = BTreeMap<Id, Vec<Key>>;
 
 impl Model {
     /// Returns how many agents took a turn.
     pub(super) fn tick(&mut self, dt: Nanos, budget: Option<usize>) -> usize {
-        self.tally.lazy_values.clear();
-        self.world
-            .agents
-            .values_mut()
-            .for_each(|agent| agent.set_aside.clear());
+        self.world.ticks += 1;
+        for agent in self.world.agents.values_mut() {
+            agent.set_aside.clear();
+        }
         let active = self.world.agents.values().filter(|agent| !agent.paused);
         let active: Vec<Id> = active.map(|agent| agent.id).collect();
         for &id in &active {
             self.agent(id).clock += dt;
-            self.end_if_forced(id);
         }
-        let turns = self.take_from_queue(&active, dt, budget);
-        for &id in &turns {
-            self.end_if_done(id);
-        }
+        let sitting_out = self.run_on(&active);
+        self.note("sit_out", !sitting_out.is_empty());
+        let claims = |model: &Model| {
+            let mut claims = model.world.claims();
+            for (id, places) in &sitting_out {
+                claims.add(*id, places.iter().copied());
+            }
+            claims
+        };
+        let mut standing = Standing::new(claims(self));
+        standing.unavailable.extend(sitting_out.keys());
 
-        let mut claims = self.world.claims();
-        let mut choices = BTreeMap::new();
+        let turns = self.take_from_queue(&active, &sitting_out, dt, budget);
         for &id in &turns {
-            if self.agent(id).is_free() {
-                choices.insert(id, self.choose(id, &claims));
+            self.stop_if_done(id, &standing);
+        }
+        standing.claims = claims(self);
+
+        let mut decisions = BTreeMap::new();
+        for &id in &turns {
+            if self.agent(id).makes_choices() {
+                decisions.insert(id, self.choose(id, &standing));
             }
         }
-        self.serve(&mut choices, &mut claims);
-        for (id, choice) in choices {
-            self.switch(id, choice);
+        let served = self.serve(decisions, &mut standing);
+        for (id, outcome) in &served {
+            self.switch(*id, outcome, &standing);
         }
 
         for &id in &turns {
             let agent = self.agent(id);
-            (agent.awake, agent.urgent, agent.due_since) = (false, false, None);
+            agent.awake = served
+                .get(&id)
+                .is_some_and(|it| matches!(it.decision, Decision::Drop(_)));
+            (agent.urgent, agent.due_since) = (false, None);
         }
+        self.tally.lazy_values = standing.lazy_values.into_inner();
         turns.len()
     }
 
-    fn agent(&mut self, id: Id) -> &mut Agent {
-        self.world.agents.get_mut(&id).expect("ticks remove nobody")
-    }
-
-    fn end(&mut self, id: Id, reason: &str) {
-        let event = self.agent(id).end(reason);
-        self.events.extend(event);
-    }
-
     /// Step 2.
-    fn end_if_forced(&mut self, id: Id) {
+    fn run_on(&mut self, active: &[Id]) -> SittingOut {
+        let before = |id: &Id| {
+            let agent = &self.world.agents[id];
+            // What a party comes to in this tick has its effect in the next.
+            let fate = agent.party().and_then(|party| party.fate);
+            (*id, fate, agent.leaving().is_some(), agent.run_claims())
+        };
+        let before = Vec::from_iter(active.iter().map(before));
+        for &(id, fate, ..) in &before {
+            self.stop_or_step(id, fate);
+        }
+        let have_met = active
+            .iter()
+            .filter(|id| self.world.has_met(&self.world.agents[id]));
+        for id in Vec::from_iter(have_met.copied()) {
+            self.note("meeting", self.world.agents[&id].party().is_some());
+            self.finish(id, "done");
+        }
+
+        let mut sitting_out = SittingOut::new();
+        for (id, _, was_leaving, places) in before {
+            let end = self
+                .events
+                .iter()
+                .find(|it| it.agent == id && it.event == "end");
+            if end.is_some_and(|end| was_leaving || end.reason.as_deref() == Some("done")) {
+                sitting_out.insert(id, places);
+            }
+        }
+        sitting_out
+    }
+
+    fn stop_or_step(&mut self, id: Id, party_fate: Option<Name>) {
         let agent = &self.world.agents[&id];
-        let Some(running) = Candidate::running(&self.world, agent) else {
+        let Some((run, action)) = agent.running() else {
             return;
         };
-        let timeout = running.action.timeout;
-        if running.is_target_gone() && !agent.is_locked() && !agent.is_detached() {
-            self.end(id, "target_lost");
-        } else if !agent.is_enabled(running.action) && agent.is_free() {
-            self.end(id, "disabled");
-        } else if timeout.is_some_and(|timeout| is_over(nanos(timeout), running.elapsed())) {
-            self.end(id, "timeout");
+        let has_passed = |time: Option<Nanos>, since| {
+            time.is_some_and(|time| is_over(time, agent.clock - since))
+        };
+        let is_finished = has_passed(run.step_times.seconds, run.step_times.began);
+        let is_too_slow = has_passed(run.step_times.timeout, run.step_times.began);
+        let is_gone = |key| !self.world.knows(agent, key);
+        let is_lost =
+            (run.target.is_some_and(is_gone) && !agent.is_detached()) || agent.picks().any(is_gone);
+        let is_locked = agent.is_locked();
+
+        if run.leaving.is_some() {
+            if is_finished || is_too_slow {
+                self.finish(id, "done");
+            }
+        } else if is_lost && !is_locked {
+            self.stop(id, "target_lost");
+        } else if !agent.is_enabled(action) && !is_locked && run.order.is_none() {
+            self.stop(id, "disabled");
+        } else if let Some(reason) = party_fate.filter(|_| !is_locked) {
+            self.stop(id, reason);
+        } else if has_passed(agent.timeout(), run.started) {
+            self.stop(id, "timeout");
+        } else if is_finished {
+            self.note("timed_step", true);
+            self.finish(id, "done");
+        } else if is_too_slow {
+            self.note("step_timeout", true);
+            self.stop(id, "timeout");
         }
     }
 
     /// Step 3.
-    fn take_from_queue(&mut self, active: &[Id], dt: Nanos, budget: Option<usize>) -> Vec<Id> {
-        self.world.ticks += 1;
+    fn take_from_queue(
+        &mut self,
+        active: &[Id],
+        sitting_out: &SittingOut,
+        dt: Nanos,
+        budget: Option<usize>,
+    ) -> Vec<Id> {
         let tick = self.world.ticks;
         let mut queue = Vec::new();
         for &id in active {
@@ -86,6 +151,7 @@ impl Model {
             }
             queue.extend(agent.due_since.map(|since| (!agent.urgent, since, id)));
         }
+        queue.retain(|(.., id)| !sitting_out.contains_key(id));
         queue.sort();
         let budget = budget.unwrap_or(usize::MAX);
         let woken = queue.iter().filter(|(is_other, ..)| !is_other).count();
@@ -97,80 +163,33 @@ impl Model {
         queue.truncate(budget);
         self.world.others_starved =
             others_are_due && !queue.is_empty() && queue.iter().all(|(is_other, ..)| !is_other);
-        self.tally.starved_ticks += usize::from(self.world.others_starved);
+        self.note("starved_tick", self.world.others_starved);
         queue.into_iter().map(|(.., id)| id).collect()
     }
 
     /// Step 4.
-    fn end_if_done(&mut self, id: Id) {
-        let running = Candidate::running(&self.world, &self.world.agents[&id]);
-        self.tally.note_lazy_values(running.as_slice());
-        if running.is_some_and(|running| running.until_holds()) {
-            self.end(id, "done");
+    fn stop_if_done(&mut self, id: Id, standing: &Standing) {
+        let running = Candidate::running(&self.world, standing, &self.world.agents[&id]);
+        if running
+            .inspect(Candidate::note_lazy_values)
+            .is_some_and(|it| it.until_holds())
+        {
+            self.stop(id, "done");
         }
     }
 
     /// Step 5, and the second choices of step 6.
-    fn choose(&mut self, id: Id, claims: &Claims) -> Option<Winner> {
+    pub(super) fn choose(&mut self, id: Id, standing: &Standing) -> Decision {
         let agent = &self.world.agents[&id];
-        let options = choose::options(&self.world, agent, claims);
-        let winner = choose::winner(&options);
-        self.tally.note_lazy_values(&options);
+        let decision = choose::decide(&self.world, standing, agent);
 
         let is_failing =
-            Candidate::running(&self.world, agent).is_some_and(|it| it.require_fails());
+            Candidate::running(&self.world, standing, agent).is_some_and(|it| it.require_fails());
         let agent = self.agent(id);
         if let Some(run) = &mut agent.run {
             run.failing_since = is_failing.then_some(run.failing_since.unwrap_or(agent.clock));
         }
-        winner
-    }
-
-    /// Step 6. Nothing is taken out of `claims`: a place that is given up still counts as taken.
-    fn serve(&mut self, choices: &mut BTreeMap<Id, Option<Winner>>, claims: &mut Claims) {
-        let mut line: Vec<(Id, Winner)> = (choices.iter())
-            .filter_map(|(id, choice)| Some((*id, (*choice)?)))
-            .filter(|(id, it)| !self.world.agents[id].is_running(it.action, it.target))
-            .collect();
-        line.sort_by(|(_, a), (_, b)| {
-            let order = (b.priority, b.score).partial_cmp(&(a.priority, a.score));
-            order.expect("winners are valid")
-        });
-        for (id, first) in line {
-            let agent = &self.world.agents[&id];
-            if (first.claim).is_some_and(|key| !self.world.has_room(agent, key, claims)) {
-                self.tally.contests_lost += 1;
-                choices.insert(id, self.choose(id, claims));
-            }
-            if let Some(key) = choices[&id].and_then(|winner| winner.claim) {
-                claims.entry(key).or_default().insert(id);
-            }
-        }
-    }
-
-    /// Step 7.
-    fn switch(&mut self, id: Id, choice: Option<Winner>) {
-        let agent = &self.world.agents[&id];
-        if choice.is_some_and(|winner| agent.is_running(winner.action, winner.target)) {
-            return;
-        }
-        let running = Candidate::running(&self.world, agent);
-        let is_eligible = running.is_some_and(|running| running.blocked().is_none());
-        let reason = if is_eligible { "outscored" } else { "lapsed" };
-        let end = self.agent(id).end_for(reason, choice.map(|it| it.action));
-        self.events.extend(end);
-
-        let Some(winner) = choice else { return };
-        let run = Run {
-            action: winner.action,
-            target: winner.target,
-            luck: winner.luck,
-            priority: winner.priority,
-            ..Run::default()
-        };
-        let start = self.agent(id).start(run, Some(winner.score));
-        self.events.push(start);
-        self.tally.lucky_draws += usize::from(winner.luck > 1.0);
+        decision
     }
 }
 
@@ -185,23 +204,10 @@ fn has_regular_turn(agent: &Agent, dt: Nanos) -> bool {
 /// Whether one of the agent's cooldowns ran out in the last `dt`.
 fn has_cooled_down(agent: &Agent, dt: Nanos) -> bool {
     agent.brain.actions.iter().any(|action| {
+        let cooldown = agent.cooldown(action);
         let is_over_at = |clock| {
-            (agent.last_uses.get(action.name))
-                .is_none_or(|used| is_over(nanos(action.cooldown), clock - used))
+            (agent.last_uses.get(action.name)).is_none_or(|used| is_over(cooldown, clock - used.at))
         };
-        action.cooldown > 0.0 && is_over_at(agent.clock) && !is_over_at(agent.clock - dt)
+        cooldown > 0 && is_over_at(agent.clock) && !is_over_at(agent.clock - dt)
     })
-}
-
-impl Tally {
-    fn note_lazy_values(&mut self, options: &[Candidate]) {
-        for option in options {
-            for term in option.action.terms() {
-                if option.declared(term).is_some_and(|input| input.lazy) {
-                    let target = option.target.filter(|_| matches!(term, Term::Field(_)));
-                    self.lazy_values.insert((option.agent.id, term, target));
-                }
-            }
-        }
-    }
 }

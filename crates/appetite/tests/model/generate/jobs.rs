@@ -1,0 +1,165 @@
+//! Gives a random action its times, exit steps, needs and guests.
+
+use super::ACTIONS;
+use super::brain::{Author, REACHES, TIMES};
+use crate::brain::{Action, Exit, Name, Need, Step, Time};
+use crate::expr::{Expr, Term};
+
+impl Author {
+    pub fn add_jobs(&mut self, action: &mut Action) {
+        if self.random.uses("computed timeout", 0.2) {
+            action.timeout = Some(self.computed_time(false));
+        }
+        if self.random.uses("computed cooldown", 0.25) {
+            action.cooldown = self.computed_time(false);
+        }
+        action.exit = self.random.uses("exit", 0.2).then(|| self.exit());
+        action.consumes = self.kind.is_some() && self.random.uses("consumes", 0.4);
+        self.add_guests(action);
+        for _ in 0..2 {
+            if self.random.uses("needs", 0.25) {
+                let kind = self.random.any(self.brain.kinds.keys().copied());
+                action
+                    .needs
+                    .extend(kind.map(|kind| self.need(kind, None, &action.needs)));
+            }
+        }
+        if self.random.chance(0.5) {
+            action.needs.reverse();
+        }
+        for step in &mut action.steps {
+            self.add_to_step(step, &action.needs);
+        }
+    }
+
+    /// The last two actions are the usual ones for guests, so that brains can serve each other.
+    fn add_guests(&mut self, action: &mut Action) {
+        let is_for_guests = ACTIONS[5..].contains(&action.name);
+        action.invited = self
+            .random
+            .uses("invited", if is_for_guests { 0.6 } else { 0.05 });
+        // Left to chance, hardly anybody would rather join in than do something else.
+        if action.invited && self.random.chance(0.7) {
+            action.priority = Expr::Number(self.random.pick(&[1.0, 2.0, 3.0]));
+            action.considerations.truncate(1);
+            action.weight = Expr::Number(2.0);
+        }
+        let kinds = self.brain.kinds.iter().filter(|(_, kind)| kind.agents);
+        let agent_kinds = Vec::from_iter(kinds.map(|(name, _)| *name));
+        if self.kind.is_some_and(|it| agent_kinds.contains(&it)) && self.random.chance(0.5) {
+            action.partner = Some(self.guest_action(action.name));
+        }
+        for odds in [0.25, 0.04] {
+            if let Some(kind) = self
+                .random
+                .any(agent_kinds.iter().copied())
+                .filter(|_| self.random.chance(odds))
+            {
+                let asked = self.guest_action(action.name);
+                action
+                    .needs
+                    .push(self.need(kind, Some(asked), &action.needs));
+            }
+        }
+    }
+
+    fn guest_action(&mut self, own: Name) -> Name {
+        let any = self.random.pick(&ACTIONS);
+        self.random
+            .pick(&[ACTIONS[5], ACTIONS[5], ACTIONS[6], ACTIONS[6], own, any])
+    }
+
+    fn need(&mut self, kind: Name, action: Option<Name>, earlier: &[Need]) -> Need {
+        let is_taken = earlier.iter().any(|need| need.label == kind);
+        let label = if is_taken || self.random.chance(0.3) {
+            ["tool", "spare", "extra", "last"][earlier.len()]
+        } else {
+            kind
+        };
+        Need {
+            label,
+            kind,
+            count: self.random.pick(&[1, 1, 1, 1, 2, 2, 3]),
+            from_agent: self.random.chance(0.3),
+            within: self.random.maybe("need's reach", 0.3, &REACHES),
+            when: self
+                .random
+                .uses("need's when", 0.4)
+                .then(|| self.need_condition(label, kind)),
+            action,
+        }
+    }
+
+    fn need_condition(&mut self, label: Name, kind: Name) -> Expr {
+        let Some(field) = self
+            .random
+            .any(self.brain.kinds[kind].fields.keys().copied())
+        else {
+            return self.condition(1);
+        };
+        let edge = if self.random.chance(0.5) {
+            self.number(0)
+        } else {
+            Expr::Number(0.5)
+        };
+        let comparison = self.random.pick(&["<=", ">=", "!="]);
+        let clause = Expr::binary(comparison, Expr::Term(Term::Pick(label, field)), edge);
+        match self.random.pick(&[None, None, Some("and"), Some("or")]) {
+            Some(logic) => Expr::binary(logic, clause, self.condition(0)),
+            None => clause,
+        }
+    }
+
+    fn add_to_step(&mut self, step: &mut Step, needs: &[Need]) {
+        let label = self.random.any(needs.iter().map(|need| need.label));
+        step.to = label.filter(|_| self.random.chance(0.5));
+        step.meet = self.random.uses("meet", 0.35);
+        step.seconds = self.time("seconds", 0.35, step.to.is_some());
+        step.timeout = self.time("step timeout", 0.25, step.to.is_some());
+        if self.random.uses("step's exit", 0.25) {
+            step.exit = Some(self.random.chance(0.7).then(|| self.exit()));
+        }
+    }
+
+    fn exit(&mut self) -> Exit {
+        Exit {
+            name: self.random.pick(&["drop", "rise"]),
+            seconds: self.time("exit's seconds", 0.5, false),
+            timeout: self.time("exit's timeout", 0.4, false),
+        }
+    }
+
+    fn time(&mut self, feature: &'static str, odds: f64, has_to: bool) -> Option<Time> {
+        let plain = self.random.maybe(feature, odds, &TIMES)?;
+        Some(if self.random.chance(0.4) {
+            self.computed_time(has_to)
+        } else {
+            Time::Plain(plain)
+        })
+    }
+
+    fn computed_time(&mut self, has_to: bool) -> Time {
+        let inputs = self.brain.inputs.iter().filter(|(_, input)| !input.lazy);
+        let mut terms = Vec::from_iter(inputs.map(|(name, _)| Term::Input(name)));
+        if let Some(kind) = self.kind {
+            let fields = self.brain.kinds[kind]
+                .fields
+                .iter()
+                .filter(|(_, field)| !field.lazy);
+            terms.extend(fields.map(|(name, _)| Term::Field(name)));
+        }
+        if self.kind.is_some() || has_to {
+            terms.extend([Term::Distance; 3]);
+        }
+        let constant = self.random.pick(&[0.25, 0.5, 1.0]);
+        let Some(term) = self.random.any(terms) else {
+            return Time::Plain(constant.into());
+        };
+        let operator = self.random.pick(&["+", "*", "*", "-", "/"]);
+        Time::Computed(Expr::binary(
+            operator,
+            Expr::Number(constant),
+            Expr::Term(term),
+        ))
+    }
+}

@@ -1,0 +1,222 @@
+//! The commands of a game with jobs: orders that wait, crews, and places that are given up.
+
+use super::game::Game;
+use crate::expr::Term;
+use crate::model::Key;
+use crate::script::{Command, Id};
+
+impl Game {
+    /// What such a game does between two ticks, besides what any game does.
+    pub fn act_on_jobs(&mut self) {
+        if self.random.uses("waiting orders", 0.4) {
+            let agent = self.agent();
+            self.play(|game| game.waiting_order(agent));
+        }
+        if self.random.uses("crews", 0.2) {
+            self.order_a_crew();
+        }
+        if self.random.uses("release", 0.3) {
+            self.play(Game::release);
+        }
+        if self.random.uses("lost places", 0.1) {
+            self.play(Game::remove_a_place);
+        }
+        if self.random.uses("long lists", 0.002) {
+            self.fill_a_list();
+        }
+        if self.random.uses("long tours", 0.002) {
+            self.tour();
+        }
+        if self.random.chance(0.2) {
+            let agent = self.agent();
+            self.introduce(agent);
+        }
+    }
+
+    /// Makes an agent a target, so that it can be invited.
+    pub fn introduce(&mut self, id: Id) {
+        let kinds = self.model.kinds().filter(|(_, kind)| kind.agents);
+        if let Some(kind) = self.random.any(kinds.map(|(name, _)| name)) {
+            self.play(|_| Command::Target {
+                kind,
+                id,
+                agent: None,
+                at: None,
+                fields: Default::default(),
+                capacity: None,
+            });
+        }
+    }
+
+    fn waiting_order(&mut self, agent: Id) -> Command {
+        let Command::Order { action, target, .. } = self.order(agent) else {
+            unreachable!()
+        };
+        Command::Order {
+            agent,
+            action,
+            target,
+            priority: self.order_priority(),
+            queue: self.queue(),
+        }
+    }
+
+    fn order_priority(&mut self) -> Option<f32> {
+        let priority = self.random.pick(&[-1.0, -1.0, 0.0, 0.0, 0.5, 1.0, 5.0]);
+        self.random.chance(0.7).then_some(priority)
+    }
+
+    fn queue(&mut self) -> Option<bool> {
+        self.random
+            .pick(&[Some(true), Some(true), Some(true), Some(false), None])
+    }
+
+    /// Orders one agent to lead an action, and others to join it on the same target.
+    fn order_a_crew(&mut self) {
+        let leader = self.agent();
+        let brain = self
+            .model
+            .world
+            .agents
+            .get(&leader)
+            .map(|it| it.brain.clone());
+        let actions = brain.iter().flat_map(|brain| &brain.actions);
+        let needs = actions.flat_map(|action| action.needs.iter().map(move |need| (action, need)));
+        let Some((led, need)) = self
+            .random
+            .any(needs.filter(|(_, need)| need.action.is_some()))
+        else {
+            return;
+        };
+        let target = led.target.map(|kind| self.target_id(kind, leader));
+        let mut crew = vec![(leader, led.name)];
+        for _ in 0..need.count {
+            crew.extend(need.action.map(|action| (self.agent(), action)));
+        }
+        for (agent, action) in crew {
+            self.play(|game| Command::Order {
+                agent,
+                action,
+                target,
+                priority: game.order_priority(),
+                queue: game.queue(),
+            });
+        }
+    }
+
+    fn fill_a_list(&mut self) {
+        let agent = self.agent();
+        let Command::Order {
+            action,
+            target,
+            priority,
+            ..
+        } = self.waiting_order(agent)
+        else {
+            unreachable!()
+        };
+        for _ in 0..257 {
+            self.play(|_| Command::Order {
+                agent,
+                action,
+                target,
+                priority,
+                queue: Some(true),
+            });
+        }
+    }
+
+    /// Uses an action on one more target than `since_target` remembers, and looks at the first two.
+    fn tour(&mut self) {
+        let agent = self.agent();
+        let brain = self
+            .model
+            .world
+            .agents
+            .get(&agent)
+            .map(|it| it.brain.clone());
+        let actions = brain.iter().flat_map(|brain| &brain.actions);
+        let fit = actions
+            .filter(|it| it.terms().contains(&Term::SinceTarget) && !it.has_partner_or_needs());
+        let Some(action) = self.random.any(fit) else {
+            return;
+        };
+        let kind = action.target.expect("it reads `since_target`");
+        let goal = |id| Command::Target {
+            kind,
+            id,
+            agent: Some(agent),
+            at: None,
+            fields: Default::default(),
+            capacity: None,
+        };
+        self.play(|_| Command::Cancel {
+            agent,
+            orders: None,
+        });
+        self.play(|_| Command::Cancel {
+            agent,
+            orders: None,
+        });
+        for id in 1000..1257 {
+            self.play(|_| goal(id));
+            self.play(|_| Command::Order {
+                agent,
+                action: action.name,
+                target: Some(id),
+                priority: None,
+                queue: None,
+            });
+            while self.model.world.agents[&agent].run.is_some() {
+                self.play(|_| Command::Finish {
+                    agent,
+                    outcome: "done",
+                    ticket: None,
+                });
+            }
+        }
+        self.play(|_| Command::RemoveTarget {
+            kind,
+            id: None,
+            agent: Some(agent),
+        });
+        self.play(|_| goal(1000));
+        self.play(|_| goal(1001));
+        self.play(|_| Command::Explain { agent });
+    }
+
+    /// Mostly a place that somebody holds, with its holder.
+    fn held_place(&mut self) -> (Id, Key) {
+        let (agent, kind) = (self.agent(), self.kind());
+        let any = (agent, (kind, self.target_id(kind, agent)));
+        let mut held = Vec::new();
+        for agent in self.model.world.agents.values() {
+            held.extend(
+                agent
+                    .picks()
+                    .chain(agent.claims())
+                    .map(|key| (agent.id, key)),
+            );
+        }
+        self.mostly(held, &[any])
+    }
+
+    fn release(&mut self) -> Command {
+        let (agent, (kind, id)) = self.held_place();
+        Command::Release {
+            agent,
+            kind,
+            id,
+            ticket: self.ticket(agent),
+        }
+    }
+
+    fn remove_a_place(&mut self) -> Command {
+        let (_, (kind, id)) = self.held_place();
+        Command::RemoveTarget {
+            kind,
+            id: Some(id),
+            agent: None,
+        }
+    }
+}
