@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ACTIONS, Arithmetic, FIELDS, GROUPS, INPUTS, KINDS, Size};
+use super::{ACTIONS, Arithmetic, FIELDS, GROUPS, GUEST_ACTIONS, INPUTS, KINDS, Size};
 use crate::brain::{Action, Brain, Consideration, Input, Kind, Name, Seconds, Shape, Step, Time};
 use crate::expr::{Expr, Term};
 use crate::random::Random;
@@ -71,7 +71,11 @@ pub fn brain(
     };
     author.declare(size);
     for index in 0..ACTIONS.len() {
-        let odds = if has_jobs && index >= 5 { 0.9 } else { 0.6 };
+        let odds = if has_jobs && GUEST_ACTIONS.contains(&ACTIONS[index]) {
+            0.9
+        } else {
+            0.6
+        };
         if index == 0 || author.random.chance(odds) {
             let mut action = author.action(index);
             if has_jobs {
@@ -110,7 +114,7 @@ impl Author {
         }
         let has_targets = self.has_jobs || self.random.chance(0.8);
         for name in KINDS {
-            if has_targets && self.random.chance(0.8) {
+            if has_targets && self.random.chance(if self.has_jobs { 0.92 } else { 0.8 }) {
                 let kind = self.kind(name, size);
                 self.brain.kinds.insert(name, kind);
             }
@@ -136,7 +140,11 @@ impl Author {
         }
         let random = &mut self.random;
         // The model is too slow to score hundreds of targets for every agent of most worlds.
-        let odds_of_limit = if size == Size::Large { 0.7 } else { 0.4 };
+        let odds_of_limit = match size {
+            Size::Large if self.has_jobs => 0.9,
+            Size::Large => 0.7,
+            Size::Small => 0.4,
+        };
         Kind {
             fields,
             capacity: random
@@ -160,6 +168,9 @@ impl Author {
             .random
             .uses("more targets", 0.6)
             .then_some(usual % KINDS.len()));
+        // Such a guest can be on its leader.
+        let is_on_friends = self.has_jobs && ACTIONS[index] == "sing" && self.random.chance(0.4);
+        let kind = if is_on_friends { Some(2) } else { kind };
         self.kind = (kind.map(|kind| KINDS[kind])).filter(|it| self.brain.kinds.contains_key(it));
         let step_count = [2, 0, 0, 1, 0, 3, 2][usual];
 

@@ -1,7 +1,7 @@
 //! Gives a random action its times, exit steps, needs and guests.
 
-use super::ACTIONS;
 use super::brain::{Author, REACHES, TIMES};
+use super::{ACTIONS, GUEST_ACTIONS};
 use crate::brain::{Action, Exit, Name, Need, Step, Time};
 use crate::expr::{Expr, Term};
 
@@ -13,7 +13,7 @@ impl Author {
         if self.random.uses("computed cooldown", 0.25) {
             action.cooldown = self.computed_time(false);
         }
-        action.exit = self.random.uses("exit", 0.2).then(|| self.exit());
+        action.exit = self.random.uses("exit", 0.3).then(|| self.exit());
         action.consumes = self.kind.is_some() && self.random.uses("consumes", 0.4);
         self.add_guests(action);
         for _ in 0..2 {
@@ -27,29 +27,41 @@ impl Author {
         if self.random.chance(0.5) {
             action.needs.reverse();
         }
+        let is_social = action.invites() || GUEST_ACTIONS.contains(&action.name);
+        if is_social && self.random.chance(0.7) {
+            self.make_tempting(action);
+        }
         for step in &mut action.steps {
             self.add_to_step(step, &action.needs);
+            step.meet = self.random.chance(if is_social { 0.45 } else { 0.1 });
         }
     }
 
-    /// The last two actions are the usual ones for guests, so that brains can serve each other.
-    fn add_guests(&mut self, action: &mut Action) {
-        let is_for_guests = ACTIONS[5..].contains(&action.name);
-        action.invited = self
-            .random
-            .uses("invited", if is_for_guests { 0.6 } else { 0.05 });
-        // Left to chance, hardly anybody would rather join in than do something else.
-        if action.invited && self.random.chance(0.7) {
-            action.priority = Expr::Number(self.random.pick(&[1.0, 2.0, 3.0]));
-            action.considerations.truncate(1);
-            action.weight = Expr::Number(2.0);
+    /// Left to chance, a leader and all its guests would hardly ever be willing at once.
+    fn make_tempting(&mut self, action: &mut Action) {
+        let priorities: &[f32] = if action.invited {
+            &[1.0, 2.0, 3.0]
+        } else {
+            &[0.0, 1.0, 1.0]
+        };
+        action.priority = Expr::Number(self.random.pick(priorities));
+        action.weight = Expr::Number(self.random.pick(&[1.0, 2.0]));
+        action.considerations.truncate(1);
+        for consideration in &mut action.considerations {
+            consideration.floor = 0.5;
         }
+        (action.when, action.require, action.until) = (None, None, None);
+    }
+
+    fn add_guests(&mut self, action: &mut Action) {
+        let is_for_guests = GUEST_ACTIONS.contains(&action.name);
+        action.invited = self.random.chance(if is_for_guests { 0.6 } else { 0.03 });
         let kinds = self.brain.kinds.iter().filter(|(_, kind)| kind.agents);
         let agent_kinds = Vec::from_iter(kinds.map(|(name, _)| *name));
         if self.kind.is_some_and(|it| agent_kinds.contains(&it)) && self.random.chance(0.5) {
             action.partner = Some(self.guest_action(action.name));
         }
-        for odds in [0.25, 0.04] {
+        for odds in [0.3, 0.04] {
             if let Some(kind) = self
                 .random
                 .any(agent_kinds.iter().copied())
@@ -65,8 +77,8 @@ impl Author {
 
     fn guest_action(&mut self, own: Name) -> Name {
         let any = self.random.pick(&ACTIONS);
-        self.random
-            .pick(&[ACTIONS[5], ACTIONS[5], ACTIONS[6], ACTIONS[6], own, any])
+        let usual = self.random.pick(&GUEST_ACTIONS);
+        self.random.pick(&[usual, usual, usual, usual, own, any])
     }
 
     fn need(&mut self, kind: Name, action: Option<Name>, earlier: &[Need]) -> Need {
@@ -113,7 +125,6 @@ impl Author {
     fn add_to_step(&mut self, step: &mut Step, needs: &[Need]) {
         let label = self.random.any(needs.iter().map(|need| need.label));
         step.to = label.filter(|_| self.random.chance(0.5));
-        step.meet = self.random.uses("meet", 0.35);
         step.seconds = self.time("seconds", 0.35, step.to.is_some());
         step.timeout = self.time("step timeout", 0.25, step.to.is_some());
         if self.random.uses("step's exit", 0.25) {

@@ -16,6 +16,8 @@ const GROUPS: [Name; 2] = ["daily", "charmed"];
 const KINDS: [Name; 3] = ["food", "bed", "friend"];
 const FIELDS: [Name; 2] = ["quality", "risk"];
 const ACTIONS: [Name; 7] = ["eat", "flee", "sleep", "greet", "idle", "haul", "sing"];
+/// Those that invitations are mostly for, so that brains can serve each other.
+const GUEST_ACTIONS: [Name; 2] = ["haul", "sing"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arithmetic {

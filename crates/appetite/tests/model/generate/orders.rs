@@ -1,5 +1,6 @@
 //! The commands of a game with jobs: orders that wait, crews, and places that are given up.
 
+use super::ACTIONS;
 use super::game::Game;
 use crate::expr::Term;
 use crate::model::Key;
@@ -14,6 +15,31 @@ impl Game {
         }
         if self.random.uses("crews", 0.2) {
             self.order_a_crew();
+        }
+        if self.random.uses("lulls", 0.2) {
+            self.lull();
+        }
+        if self.random.uses("chores", 0.2) {
+            self.play(Game::goal_on_a_place);
+        }
+        for _ in 0..2 {
+            let members = self
+                .model
+                .world
+                .agents
+                .values()
+                .filter(|it| it.party().is_some());
+            if let Some(agent) = self
+                .random
+                .any(members.map(|it| it.id))
+                .filter(|_| self.random.chance(0.3))
+            {
+                self.play(|_| Command::Finish {
+                    agent,
+                    outcome: "done",
+                    ticket: None,
+                });
+            }
         }
         if self.random.uses("release", 0.3) {
             self.play(Game::release);
@@ -37,14 +63,7 @@ impl Game {
     pub fn introduce(&mut self, id: Id) {
         let kinds = self.model.kinds().filter(|(_, kind)| kind.agents);
         if let Some(kind) = self.random.any(kinds.map(|(name, _)| name)) {
-            self.play(|_| Command::Target {
-                kind,
-                id,
-                agent: None,
-                at: None,
-                fields: Default::default(),
-                capacity: None,
-            });
+            self.play(|_| bare_target((kind, id), None));
         }
     }
 
@@ -104,6 +123,41 @@ impl Game {
         }
     }
 
+    /// Leaves an agent one thing to do for a moment, so that better things then interrupt it.
+    fn lull(&mut self) {
+        let agent = self.agent();
+        let Command::Order {
+            action: left,
+            target,
+            ..
+        } = self.order(agent)
+        else {
+            unreachable!()
+        };
+        let seconds = self.random.pick(&[0.5, 1.0]);
+        for action in ACTIONS.into_iter().filter(|action| *action != left) {
+            self.play(|_| Command::Bar {
+                agent,
+                action,
+                target: None,
+                seconds,
+            });
+        }
+        self.play(|_| Command::Cancel {
+            agent,
+            orders: None,
+        });
+        if self.random.chance(0.5) {
+            self.play(|_| Command::Order {
+                agent,
+                action: left,
+                target,
+                priority: Some(-1.0),
+                queue: None,
+            });
+        }
+    }
+
     fn fill_a_list(&mut self) {
         let agent = self.agent();
         let Command::Order {
@@ -142,14 +196,7 @@ impl Game {
             return;
         };
         let kind = action.target.expect("it reads `since_target`");
-        let goal = |id| Command::Target {
-            kind,
-            id,
-            agent: Some(agent),
-            at: None,
-            fields: Default::default(),
-            capacity: None,
-        };
+        let goal = |id| bare_target((kind, id), Some(agent));
         self.play(|_| Command::Cancel {
             agent,
             orders: None,
@@ -211,6 +258,12 @@ impl Game {
         }
     }
 
+    /// Gives `consumes` something to remove.
+    fn goal_on_a_place(&mut self) -> Command {
+        let (agent, key) = self.held_place();
+        bare_target(key, Some(agent))
+    }
+
     fn remove_a_place(&mut self) -> Command {
         let (_, (kind, id)) = self.held_place();
         Command::RemoveTarget {
@@ -218,5 +271,16 @@ impl Game {
             id: Some(id),
             agent: None,
         }
+    }
+}
+
+fn bare_target((kind, id): Key, agent: Option<Id>) -> Command {
+    Command::Target {
+        kind,
+        id,
+        agent,
+        at: None,
+        fields: Default::default(),
+        capacity: None,
     }
 }

@@ -91,7 +91,10 @@ const MOVES: [Move; 25] = [
 pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> Vec<Command> {
     let mut random = Random::new(seed);
     let (agents, targets, ticks, bustle) = match size {
+        Size::Small if has_jobs => (3 + random.below(7), 4 + random.below(16), 40, 1),
         Size::Small => (1 + random.below(8), random.below(16), 40, 1),
+        // Each invitation has the model go through all the options of the guest.
+        Size::Large if has_jobs => (random.pick(&[30, 65, 70]), 60, 8, 6),
         Size::Large => (
             random.pick(&[65, 70, 130, 260]),
             random.pick(&[60, 200, 600]),
