@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
 
+use appetite::Crowd;
 use appetite::script::Player;
 
 use crate::generate::{self, Arithmetic, Size};
@@ -62,6 +63,15 @@ fn case(seed: u64) -> Case {
 
 /// The library's answers, one line for each command.
 pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String> {
+    play_and_look(script, set_up, |line, _| line)
+}
+
+/// Like `play`, for a property that also asks the crowd something after each command.
+pub fn play_and_look<T>(
+    script: &[Command],
+    set_up: impl FnOnce(&mut Player),
+    look: impl Fn(String, &Crowd) -> T,
+) -> Vec<T> {
     let folder = tempfile::tempdir().expect("a folder for saves");
     let mut player = Player::new(folder.path());
     set_up(&mut player);
@@ -69,7 +79,7 @@ pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String>
     let path = folder.path().to_string_lossy().replace('\\', r"\\");
     let answer = |command: &Command| {
         let line = player.play(&command.line()).expect("an answer");
-        line.replace(&path, ".")
+        look(line.replace(&path, "."), player.crowd())
     };
     script.iter().map(answer).collect()
 }

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::harness::{CASES, Case, Verdict, answers, check, check_case, ensure, same};
+use appetite::Crowd;
+
+use crate::harness::{
+    CASES, Case, Verdict, answers, check, check_case, ensure, play_and_look, same,
+};
 use crate::ledger::Ledger;
 use crate::random::Random;
 use crate::script::{Answer, Command, Event, Id};
@@ -114,6 +118,51 @@ fn a_party_starts_whole_or_not_at_all() {
             .then_some(())
             .ok_or_else(|| format!("{guests:?} started, not {wanted:?}"))
     });
+}
+
+/// An agent, and the action, target and priority of an order that waits for it.
+type Waiting = (Id, String, Option<Id>, Option<f32>);
+
+#[test]
+fn no_order_vanishes_without_an_event() {
+    check("orders", |script| {
+        let mut ledger = Ledger::default();
+        let seen = play_and_look(
+            script,
+            |_| {},
+            |line, crowd| (Answer::parse(&line), waiting_in(crowd)),
+        );
+        for (index, (command, (answer, got))) in script.iter().zip(seen).enumerate() {
+            (ledger.enter(command, &answer))
+                .map_err(|fault| format!("command {}: {fault}", index + 1))?;
+            let mut want = Vec::new();
+            for (agent, account) in &ledger.agents {
+                want.extend(account.orders.iter().map(|order| {
+                    let target = order.target.map(|(_, id)| id);
+                    (*agent, order.action.to_string(), target, order.priority)
+                }));
+            }
+            ensure(want == got, index, || format!("{got:?} wait, not {want:?}"))?;
+        }
+        Ok(())
+    });
+}
+
+fn waiting_in(crowd: &Crowd) -> Vec<Waiting> {
+    let mut waiting = Vec::new();
+    for agent in crowd.agents() {
+        waiting.extend(agent.orders().map(|order| {
+            let action = crowd.name(order.action).to_string();
+            (
+                agent.id().get(),
+                action,
+                order.target.map(|id| id.get()),
+                order.priority,
+            )
+        }));
+    }
+    waiting.sort_by_key(|(agent, ..)| *agent);
+    waiting
 }
 
 const INTERLUDE: &str = "interlude.save";

@@ -130,10 +130,11 @@ fn options_of<'a>(
             counted += usize::from(option.unusable().is_none());
         }
     }
+    // A run that has lost its target competes until step 2 ends it, but its explanation omits it.
+    let is_listed = standing.explained != Some(agent.id) || agent.is_detached();
+    let running = Candidate::running(world, standing, agent);
     options.extend(
-        Candidate::running(world, standing, agent).filter(|running| {
-            running.action.name == action.name && (!running.is_target_gone() || agent.is_detached())
-        }),
+        running.filter(|it| it.action.name == action.name && (is_listed || !it.is_target_gone())),
     );
     options.sort_by_key(|option| option.target);
     options.dedup_by_key(|option| option.target);

@@ -59,9 +59,7 @@ impl Model {
             }
             Command::Unbar { agent, kind, id } => {
                 ensure(agent.is_none_or(|agent| agents.contains_key(&agent)))?;
-                ensure(kind.map_or(id.is_none(), |kind| {
-                    self.kinds().any(|(name, _)| name == kind)
-                }))?;
+                ensure(kind.map_or(id.is_none(), |kind| self.has_kind(kind)))?;
                 for it in self
                     .world
                     .agents
@@ -140,6 +138,7 @@ impl Model {
                 id,
                 ticket,
             } => {
+                ensure(self.has_kind(kind))?;
                 if self.is_current(agent, ticket)? {
                     self.claim(agent, (kind, id))?;
                 }
@@ -150,8 +149,9 @@ impl Model {
                 id,
                 ticket,
             } => {
+                ensure(self.has_kind(kind))?;
                 if self.is_current(agent, ticket)? {
-                    self.release(agent, (kind, id))?;
+                    self.release(agent, (kind, id));
                 }
             }
             Command::Cancel { agent, orders } => {
@@ -238,6 +238,10 @@ impl Model {
     pub fn kinds(&self) -> impl Iterator<Item = (Name, &Kind)> {
         let kinds = self.brains.values().flat_map(|brain| &brain.kinds);
         kinds.map(|(name, kind)| (*name, kind))
+    }
+
+    fn has_kind(&self, kind: Name) -> bool {
+        self.kinds().any(|(name, _)| name == kind)
     }
 
     fn spawn(
@@ -342,7 +346,7 @@ impl Model {
     }
 
     fn remove_target(&mut self, kind: Name, id: Option<Id>, agent: Option<Id>) -> Option<()> {
-        ensure(self.kinds().any(|(name, _)| name == kind))?;
+        ensure(self.has_kind(kind))?;
         let is_meant = |key: &Key| key.0 == kind && id.is_none_or(|id| id == key.1);
         match agent {
             Some(agent) => {
@@ -368,15 +372,13 @@ impl Model {
         Some(())
     }
 
-    fn release(&mut self, id: Id, key: Key) -> Option<()> {
-        ensure(self.kinds().any(|(name, _)| name == key.0))?;
+    fn release(&mut self, id: Id, key: Key) {
         if let Some(run) = &mut self.agent(id).run {
             run.further_claims.remove(&key);
             for picks in run.picks.values_mut() {
                 picks.retain(|pick| *pick != key);
             }
         }
-        Some(())
     }
 
     fn load(&mut self, file: Name) -> Option<()> {

@@ -8,7 +8,8 @@ use super::{Agent, World};
 use crate::script::{Answer, Choice, Row};
 
 pub fn explain(world: &World, agent: &Agent) -> Answer {
-    let standing = Standing::new(world.claims());
+    let mut standing = Standing::new(world.claims());
+    standing.explained = Some(agent.id);
     let options = options(world, &standing, agent);
     let decision = agent
         .makes_choices()

@@ -10,6 +10,8 @@ use crate::expr::Term;
 use crate::script::Id;
 
 pub struct Standing {
+    /// The agent whose explanation this is. None in a tick.
+    pub explained: Option<Id>,
     /// Nothing is taken out while agents are served: a place that is given up still counts.
     pub claims: Claims,
     /// The claims as they were before anybody took a turn, which is what `claimants` counts.
@@ -23,6 +25,7 @@ pub struct Standing {
 impl Standing {
     pub fn new(claims: Claims) -> Standing {
         Standing {
+            explained: None,
             claimants: claims.clone(),
             claims,
             unavailable: BTreeSet::new(),

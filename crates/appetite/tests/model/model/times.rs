@@ -48,10 +48,7 @@ impl World {
         let target = agent.run.as_ref().and_then(|run| run.target);
         let (seconds, timeout, place) = match (agent.leaving().and(agent.exit()), agent.step()) {
             (Some(exit), _) => (&exit.seconds, &exit.timeout, target),
-            (None, Some(step)) if step.to.is_some() => {
-                (&step.seconds, &step.timeout, agent.destination())
-            }
-            (None, Some(step)) => (&step.seconds, &step.timeout, target),
+            (None, Some(step)) => (&step.seconds, &step.timeout, agent.destination().or(target)),
             (None, None) => (&None, &None, None),
         };
         let work_out = |time| self.work_out(agent, time, place);
