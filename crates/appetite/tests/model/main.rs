@@ -80,7 +80,7 @@ fn the_scripts_reach_every_reason_and_every_block() {
         blocked:invalid blocked:threshold blocked:no_target blocked:needs blocked:invited
         abandoned dropped dropped_by_spawn exit_step needs party resumed:exit_step resumed:needs
         resumed:party ordered_guest sit_out returned_order full_list timed_step step_timeout meeting
-        held_places barred_pick consumed";
+        held_places barred_pick consumed forgotten_use";
     let missed = Vec::from_iter(wanted.split_whitespace().filter(|it| !seen.contains(*it)));
     assert!(
         missed.is_empty() || !has_many_seeds(),

@@ -290,7 +290,7 @@ impl Author {
             ("claimants", Term::Claimants),
             ("since_target", Term::SinceTarget),
         ] {
-            if self.has_jobs && self.kind.is_some() && random.uses(name, 0.1) {
+            if self.has_jobs && self.kind.is_some() && random.uses(name, 0.18) {
                 return term;
             }
         }

@@ -5,6 +5,7 @@ mod game;
 mod jobs;
 mod orders;
 mod script;
+mod tours;
 
 use crate::brain::Name;
 

@@ -2,7 +2,6 @@
 
 use super::ACTIONS;
 use super::game::Game;
-use crate::expr::Term;
 use crate::model::Key;
 use crate::script::{Command, Id};
 
@@ -50,8 +49,8 @@ impl Game {
         if self.random.uses("long lists", 0.002) {
             self.fill_a_list();
         }
-        if self.random.uses("long tours", 0.002) {
-            self.tour();
+        if self.random.uses("namesakes", 0.05) {
+            self.meet_a_namesake();
         }
         if self.random.chance(0.2) {
             let agent = self.agent();
@@ -134,7 +133,16 @@ impl Game {
         else {
             unreachable!()
         };
-        let seconds = self.random.pick(&[0.5, 1.0]);
+        let seconds = self.random.pick(&[0.5, 1.0, 3.0]);
+        if target.is_some() && seconds > 1.0 {
+            // When this runs out, the better thing may be only another target.
+            self.play(|_| Command::Bar {
+                agent,
+                action: left,
+                target,
+                seconds: 1.0,
+            });
+        }
         for action in ACTIONS.into_iter().filter(|action| *action != left) {
             self.play(|_| Command::Bar {
                 agent,
@@ -180,58 +188,6 @@ impl Game {
         }
     }
 
-    /// Uses an action on one more target than `since_target` remembers, and looks at the first two.
-    fn tour(&mut self) {
-        let agent = self.agent();
-        let brain = self
-            .model
-            .world
-            .agents
-            .get(&agent)
-            .map(|it| it.brain.clone());
-        let actions = brain.iter().flat_map(|brain| &brain.actions);
-        let fit = actions
-            .filter(|it| it.terms().contains(&Term::SinceTarget) && !it.has_partner_or_needs());
-        let Some(action) = self.random.any(fit) else {
-            return;
-        };
-        let kind = action.target.expect("it reads `since_target`");
-        let goal = |id| bare_target((kind, id), Some(agent));
-        self.play(|_| Command::Cancel {
-            agent,
-            orders: None,
-        });
-        self.play(|_| Command::Cancel {
-            agent,
-            orders: None,
-        });
-        for id in 1000..1257 {
-            self.play(|_| goal(id));
-            self.play(|_| Command::Order {
-                agent,
-                action: action.name,
-                target: Some(id),
-                priority: None,
-                queue: None,
-            });
-            while self.model.world.agents[&agent].run.is_some() {
-                self.play(|_| Command::Finish {
-                    agent,
-                    outcome: "done",
-                    ticket: None,
-                });
-            }
-        }
-        self.play(|_| Command::RemoveTarget {
-            kind,
-            id: None,
-            agent: Some(agent),
-        });
-        self.play(|_| goal(1000));
-        self.play(|_| goal(1001));
-        self.play(|_| Command::Explain { agent });
-    }
-
     /// Mostly a place that somebody holds, with its holder.
     fn held_place(&mut self) -> (Id, Key) {
         let (agent, kind) = (self.agent(), self.kind());
@@ -274,7 +230,7 @@ impl Game {
     }
 }
 
-fn bare_target((kind, id): Key, agent: Option<Id>) -> Command {
+pub fn bare_target((kind, id): Key, agent: Option<Id>) -> Command {
     Command::Target {
         kind,
         id,

@@ -137,6 +137,9 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> 
             game.act();
         }
     }
+    if has_jobs && game.random.chance(0.15) {
+        game.tour();
+    }
     game.script
 }
 
@@ -311,7 +314,7 @@ impl Game {
         self.spawn_as(agent)
     }
 
-    fn spawn_as(&mut self, agent: Id) -> Command {
+    pub fn spawn_as(&mut self, agent: Id) -> Command {
         let name = self.mostly(self.model.brains.keys().copied().collect(), &BRAINS);
         Command::Spawn {
             agent,
