@@ -93,6 +93,15 @@ impl<'a> AgentView<'a> {
         ))
     }
 
+    /// Whether its current step is done by itself, by `seconds` or by `meet`, so that the game need not finish it.
+    pub fn finishes_by_itself(&self) -> bool {
+        let (table, row) = self.state.agents.at(self.address);
+        let running = table.running(row).filter(|_| !table.is_exiting(row));
+        let step =
+            running.and_then(|(_, action)| action.steps.get(usize::from(table.steps.get(row))));
+        self.step_seconds().is_some() || step.is_some_and(|step| step.meet)
+    }
+
     /// During an exit step: the reason that its run will end with.
     pub fn exit_reason(&self) -> Option<Reason> {
         Some(self.table().jobs.exits.get(self.address.row())?.reason)
@@ -165,6 +174,15 @@ impl<'a> AgentView<'a> {
             Some(InputStorage::Shared) => self.state.shared.get(input),
             _ => self.state.agents.input(self.address, input),
         })
+    }
+
+    /// The name of an input's value. `None` if it has no `values`, or its number stands for none of them.
+    pub fn input_name(&self, input: impl Key<Input>) -> Result<Option<&'a str>, Error> {
+        let input = self.state.names.resolve(&input)?;
+        let list = self.state.input_values(&self.table().binding, input);
+        Ok(self
+            .input(input)?
+            .and_then(|value| crate::values::name_at(list, value)))
     }
 
     /// Whether the switch of an action or a group is on. One that neither its brain has nor the game set is off.

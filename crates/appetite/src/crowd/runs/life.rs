@@ -222,13 +222,9 @@ impl State {
         let option = table.binding.actions[place].scope(Some(run.target));
         match reason {
             Reason::Failed | Reason::Timeout => {
-                let barred = self
-                    .pick_of_step(address)
-                    .map_or(option, |(kind, slot)| Scope {
-                        kind: Some(kind),
-                        target: Some(self.targets[kind].slots[slot].id),
-                        ..option
-                    });
+                let barred = self.pick_of_step(address).map_or(option, |(kind, slot)| {
+                    Scope::pick(option.action, kind, self.targets[kind].slots[slot].id)
+                });
                 let (retry, started) = (action.retry, table.records[row].started);
                 let clock = table.clock(row, self.schedule.now);
                 let until = self
@@ -237,7 +233,16 @@ impl State {
                     .fail(agent, option, barred, retry, started, clock);
                 self.agents.at_mut(address).0.note_bar(row, until);
             }
-            Reason::Done => self.agents.bars.succeed(agent, option),
+            Reason::Done => {
+                self.agents.bars.succeed(agent, option);
+                for ((kind, slot), claim) in self.targets.further.of(agent) {
+                    if claim.pick.is_some() {
+                        let pick =
+                            Scope::pick(option.action, kind, self.targets[kind].slots[slot].id);
+                        self.agents.bars.edit(agent, pick, |bar| bar.backoff = None);
+                    }
+                }
+            }
             _ => {}
         }
     }
