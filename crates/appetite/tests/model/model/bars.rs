@@ -12,6 +12,8 @@ type Attempt = (Name, Option<Key>);
 #[derive(Clone, Default)]
 pub struct Bars {
     by_failures: BTreeMap<Attempt, Bar>,
+    /// Apart from the bars of options, even on the same target.
+    on_picks: BTreeMap<Attempt, Bar>,
     /// The game's bars, and rests.
     others: BTreeMap<Attempt, Bar>,
     failures_since_done: BTreeMap<Name, u32>,
@@ -44,16 +46,19 @@ impl Bars {
         if retry == 0 {
             return;
         }
-        let barred = (option.0, pick.or(option.1));
+        let (bars, barred) = match pick {
+            Some(_) => (&mut self.on_picks, (option.0, pick)),
+            None => (&mut self.by_failures, option),
+        };
         let tried = if barred.1.is_some() { lasted } else { 0 };
-        let (length, failures) = match self.by_failures.get(&barred) {
+        let (length, failures) = match bars.get(&barred) {
             Some(last) if last.is_remembered(retry, since) => (
                 (2 * (last.length + tried)).min(1024 * (retry + tried)),
                 last.failures + 1,
             ),
             _ => (retry, 1),
         };
-        self.by_failures.insert(
+        bars.insert(
             barred,
             Bar {
                 since,
@@ -84,7 +89,10 @@ impl Bars {
         }
     }
 
-    pub fn succeed(&mut self, option: Attempt) {
+    pub fn succeed(&mut self, option: Attempt, picks: &[Key]) {
+        for pick in picks {
+            self.on_picks.remove(&(option.0, Some(*pick)));
+        }
         self.by_failures.remove(&option);
         self.failures_since_done.remove(option.0);
     }
@@ -110,6 +118,7 @@ impl Bars {
             (None, _) => true,
         };
         self.by_failures.retain(|option, _| !is_meant(*option));
+        self.on_picks.retain(|option, _| !is_meant(*option));
         self.others.retain(|option, _| !is_meant(*option));
         self.failures_since_done
             .retain(|action, _| !is_meant((action, None)));
@@ -128,15 +137,22 @@ impl Bars {
             .max()
     }
 
+    pub fn is_on_pick(&self, action: Name, pick: Key, clock: Nanos) -> bool {
+        (self.on_picks.get(&(action, Some(pick))))
+            .is_some_and(|bar| !is_over(bar.length, clock - bar.since))
+    }
+
     pub fn change_brain(&mut self, old: &Brain, new: &Brain, clock: Nanos) {
         let stays = |name| {
             old.action(name)
                 .filter(|old| new.action(name).is_some_and(|new| new.target == old.target))
         };
         // A longer `retry` does not bring back a failure that was already forgotten.
-        self.by_failures.retain(|(name, _), bar| {
-            stays(name).is_some_and(|old| bar.is_remembered(nanos(old.retry), clock))
-        });
+        for bars in [&mut self.by_failures, &mut self.on_picks] {
+            bars.retain(|(name, _), bar| {
+                stays(name).is_some_and(|old| bar.is_remembered(nanos(old.retry), clock))
+            });
+        }
         self.others.retain(|(name, _), _| stays(name).is_some());
         self.failures_since_done
             .retain(|name, _| stays(name).is_some());

@@ -24,7 +24,8 @@ impl Candidate<'_> {
         let target = match action.target {
             None => None,
             kind if need.is_some() && kind == self.action.target => self.target,
-            Some(kind) => Some((kind, self.agent.id)),
+            Some(kind) if world.agent_kinds.contains(kind) => Some((kind, self.agent.id)),
+            Some(_) => return None,
         };
         let option = Candidate {
             agent: guest,

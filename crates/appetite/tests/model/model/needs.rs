@@ -104,7 +104,7 @@ impl Candidate<'_> {
             .as_ref()
             .is_none_or(|when| holds(when.value(&read)))
             && world.has_room(agent, key, &self.claims_on(key, plan))
-            && (agent.bars.on((self.action.name, Some(key)), agent.clock)).is_none()
+            && !agent.bars.is_on_pick(self.action.name, key, agent.clock)
             && self.target != Some(key)
             && !plan.picked().any(|pick| pick == key)
     }

@@ -185,10 +185,8 @@ impl Model {
                 self.note("barred_pick", pick.is_some());
             }
             "done" => {
-                agent.bars.succeed(option);
-                for pick in Vec::from_iter(agent.picks()) {
-                    agent.bars.succeed((option.0, Some(pick)));
-                }
+                let picks = Vec::from_iter(agent.picks());
+                agent.bars.succeed(option, &picks);
             }
             _ => {}
         }
