@@ -5,10 +5,11 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
 
+use appetite::Crowd;
 use appetite::script::Player;
 
 use crate::generate::{self, Arithmetic, Size};
-use crate::script::Command;
+use crate::script::{Answer, Command};
 
 /// A fault is told in words. A panic counts as one too.
 pub type Verdict = Result<(), String>;
@@ -52,15 +53,25 @@ fn case(seed: u64) -> Case {
     } else {
         Size::Small
     };
+    let has_jobs = seed % 7 >= 3;
     Case {
         seed,
         arithmetic,
-        script: generate::script(seed, arithmetic, size),
+        script: generate::script(seed, arithmetic, size, has_jobs),
     }
 }
 
 /// The library's answers, one line for each command.
 pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String> {
+    play_and_look(script, set_up, |line, _| line)
+}
+
+/// Like `play`, for a property that also asks the crowd something after each command.
+pub fn play_and_look<T>(
+    script: &[Command],
+    set_up: impl FnOnce(&mut Player),
+    look: impl Fn(String, &Crowd) -> T,
+) -> Vec<T> {
     let folder = tempfile::tempdir().expect("a folder for saves");
     let mut player = Player::new(folder.path());
     set_up(&mut player);
@@ -68,9 +79,22 @@ pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String>
     let path = folder.path().to_string_lossy().replace('\\', r"\\");
     let answer = |command: &Command| {
         let line = player.play(&command.line()).expect("an answer");
-        line.replace(&path, ".")
+        look(line.replace(&path, "."), player.crowd())
     };
     script.iter().map(answer).collect()
+}
+
+pub fn answers(script: &[Command]) -> Vec<Answer> {
+    let lines = play(script, |_| {});
+    lines.iter().map(|line| Answer::parse(line)).collect()
+}
+
+pub fn ensure(condition: bool, index: usize, fault: impl FnOnce() -> String) -> Verdict {
+    if condition {
+        Ok(())
+    } else {
+        Err(format!("command {}: {}", index + 1, fault()))
+    }
 }
 
 /// Checks a property of every script.
