@@ -48,3 +48,8 @@ pub(crate) fn is_over(wait: Nanos, passed: Nanos) -> bool {
 pub(crate) fn reading(time: Nanos) -> f32 {
     (((time + 500) / 1_000) as f64 / 1e6) as f32
 }
+
+/// The time that an expression gives. `None` for NaN.
+pub(crate) fn computed(seconds: f32) -> Option<Nanos> {
+    (!seconds.is_nan()).then(|| from_seconds(f64::from(seconds).clamp(0.0, MOST_SECONDS)))
+}

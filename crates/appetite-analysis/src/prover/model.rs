@@ -251,8 +251,19 @@ impl<'a> Model<'a> {
                 let cooldown = self.graph.number(cooldown as f32 / 1e9);
                 self.graph.binary(Binary::GreaterOrEqual, since, cooldown)
             }
-            // As in `Brain::decide`, one that is computed is taken to be more than 0.
-            None => self.graph.number(!subject.just_used),
+            None => {
+                let expression = self.action(subject).cooldown.expression();
+                let ended = self.running().filter(|_| subject.just_used);
+                let Some((expression, ended)) = expression.zip(ended) else {
+                    return self.graph.number(true);
+                };
+                // A wait of a microsecond, to the nearest nanosecond, is over at once.
+                let instant = self.graph.number(1.0005e-6_f32);
+                let cooldown = self.value(expression, ended);
+                let lasts = self.graph.binary(Binary::Less, instant, cooldown);
+                let lasts = self.graph.holds(lasts);
+                self.graph.not(lasts)
+            }
         }
     }
 

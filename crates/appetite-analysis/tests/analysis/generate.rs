@@ -156,7 +156,7 @@ pub fn brain(dice: &mut Dice) -> (String, usize) {
                 6,
                 dice.pick(&[
                     "cooldown = 1",
-                    "cooldown = 'a + 1'",
+                    "cooldown = 'a - 0.5'",
                     "steps = ['s', 't']",
                     "cooldown = 1\nsteps = [{ name = 's', spends = true }, 't']",
                     "groups = ['g']",

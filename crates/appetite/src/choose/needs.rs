@@ -168,7 +168,7 @@ impl Chooser<'_, '_> {
         Search {
             kind: need.kind,
             within: need.within.unwrap_or(f32::INFINITY),
-            limit: need.count * if need.when.is_some() { 2 } else { 1 },
+            limit: need.count * if need.when.is_some() { 4 } else { 1 },
             unordered: 1,
             needs_room: true,
             filter: Some(self.programs.lookups.of_needs[option.action][place]),

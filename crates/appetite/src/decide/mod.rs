@@ -10,7 +10,6 @@ use crate::choose::{Chooser, Decision, Scratch};
 use crate::error::Error;
 use crate::explain::{Chosen, Explanation};
 use crate::lanes::Simd;
-use crate::spending::Spending;
 use scene::SituationScene;
 
 impl Brain {
@@ -53,11 +52,8 @@ impl Brain {
     fn set_up(&self, situation: &Situation) -> Result<(SituationScene<'_>, Scratch), Error> {
         let mut scene = SituationScene::new(self.definition(), situation)?;
         let mut scratch = Scratch::default();
-        if let Some((action, _)) = scene.running
-            && self.chooser(&scene, &mut scratch).finished() != 0
-        {
-            let used = Spending::of(&scene.brain.actions[action]).is_use(0, false);
-            (scene.running, scene.just_used) = (None, used.then_some(action));
+        if scene.running.is_some() && self.chooser(&scene, &mut scratch).finished() != 0 {
+            scene.finish(&self.programs().kernels);
         }
         Ok((scene, scratch))
     }

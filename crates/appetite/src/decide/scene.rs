@@ -2,10 +2,14 @@
 
 use super::situation::Situation;
 use crate::choose::{self, IDLE, Progress, Scene, Search, TargetRef, Wait};
+use crate::curve::Kernel;
 use crate::definition::{Definition, Variable};
 use crate::error::Error;
+use crate::expr::Term;
 use crate::ids::TargetId;
 use crate::lanes::{BLOCK, Bits, Row};
+use crate::score::Calculator;
+use crate::spending::Spending;
 use crate::time::{self, Nanos};
 
 pub(super) struct SituationScene<'a> {
@@ -16,7 +20,8 @@ pub(super) struct SituationScene<'a> {
     /// The switches of the groups, and then of the actions.
     switches: Vec<bool>,
     pub running: Option<(usize, TargetRef)>,
-    pub just_used: Option<usize>,
+    /// An action, and the length of the cooldown that has begun.
+    just_used: Option<(usize, Nanos)>,
     seed: u64,
 }
 
@@ -69,6 +74,35 @@ impl<'a> SituationScene<'a> {
             .map(|(action, target)| scene.option(action, target))
             .transpose()?;
         Ok(scene)
+    }
+
+    /// Ends the running option as done.
+    pub fn finish(&mut self, kernels: &[Kernel]) {
+        let Some((place, target)) = self.running.take() else {
+            return;
+        };
+        let action = &self.brain.actions[place];
+        let read = |term| {
+            Some(match term {
+                Term::Input(input) => self.inputs[input],
+                Term::Field(field) => self.targets[target.slot as usize].2[field],
+                _ => target.distance,
+            })
+        };
+        let mut calculator = Calculator {
+            brain: self.brain,
+            kernels,
+            values: &mut Vec::new(),
+        };
+        let cooldown = action.cooldown.length(|| {
+            time::computed(
+                calculator
+                    .evaluate(action.cooldown.expression()?, &read)
+                    .number,
+            )
+        });
+        let is_use = Spending::of(action).is_use(0, false);
+        self.just_used = is_use.then_some((place, cooldown.unwrap_or(0)));
     }
 
     fn option(&self, name: &str, target: Option<TargetId>) -> Result<(usize, TargetRef), Error> {
@@ -213,15 +247,13 @@ impl Scene for SituationScene<'_> {
     }
 
     fn since(&self, _: usize, action: usize) -> Option<Nanos> {
-        (self.just_used == Some(action)).then_some(0)
+        self.just_used.filter(|used| used.0 == action).map(|_| 0)
     }
 
     fn cooldown(&self, _: usize, action: usize) -> Nanos {
-        // The use was this very moment, so any length but 0 blocks alike.
-        let cooldown = &self.brain.actions[action].cooldown;
-        cooldown
-            .length(|| None)
-            .unwrap_or(time::from_seconds(time::MOST_SECONDS))
+        self.just_used
+            .filter(|used| used.0 == action)
+            .map_or(0, |used| used.1)
     }
 
     fn cooling(&self, action: usize) -> Bits {

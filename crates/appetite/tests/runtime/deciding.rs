@@ -156,3 +156,21 @@ fn a_veto_under_an_infinite_weight_hides_no_other_action() {
         .unwrap();
     assert_eq!(choice.unwrap().action, "good");
 }
+
+#[test]
+fn a_run_that_is_over_starts_the_cooldown_that_its_expression_gives() {
+    let brain = brain(
+        "inputs.tired = [0, 1]
+         targets.bed.fields.warm = [0, 1]
+         actions.idle.weight = 0.1
+         actions.nap = { target = 'bed', until = 'target.warm > 0.5', cooldown = 'tired * target.warm' }",
+    );
+    for (tired, expected) in [(0.0, "nap"), (f32::NAN, "nap"), (0.5, "idle")] {
+        let situation = Situation::new()
+            .set("tired", tired)
+            .target("bed", 1, 0.0, &[("warm", 1.0)])
+            .target("bed", 2, 0.0, &[])
+            .running("nap", Some(1.into()));
+        assert_eq!(brain.decide(situation).unwrap().unwrap().action, expected);
+    }
+}

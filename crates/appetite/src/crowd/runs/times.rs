@@ -101,7 +101,6 @@ impl State {
             kernels: &table.binding.brain.programs().kernels,
             values,
         };
-        let seconds = f64::from(calculator.evaluate(expression, &read).number);
-        (!seconds.is_nan()).then(|| time::from_seconds(seconds.clamp(0.0, time::MOST_SECONDS)))
+        time::computed(calculator.evaluate(expression, &read).number)
     }
 }
