@@ -2,10 +2,10 @@
 
 use crate::crowd::{Crowd, Inner, Name, command, on};
 use crate::raw::{Answer, put, put_if_wanted, put_list, read_struct, room};
-use crate::status::{Result, Status};
+use crate::status::Status;
 use crate::tick::Reason;
 use crate::{NONE, id_or_none, some};
-use appetite::{Action, AgentId, AgentView, Event, Kind, Need, Order, Picks, Ticket};
+use appetite::{Action, AgentId, Event, Kind, Need, Order, Picks, Ticket};
 use std::collections::HashMap;
 use std::mem::MaybeUninit;
 
