@@ -68,7 +68,7 @@ impl Bars {
             },
         );
 
-        if option.1.is_some() {
+        if barred.1.is_some() {
             let count = self.failures_since_done.entry(option.0).or_default();
             *count += 1;
             if count.is_multiple_of(16) {

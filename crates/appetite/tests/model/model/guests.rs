@@ -20,6 +20,7 @@ impl Candidate<'_> {
             return Some(Winner::ordered(order, guest));
         }
 
+        let rivals = options(world, self.standing, guest);
         let action = guest.brain.action(action)?;
         let target = match action.target {
             None => None,
@@ -40,7 +41,7 @@ impl Candidate<'_> {
             && option.claim().is_none_or(has_room)
             && !option.is_running()
             && option.blocked_as_a_guest().is_none()
-            && option.beats_the_rest();
+            && option.beats(rivals);
         accepts.then(|| Winner::chosen(&option, 1.0))
     }
 
@@ -60,8 +61,7 @@ impl Candidate<'_> {
             && !self.standing.unavailable.contains(&guest.id)
     }
 
-    fn beats_the_rest(&self) -> bool {
-        let mut rivals = options(self.world, self.standing, self.agent);
+    fn beats(&self, mut rivals: Vec<Candidate>) -> bool {
         rivals.retain(|rival| {
             (rival.action.name, rival.target) != (self.action.name, self.target)
                 && (rival.is_running() || !rival.action.invites())

@@ -186,7 +186,8 @@ impl Model {
         let is_failing =
             Candidate::running(&self.world, standing, agent).is_some_and(|it| it.require_fails());
         let agent = self.agent(id);
-        if let Some(run) = &mut agent.run {
+        // An order ignores what blocks it, so it uses up no grace.
+        if let Some(run) = agent.run.as_mut().filter(|run| run.order.is_none()) {
             run.failing_since = is_failing.then_some(run.failing_since.unwrap_or(agent.clock));
         }
         decision
