@@ -70,8 +70,8 @@ pub fn brain(
         kind: None,
     };
     author.declare(size);
-    for index in 0..ACTIONS.len() {
-        let odds = if has_jobs && GUEST_ACTIONS.contains(&ACTIONS[index]) {
+    for (index, name) in ACTIONS.iter().enumerate() {
+        let odds = if has_jobs && GUEST_ACTIONS.contains(name) {
             0.9
         } else {
             0.6
