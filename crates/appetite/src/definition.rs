@@ -197,7 +197,7 @@ pub struct Expectation {
 /// Every value from a low to a high one, which may be equal.
 pub type Given = [f32; 2];
 
-/// A named value that lies between the ends of a [`Given`], and is not given.
+/// A named value that lies between the ends of what an expectation gives, and is left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap {
     /// `None` for an input.
