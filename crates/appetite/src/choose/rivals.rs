@@ -89,8 +89,9 @@ impl Chooser<'_, '_> {
     ) -> Result<Choice, Refusal> {
         self.scratch.clear();
         self.sweep();
-        let running = self.judge_running(0);
-        if running.is_some_and(|running| running.file_order() == (action, target.id)) {
+        if self.scratch.sweep.running_action(0) == Some(action)
+            && self.running_option(0, action).target.id == target.id
+        {
             return Err(Refusal::Running);
         }
         let option = OptionRef::new(0, action, target);
@@ -101,6 +102,7 @@ impl Chooser<'_, '_> {
             return Err(Refusal::Blocked(blocked));
         }
 
+        let running = self.judge_running(0);
         // As the last in the file, it loses every tie.
         let given = Candidate::standing_in(usize::MAX, judged.rank, false);
         let best = self.best_rival(0, running, given, LeftOut::ForGuest(action, target.id));

@@ -43,23 +43,12 @@ impl Binary {
             Self::Multiply => return a * b,
             Self::Divide => return a / b,
             Self::Power => return a.pow(b),
-            Self::Modulo => return modulo(a, b),
+            Self::Modulo => return a.modulo(b),
             Self::Min => return a.lowered_to(b).unless_nan(b),
             Self::Max => return a.raised_to(b).unless_nan(b),
         };
         truth(a, compared).unless_nan(a).unless_nan(b)
     }
-}
-
-/// From 0 up to `b`, which is left out. Exact for whole numbers below 2²³.
-#[inline(always)]
-fn modulo<L: Lanes>(a: L, b: L) -> L {
-    let zero = a.splat(0.0);
-    let rest = a - (a / b).floor() * b;
-    // Rounding can put it just outside, at either end.
-    let is_opposed = |rest: L| rest.less(zero) & zero.less(b) | zero.less(rest) & b.less(zero);
-    let rest = L::select(is_opposed(rest), rest + b, rest);
-    L::select(is_opposed(rest) | b.abs().at_most(rest.abs()), zero, rest)
 }
 
 /// `if(condition, yes, no)`

@@ -1,4 +1,4 @@
-//! Our own `exp`, `ln`, `pow` and sine, since each system's differ in their last bits.
+//! Our own `exp`, `ln`, `pow`, sine and remainder, since each system's differ in their last bits.
 
 use super::Lanes;
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_PI, LOG2_E};
@@ -138,6 +138,17 @@ pub(super) fn sine<L: Lanes>(angle: L, quarters: f32) -> L {
     );
     let is_negative = (half_turn * half).floor().less(half_turn * half);
     L::select(is_negative, angle.splat(0.0) - size, size)
+}
+
+/// The remainder, from 0 up to `b`, which is left out. Exact for whole numbers below 2²³.
+#[inline(always)]
+pub(super) fn modulo<L: Lanes>(a: L, b: L) -> L {
+    let zero = a.splat(0.0);
+    let rest = a - (a / b).floor() * b;
+    // Rounding can put it just outside, at either end.
+    let is_opposed = |rest: L| rest.less(zero) & zero.less(b) | zero.less(rest) & b.less(zero);
+    let rest = L::select(is_opposed(rest), rest + b, rest);
+    L::select(is_opposed(rest) | b.abs().at_most(rest.abs()), zero, rest)
 }
 
 /// Coefficients go from the constant upward.

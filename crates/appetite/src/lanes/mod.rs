@@ -147,6 +147,13 @@ pub trait Lanes:
         )
     }
 
+    fn modulo(self, divisor: Self) -> Self {
+        self.enable(
+            #[inline(always)]
+            |_| math::modulo(self, divisor),
+        )
+    }
+
     fn pow(self, exponent: Self) -> Self {
         self.enable(
             #[inline(always)]

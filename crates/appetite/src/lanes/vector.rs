@@ -115,6 +115,8 @@ impl<L: Lanes> Lanes for Pair<L> {
         }
         fn exp(self) -> Self { Self(self.0.exp(), self.1.exp()) }
         fn ln(self) -> Self { Self(self.0.ln(), self.1.ln()) }
+        fn sine(self, quarters: f32) -> Self { Self(self.0.sine(quarters), self.1.sine(quarters)) }
+        fn modulo(self, divisor: Self) -> Self { Self(self.0.modulo(divisor.0), self.1.modulo(divisor.1)) }
         fn pow(self, exponent: Self) -> Self { Self(self.0.pow(exponent.0), self.1.pow(exponent.1)) }
         fn splat(self, value: f32) -> Self {
             let half = self.0.splat(value);

@@ -100,3 +100,22 @@ fn the_bars_of_runs_that_last_for_years_saturate() {
     assert_eq!(tick(&mut crowd), [""; 0]);
     assert!(because(&crowd).ends_with("after 30 failures"));
 }
+
+#[test]
+fn an_agent_that_takes_an_old_id_has_never_been_visited() {
+    let mut crowd = crowd(
+        "targets.friend.agents = true
+         actions.greet = { target = 'friend', when = 'since_target > 60' }",
+        [1, 10],
+    );
+    let friend = Target::new("friend", 1);
+    crowd.set_target(friend).unwrap();
+    assert_eq!(tick(&mut crowd), ["10 start greet 1"]);
+    crowd.despawn(1);
+    crowd.spawn(1, "brain").unwrap();
+    crowd.set_target(friend).unwrap();
+    assert_eq!(
+        tick(&mut crowd),
+        ["10 target_lost greet 1", "10 start greet 1"]
+    );
+}

@@ -175,7 +175,6 @@ fn forget_previous_holder(state: &mut State, id: u64) {
     let mut ordered = Vec::new();
     for &kind in state.targets.agent_kinds() {
         state.agents.bars.lift(None, Some(kind), Some(id));
-        state.jobs.visits.forget_target((kind, id));
         ordered.extend(state.jobs.orders.agents_on(Some((kind, id))));
         let store = &state.targets[kind];
         for link in store
@@ -205,6 +204,10 @@ fn forget_previous_holder(state: &mut State, id: u64) {
         if let Some(address) = state.agents.find(agent) {
             state.command(|state| state.stop(address, Reason::TargetLost));
         }
+    }
+    // After those ends, which are uses too.
+    for &kind in state.targets.agent_kinds() {
+        state.jobs.visits.forget_target((kind, id));
     }
     for agent in sorted_ids::<u64>(ordered.into_iter()) {
         if let Some(address) = state.agents.find(agent) {
