@@ -132,24 +132,9 @@ impl Chooser<'_, '_> {
             let Some(option) = target.map(|target| OptionRef::new(lane, action, target)) else {
                 return false;
             };
-            let is_met = brain.actions[action]
-                .needs
-                .iter()
-                .enumerate()
-                .all(|(place, need)| {
-                    let search = self.search_for_need(&option, place);
-                    self.scratch.needs.supplies.clear();
-                    let samples = found[..count.min(SAMPLES)].iter().rev();
-                    samples
-                        .filter(|sample| sample.0 == place)
-                        .any(|&(_, slot)| {
-                            if let Some(target) = scene.reachable(lane, search, slot) {
-                                self.try_pick(&option, place, target);
-                            }
-                            self.scratch.needs.supplies.len() == need.count
-                        })
-                });
-            if is_met {
+            let samples = &found[..count.min(SAMPLES)];
+            let mut places = 0..brain.actions[action].needs.len();
+            if places.all(|place| self.samples_suffice(scene, &option, place, samples)) {
                 return true;
             }
             let is_filled = self.fill(&option, false).is_ok();
@@ -158,6 +143,26 @@ impl Chooser<'_, '_> {
                 count += 1;
             }
             is_filled
+        })
+    }
+
+    /// Whether one need can be met from these picks, each the place of a need and a slot.
+    fn samples_suffice(
+        &mut self,
+        scene: &dyn BlockScene,
+        option: &OptionRef,
+        place: usize,
+        samples: &[(usize, u32)],
+    ) -> bool {
+        let wanted = self.brain.actions[option.action].needs[place].count;
+        let search = self.search_for_need(option, place);
+        self.scratch.needs.supplies.clear();
+        let mut samples = samples.iter().rev().filter(|sample| sample.0 == place);
+        samples.any(|&(_, slot)| {
+            if let Some(target) = scene.reachable(option.lane, search, slot) {
+                self.try_pick(option, place, target);
+            }
+            self.scratch.needs.supplies.len() == wanted
         })
     }
 

@@ -68,10 +68,7 @@ impl Crowd {
         target: impl Into<TargetId>,
     ) -> Result<bool, Error> {
         let kind = self.state.names.resolve(&kind)?;
-        let holder = self.state.holder_of(ticket);
-        holder.map_or(Ok(false), |_| {
-            self.claim(ticket.agent, kind, target).map(|()| true)
-        })
+        self.if_current(ticket, |crowd| crowd.claim(ticket.agent, kind, target))
     }
 
     /// Gives up a pick, or a place that was taken with [`claim`](Self::claim), as when an ingredient is used up.
@@ -110,10 +107,16 @@ impl Crowd {
         target: impl Into<TargetId>,
     ) -> Result<bool, Error> {
         let kind = self.state.names.resolve(&kind)?;
+        self.if_current(ticket, |crowd| crowd.release(ticket.agent, kind, target))
+    }
+
+    fn if_current(
+        &mut self,
+        ticket: Ticket,
+        command: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
         let holder = self.state.holder_of(ticket);
-        holder.map_or(Ok(false), |_| {
-            self.release(ticket.agent, kind, target).map(|()| true)
-        })
+        holder.map_or(Ok(false), |_| command(self).map(|()| true))
     }
 
     /// Stops the running option, if there is one, or ends its exit step. It may well be chosen again.
