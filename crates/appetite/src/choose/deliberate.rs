@@ -158,7 +158,9 @@ impl Chooser<'_, '_> {
             if self.is_decided(&bound, best) {
                 return;
             }
-            if self.lacks_supplies(lane, action) {
+            if self.brain.actions[action].has_needs()
+                && self.lacking_supplies(1 << lane, action) != 0
+            {
                 continue;
             }
             self.each_batch(lane, action, running, false, |chooser, targets, lanes| {

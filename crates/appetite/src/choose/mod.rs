@@ -12,6 +12,7 @@ mod examine;
 mod fault;
 mod needs;
 mod options;
+mod picks;
 mod reader;
 mod rivals;
 mod rules;
@@ -27,7 +28,9 @@ pub(crate) use needs::{Accepted, Invitation, Lack, Refusal, Supply};
 pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
-pub(crate) use scene::{BlockScene, IDLE, OrderRef, Progress, Scene, Search, TargetRef, Wait};
+pub(crate) use scene::{
+    Around, BlockScene, IDLE, OrderRef, Progress, Scene, Search, TargetRef, Wait,
+};
 pub(crate) use shortlists::{Shortlists, Tier};
 
 use crate::definition::Definition;
@@ -35,6 +38,7 @@ use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
 use deliberate::OpenOption;
 use needs::Needs;
+use picks::BlockPicks;
 use rivals::LeftOut;
 use rules::{Condition, Verdict};
 use std::collections::BinaryHeap;
@@ -77,6 +81,8 @@ pub(crate) struct Scratch {
     nearby: Vec<TargetRef>,
     searched: Option<Search>,
     needs: Needs,
+    /// Only a crowd that has needs pays for these.
+    picks: Option<Box<BlockPicks>>,
     /// The target that a need's `when` is asked about.
     pick: Option<TargetRef>,
     left_out: LeftOut,
@@ -145,6 +151,14 @@ impl Scratch {
     /// After [`Chooser::supply`]: the partner and the picks.
     pub fn supplies(&self) -> &[Supply] {
         &self.needs.supplies
+    }
+
+    /// After [`Chooser::foresee_picks`]: one agent's candidates, need by need and nearest first.
+    #[inline]
+    pub fn candidates(&self, lane: usize) -> impl Iterator<Item = (u8, u32)> {
+        self.picks
+            .iter()
+            .flat_map(move |picks| picks.candidates(lane))
     }
 
     /// Forgets a choice that a sensor's panic cut short.

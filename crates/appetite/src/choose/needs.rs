@@ -2,15 +2,15 @@
 
 use super::reader::OptionRef;
 use super::rules::Blocked;
-use super::scene::{BlockScene, Search, TargetRef};
+use super::scene::{Search, TargetRef};
 use super::{Choice, Chooser};
-use crate::lanes::{Bits, Lanes, has, those};
+use crate::lanes::{Bits, Lanes, has};
 use std::sync::Arc;
 
 /// A need gives up after asking this many more than it wants.
 const SPARE_INVITATIONS: usize = 16;
-/// How many of the latest picks in a block are tried for the next agent.
-const SAMPLES: usize = 8;
+/// Where a `when` can pass targets over, this many times `count` are looked at first.
+const SURPLUS: usize = 12;
 
 /// A partner, or one pick of a need.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,17 @@ pub(crate) struct Accepted {
     pub choice: Choice,
     /// It is the guest's first waiting order.
     pub is_order: bool,
+}
+
+impl Supply {
+    /// A pick that is no guest.
+    pub fn pick(need: usize, target: TargetRef) -> Self {
+        Self {
+            need: Some(need as u8),
+            target,
+            guest: None,
+        }
+    }
 }
 
 pub(crate) struct Invitation<'a> {
@@ -103,82 +114,31 @@ impl Chooser<'_, '_> {
         Ok(())
     }
 
-    /// Whether some need of an action has nothing to pick from, whatever the option.
-    #[inline]
-    pub(super) fn lacks_supplies(&self, lane: usize, action: usize) -> bool {
-        let option = OptionRef::new(lane, action, TargetRef::NOTHING);
-        (0..self.brain.actions[action].needs.len()).any(|place| {
-            let search = Search {
-                from: None,
-                ..self.search_for_need(&option, place)
-            };
-            self.scene.is_hopeless(lane, search)
+    /// Those of these agents for whom some need of an action has nothing to pick from, whatever the option.
+    pub(super) fn lacking_supplies(&self, lanes: Bits, action: usize) -> Bits {
+        let places = 0..self.brain.actions[action].needs.len();
+        places.fold(0, |lacking, place| {
+            lacking
+                | self
+                    .scene
+                    .hopeless(lanes & !lacking, self.search_for_need(action, place))
         })
     }
 
-    /// Those of these agents whose best option, which is of this action, can have its needs.
-    ///
-    /// Which targets they take is settled when they are served. Until then any will do, so those that the
-    /// others have found are tried before a search. The needs must be [independent](crate::score::Features).
-    pub(super) fn supplied(&mut self, scene: &dyn BlockScene, action: usize, lanes: Bits) -> Bits {
-        let brain = self.brain;
-        let mut found = [(0, 0); SAMPLES];
-        let mut count = 0;
-        those(lanes, |lane| {
-            let slot = self.scratch.sweep.best.slots[lane];
-            let target = brain.actions[action]
-                .kind
-                .and_then(|kind| scene.reachable(lane, Search::everywhere(kind, false), slot));
-            let Some(option) = target.map(|target| OptionRef::new(lane, action, target)) else {
-                return false;
-            };
-            let samples = &found[..count.min(SAMPLES)];
-            let mut places = 0..brain.actions[action].needs.len();
-            if places.all(|place| self.samples_suffice(scene, &option, place, samples)) {
-                return true;
-            }
-            let is_filled = self.fill(&option, false).is_ok();
-            for supply in &self.scratch.needs.supplies {
-                found[count % SAMPLES] = (supply.need.map_or(0, usize::from), supply.target.slot);
-                count += 1;
-            }
-            is_filled
-        })
-    }
-
-    /// Whether one need can be met from these picks, each the place of a need and a slot.
-    fn samples_suffice(
-        &mut self,
-        scene: &dyn BlockScene,
-        option: &OptionRef,
-        place: usize,
-        samples: &[(usize, u32)],
-    ) -> bool {
-        let wanted = self.brain.actions[option.action].needs[place].count;
-        let search = self.search_for_need(option, place);
-        self.scratch.needs.supplies.clear();
-        let mut samples = samples.iter().rev().filter(|sample| sample.0 == place);
-        samples.any(|&(_, slot)| {
-            if let Some(target) = scene.reachable(option.lane, search, slot) {
-                self.try_pick(option, place, target);
-            }
-            self.scratch.needs.supplies.len() == wanted
-        })
-    }
-
-    fn search_for_need(&self, option: &OptionRef, place: usize) -> Search {
-        let action = &self.brain.actions[option.action];
-        let need = &action.needs[place];
-        let origin = action.kind.filter(|_| !need.from_agent);
+    /// From the agent.
+    pub(super) fn search_for_need(&self, action: usize, place: usize) -> Search {
+        let need = &self.brain.actions[action].needs[place];
+        let lookups = &self.programs.lookups;
+        let lookup = lookups.of_needs[action][place];
         Search {
             kind: need.kind,
             within: need.within.unwrap_or(f32::INFINITY),
-            limit: need.count * if need.when.is_some() { 4 } else { 1 },
+            limit: need.count * if lookup.may_pass_over { SURPLUS } else { 1 },
             unordered: 1,
             needs_room: true,
-            filter: Some(self.programs.lookups.of_needs[option.action][place]),
+            filter: Some(lookup.filter),
             bars_of: None,
-            from: origin.map(|kind| (kind, option.target.slot)),
+            from: None,
         }
     }
 
@@ -187,7 +147,9 @@ impl Chooser<'_, '_> {
         let action = &self.brain.actions[option.action];
         let need = &action.needs[place];
 
-        let mut search = self.search_for_need(option, place);
+        let mut search = self.search_for_need(option.action, place);
+        let origin = action.kind.filter(|_| !need.from_agent);
+        search.from = origin.map(|kind| (kind, option.target.slot));
         let mut ordered = std::mem::take(&mut self.scratch.needs.ordered);
         let mut nearby = std::mem::take(&mut self.scratch.needs.nearby);
         ordered.clear();
@@ -257,11 +219,10 @@ impl Chooser<'_, '_> {
         if need.action.is_some() {
             self.invite(option, Some(place), target);
         } else {
-            self.scratch.needs.supplies.push(Supply {
-                need: Some(place as u8),
-                target,
-                guest: None,
-            });
+            self.scratch
+                .needs
+                .supplies
+                .push(Supply::pick(place, target));
         }
     }
 

@@ -89,10 +89,11 @@ pub(crate) trait Scene {
     fn is_pick_barred(&self, _lane: usize, _action: usize, _kind: usize, _target: u64) -> bool {
         false
     }
-    /// Whether a search is sure to find nothing, from wherever it is made and however far.
-    fn is_hopeless(&self, _lane: usize, _search: Search) -> bool {
-        false
+    /// Those of these agents for whom a search is sure to find nothing, from wherever it is made and however far.
+    fn hopeless(&self, _lanes: Bits, _search: Search) -> Bits {
+        0
     }
+
     fn is_in_party(&self, _lane: usize) -> bool {
         false
     }
@@ -126,20 +127,33 @@ pub(crate) trait Scene {
 pub(crate) trait BlockScene {
     /// Adds the targets of these agents, who all run this action.
     fn running_targets(&self, action: usize, lanes: Bits, targets: &mut Tier);
+    /// Adds the target of a slot for each of these agents.
+    fn targets(&self, kind: usize, lanes: Bits, slots: &[u32; BLOCK], targets: &mut Tier);
+
     /// Fills empty lists with what [`Scene::nearby`] would find for each agent, within its own reach. Gives those whose targets fit.
     fn nearby(
         &self,
         lanes: Bits,
         search: Search,
         within: &Row,
-        running_targets: &Tier,
+        around: Around,
         lists: &mut Shortlists,
     ) -> Bits;
+
     /// One field of each target, or NaN for one that is gone.
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row);
     fn target_id(&self, kind: usize, slot: u32) -> u64;
-    /// The target of a slot, if the agent knows it, and it is in a search's reach and has what room that needs.
-    fn reachable(&self, lane: usize, search: Search, slot: u32) -> Option<TargetRef>;
+    /// Whether a search with no bound would find the target of this slot for every agent, and with the same fields.
+    fn is_open_to_all(&self, search: Search, slot: u32) -> bool;
+}
+
+/// Where the agents of a block search from.
+#[derive(Clone, Copy)]
+pub(crate) enum Around<'a> {
+    /// With the targets that they are running on.
+    Agents(Option<&'a Tier>),
+    /// Of this kind, where they have a position.
+    Targets(usize, &'a Tier),
 }
 
 /// An agent's order, in its present brain.

@@ -82,6 +82,16 @@ impl Tier {
         self.with_goal |= Bits::from(target.goal != TargetRef::ABSENT) << lane;
     }
 
+    /// With no kind, the agent's action takes no target.
+    pub fn get(&self, scene: &dyn BlockScene, kind: Option<usize>, lane: usize) -> TargetRef {
+        kind.map_or(TargetRef::NOTHING, |kind| TargetRef {
+            id: scene.target_id(kind, self.slot(lane)),
+            distance: self.distances.0[lane],
+            slot: self.slot(lane),
+            goal: self.goals[lane],
+        })
+    }
+
     #[inline]
     pub fn slot(&self, lane: usize) -> u32 {
         self.slots.0[lane].to_bits()

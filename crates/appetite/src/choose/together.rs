@@ -4,7 +4,7 @@
 //! is left open for the agent to deliberate on. Either way the choice is the same, as are the fetches and the faults.
 
 use super::rules::{Blockers, Rank, Verdict, clears};
-use super::scene::{BlockScene, Search};
+use super::scene::{Around, BlockScene, Search};
 use super::shortlists::{Shortlists, Tier};
 use super::sweep::{Best, Block};
 use super::{Changes, Chooser};
@@ -73,7 +73,7 @@ impl Chooser<'_, '_> {
             let mut wanted = self.could_win(place, unbarred);
             let has_needs = self.brain.actions[place].has_needs();
             if has_needs {
-                let lacking = those(wanted, |lane| self.lacks_supplies(lane, place));
+                let lacking = self.lacking_supplies(wanted, place);
                 self.scratch.sweep.verdicts[place].eligible &= !lacking;
                 wanted &= !lacking;
             }
@@ -108,7 +108,7 @@ impl Chooser<'_, '_> {
         self.can_score_together(action) && self.programs.features[action].has_independent_needs
     }
 
-    fn is_worth_a_block(&self, lanes: Bits) -> bool {
+    pub(super) fn is_worth_a_block(&self, lanes: Bits) -> bool {
         lanes.count_ones() as usize > 1 + self.scene.count() / WORTH_A_BLOCK
     }
 
@@ -244,7 +244,7 @@ impl Chooser<'_, '_> {
         let starters = those(lanes, |lane| {
             sweep.leader(lane) == Some(place) && sweep.leader_rank(lane).beats(incumbents.get(lane))
         });
-        let lacking = starters & !self.supplied(scene, place, starters);
+        let lacking = starters & !self.supplied(scene, place, starters, columns);
         self.scratch.sweep.verdicts[place].eligible |= lacking;
         each(lacking).for_each(|lane| self.scratch.sweep.best.restore(lane, &before));
     }
@@ -291,7 +291,7 @@ impl Chooser<'_, '_> {
             lanes,
             search,
             &within,
-            &together.running_targets,
+            Around::Agents(Some(&together.running_targets)),
             &mut searched.lists,
         );
         Some(number)

@@ -2,7 +2,7 @@
 
 use super::routine::{Operand, Operation, Register, Routine};
 use crate::curve::{Finish, Shape};
-use crate::definition::{Combine, Definition};
+use crate::definition::{Combine, Definition, Need};
 use crate::expr::{Binary, Expr, Node, Term};
 use crate::hash::Map;
 use std::hash::{Hash, Hasher};
@@ -71,6 +71,14 @@ impl<'a> Compiler<'a> {
     pub fn until(&mut self, place: usize) {
         if let Some(until) = &self.brain.actions[place].until {
             self.routine.until = Some(self.expression(until, place, None));
+            self.close_stage();
+        }
+    }
+
+    /// Adds a routine that only tests the `when` of one of this action's needs, if it has one.
+    pub fn need(&mut self, place: usize, need: &Need) {
+        if let Some(when) = &need.when {
+            self.routine.when = Some(self.expression(when, place, None));
             self.close_stage();
         }
     }

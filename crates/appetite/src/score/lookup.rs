@@ -15,8 +15,8 @@ pub(crate) struct Lookups {
     pub of_action: Vec<Option<usize>>,
     /// For each lookup.
     pub actions: Vec<Vec<usize>>,
-    /// For each need of each action, a place in `filters`.
-    pub of_needs: Vec<Vec<usize>>,
+    /// For each need of each action.
+    pub of_needs: Vec<Vec<NeedLookup>>,
     pub filters: Vec<Filter>,
 }
 
@@ -33,6 +33,14 @@ pub(crate) struct Lookup {
     pub may_pass_over: bool,
     /// The action, if a bound reads its last use.
     owner: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NeedLookup {
+    /// A place in [`Lookups::filters`].
+    pub filter: usize,
+    /// The need's `when` can fail for a target that passes the filter.
+    pub may_pass_over: bool,
 }
 
 /// Which targets of a kind are worth finding, whoever asks.
@@ -96,8 +104,13 @@ impl Lookups {
             lookup.inspect(|&lookup| lookups.actions[lookup].push(place));
             lookups.of_action.push(lookup);
             let needs = calculator.brain.actions[place].needs.iter();
-            let filters =
-                needs.map(|need| intern(&mut lookups.filters, Filter::of(need, calculator.brain)));
+            let filters = needs.map(|need| {
+                let filter = Filter::of(need, calculator.brain);
+                NeedLookup {
+                    may_pass_over: filter.clauses.len() < split(need.when.as_ref(), false).len(),
+                    filter: intern(&mut lookups.filters, filter),
+                }
+            });
             lookups.of_needs.push(filters.collect());
         }
         lookups

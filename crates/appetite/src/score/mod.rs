@@ -33,6 +33,8 @@ pub(crate) struct Programs {
     pub lookups: Lookups,
     /// Each `until` alone, with the place of its action.
     pub untils: Vec<(usize, Routine)>,
+    /// For each need of each action: its `when` alone, if it has one.
+    pub needs: Vec<Vec<Option<Routine>>>,
     /// What each action uses, so that a tick can leave out the rest.
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
@@ -99,7 +101,13 @@ impl Programs {
         let priority = |place: usize| together[place].fixed_priority().unwrap_or(f32::MAX);
         targeted.sort_by(|&a, &b| priority(b).total_cmp(&priority(a)));
         let (mut apart, mut across, mut untils) = (Vec::new(), Vec::new(), Vec::new());
+        let mut needs = Vec::new();
         for place in places {
+            let whens = brain.actions[place]
+                .needs
+                .iter()
+                .map(|need| compile(&columns, &|compiler| compiler.need(place, need)).pop());
+            needs.push(whens.collect());
             if !targeted.is_empty() {
                 across.extend(compile(&columns, &|compiler| compiler.action(place)));
             }
@@ -154,6 +162,7 @@ impl Programs {
             across,
             targeted,
             untils,
+            needs,
             registers,
         }
     }

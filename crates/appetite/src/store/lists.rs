@@ -39,6 +39,11 @@ impl<O: Copy + Eq + Hash, K: Copy + Eq + Hash, V: Copy> Lists<O, K, V> {
     }
 
     #[inline]
+    pub fn at_mut(&mut self, place: u32) -> &mut V {
+        &mut self.entries[place].1
+    }
+
+    #[inline]
     pub fn get(&self, owner: O, key: K) -> Option<V> {
         self.place(owner, key).map(|place| self.entries[place].1)
     }

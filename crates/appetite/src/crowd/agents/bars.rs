@@ -175,10 +175,13 @@ impl Bars {
     /// Forgets the failures of an option that is done, and the streak of its action.
     #[inline]
     pub fn succeed(&mut self, agent: u64, option: Scope) {
-        if self.by_agent.len() > 0 {
-            self.edit(agent, option, |bar| bar.backoff = None);
-            self.edit(agent, option.whole_action(), |bar| bar.streak = 0);
-        }
+        self.edit(agent, option, |bar| bar.backoff = None);
+        self.edit(agent, option.whole_action(), |bar| bar.streak = 0);
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.by_agent.len() == 0
     }
 
     /// Changes a bar, which is empty if there was none, and gives the time at which it then runs out.

@@ -16,15 +16,15 @@ pub(crate) use visits::{MOST_VISITS, Visits};
 
 use crate::hash::Map;
 use crate::ids::{Kind, Need};
-use crate::store::{Lists, clone_in_place};
+use crate::store::clone_in_place;
 
 #[derive(Default)]
 pub(crate) struct Jobs {
     pub orders: Orders,
     pub parties: Parties,
     pub visits: Visits,
-    /// The labels that each run started with, with their places and kinds. The picks are among the agent's further claims.
-    pub labels: Lists<u64, Need, (u8, Kind)>,
+    /// The labels that a run started with, where they are not its action's: a guest has none, and brains change.
+    pub other_labels: Map<u64, Vec<(Need, Kind)>>,
     /// The agents that accept no invitation for the rest of this tick.
     pub engaged: Map<u64, Engagement>,
 }
@@ -32,7 +32,7 @@ clone_in_place!(Jobs {
     orders,
     parties,
     visits,
-    labels,
+    other_labels,
     engaged
 });
 
@@ -49,6 +49,6 @@ impl Jobs {
     /// Whether any agent's change of option may have more to it than an end and a start.
     #[inline]
     pub fn are_in_use(&self) -> bool {
-        !self.orders.is_empty() || !self.parties.is_empty() || self.labels.len() > 0
+        !self.orders.is_empty() || !self.parties.is_empty()
     }
 }

@@ -3,7 +3,6 @@
 use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::targets::Further;
-use crate::file::limits::{NEEDS, PICKS};
 use crate::ids::{Kind, Need, TargetId, Ticket};
 
 /// What a run holds for one of its needs.
@@ -44,34 +43,34 @@ impl State {
         held.filter_map(|(place, claim)| claim.pick.map(|_| place))
     }
 
-    /// The slots that a run still holds for one label, in the order in which they were picked.
-    fn slots_for(&self, agent: u64, label: Need) -> impl Iterator<Item = u32> + use<> {
-        let mut by_rank = [None; PICKS];
-        for ((_, slot), claim) in self.targets.further.of(agent) {
-            if let Some((_, rank)) = claim.pick.filter(|&(of, _)| of == label) {
-                by_rank[usize::from(rank)] = Some(slot);
-            }
-        }
-        by_rank.into_iter().flatten()
+    /// The rank and the slot of each pick that a run still holds for one label, in no order.
+    fn picks_for(&self, agent: u64, label: Need) -> impl Iterator<Item = (u8, u32)> {
+        let held = self.targets.further.of(agent);
+        held.filter_map(move |((_, slot), claim)| {
+            let (_, rank) = claim.pick.filter(|&(of, _)| of == label)?;
+            Some((rank, slot))
+        })
     }
 
     /// A run's labels with their kinds, in file order.
-    fn labels(&self, agent: u64) -> impl Iterator<Item = (Need, Kind)> + use<> {
-        let mut by_place = [None; NEEDS];
-        for (label, (place, kind)) in self.jobs.labels.of(agent) {
-            by_place[usize::from(place)] = Some((label, kind));
-        }
-        by_place.into_iter().flatten()
+    pub fn labels(&self, address: Address) -> impl Iterator<Item = (Need, Kind)> {
+        let (table, row) = self.agents.at(address);
+        let other = self.jobs.other_labels.get(&table.records[row].id);
+        let action = table.binding.actions.get(usize::from(table.actions[row]));
+        let own = action.filter(|_| other.is_none()).map(|it| &it.needs);
+        let own = own.into_iter().flatten().map(|it| (it.label, it.kind));
+        own.chain(other.into_iter().flatten().copied())
     }
 
-    pub fn needs_of(&self, agent: u64) -> Vec<Picks> {
-        let picks = self.labels(agent).map(|(label, kind)| {
-            let slots = self.slots_for(agent, label);
-            let targets = slots.map(|slot| TargetId(self.targets[kind].slots[slot].id));
+    pub fn needs_of(&self, address: Address) -> Vec<Picks> {
+        let picks = self.labels(address).map(|(label, kind)| {
+            let mut held = Vec::from_iter(self.picks_for(self.agents.id(address), label));
+            held.sort_unstable();
+            let id = |(_, slot)| TargetId(self.targets[kind].slots[slot].id);
             Picks {
                 label,
                 kind,
-                targets: targets.collect(),
+                targets: held.into_iter().map(id).collect(),
             }
         });
         picks.collect()
@@ -84,25 +83,24 @@ impl State {
         let label = table.binding.actions[place]
             .job_step(table.steps.get(row))
             .to?;
-        let agent = table.records[row].id;
-        let (_, kind) = self.jobs.labels.get(agent, label)?;
-        Some((kind, self.slots_for(agent, label).next()?))
+        let (_, kind) = self.labels(address).find(|&(it, _)| it == label)?;
+        let (_, slot) = self.picks_for(table.records[row].id, label).min()?;
+        Some((kind, slot))
     }
 
-    /// Notes the picks and the leader of the start that has just been announced.
-    pub fn note_start(&mut self, address: Address) {
-        if !self.jobs.are_in_use() {
-            return;
-        }
+    /// Notes the leader and the picks of the start that has just been announced.
+    pub fn note_start(&mut self, address: Address, picks: &[(u8, u32)]) {
         let (table, row) = self.agents.at(address);
         let agent = table.records[row].id;
         let start = Ticket::new(agent, table.records[row].ticket);
-        let leader = self.jobs.parties.leader_of(agent);
-        self.events.details.note_leader(start, leader);
-        for (label, kind) in self.labels(agent) {
-            let slots = self.slots_for(agent, label);
-            let ids = slots.map(|slot| self.targets[kind].slots[slot].id);
-            self.events.details.note_need(start, label, kind, ids);
+        let details = &mut self.events.details;
+        details.note_leader(start, self.jobs.parties.leader_of(agent));
+        let needs = &table.binding.actions[usize::from(table.actions[row])].needs;
+        for picks in picks.chunk_by(|a, b| a.0 == b.0) {
+            let need = needs[usize::from(picks[0].0)];
+            let slots = &self.targets[need.kind].slots;
+            let ids = picks.iter().map(|&(_, slot)| slots[slot].id);
+            details.note_need(start, need.label, need.kind, ids);
         }
     }
 }

@@ -120,7 +120,7 @@ impl<'a> AgentView<'a> {
 
     /// What its run still holds for each of its needs.
     pub fn needs(&self) -> Vec<Picks> {
-        self.state.needs_of(self.id().0)
+        self.state.needs_of(self.address)
     }
 
     /// Who invited it, while it is a guest in a party.

@@ -28,10 +28,9 @@ impl State {
 
     /// The agent must be idle.
     pub fn start(&mut self, address: Address, start: &Start) {
-        let mut runner = self.runner(address.table());
         let row = address.row();
-        runner.begin(row, start.choice);
-        let table = runner.table;
+        self.runner(address.table()).begin(row, start.choice);
+        let (table, _) = self.agents.at_mut(address);
         let agent = table.records[row].id;
         if let Some(priority) = start.order {
             table.ordered.set(row, true);
@@ -42,12 +41,13 @@ impl State {
             self.jobs.parties.join(party, agent);
         }
         let action = usize::from(start.choice.action);
+        // A guest's own needs are not filled.
+        if start.picks.is_empty() && !table.binding.actions[action].needs.is_empty() {
+            self.jobs.other_labels.insert(agent, Vec::new());
+        }
         for picks in start.picks.chunk_by(|a, b| a.0 == b.0) {
-            let place = picks[0].0;
-            let need = self.agents.at(address).0.binding.actions[action].needs[usize::from(place)];
-            self.jobs
-                .labels
-                .insert(agent, need.label, (place, need.kind));
+            let needs = &self.agents.at(address).0.binding.actions[action].needs;
+            let need = needs[usize::from(picks[0].0)];
             for (&(_, slot), rank) in picks.iter().zip(0..) {
                 self.edit_claim(address, need.kind, slot, |it| {
                     it.pick = Some((need.label, rank))
@@ -60,7 +60,7 @@ impl State {
         }
         self.runner(address.table())
             .announce(row, Moment::Start, start.choice.score, false);
-        self.note_start(address);
+        self.note_start(address, start.picks);
     }
 
     /// Finishes the current step. After the last, the run stops.
@@ -178,11 +178,12 @@ impl State {
     }
 
     fn end(&mut self, address: Address, reason: Reason, is_fruitless: bool) {
-        self.note_outcome(address, reason);
         let (table, row) = self.agents.at(address);
         let Some(run) = run_of(table, &self.targets, row) else {
             return;
         };
+        self.note_outcome(address, run.target, reason);
+        let (table, row) = self.agents.at(address);
         let agent = run.ticket.agent.0;
         let place = usize::from(table.actions[row]);
         let consumes = reason == Reason::Done && table.brain().actions[place].consumes;
@@ -205,21 +206,19 @@ impl State {
         if table.jobs.are_in_use {
             table.jobs.clear_run(row);
         }
-        if self.jobs.labels.len() > 0 {
-            self.jobs.labels.clear(table.records[row].id);
+        if !self.jobs.other_labels.is_empty() {
+            self.jobs.other_labels.remove(&table.records[row].id);
         }
     }
 
     /// Bars what has failed, or forgets the failures of what is done.
-    fn note_outcome(&mut self, address: Address, reason: Reason) {
+    fn note_outcome(&mut self, address: Address, target: u64, reason: Reason) {
         let (table, row) = self.agents.at(address);
-        let (Some(run), Some((place, action))) =
-            (run_of(table, &self.targets, row), table.running(row))
-        else {
+        let Some((place, action)) = table.running(row) else {
             return;
         };
-        let agent = run.ticket.agent.0;
-        let option = table.binding.actions[place].scope(Some(run.target));
+        let agent = table.records[row].id;
+        let option = table.binding.actions[place].scope(Some(target));
         match reason {
             Reason::Failed | Reason::Timeout => {
                 let barred = self.pick_of_step(address).map_or(option, |(kind, slot)| {
@@ -233,7 +232,7 @@ impl State {
                     .fail(agent, option, barred, retry, started, clock);
                 self.agents.at_mut(address).0.note_bar(row, until);
             }
-            Reason::Done => {
+            Reason::Done if !self.agents.bars.is_empty() => {
                 self.agents.bars.succeed(agent, option);
                 for ((kind, slot), claim) in self.targets.further.of(agent) {
                     if claim.pick.is_some() {

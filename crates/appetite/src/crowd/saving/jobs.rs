@@ -17,7 +17,7 @@ pub(super) fn pack_job(state: &State, address: Address) -> SavedJob {
     if !table.jobs.are_in_use && !state.jobs.are_in_use() {
         return SavedJob::default();
     }
-    let needs = state.needs_of(table.records[row].id).into_iter();
+    let needs = state.needs_of(address).into_iter();
     let needs = needs.map(|picks| SavedNeed {
         label: names.name(picks.label).into(),
         kind: names.name(picks.kind).into(),
@@ -119,16 +119,20 @@ pub(super) fn unpack_job(state: &mut State, address: Address, job: &SavedJob) {
     }
 
     let agent = table.records[row].id;
-    for (need, place) in job.needs.iter().zip(0..) {
+    let mut labels = Vec::new();
+    for need in &job.needs {
         let label: Need = mention(state, &need.label);
         let kind = mention_kind(state, &need.kind);
-        state.jobs.labels.insert(agent, label, (place, kind));
+        labels.push((label, kind));
         for (&id, rank) in need.picks.iter().zip(0..) {
             let slot = state.targets[kind].open_slot(id);
             state.edit_claim(address, kind, slot, |claim| {
                 claim.pick = Some((label, rank))
             });
         }
+    }
+    if !state.labels(address).eq(labels.iter().copied()) {
+        state.jobs.other_labels.insert(agent, labels);
     }
 }
 
@@ -165,8 +169,10 @@ pub(super) fn unpack_parties(state: &mut State, parties: &[SavedParty]) {
     }
 }
 
-/// Notes the picks of a saved run that cannot go on, for its resumed start.
-pub(super) fn note_needs(state: &mut State, start: Ticket, needs: &[SavedNeed]) {
+/// Notes the leader and the picks of a saved run, for its resumed start.
+pub(super) fn note_resumed(state: &mut State, start: Ticket, needs: &[SavedNeed]) {
+    let leader = state.jobs.parties.leader_of(start.agent.0);
+    state.events.details.note_leader(start, leader);
     for need in needs {
         let label = mention(state, &need.label);
         let kind = mention_kind(state, &need.kind);

@@ -256,8 +256,8 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         let record = &mut runner.table.records[address.row()];
         record.ticket = record.ticket.max(floor);
         runner.announce(address.row(), Moment::Start, 0.0, true);
-        if runner.table.running(address.row()).is_some() {
-            state.note_start(address);
+        if let Some(run) = run_of(runner.table, runner.targets, address.row()) {
+            jobs::note_resumed(state, run.ticket, &jobs::pack_job(state, address).needs);
         }
     }
     // The game hears of these too, so that it can put down what they carried.
@@ -278,9 +278,7 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
                 .map(|exit| jobs::reason(exit.reason)),
             ..Event::new(*run, Moment::Start)
         });
-        let leader = state.jobs.parties.leader_of(run.ticket.agent.0);
-        state.events.details.note_leader(run.ticket, leader);
-        jobs::note_needs(state, run.ticket, &saved.job.needs);
+        jobs::note_resumed(state, run.ticket, &saved.job.needs);
     }
     state.events.open();
     for (run, _) in ended {

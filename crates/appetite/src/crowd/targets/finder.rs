@@ -4,7 +4,7 @@
 //! an agent for whom it fails, like one with goals, searches alone.
 
 use super::gather::{Finds, Gather, MOST, Visit};
-use super::known::KnownKind;
+use super::known::{KnownKind, KnownTargets};
 use super::node::{Place, Probe, squared_reach};
 use super::search::LocalReach;
 use super::select::Select;
@@ -37,9 +37,21 @@ pub(crate) struct Askers<'a> {
     pub kind: KnownKind<'a>,
     pub lanes: Bits,
     pub rows: [u32; BLOCK],
+    /// Where each measures from, if not from itself.
+    pub origins: Option<&'a [Option<[f32; 3]>; BLOCK]>,
     pub within: &'a Row,
     /// At least those whose running option's target is within reach.
     pub near_own_target: Bits,
+}
+
+impl<'a> Askers<'a> {
+    #[inline(always)]
+    fn known(&self, lane: usize) -> KnownTargets<'a> {
+        let origin = self.origins.and_then(|origins| origins[lane % BLOCK]);
+        self.kind
+            .to(self.rows[lane % BLOCK] as usize)
+            .seen_from(origin)
+    }
 }
 
 impl Finder {
@@ -65,7 +77,7 @@ impl Finder {
 
         for lane in each(askers.lanes & !listed & !too_many) {
             let within = askers.within.0[lane];
-            let known = askers.kind.to(askers.rows[lane] as usize);
+            let known = askers.known(lane);
             known.nearby(simd, Search { within, ..search }, &mut self.alone);
             if self.alone.len() <= MOST {
                 listed |= 1 << lane;
@@ -108,7 +120,7 @@ impl Finder {
         let mut own_places = [Place::NOWHERE; BLOCK];
         let mut lanes = askers.lanes;
         finds.counts = [0; BLOCK];
-        let known = |lane: usize| askers.kind.to(askers.rows[lane % BLOCK] as usize);
+        let known = |lane: usize| askers.known(lane);
         for lane in each(lanes).map(|lane| lane % BLOCK) {
             probes[lane].from = known(lane).position();
         }

@@ -50,7 +50,8 @@ impl Targets {
         has_own_claim: bool,
         change: impl FnOnce(&mut Further),
     ) {
-        let old = self.further.get(agent, (kind, slot));
+        let place = self.further.place(agent, (kind, slot));
+        let old = place.map(|place| self.further.at(place).1);
         let mut new = old.unwrap_or(Further {
             is_covered: has_own_claim,
             ..Further::default()
@@ -59,19 +60,22 @@ impl Targets {
         if new.is_leaving && !old.is_some_and(|old| old.is_leaving) {
             self.leaving.further.push((agent, kind, slot));
         }
-        if new.is_held() {
-            if old.is_none() {
+        match (place, new.is_held()) {
+            (None, false) => {}
+            (None, true) => {
                 let link = Link {
                     agent,
                     slot,
                     claims: true,
                 };
                 new.link = self[kind].link(link, !new.is_covered);
+                self.further.insert(agent, (kind, slot), new);
             }
-            self.further.insert(agent, (kind, slot), new);
-        } else if old.is_some() {
-            self.further.remove(agent, (kind, slot));
-            self[kind].unlink(new.link, !new.is_covered);
+            (Some(place), true) => *self.further.at_mut(place) = new,
+            (Some(_), false) => {
+                self.further.remove(agent, (kind, slot));
+                self[kind].unlink(new.link, !new.is_covered);
+            }
         }
     }
 

@@ -83,6 +83,26 @@ impl<'a> KnownKind<'a> {
         }
     }
 
+    /// Whether a search could find a shared target that its agent does not hold, from somewhere.
+    #[inline]
+    pub fn has_any(&self, search: Search) -> bool {
+        let class = self.class(search).unwrap_or(EVERY_TARGET);
+        self.store.placed.has_class(class) || self.store.placeless.has_class(class)
+    }
+
+    /// Whether a search with no bound would find the target of this slot for any agent, as the shared target is.
+    #[inline]
+    pub fn is_open_to_all(&self, search: Search, slot: u32) -> bool {
+        let store = self.store;
+        let is_in = |class: u32| {
+            store.slots[slot].shared.is_some() && store.slots[slot].classes >> class & 1 != 0
+        };
+        !store.of_agents
+            && store.goals.len() == 0
+            && store.slots.places().contains(&slot)
+            && self.class(search).is_some_and(is_in)
+    }
+
     /// Whether any agent holds a place apart from its run's own.
     #[inline]
     pub(super) fn has_further_links(&self) -> bool {
@@ -166,14 +186,16 @@ impl KnownTargets<'_> {
 
     #[inline(always)]
     pub fn has_room(&self, slot: u32) -> bool {
-        self.of.store.slots[slot].claims < self.most_claims(slot)
+        self.data(slot)
+            .is_some_and(|(data, _)| self.has_room_given(slot, data))
     }
 
     /// The target has room for the agent while it has fewer claims than this, the agent's own included.
     #[inline(always)]
     pub fn most_claims(&self, slot: u32) -> u32 {
-        self.data(slot)
-            .map_or(0, |(data, _)| self.most_claims_given(slot, data))
+        self.data(slot).map_or(0, |(data, _)| {
+            self.capacity(data).saturating_add(self.holds(slot).into())
+        })
     }
 
     pub(super) fn own_id(&self) -> Option<u64> {
@@ -184,29 +206,13 @@ impl KnownTargets<'_> {
         self.search(simd, search, None, Source::Tree, found);
     }
 
-    /// Whether a search is sure to find nothing, wherever it is made from.
+    /// Whether a search could find a goal, or a target that the agent holds, from somewhere.
     #[inline]
-    pub fn is_hopeless(&self, search: Search) -> bool {
+    pub fn may_find_its_own(&self, search: Search) -> bool {
         let class = self.of.class(search).unwrap_or(EVERY_TARGET);
-        let store = self.of.store;
-        if store.placed.has_class(class) || store.placeless.has_class(class) || self.has_goals() {
-            return false;
-        }
-        let mut holds_one = false;
-        self.each_held_outside(class, search, |_| holds_one = true);
-        !holds_one
-    }
-
-    /// The target of a slot, if it is known, in reach, and has what room a search needs.
-    #[inline]
-    pub fn reachable(&self, search: Search, slot: u32) -> Option<TargetRef> {
-        let goal = self.data(slot)?.1;
-        let target = self.usable(
-            search,
-            slot,
-            Some(goal).filter(|&it| it != TargetRef::ABSENT),
-        );
-        target.filter(|target| target.distance <= search.within)
+        let mut has_one = self.has_goals();
+        self.each_held_outside(class, search, |_| has_one = true);
+        has_one
     }
 
     /// Says whether the source was enough to be sure.
@@ -320,9 +326,7 @@ impl KnownTargets<'_> {
     #[inline(always)]
     fn usable(&self, search: Search, slot: u32, goal: Option<u32>) -> Option<TargetRef> {
         let (data, goal) = self.data_given(slot, goal)?;
-        (!search.needs_room
-            || self.of.store.slots[slot].claims < self.most_claims_given(slot, data))
-        .then(|| self.see(slot, data, goal))
+        (!search.needs_room || self.has_room_given(slot, data)).then(|| self.see(slot, data, goal))
     }
 
     /// Whether the agent's running option takes a place on a slot.
@@ -353,10 +357,15 @@ impl KnownTargets<'_> {
     }
 
     #[inline(always)]
-    fn most_claims_given(&self, slot: u32, data: TargetData) -> u32 {
-        let mine = self.holds(slot);
+    fn capacity(&self, data: TargetData) -> u32 {
         let capacity = data.capacity.or(self.of.bound.map(|kind| kind.capacity));
-        capacity.unwrap_or(UNLIMITED).saturating_add(mine.into())
+        capacity.unwrap_or(UNLIMITED)
+    }
+
+    #[inline(always)]
+    fn has_room_given(&self, slot: u32, data: TargetData) -> bool {
+        let (claims, capacity) = (self.of.store.slots[slot].claims, self.capacity(data));
+        claims < capacity || claims == capacity && self.holds(slot)
     }
 
     #[inline(always)]

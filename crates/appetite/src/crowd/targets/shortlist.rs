@@ -54,7 +54,13 @@ impl<'a> Shortlist<'a> {
     #[inline(always)]
     pub fn tighten<L: Lanes>(&mut self, lanes: L) {
         if self.found.len() >= self.crowded {
-            self.cut(lanes);
+            if self.found.len() > FEW && self.limit > 0 {
+                self.found
+                    .select_nth_unstable_by_key(self.limit - 1, TargetRef::order);
+                self.found.truncate(self.limit);
+            } else {
+                self.cut(lanes);
+            }
             self.cutoff = self.found.last().map_or((0, 0), TargetRef::order);
             self.crowded = self.limit + self.limit / 2 + 1;
         }

@@ -1,9 +1,10 @@
 //! The contest for places on targets.
 
 use super::block::AgentBlock;
+use super::foresight::Foresight;
 use super::plans::Plans;
 use super::worker::Chooses;
-use crate::choose::{Choice, Decision, IDLE};
+use crate::choose::{Choice, Decision, IDLE, Supply};
 use crate::crowd::agents::Address;
 use crate::crowd::jobs::Engagement;
 use crate::crowd::state::State;
@@ -36,6 +37,7 @@ pub(crate) struct Contest {
     /// Some agent of any brain may have an order, picks or a party.
     has_jobs: bool,
     pub plans: Plans,
+    foresight: Foresight,
 }
 
 #[derive(Clone, Copy)]
@@ -129,6 +131,16 @@ impl Contest {
             self.begin_round(state, served);
             if pause == 0 {
                 self.choose_for_losers(state, chooser);
+            }
+            let mut tables = state.agents.occupied.iter();
+            if tables.any(|&table| self.needs_plans(state, table)) {
+                let round = self.round.iter().map(|turn| {
+                    (
+                        turn.address,
+                        turn.decision.as_ref().and_then(Decision::choice),
+                    )
+                });
+                self.foresight.prepare(state, chooser, round);
             }
             let overtaken = self.serve_round(state, chooser);
             pause = match pause {
@@ -295,7 +307,18 @@ impl Contest {
                 second = chooser.again(state, turn.address);
                 &second
             };
-            if needs_plans {
+            let choice = decision
+                .as_ref()
+                .and_then(Decision::choice)
+                .filter(|_| needs_plans && stands);
+            let foreseen = choice.and_then(|it| {
+                self.foresight
+                    .supplies(state, place, turn.address, it.action)
+            });
+            if let (Some(supplies), Some(decision)) = (foreseen, decision) {
+                claimed.add_all(decision, supplies);
+                self.plans.add(state, turn.address, decision, supplies);
+            } else if needs_plans {
                 serve_job(
                     &mut self.plans,
                     state,
@@ -331,11 +354,7 @@ fn serve_job(
             decision = chooser.again(state, address);
             continue;
         };
-        decided.choice().inspect(|it| claimed.add(it.slot));
-        for supply in supplies {
-            claimed.add(supply.target.slot);
-            supply.guest.inspect(|it| claimed.add(it.choice.slot));
-        }
+        claimed.add_all(decided, supplies);
         return plans.add(state, address, decided, supplies);
     }
 }
@@ -354,6 +373,14 @@ impl Claimed {
     #[inline]
     fn add(&mut self, slot: u32) {
         self.0[slot as usize / BLOCK % BLOCK] |= 1 << (slot as usize % BLOCK);
+    }
+
+    fn add_all(&mut self, decision: &Decision, supplies: &[Supply]) {
+        decision.choice().inspect(|it| self.add(it.slot));
+        for supply in supplies {
+            self.add(supply.target.slot);
+            supply.guest.inspect(|it| self.add(it.choice.slot));
+        }
     }
 
     #[inline]

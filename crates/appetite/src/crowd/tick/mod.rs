@@ -2,6 +2,7 @@
 
 pub mod block;
 mod contest;
+mod foresight;
 mod interrupt;
 mod invitation;
 mod plans;

@@ -124,7 +124,9 @@ impl Plans {
         }
         // Taken before the old run ends, so that a place which both hold counts once.
         self.each_place(state, &plan, self.are_deferred, |state, kind, slot| {
-            state.hold_until_release(plan.address, kind, slot)
+            if self.are_deferred || state.known(plan.address, kind).has_own_claim(slot) {
+                state.hold_until_release(plan.address, kind, slot);
+            }
         });
         if self.are_deferred {
             self.waiting.push(plan);

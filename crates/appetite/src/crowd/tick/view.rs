@@ -3,13 +3,12 @@
 use super::block::AgentBlock;
 use super::invitation::is_ordered_to;
 use crate::choose::{
-    self, Accepted, BlockScene, IDLE, Invitation, OrderRef, Progress, Refusal, Scene, Scratch,
-    Search, Senses, Shortlists, TargetRef, Tier, Wait,
+    self, Accepted, Around, BlockScene, IDLE, Invitation, OrderRef, Progress, Refusal, Scene,
+    Scratch, Search, Senses, Shortlists, TargetRef, Tier, Wait,
 };
 use crate::crowd::agents::{Address, NEVER, Scope, Table};
 use crate::crowd::state::State;
-use crate::crowd::targets::KnownTargets;
-use crate::crowd::targets::{Askers, Finder};
+use crate::crowd::targets::{Askers, Finder, KnownKind, KnownTargets};
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
 use std::cell::{OnceCell, RefCell};
@@ -35,14 +34,17 @@ impl View<'_> {
     /// The targets that a search is among, as seen from where it measures.
     #[inline]
     fn searcher(&self, lane: usize, search: Search) -> KnownTargets<'_> {
-        let known = |kind: usize| {
-            self.state
-                .known(self.address(lane), self.table.binding.kinds[kind].handle)
-        };
+        let known = |kind| self.known_kind(kind).to(self.agents.row(lane));
         let origin = search
             .from
             .and_then(|(kind, slot)| known(kind).position_of(slot));
         known(search.kind).seen_from(origin)
+    }
+
+    #[inline]
+    fn known_kind(&self, kind: usize) -> KnownKind<'_> {
+        self.state
+            .known_kind(self.agents.table, self.table.binding.kinds[kind].handle)
     }
 
     fn clock(&self, row: usize) -> Nanos {
@@ -199,8 +201,11 @@ impl Scene for View<'_> {
         Some(self.clock(self.agents.row(lane)) - time)
     }
 
-    fn is_hopeless(&self, lane: usize, search: Search) -> bool {
-        self.searcher(lane, search).is_hopeless(search)
+    fn hopeless(&self, lanes: Bits, search: Search) -> Bits {
+        let kind = self.known_kind(search.kind);
+        those(if kind.has_any(search) { 0 } else { lanes }, |lane| {
+            !kind.to(self.agents.row(lane)).may_find_its_own(search)
+        })
     }
 
     fn is_pick_barred(&self, lane: usize, action: usize, kind: usize, target: u64) -> bool {
@@ -346,24 +351,48 @@ impl BlockScene for View<'_> {
         }
     }
 
+    fn targets(&self, kind: usize, lanes: Bits, slots: &[u32; BLOCK], targets: &mut Tier) {
+        let known = self.known_kind(kind);
+        for lane in each(lanes) {
+            targets.set(lane, known.to(self.agents.row(lane)).target(slots[lane]));
+        }
+    }
+
     fn nearby(
         &self,
         lanes: Bits,
         search: Search,
         within: &Row,
-        running_targets: &Tier,
+        around: Around,
         lists: &mut Shortlists,
     ) -> Bits {
-        let kind = self.table.binding.kinds[search.kind].handle;
-        let askers = Askers {
-            kind: self.state.known_kind(self.agents.table, kind),
+        let mut askers = Askers {
+            kind: self.known_kind(search.kind),
             lanes,
             rows: std::array::from_fn(|lane| self.agents.row(lane) as u32),
+            origins: None,
             within,
-            near_own_target: those(running_targets.lanes, |lane| {
-                running_targets.distances.0[lane] <= within.0[lane]
-            }),
+            near_own_target: !0,
         };
+        let mut origins;
+        match around {
+            Around::Agents(None) => {}
+            Around::Agents(Some(running)) => {
+                askers.near_own_target = those(running.lanes, |lane| {
+                    running.distances.0[lane] <= within.0[lane]
+                });
+            }
+            Around::Targets(kind, targets) => {
+                let known = self.known_kind(kind);
+                origins = [None; BLOCK];
+                for lane in each(lanes) {
+                    origins[lane] = known
+                        .to(self.agents.row(lane))
+                        .position_of(targets.slot(lane));
+                }
+                askers.origins = Some(&origins);
+            }
+        }
         let finder = &mut self.finder.borrow_mut();
         finder.nearby(self.simd, &askers, search, lists)
     }
@@ -373,8 +402,8 @@ impl BlockScene for View<'_> {
         store.read_tier(targets, column, declared, values);
     }
 
-    fn reachable(&self, lane: usize, search: Search, slot: u32) -> Option<TargetRef> {
-        self.searcher(lane, search).reachable(search, slot)
+    fn is_open_to_all(&self, search: Search, slot: u32) -> bool {
+        self.known_kind(search.kind).is_open_to_all(search, slot)
     }
 
     fn target_id(&self, kind: usize, slot: u32) -> u64 {

@@ -9,7 +9,7 @@ use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::targets::Finder;
 use crate::hash::Map;
-use crate::lanes::{Bits, Simd, prefetch};
+use crate::lanes::{BLOCK, Bits, Simd, prefetch};
 use std::cell::RefCell;
 
 #[derive(Default)]
@@ -72,6 +72,21 @@ impl Chooses<'_, '_> {
             |chooser| chooser.supply(choice.action.into(), target, is_order),
         );
         is_had.then(|| self.worker.scratch.supplies())
+    }
+
+    /// Lists what these agents could pick, who are all to start one action, each on the target of its slot.
+    pub fn foresee_picks(
+        &mut self,
+        state: &State,
+        agents: &AgentBlock,
+        action: usize,
+        slots: &[u32; BLOCK],
+    ) -> &Scratch {
+        self.worker
+            .with_chooser(state, agents, self.simd, None, |chooser| {
+                chooser.foresee_picks(action, slots)
+            });
+        &self.worker.scratch
     }
 
     /// Gives the lanes that could choose without deliberating, and their decisions.
