@@ -64,6 +64,7 @@ commands! { |crowd|
         Some(count) => drop(crowd.release_with(Ticket::new(agent, count), kind, id)?),
         None => crowd.release(agent, kind, id)?,
     };
+    "tell": Tell { agent: AgentId, kind: &'a str, id: TargetId, radius: f32 } => crowd.tell(agent, kind, id, radius)?;
     "cancel": Cancel { agent: AgentId, orders: Option<bool> } => crowd.cancel_run(agent, orders == Some(true))?;
     "wake": Wake { agent: AgentId } => crowd.wake(agent)?;
     "lock": Lock { agent: AgentId, on: bool } => crowd.lock(agent, on)?;

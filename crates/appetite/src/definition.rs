@@ -5,7 +5,8 @@
 )]
 
 use crate::curve::{Curve, Finish, Range};
-use crate::expr::{Expr, Term};
+use crate::expr::{Expr, Percept, Term};
+use crate::grid::Grid;
 use crate::meta::Meta;
 use crate::time::{self, Nanos};
 
@@ -38,6 +39,8 @@ pub struct Variable {
     pub values: Vec<String>,
     pub lazy: bool,
     pub shared: bool,
+    /// How the crowd works it out, if the game does not set it. `default` is then its value if no target counts.
+    pub measure: Option<Measure>,
     pub meta: Option<Meta>,
 }
 
@@ -55,7 +58,40 @@ pub struct Kind {
     pub within: Option<f32>,
     pub nearest: Option<usize>,
     pub agents: bool,
+    pub sight: Option<Sight>,
+    /// With this, each goal is a memory. A kind with `sight` always has it.
+    pub forget: Option<Nanos>,
+    pub hearing: Expr,
+    pub grid: Option<Grid>,
     pub meta: Option<Meta>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sight {
+    pub range: Expr,
+    /// The whole cone, in degrees.
+    pub angle: f32,
+    pub near: f32,
+    pub when: Option<Expr>,
+    pub notice: Expr,
+}
+
+/// Its expressions read the fields of the kind that it is `over`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measure {
+    pub over: usize,
+    pub within: Option<f32>,
+    /// The `where`.
+    pub condition: Option<Expr>,
+    pub aggregate: Aggregate,
+    pub term: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aggregate {
+    Sum,
+    Min,
+    Max,
 }
 
 /// What an action inherits from `[decide]` or from its target kind is filled in.
@@ -212,6 +248,7 @@ pub struct GivenTarget {
     pub distance: Option<Given>,
     /// The fields that are given, each with its place in [`Kind::fields`].
     pub fields: Vec<(usize, Given)>,
+    pub percepts: Vec<(Percept, Given)>,
 }
 
 impl Definition {
@@ -230,13 +267,18 @@ impl Definition {
                 Some(&self.kinds[usize::from(kind)].fields[usize::from(field)])
             }
             Term::Distance | Term::Running | Term::Elapsed | Term::Since | Term::X => None,
-            Term::SinceTarget | Term::Claimants => None,
+            Term::SinceTarget | Term::Claimants | Term::Percept(_) => None,
         }
     }
 
     pub fn is_lazy(&self, action: &Action, term: Term) -> bool {
         self.variable(action.kind, term)
             .is_some_and(|variable| variable.lazy)
+    }
+
+    pub fn is_measured(&self, kind: Option<usize>, term: Term) -> bool {
+        self.variable(kind, term)
+            .is_some_and(|variable| variable.measure.is_some())
     }
 
     /// A term of this action, as an expression spells it.
@@ -258,6 +300,7 @@ impl Definition {
             Term::SinceTarget => "since_target".into(),
             Term::Claimants => "claimants".into(),
             Term::Pick { kind, .. } => format!("{}.{name}", self.kinds[usize::from(kind)].name),
+            Term::Percept(percept) => percept.name().into(),
             Term::X => "x".into(),
         }
     }
@@ -381,6 +424,25 @@ impl Action {
         let of_needs = self.needs.iter().filter_map(|need| need.when.as_ref());
         let of_times = self.times().filter_map(Time::expression);
         self.expressions().chain(of_needs).chain(of_times)
+    }
+}
+
+impl Variable {
+    /// Whether it is neither lazy nor measured, so that reading it costs nothing.
+    pub fn is_plain(&self) -> bool {
+        !self.lazy && self.measure.is_none()
+    }
+}
+
+impl Kind {
+    /// The range of a percept. `None` if the kind has no such value.
+    pub fn range_of(&self, percept: Percept) -> Option<Range> {
+        let (low, high) = match percept {
+            Percept::Ahead => (-1.0, 1.0),
+            Percept::Awareness | Percept::Seen => self.forget.map(|_| (0.0, 1.0))?,
+            Percept::Age => (0.0, time::reading(self.forget?.max(time::ALLOWANCE))),
+        };
+        Some(Range { low, high })
     }
 }
 

@@ -35,6 +35,30 @@ pub enum Error {
     NotInBrain(AgentId, Arc<str>),
     #[error("a position must be finite")]
     PositionNotFinite,
+    #[error("a facing must be finite, and not all zeros")]
+    BadFacing,
+    #[error("`{0}` is measured: the crowd works it out, so the game cannot set it")]
+    Measured(Arc<str>),
+    #[error(
+        "no brain remembers a `{0}`, so nobody can hear of one: give that kind `forget` or `sight`"
+    )]
+    NotRemembered(Arc<str>),
+    #[error("the brain of agent {0} has no `sight` for a `{1}`")]
+    NoSight(AgentId, Arc<str>),
+    #[error("`awareness` must be above 0 and at most 1")]
+    BadAwareness,
+    #[error("a radius must be a number")]
+    BadRadius,
+    #[error("the points of the grid `{0}` cannot be moved: leave the position out")]
+    PointMoved(Arc<str>),
+    #[error(
+        "the grid `{0}` has no point with the id {1}: ask for the point that is nearest to a position"
+    )]
+    NotAPoint(Arc<str>, TargetId),
+    #[error(
+        "the crowd's brains would disagree on `{0}`: give that kind the same `grid` and `plane` in each"
+    )]
+    GridsDiffer(Arc<str>),
     #[error("the distance of the `{0}` with the id {1} must be 0 or more")]
     NegativeDistance(Arc<str>, TargetId),
     #[error("the action `{0}` needs a target")]

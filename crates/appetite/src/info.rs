@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::definition::{Action, Definition, Group, Kind, Need, Step, Variable};
+use crate::definition::{Action, Definition, Group, Kind, Need, Sight, Step, Variable};
+use crate::grid::Grid;
 use crate::meta::Meta;
 
 /// An input of a brain, or a field of a target kind.
@@ -50,6 +51,11 @@ impl<'a> InputInfo<'a> {
         self.0.lazy
     }
 
+    /// Whether the crowd works the value out, so that the game cannot set it.
+    pub fn is_measured(self) -> bool {
+        self.0.measure.is_some()
+    }
+
     /// Whether the whole crowd shares one value.
     pub fn is_shared(self) -> bool {
         self.0.shared
@@ -86,9 +92,40 @@ impl<'a> KindInfo<'a> {
         self.0.agents
     }
 
+    /// How agents see these targets, if they know only those that they have seen or heard.
+    pub fn sight(self) -> Option<SightInfo<'a>> {
+        self.0.sight.as_ref().map(SightInfo)
+    }
+
+    /// How long a memory lasts, if goals of this kind are memories.
+    pub fn forget(self) -> Option<std::time::Duration> {
+        self.0.forget.map(crate::time::to_duration)
+    }
+
+    /// Where its targets are, if they are the points of a grid.
+    pub fn grid(self) -> Option<Grid> {
+        self.0.grid
+    }
+
     /// The game's own notes, from `meta`.
     pub fn meta(self) -> Option<&'a Meta> {
         self.0.meta.as_ref()
+    }
+}
+
+/// The cone in which agents see a kind. Its length is [an agent's own](crate::AgentView::sight_range).
+#[derive(Clone, Copy, Debug)]
+pub struct SightInfo<'a>(&'a Sight);
+
+impl SightInfo<'_> {
+    /// The whole cone, in degrees.
+    pub fn angle(self) -> f32 {
+        self.0.angle
+    }
+
+    /// The distance within which the cone does not matter.
+    pub fn near(self) -> f32 {
+        self.0.near
     }
 }
 

@@ -2,8 +2,10 @@
 
 // A brain with every name resolved, and the very arithmetic that scores it.
 pub use crate::curve::{Finish, Kernel, Range, Shape};
-pub use crate::definition::{Action, Consideration, Definition, Expectation, Gap, Variable};
-pub use crate::expr::{Binary, Expr, Node, Term, Unary};
+pub use crate::definition::{
+    Action, Aggregate, Consideration, Definition, Expectation, Gap, Kind, Measure, Variable,
+};
+pub use crate::expr::{Binary, Expr, Node, Percept, Term, Unary};
 pub use crate::hash::mix;
 pub use crate::keys::checked::Checked;
 pub use crate::score::{combine::compensate, routine::weigh};

@@ -52,6 +52,7 @@
 //! | get a brain | [`Brain::load`], [`Brain::parse`], or [`build`] one in code |
 //! | make one choice, with no crowd | [`Brain::decide`] |
 //! | tell a crowd about the world | [`Crowd::set`], [`Crowd::set_all`], [`Crowd::set_target`] |
+//! | let agents see and hear | [`Crowd::set_facing`], [`Crowd::emit`], [`Crowd::tell`] |
 //! | act on its decisions | [`Crowd::next_event`], [`Crowd::finish`] |
 //! | have your code called instead | [`behavior`] |
 //! | overrule an agent | [`Crowd::order`], [`Crowd::cancel`], [`Crowd::lock`], [`Crowd::enable`], [`Crowd::bar`] |
@@ -89,6 +90,7 @@ mod event;
 mod explain;
 mod expr;
 mod file;
+mod grid;
 mod hash;
 mod ids;
 mod info;
@@ -114,20 +116,24 @@ pub use choose::Blocked;
 #[cfg(feature = "threads")]
 pub use crowd::Threads;
 pub use crowd::{
-    AgentView, Crowd, Invalid, Order, Picks, Pursued, Sense, Snapshot, Target, TargetView,
-    TickOptions, TickReport, Unbar, WaitingOrder,
+    AgentView, Crowd, Invalid, Memory, Order, Picks, Pursued, Sense, Snapshot, Stimulus, Target,
+    TargetView, TickOptions, TickReport, Unbar, WaitingOrder,
 };
 pub use decide::Situation;
 pub use definition::Combine;
 pub use error::{Error, UnknownName};
 pub use event::{Event, Moment, Outcome, Reason, Run, delivery_limit};
-pub use explain::{Chosen, ExplainedConsideration, ExplainedOption, Explanation};
+pub use explain::{
+    Chosen, ExplainedConsideration, ExplainedMeasure, ExplainedOption, ExplainedSight, Explanation,
+    Unseen,
+};
 pub use file::{BrainError, Mistake};
+pub use grid::Grid;
 pub use ids::{
     Action, AgentId, BrainId, Field, Handle, Input, Key, Kind, Need, Position, Step, Switch,
     TargetId, Ticket,
 };
-pub use info::{ActionInfo, GroupInfo, InputInfo, KindInfo, NeedInfo, StepInfo};
+pub use info::{ActionInfo, GroupInfo, InputInfo, KindInfo, NeedInfo, SightInfo, StepInfo};
 pub use lanes::Simd;
 pub use meta::Meta;
 pub use save::{Save, SaveError};

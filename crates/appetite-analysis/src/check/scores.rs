@@ -77,7 +77,7 @@ fn curve_inputs<'a>(model: &mut Model, sites: &'a [Site]) -> Vec<CurveInput<'a>>
         let has_range = |term| match term {
             Term::Distance => reach.is_some() && reach == action.within,
             Term::Input(_) | Term::Field(_) => true,
-            Term::Pick { .. } | Term::SinceTarget | Term::Claimants => false,
+            Term::Pick { .. } | Term::SinceTarget | Term::Claimants | Term::Percept(_) => false,
             Term::Running | Term::Elapsed | Term::Since | Term::X => false,
         };
         if !site.expression.terms().all(has_range) {

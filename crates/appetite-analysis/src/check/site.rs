@@ -139,6 +139,7 @@ impl Site<'_> {
             Term::Distance if is_before_start => Bounds::new(0.0, within.unwrap_or(UNLIMITED)),
             Term::Distance | Term::Elapsed | Term::Since => Bounds::new(0.0, UNLIMITED),
             Term::SinceTarget | Term::Claimants => Bounds::new(0.0, UNLIMITED),
+            Term::Percept(_) => Bounds::new(-1.0, UNLIMITED),
             Term::Running | Term::X | Term::Input(_) | Term::Field(_) | Term::Pick { .. } => {
                 Bounds::UNIT
             }

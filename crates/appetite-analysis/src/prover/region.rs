@@ -234,7 +234,7 @@ impl<'a> Region<'a> {
             Term::Since => Some(Quantity::Since(action)),
             Term::SinceTarget => Some(Quantity::SinceTarget(action)),
             Term::Claimants => Some(Quantity::Claimants(target?)),
-            Term::Running | Term::Elapsed | Term::X | Term::Pick { .. } => None,
+            Term::Running | Term::Elapsed | Term::X | Term::Pick { .. } | Term::Percept(_) => None,
         }
     }
 

@@ -71,6 +71,8 @@ builders! {
     InputBuilder,
     /// A kind of target.
     KindBuilder,
+    /// How agents see a kind of target.
+    SightBuilder,
     /// What a new agent must choose over a region of situations: an `[[expect]]`.
     ExpectBuilder,
     /// The one target of a kind that an expectation gives.

@@ -2,22 +2,18 @@
 //! soon as nothing that is left could change its choice.
 
 use super::draw::{draw, is_in_pool};
+use super::open::OpenOption;
 use super::reader::OptionRef;
 use super::rivals::LeftOut;
 use super::rules::Candidate;
 use super::scene::TargetRef;
-use super::{Chooser, Decision};
+use super::{Chooser, Decision, FIRST_POINT};
 use crate::expr::Term;
 use crate::lanes::{Bits, each, has};
 use crate::score::Value;
-use std::cmp::Ordering;
 
-/// An option that is in doubt or whose needs are yet to be filled, ranked as well as it could turn out.
-pub(super) struct OpenOption {
-    bound: Candidate,
-    /// How many lazy values had been fetched when the option was judged.
-    fetches: usize,
-}
+/// Up to this many open options of a batch go straight onto the heap.
+const FEW: u32 = 4;
 
 impl Chooser<'_, '_> {
     #[inline(never)]
@@ -52,7 +48,13 @@ impl Chooser<'_, '_> {
                 let (winner, luck) = draw(first, &mut self.scratch.found, self.brain, || {
                     self.scene.dice(lane)
                 });
-                let choice = winner.choice(luck);
+                let mut choice = winner.choice(luck);
+                if choice.slot == TargetRef::ABSENT
+                    && self.brain.actions[winner.action].kind.is_some()
+                {
+                    choice.slot = FIRST_POINT + self.scratch.points.len() as u32;
+                    self.scratch.points.push(winner.target.id);
+                }
                 Some(Decision::Switch {
                     lapsed,
                     choice: Some(choice),
@@ -152,7 +154,7 @@ impl Chooser<'_, '_> {
         while let Some(action) = self.scratch.open_actions.pop() {
             let bound =
                 self.scratch.sweep.verdicts[action].challenger(lane, action, TargetRef::NOTHING);
-            if !self.scratch.open_options.is_empty() {
+            if !self.scratch.open_options.heap.is_empty() {
                 self.settle_open_options(lane, Some(bound), best);
             }
             if self.is_decided(&bound, best) {
@@ -167,7 +169,7 @@ impl Chooser<'_, '_> {
                 chooser.consider_batch(lane, action, targets, lanes, best);
             });
         }
-        if !self.scratch.open_options.is_empty() {
+        if !self.scratch.open_options.heap.is_empty() {
             self.settle_open_options(lane, None, best);
         }
     }
@@ -179,13 +181,19 @@ impl Chooser<'_, '_> {
         next_action: Option<Candidate>,
         best: &mut Option<Candidate>,
     ) {
-        while let Some(&OpenOption { bound, fetches }) = self.scratch.open_options.peek() {
+        while let Some(&OpenOption {
+            bound,
+            fetches,
+            reserve,
+        }) = self.scratch.open_options.heap.peek()
+        {
             if next_action.is_some_and(|next_action| next_action.beats(&bound))
                 || self.is_decided(&bound, best)
             {
                 return;
             }
-            self.scratch.open_options.pop();
+            self.scratch.open_options.heap.pop();
+            reserve.inspect(|&reserve| self.draw_on_reserve(reserve, best));
             let option = OptionRef::new(lane, bound.action, bound.target);
             if !bound.doubtful {
                 if self.fill(&option, false).is_ok() {
@@ -224,7 +232,7 @@ impl Chooser<'_, '_> {
             && (best.running || !is_in_pool(bound, best, self.brain) || pool_is_full())
     }
 
-    /// Looks at those of a batch that can matter. With no draw and no doubt, that is only the best.
+    /// Looks at those of a batch that can matter. Of those that are settled, with no draw, that is only the best.
     #[inline]
     fn consider_batch(
         &mut self,
@@ -237,13 +245,25 @@ impl Chooser<'_, '_> {
         let action = &self.brain.actions[place];
         let batch = &self.scratch.batch;
         let mut eligible = lanes & batch.eligible;
-        let may_fall_through = action.has_needs() || self.scratch.left_out != LeftOut::Nothing;
-        if self.brain.variety == 0.0
-            && batch.doubtful() & eligible == 0
-            && batch.priority.is_some()
-            && !may_fall_through
-        {
-            eligible = batch.highest(eligible);
+        let mut reserved = 0;
+        if batch.priority.is_some() && self.scratch.left_out == LeftOut::Nothing {
+            let open = if action.has_needs() {
+                eligible
+            } else {
+                eligible & batch.doubtful()
+            };
+            let settled = eligible & !open;
+            reserved = if open.count_ones() > FEW {
+                open & !batch.faulty
+            } else {
+                0
+            };
+            eligible = open & !reserved
+                | if self.brain.variety == 0.0 {
+                    batch.highest(settled)
+                } else {
+                    settled
+                };
         }
         for index in each(eligible | lanes & batch.faulty) {
             let option = self
@@ -251,6 +271,37 @@ impl Chooser<'_, '_> {
                 .batch
                 .judge(index, (place, action), targets[index], None);
             self.consider(lane, option, best);
+        }
+        if reserved != 0 {
+            let fetches = self.fetches();
+            let number = self.scratch.open_options.add_reserve();
+            let reserve = &mut self.scratch.open_options.reserves[number];
+            reserve.verdict.clone_from(&self.scratch.batch);
+            targets.clone_into(&mut reserve.targets);
+            (reserve.action, reserve.lanes, reserve.fetches) = (place, reserved, fetches);
+            self.draw_on_reserve(number, best);
+        }
+    }
+
+    /// Moves the best of a reserve onto the heap, if they can matter.
+    fn draw_on_reserve(&mut self, number: usize, best: &Option<Candidate>) {
+        let reserve = &mut self.scratch.open_options.reserves[number];
+        let highest = reserve.verdict.highest(reserve.lanes);
+        reserve.lanes ^= highest;
+        let mut successor = Some(number);
+        for index in each(highest) {
+            let reserve = &self.scratch.open_options.reserves[number];
+            let bound = reserve
+                .verdict
+                .challenger(index, reserve.action, reserve.targets[index]);
+            if self.matters(&bound, best) {
+                let option = OpenOption {
+                    bound,
+                    fetches: reserve.fetches,
+                    reserve: successor.take(),
+                };
+                self.scratch.open_options.heap.push(option);
+            }
         }
     }
 
@@ -265,9 +316,10 @@ impl Chooser<'_, '_> {
         }
         if option.doubtful || self.brain.actions[option.action].has_needs() {
             let fetches = self.fetches();
-            return self.scratch.open_options.push(OpenOption {
+            return self.scratch.open_options.heap.push(OpenOption {
                 bound: option,
                 fetches,
+                reserve: None,
             });
         }
         self.admit(option, best);
@@ -342,23 +394,3 @@ impl Chooser<'_, '_> {
             .or(wanted)
     }
 }
-
-impl Ord for OpenOption {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.bound.compare(&other.bound)
-    }
-}
-
-impl PartialOrd for OpenOption {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for OpenOption {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for OpenOption {}

@@ -7,8 +7,9 @@ use super::needs::{Lack, Refusal};
 use super::reader::OptionRef;
 use super::rules::{Blocked, Candidate, Condition};
 use super::scene::{Search, Wait};
-use crate::expr::{Binary, Expr, Node};
-use crate::lanes::{Lanes, each, has};
+use crate::expr::Expr;
+use crate::lanes::{each, has};
+use crate::score::DecidingClause;
 use crate::time::Nanos;
 
 pub(crate) struct Examination {
@@ -39,8 +40,7 @@ pub(crate) struct Examined {
 
 /// What exactly blocks an option.
 pub(crate) enum Cause {
-    /// The clause of a condition that decided it, and the values that the clause read.
-    Clause(String, Vec<(String, String)>),
+    Clause(DecidingClause),
     Fault(Fault),
     Wait(Wait),
     /// What is left of a cooldown, and its length.
@@ -214,34 +214,9 @@ impl Chooser<'_, '_> {
         }
     }
 
-    /// The first false side of a failing `and`, or the first true side of an `or` that holds.
     fn deciding_clause(&mut self, option: &OptionRef, condition: &Expr) -> Cause {
-        let holds = self.resolve(option, condition).holds();
-        let values = &self.scratch.values;
-        let mut clause = condition.nodes.len() - 1;
-        while let Node::Binary(operator, a, b) = condition.nodes[clause]
-            && operator == if holds { Binary::Or } else { Binary::And }
-        {
-            clause = if values[a].number.holds() == holds {
-                a
-            } else {
-                b
-            };
-        }
-
-        let span = &condition.spans[clause];
-        let mut read = Vec::new();
-        for ((node, inner), value) in condition.nodes.iter().zip(&condition.spans).zip(values) {
-            if let (Node::Read(term), true) = (node, span.contains(&inner.start)) {
-                let action = &self.brain.actions[option.action];
-                let name = self.brain.spelling(action, *term);
-                if read.iter().all(|(known, _)| *known != name) {
-                    let variable = self.brain.variable(action.kind, *term);
-                    let named = variable.and_then(|it| it.value_name(value.number));
-                    read.push((name, named.map_or(value.number.to_string(), String::from)));
-                }
-            }
-        }
-        Cause::Clause(condition.text[span.clone()].into(), read)
+        self.resolve(option, condition);
+        let kind = self.brain.actions[option.action].kind;
+        Cause::Clause(self.calculator().0.deciding_clause(condition, kind))
     }
 }

@@ -10,7 +10,9 @@ mod deliberate;
 mod draw;
 mod examine;
 mod fault;
+mod fetched;
 mod needs;
+mod open;
 mod options;
 mod picks;
 mod reader;
@@ -24,8 +26,8 @@ mod together;
 pub(crate) use draw::dice;
 pub(crate) use examine::{Cause, Examination, Examined};
 pub(crate) use fault::{Fault, Faults};
+pub(crate) use fetched::{Fetched, Lazy, Senses};
 pub(crate) use needs::{Accepted, Invitation, Lack, Refusal, Supply};
-pub(crate) use reader::{Lazy, Senses};
 pub use rules::Blocked;
 pub(crate) use rules::Candidate;
 pub(crate) use scene::{
@@ -36,14 +38,16 @@ pub(crate) use shortlists::{Shortlists, Tier};
 use crate::definition::Definition;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
 use crate::score::{Programs, Value};
-use deliberate::OpenOption;
 use needs::Needs;
+use open::OpenOptions;
 use picks::BlockPicks;
 use rivals::LeftOut;
 use rules::{Condition, Verdict};
-use std::collections::BinaryHeap;
 use sweep::{Sweep, SweepResult};
 use together::Together;
+
+/// A choice of a point that has no slot yet has this plus its place in [`Scratch::points`].
+const FIRST_POINT: u32 = 1 << 31;
 
 /// Chooses for one block of agents of one brain.
 pub(crate) struct Chooser<'a, 's> {
@@ -62,6 +66,8 @@ pub(crate) struct Scratch {
     /// The invalid options that were met. Choosing only adds to it.
     pub faults: Faults<Fault>,
     changes: Changes,
+    /// The ids of the points that were chosen and have no slot. See [`Scratch::place_points`].
+    points: Vec<u64>,
     /// For each lane.
     deliberated: Vec<Decision>,
     rows: Vec<Row>,
@@ -74,7 +80,7 @@ pub(crate) struct Scratch {
     batch: Verdict,
     /// The actions, and the options in doubt, that the present agent has yet to look into.
     open_actions: Vec<usize>,
-    open_options: BinaryHeap<OpenOption>,
+    open_options: OpenOptions,
     /// The options that were judged for the present agent, or those of them that can be drawn.
     found: Vec<Candidate>,
     /// The targets that `searched` found for the present agent, nearest first.
@@ -161,9 +167,38 @@ impl Scratch {
             .flat_map(move |picks| picks.candidates(lane))
     }
 
+    /// Gives each point that was chosen a slot, in the last choice and in `earlier` ones. `open` takes an action and an id.
+    #[inline]
+    pub fn place_points<'a>(
+        &'a mut self,
+        earlier: impl Iterator<Item = &'a mut Decision>,
+        mut open: impl FnMut(usize, u64) -> u32,
+    ) {
+        if self.points.is_empty() {
+            return;
+        }
+        let lanes = self.changes.deliberated;
+        let last = self.deliberated.iter_mut().enumerate();
+        let last = last.filter_map(|(lane, decision)| has(lanes, lane).then_some(decision));
+        for decision in last.chain(earlier) {
+            if let Decision::Switch {
+                choice: Some(choice),
+                ..
+            } = decision
+                && let Some(&id) = self
+                    .points
+                    .get(choice.slot.wrapping_sub(FIRST_POINT) as usize)
+            {
+                choice.slot = open(choice.action.into(), id);
+            }
+        }
+        self.points.clear();
+    }
+
     /// Forgets a choice that a sensor's panic cut short.
     pub fn clear(&mut self) {
         self.faults.clear();
+        self.points.clear();
         self.left_out = LeftOut::Nothing;
         self.is_invited = false;
     }
@@ -219,7 +254,7 @@ impl Chooser<'_, '_> {
     pub fn choose(&mut self) {
         let with_orders = self.scene.with_orders();
         let swept = loop {
-            let swept = self.sweep();
+            let swept = self.sweep(with_orders);
             let may_fetch = self.senses.is_some() && self.programs.fetches_ahead;
             if !(may_fetch && self.fetch_ahead(swept.open & swept.choosing & !with_orders)) {
                 break swept;
@@ -242,7 +277,7 @@ impl Chooser<'_, '_> {
 
     /// Chooses only for the agents that need not deliberate, and says which those are. It fetches and reports nothing.
     pub fn choose_what_is_plain(&mut self) -> Bits {
-        let swept = self.sweep();
+        let swept = self.sweep(0);
         swept.choosing
             & !self.settle_plainly(&swept, self.scene.failing() | self.scene.with_orders())
     }

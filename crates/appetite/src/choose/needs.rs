@@ -149,7 +149,7 @@ impl Chooser<'_, '_> {
 
         let mut search = self.search_for_need(option.action, place);
         let origin = action.kind.filter(|_| !need.from_agent);
-        search.from = origin.map(|kind| (kind, option.target.slot));
+        search.from = origin.map(|kind| (kind, option.target.id, option.target.slot));
         let mut ordered = std::mem::take(&mut self.scratch.needs.ordered);
         let mut nearby = std::mem::take(&mut self.scratch.needs.nearby);
         ordered.clear();

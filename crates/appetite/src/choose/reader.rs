@@ -1,43 +1,13 @@
 //! The terms of one option, and the fetching of those that are lazy.
 
 use super::Chooser;
+use super::fetched::{Fetched, Lazy};
 use super::scene::{Scene, TargetRef};
 use crate::definition::Definition;
 use crate::expr::{Expr, Term};
-use crate::hash::Map;
 use crate::lanes::Row;
 use crate::score::{Calculator, Value};
 use crate::time;
-
-/// The game's sensor, and what it has answered in this tick.
-pub(crate) struct Senses<'a> {
-    /// The sensor, which is also given the value that was last set.
-    pub ask: &'a mut dyn FnMut(Lazy, f32) -> f32,
-    pub fetched: &'a mut Map<Lazy, f32>,
-}
-
-/// A lazy value of one agent, named by places in its brain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Lazy {
-    Input {
-        agent: u64,
-        input: usize,
-    },
-    Field {
-        agent: u64,
-        kind: usize,
-        field: usize,
-        target: u64,
-    },
-}
-
-impl Lazy {
-    pub fn agent(self) -> u64 {
-        match self {
-            Self::Input { agent, .. } | Self::Field { agent, .. } => agent,
-        }
-    }
-}
 
 /// One option of one agent.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +34,7 @@ impl OptionRef {
 pub(super) struct Reader<'a> {
     pub brain: &'a Definition,
     pub scene: &'a dyn Scene,
-    pub fetched: Option<&'a Map<Lazy, f32>>,
+    pub fetched: Option<&'a Fetched>,
     /// The target that a need's `when` is asked about.
     pub pick: Option<TargetRef>,
 }
@@ -77,7 +47,7 @@ impl Reader<'_> {
             .fetched
             .and_then(|fetched| Some((fetched, self.lazy(option, term)?)))
         {
-            Some((fetched, lazy)) => fetched.get(&lazy).copied(),
+            Some((fetched, lazy)) => fetched.get(lazy),
             None => Some(self.as_set(option, term)),
         }
     }
@@ -89,12 +59,40 @@ impl Reader<'_> {
         let lanes = row.0.iter_mut().zip(targets);
         match (term, action.kind) {
             (Term::Distance, _) => lanes.for_each(|(value, target)| *value = target.distance),
-            (Term::Field(field), Some(kind))
-                if self.fetched.is_none() || !self.brain.is_lazy(action, term) =>
-            {
-                self.scene.fields(targets, kind, field, &mut row.0);
+            (Term::Field(field), Some(kind)) => {
+                match self.fetched.filter(|_| self.brain.is_lazy(action, term)) {
+                    None => self
+                        .scene
+                        .fields(option.lane, targets, kind, field, &mut row.0),
+                    Some(fetched) => {
+                        let agent = self.scene.agent(option.lane);
+                        let may_have = fetched.targets_of(agent);
+                        for (value, target) in lanes {
+                            let lazy = Lazy::Field {
+                                agent,
+                                kind,
+                                field,
+                                target: target.id,
+                            };
+                            let known = (may_have(target.id) && !target.is_gone())
+                                .then(|| fetched.get(lazy));
+                            *value = known.flatten().unwrap_or(f32::NAN);
+                        }
+                    }
+                }
             }
-            (Term::Field(_) | Term::SinceTarget | Term::Claimants | Term::Pick { .. }, _) => {
+            (Term::Percept(percept), Some(kind)) => {
+                self.scene
+                    .percepts(option.lane, targets, kind, percept, &mut row.0)
+            }
+            (
+                Term::Field(_)
+                | Term::Percept(_)
+                | Term::SinceTarget
+                | Term::Claimants
+                | Term::Pick { .. },
+                _,
+            ) => {
                 lanes.for_each(|(value, &target)| {
                     *value = self
                         .read(&OptionRef { target, ..*option }, term)
@@ -128,10 +126,16 @@ impl Reader<'_> {
         } = *option;
         match (term, self.brain.actions[action].kind) {
             (Term::Input(input), _) => self.scene.input(lane, input),
-            (Term::Field(field), Some(kind)) => self.field(*target, kind, field),
-            (Term::Pick { kind, field }, _) => self
-                .pick
-                .map_or(f32::NAN, |pick| self.field(pick, kind.into(), field.into())),
+            (Term::Field(field), Some(kind)) => self.field(lane, *target, kind, field),
+            (Term::Percept(percept), Some(kind)) => {
+                let mut value = [0.0];
+                self.scene
+                    .percepts(lane, &[*target], kind, percept, &mut value);
+                value[0]
+            }
+            (Term::Pick { kind, field }, _) => self.pick.map_or(f32::NAN, |pick| {
+                self.field(lane, pick, kind.into(), field.into())
+            }),
             (Term::Claimants, Some(kind)) if !target.is_gone() => {
                 self.scene.claimants(lane, kind, target.slot) as f32
             }
@@ -139,7 +143,7 @@ impl Reader<'_> {
                 .scene
                 .since_target(lane, action, target.id)
                 .map_or(f32::INFINITY, time::reading),
-            (Term::Field(_) | Term::Claimants | Term::X, _) => f32::NAN,
+            (Term::Field(_) | Term::Percept(_) | Term::Claimants | Term::X, _) => f32::NAN,
             (Term::Distance, _) => target.distance,
             (Term::Running, _) => f32::from(running),
             (Term::Elapsed, _) if running => time::reading(self.scene.progress(lane).elapsed),
@@ -151,9 +155,9 @@ impl Reader<'_> {
         }
     }
 
-    fn field(&self, target: TargetRef, kind: usize, field: usize) -> f32 {
+    fn field(&self, lane: usize, target: TargetRef, kind: usize, field: usize) -> f32 {
         let mut value = [0.0];
-        self.scene.fields(&[target], kind, field, &mut value);
+        self.scene.fields(lane, &[target], kind, field, &mut value);
         value[0]
     }
 
@@ -183,7 +187,7 @@ impl Reader<'_> {
                 Term::Field(_) | Term::Distance | Term::X | Term::SinceTarget | Term::Claimants,
                 _,
             ) => None,
-            (Term::Running | Term::Elapsed | Term::Since, _) => None,
+            (Term::Running | Term::Elapsed | Term::Since | Term::Percept(_), _) => None,
         }
     }
 }
@@ -249,10 +253,7 @@ impl Chooser<'_, '_> {
             pick: self.scratch.pick,
         };
         if let (Some(senses), Some(lazy)) = (&mut self.senses, reader.lazy(option, term)) {
-            senses
-                .fetched
-                .entry(lazy)
-                .or_insert_with(|| (senses.ask)(lazy, reader.as_set(option, term)));
+            senses.fetch(lazy, || reader.as_set(option, term));
         }
     }
 

@@ -88,7 +88,7 @@ impl Chooser<'_, '_> {
         name_of: impl Fn(usize) -> Arc<str>,
     ) -> Result<Choice, Refusal> {
         self.scratch.clear();
-        self.sweep();
+        self.sweep(1);
         if self.scratch.sweep.running_action(0) == Some(action)
             && self.running_option(0, action).target.id == target.id
         {

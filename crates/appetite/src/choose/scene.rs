@@ -1,8 +1,9 @@
 //! All that choosing needs to know of agents and their surroundings.
 
+use super::fetched::Senses;
 use super::needs::{Accepted, Invitation, Refusal};
-use super::reader::Senses;
 use super::shortlists::{Shortlists, Tier};
+use crate::expr::Percept;
 use crate::lanes::{BLOCK, Bits, Row};
 use crate::time::{self, Nanos};
 
@@ -64,7 +65,27 @@ pub(crate) trait Scene {
     /// Replaces `found` with the targets that the agent knows: nearest first, then by id.
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>);
     /// One field of each target, or NaN for one that is gone.
-    fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]);
+    fn fields(
+        &self,
+        lane: usize,
+        targets: &[TargetRef],
+        kind: usize,
+        field: usize,
+        values: &mut [f32],
+    );
+
+    /// Likewise.
+    fn percepts(
+        &self,
+        lane: usize,
+        targets: &[TargetRef],
+        kind: usize,
+        percept: Percept,
+        values: &mut [f32],
+    );
+
+    /// A measured input: for these agents, and for those that it has been worked out for. NaN for the others.
+    fn measure(&self, lanes: Bits, input: usize) -> Row;
 
     // What follows takes other agents or a past. The defaults are for an agent that has neither.
 
@@ -142,6 +163,9 @@ pub(crate) trait BlockScene {
 
     /// One field of each target, or NaN for one that is gone.
     fn fields(&self, targets: &Tier, kind: usize, field: usize, values: &mut Row);
+    /// Likewise.
+    fn percepts(&self, targets: &Tier, kind: usize, percept: Percept, values: &mut Row);
+
     fn target_id(&self, kind: usize, slot: u32) -> u64;
     /// Whether a search with no bound would find the target of this slot for every agent, and with the same fields.
     fn is_open_to_all(&self, search: Search, slot: u32) -> bool;
@@ -201,8 +225,8 @@ pub(crate) struct Search {
     pub filter: Option<usize>,
     /// Targets that are barred for this action may be left out likewise.
     pub bars_of: Option<usize>,
-    /// The kind and slot of a target to measure from, if it has a position, in place of the agent.
-    pub from: Option<(usize, u32)>,
+    /// A target to measure from, if it has a position, in place of the agent: its kind, id and slot.
+    pub from: Option<(usize, u64, u32)>,
 }
 
 /// A target as one agent sees it.
@@ -211,7 +235,7 @@ pub(crate) struct TargetRef {
     pub id: u64,
     /// NaN if the target is gone.
     pub distance: f32,
-    /// Where the scene keeps the target, and the agent's goal on it.
+    /// Where the scene keeps the target, and the agent's goal on it. Most points of a grid are kept nowhere.
     pub slot: u32,
     pub goal: u32,
 }

@@ -23,8 +23,8 @@ pub(crate) struct Tier {
     pub with_goal: Bits,
     pub gone: Bits,
     pub goals: [u32; BLOCK],
-    /// The fields that have been read, and their values. Rows past the last field are spare.
-    fields: Vec<usize>,
+    /// The fields and percepts that have been read, and their values. Rows past the last field are spare.
+    fields: Vec<Term>,
     values: Vec<Row>,
 }
 
@@ -97,25 +97,28 @@ impl Tier {
         self.slots.0[lane].to_bits()
     }
 
-    /// Reads those of a routine's fields that have not been read.
+    /// Reads those of a routine's fields and percepts that have not been read.
     #[inline]
     pub fn read_fields(&mut self, scene: &dyn BlockScene, kind: usize, routine: &Routine) {
         for &(term, _) in &routine.loads {
-            if let Term::Field(field) = term
-                && !self.fields.contains(&field)
-            {
+            if matches!(term, Term::Field(_) | Term::Percept(_)) && !self.fields.contains(&term) {
                 let mut values = std::mem::take(&mut self.values);
                 values.resize(values.len().max(self.fields.len() + 1), Row::ZERO);
-                scene.fields(self, kind, field, &mut values[self.fields.len()]);
-                self.fields.push(field);
+                let row = &mut values[self.fields.len()];
+                match term {
+                    Term::Field(field) => scene.fields(self, kind, field, row),
+                    Term::Percept(percept) => scene.percepts(self, kind, percept, row),
+                    _ => {}
+                }
+                self.fields.push(term);
                 self.values = values;
             }
         }
     }
 
     #[inline]
-    pub fn field(&self, field: usize) -> Option<&Row> {
-        Some(&self.values[self.fields.iter().position(|&it| it == field)?])
+    pub fn field(&self, term: Term) -> Option<&Row> {
+        Some(&self.values[self.fields.iter().position(|&it| it == term)?])
     }
 
     pub fn forget_fields(&mut self) {

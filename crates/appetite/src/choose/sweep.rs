@@ -4,13 +4,12 @@
 //! more needs doing, since running can only help an option.
 
 use super::Chooser;
-use super::reader::{Lazy, Senses};
+use super::fetched::{Fetched, Lazy, Senses};
 use super::rules::{Blockers, Candidate, Rank, Verdict, clears};
 use super::scene::{IDLE, Scene, TargetRef};
 use super::shortlists::Tier;
 use crate::definition::{Action, Definition};
 use crate::expr::Term;
-use crate::hash::Map;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, has, spans, those};
 use crate::score::{Programs, Routine, Scores};
 use crate::time;
@@ -54,20 +53,50 @@ pub(super) struct SweepResult {
 }
 
 impl Chooser<'_, '_> {
+    /// For the `thorough` agents, any option may matter, even one that another is sure to beat.
     #[inline]
-    pub(super) fn sweep(&mut self) -> SweepResult {
+    pub(super) fn sweep(&mut self, thorough: Bits) -> SweepResult {
         self.prepare();
         let choosing = self.scene.present() & !self.bound();
+        if !self.programs.senses.measuring.is_empty() {
+            self.measure_what_matters(choosing, thorough);
+        }
+        SweepResult {
+            choosing,
+            ..self.score_actions(false)
+        }
+    }
+
+    /// Sweeps once without the measured inputs, and works out those that could change a choice.
+    ///
+    /// Where it leaves an action in doubt, that cannot win, and counts as switched off.
+    #[inline(never)]
+    fn measure_what_matters(&mut self, choosing: Bits, thorough: Bits) {
+        self.score_actions(true);
+        let sweep = &mut self.scratch.sweep;
+        for (place, inputs) in &self.programs.senses.measuring {
+            let verdict = &sweep.verdicts[*place];
+            let could_win = those(choosing & verdict.doubtful() & verdict.eligible, |lane| {
+                self.brain.variety > 0.0 || !sweep.leader_rank(lane).beats(verdict.rank(lane))
+            });
+            let wanted = could_win | choosing & sweep.runners[*place] | thorough;
+            inputs
+                .iter()
+                .for_each(|&input| _ = self.scene.measure(wanted, input));
+            sweep.disabled[*place] |= verdict.doubtful() & !wanted;
+        }
+    }
+
+    #[inline]
+    fn score_actions(&mut self, lacks_measures: bool) -> SweepResult {
         let work = SweepWork {
             block: Block::new(self.brain, self.programs, self.scene, &self.senses),
             columns: self.scene.columns(&mut self.scratch.columns),
             rows: &mut self.scratch.rows,
             sweep: &mut self.scratch.sweep,
+            lacks_measures,
         };
-        SweepResult {
-            choosing,
-            ..self.simd.run(self.scene.count(), work)
-        }
+        self.simd.run(self.scene.count(), work)
     }
 
     /// Among the agents that run an action: where its `until` holds, and where the sweep cannot tell.
@@ -280,7 +309,7 @@ pub(super) struct Block<'a> {
     pub programs: &'a Programs,
     pub scene: &'a dyn Scene,
     /// What the sensor has answered so far, if there is one.
-    fetched: Option<&'a Map<Lazy, f32>>,
+    fetched: Option<&'a Fetched>,
 }
 
 impl<'a> Block<'a> {
@@ -317,21 +346,25 @@ impl<'a> Block<'a> {
                 Term::Input(input) if self.brain.inputs[input].shared => {
                     used.fill(scene.input(0, input))
                 }
+                Term::Input(input) if self.brain.inputs[input].measure.is_some() => {
+                    *row = scene.measure(0, input)
+                }
                 Term::Input(input) => {
                     for lane in each(scene.present()) {
                         used[lane] = match self.fetched {
                             Some(fetched) => {
                                 let agent = scene.agent(lane);
-                                let value = fetched.get(&Lazy::Input { agent, input });
-                                value.copied().unwrap_or(f32::NAN)
+                                fetched
+                                    .get(Lazy::Input { agent, input })
+                                    .unwrap_or(f32::NAN)
                             }
                             None => scene.input(lane, input),
                         };
                     }
                 }
                 Term::Distance => *row = targets.map_or(UNKNOWN, |targets| targets.distances),
-                Term::Field(field) => {
-                    *row = *targets.and_then(|it| it.field(field)).unwrap_or(&UNKNOWN)
+                Term::Field(_) | Term::Percept(_) => {
+                    *row = *targets.and_then(|it| it.field(term)).unwrap_or(&UNKNOWN)
                 }
                 Term::X | Term::SinceTarget | Term::Claimants | Term::Pick { .. } => *row = UNKNOWN,
                 Term::Running => {
@@ -371,6 +404,7 @@ struct SweepWork<'a> {
     columns: &'a [Row],
     rows: &'a mut [Row],
     sweep: &'a mut Sweep,
+    lacks_measures: bool,
 }
 
 impl Work for SweepWork<'_> {
@@ -383,6 +417,7 @@ impl Work for SweepWork<'_> {
             columns,
             rows,
             sweep,
+            lacks_measures,
         } = self;
         let count = block.scene.count().min(BLOCK);
         let programs = block.programs;
@@ -439,7 +474,10 @@ impl Work for SweepWork<'_> {
                 block.add_waits(place, sweep.may_be_barred, &mut verdict.blockers);
             }
             for at in spans::<L>(count) {
-                if targeted || block.fetched.is_some() && features.lazy {
+                if targeted
+                    || block.fetched.is_some() && features.lazy
+                    || lacks_measures && features.measures
+                {
                     let scores = verdict.read(lanes, routine, rows, at, true);
                     verdict.eligible |=
                         L::bits(clears(action, scores.score)) << at & !verdict.blockers.any();

@@ -3,9 +3,9 @@
 use crate::brain::Brain;
 use crate::command::Command;
 use crate::crowd::Crowd;
-use crate::crowd::Target;
 use crate::crowd::tick::report::{TickOptions, TickReport};
 use crate::crowd::tick::sensor::{Sense, Sensed};
+use crate::crowd::{Stimulus, Target};
 use crate::event::{Event, Outcome};
 use crate::ids::{AgentId, BrainId, Input, Ticket};
 use crate::save::Save;
@@ -37,7 +37,9 @@ pub(crate) enum Entry<'a> {
     Set(AgentId, Input, f32),
     SetShared(Input, f32),
     SetPosition(AgentId, [f32; 3]),
+    SetFacing(AgentId, [f32; 3]),
     SetTarget(Target<'a>),
+    Emit(Stimulus<'a>),
 
     Command(Command<'a>),
     AddBrain(&'a Brain),

@@ -8,15 +8,16 @@ mod journal;
 mod questions;
 mod runs;
 mod saving;
+mod senses;
 mod state;
 mod targets;
 mod tick;
 
-pub use commands::{Order, Pursued, Target, Unbar, WaitingOrder};
+pub use commands::{Order, Pursued, Stimulus, Target, Unbar, WaitingOrder};
 pub use jobs::Picks;
 pub(crate) use jobs::{MOST_ORDERS, MOST_VISITS};
 pub(crate) use journal::{Entry, Journal};
-pub use questions::{AgentView, TargetView};
+pub use questions::{AgentView, Memory, TargetView};
 pub use saving::Snapshot;
 pub use tick::report::{Invalid, TickOptions, TickReport};
 pub use tick::sensor::Sense;

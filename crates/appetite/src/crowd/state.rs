@@ -10,7 +10,7 @@ use crate::crowd::jobs::Jobs;
 use crate::crowd::runs::events::Events;
 use crate::crowd::runs::runner::Runner;
 use crate::crowd::runs::schedule::Schedule;
-use crate::crowd::targets::{KindStore, KnownKind, KnownTargets, Targets};
+use crate::crowd::targets::{FieldColumn, KindStore, KnownKind, KnownTargets, Targets};
 use crate::definition::Variable;
 use crate::error::Error;
 use crate::hash::Map;
@@ -78,6 +78,7 @@ impl State {
         let input = self.names.resolve(input)?;
         match binding.input_storage.get(input) {
             Some(InputStorage::Shared) => Err(Error::SharedInput(self.names.shared(input))),
+            Some(InputStorage::Measured) => Err(Error::Measured(self.names.shared(input))),
             _ => Ok(input),
         }
     }
@@ -94,11 +95,20 @@ impl State {
         let field = self.names.resolve(field)?;
         match self.targets[kind].declared_column(field) {
             Some(column) => Ok((field, column)),
+            None if self.is_measured_field(kind, field) => {
+                Err(Error::Measured(self.names.shared(field)))
+            }
             None => Err(Error::FieldNotInKind(
                 self.names.shared(kind),
                 self.names.shared(field),
             )),
         }
+    }
+
+    #[cold]
+    fn is_measured_field(&self, kind: Kind, field: Field) -> bool {
+        let mut kinds = self.brains.iter().filter_map(|binding| binding.kind(kind));
+        kinds.any(|kind| kind.fields.iter().any(|&(known, _)| known == field))
     }
 
     #[inline(always)]
@@ -141,11 +151,12 @@ impl State {
         })
     }
 
-    /// An input as it was last set, by its place in the table's brain.
+    /// An input as it was last set, by its place in the table's brain. NaN for a measure.
     #[inline]
     pub fn read_input(&self, table: &Table, row: usize, input: usize) -> f32 {
         match table.binding.inputs[input] {
             (_, InputStorage::Column(column)) => table.input(row, column),
+            (_, InputStorage::Measured) => f32::NAN,
             (handle, InputStorage::Shared) => {
                 let value = self.shared.get(handle).unwrap_or(f32::NAN);
                 match &table.brain().inputs[input] {
@@ -163,10 +174,15 @@ impl State {
         table: &'a Table,
         kind: usize,
         field: usize,
-    ) -> (&KindStore, usize, &'a Variable) {
+    ) -> (&KindStore, FieldColumn, &'a Variable) {
         let bound = &table.binding.kinds[kind];
         let declared = &table.brain().kinds[kind].fields[field];
-        (&self.targets[bound.handle], bound.fields[field].1, declared)
+        let column = FieldColumn {
+            number: bound.fields[field].1,
+            has_sight: bound.has_sight,
+            is_lazy: declared.lazy,
+        };
+        (&self.targets[bound.handle], column, declared)
     }
 
     #[inline]

@@ -3,9 +3,9 @@
 use super::situation::Situation;
 use crate::choose::{self, IDLE, Progress, Scene, Search, TargetRef, Wait};
 use crate::curve::Kernel;
-use crate::definition::{Definition, Variable};
+use crate::definition::{Definition, Kind, Variable};
 use crate::error::Error;
-use crate::expr::Term;
+use crate::expr::{Percept, Term};
 use crate::ids::TargetId;
 use crate::lanes::{BLOCK, Bits, Row};
 use crate::score::Calculator;
@@ -15,7 +15,7 @@ use crate::time::{self, Nanos};
 pub(super) struct SituationScene<'a> {
     pub brain: &'a Definition,
     inputs: Vec<f32>,
-    /// Each target's kind, id, distance and fields. A target's index here is its slot.
+    /// Each target's kind, id and distance, and its fields followed by its percepts. A target's index here is its slot.
     targets: Vec<(usize, TargetRef, Vec<f32>)>,
     /// The switches of the groups, and then of the actions.
     switches: Vec<bool>,
@@ -56,7 +56,7 @@ impl<'a> SituationScene<'a> {
             scene.targets.push((
                 kind,
                 seen,
-                values("field", &brain.kinds[kind].fields, &given.fields)?,
+                fields_and_percepts(&brain.kinds[kind], &given.fields)?,
             ));
         }
         scene
@@ -162,6 +162,21 @@ fn values(
     Ok(values)
 }
 
+/// A field hides a percept of its name, unless that is given as `perceived.NAME`.
+fn fields_and_percepts(kind: &Kind, given: &[(&str, f32)]) -> Result<Vec<f32>, Error> {
+    let mut percepts = Percept::ALL.map(Percept::default);
+    let mut fields = Vec::new();
+    for &(name, value) in given {
+        let is_field = kind.fields.iter().any(|field| field.name == name);
+        let percept = Percept::named(name.strip_prefix("perceived.").unwrap_or(name));
+        match percept.filter(|&it| !is_field && kind.range_of(it).is_some()) {
+            Some(percept) => percepts[percept as usize] = value,
+            None => fields.push((name, value)),
+        }
+    }
+    Ok([&values("field", &kind.fields, &fields)?[..], &percepts].concat())
+}
+
 fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
     let (names, mut on): (Vec<_>, Vec<_>) = brain.switches().unzip();
     for &(name, value) in given {
@@ -194,7 +209,7 @@ impl Scene for SituationScene<'_> {
             .inputs
             .iter()
             .zip(&self.inputs)
-            .filter(|(input, _)| !input.shared);
+            .filter(|(input, _)| !input.shared && input.measure.is_none());
         spare.extend(own.map(|(_, &value)| Row([value; BLOCK])));
         spare
     }
@@ -277,7 +292,23 @@ impl Scene for SituationScene<'_> {
         found.extend(in_reach.take(search.limit));
     }
 
-    fn fields(&self, targets: &[TargetRef], _: usize, field: usize, values: &mut [f32]) {
+    fn measure(&self, _: Bits, input: usize) -> Row {
+        Row([self.inputs[input]; BLOCK])
+    }
+
+    fn percepts(
+        &self,
+        lane: usize,
+        targets: &[TargetRef],
+        kind: usize,
+        percept: Percept,
+        values: &mut [f32],
+    ) {
+        let place = self.brain.kinds[kind].fields.len() + percept as usize;
+        self.fields(lane, targets, kind, place, values);
+    }
+
+    fn fields(&self, _: usize, targets: &[TargetRef], _: usize, field: usize, values: &mut [f32]) {
         for (value, target) in values.iter_mut().zip(targets) {
             *value = self.targets[target.slot as usize].2[field];
         }

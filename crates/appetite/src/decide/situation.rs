@@ -47,6 +47,9 @@ impl<'a> Situation<'a> {
     }
 
     /// Adds a target, or replaces the one of this kind and id.
+    ///
+    /// Measured fields are given like any others. So are `ahead`, `awareness`, `age` and `seen`, which are otherwise 1, 1, 0 and 0.
+    /// Where a field has one of those names, write `perceived.seen` for the built-in value.
     pub fn target(
         mut self,
         kind: &'a str,

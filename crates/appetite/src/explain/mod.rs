@@ -1,6 +1,9 @@
 //! Why an agent chooses as it does.
 
 mod needs;
+mod senses;
+
+pub use senses::{ExplainedMeasure, ExplainedSight, Unseen};
 
 use crate::choose::{Blocked, Candidate, Cause, Examination, Examined, Wait};
 use crate::definition::{Action, Definition};
@@ -11,7 +14,7 @@ use std::time::Duration;
 
 /// One choice, with every option and every value behind it.
 ///
-/// It displays as [`summary`](Self::summary) and a line for each option.
+/// It displays as [`summary`](Self::summary) and a line for each option, measured input and sight.
 ///
 /// ```
 /// let brain = appetite::Brain::parse(
@@ -33,6 +36,10 @@ pub struct Explanation {
     pub options: Vec<ExplainedOption>,
     /// Why the winner won, in a sentence.
     pub summary: String,
+    /// The measured inputs, in file order. Only an agent in a crowd has any.
+    pub measures: Vec<ExplainedMeasure>,
+    /// For each kind with `sight`, up to 8 of the nearest shared targets: whether each is in sight now, and why not.
+    pub sights: Vec<ExplainedSight>,
 }
 
 /// The option that won.
@@ -82,6 +89,8 @@ pub struct ExplainedOption {
     pub failures: Option<u32>,
     /// In file order.
     pub considerations: Vec<ExplainedConsideration>,
+    /// The measured fields of its target that it reads. Only an agent in a crowd has any.
+    pub measures: Vec<ExplainedMeasure>,
 }
 
 /// What one consideration saw, and made of it.
@@ -148,6 +157,8 @@ impl Explanation {
                 .map(|choice| Chosen::new(brain, choice.action, choice.target.id, choice.score)),
             options: options.into_iter().map(|(_, option)| option).collect(),
             summary,
+            measures: Vec::new(),
+            sights: Vec::new(),
         }
     }
 }
@@ -199,6 +210,7 @@ fn explain(brain: &Definition, examined: Examined) -> ExplainedOption {
             .map(|wait| wait.failures)
             .filter(|&failures| failures > 0),
         considerations: considerations.collect(),
+        measures: Vec::new(),
     }
 }
 
@@ -209,23 +221,8 @@ fn because(brain: &Definition, action: &Action, examined: &Examined, blocked: Bl
         .position(|&[.., score]| score == 0.0);
     match (&examined.cause, blocked, veto) {
         (Some(Cause::Fault(fault)), ..) => fault.describe(brain),
-        (Some(Cause::Clause(clause, values)), ..) => {
-            let verdict = if blocked == Blocked::Until {
-                "holds already"
-            } else {
-                "does not hold"
-            };
-            let values: Vec<_> = values
-                .iter()
-                .map(|(name, value)| format!("{name} is {value}"))
-                .collect();
-            let values = if values.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", values.join(", "))
-            };
-            format!("`{clause}` {verdict}{values}")
-        }
+        (Some(Cause::Clause(clause)), Blocked::Until, _) => clause.describe("holds already"),
+        (Some(Cause::Clause(clause)), ..) => clause.describe("does not hold"),
         (&Some(Cause::Cooldown(left, length)), ..) => {
             let [left, length] = [left, length].map(time::reading);
             format!("its cooldown of {length} s has {left} s left")
@@ -265,7 +262,18 @@ fn name_switches(brain: &Definition, action: usize, switched_off: &[Option<usize
 fn explain_absence(brain: &Definition, place: usize, counts: [usize; 2]) -> ExplainedOption {
     let action = &brain.actions[place];
     let kind = action.kind.map(|kind| brain.kinds[kind].name.clone());
+    let has_sight = action
+        .kind
+        .is_some_and(|kind| brain.kinds[kind].sight.is_some());
+    let is_grid = action
+        .kind
+        .is_some_and(|kind| brain.kinds[kind].grid.is_some());
     let because = match counts {
+        [0, 0] if has_sight => format!(
+            "the agent remembers no {:?}",
+            kind.as_deref().unwrap_or_default()
+        ),
+        [_, 0] if is_grid => "no point of the grid is in reach".into(),
         [0, 0] => format!(
             "the game has added no {:?}",
             kind.as_deref().unwrap_or_default()
@@ -400,6 +408,11 @@ impl fmt::Display for Explanation {
                 write!(formatter, " [{blocked}] {because}")?;
             }
         }
-        Ok(())
+        for measure in &self.measures {
+            write!(formatter, "\n  {measure}")?;
+        }
+        self.sights
+            .iter()
+            .try_for_each(|sight| write!(formatter, "\n  {sight}"))
     }
 }

@@ -52,6 +52,7 @@ pub enum Term {
     Since,
     SinceTarget,
     Claimants,
+    Percept(Percept),
     /// In a need's `when`: a field of the target that it might pick, by their places.
     Pick {
         kind: u16,
@@ -59,6 +60,15 @@ pub enum Term {
     },
     /// The argument of a `formula` curve, and the only term that one may read.
     X,
+}
+
+/// What an agent's senses say of a target. All but `Ahead` are a memory's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Percept {
+    Ahead,
+    Awareness,
+    Age,
+    Seen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +115,7 @@ impl Term {
     pub fn needs_target(self) -> bool {
         match self {
             Self::Field(_) | Self::Distance | Self::SinceTarget | Self::Claimants => true,
+            Self::Percept(_) => true,
             Self::Input(_)
             | Self::Running
             | Self::Elapsed
@@ -119,7 +130,7 @@ impl Term {
         match self {
             Self::Running | Self::Elapsed => true,
             Self::Input(_) | Self::Field(_) | Self::Distance | Self::Since | Self::X => false,
-            Self::SinceTarget | Self::Claimants | Self::Pick { .. } => false,
+            Self::SinceTarget | Self::Claimants | Self::Pick { .. } | Self::Percept(_) => false,
         }
     }
 
@@ -128,7 +139,7 @@ impl Term {
         match self {
             Self::Since | Self::SinceTarget => true,
             Self::Running | Self::Elapsed | Self::Claimants | Self::Pick { .. } => false,
-            Self::Input(_) | Self::Field(_) | Self::Distance | Self::X => false,
+            Self::Input(_) | Self::Field(_) | Self::Distance | Self::X | Self::Percept(_) => false,
         }
     }
 
@@ -141,9 +152,32 @@ impl Term {
     pub fn is_time(self) -> bool {
         match self {
             Self::Elapsed | Self::Since | Self::SinceTarget => true,
+            Self::Percept(percept) => percept == Percept::Age,
             Self::Claimants | Self::Pick { .. } => false,
             Self::Input(_) | Self::Field(_) | Self::Distance | Self::Running | Self::X => false,
         }
+    }
+}
+
+impl Percept {
+    pub const ALL: [Self; 4] = [Self::Ahead, Self::Awareness, Self::Age, Self::Seen];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ahead => "ahead",
+            Self::Awareness => "awareness",
+            Self::Age => "age",
+            Self::Seen => "seen",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name() == name)
+    }
+
+    /// Its value for an agent with no facing, and a target with no memory.
+    pub fn default(self) -> f32 {
+        f32::from(matches!(self, Self::Ahead | Self::Awareness))
     }
 }
 

@@ -59,7 +59,7 @@ declare!(DECIDE = "`[decide]`", built by DecideBuilder, read into Definition {
 declare!(INPUT = "an input", built by InputBuilder, read into Variable {
     /// The usual values, from low to high, in the game's units. Values are not clamped. By default, 0 to 1.
     range: Range => Scoring;
-    /// The value until the game sets one. By default, the low end of the range, or the first of `values`.
+    /// The value until the game sets one. By default, the low end of the range, or the first of `values`. For a measure, the value if no target counts.
     default: AnyOf(&[Number, Flag, Name]), set by hand => Unseen;
     /// Whether the value is only ever 0 or 1.
     flag: Flag = false => Scoring;
@@ -71,6 +71,18 @@ declare!(INPUT = "an input", built by InputBuilder, read into Variable {
     lazy: Flag = false => Unseen;
     /// Whether the whole crowd has one value. Not for a field or a lazy input.
     shared: Flag = false => Unseen;
+    /// A target kind: the crowd measures this value over the targets of that kind that the agent knows.
+    over: Reference(Referent::Kind) => Unseen as measure;
+    /// With `over`: targets farther away than this do not count. By default, as in their kind.
+    within: Positive => Ignored;
+    /// With `over`: must hold of a target for it to count.
+    where: Expression, set by hand => Ignored;
+    /// With `over`: adds this up. By default, 1, which counts the targets.
+    sum: Expression => Ignored;
+    /// With `over`: takes the lowest of this.
+    min: Expression => Ignored;
+    /// With `over`: takes the highest of this.
+    max: Expression => Ignored;
     /// The game's own notes, handed over untouched.
     meta: Meta => Ignored;
 });
@@ -88,8 +100,31 @@ declare!(KIND = "a target kind", built by KindBuilder, read into Kind {
     nearest: Count(1), unset by without_nearest => Ignored;
     /// Whether the ids of these targets are the ids of agents.
     agents: Flag = false => Unseen;
+    /// How agents see these targets. With it, an agent knows only those that it has seen or heard.
+    sight: Table(&SIGHT), set by hand, unset by without_sight => Unseen;
+    /// Makes each goal a memory, which is forgotten this many seconds after it was last sensed. With `sight`, 5 by default.
+    forget: Positive, unset by without_forget => Unseen;
+    /// Multiplies the radius of what is emitted or told, up to 4 times.
+    hearing: Expression = 1 => Unseen;
+    /// Puts a target at every multiple of this spacing on the ground. The kind must have `within`.
+    grid: Positive, unset by without_grid => Unseen;
+    /// The ground of a `grid`: "xz" in a world where y is up.
+    plane: Word(&["xy", "xz"]) = "xy" => Ignored;
     /// The game's own notes, handed over untouched.
     meta: Meta => Ignored;
+});
+
+declare!(SIGHT = "`sight`", built by SightBuilder, read into Sight {
+    /// How far an agent sees. It can read inputs that are neither lazy nor measured.
+    range: Expression => Unseen;
+    /// The whole cone, in degrees.
+    angle: Between(0.0, 360.0) = 360 => Unseen;
+    /// Within this distance, the cone does not matter.
+    near: AtLeast(0.0) = 0 => Unseen;
+    /// Must hold too, such as a lazy field for the line of sight. It is asked last.
+    when: Expression, unset by without_when => Unseen;
+    /// How many seconds of sight make an agent fully aware.
+    notice: Expression = 0 => Unseen;
 });
 
 declare!(ACTION = "an action", built by ActionBuilder, read into Action {
@@ -273,6 +308,7 @@ pub const FORMAT: Format = Format {
         INPUT,
         STEP,
         NEED,
+        SIGHT,
     ],
     synonyms: &[
         ("considerations", "consider"),
@@ -286,6 +322,10 @@ pub const FORMAT: Format = Format {
         ("inertia", "commitment"),
         ("momentum", "commitment"),
         ("radius", "within"),
+        ("fov", "angle"),
+        ("vision", "sight"),
+        ("memory", "forget"),
+        ("spacing", "grid"),
         ("exponent", "power"),
         ("sigmoid", "logistic"),
         ("variables", "inputs"),

@@ -6,9 +6,11 @@
 use super::{Key, Referent, Type};
 use crate::curve::{Curve, Range};
 use crate::definition::{
-    Action, Combine, Consideration, Definition, Exit, Hold, Kind, Need, Step, Time, Variable,
+    Action, Combine, Consideration, Definition, Exit, Hold, Kind, Measure, Need, Sight, Step, Time,
+    Variable,
 };
 use crate::expr::{Expr, Node};
+use crate::grid::Grid;
 use crate::time::Nanos;
 
 #[derive(PartialEq)]
@@ -185,7 +187,19 @@ to_checked! {
     Exit: |exit, scope| Checked::Table(exit.to_entries(scope));
     Vec<Need>: |needs, scope| named(needs, |need| (&need.label, scope));
     Vec<Variable>: |variables, scope| named(variables, |variable| (&variable.name, scope));
-    Vec<Kind>: |kinds, scope| named(kinds, |kind| (&kind.name, scope));
+    Vec<Kind>: |kinds, scope| named(kinds, |kind| (&kind.name, Scope { kind: kinds.element_offset(kind), ..scope }));
+    Sight: |sight, scope| Checked::Table(sight.to_entries(scope));
+    Grid: |grid, scope| Checked::List(vec![grid.spacing.to_checked(scope), Checked::Name(grid.plane())]);
+    Measure: |measure, scope| {
+        let scope = Scope { kind: Some(measure.over), ..scope };
+        Checked::List(vec![
+            measure.over.to_checked(scope),
+            measure.within.to_checked(scope),
+            measure.condition.to_checked(scope),
+            Checked::Number((measure.aggregate as u8).into()),
+            measure.term.to_checked(scope),
+        ])
+    };
     Vec<Action>: |actions, scope| named(actions, |action| (&action.name, Scope { kind: action.kind, ..scope }));
     Vec<Consideration>: |considerations, scope| Checked::Named(Vec::from_iter(considerations.iter().map(|each| {
         let curve = ScopedCurve(each, &scope.brain.curves[each.curve]);

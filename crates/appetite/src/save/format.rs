@@ -41,6 +41,9 @@ pub(crate) struct Contents {
     /// The names that the numbers of an input, or of a kind's field, stand for.
     #[serde(skip)]
     pub value_lists: Vec<SavedValues>,
+    /// The kinds whose ids are points of a grid, and not the game's.
+    #[serde(skip)]
+    pub grid_kinds: Vec<String>,
 }
 
 impl Contents {
@@ -128,6 +131,9 @@ pub(crate) struct SavedAgent {
     /// By action, and then the oldest first.
     #[serde(skip)]
     pub visits: Vec<SavedVisit>,
+    /// It has a length of 1.
+    #[serde(skip)]
+    pub facing: Option<[f32; 3]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -256,4 +262,16 @@ pub(crate) struct SavedTarget {
     /// A goal whose shared target has been removed since the last tick.
     #[serde(skip)]
     pub set_aside: bool,
+    /// Only for a goal that has begun to age.
+    #[serde(skip)]
+    pub memory: Option<SavedMemory>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedMemory {
+    pub awareness: f32,
+    pub age: Nanos,
+    /// The time since it was last looked at, or else made.
+    pub unobserved: Nanos,
+    pub seen: bool,
 }

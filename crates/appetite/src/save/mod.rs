@@ -175,7 +175,7 @@ impl Save {
         self.remap_kinds(true, |_, id| remap(id))
     }
 
-    /// As [`remap_agents`](Self::remap_agents), for the targets and goals of all other kinds.
+    /// As [`remap_agents`](Self::remap_agents), for the targets and goals of all other kinds but grids.
     /// `new_id` is also given the name of the kind.
     pub fn remap_targets(
         self,
@@ -207,12 +207,15 @@ impl Save {
     ) -> Result<Self, SaveError> {
         let Contents {
             agent_kinds,
+            grid_kinds,
             brains,
             kinds,
             ..
         } = &mut self.0;
         let mut remap = |kind: Option<&String>, id: &mut u64| {
-            if let Some(kind) = kind.filter(|kind| agent_kinds.contains(kind) == of_agents) {
+            if let Some(kind) = kind.filter(|kind| {
+                agent_kinds.contains(kind) == of_agents && !grid_kinds.contains(kind)
+            }) {
                 remap(kind, id);
             }
         };

@@ -82,6 +82,9 @@ sections! {
     "pick kind": bars.kind,
     "job": runs.job,
     "values": crowd.value_lists,
+    "grid kinds": crowd.grid_kinds,
+    "facing": agents.facing,
+    "memory": targets.memory,
 }
 
 pub(super) fn read(contents: &mut Contents, mut bytes: &[u8]) -> Result<(), SaveError> {

@@ -1,7 +1,7 @@
 //! A checksum shows that a save's bytes are unchanged. These checks show that a crowd could have written them.
 
 use super::SaveError;
-use super::format::{Contents, SavedAgent, SavedBrain, SavedJob, SavedKind};
+use super::format::{Contents, SavedAgent, SavedBrain, SavedJob, SavedKind, SavedMemory};
 use crate::crowd::{MOST_ORDERS, MOST_VISITS};
 use crate::event::Reason;
 use crate::file::limits::{NEEDS, PICKS};
@@ -54,7 +54,9 @@ impl Contents {
                 agent.validate(brain, self)?;
             }
         }
-        self.kinds.iter().try_for_each(SavedKind::validate)?;
+        self.kinds
+            .iter()
+            .try_for_each(|kind| kind.validate(self.time))?;
         self.validate_ids()
     }
 
@@ -113,6 +115,11 @@ impl SavedAgent {
         ensure(
             is_finite(self.position),
             "an agent's position is not finite",
+        )?;
+        let mut facing = self.facing.iter().flatten();
+        ensure(
+            facing.all(|it| it.abs() <= 1.0),
+            "an agent's facing is out of range",
         )?;
         ensure(
             self.inputs.len() == brain.inputs.len(),
@@ -223,12 +230,22 @@ impl SavedJob {
 }
 
 impl SavedKind {
-    fn validate(&self) -> Result<(), SaveError> {
+    fn validate(&self, now: Nanos) -> Result<(), SaveError> {
         ensure(
             self.fields.len() <= MOST_FIELDS,
             "a target kind has too many fields",
         )?;
         for target in &self.targets {
+            let is_sound = |it: SavedMemory| {
+                (0.0..=1.0).contains(&it.awareness)
+                    && [it.age, it.unobserved]
+                        .iter()
+                        .all(|time| (0..=now).contains(time))
+            };
+            ensure(
+                target.memory.is_none_or(is_sound),
+                "a memory is out of range",
+            )?;
             ensure(
                 target.position.is_none_or(is_finite),
                 "a target's position is not finite",

@@ -83,6 +83,16 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// Adds a routine for a sight or a measure: a condition, and a [value](Routine::value).
+    pub fn condition_and_value(&mut self, condition: Option<&Expr>, value: &Expr) {
+        self.routine.when = condition.map(|it| self.expression(it, 0, None));
+        self.routine.weight = match value.as_number() {
+            Some(number) if number.is_finite() => Operand::Number(number),
+            _ => Operand::Row(self.expression(value, 0, None)),
+        };
+        self.close_stage();
+    }
+
     /// The routines, and how many rows they need.
     pub fn finish(mut self) -> (Vec<Routine>, usize) {
         self.join_stages();

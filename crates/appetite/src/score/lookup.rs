@@ -3,7 +3,7 @@
 //! All of this only spares work. A target that it leaves out could not have been chosen, nor counted toward `nearest`.
 
 use super::Calculator;
-use crate::definition::{Action, Combine, Definition, Need};
+use crate::definition::{Action, Combine, Definition, Need, Variable};
 use crate::expr::{Binary, Expr, Node, Term, Unary};
 use crate::lanes::Lanes;
 
@@ -48,7 +48,7 @@ pub(crate) struct NeedLookup {
 pub(crate) struct Filter {
     pub kind: usize,
     pub needs_room: bool,
-    /// These read nothing but fields that are not lazy.
+    /// These read nothing but fields that are neither lazy nor measured.
     pub clauses: Vec<Clause>,
 }
 
@@ -78,7 +78,8 @@ impl Filter {
         let mut clauses = split(need.when.as_ref(), false);
         let is_known_field = |term| {
             matches!(term, Term::Pick { .. })
-                && brain.variable(None, term).is_some_and(|it| !it.lazy)
+                && brain.variable(None, term).is_some_and(Variable::is_plain)
+                && has_classes(brain, need.kind)
         };
         clauses.retain(|clause| clause.expression.terms().all(is_known_field));
         for node in clauses.iter_mut().flat_map(|it| &mut it.expression.nodes) {
@@ -117,6 +118,11 @@ impl Lookups {
     }
 }
 
+/// Whether a kind's targets are found in the index, and not among memories or points.
+fn has_classes(brain: &Definition, kind: usize) -> bool {
+    brain.kinds[kind].sight.is_none() && brain.kinds[kind].grid.is_none()
+}
+
 /// The place of an item in a list, which it joins if it is new.
 fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter()
@@ -145,7 +151,14 @@ impl Lookup {
             reaches: Vec::new(),
             may_pass_over: false,
         };
-        let is_known_field = |term| matches!(term, Term::Field(_)) && !brain.is_lazy(action, term);
+        let has_classes = has_classes(brain, filter.kind);
+        let is_known_field = |term| {
+            matches!(term, Term::Field(_))
+                && has_classes
+                && brain
+                    .variable(action.kind, term)
+                    .is_some_and(Variable::is_plain)
+        };
         let conditions = [
             (&action.when, false),
             (&action.require, false),

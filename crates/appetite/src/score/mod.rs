@@ -3,18 +3,22 @@
 //! A value that is not known yet, such as a lazy one, is read as NaN. NaN passes through everything
 //! except where it cannot matter, so any result that is a number is already the true one.
 
+mod clause;
 pub(crate) mod combine;
 mod compile;
 mod lookup;
 pub(crate) mod routine;
+mod senses;
 mod single;
 
+pub(crate) use clause::DecidingClause;
 pub(crate) use lookup::{Clause, Lookups, narrowed};
 pub(crate) use routine::{Routine, Scores};
+pub(crate) use senses::{SenseRoutines, SightRoutine};
 pub(crate) use single::{Calculator, Value};
 
 use crate::curve::Kernel;
-use crate::definition::{Action, Definition};
+use crate::definition::{Action, Definition, Variable};
 use crate::expr::Term;
 use compile::Compiler;
 
@@ -35,11 +39,12 @@ pub(crate) struct Programs {
     pub untils: Vec<(usize, Routine)>,
     /// For each need of each action: its `when` alone, if it has one.
     pub needs: Vec<Vec<Option<Routine>>>,
+    pub senses: SenseRoutines,
     /// What each action uses, so that a tick can leave out the rest.
     pub features: Vec<Features>,
     /// The actions that are locked, or have a step that is.
     pub locking: Vec<usize>,
-    /// Some action is locked, takes a target, has an `until`, or reads `running` or `elapsed`.
+    /// Some action is locked, takes a target, has an `until`, or reads `running`, `elapsed` or a measured input.
     pub needs_runners: bool,
     /// Some action that takes no target reads a lazy input.
     pub fetches_ahead: bool,
@@ -60,15 +65,17 @@ pub(crate) struct Programs {
 pub(crate) struct Features {
     /// The action reads a lazy input or field.
     pub lazy: bool,
+    /// The action reads a measured input.
+    pub measures: bool,
     /// The action reads `running` or `elapsed`.
     pub reads_progress: bool,
     /// The action has a cooldown or reads `since`.
     pub remembers_use: bool,
     /// The action reads `since_target`.
     pub remembers_targets: bool,
-    /// The action reads `claimants` or `since_target`, which only one agent at a time can.
+    /// The action is on a grid, or reads `claimants`, `since_target` or a measured field, so only one agent at a time can score it.
     pub is_solitary: bool,
-    /// Its needs, if it has any, invite nobody, read nothing lazy, and are each of another kind.
+    /// Its needs, if it has any, invite nobody, read nothing lazy or measured, and are each of another kind that is no grid.
     pub has_independent_needs: bool,
 }
 
@@ -77,7 +84,7 @@ impl Programs {
         let mut registers = 0;
         let mut own_inputs = 0..;
         let columns = brain.inputs.iter().map(|input| {
-            (!input.shared)
+            (!input.shared && input.measure.is_none())
                 .then(|| own_inputs.next())?
                 .filter(|_| !input.lazy)
         });
@@ -115,6 +122,12 @@ impl Programs {
             let until = compile(&columns, &|compiler| compiler.until(place));
             untils.extend(until.into_iter().map(|routine| (place, routine)));
         }
+        let senses = SenseRoutines::new(brain, |condition, value| {
+            compile(&[], &|compiler| {
+                compiler.condition_and_value(condition, value)
+            })
+            .remove(0)
+        });
         let locks = |action: &Action| action.locked || action.steps.iter().any(|step| step.locked);
         let features: Vec<_> = brain
             .actions
@@ -134,6 +147,7 @@ impl Programs {
             lookups: Lookups::new(&mut calculator),
             kernels,
             needs_runners: !locking.is_empty()
+                || !senses.measuring.is_empty()
                 || !untils.is_empty()
                 || !targeted.is_empty()
                 || features.iter().any(|action| action.reads_progress),
@@ -163,6 +177,7 @@ impl Programs {
             targeted,
             untils,
             needs,
+            senses,
             registers,
         }
     }
@@ -172,20 +187,29 @@ impl Features {
     fn of(action: &Action, brain: &Definition) -> Self {
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
+            measures: action.terms().any(|term| brain.is_measured(None, term)),
             reads_progress: action.terms().any(Term::reads_progress),
             remembers_use: action.has_cooldown() || action.reads(Term::Since),
             remembers_targets: action.reads(Term::SinceTarget),
             has_independent_needs: !action.invites()
                 && action.needs.iter().enumerate().all(|(place, need)| {
                     let mut terms = need.when.iter().flat_map(|when| when.terms());
-                    !terms.any(|term| brain.is_lazy(action, term))
+                    terms.all(|term| {
+                        brain
+                            .variable(action.kind, term)
+                            .is_none_or(Variable::is_plain)
+                    }) && brain.kinds[need.kind].grid.is_none()
                         && action.needs[..place]
                             .iter()
                             .all(|earlier| earlier.kind != need.kind)
                 }),
             is_solitary: action
-                .terms()
-                .any(|term| matches!(term, Term::Claimants | Term::SinceTarget)),
+                .kind
+                .is_some_and(|kind| brain.kinds[kind].grid.is_some())
+                || action.terms().any(|term| match term {
+                    Term::Field(_) => brain.is_measured(action.kind, term),
+                    _ => matches!(term, Term::Claimants | Term::SinceTarget),
+                }),
         }
     }
 }

@@ -119,6 +119,12 @@ impl Routine {
         }
     }
 
+    /// For the routine of a sight or a measure: its value in the lanes from `at`, once it has run.
+    #[inline(always)]
+    pub fn value<L: Lanes>(&self, lanes: L, rows: &[Row], at: usize) -> L {
+        self.weight.read(lanes, rows, at)
+    }
+
     /// The scores of the lanes from `at`, once the routine has run.
     ///
     /// When `optimistic`, a NaN may stand for a value that is not known yet, so no option is invalid.

@@ -1,7 +1,10 @@
 //! What a script answers, as JSON.
 
-use super::json::{Entries, Float, Object};
-use crate::{AgentId, Crowd, Event, Explanation, Moment, Picks, Reason, TargetId, TickReport};
+use super::json::{Entries, Float, Object, coordinates};
+use crate::{
+    AgentId, Crowd, Event, ExplainedMeasure, Explanation, Moment, Picks, Reason, TargetId,
+    TickReport, Unseen,
+};
 use serde::{Serialize, Serializer};
 
 pub(super) fn events<'a>(crowd: &'a Crowd, events: &[Event]) -> impl Serialize + use<'a> {
@@ -33,6 +36,7 @@ pub(super) fn events<'a>(crowd: &'a Crowd, events: &[Event]) -> impl Serialize +
                 Some(Needs(crowd, crowd.needs(event))).filter(|it| !it.1.is_empty()),
             )
             .optional("leader", crowd.leader(event).map(AgentId::get))
+            .optional("position", crowd.position(event).map(coordinates))
     }))
 }
 
@@ -108,11 +112,40 @@ impl Explanation {
                 .key("competes", option.competes.map(Float))
                 .optional("chance", option.chance.map(Float))
                 .key("considerations", Vec::from_iter(considerations))
+                .optional("measures", measures(&option.measures))
+        });
+        let sights = self.sights.iter().map(|sight| {
+            Object::new()
+                .key("kind", &sight.kind)
+                .key("target", sight.target.0)
+                .key("distance", Float(sight.distance))
+                .key("unseen", sight.unseen.map(Unseen::name))
+                .key("because", &sight.because)
         });
         Object::new()
             .key("choice", choice)
             .key("summary", &self.summary)
             .key("options", Vec::from_iter(options))
+            .optional("measures", measures(&self.measures))
+            .optional(
+                "sights",
+                (!self.sights.is_empty()).then(|| Vec::from_iter(sights)),
+            )
             .to_text()
     }
+}
+
+fn measures(measures: &[ExplainedMeasure]) -> Option<impl Serialize> {
+    let written = measures.iter().map(|measure| {
+        let contributors = measure.contributors.iter();
+        let contributors = contributors
+            .map(|&(id, term)| Object::new().key("target", id.0).key("term", Float(term)));
+        Object::new()
+            .key("name", &measure.name)
+            .key("over", &measure.over)
+            .key("value", Float(measure.value))
+            .key("count", measure.count)
+            .key("contributors", Vec::from_iter(contributors))
+    });
+    (!measures.is_empty()).then(|| Vec::from_iter(written))
 }

@@ -103,6 +103,12 @@ impl Serialize for Float {
     }
 }
 
+/// A z of 0 is left out.
+pub(super) fn coordinates(position: [f32; 3]) -> Vec<Float> {
+    let count = if position[2] == 0.0 { 2 } else { 3 };
+    position.into_iter().take(count).map(Float).collect()
+}
+
 struct Spaced;
 
 impl Formatter for Spaced {

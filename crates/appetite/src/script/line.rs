@@ -14,8 +14,12 @@ use std::time::Duration;
 const OTHER_COMMANDS: &[(&str, &[&str])] = &[
     ("brain", &["file", "text", "name"]),
     ("reload", &["file", "text", "name"]),
-    ("spawn", &["agent", "brain", "inputs", "at"]),
-    ("set", &["agent", "inputs", "at"]),
+    ("spawn", &["agent", "brain", "inputs", "at", "facing"]),
+    ("set", &["agent", "inputs", "at", "facing"]),
+    (
+        "emit",
+        &["kind", "id", "at", "radius", "awareness", "fields"],
+    ),
     (
         "target",
         &["kind", "id", "agent", "at", "fields", "capacity"],
@@ -56,8 +60,11 @@ impl Line {
                 return Err(format!("{}: {help}", error.to_string().replace("line 1 ", "")).into());
             }
         };
-        if typos::has_decimal_comma_in_position(text) {
-            return Err("`at` seems to hold a decimal comma: write decimals with a point, or space all of its commas alike".into());
+        if let Some(key) = ["at", "facing"]
+            .into_iter()
+            .find(|key| typos::has_decimal_comma_in_position(text, key))
+        {
+            return Err(format!("`{key}` seems to hold a decimal comma: write decimals with a point, or space all of its commas alike").into());
         }
         if let Some(key) = keys
             .keys()

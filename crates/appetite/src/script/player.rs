@@ -7,8 +7,8 @@ use crate::command::Command;
 use crate::crowd::{Sensed, What};
 use crate::hash::Map;
 use crate::{
-    AgentId, Brain, BrainId, Crowd, Error, Input, Outcome, Save, Sense, Simd, Target, TickOptions,
-    TickReport, Ticket,
+    AgentId, Brain, BrainId, Crowd, Error, Input, Outcome, Save, Sense, Simd, Stimulus, Target,
+    TickOptions, TickReport, Ticket,
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
@@ -114,6 +114,7 @@ impl Player {
             "spawn" => spawn(crowd, agent()?, line)?,
             "set" => set(crowd, line)?,
             "target" => set_target(crowd, line)?,
+            "emit" => emit(crowd, line)?,
             "tick" => {
                 let mut heard = |_, _| {};
                 let heard = self.sensing.then_some(&mut heard as Listener);
@@ -229,10 +230,11 @@ fn decode(data: &str) -> Result<Save, Refusal> {
     Ok(Save::from_bytes(&bytes)?)
 }
 
-/// An agent's new inputs and position, checked whole so that none is set unless all can be.
+/// An agent's new inputs, position and facing, checked whole so that none is set unless all can be.
 struct Update {
     inputs: Vec<(Input, f32)>,
     position: Option<[f32; 3]>,
+    facing: Option<[f32; 3]>,
 }
 
 impl Update {
@@ -243,7 +245,12 @@ impl Update {
             })?
             .into_iter()
             .map(|(name, value)| Ok((crowd.check_input(brain, name)?, value)));
+        let facing = line.optional("facing")?;
+        if facing == Some([0.0; 3]) {
+            return Err(Error::BadFacing.into());
+        }
         Ok(Self {
+            facing,
             inputs: inputs.collect::<Result<_, Refusal>>()?,
             position: line.optional("at")?,
         })
@@ -255,6 +262,9 @@ impl Update {
         }
         if let Some(position) = self.position {
             crowd.set_position(agent, position)?;
+        }
+        if let Some(facing) = self.facing {
+            crowd.set_facing(agent, facing)?;
         }
         Ok(())
     }
@@ -287,8 +297,10 @@ fn set(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
     if let Some(agent) = line.optional::<AgentId>("agent")? {
         return Update::read(crowd, crowd.agent(agent)?.brain(), line)?.apply(crowd, agent);
     }
-    if line.optional::<[f32; 3]>("at")?.is_some() {
-        return Err("`at` moves an agent: say which with `agent`".into());
+    for key in ["at", "facing"] {
+        if line.optional::<[f32; 3]>(key)?.is_some() {
+            return Err(format!("`{key}` moves an agent: say which with `agent`").into());
+        }
     }
     let inputs = line.values("inputs", |input, name| crowd.shared_value(input, name))?;
     for &(name, _) in &inputs {
@@ -311,6 +323,19 @@ fn set_target(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
         capacity: line
             .optional::<u64>("capacity")?
             .map(|capacity| capacity.try_into().unwrap_or(u32::MAX)),
+        fields: &fields,
+    })?)
+}
+
+fn emit(crowd: &mut Crowd, line: &Line) -> Result<(), Refusal> {
+    let kind: &str = line.required("kind")?;
+    let fields = line.values("fields", |field, name| crowd.field_value(kind, field, name))?;
+    Ok(crowd.emit(Stimulus {
+        kind,
+        id: line.required("id")?,
+        position: line.required::<[f32; 3]>("at")?.into(),
+        radius: line.required("radius")?,
+        awareness: line.optional("awareness")?.unwrap_or(1.0),
         fields: &fields,
     })?)
 }

@@ -1,9 +1,9 @@
 //! Writes what a crowd is told as a script.
 
 use super::answer;
-use super::json::{Entries, Float, Given, Object, Values};
+use super::json::{Entries, Float, Given, Object, Values, coordinates};
 use crate::crowd::{Entry, Journal, Sensed, What, is_same};
-use crate::{AgentId, Brain, Crowd, Input, Outcome, Save, Target};
+use crate::{AgentId, Brain, Crowd, Field, Input, Kind, Outcome, Save, Target};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -48,10 +48,16 @@ impl Crowd {
 struct Recorder<W: Write> {
     out: W,
     lines: Vec<u8>,
-    /// Values that are set one after another for one agent share a line: its id and position.
-    update: Option<(AgentId, Option<[f32; 3]>)>,
+    /// Values that are set one after another for one agent share a line.
+    update: Option<Update>,
     inputs: Vec<(std::sync::Arc<str>, Given)>,
     error: Option<io::Error>,
+}
+
+struct Update {
+    agent: AgentId,
+    position: Option<[f32; 3]>,
+    facing: Option<[f32; 3]>,
 }
 
 impl<W: Write + Send + Sync> Journal for Recorder<W> {
@@ -62,7 +68,8 @@ impl<W: Write + Send + Sync> Journal for Recorder<W> {
         let pressing = matches!(entry, Entry::Tick { .. } | Entry::Restore);
         match entry {
             Entry::Set(agent, input, value) => self.set(crowd, agent, input, value),
-            Entry::SetPosition(agent, position) => *self.update_of(agent) = Some(position),
+            Entry::SetPosition(agent, position) => self.update_of(agent).position = Some(position),
+            Entry::SetFacing(agent, facing) => self.update_of(agent).facing = Some(facing),
             entry => {
                 self.end_update();
                 write_entry(&mut self.lines, crowd, entry);
@@ -93,18 +100,28 @@ impl<W: Write> Recorder<W> {
         self.inputs.push((name, Given::new(value, list)));
     }
 
-    fn update_of(&mut self, agent: AgentId) -> &mut Option<[f32; 3]> {
-        if self.update.is_some_and(|(other, _)| other != agent) {
+    fn update_of(&mut self, agent: AgentId) -> &mut Update {
+        if self.update.as_ref().is_some_and(|it| it.agent != agent) {
             self.end_update();
         }
-        &mut self.update.get_or_insert((agent, None)).1
+        self.update.get_or_insert(Update {
+            agent,
+            position: None,
+            facing: None,
+        })
     }
 
     fn end_update(&mut self) {
-        if let Some((agent, position)) = self.update.take() {
+        if let Some(Update {
+            agent,
+            position,
+            facing,
+        }) = self.update.take()
+        {
             command("set")
                 .key("agent", agent.0)
                 .optional("at", position.map(coordinates))
+                .optional("facing", facing.map(coordinates))
                 .optional("inputs", values(&self.inputs))
                 .write(&mut self.lines);
             self.inputs.clear();
@@ -148,6 +165,12 @@ fn changes_nothing(crowd: &Crowd, entry: &Entry) -> bool {
         Entry::SetPosition(agent, position) => crowd
             .agent(agent)
             .is_ok_and(|agent| agent.position() == position),
+        Entry::SetTarget(Target {
+            agent: Some(agent),
+            kind,
+            id,
+            ..
+        }) if crowd.refreshes(agent, kind, id) => false,
         Entry::SetTarget(target) => changes(crowd, &target, &mut Vec::new()).is_none(),
         _ => false,
     }
@@ -157,7 +180,7 @@ fn changes_nothing(crowd: &Crowd, entry: &Entry) -> bool {
 fn changes<'a>(
     crowd: &Crowd,
     target: &Target,
-    fields: &'a mut Vec<(crate::Field, f32)>,
+    fields: &'a mut Vec<(Field, f32)>,
 ) -> Option<Target<'a>> {
     let old = crowd.as_given(target.kind, target.id, target.agent);
     let old_field = |field| old.as_ref().and_then(|(_, fields)| fields(field));
@@ -189,11 +212,6 @@ fn command(name: &str) -> Object<impl Entries> {
     Object::new().key("do", name)
 }
 
-fn coordinates(position: [f32; 3]) -> Vec<Float> {
-    let count = if position[2] == 0.0 { 2 } else { 3 };
-    position.into_iter().take(count).map(Float).collect()
-}
-
 fn values<Name>(values: &[(Name, Given)]) -> Option<Values<'_, Name>> {
     (!values.is_empty()).then_some(Values(values))
 }
@@ -201,7 +219,7 @@ fn values<Name>(values: &[(Name, Given)]) -> Option<Values<'_, Name>> {
 fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
     let encode = |save: &Save| BASE64_STANDARD.encode(save.to_bytes());
     match entry {
-        Entry::Set(..) | Entry::SetPosition(..) => {
+        Entry::Set(..) | Entry::SetPosition(..) | Entry::SetFacing(..) => {
             unreachable!("these share a line, and are written apart")
         }
         Entry::Command(command) => command.write(out),
@@ -224,6 +242,20 @@ fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
             )
             .write(out),
         Entry::SetTarget(target) => write_target(out, crowd, &target),
+        Entry::Emit(stimulus) => command("emit")
+            .key("kind", crowd.name(stimulus.kind))
+            .key("id", stimulus.id.0)
+            .key("at", coordinates(stimulus.position.0))
+            .key("radius", Float(stimulus.radius))
+            .optional(
+                "awareness",
+                (stimulus.awareness < 1.0).then_some(Float(stimulus.awareness)),
+            )
+            .optional(
+                "fields",
+                values(&named_fields(crowd, stimulus.kind, stimulus.fields)),
+            )
+            .write(out),
         Entry::AddBrain(brain) => command("brain").key("text", brain.to_toml()).write(out),
         Entry::Reload(brain) => command("reload").key("text", brain.to_toml()).write(out),
         Entry::Tick {
@@ -256,12 +288,7 @@ fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
 fn write_target(out: &mut Vec<u8>, crowd: &Crowd, target: &Target) {
     let mut fields = Vec::new();
     let changes = changes(crowd, target, &mut fields).unwrap_or(*target);
-    let fields = Vec::from_iter(changes.fields.iter().map(|&(field, value)| {
-        (
-            crowd.name(field),
-            Given::new(value, crowd.values_of_field(target.kind, field)),
-        )
-    }));
+    let fields = named_fields(crowd, target.kind, changes.fields);
     command("target")
         .key("kind", crowd.name(target.kind))
         .key("id", target.id.0)
@@ -273,6 +300,20 @@ fn write_target(out: &mut Vec<u8>, crowd: &Crowd, target: &Target) {
         .optional("capacity", changes.capacity)
         .optional("fields", values(&fields))
         .write(out);
+}
+
+fn named_fields<'a>(
+    crowd: &'a Crowd,
+    kind: Kind,
+    fields: &[(Field, f32)],
+) -> Vec<(&'a str, Given)> {
+    let named = |&(field, value)| {
+        (
+            crowd.name(field),
+            Given::new(value, crowd.values_of_field(kind, field)),
+        )
+    };
+    fields.iter().map(named).collect()
 }
 
 fn sensor_answer(crowd: &Crowd, sensed: Sensed, value: f32) -> impl Serialize {

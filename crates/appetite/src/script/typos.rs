@@ -33,8 +33,9 @@ pub(super) fn advice(line: &str, stop: usize) -> &'static str {
 }
 
 /// Whether `at` is written like `[4, 1,5]`, which is sound JSON for quite another position.
-pub(super) fn has_decimal_comma_in_position(line: &str) -> bool {
-    let mut lists = line.split(r#""at""#).skip(1).filter_map(|rest| {
+pub(super) fn has_decimal_comma_in_position(line: &str, key: &str) -> bool {
+    let key = format!("\"{key}\"");
+    let mut lists = line.split(&key).skip(1).filter_map(|rest| {
         let list = rest.trim_start_matches([' ', ':']).strip_prefix('[')?;
         list.split(']').next()
     });

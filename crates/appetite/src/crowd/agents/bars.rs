@@ -184,6 +184,16 @@ impl Bars {
         self.by_agent.len() == 0
     }
 
+    /// Forgets an agent's failures on one target, and lifts the bars that they made.
+    pub fn forgive(&mut self, agent: u64, target: (Kind, u64)) {
+        let has_failed = |(scope, bar): &(Scope, Bar)| {
+            scope.kind_and_id() == Some(target) && bar.backoff.is_some()
+        };
+        while let Some((scope, _)) = { self.by_agent.of(agent).find(has_failed) } {
+            self.edit(agent, scope, |bar| bar.backoff = None);
+        }
+    }
+
     /// Changes a bar, which is empty if there was none, and gives the time at which it then runs out.
     pub fn edit(&mut self, agent: u64, scope: Scope, change: impl FnOnce(&mut Bar)) -> Nanos {
         let mut bar = self.by_agent.get(agent, scope).unwrap_or_default();

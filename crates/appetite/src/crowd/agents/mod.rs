@@ -14,7 +14,7 @@ pub(crate) use table::{NEVER, Record, RunTarget, Table, given};
 use crate::crowd::brains::binding::{Binding, InputStorage};
 use crate::crowd::brains::names::ByHandle;
 use crate::error::Error;
-use crate::ids::{Action, AgentId, BrainId, Input, Switch};
+use crate::ids::{Action, AgentId, BrainId, Input, Kind, Switch};
 use crate::store::{Lists, clone_in_place};
 use crate::time::Nanos;
 use directory::Directory;
@@ -156,6 +156,14 @@ impl Agents {
     pub fn position(&self, id: u64) -> Option<[f32; 3]> {
         let (table, row) = self.at(self.find(id)?);
         Some(table.positions.get(row))
+    }
+
+    /// Whether an agent's goals of a kind are memories.
+    pub fn remembers(&self, id: u64, kind: Kind) -> bool {
+        let bound = self
+            .find(id)
+            .and_then(|it| self.at(it).0.binding.kind(kind));
+        bound.is_some_and(|kind| kind.has_memories)
     }
 
     /// Adds a row. The caller must remove any other row of this agent.

@@ -4,7 +4,9 @@ use super::job_columns::JobColumns;
 use super::turns::Turns;
 use crate::choose::IDLE;
 use crate::crowd::brains::binding::Binding;
+use crate::crowd::targets::Tree;
 use crate::definition::{Action, Definition};
+use crate::ids::Kind;
 use crate::lanes::{BLOCK, Row, prefetch};
 use crate::store::{Column, Flags, Rows, clone_in_place};
 use crate::time::{self, Nanos};
@@ -26,6 +28,10 @@ pub(crate) struct Table {
     /// A block of agents after another, and within each a row for every input column.
     inputs: Vec<Row>,
     pub positions: Column<[f32; 3]>,
+    /// Each has a length of 1, or is all zeros for an agent that was never given one.
+    pub facings: Column<[f32; 3]>,
+    /// The rows by position, if the brain has memories, so that a sound finds those in earshot.
+    pub listeners: Option<Box<Tree>>,
     /// See [`AgentView::generation`](crate::AgentView::generation).
     pub generations: Column<u32>,
     pub turns: Turns,
@@ -62,6 +68,8 @@ clone_in_place!(Table {
     records,
     inputs,
     positions,
+    facings,
+    listeners,
     generations,
     turns,
     actions,
@@ -115,6 +123,8 @@ impl Table {
             records: Vec::new(),
             inputs: Vec::new(),
             positions: Column::new([0.0; 3]),
+            facings: Column::new([0.0; 3]),
+            listeners: (!binding.brain.programs().senses.remembered.is_empty()).then(Box::default),
             generations: Column::new(0),
             turns: Turns::new(binding.brain.definition().interval),
             actions: Vec::new(),
@@ -173,7 +183,16 @@ impl Table {
             *self.input_mut(row, column) = self.binding.defaults[column];
         }
         self.turns.schedule(row, id, now - clock);
+        self.set_position(row, [0.0; 3]);
         row
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, row: usize, position: [f32; 3]) {
+        self.positions.set(row, position);
+        if let Some(listeners) = &mut self.listeners {
+            listeners.put(row as u32, 0, position, 1);
+        }
     }
 
     /// The last row takes the place of the removed one.
@@ -185,6 +204,12 @@ impl Table {
             *self.input_mut(row, column) = self.input(last, column);
         }
         self.each_column(|column| column.move_row(last, row));
+        if let Some(listeners) = &mut self.listeners {
+            listeners.remove(last as u32);
+            if row < last {
+                self.set_position(row, self.positions.get(row));
+            }
+        }
     }
 
     #[inline]
@@ -307,6 +332,13 @@ impl Table {
         self.jobs.exits.get(row).is_some()
     }
 
+    /// The kind and slot of the running option's target, unless the step is detached.
+    pub fn target_to_keep(&self, row: usize) -> Option<(Kind, u32)> {
+        let (place, action) = self.running(row)?;
+        let kind = self.binding.actions[place].label.kind?;
+        (!action.is_detached(self.steps.get(row).into())).then(|| (kind, self.links.get(row).slot))
+    }
+
     /// Whether the current step has an exit.
     pub fn has_exit(&self, row: usize) -> bool {
         let step = self.steps.get(row).into();
@@ -365,7 +397,9 @@ impl Table {
             records: _,
             inputs: _,
             actions: _,
+            listeners: _,
             positions,
+            facings,
             generations,
             turns,
             steps,
@@ -383,8 +417,9 @@ impl Table {
             barred_until,
             jobs,
         } = self;
-        let columns: [&mut dyn Rows; 15] = [
+        let columns: [&mut dyn Rows; 16] = [
             positions,
+            facings,
             generations,
             turns,
             steps,

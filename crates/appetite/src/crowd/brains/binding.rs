@@ -35,6 +35,8 @@ pub(crate) struct Binding {
 pub(crate) enum InputStorage {
     Column(usize),
     Shared,
+    /// It is not kept at all.
+    Measured,
 }
 
 pub(crate) struct BoundAction {
@@ -75,6 +77,8 @@ pub(crate) struct BoundNeed {
 pub(crate) struct BoundKind {
     pub handle: Kind,
     pub capacity: u32,
+    pub has_sight: bool,
+    pub has_memories: bool,
     /// The class of the targets that have room, unless the kind has too many classes.
     pub class_with_room: Option<u32>,
     /// Each field's handle, and its column among the kind's.
@@ -104,12 +108,14 @@ impl Binding {
             let handle = names.declare(&input.name);
             let storage = if input.shared {
                 InputStorage::Shared
+            } else if input.measure.is_some() {
+                InputStorage::Measured
             } else {
                 InputStorage::Column(binding.defaults.len())
             };
             binding
                 .defaults
-                .extend((!input.shared).then_some(input.default));
+                .extend(matches!(storage, InputStorage::Column(_)).then_some(input.default));
             binding.inputs.push((handle, storage));
             binding.input_storage.set(handle, storage);
         }
@@ -124,6 +130,8 @@ impl Binding {
             binding.kinds.push(BoundKind {
                 handle,
                 capacity,
+                has_sight: kind.sight.is_some(),
+                has_memories: kind.forget.is_some(),
                 class_with_room: store.acquire_class(capacity, None),
                 fields,
             });
@@ -199,6 +207,12 @@ impl Binding {
             binding.switches.set(switch, action.enabled);
         }
         binding
+    }
+
+    /// `None` if the brain does not declare the kind.
+    #[inline(always)]
+    pub fn kind(&self, kind: Kind) -> Option<&BoundKind> {
+        self.kinds.get(self.kind_places.get(kind)?)
     }
 
     fn acquire_class(&self, place: usize, targets: &mut Targets) -> Option<u32> {

@@ -26,9 +26,17 @@ pub(crate) struct Brains {
     kinds: ByHandle<i32>,
     agent_kinds: ByHandle<i32>,
     fields: ByHandle<i32>,
+    /// How many brains give each kind `forget`.
+    remembered_kinds: ByHandle<i32>,
 }
 
 impl Brains {
+    pub fn is_remembered(&self, kind: Kind) -> bool {
+        self.remembered_kinds
+            .get(kind)
+            .is_some_and(|brains| brains > 0)
+    }
+
     /// In the order in which they were added.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Binding>> {
         self.in_order.values().map(|id| &self.by_id[id])
@@ -59,6 +67,7 @@ impl State {
         if let Some(id) = self.names.find::<BrainId>(brain.name()) {
             return Err(Error::BrainExists(self.names.shared(id)));
         }
+        self.check_grids(&brain, None)?;
         let last = self.brains.in_order.last_key_value();
         let binding = self.bind(brain, last.map_or(0, |(order, _)| order + 1));
         self.install(&binding);
@@ -79,6 +88,20 @@ impl State {
         Arc::make_mut(&mut self.names).forget(binding.id);
         self.uninstall(&binding);
         Ok(binding.id)
+    }
+
+    /// Refuses a brain that disagrees on a grid with any other than the one that it would replace.
+    pub fn check_grids(&self, brain: &Brain, replaced: Option<&Binding>) -> Result<(), Error> {
+        for declared in &brain.definition().kinds {
+            if let Some(kind) = self.names.find::<Kind>(&declared.name)
+                && self.brains.kinds.get(kind).unwrap_or(0)
+                    > replaced.and_then(|it| it.kind(kind)).is_some().into()
+                && self.targets[kind].grid() != declared.grid
+            {
+                return Err(Error::GridsDiffer(self.names.shared(kind)));
+            }
+        }
+        Ok(())
     }
 
     pub fn bind(&mut self, brain: Brain, order: u64) -> Arc<Binding> {
@@ -122,9 +145,17 @@ impl State {
             let names = Arc::make_mut(&mut self.names);
             if add(&mut brains.kinds, bound.handle, change) == 0 {
                 names.forget(bound.handle);
+                self.targets.set_grid(bound.handle, None);
+            } else if change > 0 && self.targets[bound.handle].grid() != kind.grid {
+                self.targets.set_grid(bound.handle, kind.grid);
             }
-            for &(field, column) in &bound.fields {
-                self.targets[bound.handle].columns[column].1 += change;
+            if kind.forget.is_some() {
+                add(&mut brains.remembered_kinds, bound.handle, change);
+            }
+            for (&(field, column), declared) in bound.fields.iter().zip(&kind.fields) {
+                if declared.measure.is_none() {
+                    self.targets[bound.handle].columns[column].1 += change;
+                }
                 if add(&mut brains.fields, field, change) == 0 {
                     names.forget(field);
                 }

@@ -113,7 +113,7 @@ impl State {
                 let store = &mut self.targets[kind];
                 store.value_lists[column] = new.clone();
                 store.shared_fields.map_column(column, moved);
-                store.goal_fields.map_column(column, moved);
+                store.goals.fields.map_column(column, moved);
                 store.slots.places().for_each(|slot| store.classify(slot));
             }
         }

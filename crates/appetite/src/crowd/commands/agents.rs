@@ -14,7 +14,7 @@ use crate::ids::{AgentId, BrainId, Input, Key, Position};
 impl Crowd {
     /// Adds an agent: awake, at the origin, with default inputs. An id in use is refused.
     ///
-    /// If the id was another agent's, bars on that one are lifted, and runs that still pursue it end.
+    /// If the id was another agent's, memories of that one go, bars on it are lifted, and runs that still pursue it end.
     pub fn spawn(
         &mut self,
         agent: impl Into<AgentId>,
@@ -51,9 +51,7 @@ impl Crowd {
             });
             state.jobs.visits.forget_agent(agent.0);
             state.agents.remove(address);
-            state
-                .targets
-                .forget(agent.0, |affected| state.agents.recheck(affected));
+            state.targets.forget(agent.0, &mut state.agents);
             self.record(|_| Command::Despawn { agent });
         }
     }
@@ -163,14 +161,23 @@ impl Crowd {
         let address = self.state.agents.address(agent)?;
         self.note(Entry::SetPosition(agent, position));
         let (table, row) = self.state.agents.at_mut(address);
-        table.positions.set(row, position);
+        table.set_position(row, position);
         self.state.targets.follow(agent.0, position);
         Ok(())
     }
 }
 
-/// A new agent is new to everybody: what they hold against an earlier one of its id goes, and so do their runs and orders on that one.
+/// A new agent is new to everybody: what they remember of an earlier one of its id or hold against it goes, and so do their runs and orders on that one.
 fn forget_previous_holder(state: &mut State, id: u64) {
+    for rank in 0..state.targets.agent_kinds().len() {
+        let kind = state.targets.agent_kinds()[rank];
+        if let Some(slot) = state.targets[kind].slot(id) {
+            state.targets[kind].edit_goals_on(slot, |owner, _| {
+                state.agents.recheck(owner);
+                !state.agents.remembers(owner, kind)
+            });
+        }
+    }
     let mut pursuers = Vec::new();
     let mut ordered = Vec::new();
     for &kind in state.targets.agent_kinds() {

@@ -3,11 +3,13 @@
 mod agents;
 mod orders;
 mod runs;
+mod senses;
 mod switches;
 mod targets;
 mod values;
 
 pub use orders::{Order, WaitingOrder};
+pub use senses::Stimulus;
 pub use switches::Unbar;
 pub use targets::{Pursued, Target};
 

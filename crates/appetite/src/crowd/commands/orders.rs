@@ -122,12 +122,12 @@ impl Crowd {
         let table = state.agents.at(address).0;
         let label = table.binding.actions[place].stepless_label;
         let has_needs = table.brain().actions[place].has_needs();
-        let slot = match (label.kind, target) {
-            (Some(kind), Some(target)) => state.known_slot(address, kind, target)?,
+        match (label.kind, target) {
+            (Some(kind), Some(target)) => drop(state.known_slot(address, kind, target)?),
             (Some(_), None) => return Err(Error::TargetNeeded(state.names.shared(action))),
             (None, Some(_)) => return Err(Error::TargetNotTaken(state.names.shared(action))),
-            (None, None) => TargetRef::ABSENT,
-        };
+            (None, None) => {}
+        }
         if priority.is_some_and(|priority| !priority.is_finite()) {
             return Err(Error::PriorityNotFinite);
         }
@@ -147,6 +147,12 @@ impl Crowd {
         });
         let (table, row) = state.agents.at(address);
         if is_plain && !has_needs && table.running(row).is_none() {
+            let slot = label
+                .kind
+                .zip(target)
+                .map_or(TargetRef::ABSENT, |(kind, id)| {
+                    state.targets[kind].open_slot(id.0)
+                });
             let start = Start {
                 choice: Choice::ordered(place, slot),
                 order: Some(f32::INFINITY),
@@ -178,10 +184,17 @@ impl State {
     /// What an agent's first waiting order would start. `None` if it is to be dropped.
     pub fn choice_of_order(&self, address: Address) -> Option<Choice> {
         let order = self.jobs.orders.first(self.agents.id(address))?;
-        let slot = match order.label.kind {
-            Some(kind) => self.known(address, kind).find(order.target)?,
-            None => TargetRef::ABSENT,
-        };
+        let slot = self.target_of_order(address)?.slot;
         Some(Choice::ordered(self.place_of_order(address, &order)?, slot))
+    }
+
+    /// Likewise its target.
+    pub fn target_of_order(&self, address: Address) -> Option<TargetRef> {
+        let order = self.jobs.orders.first(self.agents.id(address))?;
+        self.place_of_order(address, &order)?;
+        match order.label.kind {
+            Some(kind) => self.known(address, kind).find(order.target),
+            None => Some(TargetRef::NOTHING),
+        }
     }
 }

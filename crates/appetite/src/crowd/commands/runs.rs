@@ -50,6 +50,7 @@ impl Crowd {
         if !known.has_room(slot) {
             return Err(Error::NoRoom(state.names.shared(kind), id));
         }
+        let slot = state.targets[kind].open_slot(id.0);
         state.edit_claim(address, kind, slot, |claim| claim.is_claimed = true);
         self.record(|crowd| Command::Claim {
             agent,
@@ -199,7 +200,7 @@ impl State {
         kind: Kind,
         target: TargetId,
     ) -> Result<u32, Error> {
-        let slot = self.known(address, kind).find(target.0);
+        let slot = self.known(address, kind).find(target.0).map(|it| it.slot);
         slot.ok_or_else(|| Error::UnknownTarget(self.names.shared(kind), target))
     }
 }

@@ -5,6 +5,7 @@ use crate::command::Command;
 use crate::crowd::targets::TargetData;
 use crate::crowd::{Crowd, Entry, sorted_ids};
 use crate::error::Error;
+use crate::grid::Grid;
 use crate::ids::{AgentId, Field, Key, Kind, Position, TargetId};
 
 /// A target or a goal, for [`Crowd::set_target`](crate::Crowd::set_target). What is not given keeps its value.
@@ -117,9 +118,17 @@ impl Crowd {
             position: position.map(check_position).transpose()?,
             capacity,
         };
-        agent
+        let owner = agent
             .map(|agent| self.state.agents.address(agent))
             .transpose()?;
+        if self.state.targets[kind].grid().is_some() {
+            let name = self.state.names.shared(kind);
+            match position {
+                Some(_) => return Err(Error::PointMoved(name)),
+                None if !Grid::has(id.0) => return Err(Error::NotAPoint(name, id)),
+                None => {}
+            }
+        }
         let mut fields = Vec::new();
         for (field, value) in target.fields {
             let (field, _) = self.state.column(kind, field)?;
@@ -135,8 +144,8 @@ impl Crowd {
         }));
 
         let state = &mut self.state;
-        let row = match agent {
-            Some(agent) => state.targets[kind].put_goal(agent.0, id.0, data),
+        let row = match owner {
+            Some(owner) => state.set_goal(owner, kind, id.0, data),
             None => state.targets[kind].put_target(id.0, data, || state.agents.position(id.0)),
         };
         for (field, value) in target.fields {
@@ -151,7 +160,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// Removes a shared target, and the goals that lie over it. Removing what is not there is fine.
+    /// Removes a shared target, and the goals that lie over it, but for memories that are not `seen`. Removing what is not there is fine.
     ///
     /// At the next tick actions on it end, and those goals are lost, unless it is back by then.
     pub fn remove_target(
@@ -250,9 +259,7 @@ impl Crowd {
             state.agents.recheck(agent.0);
         } else {
             for slot in slots {
-                state
-                    .targets
-                    .remove(kind, slot, |affected| state.agents.recheck(affected));
+                state.targets.remove(kind, slot, &mut state.agents);
             }
         }
         self.record(|crowd| Command::RemoveTarget {

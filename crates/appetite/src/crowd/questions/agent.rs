@@ -167,11 +167,12 @@ impl<'a> AgentView<'a> {
         self.table().positions.get(self.address.row())
     }
 
-    /// The value last set, or the default. `None` if its brain lacks the input and it was never set.
+    /// The value last set, or the default, or a measure as it is now. `None` if its brain lacks the input and it was never set.
     pub fn input(&self, input: impl Key<Input>) -> Result<Option<f32>, Error> {
         let input = self.state.names.resolve(&input)?;
         Ok(match self.table().binding.input_storage.get(input) {
             Some(InputStorage::Shared) => self.state.shared.get(input),
+            Some(InputStorage::Measured) => self.measure(input),
             _ => self.state.agents.input(self.address, input),
         })
     }
@@ -197,19 +198,13 @@ impl<'a> AgentView<'a> {
         kind: impl Key<Kind>,
         id: impl Into<TargetId>,
     ) -> Result<Option<TargetView<'a>>, Error> {
-        let state = self.state;
         let kind = self.state.names.resolve(&kind)?;
-        let known = state.known(self.address, kind);
-        let known = known
-            .find(id.into().0)
-            .and_then(|slot| Some((slot, known.data(slot)?)));
-        Ok(known.map(|(slot, (data, goal))| TargetView {
-            state,
+        Ok(TargetView::known(
+            self.state,
+            self.address,
             kind,
-            slot,
-            goal,
-            data,
-        }))
+            id.into().0,
+        ))
     }
 
     /// Its goals of a kind, by id.
@@ -218,10 +213,21 @@ impl<'a> AgentView<'a> {
         Ok(self.known(kind, self.state.targets[kind].goal_ids(self.id().0)))
     }
 
-    /// All that it knows of a kind, by id: the shared targets, full or not, and its goals.
+    /// All that it knows of a kind, by id: the shared targets, full or not, and its goals. Of a grid, the points within the kind's `within`.
     pub fn targets(&self, kind: impl Key<Kind>) -> Result<Vec<TargetId>, Error> {
         let kind = self.state.names.resolve(&kind)?;
         let store = &self.state.targets[kind];
+        if store.grid().is_some() {
+            let mut points = Vec::new();
+            self.state.known(self.address, kind).nearby(
+                self.simd,
+                Search::everywhere(0, false),
+                &mut points,
+            );
+            return Ok(crate::crowd::sorted_ids(
+                points.iter().map(|point| point.id),
+            ));
+        }
         Ok(self.known(kind, store.shared_ids().chain(store.goal_ids(self.id().0))))
     }
 
@@ -261,17 +267,23 @@ impl<'a> AgentView<'a> {
         self.explain_using(Some(&mut sensor))
     }
 
-    fn explain_using(&self, sensor: Option<&mut Sensor>) -> Explanation {
+    fn explain_using(&self, mut sensor: Option<&mut Sensor>) -> Explanation {
         let agents = AgentBlock::of(self.address);
         let mut worker = Worker::default();
-        let examination = worker.with_chooser(self.state, &agents, self.simd, sensor, |chooser| {
-            chooser.examine()
-        });
+        let examination = worker.with_chooser(
+            self.state,
+            &agents,
+            self.simd,
+            sensor.as_deref_mut(),
+            |chooser| chooser.examine(),
+        );
         let waiting = self
             .orders()
             .next()
             .filter(|_| examination.order_wins && examination.choice.is_none());
-        let explanation = Explanation::new(self.table().brain(), examination, self.is_ordered());
+        let mut explanation =
+            Explanation::new(self.table().brain(), examination, self.is_ordered());
+        self.explain_senses(&mut explanation, sensor, &mut worker.fetched);
         let name = |kind| self.state.names.name(kind);
         match waiting {
             Some(order) => explanation.with_order(
@@ -282,7 +294,7 @@ impl<'a> AgentView<'a> {
         }
     }
 
-    fn table(&self) -> &'a Table {
+    pub(super) fn table(&self) -> &'a Table {
         self.state.agents.at(self.address).0
     }
 }

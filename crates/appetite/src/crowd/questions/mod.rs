@@ -1,10 +1,11 @@
 //! What the game can ask a crowd. None of it changes anything.
 
 mod agent;
+mod senses;
 mod target;
 
 pub use agent::AgentView;
-pub use target::TargetView;
+pub use target::{Memory, TargetView};
 
 use crate::brain::Brain;
 use crate::crowd::agents::Address;
@@ -169,13 +170,23 @@ impl Crowd {
             Some(agent) => store
                 .goals
                 .place(agent.0, slot)
-                .filter(|&goal| !store.goals.at(goal).1.set_aside)
-                .map(|goal| (store.goals.at(goal).1.data, &store.goal_fields, goal))?,
+                .filter(|&goal| !store.goals[goal].set_aside)
+                .map(|goal| (store.goals[goal].data, &store.goals.fields, goal))?,
             None => (store.slots[slot].shared?, &store.shared_fields, slot),
         };
         Some((data, move |field| {
             table.get(row, store.declared_column(field)?)
         }))
+    }
+
+    /// Whether setting an agent's goal again would change its age or awareness, though nothing that is given differs.
+    pub(crate) fn refreshes(&self, agent: AgentId, kind: Kind, id: TargetId) -> bool {
+        let store = &self.state.targets[kind];
+        let goal = store
+            .slot(id.0)
+            .and_then(|slot| store.goals.place(agent.0, slot));
+        self.state.agents.remembers(agent.0, kind)
+            || goal.is_some_and(|it| store.goals[it].trace.is_aging())
     }
 
     /// Who took a turn in the last tick, if nobody has come or gone since.

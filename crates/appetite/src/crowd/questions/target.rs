@@ -1,42 +1,93 @@
 //! What the game can ask about one target.
 
 use crate::choose::TargetRef;
+use crate::crowd::agents::Address;
 use crate::crowd::state::State;
-use crate::crowd::targets::TargetData;
+use crate::crowd::targets::{FieldColumn, TargetData};
 use crate::error::Error;
 use crate::ids::{Field, Key, Kind, TargetId};
+use crate::time;
+use std::time::Duration;
 
 /// Answers questions about a target: the shared one, or as one agent knows it.
 #[derive(Clone, Copy)]
 pub struct TargetView<'a> {
-    pub(crate) state: &'a State,
-    pub(crate) kind: Kind,
-    pub(crate) slot: u32,
-    pub(crate) goal: u32,
-    pub(crate) data: TargetData,
+    state: &'a State,
+    kind: Kind,
+    target: TargetRef,
+    data: TargetData,
+    /// Who knows it so.
+    agent: Option<Address>,
+}
+
+/// How well an agent remembers a target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Memory {
+    /// How sure the agent is, from 0 to 1.
+    pub awareness: f32,
+    /// How long ago it was last seen, heard or set.
+    pub age: Duration,
+    /// Whether it was in sight at the agent's last turn.
+    pub seen: bool,
 }
 
 impl<'a> TargetView<'a> {
     pub(crate) fn shared(state: &'a State, kind: Kind, slot: u32) -> Option<Self> {
-        let data = state.targets[kind].slots[slot].shared?;
+        let shared = &state.targets[kind].slots[slot];
         Some(Self {
             state,
             kind,
-            slot,
-            goal: TargetRef::ABSENT,
-            data,
+            target: TargetRef {
+                id: shared.id,
+                slot,
+                ..TargetRef::NOTHING
+            },
+            data: shared.shared?,
+            agent: None,
+        })
+    }
+
+    pub(crate) fn known(state: &'a State, agent: Address, kind: Kind, id: u64) -> Option<Self> {
+        let known = state.known(agent, kind);
+        let target = known.find(id)?;
+        Some(Self {
+            state,
+            kind,
+            target,
+            data: known.data(target.slot)?.0,
+            agent: Some(agent),
         })
     }
 
     /// The number that the game gave it.
     pub fn id(&self) -> TargetId {
-        TargetId(self.state.targets[self.kind].slots[self.slot].id)
+        TargetId(self.target.id)
     }
 
-    /// `None` if it is at distance 0 from everybody.
+    /// For a memory, where the agent believes it to be. `None` if it is at distance 0 from everybody.
     pub fn position(&self) -> Option<[f32; 3]> {
-        self.state.targets[self.kind]
-            .position(self.data, || self.state.agents.position(self.id().0))
+        let store = &self.state.targets[self.kind];
+        let id = self.target.id;
+        match (self.agent, store.grid()) {
+            (Some(agent), _) => self.state.known(agent, self.kind).locate(id, self.data),
+            (None, Some(grid)) => grid.position(id, [0.0; 3]),
+            (None, None) => store.position(self.data, || self.state.agents.position(id)),
+        }
+    }
+
+    /// `None` unless this is an agent's goal, in a kind that its brain gives `forget` or `sight`.
+    pub fn memory(&self) -> Option<Memory> {
+        let (table, row) = self.state.agents.at(self.agent?);
+        let trace = self.state.targets[self.kind]
+            .goals
+            .get(self.target.goal)?
+            .trace;
+        table.binding.kind(self.kind)?.has_memories.then(|| Memory {
+            awareness: trace.awareness,
+            age: time::to_duration(trace.age(table.clock(row, self.state.schedule.now))),
+            seen: trace.seen,
+        })
     }
 
     /// The capacity that the game gave it, if any.
@@ -46,8 +97,14 @@ impl<'a> TargetView<'a> {
 
     /// The value that the game gave a field, if any.
     pub fn field(&self, field: impl Key<Field>) -> Result<Option<f32>, Error> {
-        let (_, column) = self.state.column(self.kind, &field)?;
-        Ok(self.state.targets[self.kind].field(self.slot, self.goal, column))
+        let column = FieldColumn {
+            number: self.state.column(self.kind, &field)?.1,
+            has_sight: self
+                .agent
+                .is_some_and(|it| self.state.known(it, self.kind).of.has_sight),
+            is_lazy: false,
+        };
+        Ok(self.state.targets[self.kind].field(self.target.slot, self.target.goal, column))
     }
 
     /// The name of that value, if the field has `values`.

@@ -149,6 +149,7 @@ fn swap(state: &mut State, address: Address, table: usize) {
 
 fn reload(state: &mut State, brain: Brain) -> Result<BrainId, Error> {
     let old = state.binding(&brain.name())?.clone();
+    state.check_grids(&brain, Some(&old))?;
     let new = state.bind(brain, old.order);
     if let Some(table) = state.agents.table_of(old.id) {
         let rows = 0..state.agents.tables[table].len();

@@ -7,11 +7,11 @@ use crate::crowd::brains::names::ByHandle;
 use crate::crowd::brains::values::Holder;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
-use crate::crowd::targets::Goal;
+use crate::crowd::targets::{Goal, Trace};
 use crate::ids::{Action, Input, Kind, Switch};
 use crate::save::format::{
-    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedRun,
-    SavedTarget, SavedValues,
+    Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedMemory,
+    SavedRun, SavedTarget, SavedValues,
 };
 
 pub(crate) fn everything(state: &State) -> Contents {
@@ -50,6 +50,13 @@ pub(crate) fn everything(state: &State) -> Contents {
         inputs: by_name(inputs, |(name, _)| name),
         switches: sorted(names.known::<Switch>().map(|(_, name)| name.into())),
         agent_kinds: sorted(agent_kinds),
+        grid_kinds: sorted(
+            state
+                .targets
+                .grid_kinds()
+                .iter()
+                .map(|&kind| names.name(kind).into()),
+        ),
         brains: by_name(brains, |brain| &brain.name),
         kinds,
         other_actions: other_actions(state),
@@ -99,7 +106,7 @@ fn own_inputs(state: &State, table: &Table, row: usize) -> Vec<f32> {
                 declared,
                 table.input(row, column),
             ))),
-            InputStorage::Shared => None,
+            InputStorage::Shared | InputStorage::Measured => None,
         }),
     )
 }
@@ -126,7 +133,7 @@ pub(crate) fn brain(state: &State, place: usize, rows: std::ops::Range<usize>) -
         .inputs
         .iter()
         .zip(&table.binding.inputs)
-        .filter(|(_, (_, storage))| *storage != InputStorage::Shared);
+        .filter(|(_, (_, storage))| matches!(storage, InputStorage::Column(_)));
     let actions = brain
         .actions
         .iter()
@@ -221,6 +228,7 @@ fn agent(state: &State, address: Address) -> SavedAgent {
         starts: record.starts,
         clock: table.clock(row, now),
         position: table.positions.get(row),
+        facing: (!table.facings.is_usual(row)).then(|| table.facings.get(row)),
         paused: table.turns.paused.get(row),
         awake: table.turns.awake.get(row),
         urgent: table.turns.urgent.get(row),
@@ -276,13 +284,13 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
         let data = store.slots[slot].shared?;
         let given = Goal {
             data,
-            set_aside: false,
+            ..Goal::default()
         };
         Some((None, slot, given, &store.shared_fields, slot))
     });
     let goals = store.goals.all().map(|(agent, goal)| {
-        let (slot, given) = *store.goals.at(goal);
-        (Some(agent), slot, given, &store.goal_fields, goal)
+        let given = store.goals[goal];
+        (Some(agent), given.slot, given, &store.goals.fields, goal)
     });
     let rows: Vec<_> = shared.chain(goals).collect();
 
@@ -295,12 +303,24 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let mut targets: Vec<_> = rows
         .into_iter()
         .map(
-            |(goal_of, slot, Goal { data, set_aside }, table, row)| SavedTarget {
+            |(
+                goal_of,
+                slot,
+                Goal {
+                    data,
+                    set_aside,
+                    trace,
+                    ..
+                },
+                table,
+                row,
+            )| SavedTarget {
                 goal_of,
                 id: store.slots[slot].id,
                 position: data.position,
                 capacity: data.capacity,
                 set_aside,
+                memory: goal_of.and_then(|agent| memory(state, agent, trace)),
                 fields: given
                     .iter()
                     .map(|(_, column)| table.get(row, *column).map(plain))
@@ -314,6 +334,17 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
         fields: given.iter().map(|&(name, _)| name.into()).collect(),
         targets,
     }
+}
+
+fn memory(state: &State, agent: u64, trace: Trace) -> Option<SavedMemory> {
+    let (table, row) = state.agents.at(state.agents.find(agent)?);
+    let clock = table.clock(row, state.schedule.now);
+    trace.is_aging().then(|| SavedMemory {
+        awareness: trace.awareness,
+        age: trace.age(clock),
+        unobserved: clock - trace.looked,
+        seen: trace.seen,
+    })
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

@@ -5,7 +5,7 @@ use crate::choose::{Choice, TargetRef};
 use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Scope, Setting};
 use crate::crowd::brains::values::Holder;
 use crate::crowd::state::State;
-use crate::crowd::targets::TargetData;
+use crate::crowd::targets::{TargetData, Trace};
 use crate::event::Run;
 use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
 use crate::save::SaveError;
@@ -200,7 +200,8 @@ impl<'a> Migration<'a> {
             .add_row(self.table, agent.id, agent.ticket, agent.clock, now);
         let (table, row) = state.agents.at_mut(address);
         table.records[row].starts = agent.starts;
-        table.positions.set(row, agent.position);
+        table.set_position(row, agent.position);
+        table.facings.set(row, agent.facing.unwrap_or_default());
         table.pause(row, agent.paused, now);
         table.turns.awake.set(
             row,
@@ -381,33 +382,45 @@ fn resume(state: &mut State, address: Address, place: usize, step: u8, run: &Sav
 
 fn kind(state: &mut State, saved: &SavedKind) {
     let kind = mention_kind(state, &saved.name);
-    let store = &mut state.targets[kind];
     let names = Arc::make_mut(&mut state.names);
     let columns: Vec<_> = saved
         .fields
         .iter()
-        .map(|name| store.column_for(names.mention(name)))
+        .map(|name| state.targets[kind].column_for(names.mention(name)))
         .collect();
     for target in &saved.targets {
         let data = TargetData {
             position: target.position,
             capacity: target.capacity,
         };
+        let store = &mut state.targets[kind];
         let row = match target.goal_of {
-            Some(agent) => store.put_goal(agent, target.id, data),
+            Some(agent) => store.put_goal(agent, target.id, data).0,
             None => store.put_target(target.id, data, || state.agents.position(target.id)),
         };
         let fields = store.fields_mut(target.goal_of.is_some());
         for (&column, &value) in columns.iter().zip(&target.fields) {
             fields.set(row, column, value);
         }
-        if target.goal_of.is_none() {
+        let Some(owner) = target.goal_of.and_then(|agent| state.agents.find(agent)) else {
             store.classify(row);
+            continue;
+        };
+        if let Some(memory) = target.memory {
+            let clock = state
+                .agents
+                .at(owner)
+                .0
+                .clock(owner.row(), state.schedule.now);
+            store.goals[row].trace = Trace {
+                sensed: clock - memory.age,
+                looked: clock - memory.unobserved,
+                awareness: memory.awareness,
+                seen: memory.seen,
+            };
         }
-    }
-    for goal in saved.targets.iter().filter(|target| target.set_aside) {
-        if let Some(agent) = goal.goal_of {
-            state.targets.set_aside(kind, agent, goal.id);
+        if target.set_aside {
+            state.targets.set_aside(kind, row);
         }
     }
 }

@@ -40,12 +40,36 @@ impl FieldTable {
 
     pub fn set(&mut self, row: u32, column: usize, value: Option<f32>) {
         let start = row as usize * self.columns;
-        self.cells
-            .resize(self.cells.len().max(start + self.columns), UNSET);
+        self.make_room(row + 1);
         self.cells[start + column] = match value.map(f32::to_bits) {
             Some(UNSET) => f32::NAN.to_bits(),
             bits => bits.unwrap_or(UNSET),
         };
+    }
+
+    pub fn make_room(&mut self, rows: u32) {
+        self.cells
+            .resize(self.cells.len().max(rows as usize * self.columns), UNSET);
+    }
+
+    /// There must be room for both rows.
+    #[inline]
+    pub fn copy_row(&mut self, from: u32, to: u32) {
+        let [from, to] = [from, to].map(|row| row as usize * self.columns);
+        self.cells.copy_within(from..from + self.columns, to);
+    }
+
+    /// Gives a row, which there must be room for, the values that were given in a row of another table.
+    #[inline]
+    pub fn take_given(&mut self, row: u32, other: &Self, others_row: u32) {
+        let given = other
+            .cells
+            .get(others_row as usize * self.columns..)
+            .unwrap_or_default();
+        let cells = &mut self.cells[row as usize * self.columns..][..self.columns];
+        for (cell, &given) in cells.iter_mut().zip(given) {
+            *cell = if given == UNSET { *cell } else { given };
+        }
     }
 
     /// Changes the values that were given.

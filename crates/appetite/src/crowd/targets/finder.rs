@@ -10,6 +10,7 @@ use super::search::LocalReach;
 use super::select::Select;
 use super::unbarred::UnbarredLists;
 use crate::choose::{Search, Shortlists, TargetRef};
+use crate::crowd::senses::Measures;
 use crate::hash::Map;
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each, has, those};
@@ -30,6 +31,7 @@ pub(crate) struct Finder {
     /// What an agent found by itself.
     alone: Vec<TargetRef>,
     pub unbarred: UnbarredLists,
+    pub measures: Measures,
 }
 
 /// Agents of one table that look for targets of one kind.
@@ -65,7 +67,9 @@ impl Finder {
     ) -> Bits {
         let store = askers.kind.store;
         let class = askers.kind.class(search);
-        let class = class.filter(|_| store.placeless.is_empty() && !store.placed.is_empty());
+        let class = class.filter(|_| {
+            askers.kind.is_indexed && store.placeless.is_empty() && !store.placed.is_empty()
+        });
         let key = class.map(|class| (askers.kind.kind, class, search.limit));
         let key = key.filter(|_| search.limit <= MOST);
         let usual = key.and_then(|key| self.usual.get(&key));
@@ -129,7 +133,7 @@ impl Finder {
             let place = slot.and_then(|slot| store.placed.place_of(0, slot));
             own_places[lane] = place.unwrap_or(Place::NOWHERE);
         }
-        if store.goals.len() > 0 {
+        if !store.goals.is_empty() {
             lanes &= !those(lanes, |lane| known(lane).has_goals());
         }
         let further = if askers.kind.has_further_links() {

@@ -2,15 +2,18 @@
 
 use super::classes::{ClassList, Conditions};
 use super::fields::FieldTable;
+use super::goals::Goals;
 use super::node::Classes;
+use super::points::Slotted;
 use super::tree::Tree;
 use crate::choose::{TargetRef, Tier};
 use crate::crowd::brains::values::ValueList;
 use crate::definition::Variable;
+use crate::grid::Grid;
 use crate::hash::Map;
 use crate::ids::Field;
 use crate::lanes::{Lanes, Row, each, prefetch};
-use crate::store::{Chains, Head, Lists, Shards, Slab, clone_in_place};
+use crate::store::{Chains, Head, Shards, Slab, clone_in_place};
 use crate::values::translate;
 
 /// A capacity that always has room.
@@ -20,18 +23,21 @@ pub(crate) const UNLIMITED: u32 = u32::MAX - 1;
 pub(crate) struct KindStore {
     /// Some brain says that this kind's ids are agents' ids.
     pub of_agents: bool,
-    /// The field of each column, and how many brains declare it now.
+    /// The field of each column, and how many brains declare it now, other than as a measure.
     pub columns: Vec<(Field, i32)>,
     /// For each column. Empty for a plain number.
     pub value_lists: Vec<ValueList>,
     pub slots: Slab<Slot>,
     slot_of: Shards<u32>,
     pub shared_fields: FieldTable,
-    /// The goals, by agent and slot.
-    pub goals: Lists<u64, u32, Goal>,
-    /// An index of the goals, by slot and agent.
-    goal_owners: Lists<u32, u64, ()>,
-    pub goal_fields: FieldTable,
+    pub goals: Goals,
+    /// For each slot, the agents that have a goal on it.
+    pub(super) owners: Chains<u64>,
+    /// Every brain that declares the kind has this.
+    grid: Option<Grid>,
+    pub(super) slotted: Slotted,
+    /// The slots to close at the end of the tick, unless they are in use by then.
+    doubtful_slots: Vec<u32>,
     pub links: Chains<Link>,
     are_claimants_frozen: bool,
     /// By how much each slot's claims have changed since they were frozen: one agent's, or everybody's.
@@ -49,8 +55,10 @@ clone_in_place!(KindStore {
     slot_of,
     shared_fields,
     goals,
-    goal_owners,
-    goal_fields,
+    owners,
+    grid,
+    slotted,
+    doubtful_slots,
     links,
     are_claimants_frozen,
     claim_changes,
@@ -67,6 +75,7 @@ pub(crate) struct Slot {
     pub shared: Option<TargetData>,
     pub claims: u32,
     pub links: Head,
+    pub(super) owners: Head,
     /// The classes whose conditions the shared target passes, and those of them that it has room for too.
     passed: Classes,
     pub(super) classes: Classes,
@@ -79,11 +88,12 @@ pub(crate) struct TargetData {
     pub capacity: Option<u32>,
 }
 
+/// Where a field is kept, and how one brain reads it.
 #[derive(Clone, Copy)]
-pub(crate) struct Goal {
-    pub data: TargetData,
-    /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
-    pub set_aside: bool,
+pub(crate) struct FieldColumn {
+    pub number: usize,
+    pub has_sight: bool,
+    pub is_lazy: bool,
 }
 
 /// One agent's use of one slot: as the target of its run, or as a [further](super::Further) place.
@@ -127,7 +137,7 @@ impl KindStore {
                 self.columns.push((field, 0));
                 self.value_lists.push(ValueList::default());
                 self.shared_fields.add_column();
-                self.goal_fields.add_column();
+                self.goals.add_column();
                 self.columns.len() - 1
             })
     }
@@ -151,12 +161,54 @@ impl KindStore {
                 shared: None,
                 claims: 0,
                 links: Head::EMPTY,
+                owners: Head::EMPTY,
                 passed: !0,
                 classes: 0,
             });
             self.slot_of.insert(id, slot);
+            self.grid.inspect(|_| self.slotted.toggle(id));
             slot
         })
+    }
+
+    pub(super) fn open_point(&mut self, id: u64) -> u32 {
+        let slot = self.open_slot(id);
+        self.doubtful_slots.push(slot);
+        slot
+    }
+
+    #[inline]
+    pub fn close_doubtful_slots(&mut self) {
+        while let Some(slot) = self.doubtful_slots.pop() {
+            if self.slot(self.slots[slot].id) == Some(slot) {
+                self.close_if_unused(slot);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn grid(&self) -> Option<Grid> {
+        self.grid
+    }
+
+    pub fn set_grid(&mut self, grid: Option<Grid>) {
+        if std::mem::replace(&mut self.grid, grid).is_some() != grid.is_some() {
+            for slot in self.slots.places() {
+                if self.slot(self.slots[slot].id) == Some(slot) {
+                    self.slotted.toggle(self.slots[slot].id);
+                }
+            }
+        }
+    }
+
+    /// How many agents claim a target. A point with no slot has none.
+    #[inline(always)]
+    pub fn claims(&self, slot: u32) -> u32 {
+        if slot == TargetRef::ABSENT {
+            0
+        } else {
+            self.slots[slot].claims
+        }
     }
 
     /// Counts a user of a class of targets, and gives its number. `None` if there are too many classes.
@@ -181,7 +233,10 @@ impl KindStore {
         let old = self.slots[slot].shared;
         self.slots[slot].shared = Some(data.over(old));
         if old.is_none() {
-            self.set_goals_aside(slot, false);
+            self.edit_goals_on(slot, |_, goal| {
+                goal.set_aside = false;
+                true
+            });
         }
         if old.is_none() || data.position.is_some() {
             self.index(slot, agent_at);
@@ -200,77 +255,32 @@ impl KindStore {
         }
     }
 
-    /// Adds or updates a goal, and gives the row of its fields.
-    pub fn put_goal(&mut self, agent: u64, id: u64, data: TargetData) -> u32 {
-        let slot = self.open_slot(id);
-        let old = self.goals.get(agent, slot).filter(|goal| !goal.set_aside);
-        let data = data.over(old.map(|goal| goal.data));
-        let goal = self.goals.insert(
-            agent,
-            slot,
-            Goal {
-                data,
-                set_aside: false,
-            },
-        );
-        if old.is_none() {
-            self.goal_owners.insert(slot, agent, ());
-            self.goal_fields.clear(goal);
-        }
-        goal
-    }
-
     pub fn fields_mut(&mut self, of_goals: bool) -> &mut FieldTable {
         if of_goals {
-            &mut self.goal_fields
+            &mut self.goals.fields
         } else {
             &mut self.shared_fields
         }
     }
 
-    /// Removes the shared target, if there is one, and sets all goals aside. Says whether there were any.
-    ///
-    /// Calls `affected` with each agent that is linked to the slot.
-    pub fn clear_slot(&mut self, slot: u32, mut affected: impl FnMut(u64)) -> bool {
+    /// Removes the shared target, if there is one, and sets aside all goals but the memories that are not `seen`. Says whether there were any.
+    pub fn clear_slot(&mut self, slot: u32, remembers: impl Fn(u64) -> bool) -> bool {
         self.slots[slot].shared = None;
         self.shared_fields.clear(slot);
         self.placed.remove(slot);
         self.placeless.remove(slot);
-        self.set_goals_aside(slot, true);
-        self.links_to(slot).for_each(|link| affected(link.agent));
+        self.edit_goals_on(slot, |agent, goal| {
+            goal.set_aside |= goal.trace.seen || !remembers(agent);
+            true
+        });
+
         self.close_if_unused(slot);
         self.has_goals_on(slot)
     }
 
-    fn set_goals_aside(&mut self, slot: u32, set_aside: bool) {
-        for (agent, ()) in self.goal_owners.of(slot) {
-            if let Some(goal) = self.goals.get_mut(agent, slot) {
-                goal.set_aside = set_aside;
-            }
-        }
-    }
-
     /// Removes the goals that were set aside on a slot, which may have been closed since.
     pub fn discard_goals_set_aside(&mut self, slot: u32) {
-        if !self.has_goals_on(slot) {
-            return;
-        }
-        self.goal_owners.retain_of(slot, |agent, ()| {
-            let set_aside = self
-                .goals
-                .get(agent, slot)
-                .is_some_and(|goal| goal.set_aside);
-            if set_aside {
-                self.goals.remove(agent, slot);
-            }
-            !set_aside
-        });
-        self.close_if_unused(slot);
-    }
-
-    #[inline]
-    fn has_goals_on(&self, slot: u32) -> bool {
-        self.goal_owners.places(slot).next().is_some()
+        self.edit_goals_on(slot, |_, goal| !goal.set_aside);
     }
 
     /// The ids of the shared targets.
@@ -279,34 +289,6 @@ impl KindStore {
         slots
             .filter(|slot| slot.shared.is_some())
             .map(|slot| slot.id)
-    }
-
-    /// The ids of an agent's goals, those that are set aside too.
-    pub fn goal_ids(&self, agent: u64) -> impl Iterator<Item = u64> {
-        self.goals.of(agent).map(|(slot, _)| self.slots[slot].id)
-    }
-
-    /// The agents that have a goal on an id.
-    pub fn goal_owners(&self, id: u64) -> impl Iterator<Item = u64> {
-        let owners = self
-            .slot(id)
-            .into_iter()
-            .flat_map(|slot| self.goal_owners.of(slot));
-        owners.map(|(agent, ())| agent)
-    }
-
-    pub fn remove_goal(&mut self, agent: u64, slot: u32) {
-        if self.goals.remove(agent, slot).is_some() {
-            self.goal_owners.remove(slot, agent);
-            self.close_if_unused(slot);
-        }
-    }
-
-    pub fn remove_goals(&mut self, agent: u64) {
-        while let Some((slot, _)) = self.goals.pop(agent) {
-            self.goal_owners.remove(slot, agent);
-            self.close_if_unused(slot);
-        }
     }
 
     /// Files a shared target where it now is.
@@ -339,15 +321,33 @@ impl KindStore {
             .or_else(|| self.of_agents.then(agent_at).flatten())
     }
 
-    /// A goal's value lies over the shared target's.
+    /// A goal's value lies over the shared target's. In a kind with `sight`, a memory has only its own, but for a lazy one.
     #[inline]
-    pub fn field(&self, slot: u32, goal: u32, column: usize) -> Option<f32> {
-        let own = if goal == TargetRef::ABSENT {
-            None
-        } else {
-            self.goal_fields.get(goal, column)
-        };
-        own.or_else(|| self.shared_fields.get(slot, column))
+    pub fn field(&self, slot: u32, goal: u32, column: FieldColumn) -> Option<f32> {
+        let shared = || self.shared_fields.get(slot, column.number);
+        let own = || self.goals.fields.get(goal, column.number);
+        match goal {
+            TargetRef::ABSENT if slot == TargetRef::ABSENT => None,
+            TargetRef::ABSENT => shared(),
+            _ if !column.has_sight => own().or_else(shared),
+            _ if column.is_lazy && self.slots[slot].shared.is_some() => shared(),
+            _ => own(),
+        }
+    }
+
+    /// A field as one brain reads it.
+    #[inline]
+    pub fn read_field(
+        &self,
+        slot: u32,
+        goal: u32,
+        column: FieldColumn,
+        declared: &Variable,
+    ) -> f32 {
+        let given = self.field(slot, goal, column);
+        given.map_or(declared.default, |value| {
+            declared.read(value, &self.value_lists[column.number])
+        })
     }
 
     /// One field of each target, or NaN for one that is gone.
@@ -355,31 +355,36 @@ impl KindStore {
     pub fn read_fields(
         &self,
         targets: &[TargetRef],
-        column: usize,
+        column: FieldColumn,
         declared: &Variable,
         values: &mut [f32],
     ) {
         for (value, target) in values.iter_mut().zip(targets) {
-            let given = self.field(target.slot, target.goal, column);
-            let given = given.map(|value| declared.read(value, &self.value_lists[column]));
-            *value = given
-                .unwrap_or(declared.default)
+            *value = self
+                .read_field(target.slot, target.goal, column, declared)
                 .unless_nan(target.distance);
         }
     }
 
     /// As `read_fields`, for a tier of targets.
     #[inline]
-    pub fn read_tier(&self, targets: &Tier, column: usize, declared: &Variable, values: &mut Row) {
-        let list = &self.value_lists[column];
+    pub fn read_tier(
+        &self,
+        targets: &Tier,
+        column: FieldColumn,
+        declared: &Variable,
+        values: &mut Row,
+    ) {
+        let list = &self.value_lists[column.number];
         let is_listed_apart = !declared.values.is_empty() && declared.values != **list;
         let default =
             translate(declared.default, &declared.values, list).unwrap_or(declared.default);
         self.shared_fields
-            .gather(&targets.slots, column, default, values);
+            .gather(&targets.slots, column.number, default, values);
         for lane in each(targets.with_goal) {
-            let own = self.goal_fields.get(targets.goals[lane], column);
-            values.0[lane] = own.unwrap_or(values.0[lane]);
+            values.0[lane] = self
+                .field(targets.slot(lane), targets.goals[lane], column)
+                .unwrap_or(default);
         }
         for lane in each(if is_listed_apart { targets.lanes } else { 0 }) {
             values.0[lane] = declared.read(values.0[lane], list);
@@ -448,7 +453,7 @@ impl KindStore {
     /// How many other agents claim a slot, given whether this one does now.
     pub fn claimants(&self, slot: u32, agent: u64, holds: bool) -> u32 {
         let change = |agent| self.claim_changes.get(&(slot, agent)).copied().unwrap_or(0);
-        let others = self.slots[slot].claims - u32::from(holds);
+        let others = self.claims(slot) - u32::from(holds);
         others.saturating_add_signed(change(Some(agent)) - change(None))
     }
 
@@ -478,13 +483,21 @@ impl KindStore {
     }
 
     #[inline]
-    fn close_if_unused(&mut self, slot: u32) {
+    pub(super) fn close_if_unused(&mut self, slot: u32) {
         let Slot {
             id, shared, links, ..
         } = self.slots[slot];
-        if shared.is_none() && links == Head::EMPTY && !self.has_goals_on(slot) {
-            self.slot_of.remove(id);
-            self.slots.remove(slot);
+        if shared.is_some() || links != Head::EMPTY || self.has_goals_on(slot) {
+            return;
         }
+        if self.grid.is_some() {
+            // A point's frozen count of claimants is kept by its slot.
+            if self.are_claimants_frozen {
+                return self.doubtful_slots.push(slot);
+            }
+            self.slotted.toggle(id);
+        }
+        self.slot_of.remove(id);
+        self.slots.remove(slot);
     }
 }

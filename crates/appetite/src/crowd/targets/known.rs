@@ -11,6 +11,7 @@ use crate::choose::{Search, TargetRef};
 use crate::crowd::agents::{Agents, RunTarget, Table};
 use crate::crowd::brains::binding::BoundKind;
 use crate::crowd::state::State;
+use crate::grid::Grid;
 use crate::ids::Kind;
 use crate::lanes::Simd;
 use crate::time::Nanos;
@@ -23,13 +24,17 @@ pub(crate) struct KnownKind<'a> {
     pub(super) table: &'a Table,
     pub(super) now: Nanos,
     pub(super) kind: Kind,
-    pub(super) store: &'a KindStore,
+    pub store: &'a KindStore,
     /// `None` if their brain does not declare the kind.
     bound: Option<&'a BoundKind>,
+    pub has_sight: bool,
+    /// The agents know the shared targets, and find them in the index: the kind has neither `sight` nor `grid`.
+    pub is_indexed: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct KnownTargets<'a> {
-    pub(super) of: KnownKind<'a>,
+    pub of: KnownKind<'a>,
     pub(super) row: usize,
     /// The link of its running option, if that is to a target of this kind.
     own_link: Option<RunTarget>,
@@ -57,7 +62,8 @@ impl<'a> KnownKind<'a> {
             agents, targets, ..
         } = state;
         let table = &agents.tables[table];
-        let place = table.binding.kind_places.get(kind);
+        let bound = table.binding.kind(kind);
+        let has_sight = bound.is_some_and(|it| it.has_sight);
         Self {
             agents,
             targets,
@@ -65,7 +71,9 @@ impl<'a> KnownKind<'a> {
             now: state.schedule.now,
             kind,
             store: &targets[kind],
-            bound: place.and_then(|place| table.binding.kinds.get(place)),
+            bound,
+            has_sight,
+            is_indexed: !has_sight && targets[kind].grid().is_none(),
         }
     }
 
@@ -87,7 +95,9 @@ impl<'a> KnownKind<'a> {
     #[inline]
     pub fn has_any(&self, search: Search) -> bool {
         let class = self.class(search).unwrap_or(EVERY_TARGET);
-        self.store.placed.has_class(class) || self.store.placeless.has_class(class)
+        self.store.grid().is_some()
+            || !self.has_sight
+                && (self.store.placed.has_class(class) || self.store.placeless.has_class(class))
     }
 
     /// Whether a search with no bound would find the target of this slot for any agent, as the shared target is.
@@ -97,10 +107,19 @@ impl<'a> KnownKind<'a> {
         let is_in = |class: u32| {
             store.slots[slot].shared.is_some() && store.slots[slot].classes >> class & 1 != 0
         };
-        !store.of_agents
-            && store.goals.len() == 0
+        self.is_indexed
+            && !store.of_agents
+            && store.goals.is_empty()
             && store.slots.places().contains(&slot)
             && self.class(search).is_some_and(is_in)
+    }
+
+    /// The kind's own `within`, or 0 if it has none.
+    pub(super) fn within(&self) -> f32 {
+        let place = self.table.binding.kind_places.get(self.kind);
+        place
+            .and_then(|place| self.table.brain().kinds[place].within)
+            .unwrap_or(0.0)
     }
 
     /// Whether any agent holds a place apart from its run's own.
@@ -129,7 +148,7 @@ impl KnownTargets<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn position(&self) -> [f32; 3] {
+    pub fn position(&self) -> [f32; 3] {
         self.origin
             .unwrap_or_else(|| self.of.table.positions.get(self.row))
     }
@@ -140,26 +159,37 @@ impl KnownTargets<'_> {
     }
 
     /// Where the agent knows a target to be.
-    pub fn position_of(&self, slot: u32) -> Option<[f32; 3]> {
-        let id = self.of.store.slots[slot].id;
-        self.of
-            .store
-            .position(self.data(slot)?.0, || self.of.agents.position(id))
+    pub fn position_of(&self, id: u64, slot: u32) -> Option<[f32; 3]> {
+        self.locate(id, self.data(slot)?.0)
     }
 
-    /// The slot of a target that the agent knows.
-    pub fn find(&self, id: u64) -> Option<u32> {
-        self.of
-            .store
-            .slot(id)
-            .filter(|&slot| self.data(slot).is_some())
+    /// The same, given what the agent knows of it.
+    #[inline(always)]
+    pub fn locate(&self, id: u64, data: TargetData) -> Option<[f32; 3]> {
+        let store = self.of.store;
+        match store.grid() {
+            _ if self.of.is_indexed => store.position(data, || self.of.agents.position(id)),
+            Some(grid) => grid.position(id, self.of.table.positions.get(self.row)),
+            None => data.position,
+        }
+    }
+
+    /// A target, if the agent knows it.
+    pub fn find(&self, id: u64) -> Option<TargetRef> {
+        let store = self.of.store;
+        let slot = store.slot(id).or(store
+            .grid()
+            .filter(|_| Grid::has(id))
+            .map(|_| TargetRef::ABSENT))?;
+        let (data, goal) = self.data(slot)?;
+        Some(self.see_as(id, slot, data, goal))
     }
 
     /// What the agent knows of a slot, and the place of its goal there.
     #[inline(always)]
     pub fn data(&self, slot: u32) -> Option<(TargetData, u32)> {
         let goals = &self.of.store.goals;
-        let goal = (goals.len() > 0).then(|| goals.place(self.agent(), slot));
+        let goal = (!goals.is_empty()).then(|| goals.place(self.agent(), slot));
         self.data_given(slot, goal.flatten())
     }
 
@@ -226,14 +256,24 @@ impl KnownTargets<'_> {
     ) -> bool {
         let store = self.of.store;
         let mut shortlist = Shortlist::new(found, search);
-        let mut has_goals = false;
-        for goal in store.goals.places(self.agent()) {
-            has_goals = true;
-            if let Some(target) = self.usable(search, store.goals.at(goal).0, Some(goal)) {
+        if let Some(grid) = store.grid() {
+            self.offer_points(grid, search, &mut shortlist);
+            simd.run(shortlist.len(), shortlist);
+            return true;
+        }
+        let goals = store.goals.places(self.agent());
+        for goal in goals.clone() {
+            if let Some(target) = self.usable(search, store.goals[goal].slot, Some(goal)) {
                 shortlist.offer(target);
             }
         }
-        let has_goal_on = |slot| has_goals && store.goals.place(self.agent(), slot).is_some();
+        if self.of.has_sight {
+            simd.run(shortlist.len(), shortlist);
+            return true;
+        }
+        let has_goals = !goals.is_empty();
+        let has_goal_on =
+            |slot| has_goals && store.goals.place_among(goals.clone(), slot).is_some();
         let class = self.of.class(search);
         self.each_held_outside(class.unwrap_or(EVERY_TARGET), search, |target| {
             if !has_goal_on(target.slot) {
@@ -319,7 +359,7 @@ impl KnownTargets<'_> {
 
     #[inline]
     pub(super) fn has_goals(&self) -> bool {
-        self.of.store.goals.places(self.agent()).next().is_some()
+        !self.of.store.goals.places(self.agent()).is_empty()
     }
 
     /// A target, if the agent knows it and finds what room it needs there.
@@ -344,16 +384,41 @@ impl KnownTargets<'_> {
     }
 
     #[inline(always)]
-    fn data_given(&self, slot: u32, goal: Option<u32>) -> Option<(TargetData, u32)> {
+    pub(super) fn data_given(&self, slot: u32, goal: Option<u32>) -> Option<(TargetData, u32)> {
+        if !self.of.is_indexed {
+            return self.memory_or_point(slot, goal);
+        }
         let target = &self.of.store.slots[slot];
         match goal {
             _ if self.is_self(target.id) => None,
             Some(place) => {
-                let (_, goal) = self.of.store.goals.at(place);
+                let goal = &self.of.store.goals[place];
                 (!goal.set_aside).then(|| (goal.data.over(target.shared), place))
             }
             None => Some((target.shared?, TargetRef::ABSENT)),
         }
+    }
+
+    #[inline(never)]
+    fn memory_or_point(&self, slot: u32, goal: Option<u32>) -> Option<(TargetData, u32)> {
+        if slot == TargetRef::ABSENT {
+            return Some((TargetData::default(), TargetRef::ABSENT));
+        }
+        let store = self.of.store;
+        let target = &store.slots[slot];
+        let goal = goal.filter(|&place| !store.goals[place].set_aside);
+        let own = goal
+            .map(|place| store.goals[place].data)
+            .unwrap_or_default();
+        let data = TargetData {
+            position: own.position,
+            ..own.over(target.shared)
+        };
+        let is_known = match self.of.has_sight {
+            true => goal.is_some() && !self.is_self(target.id),
+            false => Grid::has(target.id),
+        };
+        is_known.then_some((data, goal.unwrap_or(TargetRef::ABSENT)))
     }
 
     #[inline(always)]
@@ -364,14 +429,18 @@ impl KnownTargets<'_> {
 
     #[inline(always)]
     fn has_room_given(&self, slot: u32, data: TargetData) -> bool {
-        let (claims, capacity) = (self.of.store.slots[slot].claims, self.capacity(data));
+        let (claims, capacity) = (self.of.store.claims(slot), self.capacity(data));
         claims < capacity || claims == capacity && self.holds(slot)
     }
 
     #[inline(always)]
     fn see(&self, slot: u32, data: TargetData, goal: u32) -> TargetRef {
-        let id = self.of.store.slots[slot].id;
-        let position = self.of.store.position(data, || self.of.agents.position(id));
+        self.see_as(self.of.store.slots[slot].id, slot, data, goal)
+    }
+
+    #[inline(always)]
+    fn see_as(&self, id: u64, slot: u32, data: TargetData, goal: u32) -> TargetRef {
+        let position = self.locate(id, data);
         let distance = position.map_or(0.0, |position| distance(self.position(), position));
         TargetRef {
             id,

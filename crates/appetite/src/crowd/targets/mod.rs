@@ -5,21 +5,33 @@ mod fields;
 mod finder;
 mod further;
 mod gather;
+mod goals;
 mod key;
 mod kind;
 mod known;
+mod memories;
 mod node;
+mod owners;
+mod points;
 mod search;
 mod select;
 mod shortlist;
+mod survey;
 mod tree;
 mod unbarred;
 
 pub(crate) use classes::Conditions;
 pub(crate) use finder::{Askers, Finder};
-pub(crate) use kind::{Goal, KindStore, Link, TargetData, UNLIMITED};
+pub(crate) use goals::{Goal, Trace};
+pub(crate) use kind::{FieldColumn, KindStore, Link, TargetData, UNLIMITED};
 pub(crate) use known::{KnownKind, KnownTargets};
+pub(crate) use memories::{Look, Sighting, Sightings};
+pub(crate) use node::distance;
+pub(crate) use survey::{Batch, Survey};
+pub(crate) use tree::Tree;
 
+use crate::crowd::agents::Agents;
+use crate::grid::Grid;
 use crate::ids::Kind;
 use crate::ids::sealed::Handle;
 use crate::store::{Lists, clone_in_place};
@@ -32,6 +44,7 @@ pub(crate) struct Targets {
     kinds: Vec<KindStore>,
     /// The kinds whose ids are agents' ids.
     agent_kinds: Vec<Kind>,
+    grid_kinds: Vec<Kind>,
     /// The slots on which goals have been set aside since the last tick.
     cleared: Vec<(Kind, u32)>,
     /// For each agent, by kind and slot.
@@ -44,6 +57,7 @@ pub(crate) struct Targets {
 clone_in_place!(Targets {
     kinds,
     agent_kinds,
+    grid_kinds,
     cleared,
     further,
     leaving,
@@ -76,20 +90,26 @@ impl Targets {
         is_change
     }
 
-    /// Removes a shared target, and sets aside the goals that lie over it. Calls `affected` with each agent linked to it.
-    pub fn remove(&mut self, kind: Kind, slot: u32, affected: impl FnMut(u64)) {
-        if self[kind].slots[slot].shared.is_some() && self[kind].clear_slot(slot, affected) {
+    /// Removes a shared target, and sets aside the goals that go with it.
+    pub fn remove(&mut self, kind: Kind, slot: u32, agents: &mut Agents) {
+        if self[kind].slots[slot].shared.is_some() && self.clear_slot(kind, slot, agents) {
             self.cleared.push((kind, slot));
         }
     }
 
+    fn clear_slot(&mut self, kind: Kind, slot: u32, agents: &mut Agents) -> bool {
+        let store = &mut self.kinds[kind.index()];
+        store
+            .links_to(slot)
+            .for_each(|link| agents.recheck(link.agent));
+        store.clear_slot(slot, |agent| agents.remembers(agent, kind))
+    }
+
     /// Sets aside one goal, as a save has it.
-    pub fn set_aside(&mut self, kind: Kind, agent: u64, id: u64) {
-        let slot = self[kind].open_slot(id);
-        if let Some(goal) = self[kind].goals.get_mut(agent, slot) {
-            goal.set_aside = true;
-            self.cleared.push((kind, slot));
-        }
+    pub fn set_aside(&mut self, kind: Kind, goal: u32) {
+        let goal = &mut self.kinds[kind.index()].goals[goal];
+        goal.set_aside = true;
+        self.cleared.push((kind, goal.slot));
     }
 
     pub fn discard_goals_set_aside(&mut self) {
@@ -127,13 +147,41 @@ impl Targets {
     }
 
     /// Forgets a despawned agent's goals, and the agent as a target.
-    pub fn forget(&mut self, agent: u64, mut affected: impl FnMut(u64)) {
-        for store in &mut self.kinds {
-            store.remove_goals(agent);
-            if let Some(slot) = store.of_agents.then(|| store.slot(agent)).flatten() {
-                store.clear_slot(slot, &mut affected);
-                store.discard_goals_set_aside(slot);
+    pub fn forget(&mut self, agent: u64, agents: &mut Agents) {
+        for kind in self.kinds() {
+            self[kind].remove_goals(agent);
+            if let Some(slot) = self[kind]
+                .of_agents
+                .then(|| self[kind].slot(agent))
+                .flatten()
+            {
+                self.clear_slot(kind, slot, agents);
+                self[kind].discard_goals_set_aside(slot);
             }
+        }
+    }
+
+    pub fn set_grid(&mut self, kind: Kind, grid: Option<Grid>) {
+        self[kind].set_grid(grid);
+        self.grid_kinds.retain(|&other| other != kind);
+        self.grid_kinds.extend(grid.map(|_| kind));
+    }
+
+    pub fn grid_kinds(&self) -> &[Kind] {
+        &self.grid_kinds
+    }
+
+    /// Gives a point a slot, at least until the tick is over. `None` if the kind is no grid.
+    #[inline]
+    pub fn open_point(&mut self, kind: Kind, id: u64) -> Option<u32> {
+        self[kind].grid().map(|_| self[kind].open_point(id))
+    }
+
+    /// Closes the slots of the points that were chosen or left in this tick, and that nobody holds.
+    #[inline]
+    pub fn close_unused_points(&mut self) {
+        for kind in &self.grid_kinds {
+            self.kinds[kind.index()].close_doubtful_slots();
         }
     }
 }

@@ -101,7 +101,7 @@ pub(super) fn squared_length<L: Lanes>([x, y, z]: [L; 3]) -> L {
 }
 
 #[inline(always)]
-pub(super) fn distance(from: [f32; 3], to: [f32; 3]) -> f32 {
+pub(crate) fn distance(from: [f32; 3], to: [f32; 3]) -> f32 {
     squared_length([to[0] - from[0], to[1] - from[1], to[2] - from[2]]).sqrt()
 }
 
@@ -193,6 +193,12 @@ impl Level {
     #[inline(always)]
     pub fn children(&self, node: u32) -> &[u32; FAN] {
         &self.nodes[node as usize].children
+    }
+
+    /// The lowest corner of each entry, which for a target is its position.
+    #[inline(always)]
+    pub fn lows(&self, node: u32) -> &[Row<FAN>; 3] {
+        &self.nodes[node as usize].low
     }
 
     #[inline]

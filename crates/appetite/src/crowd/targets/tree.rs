@@ -14,7 +14,7 @@ const SPARSE: usize = FAN / 4;
 const MOST_MERGED: usize = FAN - SPARSE;
 
 #[derive(Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// From the leaves up. Those above the root's are kept for when the tree grows again.
     levels: Vec<Level>,
     /// How many levels are in use. 0 for an empty tree.
@@ -36,7 +36,7 @@ clone_in_place!(Tree {
 impl Tree {
     /// From the leaves up to the root.
     #[inline]
-    pub fn levels(&self) -> &[Level] {
+    pub(super) fn levels(&self) -> &[Level] {
         &self.levels[..self.height]
     }
 
@@ -104,7 +104,7 @@ impl Tree {
 
     /// Where a level keeps a slot, or a node of the level below. The root is kept nowhere.
     #[inline]
-    pub fn place_of(&self, level: usize, child: u32) -> Option<Place> {
+    pub(super) fn place_of(&self, level: usize, child: u32) -> Option<Place> {
         self.levels().get(level)?.place_of(child)
     }
 

@@ -86,7 +86,7 @@ pub(super) fn interruption(
     fate: Option<Reason>,
 ) -> Option<Interruption> {
     let (table, row) = state.agents.at(address);
-    let (place, action) = table.running(row)?;
+    let (place, _) = table.running(row)?;
     let clock = table.clock(row, time);
     let has_come = |moment: Nanos| moment != NEVER && time::is_over(moment, clock);
     let step_is_over = has_come(table.jobs.step_ends.get(row));
@@ -96,10 +96,10 @@ pub(super) fn interruption(
     }
 
     let is_free = !table.is_locked(row);
-    let kind = table.binding.actions[place].label.kind;
-    let own_kind = kind.filter(|_| !action.is_detached(table.steps.get(row).into()));
-    let own = own_kind.map(|kind| (kind, table.links.get(row).slot));
-    let mut targets = own.into_iter().chain(state.picks(table.records[row].id));
+    let mut targets = table
+        .target_to_keep(row)
+        .into_iter()
+        .chain(state.picks(table.records[row].id));
     let reason =
         if is_free && targets.any(|(kind, slot)| state.known(address, kind).data(slot).is_none()) {
             Reason::TargetLost

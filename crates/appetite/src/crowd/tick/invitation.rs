@@ -54,10 +54,11 @@ impl View<'_> {
                 };
                 let known = state.known(guest, kind);
                 // In any other kind, the leader's id is that of some thing.
-                let slot = known
+                let target = known
                     .find(id)
                     .filter(|_| is_shared || state.targets[kind].of_agents);
-                let slot = slot.ok_or(Refusal::UnknownTarget)?;
+                let target = target.ok_or(Refusal::UnknownTarget)?;
+                let slot = target.slot;
                 let leader_takes_one = bound.claims && leaders_target == Some((kind, id));
                 let newcomers = newcomers(
                     state,
@@ -67,17 +68,18 @@ impl View<'_> {
                     slot,
                 );
                 if own.claims
-                    && state.targets[kind].slots[slot].claims + newcomers >= known.most_claims(slot)
+                    && state.targets[kind].claims(slot) + newcomers >= known.most_claims(slot)
                 {
                     return Err(Refusal::NoRoom);
                 }
-                known.target(slot)
+                target
             }
         };
 
         let mut buffers = self.guest.borrow_mut();
         let buffers = buffers.get_or_insert_default();
         let (scratch, finder) = &mut **buffers;
+        finder.measures.forget();
         let mut no_guest = None;
         let mut chooser = Chooser {
             brain: table.brain(),

@@ -16,6 +16,7 @@ pub mod worker;
 
 use crate::crowd::agents::{Address, Table};
 use crate::crowd::runs::schedule::Schedule;
+use crate::crowd::senses::{Earshot, Eyes};
 use crate::crowd::state::State;
 use block::AgentBlock;
 use contest::Contest;
@@ -38,6 +39,9 @@ pub(crate) struct Ticker {
     /// The invalid options that the last tick met.
     pub invalid: Faults<Invalid>,
     worker: Worker,
+    /// Only a crowd that has senses pays for these.
+    eyes: Option<Box<Eyes>>,
+    pub earshot: Earshot,
     /// For each table, the agents that take a turn: a word for each block.
     pub due: Vec<Vec<Bits>>,
     contest: Contest,
@@ -159,6 +163,7 @@ impl Ticker {
         queue.apply_budget(&mut state.agents, &mut due, options.budget, *ticks);
 
         for_each_table(state, |state, table| {
+            self.look(state, table, &due[table], options);
             self.end_what_is_done(state, table, &due[table], options)
         });
         state.targets.release();
@@ -207,6 +212,24 @@ impl Ticker {
         }
     }
 
+    fn look(&mut self, state: &mut State, table: usize, due: &[Bits], options: &mut TickOptions) {
+        if state.agents.tables[table]
+            .binding
+            .brain
+            .programs()
+            .senses
+            .remembered
+            .is_empty()
+        {
+            return;
+        }
+        let eyes = self.eyes.get_or_insert_default();
+        for address in rows(due.iter().copied()).map(|row| Address::new(table, row)) {
+            let sensor = options.sensor.as_deref_mut();
+            eyes.look(state, address, self.simd, sensor, &mut self.worker.fetched);
+        }
+    }
+
     fn end_what_is_done(
         &mut self,
         state: &mut State,
@@ -243,6 +266,7 @@ impl Ticker {
         }) {
             for worker in threads.choose(state, table, due, self.simd, &mut self.thread_workers) {
                 worker.take_faults(state, table, &mut self.invalid);
+                worker.place_points(state, table);
                 self.contest.carry_out(state, table, worker.take_deferred());
             }
             return;
@@ -259,6 +283,7 @@ impl Ticker {
                 options.sensor.as_deref_mut(),
                 |chooser| chooser.choose(),
             );
+            worker.place_points(state, table);
             // A few decisions are left to wait, which gives their records time to reach the cache.
             let few = worker.scratch.changes() < BLOCK / 4;
             if few {
@@ -280,6 +305,7 @@ impl Ticker {
 fn end_tick(state: &mut State) {
     state.targets.release_lingering();
     state.targets.thaw_claimants();
+    state.targets.close_unused_points();
     state.jobs.engaged.clear();
 }
 

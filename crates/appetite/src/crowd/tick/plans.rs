@@ -3,7 +3,7 @@
 //! Where agents invite each other, one that has been served can still become a guest. So there its places are
 //! only held, and nothing ends or starts until everybody has been served.
 
-use crate::choose::{Choice, Decision, Supply};
+use crate::choose::{Choice, Decision, Supply, TargetRef};
 use crate::crowd::agents::Address;
 use crate::crowd::jobs::Engagement;
 use crate::crowd::runs::life::Start;
@@ -52,6 +52,10 @@ impl Plans {
             Decision::Switch { lapsed, choice } => (displaced(lapsed), choice),
             Decision::Order => {
                 state.jobs.engaged.insert(agent, Engagement::Ordered);
+                let order = state.jobs.orders.first(agent);
+                if let Some((kind, id)) = order.and_then(|it| it.kind_and_id()) {
+                    state.targets.open_point(kind, id);
+                }
                 let Some(choice) = state.choice_of_order(address) else {
                     if let Some(order) = state.take_order(address) {
                         state.announce_drop(agent, &order);
@@ -62,11 +66,18 @@ impl Plans {
             }
         };
         let first = self.picks.len();
-        self.picks.extend(
-            supplies
-                .iter()
-                .filter_map(|it| Some((it.need?, it.target.slot))),
-        );
+        let action = choice.map_or(0, |choice| usize::from(choice.action));
+        for (need, target) in supplies.iter().filter_map(|it| Some((it.need?, it.target))) {
+            let kind =
+                state.agents.at(address).0.binding.actions[action].needs[usize::from(need)].kind;
+            self.picks.push((
+                need,
+                state
+                    .targets
+                    .open_point(kind, target.id)
+                    .unwrap_or(target.slot),
+            ));
+        }
         let mut guests = supplies
             .iter()
             .filter_map(|it| Some((it.target.id, it.guest?)))
@@ -83,7 +94,11 @@ impl Plans {
             party,
         };
         self.submit(state, plan);
-        for (guest, accepted) in guests.filter(|_| has_party) {
+        for (guest, mut accepted) in guests.filter(|_| has_party) {
+            // A guest's target can only be a point if it is the leader's, which has a slot by now.
+            if accepted.choice.slot == TargetRef::ABSENT {
+                accepted.choice.slot = choice.map_or(TargetRef::ABSENT, |it| it.slot);
+            }
             let plan = Plan {
                 address: state.agents.find(guest).expect("it has accepted"),
                 reason: if accepted.is_order {

@@ -2,15 +2,19 @@
 
 use crate::choose::Lazy;
 use crate::crowd::brains::binding::Binding;
+use crate::crowd::state::State;
+use crate::definition::Variable;
+use crate::error::Error;
 use crate::ids::{AgentId, Field, Input, Kind, TargetId};
 
 pub(crate) type Sensor<'a> = dyn FnMut(Sense) -> f32 + 'a;
 
 /// A lazy input or field that an agent's choice depends on, for the game's sensor to answer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Sense<'a> {
+    state: &'a State,
     sensed: Sensed,
-    name: &'a str,
+    variable: &'a Variable,
     last_set: f32,
 }
 
@@ -28,7 +32,7 @@ pub(crate) enum What {
 }
 
 impl<'a> Sense<'a> {
-    pub(crate) fn new(binding: &'a Binding, lazy: Lazy, last_set: f32) -> Self {
+    pub(crate) fn new(state: &'a State, binding: &'a Binding, lazy: Lazy, last_set: f32) -> Self {
         let brain = binding.brain.definition();
         let (agent, variable, what) = match lazy {
             Lazy::Input { agent, input } => (
@@ -52,7 +56,8 @@ impl<'a> Sense<'a> {
                 agent: AgentId(agent),
                 what,
             },
-            name: &variable.name,
+            state,
+            variable,
             last_set,
         }
     }
@@ -68,7 +73,7 @@ impl<'a> Sense<'a> {
 
     /// The name of the input or the field.
     pub fn name(&self) -> &'a str {
-        self.name
+        &self.variable.name
     }
 
     /// The input, if that is what is asked for.
@@ -94,6 +99,36 @@ impl<'a> Sense<'a> {
         self.of_target().map(|(_, target, _)| target)
     }
 
+    /// Where the agent is.
+    pub fn agent_position(&self) -> [f32; 3] {
+        self.state
+            .agents
+            .position(self.agent().0)
+            .unwrap_or_default()
+    }
+
+    /// For a field: where its target is, which may be a point of a grid. `None` if it has no position.
+    ///
+    /// In a kind with `sight` that is where the shared target truly is, while there is one, so that a ray can be cast to it.
+    pub fn position(&self) -> Option<[f32; 3]> {
+        let (kind, TargetId(id), _) = self.of_target()?;
+        let known = self
+            .state
+            .known(self.state.agents.find(self.agent().0)?, kind);
+        let store = known.of.store;
+        match store.slot(id).and_then(|slot| store.slots[slot].shared) {
+            Some(shared) if known.of.has_sight => {
+                store.position(shared, || self.state.agents.position(id))
+            }
+            _ => known.position_of(id, known.find(id)?.slot),
+        }
+    }
+
+    /// The number to answer with for one of its named `values`.
+    pub fn value(&self, name: &str) -> Result<f32, Error> {
+        crate::values::find(&self.variable.values, name)
+    }
+
     fn of_target(&self) -> Option<(Kind, TargetId, Field)> {
         match self.sensed.what {
             What::Field(kind, target, field) => Some((kind, target, field)),
@@ -104,5 +139,16 @@ impl<'a> Sense<'a> {
     /// What the value would be with no sensor. A sensor that has no answer can give this.
     pub fn last_set(&self) -> f32 {
         self.last_set
+    }
+}
+
+impl std::fmt::Debug for Sense<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("Sense");
+        fields
+            .field("agent", &self.agent())
+            .field("name", &self.name())
+            .field("target", &self.target())
+            .finish_non_exhaustive()
     }
 }

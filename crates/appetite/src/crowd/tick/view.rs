@@ -7,8 +7,11 @@ use crate::choose::{
     Scratch, Search, Senses, Shortlists, TargetRef, Tier, Wait,
 };
 use crate::crowd::agents::{Address, NEVER, Scope, Table};
+use crate::crowd::brains::binding::InputStorage;
+use crate::crowd::senses::Observer;
 use crate::crowd::state::State;
 use crate::crowd::targets::{Askers, Finder, KnownKind, KnownTargets};
+use crate::expr::Percept;
 use crate::lanes::{BLOCK, Bits, Row, Simd, each, those};
 use crate::time::Nanos;
 use std::cell::{OnceCell, RefCell};
@@ -37,7 +40,7 @@ impl View<'_> {
         let known = |kind| self.known_kind(kind).to(self.agents.row(lane));
         let origin = search
             .from
-            .and_then(|(kind, slot)| known(kind).position_of(slot));
+            .and_then(|(kind, id, slot)| known(kind).position_of(id, slot));
         known(search.kind).seen_from(origin)
     }
 
@@ -45,6 +48,11 @@ impl View<'_> {
     fn known_kind(&self, kind: usize) -> KnownKind<'_> {
         self.state
             .known_kind(self.agents.table, self.table.binding.kinds[kind].handle)
+    }
+
+    #[inline]
+    fn observer(&self, lane: usize, kind: usize) -> Observer<'_> {
+        Observer::new(self.state, self.address(lane), kind, self.simd)
     }
 
     fn clock(&self, row: usize) -> Nanos {
@@ -70,8 +78,23 @@ impl Scene for View<'_> {
     }
 
     fn input(&self, lane: usize, input: usize) -> f32 {
-        self.state
-            .read_input(self.table, self.agents.row(lane), input)
+        match self.table.binding.inputs[input].1 {
+            InputStorage::Measured => self.measure(1 << lane, input).0[lane],
+            _ => self
+                .state
+                .read_input(self.table, self.agents.row(lane), input),
+        }
+    }
+
+    fn measure(&self, lanes: Bits, input: usize) -> Row {
+        let measures = &mut self.finder.borrow_mut().measures;
+        *measures.input(
+            self.state,
+            self.simd,
+            |lane| self.address(lane),
+            lanes,
+            input,
+        )
     }
 
     fn columns<'a>(&'a self, spare: &'a mut Vec<Row>) -> &'a [Row] {
@@ -179,12 +202,11 @@ impl Scene for View<'_> {
             });
         }
         let order = self.state.jobs.orders.first(self.agent(lane))?;
-        let choice = self.state.choice_of_order(address);
         Some(OrderRef {
             is_running: false,
             priority: order.priority,
             action: self.table.binding.action_places.get(order.label.action),
-            to_start: choice.map(|choice| self.state.target_of(address, &choice)),
+            to_start: self.state.target_of_order(address),
         })
     }
 
@@ -241,12 +263,8 @@ impl Scene for View<'_> {
         let agents = self.state.jobs.orders.agents_on(target);
         let helpers = agents
             .filter(|&it| is_ordered_to(self.state, it, bound.needs[need].invites_to, target));
-        let slots = helpers.filter_map(|helper| known.find(helper));
-        found.extend(
-            slots
-                .filter(|&slot| known.has_room(slot))
-                .map(|slot| known.target(slot)),
-        );
+        let helpers = helpers.filter_map(|helper| known.find(helper));
+        found.extend(helpers.filter(|helper| known.has_room(helper.slot)));
         found.sort_unstable_by_key(TargetRef::order);
     }
 
@@ -322,7 +340,7 @@ impl Scene for View<'_> {
 
     fn nearby(&self, lane: usize, search: Search, found: &mut Vec<TargetRef>) {
         let known = self.searcher(lane, search);
-        match search.bars_of {
+        match search.bars_of.filter(|_| known.of.is_indexed) {
             Some(action) => {
                 let unbarred = &mut self.finder.borrow_mut().unbarred;
                 unbarred.nearby(self.simd, &known, action, search, found);
@@ -331,9 +349,44 @@ impl Scene for View<'_> {
         }
     }
 
-    fn fields(&self, targets: &[TargetRef], kind: usize, field: usize, values: &mut [f32]) {
-        self.state
-            .read_fields(self.table, targets, kind, field, values);
+    fn fields(
+        &self,
+        lane: usize,
+        targets: &[TargetRef],
+        kind: usize,
+        field: usize,
+        values: &mut [f32],
+    ) {
+        if self.table.brain().kinds[kind].fields[field]
+            .measure
+            .is_none()
+        {
+            return self
+                .state
+                .read_fields(self.table, targets, kind, field, values);
+        }
+        let measures = &mut self.finder.borrow_mut().measures;
+        measures.fields(
+            &self.observer(lane, kind),
+            self.address(lane),
+            field,
+            targets,
+            values,
+        );
+    }
+
+    fn percepts(
+        &self,
+        lane: usize,
+        targets: &[TargetRef],
+        kind: usize,
+        percept: Percept,
+        values: &mut [f32],
+    ) {
+        let observer = self.observer(lane, kind);
+        for (value, &target) in values.iter_mut().zip(targets) {
+            *value = observer.percept(target, percept);
+        }
     }
 
     fn together(&self) -> Option<&dyn BlockScene> {
@@ -386,9 +439,10 @@ impl BlockScene for View<'_> {
                 let known = self.known_kind(kind);
                 origins = [None; BLOCK];
                 for lane in each(lanes) {
+                    let slot = targets.slot(lane);
                     origins[lane] = known
                         .to(self.agents.row(lane))
-                        .position_of(targets.slot(lane));
+                        .position_of(known.store.slots[slot].id, slot);
                 }
                 askers.origins = Some(&origins);
             }
@@ -404,6 +458,14 @@ impl BlockScene for View<'_> {
 
     fn is_open_to_all(&self, search: Search, slot: u32) -> bool {
         self.known_kind(search.kind).is_open_to_all(search, slot)
+    }
+
+    fn percepts(&self, targets: &Tier, kind: usize, percept: Percept, values: &mut Row) {
+        for lane in each(targets.lanes) {
+            values.0[lane] = self
+                .observer(lane, kind)
+                .percept(targets.get(self, Some(kind), lane), percept);
+        }
     }
 
     fn target_id(&self, kind: usize, slot: u32) -> u64 {

@@ -4,11 +4,10 @@ use super::block::AgentBlock;
 use super::report::Invalid;
 use super::sensor::{Sense, Sensor};
 use super::view::View;
-use crate::choose::{Chooser, Decision, Faults, Lazy, Scratch, Senses, Supply};
+use crate::choose::{Chooser, Decision, Faults, Fetched, Lazy, Scratch, Senses, Supply};
 use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::targets::Finder;
-use crate::hash::Map;
 use crate::lanes::{BLOCK, Bits, Simd, prefetch};
 use std::cell::RefCell;
 
@@ -16,7 +15,7 @@ use std::cell::RefCell;
 pub(crate) struct Worker {
     pub scratch: Scratch,
     /// The lazy values that this tick has fetched.
-    pub fetched: Map<Lazy, f32>,
+    pub fetched: Fetched,
     /// Decisions that are yet to be carried out, with their rows.
     deferred: Vec<(u32, Decision)>,
     pub finder: Finder,
@@ -31,7 +30,7 @@ pub(crate) struct Chooses<'a, 's> {
 }
 
 impl Chooses<'_, '_> {
-    pub fn again(&mut self, state: &State, address: Address) -> Option<Decision> {
+    pub fn again(&mut self, state: &mut State, address: Address) -> Option<Decision> {
         let agents = AgentBlock::of(address);
         let sensor = self.sensor.as_deref_mut();
         self.worker
@@ -40,6 +39,7 @@ impl Chooses<'_, '_> {
             });
         // The agent's first choice has reported the same faults.
         self.worker.scratch.faults.clear();
+        self.worker.place_points(state, address.table());
         let mut decisions = self.worker.scratch.decisions();
         decisions.next().map(|(_, decision)| decision)
     }
@@ -62,7 +62,10 @@ impl Chooses<'_, '_> {
         else {
             return Some(&[]);
         };
-        let target = state.target_of(address, &choice);
+        let target = match is_order {
+            true => state.target_of_order(address)?,
+            false => state.target_of(address, &choice),
+        };
         let sensor = self.sensor.as_deref_mut();
         let is_had = self.worker.with_chooser(
             state,
@@ -113,6 +116,7 @@ impl Worker {
     ) -> T {
         let table = &state.agents.tables[agents.table];
         let binding = &*table.binding;
+        self.finder.measures.forget();
         let mut ask = sensor.map(|sensor| {
             move |lazy: Lazy, last_set| {
                 // A guest may have another brain.
@@ -124,7 +128,7 @@ impl Worker {
                 let binding = guest
                     .flatten()
                     .map_or(binding, |it| &state.agents.at(it).0.binding);
-                sensor(Sense::new(binding, lazy, last_set))
+                sensor(Sense::new(state, binding, lazy, last_set))
             }
         });
         let mut senses = ask.as_mut().map(|ask| Senses {
@@ -147,6 +151,19 @@ impl Worker {
             senses: senses.as_mut(),
             scratch: &mut self.scratch,
         })
+    }
+
+    /// Must follow each choice for the agents of a table, before its decisions are read.
+    #[inline]
+    pub fn place_points(&mut self, state: &mut State, table: usize) {
+        let earlier = self.deferred.iter_mut().map(|(_, decision)| decision);
+        self.scratch.place_points(earlier, |action, id| {
+            let kind = state.agents.tables[table].binding.actions[action]
+                .label
+                .kind;
+            kind.and_then(|kind| state.targets.open_point(kind, id))
+                .expect("the action is on a grid")
+        });
     }
 
     /// Forgets the last tick, even one that a sensor's panic cut short.

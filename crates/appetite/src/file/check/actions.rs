@@ -4,7 +4,7 @@ use super::considerations::consideration;
 use super::declared::Declared;
 
 use super::scope::{Context, Scope};
-use super::{Named, Record, Section, Setting, jobs};
+use super::{Named, Record, Section, Setting, jobs, senses};
 use crate::curve::Curve;
 use crate::definition::{Action, Combine, Time};
 use crate::file::{Code, Value};
@@ -57,6 +57,9 @@ pub(super) fn action(
     let own_nearest = record.optional("nearest");
     let within = scope.kind().and_then(|it| own_within.or(it.kind.within));
     let nearest = scope.kind().and_then(|it| own_nearest.or(it.kind.nearest));
+    if let Some(kind) = scope.kind() {
+        senses::limit_reach(&kind.kind, within, &record, setting);
+    }
     // Even a `within` that has a mistake gives `distance` a range, so that no second mistake follows.
     let lacks_within = record.lacks("within") && scope.kind().is_none_or(|it| it.lacks_within);
     let reach = within.or((!lacks_within).then_some(1.0));

@@ -81,6 +81,7 @@ fn default_range(input: &Expr, scope: Scope, within: Option<f32>, at: Setting) -
         (Term::Distance, None) if matches!(scope.context, Context::BadTarget) => return None,
         (Term::Distance, None) => "add one, as in `range = [0, 20]`, or give the action a `within`",
         (Term::Claimants, _) => "add one, as in `range = [0, 4]`",
+        (Term::Percept(percept), _) => return scope.kind()?.kind.range_of(percept),
         (Term::Pick { .. }, _) => return None,
         (Term::Elapsed | Term::Since | Term::SinceTarget, _) => {
             "add one in seconds, as in `range = [0, 10]`"

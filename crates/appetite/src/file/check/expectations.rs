@@ -6,6 +6,7 @@ use super::variables::{require_possible, value};
 use super::{Named, Record, Setting};
 use crate::curve::Range;
 use crate::definition::{Action, Expectation, Gap, Given, GivenTarget, Variable};
+use crate::expr::Percept;
 use crate::file::{BrokenExpectations, Code, Value, quoted};
 use crate::keys;
 
@@ -121,6 +122,12 @@ fn target(
             target.distance = values(entry, Range { low: 0.0, high });
             let is_distance = target.distance.is_none_or(|[low, _]| low >= 0.0);
             entry.require(is_distance, || "at least 0".into());
+        } else if let Some((percept, range)) =
+            Percept::named(entry.key).and_then(|it| Some((it, kind.kind.range_of(it)?)))
+        {
+            target
+                .percepts
+                .extend(given_percept(entry, percept, range).map(|given| (percept, given)));
         } else if kind.fields.is_complete {
             let known = ["distance"].into_iter().chain(kind.fields.names());
             let help = entry
@@ -131,6 +138,24 @@ fn target(
         }
     }
     Some(target)
+}
+
+fn given_percept(setting: Setting, percept: Percept, range: Range) -> Option<Given> {
+    let ends = match setting.value {
+        Value::Bool(seen) if percept == Percept::Seen => [f32::from(*seen); 2],
+        _ => values(setting, range)?,
+    };
+    // A memory outlasts `forget` while an action that consumes it runs.
+    let is_possible = |end: f32| match percept {
+        Percept::Seen => end == 0.0 || end == 1.0,
+        Percept::Age => end >= 0.0,
+        Percept::Ahead | Percept::Awareness => (range.low..=range.high).contains(&end),
+    };
+    setting.require(ends.into_iter().all(is_possible), || match percept {
+        Percept::Seen => "true or false".into(),
+        _ => format!("from {} to {}", range.low, range.high),
+    })?;
+    Some(ends)
 }
 
 /// The values of an input, or of a kind's field, at these places.

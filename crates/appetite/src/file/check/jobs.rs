@@ -1,7 +1,7 @@
 //! Checks an action's steps, with their times and exits, and its needs and partner.
 
-use super::scope::Scope;
-use super::{Named, Record, Section, Setting, named};
+use super::scope::{Scope, Usage};
+use super::{Named, Record, Section, Setting, named, senses};
 use crate::definition::{Exit, Need, Step, Time};
 use crate::file::{Code, Value, limits, quoted};
 use crate::keys::{self, Keys};
@@ -9,9 +9,10 @@ use crate::keys::{self, Keys};
 /// Seconds, as a number or an expression.
 pub(super) fn time(record: &Record, key: &str, scope: Scope) -> Option<Time> {
     match record.get(key)? {
-        setting if matches!(setting.value, Value::Text(_)) => {
-            scope.of_a_time().expression(setting).map(Time::Computed)
-        }
+        setting if matches!(setting.value, Value::Text(_)) => scope
+            .of(Usage::Time)
+            .expression(setting)
+            .map(Time::Computed),
         _ => record.optional(key).map(Time::Fixed),
     }
 }
@@ -117,19 +118,22 @@ fn need(setting: Setting, scope: Scope) -> Option<Need> {
             it.refuse(Code::BadValue, message, "write \"target\" or \"agent\"")
         }
     });
-    let within = record.optional("within");
+    let within: Option<f32> = record.optional("within");
     let action = record.read("action", |it| invitation(it, scope, kind));
     let in_need = Scope {
         need: Some((setting.key, kind)),
         ..scope
     };
     let when = record.read("when", |it| in_need.expression(it));
+    let of_kind = &kinds.items[kind?].kind;
+    let within = within.or(of_kind.within);
+    senses::limit_reach(of_kind, within, &record, setting);
     Some(Need {
         label: setting.key.to_owned(),
         kind: kind?,
         count,
         from_agent: from_agent.unwrap_or(false),
-        within: within.or(kinds.items[kind?].kind.within),
+        within,
         when,
         action,
     })

@@ -12,6 +12,7 @@ mod jobs;
 mod named;
 mod record;
 pub(crate) mod scope;
+mod senses;
 mod setting;
 pub(crate) mod typed;
 mod variables;

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Setting;
 use super::declared::{Declared, DeclaredKind};
+use crate::definition::Variable;
 use crate::expr::parse::{FUNCTIONS, Names, parse};
 use crate::expr::token::is_identifier;
-use crate::expr::{Expr, Node, Term};
+use crate::expr::{Expr, Node, Percept, Term};
 use crate::file::{Code, Place, Table, Value, quoted};
 
 pub(crate) const BUILT_IN: [(&str, Term); 6] = [
@@ -37,7 +38,61 @@ pub(super) struct Scope<'a> {
     pub need: Option<(&'a str, Option<usize>)>,
     /// In a step with `to`, which has a `distance` even if its action has no target.
     pub has_place: bool,
-    pub is_time: bool,
+    pub usage: Usage,
+}
+
+/// What an expression is for, which limits what it can read.
+#[derive(Clone, Copy)]
+pub(super) enum Usage {
+    Choice,
+    Time,
+    SightRange,
+    /// The `when` or the `notice` of a `sight`.
+    Sight,
+    Hearing,
+    Measure,
+}
+
+impl Usage {
+    /// What such an expression is called, and what it reads. `variable` is the input or field of the term.
+    fn objection(
+        self,
+        term: Term,
+        variable: Option<&Variable>,
+    ) -> Option<(&'static str, &'static str)> {
+        let is_plain = variable.is_some_and(Variable::is_plain);
+        let is_given = variable.is_some_and(|it| it.measure.is_none());
+        let is_input = matches!(term, Term::Input(_));
+        let (is_allowed, fault, help) = match self {
+            Self::Choice => return None,
+            Self::Time => (
+                is_plain || term == Term::Distance,
+                "cannot be read in a time",
+                "a time reads only constants, `distance`, and inputs and fields that are neither lazy nor measured",
+            ),
+            Self::SightRange => (
+                is_plain && is_input,
+                "cannot be read in the `range` of `sight`",
+                "it reads only constants, and inputs that are neither lazy nor measured: test the rest in `when`",
+            ),
+            Self::Sight => (
+                is_given || matches!(term, Term::Distance | Term::Percept(Percept::Ahead)),
+                "cannot be read in `sight`",
+                "it reads only constants, `distance`, `ahead`, and inputs and fields that are not measured",
+            ),
+            Self::Hearing => (
+                is_plain || is_given && !is_input,
+                "cannot be read in `hearing`",
+                "it reads only constants, fields that are not measured, and inputs that are neither lazy nor measured",
+            ),
+            Self::Measure => (
+                is_plain || matches!(term, Term::Distance | Term::Percept(_)),
+                "cannot be read in a measure",
+                "a measure reads only constants, `distance`, `ahead`, a memory's values, and inputs and fields that are neither lazy nor measured",
+            ),
+        };
+        (!is_allowed).then_some((fault, help))
+    }
 }
 
 impl<'a> Scope<'a> {
@@ -47,15 +102,12 @@ impl<'a> Scope<'a> {
             context,
             need: None,
             has_place: false,
-            is_time: false,
+            usage: Usage::Choice,
         }
     }
 
-    pub fn of_a_time(self) -> Self {
-        Self {
-            is_time: true,
-            ..self
-        }
+    pub fn of(self, usage: Usage) -> Self {
+        Self { usage, ..self }
     }
 
     pub fn kind(self) -> Option<&'a DeclaredKind<'a>> {
@@ -145,6 +197,8 @@ impl Names for Lookup<'_> {
             Term::Input(input)
         } else if let Some((_, term)) = built_in {
             *term
+        } else if let Some(percept) = Percept::named(name) {
+            Term::Percept(percept)
         } else {
             self.unknown_value(name, span);
             return None;
@@ -192,15 +246,7 @@ impl Names for Lookup<'_> {
     }
 
     fn values(&self, term: Term) -> &[String] {
-        let declared = self.scope.declared;
-        match (term, self.scope.kind()) {
-            (Term::Input(input), _) => &declared.inputs.items[input].values,
-            (Term::Field(field), Some(kind)) => &kind.fields.items[field].values,
-            (Term::Pick { kind, field }, _) => {
-                &declared.kinds.items[usize::from(kind)].fields.items[usize::from(field)].values
-            }
-            _ => &[],
-        }
+        self.variable(term).map_or(&[], |variable| &variable.values)
     }
 
     fn unknown_named_value(&self, term: Term, name: &str, span: Range<usize>) {
@@ -253,6 +299,18 @@ impl Names for Lookup<'_> {
 }
 
 impl Lookup<'_> {
+    fn variable(&self, term: Term) -> Option<&Variable> {
+        let declared = self.scope.declared;
+        match term {
+            Term::Input(input) => Some(&declared.inputs.items[input]),
+            Term::Field(field) => Some(&self.scope.kind()?.fields.items[field]),
+            Term::Pick { kind, field } => {
+                Some(&declared.kinds.items[usize::from(kind)].fields.items[usize::from(field)])
+            }
+            _ => None,
+        }
+    }
+
     fn place(&self, span: Range<usize>) -> Place {
         if self.is_label {
             self.setting.key_place
@@ -268,6 +326,7 @@ impl Lookup<'_> {
 
     /// Whether the term has a value here. If not, says why.
     fn allow(&self, term: Term, name: &str, span: Range<usize>) -> bool {
+        let objection = self.scope.usage.objection(term, self.variable(term));
         let (fault, help) = match (self.scope.context, term) {
             (Context::Formula, Term::X) | (Context::Region, Term::Input(_)) => return true,
             (Context::Formula, _) => (
@@ -278,11 +337,17 @@ impl Lookup<'_> {
                 "cannot be read in `where`",
                 "`where` reads only inputs and constants: describe a target under `given`",
             ),
-            _ if self.scope.is_time && !self.is_known_beforehand(term) => (
-                "cannot be read in a time",
-                "a time reads only constants, `distance`, and inputs and fields that are not lazy",
-            ),
+            (Context::BadTarget, Term::Field(_)) => return true,
+            _ if objection.is_some() => objection.unwrap_or_default(),
             (_, Term::Distance) if self.scope.has_place => return true,
+            (Context::Targeted(kind), Term::Percept(percept))
+                if kind.kind.range_of(percept).is_none() =>
+            {
+                (
+                    "is a memory's, and this kind has no memories",
+                    "give the kind `forget` or `sight`, or declare an input of this name",
+                )
+            }
             (Context::Untargeted, _) if term.needs_target() => (
                 "needs a target, and this action has none",
                 "add `target = \"KIND\"` to the action, or read an input that the game sets",
@@ -292,17 +357,6 @@ impl Lookup<'_> {
         let message = format!("{} {fault}", quoted(name));
         self.refuse(Code::Unavailable, span, &message, help);
         false
-    }
-
-    fn is_known_beforehand(&self, term: Term) -> bool {
-        match term {
-            Term::Input(input) => !self.scope.declared.inputs.items[input].lazy,
-            Term::Field(field) => self
-                .scope
-                .kind()
-                .is_none_or(|it| !it.fields.items[field].lazy),
-            _ => term == Term::Distance,
-        }
     }
 
     fn unknown_value(&self, name: &str, span: Range<usize>) {
@@ -330,6 +384,12 @@ impl Lookup<'_> {
             .inputs
             .names()
             .chain(BUILT_IN.map(|(name, _)| name));
+        let values = values.chain(
+            Percept::ALL
+                .map(Percept::name)
+                .into_iter()
+                .filter(|_| self.scope.kind().is_some_and(|it| it.kind.forget.is_some())),
+        );
         if is_field && self.is_label {
             let label = Table::key(name);
             format!("it is a field: write `consider.{label} = {{ input = \"target.{name}\" }}`")

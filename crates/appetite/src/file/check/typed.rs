@@ -85,7 +85,7 @@ impl FromSetting for usize {
 impl FromSetting for Nanos {
     fn read(setting: Setting, declared: Type) -> Option<Self> {
         let time = setting.seconds()?;
-        if !matches!(declared, Type::PositiveTime) {
+        if !matches!(declared, Type::PositiveTime | Type::Positive) {
             return Some(time);
         }
         let rule = || format!("above 0, or `false` for no {}", setting.key);

@@ -1,13 +1,14 @@
 //! Checks inputs and fields: numbers, flags, whole numbers and named values.
 
-use super::{Record, Setting};
+use super::{Record, Setting, senses};
 use crate::curve::Range;
-use crate::definition::Variable;
+use crate::definition::{Aggregate, Variable};
 use crate::expr::token::{RESERVED, is_identifier};
 use crate::file::{Code, Value, limits, quoted};
 use crate::keys::Keys;
 
-pub(super) fn variable(setting: Setting, keys: Keys) -> Variable {
+/// A measure is left with a stand-in, since it can name what is declared later. Its record is given back for then.
+pub(super) fn variable<'a>(setting: Setting<'a>, keys: Keys) -> (Variable, Record<'a>) {
     let is_short_flag = matches!(setting.value, Value::Text(text) if text == "flag");
     let (record, range) = match setting.value {
         Value::List(_) => (Record::empty(keys, setting.report), rising_range(setting)),
@@ -33,16 +34,21 @@ pub(super) fn variable(setting: Setting, keys: Keys) -> Variable {
         values,
         lazy: record.value("lazy"),
         shared: record.value("shared"),
+        measure: senses::stand_in(&record),
         meta: record.optional("meta"),
     };
     refuse_conflicts(setting, &record, &variable);
     // If the list has a mistake, nothing can be said of a default that is one of its names.
     let is_readable = record.lacks("values") || !variable.values.is_empty();
     let default = record.get("default").filter(|_| is_readable);
-    variable.default = default
-        .and_then(|it| value(it, &variable))
-        .unwrap_or(variable.range.low);
-    variable
+    variable.default = default.and_then(|it| value(it, &variable)).unwrap_or(
+        match variable.measure.as_ref().map(|it| it.aggregate) {
+            Some(Aggregate::Sum) => 0.0,
+            Some(Aggregate::Min) => variable.range.high,
+            Some(Aggregate::Max) | None => variable.range.low,
+        },
+    );
+    (variable, record)
 }
 
 /// One value that the variable can have.

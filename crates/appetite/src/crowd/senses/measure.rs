@@ -1,0 +1,503 @@
+//! Works out measures.
+//!
+//! An input has one centre, so the counted targets go in the lanes. A field has a centre for each of many
+//! targets, so those go in the lanes, and the counted ones come one by one. Both ways give the same bits.
+
+use super::tally::ExactSum;
+use super::{Observer, rows_for};
+use crate::choose::{Search, TargetRef};
+use crate::crowd::agents::Address;
+use crate::crowd::state::State;
+use crate::crowd::targets::{Batch, KnownTargets, Survey, distance};
+use crate::definition::{Aggregate, Measure, Variable};
+use crate::expr::{Percept, Term};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, Work, each, first, spans, those};
+use crate::score::Routine;
+
+/// From this many centres on, they go in the lanes.
+const MANY_CENTRES: usize = 3;
+
+/// What has been measured for the present block, and the buffers to measure with.
+#[derive(Default)]
+pub(crate) struct Measures {
+    /// Each input with the lanes for which it is known.
+    inputs: Vec<(usize, Bits, Row)>,
+    /// Whose fields `fields` has.
+    agent: Option<Address>,
+    /// For a kind and a field, the values of some targets: their places in `ids` and `values`.
+    fields: Vec<((usize, usize), std::ops::Range<usize>)>,
+    ids: Vec<u64>,
+    values: Vec<f32>,
+    buffers: Option<Box<Buffers>>,
+}
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    survey: Survey,
+    /// The agent and the kind that `survey` is of, and how far around that agent it goes.
+    surveyed: Option<(Address, usize, f32)>,
+    centres: Survey,
+    nearest: Vec<TargetRef>,
+    rows: Vec<Row>,
+    sums: Vec<ExactSum>,
+}
+
+/// One measure of one agent.
+pub(super) struct Measuring<'a> {
+    address: Address,
+    /// Of the kind that it is over.
+    pub observer: Observer<'a>,
+    pub variable: &'a Variable,
+    pub measure: &'a Measure,
+    routine: &'a Routine,
+}
+
+/// Where a measure is taken.
+#[derive(Clone, Copy)]
+pub(super) struct Centre {
+    position: [f32; 3],
+    /// The slot of the target that has the field, if it could otherwise count itself.
+    own: u32,
+}
+
+impl Measures {
+    /// Must come before each block, since the crowd may have changed.
+    #[inline]
+    pub fn forget(&mut self) {
+        if let Some(buffers) = &mut self.buffers {
+            buffers.surveyed = None;
+            self.inputs.clear();
+            self.agent = None;
+        }
+    }
+
+    /// As [`Scene::measure`](crate::choose::Scene::measure).
+    pub fn input(
+        &mut self,
+        state: &State,
+        simd: Simd,
+        address: impl Fn(usize) -> Address,
+        lanes: Bits,
+        input: usize,
+    ) -> &Row {
+        let buffers = self.buffers.get_or_insert_default();
+        let place = self
+            .inputs
+            .iter()
+            .position(|it| it.0 == input)
+            .unwrap_or_else(|| {
+                self.inputs.push((input, 0, Row([f32::NAN; BLOCK])));
+                self.inputs.len() - 1
+            });
+        let (_, known, values) = &mut self.inputs[place];
+        for lane in each(lanes & !*known) {
+            if let Some(measuring) = Measuring::new(state, address(lane), None, input, simd) {
+                values.0[lane] = measuring.at(measuring.agent(), buffers, |_, _| {});
+            }
+        }
+        *known |= lanes;
+        values
+    }
+
+    /// One field of each of up to a block of targets, or NaN for one that is gone.
+    pub fn fields(
+        &mut self,
+        owner: &Observer,
+        address: Address,
+        field: usize,
+        targets: &[TargetRef],
+        values: &mut [f32],
+    ) {
+        if self.agent.replace(address) != Some(address) {
+            self.fields.clear();
+            self.ids.clear();
+            self.values.clear();
+        }
+        let key = (owner.kind, field);
+        let values = &mut values[..targets.len()];
+        let known = self
+            .fields
+            .iter()
+            .filter(|it| it.0 == key)
+            .find_map(|(_, span)| {
+                let start = span.start
+                    + self.ids[span.clone()]
+                        .iter()
+                        .position(|&id| id == targets[0].id)?;
+                let ids = self.ids[start..span.end].get(..targets.len())?;
+                ids.iter()
+                    .eq(targets.iter().map(|it| &it.id))
+                    .then_some(start)
+            });
+        if let Some(start) = known {
+            return values.copy_from_slice(&self.values[start..][..targets.len()]);
+        }
+        if let Some(measuring) =
+            Measuring::new(owner.state, address, Some(owner.kind), field, owner.simd)
+        {
+            measuring.at_each(owner, targets, self.buffers.get_or_insert_default(), values);
+        }
+        self.fields
+            .push((key, self.ids.len()..self.ids.len() + targets.len()));
+        self.ids.extend(targets.iter().map(|it| it.id));
+        self.values.extend_from_slice(values);
+    }
+}
+
+impl<'a> Measuring<'a> {
+    /// For a field of a kind, or with no kind for an input. `None` if that is not measured.
+    #[inline]
+    pub fn new(
+        state: &'a State,
+        address: Address,
+        kind: Option<usize>,
+        place: usize,
+        simd: Simd,
+    ) -> Option<Self> {
+        let brain = &state.agents.at(address).0.binding.brain;
+        let routines = &brain.programs().senses;
+        let (variable, routine) = match kind {
+            Some(kind) => (
+                &brain.definition().kinds[kind].fields[place],
+                &routines.of_fields[kind][place],
+            ),
+            None => (
+                &brain.definition().inputs[place],
+                &routines.of_inputs[place],
+            ),
+        };
+        let measure = variable.measure.as_ref()?;
+        Some(Self {
+            address,
+            observer: Observer::new(state, address, measure.over, simd),
+            variable,
+            measure,
+            routine: routine.as_ref()?,
+        })
+    }
+
+    #[inline]
+    pub fn agent(&self) -> Centre {
+        Centre {
+            position: self.observer.known.position(),
+            own: TargetRef::ABSENT,
+        }
+    }
+
+    /// For a target of the `owner`'s kind.
+    #[inline]
+    pub fn centre(&self, owner: &Observer, target: TargetRef) -> Centre {
+        Centre {
+            position: owner
+                .known
+                .position_of(target.id, target.slot)
+                .unwrap_or(self.agent().position),
+            own: if owner.kind == self.measure.over {
+                target.slot
+            } else {
+                TargetRef::ABSENT
+            },
+        }
+    }
+
+    fn within(&self) -> f32 {
+        self.measure.within.unwrap_or(f32::INFINITY)
+    }
+
+    /// Tells `counted` the slot and the term of each target that counts.
+    #[inline]
+    pub fn at(
+        &self,
+        centre: Centre,
+        buffers: &mut Buffers,
+        mut counted: impl FnMut(u32, f32),
+    ) -> f32 {
+        let spread = distance(self.agent().position, centre.position);
+        if !self.is_surveyed(spread, buffers) {
+            let known = self.observer.known.seen_from(Some(centre.position));
+            let reach = self.reach(&known, 0.0, &mut buffers.nearest);
+            known.survey(self.observer.simd, reach, &mut buffers.survey);
+            buffers.surveyed = (centre.position == self.agent().position).then_some((
+                self.address,
+                self.measure.over,
+                reach,
+            ));
+        }
+        buffers.sums.resize(BLOCK, ExactSum::default());
+        let aggregate = self.measure.aggregate;
+        let mut extreme = aggregate.start();
+        let mut count = 0;
+        let mut terms = Row::ZERO;
+        for batch in buffers.survey.batches() {
+            let lanes = self.observer.simd.run_narrow(AtOne {
+                measuring: self,
+                from: centre.position,
+                batch,
+                rows: rows_for(self.observer.table, &mut buffers.rows),
+                terms: &mut terms,
+            });
+            let mut sum = buffers.sums[0];
+            for lane in each(lanes).filter(|&lane| batch.0.slots[lane] != centre.own) {
+                match aggregate {
+                    Aggregate::Sum => sum.add(terms.0[lane]),
+                    _ => extreme = aggregate.extend(extreme, terms.0[lane]),
+                }
+                counted(batch.0.slots[lane], terms.0[lane]);
+                count += 1;
+            }
+            buffers.sums[0] = sum;
+        }
+        self.result(count > 0, extreme, &mut buffers.sums[0])
+    }
+
+    fn at_each(
+        &self,
+        owner: &Observer,
+        targets: &[TargetRef],
+        buffers: &mut Buffers,
+        values: &mut [f32],
+    ) {
+        let spread = targets
+            .iter()
+            .fold(0.0, |spread: f32, it| spread.max(it.distance));
+        // Centres that lie far apart share few counted targets.
+        let are_close = self.observer.known.of.has_sight
+            || spread <= self.within() * (targets.len() as f32).sqrt();
+        if targets.len() < MANY_CENTRES || !are_close || targets.iter().any(TargetRef::is_gone) {
+            for (value, &target) in values.iter_mut().zip(targets) {
+                *value = self
+                    .at(self.centre(owner, target), buffers, |_, _| {})
+                    .unless_nan(target.distance);
+            }
+            return;
+        }
+        if !self.is_surveyed(spread, buffers) {
+            // The next batch of a grid's points may reach a little farther.
+            let spread = spread + owner.known.of.store.grid().map_or(0.0, |grid| grid.spacing);
+            let reach =
+                with_slack(spread + self.reach(&self.observer.known, spread, &mut buffers.nearest));
+            self.observer
+                .known
+                .survey(self.observer.simd, reach, &mut buffers.survey);
+            buffers.surveyed = Some((self.address, self.measure.over, reach));
+        }
+        buffers.centres.clear();
+        let from = self.agent().position;
+        match owner.known.of.store.grid() {
+            Some(grid) => targets.iter().for_each(|it| {
+                buffers
+                    .centres
+                    .push(TargetRef::ABSENT, 0, grid.position(it.id, from))
+            }),
+            None => targets.iter().for_each(|&target| {
+                let centre = self.centre(owner, target);
+                buffers.centres.push(centre.own, 0, Some(centre.position));
+            }),
+        }
+        buffers.sums.resize(BLOCK, ExactSum::default());
+        let mut extremes = Row([self.measure.aggregate.start(); BLOCK]);
+        let Some(centres) = buffers.centres.batches().next() else {
+            return;
+        };
+        let lanes = self.observer.simd.run(
+            targets.len(),
+            AtMany {
+                measuring: self,
+                centres,
+                may_count_itself: owner.kind == self.measure.over,
+                counted: &buffers.survey,
+                rows: rows_for(self.observer.table, &mut buffers.rows),
+                extremes: &mut extremes,
+                sums: &mut buffers.sums,
+            },
+        );
+        for (lane, (value, sum)) in values.iter_mut().zip(&mut buffers.sums).enumerate() {
+            *value = self.result(lanes >> lane & 1 != 0, extremes.0[lane], sum);
+        }
+    }
+
+    /// Whether the last survey has all that can count, up to this far from the agent.
+    #[inline]
+    fn is_surveyed(&self, spread: f32, buffers: &Buffers) -> bool {
+        buffers.surveyed.is_some_and(|(address, kind, reach)| {
+            (address, kind) == (self.address, self.measure.over)
+                && (self.observer.known.of.has_sight
+                    || spread == 0.0 && self.within() <= reach
+                    || with_slack(spread + self.within()) <= reach)
+        })
+    }
+
+    /// How far from a centre a target can matter, for centres up to `spread` away from where `known` measures.
+    #[inline]
+    fn reach(&self, known: &KnownTargets, spread: f32, nearest: &mut Vec<TargetRef>) -> f32 {
+        let Measure {
+            within,
+            condition,
+            aggregate,
+            term,
+            ..
+        } = self.measure;
+        let wants_the_nearest = *aggregate == Aggregate::Min
+            && condition.is_none()
+            && term.as_term() == Some(Term::Distance);
+        if within.is_some()
+            || !wants_the_nearest
+            || known.of.has_sight
+            || known.of.store.slots.places().len() <= BLOCK
+        {
+            return self.within();
+        }
+        // The nearest may be the centre itself.
+        let search = Search {
+            limit: 2,
+            unordered: 1,
+            ..Search::everywhere(0, false)
+        };
+        known.nearby(self.observer.simd, search, nearest);
+        nearest
+            .get(1)
+            .map_or(f32::INFINITY, |second| with_slack(second.distance + spread))
+    }
+
+    #[inline]
+    fn result(&self, any_counts: bool, extreme: f32, sum: &mut ExactSum) -> f32 {
+        match self.measure.aggregate {
+            _ if !any_counts => self.variable.default,
+            Aggregate::Sum => sum.take(),
+            // 0 and -0 tie, so which of them comes out must not depend on the order.
+            Aggregate::Min | Aggregate::Max => extreme + 0.0,
+        }
+    }
+
+    /// Where `where` holds in the lanes from `at`, once the routine has run, and the target is within reach.
+    #[inline(always)]
+    fn counts<L: Lanes>(&self, distance: L, rows: &[Row], at: usize) -> L::Mask {
+        let is_near = distance.at_most(distance.splat(self.within()));
+        match self.routine.when {
+            Some(condition) => is_near & distance.load(&rows[condition], at).holds(),
+            None => is_near,
+        }
+    }
+}
+
+/// A length that rounding cannot have made too short.
+fn with_slack(length: f32) -> f32 {
+    1.001 * length + 1e-15
+}
+
+/// Gives the targets of a batch that count from one centre.
+struct AtOne<'a> {
+    measuring: &'a Measuring<'a>,
+    from: [f32; 3],
+    batch: (&'a Batch, usize),
+    rows: &'a mut [Row],
+    terms: &'a mut Row,
+}
+
+impl Work for AtOne<'_> {
+    type Output = Bits;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bits {
+        let Self {
+            measuring,
+            batch: (batch, count),
+            rows,
+            terms,
+            ..
+        } = self;
+        // The row of terms holds the distances at first.
+        for at in spans::<L>(count) {
+            batch.ways(lanes, at, self.from).1.store(terms, at);
+        }
+        measuring
+            .observer
+            .run(lanes, measuring.routine, (batch, count), terms, false, rows);
+        let mut counted = 0;
+        for at in spans::<L>(count) {
+            counted |= L::bits(measuring.counts(lanes.load(terms, at), rows, at)) << at;
+            measuring.routine.value(lanes, rows, at).store(terms, at);
+        }
+        counted & first(count)
+    }
+}
+
+/// Gives the centres for which any target counts.
+struct AtMany<'a> {
+    measuring: &'a Measuring<'a>,
+    centres: (&'a Batch, usize),
+    may_count_itself: bool,
+    counted: &'a Survey,
+    rows: &'a mut [Row],
+    extremes: &'a mut Row,
+    sums: &'a mut [ExactSum],
+}
+
+impl Work for AtMany<'_> {
+    type Output = Bits;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bits {
+        let Self {
+            measuring,
+            centres: (centres, count),
+            rows,
+            ..
+        } = self;
+        let Measuring {
+            observer,
+            routine,
+            measure,
+            ..
+        } = measuring;
+        let kernels = &observer.table.binding.brain.programs().kernels;
+        let mut any_counts = 0;
+        let mut distances = Row::ZERO;
+        let mut terms = Row::ZERO;
+        for (batch, lane) in self
+            .counted
+            .batches()
+            .flat_map(|(batch, len)| (0..len).map(move |lane| (batch, lane)))
+        {
+            let position = batch.position(lane);
+            let mut near = 0;
+            for at in spans::<L>(count) {
+                let distance =
+                    position.map_or(lanes.splat(0.0), |it| centres.ways(lanes, at, it).1);
+                distance.store(&mut distances, at);
+                near |= L::bits(distance.at_most(lanes.splat(measuring.within()))) << at;
+            }
+            near &= first(count);
+            if self.may_count_itself {
+                near = those(near, |centre| centres.slots[centre] != batch.slots[lane]);
+            }
+            if near == 0 {
+                continue;
+            }
+            for &(term, register) in &routine.loads {
+                rows[register] = match term {
+                    Term::Distance => distances,
+                    Term::Percept(Percept::Ahead) => Row([observer.ahead_of(position); BLOCK]),
+                    _ => Row([observer.read(term, batch.slots[lane], batch.goals[lane]); BLOCK]),
+                };
+            }
+            routine.run(lanes, count, kernels, &[], rows);
+            let mut counts = 0;
+            for at in spans::<L>(count) {
+                let does_count =
+                    measuring.counts(lanes.load(&distances, at), rows, at) & lanes.mask(near >> at);
+                let term = routine.value(lanes, rows, at);
+                let extreme = lanes.load(self.extremes, at);
+                L::select(does_count, measure.aggregate.extend(extreme, term), extreme)
+                    .store(self.extremes, at);
+                term.store(&mut terms, at);
+                counts |= L::bits(does_count) << at;
+            }
+            any_counts |= counts;
+            if measure.aggregate == Aggregate::Sum {
+                each(counts).for_each(|centre| self.sums[centre].add(terms.0[centre]));
+            }
+        }
+        any_counts
+    }
+}

@@ -1,0 +1,94 @@
+//! Puts the terms of a measure together, with the same bits in whatever order they come.
+
+use crate::definition::Aggregate;
+use crate::lanes::{Lanes, each};
+
+/// How many exponents share a bin. With the 24 bits of a float, that leaves room for 2³² terms.
+const SPAN: u32 = 8;
+const BINS: usize = 256 / SPAN as usize;
+
+/// A sum that loses nothing until it is read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ExactSum {
+    bins: [i64; BINS],
+    /// A bit for each bin that is in use.
+    used: u32,
+    /// The sum of the terms that are not finite.
+    unbounded: f32,
+}
+
+impl ExactSum {
+    #[inline(always)]
+    pub fn add(&mut self, term: f32) {
+        if !term.is_finite() {
+            return self.unbounded += term;
+        }
+        let bits = term.to_bits();
+        let exponent = bits >> 23 & 0xFF;
+        let digits = i64::from(bits & 0x7F_FFFF | u32::from(exponent > 0) << 23);
+        let exponent = exponent.max(1);
+        let bin = (exponent / SPAN) as usize % BINS;
+        self.bins[bin] += (if term < 0.0 { -digits } else { digits }) << (exponent % SPAN);
+        self.used |= 1 << bin;
+    }
+
+    /// Gives the sum, and starts afresh.
+    #[inline]
+    pub fn take(&mut self) -> f32 {
+        let mut sum = f64::from(std::mem::take(&mut self.unbounded));
+        for bin in each(std::mem::take(&mut self.used).into()) {
+            // The last digit of a float is worth 2 to the power of its exponent's bits, less 150.
+            let unit = f64::from_bits((bin as u64 * u64::from(SPAN) + 1023 - 150) << 52);
+            sum += std::mem::take(&mut self.bins[bin % BINS]) as f64 * unit;
+        }
+        sum as f32
+    }
+}
+
+impl Aggregate {
+    /// For `min` and `max`: what any term replaces.
+    #[inline(always)]
+    pub(super) fn start(self) -> f32 {
+        if self == Self::Min {
+            f32::INFINITY
+        } else {
+            f32::NEG_INFINITY
+        }
+    }
+
+    /// For `min` and `max`: the extreme so far, with one more term. A NaN stays.
+    #[inline(always)]
+    pub(super) fn extend<L: Lanes>(self, extreme: L, term: L) -> L {
+        let extreme = if self == Self::Min {
+            extreme.lowered_to(term)
+        } else {
+            extreme.raised_to(term)
+        };
+        extreme.unless_nan(term)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ExactSum;
+
+    #[test]
+    fn a_sum_is_exact_in_any_order() {
+        let tiny = f32::from_bits(3);
+        let cases: [(&[f32], f32); 5] = [
+            (&[1e30, 1.0, -1e30, 0.25], 1.25),
+            (&[16_777_216.0, 1.0, 1.0, 1.0, 1.0], 16_777_220.0),
+            (&[tiny, tiny, -0.0], 2.0 * tiny),
+            (&[f32::MAX, f32::MAX, -f32::MAX], f32::MAX),
+            (&[f32::INFINITY, -f32::MAX, -f32::MAX], f32::INFINITY),
+        ];
+        let mut sum = ExactSum::default();
+        for (terms, wanted) in cases {
+            for first in 0..terms.len() {
+                let turned = terms[first..].iter().chain(&terms[..first]);
+                turned.for_each(|&term| sum.add(term));
+                assert_eq!(sum.take(), wanted, "{terms:?}");
+            }
+        }
+    }
+}
