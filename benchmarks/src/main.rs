@@ -10,6 +10,7 @@ mod growth;
 mod needs;
 mod programs;
 mod searches;
+mod senses;
 
 use programs::Programs;
 use std::time::Instant;
@@ -32,7 +33,7 @@ fn main() -> Result {
         plugin,
         with_bevy: chosen.iter().any(|word| word == "--bevy"),
     };
-    let tables: [(&str, &dyn Fn() -> Result); 9] = [
+    let tables: [(&str, &dyn Fn() -> Result); 10] = [
         ("goals", &|| goals::print(&programs)),
         ("peers", &|| programs.print_peers()),
         ("plugin", &|| programs.print_plugin()),
@@ -40,6 +41,7 @@ fn main() -> Result {
         ("features", &features::print),
         ("searches", &searches::print),
         ("needs", &needs::print),
+        ("senses", &senses::print),
         ("growth", &growth::print),
         ("saves", &calls::print_saves),
     ];

@@ -182,7 +182,7 @@ impl<'a> ActionInfo<'a> {
         self.action.invited
     }
 
-    /// Whether the agent's goal on its target is removed when it is done.
+    /// Whether the agent's goal on its target is removed when it is done, unless it is `seen`.
     pub fn consumes(self) -> bool {
         self.action.consumes
     }

@@ -181,7 +181,7 @@ declare!(ACTION = "an action", built by ActionBuilder, read into Action {
     partner: Name, unset by without_partner => Unseen;
     /// Whether the action starts only by invitation or by order.
     invited: Flag = false => Scoring;
-    /// Whether the agent's goal on the target is removed when the action is done.
+    /// Whether the agent's goal on the target is removed when the action is done, unless it is `seen`.
     consumes: Flag = false => Unseen;
     /// The game's own notes, handed over untouched.
     meta: Meta => Ignored;

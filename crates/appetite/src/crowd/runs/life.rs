@@ -196,7 +196,7 @@ impl State {
         runner.table.locked.set(row, false);
         self.clear_job(address);
         if let Some(kind) = run.label.kind.filter(|_| consumes) {
-            self.targets[kind].remove_goal(agent, slot);
+            self.targets[kind].consume_goal(agent, slot);
         }
     }
 

@@ -54,6 +54,17 @@ impl KindStore {
         }
     }
 
+    /// A memory that is `seen` stays.
+    pub fn consume_goal(&mut self, agent: u64, slot: u32) {
+        if self
+            .goals
+            .place(agent, slot)
+            .is_some_and(|place| !self.goals[place].trace.seen)
+        {
+            self.remove_goal(agent, slot);
+        }
+    }
+
     pub fn remove_goals(&mut self, agent: u64) {
         self.retain_goals(agent, 0, |_| false);
     }
