@@ -173,6 +173,11 @@ impl Brain {
         self.inputs().find(|input| input.name() == name)
     }
 
+    /// Whether an agent's facing can matter: some `sight` has a cone, or something reads `ahead`.
+    pub fn uses_facing(&self) -> bool {
+        self.programs().senses.uses_facing
+    }
+
     /// The kinds of target, in file order.
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = KindInfo<'_>> {
         self.definition().kinds.iter().map(KindInfo)

@@ -2,7 +2,7 @@
 
 use super::Routine;
 use crate::definition::{Action, Definition, Sight, Variable};
-use crate::expr::{Expr, Term};
+use crate::expr::{Expr, Percept, Term};
 use crate::lanes::Lanes;
 
 /// The edge of a cone is in it, however its cosine and `ahead` have rounded.
@@ -17,6 +17,7 @@ pub(crate) struct SenseRoutines {
     pub of_fields: Vec<Vec<Option<Routine>>>,
     /// The kinds that have `forget`.
     pub remembered: Vec<usize>,
+    pub uses_facing: bool,
     /// The actions whose options read measured inputs, each with those inputs.
     pub measuring: Vec<(usize, Vec<usize>)>,
 }
@@ -50,8 +51,16 @@ impl SenseRoutines {
             Some(SightRoutine::new(brain, place, sight, routine))
         });
         let inputs = brain.actions.iter().map(|it| measured_inputs(brain, it));
+        let sights: Vec<_> = sights.collect();
+        let ahead = Term::Percept(Percept::Ahead);
+        let of_measures = of_fields.iter().flatten().chain(&of_inputs).flatten();
+        let mut routines = of_measures.chain(sights.iter().flatten().map(|it| &it.routine));
+        let uses_facing = routines.any(|it| it.loads.iter().any(|&(term, _)| term == ahead))
+            || sights.iter().flatten().any(SightRoutine::has_cone)
+            || brain.actions.iter().any(|action| action.reads(ahead));
         Self {
-            sights: sights.collect(),
+            sights,
+            uses_facing,
             of_inputs,
             of_fields,
             remembered: Vec::from_iter(
