@@ -18,6 +18,7 @@ pages! {
     choosing = "choosing.md",
     targets = "targets.md",
     jobs = "jobs.md",
+    senses = "senses.md",
     behaviors = "behaviors.md",
     reloading = "reloading.md",
     saving = "saving.md",

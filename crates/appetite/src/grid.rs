@@ -61,9 +61,14 @@ impl Grid {
     ) -> Option<[f32; 3]> {
         let id = point.into().0;
         let Position(mut position) = from.into();
-        position[0] = self.coordinate((id >> BITS) as i64 - HALF);
-        position[self.axis] = self.coordinate((id % (1 << BITS)) as i64 - HALF);
+        [position[0], position[self.axis]] = self.coordinates(id);
         Self::has(id).then_some(position)
+    }
+
+    /// Along the ground.
+    #[inline]
+    pub(crate) fn coordinates(self, id: u64) -> [f32; 2] {
+        [id >> BITS, id % (1 << BITS)].map(|index| self.coordinate(index as i64 - HALF))
     }
 
     #[inline]
@@ -78,7 +83,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn coordinate(self, index: i64) -> f32 {
-        (index as f64 * f64::from(self.spacing)) as f32
+        (f64::from(index as i32) * f64::from(self.spacing)) as f32
     }
 
     /// Along one axis, at least the indices that are within reach of a coordinate.

@@ -254,3 +254,41 @@ fn brains_take_memory_in_step_with_their_number_and_none_in_a_snapshot() {
     assert!(many < 5 * few, "{few} bytes, and then {many}");
     assert_eq!(small, large);
 }
+
+#[test]
+fn memories_and_points_of_long_ago_take_no_memory() {
+    let brain = "decide.interval = 0
+        inputs.foes = { range = [0, 9], over = 'foe' }
+        targets.foe = { sight.range = 9, forget = 0.5 }
+        targets.spot = { grid = 1, within = 4, capacity = 1, fields.gap = { range = [0, 20], over = 'foe', min = 'distance' } }
+        actions.hide = { target = 'spot', when = 'foes', consider.gap.input = 'target.gap' }";
+    let mut crowd = Crowd::new(0);
+    let brain = crowd.add_brain(brain.parse().unwrap()).unwrap();
+    (0..10).for_each(|agent| crowd.spawn(agent, brain).unwrap());
+    let mut live = Vec::new();
+    for frame in 0..3000_u64 {
+        let at = [5.0 * frame as f32, 0.0];
+        for agent in 0..10 {
+            crowd.set_position(agent, at).unwrap();
+            crowd.cancel(agent).unwrap();
+        }
+        crowd
+            .set_target(Target::new("foe", 2 * frame).at(at))
+            .unwrap();
+        crowd
+            .emit(appetite::Stimulus::new("foe", 2 * frame + 1, at, 3.0))
+            .unwrap();
+        crowd
+            .remove_target("foe", 2 * frame.saturating_sub(4))
+            .unwrap();
+        crowd.drain_events().for_each(drop);
+        let bytes = allocated(|| _ = crowd.tick(TENTH).unwrap());
+        assert!(frame < 1000 || bytes == 0, "{bytes} bytes in frame {frame}");
+        if frame % 1000 == 999 {
+            live.reserve(3);
+            live.push(LIVE.get());
+        }
+    }
+    assert_eq!(crowd.drain_events().count(), 10);
+    assert_eq!(live[0], live[2]);
+}

@@ -100,6 +100,11 @@ impl<'a, P> Act<'a, P> {
         self.view()?.destination()
     }
 
+    /// Where the agent knows that to be: for a memory, where it was last sensed.
+    pub fn destination_position(&self) -> Option<[f32; 3]> {
+        self.view()?.destination_position()
+    }
+
     /// How long a step that has `seconds` takes in all.
     pub fn step_seconds(&self) -> Option<Duration> {
         self.view()?.step_seconds()

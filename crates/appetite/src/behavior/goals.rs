@@ -12,7 +12,7 @@ use std::time::Duration;
 /// A function or closure with the arguments of [`generate`](Self::generate) is a generator too.
 pub trait GoalGenerator<W, P = ()> {
     /// Lists all the goals that the agent has now. An id that was listed the last time is the same
-    /// goal, with new values. One that is left out is dropped.
+    /// goal, with new values. One that is left out is dropped. Memories that it never listed stay.
     fn generate(&mut self, world: &W, goals: &mut Goals<P>);
 }
 
@@ -54,8 +54,11 @@ impl<P> Goals<'_, P> {
     pub fn add(&mut self, id: impl Into<TargetId>, payload: P) -> Goal<'_> {
         let id = id.into();
         self.payloads.insert(id, payload);
-        // It has only the values that it is given now. If this is refused, so is the next command.
-        _ = self.crowd.remove_goal(self.agent, self.kind, id);
+        // A goal has only the values that it is given now, but a memory keeps what was sensed.
+        if !is_memory(self.crowd, self.agent, self.kind, id) {
+            // If this is refused, so is the next command.
+            _ = self.crowd.remove_goal(self.agent, self.kind, id);
+        }
         let goal = Goal {
             crowd: self.crowd,
             target: Target::new(self.kind, id).goal_of(self.agent),
@@ -63,6 +66,11 @@ impl<P> Goals<'_, P> {
         };
         goal.set(|target| target)
     }
+}
+
+fn is_memory(crowd: &Crowd, agent: AgentId, kind: Kind, id: TargetId) -> bool {
+    let target = crowd.agent(agent).and_then(|agent| agent.target(kind, id));
+    target.is_ok_and(|target| target.is_some_and(|it| it.memory().is_some()))
 }
 
 /// A goal that has just been listed. If the crowd refuses one of its values, the director returns that error.
@@ -149,7 +157,10 @@ impl<W, P: Send + 'static, G: GoalGenerator<W, P> + Send> Generator<W> for Gener
         let Goals {
             pursued, refusal, ..
         } = goals;
-        crowd.retain_goals(agent, kind, |id| self.payloads.contains_key(&id), pursued)?;
+        let mut sensed = crowd.agent(agent)?.goals(kind)?;
+        sensed.retain(|&id| !old_payloads.contains_key(&id) && is_memory(crowd, agent, kind, id));
+        let stays = |id| self.payloads.contains_key(&id) || sensed.binary_search(&id).is_ok();
+        crowd.retain_goals(agent, kind, stays, pursued)?;
         if let Some((id, payload)) = kept.and_then(|id| old_payloads.remove_entry(&id)) {
             self.payloads.entry(id).or_insert(payload);
         }

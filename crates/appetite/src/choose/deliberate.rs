@@ -2,7 +2,7 @@
 //! soon as nothing that is left could change its choice.
 
 use super::draw::{draw, is_in_pool};
-use super::open::OpenOption;
+use super::open::{OpenOption, TakeHighest};
 use super::reader::OptionRef;
 use super::rivals::LeftOut;
 use super::rules::Candidate;
@@ -202,7 +202,7 @@ impl Chooser<'_, '_> {
                 continue;
             }
             // What was fetched for another option may have lowered this option's bound too.
-            let judged = if fetches < self.fetches() {
+            let judged = if fetches < self.fetches() && self.may_have_fetched_for(&option) {
                 self.judge_one(&option, false)
             } else {
                 self.fetch_and_judge(&option, false)
@@ -286,8 +286,7 @@ impl Chooser<'_, '_> {
     /// Moves the best of a reserve onto the heap, if they can matter.
     fn draw_on_reserve(&mut self, number: usize, best: &Option<Candidate>) {
         let reserve = &mut self.scratch.open_options.reserves[number];
-        let highest = reserve.verdict.highest(reserve.lanes);
-        reserve.lanes ^= highest;
+        let highest = self.simd.run_narrow(TakeHighest(reserve));
         let mut successor = Some(number);
         for index in each(highest) {
             let reserve = &self.scratch.open_options.reserves[number];

@@ -2,7 +2,7 @@
 
 use super::rules::{Candidate, Verdict};
 use super::scene::TargetRef;
-use crate::lanes::Bits;
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, spans};
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
@@ -70,3 +70,41 @@ impl PartialEq for OpenOption {
 }
 
 impl Eq for OpenOption {}
+
+/// Takes the lanes with the highest score out of a reserve.
+pub(super) struct TakeHighest<'a>(pub &'a mut Reserve);
+
+impl Work for TakeHighest<'_> {
+    type Output = Bits;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bits {
+        let Reserve {
+            verdict,
+            lanes: left,
+            ..
+        } = self.0;
+        let mut tops = lanes.splat(0.0);
+        for at in spans::<L>(BLOCK) {
+            tops = L::select(
+                lanes.mask(*left >> at),
+                tops.raised_to(lanes.load(&verdict.scores, at)),
+                tops,
+            );
+        }
+        let mut row = Row([0.0; 16]);
+        tops.store(&mut row, 0);
+        let top = lanes.splat(
+            row.0[..L::WIDTH]
+                .iter()
+                .fold(0.0, |top: f32, &it| top.raised_to(it)),
+        );
+        let mut highest = 0;
+        for at in spans::<L>(BLOCK) {
+            highest |= L::bits(lanes.load(&verdict.scores, at).equals(top)) << at;
+        }
+        highest &= *left;
+        *left ^= highest;
+        highest
+    }
+}

@@ -257,6 +257,14 @@ impl Chooser<'_, '_> {
         }
     }
 
+    /// Whether any value that has been fetched could be one that an option reads.
+    pub(super) fn may_have_fetched_for(&self, option: &OptionRef) -> bool {
+        self.programs.features[option.action].reads_lazy_input
+            || self.senses.as_ref().is_some_and(|senses| {
+                senses.fetched.targets_of(self.scene.agent(option.lane))(option.target.id)
+            })
+    }
+
     pub(super) fn fetches(&self) -> usize {
         self.senses
             .as_ref()

@@ -132,6 +132,15 @@ impl State {
         }
     }
 
+    /// Likewise its goals of a kind, by that kind's place in its brain.
+    #[inline]
+    pub fn prefetch_goals(&self, address: Address, kind: usize) {
+        let (table, row) = self.agents.at(address);
+        self.targets[table.binding.kinds[kind].handle]
+            .goals
+            .prefetch(table.records[row].id);
+    }
+
     #[inline]
     pub fn runner(&mut self, table: usize) -> Runner<'_> {
         Runner {

@@ -65,6 +65,7 @@ pub(crate) struct Programs {
 pub(crate) struct Features {
     /// The action reads a lazy input or field.
     pub lazy: bool,
+    pub reads_lazy_input: bool,
     /// The action reads a measured input.
     pub measures: bool,
     /// The action reads `running` or `elapsed`.
@@ -187,6 +188,9 @@ impl Features {
     fn of(action: &Action, brain: &Definition) -> Self {
         Self {
             lazy: action.terms().any(|term| brain.is_lazy(action, term)),
+            reads_lazy_input: action
+                .terms()
+                .any(|term| matches!(term, Term::Input(_)) && brain.is_lazy(action, term)),
             measures: action.terms().any(|term| brain.is_measured(None, term)),
             reads_progress: action.terms().any(Term::reads_progress),
             remembers_use: action.has_cooldown() || action.reads(Term::Since),

@@ -118,3 +118,28 @@ fn nothing_is_called_for_a_paused_agent() {
     game.crowd.pause(1, false).unwrap();
     game.expect(&["1 target_lost walk creak"]);
 }
+
+#[test]
+fn a_generator_leaves_alone_the_memories_that_it_never_listed() {
+    let mut crowd = Crowd::new(0);
+    let brain = "targets.noise.forget = 9\n[actions.idle]\nenabled = false";
+    let brain = crowd.add_brain(brain.parse().unwrap()).unwrap();
+    crowd.spawn(1, brain).unwrap();
+    let mut director = Director::new();
+    let listen = |&id: &u64, goals: &mut Goals| _ = goals.add(id, ());
+    director
+        .add_generator(&crowd, 1, "noise", Duration::ZERO, listen)
+        .unwrap();
+    crowd
+        .emit(appetite::Stimulus::new("noise", 9, [0.0; 2], 1.0))
+        .unwrap();
+    for mut listed in [3, 4] {
+        director
+            .frame(&mut crowd, &mut listed, Duration::from_millis(10))
+            .unwrap();
+        assert_eq!(
+            crowd.agent(1).unwrap().goals("noise").unwrap(),
+            [listed.into(), 9.into()]
+        );
+    }
+}

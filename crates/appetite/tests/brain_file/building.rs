@@ -81,7 +81,29 @@ fn every_key_can_be_built() {
         .kind("food", |it| {
             it.capacity(1).within(30).nearest(4).meta("icon", 7)
         })
-        .kind("friend", |it| it.agents(true))
+        .kind("friend", |it| it.agents(true).forget(12).hearing(2))
+        .kind("friend", |it| {
+            it.sight(|it| {
+                it.range(20)
+                    .angle(110)
+                    .near(2)
+                    .when("night < 1")
+                    .notice(0.5)
+            })
+        })
+        .kind("spot", |it| {
+            it.grid(2)
+                .plane("xz")
+                .within(10)
+                .field_with("company", |it| {
+                    it.over("friend")
+                        .within(5)
+                        .only_where("seen")
+                        .sum("awareness")
+                })
+                .field_with("gap", |it| it.over("food").min("distance"))
+                .field_with("best", |it| it.over("food").max("target.quality"))
+        })
         .action("eat", eat)
         .action("look around", look_around)
         .expect(|it| {

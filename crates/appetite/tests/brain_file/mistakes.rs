@@ -346,3 +346,32 @@ fn a_scenario_is_told_apart_from_a_brain() {
     check(scenario, "conflict", "this is a scenario, not a brain");
     top("§agents = 3", "unknown-key", "agents");
 }
+
+#[test]
+#[rustfmt::skip]
+fn senses() {
+    let kind = |keys: &str, code, words| top(&format!("inputs.ray.lazy = true\ntargets.wolf = {{}}\n[targets.foe]\n{keys}"), code, words);
+    kind("§sight = { angle = 90 }", "missing", "needs a `range`");
+    kind("sight = §20", "wrong-type", "range = 20");
+    kind("sight = { range = 9, angle = §400 }", "bad-value", "360");
+    kind("sight = { range = 9, §fov = 90 }", "unknown-key", "`angle`");
+    kind("sight = { range = '§ray' }", "unavailable", "neither lazy nor measured");
+    kind("sight = { range = '§distance' }", "unavailable", "test the rest in `when`");
+    kind("sight = { range = 9, when = '§awareness' }", "unavailable", "in `sight`");
+    kind("forget = §0", "bad-value", "above 0");
+    kind("forget = 1\nhearing = '§ray'", "unavailable", "in `hearing`");
+    kind("§grid = 2", "missing", "needs `within`");
+    kind("grid = 2\nwithin = 9\nplane = §'yz'", "bad-value", "if y is up");
+    kind("grid = 2\nwithin = 9\n§forget = 1", "conflict", "cannot have `forget`");
+    kind("grid = 0.1\nwithin = 9\n[actions.§hide]\ntarget = 'foe'", "limit", "4096 points");
+    kind("grid = 1e-30\nwithin = 1e30\n[actions.hide.needs.§foe]", "limit", "4096 points");
+    kind("grid = 1\nwithin = 9\n[actions.hide]\ntarget = 'foe'\n§within = 37", "limit", "down to 36");
+    kind("grid = 2\nwithin = 9\nfields.near.over = §'foe'", "conflict", "over a grid");
+    kind("fields.a.over = 'wolf'\nfields.b = { over = 'foe', sum = '§target.a' }", "unavailable", "in a measure");
+    kind("fields.a = { over = 'wolf', sum = 1, §max = 2 }", "conflict", "both");
+    kind("fields.a = { over = 'wolf', §lazy = true }", "conflict", "`lazy`");
+    kind("fields.a = { §sum = 1 }", "conflict", "add `over");
+    kind("fields.a.over = §'wulf'", "unknown-name", "wolf");
+    when("§seen", "unavailable", "`forget` or `sight`");
+    action("when = '§ahead'", "unavailable", "needs a target");
+}

@@ -15,6 +15,7 @@ mod released;
 mod saves;
 mod scripts;
 mod searches;
+mod senses;
 mod snapshots;
 mod threads;
 mod town;

@@ -36,7 +36,7 @@ pub(super) struct Buffers {
     survey: Survey,
     /// The agent and the kind that `survey` is of, and how far around that agent it goes.
     surveyed: Option<(Address, usize, f32)>,
-    centres: Survey,
+    centres: Batch,
     nearest: Vec<TargetRef>,
     rows: Vec<Row>,
     sums: Vec<ExactSum>,
@@ -90,7 +90,14 @@ impl Measures {
                 self.inputs.len() - 1
             });
         let (_, known, values) = &mut self.inputs[place];
+        let mut ahead = each(lanes & !*known).skip(1);
         for lane in each(lanes & !*known) {
+            if let (Some(next), Some(measure)) = (
+                ahead.next(),
+                &state.agents.at(address(lane)).0.brain().inputs[input].measure,
+            ) {
+                state.prefetch_goals(address(next), measure.over);
+            }
             if let Some(measuring) = Measuring::new(state, address(lane), None, input, simd) {
                 values.0[lane] = measuring.at(measuring.agent(), buffers, |_, _| {});
             }
@@ -236,7 +243,7 @@ impl<'a> Measuring<'a> {
                 rows: rows_for(self.observer.table, &mut buffers.rows),
                 terms: &mut terms,
             });
-            let mut sum = buffers.sums[0];
+            let sum = &mut buffers.sums[0];
             for lane in each(lanes).filter(|&lane| batch.0.slots[lane] != centre.own) {
                 match aggregate {
                     Aggregate::Sum => sum.add(terms.0[lane]),
@@ -245,7 +252,6 @@ impl<'a> Measuring<'a> {
                 counted(batch.0.slots[lane], terms.0[lane]);
                 count += 1;
             }
-            buffers.sums[0] = sum;
         }
         self.result(count > 0, extreme, &mut buffers.sums[0])
     }
@@ -257,13 +263,16 @@ impl<'a> Measuring<'a> {
         buffers: &mut Buffers,
         values: &mut [f32],
     ) {
-        let spread = targets
-            .iter()
-            .fold(0.0, |spread: f32, it| spread.max(it.distance));
+        // The bits of a distance rise as it does, and are highest for a target that is gone.
+        let spread = f32::from_bits(
+            targets
+                .iter()
+                .fold(0, |most, it| it.distance.to_bits().max(most)),
+        );
         // Centres that lie far apart share few counted targets.
         let are_close = self.observer.known.of.has_sight
             || spread <= self.within() * (targets.len() as f32).sqrt();
-        if targets.len() < MANY_CENTRES || !are_close || targets.iter().any(TargetRef::is_gone) {
+        if targets.len() < MANY_CENTRES || !are_close || spread.is_nan() {
             for (value, &target) in values.iter_mut().zip(targets) {
                 *value = self
                     .at(self.centre(owner, target), buffers, |_, _| {})
@@ -281,29 +290,32 @@ impl<'a> Measuring<'a> {
                 .survey(self.observer.simd, reach, &mut buffers.survey);
             buffers.surveyed = Some((self.address, self.measure.over, reach));
         }
-        buffers.centres.clear();
-        let from = self.agent().position;
-        match owner.known.of.store.grid() {
-            Some(grid) => targets.iter().for_each(|it| {
-                buffers
-                    .centres
-                    .push(TargetRef::ABSENT, 0, grid.position(it.id, from))
-            }),
-            None => targets.iter().for_each(|&target| {
+        let centres = &mut buffers.centres;
+        if let Some(grid) = owner.known.of.store.grid() {
+            let upward = 3 - grid.axis;
+            centres.positions[upward]
+                .0
+                .fill(self.agent().position[upward]);
+            for (lane, target) in (0..BLOCK).zip(targets) {
+                [
+                    centres.positions[0].0[lane],
+                    centres.positions[grid.axis].0[lane],
+                ] = grid.coordinates(target.id);
+            }
+        } else {
+            for (lane, &target) in targets.iter().enumerate() {
                 let centre = self.centre(owner, target);
-                buffers.centres.push(centre.own, 0, Some(centre.position));
-            }),
+                centres.slots[lane] = centre.own;
+                (0..3).for_each(|axis| centres.positions[axis].0[lane] = centre.position[axis]);
+            }
         }
         buffers.sums.resize(BLOCK, ExactSum::default());
         let mut extremes = Row([self.measure.aggregate.start(); BLOCK]);
-        let Some(centres) = buffers.centres.batches().next() else {
-            return;
-        };
         let lanes = self.observer.simd.run(
             targets.len(),
             AtMany {
                 measuring: self,
-                centres,
+                centres: (centres, targets.len()),
                 may_count_itself: owner.kind == self.measure.over,
                 counted: &buffers.survey,
                 rows: rows_for(self.observer.table, &mut buffers.rows),

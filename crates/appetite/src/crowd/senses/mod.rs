@@ -136,14 +136,16 @@ impl<'a> Observer<'a> {
 
     #[inline(never)]
     fn read_each(&self, term: Term, batch: &Batch, values: &mut [f32]) {
-        let targets = values.iter_mut().zip(batch.slots.iter().zip(&batch.goals));
-        if let Term::Field(field) = term {
-            let (store, column, declared) = self.state.field(self.table, self.kind, field);
-            targets.for_each(|(value, (&slot, &goal))| {
-                *value = store.read_field(slot, goal, column, declared)
-            });
-        } else {
-            targets.for_each(|(value, (&slot, &goal))| *value = self.read(term, slot, goal));
+        let targets = batch.slots.iter().zip(&batch.goals);
+        let Term::Field(field) = term else {
+            return values
+                .iter_mut()
+                .zip(targets)
+                .for_each(|(value, (&slot, &goal))| *value = self.read(term, slot, goal));
+        };
+        let (store, column, declared) = self.state.field(self.table, self.kind, field);
+        for (value, (&slot, &goal)) in values.iter_mut().zip(targets) {
+            *value = store.read_field(slot, goal, column, declared);
         }
     }
 }

@@ -46,6 +46,7 @@ impl Eyes {
         {
             let (table, row) = state.agents.at(address);
             let kind = table.binding.brain.programs().senses.remembered[rank];
+            state.prefetch_goals(address, kind);
             let mut ask = sensor.as_deref_mut().map(|sensor| {
                 |lazy, last_set| sensor(Sense::new(state, &table.binding, lazy, last_set))
             });

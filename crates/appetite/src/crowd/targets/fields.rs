@@ -1,6 +1,6 @@
 //! The fields of many targets, or of many goals.
 
-use crate::lanes::{Row, prefetch};
+use crate::lanes::{Row, prefetch, prefetch_all};
 use crate::store::clone_in_place;
 
 /// The bits of a NaN that stands for a value that was never given. An `Option` would take twice the cache.
@@ -56,7 +56,8 @@ impl FieldTable {
     #[inline]
     pub fn copy_row(&mut self, from: u32, to: u32) {
         let [from, to] = [from, to].map(|row| row as usize * self.columns);
-        self.cells.copy_within(from..from + self.columns, to);
+        // A row is too short to be worth a call.
+        (0..self.columns).for_each(|column| self.cells[to + column] = self.cells[from + column]);
     }
 
     /// Gives a row, which there must be room for, the values that were given in a row of another table.
@@ -91,6 +92,13 @@ impl FieldTable {
             .get(row as usize * self.columns)
             .into_iter()
             .for_each(prefetch);
+    }
+
+    #[inline]
+    pub fn prefetch_rows(&self, rows: std::ops::Range<u32>) {
+        prefetch_all(
+            &self.cells[rows.start as usize * self.columns..rows.end as usize * self.columns],
+        );
     }
 
     pub fn add_column(&mut self) {

@@ -3,6 +3,7 @@
 use super::fields::FieldTable;
 use super::kind::TargetData;
 use crate::hash::Map;
+use crate::lanes::prefetch_all;
 use crate::store::clone_in_place;
 use crate::time::Nanos;
 use std::ops::Range;
@@ -133,6 +134,14 @@ impl Goals {
     #[inline]
     pub fn get(&self, place: u32) -> Option<&Goal> {
         self.entries.get(place as usize)
+    }
+
+    /// Fetches an agent's goals into the cache, ahead of their use.
+    #[inline]
+    pub fn prefetch(&self, agent: u64) {
+        let places = self.places(agent);
+        prefetch_all(&self.entries[places.start as usize..places.end as usize]);
+        self.fields.prefetch_rows(places);
     }
 
     /// Every goal's agent and place, in no order that a result may depend on.

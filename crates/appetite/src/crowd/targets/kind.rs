@@ -322,7 +322,7 @@ impl KindStore {
     }
 
     /// A goal's value lies over the shared target's. In a kind with `sight`, a memory has only its own, but for a lazy one.
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, slot: u32, goal: u32, column: FieldColumn) -> Option<f32> {
         let shared = || self.shared_fields.get(slot, column.number);
         let own = || self.goals.fields.get(goal, column.number);
@@ -336,7 +336,7 @@ impl KindStore {
     }
 
     /// A field as one brain reads it.
-    #[inline]
+    #[inline(always)]
     pub fn read_field(
         &self,
         slot: u32,

@@ -1,13 +1,17 @@
 //! Searches a grid. Only the points that are claimed, or that the game has described, have slots.
 
 use super::known::KnownTargets;
-use super::node::distance;
+use super::node::squared_length;
 use super::shortlist::Shortlist;
 use crate::choose::{Search, TargetRef};
 use crate::grid::{Grid, MOST_SPACINGS};
 use crate::hash::Map;
-use crate::lanes::{BLOCK, Bits, has};
+use crate::lanes::{BLOCK, Bits, each};
 use crate::store::clone_in_place;
+use std::ops::Range;
+
+/// The most indices that a search goes through, along one axis.
+const WIDEST: usize = 2 * MOST_SPACINGS as usize + 8;
 
 /// Which points have slots: a word for each stretch of ids, which lie in a row on the ground.
 #[derive(Default)]
@@ -25,6 +29,17 @@ impl Slotted {
             self.words.remove(&(id / BLOCK as u64));
         }
     }
+
+    /// In rising order.
+    #[inline]
+    fn among(&self, ids: Range<u64>) -> impl Iterator<Item = u64> {
+        let stretches = ids.start / BLOCK as u64..ids.end.div_ceil(BLOCK as u64);
+        let slotted = stretches.flat_map(|stretch| {
+            let word = self.words.get(&stretch).copied().unwrap_or(0);
+            each(word).map(move |bit| stretch * BLOCK as u64 + bit as u64)
+        });
+        slotted.filter(move |id| ids.contains(id))
+    }
 }
 
 impl KnownTargets<'_> {
@@ -36,36 +51,59 @@ impl KnownTargets<'_> {
             within => within,
         };
         let from = self.position();
-        let mut position = self.of.table.positions.get(self.row);
+        let across = grid.indices(from[grid.axis], reach);
+        let mut offsets = [0.0; WIDEST];
+        let offsets = &mut offsets[..across.clone().count().min(WIDEST)];
+        for (offset, j) in offsets.iter_mut().zip(across.clone()) {
+            *offset = grid.coordinate(j) - from[grid.axis];
+        }
+        let upward = 3 - grid.axis;
+        let rise = self.of.table.positions.get(self.row)[upward] - from[upward];
         let has_room = !search.needs_room || self.has_room(TargetRef::ABSENT);
-        let mut word = (u64::MAX, 0);
+        let mut distances = [0.0; WIDEST];
         for i in grid.indices(from[0], reach) {
-            position[0] = grid.coordinate(i);
-            for j in grid.indices(from[grid.axis], reach) {
-                position[grid.axis] = grid.coordinate(j);
-                let distance = distance(from, position);
-                if distance > reach {
-                    continue;
+            let x = grid.coordinate(i) - from[0];
+            for (distance, &offset) in distances.iter_mut().zip(&*offsets) {
+                let way = if grid.axis == 1 {
+                    [x, offset, rise]
+                } else {
+                    [x, rise, offset]
+                };
+                *distance = squared_length(way).sqrt();
+            }
+            let row = &distances[..offsets.len()];
+            let start = row.iter().position(|&it| it <= reach).unwrap_or(row.len());
+            let end = row
+                .iter()
+                .rposition(|&it| it <= reach)
+                .map_or(start, |last| last + 1);
+            let first = Grid::id(i, *across.start());
+            let plain = |places: Range<usize>| {
+                let points = row[places.clone()]
+                    .iter()
+                    .zip(first + places.start as u64..);
+                points.map(|(&distance, id)| TargetRef {
+                    id,
+                    distance,
+                    ..TargetRef::NOTHING
+                })
+            };
+            let mut next = start;
+            for id in store
+                .slotted
+                .among(first + start as u64..first + end as u64)
+            {
+                if has_room {
+                    shortlist.extend(plain(next..(id - first) as usize));
                 }
-                let id = Grid::id(i, j);
-                if word.0 != id / BLOCK as u64 {
-                    word.0 = id / BLOCK as u64;
-                    word.1 = store.slotted.words.get(&word.0).copied().unwrap_or(0);
-                }
-                if !has(word.1, id as usize % BLOCK) {
-                    if has_room {
-                        shortlist.offer(TargetRef {
-                            id,
-                            distance,
-                            ..TargetRef::NOTHING
-                        });
-                    }
-                } else if let Some(point) = self
-                    .find(id)
-                    .filter(|it| !search.needs_room || self.has_room(it.slot))
-                {
-                    shortlist.offer(point);
-                }
+                shortlist.extend(
+                    self.find(id)
+                        .filter(|it| !search.needs_room || self.has_room(it.slot)),
+                );
+                next = (id - first) as usize + 1;
+            }
+            if has_room {
+                shortlist.extend(plain(next..end));
             }
         }
     }

@@ -50,6 +50,12 @@ impl<'a> Shortlist<'a> {
         }
     }
 
+    /// Adds targets that are known to be in reach.
+    #[inline(always)]
+    pub fn extend(&mut self, targets: impl IntoIterator<Item = TargetRef>) {
+        self.found.extend(targets);
+    }
+
     /// Shortens the reach, if enough has been found to tell.
     #[inline(always)]
     pub fn tighten<L: Lanes>(&mut self, lanes: L) {
@@ -69,6 +75,10 @@ impl<'a> Shortlist<'a> {
     /// Keeps the nearest, in order.
     fn cut<L: Lanes>(&mut self, lanes: L) {
         let found = &mut *self.found;
+        if found.len() > FEW.max(self.limit) {
+            found.select_nth_unstable_by_key(self.limit, TargetRef::order);
+            found.truncate(self.limit);
+        }
         if found.len() > 1
             && !lanes.enable(
                 #[inline(always)]
