@@ -2,7 +2,7 @@
 
 use super::scene::{BlockScene, TargetRef};
 use crate::expr::Term;
-use crate::lanes::{BLOCK, Bits, Lanes, Row};
+use crate::lanes::{BLOCK, Bits, Lanes, Row, has};
 use crate::score::Routine;
 
 /// A list for each agent, kept as tiers: every agent's first target, then every agent's second.
@@ -22,6 +22,7 @@ pub(crate) struct Tier {
     /// The agents that have a goal on their target, and those whose target is gone.
     pub with_goal: Bits,
     pub gone: Bits,
+    /// Only those of `with_goal` are written.
     pub goals: [u32; BLOCK],
     /// The fields and percepts that have been read, and their values. Rows past the last field are spare.
     fields: Vec<Term>,
@@ -88,7 +89,11 @@ impl Tier {
             id: scene.target_id(kind, self.slot(lane)),
             distance: self.distances.0[lane],
             slot: self.slot(lane),
-            goal: self.goals[lane],
+            goal: if has(self.with_goal, lane) {
+                self.goals[lane]
+            } else {
+                TargetRef::ABSENT
+            },
         })
     }
 

@@ -228,10 +228,10 @@ impl Crowd {
     ) -> Result<(), Error> {
         let kind = self.state.names.resolve(&kind)?;
         let id = id.into();
-        let owners = sorted_ids(self.state.targets[kind].goal_owners(id.0));
+        let owners = self.goal_owners(kind, id)?;
         owners
             .into_iter()
-            .try_for_each(|agent: AgentId| self.remove_goal(agent, kind, id))
+            .try_for_each(|agent| self.remove_goal(agent, kind, id))
     }
 
     /// Removes one or all of a kind: of the shared targets, or of one agent's goals.

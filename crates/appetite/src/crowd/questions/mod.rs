@@ -88,6 +88,16 @@ impl Crowd {
         ))
     }
 
+    /// Who has a goal or a memory of an id, by id.
+    pub fn goal_owners(
+        &self,
+        kind: impl Key<Kind>,
+        id: impl Into<TargetId>,
+    ) -> Result<Vec<AgentId>, Error> {
+        let store = &self.state.targets[self.state.names.resolve(&kind)?];
+        Ok(sorted_ids(store.goal_owners(id.into().0)))
+    }
+
     /// What a start has picked for each of its needs. Once the event is read, ask before the next tick.
     pub fn needs(&self, start: &Event) -> Vec<Picks> {
         match start.moment() {

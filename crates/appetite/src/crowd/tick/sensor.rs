@@ -1,11 +1,13 @@
 //! How a crowd asks the game for a lazy value.
 
 use crate::choose::Lazy;
+use crate::crowd::AgentView;
 use crate::crowd::brains::binding::Binding;
 use crate::crowd::state::State;
 use crate::definition::Variable;
 use crate::error::Error;
 use crate::ids::{AgentId, Field, Input, Kind, TargetId};
+use crate::lanes::Simd;
 
 pub(crate) type Sensor<'a> = dyn FnMut(Sense) -> f32 + 'a;
 
@@ -97,6 +99,19 @@ impl<'a> Sense<'a> {
     /// For a field: its target.
     pub fn target(&self) -> Option<TargetId> {
         self.of_target().map(|(_, target, _)| target)
+    }
+
+    /// For questions about the agent, such as what it remembers. In a look, that may be as of its last turn.
+    pub fn view(&self) -> AgentView<'a> {
+        AgentView {
+            state: self.state,
+            address: self
+                .state
+                .agents
+                .find(self.agent().0)
+                .expect("the agent is in the crowd"),
+            simd: Simd::default(),
+        }
     }
 
     /// Where the agent is.

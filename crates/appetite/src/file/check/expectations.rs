@@ -123,13 +123,20 @@ fn target(
             let is_distance = target.distance.is_none_or(|[low, _]| low >= 0.0);
             entry.require(is_distance, || "at least 0".into());
         } else if let Some((percept, range)) =
-            Percept::named(entry.key).and_then(|it| Some((it, kind.kind.range_of(it)?)))
+            Percept::named(entry.key.strip_prefix("perceived.").unwrap_or(entry.key))
+                .and_then(|it| Some((it, kind.kind.range_of(it)?)))
         {
             target
                 .percepts
                 .extend(given_percept(entry, percept, range).map(|given| (percept, given)));
         } else if kind.fields.is_complete {
-            let known = ["distance"].into_iter().chain(kind.fields.names());
+            let percepts = Percept::ALL
+                .into_iter()
+                .filter(|_| kind.kind.forget.is_some());
+            let known = ["distance"]
+                .into_iter()
+                .chain(kind.fields.names())
+                .chain(percepts.map(|it| it.name()));
             let help = entry
                 .report
                 .help_for_unknown(entry.key, known, "declare it in `fields`");

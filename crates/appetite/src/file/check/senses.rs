@@ -144,7 +144,9 @@ fn refuse_keys_of_measures(variable: &Record) {
     for setting in &variable.settings {
         let help = match setting.key {
             "min" | "max" => "write `range = [low, high]`, or for a measure add `over = \"KIND\"`",
-            "within" | "where" | "sum" => "add `over = \"KIND\"`, to say which targets count",
+            "within" | "where" | "sum" => {
+                "add `over = \"KIND\"`, to say which targets count; a layer replaces an included measure whole"
+            }
             _ => continue,
         };
         let message = format!("`{}` is only for a measure", setting.key);
