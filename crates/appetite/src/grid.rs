@@ -83,7 +83,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn coordinate(self, index: i64) -> f32 {
-        (f64::from(index as i32) * f64::from(self.spacing)) as f32
+        index as i32 as f32 * self.spacing
     }
 
     /// Along one axis, at least the indices that are within reach of a coordinate.
@@ -91,7 +91,10 @@ impl Grid {
     pub(crate) fn indices(self, coordinate: f32, reach: f32) -> RangeInclusive<i64> {
         let index =
             |offset: f32| (f64::from(coordinate) + f64::from(offset)) / f64::from(self.spacing);
-        (index(-reach).floor() as i64).max(-HALF)..=(index(reach).ceil() as i64).min(HALF - 1)
+        // Coordinates and distances round, and more so far from the origin.
+        let slack = (1e-6 * (index(0.0).abs() + f64::from(MOST_SPACINGS))).min(3.0);
+        ((index(-reach) - slack).ceil() as i64).max(-HALF)
+            ..=((index(reach) + slack).floor() as i64).min(HALF - 1)
     }
 
     /// Whether an agent that stands on a point would have more than [`MOST_POINTS`] in reach.

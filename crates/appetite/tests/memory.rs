@@ -265,7 +265,7 @@ fn memories_and_points_of_long_ago_take_no_memory() {
     let mut crowd = Crowd::new(0);
     let brain = crowd.add_brain(brain.parse().unwrap()).unwrap();
     (0..10).for_each(|agent| crowd.spawn(agent, brain).unwrap());
-    let mut live = Vec::new();
+    let mut live = Vec::with_capacity(3);
     for frame in 0..3000_u64 {
         let at = [5.0 * frame as f32, 0.0];
         for agent in 0..10 {
@@ -285,7 +285,6 @@ fn memories_and_points_of_long_ago_take_no_memory() {
         let bytes = allocated(|| _ = crowd.tick(TENTH).unwrap());
         assert!(frame < 1000 || bytes == 0, "{bytes} bytes in frame {frame}");
         if frame % 1000 == 999 {
-            live.reserve(3);
             live.push(LIVE.get());
         }
     }

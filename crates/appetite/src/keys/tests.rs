@@ -33,7 +33,15 @@ fn every_declared_key_refuses_a_date() {
 /// `wrap` makes a brain of one `key = value` in a table with these keys.
 fn check_refuses_date(keys: Keys, wrap: &dyn Fn(&str) -> String) {
     for Key { name, value, .. } in keys.iter() {
-        let text = wrap(&format!("{name} = 2000-01-01"));
+        let is_of_a_measure =
+            keys.contains("over") && ["within", "where", "sum", "min", "max"].contains(name);
+        let over = if is_of_a_measure { "over = 'a', " } else { "" };
+        let text = wrap(&format!("{over}{name} = 2000-01-01"));
+        let text = if text.starts_with("inputs") {
+            format!("targets.a = {{}}\n{text}")
+        } else {
+            text
+        };
         let error = Brain::parse(&text).unwrap_err();
         let is_refused = |mistake: &crate::Mistake| mistake.message().ends_with("a time of day");
         assert!(error.mistakes().iter().any(is_refused), "{text}\n{error}");

@@ -370,7 +370,7 @@ fn senses() {
     kind("fields.a.over = 'wolf'\nfields.b = { over = 'foe', sum = '§target.a' }", "unavailable", "in a measure");
     kind("fields.a = { over = 'wolf', sum = 1, §max = 2 }", "conflict", "both");
     kind("fields.a = { over = 'wolf', §lazy = true }", "conflict", "`lazy`");
-    kind("fields.a = { §sum = 1 }", "conflict", "add `over");
+    kind("fields.a = { §sum = 1 }", "unknown-key", "add `over");
     kind("fields.a.over = §'wulf'", "unknown-name", "wolf");
     when("§seen", "unavailable", "`forget` or `sight`");
     action("when = '§ahead'", "unavailable", "needs a target");

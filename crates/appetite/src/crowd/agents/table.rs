@@ -238,6 +238,13 @@ impl Table {
     }
 
     #[inline]
+    pub fn prefetch_look(&self, row: usize) {
+        self.prefetch(row);
+        self.positions.prefetch(row);
+        self.facings.prefetch(row);
+    }
+
+    #[inline]
     pub fn prefetch_inputs(&self, row: usize) {
         self.positions.prefetch(row);
         for column in self.input_block(row / BLOCK) {

@@ -21,19 +21,19 @@ impl Observer<'_> {
         let mut reach = 1.0;
         loop {
             self.known.survey_shared(self.simd, reach, &mut survey);
-            let found = survey.batches().flat_map(|(batch, len)| {
-                (0..len).map(|lane| {
-                    let distance = batch
-                        .position(lane)
-                        .map_or(0.0, |it| distance(self.known.position(), it));
-                    (
-                        distance.to_bits(),
-                        self.known.of.store.slots[batch.slots[lane]].id,
-                        batch.slots[lane],
-                    )
-                })
+            let found = survey.targets().map(|(batch, lane)| {
+                let distance = batch
+                    .position(lane)
+                    .map_or(0.0, |it| distance(self.known.position(), it));
+                (
+                    distance.to_bits(),
+                    self.known.of.store.slots[batch.slots[lane]].id,
+                    batch.slots[lane],
+                )
             });
-            let mut found = Vec::from_iter(found.filter(|it| it.0 <= reach.to_bits()));
+            let mut found = Vec::from_iter(
+                found.filter(|it| it.0 <= reach.to_bits() && it.2 != self.known.own_slot()),
+            );
             if found.len() >= count || reach.is_infinite() {
                 found.sort_unstable();
                 return Vec::from_iter(found.into_iter().take(count).map(|(.., slot)| slot));

@@ -3,15 +3,16 @@
 //! An input has one centre, so the counted targets go in the lanes. A field has a centre for each of many
 //! targets, so those go in the lanes, and the counted ones come one by one. Both ways give the same bits.
 
+use super::counting::{AtMany, AtOne, Nearest};
 use super::tally::ExactSum;
-use super::{Observer, rows_for};
+use super::{Observer, rows_for, with_slack};
 use crate::choose::{Search, TargetRef};
 use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::targets::{Batch, KnownTargets, Survey, distance};
 use crate::definition::{Aggregate, Measure, Variable};
-use crate::expr::{Percept, Term};
-use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, Work, each, first, spans, those};
+use crate::expr::Term;
+use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, each};
 use crate::score::Routine;
 
 /// From this many centres on, they go in the lanes.
@@ -49,7 +50,7 @@ pub(super) struct Measuring<'a> {
     pub observer: Observer<'a>,
     pub variable: &'a Variable,
     pub measure: &'a Measure,
-    routine: &'a Routine,
+    pub routine: &'a Routine,
 }
 
 /// Where a measure is taken.
@@ -207,8 +208,21 @@ impl<'a> Measuring<'a> {
         }
     }
 
-    fn within(&self) -> f32 {
+    pub fn within(&self) -> f32 {
         self.measure.within.unwrap_or(f32::INFINITY)
+    }
+
+    /// Whether it is `min = "distance"` and no more, as most fields are.
+    fn wants_the_nearest(&self) -> bool {
+        let Measure {
+            condition,
+            aggregate,
+            term,
+            ..
+        } = self.measure;
+        *aggregate == Aggregate::Min
+            && condition.is_none()
+            && term.as_term() == Some(Term::Distance)
     }
 
     /// Tells `counted` the slot and the term of each target that counts.
@@ -309,6 +323,17 @@ impl<'a> Measuring<'a> {
                 (0..3).for_each(|axis| centres.positions[axis].0[lane] = centre.position[axis]);
             }
         }
+        if self.wants_the_nearest() && owner.kind != self.measure.over {
+            let nearest = self.observer.simd.run(
+                targets.len(),
+                Nearest {
+                    measuring: self,
+                    centres: (centres, targets.len()),
+                    counted: &buffers.survey,
+                },
+            );
+            return values.copy_from_slice(&nearest.0[..targets.len()]);
+        }
         buffers.sums.resize(BLOCK, ExactSum::default());
         let mut extremes = Row([self.measure.aggregate.start(); BLOCK]);
         let lanes = self.observer.simd.run(
@@ -342,18 +367,8 @@ impl<'a> Measuring<'a> {
     /// How far from a centre a target can matter, for centres up to `spread` away from where `known` measures.
     #[inline]
     fn reach(&self, known: &KnownTargets, spread: f32, nearest: &mut Vec<TargetRef>) -> f32 {
-        let Measure {
-            within,
-            condition,
-            aggregate,
-            term,
-            ..
-        } = self.measure;
-        let wants_the_nearest = *aggregate == Aggregate::Min
-            && condition.is_none()
-            && term.as_term() == Some(Term::Distance);
-        if within.is_some()
-            || !wants_the_nearest
+        if self.measure.within.is_some()
+            || !self.wants_the_nearest()
             || known.of.has_sight
             || known.of.store.slots.places().len() <= BLOCK
         {
@@ -383,133 +398,11 @@ impl<'a> Measuring<'a> {
 
     /// Where `where` holds in the lanes from `at`, once the routine has run, and the target is within reach.
     #[inline(always)]
-    fn counts<L: Lanes>(&self, distance: L, rows: &[Row], at: usize) -> L::Mask {
+    pub fn counts<L: Lanes>(&self, distance: L, rows: &[Row], at: usize) -> L::Mask {
         let is_near = distance.at_most(distance.splat(self.within()));
         match self.routine.when {
             Some(condition) => is_near & distance.load(&rows[condition], at).holds(),
             None => is_near,
         }
-    }
-}
-
-/// A length that rounding cannot have made too short.
-fn with_slack(length: f32) -> f32 {
-    1.001 * length + 1e-15
-}
-
-/// Gives the targets of a batch that count from one centre.
-struct AtOne<'a> {
-    measuring: &'a Measuring<'a>,
-    from: [f32; 3],
-    batch: (&'a Batch, usize),
-    rows: &'a mut [Row],
-    terms: &'a mut Row,
-}
-
-impl Work for AtOne<'_> {
-    type Output = Bits;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Bits {
-        let Self {
-            measuring,
-            batch: (batch, count),
-            rows,
-            terms,
-            ..
-        } = self;
-        // The row of terms holds the distances at first.
-        for at in spans::<L>(count) {
-            batch.ways(lanes, at, self.from).1.store(terms, at);
-        }
-        measuring
-            .observer
-            .run(lanes, measuring.routine, (batch, count), terms, false, rows);
-        let mut counted = 0;
-        for at in spans::<L>(count) {
-            counted |= L::bits(measuring.counts(lanes.load(terms, at), rows, at)) << at;
-            measuring.routine.value(lanes, rows, at).store(terms, at);
-        }
-        counted & first(count)
-    }
-}
-
-/// Gives the centres for which any target counts.
-struct AtMany<'a> {
-    measuring: &'a Measuring<'a>,
-    centres: (&'a Batch, usize),
-    may_count_itself: bool,
-    counted: &'a Survey,
-    rows: &'a mut [Row],
-    extremes: &'a mut Row,
-    sums: &'a mut [ExactSum],
-}
-
-impl Work for AtMany<'_> {
-    type Output = Bits;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Bits {
-        let Self {
-            measuring,
-            centres: (centres, count),
-            rows,
-            ..
-        } = self;
-        let Measuring {
-            observer,
-            routine,
-            measure,
-            ..
-        } = measuring;
-        let kernels = &observer.table.binding.brain.programs().kernels;
-        let mut any_counts = 0;
-        let mut distances = Row::ZERO;
-        let mut terms = Row::ZERO;
-        for (batch, lane) in self
-            .counted
-            .batches()
-            .flat_map(|(batch, len)| (0..len).map(move |lane| (batch, lane)))
-        {
-            let position = batch.position(lane);
-            let mut near = 0;
-            for at in spans::<L>(count) {
-                let distance =
-                    position.map_or(lanes.splat(0.0), |it| centres.ways(lanes, at, it).1);
-                distance.store(&mut distances, at);
-                near |= L::bits(distance.at_most(lanes.splat(measuring.within()))) << at;
-            }
-            near &= first(count);
-            if self.may_count_itself {
-                near = those(near, |centre| centres.slots[centre] != batch.slots[lane]);
-            }
-            if near == 0 {
-                continue;
-            }
-            for &(term, register) in &routine.loads {
-                rows[register] = match term {
-                    Term::Distance => distances,
-                    Term::Percept(Percept::Ahead) => Row([observer.ahead_of(position); BLOCK]),
-                    _ => Row([observer.read(term, batch.slots[lane], batch.goals[lane]); BLOCK]),
-                };
-            }
-            routine.run(lanes, count, kernels, &[], rows);
-            let mut counts = 0;
-            for at in spans::<L>(count) {
-                let does_count =
-                    measuring.counts(lanes.load(&distances, at), rows, at) & lanes.mask(near >> at);
-                let term = routine.value(lanes, rows, at);
-                let extreme = lanes.load(self.extremes, at);
-                L::select(does_count, measure.aggregate.extend(extreme, term), extreme)
-                    .store(self.extremes, at);
-                term.store(&mut terms, at);
-                counts |= L::bits(does_count) << at;
-            }
-            any_counts |= counts;
-            if measure.aggregate == Aggregate::Sum {
-                each(counts).for_each(|centre| self.sums[centre].add(terms.0[centre]));
-            }
-        }
-        any_counts
     }
 }

@@ -1,5 +1,6 @@
 //! What an agent makes of its surroundings: sight, memory, hearing and measures.
 
+mod counting;
 mod explain;
 mod hearing;
 mod measure;
@@ -8,7 +9,7 @@ mod tally;
 
 pub(crate) use hearing::{Earshot, Sound};
 pub(crate) use measure::Measures;
-pub(crate) use sight::Eyes;
+pub(crate) use sight::{Asking, Eyes};
 
 use crate::choose::TargetRef;
 use crate::crowd::agents::{Address, Table};
@@ -171,4 +172,9 @@ fn rows_for<'a>(table: &Table, rows: &'a mut Vec<Row>) -> &'a mut [Row] {
         rows.resize(registers, Row::ZERO);
     }
     rows
+}
+
+/// A length that rounding cannot have made too short.
+fn with_slack(length: f32) -> f32 {
+    1.001 * length + 1e-15
 }

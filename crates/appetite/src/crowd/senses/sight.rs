@@ -1,136 +1,214 @@
 //! An agent's look, at each of its turns.
 
-use super::{Observer, ahead, rows_for};
+use super::{Observer, ahead, rows_for, with_slack};
 use crate::choose::{Fetched, Lazy, Senses, TargetRef};
 use crate::crowd::agents::Address;
 use crate::crowd::state::State;
-use crate::crowd::targets::{Batch, Look, Sighting, Sightings, Survey, distance};
+use crate::crowd::targets::{Batch, Look, Sightings, distance};
 use crate::crowd::tick::sensor::{Sense, Sensor};
 use crate::definition::Sight;
 use crate::event::Reason;
 use crate::expr::{Expr, Percept, Term};
-use crate::lanes::{Bits, Lanes, Row, Simd, Work, each, first, has, spans};
+use crate::lanes::{Bits, Lanes, Row, Simd, Work, each, first, spans};
 use crate::score::{Calculator, SightRoutine, Value};
+
+/// Neighbours share a survey if none is farther from their middle than this many times their range.
+const WIDEST_SPREAD: f32 = 1.25;
+
+/// How many agents ahead of their look their rows are fetched into the cache.
+const AHEAD: usize = 12;
 
 /// The buffers for looking.
 #[derive(Default)]
 pub(crate) struct Eyes {
-    survey: Survey,
+    /// The rows of those who look, each after its leaf among the table's listeners.
+    lookers: Vec<(u32, u32)>,
+    /// The rows of those who have forgotten something.
+    forgetters: Vec<u32>,
     sightings: Sightings,
     rows: Vec<Row>,
     values: Vec<Value>,
-    notices: Row,
+}
+
+/// What a look can ask the game.
+pub(crate) struct Asking<'a, 's> {
+    pub sensor: Option<&'a mut Sensor<'s>>,
+    pub fetched: &'a mut Fetched,
 }
 
 impl Eyes {
-    /// Brings an agent's memories up to date, and stops a run whose target it has thereby forgotten.
+    /// Brings the memories of some agents of a table up to date, and stops the runs whose targets are thereby forgotten.
     pub fn look(
         &mut self,
         state: &mut State,
-        address: Address,
+        table: usize,
+        rows: impl Iterator<Item = usize>,
         simd: Simd,
-        mut sensor: Option<&mut Sensor>,
-        fetched: &mut Fetched,
+        mut asking: Asking,
     ) {
-        let mut has_forgotten = false;
-        for rank in 0..state
-            .agents
-            .at(address)
-            .0
-            .binding
-            .brain
-            .programs()
-            .senses
-            .remembered
-            .len()
-        {
-            let (table, row) = state.agents.at(address);
-            let kind = table.binding.brain.programs().senses.remembered[rank];
-            state.prefetch_goals(address, kind);
-            let mut ask = sensor.as_deref_mut().map(|sensor| {
-                |lazy, last_set| sensor(Sense::new(state, &table.binding, lazy, last_set))
-            });
-            let mut senses = ask.as_mut().map(|ask| Senses { ask, fetched });
-            self.find_sightings(&Observer::new(state, address, kind, simd), senses.as_mut());
-
-            let consuming = table
-                .running(row)
-                .filter(|(_, action)| action.consumes && action.kind == Some(kind));
-            let look = Look {
-                agent: table.records[row].id,
-                clock: table.clock(row, state.schedule.now),
-                forget: table.brain().kinds[kind].forget.unwrap_or(0),
-                kept: consuming.map(|_| table.links.get(row).slot),
-            };
-            let handle = table.binding.kinds[kind].handle;
-            let has_had_bars = !table.barred_until.is_usual(row);
-            let store = &mut state.targets[handle];
-            has_forgotten |= store.look(&look, &mut self.sightings);
-            for &slot in self.sightings.newly_seen.iter().filter(|_| has_had_bars) {
-                state
-                    .agents
-                    .bars
-                    .forgive(look.agent, (handle, store.slots[slot].id));
+        let Some(listeners) = &state.agents.tables[table].listeners else {
+            return;
+        };
+        let mut lookers = std::mem::take(&mut self.lookers);
+        lookers.clear();
+        lookers.extend(rows.map(|row| (listeners.leaf_of(row as u32), row as u32)));
+        lookers.sort_unstable();
+        self.forgetters.clear();
+        let binding = state.agents.tables[table].binding.clone();
+        for &kind in &binding.brain.programs().senses.remembered {
+            let address = |&(_, row): &(u32, u32)| Address::new(table, row as usize);
+            let mut next = 0;
+            for neighbours in lookers.chunk_by(|a, b| a.0 == b.0) {
+                let share_a_survey =
+                    self.survey_for_all(state, neighbours.iter().map(address), kind, simd);
+                for looker in neighbours {
+                    next += 1;
+                    lookers
+                        .get(next + AHEAD)
+                        .inspect(|it| state.agents.tables[table].prefetch_look(it.1 as usize));
+                    lookers
+                        .get(next)
+                        .inspect(|it| state.prefetch_goals(address(it), kind));
+                    if !share_a_survey {
+                        self.survey_for_all(state, [address(looker)].into_iter(), kind, simd);
+                    }
+                    self.find_in_sight(
+                        &Observer::new(state, address(looker), kind, simd),
+                        &mut asking,
+                    );
+                    self.update_memories(state, address(looker), kind);
+                }
             }
         }
-        if has_forgotten {
-            stop_if_lost(state, address);
+        self.lookers = lookers;
+        // The leaves differ after a load, and the order of events must not.
+        self.forgetters.sort_unstable();
+        for &row in &self.forgetters {
+            stop_if_lost(state, Address::new(table, row as usize));
         }
     }
 
-    fn find_sightings(&mut self, observer: &Observer, mut senses: Option<&mut Senses>) {
-        self.sightings.all.clear();
-        let programs = observer.table.binding.brain.programs();
+    /// Surveys all that any of these agents might see, unless they are too far apart for that to pay.
+    fn survey_for_all(
+        &mut self,
+        state: &State,
+        mut agents: impl Iterator<Item = Address> + Clone,
+        kind: usize,
+        simd: Simd,
+    ) -> bool {
+        let all = agents.clone();
+        let Some(first) = agents.next().map(|it| Observer::new(state, it, kind, simd)) else {
+            return false;
+        };
+        let Some(sight) = &first.table.brain().kinds[kind].sight else {
+            self.sightings.resurvey(first.known.of.store, |_| {});
+            return true;
+        };
+        let (mut low, mut high) = (first.known.position(), first.known.position());
+        let mut range = 0.0;
+        for address in all {
+            let position = first.table.positions.get(address.row());
+            low = [0, 1, 2].map(|axis| low[axis].lowered_to(position[axis]));
+            high = [0, 1, 2].map(|axis| high[axis].raised_to(position[axis]));
+            let own = sight.range.as_number().unwrap_or_else(|| {
+                Observer::new(state, address, kind, simd).range(sight, &mut self.values)
+            });
+            range = range.raised_to(own);
+        }
+        let middle = [0, 1, 2].map(|axis| low[axis] + (high[axis] - low[axis]) / 2.0);
+        let spread = distance(
+            [0.0; 3],
+            [0, 1, 2].map(|axis| (middle[axis] - low[axis]).max(high[axis] - middle[axis])),
+        );
+        let is_worth_it = spread <= WIDEST_SPREAD * range && middle.iter().all(|it| it.is_finite());
+        if is_worth_it {
+            let known = first.known.seen_from(Some(middle));
+            self.sightings.resurvey(known.of.store, |survey| {
+                known.survey_shared(simd, with_slack(range + spread), survey)
+            });
+        }
+        is_worth_it
+    }
+
+    fn find_in_sight(&mut self, observer: &Observer, asking: &mut Asking) {
+        let binding = &observer.table.binding;
+        let sight = &observer.table.brain().kinds[observer.kind].sight;
         let (Some(sight), Some(routine)) = (
-            &observer.table.brain().kinds[observer.kind].sight,
-            &programs.senses.sights[observer.kind],
+            sight,
+            &binding.brain.programs().senses.sights[observer.kind],
         ) else {
             return;
         };
+        let mut ask = asking.sensor.as_deref_mut().map(|sensor| {
+            |lazy, last_set| sensor(Sense::new(observer.state, binding, lazy, last_set))
+        });
+        let mut senses = ask.as_mut().map(|ask| Senses {
+            ask,
+            fetched: asking.fetched,
+        });
         let range = observer.range(sight, &mut self.values);
-        if range.is_nan() || range < 0.0 {
-            return;
-        }
-        observer
-            .known
-            .survey_shared(observer.simd, range, &mut self.survey);
-        for (batch, count) in self.survey.batches() {
-            let (in_sight, in_doubt) = observer.simd.run_narrow(InSight {
+        let own = observer.known.own_slot();
+        let Sightings {
+            survey,
+            in_sight,
+            notices,
+            ..
+        } = &mut self.sightings;
+        for ((batch, count), (in_sight, notices)) in
+            survey.batches().zip(in_sight.iter_mut().zip(notices))
+        {
+            let in_doubt;
+            (*in_sight, in_doubt) = observer.simd.run_narrow(InSight {
                 observer,
                 routine,
                 range,
                 batch: (batch, count),
                 hides_lazy: routine.is_lazy && senses.is_some(),
                 rows: rows_for(observer.table, &mut self.rows),
-                notices: &mut self.notices,
+                notices,
             });
-            for lane in each(in_sight) {
-                let mut sighting = Sighting {
-                    slot: batch.slots[lane],
-                    position: batch.position(lane),
-                    notice: self.notices.0[lane],
+            for lane in each(*in_sight & in_doubt).filter(|&lane| batch.slots[lane] != own) {
+                let mut resolve = |expression| {
+                    observer.resolve(
+                        expression,
+                        batch.slots[lane],
+                        batch.position(lane),
+                        senses.as_mut(),
+                        &mut self.values,
+                    )
                 };
-                if has(in_doubt, lane) {
-                    let mut resolve = |expression| {
-                        observer.resolve(
-                            expression,
-                            sighting.slot,
-                            sighting.position,
-                            senses.as_deref_mut(),
-                            &mut self.values,
-                        )
-                    };
-                    if sight
-                        .when
-                        .as_ref()
-                        .is_some_and(|when| !resolve(when).holds())
-                    {
-                        continue;
-                    }
-                    sighting.notice = resolve(&sight.notice);
+                if sight.when.as_ref().is_none_or(|when| resolve(when).holds()) {
+                    notices.0[lane] = resolve(&sight.notice);
+                } else {
+                    *in_sight ^= 1 << lane;
                 }
-                self.sightings.all.push(sighting);
             }
+        }
+        self.sightings.take(own);
+    }
+
+    fn update_memories(&mut self, state: &mut State, address: Address, kind: usize) {
+        let (table, row) = state.agents.at(address);
+        let consuming = table
+            .running(row)
+            .filter(|(_, action)| action.consumes && action.kind == Some(kind));
+        let look = Look {
+            agent: table.records[row].id,
+            clock: table.clock(row, state.schedule.now),
+            forget: table.brain().kinds[kind].forget.unwrap_or(0),
+            kept: consuming.map(|_| table.links.get(row).slot),
+        };
+        let handle = table.binding.kinds[kind].handle;
+        let has_had_bars = !table.barred_until.is_usual(row);
+        let store = &mut state.targets[handle];
+        if store.look(&look, &mut self.sightings) {
+            self.forgetters.push(row as u32);
+        }
+        for &slot in self.sightings.newly_seen.iter().filter(|_| has_had_bars) {
+            state
+                .agents
+                .bars
+                .forgive(look.agent, (handle, store.slots[slot].id));
         }
     }
 }

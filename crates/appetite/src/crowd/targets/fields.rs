@@ -2,6 +2,7 @@
 
 use crate::lanes::{Row, prefetch, prefetch_all};
 use crate::store::clone_in_place;
+use std::ops::Range;
 
 /// The bits of a NaN that stands for a value that was never given. An `Option` would take twice the cache.
 const UNSET: u32 = 0x7FC0_A5E7;
@@ -52,24 +53,22 @@ impl FieldTable {
             .resize(self.cells.len().max(rows as usize * self.columns), UNSET);
     }
 
-    /// There must be room for both rows.
+    /// There must be room for all of them.
     #[inline]
-    pub fn copy_row(&mut self, from: u32, to: u32) {
-        let [from, to] = [from, to].map(|row| row as usize * self.columns);
-        // A row is too short to be worth a call.
-        (0..self.columns).for_each(|column| self.cells[to + column] = self.cells[from + column]);
+    pub fn copy_rows(&mut self, from: Range<u32>, to: u32) {
+        let [start, end, to] = [from.start, from.end, to].map(|row| row as usize * self.columns);
+        self.cells.copy_within(start..end, to);
     }
 
     /// Gives a row, which there must be room for, the values that were given in a row of another table.
     #[inline]
     pub fn take_given(&mut self, row: u32, other: &Self, others_row: u32) {
-        let given = other
-            .cells
-            .get(others_row as usize * self.columns..)
-            .unwrap_or_default();
-        let cells = &mut self.cells[row as usize * self.columns..][..self.columns];
-        for (cell, &given) in cells.iter_mut().zip(given) {
-            *cell = if given == UNSET { *cell } else { given };
+        // A row is too short for a loop of vectors to pay.
+        for column in 0..self.columns {
+            let given = other.bits(others_row, column);
+            if given != UNSET {
+                self.cells[row as usize * self.columns + column] = given;
+            }
         }
     }
 
@@ -95,7 +94,7 @@ impl FieldTable {
     }
 
     #[inline]
-    pub fn prefetch_rows(&self, rows: std::ops::Range<u32>) {
+    pub fn prefetch_rows(&self, rows: Range<u32>) {
         prefetch_all(
             &self.cells[rows.start as usize * self.columns..rows.end as usize * self.columns],
         );

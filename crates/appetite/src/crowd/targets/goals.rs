@@ -125,7 +125,7 @@ impl Goals {
 
     #[inline]
     pub fn place_among(&self, places: Range<u32>, slot: u32) -> Option<u32> {
-        let goals = &self.entries[places.start as usize..places.end as usize];
+        let goals = self.at(places.clone());
         let index = goals.binary_search_by_key(&slot, |goal| goal.slot).ok()?;
         Some(places.start + index as u32)
     }
@@ -136,11 +136,25 @@ impl Goals {
         self.entries.get(place as usize)
     }
 
+    #[inline]
+    pub fn at(&self, places: Range<u32>) -> &[Goal] {
+        &self.entries[places.start as usize..places.end as usize]
+    }
+
+    /// With the table of their fields.
+    #[inline]
+    pub(super) fn at_mut(&mut self, places: Range<u32>) -> (&mut [Goal], &mut FieldTable) {
+        (
+            &mut self.entries[places.start as usize..places.end as usize],
+            &mut self.fields,
+        )
+    }
+
     /// Fetches an agent's goals into the cache, ahead of their use.
     #[inline]
     pub fn prefetch(&self, agent: u64) {
         let places = self.places(agent);
-        prefetch_all(&self.entries[places.start as usize..places.end as usize]);
+        prefetch_all(self.at(places.clone()));
         self.fields.prefetch_rows(places);
     }
 
@@ -162,11 +176,13 @@ impl Goals {
         let mut from = span.start + old.len;
         let mut to = span.start + span.len;
         for goal in new {
-            while from > span.start && self[from - 1].slot > goal.slot {
-                from -= 1;
-                to -= 1;
-                self.copy(from, to);
-            }
+            let lower = self
+                .at(span.start..from)
+                .partition_point(|it| it.slot < goal.slot);
+            let higher = span.start + lower as u32..from;
+            from = higher.start;
+            to -= higher.len() as u32;
+            self.copy(higher, to);
             to -= 1;
             self[to] = goal;
             self.fields.clear(to);
@@ -185,10 +201,12 @@ impl Goals {
             return;
         };
         let mut end = first.max(span.start);
-        for place in end..span.places().end {
-            if keep(&self[place]) {
-                self.copy(place, end);
-                end += 1;
+        let mut kept_from = end;
+        for place in end..=span.places().end {
+            if place == span.places().end || !keep(&self[place]) {
+                self.copy(kept_from..place, end);
+                end += place - kept_from;
+                kept_from = place + 1;
             }
         }
         self.resize(agent, span, end - span.start);
@@ -200,8 +218,7 @@ impl Goals {
         if len > old.room || len <= old.room / 4 {
             span.room = if len == 0 { 0 } else { len.next_power_of_two() };
             span.start = self.allocate(span.room);
-            (0..len.min(old.len))
-                .for_each(|index| self.copy(old.start + index, span.start + index));
+            self.copy(old.start..old.start + len.min(old.len), span.start);
             if let Some(class) = old.room.checked_ilog2() {
                 self.free[class as usize].push(old.start);
             }
@@ -233,9 +250,12 @@ impl Goals {
     }
 
     #[inline]
-    fn copy(&mut self, from: u32, to: u32) {
-        self[to] = self[from];
-        self.fields.copy_row(from, to);
+    fn copy(&mut self, from: Range<u32>, to: u32) {
+        if from.start != to {
+            self.entries
+                .copy_within(from.start as usize..from.end as usize, to as usize);
+            self.fields.copy_rows(from, to);
+        }
     }
 }
 

@@ -255,12 +255,12 @@ impl KnownTargets<'_> {
         found: &mut Vec<TargetRef>,
     ) -> bool {
         let store = self.of.store;
-        let mut shortlist = Shortlist::new(found, search);
         if let Some(grid) = store.grid() {
-            self.offer_points(grid, search, &mut shortlist);
-            simd.run(shortlist.len(), shortlist);
+            self.list_points(grid, search, found);
+            simd.run(found.len(), Shortlist::holding(found, search));
             return true;
         }
+        let mut shortlist = Shortlist::new(found, search);
         let goals = store.goals.places(self.agent());
         for goal in goals.clone() {
             if let Some(target) = self.usable(search, store.goals[goal].slot, Some(goal)) {

@@ -2,23 +2,71 @@
 
 use super::goals::{Goal, Trace};
 use super::kind::{KindStore, TargetData};
+use super::survey::Survey;
+use crate::lanes::{BLOCK, Bits, Lanes, Row, each, has};
 use crate::time::{self, Nanos};
 
-/// What an agent has in sight. It can be used for one look after another.
+/// The shared targets around some agents, and which of them one agent has in sight.
 #[derive(Default)]
 pub(crate) struct Sightings {
-    pub all: Vec<Sighting>,
+    pub survey: Survey,
+    /// For each batch of the survey: the lanes in sight, and their `notice`.
+    pub in_sight: Vec<Bits>,
+    pub notices: Vec<Row>,
     /// After a look: the slots that were not `seen` before.
     pub newly_seen: Vec<u32>,
-    /// For each slot, one more than its place in `all`. All 0 between looks.
+    /// For each slot, one more than its place in the survey, or else 0.
     marks: Vec<u32>,
+    /// Slots and places in the survey.
+    new: Vec<(u32, usize)>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Sighting {
-    pub slot: u32,
-    pub position: Option<[f32; 3]>,
-    pub notice: f32,
+impl Sightings {
+    /// Replaces the survey. Nothing is in sight then.
+    pub fn resurvey(&mut self, store: &KindStore, survey: impl FnOnce(&mut Survey)) {
+        for (batch, count) in self.survey.batches() {
+            batch.slots[..count]
+                .iter()
+                .for_each(|&slot| self.marks[slot as usize] = 0);
+        }
+        self.survey.clear();
+        survey(&mut self.survey);
+        self.marks
+            .resize(self.marks.len().max(store.slots.places().len()), 0);
+        self.in_sight.clear();
+        for ((batch, count), first) in self.survey.batches().zip((1..).step_by(BLOCK)) {
+            batch.slots[..count]
+                .iter()
+                .zip(first..)
+                .for_each(|(&slot, mark)| self.marks[slot as usize] = mark);
+            self.in_sight.push(0);
+        }
+        self.notices
+            .resize(self.notices.len().max(self.in_sight.len()), Row::ZERO);
+    }
+
+    /// Takes the target of a slot out of sight. Gives its place in the survey, if it was in sight.
+    #[inline(always)]
+    pub fn take(&mut self, slot: u32) -> Option<usize> {
+        let place = self.marks.get(slot as usize)?.wrapping_sub(1) as usize;
+        let lanes = self.in_sight.get_mut(place / BLOCK)?;
+        let was_in_sight = has(*lanes, place % BLOCK);
+        *lanes &= !(1 << (place % BLOCK));
+        was_in_sight.then_some(place)
+    }
+
+    #[inline(always)]
+    fn refresh(&self, goal: &mut Goal, place: usize, seconds: f32) {
+        let notice = self.notices[place / BLOCK].0[place % BLOCK];
+        let trace = &mut goal.trace;
+        let gain = if notice > 0.0 { seconds / notice } else { 1.0 };
+        trace.awareness = 1.0.lowered_to(trace.awareness + gain);
+        trace.sensed = trace.looked;
+        trace.seen = true;
+        if let (_, Some(position)) = self.survey.target(place) {
+            goal.data.position = Some(position);
+        }
+    }
 }
 
 pub(crate) struct Look {
@@ -32,16 +80,7 @@ pub(crate) struct Look {
 impl KindStore {
     /// Refreshes the memories of what is in sight, and lets the others fade. Says whether any was forgotten.
     pub fn look(&mut self, look: &Look, sightings: &mut Sightings) -> bool {
-        let Sightings {
-            all,
-            newly_seen,
-            marks,
-        } = sightings;
-        marks.resize(marks.len().max(self.slots.places().len()), 0);
-        for (sighting, mark) in all.iter().zip(1..) {
-            marks[sighting.slot as usize] = mark;
-        }
-        newly_seen.clear();
+        sightings.newly_seen.clear();
         let is_kept = |goal: &Goal| {
             goal.trace.seen
                 || !time::is_over(look.forget, look.clock - goal.trace.sensed)
@@ -51,9 +90,9 @@ impl KindStore {
         // Most memories were last looked at together.
         let mut since = (look.clock, 0.0);
         let mut has_forgotten = false;
-        let mut known = 0;
-        for place in self.goals.places(look.agent) {
-            let goal = &mut self.goals[place];
+        let places = self.goals.places(look.agent);
+        let (goals, fields) = self.goals.at_mut(places.clone());
+        for (goal, row) in goals.iter_mut().zip(places) {
             let trace = &mut goal.trace;
             if !trace.is_aging() {
                 trace.set_age(0, look.clock);
@@ -62,43 +101,47 @@ impl KindStore {
                 since = (trace.looked, time::reading(look.clock - trace.looked));
             }
             trace.looked = look.clock;
-            let mark = std::mem::take(&mut marks[goal.slot as usize]);
-            let Some(sighting) = all.get(mark.wrapping_sub(1) as usize) else {
+            let Some(place) = sightings.take(goal.slot) else {
                 trace.seen = false;
-                trace.awareness = (trace.awareness - since.1 / forget).max(0.0);
+                trace.awareness = 0.0.raised_to(trace.awareness - since.1 / forget);
                 has_forgotten |= !is_kept(goal);
                 continue;
             };
             if !trace.seen {
-                newly_seen.push(goal.slot);
+                sightings.newly_seen.push(goal.slot);
             }
-            see(goal, sighting, since.1);
-            self.goals
-                .fields
-                .take_given(place, &self.shared_fields, sighting.slot);
-            known += 1;
+            sightings.refresh(goal, place, since.1);
+            fields.take_given(row, &self.shared_fields, goal.slot);
         }
         if has_forgotten {
             self.retain_goals(look.agent, 0, is_kept);
         }
-        if known < all.len() {
-            all.retain(|sighting| std::mem::take(&mut marks[sighting.slot as usize]) != 0);
-            all.sort_unstable_by_key(|sighting| !sighting.slot);
-            newly_seen.extend(all.iter().map(|sighting| sighting.slot));
-            self.remember(look, all);
+        if sightings.in_sight.iter().any(|&lanes| lanes != 0) {
+            self.remember(look, sightings);
         }
         has_forgotten
     }
 
-    /// Makes a memory of each of these, which have the highest slot first.
-    fn remember(&mut self, look: &Look, sightings: &[Sighting]) {
-        let memories = sightings.iter().map(|sighting| {
+    /// Makes a memory of each target that is left in sight.
+    fn remember(&mut self, look: &Look, sightings: &mut Sightings) {
+        sightings.new.clear();
+        for (lanes, first) in sightings.in_sight.iter_mut().zip((0..).step_by(BLOCK)) {
+            let places = each(std::mem::take(lanes)).map(|lane| first + lane);
+            sightings
+                .new
+                .extend(places.map(|place| (sightings.survey.target(place).0, place)));
+        }
+        sightings.new.sort_unstable_by_key(|&(slot, _)| !slot);
+        sightings
+            .newly_seen
+            .extend(sightings.new.iter().map(|&(slot, _)| slot));
+        let memories = sightings.new.iter().map(|&(slot, place)| {
             let mut goal = Goal {
-                slot: sighting.slot,
+                slot,
                 trace: Trace::new(look.clock),
                 ..Goal::default()
             };
-            see(&mut goal, sighting, 0.0);
+            sightings.refresh(&mut goal, place, 0.0);
             goal
         });
         let shared = std::mem::take(&mut self.shared_fields);
@@ -122,18 +165,4 @@ impl KindStore {
                 .take_given(place, &self.shared_fields, slot);
         }
     }
-}
-
-#[inline(always)]
-fn see(goal: &mut Goal, sighting: &Sighting, seconds: f32) {
-    let trace = &mut goal.trace;
-    let gain = if sighting.notice > 0.0 {
-        seconds / sighting.notice
-    } else {
-        1.0
-    };
-    trace.awareness = (trace.awareness + gain).min(1.0);
-    trace.sensed = trace.looked;
-    trace.seen = true;
-    goal.data.position = sighting.position.or(goal.data.position);
 }

@@ -25,8 +25,8 @@ pub(crate) use finder::{Askers, Finder};
 pub(crate) use goals::{Goal, Trace};
 pub(crate) use kind::{FieldColumn, KindStore, Link, TargetData, UNLIMITED};
 pub(crate) use known::{KnownKind, KnownTargets};
-pub(crate) use memories::{Look, Sighting, Sightings};
-pub(crate) use node::distance;
+pub(crate) use memories::{Look, Sightings};
+pub(crate) use node::{distance, squared_length};
 pub(crate) use survey::{Batch, Survey};
 pub(crate) use tree::Tree;
 

@@ -96,7 +96,7 @@ impl Place {
 
 /// Rounds the same way for a target and for a box around it, so a box is never the farther.
 #[inline(always)]
-pub(super) fn squared_length<L: Lanes>([x, y, z]: [L; 3]) -> L {
+pub(crate) fn squared_length<L: Lanes>([x, y, z]: [L; 3]) -> L {
     x * x + y * y + z * z
 }
 

@@ -19,6 +19,12 @@ impl<'a> Shortlist<'a> {
     #[inline]
     pub fn new(found: &'a mut Vec<TargetRef>, search: Search) -> Self {
         found.clear();
+        Self::holding(found, search)
+    }
+
+    /// Begins with targets that are known to be in reach.
+    #[inline]
+    pub fn holding(found: &'a mut Vec<TargetRef>, search: Search) -> Self {
         Self {
             found,
             limit: search.limit,
@@ -48,12 +54,6 @@ impl<'a> Shortlist<'a> {
         if self.admits(target.order()) {
             self.found.push(target);
         }
-    }
-
-    /// Adds targets that are known to be in reach.
-    #[inline(always)]
-    pub fn extend(&mut self, targets: impl IntoIterator<Item = TargetRef>) {
-        self.found.extend(targets);
     }
 
     /// Shortens the reach, if enough has been found to tell.

@@ -1,6 +1,7 @@
 //! All the targets around a point, laid out for vectors. Sight, hearing and measures start from this.
 
 use super::classes::EVERY_TARGET;
+use super::goals::Goal;
 use super::known::KnownTargets;
 use super::node::{FAN, Probe, squared_length, squared_reach};
 use super::tree::Tree;
@@ -23,6 +24,8 @@ pub(crate) struct Batch {
     pub positions: [Row; 3],
     /// Those that are at distance 0 from everything.
     pub placeless: Bits,
+    /// The lanes that have a target.
+    pub present: Bits,
 }
 
 impl Default for Batch {
@@ -32,6 +35,7 @@ impl Default for Batch {
             goals: [0; BLOCK],
             positions: [Row::ZERO; 3],
             placeless: 0,
+            present: 0,
         }
     }
 }
@@ -43,15 +47,21 @@ impl Batch {
         (self.placeless >> lane & 1 == 0).then_some([x.0[lane], y.0[lane], z.0[lane]])
     }
 
-    /// The way from a point to each of the targets from `at`, and its length.
+    /// The way from a point to each of the positions from `at`.
     #[inline(always)]
-    pub fn ways<L: Lanes>(&self, lanes: L, at: usize, from: [f32; 3]) -> ([L; 3], L) {
+    pub fn ways_from<L: Lanes>(&self, lanes: L, at: usize, from: [f32; 3]) -> [L; 3] {
         let [x, y, z] = &self.positions;
-        let way = [
+        [
             lanes.load(x, at) - lanes.splat(from[0]),
             lanes.load(y, at) - lanes.splat(from[1]),
             lanes.load(z, at) - lanes.splat(from[2]),
-        ];
+        ]
+    }
+
+    /// The same, with the distance of each target.
+    #[inline(always)]
+    pub fn ways<L: Lanes>(&self, lanes: L, at: usize, from: [f32; 3]) -> ([L; 3], L) {
+        let way = self.ways_from(lanes, at, from);
         let length = squared_length(way).sqrt();
         (
             way,
@@ -66,7 +76,41 @@ impl Survey {
         self.len = 0;
     }
 
-    /// Each with how many targets it has.
+    /// The batch and the lane of each.
+    #[inline]
+    pub fn targets(&self) -> impl Iterator<Item = (&Batch, usize)> {
+        self.batches()
+            .flat_map(|(batch, _)| each(batch.present).map(move |lane| (batch, lane)))
+    }
+
+    /// By the number of its batch times [`BLOCK`], plus its lane.
+    #[inline(always)]
+    pub fn target(&self, place: usize) -> (u32, Option<[f32; 3]>) {
+        let batch = &self.batches[place / BLOCK];
+        (batch.slots[place % BLOCK], batch.position(place % BLOCK))
+    }
+
+    /// Replaces the targets with one agent's memories, which begin at this place, but for those to `skip`.
+    #[inline]
+    fn hold_memories(&mut self, memories: &[Goal], first: u32, skip: impl Fn(&Goal) -> bool) {
+        self.len = memories.len();
+        for (number, memories) in memories.chunks(BLOCK).enumerate() {
+            self.open_batch(number);
+            let batch = &mut self.batches[number];
+            let (mut present, mut placeless) = (0, 0);
+            for (lane, memory) in (0..BLOCK).zip(memories) {
+                let [x, y, z] = &mut batch.positions;
+                [x.0[lane], y.0[lane], z.0[lane]] = memory.data.position.unwrap_or_default();
+                batch.slots[lane] = memory.slot;
+                batch.goals[lane] = first + (number * BLOCK + lane) as u32;
+                placeless |= Bits::from(memory.data.position.is_none()) << lane;
+                present |= Bits::from(!skip(memory)) << lane;
+            }
+            (batch.present, batch.placeless) = (present, placeless);
+        }
+    }
+
+    /// Each with how many of its lanes are in use.
     #[inline]
     pub fn batches(&self) -> impl Iterator<Item = (&Batch, usize)> {
         let starts = (0..self.len).step_by(BLOCK);
@@ -82,6 +126,7 @@ impl Survey {
             self.open_batch(number);
         }
         let batch = &mut self.batches[number];
+        batch.present |= 1 << lane;
         batch.slots[lane] = slot;
         batch.goals[lane] = goal;
         batch.placeless |= Bits::from(position.is_none()) << lane;
@@ -96,6 +141,7 @@ impl Survey {
         self.batches
             .resize_with(self.batches.len().max(number + 1), Batch::default);
         self.batches[number].placeless = 0;
+        self.batches[number].present = 0;
     }
 
     /// Adds a tree's entries that are within reach of a point, but for those to `skip`. With no point, they have no position.
@@ -172,10 +218,10 @@ impl<F: Fn(u32) -> bool> Work for Walk<'_, F> {
 }
 
 impl KnownTargets<'_> {
-    /// Surveys the shared targets around the agent, known to it or not.
+    /// Surveys the shared targets in reach, known to the agent or not, and even the agent itself.
     pub fn survey_shared(&self, simd: Simd, reach: f32, survey: &mut Survey) {
         survey.clear();
-        self.add_shared(simd, reach, 0..0, survey);
+        self.add_shared(simd, reach, |_| false, survey);
     }
 
     /// Surveys the targets that the agent knows.
@@ -185,36 +231,36 @@ impl KnownTargets<'_> {
         survey.clear();
         if self.of.has_sight {
             let own = self.own_slot();
-            for (place, goal) in places.map(|place| (place, &store.goals[place])) {
-                if !goal.set_aside && goal.slot != own {
-                    survey.push(goal.slot, place, goal.data.position);
-                }
-            }
-            return;
+            return survey.hold_memories(store.goals.at(places.clone()), places.start, |it| {
+                it.set_aside || it.slot == own
+            });
         }
         for (place, slot) in places.clone().map(|place| (place, store.goals[place].slot)) {
             if let Some((data, _)) = self.data_given(slot, Some(place)) {
                 survey.push(slot, place, self.locate(store.slots[slot].id, data));
             }
         }
-        self.add_shared(simd, reach, places, survey);
+        let own = self.own_slot();
+        let has_goal =
+            |slot| !places.is_empty() && store.goals.place_among(places.clone(), slot).is_some();
+        self.add_shared(simd, reach, |slot| slot == own || has_goal(slot), survey);
     }
 
-    /// Leaves out those that lie under these goals.
-    fn add_shared(&self, simd: Simd, reach: f32, goals: std::ops::Range<u32>, survey: &mut Survey) {
+    fn add_shared(
+        &self,
+        simd: Simd,
+        reach: f32,
+        skip: impl Fn(u32) -> bool + Copy,
+        survey: &mut Survey,
+    ) {
         let store = self.of.store;
-        let own = self.own_slot();
-        let skip = |slot| {
-            slot == own
-                || !goals.is_empty() && store.goals.place_among(goals.clone(), slot).is_some()
-        };
         survey.add(simd, &store.placed, Some(self.position()), reach, skip);
         survey.add(simd, &store.placeless, None, 0.0, skip);
     }
 
     /// The agent's own slot, in a kind of agents.
     #[inline]
-    fn own_slot(&self) -> u32 {
+    pub fn own_slot(&self) -> u32 {
         let store = self.of.store;
         let slot = store.of_agents.then(|| store.slot(self.agent()));
         slot.flatten().unwrap_or(TargetRef::ABSENT)

@@ -102,6 +102,12 @@ impl Tree {
         }
     }
 
+    /// A number that only the entries of one leaf share. They are near one another.
+    #[inline]
+    pub fn leaf_of(&self, slot: u32) -> u32 {
+        self.place_of(0, slot).map_or(0, Place::node)
+    }
+
     /// Where a level keeps a slot, or a node of the level below. The root is kept nowhere.
     #[inline]
     pub(super) fn place_of(&self, level: usize, child: u32) -> Option<Place> {

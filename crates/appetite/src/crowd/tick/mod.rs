@@ -16,7 +16,7 @@ pub mod worker;
 
 use crate::crowd::agents::{Address, Table};
 use crate::crowd::runs::schedule::Schedule;
-use crate::crowd::senses::{Earshot, Eyes};
+use crate::crowd::senses::{Asking, Earshot, Eyes};
 use crate::crowd::state::State;
 use block::AgentBlock;
 use contest::Contest;
@@ -213,20 +213,13 @@ impl Ticker {
     }
 
     fn look(&mut self, state: &mut State, table: usize, due: &[Bits], options: &mut TickOptions) {
-        if state.agents.tables[table]
-            .binding
-            .brain
-            .programs()
-            .senses
-            .remembered
-            .is_empty()
-        {
-            return;
-        }
-        let eyes = self.eyes.get_or_insert_default();
-        for address in rows(due.iter().copied()).map(|row| Address::new(table, row)) {
-            let sensor = options.sensor.as_deref_mut();
-            eyes.look(state, address, self.simd, sensor, &mut self.worker.fetched);
+        if state.agents.tables[table].listeners.is_some() {
+            let asking = Asking {
+                sensor: options.sensor.as_deref_mut(),
+                fetched: &mut self.worker.fetched,
+            };
+            let eyes = self.eyes.get_or_insert_default();
+            eyes.look(state, table, rows(due.iter().copied()), self.simd, asking);
         }
     }
 

@@ -150,7 +150,7 @@ fn refuse_keys_of_measures(variable: &Record) {
             _ => continue,
         };
         let message = format!("`{}` is only for a measure", setting.key);
-        setting.refuse_key::<()>(Code::Conflict, message, help);
+        setting.refuse_key::<()>(Code::UnknownKey, message, help);
     }
 }
 
