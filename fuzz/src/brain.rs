@@ -1,7 +1,7 @@
 //! What holds of every brain that loads, and of every refusal.
 
 use crate::crowd::{Runs, check_save, play};
-use appetite::{Brain, BrainError, Crowd, InputInfo, Situation, Target};
+use appetite::{Brain, BrainError, Crowd, InputInfo, Situation, Stimulus, Target};
 use serde_json::Value;
 
 const AGENTS: u64 = 3;
@@ -35,7 +35,11 @@ fn check_choice(brain: &Brain, round: u64) {
     }
     for kind in brain.kinds() {
         for id in 0..2 {
-            let fields = values(kind.fields(), round + id);
+            let mut fields = values(kind.fields(), round + id);
+            fields.push(("perceived.ahead", 1.0 - round as f32));
+            if kind.forget().is_some() {
+                fields.extend([("perceived.seen", id as f32), ("perceived.awareness", 0.5)]);
+            }
             situation = situation.target(kind.name(), id, id as f32 * 3.0, &fields);
         }
     }
@@ -55,20 +59,27 @@ fn check_in_crowd(brain: &Brain) {
     let handle = crowd.add_brain(brain.clone()).unwrap();
     for id in 0..AGENTS {
         crowd.spawn(id, handle).unwrap();
-        for (input, (name, value)) in brain.inputs().zip(values(brain.inputs(), id)) {
+        crowd.set_facing(id, [1.0, 1.0 - id as f32]).unwrap();
+        let settable = || brain.inputs().filter(|it| !it.is_measured());
+        for (input, (name, value)) in settable().zip(values(settable(), id)) {
             match input.is_shared() {
                 true => crowd.set_shared(name, value).unwrap(),
                 false => crowd.set(id, name, value).unwrap(),
             }
         }
         for kind in brain.kinds() {
-            let fields = values(kind.fields(), id);
+            let fields = values(kind.fields().filter(|it| !it.is_measured()), id);
             let target = Target::new(kind.name(), id).fields(&fields);
-            let target = match kind.is_agents() {
+            let target = match kind.is_agents() || kind.grid().is_some() {
                 true => target,
                 false => target.at([id as f32, 1.0]),
             };
             crowd.set_target(target).unwrap();
+            if kind.forget().is_some() {
+                let sound = Stimulus::new(kind.name(), id + 1, [2.0, id as f32], 3.0);
+                crowd.emit(sound.awareness(0.5).fields(&fields)).unwrap();
+                crowd.tell(0, kind.name(), id, 3.0).unwrap();
+            }
         }
     }
     play(&mut crowd, &mut Runs::default());

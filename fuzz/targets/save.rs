@@ -8,10 +8,11 @@ use std::sync::LazyLock;
 /// Where a save says how long its contents are. They come next, and then the checksum.
 const LENGTH: std::ops::Range<usize> = 13..21;
 
-/// The brains of the fixture that seeds this target.
-static BRAINS: LazyLock<[Brain; 2]> = LazyLock::new(|| {
+/// The brains of the saves that seed this target.
+static BRAINS: LazyLock<[Brain; 3]> = LazyLock::new(|| {
     let townie = include_str!("../../crates/appetite/tests/fixtures/townie.toml");
-    [townie, include_str!("../seeds/wolf.toml")].map(|text| text.parse().unwrap())
+    let guard = include_str!("../seeds/guard.toml");
+    [townie, guard, include_str!("../seeds/wolf.toml")].map(|text| text.parse().unwrap())
 });
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -1,5 +1,6 @@
 //! One situation, with names of its own.
 
+use crate::percepts;
 use crate::prover::most_taken;
 use appetite::internals::{Definition, Variable};
 use appetite::{Brain, Situation, TargetId};
@@ -33,7 +34,7 @@ pub struct CaseTarget {
     pub id: TargetId,
     /// How far it is from the agent.
     pub distance: f32,
-    /// By name.
+    /// By name. `ahead`, `awareness`, `age` and `seen` are given here too, as in [`Situation::target`].
     pub fields: Vec<(String, f32)>,
 }
 
@@ -87,6 +88,8 @@ impl Case {
 
     /// The same situation for this brain: every input and field spelled out in file order, each
     /// target once, and nothing that the brain does not know. A named value keeps its name.
+    ///
+    /// After a target's fields come those of `ahead`, `awareness`, `age` and `seen` that a choice depends on.
     pub fn filled(&self, brain: &Brain) -> Self {
         let fill = |kind: Option<&str>, declared: &[Variable], given: &[(String, f32)]| {
             Vec::from_iter(declared.iter().map(|variable| {
@@ -98,12 +101,24 @@ impl Case {
             }))
         };
         let definition = Definition::of(brain);
-        let targets = Vec::from_iter(definition.kinds.iter().flat_map(|kind| {
+        let read = percepts::read_by(definition);
+        let kinds = definition.kinds.iter().zip(&read);
+        let targets = Vec::from_iter(kinds.flat_map(|(kind, read)| {
             let given = self.targets.iter().filter(|it| it.kind == kind.name);
             let by_id = BTreeMap::from_iter(given.map(|target| (target.id.get(), target)));
-            by_id.into_values().map(|target| CaseTarget {
-                fields: fill(Some(&kind.name), &kind.fields, &target.fields),
-                ..target.clone()
+            by_id.into_values().map(move |target| {
+                let mut fields = fill(Some(&kind.name), &kind.fields, &target.fields);
+                fields.extend(read.iter().map(|&percept| {
+                    let given = percepts::given(kind, percept, &target.fields);
+                    (
+                        percepts::key(kind, percept),
+                        given.unwrap_or(percept.default()),
+                    )
+                }));
+                CaseTarget {
+                    fields,
+                    ..target.clone()
+                }
             })
         }));
         let is_switch = |(name, _): &&(String, bool)| definition.switches().any(|it| it.0 == name);

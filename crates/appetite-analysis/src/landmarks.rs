@@ -1,7 +1,9 @@
 //! What a brain's own text says about the values that it reads.
 
 use crate::prover::{FAR, reach};
-use appetite::internals::{Action, Binary, Definition, Expr, Node, Range, Term, Unary};
+use appetite::internals::{
+    Action, Binary, Definition, Expr, Kind, Node, Percept, Range, Term, Unary,
+};
 
 /// How far distances go when a brain names none.
 const USUAL_HORIZON: f32 = 100.0;
@@ -22,10 +24,10 @@ pub(crate) fn choice_terms(action: &Action) -> impl Iterator<Item = Term> {
 }
 
 /// A term with the kind that it is read of, so that a field is the same whether an action reads it or a need.
-pub(crate) fn with_kind(action: &Action, term: Term) -> (Option<usize>, Term) {
+pub(crate) fn with_kind(kind: Option<usize>, term: Term) -> (Option<usize>, Term) {
     match term {
         Term::Pick { kind, field } => (Some(kind.into()), Term::Field(field.into())),
-        _ => (action.kind.filter(|_| term.needs_target()), term),
+        _ => (kind.filter(|_| term.needs_target()), term),
     }
 }
 
@@ -66,9 +68,11 @@ pub(crate) fn is_comparison(operator: Binary) -> bool {
 }
 
 /// For each kind, how far off it is worth putting a target: as far as its actions look, or where
-/// one has no limit, twice the farthest distance that they name. It is 0 if no action takes the kind.
+/// one has no limit, twice the farthest distance that they or its `sight` name. It is 0 if no action takes the kind.
 pub(crate) fn horizons(brain: &Definition) -> Vec<f32> {
-    let mut named = vec![0.0_f32; brain.kinds.len()];
+    let sight_range = |kind: &Kind| kind.sight.as_ref()?.range.as_number();
+    let ranges = brain.kinds.iter().map(sight_range);
+    let mut named = Vec::from_iter(ranges.map(|range| range.unwrap_or(0.0).min(FAR)));
     for action in &brain.actions {
         for (term, distance) in landmarks(action) {
             if let (Term::Distance, Some(kind)) = (term, action.kind) {
@@ -100,14 +104,14 @@ impl Reads {
     }
 }
 
-/// Whether an input, or a field of this kind, is declared a flag, or runs from 0 to 1 and is only ever asked if it is true.
+/// Whether an input, or a value of this kind, is a flag, or runs from 0 to 1 and is only ever asked if it is true.
 pub(crate) fn is_flag(brain: &Definition, kind: Option<usize>, term: Term) -> bool {
     let Some(variable) = brain.variable(kind, term) else {
-        return false;
+        return term == Term::Percept(Percept::Seen);
     };
     let mut reads = Reads::default();
     for action in &brain.actions {
-        let is_it = |read: &Term| with_kind(action, *read) == (kind, term);
+        let is_it = |read: &Term| with_kind(action.kind, *read) == (kind, term);
         reads.all += choice_terms(action).filter(is_it).count();
         reads.truth_tests += truth_tests(action).filter(is_it).count();
     }

@@ -37,6 +37,7 @@ mod expect;
 mod import;
 mod landmarks;
 mod map;
+mod percepts;
 mod prover;
 mod scorer;
 mod why_not;

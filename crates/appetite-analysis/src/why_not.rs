@@ -32,7 +32,7 @@ pub struct WhyNot {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Flip {
-    /// An input's name. With a `target`, a field's or `distance`.
+    /// An input's name. With a `target`, a field's, or one such as `distance` or `seen`.
     pub name: String,
     /// The kind and id of the target whose value it is.
     pub target: Option<(String, TargetId)>,
@@ -101,15 +101,22 @@ pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error
     Ok(answer)
 }
 
-/// The inputs, fields and distances that can bear on the choice.
+/// The inputs, fields, percepts and distances that can bear on the choice.
 fn read_by(brain: &Definition, region: &Region) -> BTreeSet<Quantity> {
     let mut read = BTreeSet::from_iter((0..region.targets.len()).map(Quantity::Distance));
     for action in &brain.actions {
         for term in choice_terms(action) {
-            match with_kind(action, term) {
+            match with_kind(action.kind, term) {
                 (_, Term::Input(input)) => _ = read.insert(Quantity::Input(input)),
                 (Some(kind), Term::Field(field)) => {
                     read.extend(region.targets_of(kind).map(|it| Quantity::Field(it, field)));
+                }
+                (Some(kind), Term::Percept(percept)) => {
+                    read.extend(
+                        region
+                            .targets_of(kind)
+                            .map(|it| Quantity::Percept(it, percept)),
+                    );
                 }
                 _ => {}
             }
@@ -125,11 +132,11 @@ fn flip(
     effort: &mut Effort,
 ) -> Result<Option<Flip>, ()> {
     let from = region.default_value(quantity);
-    let (name, low, high) = match (region.variable(quantity), quantity) {
-        (Some(variable), _) => (&*variable.name, variable.range.low, variable.range.high),
+    let (low, high) = match (region.range(quantity), quantity) {
+        (Some(range), _) => (range.low, range.high),
         (_, Quantity::Distance(target)) => {
             let reach = reach(region.brain)[region.targets[target].0];
-            ("distance", 0.0, reach.map_or(FAR, f32::next_up))
+            (0.0, reach.map_or(FAR, f32::next_up))
         }
         _ => return Ok(None),
     };
@@ -196,13 +203,10 @@ fn flip(
         (value, rounded)
     };
 
-    let target = match quantity {
-        Quantity::Distance(target) | Quantity::Field(target, _) => Some(region.targets[target]),
-        _ => None,
-    };
+    let target = quantity.target().map(|target| region.targets[target]);
     let target = target.map(|(kind, id)| (region.brain.kinds[kind].name.clone(), id.into()));
-    Ok(Some(Flip {
-        name: name.into(),
+    Ok(region.key(quantity).map(|name| Flip {
+        name,
         target,
         from,
         value,

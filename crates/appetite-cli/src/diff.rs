@@ -173,11 +173,15 @@ fn show_method(out: &mut dyn Write, diff: &Diff) -> io::Result<()> {
     )?;
     let reach =
         |(kind, distance): &(String, f32)| format!("{kind} within {}", text::short(*distance));
-    if let Some(kinds) = listed(diff.distances.iter().map(reach).collect()) {
-        writeln!(
-            out,
-            "{DIM}One target of each kind is there half of the time: {kinds}.{DIM:#}"
-        )?;
+    for (is_grid, heading) in [
+        (false, "One target of each kind is there half of the time"),
+        (true, "One point of each grid is always there"),
+    ] {
+        let kinds = diff.distances.iter();
+        let kinds = kinds.filter(|(kind, _)| diff.grids.contains(kind) == is_grid);
+        if let Some(kinds) = listed(kinds.map(reach).collect()) {
+            writeln!(out, "{DIM}{heading}: {kinds}.{DIM:#}")?;
+        }
     }
     if !diff.complete {
         writeln!(

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// The brain's file
     #[arg(value_hint = clap::ValueHint::FilePath)]
     brain: PathBuf,
-    /// What changes from left to right: an input, or a given target's KIND[:ID].FIELD or KIND[:ID].distance
+    /// What changes from left to right: an input, or a given target's KIND[:ID].FIELD, such as food.distance or intruder.awareness
     x: String,
     /// What changes from bottom to top
     y: String,

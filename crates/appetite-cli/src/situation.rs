@@ -2,18 +2,18 @@
 
 use crate::failure::Failure;
 use crate::{numbers, text};
-use appetite::internals::Expr;
+use appetite::internals::{Expr, Percept};
 use appetite::{Brain, Error, Explanation, InputInfo, TargetId};
-use appetite_analysis::{Case, CaseTarget};
+use appetite_analysis::{Axis, Case, CaseTarget};
 use std::path::Path;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Given {
-    /// Give an input a number or a named value; the others have their defaults
+    /// Give an input, or a target's KIND[:ID].FIELD, a number or a named value; the others have their defaults
     #[arg(long = "set", value_name = "INPUT=V", value_parser = setting)]
     inputs: Vec<Setting>,
-    /// Add a target, at distance 0 unless you say otherwise
+    /// Add a target, at distance 0 unless you say otherwise. A FIELD can also be ahead, awareness, age or seen
     #[arg(long = "target", value_parser = target)]
     #[arg(value_name = "KIND:ID[,distance=V][,FIELD=V]...")]
     targets: Vec<(CaseTarget, Vec<Setting>)>,
@@ -62,14 +62,21 @@ impl Given {
             }
         });
         let mut case = Case::default();
-        case.inputs = values(&self.inputs, brain.inputs())?;
-        for (target, fields) in &self.targets {
+        let mut targets = self.targets.clone();
+        for setting @ (name, text) in &self.inputs {
+            if let Some(input) = brain.input(name) {
+                case.inputs.push((name.clone(), value(input, text)?));
+            } else {
+                set_on_targets(setting, brain, &mut targets)?;
+            }
+        }
+        for (target, fields) in &targets {
             let declared = brain
                 .kind(&target.kind)
                 .into_iter()
                 .flat_map(|it| it.fields());
             let mut target = target.clone();
-            target.fields = values(fields, declared)?;
+            target.fields = field_values(fields, declared)?;
             case.targets.push(target);
         }
         (case.switches, case.running, case.seed) = (on.chain(off).collect(), running, self.seed);
@@ -77,17 +84,60 @@ impl Given {
     }
 }
 
-fn values<'a>(
+/// Gives a value to the target that `KIND:ID.FIELD` means, or with no id, to each of the kind. Adds one if there is none.
+fn set_on_targets(
+    (name, text): &Setting,
+    brain: &Brain,
+    targets: &mut Vec<(CaseTarget, Vec<Setting>)>,
+) -> Result<(), Failure> {
+    let readings = brain.kinds().filter_map(|kind| {
+        let (between, field) = name.strip_prefix(kind.name())?.split_once('.')?;
+        let id = match between {
+            "" => None,
+            _ => Some(id(between.strip_prefix(':')?).ok()?),
+        };
+        Some((kind.name(), id, field))
+    });
+    // One kind's name may begin with another's.
+    let Some((kind, id, field)) = readings.max_by_key(|(kind, ..)| kind.len()) else {
+        // A map's axes are named alike, so its refusal says what was probably meant.
+        let refusal = Axis::named(name, brain, &Case::default()).expect_err("there is no target");
+        return Err(Failure::Input(refusal.to_string()));
+    };
+    let is_meant = |it: &CaseTarget| it.kind == kind && id.is_none_or(|id| id == it.id);
+    if !targets.iter().any(|(target, _)| is_meant(target)) {
+        let target = CaseTarget::new(kind, id.unwrap_or(1.into()), 0.0);
+        targets.push((target, Vec::new()));
+    }
+    for (target, fields) in targets.iter_mut().filter(|(target, _)| is_meant(target)) {
+        match field {
+            "distance" => target.distance = numbers::value(text).map_err(Failure::Usage)?,
+            _ => fields.push((field.into(), text.clone())),
+        }
+    }
+    Ok(())
+}
+
+fn value(declared: InputInfo, text: &str) -> Result<f32, Failure> {
+    if declared.values().len() == 0 {
+        return numbers::value(text).map_err(Failure::Usage);
+    }
+    // A name may look like a number, as `inf` does.
+    Ok(declared
+        .value(text)
+        .or_else(|error| text.parse().map_err(|_| error))?)
+}
+
+fn field_values<'a>(
     settings: &[Setting],
     declared: impl Iterator<Item = InputInfo<'a>>,
 ) -> Result<Vec<(String, f32)>, Failure> {
     let declared = Vec::from_iter(declared);
     let value = |name: &str, text: &str| match declared.iter().find(|it| it.name() == name) {
-        // A name may look like a number, as `inf` does.
-        Some(named) if named.values().len() > 0 => Ok(named
-            .value(text)
-            .or_else(|error| text.parse().map_err(|_| error))?),
-        Some(_) => numbers::value(text).map_err(Failure::Usage),
+        Some(&field) => value(field, text),
+        None if Percept::named(name.trim_start_matches("perceived.")).is_some() => {
+            numbers::value(text).map_err(Failure::Usage)
+        }
         // The brain will refuse the name, which is the first thing to mend.
         None => Ok(0.0),
     };

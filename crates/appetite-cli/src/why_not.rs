@@ -1,6 +1,6 @@
 //! `appetite why-not`: what keeps an action from winning.
 
-use crate::decide::show;
+use crate::decide::{doubts, show};
 use crate::failure::Failure;
 use crate::numbers;
 use crate::situation::Given;
@@ -40,7 +40,7 @@ pub fn why_not(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure
         if !answer.wins {
             show_flips(out, &answer)?;
         }
-        show::inputs(out, &brain, &case)?;
+        doubts::show(out, &brain, &case)?;
     }
     Ok(())
 }

@@ -1,14 +1,18 @@
 //! The warnings about names and keys, which need no search.
 
+use super::site::{Site, sites};
 use super::{About, CODES, Checker, allowed, consideration_path};
-use crate::landmarks::with_kind;
 use appetite::Meta;
 use appetite::internals::{Action, Expectation, Expr, Term, quoted};
 use std::collections::HashSet;
 
+/// Every term that the brain reads, with the kind that it is read of.
+type Reads = HashSet<(Option<usize>, Term)>;
+
 pub(super) fn check(checker: &mut Checker) {
-    unused_inputs(checker);
-    own_not_target(checker);
+    let reads = HashSet::from_iter(sites(checker.brain).iter().flat_map(Site::reads));
+    unused_inputs(checker, &reads);
+    own_not_target(checker, &reads);
     hidden_names(checker);
     case_clashes(checker);
     broken_expectations(checker);
@@ -17,12 +21,10 @@ pub(super) fn check(checker: &mut Checker) {
     unknown_codes(checker);
 }
 
-fn unused_inputs(checker: &mut Checker) {
+fn unused_inputs(checker: &mut Checker, reads: &Reads) {
     let brain = checker.definition;
-    let expressions = brain.actions.iter().flat_map(Action::all_expressions);
-    let read = HashSet::<_>::from_iter(expressions.flat_map(Expr::terms));
     let inputs = brain.inputs.iter().zip((0..).map(Term::Input));
-    for (input, _) in inputs.filter(|(_, term)| !read.contains(term)) {
+    for (input, _) in inputs.filter(|&(_, term)| !reads.contains(&(None, term))) {
         let name = &input.name;
         let message = format!("no action reads the input {}", quoted(name));
         let help = format!("consider it, as in `consider.{name} = \"rising\"`, or remove it");
@@ -31,13 +33,8 @@ fn unused_inputs(checker: &mut Checker) {
 }
 
 /// A field that nothing reads, while an action with that target reads an input of the same name.
-fn own_not_target(checker: &mut Checker) {
+fn own_not_target(checker: &mut Checker, reads: &Reads) {
     let brain = checker.definition;
-    let reads = brain.actions.iter().flat_map(|action| {
-        let terms = action.all_expressions().flat_map(Expr::terms);
-        terms.map(|term| with_kind(action, term))
-    });
-    let reads = HashSet::<_>::from_iter(reads);
     for action in &brain.actions {
         let Some(kind) = action.kind else { continue };
         let fields = brain.kinds[kind].fields.iter().enumerate();
@@ -96,11 +93,7 @@ fn broken_expectations(checker: &mut Checker) {
 
 fn hidden_names(checker: &mut Checker) {
     for (section, name) in Expr::built_in_names() {
-        if checker.written.get(&[section, name]).is_some() {
-            let message = format!("this hides the built-in `{name}`");
-            let help = "give it another name";
-            checker.warn("hides-built-in", &[section, name], &message, help);
-        }
+        checker.warn_if_hidden(section, name);
     }
 }
 

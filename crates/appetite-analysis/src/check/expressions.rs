@@ -5,7 +5,7 @@ use super::site::{Owner, Site, sites};
 use crate::case::format_number;
 use crate::landmarks::{compared, is_comparison, tested_operands};
 use crate::prover::{Answer, Effort, Sought, search_expression};
-use appetite::internals::{Binary, Node, Range, Term, Unary};
+use appetite::internals::{Binary, Node, Percept, Range, Term, Unary};
 use std::collections::HashSet;
 
 /// The most steps for one question, and for all questions on a brain's expressions. These checks have an effort of their own, so
@@ -144,7 +144,7 @@ impl ExpressionChecker<'_, '_> {
         let is_whole = clause == site.expression.nodes.len() - 1;
         // `empty-expectation` and `until-unreachable` already report these keys.
         let is_reported_elsewhere = match site.key {
-            "where" => true,
+            "where" => matches!(site.owner, Owner::Expectation(_)),
             "until" => site
                 .about
                 .action
@@ -204,6 +204,19 @@ fn help_for_constant(site: &Site, clause: usize) -> String {
         (Some(Term::X), _) => "x is a share of the range: 0 at its start, 1 at its end".into(),
         (Some(term), _) if term.reads_progress() && site.key == "when" => {
             "`when` is asked only before an action starts, when `running` and `elapsed` are 0: use `require` or `until`".into()
+        }
+        (Some(Term::Percept(Percept::Ahead)), _) => {
+            "`ahead` is a cosine: 1 straight ahead, 0 to the side and -1 behind; and `sight` asks only of what is in its cone".into()
+        }
+        (Some(Term::Percept(Percept::Awareness)), _) => "`awareness` runs from 0 to 1, and stops there: test for full awareness with `>= 1`".into(),
+        (Some(Term::Percept(Percept::Age)), _) => {
+            "`age` is in seconds, from 0 until the memory is forgotten: compare with less than the kind's `forget`".into()
+        }
+        (Some(Term::Distance), _) if matches!(site.owner, Owner::Senses(_)) => {
+            "`sight` asks only of targets within its `range`: compare with a distance from 0 to that".into()
+        }
+        (Some(Term::Distance), _) if matches!(site.owner, Owner::Measure(..)) => {
+            "a measure counts only targets that are `within` reach: compare with a distance from 0 to that".into()
         }
         (Some(Term::Distance), _) if site.key == "when" => {
             "`when` is asked only of targets that are `within` reach: compare with a distance from 0 to that".into()

@@ -6,6 +6,7 @@ mod invitations;
 mod outcomes;
 mod ranges;
 mod scores;
+mod senses;
 mod site;
 
 use crate::prover::Effort;
@@ -20,7 +21,7 @@ const EFFORT_IN_ALL: u64 = 100_000_000;
 const MOST_WARNINGS: usize = 200;
 
 /// Every warning's code, as `meta.allow` names it.
-const CODES: [&str; 21] = [
+const CODES: [&str; 25] = [
     "never-wins",
     "can-be-idle",
     "constant-condition",
@@ -35,6 +36,10 @@ const CODES: [&str; 21] = [
     "may-dither",
     "until-unreachable",
     "unbounded-search",
+    "unbounded-measure",
+    "missing-range",
+    "never-seen",
+    "coarse-grid",
     "unknown-invitation",
     "never-invited",
     "hides-built-in",
@@ -98,6 +103,7 @@ pub fn check_among<'a>(brain: &Brain, others: impl IntoIterator<Item = &'a Brain
     let others = Vec::from_iter(others.into_iter().map(Definition::of));
     invitations::check(&mut checker, &others);
     // The cheap warnings come last, so that a flood of them cannot crowd out the rest.
+    senses::check(&mut checker);
     declarations::check(&mut checker);
     let mut checkup = checker.checkup;
     checkup
@@ -119,8 +125,9 @@ struct Checker<'a> {
 struct About {
     action: Option<usize>,
     input: Option<usize>,
-    /// A kind, and one of its fields.
-    field: Option<(usize, usize)>,
+    kind: Option<usize>,
+    /// One of that kind's fields.
+    field: Option<usize>,
 }
 
 impl About {
@@ -131,19 +138,22 @@ impl About {
         }
     }
 
-    /// The action, input or field that a path of keys leads to or through.
+    /// The action, input, kind or field that a path of keys leads to or through.
     fn at(path: &[impl AsRef<str>], brain: &Definition) -> Self {
         let variable = |list: &[Variable], name| list.iter().position(|it| it.name == name);
+        let find_kind = |name| brain.kinds.iter().position(|it| it.name == name);
         let mut about = Self::default();
         match Vec::from_iter(path.iter().map(AsRef::as_ref))[..] {
             ["actions", name, ..] => {
                 about.action = brain.actions.iter().position(|it| it.name == name)
             }
             ["targets", kind, "fields", name, ..] | ["expect", _, "given", kind, name] => {
-                let kind = brain.kinds.iter().position(|it| it.name == kind);
-                about.field =
-                    kind.and_then(|kind| Some((kind, variable(&brain.kinds[kind].fields, name)?)));
+                about.kind = find_kind(kind);
+                about.field = about
+                    .kind
+                    .and_then(|kind| variable(&brain.kinds[kind].fields, name));
             }
+            ["targets", kind, ..] => about.kind = find_kind(kind),
             ["inputs", name, ..] | ["expect", _, "given", name] => {
                 about.input = variable(&brain.inputs, name)
             }
@@ -169,9 +179,11 @@ impl<'a> Checker<'a> {
     fn allows(&self, code: &str, about: About) -> bool {
         let brain = self.definition;
         let action = about.action.map(|place| &brain.actions[place]);
-        let field = about.field.map(|(kind, at)| &brain.kinds[kind].fields[at]);
-        let field_kind = about.field.map(|(kind, _)| kind);
-        let kind = action.and_then(|action| action.kind).or(field_kind);
+        let field = about
+            .kind
+            .zip(about.field)
+            .map(|(kind, at)| &brain.kinds[kind].fields[at]);
+        let kind = action.and_then(|action| action.kind).or(about.kind);
         let metas = [
             Some(&brain.meta),
             action.map(|action| &action.meta),
@@ -186,6 +198,19 @@ impl<'a> Checker<'a> {
     /// Points at the key that `path` leads to, and is about that key's action, input or field.
     fn warn(&mut self, code: &'static str, path: &[&str], message: &str, help: &str) {
         self.warn_about(About::at(path, self.definition), code, path, message, help);
+    }
+
+    /// Warns if the brain declares a built-in name in this section.
+    fn warn_if_hidden(&mut self, section: &str, name: &str) {
+        if self.written.get(&[section, name]).is_some() {
+            let message = format!("this hides the built-in `{name}`");
+            self.warn(
+                "hides-built-in",
+                &[section, name],
+                &message,
+                "give it another name",
+            );
+        }
     }
 
     fn warn_about(

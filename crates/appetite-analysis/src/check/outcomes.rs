@@ -2,9 +2,10 @@
 
 use super::{About, Checker, EFFORT_EACH};
 use crate::bounds::Bounds;
+use crate::percepts::may_outlast_forget;
 use crate::prover::{Answer, Effort, FAR, Model, Quantity, Question, Region};
 use appetite::internals::{
-    Action, Binary, Definition, Expectation, Expr, Node, Term, Unary, quoted,
+    Action, Binary, Definition, Expectation, Expr, Node, Percept, Term, Unary, quoted,
 };
 
 /// An `until` counts as reached within this share of each value's range.
@@ -53,8 +54,9 @@ fn idleness(checker: &mut Checker) {
     if checker.allows(code, About::default()) {
         return;
     }
-    let answer =
-        checker.ask(|effort| Some(Region::whole(brain).search(&Question::idles(brain), effort)));
+    let answer = checker.ask(|effort| {
+        Some(Region::with_sure_points(brain).search(&Question::idles(brain), effort))
+    });
     if let Answer::At(case) = answer {
         let flags = Some(case.flags().join(" ")).filter(|flags| !flags.is_empty());
         let example = flags.map_or(String::new(), |flags| format!(", as with {flags}"));
@@ -147,6 +149,10 @@ fn over_a_game(brain: &Definition) -> Region<'_> {
                 .insert(Quantity::Claimants(kind), Bounds::new(0.0, FAR));
         }
     }
+    for kind in (0..brain.kinds.len()).filter(|&kind| may_outlast_forget(brain, kind)) {
+        let age = Quantity::Percept(kind, Percept::Age);
+        region.given.insert(age, Bounds::new(0.0, f32::MAX));
+    }
     region
 }
 
@@ -188,9 +194,9 @@ fn unreachable_until(checker: &mut Checker, place: usize, action: &Action) -> bo
         }
         for term in until.terms() {
             let quantity = Region::quantity(term, place, action.kind);
-            let variable = quantity.and_then(|it| region.variable(it));
+            let range = quantity.and_then(|it| region.range(it));
             let share = if jumps(until, term) { 1.0 } else { SHORTFALL };
-            let most = variable.map_or(1.0, |it| it.range.high - it.range.low) * share;
+            let most = range.map_or(1.0, |it| it.high - it.low) * share;
             // A whole number is as near as it can be when it is 1 short.
             let most = most.max(quantity.is_some_and(|it| region.is_whole(it)).into());
             region

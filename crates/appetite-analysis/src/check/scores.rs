@@ -1,10 +1,10 @@
 //! The warnings that come from how values and scores are spread over the declared ranges.
 
-use super::site::{Site, sites};
+use super::site::{Owner, Site, UNLIMITED, sites};
 use super::{Checker, EFFORT_EACH};
 use crate::case::format_number;
-use crate::prover::{Id, Model, Region, reach};
-use appetite::internals::{Node, Range, Term, mix, quoted};
+use crate::prover::{Graph, Id, Model, Region, graph_of, reach};
+use appetite::internals::{Definition, Node, Range, Term, mix, quoted};
 use std::collections::HashSet;
 
 /// How many situations are tried. The number is prime, so that any stride visits them all.
@@ -38,18 +38,12 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
         checker.checkup.complete = false;
         return;
     }
-    // Each axis is stepped through evenly, in an order of its own.
-    let samples = Vec::from_iter((0..SAMPLES).map(|sample| {
-        Vec::from_iter(model.graph.values_at(|axis| {
-            let [stride, start] =
-                [1, 2].map(|salt| mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
-            (((stride + 1) * sample + start) % SAMPLES) as f64 / SAMPLES as f64
-                + 0.5 / SAMPLES as f64
-        }))
-    }));
-    let values = |node: Id| Vec::from_iter(samples.iter().map(|sample| sample[node]));
+    let values = sample(&model.graph);
     for curve_input in curve_inputs {
         saturation(checker, &curve_input, &values(curve_input.node));
+    }
+    for site in &sites {
+        saturation_outside_choices(checker, site);
     }
     let winning = Vec::from_iter(model.options.iter().filter(|option| winners[option.action]));
     for option in &winning {
@@ -65,39 +59,93 @@ pub(super) fn check(checker: &mut Checker, winners: &[bool]) {
     }
 }
 
+/// Gives the values of any node, one for each sample.
+fn sample(graph: &Graph) -> impl Fn(Id) -> Vec<f32> + use<> {
+    // Each axis is stepped through evenly, in an order of its own.
+    let samples = Vec::from_iter((0..SAMPLES).map(|sample| {
+        Vec::from_iter(graph.values_at(|axis| {
+            let [stride, start] =
+                [1, 2].map(|salt| mix((axis * 3 + salt) as u64) as usize % (SAMPLES - 1));
+            (((stride + 1) * sample + start) % SAMPLES) as f64 / SAMPLES as f64
+                + 0.5 / SAMPLES as f64
+        }))
+    }));
+    move |node| samples.iter().map(|sample| sample[node]).collect()
+}
+
+/// The expressions of steps and senses are no part of a model, so each is sampled by itself.
+fn saturation_outside_choices(checker: &mut Checker, site: &Site) {
+    let bounds = |term| site.bounds(term, false);
+    let expression = site.expression;
+    if !matches!(
+        site.owner,
+        Owner::Step(_) | Owner::Senses(_) | Owner::Measure(..)
+    ) || !expression
+        .nodes
+        .iter()
+        .any(|node| matches!(node, Node::Curve { .. }))
+        || expression
+            .terms()
+            .any(|term| bounds(term).high == UNLIMITED)
+    {
+        return;
+    }
+    let (graph, nodes) = graph_of(checker.definition, site.kind(), expression, &bounds);
+    if !checker.effort.spend(graph.size() * SAMPLES) {
+        checker.checkup.complete = false;
+        return;
+    }
+    let values = sample(&graph);
+    for curve_input in curve_inputs_of(site, checker.definition, &graph, &nodes) {
+        saturation(checker, &curve_input, &values(curve_input.node));
+    }
+}
+
 fn curve_inputs<'a>(model: &mut Model, sites: &'a [Site]) -> Vec<CurveInput<'a>> {
     let brain = model.region.brain;
     let reaches = reach(brain);
     let mut curve_inputs = Vec::new();
     for site in sites {
-        let Some((action, place)) = site.action().zip(site.about.action) else {
+        let (Owner::Action(action), Some(place)) = (site.owner, site.about.action) else {
             continue;
         };
         let reach = action.kind.and_then(|kind| reaches[kind]);
         let has_range = |term| match term {
             Term::Distance => reach.is_some() && reach == action.within,
-            Term::Input(_) | Term::Field(_) => true,
-            Term::Pick { .. } | Term::SinceTarget | Term::Claimants | Term::Percept(_) => false,
+            Term::Input(_) | Term::Field(_) | Term::Percept(_) => true,
+            Term::Pick { .. } | Term::SinceTarget | Term::Claimants => false,
             Term::Running | Term::Elapsed | Term::Since | Term::X => false,
         };
         if !site.expression.terms().all(has_range) {
             continue;
         }
         let nodes = model.each_part(site.expression, place, action.kind);
-        let calls = site.expression.nodes.iter().filter_map(|node| match *node {
-            Node::Curve { curve, operand } => Some((operand, brain.curves[curve].range)),
-            _ => None,
-        });
-        let whole = site.range.map(|range| (nodes.len() - 1, range));
-        curve_inputs.extend(calls.chain(whole).map(|(part, range)| CurveInput {
-            site,
-            part,
-            range,
-            node: nodes[part],
-        }));
+        curve_inputs.extend(curve_inputs_of(site, brain, &model.graph, &nodes));
     }
-    curve_inputs.retain(|curve_input| model.graph.bounds[curve_input.node].single().is_none());
     curve_inputs
+}
+
+/// Those of one site that vary. `nodes` has the graph's node for each part of its expression.
+fn curve_inputs_of<'a>(
+    site: &'a Site,
+    brain: &Definition,
+    graph: &Graph,
+    nodes: &[Id],
+) -> Vec<CurveInput<'a>> {
+    let calls = site.expression.nodes.iter().filter_map(|node| match *node {
+        Node::Curve { curve, operand } => Some((operand, brain.curves[curve].range)),
+        _ => None,
+    });
+    let whole = site.range.map(|range| (nodes.len() - 1, range));
+    let curve_inputs = calls.chain(whole).map(|(part, range)| CurveInput {
+        site,
+        part,
+        range,
+        node: nodes[part],
+    });
+    curve_inputs
+        .filter(|it| graph.bounds[it.node].single().is_none())
+        .collect()
 }
 
 fn saturation(checker: &mut Checker, curve_input: &CurveInput, values: &[f32]) {

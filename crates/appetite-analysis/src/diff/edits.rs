@@ -2,7 +2,7 @@
 
 use crate::case::named_variables;
 use appetite::Brain;
-use appetite::internals::{Checked, Definition, Table, Term, Value};
+use appetite::internals::{Aggregate, Checked, Definition, Table, Term, Value};
 use std::collections::HashMap;
 
 /// One key that two brains do not have alike.
@@ -84,8 +84,9 @@ fn compare(path: &[&str], is_unseen: bool, values: [&Checked; 2], edits: &mut Ve
                 keys.any(|it| it.key == "values" && it.value != Checked::List(Vec::new()));
             let pairs = old.iter().zip(new);
             for (old, new) in pairs.filter(|(it, _)| !is_named || it.key != "range") {
-                let path = [path, &[old.key]].concat();
-                compare(&path, old.is_unseen, [&old.value, &new.value], edits);
+                for (key, values) in written_keys(old.key, [&old.value, &new.value]) {
+                    compare(&[path, &[key]].concat(), old.is_unseen, values, edits);
+                }
             }
         }
         [Checked::Named(old), Checked::Named(new)] => {
@@ -103,6 +104,37 @@ fn compare(path: &[&str], is_unseen: bool, values: [&Checked; 2], edits: &mut Ve
             });
         }
         _ => {}
+    }
+}
+
+/// A checked grid or measure is one list, made of several keys of the file.
+fn written_keys<'a, 'b>(
+    key: &'a str,
+    values: [&'a Checked<'b>; 2],
+) -> Vec<(&'a str, [&'a Checked<'b>; 2])> {
+    let [Checked::List(old), Checked::List(new)] = values else {
+        return vec![(key, values)];
+    };
+    let part = |place: usize| [&old[place], &new[place]];
+    match key {
+        "grid" => vec![("grid", part(0)), ("plane", part(1))],
+        "over" => {
+            let mut keys = vec![("over", part(0)), ("within", part(1)), ("where", part(2))];
+            for (key, aggregate) in [
+                ("sum", Aggregate::Sum),
+                ("min", Aggregate::Min),
+                ("max", Aggregate::Max),
+            ] {
+                let aggregate = Checked::Number((aggregate as u8).into());
+                let term = |list: &'a [Checked<'b>]| match list[3] == aggregate {
+                    true => &list[4],
+                    false => &Checked::Absent,
+                };
+                keys.push((key, [term(old), term(new)]));
+            }
+            keys
+        }
+        _ => vec![(key, values)],
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Diff {
     pub complete: bool,
     /// For each kind, the farthest that its target was put.
     pub distances: Vec<(String, f32)>,
+    /// The kinds that are grids, whose target is always there. Any other is there half of the time.
+    pub grids: Vec<String>,
     /// How the brains differ as written.
     pub edits: Vec<Edit>,
 }
@@ -114,7 +116,16 @@ pub fn diff(old: &Brain, new: &Brain, seed: u64) -> Diff {
             Meaning::Distance(kind) => Some((kind.into(), it.high)),
             _ => None,
         });
+    let grids = pair
+        .space
+        .dimensions
+        .iter()
+        .filter_map(|it| match it.meaning {
+            Meaning::Present(kind) if it.low == 1.0 => Some(kind.into()),
+            _ => None,
+        });
     Diff {
+        grids: grids.collect(),
         changed,
         changes,
         samples,

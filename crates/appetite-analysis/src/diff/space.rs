@@ -3,9 +3,10 @@
 use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget, carried_over};
 use crate::landmarks::{Reads, choice_terms, horizons, landmarks, truth_tests, with_kind};
+use crate::percepts;
 use crate::prover::{FAR, most_taken};
-use appetite::internals::{Definition, Term, Variable, mix};
-use std::collections::HashMap;
+use appetite::internals::{Definition, Kind, Percept, Term, Variable, mix};
+use std::collections::{BTreeMap, HashMap};
 
 /// Multiples of these primes' square roots fill a cube evenly. Further dimensions are random, as larger
 /// primes need more samples than there are before they do better.
@@ -18,6 +19,8 @@ pub(super) struct Space<'a> {
     pub dimensions: Vec<Dimension<'a>>,
     /// For each kind, how many targets are there if any is. They are alike, and enough for any option's needs.
     pub copies: HashMap<&'a str, usize>,
+    /// For each kind whose `seen` is read, that dimension.
+    seen: HashMap<&'a str, usize>,
     /// The old brain's layout, and the new brain's.
     layouts: [Layout<'a>; 2],
     seed: u64,
@@ -47,6 +50,7 @@ pub(super) enum Meaning<'a> {
     Present(&'a str),
     Distance(&'a str),
     Field(&'a str, &'a str),
+    Percept(&'a str, Percept),
     Switch(&'a str),
 }
 
@@ -61,6 +65,8 @@ struct KindLayout {
     present: usize,
     distance: usize,
     fields: Vec<usize>,
+    /// Those that a choice can depend on.
+    percepts: BTreeMap<Percept, usize>,
 }
 
 #[derive(Default)]
@@ -86,7 +92,7 @@ impl<'a> Space<'a> {
             ..
         } in &mut builder.dimensions
         {
-            if let Meaning::Input(_) | Meaning::Field(..) = meaning {
+            if let Meaning::Input(_) | Meaning::Field(..) | Meaning::Percept(..) = meaning {
                 landmarks.retain(|value| (*low..=*high).contains(value));
             }
             landmarks.retain(|value| !*is_whole || value.fract() == 0.0);
@@ -100,7 +106,15 @@ impl<'a> Space<'a> {
                 *most = taken.max(*most);
             }
         }
+        let seen = builder
+            .places
+            .iter()
+            .filter_map(|(meaning, &place)| match *meaning {
+                Meaning::Percept(kind, Percept::Seen) => Some((kind, place)),
+                _ => None,
+            });
         Self {
+            seen: seen.collect(),
             dimensions: builder.dimensions,
             copies,
             layouts,
@@ -156,7 +170,11 @@ impl<'a> Space<'a> {
                         kind: kind.name.clone(),
                         id: id.into(),
                         distance: point[places.distance],
-                        fields: values(&kind.fields, &places.fields),
+                        fields: [
+                            values(&kind.fields, &places.fields),
+                            self.percepts(kind, places, point),
+                        ]
+                        .concat(),
                     })
                 })),
                 switches: self
@@ -168,6 +186,26 @@ impl<'a> Space<'a> {
                 ..Case::default()
             }
         })
+    }
+
+    /// A target's percepts at a point, less those that it has by default.
+    fn percepts(&self, kind: &Kind, places: &KindLayout, point: &[f32]) -> Vec<(String, f32)> {
+        // Either brain may be the one that reads `seen`.
+        let is_seen = kind.sight.is_some()
+            && self
+                .seen
+                .get(&*kind.name)
+                .is_some_and(|&it| point[it] == 1.0);
+        let values = places
+            .percepts
+            .iter()
+            .map(|(&percept, &place)| match percept {
+                Percept::Seen => (percept, is_seen.into()),
+                Percept::Age if is_seen => (percept, 0.0),
+                _ => (percept, point[place]),
+            });
+        let unusual = values.filter(|&(percept, value)| value != percept.default());
+        Vec::from_iter(unusual.map(|(percept, value)| (percepts::key(kind, percept), value)))
     }
 
     /// From 0 up to 1.
@@ -185,7 +223,10 @@ impl Dimension<'_> {
     /// The value that a fraction from 0 up to 1 stands for.
     fn value(&self, fraction: f64) -> f32 {
         let bounds = Bounds::new(self.low, self.high);
-        if self.is_whole || bounds != Bounds::UNIT || self.reads.truth_tests == 0 {
+        if let Meaning::Percept(_, Percept::Awareness) = self.meaning {
+            // Awareness stops at 1 and stays there, so `awareness >= 1` is no rare thing.
+            (2.0 * fraction).min(1.0) as f32
+        } else if self.is_whole || bounds != Bounds::UNIT || self.reads.truth_tests == 0 {
             bounds.along(fraction, self.is_whole)
         } else if self.reads.is_flag() {
             (fraction >= 0.5).into()
@@ -202,24 +243,32 @@ impl<'a> Builder<'a> {
         let inputs =
             Vec::from_iter(inputs.map(|it| self.add_variable(Meaning::Input(&it.name), it)));
         let mut kinds = Vec::new();
-        for (kind, horizon) in brain.kinds.iter().zip(horizons(brain)) {
-            let present = self.add(Meaning::Present(&kind.name), [0.0, 1.0, 0.0]);
+        let read = percepts::read_by(brain);
+        for ((kind, horizon), read) in brain.kinds.iter().zip(horizons(brain)).zip(read) {
+            // A grid lacks a point only when all are taken, which is left to the probes.
+            let least = kind.grid.is_some().into();
+            let present = self.add(Meaning::Present(&kind.name), [least, 1.0, 0.0]);
             let distance = self.add(Meaning::Distance(&kind.name), [0.0, horizon, 0.0]);
             self.dimensions[distance].landmarks.push(FAR);
             let field =
                 |it: &'a Variable| self.add_variable(Meaning::Field(&kind.name, &it.name), it);
             let fields = kind.fields.iter().map(field).collect();
+            let percepts = read
+                .into_iter()
+                .filter_map(|percept| Some((percept, self.add_percept(kind, percept)?)));
             kinds.push(KindLayout {
+                percepts: percepts.collect(),
                 present,
                 distance,
                 fields,
             });
         }
         for action in &brain.actions {
-            let place = |term| match with_kind(action, term) {
+            let place = |term| match with_kind(action.kind, term) {
                 (_, Term::Input(input)) => Some(inputs[input]),
                 (Some(kind), Term::Field(field)) => Some(kinds[kind].fields[field]),
                 (Some(kind), Term::Distance) => Some(kinds[kind].distance),
+                (Some(kind), Term::Percept(percept)) => kinds[kind].percepts.get(&percept).copied(),
                 _ => None,
             };
             for (term, value) in landmarks(action) {
@@ -240,6 +289,14 @@ impl<'a> Builder<'a> {
             inputs,
             kinds,
         }
+    }
+
+    fn add_percept(&mut self, kind: &'a Kind, percept: Percept) -> Option<usize> {
+        let range = kind.range_of(percept)?;
+        let meaning = Meaning::Percept(&kind.name, percept);
+        let place = self.add(meaning, [range.low, range.high, percept.default()]);
+        self.dimensions[place].is_whole = percept == Percept::Seen;
+        Some(place)
     }
 
     fn add_variable(&mut self, meaning: Meaning<'a>, variable: &'a Variable) -> usize {

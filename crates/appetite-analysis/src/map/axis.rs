@@ -4,6 +4,7 @@ use super::MapError;
 use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget, format_number};
 use crate::landmarks::{horizons, is_flag};
+use crate::percepts;
 use appetite::Brain;
 use appetite::internals::{Definition, Range, Term, Variable};
 
@@ -25,12 +26,13 @@ pub struct Axis {
     pub(super) slot: Slot,
 }
 
-/// Where a value is in a case that has them all, in file order.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Where a value is in a case that has all its inputs, in file order.
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Slot {
     Input(usize),
     Distance(usize),
-    Field(usize, usize),
+    /// A target, and the name of a field or a percept.
+    Field(usize, String),
 }
 
 impl Axis {
@@ -58,13 +60,18 @@ impl Axis {
             return Ok(axis(Slot::Input(input), range, Term::Input(input), None));
         };
 
+        let (owner, value) = match owner.strip_suffix(".perceived") {
+            Some(shorter) if brain.kind(owner).is_none() => (shorter, &name[shorter.len() + 1..]),
+            _ => (owner, value),
+        };
         let target = target(owner, brain, case)?;
         let given = &case.targets[target].kind;
         let kind = definition.kinds.iter().position(|kind| kind.name == *given);
         let kind = kind.expect("`target` has found the kind");
-        let fields = &definition.kinds[kind].fields;
+        let declared = &definition.kinds[kind];
+        let fields = &declared.fields;
         if let Some(field) = fields.iter().position(|field| field.name == value) {
-            let slot = Slot::Field(target, field);
+            let slot = Slot::Field(target, value.into());
             let range = fields[field].range;
             Ok(axis(slot, range, Term::Field(field), Some(kind)))
         } else if value == "distance" {
@@ -73,6 +80,11 @@ impl Axis {
             let slot = Slot::Distance(target);
             let range = Range { low: 0.0, high };
             Ok(axis(slot, range, Term::Distance, Some(kind)))
+        } else if let Some(percept) = percepts::named(declared, value)
+            && let Some(range) = declared.range_of(percept)
+        {
+            let slot = Slot::Field(target, percepts::key(declared, percept));
+            Ok(axis(slot, range, Term::Percept(percept), Some(kind)))
         } else {
             Err(refusal(brain, with_target(given, &[value])))
         }
@@ -118,7 +130,16 @@ impl Axis {
         *match self.slot {
             Slot::Input(input) => &mut case.inputs[input].1,
             Slot::Distance(target) => &mut case.targets[target].distance,
-            Slot::Field(target, field) => &mut case.targets[target].fields[field].1,
+            Slot::Field(target, ref name) => {
+                let fields = &mut case.targets[target].fields;
+                // A filled case lacks the percepts that no action reads.
+                let place = fields.iter().position(|(given, _)| given == name);
+                let place = place.unwrap_or_else(|| {
+                    fields.push((name.clone(), 0.0));
+                    fields.len() - 1
+                });
+                &mut fields[place].1
+            }
         } = self.value(fraction);
     }
 }
@@ -146,9 +167,16 @@ fn target(owner: &str, brain: &Brain, case: &Case) -> Result<usize, MapError> {
 }
 
 fn unknown_input(name: &str, brain: &Brain) -> MapError {
-    let mut kinds = brain.kinds();
-    match kinds.find(|kind| name == "distance" || kind.fields().any(|it| it.name() == name)) {
-        Some(kind) => MapError::OfTarget(kind.name().into(), name.into()),
+    let definition = Definition::of(brain);
+    let mut kinds = definition.kinds.iter().zip(percepts::read_by(definition));
+    let owner = kinds.find(|(kind, read)| {
+        let is_sensed = |percept| kind.forget.is_some() || read.contains(&percept);
+        name == "distance"
+            || kind.fields.iter().any(|it| it.name == name)
+            || percepts::named(kind, name).is_some_and(is_sensed)
+    });
+    match owner {
+        Some((kind, _)) => MapError::OfTarget(kind.name.clone(), name.into()),
         None => {
             let mut case = Case::default();
             case.inputs.push((name.into(), 0.0));

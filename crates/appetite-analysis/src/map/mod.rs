@@ -86,7 +86,7 @@ pub enum MapError {
 
 /// Finds what wins over two values, in a grid of `[columns, rows]`, or a coarser one for a large brain.
 ///
-/// An axis is an input, or a value of one of the case's targets: `food.distance`, `food:7.quality`.
+/// An axis is an input, or a value of one of the case's targets: `food.distance`, `food:7.quality`, `intruder.awareness`.
 ///
 /// ```
 /// let brain = "inputs = { hunger = [0, 100], fatigue = [0, 100] }
@@ -129,8 +129,9 @@ pub fn map(brain: &Brain, axes: [&str; 2], case: &Case, size: [usize; 2]) -> Res
     };
     let (missing_kinds, left_out) = notes::left_out(scorer.definition, &case);
     let notes = [
-        notes::held(&case, [x.slot, y.slot]),
+        notes::held(&case, [&x.slot, &y.slot]),
         left_out,
+        notes::remembered(scorer.definition, &case),
         notes::bad_colors(scorer.definition),
         (scale < 1.0).then(|| {
             format!("The brain is large, so the effort allows only {columns} by {rows} cells.")

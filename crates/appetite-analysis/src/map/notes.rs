@@ -10,10 +10,10 @@ use std::collections::BTreeSet;
 const LISTED: usize = 24;
 
 /// Everything in the case but the axes.
-pub(super) fn held(case: &Case, axes: [Slot; 2]) -> Option<String> {
+pub(super) fn held(case: &Case, axes: [&Slot; 2]) -> Option<String> {
     let mut held = Vec::new();
     let mut hold = |slot, name: String, value: String| {
-        if !axes.contains(&slot) {
+        if !axes.contains(&&slot) {
             held.push(format!("{name}={value}"));
         }
     };
@@ -31,9 +31,13 @@ pub(super) fn held(case: &Case, axes: [Slot; 2]) -> Option<String> {
             name("distance"),
             format_number(target.distance),
         );
-        for (field, (field_name, value)) in target.fields.iter().enumerate() {
+        for (field_name, value) in &target.fields {
             let value = case.spelling(Some(&target.kind), field_name, *value);
-            hold(Slot::Field(place, field), name(field_name), value);
+            hold(
+                Slot::Field(place, field_name.clone()),
+                name(field_name),
+                value,
+            );
         }
     }
     for (switch, on) in &case.switches {
@@ -67,6 +71,16 @@ pub(super) fn left_out(brain: &Definition, case: &Case) -> (Vec<String>, Option<
     let kinds = kinds.into_iter().map(|kind| brain.kinds[kind].name.clone());
     let note = listed(actions).map(|actions| format!("Out for want of a target: {actions}."));
     (kinds.collect(), note)
+}
+
+/// A reader may well expect to find the cone in a map of `distance` and `ahead`.
+pub(super) fn remembered(brain: &Definition, case: &Case) -> Option<String> {
+    let with_sight = brain.kinds.iter().filter(|kind| kind.sight.is_some());
+    let given = with_sight.filter(|kind| case.targets.iter().any(|it| it.kind == kind.name));
+    let kinds = listed(given.map(|kind| kind.name.clone()).collect())?;
+    Some(format!(
+        "Taken as remembered, whatever its `sight` says: {kinds}."
+    ))
 }
 
 pub(super) fn bad_colors(brain: &Definition) -> Option<String> {

@@ -1,14 +1,14 @@
 //! Searches one expression by itself, with no choice in view.
 
 use super::Effort;
-use super::graph::{Graph, Map};
+use super::graph::{Graph, Id, Map};
 use super::judge::{Judge, Question};
 use super::model::Model;
 use super::region::{Quantity, Region};
 use super::round::round;
 use super::search::Answer;
 use crate::bounds::Bounds;
-use appetite::internals::{Definition, Expr, Term, Variable};
+use appetite::internals::{Definition, Expr, Percept, Term, Variable};
 
 /// What a part of an expression is to come to.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +17,22 @@ pub(crate) enum Sought {
     /// 0 or NaN.
     NotTrue,
     Nan,
+}
+
+/// A graph of one expression, with each term within its `bounds`, and the graph's node for each of the expression's.
+pub(crate) fn graph_of<'a>(
+    brain: &'a Definition,
+    kind: Option<usize>,
+    expression: &Expr,
+    bounds: &dyn Fn(Term) -> Bounds,
+) -> (Graph<'a>, Vec<Id>) {
+    let mut graph = Graph::new(brain);
+    let parts = graph.each_part(expression, &|graph, term| {
+        let is_whole = matches!(term, Term::Claimants | Term::Percept(Percept::Seen))
+            || brain.variable(kind, term).is_some_and(Variable::is_whole);
+        graph.quantity(Quantity::Term(term), bounds(term), is_whole)
+    });
+    (graph, parts)
 }
 
 /// Looks for values of an expression's terms, each within its `bounds`, at which one of its nodes is as sought.
@@ -41,12 +57,8 @@ pub(crate) fn search_expression(
         given: given.collect(),
         ..Region::new(brain, Vec::new())
     };
-    let mut graph = Graph::new(brain);
-    let value = graph.each_part(expression, &|graph, term| {
-        let is_whole =
-            term == Term::Claimants || brain.variable(kind, term).is_some_and(Variable::is_whole);
-        graph.quantity(Quantity::Term(term), bounds(term), is_whole)
-    })[node];
+    let (mut graph, parts) = graph_of(brain, kind, expression, bounds);
+    let value = parts[node];
     let holds = graph.holds(value);
     let inside = match sought {
         Sought::True => holds,

@@ -15,8 +15,8 @@ mod round;
 mod search;
 mod targets;
 
-pub(crate) use expression::{Sought, search_expression};
-pub(crate) use graph::Id;
+pub(crate) use expression::{Sought, graph_of, search_expression};
+pub(crate) use graph::{Graph, Id};
 pub(crate) use judge::Question;
 pub(crate) use model::Model;
 pub(crate) use region::{FAR, Quantity, Region, most_taken, reach};

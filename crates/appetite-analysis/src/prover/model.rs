@@ -392,5 +392,10 @@ fn read(graph: &mut Graph, region: &Region, term: Term, subject: Subject) -> Id 
 }
 
 fn node(graph: &mut Graph, region: &Region, quantity: Quantity) -> Id {
-    graph.quantity(quantity, region.bounds(quantity), region.is_whole(quantity))
+    let value = graph.quantity(quantity, region.bounds(quantity), region.is_whole(quantity));
+    let Some(reset) = region.reset_by(quantity) else {
+        return value;
+    };
+    let [is_reset, zero] = [node(graph, region, reset), graph.number(0_u8)];
+    graph.branch(is_reset, zero, value)
 }

@@ -2,9 +2,13 @@
 
 use crate::bounds::Bounds;
 use crate::case::{Case, CaseTarget, given_or_default};
-use appetite::TargetId;
-use appetite::internals::{Definition, Expectation, Expr, Gap, Term, Variable};
+use crate::percepts;
+use appetite::internals::{
+    self, Definition, Expectation, Expr, Gap, Kind, Percept, Term, Variable,
+};
+use appetite::{Grid, TargetId};
 use std::collections::BTreeMap;
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
 /// The farthest that a target may be, if nothing else limits it. The same serves for times.
@@ -19,6 +23,8 @@ pub(crate) enum Quantity {
     Distance(usize),
     /// A target, and the place of a field among its kind's fields.
     Field(usize, usize),
+    /// A target, and what the agent's senses say of it.
+    Percept(usize, Percept),
     /// Whether a group is on, which is true from 0.5 up.
     Group(usize),
     /// An action's own switch.
@@ -33,6 +39,18 @@ pub(crate) enum Quantity {
     Shortfall(Term),
     /// What a term reads, in an expression that is searched by itself.
     Term(Term),
+}
+
+impl Quantity {
+    /// The target whose distance, field or percept it is.
+    pub fn target(self) -> Option<usize> {
+        match self {
+            Self::Distance(target) | Self::Field(target, _) | Self::Percept(target, _) => {
+                Some(target)
+            }
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -87,6 +105,33 @@ impl<'a> Region<'a> {
         )
     }
 
+    /// With one target of each kind or none, but with the points that a grid has wherever the agent stands:
+    /// the nearest, and if the reach allows, one about halfway out.
+    pub fn with_sure_points(brain: &'a Definition) -> Self {
+        let mut targets = Vec::new();
+        let mut distances = Vec::new();
+        for ((place, kind), reach) in brain.kinds.iter().enumerate().zip(reach(brain)) {
+            targets.push((place, 1));
+            let Some((grid, reach)) = kind.grid.zip(reach.filter(|&it| it > 0.0)) else {
+                continue;
+            };
+            distances.push((targets.len() - 1, Bounds::new(0.0, widest_gap(grid))));
+            // A ring that is wider than two such gaps has a point, and these ends are round numbers.
+            let inner = (reach / 2.0 / grid.spacing()).floor().max(1.0) * grid.spacing();
+            let outer = inner + 1.5 * grid.spacing();
+            if outer <= reach {
+                targets.push((place, 2));
+                distances.push((targets.len() - 1, Bounds::new(inner, outer)));
+            }
+        }
+        let mut region = Self::new(brain, targets);
+        for (target, distance) in distances {
+            region.fix(Quantity::Present(target), true);
+            region.given.insert(Quantity::Distance(target), distance);
+        }
+        region
+    }
+
     /// With as many targets of each kind as one option can take, or else `never` would hold for want of them.
     pub fn expected(brain: &'a Definition, expectation: &'a Expectation) -> Self {
         let counts = most_taken(brain).into_iter().enumerate();
@@ -101,6 +146,15 @@ impl<'a> Region<'a> {
                 .insert(quantity, Bounds::exactly(low).or(Bounds::exactly(high)));
         };
         let flag = |on: bool| [on.into(); 2];
+        for ((kind, reach), places) in brain.kinds.iter().zip(reach(brain)).zip(&places) {
+            if kind
+                .grid
+                .zip(reach)
+                .is_some_and(|(grid, reach)| widest_gap(grid) <= reach)
+            {
+                give(Quantity::Present(places.start), flag(true));
+            }
+        }
         for &(input, values) in &expectation.inputs {
             give(Quantity::Input(input), values);
         }
@@ -117,6 +171,12 @@ impl<'a> Region<'a> {
                 }
                 for &(field, values) in &target.fields {
                     give(Quantity::Field(place, field), values);
+                }
+                for &(percept, values) in &target.percepts {
+                    give(
+                        Quantity::Percept(place, percept),
+                        values.map(|end| end + 0.0),
+                    );
                 }
             }
         }
@@ -164,6 +224,13 @@ impl<'a> Region<'a> {
                 let value = given_or_default(variable, &target.fields);
                 region.fix(Quantity::Field(place, field), value);
             }
+            for percept in Percept::ALL {
+                let given = percepts::given(&brain.kinds[kind], percept, &target.fields);
+                region.fix(
+                    Quantity::Percept(place, percept),
+                    given.unwrap_or(percept.default()),
+                );
+            }
         }
         let action = |name: &str| brain.actions.iter().position(|action| action.name == name);
         for (name, on) in &case.switches {
@@ -203,24 +270,68 @@ impl<'a> Region<'a> {
             Quantity::Switch(action) => Bounds::exactly(self.brain.actions[action].enabled.into()),
             Quantity::Since(_) | Quantity::SinceTarget(_) => Bounds::exactly(f32::INFINITY),
             Quantity::Shortfall(_) | Quantity::Claimants(_) => Bounds::exactly(0.0),
+            Quantity::Percept(target, Percept::Seen) if self.is_unseen(target) => {
+                Bounds::exactly(0.0)
+            }
+            Quantity::Percept(target, Percept::Age) if self.is_seen(target) => Bounds::exactly(0.0),
+            Quantity::Percept(target, Percept::Age) if self.is_being_consumed(target) => {
+                Bounds::new(0.0, FAR)
+            }
             _ => self
-                .variable(quantity)
-                .map_or(Bounds::UNIT, |it| Bounds::new(it.range.low, it.range.high)),
+                .range(quantity)
+                .map_or(Bounds::UNIT, |it| Bounds::new(it.low, it.high)),
+        }
+    }
+
+    fn is_seen(&self, target: usize) -> bool {
+        self.given.get(&Quantity::Percept(target, Percept::Seen)) == Some(&Bounds::exactly(1.0))
+    }
+
+    fn is_unseen(&self, target: usize) -> bool {
+        let age = self.given.get(&Quantity::Percept(target, Percept::Age));
+        self.kind(target).sight.is_none() || age.is_some_and(|age| age.low > 0.0)
+    }
+
+    /// Such a memory outlasts `forget`.
+    fn is_being_consumed(&self, target: usize) -> bool {
+        let running = self.running.filter(|&(_, own)| own == Some(target));
+        running.is_some_and(|(action, _)| self.brain.actions[action].consumes)
+    }
+
+    /// An agent looks just before it chooses, so what it sees has an `age` of 0. For such an age, where
+    /// the region leaves `seen` open, this is that `seen`.
+    pub fn reset_by(&self, quantity: Quantity) -> Option<Quantity> {
+        let Quantity::Percept(target, Percept::Age) = quantity else {
+            return None;
+        };
+        let seen = Quantity::Percept(target, Percept::Seen);
+        (self.bounds(seen) == Bounds::UNIT && self.bounds(quantity).low == 0.0).then_some(seen)
+    }
+
+    pub fn kind(&self, target: usize) -> &'a Kind {
+        &self.brain.kinds[self.targets[target].0]
+    }
+
+    /// The declared range of an input, a field or a percept.
+    pub fn range(&self, quantity: Quantity) -> Option<internals::Range> {
+        match quantity {
+            Quantity::Percept(target, percept) => self.kind(target).range_of(percept),
+            _ => Some(self.variable(quantity)?.range),
         }
     }
 
     pub fn is_whole(&self, quantity: Quantity) -> bool {
-        matches!(quantity, Quantity::Claimants(_))
-            || self.variable(quantity).is_some_and(Variable::is_whole)
+        matches!(
+            quantity,
+            Quantity::Claimants(_) | Quantity::Percept(_, Percept::Seen)
+        ) || self.variable(quantity).is_some_and(Variable::is_whole)
     }
 
     /// The input or field that a quantity is, if it is one.
     pub fn variable(&self, quantity: Quantity) -> Option<&'a Variable> {
         match quantity {
             Quantity::Input(input) => Some(&self.brain.inputs[input]),
-            Quantity::Field(target, field) => {
-                Some(&self.brain.kinds[self.targets[target].0].fields[field])
-            }
+            Quantity::Field(target, field) => Some(&self.kind(target).fields[field]),
             _ => None,
         }
     }
@@ -234,16 +345,18 @@ impl<'a> Region<'a> {
             Term::Since => Some(Quantity::Since(action)),
             Term::SinceTarget => Some(Quantity::SinceTarget(action)),
             Term::Claimants => Some(Quantity::Claimants(target?)),
-            Term::Running | Term::Elapsed | Term::X | Term::Pick { .. } | Term::Percept(_) => None,
+            Term::Percept(percept) => Some(Quantity::Percept(target?, percept)),
+            Term::Running | Term::Elapsed | Term::X | Term::Pick { .. } => None,
         }
     }
 
     /// The quantity's default, or the nearest value to that within the region.
     pub fn default_value(&self, quantity: Quantity) -> f32 {
         let bounds = self.bounds(quantity);
-        let default = self
-            .variable(quantity)
-            .map_or(0.0, |variable| variable.default);
+        let default = match quantity {
+            Quantity::Percept(_, percept) => percept.default(),
+            _ => self.variable(quantity).map_or(0.0, |it| it.default),
+        };
         bounds
             .single()
             .unwrap_or_else(|| default.clamp(bounds.low, bounds.high))
@@ -251,14 +364,19 @@ impl<'a> Region<'a> {
 
     /// The quantity's name, as an expectation's `given` spells it.
     pub fn name(&self, quantity: Quantity) -> Option<String> {
-        let kind = |target: usize| &self.brain.kinds[self.targets[target].0].name;
+        let key = self.key(quantity)?;
+        Some(match quantity.target() {
+            Some(target) => format!("{}.{key}", self.kind(target).name),
+            None => key,
+        })
+    }
+
+    /// The name of an input, or of one of a target's values, as a case spells it.
+    pub fn key(&self, quantity: Quantity) -> Option<String> {
         Some(match quantity {
-            Quantity::Input(_) => self.variable(quantity)?.name.clone(),
-            Quantity::Distance(target) => format!("{}.distance", kind(target)),
-            Quantity::Field(target, _) => {
-                format!("{}.{}", kind(target), self.variable(quantity)?.name)
-            }
-            _ => return None,
+            Quantity::Distance(_) => "distance".into(),
+            Quantity::Percept(target, percept) => percepts::key(self.kind(target), percept),
+            _ => self.variable(quantity)?.name.clone(),
         })
     }
 
@@ -270,21 +388,32 @@ impl<'a> Region<'a> {
                 .copied()
                 .unwrap_or_else(|| self.default_value(quantity))
         };
-        let named = |quantity| Some((self.variable(quantity)?.name.clone(), value(quantity)));
+        let named = |quantity| {
+            let is_reset = self.reset_by(quantity).is_some_and(|it| value(it) == 1.0);
+            Some((
+                self.key(quantity)?,
+                if is_reset { 0.0 } else { value(quantity) },
+            ))
+        };
+        let read = percepts::read_by(self.brain);
         let present = self
             .targets
             .iter()
             .enumerate()
             .filter(|&(place, _)| value(Quantity::Present(place)) >= 0.5);
         let targets = present.map(|(place, &(kind, id))| {
+            let percepts = Percept::ALL.into_iter().filter_map(|percept| {
+                let quantity = Quantity::Percept(place, percept);
+                (read[kind].contains(&percept) || self.given.contains_key(&quantity))
+                    .then_some(quantity)
+            });
             let kind = &self.brain.kinds[kind];
-            let fields =
-                (0..kind.fields.len()).filter_map(|field| named(Quantity::Field(place, field)));
+            let fields = (0..kind.fields.len()).map(|field| Quantity::Field(place, field));
             CaseTarget {
                 kind: kind.name.clone(),
                 id: id.into(),
                 distance: value(Quantity::Distance(place)),
-                fields: fields.collect(),
+                fields: fields.chain(percepts).filter_map(named).collect(),
             }
         });
         let groups = (0..self.brain.groups.len()).map(Quantity::Group);
@@ -312,6 +441,11 @@ impl<'a> Region<'a> {
         }
         .with_value_names(self.brain)
     }
+}
+
+/// How far the nearest point of a grid can be.
+fn widest_gap(grid: Grid) -> f32 {
+    grid.spacing() * FRAC_1_SQRT_2
 }
 
 /// For each kind, how far off its actions and needs look. `None` if one of them has no limit.

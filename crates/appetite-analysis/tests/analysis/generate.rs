@@ -60,9 +60,19 @@ pub const INPUTS: [(&str, [f32; 2]); 5] = [
 /// The input that is declared whole.
 pub const WHOLE: &str = "n";
 
-/// The nearest value that an input can have.
+/// The values of a target that actions take. `m` is measured, and the rest after `f` are percepts.
+pub const OF_TARGET: [(&str, [f32; 2]); 6] = [
+    ("f", [0.0, 1.0]),
+    ("m", [0.0, 2.0]),
+    ("ahead", [-1.0, 1.0]),
+    ("awareness", [0.0, 1.0]),
+    ("age", [0.0, 5.0]),
+    ("seen", [0.0, 1.0]),
+];
+
+/// The nearest value that an input or a target's value can have.
 pub fn possible(input: &str, value: f32) -> f32 {
-    if input == WHOLE {
+    if input == WHOLE || input == "seen" {
         value.round() + 0.0
     } else {
         value
@@ -71,15 +81,16 @@ pub fn possible(input: &str, value: f32) -> f32 {
 
 /// Gives its text, and how many actions it has. Those with odd numbers take a target.
 pub fn brain(dice: &mut Dice) -> (String, usize) {
-    let mut text =
-        String::from("groups.g = true\ntargets.k = { fields.f = [0, 1], within = 10 }\n");
+    let mut text = String::from("groups.g = true\n");
+    text += "targets.k = { fields = { f = [0, 1], m = { range = [0, 2], over = 'p' } }, within = 10, sight.range = 10 }\n";
     // Only needs take this kind. One of its targets is enough for some, and others want more.
     text += "targets.p = { fields.f = [0, 1], within = 10, agents = true }\n";
     for (name, range) in INPUTS {
         let whole = name == WHOLE;
+        let over = if name == "c" { ", over = 'k'" } else { "" };
         writeln!(
             text,
-            "inputs.{name} = {{ range = {range:?}, whole = {whole} }}"
+            "inputs.{name} = {{ range = {range:?}, whole = {whole}{over} }}"
         )
         .unwrap();
     }
@@ -172,7 +183,8 @@ pub fn brain(dice: &mut Dice) -> (String, usize) {
             (8, need(dice, "other", targeted)),
             (
                 if targeted { 3 } else { usize::MAX },
-                dice.pick(&["within = 4", "nearest = 1"]).into(),
+                dice.pick(&["within = 4", "nearest = 1", "consumes = true"])
+                    .into(),
             ),
         ];
         for (place, (rarity, setting)) in settings.into_iter().enumerate() {
@@ -205,8 +217,8 @@ pub fn most_picks(brain: &appetite::Brain) -> usize {
 pub fn add_picks(dice: &mut Dice, case: &mut Case, most: usize) {
     for id in 1..=most as u64 {
         if !dice.one_in(4) {
-            let mut pick = target(dice, id, [[0.0, 10.0], [0.0, 1.0]]);
-            pick.kind = "p".into();
+            let mut pick = CaseTarget::new("p", id, dice.within([0.0, 10.0]));
+            pick.fields.push(("f".into(), dice.within([0.0, 1.0])));
             case.targets.push(pick);
         }
     }
@@ -250,12 +262,19 @@ fn expression(dice: &mut Dice, depth: usize, targeted: bool) -> String {
             "running",
             "min(since, 1)",
         ];
-        return if targeted && dice.one_in(3) {
+        return if targeted && dice.one_in(2) {
             dice.pick(&[
                 "target.f",
                 "target.f",
                 "(distance / 10)",
                 "(distance / 10)",
+                "target.m",
+                "ahead",
+                "awareness",
+                "(age / 5)",
+                "(age / 5)",
+                "seen",
+                "seen",
                 "claimants",
                 "min(since_target, 1)",
             ])
@@ -312,6 +331,8 @@ pub struct Region {
     inputs: [[f32; 2]; 5],
     /// If the target is given: whether it is there, and its distance and field.
     target: Option<(bool, [[f32; 2]; 2])>,
+    /// A percept that is given too, if the target is.
+    percept: Option<(&'static str, [f32; 2])>,
     group: bool,
     /// Over `a` and `b`.
     condition: (&'static str, Test),
@@ -327,14 +348,18 @@ impl Region {
         ];
         let running = dice.one_in(3).then(|| dice.below(actions));
         let present = running.is_some() || !dice.one_in(4);
+        let (name, range) = dice.pick(&OF_TARGET[2..]);
+        let percept = (name, dice.stretch(range).map(|end| possible(name, end)));
+        let target = (running.is_some() || !dice.one_in(3)).then(|| {
+            (
+                present,
+                [dice.stretch([0.0, 12.0]), dice.stretch([0.0, 1.0])],
+            )
+        });
         Self {
             inputs: INPUTS.map(|(name, range)| dice.stretch(range).map(|end| possible(name, end))),
-            target: (running.is_some() || !dice.one_in(3)).then(|| {
-                (
-                    present,
-                    [dice.stretch([0.0, 12.0]), dice.stretch([0.0, 1.0])],
-                )
-            }),
+            target,
+            percept: (target.is_some() && !dice.one_in(3)).then_some(percept),
             group: !dice.one_in(4),
             condition: if dice.one_in(4) {
                 dice.pick(&conditions)
@@ -356,7 +381,10 @@ impl Region {
         }
         text += &match self.target {
             Some((true, [distance, field])) => {
-                format!("given.k = {{ distance = {distance:?}, f = {field:?} }}\n")
+                let percept = self.percept.map_or(String::new(), |(name, range)| {
+                    format!(", {name} = {range:?}")
+                });
+                format!("given.k = {{ distance = {distance:?}, f = {field:?}{percept} }}\n")
             }
             Some(_) => "given.k = false\n".into(),
             None => String::new(),
@@ -377,7 +405,7 @@ impl Region {
             inputs.map(|((name, _), range)| (name.to_string(), possible(name, dice.within(range)))),
         );
         case.targets
-            .extend(present.then(|| target(dice, 1, ranges)));
+            .extend(present.then(|| target(dice, 1, ranges, self.percept)));
         case.switches
             .extend((!self.group).then(|| ("g".into(), false)));
         case.running = self.running_option();
@@ -407,9 +435,23 @@ impl Region {
                 .iter()
                 .all(|(name, value)| possible(name, *value) == *value)
             && targets_fit
+            && own.iter().all(|target| self.has_percepts_of(target))
             && self.condition.1(values[0], values[1])
             && case.switches.is_empty() == self.group
             && case.running == self.running_option()
+    }
+
+    fn has_percepts_of(&self, target: &CaseTarget) -> bool {
+        let value = |name| Some(target.fields.iter().find(|it| it.0 == name)?.1);
+        let is_as_given = |(name, [low, high]): (_, [f32; 2])| {
+            value(name).is_some_and(|it| (low..=high).contains(&it))
+        };
+        let is_possible = match value("seen") {
+            Some(1.0) => value("age").is_none_or(|age| age == 0.0),
+            Some(0.0) | None => true,
+            Some(_) => false,
+        };
+        is_possible && self.percept.is_none_or(is_as_given)
     }
 
     fn running_option(&self) -> Option<(String, Option<appetite::TargetId>)> {
@@ -418,8 +460,26 @@ impl Region {
     }
 }
 
-pub fn target(dice: &mut Dice, id: u64, [distance, field]: [[f32; 2]; 2]) -> CaseTarget {
+pub fn target(
+    dice: &mut Dice,
+    id: u64,
+    [distance, field]: [[f32; 2]; 2],
+    percept: Option<(&str, [f32; 2])>,
+) -> CaseTarget {
     let mut target = CaseTarget::new("k", id, dice.within(distance));
     target.fields.push(("f".into(), dice.within(field)));
+    for &(name, usual) in &OF_TARGET[1..] {
+        let range = percept.filter(|it| it.0 == name).map_or(usual, |it| it.1);
+        target
+            .fields
+            .push((name.into(), possible(name, dice.within(range))));
+    }
+    // What is seen has no age. Of the two, the one that is not given makes way.
+    if let [.., (_, age), (_, seen @ 1.0)] = &mut target.fields[..] {
+        match percept {
+            Some(("age", [least, _])) if least > 0.0 => *seen = 0.0,
+            _ => *age = 0.0,
+        }
+    }
     target
 }

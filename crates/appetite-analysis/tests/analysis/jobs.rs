@@ -110,6 +110,37 @@ fn jobs_raise_no_false_warning() {
 }
 
 #[test]
+fn the_times_of_steps_and_exits_are_searched_for_nan() {
+    let lines = |keys: &str| {
+        let text = format!("inputs.skill = [-1, 1]\n[actions.saw]\nweight = '2 + skill'\n{keys}");
+        let warnings = check_among(&brain(&text), []).warnings;
+        Vec::from_iter(
+            warnings
+                .iter()
+                .map(|it| (it.mistake.code(), it.mistake.line().unwrap())),
+        )
+    };
+    let nan = |line| [("not-a-number", line)];
+    assert_eq!(
+        lines("steps = ['a',\n{ name = 'b', seconds = 'sqrt(skill)' }]"),
+        nan(5)
+    );
+    assert_eq!(
+        lines("steps = [{ name = 'a', timeout = 'skill / skill' }]"),
+        nan(4)
+    );
+    assert_eq!(
+        lines("steps = ['a', 'b']\nexit = { name = 'e', seconds = 'ln(skill)' }"),
+        nan(5)
+    );
+    assert_eq!(
+        lines("steps = ['a',\n{ name = 'b', exit = { name = 'e', timeout = 'ln(skill)' } }]"),
+        nan(5)
+    );
+    assert_eq!(lines("steps = [{ name = 'a', seconds = '8 / skill' }]"), []);
+}
+
+#[test]
 fn an_invitation_needs_both_its_ends_in_some_brain() {
     let leader = "
         targets.mate.agents = true

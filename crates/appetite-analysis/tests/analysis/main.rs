@@ -4,6 +4,7 @@ mod checking;
 mod generate;
 mod jobs;
 mod proving;
+mod senses;
 mod soundness;
 mod values;
 mod why_not;

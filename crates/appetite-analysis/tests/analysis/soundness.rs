@@ -1,7 +1,7 @@
 //! The prover against the real scorer, over random brains. `APPETITE_SEEDS=N` tries more of them.
 
 use crate::brain;
-use crate::generate::{self, Dice, INPUTS, Region};
+use crate::generate::{self, Dice, INPUTS, OF_TARGET, Region};
 use appetite::Brain;
 use appetite_analysis::{Case, Verdict, check, prove, why_not};
 use std::collections::BTreeSet;
@@ -92,7 +92,7 @@ fn a_flip_wins_and_nothing_nearer_does() {
             continue;
         };
         case.targets
-            .extend((2..4).map(|id| generate::target(dice, id, [[0.0, 12.0], [0.0, 1.0]])));
+            .extend((2..4).map(|id| generate::target(dice, id, [[0.0, 12.0], [0.0, 1.0]], None)));
         generate::add_picks(dice, &mut case, 4);
         let brain = brain(&text);
         let action = format!("x{}", dice.below(actions));
@@ -105,13 +105,29 @@ fn a_flip_wins_and_nothing_nearer_does() {
         if answer.wins || !answer.complete {
             continue;
         }
-        for (place, (name, [low, high])) in INPUTS.into_iter().enumerate() {
+        let inputs = INPUTS.into_iter().enumerate().map(|it| (None, it));
+        let first = case.targets[0].id;
+        let of_target = OF_TARGET
+            .into_iter()
+            .enumerate()
+            .map(|it| (Some(("k".into(), first)), it));
+        for (target, (place, (name, [low, high]))) in inputs.chain(of_target) {
+            let now = match target {
+                Some(_) => case.targets[0].fields[place].1,
+                None => case.inputs[place].1,
+            };
             let wins = |value| {
                 let mut case = case.clone();
-                case.inputs[place].1 = value;
+                match target {
+                    Some(_) => case.targets[0].fields[place].1 = value,
+                    None => case.inputs[place].1 = value,
+                }
                 outcomes(&brain, &case).contains(&action)
             };
-            let flip = answer.flips.iter().find(|flip| flip.name == name);
+            let flip = answer
+                .flips
+                .iter()
+                .find(|flip| flip.name == name && flip.target == target);
             assert!(
                 flip.is_none_or(|flip| wins(flip.value) && wins(flip.rounded)),
                 "seed {seed}: {flip:?}\n{text}"
@@ -124,7 +140,7 @@ fn a_flip_wins_and_nothing_nearer_does() {
             if is_flag {
                 continue;
             }
-            let gap = |value: f32| (f64::from(value) - f64::from(case.inputs[place].1)).abs();
+            let gap = |value: f32| (f64::from(value) - f64::from(now)).abs();
             let beside = flip
                 .into_iter()
                 .flat_map(|flip| [flip.value.next_up(), flip.value.next_down()]);
@@ -132,7 +148,9 @@ fn a_flip_wins_and_nothing_nearer_does() {
                 .map(|step| low + (high - low) * step as f32 / 100.0)
                 .chain(beside)
                 .map(|value| generate::possible(name, value))
-                .filter(|value| name != generate::WHOLE || (low..=high).contains(value));
+                .filter(|value| {
+                    !matches!(name, generate::WHOLE | "seen") || (low..=high).contains(value)
+                });
             let mut nearer =
                 tries.filter(|&value| flip.is_none_or(|flip| gap(value) < gap(flip.value)));
             assert_eq!(

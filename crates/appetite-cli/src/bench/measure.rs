@@ -1,7 +1,8 @@
 //! Times rounds of decisions. A round is one tick, and the reading of every event.
 
-use super::workload::Workload;
-use super::{Arguments, heap};
+use super::workload::{self, Workload};
+use super::{Arguments, check_size, heap};
+use crate::failure::Failure;
 use crate::text;
 use appetite::{Brain, Crowd, Error, Moment, Simd, Threads, TickOptions};
 use std::collections::HashMap;
@@ -31,11 +32,17 @@ pub fn measure(
     brain: Brain,
     threads: &Threads,
     arguments: &Arguments,
-) -> Result<Measurement, Error> {
+) -> Result<Measurement, Failure> {
     let mut crowd = Crowd::new(0);
     let simd = arguments.simd.unwrap_or_default();
     crowd.set_simd(simd);
     let mut workload = Workload::new(&mut crowd, &brain, arguments.agents, arguments.targets)?;
+    // How far agents see can depend on their inputs, so it is known only now.
+    check_size(
+        &brain,
+        arguments,
+        workload::in_sight(&crowd, &brain, arguments.targets)?,
+    )?;
 
     let progress = text::progress("Timing", 100);
     progress.tick();

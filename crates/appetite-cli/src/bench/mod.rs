@@ -54,9 +54,13 @@ pub struct Arguments {
 
 pub fn bench(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let brain = Brain::load(&arguments.brain)?;
-    check_size(&brain, arguments)?;
+    check_size(&brain, arguments, 0)?;
     let name = text::printable(brain.name());
-    let lacks_targets = arguments.targets == 0 && brain.actions().any(|it| it.target().is_some());
+    let lacks_targets = arguments.targets == 0
+        && brain
+            .actions()
+            .any(|it| it.target().is_some_and(|kind| kind.grid().is_none()));
+    let measures_nothing = arguments.targets == 0 && has_measures(&brain);
     let threads = Threads::new(arguments.threads as usize);
     let threads = threads.map_err(|cause| {
         Failure::Input(format!(
@@ -72,11 +76,18 @@ pub fn bench(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> 
     }
     if lacks_targets {
         warn("with no targets, the actions that take one cost nothing: add `--targets 1000`");
+    } else if measures_nothing {
+        warn("with no targets, measures have nothing to count: add `--targets 1000`");
     }
     if cfg!(debug_assertions) {
         warn("this is a debug build, and slow: build with `--release`");
     }
     Ok(())
+}
+
+fn has_measures(brain: &Brain) -> bool {
+    let fields = brain.kinds().flat_map(|kind| kind.fields());
+    brain.inputs().chain(fields).any(|it| it.is_measured())
 }
 
 fn warn(message: &str) {
@@ -92,11 +103,14 @@ fn simd(name: &str) -> Result<Simd, String> {
     })
 }
 
-/// A rough guess: what an agent or a target always takes, and room for each column to double.
-fn check_size(brain: &Brain, arguments: &Arguments) -> Result<(), Failure> {
+/// A rough guess: what an agent, a target or a memory always takes, and room for each column to double.
+fn check_size(brain: &Brain, arguments: &Arguments, memories: u64) -> Result<(), Failure> {
     let row = |values: usize| 200 + 8 * values as u64;
     let targets: u64 = brain.kinds().map(|kind| row(kind.fields().len())).sum();
-    let bytes = arguments.agents * row(brain.inputs().len()) + arguments.targets * targets;
+    let seen = brain.kinds().filter(|kind| kind.sight().is_some());
+    let memory = seen.map(|kind| row(kind.fields().len())).max().unwrap_or(0);
+    let bytes = (arguments.agents * row(brain.inputs().len()) + arguments.targets * targets)
+        .saturating_add(memories.saturating_mul(memory));
     if bytes <= MOST_BYTES {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 use crate::text;
 use appetite::{Brain, Crowd, Error, Input, Target};
 use appetite_sandbox::Random;
+use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -22,12 +23,18 @@ impl Variant {
     }
 }
 
+/// How much ground there is for each target of a kind.
+const AREA_EACH: f32 = 100.0;
+
 pub struct Workload {
     agents: u64,
     inputs: Vec<Drawn>,
-    /// The side of the square that agents and targets lie on. `None` if there are no targets.
+    /// The side of the square that agents and targets lie on. `None` if there are no targets, and no grid.
     side: Option<RangeInclusive<f32>>,
-    /// For positions and fields.
+    /// Whether that square is the plane `xz`, as the brain's first grid is.
+    is_y_up: bool,
+    uses_facing: bool,
+    /// For positions, facings and fields.
     random: Random,
 }
 
@@ -42,7 +49,13 @@ impl Workload {
     /// Fills an empty crowd, ready for round 0.
     pub fn new(crowd: &mut Crowd, brain: &Brain, agents: u64, targets: u64) -> Result<Self, Error> {
         let brain_id = crowd.add_brain(brain.clone())?;
-        let inputs = brain.inputs().map(|input| {
+        let grid = brain.kinds().find_map(|kind| kind.grid());
+        // On one spot, all agents would contend for the same few points of a grid.
+        let scattered = match targets {
+            0 => grid.map(|_| agents),
+            _ => Some(targets),
+        };
+        let inputs = brain.inputs().filter(|it| !it.is_measured()).map(|input| {
             Ok(Drawn {
                 input: crowd.input(input.name())?,
                 range: input.range(),
@@ -53,7 +66,9 @@ impl Workload {
         let mut workload = Self {
             agents,
             inputs: inputs.collect::<Result<_, Error>>()?,
-            side: (targets > 0).then(|| 0.0..=10.0 * (targets as f32).sqrt()),
+            side: scattered.map(|count| 0.0..=AREA_EACH.sqrt() * (count as f32).sqrt()),
+            is_y_up: grid.is_some_and(|grid| grid.plane() == "xz"),
+            uses_facing: brain.uses_facing(),
             random: Random::new(u64::MAX),
         };
         workload.add_targets(crowd, brain, targets)?;
@@ -91,6 +106,9 @@ impl Workload {
                 crowd.set_shared(drawn.input, value)?;
             }
         }
+        if self.uses_facing {
+            crowd.set_facing(agent, self.direction())?;
+        }
         match self.position() {
             Some(position) => crowd.set_position(agent, position),
             None => Ok(()),
@@ -103,6 +121,7 @@ impl Workload {
             for id in 0..count {
                 let fields: Vec<_> = kind
                     .fields()
+                    .filter(|field| !field.is_measured())
                     .map(|field| {
                         (
                             field.name(),
@@ -111,16 +130,56 @@ impl Workload {
                     })
                     .collect();
                 let position = self.position().unwrap_or_default();
-                crowd.set_target(Target::new(kind.name(), id).at(position).fields(&fields))?;
+                let target = match kind.grid() {
+                    Some(grid) => grid.point(position).map(|id| Target::new(kind.name(), id)),
+                    None => Some(Target::new(kind.name(), id).at(position)),
+                };
+                if let Some(target) = target {
+                    crowd.set_target(target.fields(&fields))?;
+                }
                 progress.inc(1);
             }
         }
         Ok(())
     }
 
-    fn position(&mut self) -> Option<[f32; 2]> {
-        self.side.clone().map(|side| self.random.point(side))
+    fn position(&mut self) -> Option<[f32; 3]> {
+        let point = self.random.point(self.side.clone()?);
+        Some(self.on_the_ground(point))
     }
+
+    fn direction(&mut self) -> [f32; 3] {
+        loop {
+            let [x, y] = self.random.point(-1.0..=1.0);
+            if (0.01..=1.0).contains(&(x * x + y * y)) {
+                return self.on_the_ground([x, y]);
+            }
+        }
+    }
+
+    fn on_the_ground(&self, [x, y]: [f32; 2]) -> [f32; 3] {
+        if self.is_y_up {
+            [x, 0.0, y]
+        } else {
+            [x, y, 0.0]
+        }
+    }
+}
+
+/// About how many targets the agents of a filled crowd have in their cones, and so may come to remember.
+pub fn in_sight(crowd: &Crowd, brain: &Brain, targets: u64) -> Result<u64, Error> {
+    let mut count = 0.0;
+    for (kind, sight) in brain
+        .kinds()
+        .filter_map(|it| Some((it.name(), it.sight()?)))
+    {
+        let share = sight.angle() / 360.0;
+        for agent in crowd.agents() {
+            let range = agent.sight_range(kind)?.unwrap_or(0.0).max(0.0);
+            count += f64::from(share * (PI * range * range / AREA_EACH).min(targets as f32));
+        }
+    }
+    Ok(count as u64)
 }
 
 fn draw(random: &mut Random, range: RangeInclusive<f32>, is_whole: bool) -> f32 {

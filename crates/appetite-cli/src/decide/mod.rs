@@ -1,5 +1,6 @@
 //! `appetite decide`: one decision, and all that is behind it.
 
+pub mod doubts;
 pub mod show;
 
 use crate::failure::Failure;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
     ("appetite decide brain.toml --set hunger=80 --set threat=0.3", "what does it choose?"),
     ("appetite decide brain.toml --set hunger=45 --set threat=0.2 --running eat", "does it go on eating?"),
     ("appetite decide forager.toml --target food:1,distance=4 --target food:2,distance=9,quality=5", "which food?"),
+    ("appetite decide guard.toml --target intruder:1,distance=8,seen=true,awareness=0.5", "what if it has only glimpsed somebody?"),
 ]))]
 pub struct Arguments {
     /// The brain's file
@@ -33,7 +35,7 @@ pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
         writeln!(out, "{}", explanation.to_json())?;
     } else {
         show::explanation(out, &explanation)?;
-        show::inputs(out, &brain, &case)?;
+        doubts::show(out, &brain, &case)?;
     }
     Ok(())
 }

@@ -2,8 +2,7 @@
 
 use crate::text::{self, BOLD, Cell, DIM, GOOD, Table, WARNING};
 use anstyle::Style;
-use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation};
-use appetite_analysis::Case;
+use appetite::{ExplainedConsideration, ExplainedOption, Explanation};
 use std::io::{self, Write};
 
 const BAR_WIDTH: usize = 20;
@@ -83,42 +82,4 @@ fn notes(option: &ExplainedOption) -> String {
 pub fn value_name<'a>(mut names: impl Iterator<Item = &'a str>, value: f32) -> Option<&'a str> {
     let index = value as usize;
     names.nth(index).filter(|_| index as f32 == value)
-}
-
-/// Points out the inputs that a newcomer may have forgotten, or given in the wrong units.
-pub fn inputs(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()> {
-    let mut notes = Vec::new();
-    let mut defaults = Vec::new();
-    for input in brain.inputs() {
-        let name = text::printable(input.name());
-        let range = input.range();
-        match case.input(input.name()) {
-            None => {
-                let number = text::short(input.default());
-                let default = value_name(input.values(), input.default()).unwrap_or(&number);
-                defaults.push(format!("{name}={default}"));
-            }
-            Some(value) if !range.contains(&value) => {
-                let [value, low, high] = [value, *range.start(), *range.end()].map(text::short);
-                let note = format!("{name}={value} is outside its range, {low} to {high}.");
-                notes.push(format!("{WARNING}{note}{WARNING:#}"));
-            }
-            Some(value) if input.is_whole() && value.fract() != 0.0 => {
-                notes.push(format!(
-                    "{WARNING}{name}={value} is not whole, as it is declared to be.{WARNING:#}"
-                ));
-            }
-            Some(_) => {}
-        }
-    }
-    if !defaults.is_empty() {
-        let defaults = defaults.join(", ");
-        notes.push(format!(
-            "{DIM}Not set, so at the default: {defaults}{DIM:#}"
-        ));
-    }
-    if !notes.is_empty() {
-        writeln!(out, "\n{}", notes.join("\n"))?;
-    }
-    Ok(())
 }
