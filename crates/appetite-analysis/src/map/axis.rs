@@ -6,7 +6,7 @@ use crate::case::{Case, CaseTarget, format_number};
 use crate::landmarks::{horizons, is_flag};
 use crate::percepts;
 use appetite::Brain;
-use appetite::internals::{Definition, Range, Term, Variable};
+use appetite::internals::{Definition, Percept, Range, Term, Variable};
 
 /// One side of a [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub struct Axis {
     /// The names of its values, each of which stands for its index. Empty for a plain number.
     pub values: Vec<String>,
     pub(super) slot: Slot,
+    /// Whether the value comes to rest at `high`, as `awareness` does, so that a map must show that very value.
+    rests_at_high: bool,
 }
 
 /// Where a value is in a case that has all its inputs, in file order.
@@ -50,6 +52,7 @@ impl Axis {
                 is_whole: is_flag || variable.is_some_and(Variable::is_whole),
                 values: variable.map_or(Vec::new(), |it| it.values.clone()),
                 slot,
+                rests_at_high: term == Term::Percept(Percept::Awareness),
             }
         };
         let Some((owner, value)) = name.rsplit_once('.') else {
@@ -124,6 +127,14 @@ impl Axis {
         let values = (first as i64..=last as i64).map(|count| count as f64 * step);
         let tick = |value: f64| (self.fraction(value), format_number(value as f32));
         values.map(tick).collect()
+    }
+
+    /// The fraction of the way along that one of a map's cells stands for.
+    pub(super) fn of_cell(&self, cell: usize, cells: usize) -> f64 {
+        match self.rests_at_high && cell + 1 == cells {
+            true => 1.0,
+            false => (cell as f64 + 0.5) / cells as f64,
+        }
     }
 
     pub(super) fn set(&self, case: &mut Case, fraction: f64) {

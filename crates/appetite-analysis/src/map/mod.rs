@@ -31,7 +31,7 @@ pub struct Map {
     pub x: Axis,
     /// From bottom to top.
     pub y: Axis,
-    /// Rows from the top down, each from the left. A cell shows the choice at its middle.
+    /// Rows from the top down, each from the left. A cell shows the choice at its middle, but the last along `awareness` that at 1.
     pub rows: Vec<Vec<MapCell>>,
     /// Whatever wins in some cell, with the greatest share first.
     pub winners: Vec<Winner>,
@@ -114,9 +114,9 @@ pub fn map(brain: &Brain, axes: [&str; 2], case: &Case, size: [usize; 2]) -> Res
     let [columns, rows] = size.map(|cells| ((cells as f64 * scale) as usize).max(2));
     let mut firsts = Vec::with_capacity(columns * rows);
     for row in (0..rows).rev() {
-        y.set(&mut case, (row as f64 + 0.5) / rows as f64);
+        y.set(&mut case, y.of_cell(row, rows));
         for column in 0..columns {
-            x.set(&mut case, (column as f64 + 0.5) / columns as f64);
+            x.set(&mut case, x.of_cell(column, columns));
             let odds = scorer.odds(&case)?;
             firsts.push((odds.first, odds.chances.len() > 1));
         }

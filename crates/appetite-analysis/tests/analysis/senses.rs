@@ -156,6 +156,14 @@ fn why_not_and_map_vary_percepts() {
     assert_eq!(flips("attack"), [("awareness".into(), 1.0)]);
     assert_eq!(flips("search"), [("seen".into(), 0.0)]);
 
+    let axes = ["intruder.seen", "intruder.awareness"];
+    let least = map(&brain(GUARD), axes, &glimpse, [4, 4])
+        .unwrap()
+        .winners
+        .pop()
+        .unwrap();
+    assert_eq!((least.name(), least.share), ("attack", 0.125));
+
     // No action reads `ahead`.
     let axes = ["intruder.seen", "intruder.ahead"];
     let map = map(&brain(GUARD), axes, &with_intruder(&[]), [4, 4]).unwrap();
