@@ -3,7 +3,7 @@
  * This file is generated from crates/appetite-c. docs/c.md is the guide.
  *
  * - A function that can fail returns an AppetiteStatus, and appetite_last_error() says why. A refused
- *   command has changed nothing. appetite_crowd_set_many and appetite_crowd_set_positions give several.
+ *   command has changed nothing. appetite_crowd_set_many, _set_positions and _set_facings give several.
  * - Text is UTF-8. It ends in a NUL, unless it comes with a length.
  * - A pointer may be NULL only where that is said, or if its count is 0. A NULL anywhere else is
  *   refused. Every other pointer must be valid, and is not kept after the call.
@@ -53,7 +53,7 @@ enum AppetiteStatus
      */
     APPETITE_STATUS_BAD_TEXT = 2,
     /**
-     * A struct's `size`, an index, a name's number, a priority or a time made no sense.
+     * A struct's `size`, an index, a name's number, a priority, a time, a facing, an awareness or a radius made no sense.
      */
     APPETITE_STATUS_BAD_ARGUMENT = 3,
     /**
@@ -61,7 +61,7 @@ enum AppetiteStatus
      */
     APPETITE_STATUS_SHORT_BUFFER = 4,
     /**
-     * The crowd or the brain refused: an unknown id or name, an id in use, a full target.
+     * The crowd or the brain refused: an unknown id or name, an id in use, a full target, a value that is measured.
      */
     APPETITE_STATUS_REFUSED = 5,
     /**
@@ -454,6 +454,10 @@ typedef struct {
      */
     bool is_whole;
     /**
+     * The crowd works it out, so the game cannot set it.
+     */
+    bool is_measured;
+    /**
      * The names of its `values`, each of which stands for its index. There are none for a plain number.
      */
     const char *const *names;
@@ -512,6 +516,124 @@ typedef struct {
      */
     size_t count;
 } AppetiteNeedInfo;
+
+/**
+ * How a kind is seen and remembered, or laid out as a grid.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * Agents know only those of its targets that they have seen or heard. How far each sees is in appetite_crowd_cone.
+     */
+    bool has_sight;
+    /**
+     * The whole cone, in degrees. 0 with no sight.
+     */
+    float angle;
+    /**
+     * Its `near`: within this, the angle does not matter.
+     */
+    float near_range;
+    /**
+     * How many seconds a memory lasts. 0 if its goals are not memories.
+     */
+    double forget;
+    /**
+     * Of its grid: "xy" or "xz". NULL if it is no grid.
+     */
+    const char *plane;
+    /**
+     * Of its grid, or 0.
+     */
+    float spacing;
+} AppetiteKindSensesInfo;
+
+/**
+ * A lazy value that a choice depends on.
+ */
+typedef struct {
+    uint32_t size;
+    /**
+     * Of the input or the field.
+     */
+    AppetiteName name;
+    uint64_t agent;
+    /**
+     * For a field, its target. For an input, APPETITE_NONE and 0.
+     */
+    uint64_t target;
+    AppetiteName kind;
+    /**
+     * What the value would be with no sensor. Return this if you have no answer.
+     */
+    float last_set;
+} AppetiteSense;
+
+/**
+ * Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell
+ * and appetite_sense_positions.
+ */
+typedef float (*AppetiteSensor)(void *user, const AppetiteSense *sense);
+
+/**
+ * Whether an agent would see a shared target if it looked now.
+ */
+typedef struct {
+    const char *kind;
+    uint64_t target;
+    /**
+     * To where the target truly is.
+     */
+    float distance;
+    /**
+     * NULL if it is in sight. Otherwise why not, as a word: "too_far", "outside_cone" or "when".
+     */
+    const char *unseen;
+    /**
+     * The same in words. For a target in sight: how soon the agent is fully aware of it.
+     */
+    const char *because;
+    /**
+     * All of this in a sentence.
+     */
+    const char *text;
+} AppetiteExplainedSight;
+
+/**
+ * A target that counts toward a measure.
+ */
+typedef struct {
+    uint64_t target;
+    /**
+     * What the measure's `sum`, `min` or `max` gives for it.
+     */
+    float term;
+} AppetiteContributor;
+
+/**
+ * A measured input or field.
+ */
+typedef struct {
+    const char *name;
+    /**
+     * The kind that it is measured over.
+     */
+    const char *over;
+    float value;
+    /**
+     * How many targets count.
+     */
+    size_t count;
+    /**
+     * Up to three that contribute most, the greatest contribution first.
+     */
+    const AppetiteContributor *contributors;
+    size_t contributor_count;
+    /**
+     * All of this in a sentence.
+     */
+    const char *text;
+} AppetiteExplainedMeasure;
 
 /**
  * An explanation as a whole.
@@ -762,36 +884,116 @@ typedef struct {
 } AppetiteInvalid;
 
 /**
- * A lazy value that a choice depends on.
+ * Gives the new id for an old one. `kind` is NULL for an agent, also where it is a target. It must answer
+ * the same each time, and differently for each id. It is not asked about the points of a grid.
+ */
+typedef uint64_t (*AppetiteRemapper)(void *user, const char *kind, uint64_t id);
+
+/**
+ * News of a target for everybody in earshot, such as a gunshot or a footstep.
+ */
+typedef struct {
+    uint32_t size;
+    AppetiteName kind;
+    /**
+     * There need be no shared target of this id.
+     */
+    uint64_t id;
+    float position[3];
+    /**
+     * It reaches this far, times an agent's `hearing`.
+     */
+    float radius;
+    /**
+     * Without one, each hearer becomes fully aware.
+     */
+    bool has_awareness;
+    /**
+     * How much each hearer gains: above 0, and at most 1.
+     */
+    float awareness;
+    /**
+     * Two arrays of `field_count`.
+     */
+    const AppetiteName *fields;
+    const float *values;
+    size_t field_count;
+} AppetiteStimulus;
+
+/**
+ * A position or a direction, if there is one.
+ */
+typedef struct {
+    uint32_t size;
+    bool exists;
+    /**
+     * All 0 if there is none.
+     */
+    float xyz[3];
+} AppetiteVector;
+
+/**
+ * What an agent can see of a kind now. The cone's axis is appetite_crowd_facing.
  */
 typedef struct {
     uint32_t size;
     /**
-     * Of the input or the field.
+     * Its brain gives the kind `sight`. Otherwise the rest is 0.
      */
-    AppetiteName name;
-    uint64_t agent;
+    bool has_sight;
+    float range;
     /**
-     * For a field, its target. For an input, APPETITE_NONE and 0.
+     * The whole cone, in degrees.
+     */
+    float angle;
+    /**
+     * The brain's `near`: within this, the angle does not matter.
+     */
+    float near_range;
+} AppetiteCone;
+
+/**
+ * What an agent remembers of a target.
+ */
+typedef struct {
+    /**
+     * APPETITE_NONE if it remembers nothing of it, and then the rest is 0.
      */
     uint64_t target;
-    AppetiteName kind;
     /**
-     * What the value would be with no sensor. Return this if you have no answer.
+     * Seconds since it was last seen, heard or set.
      */
-    float last_set;
-} AppetiteSense;
+    double age;
+    /**
+     * How sure the agent is, from 0 to 1.
+     */
+    float awareness;
+    /**
+     * Where the agent believes it to be.
+     */
+    float position[3];
+    bool has_position;
+    /**
+     * It was in sight at the agent's last turn.
+     */
+    bool is_seen;
+} AppetiteMemory;
 
 /**
- * Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell.
+ * The two ends of a ray, for a sensor.
  */
-typedef float (*AppetiteSensor)(void *user, const AppetiteSense *sense);
-
-/**
- * Gives the new id for an old one. `kind` is NULL for an agent, also where it is a target. It must answer
- * the same each time, and differently for each id.
- */
-typedef uint64_t (*AppetiteRemapper)(void *user, const char *kind, uint64_t id);
+typedef struct {
+    uint32_t size;
+    /**
+     * It is a field that is asked for, and its target has a position.
+     */
+    bool has_target;
+    float agent[3];
+    /**
+     * It may be a point of a grid. In a kind with `sight` it is where the shared target truly is, while there is one.
+     */
+    float target[3];
+} AppetiteSensePositions;
 
 /**
  * More for a tick.
@@ -988,9 +1190,11 @@ AppetiteStatus appetite_crowd_set_positions(AppetiteCrowd *crowd,
 AppetiteStatus appetite_crowd_set_target(AppetiteCrowd *crowd, const AppetiteTarget *target);
 
 /**
- * Removes a shared target, and the goals that lie over it. Removing what is not there is fine.
+ * Removes a shared target, and the goals that lie over it, but for memories that are not seen. Removing what is not there is fine.
  */
-AppetiteStatus appetite_crowd_remove_target(AppetiteCrowd *crowd, AppetiteName kind, uint64_t id);
+AppetiteStatus appetite_crowd_remove_target(AppetiteCrowd *crowd,
+                                            AppetiteName kind,
+                                            uint64_t id);
 
 /**
  * Removes every shared target of a kind, and the goals that lie over them.
@@ -1251,6 +1455,56 @@ AppetiteStatus appetite_brain_need(const AppetiteBrain *brain,
                                    AppetiteNeedInfo *info);
 
 /**
+ * The sight, memory and grid of one of a brain's kinds. The text lasts as long as the brain.
+ */
+AppetiteStatus appetite_brain_kind_senses(const AppetiteBrain *brain,
+                                          size_t kind,
+                                          AppetiteKindSensesInfo *info);
+
+/**
+ * Whether an agent's facing can matter to a brain. If not, the game need not set it.
+ */
+AppetiteStatus appetite_brain_uses_facing(const AppetiteBrain *brain, bool *uses_facing);
+
+/**
+ * Whether an agent would see a shared target if it looked now, and why not. If there is a `sensor`, it is asked for
+ * the lazy values that matter. The texts last until the next call of this on the crowd.
+ */
+AppetiteStatus appetite_crowd_explain_sight(const AppetiteCrowd *crowd,
+                                            uint64_t agent,
+                                            AppetiteName kind,
+                                            uint64_t id,
+                                            AppetiteSensor sensor,
+                                            void *user,
+                                            AppetiteExplainedSight *sight);
+
+/**
+ * Lists up to 8 of the nearest shared targets of each kind with `sight`. What this and the following point at lasts as
+ * long as the explanation. Only an agent in a crowd has any.
+ */
+AppetiteStatus appetite_explanation_sights(const AppetiteExplanation *explanation,
+                                           AppetiteExplainedSight *sights,
+                                           size_t capacity,
+                                           size_t *count);
+
+/**
+ * Lists the measured inputs, in file order.
+ */
+AppetiteStatus appetite_explanation_measures(const AppetiteExplanation *explanation,
+                                             AppetiteExplainedMeasure *measures,
+                                             size_t capacity,
+                                             size_t *count);
+
+/**
+ * Lists the measured fields that one of its options reads.
+ */
+AppetiteStatus appetite_explanation_option_measures(const AppetiteExplanation *explanation,
+                                                    size_t option,
+                                                    AppetiteExplainedMeasure *measures,
+                                                    size_t capacity,
+                                                    size_t *count);
+
+/**
  * What is chosen, and why. The texts in this and the following last as long as the explanation.
  */
 AppetiteStatus appetite_explanation_info(const AppetiteExplanation *explanation,
@@ -1403,7 +1657,8 @@ AppetiteStatus appetite_crowd_step_elapsed(const AppetiteCrowd *crowd, uint64_t 
 AppetiteStatus appetite_crowd_clock(const AppetiteCrowd *crowd, uint64_t agent, double *seconds);
 
 /**
- * Lists, by id, all that an agent knows of a kind, or with APPETITE_NONE the shared targets.
+ * Lists, by id, all that an agent knows of a kind, or with APPETITE_NONE the shared targets. Of a grid, an agent
+ * knows the points within the kind's `within`.
  */
 AppetiteStatus appetite_crowd_targets(const AppetiteCrowd *crowd,
                                       uint64_t agent,
@@ -1423,7 +1678,7 @@ AppetiteStatus appetite_crowd_goals(const AppetiteCrowd *crowd,
                                     size_t *count);
 
 /**
- * Whether an agent has a goal. An action that `consumes` removes one when it is done.
+ * Whether an agent has a goal. An action that `consumes` removes one when it is done, unless it is a memory that is seen.
  */
 AppetiteStatus appetite_crowd_has_goal(const AppetiteCrowd *crowd,
                                        uint64_t agent,
@@ -1438,6 +1693,7 @@ AppetiteStatus appetite_crowd_generation(const AppetiteCrowd *crowd, uint64_t ag
 
 /**
  * An agent's input, or with APPETITE_NONE a shared one: as last set, or its default. NaN if it has neither.
+ * A measured input is worked out now.
  */
 AppetiteStatus appetite_crowd_get(const AppetiteCrowd *crowd,
                                   uint64_t agent,
@@ -1586,6 +1842,117 @@ AppetiteStatus appetite_crowd_start_recording(AppetiteCrowd *crowd, AppetiteText
  * Finishes the recording, if there is one, and says whether all of it was written.
  */
 AppetiteStatus appetite_crowd_stop_recording(AppetiteCrowd *crowd);
+
+/**
+ * Turns an agent, which wakes nobody. The direction can have any length but 0. In 2D, give 0 for z.
+ */
+AppetiteStatus appetite_crowd_set_facing(AppetiteCrowd *crowd, uint64_t agent, float x, float y, float z);
+
+/**
+ * Turns several agents. `facings` has x, y and z for each. Refusals are as in appetite_crowd_set_many.
+ */
+AppetiteStatus appetite_crowd_set_facings(AppetiteCrowd *crowd,
+                                          const uint64_t *agents,
+                                          size_t count,
+                                          const float *facings);
+
+/**
+ * Wakes each agent in earshot, and gives it a memory of the target or adds to the one that it has. Some brain must
+ * give the kind `forget` or `sight`.
+ */
+AppetiteStatus appetite_crowd_emit(AppetiteCrowd *crowd,
+                                   const AppetiteStimulus *stimulus);
+
+/**
+ * A shout: passes an agent's memory of a target on to those in earshot who know less. With no such memory, nothing happens.
+ */
+AppetiteStatus appetite_crowd_tell(AppetiteCrowd *crowd,
+                                   uint64_t agent,
+                                   AppetiteName kind,
+                                   uint64_t id,
+                                   float radius);
+
+/**
+ * The way that an agent faces, with a length of 1. There is none until it is given one.
+ */
+AppetiteStatus appetite_crowd_facing(const AppetiteCrowd *crowd, uint64_t agent, AppetiteVector *facing);
+
+/**
+ * How far and how wide an agent sees a kind.
+ */
+AppetiteStatus appetite_crowd_cone(const AppetiteCrowd *crowd,
+                                   uint64_t agent,
+                                   AppetiteName kind,
+                                   AppetiteCone *cone);
+
+/**
+ * Where to go for the `run` of an event or an agent: where the agent now believes the step's target or pick to be, which may be
+ * a memory or a point of a grid. Once the step is over, it is where the agent believes the action's target to be.
+ */
+AppetiteStatus appetite_crowd_run_position(const AppetiteCrowd *crowd,
+                                           const AppetiteRun *run,
+                                           AppetiteVector *position);
+
+/**
+ * What an agent remembers of one target.
+ */
+AppetiteStatus appetite_crowd_memory(const AppetiteCrowd *crowd,
+                                     uint64_t agent,
+                                     AppetiteName kind,
+                                     uint64_t id,
+                                     AppetiteMemory *memory);
+
+/**
+ * Lists, by id, an agent's memories of a kind.
+ */
+AppetiteStatus appetite_crowd_memories(const AppetiteCrowd *crowd,
+                                       uint64_t agent,
+                                       AppetiteName kind,
+                                       AppetiteMemory *memories,
+                                       size_t capacity,
+                                       size_t *count);
+
+/**
+ * Whether an agent's goals of a kind are memories, or with APPETITE_NONE those of any brain's agents.
+ */
+AppetiteStatus appetite_crowd_remembers(const AppetiteCrowd *crowd,
+                                        uint64_t agent,
+                                        AppetiteName kind,
+                                        bool *remembers);
+
+/**
+ * Lists, by id, the targets of a kind that anybody has a memory of or a goal on. A memory can outlive its target, so keep
+ * what you know of a removed target, and its id, until it leaves this list. It looks through every agent.
+ */
+AppetiteStatus appetite_crowd_remembered(const AppetiteCrowd *crowd,
+                                         AppetiteName kind,
+                                         uint64_t *ids,
+                                         size_t capacity,
+                                         size_t *count);
+
+/**
+ * The id of the point of a grid that is nearest to a position. APPETITE_NONE beyond the grid's last point.
+ */
+AppetiteStatus appetite_crowd_nearest_point(const AppetiteCrowd *crowd,
+                                            AppetiteName kind,
+                                            float x,
+                                            float y,
+                                            float z,
+                                            uint64_t *point);
+
+/**
+ * Where a point of a grid is, with `height` as the coordinate that is off its plane. There is none if the id is no point's.
+ */
+AppetiteStatus appetite_crowd_point_position(const AppetiteCrowd *crowd,
+                                             AppetiteName kind,
+                                             uint64_t point,
+                                             float height,
+                                             AppetiteVector *position);
+
+/**
+ * From inside a sensor: where the agent that asks is, and the target that it asks about. Anywhere else it is refused.
+ */
+AppetiteStatus appetite_sense_positions(AppetiteSensePositions *positions);
 
 /**
  * Why the last call on this thread that failed did so. It is never NULL, and lasts until the next failure.

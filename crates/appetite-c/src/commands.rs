@@ -165,17 +165,7 @@ pub unsafe extern "C" fn appetite_crowd_set_target(
 ) -> Status {
     on(unsafe { crowd.as_ref() }, |it| {
         let given = unsafe { read_struct(target, "target") }?;
-        let (fields, values) = unsafe {
-            (
-                slice(given.fields, given.field_count, "fields")?,
-                slice(given.values, given.field_count, "values")?,
-            )
-        };
-        it.fields.clear();
-        for (&field, &value) in fields.iter().zip(values) {
-            let field = it.handle(field)?;
-            it.fields.push((field, value));
-        }
+        unsafe { it.read_fields(given.fields, given.values, given.field_count) }?;
         let mut target =
             appetite::Target::new(it.handle::<Kind>(given.kind)?, given.id).fields(&it.fields);
         if given.is_goal {
@@ -191,7 +181,7 @@ pub unsafe extern "C" fn appetite_crowd_set_target(
     })
 }
 
-/// Removes a shared target, and the goals that lie over it. Removing what is not there is fine.
+/// Removes a shared target, and the goals that lie over it, but for memories that are not seen. Removing what is not there is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_remove_target(
     crowd: *mut Crowd,

@@ -3,7 +3,7 @@
 use crate::brain::Brain;
 use crate::jobs::Starts;
 use crate::names::{Named, Names, Spellings};
-use crate::raw::{Slot, Text, Texts, need};
+use crate::raw::{Slot, Text, Texts, need, slice};
 use crate::status::{Result, Status, guard};
 use appetite::{Action, AgentId, BrainId, Field, Input, Kind, Step, Switch};
 use std::ffi::c_char;
@@ -49,7 +49,9 @@ pub(crate) struct Inner {
     pub due: Vec<AgentId>,
     pub inputs: Vec<Option<Input>>,
     pub fields: Vec<(Field, f32)>,
+    // What the last `Invalid` and the last `ExplainedSight` point at.
     pub texts: Texts,
+    pub sight_texts: Texts,
 }
 
 impl Crowd {
@@ -82,6 +84,23 @@ impl Inner {
 
     pub fn name<H: Named>(&mut self, handle: impl Into<Option<H>>) -> Name {
         self.names.of_any(&self.crowd, handle.into())
+    }
+
+    /// Replaces `fields` with the pairs of a caller's two arrays.
+    pub unsafe fn read_fields(
+        &mut self,
+        fields: *const Name,
+        values: *const f32,
+        count: usize,
+    ) -> Result {
+        let fields = unsafe { slice(fields, count, "fields") }?;
+        let values = unsafe { slice(values, count, "values") }?;
+        self.fields.clear();
+        for (&field, &value) in fields.iter().zip(values) {
+            let field = self.handle(field)?;
+            self.fields.push((field, value));
+        }
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::brain::Brain;
 use crate::describe_jobs::JobDescription;
+use crate::describe_senses::KindSensesInfo;
 use crate::raw::{Answer, Texts, need, nth};
 use crate::status::{Status, guard};
 use appetite::Meta;
@@ -93,6 +94,8 @@ pub(crate) struct Description {
     pub actions: Vec<(ActionInfo, Vec<StepInfo>)>,
     groups: Vec<GroupInfo>,
     pub jobs: JobDescription,
+    /// For each kind.
+    pub senses: Vec<KindSensesInfo>,
     _texts: Texts,
 }
 
@@ -168,6 +171,10 @@ impl Description {
             kinds,
             actions,
             jobs: JobDescription::new(brain, texts),
+            senses: brain
+                .kinds()
+                .map(|it| KindSensesInfo::new(it, texts))
+                .collect(),
             _texts: kept,
         }
     }

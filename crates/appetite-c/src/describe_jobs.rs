@@ -15,6 +15,8 @@ pub struct ValuesInfo {
     pub is_flag: bool,
     /// It is only ever a whole number, as a flag and a named value are too.
     pub is_whole: bool,
+    /// The crowd works it out, so the game cannot set it.
+    pub is_measured: bool,
     /// The names of its `values`, each of which stands for its index. There are none for a plain number.
     pub names: *const *const c_char,
     pub name_count: usize,
@@ -98,6 +100,7 @@ impl Values {
                 size: 0,
                 is_flag: input.is_flag(),
                 is_whole: input.is_whole(),
+                is_measured: input.is_measured(),
                 names: names.as_ptr(),
                 name_count: names.len(),
             },

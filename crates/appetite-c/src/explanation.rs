@@ -1,5 +1,6 @@
 //! Why an agent chooses as it does.
 
+use crate::explain_senses::ExplainedSenses;
 use crate::id_or_none;
 use crate::raw::{Answer, Texts, need, nth};
 use crate::status::{Status, guard};
@@ -9,6 +10,7 @@ use std::ffi::c_char;
 pub struct Explanation {
     whole: ExplanationInfo,
     options: Vec<(ExplainedOption, Vec<ExplainedConsideration>)>,
+    pub(crate) senses: ExplainedSenses,
     _texts: Texts,
 }
 
@@ -123,6 +125,7 @@ impl Explanation {
         Self {
             whole,
             options,
+            senses: ExplainedSenses::new(explanation, &mut texts),
             _texts: texts,
         }
     }

@@ -3,8 +3,9 @@
 use crate::crowd::{Crowd, Inner, Name, make_from, on};
 use crate::explanation::Explanation;
 use crate::raw::{Answer, duration, nth, put, put_list, room};
+use crate::sensor::{Sensor, consult};
 use crate::status::{Result, Status};
-use crate::tick::{Run, Sensor, consult};
+use crate::tick::Run;
 use crate::{id_or_none, some};
 use appetite::{Field, Input, Kind, Switch, TargetView};
 use std::ffi::{c_char, c_void};
@@ -153,7 +154,8 @@ pub extern "C" fn appetite_crowd_clock(
     })
 }
 
-/// Lists, by id, all that an agent knows of a kind, or with APPETITE_NONE the shared targets.
+/// Lists, by id, all that an agent knows of a kind, or with APPETITE_NONE the shared targets. Of a grid, an agent
+/// knows the points within the kind's `within`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_crowd_targets(
     crowd: Option<&Crowd>,
@@ -190,7 +192,7 @@ pub unsafe extern "C" fn appetite_crowd_goals(
     })
 }
 
-/// Whether an agent has a goal. An action that `consumes` removes one when it is done.
+/// Whether an agent has a goal. An action that `consumes` removes one when it is done, unless it is a memory that is seen.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_crowd_has_goal(
     crowd: Option<&Crowd>,
@@ -223,6 +225,7 @@ pub extern "C" fn appetite_crowd_generation(
 }
 
 /// An agent's input, or with APPETITE_NONE a shared one: as last set, or its default. NaN if it has neither.
+/// A measured input is worked out now.
 #[unsafe(no_mangle)]
 pub extern "C" fn appetite_crowd_get(
     crowd: Option<&Crowd>,

@@ -18,7 +18,7 @@ pub struct Save {
 pub struct Snapshot(appetite::Snapshot);
 
 /// Gives the new id for an old one. `kind` is NULL for an agent, also where it is a target. It must answer
-/// the same each time, and differently for each id.
+/// the same each time, and differently for each id. It is not asked about the points of a grid.
 pub type Remapper =
     Option<unsafe extern "C" fn(user: *mut c_void, kind: *const c_char, id: u64) -> u64>;
 

@@ -14,11 +14,11 @@ pub enum Status {
     NullPointer = 1,
     /// Text was not UTF-8.
     BadText = 2,
-    /// A struct's `size`, an index, a name's number, a priority or a time made no sense.
+    /// A struct's `size`, an index, a name's number, a priority, a time, a facing, an awareness or a radius made no sense.
     BadArgument = 3,
     /// An array was too short. The count says how long it must be.
     ShortBuffer = 4,
-    /// The crowd or the brain refused: an unknown id or name, an id in use, a full target.
+    /// The crowd or the brain refused: an unknown id or name, an id in use, a full target, a value that is measured.
     Refused = 5,
     /// A brain has mistakes, or its file cannot be read. The message shows each with its line.
     BadBrain = 6,
@@ -75,8 +75,9 @@ impl Status {
 
 impl From<appetite::Error> for Failure {
     fn from(error: appetite::Error) -> Self {
+        use appetite::Error::{BadAwareness, BadFacing, BadRadius, PriorityNotFinite, TickTooLong};
         match error {
-            appetite::Error::TickTooLong | appetite::Error::PriorityNotFinite => {
+            TickTooLong | PriorityNotFinite | BadFacing | BadAwareness | BadRadius => {
                 Self(Status::BadArgument, error.to_string())
             }
             _ => Self(Status::Refused, error.to_string()),

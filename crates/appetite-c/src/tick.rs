@@ -2,8 +2,8 @@
 
 use crate::crowd::{Crowd, Inner, Name, on};
 use crate::id_or_none;
-use crate::names::Names;
 use crate::raw::{Answer, Slot, check_size, duration, need, read_struct, room};
+use crate::sensor::{Sensor, consult};
 use crate::status::{Status, guard};
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
@@ -14,23 +14,6 @@ pub struct Threads(Arc<appetite::Threads>);
 
 /// More is a slip, such as a count of -1, that would bring the machine to its knees.
 const MOST_THREADS: usize = 1024;
-
-/// A lazy value that a choice depends on.
-#[repr(C)]
-pub struct Sense {
-    pub size: u32,
-    /// Of the input or the field.
-    pub name: Name,
-    pub agent: u64,
-    /// For a field, its target. For an input, APPETITE_NONE and 0.
-    pub target: u64,
-    pub kind: Name,
-    /// What the value would be with no sensor. Return this if you have no answer.
-    pub last_set: f32,
-}
-
-/// Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell.
-pub type Sensor = Option<unsafe extern "C" fn(user: *mut c_void, sense: *const Sense) -> f32>;
 
 /// More for a tick.
 #[repr(C)]
@@ -157,34 +140,6 @@ impl Run {
             step_index: run.map_or(0, |run| run.step_index() as u32),
         }
     }
-}
-
-/// Calls the game's sensor, if it has one.
-pub(crate) fn consult(
-    names: &mut Names,
-    sensor: Sensor,
-    user: *mut c_void,
-    sense: appetite::Sense,
-) -> f32 {
-    let Some(sensor) = sensor else {
-        return sense.last_set();
-    };
-    let name = match (sense.input(), sense.field()) {
-        (Some(input), _) => names.of(input, || sense.name()),
-        (_, field) => field.map_or(0, |field| names.of(field, || sense.name())),
-    };
-    let sense = Sense {
-        size: size_of::<Sense>() as u32,
-        name,
-        agent: sense.agent().get(),
-        target: id_or_none(sense.target()),
-        kind: sense.kind().map_or(0, |kind| {
-            names.of(kind, || unreachable!("every brain's kinds are met"))
-        }),
-        last_set: sense.last_set(),
-    };
-    // SAFETY: the caller vouches for its own function.
-    unsafe { sensor(user, &sense) }
 }
 
 /// Advances the clocks by up to 1e6 seconds, and lets every agent that is due take its turn. `options` and `report` may be NULL.

@@ -38,6 +38,15 @@ static void no_struct_has_changed(void) {
     LAYOUT(AppetiteWaitingOrder, 24, priority, 16);
     LAYOUT(AppetitePick, 16, kind, 12);
     LAYOUT(AppetiteProgress, 40, step_seconds, 32);
+    LAYOUT(AppetiteVector, 20, xyz, 8);
+    LAYOUT(AppetiteStimulus, 64, field_count, 56);
+    LAYOUT(AppetiteMemory, 40, is_seen, 33);
+    LAYOUT(AppetiteCone, 20, near_range, 16);
+    LAYOUT(AppetiteSensePositions, 32, target, 20);
+    LAYOUT(AppetiteKindSensesInfo, 40, spacing, 32);
+    LAYOUT(AppetiteExplainedSight, 48, text, 40);
+    LAYOUT(AppetiteContributor, 16, term, 8);
+    LAYOUT(AppetiteExplainedMeasure, 56, text, 48);
 }
 
 static void no_enum_has_shifted(void) {

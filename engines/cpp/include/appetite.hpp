@@ -5,10 +5,16 @@
 #ifndef APPETITE_HPP
 #define APPETITE_HPP
 
+// Qt defines `emit` as a macro.
+#pragma push_macro("emit")
+#undef emit
+
 // The C library, with ownership and errors as values: Brain, Crowd, Save and so on.
 #include "appetite/crowd.hpp"
 
 // Having your code called: a Director ticks Agents, which have Behaviors and GoalGenerators.
 #include "appetite/director.hpp"
+
+#pragma pop_macro("emit")
 
 #endif

@@ -33,8 +33,10 @@ const GUIDE_CODE: &[&str] = &[
     "crates/appetite-c/examples/game.rs",
     "engines/c/tests/guide.c",
     "engines/c/tests/jobs.c",
+    "engines/c/tests/senses.c",
     "engines/cpp/tests/guide.cpp",
     "engines/cpp/tests/jobs.cpp",
+    "engines/cpp/tests/senses.cpp",
 ];
 
 fn test(sh: &Shell) -> Result<()> {

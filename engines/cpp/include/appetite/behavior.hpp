@@ -94,6 +94,15 @@ public:
         auto now = progress();
         return now ? now->destination : none;
     }
+    /// Where to go: where the agent believes the destination to be, which may be a memory or a point of a grid.
+    std::optional<Position> destination_position() const {
+        return is_current() ? crowd().run_position(raw_).value() : std::nullopt;
+    }
+    /// What the agent remembers of the target, in a kind with `forget` or `sight`.
+    std::optional<Memory> memory() const {
+        auto found = crowd().memory(agent(), raw_.kind, target());
+        return found ? found.value() : std::nullopt;
+    }
     /// How long the step takes in all, if it has `seconds` and is not over.
     std::optional<double> step_seconds() const {
         auto now = progress();
@@ -235,7 +244,7 @@ public:
     GoalGenerator& operator=(const GoalGenerator&) = default;
     virtual ~GoalGenerator() = default;
 
-    /// Lists every goal afresh. One that is left out is dropped.
+    /// Lists every goal afresh. One that is left out is dropped. Memories that it never listed stay.
     virtual void generate(Goals& goals) = 0;
 };
 

@@ -24,6 +24,11 @@ public:
     auto consideration(size_t option, size_t index) const {
         return detail::ask<AppetiteExplainedConsideration>(appetite_explanation_consideration, raw(), option, index);
     }
+    auto sights() const { return detail::list<AppetiteExplainedSight>(appetite_explanation_sights, raw()); }
+    auto measures() const { return detail::list<AppetiteExplainedMeasure>(appetite_explanation_measures, raw()); }
+    auto option_measures(size_t option) const {
+        return detail::list<AppetiteExplainedMeasure>(appetite_explanation_option_measures, raw(), option);
+    }
 };
 
 /// What an agent can do, and how much it wants each thing. The texts last as long as it does.
@@ -88,6 +93,10 @@ public:
     auto need(size_t action, size_t index) const {
         return detail::ask<AppetiteNeedInfo>(appetite_brain_need, raw(), action, index);
     }
+    auto kind_senses(size_t index) const {
+        return detail::ask<AppetiteKindSensesInfo>(appetite_brain_kind_senses, raw(), index);
+    }
+    auto uses_facing() const { return detail::ask<bool>(appetite_brain_uses_facing, raw()); }
 };
 
 /// Notices when a brain's file has changed.

@@ -46,6 +46,39 @@ private:
     std::vector<std::pair<Name, std::string>> named_;
 };
 
+/// News of a target for everybody within `radius`, such as a gunshot or a footstep, for `emit`.
+class Stimulus {
+public:
+    Stimulus(Name kind, Id id, Position at, float radius) : kind_(std::move(kind)) {
+        raw_.id = id;
+        raw_.radius = radius;
+        std::copy_n(at.data(), 3, raw_.position);
+    }
+
+    /// How much each hearer gains: above 0, and at most 1, which is the default.
+    Stimulus& awareness(float gain) { return raw_.has_awareness = true, raw_.awareness = gain, *this; }
+    Stimulus& field(Name name, float value) { return values_.field(std::move(name), value), *this; }
+    /// By the name of one of the field's `values`.
+    Stimulus& named(Name field, std::string value) { return values_.named(std::move(field), std::move(value)), *this; }
+
+private:
+    friend class Crowd;
+    friend class Director;
+    Name kind_;
+    TargetValues values_;
+    AppetiteStimulus raw_ = sized<AppetiteStimulus>();
+};
+
+/// Whether an agent would see a target if it looked now.
+struct ExplainedSight {
+    float distance = 0;
+    /// Empty if it is in sight. Otherwise "too_far", "outside_cone" or "when".
+    std::string unseen;
+    std::string because;
+    /// All of this in a sentence.
+    std::string text;
+};
+
 /// An order for `give_order`. As it is made, it replaces all others, and nothing can win over it.
 class Order {
 public:
@@ -101,6 +134,21 @@ public:
 
 /// Answers for a lazy value.
 using Sensor = std::function<float(const Sense&)>;
+
+/// The two ends of a ray.
+struct SensePositions {
+    Position agent;
+    /// For a field whose target has a position. In a kind with `sight`, it is where the shared target truly is.
+    std::optional<Position> target;
+};
+
+/// From inside a sensor or a consideration: where the agent that asks is, and the target that it asks about.
+inline Result<SensePositions> sense_positions() {
+    auto found = detail::ask<AppetiteSensePositions>(appetite_sense_positions);
+    if (!found) return Result<>(found);
+    return SensePositions{detail::to_position(found->agent),
+                          found->has_target ? std::optional(detail::to_position(found->target)) : std::nullopt};
+}
 
 /// More for a tick.
 struct TickOptions {
@@ -172,6 +220,23 @@ public:
     }
     Result<> set_positions(const Id* agents, size_t count, const float* positions) {
         return appetite_crowd_set_positions(raw(), agents, count, positions);
+    }
+    Result<> set_facing(Id agent, Position direction) {
+        return appetite_crowd_set_facing(raw(), agent, direction[0], direction[1], direction[2]);
+    }
+    Result<> set_facings(const Id* agents, size_t count, const float* facings) {
+        return appetite_crowd_set_facings(raw(), agents, count, facings);
+    }
+    Result<> emit(const Stimulus& stimulus) {
+        auto fields = look_up(stimulus.kind_, stimulus.values_);
+        if (!fields) return Result<>(fields);
+        AppetiteStimulus it = stimulus.raw_;
+        it.kind = number(stimulus.kind_);
+        fields->lend_to(it);
+        return appetite_crowd_emit(raw(), &it);
+    }
+    Result<> tell(Id agent, const Name& kind, Id id, float radius) {
+        return appetite_crowd_tell(raw(), agent, number(kind), id, radius);
     }
     Result<> set_target(const Name& kind, Id id, const TargetValues& values = {}) { return put({}, kind, id, values); }
     Result<> set_goal(Id agent, const Name& kind, Id id, const TargetValues& values = {}) {
@@ -301,6 +366,40 @@ public:
         return detail::make<Explanation>(appetite_crowd_explain, raw(), agent, sensor ? consult : nullptr, &sensor);
     }
 
+    // Questions about senses.
+
+    auto facing(Id agent) const { return detail::locate(appetite_crowd_facing, raw(), agent); }
+    auto cone(Id agent, const Name& kind) const {
+        return detail::ask<AppetiteCone>(appetite_crowd_cone, raw(), agent, number(kind));
+    }
+    /// Takes the `run` of an event or an agent.
+    auto run_position(const AppetiteRun& run) const { return detail::locate(appetite_crowd_run_position, raw(), &run); }
+    Result<std::optional<Memory>> memory(Id agent, const Name& kind, Id id) const {
+        Memory found{};
+        if (Result<> result = appetite_crowd_memory(raw(), agent, number(kind), id, &found); !result) return result;
+        return found.target != none ? std::optional(found) : std::nullopt;
+    }
+    auto memories(Id agent, const Name& kind) const {
+        return detail::list<Memory>(appetite_crowd_memories, raw(), agent, number(kind));
+    }
+    auto remembers(Id agent, const Name& kind) const {
+        return detail::ask<bool>(appetite_crowd_remembers, raw(), agent, number(kind));
+    }
+    auto remembered(const Name& kind) const { return detail::list<Id>(appetite_crowd_remembered, raw(), number(kind)); }
+    auto nearest_point(const Name& kind, Position to) const {
+        return detail::ask<Id>(appetite_crowd_nearest_point, raw(), number(kind), to[0], to[1], to[2]);
+    }
+    auto point_position(const Name& kind, Id point, float height = 0) const {
+        return detail::locate(appetite_crowd_point_position, raw(), number(kind), point, height);
+    }
+    Result<ExplainedSight> explain_sight(Id agent, const Name& kind, Id id, Sensor sensor = {}) const {
+        AppetiteExplainedSight it{};
+        Result<> result =
+            appetite_crowd_explain_sight(raw(), agent, number(kind), id, sensor ? consult : nullptr, &sensor, &it);
+        if (!result) return result;
+        return ExplainedSight{it.distance, it.unseen ? it.unseen : "", it.because, it.text};
+    }
+
     // Saving and recording.
 
     auto save() const { return detail::make<Save>(appetite_crowd_save, raw()); }
@@ -313,7 +412,19 @@ public:
 
 private:
     friend class Agent;
+    friend class Director;
     friend class Target;
+
+    struct Fields {
+        std::vector<AppetiteName> names;
+        std::vector<float> values;
+
+        template <class Struct> void lend_to(Struct& it) const {
+            it.fields = names.data();
+            it.values = values.data();
+            it.field_count = names.size();
+        }
+    };
 
     explicit Crowd(Handle handle) : Handle(std::move(handle)) {}
 
@@ -332,19 +443,24 @@ private:
         return found;
     }
 
-    Result<> put(std::optional<Id> agent, const Name& kind, Id id, const TargetValues& given) {
-        std::vector<AppetiteName> fields;
-        std::vector<float> values;
+    Result<Fields> look_up(const Name& kind, const TargetValues& given) const {
+        Fields fields;
         for (const auto& [name, value] : given.fields_) {
-            fields.push_back(number(name));
-            values.push_back(value);
+            fields.names.push_back(number(name));
+            fields.values.push_back(value);
         }
         for (const auto& [name, text] : given.named_) {
             auto value = field_value(kind, name, text.c_str());
             if (!value) return Result<>(value);
-            fields.push_back(number(name));
-            values.push_back(value.value());
+            fields.names.push_back(number(name));
+            fields.values.push_back(value.value());
         }
+        return fields;
+    }
+
+    Result<> put(std::optional<Id> agent, const Name& kind, Id id, const TargetValues& given) {
+        auto fields = look_up(kind, given);
+        if (!fields) return Result<>(fields);
         auto it = sized<AppetiteTarget>();
         it.kind = number(kind);
         it.id = id;
@@ -354,9 +470,7 @@ private:
         if (given.position_) std::copy_n(given.position_->data(), 3, it.position);
         it.has_capacity = given.capacity_.has_value();
         it.capacity = given.capacity_.value_or(0);
-        it.fields = fields.data();
-        it.values = values.data();
-        it.field_count = fields.size();
+        fields->lend_to(it);
         return appetite_crowd_set_target(raw(), &it);
     }
 };

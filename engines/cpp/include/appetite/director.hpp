@@ -84,16 +84,21 @@ public:
         member_->generators[name.value()] = std::move(generator);
         return {};
     }
-    /// Drops its goals too.
+    /// Drops its goals too. Memories that it never listed stay.
     Result<> remove_generator(const Name& kind) {
         auto name = crowd().find(APPETITE_SORT_KIND, kind);
         if (!name) return Result<>(name);
-        Result<> result = crowd().remove_goals(id(), kind);
+        Result<> result;
+        if (!state_->remembers(id(), name.value())) {
+            result = crowd().remove_goals(id(), kind);
+        } else if (auto generator = detail::DirectorState::find(member_->generators, name.value())) {
+            result = state_->remove_listed(id(), name.value(), *generator);
+        }
         member_->generators.erase(name.value());
         return result;
     }
 
-    /// `read` is called before each tick in which the agent is due, to set its inputs and position.
+    /// `read` is called before each tick in which the agent is due, to set its inputs, position and facing.
     void read_inputs(std::function<void()> read) {
         if (member_) member_->read_inputs = read ? std::make_shared<std::function<void()>>(std::move(read)) : nullptr;
     }
@@ -106,6 +111,14 @@ public:
     template <class Function> Result<> consider_target(const Name& kind, const Name& field, Function answer) {
         return add_field_sensor(
             kind, field, [answer](const Sense& sense) mutable { return static_cast<float>(answer(sense.target)); });
+    }
+    /// Answers for a lazy field, given where the agent and the target are, as for a line of sight or a point of a grid.
+    /// For a target with no position, the field reads as it was last set.
+    template <class Function> Result<> consider_ray(const Name& kind, const Name& field, Function answer) {
+        return add_field_sensor(kind, field, [answer](const Sense& sense) mutable {
+            SensePositions ends = sense_positions().value();
+            return ends.target ? static_cast<float>(answer(ends.agent, *ends.target)) : sense.last_set;
+        });
     }
     /// Answers for a lazy field, given the payload. Where there is no `Payload`, the field reads as it was last set.
     template <class Payload, class Function>
@@ -130,12 +143,25 @@ public:
     Result<Explanation> explain() const {
         return crowd().explain(id(), [state = state_](const Sense& sense) { return state->sense(sense); });
     }
+    /// Whether it would see a shared target if it looked now, and why not, with its considerations asked.
+    Result<ExplainedSight> explain_sight(const Name& kind, Id target) const {
+        return crowd().explain_sight(id(), kind, target,
+                                     [state = state_](const Sense& sense) { return state->sense(sense); });
+    }
+    /// A shout: passes its memory of a target on to those within `radius` who know less, with the payload.
+    Result<> tell(const Name& kind, Id target, float radius) {
+        if (Result<> result = crowd().tell(id(), kind, target, radius); !result) return result;
+        AppetiteName name = crowd().number(kind);
+        state_->remember({name, target}, state_->payload(*member_, name, target));
+        return {};
+    }
 
     // The crowd's commands and questions, for this agent.
 
     Result<> set(const Name& input, float value) { return crowd().set(id(), input, value); }
     Result<> set_named(const Name& input, const char* value) { return crowd().set_named(id(), input, value); }
     Result<> set_position(Position position) { return crowd().set_position(id(), position); }
+    Result<> set_facing(Position direction) { return crowd().set_facing(id(), direction); }
     Result<> order(const Name& action, Id target = none) { return crowd().order(id(), action, target); }
     Result<> give_order(const Order& order) { return crowd().give_order(id(), order); }
     Result<> claim(const Name& kind, Id target) { return crowd().claim(id(), kind, target); }
@@ -155,6 +181,9 @@ public:
     Result<> swap(const Name& brain) { return crowd().swap(id(), brain); }
     Result<float> get(const Name& input) const { return crowd().get(id(), input); }
     Result<AppetiteAgentInfo> info() const { return crowd().agent(id()); }
+    Result<AppetiteCone> cone(const Name& kind) const { return crowd().cone(id(), kind); }
+    Result<std::optional<Memory>> memory(const Name& kind, Id target) const { return crowd().memory(id(), kind, target); }
+    Result<std::vector<Memory>> memories(const Name& kind) const { return crowd().memories(id(), kind); }
     Result<std::vector<Pick>> picks() const { return crowd().picks(id()); }
     Result<std::vector<Id>> party() const { return crowd().party(id()); }
     Result<std::vector<AppetiteWaitingOrder>> orders() const { return crowd().orders(id()); }
@@ -179,7 +208,7 @@ private:
     std::shared_ptr<detail::AgentState> member_;
 };
 
-/// A target that the whole crowd knows. Destroying it removes it.
+/// A target that the whole crowd knows. Destroying it removes it, but its payload lasts while anybody remembers it.
 class Target {
 public:
     Target() = default;
@@ -194,6 +223,11 @@ public:
         state_->run_when_free([key = key_](Crowd& crowd) { return crowd.remove_target(key.first, key.second); });
         // Extracted first, since the payload's destructor is the game's code.
         auto removed = state_->targets.extract(key_);
+        state_->run_when_free([state = state_.get(), key = key_, payload = removed.mapped()](Crowd& crowd) {
+            auto remembers = crowd.remembers(none, key.first);
+            if (remembers && remembers.value()) state->remember(key, payload);
+            return Result<>(remembers);
+        });
     }
 
     Id id() const { return state_ ? key_.second : none; }
@@ -279,6 +313,13 @@ public:
         target.key_ = {name.value(), id};
         state_->targets[target.key_] = detail::Box::of(std::move(payload));
         return target;
+    }
+
+    /// As `Crowd::emit`, with a payload for the hearers' behaviours. A shared target's own payload comes first.
+    template <class Payload> Result<> emit(const Stimulus& stimulus, Payload payload) {
+        if (Result<> result = crowd().emit(stimulus); !result) return result;
+        state_->remember({crowd().number(stimulus.kind_), stimulus.raw_.id}, detail::Box::of(std::move(payload)));
+        return {};
     }
 
     /// What that agent was given with `set_payload`. Null if it has none of this type.

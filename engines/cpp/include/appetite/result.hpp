@@ -20,6 +20,7 @@ namespace appetite {
 using Id = uint64_t;
 using Position = std::array<float, 3>;
 using Event = AppetiteEvent;
+using Memory = AppetiteMemory;
 using Pick = AppetitePick;
 using Reason = AppetiteReason;
 using Sense = AppetiteSense;
@@ -102,6 +103,15 @@ Result<Value> ask(Function function, Arguments... arguments) {
     if constexpr (std::is_class_v<Value>) value = sized<Value>();
     if (Result<> result = function(arguments..., &value); !result) return result;
     return value;
+}
+
+inline Position to_position(const float (&xyz)[3]) { return {xyz[0], xyz[1], xyz[2]}; }
+
+template <class Function, class... Arguments>
+Result<std::optional<Position>> locate(Function function, Arguments... arguments) {
+    auto vector = ask<AppetiteVector>(function, arguments...);
+    if (!vector) return Result<>(vector);
+    return vector->exists ? std::optional(to_position(vector->xyz)) : std::nullopt;
 }
 
 template <class Owner, class Function, class... Arguments>

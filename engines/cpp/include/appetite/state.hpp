@@ -89,10 +89,14 @@ struct DirectorState {
     };
 
     static constexpr double seconds_between_polls = 0.25;
+    /// Finding out what is still remembered looks through every agent.
+    static constexpr unsigned frames_between_sweeps = 32;
 
     std::shared_ptr<Crowd> crowd;
     std::map<Id, std::shared_ptr<AgentState>> members;
     std::map<std::pair<AppetiteName, Id>, Box> targets;
+    /// The payloads of what may only be remembered: a target that was removed, a stimulus, or a goal that was told.
+    std::map<std::pair<AppetiteName, Id>, Box> remembered;
     std::vector<Watched> watched;
     std::deque<Pending> pending;
     std::vector<std::function<Result<>(Crowd&)>> postponed;
@@ -103,6 +107,7 @@ struct DirectorState {
     Id next_target = 1;
     double time = 0;
     double next_poll = 0;
+    unsigned frames = 0;
     bool is_in_frame = false;
 
     Result<AppetiteTickReport> frame(double seconds, const TickOptions& options) {
@@ -126,6 +131,7 @@ struct DirectorState {
         time += seconds;
         react();
         each(members, [&](Id, AgentState& member) { update(member, seconds); });
+        if (++frames % frames_between_sweeps == 0) drop_forgotten_payloads();
         if (!first_error) return first_error;
         return report;
     }
@@ -170,19 +176,52 @@ struct DirectorState {
             generator.generate(list);
             if (find(member.generators, kind).get() != &generator) return;
 
+            bool are_memories = remembers(member.id, kind);
             std::vector<Id> listed;
             std::map<Id, Box> payloads;
-            if (list.keeps_pursued && list.pursued) payloads[*list.pursued] = find(generator.payloads, *list.pursued);
+            if (list.keeps_pursued && list.pursued && generator.payloads.count(*list.pursued)) {
+                payloads[*list.pursued] = generator.payloads[*list.pursued];
+            }
             for (Goal& goal : list.goals) {
-                // A goal has only the values that it is given now.
-                note(crowd->remove_goal(member.id, kind, goal.id));
+                // A goal has only the values that it is given now, but a memory keeps what was sensed.
+                if (!are_memories) note(crowd->remove_goal(member.id, kind, goal.id));
                 note(crowd->set_goal(member.id, kind, goal.id, goal.values));
                 listed.push_back(goal.id);
                 payloads[goal.id] = std::move(goal.payload);
             }
-            note(crowd->retain_goals(member.id, kind, listed, list.keeps_pursued));
+            note(are_memories ? remove_listed(member.id, kind, generator, payloads)
+                              : crowd->retain_goals(member.id, kind, listed, list.keeps_pursued));
             generator.payloads.swap(payloads);
         });
+    }
+
+    bool remembers(Id agent, AppetiteName kind) const {
+        auto answer = crowd->remembers(agent, kind);
+        return answer && answer.value();
+    }
+
+    /// Removes what a generator listed last time, but for `kept`. What the agent has only seen or heard stays.
+    Result<> remove_listed(Id agent, AppetiteName kind, const Generator& generator, const std::map<Id, Box>& kept = {}) {
+        for (const auto& listed : generator.payloads) {
+            if (kept.count(listed.first)) continue;
+            if (Result<> result = crowd->remove_goal(agent, kind, listed.first); !result) return result;
+        }
+        return {};
+    }
+
+    void drop_forgotten_payloads() {
+        // Destroyed last, since a payload's destructor is the game's code.
+        std::vector<Box> forgotten;
+        for (auto it = remembered.begin(); it != remembered.end();) {
+            AppetiteName kind = it->first.first;
+            auto listed = crowd->remembered(kind);
+            std::vector<Id> ids = listed ? std::move(listed).value() : std::vector<Id>();
+            while (it != remembered.end() && it->first.first == kind) {
+                bool stays = std::binary_search(ids.begin(), ids.end(), it->first.second);
+                if (!stays) forgotten.push_back(std::move(it->second));
+                it = stays ? std::next(it) : remembered.erase(it);
+            }
+        }
     }
 
     /// The golden ratio spreads any run of ids evenly over the interval.
@@ -195,7 +234,15 @@ struct DirectorState {
     Box payload(const AgentState& member, AppetiteName kind, Id target) const {
         auto generator = find(member.generators, kind);
         Box own = generator ? find(generator->payloads, target) : Box();
-        return own ? own : find(targets, {kind, target});
+        if (own) return own;
+        Box shared = find(targets, {kind, target});
+        return shared ? shared : find(remembered, {kind, target});
+    }
+
+    /// Keeps a payload for as long as anybody remembers its target.
+    void remember(std::pair<AppetiteName, Id> key, Box payload) {
+        // The older payload is destroyed after the map is whole again.
+        if (payload) std::swap(remembered[key], payload);
     }
 
     void lock(AgentState& member) {
