@@ -21,11 +21,11 @@ namespace Appetite
         NullPointer,
         /// <summary>Text was not valid.</summary>
         BadText,
-        /// <summary>A number or a time made no sense.</summary>
+        /// <summary>A number, a time or a facing made no sense.</summary>
         BadArgument,
         /// <summary>An array was too short.</summary>
         ShortBuffer,
-        /// <summary>An unknown name or target, an id in use, a full target.</summary>
+        /// <summary>An unknown name or target, an id in use, a full target, a value that is measured.</summary>
         Refused,
         /// <summary>A brain has mistakes. The message shows each with its line.</summary>
         BadBrain,

@@ -10,7 +10,7 @@ namespace Appetite.Tests
     internal sealed class CasePlayer
     {
         private static readonly string[] Keys =
-            "do agent action at brain budget capacity dt fields file id inputs kind name on orders outcome priority queue seconds target text ticket value".Split(' ');
+            "do agent action at awareness brain budget capacity dt facing fields file id inputs kind name on orders outcome priority queue radius seconds target text ticket value".Split(' ');
 
         private readonly Fixture fixture;
         private readonly Crowd crowd;
@@ -42,6 +42,12 @@ namespace Appetite.Tests
         /// <summary>The object that stands for a target.</summary>
         public static string? Item(Json id) => id.Exists ? $"thing {id.Text}" : null;
 
+        /// <summary>The object that the library gave for a target. A point has none, so it goes by its id.</summary>
+        public static string? ItemOf(Agent agent, string? kind, object? item, ulong? id) =>
+            kind is not null && id is not null && agent.Crowd.KindOf(kind).IsGrid ? $"thing {id}" : item as string;
+
+        public Agent? AgentOf(Json line) => line["agent"].Exists ? crowd.FindAgent(line["agent"].Id) : null;
+
         /// <summary>Returns a tick's report, an explanation, or null.</summary>
         public object? Play(Json line)
         {
@@ -50,7 +56,11 @@ namespace Appetite.Tests
             {
                 throw new AppetiteException(Status.Refused, "a key is unknown");
             }
-            var agent = line["agent"].Exists ? crowd.FindAgent(line["agent"].Id) : null;
+            var agent = AgentOf(line);
+            if (agent is null && line["agent"].Exists && line["do"].Text is not ("spawn" or "despawn" or "finish") && !line["ticket"].Exists)
+            {
+                throw new AppetiteException(Status.Refused, "the agent is unknown");
+            }
             string kind = line["kind"].Text!, file = line["file"].Text!;
             bool isOn = line["on"].Text != "false";
             switch (line["do"].Text)
@@ -67,22 +77,24 @@ namespace Appetite.Tests
                 case "set": Set(agent, line); break;
                 case "target": Place(agent, kind, line); break;
                 case "remove_target": Remove(agent, kind, Item(line["id"])); break;
+                case "emit": Emit(kind, line); break;
+                case "tell": agent!.Tell(kind, Item(line["id"])!, (float)line["radius"].Number); break;
                 case "finish": Finish(agent, line); break;
                 case "order" when line["priority"].Exists || line["queue"].Exists:
                     float? priority = line["priority"].Exists ? (float)line["priority"].Number : null;
-                    agent!.GiveOrder(line["action"].Text!, Item(line["target"]), priority, line["queue"].Text == "true");
+                    agent!.GiveOrder(line["action"].Text!, TargetOf(agent!, line), priority, line["queue"].Text == "true");
                     break;
-                case "order": agent!.Order(line["action"].Text!, Item(line["target"])); break;
-                case "claim" when line["ticket"].Exists: RunOf(line).Claim(kind, Item(line["id"])!); break;
-                case "release" when line["ticket"].Exists: RunOf(line).Release(kind, Item(line["id"])!); break;
-                case "release": agent!.Release(kind, Item(line["id"])!); break;
-                case "claim": agent!.Claim(kind, Item(line["id"])!); break;
+                case "order": agent!.Order(line["action"].Text!, TargetOf(agent!, line)); break;
+                case "claim" when line["ticket"].Exists: RunOf(line).Claim(kind, Find(kind, line["id"])!); break;
+                case "release" when line["ticket"].Exists: RunOf(line).Release(kind, Find(kind, line["id"])!); break;
+                case "release": agent!.Release(kind, Find(kind, line["id"])!); break;
+                case "claim": agent!.Claim(kind, Find(kind, line["id"])!); break;
                 case "lock": agent!.IsLocked = isOn; break;
                 case "pause": agent!.IsPaused = isOn; break;
                 case "enable": agent!.SetEnabled(line["name"].Text!, isOn); break;
-                case "bar": agent!.Bar(line["action"].Text!, line["seconds"].Number, Item(line["target"])); break;
-                case "unbar" when agent is null: crowd.Unbar(kind, Item(line["id"])); break;
-                case "unbar": agent.Unbar(kind, Item(line["id"])); break;
+                case "bar": agent!.Bar(line["action"].Text!, line["seconds"].Number, TargetOf(agent!, line)); break;
+                case "unbar" when agent is null: crowd.Unbar(kind, Find(kind, line["id"])); break;
+                case "unbar": agent.Unbar(kind, Find(kind, line["id"])); break;
                 case "reset_cooldown": agent!.ResetCooldown(line["action"].Text!); break;
                 case "swap": agent!.Swap(line["brain"].Text!); break;
                 case "cancel" when line["orders"].Text == "true": agent!.CancelAll(); break;
@@ -110,9 +122,9 @@ namespace Appetite.Tests
             }
         }
 
-        private static Vector3? Position(Json line)
+        public static Vector3? Vector(Json list)
         {
-            float[] at = line["at"].Items.Select(part => (float)part.Number).ToArray();
+            float[] at = list.Items.Select(part => (float)part.Number).ToArray();
             return at.Length == 0 ? null : new Vector3(at[0], at[1], at.ElementAtOrDefault(2));
         }
 
@@ -129,11 +141,24 @@ namespace Appetite.Tests
             Action<string, string> setNamed = agent is null ? crowd.SetShared : agent.Set;
             // A line is refused whole, so every name is tried first.
             line["inputs"].Members.Keys.ToList().ForEach(input => get(input));
+            if (Vector(line["facing"]) is Vector3 facing)
+            {
+                agent!.Facing = facing;
+            }
             Write(line["inputs"], set, setNamed);
-            if (Position(line) is Vector3 position)
+            if (Vector(line["at"]) is Vector3 position)
             {
                 agent!.Position = position;
             }
+        }
+
+        private void Emit(string kind, Json line)
+        {
+            var fields = new Dictionary<string, float>();
+            Write(line["fields"], fields.Add, (field, name) => fields.Add(field, crowd.GetFieldValue(kind, field, name)));
+            float awareness = line["awareness"].Exists ? (float)line["awareness"].Number : 1;
+            var at = Vector(line["at"]) ?? throw new AppetiteException(Status.Refused, "`at` is missing");
+            crowd.Emit(kind, Item(line["id"])!, at, (float)line["radius"].Number, awareness, fields, line["id"].Id);
         }
 
         private void Place(Agent? agent, string kind, Json line)
@@ -142,8 +167,10 @@ namespace Appetite.Tests
             var id = line["id"].Id;
             var target = agent?.SetGoal(kind, new Goal(item) { Id = id }) ?? crowd.AddTarget(kind, item, id);
             Write(line["fields"], target.Set, target.Set);
-            if (Position(line) is Vector3 position)
+            if (Vector(line["at"]) is Vector3 position)
             {
+                // Otherwise a target in a kind with `agents` would go on following its agent.
+                target.PositionSource = null;
                 target.SetPosition(position);
             }
             if (line["capacity"].Exists)
@@ -162,6 +189,13 @@ namespace Appetite.Tests
                 default: agent.RemoveGoal(kind, item); break;
             }
         }
+
+        /// <summary>A script can name an id that stands for no object, such as a point's.</summary>
+        private object? Find(string? kind, Json id) =>
+            kind is null || !id.Exists || crowd.Find(kind, Item(id)!) is not null ? Item(id) : crowd.Placeholder(crowd.KindOf(kind).Of(id.Id), null);
+
+        private object? TargetOf(Agent agent, Json line) =>
+            Find(agent.Brain.Actions.FirstOrDefault(action => action.Name == line["action"].Text)?.Kind, line["target"]);
 
         private Run RunOf(Json line) => runs.GetValueOrDefault((line["agent"].Id, line["ticket"].Id));
 

@@ -9,9 +9,12 @@ namespace Appetite.Tests
     /// <summary>The core's named cases, compared as its own cases.rs compares them.</summary>
     internal static class ConformanceTests
     {
+        /// <summary>The variable names another folder of cases to try.</summary>
+        private static string Folder => Environment.GetEnvironmentVariable("APPETITE_CASES") ?? "crates/appetite/tests/cases";
+
         public static void EveryCaseGetsTheAnswersThatItWants()
         {
-            string[] wants = Directory.GetFiles("crates/appetite/tests/cases", "want.jsonl", SearchOption.AllDirectories);
+            string[] wants = Directory.GetFiles(Folder, "want.jsonl", SearchOption.AllDirectories);
             That(wants.Length > 0, "no case was found");
             Equal("", string.Join("\n", wants.Select(want => Play(Path.GetDirectoryName(want))).OfType<string>()));
             Console.WriteLine($"{wants.Length} conformance cases");
@@ -52,7 +55,7 @@ namespace Appetite.Tests
             object? answer = player.Play(command);
             if (answer is Explanation explanation)
             {
-                Compare(explanation, want);
+                Compare(player.AgentOf(command)!, explanation, want);
                 return;
             }
             Equal(want["turns"].Exists ? (int)want["turns"].Id : null, (answer as TickReport?)?.Turns);
@@ -62,11 +65,15 @@ namespace Appetite.Tests
             foreach (var (it, (name, run, reason)) in wanted.Zip(player.Events.OrderBy(it => it.Run.Agent.Id), ValueTuple.Create))
             {
                 Equal((it["event"].Text, it["agent"].Id, it["action"].Text, it["ticket"].Exists ? it["ticket"].Id : 0), (name, run.Agent.Id, run.Action, run.Ticket));
-                Equal((it["step"].Text ?? it["action"].Text, CasePlayer.Item(it["target"])), (run.Step, run.Target as string));
+                Equal((it["step"].Text ?? it["action"].Text, CasePlayer.Item(it["target"])), (run.Step, CasePlayer.ItemOf(run.Agent, run.Kind, run.Target, run.TargetId)));
                 Equal(it["reason"].Text?.Replace("_", ""), reason?.ToString().ToLowerInvariant());
                 Equal(it["resumed"].Exists, name == "start" && run.IsResumed);
                 Near(it["score"].Number, name == "start" ? run.Score : float.NaN);
                 Equal(it["leader"].Text, name == "start" ? run.Leader?.Id.ToString(CultureInfo.InvariantCulture) : null);
+                if (CasePlayer.Vector(it["position"]) is { } position)
+                {
+                    Equal(position, run.DestinationPosition ?? run.TargetPosition);
+                }
                 foreach (var (label, picks) in it["needs"].Members)
                 {
                     That(picks.Items.Select(pick => pick.Id).SequenceEqual(run.GetPicks(label).Select(pick => pick.Id)), $"the picks of {label} differ");
@@ -74,13 +81,16 @@ namespace Appetite.Tests
             }
         }
 
-        private static void Compare(Explanation got, Json want)
+        private static void Compare(Agent agent, Explanation got, Json want)
         {
-            Equal((want["choice"]["action"].Text, CasePlayer.Item(want["choice"]["target"])), (got.Choice?.Action, got.Choice?.Target as string));
+            string? kind = got.Options.FirstOrDefault(option => option.Action == got.Choice?.Action)?.Kind;
+            Equal(want["choice"]["action"].Text, got.Choice?.Action);
+            Equal(CasePlayer.Item(want["choice"]["target"]), CasePlayer.ItemOf(agent, kind, got.Choice?.Target, got.Choice?.TargetId));
             Equal(want["options"].Items.Count, got.Options.Count);
             foreach (var (it, option) in want["options"].Items.Zip(got.Options, ValueTuple.Create))
             {
-                Equal((it["action"].Text, CasePlayer.Item(it["target"]), it["blocked"].Text), (option.Action, option.Target as string, option.Blocked));
+                Equal((it["action"].Text, it["blocked"].Text), (option.Action, option.Blocked));
+                Equal(CasePlayer.Item(it["target"]), CasePlayer.ItemOf(agent, option.Kind, option.Target, option.TargetId));
                 Near(it["score"].Number, option.Score);
             }
         }

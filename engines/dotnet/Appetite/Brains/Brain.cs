@@ -23,6 +23,8 @@ namespace Appetite
             Kinds = ReadArray(info.KindCount, index => new KindInfo(Handle, index));
             Actions = ReadArray(info.ActionCount, index => new ActionInfo(Handle, index));
             Groups = ReadArray(info.GroupCount, index => new GroupInfo(Handle, index));
+            Check(appetite_brain_uses_facing(Handle, out byte usesFacing));
+            UsesFacing = usesFacing != 0;
             GC.KeepAlive(Handle);
         }
 
@@ -49,6 +51,9 @@ namespace Appetite
 
         /// <summary>The groups, in file order.</summary>
         public IReadOnlyList<GroupInfo> Groups { get; }
+
+        /// <summary>Whether an agent's facing can matter: some <c>sight</c> has a cone, or something reads <c>ahead</c>.</summary>
+        public bool UsesFacing { get; }
 
         internal Handle Handle { get; }
 

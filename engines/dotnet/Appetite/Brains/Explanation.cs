@@ -7,7 +7,7 @@ using static Appetite.Native;
 namespace Appetite
 {
     /// <summary>One choice, with every option and every value behind it.</summary>
-    public sealed class Explanation
+    public sealed unsafe class Explanation
     {
         internal Explanation(IntPtr pointer, Brain brain, Func<string, ulong, object?> itemOf)
         {
@@ -18,6 +18,11 @@ namespace Appetite
             Text = Native.Text(info.Text);
             Json = Native.Text(info.Json);
             Options = ReadArray(info.OptionCount, index => new ExplainedOption(handle, index, itemOf));
+            Measures = ExplainedMeasure.List(
+                (Native.ExplainedMeasure* first, nint capacity, out nint count) => appetite_explanation_measures(handle, first, capacity, out count), itemOf);
+            Sights = Array.ConvertAll(
+                ReadList((Native.ExplainedSight* first, nint capacity, out nint count) => appetite_explanation_sights(handle, first, capacity, out count)),
+                sight => new ExplainedSight(sight, itemOf));
             // The choice may be a waiting order, which need not be among the options.
             string? action = OptionalText(info.Action);
             object? target = brain.Actions.FirstOrDefault(known => known.Name == action)?.Kind is string kind ? itemOf(kind, info.Target) : null;
@@ -27,7 +32,7 @@ namespace Appetite
         /// <summary>Why the winner won, in a sentence.</summary>
         public string Summary { get; }
 
-        /// <summary>The summary, and a line for each option.</summary>
+        /// <summary>The summary, and a line for each option, measured input and sight.</summary>
         public string Text { get; }
 
         /// <summary>The explanation as <c>appetite decide --json</c> prints it.</summary>
@@ -38,6 +43,12 @@ namespace Appetite
 
         /// <summary>Every option: in file order, and then by target.</summary>
         public IReadOnlyList<ExplainedOption> Options { get; }
+
+        /// <summary>The measured inputs, in file order. Only an agent in a crowd has any.</summary>
+        public IReadOnlyList<ExplainedMeasure> Measures { get; }
+
+        /// <summary>For each kind with <c>sight</c>, up to 8 of the nearest shared targets: whether each is in sight now, and why not.</summary>
+        public IReadOnlyList<ExplainedSight> Sights { get; }
 
         /// <inheritdoc/>
         public override string ToString() => Text;
@@ -72,7 +83,7 @@ namespace Appetite
 
     /// <summary>An action, with a target if the action takes one. A number that does not apply is NaN.</summary>
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Naming", "CA1716", Justification = "It is the word in every other language.")]
-    public sealed class ExplainedOption
+    public sealed unsafe class ExplainedOption
     {
         // Only the numbers are read later: the texts point into native memory.
         private readonly Native.ExplainedOption info;
@@ -87,6 +98,10 @@ namespace Appetite
             Blocked = OptionalText(info.Blocked);
             Because = OptionalText(info.Because);
             Considerations = ReadArray(info.ConsiderationCount, index => new ExplainedConsideration(explanation, option, index));
+            Measures = ExplainedMeasure.List(
+                (Native.ExplainedMeasure* first, nint capacity, out nint count) =>
+                    appetite_explanation_option_measures(explanation, option, first, capacity, out count),
+                itemOf);
         }
 
         /// <summary>The action.</summary>
@@ -133,6 +148,9 @@ namespace Appetite
 
         /// <summary>What the score is made of.</summary>
         public IReadOnlyList<ExplainedConsideration> Considerations { get; }
+
+        /// <summary>The measured fields of the target that the option reads.</summary>
+        public IReadOnlyList<ExplainedMeasure> Measures { get; }
     }
 
     /// <summary>The value that one consideration read, and the score that it gave.</summary>

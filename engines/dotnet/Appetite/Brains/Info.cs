@@ -17,6 +17,7 @@ namespace Appetite
             IsShared = info.IsShared != 0;
             IsFlag = values.IsFlag != 0;
             IsWhole = values.IsWhole != 0;
+            IsMeasured = values.IsMeasured != 0;
             Values = ReadTexts(values.Names, values.NameCount);
         }
 
@@ -46,6 +47,9 @@ namespace Appetite
 
         /// <summary>Whether the value is only ever a whole number, as a flag and a named value are too.</summary>
         public bool IsWhole { get; }
+
+        /// <summary>Whether the crowd works the value out, so that the game cannot set it.</summary>
+        public bool IsMeasured { get; }
 
         /// <summary>The names of the values, each of which stands for its index. Empty for a plain number.</summary>
         public IReadOnlyList<string> Values { get; }
@@ -81,6 +85,11 @@ namespace Appetite
             IsAgents = info.IsAgents != 0;
             Capacity = info.Capacity < 0 ? null : (int)System.Math.Min(info.Capacity, int.MaxValue);
             Fields = ReadArray(info.FieldCount, field => InputInfo.OfField(brain, kind, field));
+            var senses = Sized<KindSensesInfo>();
+            Check(appetite_brain_kind_senses(brain, kind, ref senses));
+            Sight = senses.HasSight != 0 ? new SightInfo(senses) : null;
+            Forget = senses.Forget > 0 ? senses.Forget : null;
+            Grid = senses.Spacing > 0 ? new GridInfo(senses) : null;
         }
 
         /// <summary>The kind's name.</summary>
@@ -97,6 +106,15 @@ namespace Appetite
 
         /// <summary>The kind's fields, in file order.</summary>
         public IReadOnlyList<InputInfo> Fields { get; }
+
+        /// <summary>How agents see these targets, if they know only those that they have seen or heard.</summary>
+        public SightInfo? Sight { get; }
+
+        /// <summary>How many seconds a memory lasts, if goals of this kind are memories.</summary>
+        public double? Forget { get; }
+
+        /// <summary>Where the targets are, if they are the points of a grid.</summary>
+        public GridInfo? Grid { get; }
     }
 
     /// <summary>An action.</summary>

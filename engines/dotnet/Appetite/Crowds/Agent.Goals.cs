@@ -15,7 +15,7 @@ namespace Appetite
         /// <summary>Adds a goal, or updates the goal that has the same item.</summary>
         public Target SetGoal(string kind, Goal goal) => Crowd.SetTarget(CommandHandle, Crowd.KindOf(kind), goal, this);
 
-        /// <summary>Replaces the agent's goals of a kind. A goal with the same item as before is updated in place.</summary>
+        /// <summary>Replaces the agent's goals of a kind. A goal with the same item as before is updated in place. Memories that the game did not set stay.</summary>
         /// <param name="kind">The kind, as brains name it.</param>
         /// <param name="goals">The new goals.</param>
         /// <param name="keepsPursued">Whether the goal of the running action stays even if it is not among the new goals.</param>
@@ -24,18 +24,25 @@ namespace Appetite
             var table = Crowd.KindOf(kind);
             ulong[] ids = goals.Select(goal => Crowd.SetTarget(CommandHandle, table, goal, this).Id).ToArray();
             Array.Sort(ids);
+            var pursued = keepsPursued ? Run?.TargetRecord?.Identity : null;
+            bool IsLeftOut(Target goal) => goal.Identity != pursued && Array.BinarySearch(ids, goal.Id) < 0;
+            if (LoadedBrain.RememberedKinds.Contains(table.Number))
+            {
+                // By id, so that a recording or a rollback gives the same commands.
+                Goals.Values.Where(goal => goal.Kind == kind && IsLeftOut(goal)).OrderBy(goal => goal.Id).ToList().ForEach(goal => goal.Dispose());
+                return;
+            }
             fixed (ulong* first = ids)
             {
                 Check(appetite_crowd_retain_goals(CommandHandle, Id, table.Number, first, ids.Length, Flag(keepsPursued)));
             }
-            var pursued = keepsPursued ? Run?.TargetRecord?.Identity : null;
-            UnregisterGoals(kind, goal => goal.Identity != pursued && Array.BinarySearch(ids, goal.Id) < 0);
+            UnregisterGoals(kind, IsLeftOut);
         }
 
-        /// <summary>The agent's goals of a kind, by id.</summary>
+        /// <summary>The agent's goals of a kind, by id, its memories too.</summary>
         public IReadOnlyList<Target> GetGoals(string kind) => Array.ConvertAll(Crowd.GoalIds(CommandHandle, Id, kind), id => Resolve(Crowd.KindOf(kind), id));
 
-        /// <summary>All that the agent knows of a kind, by id: its goals and the shared targets, even full ones.</summary>
+        /// <summary>All that the agent knows of a kind, by id: its goals and the shared targets, even full ones. With <c>sight</c> only its memories, and of a grid the points in reach.</summary>
         public IReadOnlyList<Target> GetTargets(string kind) => Array.ConvertAll(Crowd.TargetIds(CommandHandle, Id, kind), id => Resolve(Crowd.KindOf(kind), id));
 
         /// <summary>Removes the goal that has this item, if there is one.</summary>
@@ -82,8 +89,12 @@ namespace Appetite
             }
         }
 
+        /// <summary>A target as the agent knows it. A shared target's record would give away where a remembered one truly is.</summary>
+        internal Target Resolve(Kind kind, ulong id) =>
+            kind.IsLocatedNatively ? FindGoal(kind.Of(id)) ?? Crowd.Placeholder(kind.Of(id), this) : RecordOf(kind, id);
+
         /// <summary>The goal or the shared target of an id, or a placeholder if the game has added neither.</summary>
-        internal Target Resolve(Kind kind, ulong id)
+        internal Target RecordOf(Kind kind, ulong id)
         {
             var identity = kind.Of(id);
             return FindTarget(identity) ?? Crowd.Placeholder(identity, this);
@@ -100,7 +111,7 @@ namespace Appetite
             Goals.GetValueOrDefault(identity)?.Unregister();
         }
 
-        /// <summary>Follows the native crowd, which removes the goal of an action that <c>consumes</c>.</summary>
+        /// <summary>Follows the native crowd, which removes the goal of an action that <c>consumes</c>, unless it is a memory that is seen.</summary>
         internal void ForgetGoalIfConsumed(TargetIdentity identity)
         {
             if (FindGoal(identity) is { } goal)

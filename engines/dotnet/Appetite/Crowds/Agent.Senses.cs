@@ -91,7 +91,7 @@ namespace Appetite
             return name == 0 ? null : Crowd.Names[name];
         }
 
-        /// <summary>An input as it was last written or read, or its default.</summary>
+        /// <summary>An input as it was last written or read, or its default. A measured one is worked out now, so a sensor cannot ask for it.</summary>
         public float Get(string input)
         {
             uint name = Crowd.Names[input];
@@ -118,6 +118,10 @@ namespace Appetite
             {
                 PositionSource = () => positioned.Position;
             }
+            if (actor is IFacing looker)
+            {
+                FacingSource = () => looker.Facing;
+            }
             if (actor is IActionHandler handler)
             {
                 AddHandler(handler);
@@ -132,6 +136,7 @@ namespace Appetite
             StepIndex = (int)info.Run.StepIndex;
             position = info.Position;
             isPaused = info.IsPaused != 0;
+            SyncFacing();
             SyncOrderedTargets();
         }
 
@@ -149,10 +154,12 @@ namespace Appetite
             {
                 Move(Crowd.Handle, read);
             }
+            ReadFacing();
         }
 
         internal void CacheForSensors()
         {
+            LocateRunTarget();
             var loaded = LoadedBrain;
             if (!loaded.HasLazyValues)
             {
@@ -176,7 +183,9 @@ namespace Appetite
             {
                 return inputSensors.GetValueOrDefault(key)?.Invoke() ?? sense.LastSet;
             }
-            var target = Resolve(Crowd.KindOf(sense.Kind), sense.Target);
+            var kind = Crowd.KindOf(sense.Kind);
+            var target = Crowd.Asked = !kind.IsLocatedNatively ? Resolve(kind, sense.Target)
+                : (kind.Find(sense.Target) is { } identity ? FindTarget(identity) : null) ?? Crowd.StandIn(kind, sense.Target);
             return fieldSensors?.GetValueOrDefault(LoadedBrain.LazyKeys[LoadedBrain.FieldId(sense.Kind, sense.Name)])?.Invoke(target)
                 ?? (target.SensorFor(key) ?? target.Identity.Shared?.SensorFor(key))?.Invoke()
                 ?? sense.LastSet;

@@ -139,6 +139,7 @@ namespace Appetite
                 previous.Kind.Release(previous);
             }
             Run = run;
+            runTargetPosition = run?.FirstPosition;
         }
 
         private ulong TargetIdFor(string action, object? target)

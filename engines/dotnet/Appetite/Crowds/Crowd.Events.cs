@@ -61,7 +61,7 @@ namespace Appetite
             bool isOfRun = next.Moment != Moment.Dropped;
             var target = next.Run.Target == None ? null
                 : isOfRun && agent.Run?.TargetRecord is { } running ? agent.LatestOf(running)
-                : agent.Resolve(KindOf(next.Run.Kind), next.Run.Target);
+                : agent.RecordOf(KindOf(next.Run.Kind), next.Run.Target);
             var run = new Run(agent, next, target, Names);
             pending.Enqueue((next.Moment, run, next.Reason));
             if (isOfRun)

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Numerics;
 using System.Runtime.InteropServices;
 using static Appetite.Native;
 
@@ -21,6 +22,20 @@ namespace Appetite
 
         /// <summary>Goes up each time that sensing begins, so that an agent can tell whether its cached values are current.</summary>
         internal long SensingPass { get; private set; }
+
+        /// <summary>The target that a sensor is being asked about.</summary>
+        internal Target? Asked { get; set; }
+
+        /// <summary>Inside a sensor: where that target is.</summary>
+        internal static Vector3? AskedPosition
+        {
+            get
+            {
+                var positions = Sized<SensePositions>();
+                Check(appetite_sense_positions(ref positions));
+                return OptionalPoint(positions.HasTarget, positions.Target);
+            }
+        }
 
         internal NameChecker NameChecker { get; } = new();
 
@@ -50,6 +65,15 @@ namespace Appetite
             }
             sensors[SenseMember.KeyOf(name)] = read;
             NameChecker.Add(name, sort, "SetSensor");
+        }
+
+        /// <summary>Stands for a memory or a point that has no record, for the length of one sensor's call.</summary>
+        internal Target StandIn(Kind kind, ulong id)
+        {
+            var target = kind.StandIn ??= new Target(this, new TargetIdentity(kind, id), null);
+            var known = kind.Find(id);
+            (target.Identity.Id, target.Identity.Item, target.Identity.FormerPayload) = (id, known?.Item, known?.FormerPayload);
+            return target;
         }
 
         /// <summary>Refuses commands until the result is disposed of.</summary>
@@ -108,6 +132,7 @@ namespace Appetite
             finally
             {
                 crowd.FieldValues.Asker = null;
+                crowd.Asked = null;
             }
         }
 
@@ -132,7 +157,8 @@ namespace Appetite
             }
             for (int index = 0; count > 0 && index < targets.Count; index++)
             {
-                if (targets[index] is { IsAlive: true, IsDynamic: true } target && (target.Owner is null || Array.BinarySearch(due, 0, (int)count, target.Owner.Id) >= 0))
+                if (targets[index] is { IsAlive: true, IsDynamic: true, IsMemory: false } target
+                    && (target.Owner is null || Array.BinarySearch(due, 0, (int)count, target.Owner.Id) >= 0))
                 {
                     TryCall(target, target => target.Read());
                 }

@@ -18,7 +18,7 @@ namespace Appetite
         /// <param name="kind">The kind, as brains name it.</param>
         /// <param name="item">
         /// The game's object. The target uses its <see cref="SenseAttribute"/> members and its <see cref="IPositioned"/>.
-        /// An agent, or an agent's actor, is a target under that agent's id.
+        /// An agent, or an agent's actor, is a target under that agent's id. In a grid, a position stands for the nearest point.
         /// </param>
         /// <param name="id">A stable id, for saves.</param>
         public Target AddTarget(string kind, object item, ulong? id = null) => SetTarget(CommandHandle, KindOf(kind), new Goal(item) { Id = id }, null);
@@ -29,6 +29,13 @@ namespace Appetite
         /// <summary>The shared targets of a kind, by id.</summary>
         public IReadOnlyList<Target> GetTargets(string kind) =>
             TargetIds(CommandHandle, None, kind).Select(KindOf(kind).Of).Select(identity => identity.Shared ?? Placeholder(identity, null)).ToArray();
+
+        /// <summary>The number that stands for one of a field's <c>values</c> among a goal's or a stimulus's fields, until the crowd's brains change.</summary>
+        public float GetFieldValue(string kind, string field, string name)
+        {
+            Check(appetite_crowd_field_value(CommandHandle, Names[kind], Names[field], Utf8(name), out float number));
+            return number;
+        }
 
         /// <summary>Removes all shared targets of a kind, and the goals that lie over them. A target that is back before the next tick keeps its goals.</summary>
         public void RemoveTargets(string kind)
@@ -78,11 +85,13 @@ namespace Appetite
         internal TargetIdentity? Find(string kind, object item)
         {
             var table = KindOf(kind);
-            return table.Find(item) ?? (AgentFor(item) is { } agent ? table.Find(agent.Id) : null);
+            return FindPoint(table, item) ?? table.Find(item) ?? (AgentFor(item) is { } agent ? table.Find(agent.Id) : null);
         }
 
+        internal ulong? FindId(string kind, object item) => Find(kind, item)?.Id ?? (item as Target)?.Id ?? (item as Memory?)?.Id;
+
         internal ulong IdOf(string kind, object item) =>
-            Find(kind, item)?.Id ?? (item as Target)?.Id ?? throw new AppetiteException(Status.Refused, $"{item} is no target of the kind \"{kind}\"");
+            FindId(kind, item) ?? throw new AppetiteException(Status.Refused, $"{item} is no target of the kind \"{kind}\"");
 
         /// <summary>Adds or updates a shared target, or an owner's goal.</summary>
         internal Target SetTarget(Handle handle, Kind kind, in Goal goal, Agent? owner)
@@ -96,7 +105,7 @@ namespace Appetite
             {
                 target.Attach(goal.Item);
             }
-            target.Write(handle, goal.Position ?? goal.Item as Vector3?, goal.Capacity, goal.Fields);
+            target.Write(handle, goal.Position ?? (kind.IsGrid ? null : goal.Item as Vector3?), goal.Capacity, goal.Fields);
             if (goal.Position is not null)
             {
                 target.PositionSource = null;
@@ -105,12 +114,30 @@ namespace Appetite
             {
                 target.Payload = goal.Payload;
             }
-            if (!target.IsAlive)
+            if (kind.IsGrid)
+            {
+                target.PositionSource = null;
+                target.Sync();
+            }
+            bool isNew = !target.IsAlive;
+            if (isNew)
             {
                 target.Register();
+            }
+            // Ticks do not read a memory, so setting it again does.
+            if (isNew || target.IsMemory)
+            {
                 CallAsSensor(target, target => target.Read());
             }
             return target;
+        }
+
+        /// <summary>A target as an agent knows it, or with no agent the shared one. During a tick, nothing is known.</summary>
+        internal (bool IsKnown, Vector3? Position, int? Capacity) QueryTarget(ulong viewer, Kind kind, ulong id)
+        {
+            var info = Sized<TargetInfo>();
+            bool isKnown = appetite_crowd_target(Handle, viewer, kind.Number, id, ref info) == Status.Ok && info.IsKnown != 0;
+            return (isKnown, OptionalPoint(info.HasPosition, info.Position), info.HasCapacity != 0 ? (int)info.Capacity : null);
         }
 
         internal void Track(Target target)
@@ -122,26 +149,31 @@ namespace Appetite
             }
         }
 
-        /// <summary>Follows the native tick, which has just discarded the goals that were set aside.</summary>
+        /// <summary>Follows the native tick, which has just discarded the goals that were set aside, and the memories that have faded.</summary>
         private void DropRemovedTargets() => targets.RemoveAll(target =>
         {
-            if (target.IsSetAside)
+            if (target.IsSetAside || target is { IsRegistered: true, IsMemory: true, IsStillRemembered: false })
             {
                 target.Unregister();
             }
             return !(target.IsTracked = target.IsAlive);
         });
 
-        /// <summary>Stands for a target that came from a save: there is a position, but no object of the game's.</summary>
+        /// <summary>Stands for a target that the game did not add: one from a save, a memory or a point.</summary>
         internal Target Placeholder(TargetIdentity identity, Agent? viewer)
         {
-            var target = new Target(this, identity, viewer);
+            var target = new Target(this, identity, viewer) { IsView = viewer is not null && identity.Kind.IsLocatedNatively };
             target.Sync();
             return target;
         }
 
         private TargetIdentity Identify(Kind kind, object item, ulong? wanted)
         {
+            if (kind.IsGrid && wanted is null)
+            {
+                return FindPoint(kind, item) ?? kind.Find(item)
+                    ?? throw new AppetiteException(Status.Refused, $"{item} is no point of the grid \"{kind.Name}\": give a position, or a point's id");
+            }
             var known = kind.Find(item);
             wanted ??= AgentFor(item)?.Id;
             if (known is not null && (wanted is null || wanted == known.Id))
@@ -154,12 +186,16 @@ namespace Appetite
             {
                 throw new AppetiteException(Status.Refused, $"the id {id} of the kind \"{kind.Name}\" already stands for {holder.Item}");
             }
-            if (known is not null && known.IsInUse)
+            // Memories of the item under an old id do not keep it from a new one, as when an actor is spawned again.
+            if (known is not null && (kind.IsRemembered ? known.Shared is not null : known.IsInUse))
             {
                 throw new AppetiteException(Status.Refused, $"{item} already has the id {known.Id} in the kind \"{kind.Name}\"");
             }
             return kind.Add(holder ?? new TargetIdentity(kind, id), item);
         }
+
+        private TargetIdentity? FindPoint(Kind kind, object item) =>
+            kind.IsGrid && (item is Vector3 position ? GetNearestPoint(kind.Name, position) : (item as Target)?.Id) is ulong id ? kind.Of(id) : null;
 
         private Agent? AgentFor(object item) => item as Agent ?? AgentOf(item);
 

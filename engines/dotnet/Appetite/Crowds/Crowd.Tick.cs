@@ -62,7 +62,7 @@ namespace Appetite
             return options;
         }
 
-        private object? ItemOf(string kind, ulong id) => KindOf(kind).Find(id)?.Item;
+        internal object? ItemOf(string kind, ulong id) => KindOf(kind).Find(id)?.Item;
 
         private void RefuseInHandler(string what)
         {
@@ -133,6 +133,7 @@ namespace Appetite
             {
                 kind.ForgetUnused();
             }
+            SweepRemembered();
         }
     }
 }

@@ -61,7 +61,7 @@ namespace Appetite
         /// <param name="brain">The name of one of the crowd's brains.</param>
         /// <param name="actor">
         /// The game's object. The agent uses its <see cref="SenseAttribute"/> members, and its
-        /// <see cref="IPositioned"/> and <see cref="IActionHandler"/> if it has them.
+        /// <see cref="IPositioned"/>, <see cref="IFacing"/> and <see cref="IActionHandler"/> if it has them.
         /// </param>
         /// <param name="id">A stable id, for saves. By default agents and targets are numbered in order of creation.</param>
         public Agent Spawn(string brain, object? actor = null, ulong? id = null)
@@ -72,6 +72,7 @@ namespace Appetite
             Check(appetite_crowd_spawn(handle, agent.Id, Names[brain]));
             agent.LoadedBrain = brains[brain];
             Register(agent);
+            OnSpawned(agent);
             FinishCommand();
             return agent;
         }
@@ -145,6 +146,18 @@ namespace Appetite
                 }
             }
             Deliver();
+        }
+
+        /// <summary>Follows the native crowd, which has removed the memories of an earlier agent of this id.</summary>
+        private void OnSpawned(Agent agent)
+        {
+            foreach (var kind in kinds.Values)
+            {
+                if (kind is { IsAgents: true, IsRemembered: true } && kind.Find(agent.Id) is { Goals: { } goals })
+                {
+                    goals.Where(goal => goal.IsMemory).ToList().ForEach(goal => goal.Unregister());
+                }
+            }
         }
 
         private void Register(Agent agent)

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -10,6 +11,8 @@ namespace Appetite
         private readonly Dictionary<ulong, TargetIdentity> byId = new();
         private readonly Dictionary<object, TargetIdentity> byItem = new(ItemComparer.Instance);
         private readonly List<TargetIdentity> released = new();
+        // Identities that nothing here uses, but that an agent may still remember.
+        private readonly HashSet<TargetIdentity> lingering = new();
 
         public Kind(string name, uint number)
         {
@@ -22,16 +25,29 @@ namespace Appetite
         public uint Number { get; }
 
         /// <summary>The kind's fields in all the crowd's brains. A field counts as lazy only if every brain that has it says so.</summary>
-        public (uint Name, bool IsLazy)[] Fields { get; private set; } = System.Array.Empty<(uint, bool)>();
+        public (uint Name, bool IsLazy)[] Fields { get; private set; } = Array.Empty<(uint, bool)>();
 
         public bool IsAgents { get; private set; }
+
+        /// <summary>Whether some brain gives the kind <c>forget</c> or <c>sight</c>.</summary>
+        public bool IsRemembered { get; private set; }
+
+        public bool IsGrid { get; private set; }
+
+        /// <summary>Whether only the native crowd knows where an agent takes a target to be.</summary>
+        public bool IsLocatedNatively => IsRemembered || IsGrid;
+
+        public bool HasLingering => lingering.Count > 0;
+
+        /// <summary>Lent to sensors for any target that has no record, such as a point, so that asking makes no garbage.</summary>
+        public Target? StandIn { get; set; }
 
         public Dictionary<ulong, TargetIdentity>.ValueCollection Identities => byId.Values;
 
         public void RefreshFields(IEnumerable<LoadedBrain> brains)
         {
-            Fields = System.Array.Empty<(uint, bool)>();
-            IsAgents = false;
+            Fields = Array.Empty<(uint, bool)>();
+            IsAgents = IsRemembered = IsGrid = false;
             foreach (var loaded in brains)
             {
                 AddFieldsOf(loaded);
@@ -43,6 +59,8 @@ namespace Appetite
             Fields = Fields.Concat(loaded.Fields.Where(field => field.Kind == Number).Select(field => (Name: field.Field, field.IsLazy)))
                 .GroupBy(field => field.Name, (name, all) => (name, all.All(field => field.IsLazy))).ToArray();
             IsAgents |= loaded.Brain.Kinds.Any(kind => kind.Name == Name && kind.IsAgents);
+            IsGrid |= loaded.Brain.Kinds.Any(kind => kind.Name == Name && kind.Grid is not null);
+            IsRemembered |= loaded.RememberedKinds.Contains(Number);
         }
 
         public TargetIdentity? Find(ulong id) => byId.GetValueOrDefault(id);
@@ -57,10 +75,7 @@ namespace Appetite
             byId[identity.Id] = identity;
             if (item is not null)
             {
-                if (identity.Item is not null)
-                {
-                    byItem.Remove(identity.Item);
-                }
+                ForgetItem(identity);
                 byItem[identity.Item = item] = identity;
             }
             released.Add(identity);
@@ -78,12 +93,29 @@ namespace Appetite
         {
             foreach (var identity in released)
             {
-                if (identity.Uses == 0 && byId.Remove(identity.Id) && identity.Item is not null && Find(identity.Item) == identity)
+                if (IsRemembered && identity.Uses == 0)
                 {
-                    byItem.Remove(identity.Item);
+                    lingering.Add(identity);
+                }
+                else
+                {
+                    ForgetIfUnused(identity);
                 }
             }
             released.Clear();
+        }
+
+        /// <summary>The ids that somebody still remembers are in order.</summary>
+        public void ForgetLingering(ReadOnlySpan<ulong> remembered)
+        {
+            foreach (var identity in lingering)
+            {
+                if (remembered.BinarySearch(identity.Id) < 0)
+                {
+                    ForgetIfUnused(identity);
+                }
+            }
+            lingering.RemoveWhere(static identity => identity.Uses > 0 || identity.Kind.Find(identity.Id) != identity);
         }
 
         public void Clear()
@@ -91,6 +123,25 @@ namespace Appetite
             byId.Clear();
             byItem.Clear();
             released.Clear();
+            lingering.Clear();
+        }
+
+        private void ForgetIfUnused(TargetIdentity identity)
+        {
+            if (identity.Uses == 0 && Find(identity.Id) == identity)
+            {
+                byId.Remove(identity.Id);
+                ForgetItem(identity);
+            }
+        }
+
+        /// <summary>The item may have gone on to another id, while memories keep this one.</summary>
+        private void ForgetItem(TargetIdentity identity)
+        {
+            if (identity.Item is not null && Find(identity.Item) == identity)
+            {
+                byItem.Remove(identity.Item);
+            }
         }
     }
 }

@@ -13,12 +13,13 @@ namespace Appetite
         {
             Brain = brain;
             Actions = brain.Actions.ToDictionary(action => action.Name);
-            Inputs = brain.Inputs.Select(input => (names[input.Name], SenseMember.KeyOf(input.Name), input)).ToArray();
+            Inputs = brain.Inputs.Where(input => !input.IsMeasured).Select(input => (names[input.Name], SenseMember.KeyOf(input.Name), input)).ToArray();
             Fields = brain.Kinds
-                .SelectMany(kind => kind.Fields, (kind, field) => (Kind: names[kind.Name], Field: names[field.Name], field.IsLazy))
+                .SelectMany(kind => kind.Fields.Where(field => !field.IsMeasured), (kind, field) => (Kind: names[kind.Name], Field: names[field.Name], field.IsLazy))
                 .ToArray();
             LazyKeys = Fields.Where(field => field.IsLazy)
                 .ToDictionary(field => FieldId(field.Kind, field.Field), field => $"{names.KeyOf(field.Kind)}.{names.KeyOf(field.Field)}");
+            RememberedKinds = brain.Kinds.Where(kind => kind.Forget is not null).Select(kind => names[kind.Name]).ToHashSet();
             HasLazyValues = LazyKeys.Count > 0 || brain.Inputs.Any(input => input.IsLazy);
             var fields = brain.Kinds.SelectMany(kind => kind.Fields, (kind, field) => (Name: $"{kind.Name}.{field.Name}", field.Values));
             foreach (var (name, values) in brain.Inputs.Select(input => (input.Name, input.Values)).Concat(fields))
@@ -34,12 +35,16 @@ namespace Appetite
 
         public Dictionary<string, ActionInfo> Actions { get; }
 
+        /// <summary>This and <see cref="Fields"/> have what a game can set, and so nothing that is measured.</summary>
         public (uint Name, string Key, InputInfo Info)[] Inputs { get; }
 
         public (uint Kind, uint Field, bool IsLazy)[] Fields { get; }
 
         /// <summary>The key of an agent's sensor for each lazy field, by <see cref="FieldId"/>.</summary>
         public Dictionary<ulong, string> LazyKeys { get; }
+
+        /// <summary>The kinds whose goals are memories.</summary>
+        public HashSet<uint> RememberedKinds { get; }
 
         public bool HasLazyValues { get; }
 

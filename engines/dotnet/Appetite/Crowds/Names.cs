@@ -35,6 +35,20 @@ namespace Appetite
         /// <summary>The key of the sensors for this name.</summary>
         public string KeyOf(uint number) => Lookup(number).Key;
 
+        /// <summary>Writes fields as the native library takes them, into two arrays that have room.</summary>
+        public unsafe void Flatten(IReadOnlyDictionary<string, float>? fields, uint* names, float* values)
+        {
+            if (fields is null)
+            {
+                return;
+            }
+            foreach (var field in fields)
+            {
+                *names++ = this[field.Key];
+                *values++ = field.Value;
+            }
+        }
+
         private (string Text, string Key) Lookup(uint number)
         {
             if (!texts.TryGetValue(number, out var name))

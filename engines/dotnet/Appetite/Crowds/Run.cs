@@ -24,6 +24,9 @@ namespace Appetite
             IsResumed = earlier?.IsResumed ?? next.IsResumed != 0;
             details = next.Moment == Native.Moment.Start ? StartDetails.Of(agent, Ticket) : earlier?.details;
             ExitReason = next.Moment == Native.Moment.End ? earlier?.ExitReason : Native.OptionalReason(next.Reason);
+            FirstPosition = earlier is not null ? agent.LocateRunTarget()
+                : target?.Identity.Kind is { IsLocatedNatively: true } kind ? agent.Locate(kind, target.Id)
+                : null;
         }
 
         /// <summary>The agent that runs the action.</summary>
@@ -44,7 +47,7 @@ namespace Appetite
         /// <summary>The kind of the action's target, or null if there is no target.</summary>
         public string? Kind => target?.Kind;
 
-        /// <summary>The game's object for the target, even after the target has been removed.</summary>
+        /// <summary>The game's object for the target, even after the target has been removed. A point of a grid has none.</summary>
         public object? TargetItem => target?.Item;
 
 #if !APPETITE_UNITY
@@ -59,7 +62,13 @@ namespace Appetite
         public object? Payload => target is null ? null : Agent.LatestOf(target).Payload;
 
         /// <summary>Where the agent knows its target to be, or last knew it to be.</summary>
-        public Vector3? TargetPosition => target is null ? null : Agent.LatestOf(target).KnownPosition;
+        public Vector3? TargetPosition => target?.Identity.Kind switch
+        {
+            null => null,
+            { IsLocatedNatively: true } when IsCurrent => Agent.LocateRunTarget(),
+            { IsLocatedNatively: true } kind => Agent.Locate(kind, target.Id) ?? FirstPosition,
+            _ => Agent.LatestOf(target).KnownPosition,
+        };
 
         /// <summary>The action's <c>meta</c>, as JSON.</summary>
         public string? Meta => Info?.Meta;
@@ -89,6 +98,9 @@ namespace Appetite
         public double StepElapsed => IsCurrent ? Agent.StepElapsed : 0;
 
         internal Target? TargetRecord => target;
+
+        /// <summary>For a memory or a point: where the agent believed it to be when this step began, or the action ended.</summary>
+        internal Vector3? FirstPosition { get; }
 
         private ActionInfo? Info => Agent.LoadedBrain.Actions.TryGetValue(Action, out var action) ? action : null;
 

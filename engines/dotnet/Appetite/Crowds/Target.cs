@@ -13,6 +13,7 @@ namespace Appetite
         private Dictionary<string, Func<float>>? sensors;
         private object? payload;
         private LinkedListNode<Target>? goalNode;
+        private Vector3? position;
 
         internal Target(Crowd crowd, TargetIdentity identity, Agent? owner)
         {
@@ -34,17 +35,23 @@ namespace Appetite
         public Agent? Owner { get; }
 
         /// <summary>Whether the target is in the crowd.</summary>
-        public bool IsAlive => IsRegistered && !IsSetAside;
+        public bool IsAlive => IsView ? Owner!.IsAlive && crowd.QueryTarget(Owner.Id, Identity.Kind, Id).IsKnown : IsRegistered && !IsSetAside;
 
         /// <summary>Anything for the handler. By default the shared target's, or else the item.</summary>
         public object? Payload
         {
-            get => payload ?? Identity.Shared?.payload ?? Item;
+            get => payload ?? (Identity.Shared is { } shared ? shared.payload : Identity.FormerPayload) ?? Item;
             set => payload = value;
         }
 
-        /// <summary>The position that was last written or read.</summary>
-        public Vector3? Position { get; private set; }
+        /// <summary>
+        /// The position that was last written or read. For a memory or a point it is where its owner believes it to be,
+        /// and in a sensor the position that is asked about.
+        /// </summary>
+        public Vector3? Position =>
+            !Identity.Kind.IsLocatedNatively ? position
+            : crowd.Asked == this ? Crowd.AskedPosition
+            : Owner?.Locate(Identity.Kind, Id) ?? position;
 
         /// <summary>How many agents may claim the target, or null if their brains decide.</summary>
         public int? Capacity { get; private set; }
@@ -52,10 +59,18 @@ namespace Appetite
         /// <summary>Gives the position whenever the target is read.</summary>
         public Func<Vector3>? PositionSource { get; set; }
 
-        /// <summary>Whether the target is read in each tick in which an agent is due, as by default, or only by <see cref="Refresh"/>.</summary>
+        /// <summary>Whether the target is read in each tick in which an agent is due, as by default, or only by <see cref="Refresh"/>, as a memory always is.</summary>
         public bool IsDynamic { get; set; } = true;
 
         internal TargetIdentity Identity { get; }
+
+        /// <summary>Whether this only shows what its owner knows of a memory or a point that the game did not set.</summary>
+        internal bool IsView { get; set; }
+
+        /// <summary>Whether this is a goal that fades. Each writing makes it new again.</summary>
+        internal bool IsMemory => Identity.Kind.IsRemembered && Owner?.LoadedBrain.RememberedKinds.Contains(Identity.Kind.Number) is true;
+
+        internal bool IsStillRemembered => IsMemory && Owner!.Remembers(Identity);
 
         internal bool IsRegistered { get; private set; }
 
@@ -67,7 +82,7 @@ namespace Appetite
         /// <summary>Whether the target is in the crowd's list of targets to read. A removed target stays there until the next tick.</summary>
         internal bool IsTracked { get; set; }
 
-        internal Vector3? KnownPosition => Position ?? Identity.Shared?.Position ?? AsAgent?.Position;
+        internal Vector3? KnownPosition => position ?? Identity.Shared?.position ?? AsAgent?.Position;
 
         private Agent? AsAgent => Identity.Kind.IsAgents ? crowd.FindAgent(Id) : null;
 
@@ -104,11 +119,7 @@ namespace Appetite
         }
 
         /// <summary>Writes a field by the name of one of its <c>values</c>.</summary>
-        public void Set(string field, string value)
-        {
-            Check(appetite_crowd_field_value(CommandHandle, Identity.Kind.Number, crowd.Names[field], Utf8(value), out float number));
-            Set(field, number);
-        }
+        public void Set(string field, string value) => Set(field, crowd.GetFieldValue(Kind, field, value));
 
         /// <summary>Writes a field by an enum member's name: <c>OakLog</c> is <c>oak_log</c>.</summary>
         public void Set(string field, Enum value) => Set(field, EnumNames.Of(value));
@@ -145,10 +156,10 @@ namespace Appetite
             return crowd.AgentsOf(ids, ids.Length);
         }
 
-        /// <summary>Removes the target. Removing a shared target also removes the goals that lie over it.</summary>
+        /// <summary>Removes the target. Removing a shared target also removes the goals that lie over it, but for memories that are not seen.</summary>
         public void Dispose()
         {
-            if (IsRegistered && Owner is not null)
+            if (Owner is not null && (IsRegistered || IsAlive))
             {
                 Owner.RemoveGoal(crowd.CommandHandle, Identity);
             }
@@ -192,6 +203,7 @@ namespace Appetite
             if (Owner is null)
             {
                 Identity.Shared = null;
+                Identity.FormerPayload = Identity.Kind.IsRemembered ? payload : null;
                 return;
             }
             Owner.Goals.Remove(Identity);
@@ -201,14 +213,14 @@ namespace Appetite
         /// <summary>Copies the native crowd's values, after a load or a restore. False if the native crowd lacks the target.</summary>
         internal bool Sync()
         {
-            var (isKnown, position, capacity) = Query(Owner?.Id ?? None);
+            var (isKnown, place, capacity) = crowd.QueryTarget(Owner?.Id ?? None, Identity.Kind, Id);
             if (!isKnown)
             {
                 return false;
             }
             // The native crowd fills a goal's gaps with the shared target's values, which may change and so must not be copied.
-            var shared = Owner is not null && Identity.Shared is not null ? Query(None) : default;
-            Position = position == shared.Position ? null : position;
+            var shared = Owner is not null && Identity.Shared is not null ? crowd.QueryTarget(None, Identity.Kind, Id) : default;
+            position = place == shared.Position && !IsView ? null : place;
             Capacity = capacity == shared.Capacity ? null : capacity;
             return true;
         }
@@ -228,39 +240,25 @@ namespace Appetite
                     names[count++] = name;
                 }
             }
-            Vector3? position = crowd.TryRead(PositionSource, out var read) && read != Position ? read : null;
-            if (count > 0 || position is not null)
+            // Sight and hearing move a memory, so its last position here may be stale.
+            Vector3? moved = crowd.TryRead(PositionSource, out var read) && (read != position || IsMemory) ? read : null;
+            if (count > 0 || moved is not null)
             {
-                Write(crowd.Handle, position, null, names, values, count);
+                Write(crowd.Handle, moved, null, names, values, count);
             }
         }
 
         internal void Write(Handle handle, Vector3? position, int? capacity, IReadOnlyDictionary<string, float>? fields)
         {
-            int count = 0;
-            int length = fields?.Count ?? 0;
-            uint* names = stackalloc uint[length];
-            float* values = stackalloc float[length];
-            if (fields is not null)
-            {
-                foreach (var field in fields)
-                {
-                    (names[count], values[count]) = (crowd.Names[field.Key], field.Value);
-                    count++;
-                }
-            }
+            int count = fields?.Count ?? 0;
+            uint* names = stackalloc uint[count];
+            float* values = stackalloc float[count];
+            crowd.Names.Flatten(fields, names, values);
             Write(handle, position, capacity, names, values, count);
             for (int index = 0; index < count; index++)
             {
                 sensors?.Remove(crowd.Names.KeyOf(names[index]));
             }
-        }
-
-        private (bool IsKnown, Vector3? Position, int? Capacity) Query(ulong viewer)
-        {
-            var info = Sized<TargetInfo>();
-            bool isKnown = appetite_crowd_target(crowd.Handle, viewer, Identity.Kind.Number, Id, ref info) == Status.Ok && info.IsKnown != 0;
-            return (isKnown, info.HasPosition != 0 ? (Vector3)info.Position : null, info.HasCapacity != 0 ? (int)info.Capacity : null);
         }
 
         private void Write(Handle handle, Vector3? position, int? capacity, uint* names, float* values, int count)
@@ -280,7 +278,7 @@ namespace Appetite
             target.Values = values;
             target.FieldCount = count;
             Check(appetite_crowd_set_target(handle, target));
-            Position = position ?? Position;
+            this.position = position ?? this.position;
             Capacity = capacity ?? Capacity;
         }
     }

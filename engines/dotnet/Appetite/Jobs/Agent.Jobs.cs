@@ -46,7 +46,7 @@ namespace Appetite
         /// <summary>Gives up a pick, or a place that was taken with <see cref="Claim"/>. Releasing what is not held is fine.</summary>
         public void Release(string kind, object target) =>
             // An object that was removed is held by nobody, but the crowd still checks the kind.
-            Check(appetite_crowd_release(CommandHandle, Id, Crowd.Names[kind], Crowd.Find(kind, target)?.Id ?? None));
+            Check(appetite_crowd_release(CommandHandle, Id, Crowd.Names[kind], Crowd.FindId(kind, target) ?? None));
 
         /// <summary>The waiting orders, first to last. The one that the agent is running is not among them.</summary>
         public IReadOnlyList<WaitingOrder> GetOrders() => Array.ConvertAll(

@@ -25,8 +25,14 @@ namespace Appetite
         public object? Destination => DestinationItem;
 #endif
 
-        /// <summary>Where the agent knows the step's destination to be.</summary>
-        public Vector3? DestinationPosition => FindDestination()?.KnownPosition;
+        /// <summary>Where to go: where the agent believes the step's destination to be, which may be a memory or a point of a grid.</summary>
+        public Vector3? DestinationPosition => FindDestination() switch
+        {
+            null => null,
+            var place when place.Identity == target?.Identity => TargetPosition,
+            { Identity: { Kind: { IsLocatedNatively: true } kind } } pick => Agent.Locate(kind, pick.Id),
+            var pick => pick.KnownPosition,
+        };
 
         private Native.Progress? Progress => IsCurrent ? Agent.Progress : null;
 
@@ -60,7 +66,7 @@ namespace Appetite
             var kind = Agent.Crowd.KindOf(progress.DestinationKind);
             // The run's own record outlasts a target that has been removed.
             bool isTarget = target?.Identity.Kind == kind && target.Id == progress.Destination;
-            return isTarget ? Agent.LatestOf(target!) : Agent.Resolve(kind, progress.Destination);
+            return isTarget ? Agent.LatestOf(target!) : Agent.RecordOf(kind, progress.Destination);
         }
     }
 }

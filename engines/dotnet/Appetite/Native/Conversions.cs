@@ -46,6 +46,8 @@ namespace Appetite
 
         public static ulong? OptionalId(ulong id) => id == None ? null : id;
 
+        public static Vector3? OptionalPoint(byte exists, Point point) => exists != 0 ? (Vector3)point : null;
+
         public static Reason? OptionalReason(Reason reason) => reason == 0 ? null : reason;
 
         public static string[] ReadTexts(IntPtr* texts, nint count) => ReadArray(count, index => Text(texts[index]));

@@ -156,6 +156,7 @@ namespace Appetite
             public uint Size;
             public byte IsFlag;
             public byte IsWhole;
+            public byte IsMeasured;
             public IntPtr* Names;
             public nint NameCount;
         }
@@ -184,6 +185,57 @@ namespace Appetite
             public IntPtr Kind;
             public IntPtr Action;
             public nint Count;
+        }
+
+        public struct KindSensesInfo
+        {
+            public uint Size;
+            public byte HasSight;
+            public float Angle;
+            public float NearRange;
+            public double Forget;
+            public IntPtr Plane;
+            public float Spacing;
+        }
+
+        public struct Sense
+        {
+            public uint Size;
+            public uint Name;
+            public ulong Agent;
+            public ulong Target;
+            public uint Kind;
+            public float LastSet;
+        }
+
+        [UnmanagedFunctionPointer(Cdecl)]
+        public delegate float Sensor(IntPtr user, Sense* sense);
+
+        public struct ExplainedSight
+        {
+            public IntPtr Kind;
+            public ulong Target;
+            public float Distance;
+            public IntPtr Unseen;
+            public IntPtr Because;
+            public IntPtr Text;
+        }
+
+        public struct Contributor
+        {
+            public ulong Target;
+            public float Term;
+        }
+
+        public struct ExplainedMeasure
+        {
+            public IntPtr Name;
+            public IntPtr Over;
+            public float Value;
+            public nint Count;
+            public Contributor* Contributors;
+            public nint ContributorCount;
+            public IntPtr Text;
         }
 
         public struct ExplanationInfo
@@ -308,21 +360,56 @@ namespace Appetite
             public IntPtr Message;
         }
 
-        public struct Sense
-        {
-            public uint Size;
-            public uint Name;
-            public ulong Agent;
-            public ulong Target;
-            public uint Kind;
-            public float LastSet;
-        }
-
-        [UnmanagedFunctionPointer(Cdecl)]
-        public delegate float Sensor(IntPtr user, Sense* sense);
-
         [UnmanagedFunctionPointer(Cdecl)]
         public delegate ulong Remapper(IntPtr user, IntPtr kind, ulong id);
+
+        public struct Stimulus
+        {
+            public uint Size;
+            public uint Kind;
+            public ulong Id;
+            public Point Position;
+            public float Radius;
+            public byte HasAwareness;
+            public float Awareness;
+            public uint* Fields;
+            public float* Values;
+            public nint FieldCount;
+        }
+
+        public struct Vector
+        {
+            public uint Size;
+            public byte Exists;
+            public Point Xyz;
+        }
+
+        public struct Cone
+        {
+            public uint Size;
+            public byte HasSight;
+            public float Range;
+            public float Angle;
+            public float NearRange;
+        }
+
+        public struct Memory
+        {
+            public ulong Target;
+            public double Age;
+            public float Awareness;
+            public Point Position;
+            public byte HasPosition;
+            public byte IsSeen;
+        }
+
+        public struct SensePositions
+        {
+            public uint Size;
+            public byte HasTarget;
+            public Point Agent;
+            public Point Target;
+        }
 
         public struct TickOptions
         {
@@ -477,6 +564,18 @@ namespace Appetite
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_brain_need(Handle brain, nint action, nint need, ref NeedInfo info);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_kind_senses(Handle brain, nint kind, ref KindSensesInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_brain_uses_facing(Handle brain, out byte uses_facing);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_explain_sight(Handle crowd, ulong agent, uint kind, ulong id, Sensor sensor, IntPtr user, ref ExplainedSight sight);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_explanation_sights(Handle explanation, ExplainedSight* sights, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_explanation_measures(Handle explanation, ExplainedMeasure* measures, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_explanation_option_measures(Handle explanation, nint option, ExplainedMeasure* measures, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_explanation_info(Handle explanation, ref ExplanationInfo info);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_explanation_option(Handle explanation, nint option, ref ExplainedOption info);
@@ -570,6 +669,34 @@ namespace Appetite
         public static extern Status appetite_crowd_start_recording(Handle crowd, byte[] path);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_stop_recording(Handle crowd);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_set_facing(Handle crowd, ulong agent, float x, float y, float z);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_set_facings(Handle crowd, ulong* agents, nint count, float* facings);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_emit(Handle crowd, in Stimulus stimulus);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_tell(Handle crowd, ulong agent, uint kind, ulong id, float radius);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_facing(Handle crowd, ulong agent, ref Vector facing);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_cone(Handle crowd, ulong agent, uint kind, ref Cone cone);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_run_position(Handle crowd, in Run run, ref Vector position);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_memory(Handle crowd, ulong agent, uint kind, ulong id, ref Memory memory);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_memories(Handle crowd, ulong agent, uint kind, Memory* memories, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_remembers(Handle crowd, ulong agent, uint kind, out byte remembers);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_remembered(Handle crowd, uint kind, ulong* ids, nint capacity, out nint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_nearest_point(Handle crowd, uint kind, float x, float y, float z, out ulong point);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_crowd_point_position(Handle crowd, uint kind, ulong point, float height, ref Vector position);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_sense_positions(ref SensePositions positions);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr appetite_last_error();
         [DllImport(Library, CallingConvention = Cdecl)]

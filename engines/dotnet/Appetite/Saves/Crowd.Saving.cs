@@ -28,7 +28,7 @@ namespace Appetite
         /// </summary>
         /// <param name="save">The crowd needs each brain that a saved agent has.</param>
         /// <param name="actorOf">Gives the actor for a saved agent that the game has not spawned, by its id.</param>
-        /// <param name="dropsUnknownTargets">Whether a saved target or goal that the game has not added is removed. Otherwise it stays, with no object.</param>
+        /// <param name="dropsUnknownTargets">Whether a saved target or goal that the game has not added is removed. Otherwise it stays, with no object, as memories and points always do.</param>
         public void Load(Save save, Func<ulong, object?>? actorOf = null, bool dropsUnknownTargets = false)
         {
             Check(appetite_crowd_load(CommandHandle, save.Handle));
@@ -62,11 +62,14 @@ namespace Appetite
             RefuseInHandler("take a snapshot of");
             var snapshot = reuse ?? new Snapshot();
             Check(appetite_crowd_snapshot(Handle, snapshot.Handle));
-            snapshot.Reset(this, lastId, savedIds);
+            snapshot.Reset(this, lastId, ticksSinceSweep, savedIds);
             snapshot.Brains.AddRange(brains.Values);
             snapshot.Pending.AddRange(pending);
             snapshot.Agents.AddRange(spawnOrder.Where(agent => agent.IsAlive).Select(agent => (agent, agent.Run)));
-            snapshot.Identities.AddRange(kinds.Values.SelectMany(kind => kind.Identities).Select(identity => (identity, identity.Item)));
+            // Memories may keep an item's old id. Its present id comes last, so that a restore gives it that one.
+            snapshot.Identities.AddRange(kinds.Values.SelectMany(kind => kind.Identities)
+                .OrderBy(identity => identity.Item is not null && identity.Kind.Find(identity.Item) == identity)
+                .Select(identity => (identity, identity.Item, identity.FormerPayload)));
             snapshot.Targets.AddRange(targets.Where(target => target.IsRegistered).Select(target => (target, target.OwnPayload, target.IsSetAside)));
             return snapshot;
         }
@@ -82,6 +85,7 @@ namespace Appetite
             Check(appetite_crowd_restore(Handle, snapshot.Handle));
             Clear();
             lastId = snapshot.LastId;
+            ticksSinceSweep = snapshot.TicksSinceSweep;
             savedIds = snapshot.SavedIds;
             invalidCount = 0;
             brains.Clear();
@@ -90,9 +94,9 @@ namespace Appetite
             RefreshKinds();
             pending.Clear();
             snapshot.Pending.ForEach(pending.Enqueue);
-            foreach (var (identity, item) in snapshot.Identities)
+            foreach (var (identity, item, formerPayload) in snapshot.Identities)
             {
-                identity.Kind.Add(identity, item);
+                identity.Kind.Add(identity, item).FormerPayload = formerPayload;
             }
             foreach (var (agent, run) in snapshot.Agents)
             {
@@ -135,10 +139,12 @@ namespace Appetite
 
         private void LoadTargets(Kind kind, ulong[] savedAgents, bool dropsUnknown)
         {
+            // Neither a point nor a memory needs an object.
+            dropsUnknown &= !kind.IsGrid;
             foreach (ulong id in savedAgents.SelectMany(agent => GoalIds(Handle, agent, kind.Name)))
             {
                 savedIds.Add(id);
-                if (dropsUnknown && kind.Find(id) is not { IsInUse: true })
+                if (dropsUnknown && !kind.IsRemembered && kind.Find(id) is not { IsInUse: true })
                 {
                     Check(appetite_crowd_remove_goals_on(Handle, kind.Number, id));
                 }

@@ -20,6 +20,8 @@ namespace Appetite
 
         internal ulong LastId { get; private set; }
 
+        internal int TicksSinceSweep { get; private set; }
+
         internal HashSet<ulong> SavedIds { get; private set; } = new();
 
         internal List<LoadedBrain> Brains { get; } = new();
@@ -28,17 +30,18 @@ namespace Appetite
 
         internal List<(Agent Agent, Run? Run)> Agents { get; } = new();
 
-        internal List<(TargetIdentity Identity, object? Item)> Identities { get; } = new();
+        internal List<(TargetIdentity Identity, object? Item, object? FormerPayload)> Identities { get; } = new();
 
         internal List<(Target Target, object? Payload, bool IsSetAside)> Targets { get; } = new();
 
         /// <summary>Frees the snapshot.</summary>
         public void Dispose() => Handle.Dispose();
 
-        internal void Reset(Crowd crowd, ulong lastId, HashSet<ulong> savedIds)
+        internal void Reset(Crowd crowd, ulong lastId, int ticksSinceSweep, HashSet<ulong> savedIds)
         {
             Crowd = crowd;
             LastId = lastId;
+            TicksSinceSweep = ticksSinceSweep;
             SavedIds = savedIds;
             Brains.Clear();
             Pending.Clear();

@@ -31,12 +31,17 @@ namespace Appetite
                 from use in waiting
                 let mistake = use.Sort == Sort.Kind ? Refusal(crowd, Sort.Kind, use.Name)
                     : keys.Contains(SenseMember.KeyOf(use.Name)) ? null
+                    : IsMeasured(brains, use.Name) ? $"`{Names.SnakeCase(use.Name)}` is measured: the crowd works it out, so no sensor is read"
                     : Mistake(crowd, use.Sort, use.Name)
                 where mistake is not null
                 select $"{use.User} has no effect yet: {mistake}").ToArray();
             waiting.Clear();
             return warnings;
         }
+
+        private static bool IsMeasured(IEnumerable<LoadedBrain> brains, string name) => brains
+            .SelectMany(loaded => loaded.Brain.Inputs.Concat(loaded.Brain.Kinds.SelectMany(kind => kind.Fields)))
+            .Any(value => value.IsMeasured && SenseMember.KeyOf(value.Name) == SenseMember.KeyOf(name.Split('.').Last()));
 
         private static string? Mistake(Handle crowd, Sort sort, string name)
         {
