@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Appetite
 {
-    /// <summary>An agent's fields and, in play mode, its action, orders, inputs and live scores.</summary>
+    /// <summary>An agent's fields and, in play mode, its action, orders, inputs, senses and live scores.</summary>
     [CustomEditor(typeof(AppetiteAgent)), CanEditMultipleObjects]
     internal sealed class AgentInspector : Editor
     {
@@ -37,7 +37,10 @@ namespace Appetite
             header = new[] { $"Doing: {ScoreText.Doing(agent)}", explanation.Summary }
                 .Concat(ScoreText.Orders(agent))
                 // A lazy value is not kept, so only the considerations below can show it.
-                .Concat(agent.Brain.Inputs.Where(input => !input.IsLazy).Select(input => ScoreText.Input(agent, input)))
+                .Concat(agent.Brain.Inputs.Where(input => !input.IsLazy && !input.IsMeasured).Select(input => ScoreText.Input(agent, input)))
+                .Concat(explanation.Measures.Select(measure => measure.ToString()))
+                .Concat(explanation.Sights.Select(ScoreText.Sight))
+                .Concat(ScoreText.Memories(agent).Take(MostOptions))
                 .ToArray();
             options = ScoreText.Best(explanation, MostOptions).ToArray();
         }
@@ -50,6 +53,7 @@ namespace Appetite
             if (option.Because != null) Label(option.Because);
             foreach (var consideration in option.Considerations)
                 Label($"{consideration.Label}: {ScoreText.Number(consideration.Value)} scores {ScoreText.Number(consideration.Score)}");
+            foreach (var measure in option.Measures) Label(measure.ToString());
             EditorGUI.indentLevel--;
         }
 

@@ -14,6 +14,11 @@ namespace Appetite
         [Tooltip("Changes to the brain, for this agent alone.")]
         public Overrides overrides = new();
 
+        /// <summary>The axis that the agent looks along, unless a script of its object is an <see cref="IFacing"/>.</summary>
+        [Tooltip("The axis that the agent looks along. Automatic is Right 2D if the object has a 2D collider, and otherwise Forward 3D.")]
+        public FacingAxis facing;
+
+        FacingAxis axis;
         Agent? agent;
         string? brainName;
 
@@ -27,6 +32,8 @@ namespace Appetite
             }
         }
 
+        internal bool Is2D => axis != FacingAxis.Forward3D;
+
         internal override void Apply()
         {
             var wanted = AppetiteWorld.Brains.Find(brain, overrides, this);
@@ -35,12 +42,19 @@ namespace Appetite
                 if (AppetiteWorld.Brains.Newest(brain) == null) Leave();
                 return;
             }
+            axis = facing != FacingAxis.Automatic ? facing : Rays.HasCollider2D(gameObject) ? FacingAxis.Right2D : FacingAxis.Forward3D;
             if (agent is not { IsAlive: true }) agent = Join(wanted);
             foreach (var script in NewScripts())
             {
                 agent.AddSenses(script);
                 if (script is IActionHandler) agent.AddHandler(new ScriptHandler(script));
+                if (script is IFacing looker) agent.FacingSource = () => script != null ? looker.Facing : Facing();
             }
+            // All are detached first, since one may now have the field that another had.
+            var lines = GetComponents<AppetiteLineOfSight>();
+            foreach (var line in lines) line.Detach();
+            foreach (var line in lines) line.Attach(agent, Is2D);
+            AppetiteWorld.Brains.CheckGrids(wanted, Is2D, this);
             if (wanted == brainName) return;
             brainName = wanted;
             agent.Swap(wanted);
@@ -48,11 +62,19 @@ namespace Appetite
 
         internal override void Leave() => agent?.Dispose();
 
+        System.Numerics.Vector3 Facing() => (axis switch
+        {
+            FacingAxis.Right2D => transform.right * Mathf.Sign(transform.lossyScale.x),
+            FacingAxis.Up2D => transform.up,
+            _ => transform.forward,
+        }).ToNumerics();
+
         Agent Join(string wanted)
         {
             var joined = AppetiteWorld.Crowd.Spawn(wanted, gameObject, Id);
             joined.PositionSource = PositionSource();
             joined.Position = joined.PositionSource();
+            joined.FacingSource = Facing;
             brainName = wanted;
             ForgetScripts();
             // An agent that is also a target goes by one id.

@@ -39,6 +39,14 @@ namespace Appetite
             RefreshAll();
         }
 
+        /// <summary>Makes an object heard where it stands, as <see cref="Crowd.Emit"/> does. A kind that no agent's brain declares is heard by nobody.</summary>
+        public static void Emit(string kind, GameObject source, float radius, float awareness = 1) =>
+            Emit(kind, source, source.transform.position, radius, awareness);
+
+        /// <summary>Makes a noise that has no object. Noises at the very same position add to the same memory.</summary>
+        public static void Emit(string kind, Vector3 position, float radius, float awareness = 1) =>
+            Emit(kind, position.ToNumerics(), position, radius, awareness);
+
         internal static BrainCache Brains => brains ??= new BrainCache(Crowd);
 
         /// <summary>A sensor is running, and the crowd takes no commands.</summary>
@@ -100,6 +108,13 @@ namespace Appetite
             {
                 Debug.LogException(exception, member);
             }
+        }
+
+        static void Emit(string kind, object item, Vector3 position, float radius, float awareness)
+        {
+            if (hasEnded) return;
+            Crowd.NameChecker.Add(kind, Native.Sort.Kind, "AppetiteWorld.Emit");
+            if (Brains.Declares(kind)) Crowd.Emit(kind, item, position.ToNumerics(), radius, awareness);
         }
 
         static Crowd Begin()

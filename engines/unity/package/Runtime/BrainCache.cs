@@ -34,6 +34,19 @@ namespace Appetite
             return basis == null || layer == "" ? basis : Build($"{basis} #{StableId.Of(layer):x}", basis, "", layer, owner);
         }
 
+        /// <summary>Warns, once, of each grid that does not lie on the ground of an agent's world.</summary>
+        public void CheckGrids(string brain, bool is2D, Object owner)
+        {
+            var ground = is2D ? "xy" : "xz";
+            foreach (var kind in crowd.GetBrain(brain).Kinds)
+            {
+                if (kind.Grid == null || kind.Grid.Plane == ground) continue;
+                var warning = $"the grid `{kind.Name}` {(is2D ? "runs into the screen in a 2D world" : "stands upright in a 3D world, where y is up")}. "
+                    + $"Write plane = \"{ground}\" under [targets.{kind.Name}], or if the game is {(is2D ? "3D" : "2D")}, say so in the agent's Facing.";
+                if (reported.Add((brain, warning))) Debug.LogWarning(ConsoleText.Plain($"{brain}: {warning}"), owner);
+            }
+        }
+
         string? Find(AppetiteBrain? asset, List<AppetiteBrain> visited)
         {
             asset = Newest(asset);

@@ -21,6 +21,10 @@ namespace UnityEditor
 
     public sealed class CanEditMultipleObjects : Attribute { }
 
+    public enum GizmoType { Selected = 4 }
+
+    public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
+
     public static class EditorStyles
     {
         public static GUIStyle label { get; } = new();

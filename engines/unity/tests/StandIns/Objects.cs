@@ -48,6 +48,7 @@ namespace UnityEngine
         }
 
         public bool activeSelf { get; private set; } = true;
+        public int layer { get; set; }
         public string tag { get; set; } = "Untagged";
         public Transform transform => GetComponent<Transform>();
 
@@ -126,8 +127,16 @@ namespace UnityEngine
     public class Transform : Component
     {
         public Vector3 position { get; set; }
-        public Vector3 localScale { get; set; }
+        public Vector3 localScale { get; set; } = new(1, 1, 1);
         public Vector3 eulerAngles { get; set; }
+        // A child does not move with its parent here, and only a turn about y counts.
+        public Transform parent { get; set; }
+        public Vector3 lossyScale => localScale;
+        public Vector3 forward => Quaternion.AngleAxis(eulerAngles.y, Vector3.up) * Vector3.forward;
+        public Vector3 right => Quaternion.AngleAxis(eulerAngles.y, Vector3.up) * Vector3.right;
+        public Vector3 up => Vector3.up;
+
+        public bool IsChildOf(Transform parent) => this == parent || (this.parent != null && this.parent.IsChildOf(parent));
     }
 
     public class Renderer : Component

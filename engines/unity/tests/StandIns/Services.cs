@@ -1,5 +1,6 @@
 #nullable disable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using StandIns;
 
@@ -32,9 +33,20 @@ namespace UnityEngine
     public static class Debug
     {
         public static void LogWarning(object message) => Engine.Warnings.Add(message.ToString());
+        public static void LogWarning(object message, Object context) => LogWarning(message);
         public static void LogError(object message, Object context) => Engine.Errors.Add(message.ToString());
         public static void LogException(Exception exception) => Engine.Errors.Add(exception.ToString());
         public static void LogException(Exception exception, Object context) => LogException(exception);
+    }
+
+    public sealed class Gizmos
+    {
+        internal static readonly List<(Vector3 from, Vector3 to, Color color)> Lines = new();
+
+        public static Color color { get; set; }
+
+        public static void DrawLine(Vector3 from, Vector3 to) => Lines.Add((from, to, color));
+        public static void DrawWireSphere(Vector3 center, float radius) { }
     }
 
     public static class Resources

@@ -9,6 +9,9 @@ namespace UnityEngine
         public float x, y;
 
         public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+
+        public static implicit operator Vector2(Vector3 v) => new(v.x, v.y);
+        public static implicit operator Vector3(Vector2 v) => new(v.x, v.y, 0);
     }
 
     public struct Vector3
@@ -18,17 +21,35 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
 
         public static Vector3 up => new(0, 1, 0);
+        public static Vector3 right => new(1, 0, 0);
+        public static Vector3 forward => new(0, 0, 1);
+        public Vector3 normalized => this * (1 / magnitude);
         public float magnitude => MathF.Sqrt(x * x + y * y + z * z);
 
         public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
         public static Vector3 operator *(Vector3 a, float d) => new(a.x * d, a.y * d, a.z * d);
+        public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
 
         public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta)
         {
             var distance = Distance(current, target);
             return distance <= maxDistanceDelta ? target : current + (target - current) * (maxDistanceDelta / distance);
+        }
+    }
+
+    public struct Quaternion
+    {
+        System.Numerics.Quaternion turn;
+
+        public static Quaternion AngleAxis(float angle, Vector3 axis) =>
+            new() { turn = System.Numerics.Quaternion.CreateFromAxisAngle(new(axis.x, axis.y, axis.z), angle * MathF.PI / 180) };
+
+        public static Vector3 operator *(Quaternion rotation, Vector3 point)
+        {
+            var turned = System.Numerics.Vector3.Transform(new(point.x, point.y, point.z), rotation.turn);
+            return new(turned.X, turned.Y, turned.Z);
         }
     }
 
@@ -41,12 +62,19 @@ namespace UnityEngine
 
     public struct Color
     {
-        public Color(float r, float g, float b) { }
+        public float r, g, b;
+
+        public Color(float r, float g, float b) => (this.r, this.g, this.b) = (r, g, b);
+
+        public static Color red => new(1, 0, 0);
+        public static Color yellow => new(1, .92f, .016f);
+        public static Color cyan => new(0, 1, 1);
     }
 
     public struct Mathf
     {
         public static float Clamp(float value, float min, float max) => Math.Clamp(value, min, max);
+        public static float Sign(float f) => f >= 0 ? 1 : -1;
         public static float Clamp01(float value) => Clamp(value, 0, 1);
     }
 

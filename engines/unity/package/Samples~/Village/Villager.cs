@@ -14,7 +14,7 @@ namespace Appetite.Samples
         {
             switch (run.Step)
             {
-                case "walk": if (WalkTo(run.Destination.transform.position, dt)) run.Done(); break;
+                case "walk": if (run.DestinationPosition is { } place && WalkTo(place.ToUnity(), dt)) run.Done(); break;
                 case "eat": hunger -= 10 * dt; break;
                 case "sleep": fatigue -= 5 * dt; break;
                 case "work": money += .5f * dt; fatigue += .8f * dt; break;
