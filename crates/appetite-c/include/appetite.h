@@ -570,8 +570,8 @@ typedef struct {
 } AppetiteSense;
 
 /**
- * Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell
- * and appetite_sense_positions.
+ * Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell,
+ * appetite_sense_positions and appetite_sense_memories.
  */
 typedef float (*AppetiteSensor)(void *user, const AppetiteSense *sense);
 
@@ -1921,14 +1921,13 @@ AppetiteStatus appetite_crowd_remembers(const AppetiteCrowd *crowd,
                                         bool *remembers);
 
 /**
- * Lists, by id, the targets of a kind that anybody has a memory of or a goal on. A memory can outlive its target, so keep
- * what you know of a removed target, and its id, until it leaves this list. It looks through every agent.
+ * Whether anybody has a memory of a target, or a goal on it. A memory can outlive its target, so keep what you know of a
+ * removed target, and its id, until this says no.
  */
-AppetiteStatus appetite_crowd_remembered(const AppetiteCrowd *crowd,
-                                         AppetiteName kind,
-                                         uint64_t *ids,
-                                         size_t capacity,
-                                         size_t *count);
+AppetiteStatus appetite_crowd_is_remembered(const AppetiteCrowd *crowd,
+                                            AppetiteName kind,
+                                            uint64_t id,
+                                            bool *is_remembered);
 
 /**
  * The id of the point of a grid that is nearest to a position. APPETITE_NONE beyond the grid's last point.
@@ -1953,6 +1952,15 @@ AppetiteStatus appetite_crowd_point_position(const AppetiteCrowd *crowd,
  * From inside a sensor: where the agent that asks is, and the target that it asks about. Anywhere else it is refused.
  */
 AppetiteStatus appetite_sense_positions(AppetiteSensePositions *positions);
+
+/**
+ * From inside a sensor: as appetite_crowd_memories for the agent that asks, so that it can tell whether a point is hidden
+ * from them. The kind is text, since a sensor cannot look a name up.
+ */
+AppetiteStatus appetite_sense_memories(AppetiteText kind,
+                                       AppetiteMemory *memories,
+                                       size_t capacity,
+                                       size_t *count);
 
 /**
  * Why the last call on this thread that failed did so. It is never NULL, and lasts until the next failure.

@@ -6,7 +6,7 @@ use crate::raw::{Answer, need, put, put_list, read_struct, room, slice};
 use crate::status::{Result, Status};
 use crate::tick::Run;
 use crate::{NONE, id_or_none, some};
-use appetite::{Grid, Kind, KindInfo, TargetView};
+use appetite::{AgentView, Grid, Key, Kind, KindInfo, TargetView};
 use std::mem::MaybeUninit;
 
 /// A position or a direction, if there is one.
@@ -86,6 +86,14 @@ impl Memory {
         has_position: false,
         is_seen: false,
     };
+
+    pub(crate) fn all(agent: AgentView, kind: impl Key<Kind> + Copy) -> Result<Vec<Self>> {
+        let mut found = Vec::new();
+        for id in agent.goals(kind)? {
+            found.extend(agent.target(kind, id)?.and_then(Self::of));
+        }
+        Ok(found)
+    }
 
     fn of(target: TargetView) -> Option<Self> {
         let (memory, position) = (target.memory()?, target.position());
@@ -256,12 +264,7 @@ pub unsafe extern "C" fn appetite_crowd_memories(
     on(crowd, |it| {
         let room = unsafe { room(memories, capacity, "memories") }?;
         let kind: Kind = it.handle(kind)?;
-        let agent = it.crowd.agent(agent)?;
-        let mut found = Vec::new();
-        for id in agent.goals(kind)? {
-            found.extend(agent.target(kind, id)?.and_then(Memory::of));
-        }
-        put_list(room, count, found)
+        put_list(room, count, Memory::all(it.crowd.agent(agent)?, kind)?)
     })
 }
 
@@ -284,26 +287,19 @@ pub extern "C" fn appetite_crowd_remembers(
     })
 }
 
-/// Lists, by id, the targets of a kind that anybody has a memory of or a goal on. A memory can outlive its target, so keep
-/// what you know of a removed target, and its id, until it leaves this list. It looks through every agent.
+/// Whether anybody has a memory of a target, or a goal on it. A memory can outlive its target, so keep what you know of a
+/// removed target, and its id, until this says no.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn appetite_crowd_remembered(
+pub extern "C" fn appetite_crowd_is_remembered(
     crowd: Option<&Crowd>,
     kind: Name,
-    ids: *mut u64,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    id: u64,
+    is_remembered: Option<&mut MaybeUninit<bool>>,
 ) -> Status {
     on(crowd, |it| {
-        let room = unsafe { room(ids, capacity, "ids") }?;
         let kind: Kind = it.handle(kind)?;
-        let mut found = Vec::new();
-        for agent in it.crowd.agents() {
-            found.extend(agent.goals(kind)?);
-        }
-        found.sort_unstable();
-        found.dedup();
-        put_list(room, count, found)
+        let owners = it.crowd.goal_owners(kind, id)?;
+        put(is_remembered, "is_remembered", !owners.is_empty())
     })
 }
 

@@ -3,10 +3,12 @@
 use crate::crowd::Name;
 use crate::id_or_none;
 use crate::names::Names;
-use crate::raw::Answer;
-use crate::status::{Status, guard};
+use crate::raw::{Answer, Text, put_list, room};
+use crate::senses::Memory;
+use crate::status::{Result, Status, guard};
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 
 /// A lazy value that a choice depends on.
 #[repr(C)]
@@ -33,8 +35,8 @@ pub struct SensePositions {
     pub target: [f32; 3],
 }
 
-/// Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell
-/// and appetite_sense_positions.
+/// Answers for a lazy value, on the thread that called. Of the crowd it may ask only appetite_crowd_spell,
+/// appetite_sense_positions and appetite_sense_memories.
 pub type Sensor = Option<unsafe extern "C" fn(user: *mut c_void, sense: *const Sense) -> f32>;
 
 // The `appetite::Sense` that this thread's sensor is answering, or null. It is not reached through the
@@ -73,21 +75,42 @@ pub(crate) fn consult(
     value
 }
 
+/// Runs some work on the sense that this thread's sensor is answering.
+fn on_asked(work: impl FnOnce(&appetite::Sense) -> Result) -> Status {
+    // SAFETY: it is null unless `consult` is further up this thread's stack, with that sense.
+    guard(
+        || match unsafe { ASKED.get().cast::<appetite::Sense>().as_ref() } {
+            Some(asked) => work(asked),
+            None => Status::Refused.because("only a sensor can ask about a sense"),
+        },
+    )
+}
+
 /// From inside a sensor: where the agent that asks is, and the target that it asks about. Anywhere else it is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn appetite_sense_positions(positions: *mut SensePositions) -> Status {
-    guard(|| {
-        let answer = unsafe { Answer::new(positions, "positions") }?;
-        // SAFETY: it is null unless `consult` is further up this thread's stack, with that sense.
-        let Some(asked) = (unsafe { ASKED.get().cast::<appetite::Sense>().as_ref() }) else {
-            return Status::Refused.because("only a sensor can ask for the positions of a sense");
-        };
+    on_asked(|asked| {
         let target = asked.position();
-        answer.give(SensePositions {
+        unsafe { Answer::new(positions, "positions") }?.give(SensePositions {
             size: 0,
             has_target: target.is_some(),
             agent: asked.agent_position(),
             target: target.unwrap_or_default(),
         })
+    })
+}
+
+/// From inside a sensor: as appetite_crowd_memories for the agent that asks, so that it can tell whether a point is hidden
+/// from them. The kind is text, since a sensor cannot look a name up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn appetite_sense_memories(
+    kind: Text,
+    memories: *mut Memory,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    on_asked(|asked| {
+        let room = unsafe { room(memories, capacity, "memories") }?;
+        put_list(room, count, Memory::all(asked.view(), kind.get("kind")?)?)
     })
 }

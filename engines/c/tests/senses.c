@@ -99,13 +99,12 @@ static void a_footstep_is_heard_and_told(AppetiteCrowd *crowd) {
     OK(appetite_crowd_field(crowd, 2, intruder, THIEF, armed, &value));
     CHECK(value == 1 && memory_of(crowd, 2).awareness == 1);
 
-    uint64_t id;
-    size_t count;
-    OK(appetite_crowd_remembered(crowd, intruder, &id, 1, &count));
-    CHECK(count == 1 && id == THIEF);
+    bool is_remembered;
+    OK(appetite_crowd_is_remembered(crowd, intruder, THIEF, &is_remembered));
+    CHECK(is_remembered);
     play(crowd, 5);
-    OK(appetite_crowd_remembered(crowd, intruder, &id, 1, &count));
-    CHECK(count == 0);
+    OK(appetite_crowd_is_remembered(crowd, intruder, THIEF, &is_remembered));
+    CHECK(!is_remembered);
 }
 
 static void an_explanation_says_why_the_thief_is_not_seen(AppetiteCrowd *crowd) {
@@ -185,6 +184,18 @@ static void senses_are_described(AppetiteCrowd *crowd) {
     appetite_brain_free(brain);
 }
 
+static float careless_sensor(void *user, const AppetiteSense *sense) {
+    AppetiteMemory memory;
+    size_t count;
+    (void)user;
+    NEEDS("positions", appetite_sense_positions(NULL));
+    NEEDS("kind", appetite_sense_memories(NULL, &memory, 1, &count));
+    FAILS(REFUSED, "intruder", appetite_sense_memories("intrudr", &memory, 1, &count));
+    OK(appetite_sense_memories("intruder", &memory, 1, &count));
+    CHECK(count == 1 && memory.target == sense->target && is_at(memory.position, 8, 0, 0));
+    return 0;
+}
+
 static void mistakes_are_refused(AppetiteCrowd *crowd) {
     AppetiteName intruder = name(crowd, "intruder"), spot = name(crowd, "spot");
     AppetiteStimulus noise = {.size = sizeof noise, .kind = intruder, .has_awareness = true};
@@ -209,7 +220,8 @@ static void mistakes_are_refused(AppetiteCrowd *crowd) {
     NEEDS("run", appetite_crowd_run_position(crowd, NULL, &vector));
     NEEDS("memory", appetite_crowd_memory(crowd, 1, intruder, THIEF, NULL));
     NEEDS("sight", appetite_crowd_explain_sight(crowd, 1, intruder, THIEF, NULL, NULL, NULL));
-    NEEDS("positions", appetite_sense_positions(NULL));
+    OK(appetite_crowd_explain_sight(crowd, 1, intruder, THIEF, careless_sensor, NULL, &sight));
+    SAME(sight.unseen, "when");
 
     const uint64_t agents[] = {1, 2};
     const float facings[] = {NAN, 0, 0, 0, 0, 5};

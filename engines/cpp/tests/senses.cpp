@@ -141,7 +141,10 @@ void a_generator_drops_only_what_it_listed() {
 
 void a_point_is_judged_and_reached_by_its_position() {
     Keep keep;
-    REQUIRE(keep.guard.consider_ray("spot", "hidden", [](Position, Position spot) { return spot[1] == -4; }));
+    REQUIRE(keep.guard.consider_ray("spot", "hidden", [](Position, Position spot) {
+        return spot[1] == -sense_memories("intruder")->at(0).position[1];
+    }));
+    Target thief = keep.director.add_target("intruder", text("thief"), TargetValues().at({8, 4})).value();
     REQUIRE(keep.guard.set("afraid", 1));
     keep.play(1);
     Crowd& crowd = keep.director.crowd();

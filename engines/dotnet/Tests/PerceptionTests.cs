@@ -204,6 +204,12 @@ namespace Appetite.Tests
         {
             var (guard, _, _) = Spot(fixture);
             fixture.Spawn(toml: Hide).SetSensor("spot", "hidden", spot => spot.Position!.Value.X == 9 ? 1 : 0);
+            var memories = new List<Memory>();
+            guard.SetSensor("intruder", "in_view", _ =>
+            {
+                guard.GetMemories("intruder", memories);
+                return memories[0].Position == InFront ? 1 : 0;
+            });
             Play(fixture, 1);
             int sensed = 0;
             long before = GC.GetAllocatedBytesForCurrentThread();

@@ -76,6 +76,24 @@ namespace Appetite.Tests
             Equal("chase thief, TargetLost", guard.Events);
         }
 
+        public static void AGuardHidesFromAThiefInTheTurnInWhichItFirstSeesIt()
+        {
+            var (guard, _) = Watch(new Vector3(0, 0, 8));
+            guard.Component.brain = Import(Guard + @"
+                targets.spot = { grid = 2, plane = 'xz', within = 4, fields.hidden.lazy = true }
+                actions.hide = { target = 'spot', when = 'target.hidden', priority = 1 }");
+            var cover = guard.gameObject.AddComponent<AppetiteLineOfSight>();
+            (cover.kind, cover.field, cover.hiddenFrom) = ("spot", "hidden", "intruder");
+            Ball<Collider>(3.5f, 1, 1);
+            Engine.Frames();
+            Equal(new System.Numerics.Vector3(4, 0, 0), guard.Agent.Run!.Value.DestinationPosition);
+
+            cover.hiddenFrom = "spot";
+            guard.Component.Refresh();
+            Engine.Frames();
+            Contains("Hidden From must be", Engine.Warnings.Single());
+        }
+
         public static void ANoiseAndAShoutAreOneCallEach()
         {
             var barrel = Ball<Collider>(0, 0, -3).gameObject;

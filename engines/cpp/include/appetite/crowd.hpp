@@ -150,6 +150,9 @@ inline Result<SensePositions> sense_positions() {
                           found->has_target ? std::optional(detail::to_position(found->target)) : std::nullopt};
 }
 
+/// From inside a sensor or a consideration: what the agent that asks remembers of a kind.
+inline auto sense_memories(const char* kind) { return detail::list<Memory>(appetite_sense_memories, kind); }
+
 /// More for a tick.
 struct TickOptions {
     /// The most agents that take a turn. The others stay due.
@@ -385,7 +388,9 @@ public:
     auto remembers(Id agent, const Name& kind) const {
         return detail::ask<bool>(appetite_crowd_remembers, raw(), agent, number(kind));
     }
-    auto remembered(const Name& kind) const { return detail::list<Id>(appetite_crowd_remembered, raw(), number(kind)); }
+    auto is_remembered(const Name& kind, Id id) const {
+        return detail::ask<bool>(appetite_crowd_is_remembered, raw(), number(kind), id);
+    }
     auto nearest_point(const Name& kind, Position to) const {
         return detail::ask<Id>(appetite_crowd_nearest_point, raw(), number(kind), to[0], to[1], to[2]);
     }

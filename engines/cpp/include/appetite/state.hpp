@@ -89,7 +89,7 @@ struct DirectorState {
     };
 
     static constexpr double seconds_between_polls = 0.25;
-    /// Finding out what is still remembered looks through every agent.
+    /// A memory lasts for seconds, so asking in every frame whether it is gone would be a waste.
     static constexpr unsigned frames_between_sweeps = 32;
 
     std::shared_ptr<Crowd> crowd;
@@ -213,14 +213,10 @@ struct DirectorState {
         // Destroyed last, since a payload's destructor is the game's code.
         std::vector<Box> forgotten;
         for (auto it = remembered.begin(); it != remembered.end();) {
-            AppetiteName kind = it->first.first;
-            auto listed = crowd->remembered(kind);
-            std::vector<Id> ids = listed ? std::move(listed).value() : std::vector<Id>();
-            while (it != remembered.end() && it->first.first == kind) {
-                bool stays = std::binary_search(ids.begin(), ids.end(), it->first.second);
-                if (!stays) forgotten.push_back(std::move(it->second));
-                it = stays ? std::next(it) : remembered.erase(it);
-            }
+            auto answer = crowd->is_remembered(it->first.first, it->first.second);
+            bool stays = answer && answer.value();
+            if (!stays) forgotten.push_back(std::move(it->second));
+            it = stays ? std::next(it) : remembered.erase(it);
         }
     }
 

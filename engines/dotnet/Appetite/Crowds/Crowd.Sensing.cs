@@ -23,6 +23,9 @@ namespace Appetite
         /// <summary>Goes up each time that sensing begins, so that an agent can tell whether its cached values are current.</summary>
         internal long SensingPass { get; private set; }
 
+        /// <summary>The agent whose lazy value is being fetched.</summary>
+        internal Agent? Asker { get; private set; }
+
         /// <summary>The target that a sensor is being asked about.</summary>
         internal Target? Asked { get; set; }
 
@@ -120,7 +123,7 @@ namespace Appetite
             var crowd = UserData.Of<Crowd>(user);
             try
             {
-                var agent = crowd.agents[sense->Agent];
+                var agent = crowd.Asker = crowd.agents[sense->Agent];
                 crowd.FieldValues.Asker = agent.LoadedBrain;
                 return agent.Fetch(*sense);
             }
@@ -132,7 +135,7 @@ namespace Appetite
             finally
             {
                 crowd.FieldValues.Asker = null;
-                crowd.Asked = null;
+                (crowd.Asker, crowd.Asked) = (null, null);
             }
         }
 

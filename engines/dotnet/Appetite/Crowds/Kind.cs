@@ -17,10 +17,13 @@ namespace Appetite
         public Kind(string name, uint number)
         {
             Name = name;
+            Utf8Name = Native.Utf8(name);
             Number = number;
         }
 
         public string Name { get; }
+
+        public byte[] Utf8Name { get; }
 
         public uint Number { get; }
 
@@ -36,8 +39,6 @@ namespace Appetite
 
         /// <summary>Whether only the native crowd knows where an agent takes a target to be.</summary>
         public bool IsLocatedNatively => IsRemembered || IsGrid;
-
-        public bool HasLingering => lingering.Count > 0;
 
         /// <summary>Lent to sensors for any target that has no record, such as a point, so that asking makes no garbage.</summary>
         public Target? StandIn { get; set; }
@@ -105,12 +106,11 @@ namespace Appetite
             released.Clear();
         }
 
-        /// <summary>The ids that somebody still remembers are in order.</summary>
-        public void ForgetLingering(ReadOnlySpan<ulong> remembered)
+        public void ForgetLingering(Handle crowd)
         {
             foreach (var identity in lingering)
             {
-                if (remembered.BinarySearch(identity.Id) < 0)
+                if (Native.appetite_crowd_is_remembered(crowd, Number, identity.Id, out byte isRemembered) != Status.Ok || isRemembered == 0)
                 {
                     ForgetIfUnused(identity);
                 }

@@ -690,13 +690,15 @@ namespace Appetite
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_remembers(Handle crowd, ulong agent, uint kind, out byte remembers);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status appetite_crowd_remembered(Handle crowd, uint kind, ulong* ids, nint capacity, out nint count);
+        public static extern Status appetite_crowd_is_remembered(Handle crowd, uint kind, ulong id, out byte is_remembered);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_nearest_point(Handle crowd, uint kind, float x, float y, float z, out ulong point);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_crowd_point_position(Handle crowd, uint kind, ulong point, float height, ref Vector position);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status appetite_sense_positions(ref SensePositions positions);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status appetite_sense_memories(byte[] kind, Memory* memories, nint capacity, out nint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr appetite_last_error();
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -31,11 +31,24 @@ namespace Appetite
         /// <summary>What the agent remembers of a target, or null if nothing.</summary>
         public Memory? GetMemory(string kind, object target) => MemoryOf(Crowd.KindOf(kind), Crowd.FindId(kind, target) ?? None);
 
-        /// <summary>The agent's memories of a kind, by id.</summary>
-        public IReadOnlyList<Memory> GetMemories(string kind) => Array.ConvertAll(
-            ReadList((Native.Memory* memories, nint capacity, out nint count) =>
-                appetite_crowd_memories(CommandHandle, Id, Crowd.Names[kind], memories, capacity, out count)),
-            memory => new Memory(memory, Crowd.ItemOf(kind, memory.Target)));
+        /// <summary>The agent's memories of a kind, by id. A sensor of one of the agent's lazy values may ask too.</summary>
+        public IReadOnlyList<Memory> GetMemories(string kind)
+        {
+            var memories = new List<Memory>();
+            GetMemories(kind, memories);
+            return memories;
+        }
+
+        /// <summary>The same, into a list whose contents are replaced, which makes no garbage.</summary>
+        public void GetMemories(string kind, List<Memory> memories)
+        {
+            var table = Crowd.KindOf(kind);
+            memories.Clear();
+            foreach (var memory in Crowd.ReadMemories(Crowd.Asker == this ? null : CommandHandle, Id, table))
+            {
+                memories.Add(new Memory(memory, table.Find(memory.Target)?.Item));
+            }
+        }
 
         /// <summary>How far the agent sees a kind now, or null if its brain gives the kind no <c>sight</c>. The cone is <see cref="KindInfo.Sight"/>.</summary>
         public float? GetSightRange(string kind)

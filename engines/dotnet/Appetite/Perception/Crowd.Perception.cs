@@ -9,12 +9,12 @@ namespace Appetite
     // What agents hear, the objects that they remember, and the points of grids.
     public sealed unsafe partial class Crowd
     {
-        // Finding out what is still remembered looks through every agent.
+        // A memory lasts for seconds, so asking in every tick whether it is gone would be a waste.
         private const int TicksBetweenSweeps = 32;
 
         // Snapshots keep it, since it decides when an object gives up its id.
         private int ticksSinceSweep;
-        private ulong[] rememberedIds = Array.Empty<ulong>();
+        private Native.Memory[] memories = Array.Empty<Native.Memory>();
 
         /// <summary>Wakes each agent in earshot, and gives it a memory of an object or adds to the one that it has.</summary>
         /// <param name="kind">A kind that some brain gives <c>forget</c> or <c>sight</c>.</param>
@@ -70,6 +70,26 @@ namespace Appetite
             }
         }
 
+        /// <summary>With no handle, it asks the sense that is being answered. The span lasts until the next call.</summary>
+        internal ReadOnlySpan<Native.Memory> ReadMemories(Handle? handle, ulong agent, Kind kind)
+        {
+            while (true)
+            {
+                fixed (Native.Memory* first = memories)
+                {
+                    var status = handle is null
+                        ? appetite_sense_memories(kind.Utf8Name, first, memories.Length, out nint count)
+                        : appetite_crowd_memories(handle, agent, kind.Number, first, memories.Length, out count);
+                    if (status != Status.ShortBuffer)
+                    {
+                        Check(status);
+                        return memories.AsSpan(0, (int)count);
+                    }
+                    memories = new Native.Memory[count * 2];
+                }
+            }
+        }
+
         /// <summary>Lets go of the objects that were kept only for memories, once those have faded.</summary>
         private void SweepRemembered()
         {
@@ -80,27 +100,7 @@ namespace Appetite
             }
             foreach (var kind in kinds.Values)
             {
-                if (kind.HasLingering)
-                {
-                    kind.ForgetLingering(FindRemembered(kind));
-                }
-            }
-        }
-
-        private ReadOnlySpan<ulong> FindRemembered(Kind kind)
-        {
-            while (true)
-            {
-                fixed (ulong* first = rememberedIds)
-                {
-                    var status = appetite_crowd_remembered(Handle, kind.Number, first, rememberedIds.Length, out nint count);
-                    if (status != Status.ShortBuffer)
-                    {
-                        // A kind whose last brain is gone may be refused, and nobody remembers it.
-                        return rememberedIds.AsSpan(0, status == Status.Ok ? (int)count : 0);
-                    }
-                    rememberedIds = new ulong[count * 2];
-                }
+                kind.ForgetLingering(Handle);
             }
         }
     }
