@@ -10,6 +10,9 @@ use crate::grid::Grid;
 use crate::meta::Meta;
 use crate::time::{self, Nanos};
 
+/// A higher `hearing` counts as this.
+pub const KEENEST_HEARING: f32 = 4.0;
+
 /// Every list is in file order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {

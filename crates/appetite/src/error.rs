@@ -56,7 +56,7 @@ pub enum Error {
     )]
     NotAPoint(Arc<str>, TargetId),
     #[error(
-        "the crowd's brains would disagree on `{0}`: give that kind the same `grid` and `plane` in each"
+        "the crowd's brains would disagree on `{0}`: give that kind the same `grid` and `plane` in each. A grid that several brains share cannot be changed by reloading them one by one"
     )]
     GridsDiffer(Arc<str>),
     #[error("the distance of the `{0}` with the id {1} must be 0 or more")]

@@ -3,7 +3,8 @@
 // A brain with every name resolved, and the very arithmetic that scores it.
 pub use crate::curve::{Finish, Kernel, Range, Shape};
 pub use crate::definition::{
-    Action, Aggregate, Consideration, Definition, Expectation, Gap, Kind, Measure, Variable,
+    Action, Aggregate, Consideration, Definition, Expectation, Gap, KEENEST_HEARING, Kind, Measure,
+    Variable,
 };
 pub use crate::expr::{Binary, Expr, Node, Percept, Term, Unary};
 pub use crate::hash::mix;

@@ -4,11 +4,10 @@ use super::Checker;
 use super::site::{Owner, Site, sites};
 use crate::case::format_number;
 use crate::prover::reach;
-use appetite::internals::{Aggregate, Kind, Measure, Percept, Term, Variable, quoted};
+use appetite::internals::{
+    Aggregate, KEENEST_HEARING, Kind, Measure, Percept, Term, Variable, quoted,
+};
 use std::f32::consts::TAU;
-
-/// A higher `hearing` counts as this.
-const KEENEST_HEARING: f32 = 4.0;
 
 pub(super) fn check(checker: &mut Checker) {
     let brain = checker.definition;

@@ -64,11 +64,11 @@ impl Fetched {
         self.values.len()
     }
 
-    /// Gives a test that is true of at least the targets whose fields an agent has fetched.
+    /// Gives a test that is true of at least the targets whose fields an agent has fetched. `None` if there are none.
     #[inline]
-    pub fn targets_of(&self, agent: u64) -> impl Fn(u64) -> bool + use<> {
-        let bits = self.targets.get(&agent).copied().unwrap_or(0);
-        move |target| bits & bit_of(target) != 0
+    pub fn targets_of(&self, agent: u64) -> Option<impl Fn(u64) -> bool + use<>> {
+        let bits = *self.targets.get(&agent)?;
+        Some(move |target| bits & bit_of(target) != 0)
     }
 
     pub fn clear(&mut self) {

@@ -66,7 +66,9 @@ impl Reader<'_> {
                         .fields(option.lane, targets, kind, field, &mut row.0),
                     Some(fetched) => {
                         let agent = self.scene.agent(option.lane);
-                        let may_have = fetched.targets_of(agent);
+                        let Some(may_have) = fetched.targets_of(agent) else {
+                            return row.0.fill(f32::NAN);
+                        };
                         for (value, target) in lanes {
                             let lazy = Lazy::Field {
                                 agent,
@@ -261,7 +263,8 @@ impl Chooser<'_, '_> {
     pub(super) fn may_have_fetched_for(&self, option: &OptionRef) -> bool {
         self.programs.features[option.action].reads_lazy_input
             || self.senses.as_ref().is_some_and(|senses| {
-                senses.fetched.targets_of(self.scene.agent(option.lane))(option.target.id)
+                let targets = senses.fetched.targets_of(self.scene.agent(option.lane));
+                targets.is_some_and(|may_have| may_have(option.target.id))
             })
     }
 

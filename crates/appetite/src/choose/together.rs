@@ -165,9 +165,12 @@ impl Chooser<'_, '_> {
         scene.running_targets(place, runners, targets);
         let routine = &self.programs.across[place];
         targets.forget_fields();
+        // The tier also has the targets of earlier actions, which may be of other kinds.
+        let all = std::mem::replace(&mut targets.lanes, runners);
         self.brain.actions[place]
             .kind
             .inspect(|&kind| targets.read_fields(scene, kind, routine));
+        targets.lanes = all;
         let block = Block::new(self.brain, self.programs, self.scene, &None);
         block.load(routine, place, runners, Some(targets), &mut scratch.rows);
         let blockers = Blockers {

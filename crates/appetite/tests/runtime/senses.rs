@@ -126,6 +126,24 @@ fn a_memory_keeps_what_was_sensed_through_a_save() {
 }
 
 #[test]
+fn a_sensor_can_ask_what_its_agent_has_just_seen() {
+    let text = format!("inputs.exposed.lazy = true\nactions.duck.when = 'exposed'\n{GUARD}");
+    let mut crowd = crowd(&text, [1]);
+    crowd
+        .set_target(Target::new("intruder", 4).at([5.0, 0.0]))
+        .unwrap();
+    let mut sensor = |sense: Sense| match sense.name() {
+        "exposed" => sense.view().goals("intruder").unwrap().len() as f32,
+        _ => 1.0,
+    };
+    crowd
+        .tick_with(TENTH, TickOptions::new().sensor(&mut sensor))
+        .unwrap();
+    assert_eq!(events(&mut crowd), ["1 start duck"]);
+    assert_eq!(crowd.goal_owners("intruder", 4).unwrap(), [1.into()]);
+}
+
+#[test]
 fn a_noise_that_goes_on_is_searched_for_once() {
     let mut crowd = guard(&[]);
     let mut starts = 0;
@@ -216,6 +234,9 @@ fn a_grid_is_asked_best_first_and_gives_each_agent_a_point_of_its_own() {
     let positions = Vec::from_iter(starts.iter().map(|start| crowd.position(start).unwrap()));
     assert_eq!(positions, [[10.0, 6.0, 0.0], [10.0, 4.0, 0.0]]);
 
+    let (kind, id) = crowd.agent(1).unwrap().destination().unwrap();
+    let point = crowd.agent(1).unwrap().target(kind, id).unwrap().unwrap();
+    assert_eq!(point.field("clearance"), Ok(Some(30.594116)));
     let explanation = crowd.agent(1).unwrap().explain();
     let chosen = explanation.options.iter().find(|it| it.running).unwrap();
     assert_eq!(

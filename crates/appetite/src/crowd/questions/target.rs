@@ -2,10 +2,12 @@
 
 use crate::choose::TargetRef;
 use crate::crowd::agents::Address;
+use crate::crowd::senses::Observer;
 use crate::crowd::state::State;
 use crate::crowd::targets::{FieldColumn, TargetData};
 use crate::error::Error;
 use crate::ids::{Field, Key, Kind, TargetId};
+use crate::lanes::Simd;
 use crate::time;
 use std::time::Duration;
 
@@ -95,8 +97,11 @@ impl<'a> TargetView<'a> {
         self.data.capacity
     }
 
-    /// The value that the game gave a field, if any.
+    /// The value that the game gave a field, if any. As an agent knows the target, a measure has its present value.
     pub fn field(&self, field: impl Key<Field>) -> Result<Option<f32>, Error> {
+        if let Some(value) = self.measure(self.state.names.resolve(&field)?) {
+            return Ok(Some(value));
+        }
         let column = FieldColumn {
             number: self.state.column(self.kind, &field)?.1,
             has_sight: self
@@ -105,6 +110,18 @@ impl<'a> TargetView<'a> {
             is_lazy: false,
         };
         Ok(self.state.targets[self.kind].field(self.target.slot, self.target.goal, column))
+    }
+
+    fn measure(&self, field: Field) -> Option<f32> {
+        let agent = self.agent?;
+        let binding = &self.state.agents.at(agent).0.binding;
+        let kind = binding.kind_places.get(self.kind)?;
+        let place = binding.kinds[kind]
+            .fields
+            .iter()
+            .position(|it| it.0 == field)?;
+        let observer = Observer::new(self.state, agent, kind, Simd::default());
+        Some(observer.explain_field(agent, place, self.target)?.value)
     }
 
     /// The name of that value, if the field has `values`.

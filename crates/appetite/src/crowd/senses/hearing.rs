@@ -3,12 +3,11 @@
 use crate::crowd::agents::{Address, Table};
 use crate::crowd::state::State;
 use crate::crowd::targets::{Survey, distance};
+use crate::definition::KEENEST_HEARING;
 use crate::expr::Term;
 use crate::ids::Kind;
 use crate::lanes::Simd;
 use crate::score::{Calculator, Value};
-
-const KEENEST_HEARING: f32 = 4.0;
 
 /// The buffers for a sound.
 #[derive(Default)]

@@ -128,10 +128,10 @@ impl Measures {
             .iter()
             .filter(|it| it.0 == key)
             .find_map(|(_, span)| {
-                let start = span.start
-                    + self.ids[span.clone()]
-                        .iter()
-                        .position(|&id| id == targets[0].id)?;
+                // A batch is asked for whole, or else one of its targets is.
+                let starts =
+                    &self.ids[span.clone()][..if targets.len() == 1 { span.len() } else { 1 }];
+                let start = span.start + starts.iter().position(|&id| id == targets[0].id)?;
                 let ids = self.ids[start..span.end].get(..targets.len())?;
                 ids.iter()
                     .eq(targets.iter().map(|it| &it.id))

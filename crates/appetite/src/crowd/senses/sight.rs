@@ -23,8 +23,8 @@ const AHEAD: usize = 12;
 pub(crate) struct Eyes {
     /// The rows of those who look, each after its leaf among the table's listeners.
     lookers: Vec<(u32, u32)>,
-    /// The rows of those who have forgotten something.
-    forgetters: Vec<u32>,
+    /// The rows of those whose run has lost its target.
+    lost: Vec<u32>,
     sightings: Sightings,
     rows: Vec<Row>,
     values: Vec<Value>,
@@ -37,7 +37,7 @@ pub(crate) struct Asking<'a, 's> {
 }
 
 impl Eyes {
-    /// Brings the memories of some agents of a table up to date, and stops the runs whose targets are thereby forgotten.
+    /// Brings the memories of some agents of a table up to date, and stops the runs whose targets they no longer remember.
     pub fn look(
         &mut self,
         state: &mut State,
@@ -53,7 +53,7 @@ impl Eyes {
         lookers.clear();
         lookers.extend(rows.map(|row| (listeners.leaf_of(row as u32), row as u32)));
         lookers.sort_unstable();
-        self.forgetters.clear();
+        self.lost.clear();
         let binding = state.agents.tables[table].binding.clone();
         for &kind in &binding.brain.programs().senses.remembered {
             let address = |&(_, row): &(u32, u32)| Address::new(table, row as usize);
@@ -82,9 +82,9 @@ impl Eyes {
         }
         self.lookers = lookers;
         // The leaves differ after a load, and the order of events must not.
-        self.forgetters.sort_unstable();
-        for &row in &self.forgetters {
-            stop_if_lost(state, Address::new(table, row as usize));
+        self.lost.sort_unstable();
+        for &row in &self.lost {
+            state.stop(Address::new(table, row as usize), Reason::TargetLost);
         }
     }
 
@@ -200,9 +200,13 @@ impl Eyes {
         };
         let handle = table.binding.kinds[kind].handle;
         let has_had_bars = !table.barred_until.is_usual(row);
+        let kept = table
+            .target_to_keep(row)
+            .filter(|&(of, _)| of == handle && !table.is_locked(row));
         let store = &mut state.targets[handle];
         if store.look(&look, &mut self.sightings) {
-            self.forgetters.push(row as u32);
+            // A forgotten pick ends its run at the next tick, as any lost one does.
+            state.agents.at_mut(address).0.recheck.set(row, true);
         }
         for &slot in self.sightings.newly_seen.iter().filter(|_| has_had_bars) {
             state
@@ -210,16 +214,9 @@ impl Eyes {
                 .bars
                 .forgive(look.agent, (handle, store.slots[slot].id));
         }
-    }
-}
-
-fn stop_if_lost(state: &mut State, address: Address) {
-    let (table, row) = state.agents.at_mut(address);
-    // A forgotten pick ends its run at the next tick, as any lost one does.
-    table.recheck.set(row, true);
-    let own = table.target_to_keep(row).filter(|_| !table.is_locked(row));
-    if own.is_some_and(|(kind, slot)| state.known(address, kind).data(slot).is_none()) {
-        state.stop(address, Reason::TargetLost);
+        if kept.is_some_and(|(_, slot)| state.known(address, handle).data(slot).is_none()) {
+            self.lost.push(row as u32);
+        }
     }
 }
 

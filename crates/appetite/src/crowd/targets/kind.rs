@@ -381,7 +381,7 @@ impl KindStore {
             translate(declared.default, &declared.values, list).unwrap_or(declared.default);
         self.shared_fields
             .gather(&targets.slots, column.number, default, values);
-        for lane in each(targets.with_goal) {
+        for lane in each(targets.with_goal & targets.lanes) {
             values.0[lane] = self
                 .field(targets.slot(lane), targets.goals[lane], column)
                 .unwrap_or(default);
