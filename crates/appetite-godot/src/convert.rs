@@ -1,6 +1,6 @@
 //! Converts between Appetite's values and Godot's, and reads Godot's objects.
 
-use appetite::{Brain, ExplainedOption, Explanation, InputInfo, Meta, TargetId};
+use appetite::{Brain, InputInfo, Meta};
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -13,49 +13,6 @@ macro_rules! dictionary {
     }};
 }
 pub(crate) use dictionary;
-
-/// The position of a vector, or of a node that is in the tree. In 2D, z is 0.
-pub fn position(value: &Variant) -> Option<[f32; 3]> {
-    match value.get_type() {
-        VariantType::VECTOR3 => Some(value.to::<Vector3>().to_array()),
-        VariantType::VECTOR3I => Some(value.to::<Vector3i>().to_vector3().to_array()),
-        VariantType::VECTOR2 => Some(flat(value.to())),
-        VariantType::VECTOR2I => Some(flat(value.to::<Vector2i>().to_vector2())),
-        _ => Body::of(&value.try_to().ok()?).position(),
-    }
-}
-
-fn flat(Vector2 { x, y }: Vector2) -> [f32; 3] {
-    [x, y, 0.0]
-}
-
-/// A node, as whichever class has its position.
-pub enum Body {
-    Node3D(Gd<Node3D>),
-    Node2D(Gd<Node2D>),
-    Other,
-}
-
-impl Body {
-    pub fn of(node: &Gd<Node>) -> Self {
-        let solid = node.clone().try_cast().map(Self::Node3D);
-        solid
-            .or_else(|node| node.try_cast().map(Self::Node2D))
-            .unwrap_or(Self::Other)
-    }
-
-    pub fn position(&self) -> Option<[f32; 3]> {
-        match self {
-            Self::Node3D(node) if node.is_instance_valid() && node.is_inside_tree() => {
-                Some(node.get_global_position().to_array())
-            }
-            Self::Node2D(node) if node.is_instance_valid() && node.is_inside_tree() => {
-                Some(flat(node.get_global_position()))
-            }
-            _ => None,
-        }
-    }
-}
 
 pub fn is_freed(value: &Variant) -> bool {
     value.get_type() == VariantType::OBJECT && !value.booleanize()
@@ -127,67 +84,12 @@ pub fn label(target: &Variant) -> String {
     }
 }
 
-pub fn explanation(
-    explanation: &Explanation,
-    brain: &Brain,
-    target: impl Fn(TargetId) -> Variant,
-) -> VarDictionary {
-    let object = |id: Option<TargetId>| id.map_or(Variant::nil(), &target);
-    let or_null = |number: Option<f32>| number.map_or(Variant::nil(), |number| number.to_variant());
-    let choice = explanation.choice.as_ref();
-    let row = |option: &ExplainedOption| {
-        let color = brain
-            .action(&option.action)
-            .and_then(|action| action.meta()?.get("color")?.as_str());
-        let considerations = option.considerations.iter();
-        dictionary! {
-            action: option.action,
-            kind: option.kind.as_deref().unwrap_or_default(),
-            target: object(option.target),
-            target_name: label(&object(option.target)),
-            score: or_null(option.score),
-            competes: or_null(option.competes),
-            priority: or_null(option.priority),
-            weight: or_null(option.weight),
-            running: option.running,
-            held: option.held,
-            chance: or_null(option.chance),
-            chosen: explanation.is_chosen(option),
-            blocked: option.blocked.map_or("", |blocked| blocked.name()),
-            because: option.because.as_deref().unwrap_or_default(),
-            seconds_left: option.time_left.map_or(0.0, |time| time.as_secs_f64()),
-            failures: option.failures.unwrap_or(0),
-            color: color.unwrap_or_default(),
-            considerations: list(considerations.map(|it| dictionary! { label: it.label, value: it.value, x: it.x, score: it.score })),
-        }
-    };
-    // The library knows targets by number, and a person knows them by name.
-    let mut summary = explanation.summary.clone();
-    for option in explanation
-        .options
-        .iter()
-        .filter(|option| option.target.is_some())
-    {
-        let name = label(&object(option.target));
-        if !name.is_empty() {
-            summary = summary.replace(&option.title(), &format!("{} ({name})", option.action));
-        }
-    }
-    let choice = choice
-        .map(|it| dictionary! { action: it.action, target: object(it.target), score: it.score });
-    dictionary! {
-        summary: summary,
-        choice: choice.map_or(Variant::nil(), |choice| choice.to_variant()),
-        options: list(explanation.options.iter().map(row)),
-    }
-}
-
 pub fn description(brain: &Brain) -> VarDictionary {
     fn variable(it: InputInfo<'_>) -> (&str, VarDictionary) {
         let (min, max) = it.range().into_inner();
         (
             it.name(),
-            dictionary! { min: min, max: max, default: it.default(), lazy: it.is_lazy(), shared: it.is_shared(), flag: it.is_flag(), whole: it.is_whole(), values: strings(it.values()) },
+            dictionary! { min: min, max: max, default: it.default(), lazy: it.is_lazy(), measured: it.is_measured(), shared: it.is_shared(), flag: it.is_flag(), whole: it.is_whole(), values: strings(it.values()) },
         )
     }
     let kinds = brain.kinds().map(|kind| {

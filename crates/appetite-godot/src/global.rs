@@ -1,6 +1,6 @@
 //! The game's one runtime, and the hooks by which Godot drives and monitors it.
 
-use crate::convert::scene_tree;
+use crate::convert::{scene_tree, singleton};
 use crate::refusal::{forget_logged_errors, log_refusal_once};
 use crate::runtime::{Runtime, Stats};
 use godot::classes::{EngineDebugger, Performance, ResourceLoader};
@@ -37,6 +37,21 @@ pub fn reset() {
     drop(HOOKS.take());
     drop(RUNTIME.take());
     forget_logged_errors();
+}
+
+/// Godot frees a singleton after it has shut GDScript down, and aborts if that frees a lambda.
+pub fn disconnect_lambdas() {
+    let mut singleton = singleton();
+    for signal in singleton.get_signal_list().iter_shared() {
+        let name = StringName::from(&signal.get_or_nil("name").to_string());
+        for connection in singleton.get_signal_connection_list(&name).iter_shared() {
+            let callable: Callable = connection.get_or_nil("callable").to();
+            // A connection that is reference counted takes several tries.
+            while callable.is_custom() && singleton.is_connected(&name, &callable) {
+                singleton.disconnect(&name, &callable);
+            }
+        }
+    }
 }
 
 /// Has Godot tick the runtime from now on. The first agent to enter the tree calls this.

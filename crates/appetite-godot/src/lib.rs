@@ -4,9 +4,11 @@
 //! whenever it is called, even free the node that called it. So no borrow or bind is ever held while
 //! a script runs, except of the crowd while the crowd asks a sensor.
 
+mod body;
 mod brain_files;
 mod classes;
 mod convert;
+mod explanations;
 mod global;
 mod refusal;
 mod runtime;
@@ -26,6 +28,7 @@ mod entry {
             // Godot's objects must be dropped while the engine can still run their scripts.
             if stage == InitStage::MainLoop {
                 crate::global::reset();
+                crate::global::disconnect_lambdas();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Why something was not done, and how the game is told.
 
-use godot::global::{Error, push_error};
+use godot::global::{Error, push_error, push_warning};
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -60,6 +60,13 @@ pub fn log_error(message: &str) {
 pub fn log_once(message: &str) {
     if LOGGED.with_borrow_mut(|logged| logged.insert(message.into())) {
         log_error(message);
+    }
+}
+
+/// For what works, but is most likely not meant.
+pub fn warn_once(message: &str) {
+    if LOGGED.with_borrow_mut(|logged| logged.insert(message.into())) {
+        push_warning(&[format!("Appetite: {message}").to_variant()]);
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the editor says is missing from a node.
 
+use crate::body::Body;
 use crate::{brain_files, convert};
-use appetite::Brain;
+use appetite::{Brain, KindInfo, Meta};
 use godot::classes::DirAccess;
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -30,7 +31,7 @@ pub fn of_agent(
         let is_sensed = input.is_lazy()
             && (sensors.contains_key(input.name())
                 || members.contains(&format!("_sense_{}", input.name())));
-        !input.is_shared() && !is_sensed && !members.contains(input.name())
+        !input.is_shared() && !input.is_measured() && !is_sensed && !members.contains(input.name())
     });
     let warning = |input: appetite::InputInfo| {
         let name = input.name();
@@ -48,7 +49,29 @@ pub fn of_agent(
             "The brain reads `{name}`, but {owner} has no such property. Add {advice} to its script, or call `set_input`."
         )
     };
-    unread.map(warning).collect()
+    let grids = upright_grids(&brain, &Body::of(&actor));
+    unread.map(warning).chain(grids).collect()
+}
+
+/// A warning for each grid that does not lie on the actor's ground.
+pub fn upright_grids(brain: &Brain, body: &Body) -> Vec<String> {
+    let warning = |kind: KindInfo| {
+        let name = kind.name();
+        let is_meant = matches!(
+            kind.meta().and_then(|it| it.get("upright")),
+            Some(Meta::Bool(true))
+        );
+        match (kind.grid()?.plane(), body) {
+            ("xy", Body::Node3D(_)) if !is_meant => Some(format!(
+                "The grid `{name}` stands upright, since y is up in 3D. Add `plane = \"xz\"` to [targets.{name}], or for a game that is seen from the side, `meta.upright = true`."
+            )),
+            ("xz", Body::Node2D(_)) => Some(format!(
+                "The grid `{name}` stands upright, since 2D has no z. Remove `plane = \"xz\"` from [targets.{name}]."
+            )),
+            _ => None,
+        }
+    };
+    brain.kinds().filter_map(warning).collect()
 }
 
 /// `known` has the kinds that the running game's brains declare.

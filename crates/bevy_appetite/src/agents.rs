@@ -2,7 +2,7 @@
 
 use crate::delivering::deliver;
 use crate::{Appetite, BrainAsset};
-use appetite::{BrainId, Crowd, Error};
+use appetite::{Brain, BrainId, Crowd, Error};
 use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 
@@ -65,6 +65,10 @@ pub(crate) fn admit_agents(
         reread.set_changed();
         let brain = appetite.brains.id(agent.brain.id());
         brain.is_none_or(|brain| {
+            match appetite.crowd.brain(brain).is_ok_and(Brain::uses_facing) {
+                true => appetite.facing_agents.insert(entity),
+                false => appetite.facing_agents.remove(&entity),
+            };
             appetite
                 .command(|crowd| admit(crowd, entity.to_bits(), brain))
                 .is_err()
@@ -88,5 +92,6 @@ pub(crate) fn remove_agent(
 ) {
     appetite.command(|crowd| crowd.despawn(removal.entity.to_bits()));
     appetite.goals.payloads.remove(&removal.entity);
+    appetite.facing_agents.remove(&removal.entity);
     commands.queue(deliver);
 }

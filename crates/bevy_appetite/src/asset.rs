@@ -1,7 +1,7 @@
 //! Brains as assets, and keeping the crowd's brains up to date with the assets.
 
 use crate::Appetite;
-use appetite::{Brain, BrainError, BrainId};
+use appetite::{Brain, BrainError, BrainId, Error};
 use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetId, AssetLoader, AssetPath, AssetServer, Assets, LoadContext};
 use bevy_ecs::prelude::*;
@@ -118,7 +118,11 @@ pub(crate) fn update_brains(
         known.last_seen = asset.clone();
         let brain = asset.brain().map_err(Clone::clone);
         match brain.and_then(|brain| brain.with_name(&numbered(&known.stem, known.number))) {
-            Ok(named) => known.id = appetite.install(named),
+            // A brain with no mistakes can still disagree with another on a grid.
+            Ok(named) => match appetite.install(&named) {
+                Ok(id) => known.id = Some(id),
+                Err(error) => tracing::error!("the brain `{}` is refused: {error}", named.name()),
+            },
             Err(_) if !has_new_mistakes => {}
             Err(error) if known.id.is_some() => tracing::error!("the old brain runs on: {error}"),
             Err(error) => tracing::error!("agents wait until this brain is mended: {error}"),
@@ -174,11 +178,14 @@ fn numbered(stem: &str, number: usize) -> String {
 }
 
 impl Appetite {
-    fn install(&mut self, brain: Brain) -> Option<BrainId> {
-        let added = self.crowd.add_brain(brain.clone());
-        let id = added.or_else(|_| self.crowd.reload(brain)).ok()?;
+    fn install(&mut self, brain: &Brain) -> Result<BrainId, Error> {
+        let id = match self.crowd.add_brain(brain.clone()) {
+            Err(Error::BrainExists(_)) => self.crowd.reload(brain.clone())?,
+            added => added?,
+        };
+        self.declare_grids(brain);
         self.steps.remove(&id);
         self.must_reread = true;
-        Some(id)
+        Ok(id)
     }
 }

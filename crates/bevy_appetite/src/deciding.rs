@@ -1,35 +1,20 @@
-//! The tick, with its sensors, and finishing steps.
+//! The tick, and finishing steps.
 
 use crate::Appetite;
 use crate::delivering::deliver;
 use crate::run::Running;
+use crate::sensors::with_sensors;
 use appetite::TickOptions;
 use bevy_ecs::prelude::*;
-use bevy_platform::collections::HashMap;
 use bevy_time::Time;
+use std::time::Duration;
 
-/// What a lazy value is wanted for: the input of a [sensor](crate::AppetiteApp::add_sensor).
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Sense {
-    /// The agent that is choosing.
-    pub agent: Entity,
-    /// For a field, the target that has the field.
-    pub target: Option<Entity>,
-}
-
-pub(crate) type Sensor = Box<dyn ReadOnlySystem<In = In<Sense>, Out = f32>>;
-
-/// The sensors, by the name of their input or field. A sensor that fails is removed.
-#[derive(Resource, Default)]
-pub(crate) struct Sensors(pub HashMap<String, Sensor>);
+/// An exit step with no `seconds` that lasts this long has most likely been overlooked.
+const LONG_EXIT: Duration = Duration::from_secs(10);
 
 pub(crate) fn decide(world: &mut World) {
     let delta = world.resource::<Time>().delta();
-    let mut sensors = std::mem::take(&mut world.resource_mut::<Sensors>().0);
-    world.resource_scope(|world, mut appetite: Mut<Appetite>| {
-        let mut sensor =
-            |sense: appetite::Sense| ask(&mut sensors, world, sense).unwrap_or(sense.last_set());
+    with_sensors(world, |appetite, mut sensor| {
         let options = appetite.budget.map_or(TickOptions::new(), |budget| {
             TickOptions::new().budget(budget)
         });
@@ -38,32 +23,10 @@ pub(crate) fn decide(world: &mut World) {
             Err(refusal) => appetite.log_once(refusal.to_string()),
         }
         appetite.must_reread = appetite.loaded_targets.is_some();
+        appetite.forget_faded_goals();
+        appetite.warn_of_long_exits();
     });
-    world.resource_mut::<Sensors>().0 = sensors;
     deliver(world);
-}
-
-fn ask(
-    sensors: &mut HashMap<String, Sensor>,
-    world: &World,
-    sense: appetite::Sense,
-) -> Option<f32> {
-    let agent = Entity::try_from_bits(sense.agent().get())?;
-    let target = sense
-        .target()
-        .and_then(|id| Entity::try_from_bits(id.get()));
-    let answer = sensors
-        .get_mut(sense.name())?
-        .run_readonly(Sense { agent, target }, world);
-    // A sensor that Bevy skips, for want of a `Single` say, has no answer just now.
-    if let Err(bevy_ecs::system::RunSystemError::Failed(cause)) = &answer {
-        tracing::error!(
-            "the lazy value `{}` will not be asked for again, and its system cannot use `Appetite`: {cause}",
-            sense.name()
-        );
-        sensors.remove(sense.name());
-    }
-    answer.ok()
 }
 
 pub(crate) fn finish_steps(
@@ -74,5 +37,27 @@ pub(crate) fn finish_steps(
         if let Some(outcome) = running.outcome {
             appetite.finish(running, outcome);
         }
+    }
+}
+
+impl Appetite {
+    /// Nothing interrupts an exit step, so one that no system finishes holds its agent for ever.
+    fn warn_of_long_exits(&mut self) {
+        let mut exits = std::mem::take(&mut self.untimed_exits);
+        exits.retain(|run| {
+            let agent = self.crowd.agent(run.in_crowd.agent()).ok();
+            let agent = agent.filter(|agent| agent.doing() == Some(run.in_crowd));
+            let elapsed = agent.and_then(|agent| agent.step_elapsed());
+            if elapsed >= Some(LONG_EXIT) {
+                self.warn_once(&format!(
+                    "an agent has been in the exit step `{}` of `{}` for {LONG_EXIT:?}, and can do nothing else meanwhile: \
+                     call `done()` for that step in a system, or give it `seconds`",
+                    run.step(),
+                    run.action()
+                ));
+            }
+            elapsed.is_some_and(|elapsed| elapsed < LONG_EXIT)
+        });
+        self.untimed_exits = exits;
     }
 }

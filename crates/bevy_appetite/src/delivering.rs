@@ -5,6 +5,7 @@ use crate::run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
 use crate::{Appetite, OrderDropped};
 use appetite::{Event, Moment, Reason, delivery_limit};
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use bevy_platform::collections::HashMap;
 
 /// Adds a marker to an entity, or takes it away.
@@ -26,34 +27,40 @@ impl Appetite {
             let Some(entity) = Entity::try_from_bits(event.agent().get()) else {
                 continue;
             };
+            let target = self.grids.entity(event.kind(), event.target());
             if event.moment() == Moment::End(Reason::Done)
-                && let Some(goal) = event.kind().zip(target_of(event))
+                && let Some(goal) = event.kind().zip(target)
             {
-                self.forget_payload_if_consumed(entity, goal);
+                self.forget_payload_if_gone(entity, goal);
             }
             let run = match event.moment() {
                 Moment::Dropped => {
                     self.events.push(QueuedEvent::Dropped(OrderDropped {
                         entity,
                         action: self.crowd.name(event.action()).into(),
-                        target: target_of(event),
+                        target,
                     }));
                     continue;
                 }
                 Moment::End(_) => self.runs.get_mut(&entity).and_then(Option::take),
                 _ => self
-                    .run_of(entity, event)
+                    .run_of(entity, event, target)
                     .inspect(|run| *self.runs.entry(entity).or_default() = Some(run.clone())),
             };
+            if let Some(run) = &run
+                && event.exit_reason().is_some()
+                && !run.finishes_by_itself()
+            {
+                self.untimed_exits.push(run.clone());
+            }
             let queued = run.map(|run| QueuedEvent::Run(entity, event, run));
             self.events.extend(queued);
         }
     }
 
-    fn run_of(&mut self, entity: Entity, event: Event) -> Option<Run> {
+    fn run_of(&mut self, entity: Entity, event: Event, target: Option<Entity>) -> Option<Run> {
         let agent = self.crowd.agent(event.agent()).ok()?;
         let brain = agent.brain();
-        let target = target_of(event);
         let of_goal = event
             .kind()
             .zip(target)
@@ -61,18 +68,15 @@ impl Appetite {
         let steps = self.steps.entry(brain).or_default();
         Some(Run {
             step: steps.get(event.run(), brain, &self.crowd),
-            ticket: event.ticket(),
+            in_crowd: event.run(),
+            position: self.crowd.position(&event).map(Vec3::from),
             payload: of_goal
                 .or_else(|| target.and_then(|_| self.runs.get(&entity)?.as_ref()?.payload.clone())),
             target,
-            job: Job::of(event.run(), agent, &self.crowd),
+            job: Job::of(event.run(), agent, &self.crowd, &self.grids),
             exit_reason: event.exit_reason(),
         })
     }
-}
-
-fn target_of(event: Event) -> Option<Entity> {
-    Entity::try_from_bits(event.target()?.get())
 }
 
 /// Delivers the queued events and those that observers cause, up to the limit that stops an endless loop.

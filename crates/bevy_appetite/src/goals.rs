@@ -2,7 +2,7 @@
 
 use crate::Appetite;
 use crate::run::Payload;
-use appetite::{Error, Kind, Pursued, Target, TargetId};
+use appetite::{Crowd, Error, Kind, Pursued, Target, TargetId};
 use bevy_ecs::entity::{Entities, EntityHashMap};
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
@@ -24,9 +24,26 @@ use std::sync::Arc;
 pub struct Goal {
     target: Entity,
     position: Option<[f32; 3]>,
-    fields: Vec<(String, f32)>,
-    named_fields: Vec<(String, String)>,
+    fields: Fields,
     payload: Option<Payload>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fields {
+    pub numbers: Vec<(String, f32)>,
+    pub names: Vec<(String, String)>,
+}
+
+impl Fields {
+    pub fn values(&self, kind: &str, crowd: &Crowd) -> Result<Vec<(&String, f32)>, Error> {
+        let numbers = self
+            .numbers
+            .iter()
+            .map(|(field, value)| Ok((field, *value)));
+        let names = self.names.iter();
+        let names = names.map(|(field, name)| Ok((field, crowd.field_value(kind, field, name)?)));
+        numbers.chain(names).collect()
+    }
 }
 
 #[derive(Default)]
@@ -35,16 +52,24 @@ pub(crate) struct Goals {
     pub payloads: EntityHashMap<HashMap<(Kind, Entity), Payload>>,
     /// The kind and id of every living entity that has been a goal.
     pub targets: BTreeSet<(String, u64)>,
+    /// The memories that the game has set, by agent, kind and target.
+    memories: HashMap<(Entity, Kind, Entity), Origin>,
+}
+
+/// What first made a memory.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Game,
+    Senses,
 }
 
 impl Goal {
-    /// A goal on an entity. The goal is removed when the entity is despawned.
+    /// A goal on an entity. The goal is removed when the entity is despawned, unless it is a memory, which fades.
     pub fn new(target: Entity) -> Self {
         Self {
             target,
             position: None,
-            fields: Vec::new(),
-            named_fields: Vec::new(),
+            fields: Fields::default(),
             payload: None,
         }
     }
@@ -59,13 +84,13 @@ impl Goal {
 
     /// Gives a field a value.
     pub fn field(mut self, name: impl Into<String>, value: f32) -> Self {
-        self.fields.push((name.into(), value));
+        self.fields.numbers.push((name.into(), value));
         self
     }
 
     /// Gives a field one of its `values`, by name.
     pub fn named_field(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.named_fields.push((name.into(), value.into()));
+        self.fields.names.push((name.into(), value.into()));
         self
     }
 
@@ -83,17 +108,22 @@ impl Appetite {
     /// Adds or updates one goal. What is not given keeps its value.
     pub fn set_goal(&mut self, agent: Entity, kind: &str, goal: Goal) -> Result<(), Error> {
         let handle: Kind = self.crowd.handle(kind)?;
-        let id = goal.target.to_bits();
-        let mut fields = Vec::from_iter(goal.fields.iter().map(|(name, value)| (name, *value)));
-        for (name, value) in &goal.named_fields {
-            fields.push((name, self.crowd.field_value(handle, name, value)?));
-        }
+        let id = self.target_id(kind, goal.target)?;
+        let was_remembered = self.memory_of(agent, handle, id)?.is_some();
+        let fields = goal.fields.values(kind, &self.crowd)?;
         let target = Target::new(handle, id)
             .goal_of(agent.to_bits())
             .fields(&fields);
+        let position = goal.position.map(|position| self.flatten(position));
         self.crowd
-            .set_target(goal.position.map_or(target, |position| target.at(position)))?;
-        self.goals.targets.insert((kind.into(), id));
+            .set_target(position.map_or(target, |position| target.at(position)))?;
+        self.goals.targets.insert((kind.into(), id.get()));
+        let key = (agent, handle, goal.target);
+        if was_remembered {
+            self.goals.memories.entry(key).or_insert(Origin::Senses);
+        } else if self.memory_of(agent, handle, id)?.is_some() {
+            self.goals.memories.insert(key, Origin::Game);
+        }
         if let Some(payload) = goal.payload {
             let payloads = self.goals.payloads.entry(agent).or_default();
             payloads.insert((handle, goal.target), payload);
@@ -101,7 +131,7 @@ impl Appetite {
         Ok(())
     }
 
-    /// Replaces an agent's goals of a kind, but keeps the goal that the agent is acting on.
+    /// Replaces an agent's goals of a kind, but keeps the goal that the agent is acting on, and the memories that it has by its own senses.
     pub fn set_goals(
         &mut self,
         agent: Entity,
@@ -125,6 +155,14 @@ impl Appetite {
             listed.insert(goal.target.to_bits().into());
             self.set_goal(agent, kind, goal)?;
         }
+        for id in self.agent(agent)?.goals(handle)? {
+            if let Some(memory) = self.memory_of(agent, handle, id)? {
+                let origin = |target| self.goals.memories.get(&(agent, handle, target));
+                if memory.seen || memory.target.and_then(origin) != Some(&Origin::Game) {
+                    listed.insert(id);
+                }
+            }
+        }
         self.crowd
             .retain_goals(agent.to_bits(), handle, |id| listed.contains(&id), pursued)?;
         if let Some(payloads) = self.goals.payloads.get_mut(&agent) {
@@ -136,7 +174,7 @@ impl Appetite {
         Ok(())
     }
 
-    /// Removes one goal. An action on it ends in the next tick.
+    /// Removes one goal or memory. An action on it ends in the next tick.
     pub fn remove_goal(&mut self, agent: Entity, kind: &str, target: Entity) -> Result<(), Error> {
         let kind: Kind = self.crowd.handle(kind)?;
         if let Some(goals) = self.goals.payloads.get_mut(&agent) {
@@ -146,13 +184,52 @@ impl Appetite {
             .remove_goal(agent.to_bits(), kind, target.to_bits())
     }
 
-    /// Removes all of an agent's goals of a kind.
+    /// Removes all of an agent's goals and memories of a kind.
     pub fn remove_goals(&mut self, agent: Entity, kind: &str) -> Result<(), Error> {
-        self.set_goals_with(agent, kind, [], Pursued::Drop)
+        let kind: Kind = self.crowd.handle(kind)?;
+        if let Some(payloads) = self.goals.payloads.get_mut(&agent) {
+            payloads.retain(|&(other, _), _| other != kind);
+        }
+        self.crowd.remove_goals(agent.to_bits(), kind)
     }
 
-    /// An action that `consumes` has the crowd remove its goal when it is done.
-    pub(crate) fn forget_payload_if_consumed(&mut self, agent: Entity, goal: (Kind, Entity)) {
+    /// Drops the payloads of the memories that the crowd has forgotten.
+    pub(crate) fn forget_faded_goals(&mut self) {
+        let mut memories = std::mem::take(&mut self.goals.memories);
+        memories.retain(|&(agent, kind, target), _| {
+            if matches!(
+                self.memory_of(agent, kind, target.to_bits().into()),
+                Ok(Some(_))
+            ) {
+                return true;
+            }
+            self.forget_payload_if_gone(agent, (kind, target));
+            false
+        });
+        self.goals.memories = memories;
+    }
+
+    /// Removes the goals on an entity that is gone. Memories stay, since their agents do not know of that.
+    fn remove_plain_goals_on(&mut self, kind: &str, id: u64) -> Result<(), Error> {
+        let kinds = || self.crowd.brains().filter_map(|brain| brain.kind(kind));
+        if kinds().all(|kind| kind.forget().is_none()) {
+            return self.crowd.remove_goals_on(kind, id);
+        }
+        if kinds().any(|kind| kind.forget().is_none()) {
+            let mut owners = Vec::new();
+            for agent in self.crowd.agents() {
+                let known = agent.target(kind, id)?;
+                owners.extend(known.filter(|it| it.memory().is_none()).map(|_| agent.id()));
+            }
+            for agent in owners {
+                self.crowd.remove_goal(agent, kind, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a goal has faded, or an action has consumed it, is the crowd's to say.
+    pub(crate) fn forget_payload_if_gone(&mut self, agent: Entity, goal: (Kind, Entity)) {
         let (kind, id) = (goal.0, goal.1.to_bits().into());
         let in_crowd = || self.crowd.agent(agent.to_bits())?.goals(kind);
         if let Some(payloads) = self.goals.payloads.get_mut(&agent)
@@ -175,9 +252,14 @@ pub(crate) fn remove_goals_on_despawned(mut appetite: ResMut<Appetite>, entities
     }
     for (kind, id) in gone {
         // The kind may have gone from every brain.
-        _ = appetite.crowd.remove_goals_on(&kind, id);
+        _ = appetite.remove_plain_goals_on(&kind, id);
     }
-    for goals in appetite.goals.payloads.values_mut() {
-        goals.retain(|(_, target), _| entities.contains_spawned(*target));
+    let Goals {
+        payloads, memories, ..
+    } = &mut appetite.goals;
+    for (&agent, payloads) in payloads.iter_mut() {
+        payloads.retain(|&(kind, target), _| {
+            entities.contains_spawned(target) || memories.contains_key(&(agent, kind, target))
+        });
     }
 }

@@ -36,32 +36,39 @@ mod agents;
 mod asset;
 mod deciding;
 mod delivering;
+mod facing;
 mod goals;
+mod grids;
 mod jobs;
 mod orders;
 mod plugin;
 mod reading;
 mod resource;
 mod run;
+mod senses;
+mod sensors;
 mod spelling;
 mod targets;
 
 pub use agents::Agent;
 pub use appetite;
 pub use asset::BrainAsset;
-pub use deciding::Sense;
+pub use facing::Facing;
 pub use goals::Goal;
+pub use grids::GridPoint;
 pub use orders::{Order, OrderDropped};
 pub use plugin::{AppetiteApp, AppetitePlugin, AppetiteSystems};
 pub use resource::Appetite;
 pub use run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
+pub use senses::{Memory, Stimulus};
+pub use sensors::Sense;
 pub use targets::Target;
 
 /// All that a game usually needs.
 pub mod prelude {
     pub use crate::{
         ActionEnded, ActionStarted, Agent, Appetite, AppetiteApp, AppetitePlugin, AppetiteSystems,
-        BrainAsset, Goal, OrderDropped, Running, Sense, StepStarted, Target,
+        BrainAsset, Facing, Goal, OrderDropped, Running, Sense, StepStarted, Stimulus, Target,
     };
     pub use appetite::{Pursued, Reason};
 }

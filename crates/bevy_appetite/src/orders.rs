@@ -1,7 +1,7 @@
 //! Orders that have a priority, or wait behind others.
 
-use crate::Appetite;
-use appetite::Error;
+use crate::{Appetite, GridPoint};
+use appetite::{Error, TargetId};
 use bevy_ecs::prelude::*;
 
 /// An order for [`Appetite::give_order`].
@@ -20,6 +20,8 @@ pub struct Order {
     pub action: String,
     /// The entity that the action is on, if it takes a target.
     pub target: Option<Entity>,
+    /// The point that the action is on, if its target is of a grid.
+    pub point: Option<GridPoint>,
     /// `None` if nothing can win over the order.
     pub priority: Option<f32>,
     /// Whether it waits behind the agent's other orders.
@@ -44,6 +46,7 @@ impl Order {
         Self {
             action: action.into(),
             target: None,
+            point: None,
             priority: None,
             is_queued: false,
         }
@@ -53,6 +56,14 @@ impl Order {
     pub fn on(self, target: Entity) -> Self {
         Self {
             target: Some(target),
+            ..self
+        }
+    }
+
+    /// Its target, for an action on a grid: see [`Appetite::grid_point`].
+    pub fn on_point(self, point: GridPoint) -> Self {
+        Self {
+            point: Some(point),
             ..self
         }
     }
@@ -79,7 +90,9 @@ impl Appetite {
     /// Gives an order that may have a priority, or wait behind others.
     pub fn give_order(&mut self, agent: Entity, order: Order) -> Result<(), Error> {
         let given = appetite::Order::new(&*order.action);
-        let given = order.target.map_or(given, |it| given.on(it.to_bits()));
+        let target = self.target_of_action(agent, &order.action, order.target)?;
+        let target = target.or(order.point.map(|point| point.id));
+        let given = target.map_or(given, |it| given.on(it));
         let given = order.priority.map_or(given, |it| given.priority(it));
         let given = if order.is_queued {
             given.queued()
@@ -96,12 +109,30 @@ impl Appetite {
 
     /// An agent's waiting orders, first to last. The one that it is running is not among them.
     pub fn orders(&self, agent: Entity) -> Result<Vec<Order>, Error> {
-        let orders = self.agent(agent)?.orders().map(|order| Order {
+        let agent = self.agent(agent)?;
+        let orders = agent.orders().map(|order| Order {
             action: self.crowd.name(order.action).into(),
-            target: order.target.and_then(|id| Entity::try_from_bits(id.get())),
+            target: self.grids.entity(order.kind, order.target),
+            point: order
+                .kind
+                .zip(order.target)
+                .and_then(|(kind, id)| self.grids.point(kind, id, agent.position())),
             priority: order.priority,
             is_queued: true,
         });
         Ok(orders.collect())
+    }
+
+    /// The id of an entity that the game has named with an action.
+    pub(crate) fn target_of_action(
+        &self,
+        agent: Entity,
+        action: &str,
+        target: Option<Entity>,
+    ) -> Result<Option<TargetId>, Error> {
+        let brain = self.crowd.brain(self.agent(agent)?.brain())?;
+        let kind = brain.action(action).and_then(|action| action.target());
+        let id = |target| self.target_id(kind.map_or("", |kind| kind.name()), target);
+        target.map(id).transpose()
     }
 }

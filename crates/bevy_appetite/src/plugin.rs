@@ -2,12 +2,14 @@
 
 use crate::agents::{admit_agents, remove_agent};
 use crate::asset::{BrainLoader, update_brains};
-use crate::deciding::{Sensors, decide, finish_steps};
+use crate::deciding::{decide, finish_steps};
 use crate::delivering::{Mark, Markers, deliver};
+use crate::facing::read_facings;
 use crate::goals::remove_goals_on_despawned;
 use crate::reading::{
     AGENTS, Read, Readers, SHARED, TARGETS, read_fields, read_inputs, read_positions, read_shared,
 };
+use crate::sensors::Sensors;
 use crate::spelling::{Role, check_spelling};
 use crate::targets::{remove_target, update_targets};
 use crate::{Appetite, BrainAsset, Sense};
@@ -24,6 +26,7 @@ use bevy_ecs::system::ScheduleSystem;
 pub struct AppetitePlugin {
     schedule: InternedScheduleLabel,
     seed: u64,
+    is_2d: bool,
 }
 
 /// The plugin's sets, in the order in which they run.
@@ -32,7 +35,7 @@ pub struct AppetitePlugin {
 pub enum AppetiteSystems {
     /// Brains are reloaded, and agents and targets join.
     Admit,
-    /// Inputs, fields and positions are read. Systems that compute these values go before this set.
+    /// Inputs, fields, positions and facings are read. Systems that compute these values go before this set.
     Read,
     /// The agents that are due choose, and observers get the events.
     Decide,
@@ -48,6 +51,7 @@ impl AppetitePlugin {
         Self {
             schedule: schedule.intern(),
             seed: 0,
+            is_2d: false,
         }
     }
 
@@ -55,6 +59,15 @@ impl AppetitePlugin {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// For a 2D game: agents face along their own +X, grids lie in x and y, and z is left out of every position.
+    #[must_use]
+    pub fn in_2d(self) -> Self {
+        Self {
+            is_2d: true,
+            ..self
+        }
     }
 }
 
@@ -69,6 +82,7 @@ impl Plugin for AppetitePlugin {
         use AppetiteSystems::{Act, Admit, Decide, Finish, Read};
         let mut appetite = Appetite::default();
         appetite.crowd.set_seed(self.seed);
+        appetite.is_2d = self.is_2d;
         let systems = (
             (
                 update_brains.run_if(resource_changed::<Assets<BrainAsset>>),
@@ -79,7 +93,9 @@ impl Plugin for AppetitePlugin {
             )
                 .chain()
                 .in_set(Admit),
-            read_positions.in_set(Read).ambiguous_with(Read),
+            (read_positions, read_facings)
+                .in_set(Read)
+                .ambiguous_with(Read),
             decide.in_set(Decide),
             (finish_steps, deliver).chain().in_set(Finish),
         );
@@ -164,6 +180,12 @@ pub trait AppetiteApp: sealed::Sealed {
     where
         S: IntoSystem<In<Sense>, f32, M, System: ReadOnlySystem>;
 
+    /// As [`add_sensor`](Self::add_sensor), for a system that returns the name of one of its `values`.
+    fn add_named_sensor<S, O, M>(&mut self, name: &str, system: S) -> &mut Self
+    where
+        S: IntoSystem<In<Sense>, O, M, System: ReadOnlySystem>,
+        O: AsRef<str> + 'static;
+
     /// Gives an agent a `T::default()` for as long as it runs this action.
     fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self;
 }
@@ -233,14 +255,17 @@ impl AppetiteApp for App {
     where
         S: IntoSystem<In<Sense>, f32, M, System: ReadOnlySystem>,
     {
-        check_name_later(self, Role::Sensor, name);
-        let mut system = IntoSystem::into_system(system);
-        system.initialize(self.world_mut());
-        self.world_mut()
-            .resource_mut::<Sensors>()
-            .0
-            .insert(name.into(), Box::new(system));
-        self
+        let system = IntoSystem::into_system(system);
+        add_sensor(self, name, system, |number, _| Ok(number))
+    }
+
+    fn add_named_sensor<S, O, M>(&mut self, name: &str, system: S) -> &mut Self
+    where
+        S: IntoSystem<In<Sense>, O, M, System: ReadOnlySystem>,
+        O: AsRef<str> + 'static,
+    {
+        let system = IntoSystem::into_system(system);
+        add_sensor(self, name, system, |name, sense| sense.value(name.as_ref()))
     }
 
     fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self {
@@ -263,6 +288,19 @@ fn check_name_later(app: &mut App, role: Role, name: &str) {
         .expect("add `AppetitePlugin` before any input, field, sensor or action")
         .spelling
         .check_later(role, name);
+}
+
+fn add_sensor<'a, O: 'static>(
+    app: &'a mut App,
+    name: &str,
+    mut system: impl ReadOnlySystem<In = In<Sense>, Out = O>,
+    number: fn(O, appetite::Sense) -> Result<f32, appetite::Error>,
+) -> &'a mut App {
+    check_name_later(app, Role::Sensor, name);
+    system.initialize(app.world_mut());
+    let mut sensors = app.world_mut().resource_mut::<Sensors>();
+    sensors.add(name, system, number);
+    app
 }
 
 fn add_reader<'a, T: Send + Sync + 'static, const OF: u8, M>(

@@ -74,6 +74,9 @@ pub(crate) fn read_fields<T: Component>(
 ) {
     let fields: Vec<(Field, _)> = readers.declared(&appetite.crowd);
     for (entity, target, component) in &targets {
+        if appetite.is_grid(&target.kind) {
+            continue;
+        }
         for &(field, read) in &fields {
             let crowd = &mut appetite.crowd;
             let value = match read {
@@ -117,7 +120,7 @@ pub(crate) fn read_shared<T: Resource>(
 }
 
 impl Appetite {
-    fn log_unset(&mut self, name: &str, error: &Error) {
+    pub(crate) fn log_unset(&mut self, name: &str, error: &Error) {
         self.log_once(format!("`{name}` keeps its value: {error}"));
     }
 }
@@ -136,15 +139,16 @@ pub(crate) fn read_positions(
             };
             (entity.to_bits(), position.to_array())
         };
-    let crowd = &mut appetite.crowd;
     let mut is_any_not_finite = false;
     for (id, position) in agents.iter().map(locate) {
-        is_any_not_finite |= crowd.set_position(id, position) == Err(Error::PositionNotFinite);
+        let position = appetite.flatten(position);
+        is_any_not_finite |=
+            appetite.crowd.set_position(id, position) == Err(Error::PositionNotFinite);
     }
     for (transforms, target) in &targets {
         let (id, position) = locate(transforms);
-        is_any_not_finite |= crowd.set_target(appetite::Target::new(&target.kind, id).at(position))
-            == Err(Error::PositionNotFinite);
+        let update = appetite::Target::new(&target.kind, id).at(appetite.flatten(position));
+        is_any_not_finite |= appetite.crowd.set_target(update) == Err(Error::PositionNotFinite);
     }
     if is_any_not_finite {
         appetite.log_once(

@@ -3,10 +3,11 @@
 use crate::asset::Brains;
 use crate::delivering::QueuedEvent;
 use crate::goals::Goals;
+use crate::grids::Grids;
 use crate::run::{Run, StepViews};
 use crate::spelling::Spelling;
 use appetite::{
-    AgentView, BrainId, Crowd, Error, Outcome, Save, SaveError, TargetId, TickReport, Unbar,
+    AgentView, BrainId, Crowd, Error, Kind, Outcome, Save, SaveError, TickReport, Unbar,
 };
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
@@ -45,12 +46,31 @@ pub struct Appetite {
     /// The kind under which each target is in the crowd.
     pub(crate) target_kinds: EntityHashMap<String>,
     pub(crate) goals: Goals,
+    pub(crate) grids: Grids,
+    pub(crate) is_2d: bool,
+    /// The agents whose brains use their facing.
+    pub(crate) facing_agents: BTreeSet<Entity>,
+    pub(crate) unused_ids: UnusedIds,
+    /// The exit steps that wait for a system to finish them.
+    pub(crate) untimed_exits: Vec<Run>,
     /// What each agent was last known to be doing. The entry outlasts an end, since a start usually follows.
     pub(crate) runs: EntityHashMap<Option<Run>>,
     pub(crate) events: Vec<QueuedEvent>,
     pub(crate) is_delivering: bool,
     pub(crate) spelling: Spelling,
-    logged_errors: BTreeSet<String>,
+    logged: BTreeSet<String>,
+}
+
+/// Gives ids to what has no entity.
+#[derive(Default)]
+pub(crate) struct UnusedIds(u32);
+
+impl UnusedIds {
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(1);
+        // No entity has 0 for its lower half.
+        u64::from(self.0) << 32
+    }
 }
 
 /// Commands
@@ -62,7 +82,7 @@ impl Appetite {
         action: &str,
         target: Option<Entity>,
     ) -> Result<(), Error> {
-        let target = target.map(|target| target.to_bits().into());
+        let target = self.target_of_action(agent, action, target)?;
         self.command(|crowd| crowd.order(agent.to_bits(), action, target))
     }
 
@@ -73,12 +93,13 @@ impl Appetite {
 
     /// Finishes a step from any system, as when an animation ends. Returns `false` if the agent has moved on.
     pub fn finish(&mut self, run: &Run, outcome: Outcome) -> bool {
-        self.command(|crowd| crowd.finish(run.ticket, outcome))
+        self.command(|crowd| crowd.finish(run.in_crowd.ticket(), outcome))
     }
 
     /// Takes a place on a further target until the running action ends.
     pub fn claim(&mut self, agent: Entity, kind: &str, target: Entity) -> Result<(), Error> {
-        self.crowd.claim(agent.to_bits(), kind, target.to_bits())
+        let target = self.target_id(kind, target)?;
+        self.crowd.claim(agent.to_bits(), kind, target)
     }
 
     /// Keeps the running action from being interrupted, or stops doing so.
@@ -109,7 +130,7 @@ impl Appetite {
         target: Option<Entity>,
         length: Duration,
     ) -> Result<(), Error> {
-        let target = target.map(|target| target.to_bits().into());
+        let target = self.target_of_action(agent, action, target)?;
         self.crowd.bar(agent.to_bits(), action, target, length)
     }
 
@@ -143,10 +164,22 @@ impl Appetite {
     }
 
     pub(crate) fn log_once(&mut self, message: String) {
-        if !self.logged_errors.contains(&message) {
+        if !self.logged.contains(&message) {
             tracing::error!("{message}");
-            self.logged_errors.insert(message);
+            self.logged.insert(message);
         }
+    }
+
+    pub(crate) fn warn_once(&mut self, message: &str) {
+        if !self.logged.contains(message) {
+            tracing::warn!("{message}");
+            self.logged.insert(message.into());
+        }
+    }
+
+    /// In 2D, z is only the order of drawing.
+    pub(crate) fn flatten(&self, [x, y, z]: [f32; 3]) -> [f32; 3] {
+        [x, y, if self.is_2d { 0.0 } else { z }]
     }
 }
 
@@ -172,23 +205,27 @@ impl Appetite {
         kind: &str,
         count: usize,
     ) -> Result<Vec<(Entity, f32)>, Error> {
+        let kind: Kind = self.crowd.handle(kind)?;
         let targets = self.agent(agent)?.nearest(kind, count)?.into_iter();
         Ok(targets
-            .filter_map(|(id, distance)| Some((Entity::try_from_bits(id.get())?, distance)))
+            .filter_map(|(id, distance)| Some((self.grids.entity(Some(kind), Some(id))?, distance)))
             .collect())
     }
 
-    /// An agent's goals of a kind.
+    /// An agent's goals of a kind, and its [memories](Self::memories) that have an entity.
     pub fn goals(&self, agent: Entity, kind: &str) -> Result<Vec<Entity>, Error> {
-        self.agent(agent)?.goals(kind).map(entities)
+        let kind: Kind = self.crowd.handle(kind)?;
+        Ok(self.grids.entities(kind, self.agent(agent)?.goals(kind)?))
     }
 
     /// All the targets of a kind that an agent knows, full ones too. With no agent, the shared targets.
     pub fn targets(&self, agent: Option<Entity>, kind: &str) -> Result<Vec<Entity>, Error> {
-        Ok(entities(match agent {
+        let kind: Kind = self.crowd.handle(kind)?;
+        let ids = match agent {
             Some(agent) => self.agent(agent)?.targets(kind)?,
             None => self.crowd.targets(kind)?,
-        }))
+        };
+        Ok(self.grids.entities(kind, ids))
     }
 
     /// What the last tick did.
@@ -211,7 +248,7 @@ impl Appetite {
 
     /// Goes back to a save, once the entities are there and their brains have loaded.
     ///
-    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has no entity is dropped,
+    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has no entity is dropped, though memories of it stay,
     /// and an agent that the save lacks starts afresh. Running actions end, and the saved ones start again.
     pub fn load(
         &mut self,
@@ -220,13 +257,12 @@ impl Appetite {
     ) -> Result<(), SaveError> {
         let mut ids = HashMap::<u64, u64>::new();
         let mut targets = BTreeSet::new();
+        let mut unused_ids = UnusedIds::default();
         let mut new_id = |old: u64| {
-            // No entity has 0 for its lower half.
-            let unused = (ids.len() as u64 + 1) << 32;
             *ids.entry(old).or_insert_with(|| {
                 Entity::try_from_bits(old)
                     .and_then(&mut new_entity)
-                    .map_or(unused, Entity::to_bits)
+                    .map_or_else(|| unused_ids.next(), Entity::to_bits)
             })
         };
         let save = save
@@ -236,15 +272,17 @@ impl Appetite {
                 new_id(old.get()).into()
             })?;
         self.crowd.load(&save)?;
+        // A target in a kind with `agents` need not be an agent, as the player is not.
+        let kinds = self.crowd.brains().flat_map(|brain| brain.kinds());
+        for kind in kinds.filter(|kind| kind.is_agents()) {
+            let ids = self.crowd.targets(kind.name()).unwrap_or_default();
+            targets.extend(ids.into_iter().map(|id| (kind.name().into(), id.get())));
+        }
+        self.unused_ids = unused_ids;
         self.goals = Goals::default();
         self.collect();
         self.loaded_targets = Some(targets);
         self.must_reread = true;
         Ok(())
     }
-}
-
-pub(crate) fn entities(targets: Vec<TargetId>) -> Vec<Entity> {
-    let entity = |id: TargetId| Entity::try_from_bits(id.get());
-    targets.into_iter().filter_map(entity).collect()
 }

@@ -1,8 +1,9 @@
 //! What an agent is doing, as a component and as events.
 
 use crate::jobs::Job;
-use appetite::{Action, BrainId, Crowd, Meta, Outcome, Reason, Step, Ticket};
+use appetite::{Action, BrainId, Crowd, Meta, Outcome, Reason, Step};
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use bevy_platform::collections::HashMap;
 use std::any::Any;
 use std::ops::Deref;
@@ -15,7 +16,8 @@ pub(crate) type Payload = Arc<dyn Any + Send + Sync>;
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) step: Arc<StepView>,
-    pub(crate) ticket: Ticket,
+    pub(crate) in_crowd: appetite::Run,
+    pub(crate) position: Option<Vec3>,
     pub(crate) target: Option<Entity>,
     pub(crate) payload: Option<Payload>,
     pub(crate) job: Option<Arc<Job>>,
@@ -38,14 +40,26 @@ impl Run {
         self.step.index
     }
 
-    /// The entity that the action is on, if it takes a target. The entity may be gone, if the step is locked or detached.
+    /// The entity that the action is on, if it takes a target. A point of a grid has none, nor has a noise of no entity.
+    ///
+    /// The entity may be gone, if it is only remembered, or the step is locked or detached.
     pub fn target(&self) -> Option<Entity> {
         self.target
     }
 
     /// Where the step takes place: at the first pick of its `to` that was held as it began, or else at the target.
     pub fn destination(&self) -> Option<Entity> {
-        self.job.as_ref().and_then(|job| job.to).or(self.target)
+        self.job
+            .as_ref()
+            .and_then(|job| job.to)
+            .unwrap_or(self.target)
+    }
+
+    /// Where the agent knew its destination to be as the step began: a point of a grid, or where a memory was last sensed.
+    ///
+    /// To follow what moves, use [`Appetite::destination_position`](crate::Appetite::destination_position).
+    pub fn destination_position(&self) -> Option<Vec3> {
+        self.position
     }
 
     /// What the action held for one of its needs as this step began.
@@ -73,7 +87,7 @@ impl Run {
 
     /// Whether the step needs no [`done`](Running::done), since it has `seconds` or `meet`.
     pub fn finishes_by_itself(&self) -> bool {
-        self.step_seconds().is_some() || self.exit_reason.is_none() && self.step.finishes_by_itself
+        self.job.as_ref().is_some_and(|job| job.finishes_by_itself)
     }
 
     /// What the [`Goal`](crate::Goal) carried when this step began. The payload outlasts the goal.
@@ -167,7 +181,6 @@ pub(crate) struct StepView {
     name: String,
     index: usize,
     meta: Option<Meta>,
-    finishes_by_itself: bool,
 }
 
 impl StepViews {
@@ -189,7 +202,6 @@ impl StepViews {
                 name: name.into(),
                 index: run.step_index(),
                 meta: step.and_then(|step| step.meta()).cloned(),
-                finishes_by_itself: step.is_some_and(|step| step.finishes_by_itself()),
             })
         });
         view.clone()

@@ -1,7 +1,7 @@
 //! Warns of names that the game uses and no brain declares.
 
 use crate::Appetite;
-use appetite::{Crowd, Field, Kind};
+use appetite::{Crowd, Error, Field, InputInfo, Kind};
 use bevy_ecs::prelude::*;
 use std::collections::BTreeSet;
 
@@ -45,9 +45,18 @@ pub(crate) fn check_spelling(mut appetite: ResMut<Appetite>) {
 
 fn mistake(crowd: &Crowd, role: Role, name: &str) -> Option<String> {
     let (user, error) = match role {
-        Role::Input => ("`add_input`", crowd.input(name).err()?),
+        Role::Input => {
+            let inputs = crowd.brains().flat_map(|brain| brain.inputs());
+            let error = crowd.input(name).err();
+            ("`add_input`", error.or_else(|| measured(inputs, name))?)
+        }
         Role::SharedInput => ("`add_shared_input`", crowd.shared(name).err()?),
-        Role::Field => ("`add_field`", crowd.handle::<Field>(name).err()?),
+        Role::Field => {
+            let kinds = crowd.brains().flat_map(|brain| brain.kinds());
+            let fields = kinds.flat_map(|kind| kind.fields());
+            let error = crowd.handle::<Field>(name).err();
+            ("`add_field`", error.or_else(|| measured(fields, name))?)
+        }
         Role::Action => ("`add_action`", crowd.action(name).err()?),
         Role::Kind => ("a `Target`", crowd.handle::<Kind>(name).err()?),
         Role::Sensor => {
@@ -59,4 +68,12 @@ fn mistake(crowd: &Crowd, role: Role, name: &str) -> Option<String> {
         }
     };
     Some(format!("{user} has no effect yet: {error}"))
+}
+
+/// The refusal to set a value, if every brain that declares it measures it.
+fn measured<'a>(declared: impl Iterator<Item = InputInfo<'a>>, name: &str) -> Option<Error> {
+    let mut declared = declared.filter(|it| it.name() == name).peekable();
+    declared.peek()?;
+    let is_measured = declared.all(InputInfo::is_measured);
+    is_measured.then(|| Error::Measured(name.into()))
 }

@@ -6,7 +6,8 @@ use bevy_ecs::prelude::*;
 
 /// Makes its entity something that agents can act on: a bed, a bush, an enemy.
 ///
-/// A target is ignored until some brain declares its kind. Removing this component, or despawning the entity, ends the actions on the target.
+/// A target is ignored until some brain declares its kind. Removing this component, or despawning the entity, ends the actions on the target,
+/// but for those of agents that only remember it.
 ///
 /// ```
 /// # use {bevy_appetite::prelude::*, bevy_ecs::prelude::*, bevy_transform::prelude::*};
@@ -71,6 +72,13 @@ pub(crate) fn remove_target(removal: On<Remove<Target>>, mut appetite: ResMut<Ap
 
 impl Appetite {
     fn set_target(&mut self, entity: Entity, target: &Target) {
+        if self.is_grid(&target.kind) {
+            self.remove_target(entity);
+            return self.log_once(format!(
+                "`{}` is a grid, whose points need no entities: remove each `Target` of that kind",
+                target.kind
+            ));
+        }
         // The crowd keeps a capacity that an update leaves out, so only removing the target clears it.
         let known = self
             .crowd

@@ -19,6 +19,8 @@ func _initialize() -> void:
 	await process_frame
 	await _run_all()
 	OS.remove_logger(_error_log)
+	# Godot would abort as it quits, if the extension left this connected.
+	Appetite.brain_reloaded.connect(func(_name: String) -> void: pass)
 	print("%d passed, %d failed" % [_passed, _failed])
 	quit(1 if _failed > 0 or _passed == 0 else 0)
 

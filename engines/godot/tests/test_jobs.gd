@@ -105,6 +105,9 @@ func test_an_exit_step_waits_for_a_script_that_listens() -> void:
 	_cancel_while_carrying(agent)
 	tick(5)
 	assert_equal(agent.get_run().step, &"put_down")
+	expect_errors(0)
+	tick(15, 1.0)
+	expect_errors(1, "exit step `put_down` of `haul`")
 
 
 func test_an_exit_step_with_nowhere_left_to_walk_ends_quietly() -> void:

@@ -3,7 +3,7 @@
 use super::AppetiteAgent;
 use crate::convert::{alive, by_name, list};
 use crate::global::runtime;
-use crate::refusal::answer;
+use crate::refusal::{answer, status};
 use crate::runtime::{Agent, Job, Run};
 use appetite::Outcome;
 use godot::global::Error;
@@ -38,7 +38,7 @@ pub struct AppetiteRun {
     /// The kind of the target. Empty if the action takes no target.
     #[var(no_set)]
     kind: StringName,
-    /// The node or value that the action is on. Null if there is no target, or the target has been freed.
+    /// The node or value that the action is on, or for a point of a grid, its position. Null if there is no target, or the target has been freed.
     #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
     target: PhantomVar<Variant>,
     /// What the goal or target carries, or else the target itself. The payload outlasts their removal.
@@ -62,9 +62,12 @@ pub struct AppetiteRun {
     /// Seconds since this step began, pauses aside.
     #[var(get, no_set)]
     step_elapsed: PhantomVar<f64>,
-    /// Where the agent knows its target to be. In 2D, take x and y. `Vector3.INF` if the target has no position, or is gone.
+    /// Where the agent knows its target to be: for a memory, where it was last sensed. In 2D, take x and y. `Vector3.INF` if the target has no position, or is gone.
     #[var(get, no_set)]
     target_position: PhantomVar<Vector3>,
+    /// What the agent now remembers of its target, as from `AppetiteAgent.get_memory`.
+    #[var(get, no_set)]
+    memory: PhantomVar<VarDictionary>,
     /// What the step takes place at: the first pick of its `to` that is still held, or else the target.
     #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
     destination: PhantomVar<Variant>,
@@ -108,6 +111,7 @@ impl AppetiteRun {
             elapsed: PhantomVar::default(),
             step_elapsed: PhantomVar::default(),
             target_position: PhantomVar::default(),
+            memory: PhantomVar::default(),
             destination: PhantomVar::default(),
             destination_position: PhantomVar::default(),
             needs: PhantomVar::default(),
@@ -125,13 +129,9 @@ impl AppetiteRun {
 
     /// As it is now, or once the step is over, as it began.
     fn job(&self) -> Job {
-        let now = self.performer().and_then(|agent| {
-            Job::of(
-                self.run.in_crowd,
-                &*agent.world.crowd().ok()?,
-                &agent.world.ids,
-            )
-        });
+        let now = self
+            .performer()
+            .and_then(|agent| Job::of(self.run.in_crowd, &*agent.world.crowd().ok()?, &agent));
         now.unwrap_or_else(|| self.run.job.clone())
     }
 
@@ -186,6 +186,17 @@ impl AppetiteRun {
         Self::while_current(&this, |agent| AppetiteAgent::release(agent, kind, target))
     }
 
+    /// As `AppetiteAgent.tell`, of this run's target, even if its node is gone.
+    #[func(gd_self)]
+    fn tell(this: Gd<Self>, radius: f32) -> Error {
+        let run = this.bind().run.clone();
+        let performer = this.bind().performer();
+        status(performer.map_or(Ok(()), |agent| match run.target_key {
+            Some((_, id)) => runtime().tell(&agent, &run.step.kind.to_string(), Some(id), radius),
+            None => Err(appetite::Error::TargetNotTaken(run.step.action.to_string().into()).into()),
+        }))
+    }
+
     /// Whether the agent is still at this step.
     #[func]
     fn is_current(&self) -> bool {
@@ -236,6 +247,14 @@ impl AppetiteRun {
             .performer()
             .and_then(|agent| agent.target_position(&self.run));
         position.map_or(Vector3::INF, Vector3::from_array)
+    }
+
+    #[func]
+    fn get_memory(&self) -> VarDictionary {
+        let memory = self.performer().zip(self.run.target_key);
+        let memory =
+            memory.and_then(|(agent, (_, id))| agent.memory(&self.kind.to_string(), id).ok());
+        memory.unwrap_or_default()
     }
 
     #[func]
@@ -298,6 +317,6 @@ impl AppetiteRun {
 
     #[func]
     fn get_finishes_by_itself(&self) -> bool {
-        self.run.finishes_by_itself()
+        self.run.job.finishes_by_itself
     }
 }

@@ -31,7 +31,7 @@ pub struct AppetiteTarget {
     #[var(set)]
     #[init(val = -1)]
     capacity: i32,
-    /// While this is off, agents do not know of the target, and actions on it end.
+    /// While this is off, agents do not know of the target, and actions on it end. Memories of it fade as usual, unless it was in sight.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -66,6 +66,9 @@ impl INode for AppetiteTarget {
             NodeNotification::ENTER_TREE | NodeNotification::EXIT_TREE => {
                 self.is_inside = what == NodeNotification::ENTER_TREE;
                 self.register();
+                if !self.is_inside && !is_in_editor() {
+                    self.leave_memories();
+                }
             }
             NodeNotification::EDITOR_PRE_SAVE | NodeNotification::APPLICATION_FOCUS_IN
                 if is_in_editor() =>
@@ -115,6 +118,17 @@ impl AppetiteTarget {
         }
         self.target = Some(world.targets.add(&kind, object, id));
         self.push_properties();
+    }
+
+    /// A target that is only switched off is the same one when it is back. One that has left the tree is not.
+    fn leave_memories(&mut self) {
+        let object = self.get_object_node();
+        if let Some(id) = object.and_then(|it| runtime().world.ids.find(&it.to_variant())) {
+            let _reentrant = self.base_mut();
+            runtime().now_or_later(move |runtime| {
+                runtime.world.remembered.release(id, &runtime.world.ids);
+            });
+        }
     }
 
     fn push_properties(&mut self) {

@@ -1,13 +1,13 @@
 //! One agent, for as long as its node is in the tree.
 
-use super::brain_view::BrainView;
+use super::brain_view::{BrainView, is_own};
 use super::brains::BrainHandle;
 use super::goals::Goals;
 use super::job::Job;
-use super::orders::OrderTargets;
 use super::run::{Run, ScriptRun};
 use super::world::World;
-use crate::convert::{Body, living};
+use crate::body::{Body, coordinates};
+use crate::convert::living;
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
 use crate::value::{Value, property};
 use appetite::{AgentView, Crowd, Error, Event, Input, Kind, TargetId};
@@ -27,7 +27,11 @@ pub struct Agent {
     pub node: Gd<Node>,
     /// The actor can be freed at any time, unless it is the node's ancestor.
     pub actor: Gd<Object>,
-    body: Body,
+    pub body: Body,
+    /// The way that the actor faces, in its own space. Zero is Godot's usual front.
+    pub front: Cell<Vector3>,
+    /// The facing that the game has set, in place of the actor's.
+    pub given_facing: Cell<Option<[f32; 3]>>,
     wrap_run: WrapRun,
     pub brain: RefCell<Option<BrainHandle>>,
     /// A brain that the game has assigned, and that takes over as soon as it has no mistakes.
@@ -43,7 +47,8 @@ pub struct Agent {
     pub given_inputs: RefCell<BTreeMap<String, Value>>,
     pub sensors: RefCell<HashMap<String, Callable>>,
     pub goals: Goals,
-    pub order_targets: OrderTargets,
+    /// An order can outlast its target's id, and the game must still hear which one was dropped.
+    pub order_targets: RefCell<HashMap<TargetId, Variant>>,
     /// The step that the agent is at in the crowd.
     pub current: RefCell<Option<ScriptRun>>,
     /// The step that signals last announced, which lags behind `current` until events are delivered.
@@ -79,6 +84,8 @@ impl Agent {
             world,
             is_paused_by_tree: Cell::new(!node.can_process()),
             body: Body::of(&actor),
+            front: Cell::default(),
+            given_facing: Cell::default(),
             node,
             actor: actor.upcast(),
             wrap_run,
@@ -90,7 +97,7 @@ impl Agent {
             last_clock: Cell::default(),
             given_inputs: RefCell::default(),
             sensors: RefCell::default(),
-            order_targets: OrderTargets::default(),
+            order_targets: RefCell::default(),
             current: RefCell::default(),
             announced: RefCell::default(),
         }
@@ -165,6 +172,22 @@ impl Agent {
         Ok(())
     }
 
+    pub fn set_facing(&self, direction: &Variant) -> Outcome {
+        let facing = coordinates(direction);
+        match facing {
+            Some(facing) => self.world.crowd_mut()?.set_facing(self.id, facing)?,
+            None if direction.is_nil() => {}
+            None => return Refusal::because("a facing must be a Vector2 or a Vector3, or null"),
+        }
+        self.given_facing.set(facing);
+        Ok(())
+    }
+
+    fn facing(&self) -> Option<[f32; 3]> {
+        let of_actor = || self.body.facing(self.front.get());
+        self.given_facing.get().or_else(of_actor)
+    }
+
     pub fn set_sensor(&self, name: String, sensor: Callable) -> Outcome {
         if let Some(view) = self.view()
             && view.lazy.values().all(|lazy| lazy.name != name)
@@ -198,7 +221,7 @@ impl Agent {
         let view = self.view();
         let declared = view.as_ref().and_then(|view| view.brain.input(name));
         let own = declared
-            .filter(|input| !input.is_shared())
+            .filter(|&input| is_own(input))
             .and_then(|_| self.own_input(&name.into()));
         match (own, self.ask(|agent| agent.input(name)), declared) {
             (Some(value), ..) => Ok(value),
@@ -221,7 +244,7 @@ impl Agent {
             .map(String::from))
     }
 
-    /// Copies the actor's position and inputs to the crowd, and removes freed goals. `values` is scratch space.
+    /// Copies the actor's position, facing and inputs to the crowd, and removes freed goals. `values` is scratch space.
     pub fn read(&self, values: &mut Vec<(Input, f32)>) {
         let Some(view) = self.view() else { return };
         values.clear();
@@ -232,12 +255,15 @@ impl Agent {
             }
         }
         let position = self.body.position();
+        let facing = view.uses_facing.then(|| self.facing()).flatten();
         // A property's getter may have removed the agent.
         if !self.is_in_crowd() {
             return;
         }
         log_refusal_once(self.world.crowd_mut().and_then(|mut crowd| {
             crowd.set_many(self.id, values.iter().copied())?;
+            // An actor that is scaled to nothing, as it appears or dies, keeps its last facing.
+            _ = facing.map(|facing| crowd.set_facing(self.id, facing));
             Ok(position.map_or(Ok(()), |position| crowd.set_position(self.id, position))?)
         }));
         self.goals.remove_freed();
@@ -263,16 +289,17 @@ impl Agent {
     ) -> Option<Run> {
         let view = crowd.agent(self.id).ok()?;
         let ago = |elapsed: Option<Duration>| view.clock() - elapsed.unwrap_or_default();
-        let target = run.target().map(|id| self.world.ids.value(id.get()));
+        let target_key = run.kind().zip(run.target());
+        let target = target_key.map(|(kind, id)| self.target_value(crowd.name(kind), id));
         let run = Run {
             agent: self.node.to_variant(),
             actor: living(&self.actor).to_variant(),
-            target_key: run.kind().zip(run.target()),
+            target_key,
             target: target.unwrap_or_default(),
             has_lost_target: Cell::default(),
             payload: RefCell::default(),
             in_crowd: run,
-            job: Job::of(run, crowd, &self.world.ids).unwrap_or_default(),
+            job: Job::of(run, crowd, self).unwrap_or_default(),
             exit_reason: event.map_or(view.exit_reason(), |event| event.exit_reason()),
             step: self.view()?.step(run, crowd),
             score: event.and_then(|event| event.score()).unwrap_or(f32::NAN),
@@ -281,7 +308,9 @@ impl Agent {
             step_started: ago(view.step_elapsed()),
             ended: Cell::default(),
         };
-        run.payload.replace(self.payload(&run).unwrap_or_default());
+        let payload = self.payload(&run);
+        run.payload
+            .replace(payload.unwrap_or_else(|| run.target.clone()));
         Some(run)
     }
 
@@ -290,7 +319,7 @@ impl Agent {
         ScriptRun {
             object: (self.wrap_run)(self, run.clone()),
             has_handler: run.step.handler.is_some(),
-            is_untimed_exit: run.exit_reason.is_some() && !run.finishes_by_itself(),
+            is_untimed_exit: run.exit_reason.is_some() && !run.job.finishes_by_itself,
             run,
         }
     }
@@ -310,10 +339,24 @@ impl Agent {
         }
     }
 
+    /// What stands for a target in scripts: its object or value, or for a point of a grid, its position. Null if it is gone.
+    pub fn target_value(&self, kind: &str, id: TargetId) -> Variant {
+        let Some(grid) = self.world.targets.kinds.grid(kind) else {
+            return self.world.ids.value(id.get());
+        };
+        let point = grid.position(id, self.body.position().unwrap_or_default());
+        point.map(|it| self.body.vector(it)).unwrap_or_default()
+    }
+
+    pub fn target_values(&self, kind: &str, ids: impl IntoIterator<Item = TargetId>) -> VarArray {
+        let value = |id| self.target_value(kind, id);
+        ids.into_iter().map(value).collect()
+    }
+
     /// The id of something that the agent may hold. A pick that is no longer a target has one only in the run.
-    pub fn id_of_held(&self, target: &Variant) -> Option<TargetId> {
+    pub fn id_of_held(&self, kind: &str, target: &Variant) -> Option<TargetId> {
         let of_pick = || self.current.borrow().as_ref()?.run.job.id_of_pick(target);
-        of_pick().or_else(|| self.world.ids.find(target).map(TargetId::from))
+        of_pick().or_else(|| self.world.find_target(kind, target))
     }
 
     pub fn target_position(&self, run: &Run) -> Option<[f32; 3]> {
@@ -321,9 +364,10 @@ impl Agent {
         self.position_of(kind, &run.step.kind.to_string(), id)
     }
 
-    /// Where the agent knows a target to be. A dynamic shared target is read now, even between turns.
+    /// Where the agent knows a target to be. A dynamic shared target is read now, even between turns, but never for a memory.
     pub fn position_of(&self, kind: Kind, kind_name: &str, id: TargetId) -> Option<[f32; 3]> {
-        if let Some(shared) = self.world.targets.get(kind_name, id.get())
+        if !self.view()?.remembered.contains(&kind)
+            && let Some(shared) = self.world.targets.get(kind_name, id.get())
             && shared.is_dynamic.get()
             && !self
                 .goals

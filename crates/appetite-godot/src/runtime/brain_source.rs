@@ -94,9 +94,14 @@ impl BrainSource {
         let Ok(brain) = brain.inspect_err(|mistakes| self.report(mistakes)) else {
             return Ok(false);
         };
+        // A brain with no mistakes can still disagree with another on a grid.
+        let installed = install(&mut *world.crowd_mut()?, &brain);
+        if let Err(error) = installed {
+            self.report(&format!("{}: {error}", self.name()));
+            return Ok(false);
+        }
         let was_broken = !self.mistakes.take().is_empty();
         let is_new = self.view().is_none_or(|view| view.brain != brain);
-        install(&mut *world.crowd_mut()?, &brain)?;
         let view = BrainView::new(brain, &*world.crowd()?, &sensors, handlers)?;
         self.view.replace(Some(Rc::new(view)));
         Ok(is_new || was_broken)

@@ -2,7 +2,7 @@
 
 use crate::convert;
 use crate::refusal::{Outcome, Refusal};
-use appetite::{Action, Brain, Crowd, Error, Field, Input, Kind, Run, Step};
+use appetite::{Action, Brain, Crowd, Error, Field, Input, InputInfo, Kind, Run, Step};
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -13,6 +13,9 @@ pub struct BrainView {
     /// The inputs that are read before each turn.
     pub inputs: Vec<(Input, StringName)>,
     pub lazy: HashMap<LazyKey, LazyValue>,
+    pub uses_facing: bool,
+    /// The kinds whose goals are memories.
+    pub remembered: Vec<Kind>,
     /// The actions' resources that have a script, by name.
     handlers: VarDictionary,
     /// The steps that have run so far.
@@ -38,8 +41,12 @@ pub struct StepView {
     pub name: StringName,
     pub index: usize,
     pub meta: VarDictionary,
-    pub finishes_by_itself: bool,
     pub handler: Option<Gd<Object>>,
+}
+
+/// Whether an input comes from the agent's actor.
+pub fn is_own(input: InputInfo) -> bool {
+    !input.is_shared() && !input.is_measured()
 }
 
 impl BrainView {
@@ -57,7 +64,8 @@ impl BrainView {
         };
         let mut inputs = Vec::new();
         let mut lazy = HashMap::new();
-        for input in brain.inputs().filter(|input| !input.is_shared()) {
+        let mut remembered = Vec::new();
+        for input in brain.inputs().filter(|&input| is_own(input)) {
             let name = input.name();
             let handle = crowd.input(name)?;
             match input.is_lazy() {
@@ -67,6 +75,7 @@ impl BrainView {
         }
         for kind in brain.kinds() {
             let kind_handle = crowd.handle(kind.name())?;
+            remembered.extend(kind.forget().map(|_| kind_handle));
             for field in kind.fields().filter(|field| field.is_lazy()) {
                 let key = (None, Some(kind_handle), Some(crowd.handle(field.name())?));
                 let name = format!("{}.{}", kind.name(), field.name());
@@ -74,9 +83,11 @@ impl BrainView {
             }
         }
         Ok(Self {
+            uses_facing: brain.uses_facing(),
             brain,
             inputs,
             lazy,
+            remembered,
             handlers,
             steps: RefCell::default(),
         })
@@ -109,7 +120,6 @@ impl BrainView {
                 name: name.into(),
                 index: run.step_index(),
                 meta: convert::meta(step.and_then(|step| step.meta())),
-                finishes_by_itself: step.is_some_and(|step| step.finishes_by_itself()),
                 handler: self.handlers.get_or_nil(action_name).try_to().ok(),
             })
         };

@@ -7,11 +7,16 @@ use super::agent::{Agent, Agents};
 use super::job::Job;
 use super::run::{Run, ScriptRun};
 use crate::convert::{alive, is_freed, singleton};
+use crate::refusal::warn_once;
 use appetite::{Crowd, Moment, Reason, Ticket, delivery_limit};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
+
+/// An exit step with no `seconds` that lasts this long has most likely been overlooked.
+const LONG_EXIT: Duration = Duration::from_secs(10);
 
 pub struct Events {
     queue: RefCell<VecDeque<QueuedEvent>>,
@@ -59,7 +64,7 @@ impl Events {
             if moment == Moment::Dropped {
                 let news = News::Dropped {
                     action: crowd.name(event.action()).into(),
-                    target: agent.order_targets.get(event.target(), &agent.world.ids),
+                    target: agent.order_target(event.kind(), event.target(), crowd),
                 };
                 self.queue
                     .borrow_mut()
@@ -85,7 +90,7 @@ impl Events {
                 (Moment::Step, Some(previous)) => agent.view().map(|view| {
                     agent.wrap(Run {
                         in_crowd: event.run(),
-                        job: Job::of(event.run(), crowd, &agent.world.ids).unwrap_or_default(),
+                        job: Job::of(event.run(), crowd, &agent).unwrap_or_default(),
                         exit_reason: event.exit_reason(),
                         step: view.step(event.run(), crowd),
                         step_started: now,
@@ -166,14 +171,21 @@ impl Events {
         }
         let run = step.run.clone();
         let arguments = [step.object.clone(), delta.clone()];
-        let needs_listener = step.is_untimed_exit && !step.has_handler;
+        let is_untimed_exit = step.is_untimed_exit;
+        let needs_listener = is_untimed_exit && !step.has_handler;
         drop(current);
         drop(announced);
         // Nothing interrupts an exit step, so the agent would stay in it for ever.
         if needs_listener && !self.has_listener(agent, &arguments[0]) {
             return skip(run.in_crowd.ticket());
         }
-        // The next tick will end the action, unless the step is meant to outlive its target.
+        if is_untimed_exit && agent.clock().saturating_sub(run.step_started) >= LONG_EXIT {
+            warn_once(&format!(
+                "an agent has been in the exit step `{}` of `{}` for {LONG_EXIT:?}, and can do nothing else meanwhile: call `run.done()` for that step, or give it `seconds`",
+                run.step.name, run.step.action
+            ));
+        }
+        // The next tick will end the action, unless the step or a memory outlives the target.
         if is_freed(&run.target) && !run.has_lost_target.replace(true) {
             return agent.goals.remove_freed();
         }

@@ -2,13 +2,14 @@
 //!
 //! An object has one id, as an agent and as a target of any kind.
 
-use crate::convert::{alive, label, scene_tree};
-use crate::refusal::{Outcome, Refusal};
-use appetite::TargetId;
+use crate::convert::{alive, scene_tree};
 use godot::global::{str_to_var, var_to_str};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
+
+/// An id that nothing has.
+pub const NOTHING: u64 = 0;
 
 #[derive(Default)]
 pub struct Ids {
@@ -24,10 +25,11 @@ enum Identity {
 }
 
 struct Entry {
-    identity: Identity,
+    /// `None` for something that is gone, and only remembered.
+    identity: Option<Identity>,
     value: Variant,
     stable_id: String,
-    /// How many agents, targets and goals have this id.
+    /// How many agents, targets and goals have this id, and one more if it is kept for memories.
     users: usize,
 }
 
@@ -37,32 +39,11 @@ impl Ids {
         self.by_identity.borrow().get(&identity).copied()
     }
 
-    /// The id of a target that a script has named in a command.
-    pub fn target_id(&self, target: &Variant) -> Outcome<TargetId> {
-        if alive(target).is_nil() {
-            return Refusal::because("the target is null, or has been freed");
-        }
-        self.find(target).map(TargetId::from).ok_or_else(|| {
-            Refusal::Because(format!(
-                "{} is no target: give it an AppetiteTarget, or make it a goal",
-                label(target)
-            ))
-        })
-    }
-
-    pub fn optional_target_id(&self, target: Option<&Variant>) -> Outcome<Option<TargetId>> {
-        target.map(|target| self.target_id(target)).transpose()
-    }
-
     /// Null if the id is unknown, or its object has been freed.
     pub fn value(&self, id: u64) -> Variant {
         let entries = self.entries.borrow();
         let value = entries.get(&id).map(|entry| alive(&entry.value));
         value.unwrap_or_default()
-    }
-
-    pub fn values(&self, ids: impl IntoIterator<Item = TargetId>) -> VarArray {
-        ids.into_iter().map(|id| self.value(id.get())).collect()
     }
 
     /// A value keeps its id until each `acquire` has had its `release`.
@@ -74,7 +55,7 @@ impl Ids {
             .or_insert_with(|| self.unused_id());
         let mut entries = self.entries.borrow_mut();
         let entry = entries.entry(id).or_insert_with(|| Entry {
-            identity,
+            identity: Some(identity),
             value: value.clone(),
             stable_id: String::new(),
             users: 0,
@@ -86,6 +67,24 @@ impl Ids {
         id
     }
 
+    /// As `acquire`, by id. An id that is no longer in use stands for `value` again, unless that is gone or has a new id.
+    pub fn acquire_id(&self, id: u64, value: &Variant) {
+        let mut entries = self.entries.borrow_mut();
+        let entry = entries.entry(id).or_insert_with(|| {
+            let is_free = !alive(value).is_nil() && self.find(value).is_none();
+            let identity = is_free.then(|| identity(value));
+            let mut by_identity = self.by_identity.borrow_mut();
+            by_identity.extend(identity.clone().map(|identity| (identity, id)));
+            Entry {
+                identity,
+                value: is_free.then(|| value.clone()).unwrap_or_default(),
+                stable_id: String::new(),
+                users: 0,
+            }
+        });
+        entry.users += 1;
+    }
+
     pub fn release(&self, id: u64) {
         let mut entries = self.entries.borrow_mut();
         let Some(entry) = entries.get_mut(&id) else {
@@ -93,7 +92,9 @@ impl Ids {
         };
         entry.users -= 1;
         if entry.users == 0 {
-            self.by_identity.borrow_mut().remove(&entry.identity);
+            if let Some(identity) = &entry.identity {
+                self.by_identity.borrow_mut().remove(identity);
+            }
             // The value is dropped after the borrow has ended, since dropping may run its script.
             let _unused = entries.remove(&id);
             drop(entries);
@@ -113,7 +114,9 @@ impl Ids {
 
     /// The name that a save gives each id. An object with no path and no stable id has no name.
     pub fn saved_names(&self) -> Vec<(u64, String)> {
-        let name = |entry: &Entry| match &entry.identity {
+        let name = |entry: &Entry| match entry.identity.as_ref()? {
+            // A new object may have the stable id of one that is only remembered.
+            _ if alive(&entry.value).is_nil() => None,
             _ if !entry.stable_id.is_empty() => Some(format!("id {}", entry.stable_id)),
             Identity::Value(text) => Some(format!("value {text}")),
             Identity::Object(_) => {

@@ -1,6 +1,6 @@
 //! What a step has besides its target: picks, a leader and a length.
 
-use super::ids::Ids;
+use super::agent::Agent;
 use appetite::{Crowd, Kind, Run, TargetId};
 use godot::prelude::*;
 use std::time::Duration;
@@ -14,6 +14,7 @@ pub struct Job {
     pub to: Option<Pick>,
     pub leader: Option<u64>,
     pub seconds: Option<Duration>,
+    pub finishes_by_itself: bool,
 }
 
 #[derive(Clone)]
@@ -26,14 +27,14 @@ pub struct Pick {
 
 impl Job {
     /// `None` if the agent is no longer at this step.
-    pub fn of(run: Run, crowd: &Crowd, ids: &Ids) -> Option<Self> {
+    pub fn of(run: Run, crowd: &Crowd, performer: &Agent) -> Option<Self> {
         let agent = crowd.agent(run.agent()).ok()?;
         agent.doing().filter(|now| now.ticket() == run.ticket())?;
         let pick = |(kind, id): (Kind, TargetId)| Pick {
             kind,
             kind_name: crowd.name(kind).into(),
             id,
-            value: ids.value(id.get()),
+            value: performer.target_value(crowd.name(kind), id),
         };
         let needs = agent.needs().into_iter().map(|need| {
             let picks = need.targets.iter().map(|&id| pick((need.kind, id)));
@@ -48,6 +49,7 @@ impl Job {
                 .map(pick),
             leader: agent.leader().map(|leader| leader.get()),
             seconds: agent.step_seconds(),
+            finishes_by_itself: agent.finishes_by_itself(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The kinds of target that the brains declare, and the fields to read for each.
 
-use appetite::{Brain, Crowd, Field, Kind};
+use appetite::{Brain, Crowd, Field, Grid, InputInfo, Kind};
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -17,8 +17,12 @@ pub struct Kinds {
 #[derive(Clone)]
 pub struct KindView {
     pub handle: Kind,
-    /// The fields that are not lazy in at least one brain.
+    /// The fields that are neither lazy nor measured in at least one brain.
     pub fields: Vec<FieldView>,
+    /// The crowd's brains all agree on this.
+    pub grid: Option<Grid>,
+    /// Whether any brain has given the kind `forget` or `sight`.
+    pub is_remembered: bool,
     brain_count: usize,
 }
 
@@ -38,6 +42,16 @@ impl Kinds {
         self.by_name.borrow().keys().cloned().collect()
     }
 
+    pub fn grid(&self, name: &str) -> Option<Grid> {
+        self.by_name.borrow().get(name)?.grid
+    }
+
+    pub fn remembered(&self) -> Vec<Kind> {
+        let all = self.by_name.borrow();
+        let kinds = all.values().filter(|kind| kind.is_remembered);
+        kinds.map(|kind| kind.handle).collect()
+    }
+
     /// Counts a brain in place of any of the same name. Returns whether a kind or a field is new.
     pub fn declare(&self, brain: &Brain, crowd: &Crowd) -> bool {
         let mut by_name = self.by_name.borrow_mut();
@@ -51,12 +65,16 @@ impl Kinds {
                 Rc::new(KindView {
                     handle,
                     fields: Vec::new(),
+                    grid: None,
+                    is_remembered: false,
                     brain_count: 0,
                 })
             });
             let view = Rc::make_mut(view);
             view.brain_count += 1;
-            for field in kind.fields().filter(|field| !field.is_lazy()) {
+            view.grid = kind.grid();
+            view.is_remembered |= kind.forget().is_some();
+            for field in kind.fields().filter(is_read) {
                 let property = StringName::from(field.name());
                 if let Some(known) = view.field_mut(&property) {
                     known.brain_count += 1;
@@ -78,7 +96,7 @@ impl Kinds {
             let Some(view) = by_name.get_mut(kind.name()).map(Rc::make_mut) else {
                 continue;
             };
-            for field in kind.fields().filter(|field| !field.is_lazy()) {
+            for field in kind.fields().filter(is_read) {
                 if let Some(known) = view.field_mut(&field.name().into()) {
                     known.brain_count -= 1;
                 }
@@ -91,6 +109,10 @@ impl Kinds {
         }
         has_grown
     }
+}
+
+fn is_read(field: &InputInfo) -> bool {
+    !field.is_lazy() && !field.is_measured()
 }
 
 impl KindView {

@@ -1,21 +1,24 @@
 //! The game's one crowd, and the Godot objects behind its ids.
 //!
 //! Each part owns its data, is borrowed only for a moment, and knows nothing of `Runtime`. From the bottom up,
-//! they are `ids` and `targets`, the `world` that joins those to the crowd, `brains`, `agent`, and `events` and `sensors`.
-//! This file, `tick` and `saving` hold the work that spans the parts.
+//! they are `ids`, `remembered` and `targets`, the `world` that joins those to the crowd, `brains`, `agent`, and `events` and `sensors`.
+//! This file, `tick`, `senses` and `saving` hold the work that spans the parts.
 
 mod agent;
 mod brain_source;
 mod brain_view;
 mod brains;
 mod events;
+mod goal_spec;
 mod goals;
 mod ids;
 mod job;
 mod kinds;
 mod orders;
+mod remembered;
 mod run;
 mod saving;
+mod senses;
 mod sensors;
 mod settings;
 mod targets;
@@ -23,17 +26,17 @@ mod tick;
 mod world;
 
 pub use agent::Agent;
+pub use ids::NOTHING;
 pub use job::Job;
-pub use orders::parse_order;
 pub use run::Run;
 pub use saving::Snapshot;
 pub use settings::Stats;
 pub use targets::SharedTarget;
 
-use crate::convert;
-use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use crate::refusal::{Outcome, Refusal, log_refusal_once, warn_once};
 use crate::value::Value;
-use appetite::{Crowd, Error, TargetId, Unbar};
+use crate::{convert, explanations, warnings};
+use appetite::{Crowd, Error, Unbar};
 use brain_source::BrainSource;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -53,6 +56,8 @@ pub struct Runtime {
     pub stats: Cell<Stats>,
     /// Shared inputs that were set before any brain declared them.
     undeclared_inputs: RefCell<BTreeMap<String, Value>>,
+    /// The agents that have been given a brain since the last tick.
+    newcomers: RefCell<Vec<u64>>,
     deferred: RefCell<VecDeque<Deferred>>,
     is_ticking: Cell<bool>,
     pub is_recording: Cell<bool>,
@@ -108,7 +113,9 @@ impl Runtime {
 
     /// Lifts the bars that a script means by a kind, which may be empty, and a target. With no agent, everybody's.
     pub fn unbar(&self, agent: Option<u64>, kind: &str, target: Option<&Variant>) -> Outcome {
-        let target = self.world.ids.optional_target_id(target)?;
+        let target = target
+            .map(|it| self.world.target_id(kind, it))
+            .transpose()?;
         let mut crowd = self.world.crowd_mut()?;
         let bars: Unbar = match target {
             None if kind.is_empty() => Unbar::all(),
@@ -159,8 +166,10 @@ impl Runtime {
                 });
             }
             let goals = leaver.goals.by_target.take().into_keys().map(|(_, id)| id);
+            let world = &runtime.world;
+            world.remembered.release(leaver.id, &world.ids);
             for id in goals.chain([leaver.id]) {
-                runtime.world.ids.release(id);
+                world.ids.release(id);
             }
             leaver.brain.take();
             leaver.next_brain.take();
@@ -170,6 +179,11 @@ impl Runtime {
 
     pub fn sync(&self, agent: &Agent) {
         log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
+        if let Some(view) = agent.view() {
+            for warning in warnings::upright_grids(&view.brain, &agent.body) {
+                warn_once(&warning);
+            }
+        }
     }
 
     /// Brings the crowd up to date on an agent and the targets, before a question about the present.
@@ -186,8 +200,8 @@ impl Runtime {
         let explanation = agent.ask(|agent| Ok(agent.explain_with(sensor)));
         self.run_deferred();
         let view = agent.view().ok_or(Refusal::AlreadyReported)?;
-        let target = |id: TargetId| self.world.ids.value(id.get());
-        Ok(convert::explanation(&explanation?, &view.brain, target))
+        let target = |kind: &str, id| agent.target_value(kind, id);
+        Ok(explanations::choice(&explanation?, &view.brain, &target))
     }
 }
 
@@ -202,6 +216,7 @@ impl Runtime {
                 }
                 agent.next_brain.replace(Some(brain));
                 runtime.sync(&agent);
+                runtime.newcomers.borrow_mut().push(agent.id);
             }
         });
     }

@@ -30,12 +30,6 @@ pub struct Run {
     pub ended: Cell<Option<Duration>>,
 }
 
-impl Run {
-    pub fn finishes_by_itself(&self) -> bool {
-        self.job.seconds.is_some() || self.exit_reason.is_none() && self.step.finishes_by_itself
-    }
-}
-
 /// A run, with the `AppetiteRun` that stands for it in scripts.
 #[derive(Clone)]
 pub struct ScriptRun {

@@ -6,6 +6,7 @@ use super::Runtime;
 use super::brain_source::install;
 use super::goals::Goal;
 use super::ids::value_of_saved_name;
+use super::remembered::goal_ids;
 use super::world::World;
 use crate::convert::{by_name, dictionary, list, strings};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
@@ -23,8 +24,15 @@ const FORMAT: i64 = 1;
 pub struct Snapshot {
     crowd: appetite::Snapshot,
     goals: SavedGoals,
+    remembered: Vec<(u64, Variant)>,
     /// By agent.
-    given_inputs: HashMap<u64, BTreeMap<String, Value>>,
+    given: HashMap<u64, Given>,
+}
+
+/// What the game has set for an agent, and so is not read from its actor.
+struct Given {
+    inputs: BTreeMap<String, Value>,
+    facing: Option<[f32; 3]>,
 }
 
 /// By agent, kind and target.
@@ -37,12 +45,13 @@ impl Runtime {
         let goals = self.all_goals()?.into_iter();
         let goals = goals.map(|((agent, kind, id), goal)| {
             let payload = Some(goal.payload).filter(is_plain).unwrap_or_default();
-            dictionary! { kind: kind, id: id as i64, agent: agent as i64, payload: payload, fields: strings(&goal.fields) }
+            dictionary! { kind: kind, id: id as i64, agent: agent as i64, payload: payload, fields: strings(&goal.fields), sensed: goal.was_sensed }
         });
         let agents = self.agents.all().into_iter().map(|agent| {
             let given = agent.given_inputs.borrow();
             let given = by_name(given.iter().map(|(name, value)| (&**name, value.variant())));
-            dictionary! { id: agent.id as i64, given: given }
+            let facing = agent.given_facing.get().map(Vector3::from_array);
+            dictionary! { id: agent.id as i64, given: given, facing: facing.map(|it| it.to_variant()).unwrap_or_default() }
         });
         let names = self.world.ids.saved_names().into_iter();
         let crowd = self.world.crowd()?.save().to_bytes();
@@ -86,18 +95,22 @@ impl Runtime {
                 found.unwrap_or_else(|| ids.unused_id())
             })
         });
+        let outcome = outcome.and_then(|()| self.keep_remembered());
         acquired.into_iter().for_each(|id| ids.release(id));
         outcome
     }
 
     pub fn snapshot(&self) -> Outcome<Snapshot> {
-        let agents = self.agents.all().into_iter();
+        let given = self.agents.all().into_iter().map(|agent| {
+            let inputs = agent.given_inputs.borrow().clone();
+            let facing = agent.given_facing.get();
+            (agent.id, Given { inputs, facing })
+        });
         Ok(Snapshot {
             crowd: self.world.crowd()?.snapshot(),
             goals: self.all_goals()?,
-            given_inputs: agents
-                .map(|agent| (agent.id, agent.given_inputs.borrow().clone()))
-                .collect(),
+            remembered: self.world.remembered.values(&self.world.ids),
+            given: given.collect(),
         })
     }
 
@@ -109,7 +122,10 @@ impl Runtime {
         for view in sources.iter().filter_map(|source| source.view()) {
             log_refusal_once(self.command(|crowd| Ok(install(crowd, &view.brain)?)));
         }
+        let world = &self.world;
+        world.remembered.replace(&snapshot.remembered, &world.ids);
         self.reconcile(snapshot.goals.clone())?;
+        self.keep_remembered()?;
         self.events.clear();
         for agent in self.agents.all() {
             let crowd = self.world.crowd()?;
@@ -119,8 +135,9 @@ impl Runtime {
             let run = run.map(|run| agent.wrap(run));
             agent.current.replace(run.clone());
             agent.announced.replace(run);
-            if let Some(given) = snapshot.given_inputs.get(&agent.id) {
-                agent.given_inputs.replace(given.clone());
+            if let Some(given) = snapshot.given.get(&agent.id) {
+                agent.given_inputs.replace(given.inputs.clone());
+                agent.given_facing.set(given.facing);
             }
         }
         Ok(())
@@ -162,9 +179,16 @@ impl Runtime {
         // The first release also listed the shared targets here, under agent 0.
         let links = rows(contents, "links");
         for row in links.iter().filter(|row| id_entry(row, "agent") != 0) {
-            let id = new_id(id_entry(row, "id"));
-            let key = (new_id(id_entry(row, "agent")), entry(row, "kind"), id);
-            let target = self.world.ids.value(id);
+            let Some(agent) = self.agents.get(new_id(id_entry(row, "agent"))) else {
+                continue;
+            };
+            let kind: String = entry(row, "kind");
+            let id = match self.world.targets.kinds.grid(&kind) {
+                Some(_) => id_entry(row, "id"),
+                None => new_id(id_entry(row, "id")),
+            };
+            let target = agent.target_value(&kind, id.into());
+            let key = (agent.id, kind, id);
             // A payload that could not be saved is replaced by the one that the goal has now.
             let saved_payload = row.get("payload").filter(|payload| !payload.is_nil());
             let present_payload = present_goals.get(&key).map(|goal| goal.payload.clone());
@@ -173,6 +197,7 @@ impl Runtime {
                 payload: saved_payload.or(present_payload).unwrap_or(target.clone()),
                 target,
                 fields: fields.as_slice().iter().map(GString::to_string).collect(),
+                was_sensed: entry(row, "sensed"),
             };
             goals.insert(key, goal);
         }
@@ -187,6 +212,8 @@ impl Runtime {
             let Some(agent) = self.agents.get(new_id(id_entry(&row, "id"))) else {
                 continue;
             };
+            let facing = crate::body::coordinates(&row.get_or_nil("facing"));
+            agent.given_facing.set(facing);
             agent.given_inputs.take();
             for (name, value) in entry::<VarDictionary>(&row, "given").iter_shared() {
                 let input = Value::of(&value).map(|value| (name.to_string(), value));
@@ -204,11 +231,16 @@ impl Runtime {
         let World { ids, targets, .. } = &*self.world;
         let missing_targets = self.command(|crowd| {
             for ((agent_id, kind, id), goal) in goals {
+                let is_point = targets.kinds.grid(&kind).is_some();
                 if let Some(agent) = self.agents.get(agent_id)
                     && let Ok(kind) = crowd.handle::<Kind>(&kind)
-                    && !ids.value(id).is_nil()
+                    && (is_point
+                        || !ids.value(id).is_nil()
+                        || agent.goals.memory(kind, id, crowd).is_some())
                 {
-                    ids.acquire(&goal.target, "");
+                    if !is_point {
+                        ids.acquire_id(id, &goal.target);
+                    }
                     agent.goals.by_target.borrow_mut().insert((kind, id), goal);
                     // The goal may be on a removed target, so the next tick must check it.
                     targets.removed.borrow_mut().insert((kind, id));
@@ -216,7 +248,9 @@ impl Runtime {
                     _ = crowd.remove_goal(agent_id, &kind, id);
                 }
             }
-            for kind in targets.kinds.names() {
+            // The points of a grid have no nodes.
+            let kinds = targets.kinds.names().into_iter();
+            for kind in kinds.filter(|kind| targets.kinds.grid(kind).is_none()) {
                 for id in crowd.targets(&kind).unwrap_or_default() {
                     if targets.get(&kind, id.get()).is_none() {
                         crowd.remove_target(&kind, id)?;
@@ -239,7 +273,17 @@ impl Runtime {
         }
         let crowd = self.world.crowd()?;
         for agent in agents {
-            agent.order_targets.update(agent.id, &crowd, ids);
+            agent.note_order_targets(&crowd);
+        }
+        Ok(())
+    }
+
+    /// Keeps the objects of all the memories that a crowd from another time has brought.
+    fn keep_remembered(&self) -> Outcome {
+        let world = &self.world;
+        let remembered = goal_ids(&*world.crowd()?, &world.targets.kinds.remembered());
+        for id in remembered {
+            world.remembered.keep(id, &world.ids.value(id), &world.ids);
         }
         Ok(())
     }

@@ -39,28 +39,41 @@ impl Sensors {
         let lazy = view
             .lazy
             .get(&(sense.input(), sense.kind(), sense.field()))?;
-        let target = sense.target().map(|id| agent.world.ids.value(id.get()));
-        if target.as_ref().is_some_and(Variant::is_nil) || !agent.actor.is_instance_valid() {
+        if !agent.actor.is_instance_valid() {
             return None;
         }
+        let kind_name = lazy.name.rsplit_once('.').map_or("", |(kind, _)| kind);
+        let target = sense.target().map(|id| agent.target_value(kind_name, id));
+        let call = |sensor: &Callable, arguments: &[Variant]| {
+            let is_remembered = sense.kind().is_some_and(|it| view.remembered.contains(&it));
+            // Only a sensor that takes a position can answer for a memory whose object is gone.
+            if is_remembered && sensor.get_argument_count() > arguments.len() {
+                let position = sense.position().unwrap_or(sense.agent_position());
+                let arguments = [arguments, &[agent.body.vector(position)]].concat();
+                self.call(&view, lazy, sensor, &arguments)
+            } else if target.as_ref().is_some_and(Variant::is_nil) {
+                None
+            } else {
+                self.call(&view, lazy, sensor, arguments)
+            }
+        };
         let own_sensor = agent.sensors.borrow().get(&lazy.name).cloned();
         if let Some(sensor) = own_sensor
             .or_else(|| lazy.sensor.clone())
             .filter(Callable::is_valid)
         {
-            let arguments = [agent.node.to_variant(), target.unwrap_or_default()];
-            return self.call(&view, lazy, &sensor, &arguments);
+            let target = target.clone().unwrap_or_default();
+            return call(&sensor, &[agent.node.to_variant(), target]);
         }
         if agent.actor.has_method(&lazy.method) {
             let sensor = Callable::from_object_method(&agent.actor, &lazy.method);
-            return self.call(&view, lazy, &sensor, target.as_slice());
+            return call(&sensor, target.as_slice());
         }
         let Some((target, (kind, id))) = target.zip(sense.kind().zip(sense.target())) else {
             return agent.own_input(&lazy.property);
         };
         // With no sensor, a field that the game has given wins over the target's property.
         let field = sense.name();
-        let kind_name = lazy.name.rsplit_once('.')?.0;
         let shared = agent.world.targets.get(kind_name, id.get());
         let goals = agent.goals.by_target.borrow();
         let goal = goals.get(&(kind, id.get()));

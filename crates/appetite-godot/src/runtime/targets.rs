@@ -1,7 +1,7 @@
 //! The targets that the whole crowd shares, each for as long as its node is in the tree and enabled.
 
 use super::kinds::Kinds;
-use crate::convert::Body;
+use crate::body::Body;
 use crate::value::Value;
 use appetite::Kind;
 use godot::prelude::*;

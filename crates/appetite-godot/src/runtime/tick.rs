@@ -1,8 +1,9 @@
 //! One frame of the whole crowd.
 
+use super::remembered::goal_ids;
 use super::{Runtime, Stats};
 use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once, status};
-use appetite::TickOptions;
+use appetite::{AgentId, TickOptions};
 use godot::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,11 @@ impl Runtime {
             return Refusal::because("`tick` was called from within a tick");
         }
         let start = Instant::now();
-        let outcome = self.prepare(length).and_then(|()| self.choose(length));
+        let outcome = self.prepare(length).and_then(|due| {
+            self.choose(length)?;
+            self.forget_discarded_goals();
+            self.forget_faded_memories(&due, length)
+        });
         self.run_deferred();
         self.events.deliver();
         if outcome.is_ok() {
@@ -27,8 +32,8 @@ impl Runtime {
         outcome
     }
 
-    /// Reloads brains, delivers the events of commands, and reads what the agents that are due will need.
-    fn prepare(&self, length: Duration) -> Outcome {
+    /// Reloads brains, delivers the events of commands, and reads what the agents that are due will need. Gives those agents.
+    fn prepare(&self, length: Duration) -> Outcome<Vec<AgentId>> {
         self.world.check_free()?;
         // Dropping or compiling a resource runs its script, so the borrows end first.
         let unused = self.brains.borrow_mut().take_unused();
@@ -39,8 +44,9 @@ impl Runtime {
         self.events.deliver();
         let mut due = Vec::new();
         self.world.crowd()?.due(length, &mut due)?;
+        self.newcomers.take();
         if due.is_empty() {
-            return Ok(());
+            return Ok(due);
         }
         self.world.read_targets();
         let mut values = Vec::new();
@@ -54,7 +60,7 @@ impl Runtime {
                 agent.last_clock.set(agent.clock() + ahead);
             }
         }
-        Ok(())
+        Ok(due)
     }
 
     fn choose(&self, length: Duration) -> Outcome {
@@ -79,7 +85,22 @@ impl Runtime {
         if report.recording_failed {
             status(self.stop_recording());
         }
-        self.forget_discarded_goals();
+        Ok(())
+    }
+
+    /// Lets go of the objects behind the memories that these agents, and in the end all agents, have forgotten.
+    fn forget_faded_memories(&self, due: &[AgentId], length: Duration) -> Outcome {
+        let world = &self.world;
+        let kinds = world.targets.kinds.remembered();
+        for &kind in &kinds {
+            for agent in due.iter().filter_map(|id| self.agents.get(id.get())) {
+                agent.goals.forget_lost(kind);
+            }
+        }
+        if world.remembered.is_due_after(length) {
+            let remembered = goal_ids(&*world.crowd()?, &kinds);
+            world.remembered.release_all_but(&remembered, &world.ids);
+        }
         Ok(())
     }
 

@@ -1,12 +1,15 @@
 //! The crowd, the objects behind its ids, and keeping its shared targets up to date.
 
 use super::ids::Ids;
+use super::remembered::Remembered;
 use super::targets::{SharedTarget, Targets};
-use crate::refusal::{Outcome, Refusal, log_refusal_once};
+use crate::body;
+use crate::convert::{alive, label};
+use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once};
 use crate::value::{Value, property};
-use appetite::{Crowd, Target};
+use appetite::{Crowd, Grid, Kind, Target, TargetId};
 use godot::classes::{Engine, Os};
-use godot::obj::Singleton;
+use godot::prelude::*;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 
 #[derive(Default)]
@@ -14,6 +17,7 @@ pub struct World {
     crowd: RefCell<Crowd>,
     pub ids: Ids,
     pub targets: Targets,
+    pub remembered: Remembered,
     targets_read_in_frame: Cell<Option<u64>>,
 }
 
@@ -64,6 +68,12 @@ impl World {
         let Some(kind) = self.targets.kinds.get(&target.kind) else {
             return;
         };
+        if kind.grid.is_some() {
+            return log_once(&format!(
+                "`{}` is a grid, whose points need no nodes: remove each AppetiteTarget of that kind, and give a point fields with `Appetite.set_grid_point`",
+                target.kind
+            ));
+        }
         let mut fields = Vec::new();
         for field in &kind.fields {
             let find =
@@ -107,7 +117,53 @@ impl World {
             _ = crowd.remove_target(kind, target.id);
             self.targets.removed.borrow_mut().insert((kind, target.id));
         }
+        self.keep_if_remembered(&target.kind, target.id);
         self.ids.release(target.id);
+    }
+
+    pub fn keep_if_remembered(&self, kind: &str, id: u64) {
+        let kind = self.targets.kinds.get(kind);
+        if kind.is_some_and(|kind| kind.is_remembered) {
+            self.remembered.keep(id, &self.ids.value(id), &self.ids);
+        }
+    }
+}
+
+/// The targets that scripts name. In a grid, a position or a node stands for the nearest point.
+impl World {
+    pub fn find_target(&self, kind: &str, target: &Variant) -> Option<TargetId> {
+        match self.targets.kinds.grid(kind) {
+            Some(grid) => grid.point(body::position(target)?),
+            None => self.ids.find(target).map(TargetId::from),
+        }
+    }
+
+    /// As `find_target`, for a command that needs one.
+    pub fn target_id(&self, kind: &str, target: &Variant) -> Outcome<TargetId> {
+        if alive(target).is_nil() {
+            return Refusal::because("the target is null, or has been freed");
+        }
+        self.find_target(kind, target).ok_or_else(|| {
+            let name = label(target);
+            Refusal::Because(match self.targets.kinds.grid(kind) {
+                Some(_) => format!(
+                    "the grid `{kind}` has no point near {name}: give a vector or a node within 2^25 spacings of the origin"
+                ),
+                None => format!("{name} is no target: give it an AppetiteTarget, or make it a goal"),
+            })
+        })
+    }
+
+    pub fn grid_point(&self, kind: &str, near: &Variant) -> Outcome<(Grid, TargetId)> {
+        match self.targets.kinds.grid(kind) {
+            Some(grid) => Ok((grid, self.target_id(kind, near)?)),
+            None => {
+                self.crowd()?.handle::<Kind>(kind)?;
+                Refusal::because(format!(
+                    "`{kind}` is not a grid: add `grid = SPACING` to [targets.{kind}]"
+                ))
+            }
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::*;
 use bevy_appetite::Order;
 use bevy_ecs::entity::EntityHashMap;
+use bevy_math::Vec3;
 
 #[derive(Component)]
 struct Quality(f32);
@@ -84,5 +85,76 @@ fn an_ordered_crate_is_carried_to_its_shelf() -> Result {
         app.world().get::<Transform>(agent).unwrap().translation.x,
         -2.0
     );
+    Ok(())
+}
+
+fn in_view(sense: In<Sense>, walls: Query<&Wall>) -> f32 {
+    let from = sense.agent_position;
+    let to = sense.position.unwrap_or(from);
+    f32::from(!walls.iter().any(|wall| wall.blocks(from, to)))
+}
+
+fn walk(appetite: Res<Appetite>, mut guards: Query<(Entity, &mut Running, &mut Transform)>) {
+    for (guard, mut run, mut body) in &mut guards {
+        match appetite.destination_position(guard) {
+            Ok(Some(place)) if body.translation != place => {
+                body.look_at(place, Vec3::Y);
+                body.translation = body.translation.move_towards(place, 0.5);
+            }
+            _ => run.done(),
+        }
+    }
+}
+
+/// It stands across the world at this z.
+#[derive(Component)]
+struct Wall(f32);
+
+impl Wall {
+    fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        (from.z < self.0) != (to.z < self.0)
+    }
+}
+
+#[test]
+fn a_guard_searches_where_it_lost_sight_of_a_thief() -> Result {
+    let mut app = game();
+    app.add_sensor("in_view", in_view)
+        .add_systems(Update, walk.in_set(AppetiteSystems::Act));
+    let text = r#"
+        [targets.intruder]
+        fields.in_view = { lazy = true }
+        sight = { range = 20, angle = 110, notice = 0.5, when = "target.in_view" }
+        forget = 12
+
+        [actions.chase]
+        target = "intruder"
+        require = "seen and awareness >= 1"
+
+        [actions.search]
+        target = "intruder"
+        weight = 0.5
+        when = "not seen"
+        consumes = true
+    "#;
+    let brain = brain(&mut app, text);
+    let guard = forager(&mut app, &brain);
+    let here = Vec3::new(0.0, 0.0, -11.0);
+    app.world_mut().spawn(Wall(-12.0));
+    let thief = (Target::new("intruder"), Transform::from_translation(here));
+    let thief = app.world_mut().spawn(thief).id();
+    assert!((0..10).any(|_| update(&mut app) == "start chase"));
+
+    let mut appetite = appetite(&mut app);
+    let footstep = Stimulus::new(here, 6.0).of(thief).awareness(0.25);
+    appetite.emit("intruder", footstep)?;
+    appetite.tell(guard, "intruder", thief, 30.0)?;
+    let world = app.world_mut();
+    world.get_mut::<Transform>(thief).unwrap().translation.z = -15.0;
+    assert!((0..50).any(|_| update(&mut app) == "end search done"));
+    let world = app.world_mut();
+    assert_eq!(world.get::<Transform>(guard).unwrap().translation, here);
+    let sight = Appetite::explain_sight(world, guard, "intruder", thief)?;
+    assert!(sight.because.contains("in_view"), "{sight}");
     Ok(())
 }

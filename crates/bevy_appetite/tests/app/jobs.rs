@@ -118,6 +118,21 @@ fn the_marker_and_the_picks_last_through_an_exit_step() -> Result {
 }
 
 #[test]
+fn an_exit_step_that_nothing_finishes_has_one_warning() -> Result {
+    let mut app = game();
+    let brain = brain(&mut app, "actions.nap.exit = 'stretch'");
+    let agent = forager(&mut app, &brain);
+    update(&mut app);
+    appetite(&mut app).cancel(agent)?;
+    for (updates, warnings) in [(90, 0), (30, 1)] {
+        (0..updates).for_each(|_| app.update());
+        let count = log::Log::of_all_tests().count("exit step `stretch` of `nap`");
+        assert_eq!(count, warnings);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_consumed_goal_takes_its_payload_with_it() -> Result {
     let mut app = game();
     let brain = brain(

@@ -2,12 +2,14 @@
 
 mod acting;
 mod brains;
+mod grids;
 mod guide;
 mod jobs;
 mod log;
 mod reading;
 mod saving;
 mod scripts;
+mod senses;
 mod spelling;
 mod values;
 
@@ -70,11 +72,15 @@ fn game_with(plugin: AppetitePlugin, assets: AssetPlugin) -> App {
 }
 
 fn game() -> App {
+    game_of(AppetitePlugin::default())
+}
+
+fn game_of(plugin: AppetitePlugin) -> App {
     let assets = AssetPlugin {
         watch_for_changes_override: Some(false),
         ..Default::default()
     };
-    game_with(AppetitePlugin::default(), assets)
+    game_with(plugin, assets)
 }
 
 fn brain(app: &mut App, text: &str) -> Handle<BrainAsset> {

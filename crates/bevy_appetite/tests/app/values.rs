@@ -78,3 +78,28 @@ fn an_unknown_name_is_logged_once() {
         assert_eq!(Log::of_all_tests().count(wrong), 1, "{wrong}");
     }
 }
+
+#[test]
+fn a_sensor_answers_by_name() {
+    fn material(sense: In<Sense>, piles: Query<&Material>) -> String {
+        piles.get(sense.target.unwrap()).unwrap().0.clone()
+    }
+    let mut app = game();
+    app.add_named_sensor("material", material)
+        .add_named_sensor("stance", |_: In<Sense>| "work");
+    let text = r#"
+        decide.interval = 0
+        inputs.stance = { values = ["rest", "work"], lazy = true }
+        targets.pile.fields.material = { values = ["stone", "wood"], lazy = true }
+        actions.build = { target = "pile", when = "stance.work and target.material.wood" }
+    "#;
+    let brain = brain(&mut app, text);
+    let agent = forager(&mut app, &brain);
+    pile(&mut app, "stone");
+    pile(&mut app, "straw");
+    assert_eq!(update(&mut app), "");
+    let wood = pile(&mut app, "wood");
+    update(&mut app);
+    assert_eq!(target(&app, agent), Some(wood));
+    assert_eq!(Log::of_all_tests().count("`straw`"), 1);
+}

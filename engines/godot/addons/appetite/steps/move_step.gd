@@ -4,6 +4,7 @@ class_name AppetiteMoveStep
 extends AppetiteStep
 ## A step that walks the actor to the action's target, or to the step's [code]to[/code].
 ##
+## For a memory, that is where the target was last seen or heard.
 ## A [CharacterBody2D] or [CharacterBody3D] moves and slides, and any other node is simply moved.
 ## With a navigation agent the actor follows a path, and otherwise a straight line.
 ## The step fails if no path comes near enough to the target, or if the actor is stuck.
@@ -42,6 +43,7 @@ var _walker: Walker
 var _path_destination: Vector3
 var _last_headway: Vector3
 var _seconds_still: float
+var _has_set_out: bool
 
 
 ## Returns where to go, with x and y in 2D. Override it to go elsewhere.
@@ -58,12 +60,13 @@ func _start(run: AppetiteRun) -> void:
 	_path_destination = Vector3.INF
 	_last_headway = _walker.get_position()
 	_seconds_still = 0.0
+	_has_set_out = false
 
 
 func _execute(run: AppetiteRun, delta: float) -> void:
 	var destination := _walker.from_agent(_get_destination(run))
-	if not destination.is_finite() and (run.exit_reason or run.needs):
-		# An exit step outlasts its target, and a locked step its pick, by no fault of the scene.
+	if not destination.is_finite() and (_has_set_out or run.exit_reason or run.needs):
+		# An exit step or a locked step can outlast its destination, by no fault of the scene.
 		run.fail()
 	elif not destination.is_finite():
 		refuse(run, 'The action "%s" has no target with a position to move to.' % run.action)
@@ -75,6 +78,7 @@ func _execute(run: AppetiteRun, delta: float) -> void:
 		_navigate(run, destination, delta)
 	else:
 		_head_for(destination, delta)
+	_has_set_out = true
 
 
 func _end(_run: AppetiteRun, _reason: StringName) -> void:
@@ -130,7 +134,7 @@ func _head_for(point: Vector3, delta: float) -> void:
 	if delta <= 0.0 or offset.is_zero_approx():
 		return
 	if turn_speed > 0.0:
-		_walker.turn(offset, turn_speed * delta)
+		_walker.turn(get_agent().front, offset, turn_speed * delta)
 	_walker.move((offset / delta).limit_length(speed), delta)
 
 

@@ -59,13 +59,15 @@ func move(velocity: Vector3, delta: float) -> void:
 		_actor.global_position += _to_engine(velocity * delta)
 
 
-## Turns the actor's front (+x in 2D, -z in 3D) to [param direction], by at most [param angle].
-func turn(direction: Vector3, angle: float) -> void:
+## Turns the actor to [param direction], by at most [param angle].
+## [param front] is as in [member AppetiteAgent.front].
+func turn(front: Vector3, direction: Vector3, angle: float) -> void:
 	if _actor is Node2D:
-		var wanted := atan2(direction.z, direction.x)
+		var wanted := atan2(direction.z, direction.x) - atan2(front.y, front.x)
 		_actor.global_rotation = rotate_toward(_actor.global_rotation, wanted, angle)
 	else:
-		var wanted := atan2(-direction.x, -direction.z)
+		front = front if front else Vector3.FORWARD
+		var wanted := atan2(direction.x, direction.z) - atan2(front.x, front.z)
 		var missing := angle_difference(_actor.global_rotation.y, wanted)
 		_actor.global_rotate(Vector3.UP, clampf(missing, -angle, angle))
 

@@ -1,13 +1,15 @@
 //! `Appetite` and `AppetiteSnapshot`
 
+mod senses;
+
 use super::optional::Optional;
 use super::{AppetiteAgent, AppetiteRun};
-use crate::brain_files;
 use crate::convert::{self, dictionary, strings};
 use crate::global::{self, runtime};
 use crate::refusal::{Outcome, Refusal, answer, status};
 use crate::runtime::Snapshot;
 use crate::value::Value;
+use crate::{brain_files, explanations};
 use appetite::Situation;
 use godot::global::Error;
 use godot::prelude::*;
@@ -148,7 +150,9 @@ impl Appetite {
     fn get_targets(&self, kind: String) -> VarArray {
         let world = &runtime().world;
         let ids = world.crowd().and_then(|crowd| Ok(crowd.targets(&kind)?));
-        world.ids.values(answer(ids))
+        let objects = answer(ids).into_iter().map(|id| world.ids.value(id.get()));
+        // The points of a grid have no objects.
+        objects.filter(|object| !object.is_nil()).collect()
     }
 
     /// The agent whose `get_id` this is, or null.
@@ -163,10 +167,17 @@ impl Appetite {
         let runtime = runtime();
         answer(runtime.world.crowd().map(|crowd| {
             let rows = crowd.invalid().iter().filter_map(|invalid| {
+                let agent = runtime.agents.get(invalid.agent().get())?;
+                let action = crowd.name(invalid.action());
+                let view = agent.view()?;
+                let kind = view.brain.action(action).and_then(|action| action.target());
+                let target = kind
+                    .zip(invalid.target())
+                    .map(|(kind, id)| agent.target_value(kind.name(), id));
                 Some(dictionary! {
-                    agent: runtime.agents.get(invalid.agent().get())?.node,
-                    action: crowd.name(invalid.action()),
-                    target: invalid.target().map_or(Variant::nil(), |id| runtime.world.ids.value(id.get())),
+                    agent: agent.node,
+                    action: action,
+                    target: target.unwrap_or_default(),
                     message: invalid.to_string(),
                 })
             });
@@ -308,7 +319,7 @@ fn decide(file: &str, inputs: &AnyDictionary, layer: &str) -> Outcome<VarDiction
         situation = situation.set(name, value);
     }
     let explanation = brain.explain(situation)?;
-    Ok(convert::explanation(&explanation, &brain, |_| {
+    Ok(explanations::choice(&explanation, &brain, &|_, _| {
         Variant::nil()
     }))
 }

@@ -1,0 +1,208 @@
+//! `AppetiteAgent`: its properties, its signals, and its life in the tree.
+
+mod commands;
+mod questions;
+mod senses;
+
+use super::{AppetiteRun, is_in_editor};
+use crate::convert::living;
+use crate::global::{install_hooks, runtime};
+use crate::refusal::{Outcome, Refusal, answer, status};
+use crate::runtime::Agent;
+use godot::classes::notify::NodeNotification;
+use godot::global::Error;
+use godot::prelude::*;
+use std::rc::Rc;
+
+/// Decides what its parent does next, by a brain.
+///
+/// It reads the brain's inputs from the parent's properties of the same names, and the position and facing from
+/// its transform, in 2D or 3D. Connect `action_process` to perform what it chooses, or give it step
+/// nodes such as `AppetiteMoveStep`.
+///
+/// A lazy input `x` is answered by the parent's `_sense_x()`, and a lazy field by its `_sense_x(target)`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct AppetiteAgent {
+    /// The brain's file. It is reloaded when it changes, in a game that was run from the editor.
+    #[export(file = "*.toml")]
+    #[var(set)]
+    brain_file: GString,
+    /// An `AppetiteBrain`: a whole brain made in the Inspector, or changes to lay over the file.
+    #[var(set, hint = RESOURCE_TYPE, hint_string = "AppetiteBrain", usage_flags = [DEFAULT])]
+    brain: Option<Gd<Resource>>,
+    /// The node that the agent decides for, if not its parent. Set this before the agent enters the tree.
+    #[export]
+    #[var(get, set)]
+    actor: Option<Gd<Node>>,
+    /// The way that the actor looks, in its own space, for brains that have a cone of sight or read `ahead`.
+    /// With zero, that is +X in 2D and -Z in 3D. In 2D, z is ignored.
+    #[export]
+    #[var(set)]
+    front: Vector3,
+    /// What a save knows the agent by, if not its actor's path.
+    #[export]
+    #[var(set)]
+    stable_id: GString,
+    agent: Option<Rc<Agent>>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for AppetiteAgent {
+    // A script that extends this may have its own `_enter_tree`, which would hide ours.
+    fn on_notification(&mut self, what: NodeNotification) {
+        use NodeNotification as It;
+        match what {
+            It::EDITOR_PRE_SAVE | It::APPLICATION_FOCUS_IN | It::PARENTED => self.update_warnings(),
+            It::ENTER_TREE if !is_in_editor() => self.enter(),
+            It::EXIT_TREE => {
+                if let Some(agent) = self.agent.clone() {
+                    let reentrant = self.base_mut();
+                    runtime().remove_agent(agent);
+                    drop(reentrant);
+                    self.agent = None;
+                }
+            }
+            It::PAUSED | It::UNPAUSED | It::DISABLED | It::ENABLED => {
+                if let Some(agent) = self.agent.clone().filter(|_| self.base().is_inside_tree()) {
+                    agent.is_paused_by_tree.set(!self.base().can_process());
+                    runtime().now_or_later(move |runtime| runtime.sync(&agent));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.get_warnings()
+    }
+}
+
+impl AppetiteAgent {
+    fn enter(&mut self) {
+        install_hooks();
+        let node: Gd<Node> = self.to_gd().upcast();
+        let actor = self.get_actor_node().unwrap_or(node.clone());
+        let stable_id = self.stable_id.to_string();
+        let agent = runtime().add_agent(node, actor, &stable_id, AppetiteRun::wrap);
+        agent.front.set(self.front);
+        self.agent = Some(agent);
+        // An agent with no brain is no fault yet, since a script may set one in `_ready`.
+        if !self.brain_file.is_empty() || self.brain.is_some() {
+            self.apply_brain();
+        }
+    }
+
+    fn apply_brain(&mut self) {
+        self.update_warnings();
+        let file = self.brain_file.to_string();
+        let brain = self.brain.clone();
+        if let Some(agent) = self.agent.clone() {
+            let _reentrant = self.base_mut();
+            runtime().set_brain(agent, file, brain);
+        }
+    }
+
+    fn update_warnings(&mut self) {
+        if is_in_editor() {
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    /// Does work that needs the agent to be in the tree, though not to have its brain.
+    fn in_tree(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome) -> Error {
+        let agent = this.bind().agent.clone();
+        status(match agent {
+            Some(agent) => work(&agent),
+            None => Refusal::because(format!(
+                "the agent {} is not in the tree: give it commands from `_ready` on",
+                this.get_name()
+            )),
+        })
+    }
+
+    fn in_crowd(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome) -> Error {
+        Self::in_tree(this, |agent| {
+            agent.check_in_crowd().and_then(|()| work(agent))
+        })
+    }
+
+    /// An agent that is out of the tree gives the type's default, and no error.
+    fn question<T: Default>(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome<T>) -> T {
+        let agent = this.bind().agent.clone();
+        agent.map_or_else(T::default, |agent| answer(work(&agent)))
+    }
+}
+
+#[godot_api]
+impl AppetiteAgent {
+    /// An action has started. Exactly one `action_ended` follows before the next.
+    #[signal]
+    fn action_started(run: Gd<AppetiteRun>);
+
+    /// A step has begun. This comes for the first step too, for an exit step, and for an action that has no steps.
+    #[signal]
+    fn step_started(run: Gd<AppetiteRun>);
+
+    /// Perform a frame of the running step. This comes on every physics frame.
+    #[signal]
+    fn action_process(run: Gd<AppetiteRun>, delta: f64);
+
+    /// The action is over. The reason is `done`, `failed`, `timeout`, `outscored`, `lapsed`, `target_lost`,
+    /// `disabled`, `overridden`, `cancelled`, `abandoned`, `reloaded` or `removed`.
+    #[signal]
+    fn action_ended(run: Gd<AppetiteRun>, reason: StringName);
+
+    /// A waiting order could not start, since its target or its action is gone. `target` is null if it has been freed.
+    #[signal]
+    fn order_dropped(action: StringName, target: Variant);
+
+    #[func]
+    fn set_brain_file(&mut self, file: GString) {
+        self.brain_file = file;
+        self.apply_brain();
+    }
+
+    #[func]
+    fn set_brain(&mut self, brain: Option<Gd<Resource>>) {
+        if is_in_editor() {
+            let warn = self.base().callable("update_configuration_warnings");
+            if let Some(old) = &mut self.brain {
+                old.disconnect("changed", &warn);
+            }
+            if let Some(mut new) = brain.clone() {
+                new.connect("changed", &warn);
+            }
+        }
+        self.brain = brain;
+        self.apply_brain();
+    }
+
+    #[func]
+    fn set_stable_id(&mut self, stable_id: GString) {
+        if let Some(agent) = &self.agent {
+            agent.world.ids.set_stable_id(agent.id, &stable_id);
+        }
+        self.stable_id = stable_id;
+    }
+
+    #[func]
+    fn set_front(&mut self, front: Vector3) {
+        if let Some(agent) = &self.agent {
+            agent.front.set(front);
+        }
+        self.front = front;
+    }
+
+    #[func]
+    fn get_actor(&self) -> Option<Gd<Node>> {
+        living(self.actor.as_ref()?)
+    }
+
+    #[func]
+    fn set_actor(&mut self, actor: Option<Gd<Node>>) {
+        self.actor = actor;
+        self.update_warnings();
+    }
+}

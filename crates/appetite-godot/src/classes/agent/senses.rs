@@ -1,0 +1,52 @@
+//! `AppetiteAgent`'s facing and memories.
+
+use super::AppetiteAgent;
+use crate::global::runtime;
+use crate::runtime::NOTHING;
+use godot::global::Error;
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl AppetiteAgent {
+    /// Turns the agent to a direction in the world, a `Vector2` or a `Vector3`, as for a sprite that flips or a head that turns.
+    /// From then on, the actor's rotation is not read. With null, it is read again.
+    #[func(gd_self)]
+    fn set_facing(this: Gd<Self>, direction: Variant) -> Error {
+        Self::in_crowd(&this, |agent| agent.set_facing(&direction))
+    }
+
+    /// A shout: passes the agent's memory of a target on to those within `radius` who know less.
+    /// With no such memory, nothing happens.
+    #[func(gd_self)]
+    fn tell(this: Gd<Self>, kind: String, target: Variant, radius: f32) -> Error {
+        Self::in_crowd(&this, |agent| {
+            let id = agent.world.find_target(&kind, &target);
+            runtime().tell(agent, &kind, id, radius)
+        })
+    }
+
+    /// What the agent remembers of a target: the `target`, the `position` where it was last sensed, its `age` in
+    /// seconds, the agent's `awareness` of it, and whether it is `seen`. Empty if the agent has no memory of it.
+    #[func(gd_self)]
+    fn get_memory(this: Gd<Self>, kind: String, target: Variant) -> VarDictionary {
+        Self::question(&this, |agent| {
+            let id = agent.world.find_target(&kind, &target);
+            agent.memory(&kind, id.unwrap_or(NOTHING.into()))
+        })
+    }
+
+    /// All the agent's memories of a kind, each as from `get_memory`. The `target` is null if it is gone.
+    #[func(gd_self)]
+    fn get_memories(this: Gd<Self>, kind: String) -> Array<VarDictionary> {
+        Self::question(&this, |agent| agent.memories(&kind))
+    }
+
+    /// Whether the agent would see a target if it looked now, and why not: a `summary`, the `distance`, and `because`.
+    /// `unseen` is `too_far`, `outside_cone` or `when`, or empty if the target is in sight.
+    #[func(gd_self)]
+    fn explain_sight(this: Gd<Self>, kind: String, target: Variant) -> VarDictionary {
+        Self::question(&this, |agent| {
+            runtime().explain_sight(agent, &kind, &target)
+        })
+    }
+}
