@@ -184,6 +184,10 @@ impl Appetite {
             added => added?,
         };
         self.declare_grids(brain);
+        for kind in brain.kinds().filter(|kind| kind.forget().is_some()) {
+            let handle = self.crowd.handle(kind.name())?;
+            self.remembered.insert(kind.name().into(), handle);
+        }
         self.steps.remove(&id);
         self.must_reread = true;
         Ok(id)

@@ -211,18 +211,10 @@ impl Appetite {
 
     /// Removes the goals on an entity that is gone. Memories stay, since their agents do not know of that.
     fn remove_plain_goals_on(&mut self, kind: &str, id: u64) -> Result<(), Error> {
-        let kinds = || self.crowd.brains().filter_map(|brain| brain.kind(kind));
-        if kinds().all(|kind| kind.forget().is_none()) {
-            return self.crowd.remove_goals_on(kind, id);
-        }
-        if kinds().any(|kind| kind.forget().is_none()) {
-            let mut owners = Vec::new();
-            for agent in self.crowd.agents() {
-                let known = agent.target(kind, id)?;
-                owners.extend(known.filter(|it| it.memory().is_none()).map(|_| agent.id()));
-            }
-            for agent in owners {
-                self.crowd.remove_goal(agent, kind, id)?;
+        for owner in self.crowd.goal_owners(kind, id)? {
+            let known = self.crowd.agent(owner)?.target(kind, id)?;
+            if known.is_none_or(|known| known.memory().is_none()) {
+                self.crowd.remove_goal(owner, kind, id)?;
             }
         }
         Ok(())

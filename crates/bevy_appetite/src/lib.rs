@@ -61,14 +61,15 @@ pub use plugin::{AppetiteApp, AppetitePlugin, AppetiteSystems};
 pub use resource::Appetite;
 pub use run::{ActionEnded, ActionStarted, Run, Running, StepStarted};
 pub use senses::{Memory, Stimulus};
-pub use sensors::Sense;
+pub use sensors::{Memories, Sense};
 pub use targets::Target;
 
 /// All that a game usually needs.
 pub mod prelude {
     pub use crate::{
         ActionEnded, ActionStarted, Agent, Appetite, AppetiteApp, AppetitePlugin, AppetiteSystems,
-        BrainAsset, Facing, Goal, OrderDropped, Running, Sense, StepStarted, Stimulus, Target,
+        BrainAsset, Facing, Goal, Memories, OrderDropped, Running, Sense, StepStarted, Stimulus,
+        Target,
     };
     pub use appetite::{Pursued, Reason};
 }

@@ -9,7 +9,7 @@ use crate::goals::remove_goals_on_despawned;
 use crate::reading::{
     AGENTS, Read, Readers, SHARED, TARGETS, read_fields, read_inputs, read_positions, read_shared,
 };
-use crate::sensors::Sensors;
+use crate::sensors::{Memories, Sensors};
 use crate::spelling::{Role, check_spelling};
 use crate::targets::{remove_target, update_targets};
 use crate::{Appetite, BrainAsset, Sense};
@@ -104,6 +104,7 @@ impl Plugin for AppetitePlugin {
             .insert_resource(self.clone())
             .insert_resource(appetite)
             .init_resource::<Sensors>()
+            .init_resource::<Memories>()
             .init_resource::<Markers>()
             .add_observer(remove_agent)
             .add_observer(remove_target)
@@ -293,13 +294,11 @@ fn check_name_later(app: &mut App, role: Role, name: &str) {
 fn add_sensor<'a, O: 'static>(
     app: &'a mut App,
     name: &str,
-    mut system: impl ReadOnlySystem<In = In<Sense>, Out = O>,
+    system: impl ReadOnlySystem<In = In<Sense>, Out = O>,
     number: fn(O, appetite::Sense) -> Result<f32, appetite::Error>,
 ) -> &'a mut App {
     check_name_later(app, Role::Sensor, name);
-    system.initialize(app.world_mut());
-    let mut sensors = app.world_mut().resource_mut::<Sensors>();
-    sensors.add(name, system, number);
+    Sensors::add(app.world_mut(), name, system, number);
     app
 }
 

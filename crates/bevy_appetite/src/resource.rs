@@ -12,7 +12,7 @@ use appetite::{
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 /// The crowd of all agents: for commands, questions and saves.
@@ -47,6 +47,8 @@ pub struct Appetite {
     pub(crate) target_kinds: EntityHashMap<String>,
     pub(crate) goals: Goals,
     pub(crate) grids: Grids,
+    /// The kinds that any brain has given `forget` or `sight`, by name.
+    pub(crate) remembered: BTreeMap<String, Kind>,
     pub(crate) is_2d: bool,
     /// The agents whose brains use their facing.
     pub(crate) facing_agents: BTreeSet<Entity>,

@@ -2,7 +2,7 @@
 
 use crate::goals::Fields;
 use crate::{Appetite, Run};
-use appetite::{Error, Kind, TargetId};
+use appetite::{AgentView, Error, Kind, TargetId, TargetView};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use std::time::Duration;
@@ -39,6 +39,24 @@ pub struct Memory {
     pub awareness: f32,
     /// Whether it was in sight at the agent's last turn.
     pub seen: bool,
+}
+
+impl Memory {
+    fn of(target: TargetView) -> Option<Self> {
+        let memory = target.memory()?;
+        Some(Self {
+            target: Entity::try_from_bits(target.id().get()),
+            position: target.position().map(Vec3::from),
+            age: memory.age,
+            awareness: memory.awareness,
+            seen: memory.seen,
+        })
+    }
+
+    pub(crate) fn all(agent: AgentView, kind: Kind) -> Result<Vec<Self>, Error> {
+        let memory = |id| Self::of(agent.target(kind, id).ok()??);
+        Ok(agent.goals(kind)?.into_iter().filter_map(memory).collect())
+    }
 }
 
 impl Stimulus {
@@ -140,10 +158,7 @@ impl Appetite {
 
     /// All of an agent's memories of a kind.
     pub fn memories(&self, agent: Entity, kind: &str) -> Result<Vec<Memory>, Error> {
-        let kind: Kind = self.crowd.handle(kind)?;
-        let ids = self.agent(agent)?.goals(kind)?.into_iter();
-        ids.filter_map(|id| self.memory_of(agent, kind, id).transpose())
-            .collect()
+        Memory::all(self.agent(agent)?, self.crowd.handle(kind)?)
     }
 
     pub(crate) fn memory_of(
@@ -152,15 +167,6 @@ impl Appetite {
         kind: Kind,
         id: TargetId,
     ) -> Result<Option<Memory>, Error> {
-        Ok(self.agent(agent)?.target(kind, id)?.and_then(|target| {
-            let memory = target.memory()?;
-            Some(Memory {
-                target: Entity::try_from_bits(id.get()),
-                position: target.position().map(Vec3::from),
-                age: memory.age,
-                awareness: memory.awareness,
-                seen: memory.seen,
-            })
-        }))
+        Ok(self.agent(agent)?.target(kind, id)?.and_then(Memory::of))
     }
 }

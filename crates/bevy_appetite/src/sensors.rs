@@ -1,8 +1,8 @@
 //! The game's systems that answer for lazy values.
 
-use crate::Appetite;
 use crate::grids::Grids;
-use appetite::{Error, ExplainedSight, Explanation};
+use crate::{Appetite, Memory};
+use appetite::{Error, ExplainedSight, Explanation, Kind};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemError;
 use bevy_math::Vec3;
@@ -22,9 +22,30 @@ pub struct Sense {
     pub position: Option<Vec3>,
 }
 
+/// For a sensor, which cannot use [`Appetite`]: what the agent that is choosing remembers.
+///
+/// ```
+/// # use {bevy_appetite::prelude::*, bevy_ecs::prelude::*};
+/// fn clear_of_intruders(sense: In<Sense>, memories: Res<Memories>) -> f32 {
+///     let spot = sense.position.unwrap_or(sense.agent_position);
+///     let mut places = memories.of("intruder").iter().filter_map(|it| it.position);
+///     f32::from(places.all(|place| place.distance(spot) > 5.0))
+/// }
+/// ```
+#[derive(Resource, Default)]
+pub struct Memories(Vec<(String, Kind, Vec<Memory>)>);
+
+impl Memories {
+    /// Its memories of one kind. Outside a sensor there are none.
+    pub fn of(&self, kind: &str) -> &[Memory] {
+        let known = self.0.iter().find(|(name, ..)| name == kind);
+        known.map_or(&[], |(.., memories)| memories)
+    }
+}
+
 /// An unknown name is the inner error.
 type Answer = Result<Result<f32, Error>, RunSystemError>;
-type Sensor = Box<dyn FnMut(Sense, appetite::Sense, &World) -> Answer + Send + Sync>;
+type Sensor = Box<dyn FnMut(Sense, appetite::Sense, &mut World) -> Answer + Send + Sync>;
 
 #[derive(Resource, Default)]
 pub(crate) struct Sensors {
@@ -37,18 +58,31 @@ pub(crate) struct Sensors {
 impl Sensors {
     /// `number` converts what the system returns.
     pub fn add<O: 'static>(
-        &mut self,
+        world: &mut World,
         name: &str,
         mut system: impl ReadOnlySystem<In = In<Sense>, Out = O>,
         number: fn(O, appetite::Sense) -> Result<f32, Error>,
     ) {
+        // Memories are copied only for a system that reads them.
+        let memories = world.register_component::<Memories>();
+        let access = system.initialize(world);
+        let reads_memories = access
+            .to_filtered_access_set()
+            .combined_access()
+            .has_read(memories);
         let sensor: Sensor = Box::new(move |input, sense, world| {
+            if reads_memories {
+                for (_, kind, memories) in &mut world.resource_mut::<Memories>().0 {
+                    *memories = Memory::all(sense.view(), *kind).unwrap_or_default();
+                }
+            }
             Ok(number(system.run_readonly(input, world)?, sense))
         });
-        self.by_name.insert(name.into(), sensor);
+        let mut sensors = world.resource_mut::<Self>();
+        sensors.by_name.insert(name.into(), sensor);
     }
 
-    fn ask(&mut self, world: &World, grids: &Grids, sense: appetite::Sense) -> Option<f32> {
+    fn ask(&mut self, world: &mut World, grids: &Grids, sense: appetite::Sense) -> Option<f32> {
         let name = sense.name();
         let sensor = self.by_name.get_mut(name)?;
         let input = Sense {
@@ -81,10 +115,14 @@ pub(crate) fn with_sensors<T>(
     let mut sensors = std::mem::take(&mut *world.resource_mut::<Sensors>());
     let result = world.resource_scope(|world, mut appetite: Mut<Appetite>| {
         let grids = appetite.grids.clone();
+        let kinds = appetite.remembered.iter();
+        let kinds = kinds.map(|(name, &kind)| (name.clone(), kind, Vec::new()));
+        world.resource_mut::<Memories>().0.extend(kinds);
         let result = work(&mut appetite, &mut |sense| {
             let answer = sensors.ask(world, &grids, sense);
             answer.unwrap_or(sense.last_set())
         });
+        world.resource_mut::<Memories>().0.clear();
         for (name, error) in sensors.unknown.drain(..) {
             appetite.log_unset(&name, &error);
         }

@@ -30,6 +30,21 @@ class SolidHider:
 		return spot.z == -6.0
 
 
+class ShyHider:
+	extends Node2D
+
+	func _sense_hidden(spot: Vector2) -> bool:
+		var is_far := func(food: Dictionary) -> bool: return food.position.distance_to(spot) >= 5.0
+		return $Agent.get_memories("food").all(is_far)
+
+
+func test_a_sensor_hides_from_what_its_agent_has_just_seen() -> void:
+	var agent := spawn(HIDER + "[targets.food]\nsight.range = 9", ShyHider.new())
+	add_food(1.0)
+	tick()
+	assert_equal(agent.get_run().target, Vector2(-4, 0))
+
+
 func test_the_move_step_walks_to_a_point_at_the_actor_s_height() -> void:
 	var actor := SolidHider.new()
 	actor.position.y = 7.0

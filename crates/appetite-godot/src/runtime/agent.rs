@@ -4,6 +4,7 @@ use super::brain_view::{BrainView, is_own};
 use super::brains::BrainHandle;
 use super::goals::Goals;
 use super::job::Job;
+use super::memories::Memory;
 use super::run::{Run, ScriptRun};
 use super::world::World;
 use crate::body::{Body, coordinates};
@@ -46,6 +47,8 @@ pub struct Agent {
     /// The inputs that the game has set, which are not read from the actor.
     pub given_inputs: RefCell<BTreeMap<String, Value>>,
     pub sensors: RefCell<HashMap<String, Callable>>,
+    /// A copy for as long as one of the agent's sensors runs, when the crowd is too busy to answer.
+    pub memories_in_sensor: RefCell<Option<Vec<Memory>>>,
     pub goals: Goals,
     /// An order can outlast its target's id, and the game must still hear which one was dropped.
     pub order_targets: RefCell<HashMap<TargetId, Variant>>,
@@ -97,6 +100,7 @@ impl Agent {
             last_clock: Cell::default(),
             given_inputs: RefCell::default(),
             sensors: RefCell::default(),
+            memories_in_sensor: RefCell::default(),
             order_targets: RefCell::default(),
             current: RefCell::default(),
             announced: RefCell::default(),

@@ -14,6 +14,7 @@ mod goals;
 mod ids;
 mod job;
 mod kinds;
+mod memories;
 mod orders;
 mod remembered;
 mod run;

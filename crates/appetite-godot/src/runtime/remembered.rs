@@ -3,7 +3,6 @@
 //! The crowd makes and forgets memories by itself, so it is asked now and then which are left.
 
 use super::ids::Ids;
-use appetite::Crowd;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -46,23 +45,19 @@ impl Remembered {
         }
     }
 
-    /// Lets a tick's time pass, and says whether to call `release_all_but` now.
-    pub fn is_due_after(&self, length: Duration) -> bool {
+    /// Lets a tick's time pass, and now and then releases the ids that nobody remembers.
+    pub fn release_forgotten(
+        &self,
+        length: Duration,
+        is_remembered: impl Fn(u64) -> bool,
+        ids: &Ids,
+    ) {
         self.since_check.update(|time| time + length);
-        self.since_check.get() >= CHECK_INTERVAL && !self.kept.borrow().is_empty()
+        if self.since_check.get() >= CHECK_INTERVAL {
+            self.since_check.take();
+            let mut forgotten = Vec::from_iter(self.kept.borrow().iter().copied());
+            forgotten.retain(|&id| !is_remembered(id));
+            forgotten.into_iter().for_each(|id| self.release(id, ids));
+        }
     }
-
-    pub fn release_all_but(&self, remembered: &BTreeSet<u64>, ids: &Ids) {
-        self.since_check.take();
-        let forgotten = Vec::from_iter(self.kept.borrow().difference(remembered).copied());
-        forgotten.into_iter().for_each(|id| self.release(id, ids));
-    }
-}
-
-/// Every id on which some agent has a goal of one of these kinds.
-pub fn goal_ids(crowd: &Crowd, kinds: &[appetite::Kind]) -> BTreeSet<u64> {
-    let goals = crowd
-        .agents()
-        .flat_map(|agent| kinds.iter().flat_map(move |&kind| agent.goals(kind)));
-    goals.flatten().map(|id| id.get()).collect()
 }

@@ -6,7 +6,6 @@ use super::Runtime;
 use super::brain_source::install;
 use super::goals::Goal;
 use super::ids::value_of_saved_name;
-use super::remembered::goal_ids;
 use super::world::World;
 use crate::convert::{by_name, dictionary, list, strings};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
@@ -281,9 +280,12 @@ impl Runtime {
     /// Keeps the objects of all the memories that a crowd from another time has brought.
     fn keep_remembered(&self) -> Outcome {
         let world = &self.world;
-        let remembered = goal_ids(&*world.crowd()?, &world.targets.kinds.remembered());
-        for id in remembered {
-            world.remembered.keep(id, &world.ids.value(id), &world.ids);
+        for kind in world.targets.kinds.remembered() {
+            for agent in world.crowd()?.agents() {
+                for id in agent.goals(kind)?.into_iter().map(|id| id.get()) {
+                    world.remembered.keep(id, &world.ids.value(id), &world.ids);
+                }
+            }
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
-//! Hearing, memories and grids: from a script's arguments to the crowd, and back.
+//! Hearing, sight and grids: from a script's arguments to the crowd, and back.
 
 use super::goal_spec::{GoalSpec, borrowed, parse_fields};
 use super::{Agent, NOTHING, Runtime};
-use crate::convert::{dictionary, label};
+use crate::convert::label;
 use crate::refusal::{Outcome, Refusal};
 use crate::{body, explanations};
-use appetite::{AgentView, Stimulus, Target, TargetId};
+use appetite::{Stimulus, Target, TargetId};
 use godot::prelude::*;
 
 impl Runtime {
@@ -57,8 +57,8 @@ impl Runtime {
     pub fn forget(&self, kind: &str, target: &Variant) -> Outcome {
         let id = self.world.find_target(kind, target);
         let id = id.unwrap_or(NOTHING.into());
-        self.world.crowd_mut()?.remove_goals_on(kind, id)?;
-        for agent in self.agents.all() {
+        let owners = self.world.crowd_mut()?.goal_owners(kind, id)?;
+        for agent in owners.iter().filter_map(|id| self.agents.get(id.get())) {
             agent.goals.remove(kind, target)?;
         }
         Ok(())
@@ -121,43 +121,5 @@ impl Runtime {
         for agent in newcomers.filter_map(|id| self.agents.get(id)) {
             agent.read(&mut Vec::new());
         }
-    }
-}
-
-/// Memories
-impl Agent {
-    /// Empty if the agent has no memory of the target.
-    pub fn memory(&self, kind: &str, id: TargetId) -> Outcome<VarDictionary> {
-        let memory = self.ask(|agent| self.describe_memory(agent, kind, id))?;
-        Ok(memory.unwrap_or_default())
-    }
-
-    pub fn memories(&self, kind: &str) -> Outcome<Array<VarDictionary>> {
-        self.ask(|agent| {
-            let describe = |id| self.describe_memory(agent, kind, id).transpose();
-            agent
-                .goals(kind)?
-                .into_iter()
-                .filter_map(describe)
-                .collect()
-        })
-    }
-
-    fn describe_memory(
-        &self,
-        agent: AgentView,
-        kind: &str,
-        id: TargetId,
-    ) -> Result<Option<VarDictionary>, appetite::Error> {
-        Ok(agent.target(kind, id)?.and_then(|target| {
-            let memory = target.memory()?;
-            Some(dictionary! {
-                target: self.target_value(kind, id),
-                position: target.position().map(|it| self.body.vector(it)).unwrap_or_default(),
-                age: memory.age.as_secs_f64(),
-                awareness: memory.awareness,
-                seen: memory.seen,
-            })
-        }))
     }
 }

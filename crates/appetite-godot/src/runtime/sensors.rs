@@ -2,6 +2,7 @@
 
 use super::agent::{Agent, Agents};
 use super::brain_view::{BrainView, LazyValue};
+use super::memories::Memory;
 use crate::refusal::log_once;
 use crate::value::{Value, property};
 use appetite::Sense;
@@ -29,13 +30,24 @@ impl Sensors {
         self.has_new_errors();
         |sense: Sense| {
             let agent = agents.get(sense.agent().get());
-            let answer = agent.and_then(|agent| self.answer(&agent, sense));
+            let answer = agent.and_then(|agent| {
+                let view = agent.view()?;
+                let memories = view
+                    .remembered
+                    .iter()
+                    .flat_map(|&kind| Memory::all(sense.view(), kind));
+                agent
+                    .memories_in_sensor
+                    .replace(Some(memories.flatten().collect()));
+                let answer = self.answer(&agent, &view, sense);
+                agent.memories_in_sensor.take();
+                answer
+            });
             answer.unwrap_or(sense.last_set())
         }
     }
 
-    fn answer(&self, agent: &Agent, sense: Sense) -> Option<f32> {
-        let view = agent.view()?;
+    fn answer(&self, agent: &Agent, view: &BrainView, sense: Sense) -> Option<f32> {
         let lazy = view
             .lazy
             .get(&(sense.input(), sense.kind(), sense.field()))?;
@@ -50,11 +62,11 @@ impl Sensors {
             if is_remembered && sensor.get_argument_count() > arguments.len() {
                 let position = sense.position().unwrap_or(sense.agent_position());
                 let arguments = [arguments, &[agent.body.vector(position)]].concat();
-                self.call(&view, lazy, sensor, &arguments)
+                self.call(view, lazy, sensor, &arguments)
             } else if target.as_ref().is_some_and(Variant::is_nil) {
                 None
             } else {
-                self.call(&view, lazy, sensor, arguments)
+                self.call(view, lazy, sensor, arguments)
             }
         };
         let own_sensor = agent.sensors.borrow().get(&lazy.name).cloned();

@@ -1,9 +1,8 @@
 //! One frame of the whole crowd.
 
-use super::remembered::goal_ids;
 use super::{Runtime, Stats};
 use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once, status};
-use appetite::{AgentId, TickOptions};
+use appetite::{AgentId, Kind, TickOptions};
 use godot::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -18,7 +17,8 @@ impl Runtime {
         let outcome = self.prepare(length).and_then(|due| {
             self.choose(length)?;
             self.forget_discarded_goals();
-            self.forget_faded_memories(&due, length)
+            self.forget_faded_memories(&due, length);
+            Ok(())
         });
         self.run_deferred();
         self.events.deliver();
@@ -89,7 +89,7 @@ impl Runtime {
     }
 
     /// Lets go of the objects behind the memories that these agents, and in the end all agents, have forgotten.
-    fn forget_faded_memories(&self, due: &[AgentId], length: Duration) -> Outcome {
+    fn forget_faded_memories(&self, due: &[AgentId], length: Duration) {
         let world = &self.world;
         let kinds = world.targets.kinds.remembered();
         for &kind in &kinds {
@@ -97,11 +97,14 @@ impl Runtime {
                 agent.goals.forget_lost(kind);
             }
         }
-        if world.remembered.is_due_after(length) {
-            let remembered = goal_ids(&*world.crowd()?, &kinds);
-            world.remembered.release_all_but(&remembered, &world.ids);
-        }
-        Ok(())
+        let has_owner = |kind: Kind, id: u64| {
+            let owners = world.crowd().map(|crowd| crowd.goal_owners(kind, id));
+            matches!(owners, Ok(Ok(owners)) if !owners.is_empty())
+        };
+        let is_remembered = |id| kinds.iter().any(|&kind| has_owner(kind, id));
+        world
+            .remembered
+            .release_forgotten(length, is_remembered, &world.ids);
     }
 
     /// A tick discards the goals on shared targets that were removed and have not come back.

@@ -46,6 +46,22 @@ fn agents_claim_points_and_keep_them_through_a_save() -> Result {
 }
 
 #[test]
+fn a_sensor_hides_from_what_its_agent_has_just_seen() {
+    let mut app = game();
+    app.add_sensor("hidden", |sense: In<Sense>, memories: Res<Memories>| {
+        let spot = sense.position.unwrap();
+        let mut places = memories.of("food").iter().filter_map(|it| it.position);
+        f32::from(places.all(|place| place.distance(spot) >= 5.0))
+    });
+    let brain = brain(&mut app, &format!("{HIDER}\ntargets.food.sight.range = 9"));
+    let agent = forager(&mut app, &brain);
+    food(&mut app, 1.0);
+    update(&mut app);
+    assert_eq!(spot(&app, agent), Vec3::X * -4.0);
+    assert_eq!(app.world().resource::<Memories>().of("food"), []);
+}
+
+#[test]
 fn an_order_takes_the_nearest_point_and_never_an_entity() -> Result {
     let (mut app, [ann, bob]) = hiders();
     let mut appetite = appetite(&mut app);

@@ -36,6 +36,7 @@ impl AppetiteAgent {
     }
 
     /// All the agent's memories of a kind, each as from `get_memory`. The `target` is null if it is gone.
+    /// The agent's own sensors may ask this too.
     #[func(gd_self)]
     fn get_memories(this: Gd<Self>, kind: String) -> Array<VarDictionary> {
         Self::question(&this, |agent| agent.memories(&kind))
