@@ -77,7 +77,11 @@ impl Ids {
             by_identity.extend(identity.clone().map(|identity| (identity, id)));
             Entry {
                 identity,
-                value: is_free.then(|| value.clone()).unwrap_or_default(),
+                value: if is_free {
+                    value.clone()
+                } else {
+                    Variant::nil()
+                },
                 stable_id: String::new(),
                 users: 0,
             }
