@@ -2,7 +2,7 @@
 
 use super::act::doing;
 use crate::hash::GOLDEN;
-use crate::{AgentId, Crowd, Error, Field, Key, Kind, Position, Pursued, Target, TargetId};
+use crate::{AgentId, Crowd, Error, Field, Key, Kind, Memory, Position, Pursued, Target, TargetId};
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use std::time::Duration;
 /// A function or closure with the arguments of [`generate`](Self::generate) is a generator too.
 pub trait GoalGenerator<W, P = ()> {
     /// Lists all the goals that the agent has now. An id that was listed the last time is the same
-    /// goal, with new values. One that is left out is dropped. Memories that it never listed stay.
+    /// goal, with new values. One that is left out is dropped. A memory stays if it is `seen`, or was not listed the last time.
     fn generate(&mut self, world: &W, goals: &mut Goals<P>);
 }
 
@@ -55,7 +55,7 @@ impl<P> Goals<'_, P> {
         let id = id.into();
         self.payloads.insert(id, payload);
         // A goal has only the values that it is given now, but a memory keeps what was sensed.
-        if !is_memory(self.crowd, self.agent, self.kind, id) {
+        if memory(self.crowd, self.agent, self.kind, id).is_none() {
             // If this is refused, so is the next command.
             _ = self.crowd.remove_goal(self.agent, self.kind, id);
         }
@@ -68,9 +68,8 @@ impl<P> Goals<'_, P> {
     }
 }
 
-fn is_memory(crowd: &Crowd, agent: AgentId, kind: Kind, id: TargetId) -> bool {
-    let target = crowd.agent(agent).and_then(|agent| agent.target(kind, id));
-    target.is_ok_and(|target| target.is_some_and(|it| it.memory().is_some()))
+fn memory(crowd: &Crowd, agent: AgentId, kind: Kind, id: TargetId) -> Option<Memory> {
+    crowd.agent(agent).ok()?.target(kind, id).ok()??.memory()
 }
 
 /// A goal that has just been listed. If the crowd refuses one of its values, the director returns that error.
@@ -158,7 +157,10 @@ impl<W, P: Send + 'static, G: GoalGenerator<W, P> + Send> Generator<W> for Gener
             pursued, refusal, ..
         } = goals;
         let mut sensed = crowd.agent(agent)?.goals(kind)?;
-        sensed.retain(|&id| !old_payloads.contains_key(&id) && is_memory(crowd, agent, kind, id));
+        sensed.retain(|&id| {
+            memory(crowd, agent, kind, id)
+                .is_some_and(|it| it.seen || !old_payloads.contains_key(&id))
+        });
         let stays = |id| self.payloads.contains_key(&id) || sensed.binary_search(&id).is_ok();
         crowd.retain_goals(agent, kind, stays, pursued)?;
         if let Some((id, payload)) = kept.and_then(|id| old_payloads.remove_entry(&id)) {
