@@ -93,8 +93,8 @@ impl Grid {
             |offset: f32| (f64::from(coordinate) + f64::from(offset)) / f64::from(self.spacing);
         // Coordinates and distances round, and more so far from the origin.
         let slack = (1e-6 * (index(0.0).abs() + f64::from(MOST_SPACINGS))).min(3.0);
-        ((index(-reach) - slack).ceil() as i64).max(-HALF)
-            ..=((index(reach) + slack).floor() as i64).min(HALF - 1)
+        ((index(-reach) - slack).ceil() as i64).clamp(-HALF, HALF)
+            ..=((index(reach) + slack).floor() as i64).clamp(-HALF - 1, HALF - 1)
     }
 
     /// Whether an agent that stands on a point would have more than [`MOST_POINTS`] in reach.

@@ -255,7 +255,7 @@ fn far_from_the_origin_a_grid_ends_and_never_hangs() {
         (f32::MAX, false),
         (f32::MIN, false),
     ] {
-        crowd.set_position(1, [x, 0.0]).unwrap();
+        crowd.set_position(1, [x, x]).unwrap();
         crowd.cancel(1).unwrap();
         tick(&mut crowd);
         assert_eq!(crowd.agent(1).unwrap().doing().is_some(), has_points, "{x}");
