@@ -24,11 +24,12 @@ pub(crate) use files;
 
 impl Demo {
     /// Every demo, the simplest first.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         scenario::VILLAGE,
         scenario::GATHERER,
         scenario::NEEDS,
         scenario::COLONY,
+        scenario::STEALTH,
         household::DEMO,
         skirmish::DEMO,
         hide_and_seek::DEMO,

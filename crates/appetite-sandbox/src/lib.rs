@@ -29,6 +29,7 @@ mod pins;
 mod random;
 mod report;
 mod scenario;
+mod senses;
 mod setup;
 mod simulation;
 mod skirmish;
@@ -36,6 +37,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod walls;
 mod world;
 
 pub use demo::Demo;
@@ -44,6 +46,7 @@ pub use film::{Decision, Film, Frame, Pose, Sample, TimeSeries, Track};
 pub use random::Random;
 pub use report::{ActionReport, InputReport, Report};
 pub use scenario::Scenario;
+pub use senses::{Cone, HeatMap, Remembered, point_name};
 pub use setup::{Setup, SetupError};
 pub use simulation::Simulation;
 pub use timeline::{Span, Timeline};

@@ -33,6 +33,11 @@ impl Random {
         (0..count).map(draw).collect()
     }
 
+    /// One of some items, of which there must be at least one.
+    pub(crate) fn one_of<T: Copy>(&mut self, items: &[T]) -> T {
+        items[(self.bits() % items.len() as u64) as usize]
+    }
+
     fn bits(&mut self) -> u64 {
         let bits = mix(self.0);
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);

@@ -57,6 +57,8 @@ pub struct InputReport {
     pub name: String,
     /// The range that the brain declares.
     pub range: RangeInclusive<f32>,
+    /// The names of its values, each of which stands for its index. Empty for a plain number, or if brains differ on them.
+    pub values: Vec<String>,
     /// The lowest and highest values at any tick. `None` if the input was never a number.
     pub extremes: Option<RangeInclusive<f32>>,
 }

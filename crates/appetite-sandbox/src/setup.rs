@@ -1,6 +1,6 @@
 //! What may differ between two runs of one world.
 
-use appetite::{ActionInfo, Brain, BrainId, Crowd};
+use appetite::{ActionInfo, Brain, BrainId, Crowd, InputInfo};
 
 /// How to start a world.
 #[derive(Clone, Debug, Default)]
@@ -103,19 +103,34 @@ pub(crate) fn mismatch(own: &Brain, other: &Brain) -> Option<String> {
     Some(format!("the world has no step `{unknown}`, only {known}"))
 }
 
+/// The keys that a world in code relies on. It sets no measure, so a brain is free in those.
 fn declarations(brain: &Brain) -> Vec<String> {
-    let inputs = brain.inputs().map(|it| format!("inputs.{}", it.name()));
-    let groups = brain.groups().map(|it| format!("groups.{}", it.name()));
-    let mut names = Vec::from_iter(inputs.chain(groups));
+    let mut names = Vec::from_iter(variables("inputs", brain.inputs()));
+    names.extend(brain.groups().map(|it| format!("groups.{}", it.name())));
     for kind in brain.kinds() {
         let path = format!("targets.{}", kind.name());
         names.push(path.clone());
-        names.extend(
-            kind.fields()
-                .map(|it| format!("{path}.fields.{}", it.name())),
-        );
+        let keys = [
+            ("agents", kind.is_agents()),
+            ("forget", kind.forget().is_some()),
+            ("grid", kind.grid().is_some()),
+        ];
+        let keys = keys.into_iter().filter(|(_, is_given)| *is_given);
+        names.extend(keys.map(|(key, _)| format!("{path}.{key}")));
+        names.extend(variables(&format!("{path}.fields"), kind.fields()));
     }
     names
+}
+
+fn variables<'a>(
+    path: &str,
+    all: impl Iterator<Item = InputInfo<'a>>,
+) -> impl Iterator<Item = String> {
+    all.filter(|it| !it.is_measured()).flat_map(move |it| {
+        let path = format!("{path}.{}", it.name());
+        let lazy = it.is_lazy().then(|| format!("{path}.lazy"));
+        [path].into_iter().chain(lazy)
+    })
 }
 
 /// What a world is asked to perform for an action: its steps, or if it has none, itself; and its exits.

@@ -50,7 +50,10 @@ impl Tally {
         for input in crowd.brains().flat_map(|brain| brain.inputs()) {
             let handle = crowd.input(input.name())?;
             if tally.inputs.iter().all(|known| known.handle != handle) {
+                let mut namesakes = crowd.brains().filter_map(|it| it.input(input.name()));
+                let agree = namesakes.all(|other| other.values().eq(input.values()));
                 let report = InputReport {
+                    values: input.values().filter(|_| agree).map(String::from).collect(),
                     name: input.name().into(),
                     range: input.range(),
                     extremes: None,

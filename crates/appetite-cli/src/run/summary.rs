@@ -73,7 +73,8 @@ pub fn inputs(report: &Report) -> Table {
     ]);
     for input in &report.inputs {
         let (low, high) = input.extremes.clone().map(|it| it.into_inner()).unzip();
-        let [from, to] = [*input.range.start(), *input.range.end()].map(text::short);
+        let ends = [*input.range.start(), *input.range.end()];
+        let [from, to] = ends.map(|end| name(input, end).map_or(text::short(end), String::from));
         table.row([
             Cell::left(&input.name),
             value(input, low),
@@ -96,8 +97,16 @@ fn reach(input: &InputReport) -> String {
     (0..WIDTH).map(mark).collect()
 }
 
-/// To about a hundredth of the input's range.
+fn name(input: &InputReport, value: f32) -> Option<&str> {
+    let mut names = input.values.iter().zip(0_u16..);
+    names.find_map(|(name, index)| (f32::from(index) == value).then_some(&**name))
+}
+
+/// By name, or else to about a hundredth of the input's range.
 pub fn value(input: &InputReport, value: Option<f32>) -> Cell {
+    if let Some(name) = value.and_then(|value| name(input, value)) {
+        return Cell::right(name);
+    }
     let decimals = match input.range.end() - input.range.start() {
         ..5.0 => 2,
         5.0..50.0 => 1,

@@ -58,6 +58,7 @@ fn a_scenario_is_written_for_any_demos_brain_wherever_that_is() {
     for (demo, brain, home) in [
         ("colony", "colonist", ""),
         ("skirmish", "coward", "worlds/arena"),
+        ("stealth", "thief", "gallery"),
         ("household", "household", "household"),
     ] {
         folder.run(&format!("new {demo} --demo {demo}"), 0);

@@ -39,6 +39,19 @@ fn they_are_given_and_shown_by_name() {
 }
 
 #[test]
+fn a_run_prints_them_by_name() {
+    let folder = folder();
+    folder.run("new --for miner.toml", 0);
+    assert_has(&folder.read("scenario.toml"), r#"["flee", "hold", "work"]"#);
+    let out = folder.run("run scenario.toml", 0).out;
+    let mut rows = out.lines().map(|it| Vec::from_iter(it.split_whitespace()));
+    assert!(
+        rows.any(|it| it.starts_with(&["stance", "flee", "work"])),
+        "{out}"
+    );
+}
+
+#[test]
 fn a_misspelled_one_is_refused() {
     let refusal = |flags, status| {
         folder()

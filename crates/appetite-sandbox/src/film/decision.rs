@@ -1,9 +1,10 @@
 //! One agent's decision at one moment, with the world's names for its targets.
 
 use super::series::Sample;
+use crate::senses::{HeatMap, Remembered, point_name};
 use crate::world::{World, with_target_names};
 use appetite::{
-    Action, AgentView, BrainId, Crowd, ExplainedOption, Explanation, Input, Reason, Run,
+    Action, AgentView, BrainId, Crowd, ExplainedOption, Explanation, Input, Reason, Run, TargetId,
 };
 use std::collections::HashMap;
 use std::time::Duration;
@@ -19,10 +20,14 @@ pub struct Decision {
     pub last_end: Option<(Action, Reason)>,
     /// The brain's inputs, in file order. Lazy inputs are as the world's sensor gave them.
     pub inputs: Vec<(Input, f32)>,
-    /// Cut down to one option for each action: the running option, or else the best.
+    /// Cut down to one option for each action: the running option, or else the best. It has no measures or sights.
     pub explanation: Explanation,
     /// The world's name for the target of each option of the explanation.
     pub target_names: Vec<Option<String>>,
+    /// Where it believes targets to be.
+    pub memories: Vec<Remembered>,
+    /// How it scores the points of a grid.
+    pub heat_map: Option<HeatMap>,
 }
 
 impl Decision {
@@ -38,15 +43,24 @@ impl Decision {
             sensed.extend(sense.input().map(|input| (input, value)));
             value
         });
-        explanation.summary =
-            with_target_names(&explanation.summary, |kind, id| world.target_name(kind, id));
+        let brain = crowd.brain(agent.brain()).ok();
+        let name = |kind: &str, id| match brain?.kind(kind)?.grid() {
+            Some(grid) => point_name(kind, grid, id),
+            None => world.target_name(kind, id),
+        };
+        let heat_map = brain.and_then(|brain| HeatMap::of(&explanation, brain));
+        let memories = brain.map(|brain| Remembered::freshest(agent, brain));
+        explanation.summary = with_target_names(&explanation.summary, name);
         let actions = explanation.options.chunk_by(|a, b| a.action == b.action);
         explanation.options = actions.filter_map(representative).cloned().collect();
         explanation.options.shrink_to_fit();
+        (explanation.measures, explanation.sights) = Default::default();
+        for option in &mut explanation.options {
+            option.measures = Vec::new();
+        }
 
-        let brain = crowd.brain(agent.brain());
         let options = explanation.options.iter();
-        let target_names = options.map(|option| target_name(option, world)).collect();
+        let target_names = options.map(|option| target_name(option, name)).collect();
         let declared = brain.into_iter().flat_map(|brain| brain.inputs());
         let inputs = declared.filter_map(|declared| {
             let input = crowd.input(declared.name()).ok()?;
@@ -60,14 +74,18 @@ impl Decision {
             inputs: inputs.collect(),
             explanation,
             target_names,
+            memories: memories.into_iter().flatten().map(|it| it.1).collect(),
+            heat_map,
         }
     }
 }
 
-fn target_name(option: &ExplainedOption, world: &dyn World) -> Option<String> {
+fn target_name(
+    option: &ExplainedOption,
+    name: impl Fn(&str, TargetId) -> Option<String>,
+) -> Option<String> {
     let (kind, id) = option.kind.as_deref().zip(option.target)?;
-    let name = world.target_name(kind, id);
-    Some(name.unwrap_or_else(|| format!("{kind} {id}")))
+    Some(name(kind, id).unwrap_or_else(|| format!("{kind} {id}")))
 }
 
 /// An action's running option, or else its best.
@@ -92,6 +110,8 @@ impl Sample for Decision {
             + size_of_val(&*self.target_names)
             + names.map(String::capacity).sum::<usize>()
             + self.inputs.capacity() * size_of::<(Input, f32)>()
+            + self.memories.capacity() * size_of::<Remembered>()
+            + (self.heat_map.as_ref()).map_or(0, |it| it.action.len() + it.levels.len())
             + explanation.summary.capacity()
             + explanation.choice.as_ref().map_or(0, |it| it.action.len())
             + explanation.options.iter().map(option).sum::<usize>()

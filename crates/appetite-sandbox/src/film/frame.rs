@@ -2,6 +2,7 @@
 
 use super::Film;
 use super::series::Sample;
+use crate::senses::Cone;
 use crate::world::{Shape, World};
 use appetite::{Action, AgentId, AgentView, Crowd};
 
@@ -27,6 +28,8 @@ pub struct Pose {
     pub action: Option<Action>,
     /// The position of the target or the pick where the running step takes place, as the agent knows it.
     pub target: Option<[f32; 2]>,
+    /// Where it looks, if it has `sight`.
+    pub cone: Option<Cone>,
 }
 
 impl Frame {
@@ -35,7 +38,7 @@ impl Frame {
         let shapes_left_out = shapes.len().saturating_sub(Film::SHAPES);
         shapes.truncate(Film::SHAPES);
         shapes.shrink_to_fit();
-        let pose = |&id| Some(Pose::of(crowd.agent(id).ok()?, world.team(id)));
+        let pose = |&id| Some(Pose::of(crowd.agent(id).ok()?, crowd, world.team(id)));
         Self {
             shapes,
             shapes_left_out,
@@ -46,16 +49,16 @@ impl Frame {
 
 impl Pose {
     /// An agent's present pose.
-    pub fn of(agent: AgentView, team: Option<usize>) -> Self {
+    pub fn of(agent: AgentView, crowd: &Crowd, team: Option<usize>) -> Self {
         let flat = |[x, y, _]: [f32; 3]| [x, y];
         let run = agent.doing();
-        let target = agent.destination();
-        let target = target.and_then(|(kind, id)| agent.target(kind, id).ok()?);
+        let brain = crowd.brain(agent.brain()).ok();
         Self {
             at: flat(agent.position()),
             team,
             action: run.map(|run| run.action()),
-            target: target.and_then(|target| target.position()).map(flat),
+            target: agent.destination_position().map(flat),
+            cone: brain.and_then(|brain| Cone::of(agent, brain)),
         }
     }
 }

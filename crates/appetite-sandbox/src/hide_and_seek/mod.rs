@@ -1,16 +1,19 @@
 //! Hiders and a seeker among walls.
 
 mod player;
-mod sight;
 #[cfg(test)]
 mod tests;
 
+use crate::arena::{self, WALLS};
 use crate::demo::{Demo, files};
-use crate::{Fact, Random, Setup, SetupError, Shape, Simulation, Title, World, arena, setup};
-use appetite::{AgentId, Crowd, Error, Event, Moment, Outcome, Sense, Target};
+use crate::senses::{Remembered, flat};
+use crate::walls::ClosedPoints;
+use crate::{Fact, Random, Setup, SetupError, Shape, Simulation, Title, World, setup};
+use appetite::{
+    AgentId, AgentView, Brain, Crowd, Error, Event, Moment, Outcome, Sense, Stimulus, Target,
+};
 use glam::Vec2;
-use player::{Aim, Player, Step, Task};
-use sight::Rays;
+use player::{Player, Step, Task};
 use std::time::Duration;
 
 pub(crate) const DEMO: Demo = Demo {
@@ -31,41 +34,47 @@ const REACH: f32 = 1.0;
 /// The least distance from the seeker at which a hider enters the game, in metres.
 const HEAD_START: f32 = 16.0;
 
-/// How long a trail lasts, in seconds.
-const TRAIL_LIFE: f32 = 8.0;
+const MOST_PLAYERS: u64 = 50;
+
+/// How far ahead players predict one another, in seconds.
+const PREDICTION_TIME: f32 = 1.0;
+
+/// How near a wall a spot must be to count as by it, in metres.
+const BY_WALL: f32 = 1.6;
+
+const VELOCITY: [&str; 2] = ["velocity_x", "velocity_y"];
 
 /// The game, and its players by id.
 #[derive(Debug)]
 struct HideAndSeek {
     players: Vec<Player>,
-    spots: Vec<Spot>,
-    trail: Option<Trail>,
+    closed_points: ClosedPoints,
     random: Random,
-    rays: Rays,
     tags: u32,
 }
 
-#[derive(Debug)]
-struct Spot {
-    position: Vec2,
-    /// Seconds since the seeker looked there.
-    unchecked: f32,
+/// Where a player believes another to be, and to be heading.
+#[derive(Clone, Copy, Debug)]
+struct Belief {
+    at: Vec2,
+    predicted: Vec2,
 }
 
-/// Where the hider that was last chased is predicted to be.
-#[derive(Clone, Copy, Debug)]
-struct Trail {
-    position: Vec2,
-    /// In seconds.
-    age: f32,
+impl Belief {
+    fn of(agent: AgentView, kind: &str, id: usize) -> Option<Self> {
+        let memory = Remembered::of_kind(agent, kind).find(|it| it.id.get() as usize == id)?;
+        let at = Vec2::from(memory.at);
+        let velocity = memory.vector(agent, kind, VELOCITY);
+        let predicted = WALLS.nearest_free(at + velocity * PREDICTION_TIME);
+        Some(Self { at, predicted })
+    }
 }
 
 fn start(setup: &Setup) -> Result<Simulation, SetupError> {
     let count = setup.agents.unwrap_or(4);
-    let most = 1 + arena::spots().count() as u64;
-    if !(1..=most).contains(&count) {
+    if !(1..=MOST_PLAYERS).contains(&count) {
         return Err(SetupError::Unsuitable(format!(
-            "hide-and-seek takes 1 to {most} players: a seeker, and at most one hider for each spot"
+            "hide-and-seek takes 1 to {MOST_PLAYERS} players: a seeker, and the hiders"
         )));
     }
     let mut crowd = Crowd::new(setup.seed);
@@ -79,16 +88,10 @@ fn start(setup: &Setup) -> Result<Simulation, SetupError> {
         players.push(Player::at(far_from(seeker, &mut random)));
         crowd.spawn(hider, brains[1])?;
     }
-    let spots = arena::spots().map(|position| Spot {
-        position,
-        unchecked: random.within(30.0..=60.0),
-    });
     let game = HideAndSeek {
         players,
-        spots: spots.collect(),
-        trail: None,
+        closed_points: ClosedPoints::new(&mut crowd)?,
         random,
-        rays: Rays::default(),
         tags: 0,
     };
     Ok(Simulation::new(crowd, game)?)
@@ -113,19 +116,42 @@ impl World for HideAndSeek {
     }
 
     fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
-        for (agent, player) in (0..).zip(&self.players) {
-            crowd.set_position(agent, player.position().to_array())?;
+        for (agent, player) in (0..).zip(&mut self.players) {
+            let at = player.position();
+            crowd.set_position(agent, at.to_array())?;
+            crowd.set_facing(agent, player.walker.facing().to_array())?;
             crowd.set(agent, "stamina", player.stamina)?;
+            self.closed_points.close_around(at, &WALLS, crowd)?;
+
+            let is_seeker = agent as usize == SEEKER;
+            let kind = if is_seeker { "seeker" } else { "hider" };
+            let velocity = [0, 1].map(|axis| (VELOCITY[axis], player.velocity[axis]));
+            crowd.set_target(Target::new(kind, agent).fields(&velocity))?;
+            if !is_seeker {
+                let crouching = [("crouching", player.is_crouching().into())];
+                crowd.set_target(Target::new(kind, agent).fields(&crouching))?;
+                player.seeker = Belief::of(crowd.agent(agent)?, "seeker", SEEKER);
+            }
+            if let Some(radius) = player.take_footstep() {
+                crowd.emit(Stimulus::new(kind, agent, at.to_array(), radius).fields(&velocity))?;
+            }
         }
-        self.describe_seeker(crowd)?;
-        self.describe_hiders(crowd)?;
-        self.describe_sight(crowd)
+        Ok(())
     }
 
+    /// Every ray of the game is cast here.
     fn sense(&self, sense: Sense) -> f32 {
-        let target = sense.target().map(|id| id.get());
-        let answer = self.cast_ray(sense.agent(), sense.name(), target);
-        answer.unwrap_or(sense.last_set())
+        let from = flat(sense.agent_position());
+        let at = sense.position().map_or(from, flat);
+        let seeker = self.players[sense.agent().get() as usize].seeker.iter();
+        f32::from(match sense.name() {
+            "in_view" => WALLS.in_sight(from, at),
+            "by_wall" => WALLS.is_near(at, BY_WALL),
+            "exposed" => !WALLS.hides(from, seeker.map(|it| it.at)),
+            "hidden" => WALLS.hides(at, seeker.map(|it| it.at)),
+            "stays_hidden" => WALLS.hides(at, seeker.map(|it| it.predicted)),
+            _ => return sense.last_set(),
+        })
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
@@ -137,38 +163,37 @@ impl World for HideAndSeek {
     }
 
     fn advance(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
-        let seconds = TICK.as_secs_f32();
-        for spot in &mut self.spots {
-            spot.unchecked += seconds;
-        }
-        self.update_trail(seconds);
         for id in 0..self.players.len() {
-            let caught = self.seeker_aim(Step::Tag) == Some(Aim::Hider(id));
-            let aim = self.players[id].task.and_then(|task| task.aim);
-            let destination = aim.and_then(|aim| self.locate(aim));
-            if caught {
+            if self.quarry(Step::Tag) == Some(id) {
                 self.players[id].stand();
-            } else if let Some((task, outcome)) = self.players[id].perform(destination, seconds) {
-                crowd.finish(task.ticket, outcome);
-                if outcome == Outcome::Done {
-                    self.complete(task, crowd)?;
-                }
+                continue;
+            }
+            let destination = self.destination(crowd.agent(id as u64)?);
+            let Some((task, outcome)) = self.players[id].perform(destination, TICK) else {
+                continue;
+            };
+            // A runner who gets to where a hider was has not caught it.
+            let has_missed = |hider: usize| {
+                task.step == Step::Run
+                    && self.players[hider]
+                        .position()
+                        .distance(self.players[id].position())
+                        > REACH
+            };
+            if outcome == Outcome::Done && task.hider.is_some_and(has_missed) {
+                self.players[id].task = Some(task);
+                continue;
+            }
+            crowd.finish(task.ticket, outcome);
+            if let (Step::Tag, Some(hider)) = (task.step, task.hider) {
+                self.tag(hider, crowd)?;
             }
         }
         Ok(())
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = arena::shapes();
-        if let Some(Aim::Hider(hider)) = self.seeker().task.and_then(|task| task.aim) {
-            shapes.push(Shape::Line {
-                from: self.seeker().position().into(),
-                to: self.players[hider].position().into(),
-            });
-        } else if let Some(trail) = self.trail {
-            shapes.push(Shape::place("trail", trail.position));
-        }
-        shapes
+        arena::shapes()
     }
 
     fn team(&self, agent: AgentId) -> Option<usize> {
@@ -176,8 +201,15 @@ impl World for HideAndSeek {
     }
 
     fn facts(&self, sensed: u64) -> Vec<Fact> {
-        let tags = Fact::new("hiders tagged", self.tags);
-        [tags].into_iter().chain(self.rays.facts(sensed)).collect()
+        vec![
+            Fact::new("hiders tagged", self.tags),
+            Fact::new("rays cast", sensed as f64),
+        ]
+    }
+
+    fn adopt(&mut self, _: &Brain, crowd: &mut Crowd) -> Result<(), Error> {
+        self.closed_points = ClosedPoints::new(crowd)?;
+        Ok(())
     }
 
     fn set_input(&mut self, agent: AgentId, input: &str, value: f32) -> bool {
@@ -193,92 +225,26 @@ impl HideAndSeek {
         &self.players[SEEKER]
     }
 
-    fn hiders(&self) -> impl Iterator<Item = (u64, &Player)> {
-        (0..).zip(&self.players).skip(SEEKER + 1)
+    /// The hider that the seeker is after, if the seeker is at this step.
+    fn quarry(&self, step: Step) -> Option<usize> {
+        self.seeker().task.filter(|task| task.step == step)?.hider
     }
 
-    /// The target of the seeker's step, if the seeker is at that step.
-    fn seeker_aim(&self, step: Step) -> Option<Aim> {
-        self.seeker().task.filter(|task| task.step == step)?.aim
-    }
-
-    fn locate(&self, aim: Aim) -> Option<Vec2> {
-        match aim {
-            Aim::Spot(spot) => Some(self.spots[spot].position),
-            Aim::Hider(hider) => Some(self.players[hider].position()),
-            Aim::Trail => self.trail.map(|trail| trail.position),
+    /// Where the agent believes its target to be. A jog after a hider goes to where that was heading.
+    fn destination(&self, agent: AgentView) -> Option<Vec2> {
+        let task = self.players[agent.id().get() as usize].task?;
+        match (task.step, task.hider) {
+            (Step::Jog, Some(hider)) => Some(Belief::of(agent, "hider", hider)?.predicted),
+            _ => agent.destination_position().map(flat),
         }
     }
 
-    /// Tells how far each hider and each spot is from the seeker, now and as predicted.
-    fn describe_seeker(&self, crowd: &mut Crowd) -> Result<(), Error> {
-        let now = self.seeker().position();
-        let predicted = self.seeker().predicted();
-        let distances = |point: Vec2| {
-            [
-                ("seeker_distance", point.distance(now)),
-                ("predicted_distance", point.distance(predicted)),
-            ]
-        };
-        for (agent, hider) in self.hiders() {
-            for (input, distance) in distances(hider.position()) {
-                crowd.set(agent, input, distance)?;
-            }
-        }
-        for (id, spot) in (0..).zip(&self.spots) {
-            let [now, predicted] = distances(spot.position);
-            let target = Target::new("spot", id).at(spot.position.to_array());
-            crowd.set_target(target.fields(&[now, predicted, ("unchecked", spot.unchecked)]))?;
-        }
-        Ok(())
-    }
-
-    /// Gives the seeker a goal for each hider that it might see, and one for the trail.
-    fn describe_hiders(&self, crowd: &mut Crowd) -> Result<(), Error> {
-        let seeker = SEEKER as u64;
-        let goal = |kind, id, at: Vec2| Target::new(kind, id).goal_of(seeker).at(at.to_array());
-        crowd.remove_goals(seeker, "hider")?;
-        for (id, hider) in self.hiders_in_range() {
-            let distance = hider.predicted().distance(self.seeker().position());
-            let fields = [("predicted_distance", distance)];
-            crowd.set_target(goal("hider", id, hider.position()).fields(&fields))?;
-        }
-        match self.trail {
-            Some(Trail { position, age }) => {
-                crowd.set_target(goal("trail", 0, position).fields(&[("age", age)]))
-            }
-            None => crowd.remove_goals(seeker, "trail"),
-        }
-    }
-
-    fn update_trail(&mut self, seconds: f32) {
-        self.trail = match self.seeker_aim(Step::Run) {
-            Some(Aim::Hider(hider)) => Some(Trail {
-                position: self.players[hider].predicted(),
-                age: 0.0,
-            }),
-            _ => self.trail.map(|Trail { position, age }| Trail {
-                position,
-                age: age + seconds,
-            }),
-        };
-        self.trail.take_if(|trail| trail.age > TRAIL_LIFE);
-    }
-
-    /// What a finished step changes.
-    fn complete(&mut self, task: Task, crowd: &mut Crowd) -> Result<(), Error> {
-        match (task.step, task.aim) {
-            (Step::Look, Some(Aim::Spot(spot))) => self.spots[spot].unchecked = 0.0,
-            (Step::Look, Some(Aim::Trail)) => self.trail = None,
-            (Step::Tag, Some(Aim::Hider(hider))) => {
-                self.tags += 1;
-                self.trail = None;
-                self.players[hider] =
-                    Player::at(far_from(self.seeker().position(), &mut self.random));
-                crowd.cancel(hider as u64)?;
-            }
-            _ => {}
-        }
-        Ok(())
+    /// The hider comes back far away, as a new agent whom nobody remembers.
+    fn tag(&mut self, hider: usize, crowd: &mut Crowd) -> Result<(), Error> {
+        self.tags += 1;
+        self.players[hider] = Player::at(far_from(self.seeker().position(), &mut self.random));
+        let brain = crowd.agent(hider as u64)?.brain();
+        crowd.despawn(hider as u64);
+        crowd.spawn(hider as u64, brain)
     }
 }

@@ -1,13 +1,15 @@
 //! A player's body, and the steps that it can perform.
 
-use super::REACH;
-use crate::arena::{self, Walker};
+use super::{Belief, REACH};
+use crate::arena::WALLS;
+use crate::walls::{Progress, Walker};
 use crate::world::step_name;
 use appetite::{Crowd, Event, Outcome, Ticket};
 use glam::Vec2;
+use std::time::Duration;
 
-/// How far ahead players predict one another, in seconds.
-const PREDICTION_TIME: f32 = 1.0;
+/// How far a player goes from one footstep to the next, in metres.
+const PACE: f32 = 1.5;
 
 /// How long it takes to look or to tag, in seconds.
 const STEP_TIME: f32 = 1.0;
@@ -17,19 +19,24 @@ const SPENT_SPEED: f32 = 2.5;
 
 #[derive(Debug)]
 pub(super) struct Player {
-    walker: Walker,
+    pub walker: Walker,
     /// In metres a second.
-    velocity: Vec2,
+    pub velocity: Vec2,
     /// From 0 to 1.
     pub stamina: f32,
     pub task: Option<Task>,
+    /// A hider's memory, copied out, since a sensor cannot ask the crowd during a tick.
+    pub seeker: Option<Belief>,
+    /// In metres.
+    since_footstep: f32,
 }
 
 /// A step that is under way.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Task {
     pub step: Step,
-    pub aim: Option<Aim>,
+    /// The step's target, if that is a hider.
+    pub hider: Option<usize>,
     pub ticket: Ticket,
     /// In seconds.
     elapsed: f32,
@@ -49,21 +56,15 @@ pub(super) enum Step {
     Peek,
 }
 
-/// What a step is performed on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Aim {
-    Spot(usize),
-    Hider(usize),
-    Trail,
-}
-
 impl Player {
     pub fn at(point: Vec2) -> Self {
         Self {
-            walker: Walker::at(point),
+            walker: Walker::at(point, &WALLS),
             velocity: Vec2::ZERO,
             stamina: 1.0,
             task: None,
+            seeker: None,
+            since_footstep: 0.0,
         }
     }
 
@@ -71,9 +72,17 @@ impl Player {
         self.walker.position()
     }
 
-    /// Where the player will be at its present velocity.
-    pub fn predicted(&self) -> Vec2 {
-        arena::nearest_free(self.position() + self.velocity * PREDICTION_TIME)
+    /// How far a footstep is heard, in metres, if the player has just made one.
+    pub fn take_footstep(&mut self) -> Option<f32> {
+        if self.since_footstep < PACE {
+            return None;
+        }
+        self.since_footstep = 0.0;
+        match self.task?.step {
+            Step::Walk | Step::Jog | Step::Dash => Some(7.0),
+            Step::Run => Some(10.0),
+            _ => None,
+        }
     }
 
     pub fn is_crouching(&self) -> bool {
@@ -85,7 +94,8 @@ impl Player {
     }
 
     /// Advances the task, whose target is now at `destination`. Returns the task if it is over.
-    pub fn perform(&mut self, destination: Option<Vec2>, seconds: f32) -> Option<(Task, Outcome)> {
+    pub fn perform(&mut self, destination: Option<Vec2>, dt: Duration) -> Option<(Task, Outcome)> {
+        let seconds = dt.as_secs_f32();
         self.stand();
         let task = self.task.as_mut()?;
         task.elapsed += seconds;
@@ -94,11 +104,15 @@ impl Player {
         let done = match (task.step.speed(), destination) {
             (Some(speed), Some(destination)) => {
                 let arrived = self.go(destination, speed, seconds);
-                let near = self.position().distance(destination) <= REACH;
-                arrived || near && matches!(task.aim, Some(Aim::Hider(_)))
+                arrived || task.step == Step::Run && self.position().distance(destination) <= REACH
             }
             (Some(_), None) => return Some((self.task.take()?, Outcome::Failed)),
-            (None, _) => matches!(task.step, Step::Look | Step::Tag) && task.elapsed >= STEP_TIME,
+            (None, _) => {
+                if task.step == Step::Look {
+                    self.walker.turn(360.0 * seconds / STEP_TIME);
+                }
+                matches!(task.step, Step::Look | Step::Tag) && task.elapsed >= STEP_TIME
+            }
         };
         Some((self.task.take_if(|_| done)?, Outcome::Done))
     }
@@ -110,9 +124,10 @@ impl Player {
             speed.min(SPENT_SPEED)
         };
         let before = self.position();
-        let arrived = self.walker.walk(destination, speed * seconds);
+        let progress = self.walker.walk(destination, speed * seconds, &WALLS);
+        self.since_footstep += self.position().distance(before);
         self.velocity = (self.position() - before) / seconds;
-        arrived
+        progress == Progress::Arrived
     }
 }
 
@@ -120,14 +135,13 @@ impl Task {
     /// The step that an event begins.
     pub fn new(event: Event, crowd: &Crowd) -> Self {
         let name = step_name(event, crowd);
-        let target = event.kind().zip(event.target());
+        let is_hider = event.kind().is_some_and(|kind| crowd.name(kind) == "hider");
         Self {
             step: Step::named(name),
-            aim: target.map(|(kind, id)| match crowd.name(kind) {
-                "spot" => Aim::Spot(id.get() as usize),
-                "hider" => Aim::Hider(id.get() as usize),
-                _ => Aim::Trail,
-            }),
+            hider: event
+                .target()
+                .filter(|_| is_hider)
+                .map(|id| id.get() as usize),
             ticket: event.ticket(),
             elapsed: 0.0,
         }

@@ -61,17 +61,18 @@ fn a_chase_starts_only_in_sight_and_with_breath() {
         let mut chases = 0;
         while game.elapsed() < LENGTH {
             let before = world_of::<HideAndSeek>(&game);
-            let quarry = before.seeker_aim(Step::Run);
-            let stamina = before.seeker().stamina;
+            let quarry = before.quarry(Step::Run);
+            let (stamina, facing) = (before.seeker().stamina, before.seeker().walker.facing());
             let positions = Vec::from_iter(before.players.iter().map(Player::position));
             let crouching = Vec::from_iter(before.players.iter().map(Player::is_crouching));
             game.step().unwrap();
-            let aim = world_of::<HideAndSeek>(&game).seeker_aim(Step::Run);
-            if let Some(Aim::Hider(hider)) = aim.filter(|_| aim != quarry) {
+            let now = world_of::<HideAndSeek>(&game).quarry(Step::Run);
+            if let Some(hider) = now.filter(|_| now != quarry) {
                 chases += 1;
-                let range = if crouching[hider] { 4.0 } else { 14.0 };
-                assert!(arena::in_sight(positions[SEEKER], positions[hider]));
-                assert!(positions[SEEKER].distance(positions[hider]) <= range);
+                let (way, distance) = (positions[hider] - positions[SEEKER]).normalize_and_length();
+                assert!(WALLS.in_sight(positions[SEEKER], positions[hider]));
+                assert!(distance <= if crouching[hider] { 4.0 } else { 14.0 });
+                assert!(distance <= 2.0 || way.dot(facing) > 0.34);
                 assert!(stamina >= 0.3);
             }
         }
@@ -80,20 +81,18 @@ fn a_chase_starts_only_in_sight_and_with_breath() {
 }
 
 #[test]
-fn the_seeker_chooses_by_sight_distance_prediction_and_stamina() {
-    let hider = |visible, predicted| [("visible", visible), ("predicted_distance", predicted)];
-    let both = |first: [_; 2], second: [_; 2]| {
+fn the_seeker_chooses_by_sight_distance_and_stamina() {
+    let both = |first, second| {
         Situation::new()
-            .target("hider", 1, 6.0, &first)
-            .target("hider", 2, 8.0, &second)
+            .target("hider", 1, 6.0, &[("seen", first)])
+            .target("hider", 2, 8.0, &[("seen", second)])
     };
     let check = |situation, action, target| check("seeker.toml", situation, action, target);
-    let still = || both(hider(1.0, 6.0), hider(1.0, 8.0));
-    check(still(), "chase", Some(1));
-    check(both(hider(0.0, 6.0), hider(1.0, 8.0)), "chase", Some(2));
-    check(both(hider(1.0, 12.0), hider(1.0, 2.0)), "chase", Some(2));
-    check(still().set("stamina", 0.3), "chase", Some(1));
-    check(still().set("stamina", 0.0), "rest", None);
+    check(both(1.0, 1.0), "chase", Some(1));
+    check(both(0.0, 1.0), "chase", Some(2));
+    check(both(0.0, 0.0), "investigate", Some(1));
+    check(both(1.0, 1.0).set("stamina", 0.3), "chase", Some(1));
+    check(both(1.0, 1.0).set("stamina", 0.0), "rest", None);
 }
 
 #[test]
@@ -101,7 +100,8 @@ fn a_hider_chooses_by_sight_distance_prediction_and_stamina() {
     let good = [
         ("hidden", 1.0),
         ("stays_hidden", 1.0),
-        ("predicted_distance", 25.0),
+        ("by_wall", 1.0),
+        ("clearance", 20.0),
     ];
     // Two good spots, but for one flaw in the nearer.
     let spots = |flaw: &[(&'static str, f32)]| {
@@ -112,35 +112,14 @@ fn a_hider_chooses_by_sight_distance_prediction_and_stamina() {
     };
     let check = |situation, action, spot| check("hider.toml", situation, action, Some(spot));
     check(spots(&[]), "hide", 1);
-    check(spots(&[("hidden", 0.0)]), "hide", 2);
-    check(spots(&[("stays_hidden", 0.0)]), "hide", 2);
-    check(spots(&[("predicted_distance", 8.0)]), "hide", 2);
-    let near = || spots(&[]).set("exposed", 1.0).set("seeker_distance", 7.0);
-    let charged = || near().set("predicted_distance", 2.0);
-    check(near().set("predicted_distance", 12.0), "hide", 1);
-    check(charged(), "bolt", 1);
-    check(charged().set("exposed", 0.0), "hide", 1);
-    check(charged().set("stamina", 0.1), "hide", 1);
-}
-
-#[test]
-fn a_prediction_is_a_better_guess_than_the_last_position() {
-    for seed in SEEDS {
-        let mut game = game(seed, &[]);
-        let mut track = Vec::new();
-        while game.elapsed() < LENGTH / 3 {
-            game.step().unwrap();
-            let seeker = world_of::<HideAndSeek>(&game).seeker();
-            track.push((seeker.position(), seeker.predicted()));
-        }
-        let mut unpredicted = 0.0;
-        let mut predicted = 0.0;
-        for ((position, guess), (later, _)) in track.iter().zip(&track[10..]) {
-            unpredicted += position.distance(*later);
-            predicted += guess.distance(*later);
-        }
-        assert!(predicted < unpredicted * 0.9, "{predicted} {unpredicted}");
+    for (field, _) in good {
+        check(spots(&[(field, 0.0)]), "hide", 2);
     }
+    let cornered = || spots(&[]).set("exposed", 1.0).set("seeker_distance", 3.0);
+    check(cornered(), "bolt", 1);
+    check(cornered().set("seeker_distance", 7.0), "hide", 1);
+    check(cornered().set("exposed", 0.0), "hide", 1);
+    check(cornered().set("stamina", 0.1), "hide", 1);
 }
 
 #[test]
@@ -148,18 +127,20 @@ fn the_seeker_follows_a_lost_hider_to_where_it_was_heading() {
     for seed in SEEDS {
         let mut game = game(seed, &[]);
         let mut follow_ups = 0;
-        let mut last_seen = Vec2::ZERO;
-        let mut heading = Vec2::ZERO;
         while game.elapsed() < LENGTH {
-            let players = world_of::<HideAndSeek>(&game).players.iter();
-            let before = Vec::from_iter(players.map(|it| (it.position(), it.predicted())));
+            let was_jogging = world_of::<HideAndSeek>(&game).quarry(Step::Jog).is_some();
             game.step().unwrap();
             let world = world_of::<HideAndSeek>(&game);
-            if let Some(Aim::Hider(hider)) = world.seeker_aim(Step::Run) {
-                (last_seen, heading) = before[hider];
-            } else if world.seeker_aim(Step::Look) == Some(Aim::Trail) {
-                assert_eq!(world.seeker().position(), heading);
-                follow_ups += u32::from(heading.distance(last_seen) > 2.0);
+            let seeker = game.crowd().agent(SEEKER as u64).unwrap();
+            let has_arrived = was_jogging && world.seeker().task.is_none();
+            if let Some(hider) = seeker
+                .doing()
+                .and_then(|run| run.target())
+                .filter(|_| has_arrived)
+                && let Some(belief) = Belief::of(seeker, "hider", hider.get() as usize)
+            {
+                assert_eq!(world.seeker().position(), belief.predicted);
+                follow_ups += u32::from(belief.predicted.distance(belief.at) > 2.0);
             }
         }
         assert!(follow_ups > 0, "seed {seed}");
@@ -167,43 +148,22 @@ fn the_seeker_follows_a_lost_hider_to_where_it_was_heading() {
 }
 
 #[test]
-fn lazy_sight_saves_rays_and_changes_nothing_else() {
-    let hider = "inputs.exposed = [0, 1]
-                 targets.spot.fields = { hidden = [0, 1], stays_hidden = [0, 1] }";
-    let eager_brains = [
-        layered("hider.toml", hider),
-        layered("seeker.toml", "targets.hider.fields.visible = [0, 1]"),
-    ];
-    // A ticket counts starts and steps, so no event can differ without showing here.
-    let runs = |game: &Simulation| Vec::from_iter(game.crowd().agents().map(|agent| agent.doing()));
-    let rays = |report: &Report| {
-        ["rays cast", "rays saved by lazy sight"].map(|name| report.fact(name).unwrap())
-    };
-    for seed in SEEDS {
-        let mut lazy = game(seed, &[]);
-        let mut eager = game(seed, &eager_brains);
-        while lazy.elapsed() < LENGTH / 3 {
-            lazy.step().unwrap();
-            eager.step().unwrap();
-            assert_eq!(runs(&lazy), runs(&eager));
-        }
-        let (lazy, eager) = (lazy.report(), eager.report());
-        assert_eq!(lazy.actions, eager.actions);
-        let [cast, saved] = rays(&lazy);
-        assert_eq!(rays(&eager), [cast + saved, 0.0]);
-        assert!(saved > cast * 3.0, "{saved} saved, {cast} cast");
-    }
+fn few_of_the_rays_that_could_be_cast_are() {
+    // Three hiders take four turns a second, among about 75 points that have three rays each.
+    let possible = 3.0 * 4.0 * LENGTH.as_secs_f64() * 75.0 * 3.0;
+    let cast = play(0, &[]).fact("rays cast").unwrap();
+    assert!(cast > 0.0 && cast < possible / 10.0, "{cast} of {possible}");
 }
 
 #[test]
-fn it_takes_from_one_player_to_one_for_each_spot_and_a_seeker() {
-    for (agents, fits) in [(0, false), (1, true), (15, true), (16, false)] {
+fn it_takes_from_one_player_to_fifty() {
+    for (agents, fits) in [(0, false), (1, true), (50, true), (51, false)] {
         let setup = Setup {
             agents: Some(agents),
             ..Setup::default()
         };
         match start(&setup) {
-            Ok(mut game) if fits => game.run_until(LENGTH / 10).unwrap(),
+            Ok(mut game) if fits => game.run_until(LENGTH / 30).unwrap(),
             Err(SetupError::Unsuitable(_)) if !fits => {}
             _ => panic!("{agents} players"),
         }

@@ -31,6 +31,13 @@ pub(crate) const COLONY: Demo = Demo {
     start: |setup| built_in(COLONY).start(setup),
 };
 
+pub(crate) const STEALTH: Demo = Demo {
+    name: "stealth",
+    about: "Guards patrol, listen, shout and search, and a thief takes cover",
+    files: files!("stealth": "scenario.toml", "guard.toml", "thief.toml"),
+    start: |setup| built_in(STEALTH).start(setup),
+};
+
 /// A demo's first file is its scenario.
 fn built_in(demo: Demo) -> Scenario {
     let (name, text) = demo.files[0];

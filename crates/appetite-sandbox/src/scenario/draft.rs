@@ -1,12 +1,19 @@
 //! Writes a first scenario for a brain.
 
 use super::asked::{self, AskedStep};
-use appetite::{ActionInfo, Brain, InputInfo};
+use appetite::internals::{Definition, Expr, Term};
+use appetite::{ActionInfo, Brain, InputInfo, KindInfo};
 
 /// How long an input takes to drift across its range.
 const SWEEP_SECONDS: f32 = 100.0;
 /// The places of a kind, unless a need asks for more.
 const PLACES: usize = 8;
+
+const WALLS: [&str; 3] = [
+    "north = { x = [-9, 2], y = 6 }",
+    "east = { x = 7, y = [-6, 4] }",
+    "block = { x = [-7, -3], y = [-8, -4] }",
+];
 
 /// The text of a scenario that runs `brain`, which it finds at `path`.
 pub(super) fn scenario(brain: &Brain, path: &str) -> String {
@@ -16,16 +23,41 @@ pub(super) fn scenario(brain: &Brain, path: &str) -> String {
         key(brain.name()),
         string(path),
     );
+    let rays = rays(brain);
+    let is_set = |it: &InputInfo| !it.is_measured() && rays.iter().all(|ray| ray.0 != it.name());
+    let walls = WALLS.into_iter().filter(|_| !rays.is_empty());
     let sections = [
+        section(
+            "Walls block rays, and are walked round.",
+            "walls",
+            walls.map(String::from),
+        ),
+        section(
+            "What these lazy values mean is a guess.",
+            "rays",
+            rays.iter()
+                .map(|(name, test)| format!("{} = {test}", key(name))),
+        ),
         section(
             "Each input sweeps its range, over and over.",
             "inputs",
-            brain.inputs().map(input),
+            brain.inputs().filter(is_set).map(input),
         ),
         section(
             "What the brain's actions can go to.",
             "places",
-            places(brain),
+            places(brain, &is_set),
+        ),
+        section(
+            "What agents can only hear.",
+            "sounds",
+            brain.kinds().filter(is_only_heard).map(|kind| {
+                let fields = fields(kind, &is_set);
+                format!(
+                    "{} = {{ radius = 12, every = [5, 15]{fields} }}",
+                    key(kind.name())
+                )
+            }),
         ),
         section(
             "Give each step its effect, such as `per_second.hunger = -5`.",
@@ -65,7 +97,14 @@ fn section(comment: &str, name: &str, lines: impl Iterator<Item = String>) -> St
     format!("\n# {comment}\n[{name}]\n{lines}")
 }
 
+/// Any of its values.
 fn range(input: InputInfo) -> String {
+    if input.values().len() > 0 {
+        return format!(
+            "[{}]",
+            Vec::from_iter(input.values().map(string)).join(", ")
+        );
+    }
     format!("[{:?}, {:?}]", input.range().start(), input.range().end())
 }
 
@@ -77,9 +116,43 @@ fn input(input: InputInfo) -> String {
     format!("{name} = {{ start = {start}, per_second = {drift:?}, wrap = true }}")
 }
 
-fn places(brain: &Brain) -> impl Iterator<Item = String> {
+/// Takes a lazy field that `sight` asks for to be a line of sight, and one of a grid to be cover from what is remembered.
+fn rays(brain: &Brain) -> Vec<(&str, String)> {
+    let remembered = brain.kinds().filter(|kind| kind.forget().is_some());
+    let watcher = remembered.min_by_key(|kind| kind.sight().is_none());
+    let mut rays = Vec::new();
+    for kind in &Definition::of(brain).kinds {
+        let when = kind.sight.iter().flat_map(|sight| &sight.when);
+        let asked = Vec::from_iter(when.flat_map(Expr::terms));
+        for (index, field) in kind.fields.iter().enumerate().filter(|it| it.1.lazy) {
+            let test = match watcher {
+                _ if asked.contains(&Term::Field(index)) => string("line_of_sight"),
+                Some(watcher) if kind.grid.is_some() => {
+                    format!("{{ hidden_from = {} }}", string(watcher.name()))
+                }
+                _ => continue,
+            };
+            rays.push((&*field.name, test));
+        }
+    }
+    rays.sort_by_key(|ray| ray.0);
+    rays.dedup_by_key(|ray| ray.0);
+    rays
+}
+
+fn is_only_heard(kind: &KindInfo) -> bool {
+    kind.forget().is_some() && kind.sight().is_none() && !kind.is_agents()
+}
+
+fn fields(kind: KindInfo, is_set: &dyn Fn(&InputInfo) -> bool) -> String {
+    let field = |field: InputInfo| format!(", fields.{} = {}", key(field.name()), range(field));
+    kind.fields().filter(is_set).map(field).collect()
+}
+
+fn places(brain: &Brain, is_set: &dyn Fn(&InputInfo) -> bool) -> impl Iterator<Item = String> {
     let kinds = brain.kinds().filter(|kind| !kind.is_agents());
-    kinds.map(|kind| {
+    let kinds = kinds.filter(|kind| kind.grid().is_none() && !is_only_heard(kind));
+    kinds.map(move |kind| {
         let picked_by = |action: ActionInfo| -> usize {
             let needs = action.needs().filter(|it| it.kind().name() == kind.name());
             needs.map(|need| need.count()).sum()
@@ -87,8 +160,7 @@ fn places(brain: &Brain) -> impl Iterator<Item = String> {
         // A need never picks the action's own target.
         let counts = brain.actions().map(|action| picked_by(action) + 1);
         let count = counts.fold(PLACES, usize::max);
-        let field = |field: InputInfo| format!(", fields.{} = {}", key(field.name()), range(field));
-        let fields = String::from_iter(kind.fields().map(field));
+        let fields = fields(kind, is_set);
         format!("{} = {{ count = {count}{fields} }}", key(kind.name()))
     })
 }
@@ -96,15 +168,17 @@ fn places(brain: &Brain) -> impl Iterator<Item = String> {
 fn steps(brain: &Brain) -> impl Iterator<Item = String> {
     let mut asked = asked::steps(brain);
     asked.sort_by_key(|step| step.name);
+    let looks = brain.kinds().any(|kind| kind.sight().is_some());
     let lines = asked.chunk_by(|a, b| a.name == b.name).filter_map(|uses| {
-        let keys = step(uses)?;
+        let keys = step(uses, looks)?;
         Some(format!("{} = {{ {keys} }}", key(uses[0].name)))
     });
     Vec::from_iter(lines).into_iter()
 }
 
 /// What a step of one name does, in all the actions that have it. `None` if the brain sees to it.
-fn step(uses: &[AskedStep]) -> Option<&'static str> {
+/// An agent that `looks` must get about, or it would never see anything new.
+fn step(uses: &[AskedStep], looks: bool) -> Option<&'static str> {
     let is_timed = uses.iter().any(|step| step.ends_by_itself);
     let sets_out =
         |step: &AskedStep| step.to.is_some() || step.index == Some(0) && step.next.is_some();
@@ -116,6 +190,8 @@ fn step(uses: &[AskedStep]) -> Option<&'static str> {
         None
     } else if uses.iter().any(sets_out) && uses.iter().all(AskedStep::has_destination) {
         Some("walk = 3")
+    } else if looks && !uses.iter().any(AskedStep::has_destination) {
+        Some("wander = 1.5, seconds = [2, 4]")
     } else {
         Some("seconds = [2, 4]")
     }

@@ -35,9 +35,9 @@ impl fmt::Display for Mismatch<'_> {
 pub(super) fn mismatches<'a>(plan: &Plan, brain: &'a Brain) -> Vec<Mismatch<'a>> {
     let mut mismatches = Vec::from_iter(sharing(plan, brain));
     mismatches.extend(
-        brain
-            .kinds()
-            .filter_map(|kind| agents_as_places(plan, kind)),
+        brain.kinds().filter_map(|kind| {
+            takes_no_places(plan, kind).or_else(|| remembers_routes(plan, kind))
+        }),
     );
     for action in brain.actions() {
         let needed = action.needs().map(|need| need.kind());
@@ -59,6 +59,7 @@ pub(super) fn mismatches<'a>(plan: &Plan, brain: &'a Brain) -> Vec<Mismatch<'a>>
             lacks_subject(plan, step, &asked),
             loses_target(step, &asked),
             blocks(step, &asked),
+            tells_nothing(step, asked.action),
         ];
         let faults = faults.into_iter().flatten();
         mismatches.extend(faults.map(|(message, help)| Mismatch {
@@ -86,27 +87,60 @@ fn sharing<'a>(plan: &Plan, brain: &Brain) -> impl Iterator<Item = Mismatch<'a>>
     })
 }
 
-fn agents_as_places<'a>(plan: &Plan, kind: KindInfo) -> Option<Mismatch<'a>> {
+fn takes_no_places<'a>(plan: &Plan, kind: KindInfo) -> Option<Mismatch<'a>> {
     let place = plan.places.iter().find(|place| place.kind == kind.name())?;
+    let (are, each) = match kind.grid() {
+        Some(_) => ("the points of a grid", "point"),
+        None if kind.is_agents() => ("agents", "agent"),
+        None => return None,
+    };
     let name = quoted(kind.name());
     let place = quoted(&place.name);
-    kind.is_agents().then(|| Mismatch {
+    Some(Mismatch {
         code: Code::Conflict,
         about: About::Kind,
-        message: format!("targets of the kind {name} are agents, so {place} cannot be one"),
-        help: "remove the place: every agent is such a target already".into(),
+        message: format!("targets of the kind {name} are {are}, so {place} cannot be one"),
+        help: format!("remove the place: every {each} is such a target already"),
+    })
+}
+
+/// A hazard's field is set through a goal, which would be a memory that never fades.
+fn remembers_routes<'a>(plan: &Plan, kind: KindInfo) -> Option<Mismatch<'a>> {
+    kind.forget()?;
+    let mut fields = plan.hazards.iter().filter_map(|it| it.field.as_deref());
+    let field = quoted(fields.find(|&field| kind.fields().any(|it| it.name() == field))?);
+    let name = quoted(kind.name());
+    Some(Mismatch {
+        code: Code::Conflict,
+        about: About::Kind,
+        message: format!(
+            "a hazard cannot set {field}, as targets of the kind {name} are remembered"
+        ),
+        help: "remove the hazard's `field`, or that kind's `sight` and `forget`".into(),
     })
 }
 
 fn nowhere_to_go<'a>(plan: &Plan, kind: KindInfo) -> Option<Mismatch<'a>> {
     let name = kind.name();
-    let exists = kind.is_agents() || plan.places.iter().any(|place| place.kind == name);
+    let mut sounds = plan
+        .steps
+        .iter()
+        .flat_map(|it| &it.emit)
+        .chain(&plan.sounds);
+    let exists = kind.is_agents()
+        || kind.grid().is_some()
+        || plan.places.iter().any(|place| place.kind == name)
+        || sounds.any(|sound| sound.kind == name);
+    let or_sound = match kind.forget() {
+        Some(_) => format!(", or {}", header("sounds", name)),
+        None => String::new(),
+    };
     (!exists).then(|| Mismatch {
         code: Code::Missing,
         about: About::Kind,
         message: format!("the world has no place of the kind {}", quoted(name)),
         help: format!(
-            "add {} to the scenario, with `count = 0` if there should be none",
+            "add {} to the scenario, with `count = 0` if there should be none{or_sound}",
             header("places", name)
         ),
     })
@@ -156,7 +190,7 @@ fn has_no_scale(plan: &Plan, step: &Step, action: ActionInfo) -> Option<(String,
 
 fn has_field(plan: &Plan, kind: KindInfo, field: &str) -> bool {
     let mut places = plan.places.iter().filter(|place| place.kind == kind.name());
-    !kind.is_agents() && places.all(|place| place.field(field).is_some())
+    !kind.is_agents() && kind.grid().is_none() && places.all(|place| place.field(field).is_some())
 }
 
 /// Whatever a step changes or takes must be a place of the action's, and have the field.
@@ -173,6 +207,10 @@ fn lacks_subject(plan: &Plan, step: &Step, asked: &AskedStep) -> Option<(String,
             (Some(kind), _) if kind.is_agents() => (
                 "has an agent there".into(),
                 "only a place can be changed or taken: let the other agent's own step change its inputs",
+            ),
+            (Some(kind), _) if kind.grid().is_some() => (
+                "has a point of a grid there".into(),
+                "only a place can be changed or taken",
             ),
             (Some(kind), Some(field)) if !has_field(plan, kind, field) => (
                 format!("has a {} there, with no field {}", quoted(kind.name()), quoted(field)),
@@ -215,6 +253,17 @@ fn blocks(step: &Step, asked: &AskedStep) -> Option<(String, String)> {
         };
         let message = format!("the step {name} never finishes, so {result}");
         (message, "give it `seconds`, or let it `walk`".into())
+    })
+}
+
+fn tells_nothing(step: &Step, action: ActionInfo) -> Option<(String, String)> {
+    let remembers = action.target().is_some_and(|it| it.forget().is_some());
+    (step.tell.is_some() && !remembers).then(|| {
+        let (step, action) = (quoted(&step.name), quoted(action.name()));
+        let message =
+            format!("the step {step} tells of a memory, but the action {action} has none");
+        let help = "give the action a `target` whose kind has `sight` or `forget`";
+        (message, help.into())
     })
 }
 

@@ -13,7 +13,7 @@ mod read;
 
 use crate::{Setup, SetupError, Simulation};
 use appetite::{Brain, BrainError};
-pub(crate) use demos::{COLONY, GATHERER, NEEDS, VILLAGE};
+pub(crate) use demos::{COLONY, GATHERER, NEEDS, STEALTH, VILLAGE};
 use plan::Plan;
 use std::path::Path;
 use std::sync::Arc;

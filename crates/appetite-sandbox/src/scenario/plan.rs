@@ -1,6 +1,7 @@
 //! A checked scenario: every name resolved, and every default filled in. Nothing is drawn yet.
 
 use crate::random::Random;
+use crate::walls::Walls;
 use crate::world::Title;
 use appetite::Brain;
 use glam::Vec2;
@@ -13,11 +14,15 @@ pub(super) struct Plan {
     pub title: Title,
     pub tick: Duration,
     pub map: Option<Area>,
+    pub walls: Walls,
     pub roles: Vec<Role>,
-    /// The inputs of all the brains, whether or not the scenario mentions them.
+    /// The inputs of all the brains, whether or not the scenario mentions them, but for measures.
     pub inputs: Vec<Input>,
     pub places: Vec<Place>,
     pub hazards: Vec<Hazard>,
+    pub rays: Vec<Ray>,
+    /// The sounds that nobody makes.
+    pub sounds: Vec<Sound>,
     pub steps: Vec<Step>,
     pub orders: Vec<Order>,
     pub counters: Vec<Counter>,
@@ -29,6 +34,17 @@ pub(super) struct Role {
     pub brain: Brain,
     pub count: u32,
     pub at: Area,
+    pub facing: Vec2,
+    pub appearance: Appearance,
+}
+
+/// What others know of an agent.
+#[derive(Debug, Default)]
+pub(super) struct Appearance {
+    /// The kinds of target that name it. See [`Plan::is_of_kind`].
+    pub kinds: Vec<String>,
+    /// The inputs that are also its fields as a target.
+    pub shows: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -39,12 +55,14 @@ pub(super) struct Input {
 }
 
 /// How an input starts and drifts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct InputRule {
     /// `None` if the input is shared.
     pub role: Option<usize>,
     pub range: Interval,
-    pub start: Interval,
+    /// Empty for a plain number.
+    pub names: Vec<String>,
+    pub start: Drawn,
     pub per_second: f32,
     pub wrap: bool,
 }
@@ -61,7 +79,7 @@ pub(super) struct Place {
     pub respawn: Option<Interval>,
     /// Until this time, a walk to the place fails.
     pub blocked_until: Duration,
-    /// Every field that the brains declare for the place's kind.
+    /// Every field that the brains declare for the place's kind, but for measures.
     pub fields: Vec<Field>,
 }
 
@@ -69,7 +87,9 @@ pub(super) struct Place {
 pub(super) struct Field {
     pub name: String,
     pub range: Interval,
-    pub value: Interval,
+    /// Empty for a plain number.
+    pub names: Vec<String>,
+    pub value: Drawn,
     pub per_second: f32,
 }
 
@@ -83,6 +103,32 @@ pub(super) struct Hazard {
     pub reach: f32,
     pub input: Option<usize>,
     pub field: Option<String>,
+}
+
+/// A lazy field or input that the world answers from its walls.
+#[derive(Debug)]
+pub(super) struct Ray {
+    pub name: String,
+    pub test: RayTest,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum RayTest {
+    LineOfSight,
+    /// From every target of this kind, where the agent believes it to be.
+    HiddenFrom(String),
+}
+
+#[derive(Debug)]
+pub(super) struct Sound {
+    pub kind: String,
+    pub radius: f32,
+    pub awareness: f32,
+    pub fields: Vec<(String, Drawn)>,
+    /// How many seconds later it is made again.
+    pub every: Option<Interval>,
+    /// Where it is made, if no agent makes it.
+    pub at: Area,
 }
 
 #[derive(Debug, Default)]
@@ -100,6 +146,9 @@ pub(super) struct Step {
     pub uses_up: Vec<Subject>,
     /// The target's field that multiplies the step's changes.
     pub scaled_by: Option<String>,
+    pub emit: Option<Sound>,
+    /// How far the agent is heard, as it tells of its target.
+    pub tell: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,12 +156,21 @@ pub(super) enum Movement {
     Walk,
     Flee,
     Wander,
+    /// On the spot, in degrees.
+    Turn,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Change {
     pub quantity: Quantity,
-    pub amount: f32,
+    pub amount: Amount,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Amount {
+    Added(f64),
+    /// The named value that the quantity is set to.
+    Named(String),
 }
 
 #[derive(Clone, Debug)]
@@ -170,11 +228,60 @@ pub(super) struct Interval {
     pub high: f32,
 }
 
+/// A value that is drawn for each agent or place.
+#[derive(Clone, Debug)]
+pub(super) enum Drawn {
+    Between(Interval),
+    /// The indices of some named values.
+    OneOf(Vec<f32>),
+}
+
 /// A rectangle, which may be as small as a point.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Area {
     pub low: Vec2,
     pub high: Vec2,
+}
+
+impl Plan {
+    /// Whether a role's agents are targets of a kind that has `agents = true`. A kind that no role names has them all.
+    pub fn is_of_kind(&self, role: usize, kind: &str) -> bool {
+        let names = |role: &Role| role.appearance.kinds.iter().any(|it| it == kind);
+        names(&self.roles[role]) || !self.roles.iter().any(names)
+    }
+}
+
+impl Amount {
+    pub fn times(&self, factor: f64) -> Self {
+        match self {
+            Self::Added(amount) => Self::Added(amount * factor),
+            named => named.clone(),
+        }
+    }
+
+    /// What to add to a value that has these names.
+    pub fn for_value(&self, value: f64, names: &[String]) -> f64 {
+        match self {
+            Self::Added(amount) => *amount,
+            Self::Named(name) => {
+                let index = names.iter().position(|it| it == name);
+                index.map_or(0.0, |index| index as f64 - value)
+            }
+        }
+    }
+}
+
+impl Drawn {
+    pub fn exactly(value: f32) -> Self {
+        Self::Between((value..=value).into())
+    }
+
+    pub fn draw(&self, random: &mut Random) -> f32 {
+        match self {
+            Self::Between(interval) => interval.draw(random),
+            Self::OneOf(values) => random.one_of(values),
+        }
+    }
 }
 
 impl Input {
@@ -230,10 +337,6 @@ impl Counted {
 }
 
 impl Interval {
-    pub fn exactly(value: f32) -> Self {
-        (value..=value).into()
-    }
-
     pub fn draw(self, random: &mut Random) -> f32 {
         random.within(self.low..=self.high)
     }

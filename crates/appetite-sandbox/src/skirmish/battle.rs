@@ -1,7 +1,8 @@
-//! The rules of the battle: sight, shots and pickups. It knows nothing of brains.
+//! The rules of the battle: shots and pickups. It knows nothing of brains.
 
-use super::soldier::{Activity, Sighting, Soldier, team};
-use crate::{Random, arena};
+use super::soldier::{Activity, Soldier, team};
+use crate::Random;
+use crate::arena::WALLS;
 use appetite::AgentId;
 use glam::Vec2;
 use std::ops::{Index, IndexMut};
@@ -9,10 +10,6 @@ use std::time::Duration;
 
 pub(super) const TICK: Duration = Duration::from_millis(100);
 
-/// How far a soldier sees, in metres.
-const SIGHT: f32 = 24.0;
-const TICKS_BETWEEN_GLANCES: u128 = 3;
-const MEMORY: Duration = Duration::from_secs(10);
 const BETWEEN_SHOTS: Duration = Duration::from_millis(500);
 
 /// The pickups of the left half. The right half has the same, after a half turn.
@@ -30,8 +27,8 @@ pub(super) struct Battle {
     soldiers: Vec<Soldier>,
     /// A pickup's index is its id as a target.
     pub pickups: Vec<Pickup>,
-    /// Where each shot of this tick came from and went.
-    pub shots: Vec<[Vec2; 2]>,
+    /// Who fired each shot of this tick, and where it came from and went.
+    pub shots: Vec<(AgentId, [Vec2; 2])>,
     pub counts: Counts,
 }
 
@@ -86,50 +83,14 @@ impl Battle {
         self.agents().take(drawn as usize + 1).last()
     }
 
-    pub fn sees(&self, one: AgentId, other: AgentId) -> bool {
-        let (from, to) = (self[one].position(), self[other].position());
-        from.distance(to) <= SIGHT && arena::in_sight(from, to)
-    }
-
-    /// What someone who saw this soldier now would know.
-    pub fn sighting(&self, of: AgentId) -> Sighting {
-        Sighting {
-            of,
-            time: self.now,
-            at: self[of].position(),
-            facing: self[of].facing,
-            activity: self[of].activity,
-        }
-    }
-
-    /// Soldiers take turns to note the enemies in sight, and to forget old sightings.
-    pub fn look_around(&mut self) {
-        let now = self.now;
-        let turn = self.now.as_nanos() / TICK.as_nanos();
-        let first = (turn % TICKS_BETWEEN_GLANCES) as usize;
-        for agent in self
-            .agents()
-            .skip(first)
-            .step_by(TICKS_BETWEEN_GLANCES as usize)
-        {
-            self[agent].sightings.retain(|_, it| now - it.time < MEMORY);
-            for other in self.agents() {
-                if team(other) != team(agent) && self.sees(agent, other) {
-                    let sighting = self.sighting(other);
-                    self[agent].sightings.insert(other, sighting);
-                }
-            }
-        }
-    }
-
-    /// Aims, and shoots if the gun is ready and the way is clear.
-    pub fn fire(&mut self, shooter: AgentId, target: AgentId) {
+    /// Aims where the target is believed to be, and shoots if the gun is ready and the way is clear.
+    pub fn fire(&mut self, shooter: AgentId, target: AgentId, believed: Vec2) {
         let now = self.now;
         let from = self[shooter].position();
         let to = self[target].position();
-        let is_clear = self.sees(shooter, target);
+        let is_clear = WALLS.in_sight(from, to);
         let soldier = &mut self[shooter];
-        soldier.facing = to - from;
+        soldier.walker.look_at(believed);
         soldier.activity = Some(Activity::ShootingAt(target));
         if !is_clear || soldier.clip == 0 || now < soldier.next_shot {
             return;
@@ -137,7 +98,7 @@ impl Battle {
         soldier.clip -= 1;
         soldier.next_shot = now + BETWEEN_SHOTS;
         let damage = 6.0 + 12.0 * soldier.weapon;
-        self.shots.push([from, to]);
+        self.shots.push((shooter, [from, to]));
         self.counts.shots += 1;
 
         let is_flanked = self[target].is_flanked_from(from);
@@ -168,13 +129,10 @@ impl Battle {
         true
     }
 
-    /// Replaces a dead soldier with a new soldier, whom nobody has seen.
+    /// Replaces a dead soldier with a new soldier.
     pub fn replace(&mut self, agent: AgentId) {
         self.counts.losses[team(agent)] += 1;
         self[agent] = Soldier::new(agent, &mut self.random);
-        for soldier in &mut self.soldiers {
-            soldier.sightings.remove(&agent);
-        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! How each action is performed. Whether and when is for the brain to say.
 
 use super::battle::Battle;
-use super::soldier::{Activity, FULL_HEALTH, Sighting};
+use super::rays::face_enemy;
+use super::soldier::{Activity, FULL_HEALTH};
 use crate::arena;
+use crate::senses::flat;
 use appetite::Reason;
 use appetite::behavior::{Act, Behavior};
 use glam::Vec2;
@@ -27,41 +29,58 @@ const INSERT: Duration = Duration::from_millis(1200);
 #[derive(Clone)]
 pub(super) struct Shoot;
 
-impl Behavior<Battle, Sighting> for Shoot {
-    fn update(&mut self, battle: &mut Battle, act: &mut Act<Sighting>) {
-        let soldier = &mut battle[act.agent()];
-        let target = act.payload();
-        match act.step() {
-            "burst" if act.step_elapsed() >= BURST => act.done(),
-            "press" if soldier.position().distance(target.at) > POINT_BLANK => {
-                soldier.walk(target.at, WALKING, act.dt());
-            }
-            _ => {}
+impl Behavior<Battle> for Shoot {
+    fn update(&mut self, battle: &mut Battle, act: &mut Act) {
+        let target = act.target().zip(destination(act));
+        if act.step() == "burst" && act.step_elapsed() >= BURST {
+            act.done();
         }
-        battle.fire(act.agent(), target.of);
+        // A locked burst outlasts a target that has fallen.
+        let Some((target, at)) = target else { return };
+        let soldier = &mut battle[act.agent()];
+        if act.step() == "press" && soldier.position().distance(at) > POINT_BLANK {
+            soldier.walk(at, WALKING, act.dt());
+        }
+        battle.fire(act.agent(), target.get().into(), at);
     }
 
-    fn end(&mut self, battle: &mut Battle, act: &mut Act<Sighting>, _: Reason) {
+    fn end(&mut self, battle: &mut Battle, act: &mut Act, _: Reason) {
         battle[act.agent()].activity = None;
     }
 }
 
-pub(super) fn flank(battle: &mut Battle, act: &mut Act<Vec2>) {
-    if battle[act.agent()].walk(*act.payload(), RUNNING, act.dt()) {
+/// Where the soldier believes its target to be.
+fn destination(act: &mut Act) -> Option<Vec2> {
+    let agent = act.agent();
+    act.crowd()
+        .agent(agent)
+        .ok()?
+        .destination_position()
+        .map(flat)
+}
+
+/// Goes toward the destination, and says whether the soldier is there.
+fn go(battle: &mut Battle, act: &mut Act, speed: f32) -> bool {
+    destination(act).is_some_and(|to| battle[act.agent()].walk(to, speed, act.dt()))
+}
+
+pub(super) fn flank(battle: &mut Battle, act: &mut Act) {
+    if go(battle, act, RUNNING) {
+        face_enemy(battle, act.agent());
         act.done();
     }
 }
 
-pub(super) fn chase(battle: &mut Battle, act: &mut Act<Sighting>) {
-    let soldier = &mut battle[act.agent()];
-    let enemy = act.payload();
+pub(super) fn chase(battle: &mut Battle, act: &mut Act) {
     if act.step() == "walk" {
-        if soldier.walk(enemy.at, WALKING, act.dt()) {
+        if go(battle, act, WALKING) {
             act.done();
         }
     } else if act.step_elapsed() >= LOOK {
-        soldier.sightings.remove(&enemy.of);
         act.done();
+    } else {
+        let share = act.dt().div_duration_f32(LOOK);
+        battle[act.agent()].walker.turn(360.0 * share);
     }
 }
 
@@ -92,31 +111,30 @@ impl Behavior<Battle> for Reload {
 #[derive(Clone)]
 pub(super) struct Escape;
 
-impl Behavior<Battle, Vec2> for Escape {
-    fn update(&mut self, battle: &mut Battle, act: &mut Act<Vec2>) {
-        let soldier = &mut battle[act.agent()];
+impl Behavior<Battle> for Escape {
+    fn update(&mut self, battle: &mut Battle, act: &mut Act) {
         if act.step() == "run" {
-            if soldier.walk(*act.payload(), RUNNING, act.dt()) {
+            if go(battle, act, RUNNING) {
                 act.done();
             }
-        } else if soldier.health > 0.0 {
+        } else if battle[act.agent()].health > 0.0 {
+            face_enemy(battle, act.agent());
+            let soldier = &mut battle[act.agent()];
             soldier.activity = Some(Activity::Healing);
             soldier.health = FULL_HEALTH.min(soldier.health + HEALING * act.dt().as_secs_f32());
         }
     }
 
-    fn end(&mut self, battle: &mut Battle, act: &mut Act<Vec2>, _: Reason) {
+    fn end(&mut self, battle: &mut Battle, act: &mut Act, _: Reason) {
         battle[act.agent()].activity = None;
     }
 }
 
-/// A pickup is a shared target, so it has an id and no payload.
 pub(super) fn fetch(battle: &mut Battle, act: &mut Act) {
     let Some(pickup) = act.target().map(|id| id.get() as usize) else {
         return act.fail();
     };
-    let at = battle.pickups[pickup].at;
-    if battle[act.agent()].walk(at, WALKING, act.dt()) {
+    if go(battle, act, WALKING) {
         if battle.take(act.agent(), pickup) {
             act.done();
         } else {

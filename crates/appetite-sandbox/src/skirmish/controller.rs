@@ -1,19 +1,17 @@
-//! Gives each soldier its brain, generators and behaviours, and switches mind control on and off.
+//! Gives each soldier its brain and behaviours, and switches mind control on and off.
 
+use super::DEMO;
 use super::battle::{Battle, TICK};
 use super::behaviors::{Escape, Reload, Roam, STAGGERING, Shoot, WALKING, chase, fetch, flank};
-use super::{DEMO, goals};
+use super::soldier::team;
 use crate::setup::{self, Setup, SetupError, steps};
-use appetite::behavior::{Director, DirectorError};
+use appetite::behavior::{Director, DirectorError, Goals};
 use appetite::{ActionInfo, AgentId, Brain, BrainId, Crowd, KindInfo};
-use std::time::Duration;
 
 /// The soldiers of a team get these brains in turn.
 const BRAINS: [&str; 3] = ["soldier.toml", "brave.toml", "coward.toml"];
 /// The actions that only a soldier under mind control can perform.
 const FORCED: [&str; 2] = ["betray", "stagger"];
-/// The time between the costlier searches, for a flank or for cover.
-const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
 pub(super) struct Controller {
@@ -27,15 +25,9 @@ impl Controller {
     pub fn new(crowd: &mut Crowd, setup: &Setup) -> Result<Self, SetupError> {
         let own = BRAINS.map(|file| DEMO.brain(file));
         let brains = setup.add_brains(crowd, &own, mismatch)?;
-        let mut director = Director::new();
-        director
-            .consider_goal(crowd, "enemy", "visible", goals::is_visible)
-            .and(director.consider_goal(crowd, "ally", "visible", goals::is_visible))
-            .and(director.consider_goal(crowd, "cover", "hidden", goals::is_hidden))
-            .map_err(|error| SetupError::Unsuitable(error.to_string()))?;
         let [original, ..] = own;
         Ok(Self {
-            director,
+            director: Director::new(),
             brains,
             original,
         })
@@ -44,24 +36,15 @@ impl Controller {
     pub fn add_soldier(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
         let rank = (agent.get() / 2) as usize;
         crowd.spawn(agent, self.brains[rank % self.brains.len()])?;
-        let director = &mut self.director;
-        director.add_generator(crowd, agent, "enemy", TICK, goals::combat)?;
-        director.add_generator(crowd, agent, "trail", TICK, goals::chase)?;
-        director.add_generator(
-            crowd,
-            agent,
-            "side",
-            SEARCH_INTERVAL,
-            goals::Flank::default(),
-        )?;
-        director.add_generator(crowd, agent, "cover", SEARCH_INTERVAL, goals::cover)?;
+        crowd.set(agent, "id", agent.get() as f32)?;
+        crowd.set(agent, "team", team(agent) as f32)?;
         self.add_behaviors(crowd, agent, false)
     }
 
     /// Turns a soldier on its own team.
     pub fn control(&mut self, crowd: &mut Crowd, agent: AgentId) -> Result<(), DirectorError> {
         let director = &mut self.director;
-        director.add_generator(crowd, agent, "ally", TICK, goals::allies)?;
+        director.add_generator(crowd, agent, "ally", TICK, allies)?;
         self.add_behaviors(crowd, agent, true)?;
         set_loyalty(crowd, agent, false)
     }
@@ -101,6 +84,16 @@ impl Controller {
     }
 }
 
+/// Lists the rest of a soldier's own team, wherever they are.
+fn allies(battle: &Battle, goals: &mut Goals<()>) {
+    let agent = goals.agent();
+    for ally in battle.agents() {
+        if ally != agent && team(ally) == team(agent) {
+            goals.add(ally, ()).at(battle[ally].position().to_array());
+        }
+    }
+}
+
 fn set_loyalty(crowd: &mut Crowd, agent: AgentId, is_loyal: bool) -> Result<(), DirectorError> {
     crowd.enable(agent, "loyal", is_loyal)?;
     Ok(crowd.enable(agent, "controlled", !is_loyal)?)
@@ -128,27 +121,11 @@ fn model<'a>(original: &'a Brain, action: ActionInfo) -> Option<&'a str> {
 }
 
 pub(super) fn mismatch(own: &Brain, other: &Brain) -> Option<String> {
-    let eager_field = || {
-        let (kind, field) =
-            lazy_fields(own).find(|&it| lazy_fields(other).all(|lazy| lazy != it))?;
-        Some(format!(
-            "its `targets.{kind}.fields.{field}` needs `lazy = true`"
-        ))
-    };
     let strange_action = || {
         let action = other.actions().find(|&it| model(own, it).is_none())?.name();
         Some(format!(
             "no behaviour can perform `{action}`: give it the target and steps of one of the soldier's actions"
         ))
     };
-    setup::mismatch(own, other)
-        .or_else(eager_field)
-        .or_else(strange_action)
-}
-
-fn lazy_fields(brain: &Brain) -> impl Iterator<Item = (&str, &str)> {
-    brain.kinds().flat_map(|kind| {
-        let lazy = kind.fields().filter(|field| field.is_lazy());
-        lazy.map(move |field| (kind.name(), field.name()))
-    })
+    setup::mismatch(own, other).or_else(strange_action)
 }

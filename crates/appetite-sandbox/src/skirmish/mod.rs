@@ -3,15 +3,16 @@
 mod battle;
 mod behaviors;
 mod controller;
-mod goals;
+mod rays;
 mod soldier;
 #[cfg(test)]
 mod tests;
 
 use crate::demo::{Demo, files};
+use crate::walls::ClosedPoints;
 use crate::{Fact, Setup, SetupError, Shape, Simulation, Title, World, arena};
 use appetite::behavior::DirectorError;
-use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, Target};
+use appetite::{AgentId, Brain, Crowd, Error, Event, Sense, Stimulus, Target};
 use battle::{Battle, Item, TICK};
 use controller::Controller;
 use std::time::Duration;
@@ -26,11 +27,14 @@ pub(crate) const DEMO: Demo = Demo {
 const USUAL_SOLDIERS: u64 = 6;
 const SPELL_INTERVAL: Duration = Duration::from_secs(20);
 const SPELL_LENGTH: Duration = Duration::from_secs(6);
+/// How far a shot is heard, in metres.
+const EARSHOT: f32 = 20.0;
 
 #[derive(Debug)]
 struct Skirmish {
     battle: Battle,
     controller: Controller,
+    closed_points: ClosedPoints,
     /// Who is under mind control.
     victim: Option<AgentId>,
     last_spell: Duration,
@@ -47,10 +51,24 @@ impl Skirmish {
         let skirmish = Self {
             battle,
             controller,
+            closed_points: ClosedPoints::new(&mut crowd)?,
             victim: None,
             last_spell: Duration::ZERO,
         };
         Ok(Simulation::new(crowd, skirmish)?)
+    }
+
+    /// Every soldier is a target of the kind `enemy`. Its brain's `sight` and `hearing` tell the teams apart.
+    fn describe_soldiers(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
+        for agent in self.battle.agents() {
+            let soldier = &mut self.battle[agent];
+            crowd.set_position(agent, soldier.position().to_array())?;
+            crowd.set_facing(agent, soldier.walker.facing().to_array())?;
+            crowd.set_target(Target::new("enemy", agent).fields(&soldier.appearance(agent)))?;
+            (self.closed_points).close_around(soldier.position(), &arena::WALLS, crowd)?;
+            soldier.enemies = rays::known_enemies(crowd.agent(agent)?);
+        }
+        Ok(())
     }
 
     /// Each dead soldier comes back as a new soldier, at its team's end.
@@ -92,15 +110,12 @@ impl World for Skirmish {
     }
 
     fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
-        self.battle.look_around();
+        self.describe_soldiers(crowd)?;
         let battle = &self.battle;
         crowd.set_all("health", |agent| battle[agent].health)?;
         crowd.set_all("clip", |agent| battle[agent].clip.into())?;
         crowd.set_all("spare", |agent| battle[agent].spare.into())?;
         crowd.set_all("weapon", |agent| battle[agent].weapon)?;
-        for agent in battle.agents() {
-            crowd.set_position(agent, battle[agent].position().to_array())?;
-        }
         for (id, pickup) in (0..).zip(&battle.pickups) {
             let target = Target::new(pickup.item.name(), id).at(pickup.at.to_array());
             match pickup.item {
@@ -113,7 +128,7 @@ impl World for Skirmish {
     }
 
     fn sense(&self, sense: Sense) -> f32 {
-        self.controller.director.sense(&self.battle, sense)
+        rays::cast(&self.battle, sense).map_or(sense.last_set(), f32::from)
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
@@ -131,6 +146,9 @@ impl World for Skirmish {
                 .director
                 .update(crowd, &mut self.battle, TICK),
         )?;
+        for &(shooter, [from, _]) in &self.battle.shots {
+            crowd.emit(Stimulus::new("enemy", shooter, from.to_array(), EARSHOT))?;
+        }
         self.battle.now += TICK;
         refusal(self.respawn_dead(crowd))?;
         refusal(self.update_mind_control(crowd))
@@ -141,7 +159,7 @@ impl World for Skirmish {
         let mut shapes = arena::shapes();
         let pickups = battle.pickups.iter().filter(|it| it.is_there(battle.now));
         shapes.extend(pickups.map(|pickup| Shape::place(pickup.item.name(), pickup.at)));
-        shapes.extend(battle.shots.iter().map(|&[from, to]| Shape::Line {
+        shapes.extend(battle.shots.iter().map(|&(_, [from, to])| Shape::Line {
             from: from.into(),
             to: to.into(),
         }));
@@ -174,6 +192,7 @@ impl World for Skirmish {
     }
 
     fn adopt(&mut self, _: &Brain, crowd: &mut Crowd) -> Result<(), Error> {
+        self.closed_points = ClosedPoints::new(crowd)?;
         for agent in self.battle.agents() {
             refusal(self.controller.add_behaviors(crowd, agent, false))?;
         }

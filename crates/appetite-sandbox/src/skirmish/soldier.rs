@@ -1,10 +1,11 @@
-//! One soldier's body, kit and memory.
+//! One soldier's body and kit.
 
+use super::rays::KnownEnemy;
 use crate::Random;
-use crate::arena::{HALF_SIZE, Walker};
+use crate::arena::{HALF_SIZE, WALLS};
+use crate::walls::{Progress, Walker};
 use appetite::AgentId;
 use glam::Vec2;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub(super) const FULL_HEALTH: f32 = 100.0;
@@ -16,19 +17,21 @@ pub(super) fn team(agent: AgentId) -> usize {
     (agent.get() % 2) as usize
 }
 
+/// Whether a direction is more than 60° from a facing.
+pub(super) fn is_beside(facing: Vec2, direction: Vec2) -> bool {
+    facing.dot(direction.normalize_or_zero()) < 0.5
+}
+
 #[derive(Debug)]
 pub(super) struct Soldier {
     pub walker: Walker,
-    /// The direction of the last shot or stride, of any length.
-    pub facing: Vec2,
     pub health: f32,
     pub clip: u8,
     pub spare: u8,
     pub weapon: f32,
     pub next_shot: Duration,
     pub activity: Option<Activity>,
-    /// The last sighting of each enemy that the soldier has not forgotten.
-    pub sightings: BTreeMap<AgentId, Sighting>,
+    pub enemies: Vec<KnownEnemy>,
 }
 
 /// What an onlooker can tell that a soldier is doing.
@@ -39,30 +42,21 @@ pub(super) enum Activity {
     Healing,
 }
 
-/// What one soldier saw of another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sighting {
-    pub of: AgentId,
-    pub time: Duration,
-    pub at: Vec2,
-    pub facing: Vec2,
-    pub activity: Option<Activity>,
-}
-
 impl Soldier {
     pub fn new(agent: AgentId, random: &mut Random) -> Self {
         let facing = [Vec2::X, Vec2::NEG_X][team(agent)];
         let start = Vec2::new(-0.9 * facing.x, random.within(-0.9..=0.9)) * HALF_SIZE;
+        let mut walker = Walker::at(start, &WALLS);
+        walker.face(facing);
         Self {
-            walker: Walker::at(start),
-            facing,
+            walker,
             health: FULL_HEALTH,
             clip: CLIP,
             spare: CLIP * (random.within(0.0..=2.99) as u8),
             weapon: 0.3,
             next_shot: Duration::ZERO,
             activity: None,
-            sightings: BTreeMap::new(),
+            enemies: Vec::new(),
         }
     }
 
@@ -72,18 +66,28 @@ impl Soldier {
 
     /// Goes toward a point at so many metres a second, and says whether it is there.
     pub fn walk(&mut self, to: Vec2, speed: f32, dt: Duration) -> bool {
-        let from = self.position();
-        let arrived = self.walker.walk(to, speed * dt.as_secs_f32());
-        if self.position() != from {
-            self.facing = self.position() - from;
-        }
-        arrived
+        self.walker.walk(to, speed * dt.as_secs_f32(), &WALLS) == Progress::Arrived
     }
 
-    /// Whether a point is more than 60° from where the soldier faces.
     pub fn is_flanked_from(&self, point: Vec2) -> bool {
-        let toward = (point - self.position()).normalize_or_zero();
-        self.facing.normalize_or_zero().dot(toward) < 0.5
+        is_beside(self.walker.facing(), point - self.position())
+    }
+
+    /// Its fields as a target.
+    pub fn appearance(&self, agent: AgentId) -> [(&'static str, f32); 6] {
+        let is = |activity| f32::from(self.activity == Some(activity));
+        let aims_at = match self.activity {
+            Some(Activity::ShootingAt(other)) => other.get() as f32,
+            _ => -1.0,
+        };
+        [
+            ("team", team(agent) as f32),
+            ("reloading", is(Activity::Reloading)),
+            ("healing", is(Activity::Healing)),
+            ("aims_at", aims_at),
+            ("facing_x", self.walker.facing().x),
+            ("facing_y", self.walker.facing().y),
+        ]
     }
 
     /// Sets the quantity behind the input of this name. False if there is no such quantity.

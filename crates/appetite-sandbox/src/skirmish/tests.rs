@@ -2,11 +2,11 @@
 
 mod battles;
 
-use super::goals::COVER_RADIUS;
 use super::soldier::{Activity, Soldier};
 use super::*;
-use crate::arena::Walker;
+use crate::arena::WALLS;
 use crate::tests::world_of_mut;
+use crate::walls::Walker;
 use glam::Vec2;
 
 const SEEDS: [u64; 3] = [0, 1, 2];
@@ -37,6 +37,7 @@ impl Scene {
             }
             scene.place(actor, HERE);
             scene.place(ENEMY, THERE);
+            scene.soldier(ENEMY).walker.face(Vec2::NEG_X);
             scene.soldier(ENEMY).health = 1e6;
             for pickup in &mut world_of_mut::<Skirmish>(&mut scene.0).battle.pickups {
                 pickup.back_at = Duration::MAX;
@@ -50,7 +51,7 @@ impl Scene {
     }
 
     fn place(&mut self, id: u64, at: [f32; 2]) {
-        self.soldier(id).walker = Walker::at(at.into());
+        self.soldier(id).walker = Walker::at(at.into(), &WALLS);
     }
 
     fn offer(&mut self, item: Item) {
@@ -69,11 +70,12 @@ impl Scene {
         deeds.join(" ")
     }
 
-    /// Where a soldier's goal of a kind is, if it has one for the enemy.
-    fn goal(&self, kind: &str) -> Option<Vec2> {
+    /// Where the soldier believes the enemy to be, and whether it sees it there.
+    fn memory(&self) -> Option<([f32; 2], bool)> {
         let agent = self.0.crowd().agent(SOLDIER).unwrap();
-        let [x, y, _] = agent.target(kind, ENEMY).unwrap()?.position()?;
-        Some(Vec2::new(x, y))
+        let enemy = agent.target("enemy", ENEMY).unwrap()?;
+        let [x, y, _] = enemy.position()?;
+        Some(([x, y], enemy.memory()?.seen))
     }
 }
 
@@ -87,25 +89,32 @@ fn deed(crowd: &Crowd, id: u64) -> Option<String> {
 }
 
 #[test]
-fn combat_flank_and_chase_goals_are_made_updated_and_dropped() {
+fn an_enemy_is_seen_remembered_and_forgotten() {
     for mut scene in Scene::each(SOLDIER) {
         scene.0.crowd_mut().enable(SOLDIER, "loyal", false).unwrap();
-        scene.soldier(ENEMY).facing = Vec2::Y;
-        for at in [THERE, [-3.0, -1.5]].map(Vec2::from) {
-            scene.place(ENEMY, at.into());
+        for at in [THERE, [-3.0, -1.5]] {
+            scene.place(ENEMY, at);
             scene.watch(SOLDIER, 1.0);
-            assert_eq!(
-                (scene.goal("enemy"), scene.goal("trail")),
-                (Some(at), Some(at))
-            );
-            assert_eq!(scene.goal("side"), Some(at - 5.0 * Vec2::X));
+            assert_eq!(scene.memory(), Some((at, true)));
         }
         scene.place(ENEMY, AWAY);
         scene.watch(SOLDIER, 1.5);
-        assert_eq!(scene.goal("enemy"), None);
-        assert_eq!(scene.goal("trail"), Some(Vec2::new(-3.0, -1.5)));
+        assert_eq!(scene.memory(), Some(([-3.0, -1.5], false)));
         scene.watch(SOLDIER, 10.0);
-        assert_eq!((scene.goal("trail"), scene.goal("side")), (None, None));
+        assert_eq!(scene.memory(), None);
+    }
+}
+
+#[test]
+fn an_enemy_behind_is_not_seen_until_it_shoots() {
+    for mut scene in Scene::each(SOLDIER) {
+        let crowd = scene.0.crowd_mut();
+        crowd.enable(SOLDIER, "patrol", false).unwrap();
+        scene.soldier(SOLDIER).walker.face(Vec2::NEG_X);
+        assert_eq!((&*scene.watch(SOLDIER, 1.0), scene.memory()), ("", None));
+        scene.0.crowd_mut().pause(ENEMY, false).unwrap();
+        let deeds = scene.watch(SOLDIER, 1.5);
+        assert!(deeds.starts_with("chase/walk shoot/burst"), "{deeds}");
     }
 }
 
@@ -122,7 +131,7 @@ fn an_enemy_who_slips_away_is_chased_to_where_it_was_last_seen() {
         );
         assert_eq!(scene.soldier(SOLDIER).position(), THERE.into());
         scene.watch(SOLDIER, 1.2);
-        assert_eq!(scene.goal("trail"), None);
+        assert_eq!(scene.memory(), None);
     }
 }
 
@@ -135,7 +144,8 @@ fn an_enemy_who_is_busy_with_someone_else_is_shot_from_the_side() {
         for mut scene in Scene::each(SOLDIER) {
             let enemy = scene.soldier(ENEMY);
             enemy.activity = Some(Activity::ShootingAt(busy_with.into()));
-            assert_eq!(scene.watch(SOLDIER, 2.5), deeds);
+            let seen = scene.watch(SOLDIER, 3.2);
+            assert!(seen.contains(deeds), "{seen}");
             let at = scene.soldier(SOLDIER).position();
             assert_eq!(scene.soldier(ENEMY).is_flanked_from(at), busy_with == BRAVE);
         }
@@ -255,23 +265,14 @@ fn the_brave_and_the_coward_differ_by_one_curve() {
 #[test]
 fn cover_is_found_nearby_and_out_of_the_enemys_sight() {
     for mut scene in Scene::each(SOLDIER) {
+        scene.watch(SOLDIER, 1.5);
         scene.soldier(SOLDIER).health = 10.0;
-        scene.watch(SOLDIER, 0.1);
-        let agent = scene.0.crowd().agent(SOLDIER).unwrap();
-        let nearby = arena::spots().filter(|spot| spot.distance(HERE.into()) <= COVER_RADIUS);
-        let nearby = Vec::from_iter(nearby);
-        assert_eq!(agent.nearest("cover", 99).unwrap().len(), nearby.len());
-        assert!(nearby.len() < arena::spots().count());
-        assert!(
-            nearby
-                .iter()
-                .any(|&spot| arena::in_sight(spot, THERE.into()))
-        );
-
-        assert_eq!(scene.watch(SOLDIER, 4.0), "escape/run escape/recover");
+        let deeds = scene.watch(SOLDIER, 4.0);
+        assert!(deeds.ends_with("escape/run escape/recover"), "{deeds}");
         let soldier = scene.soldier(SOLDIER);
-        assert!(nearby.contains(&soldier.position()) && soldier.health > 20.0);
-        assert!(!arena::in_sight(soldier.position(), THERE.into()));
+        assert!(soldier.position().distance(HERE.into()) <= 12.0 && soldier.health > 20.0);
+        assert_eq!(soldier.position() % 2.0, Vec2::ZERO);
+        assert!(!WALLS.in_sight(soldier.position(), THERE.into()));
         assert_eq!(soldier.activity, Some(Activity::Healing));
     }
 }

@@ -7,6 +7,8 @@ mod mistakes;
 mod needs;
 mod playing;
 mod released;
+mod senses;
+mod stealth;
 mod village;
 
 use appetite::{Brain, BrainError};

@@ -139,6 +139,61 @@ fn one_slip_about_jobs_gets_one_message_on_its_line() {
     check_slips(sound, brain, &slips);
 }
 
+#[test]
+fn one_slip_about_senses_gets_one_message_on_its_line() {
+    let brain = "
+        inputs = { team = [0, 1], foes = { over = 'foe' }, mood.values = ['calm', 'wary'] }
+        targets.foe = { agents = true, sight.range = 9, fields = { team = [0, 1], in_view.lazy = true } }
+        targets.bang = { forget = 5, fields.loud = [0, 1] }
+        targets.bed.fields.foes_near.over = 'foe'
+        targets.spot = { grid = 2, within = 9, fields.hidden.lazy = true }
+        actions = { shout.target = 'foe', check.target = 'bang', hide.target = 'spot' }
+    ";
+    let sound = "map = [20, 20]
+        agents.ox = { brain = 'brain.toml', kind = 'foe', shows = 'team', facing = [0, 1] }
+        walls.fence = { x = [-5, 5], y = 3 }
+        rays.in_view = 'line_of_sight'
+        rays.hidden = { hidden_from = 'foe' }
+        sounds.bang = { radius = 9, every = [1, 2], fields.loud = 1 }
+        places.bed = { count = 2 }
+        inputs.mood.start = 'wary'
+        steps.shout = { tell = 9, on_start.mood = 'calm' }
+        steps.check = { walk = 1, emit = { kind = 'foe', radius = 3, awareness = 0.5 } }
+        steps.hide = { walk = 2 }
+    ";
+    #[rustfmt::skip]
+    let slips = [
+        ("kind = 'foe'", "kind = 'fo'", "unknown-name", 2, "`foe`?"),
+        ("kind = 'foe'", "kind = 'bed'", "conflict", 2, "are not agents"),
+        ("'team'", "'mood'", "unknown-name", 2, "no brain has the field `mood`"),
+        ("'team'", "'foes'", "conflict", 2, "is a measure"),
+        ("[0, 1]", "[0, 0]", "bad-value", 2, "points nowhere"),
+        (", y = 3", "", "missing", 3, "add `y ="),
+        ("[-5, 5]", "[-5, 11]", "bad-value", 3, "off the map"),
+        ("'line_of_sight'", "true", "bad-value", 4, "line_of_sight"),
+        ("rays.in_view", "rays.in_veiw", "unknown-name", 4, "`in_view`?"),
+        ("rays.in_view", "rays.team", "conflict", 4, "`lazy = true`"),
+        ("from = 'foe'", "from = 'spot'", "conflict", 5, "from a grid"),
+        ("hidden_from", "hiden_from", "unknown-key", 5, "`hidden_from`?"),
+        ("sounds.bang", "#", "missing", 2, "or `[sounds.bang]`"),
+        ("sounds.bang", "sounds.bed", "conflict", 6, "nobody would hear"),
+        ("radius = 9, ", "", "missing", 6, "add `radius ="),
+        ("[1, 2]", "0", "bad-value", 6, "above 0"),
+        ("fields.loud", "fields.lod", "unknown-name", 6, "`loud`?"),
+        ("count = 2", "fields.foes_near = 1", "conflict", 7, "is a measure"),
+        ("places.bed", "places.spot", "conflict", 2, "points of a grid"),
+        ("inputs.mood.start = 'wary'", "inputs.foes.start = 1", "conflict", 8, "is a measure"),
+        ("'wary'", "'wry'", "unknown-name", 8, "`wary`?"),
+        ("on_start.mood = 'calm'", "on_start.foes = 1", "conflict", 9, "is a measure"),
+        ("on_start.mood", "per_second.mood", "conflict", 9, "all at once"),
+        ("kind = 'foe', radius", "radius", "missing", 10, "add `kind ="),
+        ("0.5", "2", "bad-value", 10, "from 0 to 1"),
+        ("walk = 2", "tell = 2", "conflict", 11, "tells of a memory"),
+        ("walk = 2", "walk = 2, uses_up = 'target'", "conflict", 11, "a point of a grid"),
+    ];
+    check_slips(sound, brain, &slips);
+}
+
 /// Each slip is what to replace, with what, and the mistake's code, line and advice.
 fn check_slips(sound: &str, brain: &str, slips: &[(&str, &str, &str, usize, &str)]) {
     for &(right, wrong, code, line, advice) in slips {

@@ -2,7 +2,7 @@
 
 use super::AgentGroup;
 use crate::random::Random;
-use crate::scenario::plan::{InputRule, Plan};
+use crate::scenario::plan::{Amount, InputRule, Plan};
 use appetite::{Crowd, Error, Input};
 use std::ops::Range;
 
@@ -15,18 +15,18 @@ struct Column {
     agents: Option<Range<usize>>,
     /// `f64`, so that a slow drift is not lost in rounding.
     values: Vec<f64>,
-    /// `None` if a replacement brain does not read the input.
+    /// `None` if a replacement brain does not read the input, or measures it.
     handle: Option<Input>,
     is_whole: bool,
 }
 
 impl InputColumns {
     pub fn new(plan: &Plan, groups: &[AgentGroup], crowd: &Crowd, random: &mut Random) -> Self {
-        let mut column = |rule: InputRule| {
+        let mut column = |rule: &InputRule| {
             let group = rule.role.map(|role| &groups[role]);
             let count = group.map_or(1, |group| group.agents.len());
             Column {
-                rule,
+                rule: rule.clone(),
                 agents: group.map(|group| group.agents.clone()),
                 values: (0..count).map(|_| rule.start.draw(random).into()).collect(),
                 handle: None,
@@ -35,7 +35,7 @@ impl InputColumns {
         };
         let columns = plan.inputs.iter().map(|input| {
             let rules = input.rules.iter();
-            rules.map(|&rule| column(rule)).collect()
+            rules.map(&mut column).collect()
         });
         let mut columns = Self(columns.collect());
         columns.connect(plan, groups, crowd);
@@ -47,7 +47,12 @@ impl InputColumns {
         for (input, columns) in plan.inputs.iter().zip(&mut self.0) {
             for column in columns {
                 let group = column.rule.role.map(|role| &groups[role]);
-                let is_read = group.is_none_or(|group| group.brain.input(&input.name).is_some());
+                let is_read = group.is_none_or(|group| {
+                    group
+                        .brain
+                        .input(&input.name)
+                        .is_some_and(|it| !it.is_measured())
+                });
                 column.handle = crowd.input(&input.name).ok().filter(|_| is_read);
                 let mut declared = crowd.brains().filter_map(|brain| brain.input(&input.name));
                 column.is_whole = declared.any(|input| input.is_whole());
@@ -67,9 +72,15 @@ impl InputColumns {
     }
 
     /// Changes an agent's input, if the agent has it. Returns how far the value moved.
-    pub fn change(&mut self, input: usize, agent: usize, amount: f64) -> f64 {
+    pub fn change(&mut self, input: usize, agent: usize, amount: &Amount) -> f64 {
         let found = self.find(input, agent);
-        found.map_or(0.0, |(value, rule)| shift(value, amount, rule))
+        found.map_or(0.0, |(value, rule)| {
+            shift(value, amount.for_value(*value, &rule.names), rule)
+        })
+    }
+
+    pub fn get(&mut self, input: usize, agent: usize) -> Option<f64> {
+        self.find(input, agent).map(|(value, _)| *value)
     }
 
     /// Sets an agent's input. False if the agent has no such input.

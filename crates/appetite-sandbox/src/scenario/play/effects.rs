@@ -9,7 +9,7 @@ use appetite::{Crowd, Error, Ticket};
 impl ScenarioWorld {
     pub fn apply(&mut self, changes: &[Change], times: f64, agent: usize, task: &Task) {
         for change in changes {
-            let amount = f64::from(change.amount) * times * task.scale;
+            let amount = &change.amount.times(times).times(task.scale);
             let changed = match &change.quantity {
                 Quantity::Input(input) => self.columns.change(*input, agent, amount),
                 Quantity::Field(subject, field) => {
@@ -77,7 +77,7 @@ impl ScenarioWorld {
         let body = &mut self.bodies[agent];
         for item in std::mem::take(&mut body.job).items {
             if let (Object::Site(site), true) = (item.object, item.is_carried) {
-                self.sites.put_down(site, body.position, crowd)?;
+                self.sites.put_down(site, body.position(), crowd)?;
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What agents run from. A hazard roams, and never hunts.
 
 use crate::random::Random;
-use crate::scenario::plan::{Area, Hazard};
+use crate::scenario::plan::Hazard;
 use crate::world::Shape;
 use glam::Vec2;
 
@@ -31,14 +31,10 @@ impl Hazards {
 
     pub fn roam(&mut self, seconds: f32) {
         for it in &mut self.all {
-            let (from, to) = (&mut it.position, &mut it.destination);
-            roam(
-                from,
-                to,
-                it.plan.speed * seconds,
-                it.plan.at,
-                &mut self.random,
-            );
+            it.position = (it.position).move_towards(it.destination, it.plan.speed * seconds);
+            if it.position == it.destination {
+                it.destination = it.plan.at.draw(&mut self.random);
+            }
         }
     }
 
@@ -74,20 +70,6 @@ impl Hazards {
             at: hazard.position.into(),
             reach: hazard.plan.reach,
         })
-    }
-}
-
-/// Takes a stride toward a destination, and draws the next on arrival.
-pub(super) fn roam(
-    position: &mut Vec2,
-    destination: &mut Vec2,
-    stride: f32,
-    area: Area,
-    random: &mut Random,
-) {
-    *position = position.move_towards(*destination, stride);
-    if position == destination {
-        *destination = area.draw(random);
     }
 }
 

@@ -25,14 +25,17 @@ pub(super) struct Item {
 pub(super) enum Object {
     Site(usize),
     Agent(usize),
+    /// Of a grid.
+    Point,
+    Sound,
 }
 
 impl Job {
-    pub fn new(start: &Event, agent_kinds: &[Kind], crowd: &Crowd) -> Self {
+    pub fn new(start: &Event, crowd: &Crowd, object: impl Fn(Kind, TargetId) -> Object) -> Self {
         let item = |subject, kind, id| Item {
             subject,
             kind,
-            object: Object::new(kind, id, agent_kinds),
+            object: object(kind, id),
             is_carried: false,
         };
         let target = start.kind().zip(start.target());
@@ -47,10 +50,10 @@ impl Job {
     }
 
     /// The first pick of a need that is still where it was found.
-    pub fn next_pick(&self, label: &str) -> Option<Object> {
+    pub fn next_pick(&self, label: &str) -> Option<(Kind, Object)> {
         let mut left = self.items.iter().filter(|item| !item.is_carried);
         let pick = left.find(|item| matches!(&item.subject, Subject::Need(it) if it == label))?;
-        Some(pick.object)
+        Some((pick.kind, pick.object))
     }
 
     /// What a step means by a subject: the item where the step takes place, or else all of the subject's.
@@ -64,17 +67,10 @@ impl Job {
 }
 
 impl Object {
-    pub fn new(kind: Kind, id: TargetId, agent_kinds: &[Kind]) -> Self {
-        match agent_kinds.contains(&kind) {
-            true => Self::Agent(id.get() as usize),
-            false => Self::Site(id.get() as usize),
-        }
-    }
-
     pub fn site(self) -> Option<usize> {
         match self {
             Self::Site(site) => Some(site),
-            Self::Agent(_) => None,
+            _ => None,
         }
     }
 }

@@ -4,22 +4,27 @@ mod columns;
 mod effects;
 mod hazards;
 mod job;
+mod movement;
 mod orders;
+mod senses;
 mod sites;
+mod sounds;
 mod task;
 mod world;
 
 use super::plan::{MOST_AGENTS, Plan};
 use super::{asked, fit};
 use crate::random::Random;
+use crate::walls::{ClosedPoints, Walker};
 use crate::{Setup, SetupError, Simulation};
 use appetite::internals::mix;
-use appetite::{Brain, Crowd, Error, Event, Kind, Target};
+use appetite::{Brain, Crowd, Event};
 use columns::InputColumns;
 use hazards::Hazards;
 use orders::Orders;
 use sites::{Route, Sites};
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,6 +59,12 @@ impl AgentGroup {
         }
     }
 
+    fn remembers(&self, kind: &str) -> bool {
+        self.brain
+            .kind(kind)
+            .is_some_and(|it| it.forget().is_some())
+    }
+
     fn is_meeting(&self, event: Event, crowd: &Crowd) -> bool {
         self.meetings.iter().any(|(action, index)| {
             *index == Some(event.step_index()) && action == crowd.name(event.action())
@@ -72,14 +83,15 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
     let mut sites = Sites::draw(plan, &mut random, Random::new(mix(setup.seed)));
     sites.describe_all(&mut crowd)?;
 
-    let agent_kinds = agent_kinds(&crowd)?;
+    let kinds = crowd.brains().flat_map(Brain::kinds);
+    let agent_kinds = kinds.filter(|kind| kind.is_agents()).count();
     let mut groups = Vec::new();
     let mut bodies = Vec::new();
     let mut values = 0_usize;
     for ((role, id), count) in plan.roles.iter().zip(brains).zip(counts(plan, setup)?) {
         let brain = crowd.brain(id)?.clone();
         let routes = sites::routes(&sites, &brain, &crowd)?;
-        let each = role.brain.inputs().len() + routes.len() + agent_kinds.len();
+        let each = role.brain.inputs().len() + routes.len() + agent_kinds;
         values = values.saturating_add(count.saturating_mul(each));
         if values > MOST_VALUES {
             return Err(SetupError::Unsuitable(format!(
@@ -90,7 +102,9 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
         let agents = bodies.len()..bodies.len() + count;
         for agent in agents.clone() {
             crowd.spawn(agent as u64, id)?;
-            bodies.push(Body::new(role.at.draw(&mut random)));
+            let mut walker = Walker::at(role.at.draw(&mut random), &plan.walls);
+            walker.face(role.facing);
+            bodies.push(Body::new(walker));
         }
         groups.push(AgentGroup::new(agents, brain, routes));
     }
@@ -98,7 +112,10 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
     let world = ScenarioWorld {
         plan: plan.clone(),
         columns: InputColumns::new(plan, &groups, &crowd, &mut random),
-        agent_kinds: add_agent_targets(0..bodies.len(), &mut crowd)?,
+        agent_targets: senses::add_agent_targets(plan, &groups, &mut crowd)?,
+        closed_points: ClosedPoints::new(&mut crowd)?,
+        watchers: HashMap::new(),
+        sounds_due: vec![Some(Duration::ZERO); plan.sounds.len()],
         counts: vec![0.0; plan.counters.len()],
         orders: Orders::new(plan, Random::new(mix(!setup.seed))),
         now: Duration::ZERO,
@@ -133,23 +150,4 @@ fn counts(plan: &Plan, setup: &Setup) -> Result<Vec<usize>, SetupError> {
         counts[role] += 1;
     }
     Ok(counts)
-}
-
-/// Makes each agent a target of every kind that has `agents = true`, and gives those kinds.
-fn add_agent_targets(agents: Range<usize>, crowd: &mut Crowd) -> Result<Vec<Kind>, Error> {
-    let kinds = agent_kinds(crowd)?;
-    for agent in agents {
-        for &kind in &kinds {
-            crowd.set_target(Target::new(kind, agent as u64))?;
-        }
-    }
-    Ok(kinds)
-}
-
-fn agent_kinds(crowd: &Crowd) -> Result<Vec<Kind>, Error> {
-    let kinds = crowd
-        .brains()
-        .flat_map(Brain::kinds)
-        .filter(|kind| kind.is_agents());
-    kinds.map(|kind| crowd.handle(kind.name())).collect()
 }

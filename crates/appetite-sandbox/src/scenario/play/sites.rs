@@ -2,7 +2,7 @@
 
 use super::columns::told;
 use crate::random::Random;
-use crate::scenario::plan::{Interval, Place, Plan};
+use crate::scenario::plan::{Amount, Interval, Place, Plan};
 use appetite::{Brain, Crowd, Error, Field, InputInfo, Kind, Target};
 use glam::Vec2;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ pub(super) struct Route {
 impl Site {
     fn draw(plan: &Plan, plan_index: usize, random: &mut Random) -> Self {
         let place = &plan.places[plan_index];
-        let position = place.at.draw(random);
+        let position = plan.walls.nearest_free(place.at.draw(random));
         let fields = place.fields.iter().map(|it| it.value.draw(random).into());
         Self {
             plan_index,
@@ -86,6 +86,10 @@ impl Sites {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn get(&self, site: usize) -> Option<&Site> {
         self.all.get(site)
     }
@@ -103,11 +107,14 @@ impl Sites {
     }
 
     /// Changes a field, if the site has it. Returns how far the value moved.
-    pub fn change(&mut self, site: usize, field: &str, amount: f64) -> f64 {
+    pub fn change(&mut self, site: usize, field: &str, amount: &Amount) -> f64 {
         let site = &mut self.all[site];
         let place = &self.plan.places[site.plan_index];
         let field = place.field(field);
-        field.map_or(0.0, |field| site.shift(place, field, amount))
+        field.map_or(0.0, |field| {
+            let amount = amount.for_value(site.fields[field], &place.fields[field].names);
+            site.shift(place, field, amount)
+        })
     }
 
     pub fn pick_up(&mut self, site: usize, crowd: &mut Crowd) -> Result<(), Error> {
@@ -216,5 +223,5 @@ fn declared<'a>(brain: &'a Brain, place: &Place, field: &str) -> Option<InputInf
     brain
         .kind(&place.kind)?
         .fields()
-        .find(|each| each.name() == field)
+        .find(|each| each.name() == field && !each.is_measured())
 }

@@ -1,16 +1,16 @@
-//! How a body performs a step: when it begins, how it moves, and when it is finished.
+//! How a body performs a step: when it begins, and when it is finished.
 
-use super::hazards;
 use super::job::{Job, Object};
 use super::world::ScenarioWorld;
 use crate::scenario::plan::{Counted, Movement};
+use crate::walls::{Progress, Walker};
 use crate::world::step_name;
-use appetite::{AgentView, Crowd, Error, Event, Moment, Outcome, Reason, Ticket};
+use appetite::{AgentView, Crowd, Error, Event, Kind, Moment, Outcome, Reason, TargetId, Ticket};
 use glam::Vec2;
 use std::time::Duration;
 
 pub(super) struct Body {
-    pub position: Vec2,
+    pub walker: Walker,
     pub job: Job,
     task: Option<Task>,
     /// The step whose `seconds`, in the brain, run out in the next tick.
@@ -26,20 +26,30 @@ pub(super) struct Task {
     pub scale: f64,
     ticket: Ticket,
     /// Where a wanderer is heading.
-    waypoint: Vec2,
+    pub waypoint: Vec2,
+    /// Whether only the crowd knows where the step takes place: at a memory, or at a point of a grid.
+    pub goes_by_belief: bool,
+    /// Where that was, when it last knew.
+    pub believed: Option<Vec2>,
+    /// When the step next makes its sound.
+    sound_due: Option<Duration>,
     ticks_left: Option<u32>,
     is_exit: bool,
     is_meeting: bool,
 }
 
 impl Body {
-    pub fn new(position: Vec2) -> Self {
+    pub fn new(walker: Walker) -> Self {
         Self {
-            position,
+            walker,
             job: Job::default(),
             task: None,
             expiring: None,
         }
+    }
+
+    pub fn position(&self) -> Vec2 {
+        self.walker.position()
     }
 
     /// Takes the task that an event ends, and gives it if the crowd finished it and did not cut it short.
@@ -70,7 +80,10 @@ impl ScenarioWorld {
         }
         match event.moment() {
             Moment::End(_) => return self.end_job(agent, crowd),
-            Moment::Start => self.bodies[agent].job = Job::new(&event, &self.agent_kinds, crowd),
+            Moment::Start => {
+                self.bodies[agent].job =
+                    Job::new(&event, crowd, |kind, id| self.object(kind, id, crowd))
+            }
             _ => {}
         }
         self.bodies[agent].task = self.task(agent, event, crowd);
@@ -78,6 +91,9 @@ impl ScenarioWorld {
             let plan = self.plan.clone();
             self.count(task.step, 1.0, |it| *it == Counted::Starts);
             self.apply(&plan.steps[task.step].on_start, 1.0, agent, &task);
+            if let Some(radius) = plan.steps[task.step].tell {
+                self.tell(event, radius, crowd)?;
+            }
         }
         Ok(())
     }
@@ -91,19 +107,25 @@ impl ScenarioWorld {
         let step = &plan.steps[task.step];
         let seconds = plan.tick.as_secs_f64();
         self.apply(&step.per_second, seconds, agent, &task);
-        let has_arrived = step.movement.is_some_and(|(movement, speed)| {
-            self.stride(movement, speed * seconds as f32, agent, &mut task)
-        });
+        let progress = self.stride(step, agent, &mut task, crowd);
+        if let Some(sound) = &step.emit
+            && task.sound_due.is_some_and(|due| due <= self.now)
+        {
+            task.sound_due = self.emit_from(agent, sound, crowd)?;
+        }
         task.ticks_left = task.ticks_left.map(|ticks| ticks.saturating_sub(1));
-        if !has_arrived && task.ticks_left != Some(0) {
+        if progress == Progress::UnderWay && task.ticks_left != Some(0) {
             self.bodies[agent].task = Some(task);
             return Ok(());
         }
 
-        let site = task.at.and_then(Object::site).filter(|_| has_arrived);
+        let site = task
+            .at
+            .and_then(Object::site)
+            .filter(|_| progress == Progress::Arrived);
         let is_blocked = site.is_some_and(|site| self.now < self.sites.place(site).blocked_until);
         let run = crowd.agent(agent as u64).ok().and_then(|it| it.doing());
-        if is_blocked || !self.can_finish(agent, &task) {
+        if is_blocked || progress == Progress::NoWay || !self.can_finish(agent, &task) {
             crowd.finish(task.ticket, Outcome::Failed);
         } else if run.is_some_and(|run| run.ticket() == task.ticket) {
             // Picks are released first, so that the next step's times are measured to the next pick.
@@ -142,11 +164,17 @@ impl ScenarioWorld {
         let pick = asked.and_then(|asked| self.bodies[agent].job.next_pick(asked.to()?));
         let is_meeting = !is_exit && self.group(agent).is_meeting(event, crowd);
         let target = event.kind().zip(event.target());
-        let target = target.map(|(kind, id)| Object::new(kind, id, &self.agent_kinds));
+        let kind = pick.map(|it| it.0).or(event.kind());
+        let is_remembered = kind.is_some_and(|kind| self.group(agent).remembers(crowd.name(kind)));
+        let target = target.map(|(kind, id)| self.object(kind, id, crowd));
+        let at = pick.map(|it| it.1).or(target);
         let scale = || self.sites.field(target?.site()?, step.scaled_by.as_ref()?);
         Some(Task {
             step: index,
-            at: pick.or(target),
+            at,
+            goes_by_belief: is_remembered || at == Some(Object::Point),
+            believed: None,
+            sound_due: Some(self.now),
             scale: scale().unwrap_or(1.0),
             ticket: event.ticket(),
             waypoint: match (step.movement, plan.map) {
@@ -161,28 +189,18 @@ impl ScenarioWorld {
         })
     }
 
-    /// Moves a body, and tells whether that finishes a walk.
-    fn stride(&mut self, movement: Movement, length: f32, agent: usize, task: &mut Task) -> bool {
-        let map = self.plan.map.unwrap_or_default();
-        let goal = match task.at {
-            Some(Object::Agent(other)) => self.bodies[other].position,
-            Some(Object::Site(site)) => self.sites.get(site).map_or(Vec2::ZERO, |it| it.position),
-            None => Vec2::ZERO,
-        };
-        let position = &mut self.bodies[agent].position;
-        match movement {
-            // Without the slack, rounding would make a walk of ten strides take eleven.
-            Movement::Walk if position.distance(goal) <= length * 1.001 => *position = goal,
-            Movement::Walk => *position = position.move_towards(goal, length),
-            Movement::Flee => {
-                let away = self.hazards.escape(*position);
-                *position = map.nearest(*position + away * length);
-            }
-            Movement::Wander => {
-                hazards::roam(position, &mut task.waypoint, length, map, &mut self.random);
-            }
+    fn object(&self, kind: Kind, id: TargetId, crowd: &Crowd) -> Object {
+        let (name, id) = (crowd.name(kind), id.get() as usize);
+        let mut kinds = crowd.brains().filter_map(|brain| brain.kind(name));
+        if self.agent_targets.iter().any(|it| it.kind == kind) {
+            Object::Agent(id)
+        } else if kinds.any(|kind| kind.grid().is_some()) {
+            Object::Point
+        } else if id < self.sites.len() {
+            Object::Site(id)
+        } else {
+            Object::Sound
         }
-        movement == Movement::Walk && *position == goal
     }
 }
 

@@ -1,16 +1,20 @@
 //! A scenario as it runs. Bodies do as the crowd's events tell them, and decide nothing.
 
+use super::AgentGroup;
 use super::columns::InputColumns;
 use super::hazards::Hazards;
 use super::orders::Orders;
+use super::senses::{AgentTargets, add_agent_targets};
 use super::sites::{self, Sites};
 use super::task::Body;
-use super::{AgentGroup, add_agent_targets};
 use crate::random::Random;
 use crate::scenario::fit::{self, About};
 use crate::scenario::plan::{Hazard, Plan};
+use crate::walls::ClosedPoints;
 use crate::world::{Fact, Shape, Title, World};
-use appetite::{AgentId, Brain, Crowd, Error, Event, Kind, Moment, Target, TargetId};
+use appetite::{AgentId, Brain, Crowd, Error, Event, Moment, Sense, Target, TargetId};
+use glam::Vec2;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,7 +31,12 @@ pub(super) struct ScenarioWorld {
     pub orders: Orders,
     pub now: Duration,
     pub hazards: Hazards,
-    pub agent_kinds: Vec<Kind>,
+    pub agent_targets: Vec<AgentTargets>,
+    pub closed_points: ClosedPoints,
+    /// By ray and agent: where the agent remembers those that it hides from.
+    pub watchers: HashMap<(usize, usize), Vec<Vec2>>,
+    /// When each of the plan's sounds is next made.
+    pub sounds_due: Vec<Option<Duration>>,
     /// A total for each of the plan's counters.
     pub counts: Vec<f64>,
     pub random: Random,
@@ -45,22 +54,26 @@ impl World for ScenarioWorld {
     }
 
     fn describe(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
-        if self.plan.map.is_some() {
-            for (agent, body) in (0_u64..).zip(&self.bodies) {
-                crowd.set_position(agent, body.position.to_array())?;
-            }
-        }
+        self.describe_bodies(crowd)?;
         for input in self.plan.hazards.iter().filter_map(|hazard| hazard.input) {
             let feeds = |hazard: &Hazard| hazard.input == Some(input);
             self.columns.fill(input, |agent| {
-                self.hazards.threat(feeds, [self.bodies[agent].position; 2])
+                self.hazards
+                    .threat(feeds, [self.bodies[agent].position(); 2])
             });
         }
         self.columns.describe(crowd)?;
+        self.describe_shown_inputs(crowd)?;
         self.sites.describe_changes(crowd)?;
+        self.make_sounds(crowd)?;
+        self.note_watchers(crowd)?;
         self.orders
             .give(self.now, &self.plan, &self.groups, &self.sites, crowd)?;
         self.describe_routes(crowd)
+    }
+
+    fn sense(&self, sense: Sense) -> f32 {
+        self.cast_ray(sense).map_or(sense.last_set(), f32::from)
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {
@@ -98,11 +111,12 @@ impl World for ScenarioWorld {
         });
         let parties = self.bodies.iter().filter_map(|guest| {
             Some(Shape::Line {
-                from: guest.position.into(),
-                to: self.bodies.get(guest.job.leader?)?.position.into(),
+                from: guest.position().into(),
+                to: self.bodies.get(guest.job.leader?)?.position().into(),
             })
         });
-        let shapes = [floor].into_iter().chain(self.hazards.shapes());
+        let shapes = [floor].into_iter().chain(self.plan.walls.shapes());
+        let shapes = shapes.chain(self.hazards.shapes());
         shapes.chain(places).chain(parties).collect()
     }
 
@@ -113,6 +127,15 @@ impl World for ScenarioWorld {
             1 => place.name.clone(),
             _ => format!("{} {id}", place.name),
         })
+    }
+
+    /// Agents that are given the same `kind` are a team.
+    fn team(&self, agent: AgentId) -> Option<usize> {
+        let kinds = &self.plan.roles[self.role(agent.get() as usize)]
+            .appearance
+            .kinds;
+        let mut roles = self.plan.roles.iter();
+        roles.position(|role| !kinds.is_empty() && role.appearance.kinds == *kinds)
     }
 
     fn facts(&self, _sensed: u64) -> Vec<Fact> {
@@ -140,7 +163,8 @@ impl World for ScenarioWorld {
             *group = AgentGroup::new(group.agents.clone(), brain.clone(), routes);
         }
         self.columns.connect(&self.plan, &self.groups, crowd);
-        self.agent_kinds = add_agent_targets(0..self.bodies.len(), crowd)?;
+        self.agent_targets = add_agent_targets(&self.plan, &self.groups, crowd)?;
+        self.closed_points = ClosedPoints::new(crowd)?;
         Ok(())
     }
 
@@ -168,7 +192,11 @@ impl World for ScenarioWorld {
 
 impl ScenarioWorld {
     pub fn group(&self, agent: usize) -> &AgentGroup {
-        &self.groups[self.groups.partition_point(|it| it.agents.end <= agent)]
+        &self.groups[self.role(agent)]
+    }
+
+    fn role(&self, agent: usize) -> usize {
+        self.groups.partition_point(|it| it.agents.end <= agent)
     }
 
     /// There is a route from each agent to each place, so only the agents that are due are told of theirs.
@@ -186,7 +214,7 @@ impl ScenarioWorld {
                     continue;
                 };
                 let feeds = |hazard: &Hazard| hazard.field == plan[route.hazard].field;
-                let ends = [self.bodies[agent].position, site.position];
+                let ends = [self.bodies[agent].position(), site.position];
                 let fields = [(
                     route.field,
                     route.range.at(self.hazards.threat(feeds, ends)),

@@ -1,10 +1,11 @@
 //! The kinds of agent, and the names that their brains give the rest of the file.
 
 use super::keys;
-use super::values::{CountLimit, MapBounds, required};
-use crate::scenario::plan::{MOST_AGENTS, Role};
+use super::values::{CountLimit, MapBounds, direction, required};
+use crate::scenario::plan::{Appearance, MOST_AGENTS, Role};
 use appetite::internals::{Code, Named, Place, Record, Report, Setting, quoted};
-use appetite::{Brain, BrainError, KindInfo};
+use appetite::{Brain, BrainError, InputInfo, KindInfo};
+use glam::Vec2;
 use std::collections::BTreeMap;
 
 /// Gives the brain at a path, which is relative to the scenario.
@@ -25,6 +26,9 @@ pub(super) struct LoadedRole<'a> {
     pub place: Place,
     /// The role's own `inputs` table.
     pub inputs: Option<Setting<'a>>,
+    /// These name what other roles' brains declare, so they are read once all have loaded.
+    pub kinds: Option<Setting<'a>>,
+    pub shows: Option<Setting<'a>>,
 }
 
 impl<'a> LoadedRoles<'a> {
@@ -40,6 +44,7 @@ impl<'a> LoadedRoles<'a> {
             let record = Record::new(table, keys::ROLE, "[agents.villager]");
             let count = limit.count(table, &record);
             let at = bounds.at(&record);
+            let facing = record.read("facing", |it| bounds.needed_by(it).and(direction(it)));
             let setting = required(table, &record, "brain", "\"brain.toml\"")?;
             // A scenario that was written on Windows must load everywhere.
             let path = setting.text()?.replace('\\', "/");
@@ -48,10 +53,18 @@ impl<'a> LoadedRoles<'a> {
                 .or_insert_with_key(|path| load(setting, loader(path)));
             let brain = brain.clone()?;
             Some(LoadedRole {
-                role: Role { brain, count, at },
+                role: Role {
+                    brain,
+                    count,
+                    at,
+                    facing: facing.unwrap_or(Vec2::X),
+                    appearance: Appearance::default(),
+                },
                 name: table.key,
                 place: setting.place,
                 inputs: record.get("inputs"),
+                kinds: record.get("kind"),
+                shows: record.get("shows"),
             })
         });
 
@@ -106,6 +119,50 @@ impl<'a> LoadedRoles<'a> {
         found
     }
 
+    /// The name, if a brain has a kind of target that is called so.
+    pub fn kind<'n>(&self, name: &'n str, place: Place) -> Option<&'n str> {
+        let wording = ("target kind", "declare it in a brain, under `[targets]`");
+        self.find((name, place), wording, self.kinds().map(KindInfo::name))?;
+        Some(name)
+    }
+
+    /// Whether any brain's kind of this name passes a test.
+    pub fn is_kind(&self, name: &str, test: impl Fn(KindInfo) -> bool) -> bool {
+        self.kinds().any(|kind| kind.name() == name && test(kind))
+    }
+
+    /// The first of some inputs or fields that has a name, and is the scenario's to set.
+    pub fn settable<'k>(
+        &self,
+        (name, place): (&str, Place),
+        noun: &str,
+        declared: Vec<InputInfo<'k>>,
+    ) -> Option<InputInfo<'k>> {
+        let names = declared.iter().map(|it| it.name());
+        self.find((name, place), (noun, "declare it in a brain"), names)?;
+        self.refuse_measure(name, place, declared.iter().copied())?;
+        declared
+            .into_iter()
+            .find(|it| it.name() == name && !it.is_measured())
+    }
+
+    /// Refuses a name if it is declared, and only ever as a measure.
+    pub fn refuse_measure<'k>(
+        &self,
+        name: &str,
+        place: Place,
+        declared: impl Iterator<Item = InputInfo<'k>>,
+    ) -> Option<()> {
+        let mut namesakes = declared.filter(|it| it.name() == name).peekable();
+        if namesakes.peek().is_none() || !namesakes.all(InputInfo::is_measured) {
+            return Some(());
+        }
+        let message = format!("{} is a measure, so a scenario cannot set it", quoted(name));
+        let help = "remove it here: the crowd works it out from the targets that the agent knows";
+        self.report.add(Code::Conflict, place, message, help);
+        None
+    }
+
     /// The field, of any kind of target, that this value names.
     pub fn field(&self, setting: Setting<'a>) -> Option<&'a str> {
         self.field_at(setting.text()?, setting.place)
@@ -118,6 +175,7 @@ impl<'a> LoadedRoles<'a> {
             "declare it in a brain, among a target kind's `fields`",
         );
         self.find((name, place), wording, fields.map(|it| it.name()))?;
+        self.refuse_measure(name, place, self.kinds().flat_map(KindInfo::fields))?;
         Some(name)
     }
 

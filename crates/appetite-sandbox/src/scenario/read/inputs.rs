@@ -2,8 +2,9 @@
 
 use super::brains::LoadedRoles;
 use super::keys;
-use super::values::interval;
-use crate::scenario::plan::{Hazard, Input, InputRule, Interval};
+use super::values::drawn;
+use crate::scenario::plan::{Drawn, Hazard, Input, InputRule, Interval};
+use appetite::Brain;
 use appetite::internals::{Code, Place, Record, Setting, quoted};
 
 pub(super) struct Inputs<'a> {
@@ -12,15 +13,16 @@ pub(super) struct Inputs<'a> {
 }
 
 impl<'a> Inputs<'a> {
-    /// Every input of the brains, at its default and with no drift.
+    /// Every input of the brains that is no measure, at its default and with no drift.
     pub fn declared_by(loaded: &'a LoadedRoles<'a>) -> Self {
         let mut all = Vec::<Input>::new();
         for (role, brain) in loaded.brains().enumerate() {
-            for input in brain.inputs() {
+            for input in brain.inputs().filter(|input| !input.is_measured()) {
                 let rule = InputRule {
                     role: (!input.is_shared()).then_some(role),
                     range: input.range().into(),
-                    start: Interval::exactly(input.default()),
+                    names: input.values().map(String::from).collect(),
+                    start: Drawn::exactly(input.default()),
                     per_second: 0.0,
                     wrap: false,
                 };
@@ -49,6 +51,8 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn find(&self, name: &str, place: Place) -> Option<usize> {
+        let declared = self.loaded.brains().flat_map(Brain::inputs);
+        self.loaded.refuse_measure(name, place, declared)?;
         let known = self.all.iter().map(|input| input.name.as_str());
         self.loaded
             .find((name, place), ("input", "declare it in a brain"), known)
@@ -67,7 +71,6 @@ impl<'a> Inputs<'a> {
 
     fn read_one(&mut self, entry: Setting, role: Option<usize>, hazards: &[Hazard]) -> Option<()> {
         let record = Record::new(entry, keys::INPUT, "{ start = 20, per_second = 0.5 }");
-        let start = record.read("start", |it| Some((interval(it)?, it)));
         let per_second = record.read("per_second", Setting::number);
         let wrap = record.read("wrap", Setting::flag);
 
@@ -82,15 +85,22 @@ impl<'a> Inputs<'a> {
                     "move it to `[inputs]`",
                 )
             } else {
+                let own = role
+                    .into_iter()
+                    .flat_map(|role| self.loaded.roles[role].role.brain.inputs());
+                self.loaded
+                    .refuse_measure(entry.key, entry.key_place, own)?;
                 let help = "declare it in that brain, or move it to `[inputs]`";
                 (format!("this agent's brain has no input {name}"), help)
             };
             return entry.refuse_key(Code::Conflict, message, help);
         }
         for rule in input.rules.iter_mut().filter(|rule| is_meant(rule)) {
-            if let Some((start, setting)) = start {
+            if let Some(setting) = record.get("start") {
+                let start = drawn(setting, &rule.names)?;
+                let fits = !matches!(start, Drawn::Between(it) if !rule.range.holds(it));
                 let Interval { low, high } = rule.range;
-                setting.require(rule.range.holds(start), || {
+                setting.require(fits, || {
                     format!("from {low} to {high}, the range that the brain gives {name}")
                 })?;
                 rule.start = start;

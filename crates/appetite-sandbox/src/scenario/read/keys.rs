@@ -5,7 +5,9 @@ use appetite::internals::{Format, Keys, Section};
 pub(in crate::scenario) const FORMAT: Format = Format {
     noun: "scenario",
     version: 1,
-    homes: &[SCENARIO, ROLE, STEP, INPUT, PLACE, HAZARD, ORDER, COUNTER],
+    homes: &[
+        SCENARIO, ROLE, STEP, INPUT, PLACE, HAZARD, ORDER, COUNTER, WALL, RAY, SOUND,
+    ],
     synonyms: &[
         ("title", "name"),
         ("size", "map"),
@@ -30,16 +32,24 @@ pub(in crate::scenario) const FORMAT: Format = Format {
         ("takes", "picks_up"),
         ("target", "place"),
         ("at", "after"),
+        ("obstacles", "walls"),
+        ("noises", "sounds"),
+        ("sound", "emit"),
+        ("footsteps", "emit"),
+        ("shout", "tell"),
     ],
 };
 
 #[rustfmt::skip]
 pub(super) const SCENARIO: Keys = Keys::plain("the top level of the file", &[
     "format", "name", "noun", "map", "tick", "agents", "inputs", "places", "hazards", "steps",
-    "orders", "counters",
+    "orders", "counters", "walls", "rays", "sounds",
 ]);
 
-pub(super) const ROLE: Keys = Keys::plain("a kind of agent", &["brain", "count", "at", "inputs"]);
+#[rustfmt::skip]
+pub(super) const ROLE: Keys = Keys::plain("a kind of agent", &[
+    "brain", "count", "at", "inputs", "facing", "kind", "shows",
+]);
 
 pub(super) const INPUT: Keys = Keys::plain("an input", &["start", "per_second", "wrap"]);
 
@@ -56,7 +66,7 @@ pub(super) const HAZARD: Keys = Keys::plain("a hazard", &[
 #[rustfmt::skip]
 pub(super) const STEP: Keys = Keys::plain("a step", &[
     "walk", "flee", "wander", "seconds", "on_start", "per_second", "on_finish", "scaled_by",
-    "picks_up", "uses_up",
+    "picks_up", "uses_up", "turn", "emit", "tell",
 ]);
 
 #[rustfmt::skip]
@@ -66,6 +76,23 @@ pub(super) const ORDER: Keys = Keys::plain("an order", &[
 
 pub(super) const COUNTER: Keys = Keys::plain("a counter", &["step", "input", "field", "finished"]);
 
+pub(super) const WALL: Keys = Keys::plain("a wall", &["x", "y"]);
+
+pub(super) const RAY: Keys = Keys::plain("a ray", &["hidden_from"]);
+
+#[rustfmt::skip]
+pub(super) const SOUND: Keys = Keys::plain("a sound", &[
+    "kind", "radius", "awareness", "fields", "every", "at",
+]);
+
+#[rustfmt::skip]
+pub(super) const EMIT: Keys = Keys::plain("`emit`", &[
+    "kind", "radius", "awareness", "fields", "every",
+]);
+
+pub(super) const WALLS: Section = section("walls", "wall", 100);
+pub(super) const RAYS: Section = section("rays", "ray", 64);
+pub(super) const SOUNDS: Section = section("sounds", "sound", 64);
 pub(super) const ROLES: Section = section("agents", "agent kind", 64);
 pub(super) const PLACES: Section = section("places", "named place", 1024);
 pub(super) const HAZARDS: Section = section("hazards", "hazard", 100);

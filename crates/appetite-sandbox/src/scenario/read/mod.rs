@@ -8,14 +8,19 @@ mod counters;
 mod hazards;
 mod inputs;
 mod keys;
+mod kinds;
 mod orders;
 mod places;
+mod rays;
+mod sounds;
 mod steps;
 mod values;
+mod walls;
 
 use super::fit::{self, About, Mismatch};
-use super::plan::Plan;
+use super::plan::{Plan, Role};
 use crate::setup;
+use crate::walls::Walls;
 use crate::world::Title;
 use appetite::internals::{Code, Place, Record, Report, Setting, Table, quoted};
 use brains::{LoadedRoles, Loader};
@@ -40,12 +45,22 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
     let steps = steps::read(&scenario, &bounds, &loaded, &inputs, &hazards);
     let orders = orders::read(&scenario, &loaded, &places);
     let counters = counters::read(&scenario, &steps, &loaded, &inputs);
+    let rays = rays::read(&scenario, &bounds, &loaded);
+    let sounds = sounds::read(&scenario, &bounds, &loaded);
+    let floor = bounds.map.unwrap_or_default();
+    let walls = Walls::new([floor.low, floor.high], walls::read(&scenario, &bounds));
+    let appearances = loaded.roles.iter().map(|it| kinds::appearance(it, &loaded));
+    let appearances = Vec::from_iter(appearances);
 
     let layout = Layout {
         brains: loaded.roles.iter().map(|member| member.place).collect(),
         steps: steps.items.iter().map(|written| written.place).collect(),
         has_all_steps: steps.is_complete,
-        has_all_places: places.is_complete && places.items.iter().all(Option::is_some),
+        has_all_targets: places.is_complete
+            && places.items.iter().all(Option::is_some)
+            && sounds.is_complete
+            && sounds.items.iter().all(Option::is_some)
+            && steps.items.iter().all(|it| it.has_its_sound),
     };
     let steps = steps.items.into_iter().map(|it| it.step).collect();
     let plan = Plan {
@@ -53,7 +68,15 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
         tick: scenario.read("tick", tick).unwrap_or(DEFAULT_TICK),
         map: bounds.map,
         inputs: inputs.all,
-        roles: loaded.roles.into_iter().map(|member| member.role).collect(),
+        roles: (loaded.roles.into_iter().zip(appearances))
+            .map(|(it, appearance)| Role {
+                appearance,
+                ..it.role
+            })
+            .collect(),
+        walls,
+        rays,
+        sounds: sounds.items.into_iter().flatten().collect(),
         places: places.items.into_iter().flatten().collect(),
         hazards,
         steps,
@@ -112,7 +135,7 @@ struct Layout {
     brains: Vec<Place>,
     steps: Vec<Place>,
     has_all_steps: bool,
-    has_all_places: bool,
+    has_all_targets: bool,
 }
 
 impl Layout {
@@ -133,7 +156,7 @@ impl Layout {
                 let mut place = brain;
                 let mut topic = message.clone();
                 match about {
-                    About::Kind if !self.has_all_places => continue,
+                    About::Kind if !self.has_all_targets => continue,
                     About::MissingStep(_) if !self.has_all_steps => continue,
                     About::Input | About::Kind => {}
                     About::Step(step) => place = self.steps[step],

@@ -1,9 +1,9 @@
 //! `[places]`.
 
 use super::brains::LoadedRoles;
-use super::values::{CountLimit, MapBounds, interval, name_or_own, seconds, time};
+use super::values::{CountLimit, MapBounds, drawn, name_or_own, seconds, time};
 use super::{hazards, keys};
-use crate::scenario::plan::{Field, Hazard, Interval, Place};
+use crate::scenario::plan::{Drawn, Field, Hazard, Place};
 use appetite::KindInfo;
 use appetite::internals::{Named, Record, Setting};
 
@@ -25,20 +25,24 @@ pub(super) fn read<'a>(
         let respawn = record.read("respawn", seconds);
         let blocked_until = record.read("blocked_until", time).unwrap_or_default();
         let entries = |key| record.read(key, Setting::entries).into_iter().flatten();
-        let values = Vec::from_iter(entries("fields").map(|it| (it, interval(it))));
+        let values = entries("fields");
         let drifts = Vec::from_iter(entries("per_second").map(|it| (it, it.number())));
 
         let kind = kind(table, &record, loaded)?;
         let mut fields = declared_fields(kind, loaded);
         let find = |entry: Setting, fields: &[Field]| {
+            let kinds = loaded.kinds().filter(|it| it.name() == kind);
+            loaded.refuse_measure(entry.key, entry.key_place, kinds.flat_map(KindInfo::fields))?;
             let known = fields.iter().map(|field| field.name.as_str());
             let advice = format!("declare it in a brain, under `[targets.{kind}]`");
             let found = loaded.find((entry.key, entry.key_place), ("field", &advice), known);
             hazards::refuse_fed_field(entry.key, entry.key_place, hazards, entry.report);
             found
         };
-        for (entry, value) in values {
-            if let Some((index, value)) = find(entry, &fields).zip(value) {
+        for entry in values {
+            if let Some(index) = find(entry, &fields)
+                && let Some(value) = drawn(entry, &fields[index].names)
+            {
                 fields[index].value = value;
             }
         }
@@ -76,11 +80,12 @@ fn declared_fields(kind: &str, loaded: &LoadedRoles) -> Vec<Field> {
     let mut fields = Vec::<Field>::new();
     let kinds = loaded.kinds().filter(|each| each.name() == kind);
     for field in kinds.flat_map(KindInfo::fields) {
-        if fields.iter().all(|known| known.name != field.name()) {
+        if !field.is_measured() && fields.iter().all(|known| known.name != field.name()) {
             fields.push(Field {
                 name: field.name().into(),
                 range: field.range().into(),
-                value: Interval::exactly(field.default()),
+                names: field.values().map(String::from).collect(),
+                value: Drawn::exactly(field.default()),
                 per_second: 0.0,
             });
         }

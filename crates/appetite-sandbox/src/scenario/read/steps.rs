@@ -2,12 +2,12 @@
 
 use super::brains::LoadedRoles;
 use super::inputs::Inputs;
-use super::values::{MapBounds, one_of, seconds, speed};
-use super::{hazards, keys};
+use super::values::{MapBounds, named, one_of, seconds, speed};
+use super::{hazards, keys, sounds};
 use crate::scenario::asked;
-use crate::scenario::plan::{Change, Hazard, Movement, Quantity, Step, Subject};
+use crate::scenario::plan::{Amount, Change, Hazard, Movement, Quantity, Step, Subject};
 use appetite::internals::{Code, Named, Place, Record, Setting, Value};
-use appetite::{ActionInfo, Brain};
+use appetite::{ActionInfo, Brain, KindInfo};
 use std::collections::BTreeMap;
 
 /// A step, with where it was written.
@@ -16,6 +16,8 @@ pub(super) struct Written {
     pub place: Place,
     /// False if a mistake may have hidden one of the step's changes.
     pub has_all_changes: bool,
+    /// False if its `emit` has a mistake.
+    pub has_its_sound: bool,
 }
 
 const CHANGES: [&str; 3] = ["on_start", "per_second", "on_finish"];
@@ -37,7 +39,10 @@ pub(super) fn read<'a>(
         let mut has_all_changes = true;
         let [on_start, per_second, on_finish] = CHANGES.map(|key| {
             let changes = record.read(key, |it| {
-                Setting::all(it.entries()?.map(|it| changes(it, loaded, inputs, hazards)))
+                Setting::all(
+                    it.entries()?
+                        .map(|it| changes(it, key, loaded, inputs, hazards)),
+                )
             });
             has_all_changes &= changes.is_some() || record.lacks(key);
             changes.unwrap_or_default().concat()
@@ -63,8 +68,11 @@ pub(super) fn read<'a>(
             picks_up,
             uses_up,
             scaled_by,
+            emit: record.read("emit", |it| sounds::emit(it, bounds, loaded)),
+            tell: record.read("tell", Setting::positive),
         };
         Written {
+            has_its_sound: step.emit.is_some() || record.lacks("emit"),
             step,
             place: table.key_place,
             has_all_changes,
@@ -77,6 +85,7 @@ pub(super) fn read<'a>(
                 step: Step::empty(name),
                 place,
                 has_all_changes: true,
+                has_its_sound: true,
             };
             steps.add(name, place, written);
         }
@@ -87,28 +96,47 @@ pub(super) fn read<'a>(
 /// Reads `INPUT = 1`, or `SUBJECT = { FIELD = 1 }`.
 fn changes(
     entry: Setting,
+    key: &str,
     loaded: &LoadedRoles,
     inputs: &Inputs,
     hazards: &[Hazard],
 ) -> Option<Vec<Change>> {
-    let change = |quantity: Option<Quantity>, amount: Setting| {
-        let amount = amount.number();
+    let change = |quantity: Option<Quantity>, names: Vec<String>, setting: Setting| {
+        let amount = amount(setting, key, &names);
         Some(Change {
             quantity: quantity?,
             amount: amount?,
         })
     };
     if !matches!(entry.value, Value::Table(_)) {
-        let input = inputs.changed_by(entry, hazards);
-        return Some(vec![change(input.map(Quantity::Input), entry)?]);
+        let input = inputs.changed_by(entry, hazards)?;
+        let rules = inputs.all[input].rules.iter();
+        let names = rules.flat_map(|rule| rule.names.clone()).collect();
+        return Some(vec![change(Some(Quantity::Input(input)), names, entry)?]);
     }
     let subject = subject(entry.key, entry.key_place, loaded);
     Setting::all(entry.entries()?.map(|it| {
         let field = loaded.field_at(it.key, it.key_place)?;
         hazards::refuse_fed_field(field, it.key_place, hazards, it.report)?;
         let quantity = subject.clone().map(|of| Quantity::Field(of, field.into()));
-        change(quantity, it)
+        let fields = loaded.kinds().flat_map(KindInfo::fields);
+        let names = fields
+            .filter(|it| it.name() == field)
+            .flat_map(|it| it.values());
+        change(quantity, names.map(String::from).collect(), it)
     }))
+}
+
+/// A number to add, or one of `names` to set the value to.
+fn amount(setting: Setting, key: &str, names: &[String]) -> Option<Amount> {
+    if names.is_empty() || setting.value.as_text().is_none() {
+        return Some(Amount::Added(setting.number()?.into()));
+    }
+    if key == "per_second" {
+        let help = "move it to `on_start` or `on_finish`";
+        return setting.refuse(Code::Conflict, "a named value is set all at once", help);
+    }
+    Some(Amount::Named(names[named(setting, names)?].clone()))
 }
 
 fn subject(name: &str, place: Place, loaded: &LoadedRoles) -> Option<Subject> {
@@ -123,12 +151,13 @@ fn subject(name: &str, place: Place, loaded: &LoadedRoles) -> Option<Subject> {
 }
 
 fn movement(record: &Record, bounds: &MapBounds) -> Option<(Movement, f32)> {
-    let keys = ["walk", "flee", "wander"];
+    let keys = ["walk", "flee", "wander", "turn"];
     let setting = one_of(record, &keys, "a step", "make two steps of it")?;
     let movement = match setting.key {
         "walk" => Movement::Walk,
         "flee" => Movement::Flee,
-        _ => Movement::Wander,
+        "wander" => Movement::Wander,
+        _ => Movement::Turn,
     };
     bounds.needed_by(setting);
     Some((movement, speed(setting)?))

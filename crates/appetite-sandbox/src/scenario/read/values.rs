@@ -1,6 +1,6 @@
 //! Values that several tables have: intervals, positions, counts and speeds.
 
-use crate::scenario::plan::{Area, Interval};
+use crate::scenario::plan::{Area, Drawn, Interval};
 use appetite::internals::{Code, Place, Record, Setting, Value, quoted};
 use glam::Vec2;
 use std::time::Duration;
@@ -20,6 +20,41 @@ pub(super) fn interval(setting: Setting) -> Option<Interval> {
         return setting.refuse(Code::BadValue, "this range must go from low to high", help);
     }
     Some(Interval { low, high })
+}
+
+/// An [`interval`], or for a value that has these `names`, one of them or a list to draw from.
+pub(super) fn drawn(setting: Setting, names: &[String]) -> Option<Drawn> {
+    let items = setting.one_or_more();
+    if names.is_empty() || items.iter().all(|it| it.value.as_text().is_none()) {
+        return interval(setting).map(Drawn::Between);
+    }
+    let indices = items.into_iter().map(|it| Some(named(it, names)? as f32));
+    Setting::all(indices).map(Drawn::OneOf)
+}
+
+/// The index of a named value.
+pub(super) fn named(setting: Setting, names: &[String]) -> Option<usize> {
+    let name = setting.text()?;
+    names.iter().position(|it| it == name).or_else(|| {
+        let known = names.iter().map(String::as_str);
+        let advice = "add it to the `values` in the brain";
+        let help = setting.report.help_for_unknown(name, known, advice);
+        setting.refuse(
+            Code::UnknownName,
+            format!("unknown value {}", quoted(name)),
+            help,
+        )
+    })
+}
+
+pub(super) fn direction(setting: Setting) -> Option<Vec2> {
+    let direction = Vec2::from(setting.numbers("[x, y]")?);
+    (direction / direction.abs().max_element())
+        .try_normalize()
+        .or_else(|| {
+            let help = "write `[1, 0]` for right on the map, or `[0, 1]` for up";
+            setting.refuse(Code::BadValue, "this direction points nowhere", help)
+        })
 }
 
 /// A length of time that is drawn.

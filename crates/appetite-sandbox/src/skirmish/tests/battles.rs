@@ -110,5 +110,5 @@ fn another_brain_can_stand_in_if_the_behaviours_fit() {
 
     let refusal = |layer| DEMO.start(&setup(layer)).err().unwrap().to_string();
     assert!(refusal("actions.fuss.steps = ['fire']").contains("no behaviour can perform `fuss`"));
-    assert!(refusal("targets.cover.fields.hidden = [0, 1]").contains("needs `lazy = true`"));
+    assert!(refusal("targets.spot.fields.hidden = [0, 1]").contains("hidden.lazy"));
 }

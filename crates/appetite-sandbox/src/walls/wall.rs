@@ -5,13 +5,13 @@ use glam::Vec2;
 
 /// An axis-aligned box. A point on an edge counts as outside.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wall {
+pub(crate) struct Wall {
     low: Vec2,
     high: Vec2,
 }
 
 impl Wall {
-    pub(super) const fn new(low: [f32; 2], high: [f32; 2]) -> Self {
+    pub const fn new(low: [f32; 2], high: [f32; 2]) -> Self {
         Self {
             low: Vec2::from_array(low),
             high: Vec2::from_array(high),
@@ -41,38 +41,15 @@ impl Wall {
         across.dot(centre - from).abs() <= across.abs().dot(self.high - centre)
     }
 
-    /// The nearest point on an edge, from a point inside.
-    pub(super) fn nearest_edge(self, point: Vec2) -> Vec2 {
-        let exits = [
-            point.with_x(self.low.x),
-            point.with_x(self.high.x),
-            point.with_y(self.low.y),
-            point.with_y(self.high.y),
-        ];
-        let nearer = |one: Vec2, other: Vec2| {
-            if one.distance(point) <= other.distance(point) {
-                one
-            } else {
-                other
-            }
-        };
-        exits.into_iter().fold(exits[0], nearer)
+    /// Where a line along an axis leaves the wall, from a point inside.
+    pub(super) fn edge(self, point: Vec2, direction: Vec2) -> Vec2 {
+        let edges = Vec2::select(direction.cmplt(Vec2::ZERO), self.low, self.high);
+        Vec2::select(direction.cmpeq(Vec2::ZERO), point, edges)
     }
 
     pub(super) fn corners(self) -> [Vec2; 4] {
         let Self { low, high } = self;
         [low, low.with_x(high.x), high, low.with_y(high.y)]
-    }
-
-    /// The middles of the two long sides.
-    pub(super) fn flanks(self) -> [Vec2; 2] {
-        let centre = self.low.midpoint(self.high);
-        let size = self.high - self.low;
-        if size.x < size.y {
-            [centre.with_x(self.low.x), centre.with_x(self.high.x)]
-        } else {
-            [centre.with_y(self.low.y), centre.with_y(self.high.y)]
-        }
     }
 
     pub(super) fn shape(self) -> Shape {
