@@ -6,7 +6,7 @@ export interface Data {
   frames: Frame[];
   /** For the first of `agentIds`, in the same order. */
   tracks: Decision[][];
-  interned: (string | Shape)[];
+  interned: (string | Shape | Cone | HeatMap)[];
 }
 
 export interface Overview {
@@ -22,7 +22,7 @@ export interface Overview {
   /** The share of the actions that are not named, if there are any. */
   othersShare: number | null;
   nothingShare: number;
-  inputs: { name: string; range: [number, number] }[];
+  inputs: { name: string; range: [number, number]; values: string[] }[];
   facts: [name: string, amount: string][];
   starts: number;
   ditherCount: number;
@@ -61,7 +61,27 @@ export type Shape =
   | { kind: "hazard"; name: string; at: Point; reach: number };
 
 export type Frame = [time: number, shapes: Entry[], poses: (Pose | null)[]];
-export type Pose = [at: Point, action: ActionIndex | null, team: number | null, target: Point | null];
+export type Pose = [at: Point, action: ActionIndex | null, team: number | null, target: Point | null, look?: Look];
+export type Look = [cone: Entry, facing: Point];
+
+export interface Cone {
+  range: number;
+  /** The whole cone, in degrees. */
+  angle: number;
+  near: number;
+}
+
+/** The scores that one action gives the points of a grid. */
+export interface HeatMap {
+  action: ActionIndex;
+  best: number;
+  /** The first point, which has the lowest x and y. */
+  corner: Point;
+  spacing: number;
+  columns: number;
+  /** A digit for each point, row by row: from 0 if it cannot be chosen, to z for the best. */
+  levels: string;
+}
 
 export type Decision = [
   time: number,
@@ -73,6 +93,8 @@ export type Decision = [
   isSettled: 0 | 1,
   inputs: (number | null)[],
   options: Option[],
+  memories: [at: Point, awareness: number, isSeen: 0 | 1][],
+  heatMap: Entry | null,
 ];
 
 export type Option = [

@@ -12,6 +12,7 @@ import { actionAt, agentName, overview, indexAt, decisionAt, tracks } from "./ru
  * @property {HTMLElement} name
  * @property {(surface: Surface) => void} draw
  * @property {(decision: Decision) => number | null | undefined} [read] The figure at the lane's end.
+ * @property {string[]} [values] The names that such figures stand for.
  * @property {number} [agent] The agent that a click on the lane selects.
  */
 
@@ -81,7 +82,7 @@ function mount(id, lanes) {
       const decision = decisionAt(cursor.agent, cursor.time);
       for (const { lane, canvas, value } of rows) {
         if (mustDraw) lane.draw(blank(canvas));
-        if (lane.read && decision) value.textContent = figure(lane.read(decision));
+        if (lane.read && decision) value.textContent = lane.values?.[lane.read(decision) ?? -1] ?? figure(lane.read(decision));
         if (lane.agent !== undefined) lane.name.ariaPressed = String(lane.agent === cursor.agent);
       }
     },
@@ -180,11 +181,11 @@ function scoreLane(action, most) {
 
 /** @param {number} input @returns {Lane} */
 function inputLane(input) {
-  const { name: text, range } = overview.inputs[input];
+  const { name: text, range, values } = overview.inputs[input];
   const name = element("span", "", text);
   name.title = `${text}, from ${range[0]} to ${range[1]}`;
   const read = (/** @type {Decision} */ [, , , , , , inputs]) => inputs[input];
-  return { name, read, draw: (surface) => plot(surface, read, range, themed("faint"), () => false) };
+  return { name, read, values, draw: (surface) => plot(surface, read, range, themed("faint"), () => false) };
 }
 
 /**

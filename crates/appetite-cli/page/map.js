@@ -1,9 +1,10 @@
 // The world from above, with y pointing up.
 
-import { fitted, themed } from "./dom.js";
+import { byId, fitted, themed } from "./dom.js";
 import { grouped } from "./format.js";
 import { cursor } from "./player.js";
-import { actionAt, frames, indexAt, presentAt, runningAt, shapeAt } from "./run.js";
+import { actionAt, frames, indexAt, presentAt, runningAt, shapeAt, tracks } from "./run.js";
+import { drawCone, drawHeatMap, drawMemories } from "./senses.js";
 
 /** @import { Point, Shape } from "./data.js" */
 /** @typedef {{context: CanvasRenderingContext2D, width: number, height: number}} Surface */
@@ -17,6 +18,8 @@ const TRAIL = 5000;
 const FASTEST = 15;
 
 export const hasMap = frames.some(([, shapes]) => shapes.length > 0);
+const hasMemories = tracks.some((track) => track.some((decision) => decision[8].length > 0));
+export const hasSenses = hasMap && (hasMemories || tracks.some((track) => track.some((decision) => decision[9] !== null)));
 const bounds = findBounds();
 
 /** Draws all but the agents, and says where they go. @param {Surface} surface @returns {Marker[]} */
@@ -32,9 +35,17 @@ export function drawMap({ context, width, height }) {
   const index = indexAt(frames, cursor.time);
   const shapes = frames[index][1].map(shapeAt);
   shapes.sort((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind));
-  for (const shape of shapes) drawShape(camera, shape);
+  for (const shape of shapes.filter(({ kind }) => kind === "floor")) drawShape(camera, shape);
+  const followed = presentAt(cursor.time).filter(({ agent }) => agent in tracks);
+  const squares = drawHeatMap(camera, cursor.agent, cursor.time);
+  byId("senses").textContent = `${hasMemories ? "Rings: what is remembered, and how surely. " : ""}${squares}`;
+  for (const { agent, pose: [from, action, , , look] } of followed) {
+    if (look) drawCone(camera, interpolate(from, index, agent), look, shapes, actionAt(action).color, agent === cursor.agent);
+  }
+  for (const shape of shapes.filter(({ kind }) => kind !== "floor")) drawShape(camera, shape);
   for (const shape of shapes) drawName(camera, shape);
   drawTrail(camera, index);
+  for (const { agent } of followed) drawMemories(camera, agent, cursor.time, agent === cursor.agent);
 
   return presentAt(cursor.time).map(({ agent, pose: [from, action, team, target] }) => {
     const at = camera.project(interpolate(from, index, agent));

@@ -3,7 +3,7 @@
 import { drawTiles } from "./tiles.js";
 import { blank, byId, font, inkOn, label, themed } from "./dom.js";
 import { asOf } from "./format.js";
-import { drawMap, hasMap } from "./map.js";
+import { drawMap, hasMap, hasSenses } from "./map.js";
 import { cursor, seek, watch } from "./player.js";
 import { actionAt, frames, overview, indexAt, runningAt, teamAt, tracks } from "./run.js";
 
@@ -15,6 +15,7 @@ const SPACING = 2 * RADIUS + 2;
 export function startReplay() {
   const canvas = byId("map", HTMLCanvasElement);
   byId("map-age").hidden = !hasMap;
+  byId("senses").hidden = !hasSenses;
   const poses = frames.flatMap(([, , poses]) => poses.filter((pose) => pose !== null));
   const run = tracks.flat().map(([, , doing]) => doing?.[0] ?? null);
   const actions = [...new Set([...overview.actions.keys(), ...poses.map(([, action]) => action), ...run])];

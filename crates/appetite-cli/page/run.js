@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** @import { ActionIndex, Data, Entry, Shape, Decision } from "./data.js" */
+/** @import { ActionIndex, Cone, Data, Entry, HeatMap, Shape, Decision } from "./data.js" */
 
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
@@ -55,6 +55,16 @@ export function textAt(entry) {
 /** @param {Entry} entry */
 export function shapeAt(entry) {
   return /** @type {Shape} */ (data.interned[entry]);
+}
+
+/** @param {Entry} entry */
+export function coneAt(entry) {
+  return /** @type {Cone} */ (data.interned[entry]);
+}
+
+/** @param {Entry} entry */
+export function heatMapAt(entry) {
+  return /** @type {HeatMap} */ (data.interned[entry]);
 }
 
 /**

@@ -159,6 +159,38 @@ describe("the page", () => {
     });
   }
 
+  it("draws a cone as far as a wall, a memory, and the scores of a grid, and names a named value", () => {
+    writeFileSync("yard.toml", `
+      map = [20, 20]
+      agents.owl = { brain = "owl.toml", at = [0, 0], inputs.mood.start = "wary" }
+      walls.fence = { x = 4, y = [-10, 10] }
+      sounds.mouse = { radius = 20, at = [-8, -8] }
+      steps.perch = {}`);
+    writeFileSync("owl.toml", `
+      inputs.mood.values = ["calm", "wary"]
+      targets.mouse = { sight = { range = 9, angle = 60 }, forget = 2 }
+      targets.spot = { grid = 2, within = 2.5 }
+      actions.perch = { target = "spot", consider.distance = "falling", meta.color = "red" }`);
+    return visit(film("yard", "yard.toml", "--seconds", "5"), async (page) => {
+      const color = (x, y) =>
+        page.locator("#map").evaluate((canvas, [x, y]) => {
+          const scale = (canvas.height - 24) / 20;
+          return [...canvas.getContext("2d").getImageData(canvas.width / 2 + x * scale, canvas.height / 2 - y * scale, 1, 1).data];
+        }, [x, y]);
+      const floor = await color(-7, 7);
+      assert.notDeepEqual(await color(3.4, 0), floor, "in the cone");
+      assert.deepEqual(await color(6, 0), floor, "behind the wall");
+      assert.notDeepEqual(await color(-2, 0), floor, "a point in reach");
+      assert.deepEqual(await color(-2, 2), floor, "a point out of reach");
+      assert.notDeepEqual(await color(-7.6, -8), floor, "the memory");
+      assert.match(await text(page, "#senses"), /the scores of perch, up to 1.00/);
+      assert.equal(await text(page, ".running .action .hint"), "spot at 0, 0");
+      assert.equal(await text(page, "#inputs .figure:not(:empty)"), "wary");
+      await seek(page, 4);
+      assert.deepEqual(await color(-7.6, -8), floor, "forgotten");
+    });
+  });
+
   it("shows each of the choices in the terminal's diary, at its time", () =>
     visit(village, async (page) => {
       const diary = appetite("run", "village", "--seconds", "200").split("ended\n").at(-1);

@@ -1,11 +1,11 @@
 //! A film and its report, as the JSON that `page/data.d.ts` describes.
 
 use super::interner::{Interner, list, name, number, point};
-use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, FACTS, INPUTS};
+use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, FACTS, INPUTS, VALUES};
 use crate::run::summary;
 use appetite::{Action, Crowd, ExplainedOption, Moment};
 use appetite_sandbox::{
-    ActionReport, Decision, Dither, Film, Frame, InputReport, Pose, Report, Shape, Track,
+    ActionReport, Decision, Dither, Film, Frame, HeatMap, InputReport, Pose, Report, Shape, Track,
 };
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap};
@@ -113,9 +113,32 @@ impl<'a> Writer<'a> {
         json!([time.as_millis(), shapes, Value::from_iter(poses)])
     }
 
-    fn pose(&self, pose: Pose) -> Value {
+    fn pose(&mut self, pose: Pose) -> Value {
         let action = pose.action.map(|action| self.index(action));
-        json!([point(pose.at), action, pose.team, pose.target.map(point)])
+        let mut items = vec![
+            point(pose.at),
+            json!(action),
+            json!(pose.team),
+            json!(pose.target.map(point)),
+        ];
+        items.extend(pose.cone.map(|cone| {
+            let [range, angle, near] = [cone.range, cone.angle, cone.near].map(number);
+            let size = json!({ "range": range, "angle": angle, "near": near });
+            json!([self.interner.index(&size), point(cone.facing)])
+        }));
+        items.into()
+    }
+
+    fn heat_map(&mut self, map: &HeatMap) -> usize {
+        let digit = |&level: &u8| char::from_digit(level.into(), u32::from(HeatMap::LEVELS) + 1);
+        self.interner.index(&json!({
+            "action": self.index_of(&map.action),
+            "best": number(map.best),
+            "corner": point(map.corner),
+            "spacing": number(map.spacing),
+            "columns": map.columns,
+            "levels": String::from_iter(map.levels.iter().filter_map(digit)),
+        }))
     }
 
     fn track(&mut self, track: &Track) -> String {
@@ -147,6 +170,13 @@ impl<'a> Writer<'a> {
         let choice = explanation.choice.as_ref();
         let is_settled =
             running.map(|it| (&it.action, it.target)) == choice.map(|it| (&it.action, it.target));
+        let memories = decision.memories.iter().map(|it| {
+            json!([
+                point(it.at),
+                number(it.memory.awareness),
+                u8::from(it.memory.seen)
+            ])
+        });
         json!([
             time.as_millis(),
             self.interner.name(crowd.name(decision.brain)),
@@ -156,6 +186,8 @@ impl<'a> Writer<'a> {
             u8::from(is_settled),
             inputs,
             options,
+            Value::from_iter(memories),
+            decision.heat_map.as_ref().map(|it| self.heat_map(it)),
         ])
     }
 
@@ -194,7 +226,8 @@ impl<'a> Writer<'a> {
 
 fn input(input: &InputReport) -> Value {
     let range = [input.range.start(), input.range.end()];
-    json!({ "name": name(&input.name), "range": range.map(|&end| number(end)) })
+    let values = Value::from_iter(input.values.iter().take(VALUES).map(|it| name(it)));
+    json!({ "name": name(&input.name), "range": range.map(|&end| number(end)), "values": values })
 }
 
 fn shape(shape: &Shape) -> Value {

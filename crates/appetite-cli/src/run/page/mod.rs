@@ -22,12 +22,13 @@ macro_rules! source {
 }
 
 /// Each module comes after the modules that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 13] = [
     source!("format.js"),
     source!("dom.js"),
     source!("run.js"),
     source!("player.js"),
     source!("keys.js"),
+    source!("senses.js"),
     source!("map.js"),
     source!("tiles.js"),
     source!("replay.js"),

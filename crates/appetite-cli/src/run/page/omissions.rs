@@ -7,6 +7,8 @@ use std::time::Duration;
 pub const ACTIONS: usize = 40;
 pub const INPUTS: usize = 24;
 pub const CONSIDERATIONS: usize = 8;
+/// The named values of one input. Later ones are shown as numbers.
+pub const VALUES: usize = 64;
 pub const FACTS: usize = 40;
 pub const DITHER_EVENTS: usize = 6;
 
