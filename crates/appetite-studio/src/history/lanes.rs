@@ -4,7 +4,7 @@ use appetite::AgentId;
 use std::collections::{BTreeMap, HashMap};
 
 const MOST_LANES: usize = 100_000;
-/// The most bands and dithers in all lanes together.
+/// The most bands, dithers and notes in all lanes together.
 const MOST_ENTRIES: usize = 3_000_000;
 const FIRST_RESOLUTION: u64 = 250_000_000;
 
@@ -28,6 +28,14 @@ pub struct Lane {
     pub dithers: Vec<u64>,
     /// Includes the dithers that were too close together to keep.
     pub dither_count: u64,
+    pub notes: Vec<(u64, Note)>,
+}
+
+/// A moment that begins no band.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    ExitStep,
+    DroppedOrder,
 }
 
 /// One run of an action, which lasts until the next band begins.
@@ -85,6 +93,18 @@ impl Lanes {
             lane.push_dither(start, resolution);
         }
         let added = lane.entries() - before;
+        self.count(added);
+    }
+
+    pub fn note(&mut self, agent: AgentId, time: u64, note: Note) {
+        let resolution = self.resolution;
+        if let Some(lane) = self.admit(agent) {
+            let is_added = lane.push_note((time, note), resolution);
+            self.count(is_added.into());
+        }
+    }
+
+    fn count(&mut self, added: usize) {
         self.entries += added;
         while self.entries > self.most_entries {
             self.coarsen();
@@ -99,6 +119,9 @@ impl Lanes {
             }
             for time in std::mem::take(&mut lane.dithers) {
                 lane.push_dither(time, self.resolution);
+            }
+            for note in std::mem::take(&mut lane.notes) {
+                lane.push_note(note, self.resolution);
             }
         }
         self.entries = self.lanes.values().map(Lane::entries).sum();
@@ -135,8 +158,17 @@ impl Lane {
         }
     }
 
+    fn push_note(&mut self, note: (u64, Note), resolution: u64) -> bool {
+        let is_apart = self
+            .notes
+            .last()
+            .is_none_or(|last| note.0 - last.0 > resolution);
+        self.notes.extend(is_apart.then_some(note));
+        is_apart
+    }
+
     fn entries(&self) -> usize {
-        self.bands.len() + self.dithers.len()
+        self.bands.len() + self.dithers.len() + self.notes.len()
     }
 }
 

@@ -10,7 +10,7 @@ mod playhead;
 mod reader;
 mod recording;
 
-pub use lanes::{Lane, Lanes};
+pub use lanes::{Lane, Lanes, Note};
 pub use playhead::PastTick;
 pub use recording::{Recording, Spool};
 

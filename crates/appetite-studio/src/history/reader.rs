@@ -2,6 +2,7 @@
 
 use super::bookmarks::Mark;
 use super::index::{Index, Shared};
+use super::lanes::Note;
 use super::recording::{Recording, Tail};
 use appetite::internals::{Played, Rerun};
 use appetite::{AgentId, Moment};
@@ -23,6 +24,7 @@ pub struct Reader {
     is_stuck: bool,
     /// The starts and ends since the last tick, which the timeline shows from the next tick.
     pending: Vec<(AgentId, Option<String>, bool)>,
+    pending_notes: Vec<(AgentId, Note)>,
     agents: usize,
 }
 
@@ -36,6 +38,7 @@ impl Reader {
             tail: Tail::default(),
             is_stuck: false,
             pending: Vec::new(),
+            pending_notes: Vec::new(),
             agents: 0,
             recording,
             index,
@@ -111,7 +114,15 @@ impl Reader {
             let action = match event.moment() {
                 Moment::Start => Some(crowd.name(event.action()).into()),
                 Moment::End(_) => None,
-                _ => continue,
+                moment => {
+                    let note = match moment {
+                        Moment::Dropped => Some(Note::DroppedOrder),
+                        _ => event.exit_reason().map(|_| Note::ExitStep),
+                    };
+                    self.pending_notes
+                        .extend(note.map(|it| (event.agent(), it)));
+                    continue;
+                }
             };
             self.pending.push((event.agent(), action, is_dither));
         }
@@ -143,6 +154,9 @@ impl Reader {
             index
                 .lanes
                 .add(agent, time.as_nanos() as u64, action.as_deref(), is_dither);
+        }
+        for (agent, note) in self.pending_notes.drain(..) {
+            index.lanes.note(agent, time.as_nanos() as u64, note);
         }
         if std::mem::replace(&mut self.agents, crowd.agent_count()) != self.agents {
             for agent in crowd.agents() {

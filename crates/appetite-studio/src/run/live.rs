@@ -6,7 +6,6 @@ use crate::task::{Task, Workers};
 use appetite::{AgentId, Brain, Error, Sense};
 use appetite_sandbox::{Sample, Shape, Simulation, TimeSeries};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// How long the world is stepped before its state is shown.
@@ -40,7 +39,7 @@ pub enum Command {
 pub struct LiveState {
     pub scene: Scene,
     pub decision: Option<Decision>,
-    pub target_names: Arc<TargetNames>,
+    pub target_names: TargetNames,
     /// The selected agent's pinned inputs.
     pub pinned: Vec<String>,
     /// Why the world refuses an edited brain, by the brain's name.
@@ -55,7 +54,7 @@ struct Driver {
     simulation: Simulation,
     mismatches: BTreeMap<String, String>,
     /// With the number of shapes on the map when they were listed, which a new place changes.
-    target_names: Option<(usize, Arc<TargetNames>)>,
+    target_names: Option<(usize, TargetNames)>,
 }
 
 impl Live {
@@ -174,7 +173,7 @@ impl Driver {
         scene.shapes = world.shapes();
         let shapes = scene.shapes.len();
         self.target_names.take_if(|(known, _)| *known != shapes);
-        let list = || (shapes, TargetNames::of(simulation).into());
+        let list = || (shapes, TargetNames::of(simulation));
         let target_names = self.target_names.get_or_insert_with(list).1.clone();
         scene.shapes.truncate(MOST_SHAPES);
         let decision = selection

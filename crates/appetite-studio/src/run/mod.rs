@@ -5,7 +5,7 @@ mod live;
 pub use live::{Command, Live};
 
 use crate::history::{History, Recording, Spool};
-use crate::scene::{Decision, Scene, Selection};
+use crate::scene::{Decision, Scene, Selection, TargetNames};
 use crate::task::Workers;
 use appetite::Brain;
 use appetite_sandbox::{Shape, Simulation, Title};
@@ -146,6 +146,12 @@ impl Run {
                 Some((scene, scenery.map_or(&[], |(_, scenery)| &scenery.0)))
             }
         }
+    }
+
+    /// What to call the targets of an agent with this brain.
+    pub fn target_names(&self, brain: &Brain) -> TargetNames {
+        let names = self.live.as_ref().map(|it| it.state.target_names.clone());
+        names.unwrap_or_default().with_grids_of(brain)
     }
 
     pub fn decision(&self) -> Option<&Decision> {

@@ -11,7 +11,7 @@ pub use options::{agree_with, best_options, possible_choices, ranking};
 use decision::Sensor;
 
 use appetite::{AgentId, AgentView, Crowd};
-use appetite_sandbox::{Pose, Shape};
+use appetite_sandbox::{Cone, Pose, Shape};
 use egui::{Pos2, Rect};
 use std::collections::HashMap;
 use std::time::Duration;
@@ -46,6 +46,7 @@ pub struct Marker {
     pub team: Option<usize>,
     pub action: Option<usize>,
     pub target: Option<Pos2>,
+    pub cone: Option<Cone>,
     /// The best score of each action, in file order. Empty if too many agents are in view.
     pub scores: Vec<Score>,
 }
@@ -73,7 +74,7 @@ impl Scene {
             });
         }
         let marker = |agent: AgentView| {
-            let pose = Pose::of(agent, team(agent.id()));
+            let pose = Pose::of(agent, crowd, team(agent.id()));
             Marker {
                 agent: agent.id(),
                 at: pose.at.into(),
@@ -82,6 +83,7 @@ impl Scene {
                     .action
                     .and_then(|action| indices.get(crowd.name(action)).copied()),
                 target: pose.target.map(Pos2::from),
+                cone: pose.cone,
                 scores: Vec::new(),
             }
         };
@@ -138,6 +140,6 @@ fn arrange_in_rows(markers: &mut [Marker]) {
             (index % columns) as f32 * 4.0,
             (index / columns) as f32 * -4.0,
         );
-        marker.target = None;
+        (marker.target, marker.cone) = (None, None);
     }
 }

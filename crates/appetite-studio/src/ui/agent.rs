@@ -6,7 +6,7 @@ use super::request::{Request, Shared};
 use super::slider::slider;
 use super::theme::{ACCENT, BAD, GOOD, WARNING};
 use super::widgets::{self, Icon};
-use super::words;
+use super::{senses, words};
 use crate::history::PastTick;
 use crate::run::{Command, Live};
 use crate::scene::{Decision, TargetNames};
@@ -63,11 +63,7 @@ impl AgentPanel {
             });
         }
 
-        let names = run
-            .live
-            .as_ref()
-            .map(|live| live.state.target_names.clone());
-        let names = &*names.unwrap_or_default();
+        let names = &run.target_names(&decision.brain);
         let mut commands = Vec::new();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let shown = match (&run.live, &run.history.past_tick) {
@@ -85,6 +81,7 @@ impl AgentPanel {
                 ui.set_min_height(34.0);
                 ui.add(Label::new(names.apply(&shown.explanation.summary)).wrap());
             });
+            senses::show(ui, shown, names);
             let is_edited = draft == session.draft;
             let ranking = Ranking {
                 brain: &shown.brain,
@@ -179,7 +176,13 @@ fn present(ui: &mut Ui, live: &Live, decision: &Decision) -> Vec<Command> {
         );
     }
     let mut commands = Vec::new();
-    for (name, value) in &decision.case.inputs {
+    let is_measured = |name: &str| {
+        decision
+            .brain
+            .input(name)
+            .is_some_and(|it| it.is_measured())
+    };
+    for (name, value) in decision.case.inputs.iter().filter(|it| !is_measured(&it.0)) {
         let Ok(axis) = Axis::named(name, &decision.brain, &decision.case) else {
             continue;
         };

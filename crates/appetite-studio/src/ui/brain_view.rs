@@ -119,7 +119,8 @@ impl BrainView {
             }
             match brain.explain(&*case) {
                 Ok(explanation) => {
-                    ui.add(Label::new(RichText::new(&explanation.summary)).wrap());
+                    let names = &TargetNames::default().with_grids_of(brain);
+                    ui.add(Label::new(RichText::new(names.apply(&explanation.summary))).wrap());
                     if draft.valid_brain().is_none() {
                         widgets::notice(
                             ui,
@@ -133,7 +134,7 @@ impl BrainView {
                             explanation: &explanation,
                             diagnostics: shared.diagnostics,
                             palette: shared.palette,
-                            names: &TargetNames::default(),
+                            names,
                             focus: shared.focus,
                         };
                         let clicked = ranking.show(ui);

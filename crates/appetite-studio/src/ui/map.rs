@@ -3,11 +3,11 @@
 use super::camera::{Camera, Projection};
 use super::markers::Markers;
 use super::theme::{BAD, CARD, GROUND, IDLE, LINE, PANEL, Palette, TEXT, WEAK};
-use super::widgets;
+use super::{senses, widgets};
 use crate::run::{Command, Run};
 use crate::scene::Scene;
 use appetite::AgentId;
-use appetite_sandbox::Shape;
+use appetite_sandbox::{HeatMap, Shape};
 use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
 #[derive(Default)]
@@ -29,7 +29,14 @@ impl MapView {
             !run.shows_past() && run.live.as_ref().is_some_and(|it| it.has_movable_hazards);
         let mut hazards = 0;
         let mut moved = None;
-        for (index, shape) in shapes.iter().enumerate() {
+        let is_floor = |shape: &Shape| matches!(shape, Shape::Floor { .. });
+        for floor in shapes.iter().filter(|it| is_floor(it)) {
+            paint(&painter, projection, floor);
+        }
+        if let Some(heat_map) = run.decision().and_then(|it| it.heat_map.as_ref()) {
+            senses::paint_heat_map(&painter, projection, heat_map, palette);
+        }
+        for (index, shape) in shapes.iter().enumerate().filter(|it| !is_floor(it.1)) {
             let Shape::Hazard { name, at, reach } = shape else {
                 paint(&painter, projection, shape);
                 continue;
@@ -61,6 +68,14 @@ impl MapView {
             paint_hazard(&painter, at, reach * projection.scale, &label);
             hazards += 1;
         }
+        if let Some(decision) = run.decision() {
+            senses::paint_memories(
+                &painter,
+                projection,
+                decision,
+                &run.target_names(&decision.brain),
+            );
+        }
         let clicked = self.markers.show(ui, &response, projection, run, palette);
         run.selection.area = self.camera.is_moved().then(|| projection.area());
         if let Some((live, command)) = run.live.as_mut().zip(moved) {
@@ -71,7 +86,7 @@ impl MapView {
 }
 
 /// The actions' colors, and how many agents are at each.
-pub fn legend(ui: &mut Ui, scene: &Scene, palette: &Palette) {
+pub fn legend(ui: &mut Ui, scene: &Scene, heat_map: Option<&HeatMap>, palette: &Palette) {
     let mut counts = vec![0; scene.actions.len()];
     for action in scene.markers.iter().filter_map(|it| it.action) {
         counts[action] += 1;
@@ -81,7 +96,18 @@ pub fn legend(ui: &mut Ui, scene: &Scene, palette: &Palette) {
     let actions = scene.actions.iter().zip(counts);
     let actions =
         actions.map(|(action, count)| (palette.color(Some(action)), format!("{action} {count}")));
-    widgets::legend(ui, actions.chain([(IDLE, format!("nothing {idle}"))]));
+    let squares = heat_map.map(|it| {
+        (
+            palette.color(Some(&it.action)),
+            format!("squares: up to {:.2}", it.best),
+        )
+    });
+    widgets::legend(
+        ui,
+        actions
+            .chain([(IDLE, format!("nothing {idle}"))])
+            .chain(squares),
+    );
     if scene.agents > drawn {
         let note = format!("Only {drawn} of the {} agents are drawn.", scene.agents);
         widgets::hint(ui, note);

@@ -2,7 +2,7 @@
 
 use super::camera::Projection;
 use super::theme::{Palette, TEXT};
-use super::widgets;
+use super::{senses, widgets};
 use crate::run::Run;
 use crate::scene::{Marker, Scene, Score};
 use appetite::AgentId;
@@ -51,8 +51,20 @@ impl Markers {
         placed.retain(|(_, at)| projection.rect.expand(20.0).contains(*at));
         let are_few =
             placed.iter().filter(|(it, _)| it.scores.is_empty()).count() * 2 < placed.len();
-        self.spread(ui, &mut placed, shapes, are_few, projection.scale);
         let is_selected = |marker: &Marker| Some(marker.agent) == run.selection.agent;
+        for &(marker, at) in placed.iter().filter(|it| are_few || is_selected(it.0)) {
+            if let Some(cone) = marker.cone {
+                let style = (color(marker), is_selected(marker));
+                senses::paint_cone(
+                    &painter,
+                    projection,
+                    (projection.unplace(at), cone),
+                    shapes,
+                    style,
+                );
+            }
+        }
+        self.spread(ui, &mut placed, shapes, are_few, projection.scale);
         placed.sort_by_key(|(marker, _)| is_selected(marker));
 
         let radius = if are_few {

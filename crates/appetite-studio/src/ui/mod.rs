@@ -16,6 +16,7 @@ mod request;
 mod rows;
 mod ruler;
 mod run_view;
+mod senses;
 mod situation;
 mod slider;
 mod theme;

@@ -2,7 +2,7 @@
 
 use super::request::Focus;
 use super::theme::{ACCENT, BAD, GOOD, GROUND, Palette, TEXT, WEAK, card};
-use super::{plot, widgets, words};
+use super::{plot, senses, widgets, words};
 use crate::scene::{TargetNames, best_options, ranking};
 use crate::workspace::Diagnostic;
 use appetite::internals::{Consideration, Definition};
@@ -113,6 +113,9 @@ impl Ranking<'_> {
                         }
                     }
                 });
+            }
+            for measure in &option.measures {
+                widgets::hint(ui, senses::measure(measure, self.names));
             }
             if options.len() > 1 {
                 targets(ui, &options, option, self.names, memory);
@@ -276,8 +279,7 @@ fn targets(
         let Some((kind, target)) = option.kind.as_ref().zip(option.target) else {
             return;
         };
-        let name = names.get(kind, target);
-        let name = name.unwrap_or_else(|| format!("{kind} {target}"));
+        let name = names.title(kind, target);
         let score = option.score.unwrap_or(f32::NAN);
         let text = RichText::new(format!("{name}: {score:.2}")).small();
         if ui

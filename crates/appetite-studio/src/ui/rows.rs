@@ -1,9 +1,9 @@
-//! One agent's row of the timeline: its bands, and its dithers.
+//! One agent's row of the timeline: its bands, dithers, exit steps and dropped orders.
 
 use super::ruler::Span;
-use super::theme::{ACCENT, CARD, GROUND, Palette, TEXT, WEAK};
+use super::theme::{ACCENT, BAD, CARD, GROUND, Palette, TEXT, WEAK};
 use super::{widgets, words};
-use crate::history::{Lane, Lanes};
+use crate::history::{Lane, Lanes, Note};
 use egui::{
     Align2, Color32, Mesh, Painter, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
@@ -49,6 +49,7 @@ impl Rows<'_> {
         let painter = painter.with_clip_rect(Rect::from_x_y_ranges(self.across, rect.y_range()));
         self.paint_bands(&painter, strip, lane);
         self.paint_dithers(&painter, rect.top(), lane);
+        self.paint_notes(ui, &painter, strip, (name, lane));
 
         let time = response
             .hover_pos()
@@ -118,6 +119,45 @@ impl Rows<'_> {
                 break;
             }
             painter.add(wedge(pos2(x, top + 0.5), 4.0, TEXT));
+            from = self.span.time(self.across, x + 5.0).max(time + 1);
+        }
+    }
+
+    /// An exit step darkens the rest of its band. A dropped order is a cross.
+    fn paint_notes(&self, ui: &Ui, painter: &Painter, strip: Rect, (name, lane): (&str, &Lane)) {
+        let mut from = self.span.start as u64;
+        while let Some(&(time, note)) = lane.notes.get(lane.notes.partition_point(|it| it.0 < from))
+        {
+            let x = self.span.x(self.across, time);
+            if x > self.across.max {
+                break;
+            }
+            let (rect, text) = match note {
+                Note::ExitStep => {
+                    let end = lane
+                        .band_at(time)
+                        .map_or(time, |it| self.extent(lane, it).1);
+                    let right = self.span.x(self.across, end).max(x + 2.0);
+                    let rect = Rect::from_x_y_ranges(x..=right, strip.y_range());
+                    painter.rect_filled(rect, 0, Color32::from_black_alpha(120));
+                    (rect, "began an exit step")
+                }
+                Note::DroppedOrder => {
+                    let rect = Rect::from_center_size(pos2(x, strip.center().y), vec2(7.0, 7.0));
+                    painter.circle_filled(rect.center(), 6.0, GROUND);
+                    painter.line_segment([rect.left_top(), rect.right_bottom()], (1.5, BAD));
+                    painter.line_segment([rect.left_bottom(), rect.right_top()], (1.5, BAD));
+                    (rect, "had an order dropped")
+                }
+            };
+            let id = ui.scope_id().with((name, time));
+            let response = ui.interact(rect.intersect(strip), id, Sense::hover());
+            let text = format!(
+                "At {}, {name} {text}",
+                words::clock(Duration::from_nanos(time), 1)
+            );
+            widgets::name(&response, &text);
+            response.on_hover_text(text);
             from = self.span.time(self.across, x + 5.0).max(time + 1);
         }
     }

@@ -59,7 +59,10 @@ impl RunView {
             Panel::bottom("legend")
                 .frame(bar)
                 .show_separator_line(false)
-                .show(ui, |ui| map::legend(ui, scene, shared.palette));
+                .show(ui, |ui| {
+                    let heat_map = run.decision().and_then(|it| it.heat_map.as_ref());
+                    map::legend(ui, scene, heat_map, shared.palette)
+                });
         }
         center(0).show(ui, |ui| {
             clicked = self.map.show(ui, run, shared.palette).or(clicked);

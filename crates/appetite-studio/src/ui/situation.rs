@@ -3,7 +3,7 @@
 use super::slider::{self, slider};
 use super::theme::Palette;
 use super::widgets::{self, Icon};
-use crate::scene::values_mut;
+use crate::scene::{TargetNames, values_mut};
 use appetite::internals::Definition;
 use appetite::{Brain, TargetId};
 use appetite_analysis::{Axis, Case, CaseTarget, Stretch};
@@ -107,9 +107,10 @@ impl Situation<'_> {
 
     fn targets(&mut self, ui: &mut Ui) {
         let mut gone = None;
+        let names = TargetNames::default().with_grids_of(self.brain);
         for index in 0..self.case.targets.len() {
             let mut target = self.case.targets[index].clone();
-            let title = format!("{} {}", target.kind, target.id);
+            let title = names.title(&target.kind, target.id);
             let name = |ui: &mut Ui| widgets::line(ui, egui::RichText::new(&title).strong());
             let remove =
                 |ui: &mut Ui| widgets::icon_button(ui, Icon::Cross, &format!("Take {title} away"));
@@ -145,8 +146,15 @@ impl Situation<'_> {
     }
 
     fn running(&mut self, ui: &mut Ui) {
+        let brain = self.brain;
+        let names = TargetNames::default().with_grids_of(brain);
         let title = |running: &Option<(String, Option<TargetId>)>| match running {
-            Some((action, Some(target))) => format!("{action}, on {target}"),
+            Some((action, Some(target))) => match brain.action(action).and_then(|it| it.target()) {
+                Some(kind) if kind.grid().is_some() => {
+                    format!("{action}, on {}", names.title(kind.name(), *target))
+                }
+                _ => format!("{action}, on {target}"),
+            },
             Some((action, None)) => action.clone(),
             None => "nothing".into(),
         };

@@ -69,3 +69,26 @@ fn an_input_changes_its_kind_of_value() {
     let whole = "armed = { range = [0, 1], whole = true, lazy = true }";
     assert_eq!(user.saved(), HAULER.replace("armed = \"flag\"", whole));
 }
+
+#[test]
+fn the_timeline_marks_exit_steps_and_dropped_orders_and_study_keeps_picks() {
+    let brain = "targets = { crate = {}, shelf = {} }
+        actions.haul = { target = 'crate', needs.shelf = {}, invited = true, exit = 'rest' }
+        actions.tidy.needs.shelf = {}";
+    let scenario = "agents.porter.brain = 'porter.toml'
+        places = { crate = {}, shelf = {} }
+        steps = { haul = { seconds = 0.2, uses_up = 'target' }, rest.seconds = 0.2, tidy = {} }
+        orders = { haul = {}, again = { action = 'haul', queue = true } }";
+    let files = [
+        ("depot.toml", scenario.as_bytes()),
+        ("porter.toml", brain.as_bytes()),
+    ];
+    let mut user = User::new(&files, &["depot.toml"]);
+    user.wait(1.5);
+    user.click("Pause");
+    user.click("Study");
+    user.sees("tidy wins");
+    user.click("Timeline");
+    user.sees("agent 0 began an exit step");
+    user.sees("agent 0 had an order dropped");
+}

@@ -5,6 +5,7 @@ mod editing;
 mod jobs;
 mod monkey;
 mod saving;
+mod senses;
 mod timeline;
 mod user;
 mod world;

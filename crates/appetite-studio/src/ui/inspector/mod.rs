@@ -7,6 +7,7 @@ mod expectations;
 mod form;
 mod handles;
 mod job;
+mod kind;
 mod pages;
 mod presets;
 mod text;

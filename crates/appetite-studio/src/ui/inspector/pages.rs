@@ -2,9 +2,9 @@
 
 use super::form::Form;
 use super::typing::Typing;
-use super::variable;
+use super::{kind, variable};
 use crate::ui::widgets;
-use crate::workspace::{child, number, path};
+use crate::workspace::{number, path};
 use appetite::internals::Value;
 use egui::Ui;
 
@@ -55,13 +55,6 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
     }
     for kind in form.keys(&["targets"]) {
         widgets::section(ui, &format!("Targets: {kind}"));
-        let at = path(&["targets", &kind]);
-        form.rows(ui, &at, &["within", "nearest", "capacity"]);
-        form.other_rows(ui, &at, &["fields"]);
-        let fields = child(&at, "fields");
-        for field in form.keys(&fields) {
-            variable::show(ui, form, &child(&fields, field), "field");
-        }
-        form.diagnostics(ui, &at);
+        kind::show(ui, form, &path(&["targets", &kind]));
     }
 }

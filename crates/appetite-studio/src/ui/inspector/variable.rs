@@ -8,6 +8,9 @@ use crate::workspace::{child, number};
 use appetite::internals::{Keys, Table, Value};
 use egui::{ComboBox, Ui};
 
+/// The keys that only a measure has, besides `over`.
+const MEASURE: [&str; 5] = ["within", "where", "sum", "min", "max"];
+
 #[derive(Clone, Copy, PartialEq)]
 enum ValueKind {
     Number,
@@ -65,7 +68,11 @@ impl ValueKind {
                 table.set("values", Value::list(names));
             }
         }
-        for key in ["lazy", "shared", "meta"] {
+        for key in ["lazy", "shared", "over"]
+            .into_iter()
+            .chain(MEASURE)
+            .chain(["meta"])
+        {
             if let Some(value) = written(key) {
                 table.set(key, value);
             }
@@ -84,12 +91,18 @@ pub fn show(ui: &mut Ui, form: &mut Form, at: &[String], noun: &str) {
         match kind {
             ValueKind::Number | ValueKind::Whole => {
                 let is_short = matches!(form.written.get(at), Some(Value::List(_)));
+                let has = |key| form.written.get(&child(at, key)).is_some();
+                let usual = match has("over") {
+                    true if has("min") => "highest",
+                    true if !has("max") => "0",
+                    _ => "lowest",
+                };
                 let range = child(at, "range");
                 form.row(ui, &range, |form, ui| {
                     form.pair(ui, if is_short { at } else { &range }, [0.0, 1.0])
                 });
                 form.row(ui, &default, |form, ui| {
-                    form.field(ui, &default, Typing::Expression, "lowest", 52.0);
+                    form.field(ui, &default, Typing::Expression, usual, 52.0);
                     checkboxes(ui, form, at);
                 });
             }
@@ -102,9 +115,34 @@ pub fn show(ui: &mut Ui, form: &mut Form, at: &[String], noun: &str) {
                 form.choice(ui, &default, "the first", &form.names(&child(at, "values")));
             }
         }
-        form.other_rows(ui, at, &["range", "flag", "whole", "values"]);
+        measure(ui, form, at);
+        let left_out = [&["range", "flag", "whole", "values"][..], &MEASURE].concat();
+        form.other_rows(ui, at, &left_out);
         form.diagnostics(ui, at);
     });
+}
+
+/// The row `over`, and the rows that go with it while any of them is written.
+fn measure(ui: &mut Ui, form: &mut Form, at: &[String]) {
+    let (over, kinds) = (child(at, "over"), form.keys(&["targets"]));
+    let is_written = |form: &Form, key| form.written.get(&child(at, key)).is_some();
+    if !kinds.is_empty() || is_written(form, "over") {
+        form.choice(ui, &over, "none: the game sets it", &kinds);
+    }
+    form.shown.insert(over);
+    if is_written(form, "over") || MEASURE.iter().any(|key| is_written(form, key)) {
+        let sum = if is_written(form, "min") || is_written(form, "max") {
+            "none"
+        } else {
+            "1, which counts them"
+        };
+        let hints = ["as in its kind", "which of them count", sum, "none", "none"];
+        ui.indent(at, |ui| {
+            for (key, hint) in MEASURE.into_iter().zip(hints) {
+                form.typed(ui, &child(at, key), Typing::Expression, hint);
+            }
+        });
+    }
 }
 
 fn choose_kind(ui: &mut Ui, form: &mut Form, at: &[String], now: ValueKind) {
