@@ -79,7 +79,7 @@ export interface HeatMap {
   corner: Point;
   spacing: number;
   columns: number;
-  /** A digit for each point, row by row: from 0 if it cannot be chosen, to z for the best. */
+  /** A digit for each point, row by row: from 0 if it is ruled out, to z for the best. */
   levels: string;
 }
 

@@ -1,6 +1,6 @@
 //! What an agent sees and remembers, as a map draws it.
 
-use appetite::{AgentView, Brain, ExplainedOption, Explanation, Grid, Memory, TargetId};
+use appetite::{AgentView, Blocked, Brain, ExplainedOption, Explanation, Grid, Memory, TargetId};
 use glam::Vec2;
 
 /// Where an agent looks.
@@ -40,7 +40,7 @@ pub struct HeatMap {
     pub spacing: f32,
     /// How many points a row has.
     pub columns: usize,
-    /// Row by row: 0 for a point that cannot be chosen, and otherwise up to [`HeatMap::LEVELS`] for the best.
+    /// Row by row: 0 for a point that is ruled out, and otherwise up to [`HeatMap::LEVELS`] for the best.
     pub levels: Vec<u8>,
 }
 
@@ -109,18 +109,28 @@ impl HeatMap {
             let grid = brain.kind(option.kind.as_ref()?)?.grid()?;
             (grid.plane() == "xy").then_some(grid)
         };
-        let score = |option: &ExplainedOption| {
-            let score = option.score.filter(|it| *it > 0.0 && it.is_finite());
-            score.filter(|_| option.blocked.is_none())
-        };
+        let score =
+            |option: &ExplainedOption| option.score.filter(|it| *it > 0.0 && it.is_finite());
         let options = explanation.options.iter();
-        let options = options.filter(|it| it.running || score(it).is_some());
+        let candidates = options
+            .clone()
+            .filter(|it| it.running || it.blocked.is_none());
         let rank = |option: &&ExplainedOption| (option.running, score(option).map(f32::to_bits));
-        let shown = options.filter(|it| grid(it).is_some()).max_by_key(rank)?;
+        let shown = candidates
+            .filter(|it| grid(it).is_some())
+            .max_by_key(rank)?;
 
         let grid = grid(shown)?;
-        let options = explanation.options.iter();
-        let points = options.filter(|it| it.action == shown.action);
+        let options = options.filter(|it| it.action == shown.action);
+        // A running action's `when` has often ceased to hold, at every point alike. Its scores are still worth seeing.
+        let has_rivals = options
+            .clone()
+            .any(|it| !it.running && it.blocked.is_none());
+        let is_shown = |it: &&ExplainedOption| {
+            it.blocked
+                .is_none_or(|why| why == Blocked::When && !has_rivals)
+        };
+        let points = options.filter(is_shown);
         let points = points.filter_map(|it| Some((position(grid, it.target?)?, score(it)?)));
         Self::of_points(&shown.action, grid.spacing(), &Vec::from_iter(points))
     }
@@ -149,7 +159,7 @@ impl HeatMap {
         })
     }
 
-    /// Each point that can be chosen, with its score as a share of the best.
+    /// Each point that is not ruled out, with its score as a share of the best.
     pub fn points(&self) -> impl Iterator<Item = ([f32; 2], f32)> {
         let levels = self.levels.iter().enumerate().filter(|it| *it.1 > 0);
         levels.map(|(index, &level)| {
