@@ -61,9 +61,14 @@ impl Grid {
     ) -> Option<[f32; 3]> {
         let id = point.into().0;
         let Position(mut position) = from.into();
-        position[0] = self.coordinate((id >> BITS) as i64 - HALF);
-        position[self.axis] = self.coordinate((id % (1 << BITS)) as i64 - HALF);
+        [position[0], position[self.axis]] = self.coordinates(id);
         Self::has(id).then_some(position)
+    }
+
+    /// Along the ground.
+    #[inline]
+    pub(crate) fn coordinates(self, id: u64) -> [f32; 2] {
+        [id >> BITS, id % (1 << BITS)].map(|index| self.coordinate(index as i64 - HALF))
     }
 
     #[inline]
@@ -78,7 +83,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn coordinate(self, index: i64) -> f32 {
-        (index as f64 * f64::from(self.spacing)) as f32
+        index as i32 as f32 * self.spacing
     }
 
     /// Along one axis, at least the indices that are within reach of a coordinate.
@@ -86,7 +91,10 @@ impl Grid {
     pub(crate) fn indices(self, coordinate: f32, reach: f32) -> RangeInclusive<i64> {
         let index =
             |offset: f32| (f64::from(coordinate) + f64::from(offset)) / f64::from(self.spacing);
-        (index(-reach).floor() as i64).max(-HALF)..=(index(reach).ceil() as i64).min(HALF - 1)
+        // Coordinates and distances round, and more so far from the origin.
+        let slack = (1e-6 * (index(0.0).abs() + f64::from(MOST_SPACINGS))).min(3.0);
+        ((index(-reach) - slack).ceil() as i64).max(-HALF)
+            ..=((index(reach) + slack).floor() as i64).min(HALF - 1)
     }
 
     /// Whether an agent that stands on a point would have more than [`MOST_POINTS`] in reach.

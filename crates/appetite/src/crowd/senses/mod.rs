@@ -1,5 +1,6 @@
 //! What an agent makes of its surroundings: sight, memory, hearing and measures.
 
+mod counting;
 mod explain;
 mod hearing;
 mod measure;
@@ -8,7 +9,7 @@ mod tally;
 
 pub(crate) use hearing::{Earshot, Sound};
 pub(crate) use measure::Measures;
-pub(crate) use sight::Eyes;
+pub(crate) use sight::{Asking, Eyes};
 
 use crate::choose::TargetRef;
 use crate::crowd::agents::{Address, Table};
@@ -136,14 +137,16 @@ impl<'a> Observer<'a> {
 
     #[inline(never)]
     fn read_each(&self, term: Term, batch: &Batch, values: &mut [f32]) {
-        let targets = values.iter_mut().zip(batch.slots.iter().zip(&batch.goals));
-        if let Term::Field(field) = term {
-            let (store, column, declared) = self.state.field(self.table, self.kind, field);
-            targets.for_each(|(value, (&slot, &goal))| {
-                *value = store.read_field(slot, goal, column, declared)
-            });
-        } else {
-            targets.for_each(|(value, (&slot, &goal))| *value = self.read(term, slot, goal));
+        let targets = batch.slots.iter().zip(&batch.goals);
+        let Term::Field(field) = term else {
+            return values
+                .iter_mut()
+                .zip(targets)
+                .for_each(|(value, (&slot, &goal))| *value = self.read(term, slot, goal));
+        };
+        let (store, column, declared) = self.state.field(self.table, self.kind, field);
+        for (value, (&slot, &goal)) in values.iter_mut().zip(targets) {
+            *value = store.read_field(slot, goal, column, declared);
         }
     }
 }
@@ -169,4 +172,9 @@ fn rows_for<'a>(table: &Table, rows: &'a mut Vec<Row>) -> &'a mut [Row] {
         rows.resize(registers, Row::ZERO);
     }
     rows
+}
+
+/// A length that rounding cannot have made too short.
+fn with_slack(length: f32) -> f32 {
+    1.001 * length + 1e-15
 }

@@ -19,6 +19,12 @@ impl<'a> Shortlist<'a> {
     #[inline]
     pub fn new(found: &'a mut Vec<TargetRef>, search: Search) -> Self {
         found.clear();
+        Self::holding(found, search)
+    }
+
+    /// Begins with targets that are known to be in reach.
+    #[inline]
+    pub fn holding(found: &'a mut Vec<TargetRef>, search: Search) -> Self {
         Self {
             found,
             limit: search.limit,
@@ -69,6 +75,10 @@ impl<'a> Shortlist<'a> {
     /// Keeps the nearest, in order.
     fn cut<L: Lanes>(&mut self, lanes: L) {
         let found = &mut *self.found;
+        if found.len() > FEW.max(self.limit) {
+            found.select_nth_unstable_by_key(self.limit, TargetRef::order);
+            found.truncate(self.limit);
+        }
         if found.len() > 1
             && !lanes.enable(
                 #[inline(always)]
