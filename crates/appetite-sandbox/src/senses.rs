@@ -90,6 +90,10 @@ impl Remembered {
         })
     }
 
+    pub(crate) fn positions(agent: AgentView, kind: &str) -> impl Iterator<Item = Vec2> {
+        Self::of_kind(agent, kind).map(|it| it.at.into())
+    }
+
     /// Two fields of the memory, as a vector.
     pub(crate) fn vector(&self, agent: AgentView, kind: &str, fields: [&str; 2]) -> Vec2 {
         let read = |field| agent.target(kind, self.id).ok()??.field(field).ok()?;

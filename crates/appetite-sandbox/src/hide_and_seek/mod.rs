@@ -130,7 +130,6 @@ impl World for HideAndSeek {
             if !is_seeker {
                 let crouching = [("crouching", player.is_crouching().into())];
                 crowd.set_target(Target::new(kind, agent).fields(&crouching))?;
-                player.seeker = Belief::of(crowd.agent(agent)?, "seeker", SEEKER);
             }
             if let Some(radius) = player.take_footstep() {
                 crowd.emit(Stimulus::new(kind, agent, at.to_array(), radius).fields(&velocity))?;
@@ -143,13 +142,13 @@ impl World for HideAndSeek {
     fn sense(&self, sense: Sense) -> f32 {
         let from = flat(sense.agent_position());
         let at = sense.position().map_or(from, flat);
-        let seeker = self.players[sense.agent().get() as usize].seeker.iter();
+        let seeker = || Belief::of(sense.view(), "seeker", SEEKER).into_iter();
         f32::from(match sense.name() {
             "in_view" => WALLS.in_sight(from, at),
             "by_wall" => WALLS.is_near(at, BY_WALL),
-            "exposed" => !WALLS.hides(from, seeker.map(|it| it.at)),
-            "hidden" => WALLS.hides(at, seeker.map(|it| it.at)),
-            "stays_hidden" => WALLS.hides(at, seeker.map(|it| it.predicted)),
+            "exposed" => !WALLS.hides(from, seeker().map(|it| it.at)),
+            "hidden" => WALLS.hides(at, seeker().map(|it| it.at)),
+            "stays_hidden" => WALLS.hides(at, seeker().map(|it| it.predicted)),
             _ => return sense.last_set(),
         })
     }

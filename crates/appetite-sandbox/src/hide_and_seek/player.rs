@@ -1,6 +1,6 @@
 //! A player's body, and the steps that it can perform.
 
-use super::{Belief, REACH};
+use super::REACH;
 use crate::arena::WALLS;
 use crate::walls::{Progress, Walker};
 use crate::world::step_name;
@@ -25,8 +25,6 @@ pub(super) struct Player {
     /// From 0 to 1.
     pub stamina: f32,
     pub task: Option<Task>,
-    /// A hider's memory, copied out, since a sensor cannot ask the crowd during a tick.
-    pub seeker: Option<Belief>,
     /// In metres.
     since_footstep: f32,
 }
@@ -63,7 +61,6 @@ impl Player {
             velocity: Vec2::ZERO,
             stamina: 1.0,
             task: None,
-            seeker: None,
             since_footstep: 0.0,
         }
     }

@@ -1,10 +1,9 @@
 //! How each action is performed. Whether and when is for the brain to say.
 
 use super::battle::Battle;
-use super::rays::face_enemy;
 use super::soldier::{Activity, FULL_HEALTH};
 use crate::arena;
-use crate::senses::flat;
+use crate::senses::{Remembered, flat};
 use appetite::Reason;
 use appetite::behavior::{Act, Behavior};
 use glam::Vec2;
@@ -64,9 +63,21 @@ fn go(battle: &mut Battle, act: &mut Act, speed: f32) -> bool {
     destination(act).is_some_and(|to| battle[act.agent()].walk(to, speed, act.dt()))
 }
 
+/// Turns the soldier toward the nearest enemy that it knows of.
+fn face_enemy(battle: &mut Battle, act: &mut Act) {
+    let agent = act.agent();
+    let walker = &mut battle[agent].walker;
+    let gap = |at: &Vec2| at.distance(walker.position());
+    let view = act.crowd().agent(agent).into_iter();
+    let enemies = view.flat_map(|view| Remembered::positions(view, "enemy"));
+    if let Some(nearest) = enemies.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+        walker.look_at(nearest);
+    }
+}
+
 pub(super) fn flank(battle: &mut Battle, act: &mut Act) {
     if go(battle, act, RUNNING) {
-        face_enemy(battle, act.agent());
+        face_enemy(battle, act);
         act.done();
     }
 }
@@ -118,7 +129,7 @@ impl Behavior<Battle> for Escape {
                 act.done();
             }
         } else if battle[act.agent()].health > 0.0 {
-            face_enemy(battle, act.agent());
+            face_enemy(battle, act);
             let soldier = &mut battle[act.agent()];
             soldier.activity = Some(Activity::Healing);
             soldier.health = FULL_HEALTH.min(soldier.health + HEALING * act.dt().as_secs_f32());

@@ -61,12 +61,11 @@ impl Skirmish {
     /// Every soldier is a target of the kind `enemy`. Its brain's `sight` and `hearing` tell the teams apart.
     fn describe_soldiers(&mut self, crowd: &mut Crowd) -> Result<(), Error> {
         for agent in self.battle.agents() {
-            let soldier = &mut self.battle[agent];
+            let soldier = &self.battle[agent];
             crowd.set_position(agent, soldier.position().to_array())?;
             crowd.set_facing(agent, soldier.walker.facing().to_array())?;
             crowd.set_target(Target::new("enemy", agent).fields(&soldier.appearance(agent)))?;
             (self.closed_points).close_around(soldier.position(), &arena::WALLS, crowd)?;
-            soldier.enemies = rays::known_enemies(crowd.agent(agent)?);
         }
         Ok(())
     }
@@ -128,7 +127,7 @@ impl World for Skirmish {
     }
 
     fn sense(&self, sense: Sense) -> f32 {
-        rays::cast(&self.battle, sense).map_or(sense.last_set(), f32::from)
+        rays::cast(sense).map_or(sense.last_set(), f32::from)
     }
 
     fn react(&mut self, event: Event, crowd: &mut Crowd) -> Result<(), Error> {

@@ -1,6 +1,5 @@
 //! One soldier's body and kit.
 
-use super::rays::KnownEnemy;
 use crate::Random;
 use crate::arena::{HALF_SIZE, WALLS};
 use crate::walls::{Progress, Walker};
@@ -31,7 +30,6 @@ pub(super) struct Soldier {
     pub weapon: f32,
     pub next_shot: Duration,
     pub activity: Option<Activity>,
-    pub enemies: Vec<KnownEnemy>,
 }
 
 /// What an onlooker can tell that a soldier is doing.
@@ -56,7 +54,6 @@ impl Soldier {
             weapon: 0.3,
             next_shot: Duration::ZERO,
             activity: None,
-            enemies: Vec::new(),
         }
     }
 

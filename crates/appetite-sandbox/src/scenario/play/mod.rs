@@ -24,7 +24,6 @@ use hazards::Hazards;
 use orders::Orders;
 use sites::{Route, Sites};
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -114,7 +113,6 @@ pub(super) fn start(plan: &Arc<Plan>, setup: &Setup) -> Result<Simulation, Setup
         columns: InputColumns::new(plan, &groups, &crowd, &mut random),
         agent_targets: senses::add_agent_targets(plan, &groups, &mut crowd)?,
         closed_points: ClosedPoints::new(&mut crowd)?,
-        watchers: HashMap::new(),
         sounds_due: vec![Some(Duration::ZERO); plan.sounds.len()],
         counts: vec![0.0; plan.counters.len()],
         orders: Orders::new(plan, Random::new(mix(!setup.seed))),

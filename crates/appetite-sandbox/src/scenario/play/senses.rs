@@ -81,37 +81,19 @@ impl ScenarioWorld {
         Ok(())
     }
 
-    /// Copies the memories that rays are cast from, since a sensor cannot ask the crowd during a tick.
-    pub fn note_watchers(&mut self, crowd: &Crowd) -> Result<(), Error> {
-        self.watchers.clear();
-        for (index, ray) in self.plan.rays.iter().enumerate() {
-            let RayTest::HiddenFrom(kind) = &ray.test else {
-                continue;
-            };
-            for group in self.groups.iter().filter(|it| it.remembers(kind)) {
-                for agent in group.agents.clone() {
-                    let known = Remembered::of_kind(crowd.agent(agent as u64)?, kind);
-                    let known = known.map(|it| it.at.into()).collect();
-                    self.watchers.insert((index, agent), known);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// `None` for a value that is no ray's.
     pub fn cast_ray(&self, sense: Sense) -> Option<bool> {
         let Plan { rays, walls, .. } = &*self.plan;
-        let index = rays.iter().position(|ray| ray.name == sense.name())?;
+        let ray = rays.iter().find(|ray| ray.name == sense.name())?;
         let agent = sense.agent().get() as usize;
         let from = flat(sense.agent_position());
         let at = sense.position().map_or(from, flat);
-        Some(match &rays[index].test {
+        Some(match &ray.test {
             RayTest::LineOfSight => sense.field().map(|_| walls.in_sight(from, at))?,
-            RayTest::HiddenFrom(kind) => match self.watchers.get(&(index, agent)) {
-                Some(remembered) => walls.hides(at, remembered.iter().copied()),
-                None => walls.hides(at, self.positions(kind, agent)),
-            },
+            RayTest::HiddenFrom(kind) if self.group(agent).remembers(kind) => {
+                walls.hides(at, Remembered::positions(sense.view(), kind))
+            }
+            RayTest::HiddenFrom(kind) => walls.hides(at, self.positions(kind, agent)),
         })
     }
 

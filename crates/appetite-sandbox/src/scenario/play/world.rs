@@ -13,8 +13,6 @@ use crate::scenario::plan::{Hazard, Plan};
 use crate::walls::ClosedPoints;
 use crate::world::{Fact, Shape, Title, World};
 use appetite::{AgentId, Brain, Crowd, Error, Event, Moment, Sense, Target, TargetId};
-use glam::Vec2;
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,8 +31,6 @@ pub(super) struct ScenarioWorld {
     pub hazards: Hazards,
     pub agent_targets: Vec<AgentTargets>,
     pub closed_points: ClosedPoints,
-    /// By ray and agent: where the agent remembers those that it hides from.
-    pub watchers: HashMap<(usize, usize), Vec<Vec2>>,
     /// When each of the plan's sounds is next made.
     pub sounds_due: Vec<Option<Duration>>,
     /// A total for each of the plan's counters.
@@ -66,7 +62,6 @@ impl World for ScenarioWorld {
         self.describe_shown_inputs(crowd)?;
         self.sites.describe_changes(crowd)?;
         self.make_sounds(crowd)?;
-        self.note_watchers(crowd)?;
         self.orders
             .give(self.now, &self.plan, &self.groups, &self.sites, crowd)?;
         self.describe_routes(crowd)
