@@ -23,15 +23,15 @@ await photograph("report.png", "skirmish", "60", "#timeline", (page, { frames, i
   return seek(page, time / 1000);
 });
 
-// The thief runs for cover, remembers guards that it cannot see, and has them spread out and doing different things.
+// The thief runs for cover, remembers a guard where none is, and has them spread out and doing different things.
 await photograph("stealth.png", "stealth", "240", "#replay", async (page, { frames, tracks, interned }) => {
   const [time] = best(tracks.at(-1), ([time, , doing, , , isSettled, , , memories, heatMap]) => {
     if (!isSettled || heatMap === null || interned[heatMap].action !== doing?.[0]) return 0;
     const [, , poses] = frames.findLast(([taken]) => taken <= time);
-    const unseen = memories.filter(([, , isSeen]) => !isSeen).length;
+    const isStale = memories.some(([[x, y]]) => poses.every(([at]) => Math.hypot(at[0] - x, at[1] - y) > 2.5));
     const gaps = poses.flatMap(([[x, y]], index) => poses.slice(0, index).map(([at]) => Math.hypot(at[0] - x, at[1] - y)));
     const actions = new Set(poses.map(([, action]) => action)).size;
-    return actions + Math.min(unseen, 1) + Math.min(...gaps, 3) + interned[heatMap].levels.replaceAll("0", "").length / 50;
+    return actions + 2 * isStale + Math.min(...gaps, 3) + interned[heatMap].levels.replaceAll("0", "").length / 50;
   });
   await page.locator("#agent").selectOption({ index: tracks.length - 1 });
   await seek(page, time / 1000);

@@ -132,7 +132,8 @@ fn the_seeker_follows_a_lost_hider_to_where_it_was_heading() {
             game.step().unwrap();
             let world = world_of::<HideAndSeek>(&game);
             let seeker = game.crowd().agent(SEEKER as u64).unwrap();
-            let has_arrived = was_jogging && world.seeker().task.is_none();
+            let step = seeker.doing().and_then(|run| run.step());
+            let has_arrived = was_jogging && step.is_some_and(|it| game.crowd().name(it) == "look");
             if let Some(hider) = seeker
                 .doing()
                 .and_then(|run| run.target())
