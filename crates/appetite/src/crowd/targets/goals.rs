@@ -200,9 +200,10 @@ impl Goals {
         let Some(&span) = self.spans.get(&agent) else {
             return;
         };
-        let mut end = first.max(span.start);
-        let mut kept_from = end;
-        for place in end..=span.places().end {
+        let first = first.max(span.start);
+        let mut end = first;
+        let mut kept_from = first;
+        for place in first..=span.places().end {
             if place == span.places().end || !keep(&self[place]) {
                 self.copy(kept_from..place, end);
                 end += place - kept_from;
