@@ -26,6 +26,24 @@ pub struct Input {
     pub default: f32,
     pub lazy: bool,
     pub shared: bool,
+    pub measure: Option<Measure>,
+    /// Names out of `VALUE_NAMES`, the default first. Empty for a number.
+    pub values: Vec<Name>,
+    /// `flag` or `whole`, which must change nothing that a crowd does.
+    pub mark: Option<&'static str>,
+}
+
+/// The model holds a named value as its place in this list, whatever a brain lists.
+pub const VALUE_NAMES: [Name; 4] = ["wood", "stone", "iron", "gold"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measure {
+    pub over: Name,
+    pub within: Option<f32>,
+    pub condition: Option<Expr>,
+    /// `sum`, `min` or `max`.
+    pub how: &'static str,
+    pub term: Expr,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +53,26 @@ pub struct Kind {
     pub within: Option<f32>,
     pub nearest: Option<usize>,
     pub agents: bool,
+    pub sight: Option<Sight>,
+    /// As it is written.
+    pub forget: Option<Seconds>,
+    pub hearing: Expr,
+    pub grid: Option<Grid>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sight {
+    pub range: Expr,
+    pub angle: f32,
+    pub near: f32,
+    pub when: Option<Expr>,
+    pub notice: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    pub spacing: f32,
+    pub plane: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,6 +168,36 @@ pub enum Shape {
 impl Brain {
     pub fn action(&self, name: &str) -> Option<&Action> {
         self.actions.iter().find(|action| action.name == name)
+    }
+
+    /// How it declares an input, or a field of this kind.
+    pub fn declared(&self, term: Term, kind: Option<Name>) -> Option<&Input> {
+        match term {
+            Term::Input(name) => self.inputs.get(name),
+            Term::Field(name) | Term::Is(name, _) => self.kinds.get(kind?)?.fields.get(name),
+            _ => None,
+        }
+    }
+}
+
+impl Input {
+    pub fn is_plain(&self) -> bool {
+        !self.lazy && self.measure.is_none()
+    }
+
+    /// The default that need not be written.
+    pub fn implied_default(&self) -> f32 {
+        match self.measure.as_ref().map(|measure| measure.how) {
+            Some("sum") => 0.0,
+            Some("min") => self.range[1],
+            _ => self.range[0],
+        }
+    }
+}
+
+impl Kind {
+    pub fn forget(&self) -> Option<Seconds> {
+        self.forget.or(self.sight.as_ref().map(|_| 5.0))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Debug, Formatter};
 
-use crate::brain::{Action, Brain, Consideration, Exit, Input, Need, Seconds, Shape, Step, Time};
+use crate::brain::{
+    Action, Brain, Consideration, Exit, Input, Measure, Need, Seconds, Shape, Sight, Step, Time,
+};
 use crate::expr::Expr;
 
 /// Every brain has these curves, for `Expr::Inexact` to call.
@@ -25,6 +27,11 @@ fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
+/// Like `key`, for an expression.
+fn quoted(out: &mut Formatter, name: &str, value: Option<&Expr>) -> fmt::Result {
+    key(out, name, value.map(Expr::to_string))
+}
+
 impl fmt::Display for Brain {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         writeln!(out, "name = {:?}\n{CURVES}\n[decide]", self.name)?;
@@ -44,6 +51,15 @@ impl fmt::Display for Brain {
             key(out, "within", kind.within)?;
             key(out, "nearest", kind.nearest)?;
             key(out, "agents", unless(kind.agents, false))?;
+            key(out, "forget", kind.forget)?;
+            quoted(out, "hearing", unless(&kind.hearing, &Expr::Number(1.0)))?;
+            if let Some(grid) = kind.grid {
+                key(out, "grid", Some(grid.spacing))?;
+                key(out, "plane", unless(grid.plane, "xy"))?;
+            }
+            if let Some(sight) = &kind.sight {
+                write!(out, "[targets.{name}.sight]\n{sight}")?;
+            }
             for (field, input) in &kind.fields {
                 write!(out, "[targets.{name}.fields.{field}]\n{input}")?;
             }
@@ -54,10 +70,37 @@ impl fmt::Display for Brain {
 
 impl fmt::Display for Input {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if !self.values.is_empty() {
+            return key(out, "values", Some(&self.values));
+        }
         key(out, "range", unless(self.range, [0.0, 1.0]))?;
-        key(out, "default", unless(self.default, self.range[0]))?;
+        key(out, "default", unless(self.default, self.implied_default()))?;
+        self.mark
+            .iter()
+            .try_for_each(|mark| key(out, mark, Some(true)))?;
+        self.measure.iter().try_for_each(|it| write!(out, "{it}"))?;
         key(out, "lazy", unless(self.lazy, false))?;
         key(out, "shared", unless(self.shared, false))
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        key(out, "over", Some(self.over))?;
+        key(out, "within", self.within)?;
+        quoted(out, "where", self.condition.as_ref())?;
+        let is_a_count = (self.how, &self.term) == ("sum", &Expr::Number(1.0));
+        quoted(out, self.how, (!is_a_count).then_some(&self.term))
+    }
+}
+
+impl fmt::Display for Sight {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        quoted(out, "range", Some(&self.range))?;
+        key(out, "angle", unless(self.angle, 360.0))?;
+        key(out, "near", unless(self.near, 0.0))?;
+        quoted(out, "when", self.when.as_ref())?;
+        quoted(out, "notice", unless(&self.notice, &Expr::Number(0.0)))
     }
 }
 
@@ -79,7 +122,7 @@ impl fmt::Display for Action {
             ("require", self.require.as_ref()),
             ("until", self.until.as_ref()),
         ] {
-            key(out, name, expr.map(Expr::to_string))?;
+            quoted(out, name, expr)?;
         }
         key(out, "commitment", unless(self.commitment, 1.25))?;
         key(out, "threshold", unless(self.threshold, 0.0))?;
@@ -180,7 +223,7 @@ impl fmt::Display for Need {
         key(out, "count", unless(self.count, 1))?;
         key(out, "from", self.from_agent.then_some("agent"))?;
         key(out, "within", self.within)?;
-        key(out, "when", self.when.as_ref().map(Expr::to_string))?;
+        quoted(out, "when", self.when.as_ref())?;
         key(out, "action", self.action)
     }
 }

@@ -22,7 +22,13 @@ pub enum Expr {
 pub enum Term {
     Input(Name),
     Field(Name),
+    /// Whether a field has a named value.
+    Is(Name, Name),
     Distance,
+    Ahead,
+    Awareness,
+    Age,
+    Seen,
     Running,
     Elapsed,
     Since,
@@ -99,6 +105,7 @@ impl fmt::Display for Expr {
             Expr::Number(number) => write!(out, "{number:?}"),
             Expr::Term(Term::Input(name)) => write!(out, "{name}"),
             Expr::Term(Term::Field(name)) => write!(out, "target.{name}"),
+            Expr::Term(Term::Is(name, value)) => write!(out, "target.{name}.{value}"),
             Expr::Term(Term::Pick(label, name)) => write!(out, "{label}.{name}"),
             Expr::Term(Term::SinceTarget) => write!(out, "since_target"),
             Expr::Term(built_in) => write!(out, "{}", format!("{built_in:?}").to_lowercase()),

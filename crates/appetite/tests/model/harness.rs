@@ -1,5 +1,6 @@
 //! Runs a property over seeded scripts, and boils a failure down to a short script.
 
+use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -8,7 +9,7 @@ use std::{env, fs};
 use appetite::Crowd;
 use appetite::script::Player;
 
-use crate::generate::{self, Arithmetic, Size};
+use crate::generate::{self, Arithmetic, Size, Style};
 use crate::script::{Answer, Command};
 
 /// A fault is told in words. A panic counts as one too.
@@ -16,11 +17,14 @@ pub type Verdict = Result<(), String>;
 
 pub struct Case {
     pub seed: u64,
-    pub arithmetic: Arithmetic,
+    pub style: Style,
     pub script: Vec<Command>,
+    /// A word for each rule that comes into play in it.
+    pub reached: BTreeSet<String>,
 }
 
 const USUAL_SEEDS: u64 = 200;
+const MOST_FAULTS: usize = 4;
 
 /// Made once for all the tests, because making a script takes a run of the model.
 pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| seeds().map(case).collect());
@@ -48,16 +52,24 @@ fn case(seed: u64) -> Case {
     } else {
         Arithmetic::Exact
     };
-    let size = if seed % 25 == 24 {
-        Size::Large
-    } else {
-        Size::Small
+    let size = match seed % 25 {
+        24 => Size::Large,
+        7 | 12 | 18 => Size::Crowded,
+        _ => Size::Small,
     };
-    let has_jobs = seed % 7 >= 3;
+    let style = Style {
+        arithmetic,
+        size,
+        has_jobs: seed % 7 >= 3,
+        has_senses: seed % 2 == 1,
+        grid: None,
+    };
+    let (script, reached) = generate::script(seed, style);
     Case {
         seed,
-        arithmetic,
-        script: generate::script(seed, arithmetic, size, has_jobs),
+        style,
+        script,
+        reached,
     }
 }
 
@@ -70,7 +82,7 @@ pub fn play(script: &[Command], set_up: impl FnOnce(&mut Player)) -> Vec<String>
 pub fn play_and_look<T>(
     script: &[Command],
     set_up: impl FnOnce(&mut Player),
-    look: impl Fn(String, &Crowd) -> T,
+    mut look: impl FnMut(String, &Crowd) -> T,
 ) -> Vec<T> {
     let folder = tempfile::tempdir().expect("a folder for saves");
     let mut player = Player::new(folder.path());
@@ -99,29 +111,36 @@ pub fn ensure(condition: bool, index: usize, fault: impl FnOnce() -> String) -> 
 
 /// Checks a property of every script.
 pub fn check(name: &str, property: impl Fn(&[Command]) -> Verdict) {
-    for case in CASES.iter() {
-        check_case(name, case, &property);
-    }
+    check_cases(name, CASES.iter(), property);
 }
 
-pub fn check_case(name: &str, case: &Case, property: impl Fn(&[Command]) -> Verdict) {
+/// Reports the first few that fail, since one fault may hide another.
+pub fn check_cases<'a>(
+    name: &str,
+    cases: impl Iterator<Item = &'a Case>,
+    property: impl Fn(&[Command]) -> Verdict,
+) {
+    let faults = cases.filter_map(|case| fault_in(name, case, &property));
+    let faults = Vec::from_iter(faults.take(MOST_FAULTS));
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+fn fault_in(name: &str, case: &Case, property: impl Fn(&[Command]) -> Verdict) -> Option<String> {
     let judge = |script: &[Command]| {
         panic::catch_unwind(AssertUnwindSafe(|| property(script)))
             .unwrap_or_else(|_| Err("a panic, whose message is above".into()))
     };
-    if judge(&case.script).is_ok() {
-        return;
-    }
+    let first = judge(&case.script).err()?;
     let seed = case.seed;
     let script = shrink(case.script.clone(), |script| judge(script).is_err());
     let fault = judge(&script).expect_err("a shrunk script still fails");
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{seed}.jsonl"));
     let lines: String = script.iter().map(|command| command.line() + "\n").collect();
     fs::write(&path, lines).expect("the script is written");
-    panic!(
-        "{fault}\nAPPETITE_SEEDS={seed} fails; the shrunk script is {}",
+    Some(format!(
+        "{fault}\nAPPETITE_SEEDS={seed} fails; the shrunk script is {}\nUnshrunk, at {first:.600}",
         path.display()
-    );
+    ))
 }
 
 /// Drops ever shorter stretches of commands, for as long as the script still fails.

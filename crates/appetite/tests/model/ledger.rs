@@ -13,6 +13,8 @@ pub struct Ledger {
     saves: BTreeMap<Name, BTreeMap<Id, Account>>,
     /// Keeps the brains and the capacities. Its agents get no turns or orders, so they run nothing.
     pub setting: Model,
+    /// The kinds that have ever had memories, whose goals can go without the game's knowing.
+    remembered: BTreeSet<Name>,
 }
 
 #[derive(Clone, Default)]
@@ -49,13 +51,12 @@ impl Ledger {
 
     fn enter_command(&mut self, command: &Command) {
         match *command {
-            Command::Tick { dt, .. } => drop(self.setting.play(&Command::Tick {
-                dt,
-                budget: Some(0),
-            })),
+            Command::Tick { dt, .. } => drop(self.setting.play(&Command::tick(dt, Some(0)))),
             Command::Order { .. } | Command::Explain { .. } => {}
             _ => drop(self.setting.play(command)),
         }
+        let remembered = self.setting.kinds().filter(|(_, it)| it.forget().is_some());
+        self.remembered.extend(remembered.map(|(name, _)| name));
         match *command {
             Command::Spawn { agent, .. } => drop(self.agents.insert(agent, Account::default())),
             Command::Despawn { agent } => drop(self.agents.remove(&agent)),
@@ -152,7 +153,8 @@ impl Ledger {
         let Some((action, Some((kind, id)))) = account.running.take() else {
             return;
         };
-        if end.reason.as_deref() == Some("done") && self.action(end.agent, action).consumes {
+        let is_done = end.reason.as_deref() == Some("done");
+        if is_done && !self.remembered.contains(kind) && self.action(end.agent, action).consumes {
             self.setting.play(&Command::RemoveTarget {
                 kind,
                 id: Some(id),
@@ -186,9 +188,15 @@ impl Ledger {
         picks
     }
 
+    /// The most that it can be.
     pub fn capacity(&self, agent: Id, key: Key) -> usize {
         let world = &self.setting.world;
-        world.capacity(&world.agents[&agent], key)
+        let agent = &world.agents[&agent];
+        let if_forgotten = self
+            .remembered
+            .contains(key.0)
+            .then(|| world.shared_capacity(agent, key));
+        world.capacity(agent, key).max(if_forgotten.unwrap_or(0))
     }
 
     /// The places that an agent took with this start. An order had its own target's already.

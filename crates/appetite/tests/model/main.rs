@@ -3,8 +3,10 @@
 //! `APPETITE_SEEDS=1000..5000 cargo test -p appetite --test model` tries other seeds. A failure names
 //! its seed, and writes a short script that `appetite script` can play.
 
+mod beliefs;
 mod brain;
 mod brain_text;
+mod direct;
 mod expr;
 mod generate;
 mod harness;
@@ -12,76 +14,76 @@ mod ledger;
 mod model;
 mod promises;
 mod random;
+mod reruns;
 mod script;
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use appetite::Simd;
+use appetite::{Crowd, Simd};
 use serde_json::Value;
 
+use direct::Direct;
 use generate::Arithmetic;
-use harness::{CASES, Case, answers, check, check_case, ensure, has_many_seeds, play, same};
+use harness::{CASES, Case, check, check_cases, ensure, has_many_seeds, play, play_and_look, same};
 use model::Model;
-use script::{Answer, Command};
+use script::{Answer, Command, without_sensed};
 
 fn exact_cases() -> impl Iterator<Item = &'static Case> {
-    (CASES.iter()).filter(|case| case.arithmetic == Arithmetic::Exact)
+    (CASES.iter()).filter(|case| case.style.arithmetic == Arithmetic::Exact)
 }
 
 #[test]
-fn the_library_answers_as_the_model_does() {
-    for case in exact_cases() {
-        check_case("model", case, |script| {
-            let mut model = Model::default();
-            let want = Vec::from_iter(script.iter().map(|it| model.play(it).by_agent()));
-            let got = Vec::from_iter(answers(script).into_iter().map(Answer::by_agent));
-            same(&want, &got)
-        });
-    }
+fn the_library_answers_and_remembers_as_the_model_does() {
+    check_cases("model", exact_cases(), |script| {
+        let mut model = Model::default();
+        let mut commands = script.iter().enumerate();
+        let compare = |line: String, crowd: &Crowd| {
+            let (index, command) = commands.next().expect("each answer has its command");
+            let (want, got) = (
+                model.play(command).by_agent(),
+                Answer::parse(&line).by_agent(),
+            );
+            ensure(want == got, index, || {
+                format!("\nwant {want:?}\n got {got:?}")
+            })?;
+            if !matches!(
+                command,
+                Command::Tick { .. } | Command::Tell { .. } | Command::Load { .. }
+            ) {
+                return Ok(());
+            }
+            let (want, got) = (beliefs::of_model(&model), beliefs::of_library(crowd));
+            ensure(want == got, index, || {
+                let place = want.iter().zip(&got).take_while(|(a, b)| a == b).count();
+                format!("\nwant {:?}\n got {:?}", want.get(place), got.get(place))
+            })
+        };
+        play_and_look(script, |_| {}, compare).into_iter().collect()
+    });
 }
 
 /// Agreeing with the model means little unless things happen in the scripts.
 #[test]
 fn the_scripts_reach_every_reason_and_every_block() {
-    let mut seen = BTreeSet::new();
-    for case in exact_cases() {
-        let mut model = Model::default();
-        for answer in case.script.iter().map(|command| model.play(command)) {
-            seen.extend(answer.refused.then(|| "refusal".into()));
-            seen.extend(
-                answer
-                    .options
-                    .iter()
-                    .any(|row| row.failures == Some(16))
-                    .then(|| "rest".into()),
-            );
-            let blocks = answer.options.into_iter().filter_map(|row| row.blocked);
-            seen.extend(blocks.map(|word| format!("blocked:{word}")));
-            for event in answer.events {
-                seen.extend(event.resumed.then(|| "resumed".into()));
-                let is_exit = event.event != "end" && event.reason.is_some();
-                for (word, applies) in [
-                    ("exit_step", is_exit),
-                    ("needs", !event.needs.is_empty()),
-                    ("party", event.leader.is_some()),
-                ] {
-                    let prefix = if event.resumed { "resumed:" } else { "" };
-                    seen.extend(applies.then(|| format!("{prefix}{word}")));
-                }
-                seen.insert(event.reason.unwrap_or(event.event));
-            }
-        }
-        seen.extend(model.tally.rules.into_iter().map(String::from));
-    }
+    let seen = BTreeSet::from_iter(
+        exact_cases()
+            .flat_map(|case| &case.reached)
+            .map(String::as_str),
+    );
     let wanted = "start step resumed refusal lucky_draw lost_contest rest starved_tick
         done failed timeout outscored lapsed target_lost disabled overridden cancelled reloaded removed
         blocked:disabled blocked:cooldown blocked:retry blocked:when blocked:require blocked:until
         blocked:invalid blocked:threshold blocked:no_target blocked:needs blocked:invited
         abandoned dropped dropped_by_spawn exit_step needs party resumed:exit_step resumed:needs
         resumed:party ordered_guest sit_out returned_order full_list timed_step step_timeout meeting
-        held_places barred_pick consumed forgotten_use";
-    let missed = Vec::from_iter(wanted.split_whitespace().filter(|it| !seen.contains(*it)));
+        held_places barred_pick consumed forgotten_use
+        lost_pick rush_with_when rush_with_count rush_with_within rush_with_from rush_with_goal
+        unseen:too_far unseen:outside_cone unseen:when many_in_sight many_counted lifted_by_sight
+        forgotten kept_by_consumes spared_by_sight goal_became_memory lost_by_forgetting
+        forgotten_by_spawn heard heard_while_seen told told_afresh
+        on_a_point order_on_a_point needs_on_a_point guest_on_a_point";
+    let missed = Vec::from_iter(wanted.split_whitespace().filter(|it| !seen.contains(it)));
     assert!(
         missed.is_empty() || !has_many_seeds(),
         "these seeds never reach {missed:?}"
@@ -123,34 +125,46 @@ fn a_refused_command_changes_nothing() {
 #[test]
 fn lazy_values_change_no_event() {
     check("lazy", |script| {
+        let script = without_sensed(script);
         let events = |sensing| {
-            let lines = play(script, |player| player.set_sensing(sensing));
+            let lines = play(&script, |player| player.set_sensing(sensing));
             Vec::from_iter(lines.iter().map(|line| key(line, "events").to_string()))
         };
         same(&events(false), &events(true))
     });
 }
 
+/// The model notes the lazy values that a tick's rules come to: none of a target that is out of range or
+/// outside the cone, and none of a guest that is blocked anyway.
 #[test]
-fn lazy_values_are_fetched_sparingly() {
+fn the_sensor_is_asked_sparingly_and_once_and_told_where() {
     let (fetched, everything) = (Cell::new(0), Cell::new(0));
-    for case in exact_cases() {
-        check_case("fetches", case, |script| {
-            let mut model = Model::default();
-            for (index, (command, line)) in script.iter().zip(play(script, |_| {})).enumerate() {
-                model.play(command);
-                if let Some(sensed) = key(&line, "sensed").as_u64() {
-                    let most = model.tally.lazy_values.len() as u64;
-                    ensure(sensed <= most, index, || {
-                        format!("{sensed} fetched of {most}")
-                    })?;
-                    fetched.set(fetched.get() + sensed);
-                    everything.set(everything.get() + most);
-                }
+    check_cases("fetches", exact_cases(), |script| {
+        let (mut model, mut direct) = (Model::default(), Direct::new());
+        for (index, command) in script.iter().enumerate() {
+            if model.play(command).refused {
+                continue;
             }
-            Ok(())
-        });
-    }
+            direct.play(command)?;
+            let mut allowed = std::mem::take(&mut model.tally.lazy_values);
+            everything.set(everything.get() + allowed.len());
+            for question in std::mem::take(&mut direct.questions) {
+                let reading = question.reading(&direct.crowd);
+                ensure(
+                    allowed.remove(&reading) == Some(question.position),
+                    index,
+                    || {
+                        format!(
+                            "{reading:?} at {:?} is needless, asked twice or misplaced",
+                            question.position
+                        )
+                    },
+                )?;
+                fetched.set(fetched.get() + 1);
+            }
+        }
+        Ok(())
+    });
     let share = fetched.get() as f64 / everything.get() as f64;
     assert!(
         (0.0 < share && share < 0.5) || !has_many_seeds(),

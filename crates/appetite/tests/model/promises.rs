@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use appetite::Crowd;
 
 use crate::harness::{
-    CASES, Case, Verdict, answers, check, check_case, ensure, play_and_look, same,
+    CASES, Case, Verdict, answers, check, check_cases, ensure, play_and_look, same,
 };
 use crate::ledger::Ledger;
 use crate::random::Random;
@@ -169,7 +169,7 @@ const INTERLUDE: &str = "interlude.save";
 
 #[test]
 fn saving_and_loading_at_any_moment_changes_nothing_but_tickets() {
-    for case in CASES.iter() {
+    let with_interludes = |case: &Case| {
         let mut script = case.script.clone();
         for command in &mut script {
             if let Command::Finish { ticket, .. }
@@ -189,12 +189,15 @@ fn saving_and_loading_at_any_moment_changes_nothing_but_tickets() {
                 [Command::Save { file }, Command::Load { file }],
             );
         }
-        check_case(
-            "saves",
-            &Case { script, ..*case },
-            goes_on_as_without_interludes,
-        );
-    }
+        let reached = Default::default();
+        Case {
+            script,
+            reached,
+            ..*case
+        }
+    };
+    let cases = Vec::from_iter(CASES.iter().map(with_interludes));
+    check_cases("saves", cases.iter(), goes_on_as_without_interludes);
 }
 
 fn goes_on_as_without_interludes(script: &[Command]) -> Verdict {

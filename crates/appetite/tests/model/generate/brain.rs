@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ACTIONS, Arithmetic, FIELDS, GROUPS, GUEST_ACTIONS, INPUTS, KINDS, Size};
+use super::{ACTIONS, Arithmetic, FIELDS, GROUPS, GUEST_ACTIONS, INPUTS, KINDS, Size, Style};
 use crate::brain::{Action, Brain, Consideration, Input, Kind, Name, Seconds, Shape, Step, Time};
 use crate::expr::{Expr, Term};
 use crate::random::Random;
@@ -45,13 +45,8 @@ const INEXACT_CALLS: [&str; 13] = [
     "falling(#)",
 ];
 
-pub fn brain(
-    mut random: Random,
-    name: Name,
-    arithmetic: Arithmetic,
-    size: Size,
-    has_jobs: bool,
-) -> Brain {
+pub fn brain(mut random: Random, name: Name, style: Style) -> Brain {
+    let has_jobs = style.has_jobs;
     let brain = Brain {
         name,
         interval: random.pick(&[0.0, 0.0, 0.0, 0.1, 0.25, 0.25, 0.3, 1.0, 7.0]),
@@ -64,12 +59,15 @@ pub fn brain(
     };
     let mut author = Author {
         random,
-        arithmetic,
-        has_jobs,
+        style,
         brain,
         kind: None,
+        scope: None,
     };
-    author.declare(size);
+    author.declare();
+    if style.has_senses {
+        author.add_senses();
+    }
     for (index, name) in ACTIONS.iter().enumerate() {
         let odds = if has_jobs && GUEST_ACTIONS.contains(name) {
             0.9
@@ -90,15 +88,16 @@ pub fn brain(
 
 pub struct Author {
     pub random: Random,
-    arithmetic: Arithmetic,
-    has_jobs: bool,
+    pub style: Style,
     pub brain: Brain,
     /// The target kind of the action that is being written.
     pub kind: Option<Name>,
+    /// All that the expression being written can read, unless it is an action's.
+    pub scope: Option<Vec<Term>>,
 }
 
 impl Author {
-    fn declare(&mut self, size: Size) {
+    fn declare(&mut self) {
         for name in INPUTS {
             if name == INPUTS[0] || self.random.chance(0.8) {
                 let odds = if name == "night" { 0.9 } else { 0.05 };
@@ -112,26 +111,33 @@ impl Author {
                 self.brain.groups.insert(name, on);
             }
         }
-        let has_targets = self.has_jobs || self.random.chance(0.8);
+        let has_targets = self.style.has_jobs || self.style.has_senses || self.random.chance(0.8);
         for name in KINDS {
-            if has_targets && self.random.chance(if self.has_jobs { 0.92 } else { 0.8 }) {
-                let kind = self.kind(name, size);
+            if has_targets
+                && self
+                    .random
+                    .chance(if self.style.has_jobs { 0.92 } else { 0.8 })
+            {
+                let kind = self.kind(name);
                 self.brain.kinds.insert(name, kind);
             }
         }
     }
 
-    fn input(&mut self, shared: bool) -> Input {
+    pub fn input(&mut self, shared: bool) -> Input {
         let ranges = [[0.0, 1.0], [0.0, 1.0], [0.0, 2.0], [-1.0, 1.0], [0.0, 0.75]];
         Input {
             range: self.random.pick(&ranges),
             default: self.random.pick(&QUARTERS),
             lazy: !shared && self.random.uses("lazy", 0.5),
             shared,
+            measure: None,
+            values: Vec::new(),
+            mark: None,
         }
     }
 
-    fn kind(&mut self, name: Name, size: Size) -> Kind {
+    fn kind(&mut self, name: Name) -> Kind {
         let mut fields = BTreeMap::new();
         for field in FIELDS {
             if self.random.chance(0.7) {
@@ -140,10 +146,10 @@ impl Author {
         }
         let random = &mut self.random;
         // The model is too slow to score hundreds of targets for every agent of most worlds.
-        let odds_of_limit = match size {
-            Size::Large if self.has_jobs => 0.9,
+        let odds_of_limit = match self.style.size {
+            Size::Large if self.style.has_jobs => 0.9,
             Size::Large => 0.7,
-            Size::Small => 0.4,
+            Size::Small | Size::Crowded => 0.4,
         };
         Kind {
             fields,
@@ -153,6 +159,10 @@ impl Author {
             within: random.chance(odds_of_limit).then(|| random.pick(&REACHES)),
             nearest: random.chance(odds_of_limit).then(|| random.pick(&COUNTS)),
             agents: (name == "friend") != random.chance(0.05),
+            sight: None,
+            forget: None,
+            hearing: Expr::Number(1.0),
+            grid: None,
         }
     }
 
@@ -169,7 +179,8 @@ impl Author {
             .uses("more targets", 0.6)
             .then_some(usual % KINDS.len()));
         // Such a guest can be on its leader.
-        let is_on_friends = self.has_jobs && ACTIONS[index] == "sing" && self.random.chance(0.4);
+        let is_on_friends =
+            self.style.has_jobs && ACTIONS[index] == "sing" && self.random.chance(0.4);
         let kind = if is_on_friends { Some(2) } else { kind };
         self.kind = (kind.map(|kind| KINDS[kind])).filter(|it| self.brain.kinds.contains_key(it));
         let step_count = [2, 0, 0, 1, 0, 3, 2][usual];
@@ -183,12 +194,14 @@ impl Author {
 
         let Author { random, brain, .. } = self;
         let has_target = self.kind.is_some();
-        let combines = &COMBINES[..if self.arithmetic == Arithmetic::Exact {
+        // The model is too slow for hundreds of points.
+        let spacing = self.kind.and_then(|it| Some(brain.kinds[it].grid?.spacing));
+        let combines = &COMBINES[..if self.style.arithmetic == Arithmetic::Exact {
             4
         } else {
             5
         }];
-        let has_steps = self.has_jobs || random.uses("steps", 1.0);
+        let has_steps = self.style.has_jobs || random.uses("steps", 1.0);
         let steps = STEPS[..if has_steps { step_count } else { 0 }].iter();
         Action {
             name: ACTIONS[index],
@@ -204,7 +217,8 @@ impl Author {
             until,
             target: self.kind,
             claim: !(has_target && random.uses("claim", 0.3)),
-            within: random.maybe("within", 0.2, &REACHES).filter(|_| has_target),
+            within: (random.maybe("within", 0.2, &REACHES))
+                .filter(|reach| has_target && spacing.is_none_or(|it| *reach <= 5.0 * it)),
             nearest: random.maybe("nearest", 0.2, &COUNTS).filter(|_| has_target),
             hold: random.maybe("hold", 0.25, &[Seconds::INFINITY, 0.0, 0.5, 1.0]),
             timeout: random.maybe("timeout", 0.35, &TIMES).map(Time::Plain),
@@ -269,14 +283,14 @@ impl Author {
     }
 
     fn is_inexact(&mut self) -> bool {
-        self.arithmetic == Arithmetic::Any && self.random.chance(0.5)
+        self.style.arithmetic == Arithmetic::Any && self.random.chance(0.5)
     }
 
     /// A weight or a priority.
     fn amount(&mut self, key: &'static str, default: f32, numbers: &[f32]) -> Expr {
         if self.random.uses("infinite amounts", 0.1) {
             // With a veto this makes 0 × ∞, which must not upset the order of the other options.
-            return Expr::binary("/", Expr::Number(0.5), self.number(0));
+            return Expr::binary("/", Expr::Number(0.5), self.divisor());
         }
         match self.random.maybe(key, 0.45, numbers) {
             Some(_) if self.random.uses("computed amounts", 0.5) => self.number(2),
@@ -284,24 +298,53 @@ impl Author {
         }
     }
 
+    /// A bare term that is not measured: the design leaves the sign of min(0, -0) open.
+    fn divisor(&mut self) -> Expr {
+        let term = self.term();
+        match self.brain.declared(term, self.kind) {
+            Some(input) if input.measure.is_some() => Expr::Number(2.0),
+            _ => Expr::Term(term),
+        }
+    }
+
+    pub fn inputs(&self, is_fit: impl Fn(&Input) -> bool) -> Vec<Term> {
+        let inputs = self.brain.inputs.iter().filter(|(_, input)| is_fit(input));
+        inputs.map(|(name, _)| Term::Input(name)).collect()
+    }
+
+    /// One that has named values is tested for its first and its last.
+    pub fn fields(&self, kind: Name, is_fit: impl Fn(&Input) -> bool) -> Vec<Term> {
+        let fields = self.brain.kinds[kind].fields.iter();
+        let terms = |(&name, field): (&Name, &Input)| match field.values[..] {
+            [first, .., last] => vec![Term::Is(name, first), Term::Is(name, last)],
+            _ => vec![Term::Field(name)],
+        };
+        fields
+            .filter(|(_, it)| is_fit(it))
+            .flat_map(terms)
+            .collect()
+    }
+
     fn term(&mut self) -> Term {
+        if let Some(terms) = &self.scope {
+            return self.random.pick(terms);
+        }
+        if let Some(term) = self.percept() {
+            return term;
+        }
+        let fields = self.kind.map(|kind| self.fields(kind, |_| true));
         let Author { random, brain, .. } = self;
         for (name, term) in [
             ("claimants", Term::Claimants),
             ("since_target", Term::SinceTarget),
         ] {
-            if self.has_jobs && self.kind.is_some() && random.uses(name, 0.18) {
+            if self.style.has_jobs && self.kind.is_some() && random.uses(name, 0.18) {
                 return term;
             }
         }
-        if let Some(kind) = self.kind.filter(|_| random.chance(0.5)) {
-            let fields = brain.kinds[kind]
-                .fields
-                .keys()
-                .map(|name| Term::Field(name));
-            return random
-                .any(fields.chain([Term::Distance]))
-                .expect("distance is there");
+        if let Some(mut terms) = fields.filter(|_| random.chance(0.5)) {
+            terms.push(Term::Distance);
+            return random.pick(&terms);
         }
         for (name, term) in [
             ("running", Term::Running),
@@ -344,8 +387,7 @@ impl Author {
                 self.number(0),
                 self.number(depth),
             ])),
-            // Only by a bare term: the design leaves the sign of min(0, -0) open.
-            4 => Expr::binary("/", self.number(depth), self.number(0)),
+            4 => Expr::binary("/", self.number(depth), self.divisor()),
             5 => Expr::binary(operator, constant, self.number(depth)),
             _ => Expr::binary(operator, self.number(depth), self.number(depth)),
         }

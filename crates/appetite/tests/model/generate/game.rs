@@ -1,26 +1,26 @@
 //! The game that a script stands for, and how it picks agents, targets, values and places.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::brain::brain;
-use super::{Arithmetic, BRAINS, INPUTS, KINDS, Size};
+use super::{BRAINS, FIELDS, INPUTS, KINDS, MEASURED_FIELD, NAMED_FIELD, Style};
 use crate::brain::{Brain, Name};
 use crate::model::Model;
 use crate::random::Random;
-use crate::script::{At, Command, Id, Number, Values};
+use crate::script::{At, Command, Given, Id, Values};
 
 pub struct Game {
     pub random: Random,
-    pub arithmetic: Arithmetic,
-    pub size: Size,
-    /// Whether it has timed steps, exit steps, needs, partners and orders that wait.
-    pub has_jobs: bool,
+    pub style: Style,
     /// How many places wide the world is.
     pub spread: usize,
     /// How many ids there are to pick from. Agents and targets share them, and they are reused.
     pub ids: usize,
     pub model: Model,
     pub script: Vec<Command>,
+    /// A word for each thing that the model's answers have shown.
+    pub reached: BTreeSet<String>,
 }
 
 impl Game {
@@ -52,9 +52,20 @@ impl Game {
         self.mostly(self.model.kinds().map(|(name, _)| name).collect(), &KINDS)
     }
 
-    /// The id of a shared target, or of one of this agent's goals.
+    /// An id that a target of this kind could have.
+    pub fn id_in(&mut self, kind: Name) -> Id {
+        match self.model.grid(kind) {
+            Some(_) => self.point(),
+            None => self.id(),
+        }
+    }
+
+    /// The id of a shared target, of one of this agent's goals, or of a point.
     pub fn target_id(&mut self, kind: Name, agent: Id) -> Id {
-        let any = self.id();
+        let any = self.id_in(kind);
+        if self.model.grid(kind).is_some() {
+            return any;
+        }
         let world = &self.model.world;
         let goals = world
             .agents
@@ -81,7 +92,7 @@ impl Game {
         self.random.maybe("tickets", 0.5, &tickets)
     }
 
-    fn value(&mut self) -> Number {
+    pub fn value(&mut self) -> Given {
         let strange = [
             f32::NAN,
             f32::NAN,
@@ -91,7 +102,7 @@ impl Game {
             3e38,
             1e-20,
         ];
-        Number(match self.random.maybe("strange values", 0.08, &strange) {
+        Given::Number(match self.random.maybe("strange values", 0.08, &strange) {
             Some(value) => value,
             None if self.random.uses("any fraction", 0.4) => self.random.fraction() as f32,
             None => self
@@ -111,10 +122,29 @@ impl Game {
 
     /// Values for an agent with this brain, also of inputs that only other brains have.
     pub fn inputs(&mut self, brain: Option<Arc<Brain>>) -> Values {
-        let is_shared =
-            |name| (brain.iter()).any(|it| it.inputs.get(name).is_some_and(|it| it.shared));
-        let own = self.model.inputs.iter().filter(|name| !is_shared(*name));
-        self.values(own.copied().collect(), &INPUTS)
+        let declared = |name| brain.as_ref().and_then(|brain| brain.inputs.get(name));
+        let is_own = |name| declared(name).is_none_or(|it| !it.shared && it.measure.is_none());
+        let own = self
+            .model
+            .inputs
+            .iter()
+            .copied()
+            .filter(|name| is_own(*name));
+        self.values(own.collect(), &INPUTS)
+    }
+
+    /// Values for a target of this kind, of the fields that any brain gives it.
+    pub fn fields(&mut self, kind: Name) -> Values {
+        let declarations = self.model.kinds().filter(|(name, _)| *name == kind);
+        let (mut numbers, mut sorts) = (Vec::new(), Vec::new());
+        for (name, field) in declarations.flat_map(|(_, kind)| &kind.fields) {
+            numbers.extend((field.measure.is_none() && field.values.is_empty()).then_some(*name));
+            sorts.extend(field.values.iter().copied());
+        }
+        let mut values = self.values(numbers, &[FIELDS[0], FIELDS[1], MEASURED_FIELD]);
+        let sort = self.random.any(sorts).filter(|_| self.random.chance(0.6));
+        values.extend(sort.map(|name| (NAMED_FIELD, Given::Named(name))));
+        values
     }
 
     /// Mostly on a grid, so that many places are equally near and exactly at the edge of `within`.
@@ -139,14 +169,14 @@ impl Game {
     }
 
     pub fn brain(&mut self, name: Name) -> Arc<Brain> {
-        let has_jobs = self.has_jobs && self.random.chance(0.9);
-        Arc::new(brain(
-            self.random.fork(),
-            name,
-            self.arithmetic,
-            self.size,
-            has_jobs,
-        ))
+        let style = Style {
+            has_jobs: self.style.has_jobs && self.random.chance(0.9),
+            has_senses: self.style.has_senses && self.random.chance(0.93),
+            // Without it the brain is refused, unless no other has that kind.
+            grid: self.style.grid.filter(|_| self.random.chance(0.8)),
+            ..self.style
+        };
+        Arc::new(brain(self.random.fork(), name, style))
     }
 
     pub fn any_brain(&mut self) -> Arc<Brain> {

@@ -1,8 +1,8 @@
 //! Gives a random action its times, exit steps, needs and guests.
 
 use super::brain::{Author, REACHES, TIMES};
-use super::{ACTIONS, GUEST_ACTIONS};
-use crate::brain::{Action, Exit, Name, Need, Step, Time};
+use super::{ACTIONS, GUEST_ACTIONS, Size};
+use crate::brain::{Action, Exit, Input, Name, Need, Step, Time};
 use crate::expr::{Expr, Term};
 
 impl Author {
@@ -16,9 +16,15 @@ impl Author {
         action.exit = self.random.uses("exit", 0.3).then(|| self.exit());
         action.consumes = self.kind.is_some() && self.random.uses("consumes", 0.4);
         self.add_guests(action);
-        for _ in 0..2 {
-            if self.random.uses("needs", 0.25) {
-                let kind = self.random.any(self.brain.kinds.keys().copied());
+        // In a crowd, many should start one action with needs at once, and contest its picks.
+        let is_rush = self.style.size == Size::Crowded
+            && !action.invited
+            && !action.invites()
+            && self.random.chance(0.5);
+        for odds in [1.0, 0.3] {
+            if self.random.uses("needs", 0.25) || (is_rush && self.random.chance(odds)) {
+                let kinds = self.brain.kinds.iter().filter(|(_, it)| it.grid.is_none());
+                let kind = self.random.any(kinds.map(|(name, _)| *name));
                 action
                     .needs
                     .extend(kind.map(|kind| self.need(kind, None, &action.needs)));
@@ -28,7 +34,7 @@ impl Author {
             action.needs.reverse();
         }
         let is_social = action.invites() || GUEST_ACTIONS.contains(&action.name);
-        if is_social && self.random.chance(0.7) {
+        if (is_social || is_rush) && self.random.chance(0.7) {
             self.make_tempting(action);
         }
         for step in &mut action.steps {
@@ -103,10 +109,8 @@ impl Author {
     }
 
     fn need_condition(&mut self, label: Name, kind: Name) -> Expr {
-        let Some(field) = self
-            .random
-            .any(self.brain.kinds[kind].fields.keys().copied())
-        else {
+        let fields = self.fields(kind, |field| field.values.is_empty());
+        let Some(Term::Field(field)) = self.random.any(fields) else {
             return self.condition(1);
         };
         let edge = if self.random.chance(0.5) {
@@ -150,14 +154,9 @@ impl Author {
     }
 
     fn computed_time(&mut self, has_to: bool) -> Time {
-        let inputs = self.brain.inputs.iter().filter(|(_, input)| !input.lazy);
-        let mut terms = Vec::from_iter(inputs.map(|(name, _)| Term::Input(name)));
+        let mut terms = self.inputs(Input::is_plain);
         if let Some(kind) = self.kind {
-            let fields = self.brain.kinds[kind]
-                .fields
-                .iter()
-                .filter(|(_, field)| !field.lazy);
-            terms.extend(fields.map(|(name, _)| Term::Field(name)));
+            terms.extend(self.fields(kind, Input::is_plain));
         }
         if self.kind.is_some() || has_to {
             terms.extend([Term::Distance; 3]);

@@ -1,11 +1,12 @@
 //! Random scripts. A model plays along, so that most commands name things that are there.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::game::Game;
-use super::{ACTIONS, Arithmetic, BRAINS, FIELDS, GROUPS, INPUTS, Size};
-use crate::brain::Brain;
-use crate::model::Model;
+use super::{ACTIONS, BRAINS, GROUPS, INPUTS, KINDS, Size, Style};
+use crate::brain::{Brain, Grid};
+use crate::model::{Key, Model};
 use crate::random::Random;
 use crate::script::{Command, Id};
 
@@ -88,11 +89,28 @@ const MOVES: [Move; 25] = [
     }),
 ];
 
-pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> Vec<Command> {
+/// The script, and a word for each rule that came into play as the model played it.
+pub fn script(seed: u64, mut style: Style) -> (Vec<Command>, BTreeSet<String>) {
+    let Style {
+        size,
+        has_jobs,
+        has_senses,
+        ..
+    } = style;
     let mut random = Random::new(seed);
+    if has_senses && random.chance(0.55) {
+        let grid = Grid {
+            spacing: random.pick(&[1.0, 1.0, 2.0, 0.5, 0.7]),
+            plane: random.pick(&["xy", "xy", "xz"]),
+        };
+        style.grid = Some((random.pick(&KINDS[..2]), grid));
+    }
     let (agents, targets, ticks, bustle) = match size {
         Size::Small if has_jobs => (3 + random.below(7), 4 + random.below(16), 40, 1),
         Size::Small => (1 + random.below(8), random.below(16), 40, 1),
+        Size::Crowded => (random.pick(&[9, 14, 20]), random.pick(&[50, 130]), 8, 3),
+        // Threads share out the turns of one brain only if it has 256 of them.
+        Size::Large if has_senses && !has_jobs => (random.pick(&[70, 270, 270]), 50, 4, 12),
         // Each invitation has the model go through all the options of the guest.
         Size::Large if has_jobs => (random.pick(&[30, 65, 70]), 60, 8, 6),
         Size::Large => (
@@ -105,18 +123,25 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> 
     let mut game = Game {
         spread: if size == Size::Small {
             4
+        } else if size == Size::Crowded {
+            random.pick(&[4, 7])
         } else {
             random.pick(&[4, 12, 40])
         },
-        ids: agents.max(targets / 2) * 3 / 2 + 1,
+        ids: if size == Size::Crowded {
+            3 * targets
+        } else {
+            agents.max(targets / 2) * 3 / 2 + 1
+        },
         random,
-        arithmetic,
-        size,
-        has_jobs,
+        style,
+        reached: BTreeSet::new(),
         model: Model::default(),
         script: Vec::new(),
     };
-    for name in &BRAINS[..game.random.pick(&[1, 2, 2, 3])] {
+    let has_one_brain = size == Size::Crowded || (size == Size::Large && has_senses);
+    let counts: &[usize] = if has_one_brain { &[1] } else { &[1, 2, 2, 3] };
+    for name in &BRAINS[..game.random.pick(counts)] {
         let text = game.brain(name);
         game.play(|_| Command::Brain { text });
     }
@@ -126,7 +151,10 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> 
     for _ in 0..targets {
         game.play(|game| game.target(None));
     }
-    if has_jobs {
+    if size == Size::Crowded {
+        game.crowd_one_kind(targets * 2 / 3);
+    }
+    if has_jobs || has_senses {
         for agent in Vec::from_iter(game.model.world.agents.keys().copied()) {
             game.introduce(agent);
         }
@@ -140,21 +168,37 @@ pub fn script(seed: u64, arithmetic: Arithmetic, size: Size, has_jobs: bool) -> 
     if has_jobs && game.random.chance(0.15) {
         game.tour();
     }
-    game.script
+    let rules = game.model.tally.rules.into_iter().map(String::from);
+    game.reached.extend(rules);
+    (game.script, game.reached)
 }
 
 impl Game {
     pub fn play(&mut self, make: impl FnOnce(&mut Game) -> Command) {
         let command = make(self);
-        self.model.play(&command);
+        self.reached.extend(self.model.play(&command).words());
         self.script.push(command);
+    }
+
+    /// Adds that many targets of one kind, and gives some agents goals.
+    fn crowd_one_kind(&mut self, count: usize) {
+        let kind = self.kind();
+        for _ in 0..count {
+            let key = (kind, self.id_in(kind));
+            self.play(|game| game.put_target(key, None));
+        }
+        for _ in 0..self.random.pick(&[0, 4, 30]) {
+            let (agent, kind) = (self.agent(), self.kind());
+            let key = (kind, self.target_id(kind, agent));
+            self.play(|game| game.put_target(key, Some(agent)));
+        }
     }
 
     /// What the game does between two ticks.
     fn act(&mut self) {
         for (name, odds, make) in MOVES {
             let is_sweeping = matches!(name, "reload" | "save" | "load");
-            let rarity = if is_sweeping && self.size == Size::Large {
+            let rarity = if is_sweeping && self.style.size == Size::Large {
                 0.15
             } else {
                 1.0
@@ -168,8 +212,11 @@ impl Game {
                 self.play(make);
             }
         }
-        if self.has_jobs {
+        if self.style.has_jobs {
             self.act_on_jobs();
+        }
+        if self.style.has_senses {
+            self.act_on_senses();
         }
         if self.random.uses("dead ends", 0.03) {
             self.fail_repeatedly();
@@ -202,7 +249,7 @@ impl Game {
         self.play(|_| Command::Explain { agent });
         // Each is just long enough for a bar at its limit to run out, with one of the usual retries.
         let dt = 1024.0 * self.random.pick(&[0.0, 0.01, 0.25, 1.0, 1.0]);
-        self.play(|_| Command::Tick { dt, budget: None });
+        self.play(|_| Command::tick(dt, None));
         self.play(|_| Command::Explain { agent });
     }
 
@@ -272,7 +319,7 @@ impl Game {
     }
 
     /// A brain written anew, reordered, or just as it was.
-    fn reload(&mut self) -> Command {
+    pub fn reload(&mut self) -> Command {
         let new = self.any_brain();
         let text = match self.model.brains.get(new.name) {
             Some(old) if self.random.chance(0.3) => {
@@ -306,6 +353,7 @@ impl Game {
                 .or(odd)
                 .unwrap_or(random.pick(&[0.0, 0.1, 0.125, 0.25, 0.25, 0.5, 1.0])),
             budget: random.uses("budget", 0.5).then(|| random.below(most)),
+            sensed: self.sensed(),
         }
     }
 
@@ -321,6 +369,7 @@ impl Game {
             brain: self.random.chance(0.95).then_some(name),
             inputs: self.inputs(self.model.brains.get(name).cloned()),
             at: self.place(0.8),
+            facing: self.facing(0.7),
         }
     }
 
@@ -336,6 +385,7 @@ impl Game {
             agent: Some(agent),
             inputs: self.inputs(brain),
             at: self.place(0.3),
+            facing: self.facing(0.4),
         }
     }
 
@@ -344,22 +394,28 @@ impl Game {
             agent: None,
             inputs: self.values(self.model.world.shared.keys().copied().collect(), &INPUTS),
             at: self.place(0.02),
+            facing: self.facing(0.02),
         }
     }
 
     fn target(&mut self, agent: Option<Id>) -> Command {
         let kind = self.kind();
-        let declarations = self.model.kinds().filter(|(name, _)| *name == kind);
-        let fields = declarations.flat_map(|(_, kind)| kind.fields.keys().copied());
-        let odds_of_place = if kind == "friend" || agent.is_some() {
+        let key = (kind, self.id_in(kind));
+        self.put_target(key, agent)
+    }
+
+    pub fn put_target(&mut self, (kind, id): Key, agent: Option<Id>) -> Command {
+        let odds_of_place = if self.model.grid(kind).is_some() {
+            0.03
+        } else if kind == "friend" || agent.is_some() {
             0.4
         } else {
             0.85
         };
         Command::Target {
             kind,
-            fields: self.values(fields.collect(), &FIELDS),
-            id: self.id(),
+            fields: self.fields(kind),
+            id,
             agent,
             at: self.place(odds_of_place),
             capacity: self.random.maybe("capacity", 0.25, &[0, 1, 1, 2, 3]),
@@ -380,7 +436,11 @@ impl Game {
             .and_then(|run| run.target)
             .filter(|_| self.random.chance(0.6));
         let (kind, id) = in_use.unwrap_or(any);
-        let odds_of_all = if self.size == Size::Small { 0.06 } else { 0.01 };
+        let odds_of_all = if self.style.size == Size::Small {
+            0.06
+        } else {
+            0.01
+        };
         Command::RemoveTarget {
             kind,
             id: (!self.random.chance(odds_of_all)).then_some(id),

@@ -7,7 +7,7 @@ use super::bars::Bars;
 use super::needs::Picks;
 use super::party::Party;
 use super::times::{LastUse, StepTimes};
-use super::{Key, Nanos, Order, Target, is_over, nanos};
+use super::{Key, Nanos, Order, Point, Target, is_over, nanos};
 use crate::brain::{Action, Brain, Exit, Name, Step};
 use crate::script::{Event, Id};
 
@@ -16,7 +16,9 @@ pub struct Agent {
     pub id: Id,
     pub brain: Arc<Brain>,
     pub inputs: BTreeMap<Name, f32>,
-    pub position: [f32; 3],
+    pub position: Point,
+    /// Of length 1.
+    pub facing: Option<Point>,
     pub goals: BTreeMap<Key, Target>,
     /// The goals whose shared targets have been removed since the last tick.
     pub set_aside: BTreeMap<Key, Target>,
@@ -78,6 +80,7 @@ impl Agent {
             brain: brain.clone(),
             inputs: BTreeMap::new(),
             position: [0.0; 3],
+            facing: None,
             goals: BTreeMap::new(),
             switches: BTreeMap::new(),
             clock: 0,
@@ -220,8 +223,10 @@ impl Agent {
     }
 
     pub fn take_defaults(&mut self) {
-        for (name, input) in self.brain.inputs.iter().filter(|(_, it)| !it.shared) {
-            self.inputs.entry(name).or_insert(input.default);
+        for (name, input) in &self.brain.inputs {
+            if !input.shared && input.measure.is_none() {
+                self.inputs.entry(name).or_insert(input.default);
+            }
         }
     }
 

@@ -124,6 +124,15 @@ impl Bars {
             .retain(|action, _| !is_meant((action, None)));
     }
 
+    /// Whether there was anything to lift.
+    pub fn lift_failures_on(&mut self, key: Key) -> bool {
+        let before = self.by_failures.len() + self.on_picks.len();
+        for bars in [&mut self.by_failures, &mut self.on_picks] {
+            bars.retain(|(_, target), _| *target != Some(key));
+        }
+        self.by_failures.len() + self.on_picks.len() < before
+    }
+
     /// The time left of the longer bar of either sort, and the failures that led to it.
     pub fn on(&self, option: Attempt, clock: Nanos) -> Option<(Nanos, u32)> {
         let both = self

@@ -120,9 +120,9 @@ fn options_of<'a>(
     let nearest = action.nearest.or(agent.brain.kinds[kind].nearest);
     let mut options = Vec::new();
     let mut counted = 0;
-    for (distance, key) in world.known(agent, kind, agent.position) {
+    for (_, key) in world.known(agent, kind, agent.position, on(None).within()) {
         let option = on(Some(key));
-        if option.within().is_some_and(|within| distance > within) || Some(counted) == nearest {
+        if Some(counted) == nearest {
             break;
         }
         if !action.claim || world.has_room(agent, key, &standing.claims) {

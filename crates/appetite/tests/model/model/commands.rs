@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::explain::explain;
-use super::{Agent, Key, Model, Order, nanos};
-use crate::brain::{Brain, Kind, Name};
-use crate::script::{Answer, At, Command, Id, Values};
+use super::{Agent, Key, Model, Order, Point, nanos};
+use crate::brain::{Brain, Grid, Kind, Name};
+use crate::script::{Answer, At, Command, Event, Given, Id, Sensed, Values};
 
 impl Model {
     pub fn play(&mut self, command: &Command) -> Answer {
@@ -14,17 +14,54 @@ impl Model {
             Command::Explain { agent } => {
                 (self.world.agents.get(&agent)).map(|agent| explain(&self.world, agent))
             }
-            Command::Tick { dt, budget } => (0.0..=1e6).contains(&dt).then(|| Answer {
-                turns: Some(self.tick(nanos(dt), budget)),
-                ..Answer::default()
-            }),
+            Command::Tick {
+                dt,
+                budget,
+                ref sensed,
+            } => ((0.0..=1e6).contains(&dt) && sensed.iter().all(|it| self.has_named(it))).then(
+                || {
+                    self.world.sensed = sensed.iter().map(Sensed::reading).collect();
+                    let turns = Some(self.tick(nanos(dt), budget));
+                    self.world.sensed.clear();
+                    Answer {
+                        turns,
+                        ..Answer::default()
+                    }
+                },
+            ),
             _ => self.obey(command).map(|()| Answer::default()),
         };
+        let mut events = std::mem::take(&mut self.events);
+        for event in &mut events {
+            event.position = self.position_for(event);
+        }
         Answer {
             refused: answer.is_none(),
-            events: std::mem::take(&mut self.events),
+            events,
             ..answer.unwrap_or_default()
         }
+    }
+
+    /// Whether the crowd has the names in a sensor's answer.
+    pub fn has_named(&self, sensed: &Sensed) -> bool {
+        match *sensed {
+            Sensed::Input { input, .. } => self.inputs.contains(input),
+            Sensed::Field { kind, field, .. } => {
+                self.has_kind(kind) && self.fields.contains(&(kind, field))
+            }
+        }
+    }
+
+    /// Where a start or a step takes place, as its agent knows once the command is over.
+    fn position_for(&self, event: &Event) -> Option<Point> {
+        let agent = self.world.agents.get(&event.agent)?;
+        ensure(event.event == "start" || event.event == "step")?;
+        let is_current = agent.holds_ticket(event.ticket) && agent.leaving().is_none();
+        let pick = agent.destination().filter(|_| is_current);
+        let kind = (agent.brain.kinds.keys()).find(|it| Some(**it) == event.kind.as_deref());
+        let key = pick.or(kind.copied().zip(event.target))?;
+        ensure(self.world.knows(agent, key))?;
+        self.world.position(agent, key)
     }
 
     fn obey(&mut self, command: &Command) -> Option<()> {
@@ -34,6 +71,7 @@ impl Model {
             Command::Seed { value } => world.seed = value,
             Command::Brain { ref text } => {
                 ensure(!self.brains.contains_key(text.name))?;
+                ensure(self.agrees_on_grids(text))?;
                 self.arrivals.push(text.name);
                 self.install(text);
             }
@@ -84,22 +122,26 @@ impl Model {
                 brain,
                 ref inputs,
                 at,
-            } => self.spawn(agent, brain, inputs, at)?,
+                facing,
+            } => self.spawn(agent, brain, inputs, [at, facing])?,
             Command::Despawn { agent } => self.despawn(agent),
             Command::Set {
                 agent: Some(id),
                 ref inputs,
                 at,
+                facing,
             } => {
                 let agent = agents.get(&id)?.clone();
-                self.put(agent, inputs, at)?;
+                self.put(agent, inputs, [at, facing])?;
             }
             Command::Set {
                 agent: None,
                 ref inputs,
                 at,
+                facing,
             } => {
-                ensure(at.is_none() && inputs.keys().all(|name| world.shared.contains_key(name)))?;
+                ensure(at.or(facing).is_none())?;
+                ensure(inputs.keys().all(|name| world.shared.contains_key(name)))?;
                 write(&mut world.shared, inputs);
                 world.ever_set_shared.extend(inputs.keys());
             }
@@ -114,6 +156,31 @@ impl Model {
                 self.target((kind, id), agent, at, fields, capacity)?;
             }
             Command::RemoveTarget { kind, id, agent } => self.remove_target(kind, id, agent)?,
+            Command::Emit {
+                kind,
+                id,
+                at,
+                radius,
+                awareness,
+                ref fields,
+            } => {
+                ensure(self.can_set((kind, id), fields))?;
+                let mut given = BTreeMap::new();
+                write(&mut given, fields);
+                self.emit(
+                    (kind, id),
+                    position(Some(at))??,
+                    radius,
+                    awareness.unwrap_or(1.0),
+                    given,
+                )?;
+            }
+            Command::Tell {
+                agent,
+                kind,
+                id,
+                radius,
+            } => self.tell(agent, (kind, id), radius)?,
             Command::Finish {
                 agent,
                 outcome,
@@ -194,6 +261,7 @@ impl Model {
 
     fn reload(&mut self, new: &Arc<Brain>) -> Option<()> {
         let old = self.brains.get(new.name)?.clone();
+        ensure(self.agrees_on_grids(new))?;
         let users = self
             .world
             .agents
@@ -203,7 +271,7 @@ impl Model {
         for &id in &users {
             self.change_brain(id, new);
         }
-        for (name, input) in &new.inputs {
+        for (name, input) in new.inputs.iter().filter(|(_, it)| it.measure.is_none()) {
             if (old.inputs.get(name)).is_some_and(|old| old.default == input.default) {
                 continue;
             }
@@ -219,12 +287,26 @@ impl Model {
         Some(())
     }
 
+    fn agrees_on_grids(&self, new: &Brain) -> bool {
+        let others = self.brains.values().filter(|brain| brain.name != new.name);
+        (others.flat_map(|brain| &brain.kinds))
+            .all(|(name, kind)| new.kinds.get(name).is_none_or(|own| own.grid == kind.grid))
+    }
+
+    pub fn grid(&self, kind: Name) -> Option<Grid> {
+        self.kinds().find(|(name, _)| *name == kind)?.1.grid
+    }
+
     fn install(&mut self, brain: &Arc<Brain>) {
         self.inputs.extend(brain.inputs.keys());
         self.switches.extend(brain.groups.keys());
         self.switches.extend(brain.actions.iter().map(|it| it.name));
         self.world.take_defaults(brain);
         self.actions.extend(brain.actions.iter().map(|it| it.name));
+        for (name, kind) in &brain.kinds {
+            self.fields
+                .extend(kind.fields.keys().map(|field| (*name, *field)));
+        }
         self.brains.insert(brain.name, brain.clone());
         self.find_agent_kinds();
     }
@@ -249,14 +331,14 @@ impl Model {
         id: Id,
         brain: Option<Name>,
         inputs: &Values,
-        at: Option<At>,
+        pose: [Option<At>; 2],
     ) -> Option<()> {
         ensure(id != Id::MAX && !self.world.agents.contains_key(&id))?;
         let brain = match brain {
             Some(name) => self.brains.get(name)?,
             None => (self.brains.values().next()).filter(|_| self.brains.len() == 1)?,
         };
-        self.put(Agent::new(id, brain, self.world.floor), inputs, at)?;
+        self.put(Agent::new(id, brain, self.world.floor), inputs, pose)?;
 
         let keys = Vec::from_iter(self.world.agent_kinds.iter().map(|kind| (*kind, id)));
         for other in Vec::from_iter(self.world.agents.keys().copied()) {
@@ -267,6 +349,14 @@ impl Model {
 
     /// Clears what an agent has to do with the former holder of an id, which these keys name.
     fn forget(&mut self, id: Id, keys: &[Key]) {
+        for key in keys {
+            let agent = self.agent(id);
+            if agent.remembers(key.0) {
+                agent.set_aside.remove(key);
+                let had_a_memory = agent.goals.remove(key).is_some();
+                self.note("forgotten_by_spawn", had_a_memory);
+            }
+        }
         let agent = &self.world.agents[&id];
         let mut gone = keys.to_vec();
         gone.retain(|key| !self.world.knows(agent, *key));
@@ -289,9 +379,22 @@ impl Model {
     }
 
     /// Puts the agent in the crowd with these values, unless one of them is refused.
-    fn put(&mut self, mut agent: Agent, inputs: &Values, at: Option<At>) -> Option<()> {
-        let is_shared = |name| agent.brain.inputs.get(name).is_some_and(|it| it.shared);
-        ensure((inputs.keys()).all(|name| self.inputs.contains(name) && !is_shared(name)))?;
+    fn put(
+        &mut self,
+        mut agent: Agent,
+        inputs: &Values,
+        [at, facing]: [Option<At>; 2],
+    ) -> Option<()> {
+        let is_own = |name| {
+            (agent.brain.inputs.get(name)).is_none_or(|it| !it.shared && it.measure.is_none())
+        };
+        ensure((inputs.keys()).all(|name| self.inputs.contains(name) && is_own(name)))?;
+        if let Some(facing) = position(facing)? {
+            let [x, y, z] = facing.map(f64::from);
+            let length = (x * x + y * y + z * z).sqrt();
+            ensure(length > 0.0)?;
+            agent.facing = Some([x, y, z].map(|it| (it / length) as f32 + 0.0));
+        }
         agent.position = position(at)?.unwrap_or(agent.position);
         write(&mut agent.inputs, inputs);
         self.world.ever_set.extend(inputs.keys());
@@ -313,6 +416,19 @@ impl Model {
         }
     }
 
+    /// Whether the kind is there, and some brain takes each of these values from the game.
+    fn can_set(&self, (kind, id): Key, fields: &Values) -> bool {
+        let declarations = || self.kinds().filter(|(name, _)| *name == kind);
+        let is_taken = |(name, given): (&Name, &Given)| {
+            let mut fields = declarations().filter_map(|(_, kind)| kind.fields.get(name));
+            fields.any(|field| match given {
+                Given::Number(_) => field.measure.is_none(),
+                Given::Named(value) => field.values.contains(value),
+            })
+        };
+        id != Id::MAX && declarations().count() > 0 && fields.iter().all(is_taken)
+    }
+
     fn target(
         &mut self,
         key: Key,
@@ -321,24 +437,21 @@ impl Model {
         fields: &Values,
         capacity: Option<usize>,
     ) -> Option<()> {
-        let declarations = || self.kinds().filter(|(name, _)| *name == key.0);
-        let is_known = |field| declarations().any(|(_, kind)| kind.fields.contains_key(field));
-        ensure(key.1 != Id::MAX && declarations().count() > 0 && fields.keys().all(is_known))?;
+        ensure(self.can_set(key, fields))?;
+        ensure(self.grid(key.0).is_none() || (at.is_none() && Grid::has(key.1)))?;
         let position = position(at)?;
-        let layer = match agent {
+        let target = match agent {
             Some(agent) => {
-                let agent = self.world.agents.get_mut(&agent)?;
-                agent.set_aside.remove(&key);
-                &mut agent.goals
+                let blank = self.world.blank_goal(self.world.agents.get(&agent)?, key);
+                self.agent(agent).set_goal(key, blank)
             }
             None => {
                 for agent in self.world.agents.values_mut() {
                     agent.goals.extend(agent.set_aside.remove_entry(&key));
                 }
-                &mut self.world.targets
+                self.world.targets.entry(key).or_default()
             }
         };
-        let target = layer.entry(key).or_default();
         target.position = position.or(target.position);
         target.capacity = capacity.or(target.capacity);
         write(&mut target.fields, fields);
@@ -426,12 +539,12 @@ pub fn ensure(condition: bool) -> Option<()> {
 }
 
 /// The position, if one is given. It is refused unless finite.
-fn position(at: Option<At>) -> Option<Option<[f32; 3]>> {
+fn position(at: Option<At>) -> Option<Option<Point>> {
     let position = at.map(|at| at.map(|coordinate| coordinate as f32));
     ensure(position.iter().flatten().all(|it| it.is_finite()))?;
     Some(position)
 }
 
 fn write(values: &mut BTreeMap<Name, f32>, given: &Values) {
-    values.extend(given.iter().map(|(name, number)| (*name, number.0)));
+    values.extend(given.iter().map(|(name, given)| (*name, given.number())));
 }

@@ -20,7 +20,6 @@ impl Candidate<'_> {
             return Some(Winner::ordered(order, guest));
         }
 
-        let rivals = options(world, self.standing, guest);
         let action = guest.brain.action(action)?;
         let target = match action.target {
             None => None,
@@ -34,14 +33,16 @@ impl Candidate<'_> {
             target,
             ..*self
         };
-        option.note_lazy_values();
         let has_room = |key| world.has_room(guest, key, &self.claims_on(key, plan));
-        let accepts = guest.orders.is_empty()
+        let could = guest.orders.is_empty()
             && !option.is_target_gone()
             && option.claim().is_none_or(has_room)
             && !option.is_running()
-            && option.blocked_as_a_guest().is_none()
-            && option.beats(rivals);
+            && option.blocked_as_a_whole().is_none();
+        // Lazy values are noted only now, since a guest must fetch none that cannot matter.
+        could.then(|| option.note_lazy_values())?;
+        let accepts = option.blocked_as_a_guest().is_none()
+            && option.beats(options(world, self.standing, guest));
         accepts.then(|| Winner::chosen(&option, 1.0))
     }
 

@@ -6,13 +6,18 @@ mod bars;
 mod choose;
 mod commands;
 mod explain;
+mod grid;
 mod guests;
+mod hearing;
+mod measure;
+mod memory;
 mod needs;
 mod orders;
 mod party;
 mod runs;
 mod score;
 mod serve;
+mod sight;
 mod standing;
 mod targets;
 mod tick;
@@ -27,7 +32,7 @@ use crate::script::{Event, Id};
 
 pub use agent::Agent;
 pub use orders::Order;
-pub use targets::{Key, Target};
+pub use targets::{Key, Point, Target};
 
 type Nanos = i64;
 
@@ -40,6 +45,8 @@ pub struct Model {
     pub inputs: BTreeSet<Name>,
     pub switches: BTreeSet<Name>,
     actions: BTreeSet<Name>,
+    /// Likewise the fields, each with its kind.
+    fields: BTreeSet<(Name, Name)>,
     /// The brains' names, in the order in which they were added.
     arrivals: Vec<Name>,
     saves: BTreeMap<Name, World>,
@@ -59,6 +66,8 @@ pub struct World {
     ever_set_shared: BTreeSet<Name>,
     /// The woken took all the turns of the last tick, while others were due.
     others_starved: bool,
+    /// During a tick: what the sensor answers in the place of the values last set.
+    sensed: BTreeMap<Reading, f32>,
     seed: u64,
     floor: u64,
     ticks: u64,
@@ -70,10 +79,14 @@ pub struct Tally {
     /// A word for each rule that has come into play.
     pub rules: BTreeSet<&'static str>,
     /// The lazy values that fetching everything would have taken in the last tick.
-    pub lazy_values: BTreeSet<LazyValue>,
+    pub lazy_values: LazyValues,
 }
 
-type LazyValue = (Id, Term, Option<Key>);
+/// An agent's input, or a field of a target as that agent reads it.
+pub type Reading = (Id, Term, Option<Key>);
+
+/// Each with the position that a sensor is told of.
+pub type LazyValues = BTreeMap<Reading, Option<Point>>;
 
 impl Model {
     fn agent(&mut self, id: Id) -> &mut Agent {
@@ -89,9 +102,17 @@ impl World {
     fn input(&self, agent: &Agent, name: Name) -> f32 {
         if agent.brain.inputs[name].shared {
             self.shared[name]
+        } else if let Some(answer) = self.sensed(agent, Term::Input(name), None) {
+            answer
         } else {
             agent.inputs[name]
         }
+    }
+
+    fn sensed(&self, agent: &Agent, term: Term, target: Option<Key>) -> Option<f32> {
+        let answer = self.sensed.get(&(agent.id, term, target))?;
+        let declared = agent.brain.declared(term, target.map(|(kind, _)| kind))?;
+        declared.lazy.then_some(*answer)
     }
 
     /// A shared input that has no value yet takes this brain's default.
@@ -104,6 +125,11 @@ impl World {
 
 fn nanos(seconds: Seconds) -> Nanos {
     (seconds * 1e9).round() as Nanos
+}
+
+/// A time as an expression reads it: to the nearest microsecond.
+fn seconds(time: Nanos) -> f32 {
+    (((time + 500) / 1_000) as f64 / 1e6) as f32
 }
 
 /// A wait is over when at most 1 µs of it is left.

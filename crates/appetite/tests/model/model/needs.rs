@@ -73,9 +73,11 @@ impl Candidate<'_> {
     /// The targets that a need goes through: those ordered to join, then all within its reach.
     fn line_for(&self, need: &Need) -> Vec<Key> {
         let Candidate { world, agent, .. } = *self;
-        let target = self.target.filter(|_| !need.from_agent);
+        let target = self
+            .target
+            .filter(|_| !need.from_agent && !self.is_target_gone());
         let from = target.and_then(|key| world.position(agent, key));
-        let known = world.known(agent, need.kind, from.unwrap_or(agent.position));
+        let known = world.known(agent, need.kind, from.unwrap_or(agent.position), None);
         let (ordered, mut others): (Vec<_>, Vec<_>) =
             (known.into_iter()).partition(|(_, key)| self.order_to_join(key.1, need).is_some());
         if let Some(within) = need.within.or(agent.brain.kinds[need.kind].within) {
@@ -92,11 +94,8 @@ impl Candidate<'_> {
         let Candidate { world, agent, .. } = *self;
         let read = |term| match term {
             Term::Pick(_, name) => {
-                if agent.brain.kinds[key.0].fields[name].lazy {
-                    let value = (agent.id, Term::Field(name), Some(key));
-                    self.standing.lazy_values.borrow_mut().insert(value);
-                }
-                world.field(agent, key, name)
+                (self.standing).note(world, agent, Term::Field(name), Some(key));
+                self.read_at(Some(key), Term::Field(name))
             }
             _ => self.read(term),
         };

@@ -8,7 +8,7 @@ use super::needs::Picks;
 use super::party::Party;
 use super::times::LastUse;
 use super::{Model, nanos};
-use crate::brain::{Brain, Name, Time};
+use crate::brain::{Brain, Name, Need, Time};
 use crate::expr::Term;
 use crate::script::{Event, Id};
 
@@ -44,6 +44,47 @@ impl Model {
             .and_then(|(_, action)| action.timeout.as_ref());
         self.run(id).timeout = timeout.and_then(|time| self.world.kept_time(agent, time));
         self.note("lucky_draw", winner.luck > 1.0);
+        self.note_start(id);
+    }
+
+    /// Notes the rare ways for a run to start.
+    fn note_start(&mut self, id: Id) {
+        let agent = &self.world.agents[&id];
+        let (run, action) = agent.running().expect("the agent has a run");
+        let kind = action.target.map(|kind| &agent.brain.kinds[kind]);
+        let is_on_a_point = kind.is_some_and(|kind| kind.grid.is_some());
+        let is_alike = |it: &&Event| {
+            it.event == "start"
+                && it.action == action.name
+                && !it.needs.is_empty()
+                && self.world.agents[&it.agent].brain.name == agent.brain.name
+        };
+        let needs = &action.needs;
+        let is_rush = !run.picks.is_empty() && self.events.iter().filter(is_alike).count() >= 4;
+        let is_rush_with = |has: fn(&Need) -> bool| is_rush && needs.iter().any(has);
+        let rules = [
+            ("on_a_point", is_on_a_point),
+            ("order_on_a_point", is_on_a_point && run.order.is_some()),
+            ("needs_on_a_point", is_on_a_point && !run.picks.is_empty()),
+            (
+                "guest_on_a_point",
+                is_on_a_point && run.party.is_some_and(|it| it.leader != id),
+            ),
+            ("rush_with_when", is_rush_with(|need| need.when.is_some())),
+            ("rush_with_count", is_rush_with(|need| need.count > 1)),
+            (
+                "rush_with_within",
+                is_rush_with(|need| need.within.is_some()),
+            ),
+            ("rush_with_from", is_rush_with(|need| need.from_agent)),
+            (
+                "rush_with_goal",
+                is_rush && agent.picks().any(|it| agent.goals.contains_key(&it)),
+            ),
+        ];
+        for (rule, applies) in rules {
+            self.note(rule, applies);
+        }
     }
 
     fn begin_step(&mut self, id: Id) {
@@ -132,6 +173,8 @@ impl Model {
             agent.is_at_last_step() && reason != "failed" && !is_change_of_target
         };
         let consumed = run.target.filter(|_| action.consumes && reason == "done");
+        let is_spared = consumed.is_some_and(|key| agent.sees(key));
+        self.note("spared_by_sight", is_spared);
         if is_use {
             self.record_use(id);
         }
@@ -141,7 +184,7 @@ impl Model {
         let agent = self.agent(id);
         agent.run = None;
         agent.awake = true;
-        if let Some(key) = consumed {
+        if let Some(key) = consumed.filter(|_| !is_spared) {
             agent.set_aside.remove(&key);
             let was_a_goal = agent.goals.remove(&key).is_some();
             self.note("consumed", was_a_goal);

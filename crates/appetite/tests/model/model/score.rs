@@ -1,8 +1,8 @@
 //! One option of one agent: what it reads, what it scores, and what blocks it.
 
 use super::standing::Standing;
-use super::{Agent, Key, Nanos, World, is_over, nanos};
-use crate::brain::{Action, Consideration, Input, Shape};
+use super::{Agent, Key, Nanos, World, is_over, nanos, seconds};
+use crate::brain::{Action, Consideration, Shape};
 use crate::expr::{Expr, Term, holds};
 
 #[derive(Clone, Copy)]
@@ -67,33 +67,30 @@ impl<'a> Candidate<'a> {
         (self.action.within).or(self.agent.brain.kinds[self.action.target?].within)
     }
 
-    /// How the brain declares an input or a field.
-    pub fn declared(&self, term: Term) -> Option<&'a Input> {
-        match term {
-            Term::Input(name) => self.agent.brain.inputs.get(name),
-            Term::Field(name) => self.agent.brain.kinds[self.action.target?].fields.get(name),
-            _ => None,
+    /// An input, or anything that is read of a target that the agent knows.
+    pub fn read_at(&self, key: Option<Key>, term: Term) -> f32 {
+        let Candidate { world, agent, .. } = *self;
+        match (self.standing.measure(world, agent, term, key), term) {
+            (Some(measured), _) => measured.value,
+            (None, Term::Input(name)) => world.input(agent, name),
+            (None, _) => key.map_or(f32::NAN, |key| world.of_target(agent, key, term)),
         }
     }
 
     pub fn read(&self, term: Term) -> f32 {
-        let Candidate { world, agent, .. } = *self;
-        let to_nearest_microsecond = |time: Nanos| (((time + 500) / 1_000) as f64 / 1e6) as f32;
+        let agent = self.agent;
         let target = || self.target.filter(|_| !self.is_target_gone());
         match term {
-            Term::Input(name) => world.input(agent, name),
-            Term::Field(name) => target().map_or(f32::NAN, |key| world.field(agent, key, name)),
-            Term::Distance => target().map_or(f32::NAN, |key| world.distance(agent, key)),
+            Term::Input(_) => self.read_at(None, term),
             Term::Running => f32::from(self.is_running()),
-            Term::Elapsed => to_nearest_microsecond(self.elapsed()),
-            Term::Since => self.since().map_or(f32::INFINITY, to_nearest_microsecond),
-            Term::SinceTarget => {
-                (self.since_target()).map_or(f32::INFINITY, to_nearest_microsecond)
-            }
+            Term::Elapsed => seconds(self.elapsed()),
+            Term::Since => self.since().map_or(f32::INFINITY, seconds),
+            Term::SinceTarget => self.since_target().map_or(f32::INFINITY, seconds),
             Term::Claimants => target().map_or(f32::NAN, |key| {
                 self.standing.claimants.others(agent.id, key) as f32
             }),
             Term::Pick(..) => unreachable!("only a need reads a pick"),
+            _ => self.read_at(target(), term),
         }
     }
 
@@ -102,9 +99,12 @@ impl<'a> Candidate<'a> {
     }
 
     fn consider(&self, consideration: &Consideration) -> f32 {
+        let (brain, kind) = (&self.agent.brain, self.action.target);
         let implied = || match consideration.input {
             Expr::Term(Term::Distance) => Some([0.0, self.within()?]),
-            Expr::Term(term) => Some(self.declared(term)?.range),
+            Expr::Term(Term::Ahead) => Some([-1.0, 1.0]),
+            Expr::Term(Term::Age) => Some([0.0, brain.kinds[kind?].forget()? as f32]),
+            Expr::Term(term) => Some(brain.declared(term, kind)?.range),
             _ => None,
         };
         let [low, high] = consideration.range.or_else(implied).unwrap_or([0.0, 1.0]);
@@ -225,22 +225,30 @@ impl<'a> Candidate<'a> {
         !self.is_running() && (is_engaged || self.plan().is_none())
     }
 
-    /// What blocks it, `invited` and `needs` aside.
-    pub fn blocked_as_a_guest(&self) -> Option<&'static str> {
+    /// What blocks its action, whatever the target and the values.
+    pub fn blocked_as_a_whole(&self) -> Option<&'static str> {
         let Candidate { agent, action, .. } = *self;
         let is_cooling = (self.since()).is_some_and(|it| !is_over(agent.cooldown(action), it));
-        let commitment = if self.is_running() {
-            action.commitment
-        } else {
-            1.0
-        };
         if !agent.is_enabled(action) {
             Some("disabled")
         } else if is_cooling && !self.is_running() {
             Some("cooldown")
         } else if agent.bars.on((action.name, None), agent.clock).is_some() && !self.is_running() {
             Some("retry")
-        } else if let Some(word) = self.unusable() {
+        } else {
+            None
+        }
+    }
+
+    /// What blocks it, `invited` and `needs` aside.
+    pub fn blocked_as_a_guest(&self) -> Option<&'static str> {
+        let action = self.action;
+        let commitment = if self.is_running() {
+            action.commitment
+        } else {
+            1.0
+        };
+        if let Some(word) = self.blocked_as_a_whole().or_else(|| self.unusable()) {
             Some(word)
         } else if self.is_held() {
             None

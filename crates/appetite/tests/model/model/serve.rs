@@ -51,6 +51,8 @@ impl Model {
             }
             if self.plan_for(id, decision, standing).is_none() {
                 self.note("lost_contest", true);
+                let takes_no_target = matches!(decision, Decision::Start(it) if it.claim.is_none());
+                self.note("lost_pick", takes_no_target);
                 decision = self.choose(id, standing);
             }
             let plan = self.plan_for(id, decision, standing);

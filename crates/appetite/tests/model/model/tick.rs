@@ -39,8 +39,13 @@ impl Model {
 
         let turns = self.take_from_queue(&active, &sitting_out, dt, budget);
         for &id in &turns {
+            self.look(id, &standing);
+        }
+        for &id in &turns {
+            self.stop_if_forgotten(id);
             self.stop_if_done(id, &standing);
         }
+        standing.measures.take();
         standing.claims = claims(self);
 
         let mut decisions = BTreeMap::new();
@@ -165,6 +170,16 @@ impl Model {
             others_are_due && !queue.is_empty() && queue.iter().all(|(is_other, ..)| !is_other);
         self.note("starved_tick", self.world.others_starved);
         queue.into_iter().map(|(.., id)| id).collect()
+    }
+
+    fn stop_if_forgotten(&mut self, id: Id) {
+        let agent = &self.world.agents[&id];
+        let target = agent.run.as_ref().and_then(|run| run.target);
+        let is_lost = |key: Key| agent.remembers(key.0) && !self.world.knows(agent, key);
+        if target.is_some_and(is_lost) && !agent.is_locked() && !agent.is_detached() {
+            self.note("lost_by_forgetting", true);
+            self.stop(id, "target_lost");
+        }
     }
 
     /// Step 4.

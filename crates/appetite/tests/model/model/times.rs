@@ -30,9 +30,8 @@ impl World {
         let target = known(agent.run.as_ref()?.target);
         let seconds = expr.value(&|term| match term {
             Term::Input(name) => self.input(agent, name),
-            Term::Field(name) => target.map_or(f32::NAN, |key| self.field(agent, key, name)),
-            Term::Distance => known(place).map_or(f32::NAN, |key| self.distance(agent, key)),
-            _ => unreachable!("a time cannot read {term:?}"),
+            Term::Distance => known(place).map_or(f32::NAN, |key| self.of_target(agent, key, term)),
+            _ => target.map_or(f32::NAN, |key| self.of_target(agent, key, term)),
         });
         (!seconds.is_nan()).then(|| nanos(seconds.clamp(0.0, 1e6).into()))
     }
