@@ -37,6 +37,7 @@ impl Frame {
             hash.add((event.step_index(), event.is_resumed()));
             hash.add(event.score().map(f32::to_bits));
             hash.add((event.exit_reason(), crowd.leader(event)));
+            hash.add(crowd.position(event));
             for picks in crowd.needs(event) {
                 hash.add((crowd.name(picks.label), picks.targets));
             }

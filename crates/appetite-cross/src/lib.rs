@@ -3,6 +3,7 @@
 
 mod colony;
 mod frame;
+mod guards;
 mod load;
 mod probes;
 mod random;
@@ -23,6 +24,7 @@ pub fn scripts() -> Result<Vec<Script>> {
     let mut scripts = probes::scripts()?;
     scripts.extend(town::scripts()?);
     scripts.push(colony::script()?);
+    scripts.extend(guards::scripts()?);
     Ok(scripts)
 }
 

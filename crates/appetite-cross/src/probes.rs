@@ -1,5 +1,5 @@
-//! A script for each operator, curve and combine. Only a winner's score leaves the vector paths,
-//! so each has a brain to itself, and every agent starts afresh on every frame.
+//! A script for each operator, curve, combine and measure. Only a winner's score leaves the vector
+//! paths, so each has a brain to itself, and every agent starts afresh on every frame.
 
 use crate::random::{AWKWARD, Random};
 use crate::{Frame, Result, Script};
@@ -42,6 +42,9 @@ const CURVES: &[&str] = &[
 
 const COMBINES: &[&str] = &["product", "compensated", "geomean", "min", "mean", "max"];
 
+#[rustfmt::skip]
+const MEASURES: &[&str] = &["sum = 'a * target.b'", "min = 'a * target.b'", "max = 'a * target.b'"];
+
 /// What `B` stands for, and the key that it needs. A lane is an agent if the action has no target,
 /// and otherwise an option.
 const WAYS: [(&str, &str, &str); 2] = [
@@ -51,9 +54,11 @@ const WAYS: [(&str, &str, &str); 2] = [
 
 const DECLARATIONS: &str = "
     decide.interval = 0
-    inputs = { a = [0, 1], b = [0, 1] }
+    inputs.a = [0, 1]
+    inputs.b = [0, 1]
     curves.hill = { range = [-2, 3], bell = { width = 0.3 } }
-    targets.thing = { fields.b = [0, 1], within = 14 }
+    targets.thing.fields.b = [0, 1]
+    targets.thing.within = 14
 ";
 
 pub fn scripts() -> Result<Vec<Script>> {
@@ -64,6 +69,7 @@ pub fn scripts() -> Result<Vec<Script>> {
     let many = format!("points = [{}]", Vec::from_iter(many).join(", "));
     probes.push((&"101 points", curve(&many)));
     probes.extend(COMBINES.iter().map(|it| (it, combine(it))));
+    probes.extend(MEASURES.iter().map(|it| (it, measure(it))));
 
     let mut scripts = Vec::new();
     for (name, actions) in probes {
@@ -107,6 +113,17 @@ fn combine(name: &str) -> String {
          consider.first = {{ input = 'A' }}
          consider.second = {{ input = 'B' }}
          consider.third = {{ input = 'A + B', range = [3, -1] }}"
+    )
+}
+
+/// The measure is both an input and a field, so that either way of reading it is declared.
+fn measure(key: &str) -> String {
+    let measure = format!("{{ over = 'thing', within = 7, {key} }}");
+    format!(
+        "inputs.b_measured = {measure}
+         targets.thing.fields.b_measured = {measure}
+         {}",
+        expression("B_measured")
     )
 }
 

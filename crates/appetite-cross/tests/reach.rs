@@ -2,7 +2,7 @@
 //! source, so a new shape or reason fails here until a script has it.
 
 use appetite::Simd;
-use appetite::internals::{Action, Definition, Node, Shape};
+use appetite::internals::{Action, Definition, Node, Shape, Term};
 use appetite_cross::scripts;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -13,16 +13,19 @@ const ENUMS: &[(&str, &str, &str)] = &[
     ("shape", "curve/mod.rs", "pub enum Shape {"),
     ("node", "expr/mod.rs", "pub enum Node {"),
     ("term", "expr/mod.rs", "pub enum Term {"),
+    ("percept", "expr/mod.rs", "pub enum Percept {"),
     ("unary", "expr/mod.rs", "pub enum Unary {"),
     ("binary", "expr/mod.rs", "pub enum Binary {"),
     ("combine", "definition.rs", "pub enum Combine {"),
+    ("aggregate", "definition.rs", "pub enum Aggregate {"),
+    ("unseen", "explain/senses.rs", "pub enum Unseen {"),
     ("moment", "event.rs", "pub enum Moment {"),
     ("reason", "event.rs", "reasons! {"),
     ("blame", "choose/rules.rs", "pub enum Blocked {"),
 ];
 
 #[test]
-fn the_hashes_cover_every_shape_function_combine_reason_and_blame() {
+fn the_hashes_cover_every_shape_function_sense_reason_and_blame() {
     let reached = play_everything();
     let mut missed = Vec::new();
     for &(sort, file, opening) in ENUMS {
@@ -58,6 +61,8 @@ fn play_everything() -> Reached {
             }
             let options = frame.explanations.iter().flat_map(|it| &it.options);
             reached.add("blame", options.filter_map(|option| option.blocked));
+            let sights = frame.explanations.iter().flat_map(|it| &it.sights);
+            reached.add("unseen", sights.filter_map(|sight| sight.unseen));
         }
         assert!(scores - scores_before > 500, "`{}` is idle", script.name);
 
@@ -66,6 +71,14 @@ fn play_everything() -> Reached {
         for action in &brain.actions {
             if winners.contains(&action.name) {
                 reached.add_action(brain, action);
+            } else {
+                // Each of a guard's actions can win only by way of one sense, or of the grid.
+                assert_ne!(
+                    script.brains[0].name(),
+                    "guard",
+                    "`{}` never wins",
+                    action.name
+                );
             }
         }
     }
@@ -94,12 +107,23 @@ impl Reached {
         for node in expressions.iter().flat_map(|expression| &expression.nodes) {
             self.add("node", [node]);
             match node {
-                Node::Read(term) => self.add("term", [term]),
+                Node::Read(term) => self.add_term(brain, action, *term),
                 Node::Unary(operator, _) => self.add("unary", [operator]),
                 Node::Binary(operator, ..) => self.add("binary", [operator]),
                 _ => {}
             }
         }
+    }
+
+    fn add_term(&mut self, brain: &Definition, action: &Action, term: Term) {
+        self.add("term", [term]);
+        let measure = match (term, action.kind) {
+            (Term::Percept(percept), _) => return self.add("percept", [percept]),
+            (Term::Input(input), _) => &brain.inputs[input].measure,
+            (Term::Field(field), Some(kind)) => &brain.kinds[kind].fields[field].measure,
+            _ => &None,
+        };
+        self.add("aggregate", measure.iter().map(|it| it.aggregate));
     }
 }
 

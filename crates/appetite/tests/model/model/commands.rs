@@ -47,7 +47,7 @@ impl Model {
         match *sensed {
             Sensed::Input { input, .. } => self.inputs.contains(input),
             Sensed::Field { kind, field, .. } => {
-                self.has_kind(kind) && self.fields.contains(&(kind, field))
+                self.has_kind(kind) && self.kinds().any(|(_, it)| it.fields.contains_key(field))
             }
         }
     }
@@ -58,7 +58,7 @@ impl Model {
         ensure(event.event == "start" || event.event == "step")?;
         let is_current = agent.holds_ticket(event.ticket) && agent.leaving().is_none();
         let pick = agent.destination().filter(|_| is_current);
-        let kind = (agent.brain.kinds.keys()).find(|it| Some(**it) == event.kind.as_deref());
+        let kind = (self.past_kinds.iter()).find(|it| Some(**it) == event.kind.as_deref());
         let key = pick.or(kind.copied().zip(event.target))?;
         ensure(self.world.knows(agent, key))?;
         self.world.position(agent, key)
@@ -80,7 +80,7 @@ impl Model {
                 ensure(agents.values().all(|agent| agent.brain.name != brain))?;
                 self.brains.remove(brain)?;
                 self.arrivals.retain(|name| *name != brain);
-                self.find_agent_kinds();
+                self.pool_kinds();
             }
             Command::Bar {
                 agent,
@@ -294,7 +294,7 @@ impl Model {
     }
 
     pub fn grid(&self, kind: Name) -> Option<Grid> {
-        self.kinds().find(|(name, _)| *name == kind)?.1.grid
+        self.world.grids.get(kind).copied()
     }
 
     fn install(&mut self, brain: &Arc<Brain>) {
@@ -303,17 +303,17 @@ impl Model {
         self.switches.extend(brain.actions.iter().map(|it| it.name));
         self.world.take_defaults(brain);
         self.actions.extend(brain.actions.iter().map(|it| it.name));
-        for (name, kind) in &brain.kinds {
-            self.fields
-                .extend(kind.fields.keys().map(|field| (*name, *field)));
-        }
+        self.past_kinds.extend(brain.kinds.keys());
         self.brains.insert(brain.name, brain.clone());
-        self.find_agent_kinds();
+        self.pool_kinds();
     }
 
-    fn find_agent_kinds(&mut self) {
+    /// Works out what holds of each kind for the whole crowd.
+    fn pool_kinds(&mut self) {
         let agent_kinds = self.kinds().filter(|(_, kind)| kind.agents);
         self.world.agent_kinds = agent_kinds.map(|(name, _)| name).collect();
+        let grids = self.kinds().filter_map(|(name, it)| Some((name, it.grid?)));
+        self.world.grids = grids.collect();
     }
 
     /// Every kind, as each brain of the crowd declares it.
@@ -513,6 +513,7 @@ impl Model {
             saved.shared.entry(name).or_insert(*value);
         }
         saved.agent_kinds = self.world.agent_kinds.clone();
+        saved.grids = self.world.grids.clone();
         saved.floor = saved.floor.max(self.world.floor);
         for agent in saved.agents.values_mut() {
             agent.ticket = agent.ticket.max(self.world.floor);

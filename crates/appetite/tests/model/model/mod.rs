@@ -26,7 +26,7 @@ mod times;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::brain::{Brain, Name, Seconds};
+use crate::brain::{Brain, Grid, Name, Seconds};
 use crate::expr::Term;
 use crate::script::{Event, Id};
 
@@ -41,12 +41,11 @@ pub struct Model {
     pub brains: BTreeMap<Name, Arc<Brain>>,
     pub world: World,
     pub tally: Tally,
-    /// The inputs, switches and actions that any brain has ever had.
+    /// The inputs, switches, actions and kinds that any brain has ever had.
     pub inputs: BTreeSet<Name>,
     pub switches: BTreeSet<Name>,
     actions: BTreeSet<Name>,
-    /// Likewise the fields, each with its kind.
-    fields: BTreeSet<(Name, Name)>,
+    past_kinds: BTreeSet<Name>,
     /// The brains' names, in the order in which they were added.
     arrivals: Vec<Name>,
     saves: BTreeMap<Name, World>,
@@ -61,6 +60,7 @@ pub struct World {
     pub shared: BTreeMap<Name, f32>,
     /// The kinds that any brain declares with `agents`: a kind is one thing for everybody.
     agent_kinds: BTreeSet<Name>,
+    grids: BTreeMap<Name, Grid>,
     /// The inputs that the game has ever set, for an agent and for the crowd.
     ever_set: BTreeSet<Name>,
     ever_set_shared: BTreeSet<Name>,

@@ -53,12 +53,6 @@ pub fn distance(from: Point, to: Option<Point>) -> f32 {
     ((dx * dx + dy * dy) + dz * dz).sqrt()
 }
 
-impl Agent {
-    fn grid(&self, kind: Name) -> Option<Grid> {
-        self.brain.kinds.get(kind)?.grid
-    }
-}
-
 impl World {
     /// The agent's goal, then the shared target that it lies over. A memory from sight stands alone.
     fn layers<'a>(&'a self, agent: &'a Agent, key: Key) -> impl Iterator<Item = &'a Target> {
@@ -71,7 +65,7 @@ impl World {
     }
 
     pub fn knows(&self, agent: &Agent, key: Key) -> bool {
-        match agent.grid(key.0) {
+        match self.grids.get(key.0) {
             Some(_) => Grid::has(key.1),
             None => !self.is_itself(agent, key) && self.layers(agent, key).next().is_some(),
         }
@@ -87,7 +81,7 @@ impl World {
     ) -> Vec<(f32, Key)> {
         let all = (kind, 0)..=(kind, Id::MAX);
         let both = (self.targets.range(all.clone())).chain(agent.goals.range(all));
-        let ids = match agent.grid(kind) {
+        let ids = match self.grids.get(kind) {
             Some(grid) => grid.around(from, within.expect("a grid has a reach")),
             None => both.map(|(key, _)| key.1).collect(),
         };
@@ -103,7 +97,7 @@ impl World {
 
     /// Where the agent believes a target to be.
     pub fn position(&self, agent: &Agent, key: Key) -> Option<Point> {
-        if let Some(grid) = agent.grid(key.0) {
+        if let Some(grid) = self.grids.get(key.0) {
             return Some(grid.position(key.1, agent.position));
         }
         let own = agent.goals.get(&key).and_then(|goal| goal.position);
