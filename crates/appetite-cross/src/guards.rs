@@ -54,7 +54,9 @@ fn spawn(crowd: &mut Crowd, random: &mut Random, number: u64) -> Result {
 
 fn place(crowd: &mut Crowd, random: &mut Random, target: Target<&str>) -> Result {
     let target = target.at(random.position());
-    Ok(crowd.set_target(target.fields(&[("strength", random.value())]))?)
+    // An explanation has no sensor, and reads `in_view` as it is set here.
+    let fields = [("strength", random.value()), ("in_view", random.share())];
+    Ok(crowd.set_target(target.fields(&fields))?)
 }
 
 fn frame(crowd: &mut Crowd, random: &mut Random, number: u64) -> Result<Frame> {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::LazyLock;
-use std::{env, fs};
+use std::sync::{LazyLock, OnceLock};
+use std::{env, fs, ptr};
 
 use appetite::Crowd;
 use appetite::script::Player;
@@ -21,6 +21,18 @@ pub struct Case {
     pub script: Vec<Command>,
     /// A word for each rule that comes into play in it.
     pub reached: BTreeSet<String>,
+    lines: OnceLock<Vec<String>>,
+}
+
+impl Case {
+    pub fn with_script(&self, script: Vec<Command>) -> Case {
+        Case {
+            script,
+            reached: BTreeSet::new(),
+            lines: OnceLock::new(),
+            ..*self
+        }
+    }
 }
 
 const USUAL_SEEDS: u64 = 200;
@@ -70,6 +82,7 @@ fn case(seed: u64) -> Case {
         style,
         script,
         reached,
+        lines: OnceLock::new(),
     }
 }
 
@@ -96,9 +109,20 @@ pub fn play_and_look<T>(
     script.iter().map(answer).collect()
 }
 
+/// Like `play` with nothing set up. Many tests want that of each case, so it is played only once.
+pub fn lines(script: &[Command]) -> Vec<String> {
+    let play = || play(script, |_| {});
+    match CASES.iter().find(|case| ptr::eq(&case.script[..], script)) {
+        Some(case) => case.lines.get_or_init(play).clone(),
+        None => play(),
+    }
+}
+
 pub fn answers(script: &[Command]) -> Vec<Answer> {
-    let lines = play(script, |_| {});
-    lines.iter().map(|line| Answer::parse(line)).collect()
+    lines(script)
+        .iter()
+        .map(|line| Answer::parse(line))
+        .collect()
 }
 
 pub fn ensure(condition: bool, index: usize, fault: impl FnOnce() -> String) -> Verdict {
@@ -130,7 +154,7 @@ fn fault_in(name: &str, case: &Case, property: impl Fn(&[Command]) -> Verdict) -
         panic::catch_unwind(AssertUnwindSafe(|| property(script)))
             .unwrap_or_else(|_| Err("a panic, whose message is above".into()))
     };
-    let first = judge(&case.script).err()?;
+    judge(&case.script).err()?;
     let seed = case.seed;
     let script = shrink(case.script.clone(), |script| judge(script).is_err());
     let fault = judge(&script).expect_err("a shrunk script still fails");
@@ -138,7 +162,7 @@ fn fault_in(name: &str, case: &Case, property: impl Fn(&[Command]) -> Verdict) -
     let lines: String = script.iter().map(|command| command.line() + "\n").collect();
     fs::write(&path, lines).expect("the script is written");
     Some(format!(
-        "{fault}\nAPPETITE_SEEDS={seed} fails; the shrunk script is {}\nUnshrunk, at {first:.600}",
+        "{fault}\nAPPETITE_SEEDS={seed} fails; the shrunk script is {}",
         path.display()
     ))
 }

@@ -25,7 +25,9 @@ use serde_json::Value;
 
 use direct::Direct;
 use generate::Arithmetic;
-use harness::{CASES, Case, check, check_cases, ensure, has_many_seeds, play, play_and_look, same};
+use harness::{
+    CASES, Case, check, check_cases, ensure, has_many_seeds, lines, play, play_and_look, same,
+};
 use model::Model;
 use script::{Answer, Command, without_sensed};
 
@@ -79,7 +81,7 @@ fn the_scripts_reach_every_reason_and_every_block() {
         resumed:party ordered_guest sit_out returned_order full_list timed_step step_timeout meeting
         held_places barred_pick consumed forgotten_use
         lost_pick rush_with_when rush_with_count rush_with_within rush_with_from rush_with_goal
-        unseen:too_far unseen:outside_cone unseen:when many_in_sight many_counted lifted_by_sight
+        unseen:too_far unseen:outside_cone unseen:when many_in_sight many_counted many_lazy lifted_by_sight
         forgotten kept_by_consumes spared_by_sight goal_became_memory lost_by_forgetting
         forgotten_by_spawn heard heard_while_seen told told_afresh
         on_a_point order_on_a_point needs_on_a_point guest_on_a_point";
@@ -106,8 +108,12 @@ fn every_generated_brain_loads() {
 fn every_vector_width_gives_the_same_bytes() {
     check("widths", |script| {
         let run = |simd| play(script, |player| player.set_simd(simd));
-        let runs = Vec::from_iter(Simd::available().into_iter().map(run));
-        runs.iter().try_for_each(|run| same(&runs[0], run))
+        let usual = lines(script);
+        let mut others = Simd::available();
+        others.retain(|simd| simd.name() != Simd::default().name());
+        others
+            .into_iter()
+            .try_for_each(|simd| same(&usual, &run(simd)))
     });
 }
 
@@ -115,7 +121,7 @@ fn every_vector_width_gives_the_same_bytes() {
 fn a_refused_command_changes_nothing() {
     check("refusals", |script| {
         let (accepted, want): (Vec<Command>, Vec<String>) = (script.iter().cloned())
-            .zip(play(script, |_| {}))
+            .zip(lines(script))
             .filter(|(_, line)| !Answer::parse(line).refused)
             .unzip();
         same(&want, &play(&accepted, |_| {}))

@@ -189,12 +189,7 @@ fn saving_and_loading_at_any_moment_changes_nothing_but_tickets() {
                 [Command::Save { file }, Command::Load { file }],
             );
         }
-        let reached = Default::default();
-        Case {
-            script,
-            reached,
-            ..*case
-        }
+        case.with_script(script)
     };
     let cases = Vec::from_iter(CASES.iter().map(with_interludes));
     check_cases("saves", cases.iter(), goes_on_as_without_interludes);

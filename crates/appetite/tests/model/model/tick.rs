@@ -67,6 +67,9 @@ impl Model {
             (agent.urgent, agent.due_since) = (false, None);
         }
         self.tally.lazy_values = standing.lazy_values.into_inner();
+        let on_points = (self.tally.lazy_values.keys())
+            .filter(|(.., key)| key.is_some_and(|key| self.world.grids.contains_key(key.0)));
+        self.note("many_lazy", on_points.count() > 16 * turns.len());
         turns.len()
     }
 
