@@ -94,16 +94,17 @@ impl Author {
         } else {
             kind
         };
+        let has_when = match self.style.size {
+            Size::Crowded => self.random.chance(0.5),
+            _ => self.random.uses("need's when", 0.4),
+        };
         Need {
             label,
             kind,
             count: self.random.pick(&[1, 1, 1, 1, 2, 2, 3]),
             from_agent: self.random.chance(0.3),
             within: self.random.maybe("need's reach", 0.3, &REACHES),
-            when: self
-                .random
-                .uses("need's when", 0.4)
-                .then(|| self.need_condition(label, kind)),
+            when: has_when.then(|| self.need_condition(label, kind)),
             action,
         }
     }

@@ -50,6 +50,12 @@ impl Agent {
         self.memory(key).is_some_and(|memory| memory.seen)
     }
 
+    /// Whether it has a memory that was seen, and is set aside with its shared target.
+    pub fn saw_it_go(&self, key: Key) -> bool {
+        let memory = self.set_aside.get(&key).and_then(|goal| goal.memory);
+        self.remembers(key.0) && memory.is_some_and(|memory| memory.seen)
+    }
+
     pub fn age(&self, key: Key) -> Option<Nanos> {
         Some(self.clock - self.memory(key)?.sensed_at)
     }

@@ -173,7 +173,7 @@ impl Model {
             agent.is_at_last_step() && reason != "failed" && !is_change_of_target
         };
         let consumed = run.target.filter(|_| action.consumes && reason == "done");
-        let is_spared = consumed.is_some_and(|key| agent.sees(key));
+        let is_spared = consumed.is_some_and(|key| agent.sees(key) || agent.saw_it_go(key));
         self.note("spared_by_sight", is_spared);
         if is_use {
             self.record_use(id);

@@ -69,7 +69,11 @@ impl Model {
         self.tally.lazy_values = standing.lazy_values.into_inner();
         let on_points = (self.tally.lazy_values.keys())
             .filter(|(.., key)| key.is_some_and(|key| self.world.grids.contains_key(key.0)));
-        self.note("many_lazy", on_points.count() > 16 * turns.len());
+        let askers = Vec::from_iter(on_points.map(|(agent, ..)| *agent));
+        self.note(
+            "many_lazy",
+            askers.chunk_by(Id::eq).any(|its| its.len() > 8),
+        );
         turns.len()
     }
 
