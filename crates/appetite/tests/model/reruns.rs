@@ -4,6 +4,7 @@ use std::fs;
 
 use appetite::script::Replay;
 
+use crate::beliefs;
 use crate::direct::Direct;
 use crate::harness::{check, ensure, play_and_look};
 use crate::script::{Answer, Command};
@@ -49,7 +50,12 @@ fn a_rollback_changes_nothing_and_a_recording_replays() {
         for line in recording.lines() {
             replay.play(line).map_err(|error| error.to_string())?;
         }
-        let is_same = replay.crowd().state_hash() == direct.crowd.state_hash();
+        let (replayed, played) = (replay.crowd(), &direct.crowd);
+        // A crowd's hash covers named values that its brains have since dropped, and a loaded one's does not.
+        let may_drop_names = (script.iter())
+            .any(|it| matches!(it, Command::Reload { .. } | Command::RemoveBrain { .. }));
+        let is_same = beliefs::of_library(replayed) == beliefs::of_library(played)
+            && (may_drop_names || replayed.state_hash() == played.state_hash());
         ensure(replay.is_faithful() && is_same, commands.len(), || {
             "the replay parts from the game".into()
         })

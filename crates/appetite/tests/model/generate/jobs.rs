@@ -94,16 +94,18 @@ impl Author {
         } else {
             kind
         };
-        let has_when = match self.style.size {
-            Size::Crowded => self.random.chance(0.5),
-            _ => self.random.uses("need's when", 0.4),
-        };
+        // Few brains are crowded, and between them they must have every key.
+        let is_crowded = self.style.size == Size::Crowded;
+        let [has_when, has_within] =
+            [("need's when", 0.4), ("need's reach", 0.3)].map(|(key, odds)| {
+                self.random.uses(key, odds) || (is_crowded && self.random.chance(0.4))
+            });
         Need {
             label,
             kind,
             count: self.random.pick(&[1, 1, 1, 1, 2, 2, 3]),
             from_agent: self.random.chance(0.3),
-            within: self.random.maybe("need's reach", 0.3, &REACHES),
+            within: has_within.then(|| self.random.pick(&REACHES)),
             when: has_when.then(|| self.need_condition(label, kind)),
             action,
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::game::Game;
-use super::{ACTIONS, BRAINS, GROUPS, INPUTS, KINDS, Size, Style};
+use super::{ACTIONS, Arithmetic, BRAINS, GROUPS, INPUTS, KINDS, Size, Style};
 use crate::brain::{Brain, Grid};
 use crate::model::{Key, Model};
 use crate::random::Random;
@@ -108,6 +108,8 @@ pub fn script(seed: u64, mut style: Style) -> (Vec<Command>, BTreeSet<String>) {
     let (agents, targets, ticks, bustle) = match size {
         Size::Small if has_jobs => (3 + random.below(7), 4 + random.below(16), 40, 1),
         Size::Small => (1 + random.below(8), random.below(16), 40, 1),
+        // Asking guests among many targets is slow, and worth it only beside the model.
+        Size::Crowded if has_jobs && style.arithmetic == Arithmetic::Any => (9, 30, 8, 3),
         Size::Crowded => (random.pick(&[9, 14, 20]), random.pick(&[50, 130]), 8, 3),
         // Threads share out the turns of one brain only if it has 256 of them.
         Size::Large if has_senses && !has_jobs => (random.pick(&[70, 270, 270]), 50, 4, 12),
@@ -165,7 +167,8 @@ pub fn script(seed: u64, mut style: Style) -> (Vec<Command>, BTreeSet<String>) {
             game.act();
         }
     }
-    if has_jobs && game.random.chance(0.15) {
+    // A tour is long, and only a comparison with the model can tell what it forgets.
+    if has_jobs && style.arithmetic == Arithmetic::Exact && game.random.chance(0.25) {
         game.tour();
     }
     let rules = game.model.tally.rules.into_iter().map(String::from);

@@ -69,6 +69,8 @@ impl Candidate<'_> {
                 && rival.blocked_needs_aside().is_none()
         });
         let rank = |option: &Candidate| (option.priority(), option.competes());
-        (rivals.iter()).all(|rival| rank(self) > rank(rival) || rival.lacks_needs())
+        // Every one is tried, since the order in which their needs fetch lazy values is open.
+        rivals.retain(|rival| !(rank(self) > rank(rival) || rival.lacks_needs()));
+        rivals.is_empty()
     }
 }

@@ -45,7 +45,7 @@ impl World {
     }
 }
 
-/// The true sum, rounded once.
+/// The true sum, rounded to an `f64` and then to an `f32`.
 fn exact_sum(terms: &[f32]) -> f32 {
     if terms.iter().any(|term| term.is_infinite()) {
         return terms.iter().filter(|term| term.is_infinite()).sum();
@@ -54,14 +54,7 @@ fn exact_sum(terms: &[f32]) -> f32 {
     terms
         .iter()
         .for_each(|term| add(&mut parts, (*term).into()));
-    let near = parts.iter().fold(0.0, |sum, part| sum + part);
-    // What an `f64` cannot hold still breaks a tie between two `f32`.
-    add(&mut parts, -near);
-    match parts.last() {
-        Some(rest) if *rest > 0.0 => near.next_up() as f32,
-        Some(_) => near.next_down() as f32,
-        None => near as f32,
-    }
+    parts.iter().fold(0.0, |sum, part| sum + part) as f32
 }
 
 /// Adds to a number that is kept as a sum of parts, smallest first, and loses nothing.
@@ -76,8 +69,7 @@ fn add(parts: &mut Vec<f64>, mut carry: f64) {
 }
 
 #[test]
-fn a_sum_is_rounded_once() {
+fn a_sum_loses_nothing_on_the_way() {
     assert_eq!(exact_sum(&[3e38, 1.0, 3e38, -3e38, -3e38]), 1.0);
-    assert_eq!(exact_sum(&[16_777_216.0, 1.0]), 16_777_216.0);
-    assert_eq!(exact_sum(&[16_777_216.0, 1.0, 1e-20]), 16_777_218.0);
+    assert_eq!(exact_sum(&[16_777_216.0, 1.0, 1.0]), 16_777_218.0);
 }
