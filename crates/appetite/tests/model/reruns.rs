@@ -51,11 +51,8 @@ fn a_rollback_changes_nothing_and_a_recording_replays() {
             replay.play(line).map_err(|error| error.to_string())?;
         }
         let (replayed, played) = (replay.crowd(), &direct.crowd);
-        // A crowd's hash covers named values that its brains have since dropped, and a loaded one's does not.
-        let may_drop_names = (script.iter())
-            .any(|it| matches!(it, Command::Reload { .. } | Command::RemoveBrain { .. }));
         let is_same = beliefs::of_library(replayed) == beliefs::of_library(played)
-            && (may_drop_names || replayed.state_hash() == played.state_hash());
+            && replayed.state_hash() == played.state_hash();
         ensure(replay.is_faithful() && is_same, commands.len(), || {
             "the replay parts from the game".into()
         })

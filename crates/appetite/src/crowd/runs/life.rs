@@ -196,7 +196,11 @@ impl State {
         runner.table.locked.set(row, false);
         self.clear_job(address);
         if let Some(kind) = run.label.kind.filter(|_| consumes) {
-            self.targets[kind].consume_goal(agent, slot);
+            // A goal keeps `seen` through a change to a brain with no memories, where no look clears it.
+            match self.agents.remembers(agent, kind) {
+                true => self.targets[kind].consume_goal(agent, slot),
+                false => self.targets[kind].remove_goal(agent, slot),
+            }
         }
     }
 

@@ -42,7 +42,7 @@ pub(crate) fn everything(state: &State) -> Contents {
         .filter(|kind| !kind.targets.is_empty());
     let kinds = by_name(kinds, |kind| &kind.name);
     Contents {
-        value_lists: value_lists(state, &kinds),
+        value_lists: value_lists(state),
         seed: state.seed,
         time: state.schedule.now,
         ticks: state.schedule.ticks,
@@ -67,8 +67,8 @@ pub(crate) fn everything(state: &State) -> Contents {
     }
 }
 
-/// Of every input, and of the fields that are saved.
-fn value_lists(state: &State, saved: &[SavedKind]) -> Vec<SavedValues> {
+/// Even of a field that no target has been given, since its list may have names that the brains have dropped.
+fn value_lists(state: &State) -> Vec<SavedValues> {
     let names = &state.names;
     let inputs = state
         .value_lists
@@ -79,12 +79,7 @@ fn value_lists(state: &State, saved: &[SavedKind]) -> Vec<SavedValues> {
         let columns = store.columns.iter().zip(&store.value_lists);
         columns.map(move |(&(field, _), list)| (Some(names.name(kind)), names.name(field), list))
     });
-    let fields = fields.filter(|&(kind, field, list)| {
-        let has_it = |saved: &SavedKind| {
-            Some(&*saved.name) == kind && saved.fields.iter().any(|it| it == field)
-        };
-        !list.is_empty() && saved.iter().any(has_it)
-    });
+    let fields = fields.filter(|(.., list)| !list.is_empty());
     sorted(
         inputs
             .chain(fields)

@@ -75,9 +75,12 @@ impl Observer<'_> {
             .as_ref()?
             .is_in_cone(distance, ahead)
         {
-            let angle = ahead.acos().to_degrees();
+            // The system's `acos` could give other words on another CPU.
+            let angle = (0..180)
+                .find(|&it| ((it as f32 + 0.5).to_radians()).sine(1.0) < ahead)
+                .unwrap_or(180);
             let because = format!(
-                "it is {angle:.0}° off the agent's facing, and the cone reaches {}° to each side",
+                "it is {angle}° off the agent's facing, and the cone reaches {}° to each side",
                 sight.angle / 2.0
             );
             (Some(Unseen::OutsideCone), because)
@@ -148,7 +151,7 @@ impl Measuring<'_> {
     fn explain(&self, centre: Centre) -> ExplainedMeasure {
         let slots = &self.observer.known.of.store.slots;
         let mut terms = Vec::new();
-        let value = self.at(centre, &mut Buffers::default(), |slot, term| {
+        let value = self.at(centre, &mut Buffers::counting_all(), |slot, term| {
             terms.push((TargetId(slots[slot].id), term))
         });
         let weight = |term: f32| match self.measure.aggregate {

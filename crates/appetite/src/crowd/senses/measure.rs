@@ -41,6 +41,17 @@ pub(super) struct Buffers {
     nearest: Vec<TargetRef>,
     rows: Vec<Row>,
     sums: Vec<ExactSum>,
+    /// An explanation tells how many targets count, so it takes no short cut to the nearest.
+    counts_all: bool,
+}
+
+impl Buffers {
+    pub fn counting_all() -> Self {
+        Self {
+            counts_all: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// One measure of one agent.
@@ -236,7 +247,10 @@ impl<'a> Measuring<'a> {
         let spread = distance(self.agent().position, centre.position);
         if !self.is_surveyed(spread, buffers) {
             let known = self.observer.known.seen_from(Some(centre.position));
-            let reach = self.reach(&known, 0.0, &mut buffers.nearest);
+            let reach = match buffers.counts_all {
+                true => self.within(),
+                false => self.reach(&known, 0.0, &mut buffers.nearest),
+            };
             known.survey(self.observer.simd, reach, &mut buffers.survey);
             buffers.surveyed = (centre.position == self.agent().position).then_some((
                 self.address,
