@@ -132,13 +132,13 @@ impl State {
         }
     }
 
-    /// Likewise its goals of a kind, by that kind's place in its brain.
+    /// Where an agent's goals of a kind are, by that kind's place in its brain.
     #[inline]
-    pub fn prefetch_goals(&self, address: Address, kind: usize) {
+    pub fn goal_places(&self, address: Address, kind: usize) -> std::ops::Range<u32> {
         let (table, row) = self.agents.at(address);
         self.targets[table.binding.kinds[kind].handle]
             .goals
-            .prefetch(table.records[row].id);
+            .places(table.records[row].id)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use crate::command::Command;
 use crate::crowd::agents::Address;
 use crate::crowd::senses::Sound;
 use crate::crowd::state::State;
-use crate::crowd::targets::{TargetData, Trace};
+use crate::crowd::targets::TargetData;
 use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
 use crate::ids::{AgentId, Field, Key, Kind, Position, TargetId};
@@ -143,10 +143,8 @@ impl Crowd {
         for &address in &earshot.hearers {
             let place = state.hear(address, &sound, 0, true, &earshot.fields);
             let memory = &mut state.targets[kind].goals[place];
-            memory.trace.awareness = (memory.trace.awareness + awareness).min(1.0);
-            if !memory.trace.seen {
-                memory.data.position = Some(sound.from);
-            }
+            memory.awareness = (memory.awareness + awareness).min(1.0);
+            memory.move_to((!memory.seen).then_some(sound.from));
         }
         Ok(())
     }
@@ -167,17 +165,20 @@ impl Crowd {
         let (table, row) = state.agents.at(teller);
         let sound = state.sound(&kind, id, table.positions.get(row), radius)?;
         let kind = sound.kind;
-        let trace_of = |state: &State, address| {
+        let memory_of = |state: &State, address| {
             let goal = state.known(address, kind).find(id.0)?.goal;
             let (table, row) = state.agents.at(address);
-            let trace = state.targets[kind].goals.get(goal)?.trace;
-            Some((goal, trace, trace.age(table.clock(row, state.schedule.now))))
+            let memory = *state.targets[kind].goals.get(goal)?;
+            Some((
+                goal,
+                memory,
+                memory.age(table.clock(row, state.schedule.now)),
+            ))
         };
         if let Some((goal, told, age)) =
-            trace_of(state, teller).filter(|_| state.agents.remembers(agent.0, kind))
+            memory_of(state, teller).filter(|_| state.agents.remembers(agent.0, kind))
         {
             let goals = &state.targets[kind].goals;
-            let position = goals[goal].data.position;
             let earshot = &mut self.ticker.earshot;
             let columns = 0..state.targets[kind].columns.len();
             earshot.fields.clear();
@@ -186,13 +187,13 @@ impl Crowd {
                 .extend(columns.filter_map(|it| Some((it, goals.fields.get(goal, it)?))));
             earshot.find_hearers(state, &sound, self.ticker.simd);
             for &address in &earshot.hearers {
-                if trace_of(state, address)
+                if memory_of(state, address)
                     .is_none_or(|(_, own, own_age)| !own.seen && own_age > age)
                 {
                     let place = state.hear(address, &sound, age, false, &earshot.fields);
                     let memory = &mut state.targets[kind].goals[place];
-                    memory.trace.awareness = memory.trace.awareness.max(told.awareness);
-                    memory.data.position = position.or(memory.data.position);
+                    memory.awareness = memory.awareness.max(told.awareness);
+                    memory.move_to(told.position());
                 }
             }
         }
@@ -255,12 +256,10 @@ impl State {
             copies_shared,
         );
         let (table, row) = self.agents.at(address);
-        let goals = &mut self.targets[sound.kind].goals;
-        goals[place]
-            .trace
-            .set_age(age, table.clock(row, self.schedule.now));
+        let store = &mut self.targets[sound.kind];
+        store.set_age(place, age, table.clock(row, self.schedule.now));
         for &(column, value) in fields {
-            goals.fields.set(place, column, Some(value));
+            store.goals.fields.set(place, column, Some(value));
         }
         place
     }
@@ -275,12 +274,12 @@ impl State {
     ) -> u32 {
         let place = self.open_goal(address, kind, id, data, true);
         let (table, row) = self.agents.at(address);
-        let trace = &mut self.targets[kind].goals[place].trace;
+        let store = &mut self.targets[kind];
         if table.binding.kind(kind).is_some_and(|it| it.has_memories) {
-            trace.awareness = 1.0;
-            trace.set_age(0, table.clock(row, self.schedule.now));
+            store.goals[place].awareness = 1.0;
+            store.set_age(place, 0, table.clock(row, self.schedule.now));
         } else {
-            *trace = Trace::default();
+            store.goals[place].stop_aging();
         }
         place
     }
@@ -298,7 +297,7 @@ impl State {
         let store = &mut self.targets[kind];
         let (place, is_new) = store.put_goal(table.records[row].id, id, data);
         if is_new {
-            store.goals[place].trace = Trace::new(table.clock(row, self.schedule.now));
+            store.goals[place].awareness = 0.0;
             if copies_shared && table.binding.kind(kind).is_some_and(|it| it.has_sight) {
                 store.copy_shared(place, || self.agents.position(id));
             }

@@ -181,7 +181,7 @@ impl Crowd {
                 .goals
                 .place(agent.0, slot)
                 .filter(|&goal| !store.goals[goal].set_aside)
-                .map(|goal| (store.goals[goal].data, &store.goals.fields, goal))?,
+                .map(|goal| (store.goal_data(goal), &store.goals.fields, goal))?,
             None => (store.slots[slot].shared?, &store.shared_fields, slot),
         };
         Some((data, move |field| {
@@ -196,7 +196,7 @@ impl Crowd {
             .slot(id.0)
             .and_then(|slot| store.goals.place(agent.0, slot));
         self.state.agents.remembers(agent.0, kind)
-            || goal.is_some_and(|it| store.goals[it].trace.is_aging())
+            || goal.is_some_and(|it| store.goals[it].is_aging())
     }
 
     /// Who took a turn in the last tick, if nobody has come or gone since.

@@ -81,14 +81,11 @@ impl<'a> TargetView<'a> {
     /// `None` unless this is an agent's goal, in a kind that its brain gives `forget` or `sight`.
     pub fn memory(&self) -> Option<Memory> {
         let (table, row) = self.state.agents.at(self.agent?);
-        let trace = self.state.targets[self.kind]
-            .goals
-            .get(self.target.goal)?
-            .trace;
+        let goal = self.state.targets[self.kind].goals.get(self.target.goal)?;
         table.binding.kind(self.kind)?.has_memories.then(|| Memory {
-            awareness: trace.awareness,
-            age: time::to_duration(trace.age(table.clock(row, self.state.schedule.now))),
-            seen: trace.seen,
+            awareness: goal.awareness,
+            age: time::to_duration(goal.age(table.clock(row, self.state.schedule.now))),
+            seen: goal.seen,
         })
     }
 

@@ -7,7 +7,7 @@ use crate::crowd::brains::names::ByHandle;
 use crate::crowd::brains::values::Holder;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
-use crate::crowd::targets::{Goal, Trace};
+use crate::crowd::targets::KindStore;
 use crate::ids::{Action, Input, Kind, Switch};
 use crate::save::format::{
     Contents, SavedAction, SavedAgent, SavedBar, SavedBrain, SavedImposed, SavedKind, SavedMemory,
@@ -277,15 +277,16 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let names = &state.names;
     let shared = store.slots.places().filter_map(|slot| {
         let data = store.slots[slot].shared?;
-        let given = Goal {
-            data,
-            ..Goal::default()
-        };
-        Some((None, slot, given, &store.shared_fields, slot))
+        Some((None, slot, data, &store.shared_fields, slot))
     });
     let goals = store.goals.all().map(|(agent, goal)| {
-        let given = store.goals[goal];
-        (Some(agent), given.slot, given, &store.goals.fields, goal)
+        (
+            Some(agent),
+            store.goals[goal].slot,
+            store.goal_data(goal),
+            &store.goals.fields,
+            goal,
+        )
     });
     let rows: Vec<_> = shared.chain(goals).collect();
 
@@ -297,31 +298,18 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let given = sorted(given.map(|(column, (field, _))| (names.name(*field), column)));
     let mut targets: Vec<_> = rows
         .into_iter()
-        .map(
-            |(
-                goal_of,
-                slot,
-                Goal {
-                    data,
-                    set_aside,
-                    trace,
-                    ..
-                },
-                table,
-                row,
-            )| SavedTarget {
-                goal_of,
-                id: store.slots[slot].id,
-                position: data.position,
-                capacity: data.capacity,
-                set_aside,
-                memory: goal_of.and_then(|agent| memory(state, agent, trace)),
-                fields: given
-                    .iter()
-                    .map(|(_, column)| table.get(row, *column).map(plain))
-                    .collect(),
-            },
-        )
+        .map(|(goal_of, slot, data, table, row)| SavedTarget {
+            goal_of,
+            id: store.slots[slot].id,
+            position: data.position,
+            capacity: data.capacity,
+            set_aside: goal_of.is_some() && store.goals[row].set_aside,
+            memory: goal_of.and_then(|agent| memory(state, store, agent, row)),
+            fields: given
+                .iter()
+                .map(|(_, column)| table.get(row, *column).map(plain))
+                .collect(),
+        })
         .collect();
     targets.sort_unstable_by_key(|target| (target.goal_of, target.id));
     SavedKind {
@@ -331,14 +319,15 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     }
 }
 
-fn memory(state: &State, agent: u64, trace: Trace) -> Option<SavedMemory> {
+fn memory(state: &State, store: &KindStore, agent: u64, place: u32) -> Option<SavedMemory> {
     let (table, row) = state.agents.at(state.agents.find(agent)?);
     let clock = table.clock(row, state.schedule.now);
-    trace.is_aging().then(|| SavedMemory {
-        awareness: trace.awareness,
-        age: trace.age(clock),
-        unobserved: clock - trace.looked,
-        seen: trace.seen,
+    let goal = &store.goals[place];
+    goal.is_aging().then(|| SavedMemory {
+        awareness: goal.awareness,
+        age: goal.age(clock),
+        unobserved: clock - store.last_look(agent, place),
+        seen: goal.seen,
     })
 }
 

@@ -5,7 +5,7 @@ use crate::choose::{Choice, TargetRef};
 use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Scope, Setting};
 use crate::crowd::brains::values::Holder;
 use crate::crowd::state::State;
-use crate::crowd::targets::{TargetData, Trace};
+use crate::crowd::targets::TargetData;
 use crate::event::Run;
 use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
 use crate::save::SaveError;
@@ -412,12 +412,10 @@ fn kind(state: &mut State, saved: &SavedKind) {
                 .at(owner)
                 .0
                 .clock(owner.row(), state.schedule.now);
-            store.goals[row].trace = Trace {
-                sensed: clock - memory.age,
-                looked: clock - memory.unobserved,
-                awareness: memory.awareness,
-                seen: memory.seen,
-            };
+            store.set_age(row, memory.age, clock);
+            store.set_last_look(row, clock - memory.unobserved);
+            store.goals[row].awareness = memory.awareness;
+            store.goals[row].seen = memory.seen;
         }
         if target.set_aside {
             state.targets.set_aside(kind, row);

@@ -102,7 +102,7 @@ impl Observer<'_> {
             )
         } else {
             let goal = self.known.find(id).map(|it| it.goal);
-            let awareness = goal.map_or(0.0, |goal| store.goals[goal].trace.awareness);
+            let awareness = goal.map_or(0.0, |goal| store.goals[goal].awareness);
             let left = resolve(&sight.notice, values) * (1.0 - awareness);
             let because = match awareness {
                 1.0 => "the agent is fully aware of it".into(),

@@ -39,6 +39,8 @@ pub(super) struct Buffers {
     surveyed: Option<(Address, usize, f32)>,
     centres: Batch,
     nearest: Vec<TargetRef>,
+    /// Where the goals of the agents to measure for are.
+    places: Vec<std::ops::Range<u32>>,
     rows: Vec<Row>,
     sums: Vec<ExactSum>,
     /// An explanation tells how many targets count, so it takes no short cut to the nearest.
@@ -102,14 +104,23 @@ impl Measures {
                 self.inputs.len() - 1
             });
         let (_, known, values) = &mut self.inputs[place];
-        let mut ahead = each(lanes & !*known).skip(1);
-        for lane in each(lanes & !*known) {
-            if let (Some(next), Some(measure)) = (
-                ahead.next(),
-                &state.agents.at(address(lane)).0.brain().inputs[input].measure,
-            ) {
-                state.prefetch_goals(address(next), measure.over);
-            }
+        let wanted = lanes & !*known;
+        let table = state.agents.at(address(0)).0;
+        let over = table.brain().inputs[input]
+            .measure
+            .as_ref()
+            .map_or(0, |it| it.over);
+        let goals = &state.targets[table.binding.kinds[over].handle].goals;
+        // Looked up together, so that their cache misses overlap.
+        buffers.places.clear();
+        buffers
+            .places
+            .extend(each(wanted).map(|lane| state.goal_places(address(lane), over)));
+        for (rank, lane) in each(wanted).enumerate() {
+            buffers
+                .places
+                .get(rank + 2)
+                .inspect(|&it| goals.prefetch(it.clone()));
             if let Some(measuring) = Measuring::new(state, address(lane), None, input, simd) {
                 values.0[lane] = measuring.at(measuring.agent(), buffers, |_, _| {});
             }

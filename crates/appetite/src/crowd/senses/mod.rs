@@ -69,14 +69,13 @@ impl<'a> Observer<'a> {
         if goal == TargetRef::ABSENT {
             return percept.default();
         }
-        let trace =
-            &self.state.targets[self.table.binding.kinds[self.kind].handle].goals[goal].trace;
+        let memory = &self.state.targets[self.table.binding.kinds[self.kind].handle].goals[goal];
         match percept {
             Percept::Age => {
-                time::reading(trace.age(self.table.clock(self.row, self.state.schedule.now)))
+                time::reading(memory.age(self.table.clock(self.row, self.state.schedule.now)))
             }
-            Percept::Seen => trace.seen.into(),
-            _ => trace.awareness,
+            Percept::Seen => memory.seen.into(),
+            _ => memory.awareness,
         }
     }
 

@@ -25,6 +25,8 @@ pub(crate) struct Eyes {
     lookers: Vec<(u32, u32)>,
     /// The rows of those whose run has lost its target.
     lost: Vec<u32>,
+    /// For each of the lookers: where its memories are, and its own slot.
+    places: Vec<(std::ops::Range<u32>, u32)>,
     sightings: Sightings,
     rows: Vec<Row>,
     values: Vec<Value>,
@@ -57,6 +59,16 @@ impl Eyes {
         let binding = state.agents.tables[table].binding.clone();
         for &kind in &binding.brain.programs().senses.remembered {
             let address = |&(_, row): &(u32, u32)| Address::new(table, row as usize);
+            // Looked up together, so that their cache misses overlap.
+            self.places.clear();
+            self.places.extend(lookers.iter().map(|it| {
+                (
+                    state.goal_places(address(it), kind),
+                    state
+                        .known(address(it), binding.kinds[kind].handle)
+                        .own_slot(),
+                )
+            }));
             let mut next = 0;
             for neighbours in lookers.chunk_by(|a, b| a.0 == b.0) {
                 let share_a_survey =
@@ -66,14 +78,16 @@ impl Eyes {
                     lookers
                         .get(next + AHEAD)
                         .inspect(|it| state.agents.tables[table].prefetch_look(it.1 as usize));
-                    lookers
-                        .get(next)
-                        .inspect(|it| state.prefetch_goals(address(it), kind));
+                    let goals = &state.targets[binding.kinds[kind].handle].goals;
+                    self.places
+                        .get(next + 1)
+                        .inspect(|&it| goals.prefetch(it.0.clone()));
                     if !share_a_survey {
                         self.survey_for_all(state, [address(looker)].into_iter(), kind, simd);
                     }
                     self.find_in_sight(
                         &Observer::new(state, address(looker), kind, simd),
+                        self.places[next - 1].1,
                         &mut asking,
                     );
                     self.update_memories(state, address(looker), kind);
@@ -130,7 +144,7 @@ impl Eyes {
         is_worth_it
     }
 
-    fn find_in_sight(&mut self, observer: &Observer, asking: &mut Asking) {
+    fn find_in_sight(&mut self, observer: &Observer, own: u32, asking: &mut Asking) {
         let binding = &observer.table.binding;
         let sight = &observer.table.brain().kinds[observer.kind].sight;
         let (Some(sight), Some(routine)) = (
@@ -147,7 +161,6 @@ impl Eyes {
             fetched: asking.fetched,
         });
         let range = observer.range(sight, &mut self.values);
-        let own = observer.known.own_slot();
         let Sightings {
             survey,
             in_sight,

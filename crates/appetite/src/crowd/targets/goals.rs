@@ -1,7 +1,6 @@
 //! The goals of one kind. Each agent's lie side by side, in the order of their slots, so that it can look at them all at once.
 
 use super::fields::FieldTable;
-use super::kind::TargetData;
 use crate::hash::Map;
 use crate::lanes::prefetch_all;
 use crate::store::clone_in_place;
@@ -13,6 +12,8 @@ use std::ops::Range;
 pub(crate) struct Goals {
     spans: Map<u64, Span>,
     entries: Vec<Goal>,
+    /// Each goal's entry in its slot's list of owners.
+    links: Vec<u32>,
     pub fields: FieldTable,
     /// For each power of two, the starts of the unused stretches of that length.
     free: Vec<Vec<u32>>,
@@ -21,6 +22,7 @@ pub(crate) struct Goals {
 clone_in_place!(Goals {
     spans,
     entries,
+    links,
     fields,
     free
 });
@@ -31,48 +33,54 @@ struct Span {
     len: u32,
     /// 0, or a power of two.
     room: u32,
+    /// When the agent last looked, on its clock.
+    looked: Nanos,
 }
 
-#[derive(Clone, Copy, Default)]
+/// As much of a goal as a look reads, in half a cache line. The rest is with its [owner](super::owners::Owner).
+#[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(crate) struct Goal {
     pub slot: u32,
-    /// Its entry in the slot's list of owners.
-    pub link: u32,
-    pub data: TargetData,
-    pub trace: Trace,
+    /// NaN for none.
+    pub(super) position: [f32; 3],
+    pub awareness: f32,
+    /// When it was last seen, heard or set, on the agent's clock. What was told can be from before that began.
+    pub(super) sensed: Nanos,
+    pub seen: bool,
     /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
     pub set_aside: bool,
+    pub(super) has_capacity: bool,
+    /// It was not there at its agent's last look, so its owner has the time to count from.
+    pub(super) has_own_time: bool,
 }
 
-/// What makes a goal a memory. Times are on the agent's clock.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Trace {
-    /// When it was last seen, heard or set. What was told can be from before the agent's clock began.
-    pub sensed: Nanos,
-    /// When it was last looked at, or else made.
-    pub looked: Nanos,
-    pub awareness: f32,
-    pub seen: bool,
-}
-
-impl Default for Trace {
-    /// That of a goal which has not begun to age.
-    fn default() -> Self {
+impl Goal {
+    /// One that has not begun to age.
+    #[inline]
+    pub(super) fn new(slot: u32) -> Self {
         Self {
+            slot,
+            position: [f32::NAN; 3],
             awareness: 1.0,
-            ..Self::new(Nanos::MIN)
+            sensed: Nanos::MIN,
+            seen: false,
+            set_aside: false,
+            has_capacity: false,
+            has_own_time: false,
         }
     }
-}
 
-impl Trace {
     #[inline]
-    pub fn new(clock: Nanos) -> Self {
-        Self {
-            sensed: clock,
-            looked: clock,
-            awareness: 0.0,
-            seen: false,
+    pub fn position(&self) -> Option<[f32; 3]> {
+        (!self.position[0].is_nan()).then_some(self.position)
+    }
+
+    /// With no position, it stays where it is.
+    #[inline]
+    pub fn move_to(&mut self, position: Option<[f32; 3]>) {
+        if let Some(position) = position {
+            self.position = position;
         }
     }
 
@@ -90,13 +98,9 @@ impl Trace {
         }
     }
 
-    /// Gives it an age, which starts the aging of a goal from before its kind had `forget`.
-    #[inline]
-    pub fn set_age(&mut self, age: Nanos, clock: Nanos) {
-        if !self.is_aging() {
-            self.looked = clock;
-        }
-        self.sensed = clock - age;
+    /// For a goal of an agent whose brain has no memories of its kind.
+    pub fn stop_aging(&mut self) {
+        (self.sensed, self.awareness, self.seen) = (Nanos::MIN, 1.0, false);
     }
 }
 
@@ -141,19 +145,37 @@ impl Goals {
         &self.entries[places.start as usize..places.end as usize]
     }
 
-    /// With the table of their fields.
+    /// With their links, and the table of their fields.
     #[inline]
-    pub(super) fn at_mut(&mut self, places: Range<u32>) -> (&mut [Goal], &mut FieldTable) {
+    pub(super) fn at_mut(&mut self, places: Range<u32>) -> (&mut [Goal], &[u32], &mut FieldTable) {
         (
             &mut self.entries[places.start as usize..places.end as usize],
+            &self.links,
             &mut self.fields,
         )
     }
 
-    /// Fetches an agent's goals into the cache, ahead of their use.
     #[inline]
-    pub fn prefetch(&self, agent: u64) {
-        let places = self.places(agent);
+    pub(super) fn link(&self, place: u32) -> u32 {
+        self.links[place as usize]
+    }
+
+    pub(super) fn last_look(&self, agent: u64) -> Nanos {
+        self.spans.get(&agent).map_or(0, |span| span.looked)
+    }
+
+    /// Notes an agent's look. Gives its places, and the time of the look before.
+    #[inline]
+    pub(super) fn note_look(&mut self, agent: u64, clock: Nanos) -> (Range<u32>, Nanos) {
+        let span = self.spans.get_mut(&agent);
+        span.map_or((0..0, clock), |span| {
+            (span.places(), std::mem::replace(&mut span.looked, clock))
+        })
+    }
+
+    /// Fetches some goals into the cache, ahead of their use.
+    #[inline]
+    pub fn prefetch(&self, places: Range<u32>) {
         prefetch_all(self.at(places.clone()));
         self.fields.prefetch_rows(places);
     }
@@ -164,18 +186,18 @@ impl Goals {
         spans.flat_map(|(&agent, span)| span.places().map(move |place| (agent, place)))
     }
 
-    /// Adds goals that an agent lacks, with no fields, highest slot first. `fill` is told the place of each.
+    /// Adds goals that an agent lacks, each with its link and no fields, highest slot first. `fill` is told the place of each.
     pub(super) fn insert(
         &mut self,
         agent: u64,
-        new: impl ExactSizeIterator<Item = Goal>,
+        new: impl ExactSizeIterator<Item = (Goal, u32)>,
         mut fill: impl FnMut(&mut Self, u32),
     ) {
         let old = self.spans.get(&agent).copied().unwrap_or_default();
         let span = self.resize(agent, old, old.len + new.len() as u32);
         let mut from = span.start + old.len;
         let mut to = span.start + span.len;
-        for goal in new {
+        for (goal, link) in new {
             let lower = self
                 .at(span.start..from)
                 .partition_point(|it| it.slot < goal.slot);
@@ -185,6 +207,7 @@ impl Goals {
             self.copy(higher, to);
             to -= 1;
             self[to] = goal;
+            self.links[to as usize] = link;
             self.fields.clear(to);
             fill(self, to);
         }
@@ -238,8 +261,8 @@ impl Goals {
         self.free.resize(self.free.len().max(class + 1), Vec::new());
         self.free[class].pop().unwrap_or_else(|| {
             let start = self.entries.len() as u32;
-            self.entries
-                .resize((start + room) as usize, Goal::default());
+            self.entries.resize((start + room) as usize, Goal::new(0));
+            self.links.resize(self.entries.len(), 0);
             self.fields.make_room(start + room);
             start
         })
@@ -254,6 +277,8 @@ impl Goals {
     fn copy(&mut self, from: Range<u32>, to: u32) {
         if from.start != to {
             self.entries
+                .copy_within(from.start as usize..from.end as usize, to as usize);
+            self.links
                 .copy_within(from.start as usize..from.end as usize, to as usize);
             self.fields.copy_rows(from, to);
         }

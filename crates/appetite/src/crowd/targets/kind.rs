@@ -4,6 +4,7 @@ use super::classes::{ClassList, Conditions};
 use super::fields::FieldTable;
 use super::goals::Goals;
 use super::node::Classes;
+use super::owners::Owner;
 use super::points::Slotted;
 use super::tree::Tree;
 use crate::choose::{TargetRef, Tier};
@@ -32,7 +33,7 @@ pub(crate) struct KindStore {
     pub shared_fields: FieldTable,
     pub goals: Goals,
     /// For each slot, the agents that have a goal on it.
-    pub(super) owners: Chains<u64>,
+    pub(super) owners: Chains<Owner>,
     /// Every brain that declares the kind has this.
     grid: Option<Grid>,
     pub(super) slotted: Slotted,
@@ -270,7 +271,7 @@ impl KindStore {
         self.placed.remove(slot);
         self.placeless.remove(slot);
         self.edit_goals_on(slot, |agent, goal| {
-            goal.set_aside |= goal.trace.seen || !remembers(agent);
+            goal.set_aside |= goal.seen || !remembers(agent);
             true
         });
 

@@ -392,8 +392,9 @@ impl KnownTargets<'_> {
         match goal {
             _ if self.is_self(target.id) => None,
             Some(place) => {
-                let goal = &self.of.store.goals[place];
-                (!goal.set_aside).then(|| (goal.data.over(target.shared), place))
+                let store = self.of.store;
+                (!store.goals[place].set_aside)
+                    .then(|| (store.goal_data(place).over(target.shared), place))
             }
             None => Some((target.shared?, TargetRef::ABSENT)),
         }
@@ -407,9 +408,7 @@ impl KnownTargets<'_> {
         let store = self.of.store;
         let target = &store.slots[slot];
         let goal = goal.filter(|&place| !store.goals[place].set_aside);
-        let own = goal
-            .map(|place| store.goals[place].data)
-            .unwrap_or_default();
+        let own = goal.map(|place| store.goal_data(place)).unwrap_or_default();
         let data = TargetData {
             position: own.position,
             ..own.over(target.shared)

@@ -1,7 +1,7 @@
 //! What a look does to one agent's memories of a kind.
 
-use super::goals::{Goal, Trace};
-use super::kind::{KindStore, TargetData};
+use super::goals::Goal;
+use super::kind::KindStore;
 use super::survey::Survey;
 use crate::lanes::{BLOCK, Bits, Lanes, Row, each, has};
 use crate::time::{self, Nanos};
@@ -56,16 +56,15 @@ impl Sightings {
     }
 
     #[inline(always)]
-    fn refresh(&self, goal: &mut Goal, place: usize, seconds: f32) {
-        let notice = self.notices[place / BLOCK].0[place % BLOCK];
-        let trace = &mut goal.trace;
-        let gain = if notice > 0.0 { seconds / notice } else { 1.0 };
-        trace.awareness = 1.0.lowered_to(trace.awareness + gain);
-        trace.sensed = trace.looked;
-        trace.seen = true;
-        if let (_, Some(position)) = self.survey.target(place) {
-            goal.data.position = Some(position);
+    fn refresh(&self, goal: &mut Goal, place: usize, seconds: f32, clock: Nanos) {
+        if goal.awareness < 1.0 {
+            let notice = self.notices[place / BLOCK].0[place % BLOCK];
+            let gain = if notice > 0.0 { seconds / notice } else { 1.0 };
+            goal.awareness = 1.0.lowered_to(goal.awareness + gain);
         }
+        goal.sensed = clock;
+        goal.seen = true;
+        goal.move_to(self.survey.target(place).1);
     }
 }
 
@@ -82,35 +81,30 @@ impl KindStore {
     pub fn look(&mut self, look: &Look, sightings: &mut Sightings) -> bool {
         sightings.newly_seen.clear();
         let is_kept = |goal: &Goal| {
-            goal.trace.seen
-                || !time::is_over(look.forget, look.clock - goal.trace.sensed)
+            goal.seen
+                || !time::is_over(look.forget, look.clock - goal.sensed)
                 || look.kept == Some(goal.slot)
         };
         let forget = time::reading(look.forget);
-        // Most memories were last looked at together.
-        let mut since = (look.clock, 0.0);
         let mut has_forgotten = false;
-        let places = self.goals.places(look.agent);
-        let (goals, fields) = self.goals.at_mut(places.clone());
+        let (places, last_look) = self.goals.note_look(look.agent, look.clock);
+        let usual_seconds = time::reading(look.clock - last_look);
+        let (goals, links, fields) = self.goals.at_mut(places.clone());
         for (goal, row) in goals.iter_mut().zip(places) {
-            let trace = &mut goal.trace;
-            if !trace.is_aging() {
-                trace.set_age(0, look.clock);
-            }
-            if since.0 != trace.looked {
-                since = (trace.looked, time::reading(look.clock - trace.looked));
-            }
-            trace.looked = look.clock;
+            let seconds = match goal.has_own_time || !goal.is_aging() {
+                true => first_look(goal, self.owners[links[row as usize]].looked, look.clock),
+                false => usual_seconds,
+            };
             let Some(place) = sightings.take(goal.slot) else {
-                trace.seen = false;
-                trace.awareness = 0.0.raised_to(trace.awareness - since.1 / forget);
+                goal.seen = false;
+                goal.awareness = 0.0.raised_to(goal.awareness - seconds / forget);
                 has_forgotten |= !is_kept(goal);
                 continue;
             };
-            if !trace.seen {
+            if !goal.seen {
                 sightings.newly_seen.push(goal.slot);
             }
-            sightings.refresh(goal, place, since.1);
+            sightings.refresh(goal, place, seconds, look.clock);
             fields.take_given(row, &self.shared_fields, goal.slot);
         }
         if has_forgotten {
@@ -137,11 +131,10 @@ impl KindStore {
             .extend(sightings.new.iter().map(|&(slot, _)| slot));
         let memories = sightings.new.iter().map(|&(slot, place)| {
             let mut goal = Goal {
-                slot,
-                trace: Trace::new(look.clock),
-                ..Goal::default()
+                awareness: 0.0,
+                ..Goal::new(slot)
             };
-            sightings.refresh(&mut goal, place, 0.0);
+            sightings.refresh(&mut goal, place, 0.0, look.clock);
             goal
         });
         let shared = std::mem::take(&mut self.shared_fields);
@@ -150,19 +143,32 @@ impl KindStore {
             goals.fields.take_given(place, &shared, slot);
         });
         self.shared_fields = shared;
+        self.goals.note_look(look.agent, look.clock);
     }
 
     /// Gives a new memory what the shared target has, if there is one. `agent_at` is where the agent of its id is.
     pub fn copy_shared(&mut self, place: u32, agent_at: impl FnOnce() -> Option<[f32; 3]>) {
-        let Goal { slot, data, .. } = self.goals[place];
+        let slot = self.goals[place].slot;
         if let Some(shared) = self.slots[slot].shared {
-            self.goals[place].data = TargetData {
-                position: data.position.or(self.position(shared, agent_at)),
-                ..data
-            };
+            let position = self.goals[place]
+                .position()
+                .or(self.position(shared, agent_at));
+            self.goals[place].move_to(position);
             self.goals
                 .fields
                 .take_given(place, &self.shared_fields, slot);
         }
     }
+}
+
+/// For a goal that has not been looked at since it was `made`: the seconds since then. One that was not aging begins to.
+#[cold]
+#[inline(never)]
+fn first_look(goal: &mut Goal, made: Nanos, clock: Nanos) -> f32 {
+    goal.has_own_time = false;
+    if goal.is_aging() {
+        return time::reading(clock - made);
+    }
+    goal.sensed = clock;
+    0.0
 }

@@ -22,7 +22,6 @@ mod unbarred;
 
 pub(crate) use classes::Conditions;
 pub(crate) use finder::{Askers, Finder};
-pub(crate) use goals::{Goal, Trace};
 pub(crate) use kind::{FieldColumn, KindStore, Link, TargetData, UNLIMITED};
 pub(crate) use known::{KnownKind, KnownTargets};
 pub(crate) use memories::{Look, Sightings};

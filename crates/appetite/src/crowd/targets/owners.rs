@@ -1,37 +1,70 @@
 //! Adding and removing goals, which keeps each slot's list of owners in step.
 
-use super::goals::{Goal, Goals, Trace};
+use super::goals::{Goal, Goals};
 use super::kind::{KindStore, TargetData};
 use crate::store::Head;
+use crate::time::Nanos;
+
+/// An agent that has a goal on a slot, and what is seldom read of that goal.
+#[derive(Clone, Copy)]
+pub(super) struct Owner {
+    agent: u64,
+    capacity: u32,
+    /// When a memory was made, or else last looked at.
+    pub looked: Nanos,
+}
 
 impl KindStore {
     /// Adds or updates a goal. Gives its place, and whether it is new.
     pub fn put_goal(&mut self, agent: u64, id: u64, data: TargetData) -> (u32, bool) {
         let slot = self.open_slot(id);
-        let Some(place) = self.goals.place(agent, slot) else {
-            let mut new = 0;
-            self.add_goals(
-                agent,
-                [Goal {
-                    slot,
-                    data,
-                    ..Goal::default()
-                }]
-                .into_iter(),
-                |_, place| new = place,
-            );
-            return (new, true);
-        };
-        let goal = &mut self.goals[place];
-        let is_new = std::mem::take(&mut goal.set_aside);
-        if is_new {
-            goal.trace = Trace::default();
-            goal.data = data;
+        let old = self.goals.place(agent, slot);
+        let is_new = old.is_none_or(|place| self.goals[place].set_aside);
+        let mut place = old.unwrap_or(0);
+        if old.is_none() {
+            self.add_goals(agent, [Goal::new(slot)].into_iter(), |_, new| place = new);
+        } else if is_new {
+            self.goals[place] = Goal::new(slot);
             self.goals.fields.clear(place);
-        } else {
-            goal.data = data.over(Some(goal.data));
+        }
+        self.goals[place].move_to(data.position);
+        if let Some(capacity) = data.capacity {
+            self.goals[place].has_capacity = true;
+            self.owners[self.goals.link(place)].capacity = capacity;
         }
         (place, is_new)
+    }
+
+    #[inline]
+    pub fn goal_data(&self, place: u32) -> TargetData {
+        let goal = &self.goals[place];
+        TargetData {
+            position: goal.position(),
+            capacity: goal
+                .has_capacity
+                .then(|| self.owners[self.goals.link(place)].capacity),
+        }
+    }
+
+    /// Gives a memory an age. One that had not begun to age counts as made now.
+    pub fn set_age(&mut self, place: u32, age: Nanos, clock: Nanos) {
+        if !self.goals[place].is_aging() {
+            self.set_last_look(place, clock);
+        }
+        self.goals[place].sensed = clock - age;
+    }
+
+    /// When one of an agent's memories was last looked at, or else made.
+    pub fn last_look(&self, agent: u64, place: u32) -> Nanos {
+        match self.goals[place].has_own_time {
+            true => self.owners[self.goals.link(place)].looked,
+            false => self.goals.last_look(agent),
+        }
+    }
+
+    pub fn set_last_look(&mut self, place: u32, time: Nanos) {
+        self.goals[place].has_own_time = true;
+        self.owners[self.goals.link(place)].looked = time;
     }
 
     /// As [`Goals::insert`].
@@ -41,9 +74,16 @@ impl KindStore {
         new: impl ExactSizeIterator<Item = Goal>,
         fill: impl FnMut(&mut Goals, u32),
     ) {
-        let new = new.map(|goal| Goal {
-            link: self.owners.push(&mut self.slots[goal.slot].owners, agent),
-            ..goal
+        let owner = Owner {
+            agent,
+            capacity: 0,
+            looked: 0,
+        };
+        let new = new.map(|goal| {
+            (
+                goal,
+                self.owners.push(&mut self.slots[goal.slot].owners, owner),
+            )
         });
         self.goals.insert(agent, new, fill);
     }
@@ -59,7 +99,7 @@ impl KindStore {
         if self
             .goals
             .place(agent, slot)
-            .is_some_and(|place| !self.goals[place].trace.seen)
+            .is_some_and(|place| !self.goals[place].seen)
         {
             self.remove_goal(agent, slot);
         }
@@ -75,7 +115,7 @@ impl KindStore {
             let goal = self.goals[place];
             if !keep(&goal) {
                 self.owners
-                    .remove(&mut self.slots[goal.slot].owners, goal.link);
+                    .remove(&mut self.slots[goal.slot].owners, self.goals.link(place));
                 self.close_if_unused(goal.slot);
             }
         }
@@ -87,7 +127,7 @@ impl KindStore {
         let mut next = self.slots[slot].owners.first();
         while let Some(link) = next {
             next = self.owners.after(link);
-            let agent = self.owners[link];
+            let agent = self.owners[link].agent;
             if let Some(place) = self.goals.place(agent, slot)
                 && !keep(agent, &mut self.goals[place])
             {
@@ -112,6 +152,8 @@ impl KindStore {
         let first = self
             .slot(id)
             .map_or(Head::EMPTY, |slot| self.slots[slot].owners);
-        self.owners.places(first).map(|link| self.owners[link])
+        self.owners
+            .places(first)
+            .map(|link| self.owners[link].agent)
     }
 }

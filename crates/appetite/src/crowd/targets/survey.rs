@@ -100,10 +100,10 @@ impl Survey {
             let (mut present, mut placeless) = (0, 0);
             for (lane, memory) in (0..BLOCK).zip(memories) {
                 let [x, y, z] = &mut batch.positions;
-                [x.0[lane], y.0[lane], z.0[lane]] = memory.data.position.unwrap_or_default();
+                [x.0[lane], y.0[lane], z.0[lane]] = memory.position;
                 batch.slots[lane] = memory.slot;
                 batch.goals[lane] = first + (number * BLOCK + lane) as u32;
-                placeless |= Bits::from(memory.data.position.is_none()) << lane;
+                placeless |= Bits::from(memory.position().is_none()) << lane;
                 present |= Bits::from(!skip(memory)) << lane;
             }
             (batch.present, batch.placeless) = (present, placeless);
