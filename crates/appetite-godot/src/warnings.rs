@@ -12,10 +12,12 @@ use std::time::{Duration, Instant};
 /// The editor asks every node at once, so one search of the project is kept for all the nodes.
 const CACHE_TIME: Duration = Duration::from_secs(1);
 
+/// `sensed` has the lazy values that sensor nodes answer.
 pub fn of_agent(
     file: &str,
     resource: Option<&Gd<Resource>>,
     actor: Option<Gd<Node>>,
+    sensed: &[String],
 ) -> Vec<String> {
     let brain = match brain_files::compose(file, resource).brain {
         Ok(brain) => brain,
@@ -30,6 +32,7 @@ pub fn of_agent(
     let unread = brain.inputs().filter(|input| {
         let is_sensed = input.is_lazy()
             && (sensors.contains_key(input.name())
+                || sensed.iter().any(|name| name == input.name())
                 || members.contains(&format!("_sense_{}", input.name())));
         !input.is_shared() && !input.is_measured() && !is_sensed && !members.contains(input.name())
     });

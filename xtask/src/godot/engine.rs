@@ -12,6 +12,8 @@ use std::time::Duration;
 use wait_timeout::ChildExt;
 use xshell::Shell;
 
+/// Feature tags, which pick among a project's settings.
+pub const FEATURES: &str = "GODOT_EDITOR_CUSTOM_FEATURES";
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 pub fn program() -> OsString {
@@ -36,6 +38,7 @@ pub fn godot(sh: &Shell, folder: &Path, arguments: &str, closing: Option<&str>) 
         .arg("--headless")
         .args(arguments.split(' '))
         .current_dir(folder)
+        .envs(sh.var_os(FEATURES).map(|features| (FEATURES, features)))
         .env("APPETITE", appetite_program())
         // The developer's own editor settings and saves are left alone.
         .env("XDG_CONFIG_HOME", target("godot/config"))

@@ -2,7 +2,7 @@
 
 use super::{Suite, build_default_members};
 use crate::files::{copy, empty};
-use crate::godot::engine::{godot, import};
+use crate::godot::engine::{FEATURES, godot, import};
 use crate::godot::{PROJECT, addon};
 use crate::paths::{root, target};
 use crate::tools::{self, PYTHON};
@@ -33,6 +33,11 @@ fn test(sh: &Shell) -> Result<()> {
     godot(sh, &project, check, Some(" scripts checked"))?;
     let test = "--fixed-fps 60 --script tests/run.gd";
     godot(sh, &project, test, Some(" 0 failed"))?;
+    // The project's settings give physics a thread of its own under this feature.
+    let threaded = sh.push_env(FEATURES, "threaded_physics");
+    let test = format!("{test} -- test_ready_sensors");
+    godot(sh, &project, &test, Some(" 0 failed"))?;
+    drop(threaded);
     play_from_zip(sh, &project)
 }
 

@@ -6,6 +6,7 @@
 mod agent;
 mod optional;
 mod run;
+mod sensor;
 mod singleton;
 mod target;
 

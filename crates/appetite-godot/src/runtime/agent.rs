@@ -187,7 +187,7 @@ impl Agent {
         Ok(())
     }
 
-    fn facing(&self) -> Option<[f32; 3]> {
+    pub fn facing(&self) -> Option<[f32; 3]> {
         let of_actor = || self.body.facing(self.front.get());
         self.given_facing.get().or_else(of_actor)
     }

@@ -1,6 +1,7 @@
 //! Hearing, sight and grids: from a script's arguments to the crowd, and back.
 
 use super::goal_spec::{GoalSpec, borrowed, parse_fields};
+use super::ready_sensors::ReadySensors;
 use super::{Agent, NOTHING, Runtime};
 use crate::convert::label;
 use crate::refusal::{Outcome, Refusal};
@@ -9,6 +10,10 @@ use appetite::{Stimulus, Target, TargetId};
 use godot::prelude::*;
 
 impl Runtime {
+    pub fn ready_sensors(&self) -> &ReadySensors {
+        &self.sensors.ready_made
+    }
+
     pub fn emit(&self, kind: &str, source: &Variant, radius: f32, awareness: f32) -> Outcome {
         let world = &self.world;
         world.check_free()?;

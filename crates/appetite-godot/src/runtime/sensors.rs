@@ -3,6 +3,7 @@
 use super::agent::{Agent, Agents};
 use super::brain_view::{BrainView, LazyValue};
 use super::memories::Memory;
+use super::ready_sensors::ReadySensors;
 use crate::refusal::log_once;
 use crate::value::{Value, property};
 use appetite::Sense;
@@ -16,6 +17,7 @@ use std::collections::HashSet;
 pub struct Sensors {
     /// Whether any brain has declared a lazy value.
     pub are_used: Cell<bool>,
+    pub ready_made: ReadySensors,
     /// Counts script errors. A game with no sensors never gets this logger.
     logger: OnceCell<Gd<Object>>,
     error_count: Cell<i64>,
@@ -32,6 +34,9 @@ impl Sensors {
             let agent = agents.get(sense.agent().get());
             let answer = agent.and_then(|agent| {
                 let view = agent.view()?;
+                if let Some(answer) = self.ready_made.answer(&agent, &view, sense) {
+                    return Some(answer);
+                }
                 let memories = view
                     .remembered
                     .iter()

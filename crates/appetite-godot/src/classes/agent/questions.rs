@@ -2,6 +2,7 @@
 
 use super::AppetiteAgent;
 use crate::classes::AppetiteRun;
+use crate::classes::sensor::AppetiteSensor;
 use crate::convert::{by_name, living, strings};
 use crate::global::runtime;
 use crate::refusal::Outcome;
@@ -60,7 +61,7 @@ impl AppetiteAgent {
 
     /// The node that the agent decides for: its `actor`, or else its parent.
     #[func]
-    pub(super) fn get_actor_node(&self) -> Option<Gd<Node>> {
+    pub(crate) fn get_actor_node(&self) -> Option<Gd<Node>> {
         self.actor
             .as_ref()
             .map_or_else(|| self.base().get_parent(), living)
@@ -68,7 +69,7 @@ impl AppetiteAgent {
 
     /// The agent's number in recordings. -1 if the agent is not in the crowd.
     #[func]
-    fn get_id(&self) -> i64 {
+    pub(crate) fn get_id(&self) -> i64 {
         self.agent
             .as_ref()
             .filter(|agent| agent.is_in_crowd())
@@ -185,7 +186,13 @@ impl AppetiteAgent {
     pub(super) fn get_warnings(&self) -> PackedStringArray {
         let file = self.brain_file.to_string();
         let actor = self.get_actor_node();
-        strings(warnings::of_agent(&file, self.brain.as_ref(), actor))
+        let sensed = AppetiteSensor::answered_under(&self.base());
+        strings(warnings::of_agent(
+            &file,
+            self.brain.as_ref(),
+            actor,
+            &sensed,
+        ))
     }
 }
 

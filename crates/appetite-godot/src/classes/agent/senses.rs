@@ -42,6 +42,13 @@ impl AppetiteAgent {
         Self::question(&this, |agent| agent.memories(&kind))
     }
 
+    /// What the agent's sight covers, for drawing. Each kind with `sight` has its `kind`, `position`, `facing`, `range`,
+    /// `angle`, `near`, and an `outline` of points around the position, which stops at the obstacles of the kind's `AppetiteSensor`.
+    #[func(gd_self)]
+    fn get_cones(this: Gd<Self>) -> Array<VarDictionary> {
+        Self::question(&this, |agent| runtime().ready_sensors().cones(agent))
+    }
+
     /// Whether the agent would see a target if it looked now, and why not: a `summary`, the `distance`, and `because`.
     /// `unseen` is `too_far`, `outside_cone` or `when`, or empty if the target is in sight.
     #[func(gd_self)]
