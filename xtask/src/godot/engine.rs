@@ -20,6 +20,11 @@ pub fn program() -> OsString {
     env::var_os("GODOT").unwrap_or("godot".into())
 }
 
+/// Godot's release export template for Linux, if there is one.
+pub fn template() -> Option<String> {
+    env::var("GODOT_TEMPLATE").ok().filter(|it| !it.is_empty())
+}
+
 /// Does what the editor does when it opens `project`.
 pub fn import(sh: &Shell, project: &Path) -> Result<()> {
     // Godot aborts at the end of an import in which it discovered an extension.
@@ -28,13 +33,24 @@ pub fn import(sh: &Shell, project: &Path) -> Result<()> {
     godot(sh, project, "--import", None)
 }
 
-/// Fails unless Godot ends in time, prints no stray error, and prints a line that ends with `closing`.
+/// Runs the editor's program, as [`run`] does.
 pub fn godot(sh: &Shell, folder: &Path, arguments: &str, closing: Option<&str>) -> Result<()> {
-    eprintln!("$ godot --headless {arguments}");
+    run(sh, program().as_ref(), folder, arguments, closing)
+}
+
+/// Fails unless Godot or an exported game ends in time, prints no stray error, and prints a line that ends with `closing`.
+pub fn run(
+    sh: &Shell,
+    program: &Path,
+    folder: &Path,
+    arguments: &str,
+    closing: Option<&str>,
+) -> Result<()> {
+    eprintln!("$ {} --headless {arguments}", program.display());
     let log = sh.create_dir(target("godot"))?.join("godot.log");
     let output = File::create(&log)?;
     // xshell has no time limit.
-    let mut child = Command::new(program())
+    let mut child = Command::new(program)
         .arg("--headless")
         .args(arguments.split(' '))
         .current_dir(folder)

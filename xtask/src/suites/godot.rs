@@ -2,7 +2,7 @@
 
 use super::{Suite, build_default_members};
 use crate::files::{copy, empty};
-use crate::godot::engine::{FEATURES, godot, import};
+use crate::godot::engine::{self, FEATURES, godot, import};
 use crate::godot::{PROJECT, addon};
 use crate::paths::{root, target};
 use crate::tools::{self, PYTHON};
@@ -13,7 +13,7 @@ use xshell::{Shell, cmd};
 
 pub const SUITE: Suite = Suite {
     name: "godot",
-    about: "the Godot addon; needs Python 3, and Godot 4.5 or later as `godot` or in $GODOT",
+    about: "the Godot addon; needs Python 3, and Godot 4.5 or later as `godot` or in $GODOT; exports a game with $GODOT_TEMPLATE",
     packages: &["appetite-cli", "appetite-godot"],
     paths: &["docs/godot*.md", PROJECT, "engines/scripts"],
     tools: &["godot"],
@@ -66,10 +66,47 @@ fn play_from_zip(sh: &Shell, project: &Path) -> Result<()> {
     import(sh, &game)?;
     godot(sh, &game, "--quit-after 600", Some("the project works"))?;
 
-    // A pack holds no libraries: a whole export, which needs Godot's templates, puts them beside it.
-    let export = folder.join("export");
-    addon::install_library(sh, "debug", &export)?;
-    godot(sh, &game, "--export-pack Game ../export/game.pck", None)?;
+    let export = sh.create_dir(folder.join("export"))?;
+    match engine::template() {
+        Some(template) => play_export(sh, &game, &export, &template),
+        None => {
+            eprintln!(
+                "Skipped the exported game: $GODOT_TEMPLATE names no release template. Only its pack is played."
+            );
+            play_pack(sh, &game, &export)
+        }
+    }
+}
+
+/// Exports a release, and plays it with the project out of its reach.
+fn play_export(sh: &Shell, game: &Path, export: &Path, template: &str) -> Result<()> {
+    let presets = game.join("export_presets.cfg");
+    let options = sh.read_file(&presets)?;
+    sh.write_file(
+        presets,
+        format!("{options}custom_template/release={template:?}\n"),
+    )?;
+    godot(
+        sh,
+        game,
+        "--export-release Game ../export/game.x86_64",
+        None,
+    )?;
+    sh.remove_path(game)?;
+    let program = export.join("game.x86_64");
+    engine::run(
+        sh,
+        &program,
+        export,
+        "--quit-after 600",
+        Some("the release works"),
+    )
+}
+
+/// Has the editor's program play the game's pack. A pack holds no libraries, so ours is put beside it.
+fn play_pack(sh: &Shell, game: &Path, export: &Path) -> Result<()> {
+    addon::install_library(sh, "debug", export)?;
+    godot(sh, game, "--export-pack Game ../export/game.pck", None)?;
     let play = "--main-pack game.pck --quit-after 600";
-    godot(sh, &export, play, Some("the export works"))
+    godot(sh, export, play, Some("the pack works"))
 }

@@ -19,6 +19,7 @@ const VARIABLES: &[&str] = &[
     "CARGO_ENCODED_",
     "CARGO_PROFILE_",
     "CHROMIUM",
+    "GODOT_TEMPLATE",
     "RUSTFLAGS",
 ];
 

@@ -14,7 +14,12 @@ pub const SUITE: Suite = Suite {
     run: test,
 };
 
-const SCRIPTS: &[&str] = &[".ci/run", "fuzz/run", "xtask/tools/install-godot"];
+const SCRIPTS: &[&str] = &[
+    ".ci/run",
+    "fuzz/run",
+    "xtask/tools/install-godot",
+    "xtask/tools/install-godot-template",
+];
 
 fn test(sh: &Shell) -> Result<()> {
     let bin = tools::conda(sh, "linters", "actionlint shellcheck")?.join("bin");
