@@ -3,13 +3,17 @@
 use appetite::Brain;
 use godot::classes::{FileAccess, ResourceUid};
 use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::VecDeque;
 
 /// A brain, or its mistakes as text, and every file that was read or looked for.
+#[derive(Clone)]
 pub struct Loaded {
     pub brain: Result<Brain, String>,
     pub files: Vec<File>,
 }
 
+#[derive(Clone)]
 pub struct File {
     pub path: String,
     when_loaded: Option<Vec<u8>>,
@@ -30,16 +34,36 @@ pub fn have_changed(files: &mut [File]) -> bool {
 }
 
 /// Reads a file and lays some TOML over it. An empty path means no file.
+///
+/// Each copy of a resource asks for the same brain, so the last few are kept for as long as their files are unchanged.
 pub fn load(file: &str, layer: &str) -> Loaded {
+    const MOST_KEPT: usize = 16;
+    thread_local!(static RECENT: RefCell<VecDeque<((String, String), Loaded)>> = RefCell::default());
+    let key = (full_path(file), layer.to_owned());
+    let known = RECENT.with_borrow_mut(|recent| {
+        recent.remove(recent.iter().position(|(other, _)| *other == key)?)
+    });
+    let is_unchanged = |file: &File| contents(&file.path) == file.when_loaded;
+    let known = known.filter(|(_, loaded)| loaded.files.iter().all(is_unchanged));
+    let loaded = known.map_or_else(|| parse(file, layer), |(_, loaded)| loaded);
+    RECENT.with_borrow_mut(|recent| {
+        recent.push_front((key, loaded.clone()));
+        recent.truncate(MOST_KEPT);
+    });
+    loaded
+}
+
+fn parse(file: &str, layer: &str) -> Loaded {
     let mut files = Vec::new();
     let brain = match file {
         "" => Brain::parse(layer).map_err(|mistakes| mistakes.to_string()),
-        _ => read_file(&full_path(file), &mut files).and_then(|brain| match layer.trim() {
-            "" => Ok(brain),
-            _ => brain
-                .with_layer(layer)
-                .map_err(|mistakes| mistakes.to_string()),
-        }),
+        _ if layer.trim().is_empty() => read_file(&full_path(file), &mut files),
+        _ => {
+            let base = load(file, "");
+            files = base.files;
+            let lay_over = |brain: Brain| brain.with_layer(layer).map_err(|it| it.to_string());
+            base.brain.and_then(lay_over)
+        }
     };
     Loaded { brain, files }
 }
@@ -66,8 +90,11 @@ pub fn compose(file: &str, resource: Option<&Gd<Resource>>) -> Loaded {
     };
     let layer = resource.clone().call("to_layer", &[file.to_variant()]);
     let mut loaded = load(&file, &layer.try_to::<String>().unwrap_or_default());
+    let is_sound = loaded.brain.is_ok()
+        && resource.has_method("_is_layer_sound")
+        && resource.clone().call("_is_layer_sound", &[]).booleanize();
     // A resource describes its own mistakes, since its user has never seen the TOML that it makes.
-    if resource.has_method("get_mistakes") {
+    if !is_sound && resource.has_method("get_mistakes") {
         let mistakes = resource.clone().call("get_mistakes", &[file.to_variant()]);
         let mistakes: PackedStringArray = mistakes.try_to().unwrap_or_default();
         if !mistakes.is_empty() {

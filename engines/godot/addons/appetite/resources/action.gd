@@ -266,7 +266,7 @@ const Relay := preload("relay.gd")
 		emit_changed()
 
 ## Properties that override the file even at their default values, such as a weight of 1.
-@export var pinned: Array[StringName] = []:
+@export_storage var pinned: Array[StringName] = []:
 	set(value):
 		pinned = value
 		emit_changed()
@@ -287,5 +287,8 @@ func _end(_run: AppetiteRun, _reason: StringName) -> void:
 	pass
 
 
-func _validate_property(property: Dictionary) -> void:
+# `_validate_property` is called for every property, which would double the time of `duplicate`.
+func _get_property_list() -> Array[Dictionary]:
+	var property := {"name": "pinned", "type": TYPE_ARRAY, "usage": PROPERTY_USAGE_EDITOR}
 	Keys.offer_pins(property, Keys.ACTION)
+	return [property]

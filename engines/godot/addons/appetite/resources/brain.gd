@@ -9,6 +9,7 @@ extends Resource
 ## groups are declared by being used. Any edit, however deep, reaches the agents on their next tick.
 ## After changing an array in place, call [method Resource.emit_changed].
 
+const CachedLayer := preload("cached_layer.gd")
 const Compiler := preload("compiler.gd")
 const Keys := preload("keys.gd")
 const Relay := preload("relay.gd")
@@ -102,6 +103,7 @@ const Toml := preload("toml.gd")
 		emit_changed()
 
 var _sensors: Dictionary[String, Callable] = {}
+var _is_sound := false
 
 
 ## Returns this brain's mistakes over [param base_file]. Each names the resource at fault.
@@ -116,9 +118,10 @@ func to_layer(base_file: String = file) -> String:
 	for action: AppetiteAction in actions:
 		if action:
 			Relay.follow_action(action)
-	var compiler := Compiler.new(self, base_file)
-	_sensors = compiler.get_sensors()
-	return compiler.get_text()
+	var layer := CachedLayer.new(self, base_file)
+	_sensors = layer.sensors
+	_is_sound = not layer.has_mistakes
+	return layer.text
 
 
 ## Writes this brain and its [member file] to [param path] as one brain file.
@@ -146,6 +149,11 @@ func save_toml(path: String) -> Error:
 # it answers in the last result of `to_layer`.
 func _get_sensors() -> Dictionary[String, Callable]:
 	return _sensors
+
+
+# For the native library: whether the last result of `to_layer` has no mistake, if it loads.
+func _is_layer_sound() -> bool:
+	return _is_sound
 
 
 # For the native library: the actions that have a script of their own, by name.

@@ -36,6 +36,10 @@ func get_sensors() -> Dictionary[String, Callable]:
 	return _declarations.sensors
 
 
+func has_refused() -> bool:
+	return not _mistakes.is_empty()
+
+
 func find_mistakes() -> PackedStringArray:
 	if _base.get("error"):
 		return [_base.error]
@@ -86,7 +90,8 @@ func _add_action(action: AppetiteAction, source: String) -> void:
 	for group: String in action.groups:
 		_declarations.add_group(group, source)
 	for property: StringName in Keys.EXPRESSIONS:
-		_declarations.add_expression(action.get(property), kind, source)
+		if action.get(property):
+			_declarations.add_expression(action.get(property), kind, source)
 	var tables := JobTables.new(_declarations, kind, source)
 	if action.exit:
 		keys["exit"] = tables.of_exit(action.exit)

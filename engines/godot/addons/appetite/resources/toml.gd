@@ -2,6 +2,8 @@
 extends RefCounted
 ## Writes Godot's values as TOML.
 
+static var _escaped := RegEx.create_from_string(r'[\x00-\x1f\x7f"\\]')
+
 
 ## Returns [param name] as one key, whatever it contains.
 static func key(name: String) -> String:
@@ -26,6 +28,8 @@ static func value(data: Variant) -> String:
 
 
 static func _quote(text: String) -> String:
+	if not _escaped.search(text):
+		return '"%s"' % text
 	var quoted := ""
 	for character: String in text:
 		var code := character.unicode_at(0)
