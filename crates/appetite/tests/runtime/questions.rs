@@ -301,3 +301,28 @@ fn undoing_withdraw_switches_on_only_what_it_switched_off() {
         );
     }
 }
+
+#[test]
+fn an_exit_step_has_only_its_own_timeout() {
+    for (action, in_step, in_exit) in [
+        ("exit = 'out'", false, false),
+        ("exit = 'out', timeout = 9", true, false),
+        ("exit = { name = 'out', timeout = 9 }", false, true),
+        (
+            "exit = 'out', steps = [{ name = 'a', timeout = 9 }]",
+            true,
+            false,
+        ),
+    ] {
+        let mut crowd = Crowd::new(0);
+        let brain = format!("actions.work = {{ {action} }}");
+        let brain = crowd.add_brain(brain.parse().unwrap()).unwrap();
+        crowd.spawn(1, brain).unwrap();
+        let has_timeout = |crowd: &Crowd| crowd.agent(1).unwrap().has_timeout();
+        assert!(!has_timeout(&crowd), "{action}");
+        crowd.tick(TENTH).unwrap();
+        assert_eq!(has_timeout(&crowd), in_step, "{action}");
+        crowd.cancel(1).unwrap();
+        assert_eq!(has_timeout(&crowd), in_exit, "{action}");
+    }
+}

@@ -102,6 +102,15 @@ impl<'a> AgentView<'a> {
         self.step_seconds().is_some() || step.is_some_and(|step| step.meet)
     }
 
+    /// Whether a `timeout` will end its current step if nothing else does: the step's own, or outside an exit step, the action's.
+    pub fn has_timeout(&self) -> bool {
+        let (table, row) = self.state.agents.at(self.address);
+        let of_action = given(table.run_deadline(row)).filter(|_| !table.is_exiting(row));
+        of_action
+            .or(given(table.jobs.step_deadlines.get(row)))
+            .is_some()
+    }
+
     /// During an exit step: the reason that its run will end with.
     pub fn exit_reason(&self) -> Option<Reason> {
         Some(self.table().jobs.exits.get(self.address.row())?.reason)
