@@ -359,6 +359,7 @@ func test_names_stay_text() -> void:
 		assert_equal(agent.get_run().step, text)
 		assert_equal(agent.get_run().meta[text], text)
 		assert_equal(agent.explain().options[0].considerations[0].label, text)
+		agent.get_parent().free()
 
 
 func test_moving_a_point_changes_a_running_agent() -> void:

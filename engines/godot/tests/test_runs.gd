@@ -156,6 +156,39 @@ func test_a_run_that_a_handler_ended_is_not_processed() -> void:
 	assert_false("process eat" in _signals)
 
 
+func test_a_handler_that_is_connected_during_a_step_hears_the_next_frame() -> void:
+	var agent := spawn("decide.interval = 100\n[actions.idle]")
+	tick(3)
+	_watch(agent)
+	tick(2)
+	assert_equal(_signals, ["process idle", "process idle"])
+
+
+func test_a_handler_that_is_connected_by_name_hears_from_the_next_turn_on() -> void:
+	var agent := spawn("decide.interval = 100\n[actions.idle]")
+	tick(3)
+	agent.connect(
+		"action_process", func(run: AppetiteRun, _delta: float) -> void: _signals.append(run.step)
+	)
+	agent.wake()
+	tick(2)
+	assert_equal(_signals, ["idle", "idle"])
+
+
+func test_each_property_of_a_run_is_what_its_getter_gives() -> void:
+	add_food(10.0)
+	var agent := spawn(FORAGER)
+	tick(2)
+	agent.get_run().done()
+	tick(3)
+	var run := agent.get_run()
+	var properties := ClassDB.class_get_property_list(&"AppetiteRun", true)
+	assert_true(properties.size() > 20)
+	for property in properties:
+		var given: Variant = run.call("get_" + property.name)
+		assert_equal(var_to_str(run.get(property.name)), var_to_str(given), property.name)
+
+
 func _finish_later(run: AppetiteRun) -> void:
 	await physics_frames(6)
 	run.done()

@@ -39,6 +39,36 @@ class Witness:
 		calls.append("end %s %s" % [step, reason])
 
 
+class Retreat:
+	extends AppetiteMoveStep
+
+	func _get_destination(run: AppetiteRun) -> Vector3:
+		return -super(run)
+
+
+class CountedMove:
+	extends AppetiteMoveStep
+
+	var frames := 0
+
+	func _execute(run: AppetiteRun, delta: float) -> void:
+		frames += 1
+		super(run, delta)
+
+
+class CountedWait:
+	extends AppetiteWaitStep
+
+	var frames := 0
+
+	func _start(_started: AppetiteRun) -> void:
+		seconds = 0.5
+
+	func _execute(run: AppetiteRun, delta: float) -> void:
+		frames += 1
+		super(run, delta)
+
+
 var _agent: AppetiteAgent
 var _actor: Node
 var _ends: Array[StringName] = []
@@ -100,6 +130,73 @@ func test_waiting_goes_on_from_a_save() -> void:
 	assert_equal(_agent.get_run().step, &"walk")
 	tick(8)
 	assert_equal(_agent.get_run().step, &"wave")
+
+
+func test_steps_go_on_from_a_snapshot() -> void:
+	Appetite.auto_tick = false
+	_set_walk(Node3D.new(), Vector2(10, 0))
+	tick(3)
+	var snapshot := Appetite.snapshot()
+	tick(3)
+	Appetite.restore(snapshot)
+	tick(6)
+	assert_equal(_ends, [&"done"])
+
+
+func test_a_property_counts_from_the_frame_in_which_it_is_set() -> void:
+	Appetite.auto_tick = false
+	_set_walk(Node3D.new(), Vector2(10, 0))
+	var move: AppetiteMoveStep = _agent.get_child(0)
+	var wait: AppetiteWaitStep = _agent.get_child(1)
+	wait.seconds = 100.0
+	tick(2)
+	move.speed = 5.0
+	tick(2)
+	assert_near(_get_place().x, 3.0)
+	move.arrive_distance = 8.0
+	tick(5)
+	assert_equal([_agent.get_run().step, _ends], ["wave", []])
+	wait.seconds = 0.1
+	tick()
+	assert_equal(_ends, [&"done"])
+
+
+func test_a_script_can_give_the_destination() -> void:
+	_set_walk(Node3D.new(), Vector2(5, 0), Retreat.new())
+	await _expect_end(&"done")
+	assert_near(_get_place().x, -4.5, 0.2)
+
+
+func test_a_script_can_take_part_in_each_frame() -> void:
+	Appetite.auto_tick = false
+	_set_scene(Node3D.new(), Vector2(4, 0))
+	var move: CountedMove = _add_step(CountedMove.new(), &"walk")
+	var wait: CountedWait = _add_step(CountedWait.new(), &"wave")
+	tick(3)
+	move.speed = 4.0
+	tick(20)
+	assert_near(_get_place().x, 3.3)
+	assert_equal([move.frames, wait.frames, _ends], [10, 5, [&"done"]])
+
+
+func test_a_move_step_that_is_freed_stops_moving() -> void:
+	Appetite.auto_tick = false
+	_set_walk(Node3D.new(), Vector2(10, 0))
+	tick(2)
+	_agent.get_child(0).free()
+	tick(2)
+	assert_near(_get_place().x, 2.0)
+
+
+func test_a_paused_body_stands_still_and_then_goes_on() -> void:
+	_set_walk(CharacterBody2D.new(), Vector2(10, 0))
+	await physics_frames(20)
+	_agent.set_paused(true)
+	var place := _get_place()
+	await physics_frames(5)
+	assert_equal([_get_place(), _actor.velocity], [place, Vector2.ZERO])
+	_agent.set_paused(false)
+	await _expect_end(&"done")
 
 
 func test_every_kind_of_actor_walks_straight_at_its_speed_and_stops() -> void:
@@ -187,6 +284,33 @@ func test_no_path_fails_before_setting_out_in_3d() -> void:
 	await _check_no_path(Node3D.new())
 
 
+func test_a_partial_path_is_walked_to_its_end_in_2d() -> void:
+	await _check_partial_path(CharacterBody2D.new())
+
+
+func test_a_partial_path_is_walked_to_its_end_in_3d() -> void:
+	await _check_partial_path(Node3D.new())
+
+
+func test_the_first_walk_on_a_new_mesh_waits_for_the_map() -> void:
+	for offset: Vector2 in [Vector2.ZERO, Vector2(100, 0), Vector2(110, 0)]:
+		for node in get_children():
+			node.free()
+		_set_walk(Node3D.new(), offset + Vector2(10, 0))
+		_actor.position.x = offset.x
+		_add_navigation()
+		get_child(-1).position.x = offset.x
+		await _expect_end(&"done")
+
+
+func test_a_handler_of_the_navigation_agent_may_end_the_walk() -> void:
+	_set_walk(Node3D.new(), Vector2(10, 0))
+	var cancel := func(_waypoint: Dictionary) -> void: _agent.get_run().fail()
+	_add_navigation().waypoint_reached.connect(cancel, CONNECT_ONE_SHOT)
+	await _expect_end(&"failed")
+	assert_equal(_get_place(), Vector2.ZERO)
+
+
 func test_navigating_with_no_mesh_fails() -> void:
 	_set_walk(Node3D.new(), Vector2(10, 0))
 	_actor.add_child(NavigationAgent3D.new())
@@ -235,6 +359,23 @@ func test_an_animation_goes_on_from_a_save() -> void:
 	await physics_frames(2)
 	assert_true(_agent.get_run().resumed)
 	assert_near(player.current_animation_position, 0.3, 0.06)
+
+
+func test_pausing_the_agent_pauses_its_animation() -> void:
+	for player: Node in [_make_player(Animation.LOOP_NONE), _give_frames(AnimatedSprite2D.new())]:
+		_set_animation(player)
+		await wait_until(player.is_playing)
+		await physics_frames(15)
+		_agent.set_paused(true)
+		assert_false(player.is_playing())
+		await physics_frames(40)
+		_agent.set_paused(false)
+		await physics_frames(10)
+		assert_equal(_ends, [], "half of it was left")
+		await physics_frames(12)
+		assert_equal(_ends, [&"done"])
+		_ends.clear()
+		_actor.free()
 
 
 func test_a_looping_animation_plays_until_the_step_is_ended() -> void:
@@ -290,6 +431,14 @@ func _check_no_path(actor: Node) -> void:
 	assert_equal(_get_place(), Vector2.ZERO)
 
 
+func _check_partial_path(actor: Node) -> void:
+	_set_walk(actor, Vector2(12, 0))
+	_agent.get_child(0).allow_partial_path = true
+	_add_navigation()
+	await _expect_end(&"done")
+	assert_near(_get_place().distance_to(Vector2(11, 0)), 0.0, 0.01)
+
+
 func _check_animation(player: Node) -> void:
 	await wait_until(player.is_playing)
 	await physics_frames(25)
@@ -315,9 +464,9 @@ func _set_scene(actor: Node, place: Vector2) -> Node:
 	return spot
 
 
-func _set_walk(actor: Node, place: Vector2) -> Node:
+func _set_walk(actor: Node, place: Vector2, move := AppetiteMoveStep.new()) -> Node:
 	var spot := _set_scene(actor, place)
-	var move: AppetiteMoveStep = _add_step(AppetiteMoveStep.new(), &"walk")
+	_add_step(move, &"walk")
 	move.speed = 10.0 * _get_scale()
 	move.arrive_distance = 0.5 * _get_scale()
 	_add_step(AppetiteWaitStep.new(), &"wave").seconds = 0.0

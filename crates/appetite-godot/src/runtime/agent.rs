@@ -5,13 +5,14 @@ use super::brains::BrainHandle;
 use super::goals::Goals;
 use super::job::Job;
 use super::memories::Memory;
+use super::place::Place;
 use super::run::{Run, ScriptRun};
 use super::world::World;
 use crate::body::{Body, coordinates};
 use crate::convert::living;
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
 use crate::value::{Value, property};
-use appetite::{AgentView, Crowd, Error, Event, Input, Kind, TargetId};
+use appetite::{AgentView, Crowd, Error, Event, Input, TargetId};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -33,7 +34,7 @@ pub struct Agent {
     pub front: Cell<Vector3>,
     /// The facing that the game has set, in place of the actor's.
     pub given_facing: Cell<Option<[f32; 3]>>,
-    wrap_run: WrapRun,
+    pub wrap_run: WrapRun,
     pub brain: RefCell<Option<BrainHandle>>,
     /// A brain that the game has assigned, and that takes over as soon as it has no mistakes.
     pub next_brain: RefCell<Option<BrainHandle>>,
@@ -299,6 +300,7 @@ impl Agent {
             agent: self.node.to_variant(),
             actor: living(&self.actor).to_variant(),
             target_key,
+            place: target_key.map(|(kind, id)| Place::new(kind, id, crowd, self)),
             target: target.unwrap_or_default(),
             has_lost_target: Cell::default(),
             payload: RefCell::default(),
@@ -316,16 +318,6 @@ impl Agent {
         run.payload
             .replace(payload.unwrap_or_else(|| run.target.clone()));
         Some(run)
-    }
-
-    pub fn wrap(self: &Rc<Self>, run: Run) -> ScriptRun {
-        let run = Rc::new(run);
-        ScriptRun {
-            object: (self.wrap_run)(self, run.clone()),
-            has_handler: run.step.handler.is_some(),
-            is_untimed_exit: run.exit_reason.is_some() && !run.job.finishes_by_itself,
-            run,
-        }
     }
 
     /// The goal's payload, or else the shared target's, or else the target itself. `None` if both have been removed.
@@ -361,28 +353,5 @@ impl Agent {
     pub fn id_of_held(&self, kind: &str, target: &Variant) -> Option<TargetId> {
         let of_pick = || self.current.borrow().as_ref()?.run.job.id_of_pick(target);
         of_pick().or_else(|| self.world.find_target(kind, target))
-    }
-
-    pub fn target_position(&self, run: &Run) -> Option<[f32; 3]> {
-        let (kind, id) = run.target_key?;
-        self.position_of(kind, &run.step.kind.to_string(), id)
-    }
-
-    /// Where the agent knows a target to be. A dynamic shared target is read now, even between turns, but never for a memory.
-    pub fn position_of(&self, kind: Kind, kind_name: &str, id: TargetId) -> Option<[f32; 3]> {
-        if !self.view()?.remembered.contains(&kind)
-            && let Some(shared) = self.world.targets.get(kind_name, id.get())
-            && shared.is_dynamic.get()
-            && !self
-                .goals
-                .by_target
-                .borrow()
-                .contains_key(&(kind, id.get()))
-            && let Some(position) = shared.body.position()
-        {
-            return Some(position);
-        }
-        self.ask(|agent| Ok(agent.target(kind, id)?.and_then(|target| target.position())))
-            .ok()?
     }
 }

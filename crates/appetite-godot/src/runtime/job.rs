@@ -1,6 +1,7 @@
 //! What a step has besides its target: picks, a leader and a length.
 
 use super::agent::Agent;
+use super::place::Place;
 use appetite::{Crowd, Kind, Run, TargetId};
 use godot::prelude::*;
 use std::time::Duration;
@@ -19,9 +20,7 @@ pub struct Job {
 
 #[derive(Clone)]
 pub struct Pick {
-    pub kind: Kind,
-    pub kind_name: String,
-    pub id: TargetId,
+    pub place: Place,
     pub value: Variant,
 }
 
@@ -31,9 +30,7 @@ impl Job {
         let agent = crowd.agent(run.agent()).ok()?;
         agent.doing().filter(|now| now.ticket() == run.ticket())?;
         let pick = |(kind, id): (Kind, TargetId)| Pick {
-            kind,
-            kind_name: crowd.name(kind).into(),
-            id,
+            place: Place::new(kind, id, crowd, performer),
             value: performer.target_value(crowd.name(kind), id),
         };
         let needs = agent.needs().into_iter().map(|need| {
@@ -54,7 +51,10 @@ impl Job {
     }
 
     pub fn id_of_pick(&self, value: &Variant) -> Option<TargetId> {
-        let mut picks = self.needs.iter().flat_map(|(_, picks)| picks);
-        Some(picks.find(|pick| pick.value == *value)?.id)
+        Some(self.picks().find(|pick| pick.value == *value)?.place.id)
+    }
+
+    pub fn picks(&self) -> impl Iterator<Item = &Pick> {
+        self.needs.iter().flat_map(|(_, picks)| picks)
     }
 }

@@ -1,7 +1,7 @@
 //! The game's one crowd, and the Godot objects behind its ids.
 //!
 //! Each part owns its data, is borrowed only for a moment, and knows nothing of `Runtime`. From the bottom up,
-//! they are `ids`, `remembered` and `targets`, the `world` that joins those to the crowd, `brains`, `agent`, and `events` and `sensors`.
+//! they are `ids`, `remembered` and `targets`, the `world` that joins those to the crowd, `brains`, `agent`, `steps`, and `events` and `sensors`.
 //! This file, `tick`, `senses` and `saving` hold the work that spans the parts.
 
 mod agent;
@@ -16,6 +16,7 @@ mod job;
 mod kinds;
 mod memories;
 mod orders;
+mod place;
 mod ready_sensors;
 mod remembered;
 mod run;
@@ -23,6 +24,7 @@ mod saving;
 mod senses;
 mod sensors;
 mod settings;
+mod steps;
 mod targets;
 mod tick;
 mod world;
@@ -34,6 +36,7 @@ pub use ready_sensors::{Obstacles, OnMesh, Rays, ReadySensor, Test};
 pub use run::Run;
 pub use saving::Snapshot;
 pub use settings::Stats;
+pub use steps::Task;
 pub use targets::SharedTarget;
 
 use crate::refusal::{Outcome, Refusal, log_refusal_once, warn_once};
@@ -53,6 +56,7 @@ pub struct Runtime {
     pub world: Rc<world::World>,
     pub agents: agent::Agents,
     pub brains: RefCell<brains::Brains>,
+    pub steps: steps::Steps,
     events: events::Events,
     sensors: sensors::Sensors,
     pub settings: settings::Settings,
@@ -177,11 +181,12 @@ impl Runtime {
             leaver.brain.take();
             leaver.next_brain.take();
         });
-        self.events.end_on_leaving(&agent);
+        self.events.end_on_leaving(&agent, &self.steps);
     }
 
     pub fn sync(&self, agent: &Agent) {
         log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
+        self.steps.follow_pause(agent);
         if let Some(view) = agent.view() {
             for warning in warnings::upright_grids(&view.brain, &agent.body) {
                 warn_once(&warning);

@@ -1,10 +1,12 @@
 //! One step of one action, as scripts are told of it.
 
+use super::agent::Agent;
 use super::brain_view::StepView;
 use super::job::Job;
+use super::place::Place;
 use appetite::{Kind, Reason, TargetId};
 use godot::prelude::*;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -13,6 +15,7 @@ pub struct Run {
     pub agent: Variant,
     pub actor: Variant,
     pub target_key: Option<(Kind, TargetId)>,
+    pub place: Option<Place>,
     pub target: Variant,
     pub has_lost_target: Cell<bool>,
     /// The payload as last seen, which outlasts its goal or target.
@@ -30,12 +33,48 @@ pub struct Run {
     pub ended: Cell<Option<Duration>>,
 }
 
+impl Run {
+    /// Where the step takes place: at the first pick of its `to` that is still held, or else at the target.
+    pub fn destination_position(&self, agent: &Agent) -> Option<[f32; 3]> {
+        let mut pick = self.job.to.as_ref();
+        if !self.job.needs.is_empty()
+            && self.ended.get().is_none()
+            && let Ok(now) = agent.ask(|agent| Ok(agent.destination()))
+        {
+            let is_destination = |place: &Place| Some((place.kind, place.id)) == now;
+            pick = self.job.picks().find(|pick| is_destination(&pick.place));
+        }
+        let place = pick.map(|pick| &pick.place).or(self.place.as_ref());
+        place?.position(agent)
+    }
+
+    /// A method of the script on the action's resource.
+    pub fn handler_method(&self, name: &str) -> Option<Callable> {
+        let handler = self.step.handler.as_ref()?;
+        // A callable reports a wrong signature as Godot does, where `call` would panic.
+        (handler.is_instance_valid() && handler.has_method(name))
+            .then(|| Callable::from_object_method(handler, name))
+    }
+}
+
 /// A run, with the `AppetiteRun` that stands for it in scripts.
 #[derive(Clone)]
 pub struct ScriptRun {
     pub run: Rc<Run>,
-    pub object: Variant,
-    /// These two are copied from the run, since every frame asks them of every agent.
-    pub has_handler: bool,
-    pub is_untimed_exit: bool,
+    object: Rc<OnceCell<Variant>>,
+}
+
+impl ScriptRun {
+    pub fn new(run: Run) -> Self {
+        Self {
+            run: Rc::new(run),
+            object: Rc::default(),
+        }
+    }
+
+    /// The object is made when a script first needs it, since that costs more than the choice did.
+    pub fn object(&self, agent: &Rc<Agent>) -> Variant {
+        let wrap = || (agent.wrap_run)(agent, self.run.clone());
+        self.object.get_or_init(wrap).clone()
+    }
 }

@@ -131,9 +131,7 @@ impl Runtime {
             let doing = crowd.agent(agent.id).ok().and_then(|agent| agent.doing());
             let run = doing.and_then(|run| agent.start_run(run, None, &crowd));
             drop(crowd);
-            let run = run.map(|run| agent.wrap(run));
-            agent.current.replace(run.clone());
-            agent.announced.replace(run);
+            self.events.restore(&agent, run);
             if let Some(given) = snapshot.given.get(&agent.id) {
                 agent.given_inputs.replace(given.inputs.clone());
                 agent.given_facing.set(given.facing);

@@ -1,9 +1,8 @@
 //! One frame of the whole crowd.
 
-use super::{Runtime, Stats};
+use super::{Agent, Runtime, Stats};
 use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once, status};
-use appetite::{AgentId, Kind, TickOptions};
-use godot::prelude::*;
+use appetite::{AgentId, Kind, TickOptions, Ticket};
 use std::time::{Duration, Instant};
 
 impl Runtime {
@@ -18,18 +17,21 @@ impl Runtime {
             self.choose(length)?;
             self.forget_discarded_goals();
             self.forget_faded_memories(&due, length);
-            Ok(())
+            Ok(due)
         });
         self.run_deferred();
-        self.events.deliver();
-        if outcome.is_ok() {
-            self.process(&delta.to_variant());
-            self.events.deliver();
+        self.events.deliver(&self.steps);
+        if let Ok(due) = &outcome {
+            self.steps.review(due);
+            self.steps
+                .perform(delta, &|ticket, outcome| self.finish(ticket, outcome));
+            self.report_missing_brains();
+            self.events.deliver(&self.steps);
             let tick = start.elapsed();
             self.stats.update(|stats| Stats { tick, ..stats });
         }
         self.is_ticking.set(false);
-        outcome
+        outcome.map(drop)
     }
 
     /// Reloads brains, delivers the events of commands, and reads what the agents that are due will need. Gives those agents.
@@ -41,7 +43,7 @@ impl Runtime {
         let hot_reload = self.settings.hot_reload.get();
         let changed = self.brains.borrow_mut().take_changed(hot_reload);
         self.reload(changed);
-        self.events.deliver();
+        self.events.deliver(&self.steps);
         let mut due = Vec::new();
         self.world.crowd()?.due(length, &mut due)?;
         self.newcomers.take();
@@ -121,20 +123,21 @@ impl Runtime {
         }
     }
 
-    fn process(&self, delta: &Variant) {
-        let skip = |ticket| {
-            log_refusal_once(self.command(|crowd| {
-                crowd.finish(ticket, appetite::Outcome::Done);
-                Ok(())
-            }));
-        };
-        for agent in self.agents.all() {
-            if agent.is_in_crowd() {
-                self.events.process(&agent, delta, skip);
-            } else if !agent.has_left.get() && !agent.is_paused() && agent.brain.borrow().is_none()
-            {
-                log_once("an agent has no brain: set its `brain_file`, or its `brain`");
-            }
+    fn finish(&self, ticket: Ticket, outcome: appetite::Outcome) {
+        log_refusal_once(self.command(|crowd| {
+            crowd.finish(ticket, outcome);
+            Ok(())
+        }));
+    }
+
+    fn report_missing_brains(&self) {
+        let agents = self.agents.0.borrow();
+        let lacks_brain = |agent: &Agent| !agent.is_paused() && agent.brain.borrow().is_none();
+        let is_missing = agents.len() > self.stats.get().agents
+            && agents.values().any(|agent| lacks_brain(agent));
+        drop(agents);
+        if is_missing {
+            log_once("an agent has no brain: set its `brain_file`, or its `brain`");
         }
     }
 }

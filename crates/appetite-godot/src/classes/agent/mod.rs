@@ -67,11 +67,23 @@ impl INode for AppetiteAgent {
             It::PAUSED | It::UNPAUSED | It::DISABLED | It::ENABLED => {
                 if let Some(agent) = self.agent.clone().filter(|_| self.base().is_inside_tree()) {
                     agent.is_paused_by_tree.set(!self.base().can_process());
+                    let _reentrant = self.base_mut();
                     runtime().now_or_later(move |runtime| runtime.sync(&agent));
                 }
             }
             _ => {}
         }
+    }
+
+    // Godot tells nobody of a new connection, but a script gets the signal just before it connects.
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        if property == "action_process"
+            && let Some(agent) = &this.bind().agent
+        {
+            runtime().steps.expect_listener(agent);
+        }
+        None
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

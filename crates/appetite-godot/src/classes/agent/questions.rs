@@ -40,7 +40,8 @@ impl AppetiteAgent {
     /// The step that the agent is at. Null if the agent is idle.
     #[func]
     fn get_run(&self) -> Option<Gd<AppetiteRun>> {
-        Some(self.agent.as_ref()?.current.borrow().as_ref()?.object.to())
+        let agent = self.agent.as_ref()?;
+        Some(agent.current.borrow().as_ref()?.object(agent).to())
     }
 
     /// All who are left in the agent's party, itself too. Empty if it is in none.

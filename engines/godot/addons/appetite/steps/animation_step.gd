@@ -31,6 +31,7 @@ extends AppetiteStep
 @export var finishes_step := true
 
 var _playing: Node
+var _has_paused_player := false
 
 
 func _start(run: AppetiteRun) -> void:
@@ -54,6 +55,18 @@ func _execute(run: AppetiteRun, _delta: float) -> void:
 		run.done()
 
 
+func _pause_changed(_run: AppetiteRun, is_paused: bool) -> void:
+	if not is_instance_valid(_playing):
+		return
+	if is_paused and _is_playing():
+		_playing.pause()
+		_has_paused_player = true
+	elif not is_paused and _has_paused_player:
+		_has_paused_player = false
+		if _get_current() == _get_animation():
+			_playing.play()
+
+
 func _end(_run: AppetiteRun, _reason: StringName) -> void:
 	# If the game has started an animation of its own, that animation is left alone.
 	if is_instance_valid(_playing) and _get_current() == _get_animation():
@@ -62,6 +75,7 @@ func _end(_run: AppetiteRun, _reason: StringName) -> void:
 		else:
 			_playing.pause()
 	_playing = null
+	_has_paused_player = false
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -14,6 +14,9 @@ extends Node
 ##     run.actor.wood += delta
 ## [/codeblock]
 
+# Whether a script overrides a method, by the script's instance id and the method's name.
+static var _overrides_by_script: Dictionary[Array, bool] = {}
+
 ## The step to perform. It may be an exit step.
 ## An action with no steps has one step, named after the action.
 @export var step: StringName:
@@ -41,6 +44,11 @@ func _end(_run: AppetiteRun, _reason: StringName) -> void:
 	pass
 
 
+## Called when the agent is paused during the step, and when it goes on.
+func _pause_changed(_run: AppetiteRun, _is_paused: bool) -> void:
+	pass
+
+
 ## Returns the agent that this node works for, or [code]null[/code] if its parent is not one.
 func get_agent() -> AppetiteAgent:
 	return get_parent() as AppetiteAgent
@@ -65,15 +73,9 @@ func _notification(what: int) -> void:
 	if Engine.is_editor_hint():
 		if what == NOTIFICATION_EDITOR_POST_SAVE:
 			update_configuration_warnings()
-	elif what == NOTIFICATION_ENTER_TREE and get_agent():
-		get_agent().step_started.connect(_on_step_started)
-		get_agent().action_process.connect(_on_action_process)
-		get_agent().action_ended.connect(_on_action_ended)
-	elif what == NOTIFICATION_EXIT_TREE and get_agent():
-		get_agent().step_started.disconnect(_on_step_started)
-		get_agent().action_process.disconnect(_on_action_process)
-		get_agent().action_ended.disconnect(_on_action_ended)
-		_finish(&"removed")
+	elif what == NOTIFICATION_EXIT_TREE and _performed:
+		_performed._dismiss(self)
+		_end_step(&"removed")
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -113,35 +115,40 @@ func _get_known_steps() -> PackedStringArray:
 	return known
 
 
-# For the native library, which skips an exit step that nothing performs.
-func _is_performing_run(run: AppetiteRun) -> bool:
-	return run == _performed
+# Tells the native library what to do on each frame. With nothing to do, the step costs nothing.
+func _schedule_frames(run: AppetiteRun) -> void:
+	if _overrides(AppetiteStep, &"_execute"):
+		run._execute_each_frame(self)
 
 
-func _on_step_started(run: AppetiteRun) -> void:
-	var reason := run.exit_reason if run.exit_reason else &"done"
-	if run.step != step:
-		_finish(reason)
-		return
-	# The last step must end before this one starts, whichever node comes first in the tree.
-	for sibling: Node in get_parent().get_children():
-		if sibling is AppetiteStep and sibling._performed != run:
-			sibling._finish(reason)
-	if run.is_current():
-		_performed = run
-		_start(run)
+# Whether this node's script has its own version of a method of `base`.
+func _overrides(base: Script, method: StringName) -> bool:
+	var script: Script = get_script()
+	if script == base:
+		return false
+	var key := [script.get_instance_id(), method]
+	if not _overrides_by_script.has(key):
+		# A script lists a method once for each script in its chain that has it.
+		var is_it := func(listed: Dictionary) -> bool: return listed.name == method
+		var own := script.get_script_method_list().filter(is_it)
+		_overrides_by_script[key] = own.size() > base.get_script_method_list().filter(is_it).size()
+	return _overrides_by_script[key]
 
 
-func _on_action_process(run: AppetiteRun, delta: float) -> void:
-	if run == _performed and run.is_current():
-		_execute(run, delta)
+# The native library calls this and the two below.
+func _begin_step(run: AppetiteRun) -> void:
+	_performed = run
+	_start(run)
+	if _performed == run:
+		_schedule_frames(run)
 
 
-func _on_action_ended(_run: AppetiteRun, reason: StringName) -> void:
-	_finish(reason)
+func _pause_step(is_paused: bool) -> void:
+	if _performed:
+		_pause_changed(_performed, is_paused)
 
 
-func _finish(reason: StringName) -> void:
+func _end_step(reason: StringName) -> void:
 	var run := _performed
 	_performed = null
 	if run:

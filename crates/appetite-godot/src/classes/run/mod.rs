@@ -1,5 +1,10 @@
 //! `AppetiteRun`
 
+mod quick_reads;
+mod step_nodes;
+
+pub use quick_reads::forget_run_script;
+
 use super::AppetiteAgent;
 use crate::convert::{alive, by_name, list};
 use crate::global::runtime;
@@ -8,6 +13,7 @@ use crate::runtime::{Agent, Job, Run};
 use appetite::Outcome;
 use godot::global::Error;
 use godot::prelude::*;
+use std::cell::OnceCell;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
@@ -18,8 +24,7 @@ use std::time::Duration;
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct AppetiteRun {
-    run: Rc<Run>,
-    performer: Weak<Agent>,
+    state: Rc<State>,
     /// The agent that chose the action.
     #[var(get, no_set)]
     agent: PhantomVar<Option<Gd<AppetiteAgent>>>,
@@ -81,18 +86,39 @@ pub struct AppetiteRun {
     #[var(get, no_set)]
     leader: PhantomVar<Option<Gd<AppetiteAgent>>>,
     /// In an exit step, the reason that the action will end with. Otherwise empty.
-    #[var(get, no_set)]
-    exit_reason: PhantomVar<StringName>,
+    #[var(no_set)]
+    exit_reason: StringName,
     /// How long the step takes in all, if the brain gives it `seconds`. Otherwise NAN.
-    #[var(get, no_set)]
-    step_seconds: PhantomVar<f64>,
+    #[var(no_set)]
+    step_seconds: f64,
     /// Whether the step needs no `done()`, since it has `seconds` or `meet`.
-    #[var(get, no_set)]
-    finishes_by_itself: PhantomVar<bool>,
+    #[var(no_set)]
+    finishes_by_itself: bool,
+}
+
+/// What an `AppetiteRun` stands for.
+struct State {
+    run: Rc<Run>,
+    performer: Weak<Agent>,
+    /// The object's entry in the table of `quick_reads`.
+    entry: OnceCell<quick_reads::Entry>,
+}
+
+#[godot_api]
+impl IRefCounted for AppetiteRun {
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        quick_reads::changing_property(&this, &property)
+    }
 }
 
 impl AppetiteRun {
     pub fn wrap(agent: &Rc<Agent>, run: Rc<Run>) -> Variant {
+        let state = Rc::new(State {
+            run: run.clone(),
+            performer: Rc::downgrade(agent),
+            entry: OnceCell::new(),
+        });
         let object = Gd::from_object(Self {
             action: run.step.action.clone(),
             kind: run.step.kind.clone(),
@@ -102,8 +128,10 @@ impl AppetiteRun {
             step_index: run.step.index as i64,
             score: run.score,
             resumed: run.is_resumed,
-            run,
-            performer: Rc::downgrade(agent),
+            exit_reason: exit_reason(&run),
+            step_seconds: step_seconds(&run),
+            finishes_by_itself: run.job.finishes_by_itself,
+            state: state.clone(),
             agent: PhantomVar::default(),
             actor: PhantomVar::default(),
             target: PhantomVar::default(),
@@ -116,15 +144,28 @@ impl AppetiteRun {
             destination_position: PhantomVar::default(),
             needs: PhantomVar::default(),
             leader: PhantomVar::default(),
-            exit_reason: PhantomVar::default(),
-            step_seconds: PhantomVar::default(),
-            finishes_by_itself: PhantomVar::default(),
         });
+        quick_reads::prepare(&object, &state);
         object.to_variant()
     }
 
+    /// Gives the agent a command, unless it has moved on.
+    fn while_current(this: &Gd<Self>, command: impl FnOnce(Gd<AppetiteAgent>) -> Error) -> Error {
+        let state = State::of(this);
+        let agent = state.run.agent.try_to().ok().filter(|_| state.is_current());
+        agent.map_or(Error::OK, command)
+    }
+}
+
+impl State {
     fn performer(&self) -> Option<Rc<Agent>> {
         self.performer.upgrade().filter(|agent| agent.is_in_crowd())
+    }
+
+    fn is_current(&self) -> bool {
+        let ticket =
+            |agent: Rc<Agent>| Some(agent.current.borrow().as_ref()?.run.in_crowd.ticket());
+        self.performer().and_then(ticket) == Some(self.run.in_crowd.ticket())
     }
 
     /// As it is now, or once the step is over, as it began.
@@ -135,29 +176,51 @@ impl AppetiteRun {
         now.unwrap_or_else(|| self.run.job.clone())
     }
 
-    /// Gives the agent a command, unless it has moved on.
-    fn while_current(this: &Gd<Self>, command: impl FnOnce(Gd<AppetiteAgent>) -> Error) -> Error {
-        let agent = this.bind().get_agent().filter(|_| this.bind().is_current());
-        agent.map_or(Error::OK, command)
-    }
-
     fn seconds_since(&self, start: Duration) -> f64 {
         let now = || Some(self.performer()?.clock());
-        let end = self
-            .run
-            .ended
-            .get()
-            .or_else(now)
-            .unwrap_or(self.run.step_started);
+        let end = self.run.ended.get().or_else(now);
+        let end = end.unwrap_or(self.run.step_started);
         end.saturating_sub(start).as_secs_f64()
     }
 
-    fn finish(this: &Gd<Self>, outcome: Outcome) {
-        let ticket = this.bind().run.in_crowd.ticket();
-        if this.bind().performer().is_some() {
+    fn target_position(&self) -> Vector3 {
+        self.position(|agent| self.run.place.as_ref()?.position(agent))
+    }
+
+    fn destination_position(&self) -> Vector3 {
+        self.position(|agent| self.run.destination_position(agent))
+    }
+
+    fn position(&self, find: impl FnOnce(&Agent) -> Option<[f32; 3]>) -> Vector3 {
+        let position = self.performer().and_then(|agent| find(&agent));
+        position.map_or(Vector3::INF, Vector3::from_array)
+    }
+
+    fn payload(&self) -> Variant {
+        if self.run.ended.get().is_none()
+            && let Some(agent) = self.performer()
+            && let Some(payload) = agent.payload(&self.run)
+        {
+            self.run.payload.replace(payload);
+        }
+        alive(&self.run.payload.borrow())
+    }
+
+    fn finish(&self, outcome: Outcome) {
+        let ticket = self.run.in_crowd.ticket();
+        if self.performer().is_some() {
             answer(runtime().command(|crowd| Ok(crowd.finish(ticket, outcome))));
         }
     }
+}
+
+fn exit_reason(run: &Run) -> StringName {
+    let reason = run.exit_reason.map(|reason| reason.name().into());
+    reason.unwrap_or_default()
+}
+
+fn step_seconds(run: &Run) -> f64 {
+    run.job.seconds.map_or(f64::NAN, |it| it.as_secs_f64())
 }
 
 #[godot_api]
@@ -165,13 +228,13 @@ impl AppetiteRun {
     /// Finishes this step: the next one begins, or after the last, the action ends.
     #[func(gd_self)]
     fn done(this: Gd<Self>) {
-        Self::finish(&this, Outcome::Done);
+        State::of(&this).finish(Outcome::Done);
     }
 
     /// Ends the action, and keeps the agent from trying it on this target again for its `retry` time.
     #[func(gd_self)]
     fn fail(this: Gd<Self>) {
-        Self::finish(&this, Outcome::Failed);
+        State::of(&this).finish(Outcome::Failed);
     }
 
     /// As `AppetiteAgent.claim`, but does nothing if the agent has moved on.
@@ -189,69 +252,67 @@ impl AppetiteRun {
     /// As `AppetiteAgent.tell`, of this run's target, even if its node is gone.
     #[func(gd_self)]
     fn tell(this: Gd<Self>, radius: f32) -> Error {
-        let run = this.bind().run.clone();
-        let performer = this.bind().performer();
-        status(performer.map_or(Ok(()), |agent| match run.target_key {
-            Some((_, id)) => runtime().tell(&agent, &run.step.kind.to_string(), Some(id), radius),
-            None => Err(appetite::Error::TargetNotTaken(run.step.action.to_string().into()).into()),
-        }))
+        let state = State::of(&this);
+        let run = &state.run;
+        status(
+            state
+                .performer()
+                .map_or(Ok(()), |agent| match run.target_key {
+                    Some((_, id)) => {
+                        runtime().tell(&agent, &run.step.kind.to_string(), Some(id), radius)
+                    }
+                    None => Err(appetite::Error::TargetNotTaken(
+                        run.step.action.to_string().into(),
+                    )
+                    .into()),
+                }),
+        )
     }
 
     /// Whether the agent is still at this step.
-    #[func]
-    fn is_current(&self) -> bool {
-        let ticket =
-            |agent: Rc<Agent>| Some(agent.current.borrow().as_ref()?.run.in_crowd.ticket());
-        self.performer().and_then(ticket) == Some(self.run.in_crowd.ticket())
+    #[func(gd_self)]
+    fn is_current(this: Gd<Self>) -> bool {
+        State::of(&this).is_current()
     }
 
     #[func]
     fn get_agent(&self) -> Option<Gd<AppetiteAgent>> {
-        self.run.agent.try_to().ok()
+        self.state.run.agent.try_to().ok()
     }
 
     #[func]
     fn get_actor(&self) -> Option<Gd<Node>> {
-        self.run.actor.try_to().ok()
+        self.state.run.actor.try_to().ok()
     }
 
     #[func]
     fn get_target(&self) -> Variant {
-        alive(&self.run.target)
+        alive(&self.state.run.target)
     }
 
     #[func]
     fn get_payload(&self) -> Variant {
-        if self.run.ended.get().is_none()
-            && let Some(agent) = self.performer()
-            && let Some(payload) = agent.payload(&self.run)
-        {
-            self.run.payload.replace(payload);
-        }
-        alive(&self.run.payload.borrow())
+        self.state.payload()
     }
 
     #[func]
     fn get_elapsed(&self) -> f64 {
-        self.seconds_since(self.run.started)
+        self.state.seconds_since(self.state.run.started)
     }
 
     #[func]
     fn get_step_elapsed(&self) -> f64 {
-        self.seconds_since(self.run.step_started)
+        self.state.seconds_since(self.state.run.step_started)
     }
 
     #[func]
     fn get_target_position(&self) -> Vector3 {
-        let position = self
-            .performer()
-            .and_then(|agent| agent.target_position(&self.run));
-        position.map_or(Vector3::INF, Vector3::from_array)
+        self.state.target_position()
     }
 
     #[func]
     fn get_memory(&self) -> VarDictionary {
-        let memory = self.performer().zip(self.run.target_key);
+        let memory = self.state.performer().zip(self.state.run.target_key);
         let memory =
             memory.and_then(|(agent, (_, id))| agent.memory(&self.kind.to_string(), id).ok());
         memory.unwrap_or_default()
@@ -259,29 +320,22 @@ impl AppetiteRun {
 
     #[func]
     fn get_destination(&self) -> Variant {
+        let pick = self.state.job().to;
         alive(
-            self.job()
-                .to
-                .as_ref()
-                .map_or(&self.run.target, |pick| &pick.value),
+            pick.as_ref()
+                .map_or(&self.state.run.target, |pick| &pick.value),
         )
     }
 
     #[func]
     fn get_destination_position(&self) -> Vector3 {
-        let Some(pick) = self.job().to else {
-            return self.get_target_position();
-        };
-        let position = self
-            .performer()
-            .and_then(|agent| agent.position_of(pick.kind, &pick.kind_name, pick.id));
-        position.map_or(Vector3::INF, Vector3::from_array)
+        self.state.destination_position()
     }
 
     #[func]
     fn get_needs(&self) -> VarDictionary {
         by_name(
-            self.job().needs.iter().map(|(label, picks)| {
+            self.state.job().needs.iter().map(|(label, picks)| {
                 (&**label, list(picks.iter().map(|pick| alive(&pick.value))))
             }),
         )
@@ -289,34 +343,7 @@ impl AppetiteRun {
 
     #[func]
     fn get_leader(&self) -> Option<Gd<AppetiteAgent>> {
-        Some(
-            runtime()
-                .agents
-                .get(self.job().leader?)?
-                .node
-                .clone()
-                .cast(),
-        )
-    }
-
-    #[func]
-    fn get_exit_reason(&self) -> StringName {
-        self.run
-            .exit_reason
-            .map_or("", |reason| reason.name())
-            .into()
-    }
-
-    #[func]
-    fn get_step_seconds(&self) -> f64 {
-        self.run
-            .job
-            .seconds
-            .map_or(f64::NAN, |length| length.as_secs_f64())
-    }
-
-    #[func]
-    fn get_finishes_by_itself(&self) -> bool {
-        self.run.job.finishes_by_itself
+        let leader = runtime().agents.get(self.state.job().leader?)?;
+        Some(leader.node.clone().cast())
     }
 }

@@ -1,0 +1,127 @@
+//! Moves a node in 2D or 3D, so that walking is written once for both.
+//!
+//! Every point is a `Vector3` with the ground in x and z. In 2D its height, y, is 0.
+
+use crate::body::Body;
+use godot::classes::character_body_3d::MotionMode;
+use godot::classes::{CharacterBody2D, CharacterBody3D};
+use godot::prelude::*;
+use std::f32::consts::{PI, TAU};
+
+pub enum Mover {
+    Node2D(Gd<Node2D>, Option<Gd<CharacterBody2D>>),
+    Node3D(Gd<Node3D>, Option<Gd<CharacterBody3D>>),
+}
+
+impl Mover {
+    pub fn of(body: &Body) -> Option<Self> {
+        body.position()?;
+        match body {
+            Body::Node2D(node) => Some(Self::Node2D(node.clone(), node.clone().try_cast().ok())),
+            Body::Node3D(node) => Some(Self::Node3D(node.clone(), node.clone().try_cast().ok())),
+            Body::Other => None,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        match self {
+            Self::Node2D(node, _) => node.is_instance_valid(),
+            Self::Node3D(node, _) => node.is_instance_valid(),
+        }
+    }
+
+    /// Converts a position as the crowd holds it, with x and y in 2D.
+    pub fn point(&self, [x, y, z]: [f32; 3]) -> Vector3 {
+        match self {
+            Self::Node2D(..) => Vector3::new(x, 0.0, y),
+            Self::Node3D(..) => Vector3::new(x, y, z),
+        }
+    }
+
+    /// Converts a point to the vector that the node's own space has.
+    pub fn vector(&self, point: Vector3) -> Variant {
+        match self {
+            Self::Node2D(..) => flat(point).to_variant(),
+            Self::Node3D(..) => point.to_variant(),
+        }
+    }
+
+    /// Moves the node for one frame from `here`, which is where it is.
+    pub fn advance(&self, here: Vector3, mut velocity: Vector3, delta: f32) {
+        match self {
+            Self::Node2D(node, None) => node
+                .clone()
+                .set_global_position(flat(here + velocity * delta)),
+            Self::Node3D(node, None) => node.clone().set_global_position(here + velocity * delta),
+            Self::Node2D(_, Some(body)) => {
+                let mut body = body.clone();
+                body.set_velocity(flat(velocity));
+                body.move_and_slide();
+            }
+            Self::Node3D(_, Some(body)) => {
+                let mut body = body.clone();
+                if body.get_motion_mode() == MotionMode::GROUNDED {
+                    velocity.y = body.get_velocity().y + body.get_gravity().y * delta;
+                }
+                body.set_velocity(velocity);
+                body.move_and_slide();
+            }
+        }
+    }
+
+    /// Turns the node towards a direction by at most `angle`. `front` is the agent's.
+    pub fn turn(&self, front: Vector3, direction: Vector3, angle: f32) {
+        let towards =
+            |wanted: f32, now: f32| ((wanted - now + PI).rem_euclid(TAU) - PI).clamp(-angle, angle);
+        match self {
+            Self::Node2D(node, _) => {
+                let wanted = direction.z.atan2(direction.x) - front.y.atan2(front.x);
+                let now = node.get_global_rotation();
+                node.clone().set_global_rotation(now + towards(wanted, now));
+            }
+            Self::Node3D(node, _) => {
+                let front = if front == Vector3::ZERO {
+                    Vector3::FORWARD
+                } else {
+                    front
+                };
+                let wanted = direction.x.atan2(direction.z) - front.x.atan2(front.z);
+                let now = node.get_global_rotation().y;
+                node.clone()
+                    .global_rotate(Vector3::UP, towards(wanted, now));
+            }
+        }
+    }
+
+    pub fn halt(&self) {
+        match self {
+            Self::Node2D(_, Some(body)) if self.is_alive() => {
+                body.clone().set_velocity(Vector2::ZERO)
+            }
+            Self::Node3D(_, Some(body)) if self.is_alive() => {
+                body.clone().set_velocity(Vector3::ZERO)
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn along_ground(offset: Vector3) -> Vector3 {
+    Vector3 { y: 0.0, ..offset }
+}
+
+/// The point of a `Vector2` or a `Vector3`.
+pub fn point_of(vector: &Variant) -> Vector3 {
+    match vector.get_type() {
+        VariantType::VECTOR2 => raised(vector.to()),
+        _ => vector.try_to().unwrap_or_default(),
+    }
+}
+
+pub fn raised(Vector2 { x, y }: Vector2) -> Vector3 {
+    Vector3::new(x, 0.0, y)
+}
+
+fn flat(point: Vector3) -> Vector2 {
+    Vector2::new(point.x, point.z)
+}
