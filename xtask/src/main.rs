@@ -22,6 +22,7 @@ const USAGE: &str = "usage: cargo xtask ci
        cargo xtask semver REV [CRATE]...
        cargo xtask picture
        cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|searches|needs|senses|growth|saves]...
+       cargo xtask bench-godot
        cargo xtask bench-wasm
 
 A suite is skipped if it has passed on this machine with the same inputs. --force runs it anyway.";
@@ -68,6 +69,7 @@ fn run() -> Result<()> {
         ["dist", names @ ..] => dist(sh, names),
         ["semver", revision, names @ ..] => semver::compare(sh, revision, names),
         ["picture"] => suites::report::picture(sh),
+        ["bench-godot"] => godot::bench::run(sh),
         ["bench-wasm"] => suites::cross::time_wasm(sh),
         ["bench", tables @ ..] => bench(sh, tables),
         _ => bail!("name a task\n\n{}", usage()),

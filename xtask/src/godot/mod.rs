@@ -1,6 +1,7 @@
-//! Packing the Godot addon, and running Godot.
+//! Packing the Godot addon, running Godot, and measuring the two.
 
 pub mod addon;
+pub mod bench;
 pub mod engine;
 
 /// The Godot project: the addon, its demo and its tests.

@@ -1,7 +1,7 @@
 extends SceneTree
 ## Prints what Appetite costs beside the same brains in plain GDScript, for crowds of these sizes.
 ##
-##     godot --headless --path . --script bench/bench.gd -- [AGENTS...]
+##     godot --headless --path . --script bench/ticks/bench.gd -- [AGENTS...]
 ##
 ## It exits with 1 if the two ever choose differently.
 

@@ -1,0 +1,67 @@
+//! The Godot tables of the manual's page on performance.
+
+use super::engine::{import, program, template};
+use super::{PROJECT, addon};
+use crate::files::{copy, empty};
+use crate::paths::{root, target};
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+const BRAINS: [&str; 2] = [
+    "benchmarks/brains/flat.toml",
+    "engines/godot/demo/villager/villager.toml",
+];
+
+const SETTINGS: &str = r#"config_version=5
+[application]
+run/main_scene="res://bench/frames/bench.tscn"
+"#;
+
+const PRESET: &str = r#"[preset.0]
+name="Bench"
+platform="Linux"
+runnable=true
+export_filter="all_resources"
+include_filter="*.toml"
+exclude_filter=""
+export_path=""
+[preset.0.options]
+binary_format/architecture="x86_64"
+"#;
+
+/// Measures a release build of the extension in the editor's program, and in an exported game if there is a template.
+pub fn run(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo build --locked --release -p appetite-godot").run()?;
+    let folder = target("godot/bench");
+    let project = folder.join("engines/godot");
+    empty(sh, &folder)?;
+    // The tick's benchmark finds its brains by their paths in the repository.
+    for part in BRAINS {
+        copy(sh, root().join(part), &folder.join(part), &[])?;
+    }
+    for part in ["addons", "bench"] {
+        let source = root().join(PROJECT).join(part);
+        copy(sh, source, &project.join(part), &["bin"])?;
+    }
+    addon::install_library(sh, "release", &project)?;
+    sh.write_file(project.join("project.godot"), SETTINGS)?;
+    import(sh, &project)?;
+
+    let _dir = sh.push_dir(&project);
+    let godot = program();
+    cmd!(sh, "{godot} --headless --script bench/ticks/bench.gd").run()?;
+    cmd!(sh, "{godot} --headless --fixed-fps 60").run()?;
+    let Some(template) = template() else {
+        eprintln!("Skipped the exported game: $GODOT_TEMPLATE names no release template.");
+        return Ok(());
+    };
+    let preset = format!("{PRESET}custom_template/release={template:?}\n");
+    sh.write_file("export_presets.cfg", preset)?;
+    let game = folder.join("bench.x86_64");
+    cmd!(
+        sh,
+        "{godot} --headless --quiet --export-release Bench {game}"
+    )
+    .run()?;
+    Ok(cmd!(sh, "{game} --headless --fixed-fps 60").run()?)
+}
