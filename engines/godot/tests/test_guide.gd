@@ -86,7 +86,13 @@ func _add_place(kind: StringName, at: Vector2) -> Node2D:
 
 
 func _add_villager() -> AppetiteAgent:
-	return _add_actor(GUIDE)
+	var brain := _add_actor(GUIDE)
+	var walk := AppetiteMoveStep.new()
+	walk.step = &"walk"
+	walk.speed = 300.0
+	walk.arrive_distance = 16.0
+	brain.add_child(walk)
+	return brain
 
 
 func _add_actor(page: String) -> AppetiteAgent:
