@@ -135,15 +135,15 @@ func test_a_point_must_be_on_the_navigation_mesh_and_have_a_path() -> void:
 			var sensor := AppetiteSensor.on_navigation("spot.good")
 			var hider := _add_hider(sensor)
 			assert_equal(await _open_points(hider), [], "with no mesh")
-			_add_mesh(Rect2(-1, -1, 4, 2))
-			_add_mesh(Rect2(-1, 5, 2, 2))
-			var mainland := [_at(Vector2.ZERO), _at(Vector2(2, 0))]
+			_add_mesh(Rect2(-1, -1, 2, 4))
+			_add_mesh(Rect2(5, -1, 2, 2))
+			var mainland := [_at(Vector2.ZERO), _at(Vector2(0, 2))]
 			assert_equal(await _open_points(hider), mainland)
 			sensor.needs_path = false
-			assert_equal(await _open_points(hider), [mainland[0], _at(Vector2(0, 6)), mainland[1]])
+			assert_equal(await _open_points(hider), mainland + [_at(Vector2(6, 0))])
 			sensor.needs_path = true
 			sensor.tolerance = 1.1
-			assert_contains(await _open_points(hider), _at(Vector2(4, 0)))
+			assert_contains(await _open_points(hider), _at(Vector2(0, 4)))
 			var navigation: Node = NavigationAgent2D.new() if _is_flat else NavigationAgent3D.new()
 			navigation.navigation_layers = 2
 			hider.get_actor_node().add_child(navigation)

@@ -6,7 +6,7 @@ use crate::brain_files;
 use crate::convert::{living, scene_tree, strings};
 use crate::global::runtime;
 use crate::refusal::warn_once;
-use crate::runtime::{Obstacles, OnMesh, Rays, ReadySensor, Test};
+use crate::runtime::{OnMesh, Rays, ReadySensor, Test};
 use appetite::Brain;
 use godot::classes::notify::NodeNotification;
 use godot::classes::object::ConnectFlags;
@@ -233,9 +233,11 @@ impl AppetiteSensor {
 
     /// The sensor's first physics frame.
     fn start(&self) {
-        if Obstacles::need_a_first_frame() {
-            Obstacles::around(&self.actor_body(), self.collision_mask);
-        }
+        // A threaded space can be reached later only if it has been reached in a physics frame.
+        runtime()
+            .ready_sensors()
+            .physics
+            .obstacles(&self.actor_body(), 0);
         let id = self.agent().map(|agent| agent.bind().get_id());
         let agent = id.and_then(|id| runtime().agents.get(id.try_into().ok()?));
         let view = agent.and_then(|agent| agent.view());

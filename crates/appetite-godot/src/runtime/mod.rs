@@ -32,7 +32,7 @@ mod world;
 pub use agent::Agent;
 pub use ids::NOTHING;
 pub use job::Job;
-pub use ready_sensors::{Obstacles, OnMesh, Rays, ReadySensor, Test};
+pub use ready_sensors::{OnMesh, Rays, ReadySensor, Test};
 pub use run::Run;
 pub use saving::Snapshot;
 pub use settings::Stats;

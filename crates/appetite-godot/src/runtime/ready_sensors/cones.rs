@@ -1,6 +1,6 @@
 //! An agent's cones of sight as outlines, for drawing.
 
-use super::physics::{Obstacles, belongs_to};
+use super::physics::belongs_to;
 use super::{ReadySensors, Test};
 use crate::body::Body;
 use crate::convert::{dictionary, living};
@@ -82,7 +82,7 @@ impl ReadySensors {
             Test::LineOfSight(rays) => Some(rays),
             _ => None,
         });
-        let mut obstacles = rays.and_then(|rays| Obstacles::around(&agent.body, rays.mask));
+        let mut obstacles = rays.and_then(|rays| self.physics.obstacles(&agent.body, rays.mask));
         let actor = living(&agent.actor).and_then(|it| it.try_cast::<Node>().ok());
         let is_ignored = |collider: &Gd<Node>| {
             let id = agent.world.ids.find(&collider.to_variant());
@@ -137,13 +137,15 @@ impl Cone {
         let way = |angle: f32| (self.facing * angle.cos() + self.side * angle.sin()) * radius;
         let mut sample = |angle: f32| (angle, clear_share(self.origin + way(angle)));
         let mut add = |(angle, share): (f32, f32)| points.push(self.origin + way(angle) * share);
-        let gaps = ((to - from) / STEP).ceil().max(1.0);
+        // The short arc behind the agent needs fewer rays.
+        let step = STEP * (self.range / radius).min(5.0);
+        let gaps = ((to - from) / step).ceil().max(1.0);
         let mut last = sample(from);
         add(last);
         for gap in 1..=gaps as u32 {
             let next = sample(from + (to - from) * gap as f32 / gaps);
             // Without its corner, the edge of a shadow would jump from ray to ray as the agent turns.
-            if (next.1 - last.1).abs() > STEP {
+            if (next.1 - last.1).abs() > step {
                 let mut sides = [last, next];
                 for _ in 0..HALVINGS {
                     let middle = sample((sides[0].0 + sides[1].0) / 2.0);

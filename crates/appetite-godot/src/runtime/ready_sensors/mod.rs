@@ -5,7 +5,6 @@ mod navigation;
 mod physics;
 
 pub use navigation::OnMesh;
-pub use physics::Obstacles;
 
 use super::agent::Agent;
 use super::brain_view::BrainView;
@@ -13,13 +12,16 @@ use crate::convert::living;
 use crate::refusal::log_once;
 use appetite::{Sense, TargetId};
 use godot::prelude::*;
-use physics::belongs_to;
-use std::cell::RefCell;
+use physics::{Obstacles, Physics, belongs_to};
+use std::cell::{LazyCell, RefCell};
 use std::collections::HashMap;
 
-/// The sensor nodes that are in the tree, by their agents' nodes.
 #[derive(Default)]
-pub struct ReadySensors(RefCell<HashMap<InstanceId, Vec<ReadySensor>>>);
+pub struct ReadySensors {
+    /// The sensor nodes that are in the tree, by their agents' nodes.
+    by_agent: RefCell<HashMap<InstanceId, Vec<ReadySensor>>>,
+    pub physics: LazyCell<Physics>,
+}
 
 pub struct ReadySensor {
     pub node: InstanceId,
@@ -45,11 +47,15 @@ pub struct Rays {
 
 impl ReadySensors {
     pub fn add(&self, agent: InstanceId, sensor: ReadySensor) {
-        self.0.borrow_mut().entry(agent).or_default().push(sensor);
+        self.by_agent
+            .borrow_mut()
+            .entry(agent)
+            .or_default()
+            .push(sensor);
     }
 
     pub fn remove(&self, agent: InstanceId, node: InstanceId) {
-        let mut by_agent = self.0.borrow_mut();
+        let mut by_agent = self.by_agent.borrow_mut();
         let sensors = by_agent.entry(agent).or_default();
         sensors.retain(|sensor| sensor.node != node);
         if sensors.is_empty() {
@@ -71,7 +77,11 @@ impl ReadySensors {
             return None;
         }
         // A test that cannot be made does not hold, so nobody sees through a wall.
-        Some(test.holds(agent, sense).unwrap_or(false).into())
+        Some(
+            test.holds(agent, sense, &self.physics)
+                .unwrap_or(false)
+                .into(),
+        )
     }
 
     fn find_map<T>(
@@ -80,7 +90,7 @@ impl ReadySensors {
         is_wanted: impl Fn(&str) -> bool,
         convert: impl Fn(Test) -> Option<T>,
     ) -> Option<T> {
-        let by_agent = self.0.borrow();
+        let by_agent = self.by_agent.borrow();
         let sensors = by_agent.get(&agent.node.instance_id_unchecked())?.iter();
         let mut wanted = sensors.filter(|sensor| is_wanted(&sensor.name));
         wanted.find_map(|sensor| convert((sensor.test)()))
@@ -88,7 +98,7 @@ impl ReadySensors {
 }
 
 impl Test {
-    fn holds(&self, agent: &Agent, sense: Sense) -> Option<bool> {
+    fn holds(&self, agent: &Agent, sense: Sense, physics: &Physics) -> Option<bool> {
         let here = Vector3::from_array(sense.agent_position());
         // An input is about the agent itself, and a target with no position is at distance 0.
         let place = sense.position().map_or(here, Vector3::from_array);
@@ -102,11 +112,11 @@ impl Test {
         match self {
             Self::OnNavigation(on_mesh) => on_mesh.holds(&agent.body, place),
             Self::LineOfSight(rays) => {
-                let mut obstacles = Obstacles::around(&agent.body, rays.mask)?;
+                let mut obstacles = physics.obstacles(&agent.body, rays.mask)?;
                 Some(rays.hit(&mut obstacles, here, place, is_own).is_none())
             }
             Self::HiddenFrom(kind, rays) => {
-                let mut obstacles = Obstacles::around(&agent.body, rays.mask)?;
+                let mut obstacles = physics.obstacles(&agent.body, rays.mask)?;
                 let view = sense.view();
                 let report = |error: &_| log_once(&format!("a sensor's `hidden_from`: {error}"));
                 let mut watchers = view.targets(kind).inspect_err(report).ok()?.into_iter();

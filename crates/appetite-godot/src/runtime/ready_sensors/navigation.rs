@@ -99,13 +99,19 @@ impl Map {
     fn path_end(&mut self, from: Variant, to: Variant) -> Option<Vector3> {
         let arguments = [from, to, true.to_variant(), self.layers.clone()];
         let path = self.ask("map_get_path", &arguments);
-        match path.try_to::<PackedVector2Array>() {
-            Ok(path) => path
+        let end = match path.get_type() {
+            VariantType::PACKED_VECTOR2_ARRAY => path
+                .to::<PackedVector2Array>()
                 .as_slice()
-                .last()
-                .map(|it| Vector3::new(it.x, it.y, 0.0)),
-            Err(_) => path.to::<PackedVector3Array>().as_slice().last().copied(),
-        }
+                .last()?
+                .to_variant(),
+            _ => path
+                .to::<PackedVector3Array>()
+                .as_slice()
+                .last()?
+                .to_variant(),
+        };
+        coordinates(&end).map(Vector3::from_array)
     }
 
     fn ask(&mut self, method: &str, arguments: &[Variant]) -> Variant {
