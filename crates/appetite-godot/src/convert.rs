@@ -1,5 +1,6 @@
 //! Converts between Appetite's values and Godot's, and reads Godot's objects.
 
+use crate::body::coordinates;
 use appetite::{Brain, InputInfo, Meta};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -77,6 +78,14 @@ pub fn strings<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> PackedStrin
 
 /// A target's name, for people to read.
 pub fn label(target: &Variant) -> String {
+    if let Some(point) = coordinates(target) {
+        // Adding 0 turns -0 into 0.
+        let [x, y, z] = point.map(|it| (it * 10.0).round() / 10.0 + 0.0);
+        return match target.get_type() {
+            VariantType::VECTOR2 | VariantType::VECTOR2I => format!("({x}, {y})"),
+            _ => format!("({x}, {y}, {z})"),
+        };
+    }
     match target.try_to::<Gd<Node>>() {
         Ok(node) => node.get_name().to_string(),
         Err(_) if target.is_nil() => String::new(),
@@ -95,7 +104,7 @@ pub fn description(brain: &Brain) -> VarDictionary {
     let kinds = brain.kinds().map(|kind| {
         (
             kind.name(),
-            dictionary! { agents: kind.is_agents(), fields: by_name(kind.fields().map(variable)) },
+            dictionary! { agents: kind.is_agents(), remembered: kind.forget().is_some(), fields: by_name(kind.fields().map(variable)) },
         )
     });
     let actions = brain.actions().map(|action| {
@@ -109,6 +118,7 @@ pub fn description(brain: &Brain) -> VarDictionary {
     let toml = brain.to_toml();
     dictionary! {
         toml: toml,
+        uses_facing: brain.uses_facing(),
         constants: by_name(constants(&toml)),
         inputs: by_name(brain.inputs().map(variable)),
         kinds: by_name(kinds),

@@ -146,12 +146,7 @@ fn search(folder: &GString, depth: usize, kinds: &mut BTreeSet<String>) {
             );
         } else if path.ends_with(".tres") || path.ends_with(".tscn") {
             let bytes = brain_files::contents(&path).unwrap_or_default();
-            let text = String::from_utf8_lossy(&bytes);
-            let values = text
-                .lines()
-                .filter_map(|line| line.strip_prefix("target_kind = "));
-            kinds
-                .extend(values.map(|value| value.trim_start_matches('&').trim_matches('"').into()));
+            kinds.extend(kinds_in_resources(&String::from_utf8_lossy(&bytes)));
         }
     }
     for inner in DirAccess::get_directories_at(folder).as_slice() {
@@ -159,4 +154,14 @@ fn search(folder: &GString, depth: usize, kinds: &mut BTreeSet<String>) {
             search(&folder.path_join(inner), depth + 1, kinds);
         }
     }
+}
+
+/// The kinds that a scene's or a file's resources name. A need's label is its kind, unless it has one.
+fn kinds_in_resources(text: &str) -> impl Iterator<Item = String> {
+    const KEYS: [&str; 4] = ["target_kind", "kind", "measure_over", "label"];
+    // Nodes come last, and an AppetiteTarget's own `kind` declares nothing.
+    let resources = text.lines().take_while(|line| !line.starts_with("[node "));
+    let names = resources.filter_map(|line| line.split_once(" = &"));
+    let kinds = names.filter(|(key, _)| KEYS.contains(key));
+    kinds.map(|(_, name)| name.trim_matches('"').into())
 }

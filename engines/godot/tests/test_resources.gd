@@ -264,6 +264,110 @@ func test_every_property_of_a_job_becomes_its_key() -> void:
 	assert_contains(_describe(_brain([layer], {"file": path})).kinds.pal.fields, "keen")
 
 
+func test_every_property_of_a_kind_and_a_measure_becomes_its_key() -> void:
+	var expected := """
+		[inputs]
+		foes = { default = 2, over = "thief", max = "target.size", within = 9, where = "seen" }
+		alert = { range = [1, 3], lazy = true }
+		stance = { values = ["flee", "hold"], default = "hold" }
+		eyes = {}
+		ears = {}
+		[targets.thief]
+		fields = { size = {}, in_view = { flag = true, default = true, lazy = true }, light = {} }
+		capacity = 2
+		within = 30
+		nearest = 4
+		sight.range = "20 * eyes"
+		sight.angle = 90
+		sight.near = 1
+		sight.when = "target.in_view"
+		sight.notice = "1 / target.light"
+		forget = 12
+		hearing = "ears"
+		[targets.spot]
+		grid = 2
+		plane = "xz"
+		within = 8
+		meta.upright = true
+		[actions.chase]
+		target = "thief"
+		require = "seen and age < 2 and awareness > 0 and ahead > 0"
+		steps = [{ name = "run", meta.sound = "thud" }]
+	"""
+	var thief := {"kind": &"thief", "capacity": 2, "within": 30.0, "nearest": 4, "forget": 12.0}
+	thief.merge({"sight_range": "20 * eyes", "sight_angle": 90.0, "sight_near": 1.0})
+	thief.merge({"sight_when": "target.in_view", "sight_notice": "1 / target.light"})
+	var spot := {"kind": &"spot", "grid_spacing": 2.0, "grid_plane": "xz", "within": 8.0}
+	var foes := {"name": &"foes", "measure_over": &"thief", "measure_within": 9.0, "default": "2"}
+	foes.merge({"measure_where": "seen", "measure_by": "max", "measure_term": "target.size"})
+	var stance := {"name": &"stance", "type": AppetiteInput.Type.NAMED, "default": "hold"}
+	var in_view := {"name": &"in_view", "target_kind": &"thief", "type": AppetiteInput.Type.FLAG}
+	var chase := _action(&"chase", [], {"target_kind": &"thief", "steps": _names([&"run"])})
+	chase.require = "seen and age < 2 and awareness > 0 and ahead > 0"
+	chase.step_settings = [_fill(AppetiteStepSettings.new(), {"step": &"run"})]
+	chase.step_settings[0].meta.sound = "thud"
+	var brain := _brain([chase])
+	brain.kinds = [
+		_fill(AppetiteKind.new(), thief.merged({"hearing": "ears"})),
+		null,
+		_fill(AppetiteKind.new(), spot),
+	]
+	brain.kinds[2].meta.upright = true
+	brain.inputs = [
+		_fill(AppetiteInput.new(), foes),
+		_fill(AppetiteInput.new(), {"name": &"alert", "number_range": Vector2(1, 3), "lazy": true}),
+		_fill(AppetiteInput.new(), stance.merged({"values": _names([&"flee", &"hold"])})),
+		_fill(AppetiteInput.new(), in_view.merged({"lazy": true, "default": "true"})),
+	]
+	assert_equal(_describe(brain).toml, Appetite.describe("", expected).toml)
+	brain.changed.connect(func() -> void: _changes += 1)
+	_expect_change(brain.kinds[0].set.bind(&"sight_angle", 45.0), "a kind")
+	chase.considerations = [_curved("alert", _line(50))]
+	assert_equal(_describe(brain).inputs.alert.max, 3, "a curve leaves a given range alone")
+
+
+func test_a_kind_changes_only_what_it_sets_in_the_file() -> void:
+	var text := "targets.thief = { sight = { range = 9, angle = 90 }, capacity = 1 }\n[actions.idle]"
+	var brain := _brain([], {"file": write_file("guard.toml", text)})
+	brain.kinds = [_fill(AppetiteKind.new(), {"kind": &"thief", "sight_range": "12"})]
+	assert_equal(
+		_describe(brain).toml, Appetite.describe(brain.file, "targets.thief.sight.range = 12").toml
+	)
+	brain.kinds[0].sight_range = ""
+	brain.kinds[0].pinned = [&"sight_range", &"sight_angle", &"capacity"]
+	var blind := "targets.thief = { sight = false, capacity = false }"
+	assert_equal(_describe(brain).toml, Appetite.describe(brain.file, blind).toml)
+	brain.kinds[0].grid_spacing = 2.0
+	assert_contains(brain.get_mistakes()[0], 'kind "thief"')
+	brain.kinds.append(AppetiteKind.new())
+	assert_contains(brain.get_mistakes()[0], "kind 1: its Kind is empty")
+
+
+func test_a_memorys_values_are_inputs_only_in_a_brain_with_no_memories() -> void:
+	var eat := _action(&"eat", [_curved("age", _line(10))], {"target_kind": &"food"})
+	var brain := _brain([eat])
+	assert_equal(_describe(brain).inputs.keys(), ["age"])
+	brain.file = write_file("forgetful.toml", "targets.food.forget = 10\n[actions.idle]")
+	assert_equal(_describe(brain).inputs.keys(), [])
+	var agent := add_agent(Eater.new(), brain)
+	agent.set_goal("food", "crumb")
+	assert_near(_get_score(agent), 0.3, 0.03)
+	agent.free()
+	brain.actions.append(_action(&"retire", [], {"start_when": "age > 60"}))
+	assert_contains(brain.get_mistakes()[0], 'action "retire", when: ')
+
+
+func test_ahead_is_built_in_once_a_brain_has_kinds_or_its_file_reads_it() -> void:
+	var brain := _brain([_action(&"eat", [], {"target_kind": &"food", "require": "ahead > 0"})])
+	assert_equal(_describe(brain).inputs.keys(), ["ahead"])
+	brain.kinds = [_fill(AppetiteKind.new(), {"kind": &"food"})]
+	assert_equal(_describe(brain).inputs.keys(), [])
+	brain.kinds = []
+	var text := "targets.food = {}\nactions.sniff = { target = 'food', weight = 'ahead' }"
+	brain.file = write_file("sniffer.toml", text)
+	assert_equal(_describe(brain).inputs.keys(), [])
+
+
 func test_flags_whole_numbers_and_named_values_are_declared() -> void:
 	var eat := _action(&"eat", [_curved("armed", _line(1)), _curved("potions", _line(2))])
 	eat.target_kind = &"food"
@@ -272,7 +376,7 @@ func test_flags_whole_numbers_and_named_values_are_declared() -> void:
 	var taste := {"name": &"taste", "target_kind": &"food", "type": AppetiteInput.Type.NAMED}
 	var potions := {"name": &"potions", "type": AppetiteInput.Type.WHOLE}
 	brain.inputs = [
-		_fill(AppetiteInput.new(), {"name": &"armed"}),
+		_fill(AppetiteInput.new(), {"name": &"armed", "type": AppetiteInput.Type.FLAG}),
 		_fill(AppetiteInput.new(), potions.merged({"whole_range": Vector2i(0, 5)})),
 		_fill(AppetiteInput.new(), taste.merged({"values": _names([&"sour", &"sweet"])})),
 	]

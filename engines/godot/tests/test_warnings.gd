@@ -43,6 +43,7 @@ func test_a_target_needs_a_kind() -> void:
 func test_a_kind_must_be_in_some_brain() -> void:
 	spawn(FORAGER)
 	_assert_warning(add_target(Food.new(), &"fod"), "fod")
+	assert_equal(add_target(Food.new(), &"trestle").get_warnings(), [], "fixtures/need.tres has it")
 
 
 func _assert_warning(node: Node, text: String) -> void:

@@ -28,6 +28,21 @@ const Toml := preload("toml.gd")
 		_follow_parts()
 		emit_changed()
 
+## The kinds of target that have limits, sight, memories or a grid. Any other needs no entry.
+@export var kinds: Array[AppetiteKind] = []:
+	set(value):
+		kinds = value
+		_follow_parts()
+		emit_changed()
+
+## The inputs and fields that are lazy, measured, flags, whole numbers or named values.
+@export var inputs: Array[AppetiteInput] = []:
+	set(value):
+		inputs = value
+		_follow_parts()
+		emit_changed()
+
+@warning_ignore("unused_private_class_variable")
 @export_tool_button("Save as TOML...", "Save") var _save_button := _ask_where_to_save
 
 @export_group("Deciding")
@@ -75,13 +90,6 @@ const Toml := preload("toml.gd")
 		emit_changed()
 
 @export_group("Other")
-
-## The inputs and fields that are flags, whole numbers or named values.
-@export var inputs: Array[AppetiteInput] = []:
-	set(value):
-		inputs = value
-		_follow_parts()
-		emit_changed()
 
 ## Inputs that have one value for the whole crowd, given by [code]Appetite.set_shared[/code].
 ## An input that the file declares stays as it is there.
@@ -172,6 +180,7 @@ func _validate_property(property: Dictionary) -> void:
 func _follow_parts() -> void:
 	var parts := []
 	parts.append_array(actions)
+	parts.append_array(kinds)
 	parts.append_array(inputs)
 	Relay.follow(self, parts)
 

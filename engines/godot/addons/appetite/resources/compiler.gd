@@ -10,6 +10,7 @@ const Declarations := preload("declarations.gd")
 const JobTables := preload("job_tables.gd")
 const Keys := preload("keys.gd")
 const Layer := preload("layer.gd")
+const SenseTables := preload("sense_tables.gd")
 
 var _file: String
 var _title: String
@@ -24,7 +25,7 @@ func _init(brain: AppetiteBrain, file: String) -> void:
 	_file = file
 	_title = _name_part("AppetiteBrain", brain.resource_name, brain)
 	_base = Appetite.describe(file) if file else {}
-	_declarations = Declarations.new(_base)
+	_declarations = Declarations.new(_base, brain.kinds)
 	_add_brain(brain)
 
 
@@ -50,14 +51,11 @@ func find_mistakes() -> PackedStringArray:
 
 
 func _add_brain(brain: AppetiteBrain) -> void:
-	for index: int in brain.inputs.size():
-		var input := brain.inputs[index]
-		if input:
-			_declarations.add_input(input, _name_part(_title + ", input", input.name, input, index))
+	_add_inputs_and_kinds(brain)
 	for input: String in brain.shared_inputs:
 		_declarations.add_value(input, "", _title + ", Shared Inputs")["shared"] = true
 	for kind: String in brain.agent_kinds:
-		_declarations.add_agent_kind(kind, _title + ", Agent Kinds")
+		_declarations.add_kind_key(kind, ["agents"], true, _title + ", Agent Kinds")
 	var settings := _read_keys(brain, AppetiteBrain.new(), Keys.DECIDE, _title)
 	for key: String in settings:
 		_layer.add(["decide", key], settings[key], "%s, %s" % [_title, key])
@@ -78,6 +76,33 @@ func _add_brain(brain: AppetiteBrain) -> void:
 	if names.is_empty() and _mistakes.is_empty() and _file.is_empty():
 		_refuse(_title, "it needs an action, or a File to be laid over")
 	_declarations.write(_layer)
+
+
+func _add_inputs_and_kinds(brain: AppetiteBrain) -> void:
+	var tables := SenseTables.new(_declarations)
+	for index: int in brain.inputs.size():
+		var input := brain.inputs[index]
+		if not input:
+			continue
+		var source := _name_part(_title + ", input", input.name, input, index)
+		if input.measure_over.is_empty() and (input.measure_where or input.measure_term):
+			_refuse(source, "its Measure has no kind to be Over")
+		tables.add_input(input, source)
+	var names := PackedStringArray()
+	for index: int in brain.kinds.size():
+		var kind := brain.kinds[index]
+		if not kind:
+			continue
+		var source := _name_part(_title + ", kind", kind.kind, kind, index)
+		if kind.kind.is_empty():
+			_refuse(source, "its Kind is empty")
+		elif names.has(kind.kind):
+			_refuse(source, "another has the same Kind")
+		else:
+			names.append(kind.kind)
+			tables.add_kind(
+				kind.kind, _read_keys(kind, AppetiteKind.new(), Keys.KIND, source), source
+			)
 
 
 func _add_action(action: AppetiteAction, source: String) -> void:

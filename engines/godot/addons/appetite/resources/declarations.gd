@@ -8,6 +8,7 @@ const _BUILT_IN: Array[String] = [
 	"and", "or", "not", "if", "true", "false", "target", "distance", "running", "elapsed", "since"
 ]
 const _BUILT_IN_WITH_TARGET: Array[String] = ["claimants", "since_target"]
+const _BUILT_IN_WITH_MEMORIES: Array[String] = ["awareness", "age", "seen", "ahead"]
 const _NAME := r"([\p{L}_][\p{L}\p{M}\p{N}_]*+)"
 
 # A whole name that is not called as a function, perhaps after its owner's, such as `target.`.
@@ -22,11 +23,20 @@ var _base: Dictionary
 # Both dictionaries are keyed by the path of the declaration's key.
 var _values: Dictionary[Array, Variant] = {}
 var _sources: Dictionary[Array, String] = {}
+var _fixed_tables: Array[Dictionary] = []
+var _has_memories: bool
+var _knows_ahead: bool
 
 
 ## [param base] is what [code]Appetite.describe[/code] says of the file.
-func _init(base: Dictionary) -> void:
+func _init(base: Dictionary, kinds: Array[AppetiteKind]) -> void:
 	_base = base
+	_knows_ahead = base.get("uses_facing", false) or not kinds.is_empty()
+	for kind: Dictionary in base.get("kinds", {}).values():
+		_has_memories = _has_memories or kind.remembered
+	for kind in kinds:
+		if kind and (kind.sight_range or kind.forget > 0.0):
+			_has_memories = true
 
 
 ## Declares what [param expression] reads. A lone input or field gets [param span] as its range.
@@ -34,12 +44,13 @@ func add_expression(expression: String, kind: String, source: String, span: Arra
 	for found: RegExMatch in _names.search_all(expression):
 		var name := found.get_string(2)
 		var is_field := not found.get_string(1).is_empty()
-		var is_built_in := name in _BUILT_IN or kind and name in _BUILT_IN_WITH_TARGET
+		var is_built_in := _is_built_in(name, kind)
 		# A field with no kind to belong to is left for the loader to refuse.
 		if (found.get_string(1) != "target" or kind.is_empty()) if is_field else is_built_in:
 			continue
 		var table := add_value(name, kind if is_field else "", source)
 		var has_own_range := table.has("flag") or table.has("whole") or table.has("values")
+		has_own_range = has_own_range or _fixed_tables.any(is_same.bind(table))
 		if span and not has_own_range and found.get_string() == expression.strip_edges():
 			var both: Array = span + table.get("range", [])
 			table["range"] = [both.min(), both.max()]
@@ -52,18 +63,9 @@ func add_pick_fields(expression: String, label: String, kind: String, source: St
 			add_value(found.get_string(2), kind, source)
 
 
-## Declares a flag, a whole number or a named value.
-func add_input(input: AppetiteInput, source: String) -> void:
-	if input.target_kind:
-		add_kind(input.target_kind, source)
-	var table := add_value(input.name, input.target_kind, source)
-	match input.type:
-		AppetiteInput.Type.FLAG:
-			table["flag"] = true
-		AppetiteInput.Type.WHOLE:
-			table.merge({"whole": true, "range": [input.whole_range.x, input.whole_range.y]})
-		AppetiteInput.Type.NAMED:
-			table["values"] = input.values
+## Keeps the curves that read a value from changing the range in its [param table].
+func fix_range(table: Dictionary) -> void:
+	_fixed_tables.append(table)
 
 
 ## Declares an input, or a field of [param kind], and returns its table to be filled in.
@@ -88,9 +90,10 @@ func add_kind(kind: String, source: String) -> void:
 	_add(["targets", kind], {}, source)
 
 
-func add_agent_kind(kind: String, source: String) -> void:
+## Sets the key at [param path] in the table of [param kind].
+func add_kind_key(kind: String, path: Array, value: Variant, source: String) -> void:
 	add_kind(kind, source)
-	_add(["targets", kind, "agents"], true, source)
+	_add(["targets", kind] + path, value, source)
 
 
 func add_group(group: String, source: String) -> void:
@@ -106,6 +109,13 @@ func write(layer: Layer) -> void:
 func _add(path: Array, value: Variant, source: String) -> Variant:
 	_sources.get_or_add(path, source)
 	return _values.get_or_add(path, value)
+
+
+func _is_built_in(name: String, kind: String) -> bool:
+	if kind and name in _BUILT_IN_WITH_TARGET or _knows_ahead and name == "ahead":
+		return true
+	# An input would hide a memory's value in the whole brain, so even a use elsewhere declares none.
+	return name in _BUILT_IN or _has_memories and name in _BUILT_IN_WITH_MEMORIES
 
 
 func _get_path(name: String, kind: String) -> Array:

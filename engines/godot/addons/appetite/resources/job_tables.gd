@@ -23,6 +23,8 @@ func of_step(settings: AppetiteStepSettings) -> Dictionary:
 		table["to"] = settings.to
 	if settings.meet:
 		table["meet"] = true
+	if settings.meta:
+		table["meta"] = settings.meta
 	if settings.skips_exit:
 		table["exit"] = false
 	elif settings.exit:
@@ -47,13 +49,11 @@ func of_need(need: AppetiteNeed, inherited: Dictionary) -> Dictionary:
 	return table
 
 
-func _read_times(part: Resource) -> Dictionary:
+func _read_times(part: AppetiteTimedStep) -> Dictionary:
 	var table := {}
 	for key: String in ["seconds", "timeout"]:
 		var time: String = part.get(key).strip_edges()
-		if time.is_valid_float():
-			table[key] = time.to_float()
-		elif time:
-			table[key] = time
+		if time:
+			table[key] = Keys.number_or_text(time)
 			_declarations.add_expression(time, _kind, _source)
 	return table

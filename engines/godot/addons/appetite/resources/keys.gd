@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Which properties of a brain, an action and a need become which keys of a brain file.
+## Which properties of a brain, an action, a need and a kind become which keys of a brain file.
 
 const DECIDE: Array[StringName] = [
 	&"interval", &"variety", &"top", &"combine", &"commitment", &"threshold", &"retry"
@@ -43,6 +43,22 @@ const ACTION: Array[StringName] = [
 
 const NEED: Array[StringName] = [&"kind", &"count", &"from", &"within", &"pick_when", &"action"]
 
+const KIND: Array[StringName] = [
+	&"capacity",
+	&"within",
+	&"nearest",
+	&"sight_range",
+	&"sight_angle",
+	&"sight_near",
+	&"sight_when",
+	&"sight_notice",
+	&"forget",
+	&"hearing",
+	&"grid_spacing",
+	&"grid_plane",
+	&"meta"
+]
+
 const EXPRESSIONS: Array[StringName] = [
 	&"weight_expression",
 	&"priority_expression",
@@ -62,6 +78,8 @@ const _RENAMED: Dictionary[StringName, String] = {
 	&"start_when": "when",
 	&"pick_when": "when",
 	&"hold_seconds": "hold",
+	&"grid_spacing": "grid",
+	&"grid_plane": "plane",
 }
 
 # What a file writes for "none", where the Inspector has a zero or an empty value.
@@ -84,6 +102,13 @@ const _NONE: Dictionary[StringName, Variant] = {
 	&"partner": false,
 	&"pick_when": true,
 	&"action": false,
+	&"capacity": false,
+	&"sight_range": false,
+	&"sight_when": true,
+	&"sight_notice": 0,
+	&"forget": false,
+	&"hearing": 1,
+	&"grid_spacing": false,
 }
 
 
@@ -98,6 +123,13 @@ static func read(resource: Resource, blank: Resource, properties: Array[StringNa
 		elif property in resource.pinned and not keys.has(key):
 			keys[key] = _NONE.get(property, value)
 	return keys
+
+
+## Returns the number that [param text] spells, or else the text.
+static func number_or_text(text: String) -> Variant:
+	if text.strip_edges().is_valid_float():
+		return text.strip_edges().to_float()
+	return text
 
 
 ## Makes each entry of the Inspector's Pinned a choice among [param properties].

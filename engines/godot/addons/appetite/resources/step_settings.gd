@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/step.svg")
 class_name AppetiteStepSettings
-extends Resource
+extends AppetiteTimedStep
 ## The times, place and exit of one of the [member AppetiteAction.steps].
 
 const Relay := preload("relay.gd")
@@ -11,18 +11,6 @@ const Relay := preload("relay.gd")
 	set(value):
 		step = value
 		resource_name = value
-		emit_changed()
-
-## The step finishes by itself after this many seconds. A number or an expression.
-@export var seconds: String:
-	set(value):
-		seconds = value
-		emit_changed()
-
-## The action gives up if the step lasts this many seconds. A number or an expression.
-@export var timeout: String:
-	set(value):
-		timeout = value
 		emit_changed()
 
 ## The label of an [AppetiteNeed]. The step takes place at its first pick.
@@ -48,4 +36,10 @@ const Relay := preload("relay.gd")
 @export var skips_exit := false:
 	set(value):
 		skips_exit = value
+		emit_changed()
+
+## Anything of yours, for [code]run.step_meta[/code].
+@export var meta: Dictionary[String, Variant] = {}:
+	set(value):
+		meta = value
 		emit_changed()
