@@ -1,6 +1,6 @@
 //! Explanations as dictionaries, with the game's own objects in place of ids.
 
-use crate::convert::{dictionary, label, list};
+use crate::convert::{by_name, dictionary, label, list};
 use appetite::{Brain, ExplainedMeasure, ExplainedOption, ExplainedSight, Explanation, TargetId};
 use godot::prelude::*;
 
@@ -48,13 +48,24 @@ pub fn choice(explanation: &Explanation, brain: &Brain, target: TargetValue) -> 
     for option in &explanation.options {
         let name = label(&target_of(&option.action, option.target));
         if !name.is_empty() {
-            summary = summary.replace(&option.title(), &format!("{} ({name})", option.action));
+            // A position has its own brackets.
+            let bare = name.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+            let title = format!("{} ({})", option.action, bare.unwrap_or(&name));
+            summary = summary.replace(&option.title(), &title);
         }
     }
     let choice = explanation.choice.as_ref().map(
         |it| dictionary! { action: it.action, target: target_of(&it.action, it.target), score: it.score },
     );
+    let grids = brain.kinds().filter_map(|kind| {
+        let grid = kind.grid()?;
+        Some((
+            kind.name(),
+            dictionary! { spacing: grid.spacing(), plane: grid.plane() },
+        ))
+    });
     dictionary! {
+        grids: by_name(grids),
         summary: summary,
         choice: choice.map_or(Variant::nil(), |choice| choice.to_variant()),
         options: list(explanation.options.iter().map(row)),

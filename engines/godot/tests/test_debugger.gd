@@ -68,6 +68,73 @@ func test_it_shows_named_values_and_waiting_orders() -> void:
 	assert_contains(_tab.view.notes.text, "orders waiting: 1")
 
 
+func test_it_shows_memories_what_is_not_seen_and_measures() -> void:
+	var brain := """
+		decide.interval = 0
+		inputs.foes = { range = [0, 4], over = "thief" }
+		targets.thief = { sight.range = 10, forget = 10 }
+		targets.spot = { grid = 5, within = 1, fields.clear = { over = "thief", min = "distance" } }
+		actions.hide = { target = "spot", weight = "target.clear" }
+	"""
+	_brain = write_file("guard.toml", brain)
+	_add_villager("Ada", 0.0)
+	var thief := _add_place("Bo", &"thief", 4.0)
+	await _step()
+	assert_equal(_cells(_tab.view.senses)[0], "Bo|seen · 100% aware · at (4, 0)")
+	thief.position.x = 12.0
+	await _step()
+	assert_equal(
+		_cells(_tab.view.senses),
+		[
+			"Bo|0.1 s ago · 99% aware · at (4, 0)",
+			"Bo|not in sight: it is 12.00 away, and the agent sees 10",
+			"foes|1.00 over 1 thief: Bo 1.00",
+		]
+	)
+	assert_equal(_tab.view.heading.text, "Ada: hide (0, 0)")
+	assert_contains(_tab.view.summary.text, "hide (0, 0) ")
+	assert_contains(_tab.view.table.get_lines()[1], "clear is 4.00 over 1 thief: Bo 4.00")
+
+
+func test_it_shows_a_jobs_step_picks_party_and_orders() -> void:
+	var brain := """
+		targets = { crate = {}, shelf = {}, pal.agents = true }
+		actions.help = { invited = true }
+		[actions.haul]
+		target = "crate"
+		needs = { shelf = {}, mate = { kind = "pal", action = "help" } }
+		steps = [{ name = "carry", to = "shelf", seconds = 3, exit = { name = "drop", seconds = 1 } }]
+		weight = 0
+	"""
+	_brain = write_file("hauler.toml", brain)
+	var ada := _add_villager("Ada", 0.0)
+	add_target(_add_villager("Bo", 0.0).get_actor_node(), &"pal")
+	_add_place("Shelf", &"shelf", 1.0)
+	var spare := _add_place("Spare", &"crate", 3.0)
+	ada.order("haul", _add_place("Crate", &"crate", 2.0))
+	ada.queue_order("haul", spare, 2)
+	tick(5)
+	await _step()
+	assert_equal(
+		_cells(_tab.view.job),
+		[
+			"step|carry · 0.5 of 3.0 s · ordered",
+			"destination|Shelf",
+			"need shelf|Shelf",
+			"need mate|Bo",
+			"party|Ada, Bo",
+			"order 1|haul · Spare · priority 2",
+		]
+	)
+	spare.free()
+	ada.cancel()
+	await _step()
+	assert_contains(_cells(_tab.view.job)[0], "exit step|drop · 0.1 of 1.0 s")
+	tick(15)
+	await _step()
+	assert_contains(_cells(_tab.view.events)[0], "haul|order dropped")
+
+
 func test_a_click_selects_and_the_selection_follows_its_agent() -> void:
 	var ada := _add_villager("Ada", 80.0)
 	_add_villager("Bo", 0.0)
@@ -242,6 +309,14 @@ func _add_villager(villager_name: String, hunger: float) -> AppetiteAgent:
 	villager.name = villager_name
 	villager.hunger = hunger
 	return add_agent(villager, _brain)
+
+
+func _add_place(place_name: String, kind: StringName, x: float) -> Node2D:
+	var place := Node2D.new()
+	place.name = place_name
+	place.position.x = x
+	add_target(place, kind)
+	return place
 
 
 func _filter(text: String) -> void:

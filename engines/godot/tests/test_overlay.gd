@@ -7,6 +7,17 @@ actions.hide.consider.sees = "rising"
 actions.rest.weight = 0.1
 """
 
+const GUARD := """
+decide.interval = 0
+targets.thief = { sight = { range = 5, angle = 90 }, forget = 10 }
+targets.spot = { grid = 2, plane = "%s", within = 2.5 }
+actions.stroll = { target = "spot", weight = 0.1 }
+[actions.hide]
+target = "spot"
+consider.distance = { range = [0, 4], floor = 0.5 }
+when = "distance > 0"
+"""
+
 var _overlay := AppetiteOverlay.new()
 var _sensed := 0
 
@@ -47,7 +58,7 @@ func test_it_lists_the_best_actions_first() -> void:
 	await physics_frames(2)
 	assert_equal(_lines(), ["hide 0.90", "work 0.30"])
 	_overlay.detailed = true
-	OS.delay_msec(AppetiteOverlay._REFRESH_MSEC)
+	_overlay.agent = _overlay.agent
 	await physics_frames(2)
 	assert_equal(_lines(), ["hide 0.90", "sees at 0.90 0.90", "work 0.30"])
 
@@ -89,6 +100,47 @@ func test_it_warns_of_no_agent_and_of_no_position() -> void:
 	assert_contains(_overlay._get_configuration_warnings()[0], "no position")
 	_overlay.agent = add_agent(Node3D.new(), brain)
 	assert_equal(_overlay._get_configuration_warnings(), [])
+
+
+func test_it_draws_cones_memories_and_a_grid_in_2d() -> void:
+	await _check_senses(Node2D.new(), Node2D.new(), Vector2(3, 0), "xy")
+
+
+func test_it_draws_cones_memories_and_a_grid_in_3d() -> void:
+	var camera := Camera3D.new()
+	camera.position = Vector3(0, 2, 10)
+	add_child(camera)
+	await _check_senses(Node3D.new(), Node3D.new(), Vector3(0, 0, -3), "xz")
+	var mesh: Mesh = _overlay._senses._cone_fans.mesh
+	assert_equal(mesh.get_surface_count(), 0)
+	_overlay.show_cones = true
+	await physics_frames(2)
+	assert_near(mesh.get_aabb().position.z, -5.0, 0.01, "the cone's tip")
+	assert_near(mesh.get_aabb().size.x, 5.0 * sqrt(2.0), 0.01, "the cone's width")
+	_overlay.enabled = false
+	await physics_frames(2)
+	assert_equal(mesh.get_surface_count(), 0)
+
+
+func _check_senses(actor: Node, thief: Node, ahead: Variant, plane: String) -> void:
+	add_agent(actor, write_file("guard.toml", GUARD % plane)).add_child(_overlay)
+	add_target(thief, &"thief")
+	thief.position = ahead
+	tick()
+	thief.position = -ahead
+	tick()
+	await physics_frames(2)
+	var senses := _overlay._senses
+	assert_equal([senses.cones.size(), senses.cones[0].range], [1, 5])
+	assert_equal([senses.memories[0].position, senses.memories[0].seen], [ahead, false])
+	assert_equal(senses.heat_map.action, "hide")
+	assert_equal(senses.heat_map.scores.values(), [0.75, 0.75, 0, 0.75, 0.75])
+	assert_equal(senses.heat_map.choice, _overlay.get_parent().get_run().target)
+	for part: String in ["table", "cones", "memories", "grid"]:
+		_overlay.set("show_" + part, false)
+	await physics_frames(2)
+	assert_false(_overlay.get_rect().has_area())
+	assert_equal([senses.cones, senses.memories, senses.heat_map.scores], [[], [], {}])
 
 
 func _add_over(actor: Node) -> void:

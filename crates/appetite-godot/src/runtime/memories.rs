@@ -42,6 +42,15 @@ impl Agent {
         Ok(memories.map(|it| self.describe(kind, it)).collect())
     }
 
+    pub fn all_memories(&self) -> Outcome<Array<VarDictionary>> {
+        let mut all = Array::new();
+        let view = self.view().ok_or(Refusal::AlreadyReported)?;
+        for kind in view.brain.kinds().filter(|kind| kind.forget().is_some()) {
+            all.extend_array(&self.memories(kind.name())?);
+        }
+        Ok(all)
+    }
+
     fn recall(&self, kind: &str) -> Outcome<Vec<Memory>> {
         self.check_in_crowd()?;
         if let Some(copy) = &*self.memories_in_sensor.borrow() {
@@ -56,6 +65,7 @@ impl Agent {
 
     fn describe(&self, kind: &str, memory: Memory) -> VarDictionary {
         dictionary! {
+            kind: kind,
             target: self.target_value(kind, memory.id),
             position: memory.position.map(|it| self.body.vector(it)).unwrap_or_default(),
             age: memory.trace.age.as_secs_f64(),

@@ -2,14 +2,18 @@
 @icon("icons/overlay.svg")
 class_name AppetiteOverlay
 extends Node
-## Floats an agent's score table over its actor, in a 2D or a 3D game.
+## Floats an agent's score table over its actor, and draws its senses, in a 2D or a 3D game.
 ##
 ## Add it as a child of an [AppetiteAgent]. It shows the best option of each action, ranked, with
-## the winner lit. The table keeps its size on screen, and costs nothing while out of sight.
+## the winner lit. On the ground it draws the cones of sight, each memory where it was last sensed,
+## and the scores of a grid's points. It asks for no scores while the actor is off the screen.
 
 const Scores := preload("debugger/scores.gd")
 const ScoreTable := preload("debugger/score_table.gd")
+const SensesView := preload("debugger/senses_view.gd")
 const _REFRESH_MSEC := 100
+# Explaining a large grid is slow, so it gets no more than one part in this many of the time.
+const _SHARE := 10
 
 ## The agent to show. If empty, the parent. Change it to move one table between agents.
 @export var agent: AppetiteAgent:
@@ -17,7 +21,7 @@ const _REFRESH_MSEC := 100
 		agent = value
 		_due_msec = 0
 		update_configuration_warnings()
-## Whether the table is shown.
+## Whether anything is shown.
 @export var enabled := true
 ## The most actions to list.
 @export_range(1, 20, 1, "or_greater") var max_rows := 6
@@ -30,6 +34,17 @@ const _REFRESH_MSEC := 100
 ## How far the table floats above a 3D actor's origin.
 @export_range(0, 10, 0.1, "or_greater", "or_less", "suffix:m") var height_3d := 2.2
 
+@export_group("Show", "show_")
+## Whether the table of scores is shown.
+@export var show_table := true
+## Whether the cones of sight are shown. They stop at the obstacles of an [AppetiteSensor].
+@export var show_cones := true
+## Whether the freshest memories are shown.
+@export var show_memories := true
+## Whether a grid's scores are shown: the running action's, or else those of the best that has one.
+@export var show_grid := true
+
+var _senses: SensesView
 var _panel: PanelContainer
 var _table: ScoreTable
 var _due_msec := 0
@@ -50,16 +65,21 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var shown := _find_agent()
-	var in_crowd := shown != null and shown.get_id() >= 0
-	var anchor := _anchor_over(shown.get_actor_node()) if enabled and in_crowd else Vector2.INF
+	var actor := shown.get_actor_node() if enabled and shown and shown.get_id() >= 0 else null
+	if not ((actor is CanvasItem or actor is Node3D) and actor.is_visible_in_tree()):
+		actor = null
+	var anchor := _anchor_over(actor)
 	var reach := get_viewport().get_visible_rect().grow(maxf(_panel.size.x, _panel.size.y))
-	_panel.visible = anchor.is_finite() and reach.has_point(anchor)
-	if not _panel.visible:
-		return
-	if Time.get_ticks_msec() >= _due_msec:
-		_due_msec = Time.get_ticks_msec() + _REFRESH_MSEC
+	var is_on_screen := anchor.is_finite() and reach.has_point(anchor)
+	_panel.visible = is_on_screen and show_table
+	if not (is_on_screen and show_grid):
+		_senses.set_grid({})
+	if is_on_screen and (show_table or show_grid) and Time.get_ticks_msec() >= _due_msec:
 		_refresh(shown)
-	_panel.position = (anchor - _panel.size * Vector2(0.5, 1.0)).round()
+	if _panel.visible:
+		_panel.position = (anchor - _panel.size * Vector2(0.5, 1.0)).round()
+	_senses.font_size = font_size
+	_senses.show_agent(shown if actor else null, show_cones, show_memories)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -93,16 +113,23 @@ func _build() -> void:
 	_panel.hide()
 	_panel.add_child(_table)
 	var layer := CanvasLayer.new()
+	_senses = SensesView.new()
+	layer.add_child(_senses)
 	layer.add_child(_panel)
 	add_child(layer, false, INTERNAL_MODE_BACK)
 
 
 func _refresh(shown: AppetiteAgent) -> void:
+	var start := Time.get_ticks_msec()
+	var explanation := shown.explain()
+	if show_grid:
+		_senses.set_grid(explanation)
 	_panel.theme.set_font_size(&"font_size", &"Label", font_size)
 	_table.detailed = detailed
 	_table.custom_minimum_size.x = font_size * (24 if detailed else 18)
-	_table.show_rows(Scores.rank(shown.explain()).slice(0, max_rows))
+	_table.show_rows(Scores.rank(explanation).slice(0, max_rows))
 	_panel.reset_size()
+	_due_msec = start + maxi(_REFRESH_MSEC, (Time.get_ticks_msec() - start) * _SHARE)
 
 
 func _find_agent() -> AppetiteAgent:
@@ -111,11 +138,11 @@ func _find_agent() -> AppetiteAgent:
 
 # The point in the viewport that the table stands on. Infinite if the actor cannot be seen.
 func _anchor_over(actor: Node) -> Vector2:
-	if actor is CanvasItem and actor.is_visible_in_tree():
+	if actor is CanvasItem:
 		var origin: Vector2 = actor.get_global_transform().origin
 		return actor.get_canvas_transform() * (origin + Vector2.UP * height_2d)
 	var camera := get_viewport().get_camera_3d()
-	if actor is Node3D and actor.is_visible_in_tree() and camera:
+	if actor is Node3D and camera:
 		var point: Vector3 = (
 			actor.get_global_transform_interpolated().origin + Vector3.UP * height_3d
 		)

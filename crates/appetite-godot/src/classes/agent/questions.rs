@@ -177,6 +177,7 @@ impl AppetiteAgent {
     /// What the agent would choose now, and why: a `summary`, the `choice`, and `options`. Each option has its
     /// `action`, `target`, `score`, what it is `blocked` by and `because` of what, its `considerations` and its `measures`.
     /// `measures` has the measured inputs, and `sights` what `explain_sight` says of the nearest targets.
+    /// `grids` has the `spacing` and `plane` of each kind that is a grid.
     #[func(gd_self)]
     fn explain(this: Gd<Self>) -> VarDictionary {
         Self::question(&this, |agent| runtime().explain(agent))

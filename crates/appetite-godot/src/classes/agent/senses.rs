@@ -25,7 +25,7 @@ impl AppetiteAgent {
         })
     }
 
-    /// What the agent remembers of a target: the `target`, the `position` where it was last sensed, its `age` in
+    /// What the agent remembers of a target: the `kind`, the `target`, the `position` where it was last sensed, its `age` in
     /// seconds, the agent's `awareness` of it, and whether it is `seen`. Empty if the agent has no memory of it.
     #[func(gd_self)]
     fn get_memory(this: Gd<Self>, kind: String, target: Variant) -> VarDictionary {
@@ -35,11 +35,14 @@ impl AppetiteAgent {
         })
     }
 
-    /// All the agent's memories of a kind, each as from `get_memory`. The `target` is null if it is gone.
+    /// All the agent's memories of a kind, or of every kind, each as from `get_memory`. The `target` is null if it is gone.
     /// The agent's own sensors may ask this too.
     #[func(gd_self)]
-    fn get_memories(this: Gd<Self>, kind: String) -> Array<VarDictionary> {
-        Self::question(&this, |agent| agent.memories(&kind))
+    fn get_memories(this: Gd<Self>, #[opt(default = "")] kind: GString) -> Array<VarDictionary> {
+        Self::question(&this, |agent| match kind.is_empty() {
+            true => agent.all_memories(),
+            false => agent.memories(&kind.to_string()),
+        })
     }
 
     /// What the agent's sight covers, for drawing. Each kind with `sight` has its `kind`, `position`, `facing`, `range`,

@@ -1,6 +1,6 @@
 @tool
 extends HSplitContainer
-## The tab's right side: why the selected agent chooses as it does, its inputs and its history.
+## The tab's right side: why the selected agent chooses as it does, what it knows, and its history.
 
 const Rows := preload("rows.gd")
 const Scores := preload("scores.gd")
@@ -11,6 +11,9 @@ var notes := Label.new()
 var summary := Label.new()
 var table := ScoreTable.new()
 var inputs := Rows.new({"Input": 2, "Value": 1})
+var senses := Rows.new({"Of": 1, "Knows": 3})
+var job := Rows.new({"Part": 1, "Now": 3})
+var pages := TabContainer.new()
 var events := Rows.new({"Time": 2, "Action": 5, "Event": 5})
 
 
@@ -43,8 +46,13 @@ func _init() -> void:
 
 	var side := VSplitContainer.new()
 	side.size_flags_horizontal = SIZE_EXPAND_FILL
-	events.size_flags_stretch_ratio = 1.6
-	side.add_child(inputs)
+	pages.size_flags_vertical = SIZE_EXPAND_FILL
+	var titled: Dictionary[String, Rows] = {"Inputs": inputs, "Senses": senses, "Job": job}
+	for page: String in titled:
+		titled[page].name = page
+		titled[page].column_titles_visible = false
+		pages.add_child(titled[page])
+	side.add_child(pages)
 	side.add_child(events)
 	add_child(side)
 
@@ -61,8 +69,8 @@ func clear(why: String) -> void:
 	notes.text = ""
 	summary.text = why
 	table.show_rows([])
-	inputs.resize(0)
-	events.resize(0)
+	for rows: Rows in [inputs, senses, job, events]:
+		rows.resize(0)
 
 
 ## Shows an agent. If [param details] is empty the agent is gone, and its last scores stay.
@@ -76,6 +84,8 @@ func show_agent(details: Dictionary, history: Array) -> void:
 	summary.text = details.summary
 	table.show_rows(details.options)
 	_show_inputs(details.inputs)
+	senses.show_texts(details.senses)
+	job.show_texts(details.job)
 
 
 func _show_inputs(values: Dictionary) -> void:
@@ -92,7 +102,9 @@ func _show_events(history: Array) -> void:
 	var rows := events.resize(history.size())
 	for place in rows.size():
 		var event: Dictionary = history[place]
-		var what := "%s after %.1f s" % [event.reason, event.lasted] if event.reason else "started"
+		var what: String = event.reason if event.reason else "started"
+		if event.reason and event.has("lasted"):
+			what += " after %.1f s" % event.lasted
 		rows[place].set_text(0, "%.1f s" % event.time)
 		events.show_run(rows[place], 1, event)
 		rows[place].set_text(2, what)

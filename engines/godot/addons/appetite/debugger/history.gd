@@ -1,6 +1,6 @@
 extends RefCounted
-## The latest starts and ends of the agents that the tab has listed. Logging goes on while the
-## tab is hidden, so that a look at another tab leaves no gap.
+## The latest starts, ends and dropped orders of the agents that the tab has listed. Logging goes on
+## while the tab is hidden, so that a look at another tab leaves no gap.
 
 const Scores := preload("scores.gd")
 
@@ -13,12 +13,12 @@ var _events: Dictionary[int, Array] = {}
 
 ## Describes [param run] in plain values that can be sent to the editor.
 static func describe(run: AppetiteRun) -> Dictionary:
-	var target: Variant = run.target
+	return _describe(run.action, run.target, run.meta.get("color", ""))
+
+
+static func _describe(action: String, target: Variant, color: Variant) -> Dictionary:
 	return {
-		action = String(run.action),
-		target =
-		str(target.name) if target is Node else "" if target == null else str(target).left(40),
-		color = Scores.color_of(run.action, run.meta.get("color", "")),
+		action = action, target = Scores.name_of(target), color = Scores.color_of(action, color)
 	}
 
 
@@ -29,6 +29,7 @@ func follow(agent: AppetiteAgent) -> void:
 	if not _events.erase(id):
 		agent.action_started.connect(_note)
 		agent.action_ended.connect(_note)
+		agent.order_dropped.connect(_note_dropped.bind(id))
 		if agent.get_run():
 			events.append(_event(agent.get_run(), &""))
 	_events[id] = events
@@ -47,12 +48,22 @@ func _forget(id: int) -> void:
 	if agent:
 		agent.action_started.disconnect(_note)
 		agent.action_ended.disconnect(_note)
+		agent.order_dropped.disconnect(_note_dropped)
 
 
 func _note(run: AppetiteRun, reason := &"") -> void:
 	var id := run.agent.get_instance_id() if is_instance_valid(run.agent) else 0
+	_add(id, _event(run, reason))
+
+
+func _note_dropped(action: StringName, target: Variant, id: int) -> void:
+	var when := {time = Appetite.get_stats().time, reason = "order dropped"}
+	_add(id, _describe(action, target, "").merged(when))
+
+
+func _add(id: int, event: Dictionary) -> void:
 	if id in _events:
-		_events[id].push_front(_event(run, reason))
+		_events[id].push_front(event)
 		if _events[id].size() > MAX_EVENTS:
 			_events[id].pop_back()
 

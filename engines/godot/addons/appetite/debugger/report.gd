@@ -1,6 +1,7 @@
 extends RefCounted
 ## Gathers what the tab shows, as plain values whose size does not grow with the crowd.
 
+const Facts := preload("facts.gd")
 const History := preload("history.gd")
 const Scores := preload("scores.gd")
 const Search := preload("search.gd")
@@ -46,6 +47,8 @@ static func _details(agent: AppetiteAgent, history: History) -> Dictionary:
 		summary = explanation.get("summary", ""),
 		options = Scores.rank(explanation, OTHER_TARGETS),
 		inputs = agent.get_inputs(),
+		senses = Facts.of_senses(agent, explanation),
+		job = Facts.of_job(agent),
 		notes = _notes_on(agent),
 	}
 	return details.merged(_entry(agent))

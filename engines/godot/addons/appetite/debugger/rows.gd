@@ -47,6 +47,14 @@ func resize(count: int) -> Array[TreeItem]:
 	return rows
 
 
+## Shows [param lines], each of which has a text for every column.
+func show_texts(lines: Array) -> void:
+	var rows := resize(lines.size())
+	for place in rows.size():
+		for column in columns:
+			rows[place].set_text(column, lines[place][column])
+
+
 ## Writes an action and its target into a cell, after a dot of its color. An empty run is idle.
 func show_run(row: TreeItem, column: int, run: Dictionary) -> void:
 	row.set_text(column, title_of(run))
@@ -58,4 +66,7 @@ func show_run(row: TreeItem, column: int, run: Dictionary) -> void:
 static func title_of(run: Dictionary) -> String:
 	if run.is_empty():
 		return "idle"
+	# A position has its own brackets.
+	if run.target.begins_with("("):
+		return "%s %s" % [run.action, run.target]
 	return "%s (%s)" % [run.action, run.target] if run.target else run.action

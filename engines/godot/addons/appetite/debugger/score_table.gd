@@ -114,6 +114,8 @@ func _add_details(option: Dictionary) -> void:
 	for each: Dictionary in option.considerations:
 		var value := "at " + Scores.brief(each.value)
 		_lines.append(Line.new(option, true, each.label, value, each.score))
+	for measure: String in option.measures:
+		_lines.append(Line.new(option, true, measure, "is " + option.measures[measure], NAN))
 	if option.weight != null and option.weight != 1.0 and option.considerations:
 		_lines.append(Line.new(option, true, "weight", "", option.weight))
 

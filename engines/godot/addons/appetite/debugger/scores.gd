@@ -57,10 +57,37 @@ static func brief(value: float) -> String:
 	return "%.*f" % [2 if size < 10.0 else 1 if size < 100.0 else 0, value]
 
 
+## What to call [param target]: a node's name, or a position or another value in brief.
+static func name_of(target: Variant) -> String:
+	if typeof(target) in [TYPE_NIL, TYPE_OBJECT] and not is_instance_valid(target):
+		return ""
+	if target is Vector2 or target is Vector3:
+		return str(target.snappedf(0.1)).replace(".0,", ",").replace(".0)", ")")
+	return str(target.name) if target is Node else str(target).left(40)
+
+
+## A measure of an explanation, with what contributed most: "2.00 over 2 guard: Ada 1.00, Bo 1.00".
+static func describe_measure(measure: Dictionary) -> String:
+	var terms := PackedStringArray()
+	for each: Dictionary in measure.contributors:
+		terms.append(("%s %s" % [name_of(each.target), brief(each.value)]).strip_edges())
+	var total := "%s over %d %s" % [brief(measure.value), measure.count, measure.over]
+	return "%s: %s" % [total, ", ".join(terms)] if terms else total
+
+
+## How well a memory is remembered: "seen · 100% aware", or "3.2 s ago · 70% aware".
+static func describe_memory(memory: Dictionary) -> String:
+	var when := "seen" if memory.seen else "%.1f s ago" % memory.age
+	return "%s · %.0f%% aware" % [when, memory.awareness * 100.0]
+
+
 static func _row(option: Dictionary) -> Dictionary:
 	var color := color_of(option.action, option.color)
 	var row := option.merged({targets = 1, others = [], color = color}, true)
 	row.erase("target")
+	row.measures = {}
+	for measure: Dictionary in option.measures:
+		row.measures[measure.name] = describe_measure(measure)
 	return row
 
 
