@@ -17,6 +17,8 @@ var _failed := 0
 func _initialize() -> void:
 	OS.add_logger(_error_log)
 	await process_frame
+	# A headless window is too small for a demo's buttons to leave room for a click.
+	root.size = Vector2i(1152, 648)
 	await _run_all()
 	OS.remove_logger(_error_log)
 	# Godot would abort as it quits, if the extension left this connected.
