@@ -36,7 +36,6 @@ pub fn runtime() -> Rc<Runtime> {
 pub fn reset() {
     drop(HOOKS.take());
     drop(RUNTIME.take());
-    crate::classes::forget_run_script();
     forget_logged_errors();
 }
 

@@ -189,6 +189,43 @@ func test_each_property_of_a_run_is_what_its_getter_gives() -> void:
 		assert_equal(var_to_str(run.get(property.name)), var_to_str(given), property.name)
 
 
+func test_a_run_s_time_stops_for_a_pause() -> void:
+	var agent := spawn_eater(80.0)
+	tick(3)
+	var run := agent.get_run()
+	agent.set_paused(true)
+	tick(5)
+	assert_near(run.step_elapsed, 0.2)
+	agent.set_paused(false)
+	tick(2)
+	assert_near(run.step_elapsed, 0.4)
+	assert_near(run.elapsed, 0.4)
+
+
+func test_a_position_that_has_been_read_follows_its_target_at_once() -> void:
+	var food := add_food(10.0)
+	var target: AppetiteTarget = food.get_node("Target")
+	target.dynamic = false
+	var agent := spawn(FORAGER)
+	tick()
+	var run := agent.get_run()
+	var move_food := func() -> void: food.position.x += 10.0
+	for change: Array in [
+		[move_food, 10.0],
+		[target.refresh, 20.0],
+		[agent.set_goal.bind("food", {target = food, position = Vector2(5, 0)}), 5.0],
+		[agent.set_goal.bind("food", {target = food, position = Vector2(6, 0)}), 6.0],
+		[agent.remove_goal.bind("food", food), 20.0],
+		[target.set_dynamic.bind(true), 20.0],
+		[move_food, 30.0],
+		[target.set_dynamic.bind(false), 30.0],
+		[target.set_enabled.bind(false), INF],
+	]:
+		assert_equal(run.destination_position, run.target_position)
+		change[0].call()
+		assert_equal(run.target_position.x, change[1], str(change[0]))
+
+
 func _finish_later(run: AppetiteRun) -> void:
 	await physics_frames(6)
 	run.done()

@@ -161,6 +161,29 @@ func test_a_property_counts_from_the_frame_in_which_it_is_set() -> void:
 	assert_equal(_ends, [&"done"])
 
 
+func test_a_walk_follows_a_goal_that_is_set_again() -> void:
+	Appetite.auto_tick = false
+	_set_walk(Node3D.new(), Vector2.ZERO).free()
+	for x: float in [10.0, -10.0]:
+		_agent.set_goal("spot", {target = 1, position = Vector3(x, 0, 0)})
+		tick(3)
+	assert_near(_get_place().x, 0.0)
+
+
+func test_a_wait_does_not_count_a_pause() -> void:
+	Appetite.auto_tick = false
+	_set_scene(Node3D.new(), Vector2.ZERO)
+	_add_step(AppetiteWaitStep.new(), &"walk").seconds = 1.0
+	tick(6)
+	_agent.set_paused(true)
+	tick(20)
+	_agent.set_paused(false)
+	tick(4)
+	assert_equal(_agent.get_run().step, &"walk")
+	tick()
+	assert_equal(_agent.get_run().step, &"wave")
+
+
 func test_a_script_can_give_the_destination() -> void:
 	_set_walk(Node3D.new(), Vector2(5, 0), Retreat.new())
 	await _expect_end(&"done")

@@ -10,8 +10,6 @@ mod sensor;
 mod singleton;
 mod target;
 
-pub use run::forget_run_script;
-
 use agent::AppetiteAgent;
 use run::AppetiteRun;
 

@@ -20,7 +20,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 /// Makes the `AppetiteRun` for a run. The classes supply this, so that the runtime need not know them.
-pub type WrapRun = fn(&Rc<Agent>, Rc<Run>) -> Variant;
+pub type WrapRun = fn(&Rc<Agent>, Rc<Run>) -> Gd<Object>;
 
 pub struct Agent {
     pub id: u64,

@@ -54,7 +54,7 @@ impl Default for Events {
 
 impl Events {
     /// Queues the crowd's events, and updates each agent's current run.
-    pub fn collect(&self, crowd: &mut Crowd, agents: &Agents) {
+    pub fn collect(&self, crowd: &mut Crowd, agents: &Agents, steps: &Steps) {
         while let Some(event) = crowd.next_event() {
             let Some(agent) = agents.get(event.agent().get()) else {
                 continue;
@@ -82,7 +82,8 @@ impl Events {
             };
             let previous = agent.current.take();
             if let Some(previous) = &previous {
-                previous.run.ended.set(Some(now));
+                previous.end(&agent, now);
+                steps.stop(&agent);
             }
             let run = match (moment, previous) {
                 (Moment::End(_), previous) => previous,
@@ -118,10 +119,11 @@ impl Events {
     }
 
     /// Replaces an agent's run with no signal. Its step nodes go on with the new one in the next tick.
-    pub fn restore(&self, agent: &Rc<Agent>, run: Option<Run>) {
+    pub fn restore(&self, agent: &Rc<Agent>, run: Option<Run>, steps: &Steps) {
+        steps.stop(agent);
         let run = run.map(ScriptRun::new);
         if let Some(previous) = agent.current.replace(run.clone()) {
-            previous.run.ended.set(Some(agent.last_clock.get()));
+            previous.end(agent, agent.last_clock.get());
         }
         agent.announced.replace(run.clone());
         self.queue.borrow_mut().push_back(QueuedEvent {
@@ -156,7 +158,10 @@ impl Events {
 
     /// Ends the action that a leaving agent has announced. Actions that are still in the queue never start.
     pub fn end_on_leaving(&self, agent: &Rc<Agent>, steps: &Steps) {
-        agent.current.take();
+        steps.stop(agent);
+        if let Some(current) = agent.current.take() {
+            current.end(agent, agent.last_clock.get());
+        }
         let Some(announced) = agent.announced.take() else {
             return steps.end(agent, Reason::Removed);
         };
@@ -167,7 +172,7 @@ impl Events {
             News::Dropped { .. } | News::Restored(_) => None,
         });
         drop(queue);
-        announced.run.ended.set(Some(agent.last_clock.get()));
+        announced.end(agent, agent.last_clock.get());
         self.emit_end(agent, &announced, reason.unwrap_or(Reason::Removed), steps);
     }
 

@@ -122,6 +122,7 @@ impl Goals {
                 // The kind may have gone from every brain.
                 _ = crowd.remove_goal(self.agent, kind, id);
             }
+            self.world.watchers.goal_changed(id, self.agent);
             self.world.ids.release(id);
         }
     }
@@ -130,6 +131,7 @@ impl Goals {
         // The payload is dropped after the borrow has ended, since dropping may run its script.
         let goal = self.by_target.borrow_mut().remove(&(kind, id));
         if goal.is_some() {
+            self.world.watchers.goal_changed(id, self.agent);
             self.world.ids.release(id);
         }
     }
@@ -159,6 +161,7 @@ impl Goals {
             Some(_) => self.world.target_id(kind_name, &spec.target)?.get(),
             None => self.world.ids.acquire(&spec.target, &spec.stable_id),
         };
+        self.world.watchers.goal_changed(id, self.agent);
         let was_sensed = self.memory(kind, id, &crowd).is_some();
         let fields = borrowed(&spec.fields);
         let update = Target::new(kind, id).goal_of(self.agent).fields(&fields);

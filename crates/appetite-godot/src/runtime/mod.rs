@@ -20,6 +20,7 @@ mod place;
 mod ready_sensors;
 mod remembered;
 mod run;
+mod run_variables;
 mod saving;
 mod senses;
 mod sensors;
@@ -27,6 +28,7 @@ mod settings;
 mod steps;
 mod targets;
 mod tick;
+mod watchers;
 mod world;
 
 pub use agent::Agent;
@@ -79,7 +81,7 @@ impl Runtime {
     pub fn command<T>(&self, work: impl FnOnce(&mut Crowd) -> Outcome<T>) -> Outcome<T> {
         let mut crowd = self.world.crowd_mut()?;
         let outcome = work(&mut crowd);
-        self.events.collect(&mut crowd, &self.agents);
+        self.events.collect(&mut crowd, &self.agents, &self.steps);
         outcome
     }
 
@@ -186,7 +188,7 @@ impl Runtime {
 
     pub fn sync(&self, agent: &Agent) {
         log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
-        self.steps.follow_pause(agent);
+        self.steps.follow(agent);
         if let Some(view) = agent.view() {
             for warning in warnings::upright_grids(&view.brain, &agent.body) {
                 warn_once(&warning);

@@ -11,12 +11,23 @@ pub struct Place {
     pub id: TargetId,
     /// Found once, since finding it costs more than reading its position.
     shared: Option<Rc<SharedTarget>>,
+    /// Whether the crowd works out the position, as it does for agents and the points of a grid.
+    is_derived: bool,
 }
 
 impl Place {
     pub fn new(kind: Kind, id: TargetId, crowd: &Crowd, agent: &Agent) -> Self {
-        let shared = agent.world.targets.get(crowd.name(kind), id.get());
-        Self { kind, id, shared }
+        let name = crowd.name(kind);
+        let is_derived = agent.view().is_none_or(|view| {
+            let declared = view.brain.kinds().find(|it| it.name() == name);
+            declared.is_none_or(|it| it.is_agents() || it.grid().is_some())
+        });
+        Self {
+            kind,
+            id,
+            shared: agent.world.targets.get(name, id.get()),
+            is_derived,
+        }
     }
 
     /// Where the agent knows the target to be.
@@ -26,12 +37,24 @@ impl Place {
                 .target(self.kind, self.id)?
                 .and_then(|it| it.position()))
         };
-        self.present_position(agent)
+        self.followed(agent)
+            .and_then(|shared| shared.body.position())
             .or_else(|| agent.ask(known).ok()?)
     }
 
+    /// Whether the position changes only in ways that `Watchers` hears of.
+    pub fn can_be_watched(&self, agent: &Agent) -> bool {
+        !self.is_derived && !self.is_memory(agent) && self.followed(agent).is_none()
+    }
+
+    fn is_memory(&self, agent: &Agent) -> bool {
+        agent
+            .view()
+            .is_none_or(|view| view.remembered.contains(&self.kind))
+    }
+
     /// A dynamic shared target is read now, even between turns, but never for a memory or a goal.
-    fn present_position(&self, agent: &Agent) -> Option<[f32; 3]> {
+    fn followed(&self, agent: &Agent) -> Option<Rc<SharedTarget>> {
         let mut shared = self.shared.clone()?;
         // Changing some of a target's properties removes it and adds it again.
         if shared.is_removed.get() {
@@ -44,8 +67,6 @@ impl Place {
                 .borrow()
                 .contains_key(&(self.kind, shared.id))
         };
-        let is_read =
-            shared.is_dynamic.get() && !agent.view()?.remembered.contains(&self.kind) && !is_goal();
-        is_read.then(|| shared.body.position())?
+        (shared.is_dynamic.get() && !self.is_memory(agent) && !is_goal()).then_some(shared)
     }
 }

@@ -48,6 +48,21 @@ impl Run {
         place?.position(agent)
     }
 
+    /// Whether the target is the destination, and a copy of its position can be kept up to date.
+    pub fn keeps_position(&self, agent: &Agent) -> bool {
+        let place = self.place.as_ref().filter(|_| self.job.needs.is_empty());
+        place.is_some_and(|place| place.can_be_watched(agent))
+    }
+
+    pub fn exit_reason_name(&self) -> StringName {
+        let name = self.exit_reason.map(|reason| reason.name().into());
+        name.unwrap_or_default()
+    }
+
+    pub fn step_seconds(&self) -> f64 {
+        self.job.seconds.map_or(f64::NAN, |it| it.as_secs_f64())
+    }
+
     /// A method of the script on the action's resource.
     pub fn handler_method(&self, name: &str) -> Option<Callable> {
         let handler = self.step.handler.as_ref()?;
@@ -61,7 +76,7 @@ impl Run {
 #[derive(Clone)]
 pub struct ScriptRun {
     pub run: Rc<Run>,
-    object: Rc<OnceCell<Variant>>,
+    object: Rc<OnceCell<Gd<Object>>>,
 }
 
 impl ScriptRun {
@@ -74,7 +89,32 @@ impl ScriptRun {
 
     /// The object is made when a script first needs it, since that costs more than the choice did.
     pub fn object(&self, agent: &Rc<Agent>) -> Variant {
-        let wrap = || (agent.wrap_run)(agent, self.run.clone());
-        self.object.get_or_init(wrap).clone()
+        let wrap = || {
+            let object = (agent.wrap_run)(agent, self.run.clone());
+            agent.world.run_variables.attach(&object, &self.run, agent);
+            object
+        };
+        self.object.get_or_init(wrap).to_variant()
+    }
+
+    /// `now` is on the agent's clock.
+    pub fn end(&self, agent: &Agent, now: Duration) {
+        self.run.ended.set(Some(now));
+        self.follow_clock(agent);
+    }
+
+    pub fn follow_clock(&self, agent: &Agent) {
+        if let Some(object) = self.object.get() {
+            agent
+                .world
+                .run_variables
+                .follow_clock(object, &self.run, agent);
+        }
+    }
+
+    pub fn set_position(&self, agent: &Agent, position: Option<[f32; 3]>) {
+        if let Some(object) = self.object.get() {
+            agent.world.run_variables.set_position(object, position);
+        }
     }
 }

@@ -131,7 +131,7 @@ impl Runtime {
             let doing = crowd.agent(agent.id).ok().and_then(|agent| agent.doing());
             let run = doing.and_then(|run| agent.start_run(run, None, &crowd));
             drop(crowd);
-            self.events.restore(&agent, run);
+            self.events.restore(&agent, run, &self.steps);
             if let Some(given) = snapshot.given.get(&agent.id) {
                 agent.given_inputs.replace(given.inputs.clone());
                 agent.given_facing.set(given.facing);

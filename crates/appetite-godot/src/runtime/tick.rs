@@ -14,6 +14,7 @@ impl Runtime {
         }
         let start = Instant::now();
         let outcome = self.prepare(length).and_then(|due| {
+            self.world.run_variables.pass_time(length);
             self.choose(length)?;
             self.forget_discarded_goals();
             self.forget_faded_memories(&due, length);
@@ -23,8 +24,9 @@ impl Runtime {
         self.events.deliver(&self.steps);
         if let Ok(due) = &outcome {
             self.steps.review(due);
-            self.steps
-                .perform(delta, &|ticket, outcome| self.finish(ticket, outcome));
+            self.steps.perform(length, delta, &|ticket, outcome| {
+                self.finish(ticket, outcome)
+            });
             self.report_missing_brains();
             self.events.deliver(&self.steps);
             let tick = start.elapsed();

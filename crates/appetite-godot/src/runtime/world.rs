@@ -2,7 +2,9 @@
 
 use super::ids::Ids;
 use super::remembered::Remembered;
+use super::run_variables::RunVariables;
 use super::targets::{SharedTarget, Targets};
+use super::watchers::Watchers;
 use crate::body;
 use crate::convert::{alive, label};
 use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once};
@@ -18,6 +20,8 @@ pub struct World {
     pub ids: Ids,
     pub targets: Targets,
     pub remembered: Remembered,
+    pub watchers: Watchers,
+    pub run_variables: RunVariables,
     targets_read_in_frame: Cell<Option<u64>>,
 }
 
@@ -86,6 +90,7 @@ impl World {
         if target.is_removed.get() {
             return;
         }
+        self.watchers.target_changed(target.id);
         log_refusal_once(self.crowd_mut().and_then(|mut crowd| {
             for (field, value) in &*target.given_fields.borrow() {
                 let value = value.number(|name| crowd.field_value(kind.handle, field, name));
@@ -115,6 +120,7 @@ impl World {
             && let Ok(kind) = crowd.handle(&target.kind)
         {
             _ = crowd.remove_target(kind, target.id);
+            self.watchers.target_changed(target.id);
             self.targets.removed.borrow_mut().insert((kind, target.id));
         }
         self.keep_if_remembered(&target.kind, target.id);

@@ -1,9 +1,7 @@
 //! `AppetiteRun`
 
-mod quick_reads;
 mod step_nodes;
-
-pub use quick_reads::forget_run_script;
+mod table;
 
 use super::AppetiteAgent;
 use crate::convert::{alive, by_name, list};
@@ -100,20 +98,11 @@ pub struct AppetiteRun {
 struct State {
     run: Rc<Run>,
     performer: Weak<Agent>,
-    /// The object's entry in the table of `quick_reads`.
-    entry: OnceCell<quick_reads::Entry>,
-}
-
-#[godot_api]
-impl IRefCounted for AppetiteRun {
-    #[func(gd_self)]
-    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        quick_reads::changing_property(&this, &property)
-    }
+    entry: OnceCell<table::Entry>,
 }
 
 impl AppetiteRun {
-    pub fn wrap(agent: &Rc<Agent>, run: Rc<Run>) -> Variant {
+    pub fn wrap(agent: &Rc<Agent>, run: Rc<Run>) -> Gd<Object> {
         let state = Rc::new(State {
             run: run.clone(),
             performer: Rc::downgrade(agent),
@@ -128,8 +117,8 @@ impl AppetiteRun {
             step_index: run.step.index as i64,
             score: run.score,
             resumed: run.is_resumed,
-            exit_reason: exit_reason(&run),
-            step_seconds: step_seconds(&run),
+            exit_reason: run.exit_reason_name(),
+            step_seconds: run.step_seconds(),
             finishes_by_itself: run.job.finishes_by_itself,
             state: state.clone(),
             agent: PhantomVar::default(),
@@ -145,8 +134,8 @@ impl AppetiteRun {
             needs: PhantomVar::default(),
             leader: PhantomVar::default(),
         });
-        quick_reads::prepare(&object, &state);
-        object.to_variant()
+        state.list(object.instance_id_unchecked());
+        object.upcast()
     }
 
     /// Gives the agent a command, unless it has moved on.
@@ -212,15 +201,6 @@ impl State {
             answer(runtime().command(|crowd| Ok(crowd.finish(ticket, outcome))));
         }
     }
-}
-
-fn exit_reason(run: &Run) -> StringName {
-    let reason = run.exit_reason.map(|reason| reason.name().into());
-    reason.unwrap_or_default()
-}
-
-fn step_seconds(run: &Run) -> f64 {
-    run.job.seconds.map_or(f64::NAN, |it| it.as_secs_f64())
 }
 
 #[godot_api]

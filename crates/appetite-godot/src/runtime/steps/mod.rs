@@ -5,6 +5,7 @@
 mod mover;
 mod names;
 mod navigation;
+mod nodes;
 mod running;
 mod stalls;
 mod walk;
@@ -14,17 +15,21 @@ use super::run::{Run, ScriptRun};
 use appetite::{AgentId, Outcome, Reason, Ticket};
 use godot::prelude::*;
 use names::Names;
-use running::RunningStep;
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use running::{Need, RunningStep};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Steps {
     /// The step that was last announced, by agent.
-    running: RefCell<BTreeMap<u64, Rc<RunningStep>>>,
-    /// Those of them that the next frame visits.
-    awake: RefCell<BTreeMap<u64, Rc<RunningStep>>>,
+    running: RefCell<HashMap<u64, Rc<RunningStep>>>,
+    /// The steps that the next frame visits, each with its agent.
+    awake: RefCell<Vec<(u64, Rc<RunningStep>)>>,
+    /// When to wake the agents whose steps only wait.
+    alarms: RefCell<BTreeSet<(Duration, u64)>>,
+    now: Cell<Duration>,
     names: Rc<Names>,
 }
 
@@ -57,22 +62,46 @@ impl Steps {
         step.start_nodes();
     }
 
+    /// Stops performing a step that is over in the crowd. This calls no script: its nodes hear of it in `end`.
+    pub fn stop(&self, agent: &Agent) {
+        if let Some(step) = self.of(agent.id) {
+            step.is_over.set(true);
+            step.forget_position();
+            self.set_alarm(&step, None);
+        }
+    }
+
     pub fn end(&self, agent: &Agent, reason: Reason) {
-        self.awake.borrow_mut().remove(&agent.id);
         let step = self.running.borrow_mut().remove(&agent.id);
         if let Some(step) = step {
             step.end_nodes(reason);
         }
     }
 
-    pub fn perform(&self, delta: f64, finish: Finish) {
-        let awake = Vec::from_iter(self.awake.borrow().values().cloned());
-        for step in awake {
-            step.perform(delta, finish);
-            if !step.needs_frames() {
-                self.awake.borrow_mut().remove(&step.agent.id);
-            }
+    pub fn perform(&self, length: Duration, delta: f64, finish: Finish) {
+        self.now.update(|now| now + length);
+        let next_alarm = || {
+            let mut alarms = self.alarms.borrow_mut();
+            (alarms.first()?.0 <= self.now.get()).then(|| alarms.pop_first())?
+        };
+        for (_, agent) in std::iter::from_fn(next_alarm) {
+            self.of(agent).inspect(|step| self.wake(step));
         }
+        // Scripts may wake more steps meanwhile, which then wait for the next frame.
+        let mut awake = self.awake.take();
+        awake.sort_by_key(|&(agent, _)| agent);
+        awake.retain(|(_, step)| {
+            step.perform(delta, finish);
+            match step.need() {
+                Need::EveryFrame => return true,
+                Need::FrameAfter(wait) => self.set_alarm(step, self.now.get().checked_add(wait)),
+                Need::Nothing => {}
+            }
+            step.is_awake.set(false);
+            false
+        });
+        awake.extend(self.awake.take());
+        self.awake.replace(awake);
     }
 
     /// Does the checks that are too costly for every frame, for the agents that have had a turn.
@@ -93,11 +122,23 @@ impl Steps {
         }
     }
 
-    /// Tells the step's nodes, if the agent has been paused or has gone on.
-    pub fn follow_pause(&self, agent: &Agent) {
+    /// To be called when an agent may have been paused, or been given another brain or state.
+    pub fn follow(&self, agent: &Agent) {
+        if let Some(current) = &*agent.current.borrow() {
+            current.follow_clock(agent);
+        }
         if let Some(step) = self.of(agent.id) {
             self.wake(&step);
+            step.forget_position();
             step.follow_pause();
+        }
+    }
+
+    /// Copies the position of a run's target to the run's script, until it changes.
+    pub fn share_position(&self, run: &Rc<Run>) {
+        if let Some(step) = self.of_run(run) {
+            step.destination();
+            step.run.set_position(&step.agent, step.kept_position.get());
         }
     }
 
@@ -116,7 +157,7 @@ impl Steps {
         destination: Vector3,
         delta: f64,
     ) -> Option<Outcome> {
-        let step = self.of_run(run)?;
+        let step = self.of_run(run).filter(|step| !step.is_over.get())?;
         let destination = Some(destination.to_array()).filter(|_| destination.is_finite());
         step.walk_of(node)?.advance(&step, destination, delta)
     }
@@ -131,6 +172,16 @@ impl Steps {
     }
 
     fn wake(&self, step: &Rc<RunningStep>) {
-        self.awake.borrow_mut().insert(step.agent.id, step.clone());
+        if !step.is_awake.replace(true) {
+            self.awake.borrow_mut().push((step.agent.id, step.clone()));
+        }
+    }
+
+    fn set_alarm(&self, step: &RunningStep, time: Option<Duration>) {
+        let mut alarms = self.alarms.borrow_mut();
+        if let Some(old) = step.alarm.replace(time) {
+            alarms.remove(&(old, step.agent.id));
+        }
+        alarms.extend(time.map(|time| (time, step.agent.id)));
     }
 }

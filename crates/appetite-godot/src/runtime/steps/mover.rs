@@ -8,57 +8,72 @@ use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 use std::f32::consts::{PI, TAU};
 
-pub enum Mover {
+pub struct Mover {
+    actor: Actor,
+    /// An ancestor of the agent is in the tree for as long as the step lasts, which saves two questions a frame.
+    is_ancestor: bool,
+}
+
+enum Actor {
     Node2D(Gd<Node2D>, Option<Gd<CharacterBody2D>>),
     Node3D(Gd<Node3D>, Option<Gd<CharacterBody3D>>),
 }
 
 impl Mover {
-    pub fn of(body: &Body) -> Option<Self> {
+    pub fn of(body: &Body, agent: &Gd<Node>) -> Option<Self> {
         body.position()?;
-        match body {
-            Body::Node2D(node) => Some(Self::Node2D(node.clone(), node.clone().try_cast().ok())),
-            Body::Node3D(node) => Some(Self::Node3D(node.clone(), node.clone().try_cast().ok())),
-            Body::Other => None,
-        }
+        let (actor, is_ancestor) = match body {
+            Body::Node2D(node) => (
+                Actor::Node2D(node.clone(), node.clone().try_cast().ok()),
+                node.is_ancestor_of(agent),
+            ),
+            Body::Node3D(node) => (
+                Actor::Node3D(node.clone(), node.clone().try_cast().ok()),
+                node.is_ancestor_of(agent),
+            ),
+            Body::Other => return None,
+        };
+        Some(Self { actor, is_ancestor })
     }
 
-    pub fn is_alive(&self) -> bool {
-        match self {
-            Self::Node2D(node, _) => node.is_instance_valid(),
-            Self::Node3D(node, _) => node.is_instance_valid(),
+    /// `None` if the node has left the tree. `body` is the one that this was made of.
+    pub fn position(&self, body: &Body) -> Option<Vector3> {
+        match &self.actor {
+            Actor::Node2D(node, _) if self.is_ancestor => Some(raised(node.get_global_position())),
+            Actor::Node3D(node, _) if self.is_ancestor => Some(node.get_global_position()),
+            _ => body.position().map(|position| self.point(position)),
         }
     }
 
     /// Converts a position as the crowd holds it, with x and y in 2D.
     pub fn point(&self, [x, y, z]: [f32; 3]) -> Vector3 {
-        match self {
-            Self::Node2D(..) => Vector3::new(x, 0.0, y),
-            Self::Node3D(..) => Vector3::new(x, y, z),
+        match &self.actor {
+            Actor::Node2D(..) => Vector3::new(x, 0.0, y),
+            Actor::Node3D(..) => Vector3::new(x, y, z),
         }
     }
 
     /// Converts a point to the vector that the node's own space has.
     pub fn vector(&self, point: Vector3) -> Variant {
-        match self {
-            Self::Node2D(..) => flat(point).to_variant(),
-            Self::Node3D(..) => point.to_variant(),
+        match &self.actor {
+            Actor::Node2D(..) => flat(point).to_variant(),
+            Actor::Node3D(..) => point.to_variant(),
         }
     }
 
     /// Moves the node for one frame from `here`, which is where it is.
     pub fn advance(&self, here: Vector3, mut velocity: Vector3, delta: f32) {
-        match self {
-            Self::Node2D(node, None) => node
+        match &self.actor {
+            Actor::Node2D(node, None) => node
                 .clone()
                 .set_global_position(flat(here + velocity * delta)),
-            Self::Node3D(node, None) => node.clone().set_global_position(here + velocity * delta),
-            Self::Node2D(_, Some(body)) => {
+            Actor::Node3D(node, None) => node.clone().set_global_position(here + velocity * delta),
+            Actor::Node2D(_, Some(body)) => {
                 let mut body = body.clone();
                 body.set_velocity(flat(velocity));
                 body.move_and_slide();
             }
-            Self::Node3D(_, Some(body)) => {
+            Actor::Node3D(_, Some(body)) => {
                 let mut body = body.clone();
                 if body.get_motion_mode() == MotionMode::GROUNDED {
                     velocity.y = body.get_velocity().y + body.get_gravity().y * delta;
@@ -73,13 +88,13 @@ impl Mover {
     pub fn turn(&self, front: Vector3, direction: Vector3, angle: f32) {
         let towards =
             |wanted: f32, now: f32| ((wanted - now + PI).rem_euclid(TAU) - PI).clamp(-angle, angle);
-        match self {
-            Self::Node2D(node, _) => {
+        match &self.actor {
+            Actor::Node2D(node, _) => {
                 let wanted = direction.z.atan2(direction.x) - front.y.atan2(front.x);
                 let now = node.get_global_rotation();
                 node.clone().set_global_rotation(now + towards(wanted, now));
             }
-            Self::Node3D(node, _) => {
+            Actor::Node3D(node, _) => {
                 let front = if front == Vector3::ZERO {
                     Vector3::FORWARD
                 } else {
@@ -94,11 +109,11 @@ impl Mover {
     }
 
     pub fn halt(&self) {
-        match self {
-            Self::Node2D(_, Some(body)) if self.is_alive() => {
+        match &self.actor {
+            Actor::Node2D(_, Some(body)) if body.is_instance_valid() => {
                 body.clone().set_velocity(Vector2::ZERO)
             }
-            Self::Node3D(_, Some(body)) if self.is_alive() => {
+            Actor::Node3D(_, Some(body)) if body.is_instance_valid() => {
                 body.clone().set_velocity(Vector3::ZERO)
             }
             _ => {}

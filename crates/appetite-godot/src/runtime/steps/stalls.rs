@@ -9,7 +9,7 @@ use std::time::Duration;
 const LONG: Duration = Duration::from_secs(10);
 
 pub fn check(step: &RunningStep) {
-    if step.is_checked_for_stall.get() || !step.is_current() || step.elapsed() < LONG {
+    if step.is_checked_for_stall.get() || step.is_over.get() || step.elapsed() < LONG {
         return;
     }
     step.is_checked_for_stall.set(true);

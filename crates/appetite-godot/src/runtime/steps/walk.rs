@@ -44,13 +44,13 @@ struct Settings {
 impl Walk {
     /// `None` if the actor cannot be moved.
     pub fn new(step: &RunningStep, node: &Gd<Node>, navigation: Option<Gd<Node>>) -> Option<Self> {
-        let mover = Mover::of(&step.agent.body)?;
+        let mover = Mover::of(&step.agent.body, &step.agent.node)?;
         Some(Self {
             node: node.clone(),
             navigation: navigation.map(|node| Box::new(Navigation::new(node, &step.names))),
             settings: Cell::default(),
             has_set_out: Cell::default(),
-            last_headway: Cell::new(mover.point(step.agent.body.position()?)),
+            last_headway: Cell::new(mover.position(&step.agent.body)?),
             seconds_still: Cell::default(),
             path_destination: Cell::new(Vector3::INF),
             seconds_short: Cell::default(),
@@ -80,14 +80,14 @@ impl Walk {
     ) -> Option<Outcome> {
         let delta = delta as f32;
         let has_set_out = self.has_set_out.replace(true);
-        let Some((destination, here)) = destination.zip(step.agent.body.position()) else {
+        let Some((destination, here)) = destination.zip(self.mover.position(&step.agent.body))
+        else {
             if !has_set_out {
                 self.report_no_destination(step);
             }
             return Some(Outcome::Failed);
         };
         let destination = self.mover.point(destination);
-        let here = self.mover.point(here);
         if self.is_near(here, destination) {
             return Some(Outcome::Done);
         }
@@ -127,8 +127,7 @@ impl Walk {
         // A map is empty for its first few frames. If the map stays empty, the actor is stuck.
         let path = navigation.follow_path()?;
         // The navigation agent's signals may have ended the step, or moved the actor along a link.
-        let here = step.agent.body.position().filter(|_| step.is_current())?;
-        let here = self.mover.point(here);
+        let here = (!step.is_over.get()).then(|| self.mover.position(&step.agent.body))??;
         if self.is_near(path.end, self.path_destination.get()) {
             self.seconds_short.set(0.0);
         } else if self.is_waiting_for_map(navigation, &path, here) {

@@ -67,11 +67,12 @@ func _execute(run: AppetiteRun, delta: float) -> void:
 
 
 func _schedule_frames(run: AppetiteRun) -> void:
-	var mistake := _get_mistake()
+	var actor := run.actor
+	var mistake := _get_mistake(actor)
 	if mistake:
 		refuse(run, mistake)
 		return
-	run._move(self, _find_navigation())
+	run._move(self, _find_navigation(actor))
 	if (
 		_overrides(AppetiteMoveStep, &"_execute")
 		or _overrides(AppetiteMoveStep, &"_get_destination")
@@ -87,26 +88,26 @@ func _update_walk() -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := super()
-	if get_agent() and _get_mistake():
-		warnings.append(_get_mistake())
+	if get_agent() and _get_mistake(get_actor()):
+		warnings.append(_get_mistake(get_actor()))
 	elif get_actor() is Node2D and speed == _DEFAULT_SPEED:
 		warnings.append("In 2D, Speed and Arrive Distance are in pixels. Try 100 and 16.")
 	return warnings
 
 
-func _get_mistake() -> String:
-	if not (get_actor() is Node2D or get_actor() is Node3D):
+func _get_mistake(actor: Node) -> String:
+	if not (actor is Node2D or actor is Node3D):
 		return "The agent's actor must be a Node2D or a Node3D to be moved."
-	if is_instance_valid(navigation) and not navigation.is_class(_get_navigation_class()):
-		return "Navigation must be a %s." % _get_navigation_class()
+	if is_instance_valid(navigation) and not navigation.is_class(_get_navigation_class(actor)):
+		return "Navigation must be a %s." % _get_navigation_class(actor)
 	return ""
 
 
-func _get_navigation_class() -> String:
-	return "NavigationAgent2D" if get_actor() is Node2D else "NavigationAgent3D"
+func _get_navigation_class(actor: Node) -> String:
+	return "NavigationAgent2D" if actor is Node2D else "NavigationAgent3D"
 
 
-func _find_navigation() -> Node:
+func _find_navigation(actor: Node) -> Node:
 	if is_instance_valid(navigation):
 		return navigation
-	return get_actor().find_children("*", _get_navigation_class(), false, false).pop_front()
+	return actor.find_children("*", _get_navigation_class(actor), false, false).pop_front()
