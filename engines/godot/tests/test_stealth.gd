@@ -51,6 +51,16 @@ func test_a_guard_who_sees_the_thief_suspects_shouts_and_catches_it() -> void:
 		assert_equal(brain.get_action(), "patrol")
 
 
+func test_a_thief_who_is_caught_at_the_gate_is_caught_only_once() -> void:
+	for guard: Node3D in _level.get_node(^"%Guards").get_children().slice(0, 2):
+		guard.position = (
+			_thief.position + Vector3(0.85, 0, 0).rotated(Vector3.UP, guard.get_index())
+		)
+	await physics_frames(300)
+	assert_equal(_level.times_caught, 1)
+	assert_true(_actions_of("Aldo").size() < 10, str(_events))
+
+
 func test_behind_a_wall_only_running_is_noticed_and_the_place_is_searched() -> void:
 	var brain := _keep_only("Aldo", Vector3(-8, 0, -2), PI / 2.0)
 	_thief.position = Vector3(-11, 0, -3)
@@ -77,11 +87,11 @@ func test_a_pebble_draws_a_guard_to_where_it_lands() -> void:
 	assert_equal(brain.get_action(), "investigate")
 	_thief.position = Vector3(14, 0, 7)
 	await wait_until(func() -> bool: return brain.get_action() == &"")
-	assert_near(brain.get_actor_node().position.distance_to(Vector3(-13.8, 0, 0.2)), 0.0, 1.2)
+	assert_near(brain.get_actor_node().position.distance_to(Vector3(-14, 0, -0.2)), 0.0, 1.5)
 
 
 func test_the_gems_can_be_taken_to_the_gate() -> void:
-	_level.get_node(^"%Guards").free()
+	_level.get_node(^"%Guards").process_mode = PROCESS_MODE_DISABLED
 	var west: Array[Vector2] = [Vector2(-12, 5), Vector2(-12, -3), Vector2(-14.5, -3)]
 	await _player.go(west, true)
 	await _player.go([Vector2(-14.5, -6.5), Vector2(0, -6.5), Vector2(0, -1.5)], true)
@@ -114,7 +124,7 @@ func test_no_node_has_a_warning() -> void:
 func _keep_only(guard_name: String, at: Vector3, heading: float) -> AppetiteAgent:
 	for other in _level.get_node(^"%Guards").get_children():
 		if other.name != guard_name:
-			other.free()
+			other.process_mode = PROCESS_MODE_DISABLED
 	var guard: Node3D = _level.get_node("%Guards/" + guard_name)
 	guard.position = at
 	guard.rotation.y = heading

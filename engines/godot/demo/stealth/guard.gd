@@ -9,5 +9,5 @@ func _on_brain_step_started(run: AppetiteRun) -> void:
 	$Mark.modulate = Color(run.meta.color)
 	if run.step == &"shout":
 		run.tell(SHOUT_RADIUS)
-	elif run.step == &"grab" and run.memory.seen:
+	elif run.step == &"grab" and run.memory.get("seen"):
 		run.target.get_caught()

@@ -1,11 +1,13 @@
 extends Node3D
-## The rules of the game: take every gem, and get back to the gate. Being caught puts the gems back.
+## The rules of the game: take every gem, and get back to the gate. Being caught starts it again.
 
 ## How far from a guard's middle a click still counts, in pixels.
 const REACH := 40.0
 
 var times_caught := 0
 var has_won := false
+
+var _starts: Dictionary[Node3D, Transform3D] = {}
 
 @onready var _thief: CharacterBody3D = %Thief
 @onready var _gems := %Gems.get_children()
@@ -15,6 +17,8 @@ func _ready() -> void:
 	get_viewport().msaa_3d = Viewport.MSAA_4X
 	# Baking now means that a wall can be moved in the editor with nothing more to do.
 	%Grounds.bake_navigation_mesh(false)
+	for figure: Node3D in %Guards.get_children() + [_thief]:
+		_starts[figure] = figure.transform
 	for gem: Area3D in _gems:
 		gem.body_entered.connect(_on_gem_touched.bind(gem).unbind(1))
 	_show_status()
@@ -58,7 +62,10 @@ func _on_thief_caught() -> void:
 
 
 func _start_again() -> void:
-	_thief.global_position = %Gate.global_position
+	for figure in _starts:
+		figure.transform = _starts[figure]
+	for guard in %Guards.get_children():
+		guard.get_node(^"Brain").remove_goals("noise")
 	Appetite.forget("thief", _thief)
 	for gem: Node3D in _gems:
 		gem.show()

@@ -33,10 +33,7 @@ func _physics_process(delta: float) -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"throw"):
-		# The pebble flies over walls, and comes to rest where a guard can stand.
-		var aim := global_position - global_basis.z * THROW_DISTANCE
-		var landing := NavigationServer3D.map_get_closest_point(get_world_3d().navigation_map, aim)
-		landing.y = 0.0
+		var landing := global_position - global_basis.z * THROW_DISTANCE
 		Appetite.emit("noise", landing, 7.0)
 		_show_noise(landing, 7.0)
 
