@@ -38,6 +38,18 @@ class ShyHider:
 		return $Agent.get_memories("food").all(is_far)
 
 
+func test_each_level_may_have_its_own_grid_of_one_name() -> void:
+	var brain := """
+		targets.spot = { grid = %d, within = 9 }
+		actions.go = { target = "spot", when = "distance > 0", weight = "1 / distance" }
+	"""
+	for spacing: int in [2, 5, 2]:
+		var agent := spawn(brain % spacing)
+		tick()
+		assert_equal(agent.get_run().target.length(), spacing)
+		agent.get_actor_node().free()
+
+
 func test_a_sensor_hides_from_what_its_agent_has_just_seen() -> void:
 	var agent := spawn(HIDER + "[targets.food]\nsight.range = 9", ShyHider.new())
 	add_food(1.0)

@@ -209,8 +209,6 @@ func _in_2d_and_3d(test: Callable) -> void:
 		if failures.size() > earlier:
 			fail("in 2D" if is_flat else "in 3D")
 		_level.free()
-		Appetite.reset()
-		Appetite.auto_tick = false
 
 
 func _at(ground: Vector2) -> Variant:

@@ -128,7 +128,25 @@ impl Drop for BrainSource {
 }
 
 /// Adds a brain to the crowd, or reloads the brain of the same name.
+/// Brains with no agents make way if they disagree with it on a grid, as the last level's may.
 pub fn install(crowd: &mut Crowd, brain: &Brain) -> Result<(), Error> {
+    loop {
+        let outcome = add_or_reload(crowd, brain);
+        let Err(Error::GridsDiffer(kind)) = &outcome else {
+            return outcome;
+        };
+        let rivals = crowd
+            .brains()
+            .filter(|it| it.name() != brain.name() && it.kind(kind).is_some());
+        let rivals = Vec::from_iter(rivals.map(|it| it.name().to_owned()));
+        // The crowd refuses to remove a brain that has agents.
+        if !rivals.iter().any(|name| crowd.remove_brain(name).is_ok()) {
+            return outcome;
+        }
+    }
+}
+
+fn add_or_reload(crowd: &mut Crowd, brain: &Brain) -> Result<(), Error> {
     match crowd.add_brain(brain.clone()) {
         Err(Error::BrainExists(_)) if crowd.brain(brain.name())? == brain => Ok(()),
         Err(Error::BrainExists(_)) => crowd.reload(brain.clone()).map(drop),

@@ -187,6 +187,7 @@ impl Runtime {
     }
 
     pub fn sync(&self, agent: &Agent) {
+        self.reinstall_brain(agent);
         log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
         self.steps.follow(agent);
         if let Some(view) = agent.view() {
@@ -238,6 +239,20 @@ impl Runtime {
                 self.agents.all().iter().for_each(|agent| self.sync(agent));
                 convert::singleton().emit_signal("brain_reloaded", &[source.name().to_variant()]);
             }
+        }
+    }
+
+    /// A brain that had no agents may have made way for another's grid.
+    fn reinstall_brain(&self, agent: &Agent) {
+        let source = [&agent.next_brain, &agent.brain]
+            .into_iter()
+            .find_map(|it| Some(it.borrow().as_ref()?.source.clone()));
+        let is_missing = |source: &Rc<BrainSource>| {
+            let both = source.view().zip(self.world.crowd().ok());
+            both.is_some_and(|(view, crowd)| crowd.brain(view.brain.name()).is_err())
+        };
+        if let Some(source) = source.filter(is_missing) {
+            self.compile(&source);
         }
     }
 
