@@ -177,6 +177,11 @@ impl<'a> ActionInfo<'a> {
         self.action.partner.as_deref()
     }
 
+    /// Whether its own switch is on for a new agent.
+    pub fn is_enabled(self) -> bool {
+        self.action.enabled
+    }
+
     /// Whether it starts only by invitation or by order.
     pub fn is_invited(self) -> bool {
         self.action.invited

@@ -52,7 +52,10 @@ pub(crate) enum Entry<'a> {
         events: &'a [Event],
     },
     Finish(Ticket, Outcome),
-    Load(&'a Save),
+    Load {
+        save: &'a Save,
+        keeps_others: bool,
+    },
     /// The whole state has been replaced, with no event.
     Restore,
 }

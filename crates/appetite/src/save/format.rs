@@ -4,6 +4,7 @@
 //! format 1, and the first part of format 2. Any later field is skipped, and has one of the
 //! [sections](super::sections) to itself.
 
+use crate::event::Reason;
 use crate::time::Nanos;
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,23 @@ impl Contents {
 
     pub fn agents_mut(&mut self) -> impl Iterator<Item = &mut SavedAgent> {
         self.brains.iter_mut().flat_map(|brain| &mut brain.agents)
+    }
+
+    /// Drops the other agents and their goals. The parties that they were in are abandoned.
+    pub fn retain_agents(&mut self, is_kept: impl Fn(u64) -> bool) {
+        for brain in &mut self.brains {
+            brain.agents.retain(|agent| is_kept(agent.id));
+        }
+        self.brains.retain(|brain| !brain.agents.is_empty());
+        for party in &mut self.parties {
+            if party.members.extract_if(.., |id| !is_kept(*id)).count() > 0 {
+                party.fate = Some(Reason::Abandoned as u8);
+            }
+        }
+        self.parties.retain(|party| !party.members.is_empty());
+        for kind in &mut self.kinds {
+            kind.targets.retain(|it| it.goal_of.is_none_or(&is_kept));
+        }
     }
 }
 

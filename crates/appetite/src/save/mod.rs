@@ -200,6 +200,14 @@ impl Save {
         self
     }
 
+    /// Leaves out the agents for which a binding has no object.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn retain_agents(mut self, is_kept: impl Fn(AgentId) -> bool) -> Self {
+        self.0.retain_agents(|id| is_kept(AgentId(id)));
+        self
+    }
+
     fn remap_kinds(
         mut self,
         of_agents: bool,

@@ -28,7 +28,7 @@ const OTHER_COMMANDS: &[(&str, &[&str])] = &[
     ("finish", &["agent", "outcome", "ticket"]),
     ("explain", &["agent"]),
     ("save", &["file"]),
-    ("load", &["file", "data"]),
+    ("load", &["file", "data", "keep_others"]),
     ("restore", &["brains", "data"]),
 ];
 

@@ -101,7 +101,7 @@ impl Player {
                     (None, Some(data)) => decode(data)?,
                     _ => return Err("`load` needs either `file` or `data`".into()),
                 };
-                crowd.load(&save)?;
+                crowd.load_save(&save, line.optional("keep_others")?.unwrap_or(false))?;
             }
             "restore" => {
                 let texts = line.required::<&[Value]>("brains")?.iter();

@@ -277,7 +277,10 @@ fn write_entry(out: &mut Vec<u8>, crowd: &Crowd, entry: Entry) {
                 .key("recorded", answer::events(crowd, events))
                 .write(out);
         }
-        Entry::Load(save) => command("load").key("data", encode(save)).write(out),
+        Entry::Load { save, keeps_others } => command("load")
+            .key("data", encode(save))
+            .optional("keep_others", keeps_others.then_some(true))
+            .write(out),
         Entry::Restore => command("restore")
             .key("brains", Vec::from_iter(crowd.brains().map(Brain::to_toml)))
             .key("data", encode(&crowd.save()))

@@ -8,6 +8,7 @@ mod expressions;
 mod invalid;
 mod lazy;
 mod nearest;
+mod others;
 mod overwriting;
 mod questions;
 mod recordings;

@@ -65,7 +65,11 @@ fn a_recording_that_begins_in_mid_game_replays_to_the_same_state() {
     crowd.restore(&snapshot);
     town::play(&mut crowd, 200..250);
     crowd.load(&save).unwrap();
-    town::play(&mut crowd, 250..300);
+    town::play(&mut crowd, 250..275);
+    crowd.spawn(900, "townie").unwrap();
+    crowd.load_keeping_others(&save).unwrap();
+    town::play(&mut crowd, 275..300);
+    assert!(crowd.agent(900).is_ok());
     crowd.set(0, "rage", f32::NEG_INFINITY).unwrap();
     crowd.stop_recording().unwrap();
 

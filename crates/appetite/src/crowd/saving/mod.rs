@@ -1,6 +1,7 @@
 //! Changes of brain, loads and rollbacks. Each happens whole or not at all.
 
 mod jobs;
+mod others;
 mod pack;
 mod unpack;
 
@@ -15,12 +16,13 @@ use crate::crowd::{Crowd, Entry};
 use crate::definition::Variable;
 use crate::error::Error;
 use crate::event::{Event, Moment, Reason};
-use crate::hash::Map;
+use crate::hash::{Map, Set};
 use crate::ids::{AgentId, BrainId, Input, Key};
-use crate::save::format::SavedAgent;
+use crate::save::format::{Contents, SavedAgent};
 use crate::save::{Save, SaveError};
 use crate::time;
 use crate::values::translate;
+use std::borrow::Cow;
 use std::sync::Arc;
 use unpack::Migration;
 
@@ -84,9 +86,21 @@ impl Crowd {
     /// [is resumed](Event::is_resumed), so that the game sets it going again. One that cannot go on
     /// then ends as [`Reason::Reloaded`].
     pub fn load(&mut self, save: &Save) -> Result<(), SaveError> {
-        load(&mut self.state, save)?;
+        self.load_save(save, false)
+    }
+
+    /// As [`load`](Self::load), but the agents that the save lacks go on as they are, with no event.
+    ///
+    /// Such an agent's run ends only if the save has filled a place that it held, lacks its target, or has another of its party.
+    pub fn load_keeping_others(&mut self, save: &Save) -> Result<(), SaveError> {
+        self.load_save(save, true)
+    }
+
+    pub(crate) fn load_save(&mut self, save: &Save, keeps_others: bool) -> Result<(), SaveError> {
+        let others = keeps_others.then(|| others::pack_others(&self.state, &save.0));
+        load(&mut self.state, &save.0, others.flatten().as_ref())?;
         self.ticker.forget_state();
-        self.note(Entry::Load(save));
+        self.note(Entry::Load { save, keeps_others });
         Ok(())
     }
 
@@ -214,7 +228,7 @@ fn move_in(state: &mut State, migration: &Migration, agent: &SavedAgent, generat
     table.generations.set(row, generation);
 }
 
-fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
+fn load(state: &mut State, save: &Contents, others: Option<&Contents>) -> Result<(), SaveError> {
     let mut loaded = State {
         names: state.names.clone(),
         ..State::default()
@@ -225,7 +239,24 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
         let binding = loaded.bind(binding.brain.clone(), binding.order);
         loaded.install(&binding);
     }
-    let mut ended = unpack::everything(&mut loaded, &save.0)?;
+    let mut save = Cow::Borrowed(save);
+    if let Some(others) = others {
+        // No agent's clock may be ahead of the crowd's.
+        let save = save.to_mut();
+        save.time = save.time.max(others.time);
+        save.ticks = save.ticks.max(others.ticks);
+    }
+    let mut ended = unpack::everything(&mut loaded, &save)?;
+    let mut kept = Set::default();
+    if let Some(others) = others {
+        unpack::more(&mut loaded, others)?;
+        kept.extend(others.agents().map(|agent| agent.id));
+        for (input, _) in state.names.known::<Input>() {
+            if state.ever_set.contains(input) {
+                loaded.ever_set.insert(input);
+            }
+        }
+    }
     for (input, _) in state.names.known::<Input>() {
         // An input that a brain once had as shared can still be set for the crowd.
         if let (Some(value), None) = (state.shared.get(input), loaded.shared.get(input)) {
@@ -240,7 +271,9 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
     for address in state.agents.addresses() {
         let (table, row) = state.agents.at(address);
         floor = floor.max(table.records[row].ticket);
-        if let Some(run) = run_of(table, &state.targets, row) {
+        if let Some(run) = run_of(table, &state.targets, row)
+            && !kept.contains(&table.records[row].id)
+        {
             state.events.push(Event::end(run, Reason::Removed));
         }
         if let Some(address) = loaded.agents.find(table.records[row].id) {
@@ -253,6 +286,9 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
     *state = loaded;
 
     for address in Vec::from_iter(state.agents.addresses()) {
+        if kept.contains(&state.agents.id(address)) {
+            continue;
+        }
         let mut runner = state.runner(address.table());
         let record = &mut runner.table.records[address.row()];
         record.ticket = record.ticket.max(floor);
@@ -288,6 +324,9 @@ fn load(state: &mut State, save: &Save) -> Result<(), SaveError> {
             .jobs
             .parties
             .leave(run.ticket.agent.0, Reason::Reloaded);
+    }
+    if let Some(others) = others {
+        others::yield_places(state, others);
     }
     Ok(())
 }

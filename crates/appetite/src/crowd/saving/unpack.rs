@@ -21,17 +21,6 @@ pub(crate) fn everything<'a>(
     state: &mut State,
     contents: &'a Contents,
 ) -> Result<Vec<(Run, &'a SavedRun)>, SaveError> {
-    let table = |brain: &SavedBrain| {
-        state
-            .table_of(&&brain.name)
-            .map_err(|_| SaveError::MissingBrain(brain.name.clone()))
-    };
-    let tables: Vec<_> = contents
-        .brains
-        .iter()
-        .map(table)
-        .collect::<Result<_, _>>()?;
-
     (state.seed, state.agents.floor) = (contents.seed, contents.ticket_floor);
     (state.schedule.now, state.schedule.ticks) = (contents.time, contents.ticks);
     adopt_value_lists(state, contents);
@@ -60,6 +49,19 @@ pub(crate) fn everything<'a>(
     for name in &contents.switches {
         declare::<Switch>(state, name);
     }
+    populate(state, contents)
+}
+
+/// Adds the agents and targets of another moment to a state that has been filled.
+pub(super) fn more(state: &mut State, contents: &Contents) -> Result<(), SaveError> {
+    adopt_value_lists(state, contents);
+    populate(state, contents).map(drop)
+}
+
+fn populate<'a>(
+    state: &mut State,
+    contents: &'a Contents,
+) -> Result<Vec<(Run, &'a SavedRun)>, SaveError> {
     // A kind's fields take a row for each slot up to its last shared target. If claims on targets
     // that are gone took the first slots, a small save could ask for gigabytes.
     for saved in &contents.kinds {
@@ -69,7 +71,9 @@ pub(crate) fn everything<'a>(
         }
     }
     let mut ended = Vec::new();
-    for (brain, table) in contents.brains.iter().zip(tables) {
+    for brain in &contents.brains {
+        let missing = |_| SaveError::MissingBrain(brain.name.clone());
+        let table = state.table_of(&&brain.name).map_err(missing)?;
         let changed = brain.fingerprint != state.agents.tables[table].binding.brain.fingerprint();
         let migration = Migration::new(state, brain, table);
         for agent in &brain.agents {
