@@ -65,6 +65,19 @@ pub fn by_name<'a, T: ToGodot>(entries: impl IntoIterator<Item = (&'a str, T)>) 
     dictionary
 }
 
+pub fn or_null(value: Option<impl ToGodot>) -> Variant {
+    value.map(|value| value.to_variant()).unwrap_or_default()
+}
+
+/// The items of an array of any type, a packed one too.
+pub fn items(array: &Variant) -> Option<Vec<Variant>> {
+    // The arrays are the last of Godot's types.
+    let is_array = array.get_type().ord >= VariantType::ARRAY.ord;
+    let array = godot::global::type_convert(array, VariantType::ARRAY.ord.into());
+    let array: AnyArray = array.try_to().ok().filter(|_| is_array)?;
+    Some(array.iter_shared().collect())
+}
+
 pub fn list<T: ToGodot>(items: impl IntoIterator<Item = T>) -> VarArray {
     items.into_iter().map(|item| item.to_variant()).collect()
 }

@@ -4,10 +4,12 @@
 //! whenever it is called, even free the node that called it. So no borrow or bind is ever held while
 //! a script runs, except of the crowd while the crowd asks a sensor.
 
+mod bindings;
 mod body;
 mod brain_files;
 mod classes;
 mod convert;
+mod declarations;
 mod explanations;
 mod global;
 mod refusal;

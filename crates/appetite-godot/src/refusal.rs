@@ -70,6 +70,13 @@ pub fn warn_once(message: &str) {
     }
 }
 
+/// As `warn_once`, for a message that names one of many nodes with the same fault.
+pub fn warn_once_for(fault: String, message: impl FnOnce() -> String) {
+    if LOGGED.with_borrow_mut(|logged| logged.insert(fault)) {
+        warn_once(&message());
+    }
+}
+
 pub fn log_refusal_once(outcome: Outcome) {
     if let Err(Refusal::Because(message)) = outcome {
         log_once(&message);

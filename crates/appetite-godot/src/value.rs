@@ -46,16 +46,18 @@ impl Value {
     }
 }
 
-/// `None` if the object has no such property. This may run a script's getter, before `find` looks up a name.
-pub fn property(
-    object: &Gd<Object>,
+/// The number in a property that a brain reads as `name`. `None` if the property is null, or has had its error.
+pub fn number_of(
+    value: &Variant,
     name: &StringName,
     find: impl FnOnce(&str) -> Outcome<f32>,
 ) -> Option<f32> {
-    let value = object.is_instance_valid().then(|| object.get(name))?;
-    let cause = match Value::of(&value).map(|value| value.number(find)) {
+    let cause = match Value::of(value).map(|value| value.number(find)) {
         Some(Ok(number)) => return Some(number),
         Some(Err(Refusal::Because(cause))) => format!(": {cause}"),
+        None if value.get_type() == VariantType::OBJECT => format!(
+            ". It holds an object: to read a property of that, bind `{name}` to a path such as `{name}:current`"
+        ),
         None if !value.is_nil() => String::new(),
         _ => return None,
     };

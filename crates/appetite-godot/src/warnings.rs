@@ -1,16 +1,13 @@
 //! What the editor says is missing from a node.
 
+use crate::bindings::{Binding, Bindings};
 use crate::body::Body;
-use crate::{brain_files, convert};
-use appetite::{Brain, KindInfo, Meta};
-use godot::classes::DirAccess;
+use crate::convert::label;
+use crate::refusal::warn_once_for;
+use crate::{brain_files, convert, declarations};
+use appetite::{Brain, InputInfo, KindInfo, Meta};
 use godot::prelude::*;
-use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
-
-/// The editor asks every node at once, so one search of the project is kept for all the nodes.
-const CACHE_TIME: Duration = Duration::from_secs(1);
 
 /// `sensed` has the lazy values that sensor nodes answer.
 pub fn of_agent(
@@ -18,6 +15,7 @@ pub fn of_agent(
     resource: Option<&Gd<Resource>>,
     actor: Option<Gd<Node>>,
     sensed: &[String],
+    bindings: &Bindings,
 ) -> Vec<String> {
     let brain = match brain_files::compose(file, resource).brain {
         Ok(brain) => brain,
@@ -27,33 +25,124 @@ pub fn of_agent(
         return vec!["Put it under the node that it decides for, or set its `actor`.".into()];
     };
     let sensors = convert::call_for_dictionary(resource, "_get_sensors");
-    let members = members(&actor);
-    let owner = actor.get_name();
-    let unread = brain.inputs().filter(|input| {
-        let is_sensed = input.is_lazy()
-            && (sensors.contains_key(input.name())
-                || sensed.iter().any(|name| name == input.name())
-                || members.contains(&format!("_sense_{}", input.name())));
-        !input.is_shared() && !input.is_measured() && !is_sensed && !members.contains(input.name())
-    });
-    let warning = |input: appetite::InputInfo| {
-        let name = input.name();
-        let of_type = match input.values().next() {
-            Some(_) => "StringName",
-            None if input.is_flag() => "bool",
-            None if input.is_whole() => "int",
-            None => "float",
-        };
-        let advice = match input.is_lazy() {
-            true => format!("`func _sense_{name}() -> {of_type}`"),
-            false => format!("`var {name}: {of_type}`"),
-        };
-        format!(
-            "The brain reads `{name}`, but {owner} has no such property. Add {advice} to its script, or call `set_input`."
-        )
+    let members = members(&actor.clone().upcast());
+    let object = actor.clone().upcast();
+    let own_inputs = || {
+        brain
+            .inputs()
+            .filter(|it| !it.is_shared() && !it.is_measured())
     };
+    let unread = own_inputs().filter(|input| {
+        let name = input.name();
+        let is_sensed = input.is_lazy()
+            && (sensors.contains_key(name)
+                || sensed.iter().any(|other| other == name)
+                || members.contains(&format!("_sense_{name}")));
+        !is_sensed && !members.contains(name) && bindings.get(&name.into()).is_none()
+    });
+    let unread = unread.map(|input| {
+        unread_input(
+            &object,
+            input,
+            members.contains(&format!("_sense_{}", input.name())),
+        )
+    });
+    let inputs = Vec::from_iter(own_inputs().map(|input| input.name().into()));
+    let bound = of_bindings(&object, bindings, Some(&inputs));
     let grids = upright_grids(&brain, &Body::of(&actor));
-    unread.map(warning).chain(grids).collect()
+    unread.chain(bound).chain(grids).collect()
+}
+
+/// A warning for each binding that leads nowhere, or whose name is not among those `declared`.
+pub fn of_bindings(
+    owner: &Gd<Object>,
+    bindings: &Bindings,
+    declared: Option<&[String]>,
+) -> Vec<String> {
+    let warning = |name: StringName| {
+        let binding = bindings.get(&name)?;
+        if declared.is_some_and(|declared| !declared.contains(&name.to_string())) {
+            return Some(format!(
+                "`{name}` is bound, but the brain reads no such input from its actor. Clear it under Bindings."
+            ));
+        }
+        let (holder, path) = binding.locate(owner)?;
+        let is_there = path.get_subname_count() > 0
+            && members(&holder).contains(&path.get_subname(0).to_string());
+        (!is_there).then(|| lost_binding(owner, &name, &binding))
+    };
+    bindings
+        .stored_names()
+        .into_iter()
+        .filter_map(warning)
+        .collect()
+}
+
+/// Says in the running game that an input has read as null. Actors of one script share a warning.
+pub fn report_unread_input(actor: &Gd<Object>, bindings: &Bindings, input: InputInfo) {
+    let name = input.name();
+    report_unread(actor, bindings, &name.into(), || {
+        unread_input(actor, input, actor.has_method(&format!("_sense_{name}")))
+    });
+}
+
+/// As `report_unread_input`, for a field that is bound or lazy. Any other field may well be left at its default.
+pub fn report_unread_field(
+    object: &Gd<Object>,
+    bindings: &Bindings,
+    variable: &str,
+    field: &StringName,
+) {
+    report_unread(object, bindings, field, || {
+        let owner = label(&object.to_variant());
+        format!(
+            "Nothing answers for `{variable}` of {owner}. Add `func _sense_{field}(target)` to the actor's script, an AppetiteSensor under the agent, or a property `{field}` to {owner}."
+        )
+    });
+}
+
+fn report_unread(
+    owner: &Gd<Object>,
+    bindings: &Bindings,
+    name: &StringName,
+    unbound: impl FnOnce() -> String,
+) {
+    if owner.is_instance_valid() {
+        let binding = bindings.get(name);
+        let path = binding.as_ref().map(|it| &it.text);
+        let script = owner.get_script().map(|script| script.instance_id());
+        warn_once_for(format!("{name} {path:?} {script:?}"), || match &binding {
+            Some(binding) => lost_binding(owner, name, binding),
+            None => unbound(),
+        });
+    }
+}
+
+fn unread_input(actor: &Gd<Object>, input: InputInfo, has_sensor: bool) -> String {
+    let name = input.name();
+    let owner = label(&actor.to_variant());
+    let of_type = match input.values().next() {
+        Some(_) => "StringName",
+        None if input.is_flag() => "bool",
+        None if input.is_whole() => "int",
+        None => "float",
+    };
+    let advice = match input.is_lazy() {
+        true => format!("Add `func _sense_{name}() -> {of_type}` to its script"),
+        false if has_sensor => format!("To have `_sense_{name}` answer, make the input lazy"),
+        false => format!("Add `var {name}: {of_type}` to its script"),
+    };
+    format!(
+        "The brain reads `{name}`, but {owner} has no such property, so it keeps its default. {advice}, bind it to another property, or call `set_input`."
+    )
+}
+
+fn lost_binding(owner: &Gd<Object>, name: &StringName, binding: &Binding) -> String {
+    format!(
+        "`{name}` is bound to `{}`, but {} has nothing there. Give a node's path from it, a colon and a property, such as `Health:current`.",
+        binding.text,
+        label(&owner.to_variant())
+    )
 }
 
 /// A warning for each grid that does not lie on the actor's ground.
@@ -82,7 +171,7 @@ pub fn of_target(kind: &str, known: impl IntoIterator<Item = String>) -> Vec<Str
     if kind.is_empty() {
         return vec!["Set its `kind` to one that a brain declares under [targets].".into()];
     }
-    let mut kinds = project_kinds();
+    let mut kinds = BTreeSet::from_iter(declarations::of_project().into_keys());
     kinds.extend(known);
     if kinds.contains(kind) {
         return Vec::new();
@@ -100,7 +189,7 @@ pub fn of_target(kind: &str, known: impl IntoIterator<Item = String>) -> Vec<Str
 }
 
 /// The names of a node's properties and methods. Scripts are asked too, since most do not run in the editor.
-fn members(node: &Gd<Node>) -> BTreeSet<String> {
+fn members(node: &Gd<Object>) -> BTreeSet<String> {
     let mut lists = vec![node.get_property_list()];
     for script in std::iter::successors(node.get_script(), |script| script.get_base_script()) {
         lists.extend([
@@ -112,56 +201,4 @@ fn members(node: &Gd<Node>) -> BTreeSet<String> {
     entries
         .map(|entry| entry.get_or_nil("name").to_string())
         .collect()
-}
-
-fn project_kinds() -> BTreeSet<String> {
-    thread_local!(static FOUND: RefCell<Option<(Instant, BTreeSet<String>)>> = const { RefCell::new(None) });
-    FOUND.with_borrow_mut(|found| {
-        found.take_if(|(time, _)| {
-            time.elapsed() > CACHE_TIME || !godot::classes::Engine::singleton().is_editor_hint()
-        });
-        let (_, kinds) = found.get_or_insert_with(|| {
-            let mut kinds = BTreeSet::new();
-            search(&"res://".into(), 0, &mut kinds);
-            (Instant::now(), kinds)
-        });
-        kinds.clone()
-    })
-}
-
-fn search(folder: &GString, depth: usize, kinds: &mut BTreeSet<String>) {
-    // Symbolic links can form a loop.
-    if depth > 16 || brain_files::contents(&folder.path_join(".gdignore").to_string()).is_some() {
-        return;
-    }
-    for file in DirAccess::get_files_at(folder).as_slice() {
-        let path = folder.path_join(file).to_string();
-        if path.ends_with(".toml") {
-            let brain = brain_files::load(&path, "").brain;
-            kinds.extend(
-                brain
-                    .iter()
-                    .flat_map(Brain::kinds)
-                    .map(|kind| kind.name().into()),
-            );
-        } else if path.ends_with(".tres") || path.ends_with(".tscn") {
-            let bytes = brain_files::contents(&path).unwrap_or_default();
-            kinds.extend(kinds_in_resources(&String::from_utf8_lossy(&bytes)));
-        }
-    }
-    for inner in DirAccess::get_directories_at(folder).as_slice() {
-        if !inner.begins_with(".") {
-            search(&folder.path_join(inner), depth + 1, kinds);
-        }
-    }
-}
-
-/// The kinds that a scene's or a file's resources name. A need's label is its kind, unless it has one.
-fn kinds_in_resources(text: &str) -> impl Iterator<Item = String> {
-    const KEYS: [&str; 4] = ["target_kind", "kind", "measure_over", "label"];
-    // Nodes come last, and an AppetiteTarget's own `kind` declares nothing.
-    let resources = text.lines().take_while(|line| !line.starts_with("[node "));
-    let names = resources.filter_map(|line| line.split_once(" = &"));
-    let kinds = names.filter(|(key, _)| KEYS.contains(key));
-    kinds.map(|(_, name)| name.trim_matches('"').into())
 }

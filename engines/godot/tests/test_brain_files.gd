@@ -159,7 +159,7 @@ func test_commands_on_every_frame_to_a_broken_brain_add_no_message() -> void:
 	tick()
 	expect_errors(1, "helth")
 	for _index in 10:
-		assert_true(agent.wake() != OK)
+		assert_equal(agent.wake(), OK)
 		tick()
 
 

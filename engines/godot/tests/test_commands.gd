@@ -126,9 +126,9 @@ func test_an_order_needs_a_target_that_the_agent_knows() -> void:
 		expect_errors(1)
 
 
-func test_an_agent_outside_the_tree_refuses_commands() -> void:
+func test_an_agent_outside_the_tree_is_idle_and_can_claim_nothing() -> void:
 	var agent := AppetiteAgent.new()
-	assert_true(agent.cancel() != OK)
+	assert_true(agent.claim(&"food", 1) != OK)
 	expect_errors(1)
 	assert_equal([agent.get_run(), agent.get_action(), agent.get_id()], [null, "", -1])
 	agent.free()

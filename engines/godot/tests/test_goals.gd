@@ -110,6 +110,28 @@ func test_a_goal_lies_over_the_target_of_the_same_node() -> void:
 	assert_equal([_agent.get_action(), other.get_action()], ["idle", "eat"])
 
 
+func test_a_goal_on_a_target_is_read_once_unless_it_follows() -> void:
+	var food := add_food(10.0)
+	food.get_node("Target").set_field("quality", 0.5)
+	for goal: Variant in [food, {target = food, follows = true}, {target = food}]:
+		food.position.x = 10.0
+		food.get_node("Target").set_field("quality", 0.5)
+		_agent.set_goal(&"food", goal)
+		food.position.x = 90.0
+		food.get_node("Target").set_field("quality", 1.0)
+		tick()
+		var known := [_agent.get_run().target_position.x, _agent.get_field(&"food", food, "quality")]
+		assert_equal(known, [90, 1] if goal is Dictionary and "follows" in goal else [10, 0.5])
+	assert_events(["start eat"])
+
+
+func test_set_goals_takes_a_packed_array_and_nothing_that_is_no_array() -> void:
+	assert_equal(_agent.set_goals(&"food", PackedVector2Array([Vector2.ONE])), OK)
+	assert_true(_agent.set_goals(&"food", "pie") != OK)
+	expect_errors(1, "array")
+	assert_equal(_agent.get_goals(&"food"), [Vector2.ONE])
+
+
 func test_a_goal_whose_node_is_freed_is_lost() -> void:
 	var food := Food.new()
 	add_child(food)

@@ -93,6 +93,7 @@ func test_it_answers_in_the_physics_frame_too_and_follows_its_node() -> void:
 	assert_true(await _sees(guard, thief))
 	guard.remove_child(sensor)
 	assert_false(await _sees(guard, thief), "the field's default")
+	expect_errors(1, "Nothing answers")
 	guard.add_child(sensor)
 	var actor := guard.get_actor_node()
 	remove_child(actor)

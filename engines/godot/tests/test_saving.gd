@@ -126,14 +126,63 @@ func test_what_the_scene_has_lost_is_left_out_of_a_load() -> void:
 	var food := add_food(10.0)
 	var agent := _chewing()
 	var gone := spawn_eater(80.0)
+	var path := String(gone.get_parent().get_path())
 	tick()
 	var bytes: PackedByteArray = Appetite.save_state()
 	food.free()
 	gone.get_parent().free()
-	assert_equal(Appetite.load_state(bytes), OK)
+	assert_equal(Appetite.load_state(bytes), ERR_DOES_NOT_EXIST)
+	expect_errors(1, "1 of its agents, which match none in the tree: " + path)
 	tick()
 	assert_equal(agent.get_action(), &"idle")
 	assert_equal(Appetite.get_stats().agents, 1)
+
+
+func test_a_load_before_the_scene_is_there_is_reported() -> void:
+	for index in 7:
+		spawn_eater(80.0).stable_id = "eater %d" % index
+	var bytes: PackedByteArray = Appetite.save_state()
+	_start_again()
+	assert_equal(Appetite.load_state(bytes), ERR_DOES_NOT_EXIST)
+	expect_errors(1, "7 of its agents, which match none in the tree: eater 0, ")
+
+
+func test_an_agent_that_the_save_lacks_is_left_alone() -> void:
+	spawn_eater(80.0)
+	tick()
+	var bytes: PackedByteArray = Appetite.save_state()
+	var food := add_food(10.0)
+	var late := spawn(FORAGER)
+	late.set_enabled("idle", false)
+	late.set_goal("food", {target = "pie", position = Vector2(50, 0), payload = 7})
+	tick(6)
+	var walk := late.get_run()
+	take_events()
+	assert_equal(Appetite.load_state(bytes), OK)
+	tick()
+	assert_events(["end eat removed", "resume eat"])
+	assert_equal([walk.is_current(), walk.target, late.is_enabled("idle")], [true, food, false])
+	assert_near(walk.elapsed, 0.6)
+	walk.done()
+	assert_equal(late.get_run().step, &"chew")
+	late.order("eat", "pie")
+	assert_equal(late.get_run().payload, 7)
+
+
+func test_a_place_goes_to_a_saved_agent_only_if_that_is_there() -> void:
+	var target: AppetiteTarget = add_food(10.0).get_node("Target")
+	var saved := _chewing()
+	var bytes: PackedByteArray = Appetite.save_state()
+	saved.stand_down()
+	var late := _chewing()
+	Appetite.load_state(bytes)
+	expect_errors(1, "match none")
+	tick()
+	assert_equal(late.get_run().step, &"chew")
+	saved.stand_up()
+	assert_equal(Appetite.load_state(bytes), OK)
+	tick()
+	assert_equal([target.get_claimants(), late.get_action()], [[saved], "idle"])
 
 
 func test_a_load_during_a_pause_does_not_stay_paused() -> void:

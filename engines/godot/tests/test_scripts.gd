@@ -63,6 +63,9 @@ class Game:
 		agent.action_process.connect(_on_process.bind(id))
 		agent.action_ended.connect(_on_end.bind(id))
 		_add_node(str(id), 0, agent)
+		var inputs := agent.get_inputs()
+		for input: String in inputs:
+			agent.set_input(input, inputs[input])
 
 	func _add_target(kind: String, id: int) -> void:
 		var target := AppetiteTarget.new()

@@ -75,7 +75,7 @@ func test_a_3d_actor_faces_forward_unless_its_front_says_otherwise() -> void:
 	var guard := spawn(GUARD, Node3D.new())
 	var thief := Node3D.new()
 	thief.position.z = -10.0
-	add_target(thief, &"intruder")
+	add_target(thief, &"intruder").set_field("in_view", true)
 	assert_true(_sees(guard, thief))
 	guard.front = Vector3.MODEL_FRONT
 	assert_false(_sees(guard, thief))
@@ -392,7 +392,7 @@ func _thief(at: Vector2) -> Node2D:
 	var thief := Node2D.new()
 	thief.name = "Thief"
 	thief.position = at
-	add_target(thief, &"intruder")
+	add_target(thief, &"intruder").set_field("in_view", true)
 	return thief
 
 

@@ -34,6 +34,13 @@ class Clumsy:
 		return get_node_or_null("Missing").danger
 
 
+class Lookout:
+	extends Person
+
+	func _sense_danger() -> bool:
+		return get_parent().get_node_or_null("Thief").position.x < 100.0
+
+
 func test_a_sensor_comes_before_a_method_and_that_before_a_property() -> void:
 	var agents := [
 		spawn(WATCHER, Wary.new()), spawn(WATCHER, Keen.new()), spawn(WATCHER, Keen.new())
@@ -155,6 +162,42 @@ func test_a_script_error_is_printed_once_and_the_others_go_on() -> void:
 	assert_equal([agents[0].get_action(), agents[1].get_action()], ["idle", "flee"])
 
 
+func test_a_sensor_that_has_hit_an_error_is_still_asked_and_is_named() -> void:
+	var agents := [spawn(WATCHER, Lookout.new()), spawn(WATCHER, Lookout.new())]
+	for round_index in 2:
+		tick(10)
+		var explanation: Dictionary = agents[1].explain()
+		assert_contains(explanation.summary, "The sensor for `danger` has hit a script error")
+		assert_contains(explanation.sensor_faults.danger, "test_sensors.gd:")
+		expect_errors(1 - round_index, "position")
+		var thief := Node2D.new()
+		thief.name = "Thief"
+		add_child(thief)
+		tick()
+		assert_equal([agents[0].get_action(), agents[1].get_action()], ["flee", "flee"])
+		assert_equal(agents[1].explain().sensor_faults, {})
+		thief.free()
+	push_error("Other errors are printed.")
+	expect_errors(1, "Other errors")
+	Appetite.reload_brains()
+	tick(10)
+	expect_errors(1, "position")
+
+
+func test_a_sensor_that_has_given_no_number_is_still_asked_and_is_named() -> void:
+	var answers := [null]
+	var agent := spawn(WATCHER)
+	agent.set_sensor("danger", func(_agent: Node, _target: Variant) -> Variant: return answers[0])
+	tick(3)
+	assert_contains(agent.explain().summary, "The sensor for `danger` must")
+	expect_errors(1, "danger")
+	answers[0] = 0.0
+	assert_equal(agent.explain().sensor_faults, {})
+	answers[0] = 1.0
+	tick()
+	assert_equal(agent.get_action(), &"flee")
+
+
 func test_a_sensor_that_returns_no_number_is_reported_once() -> void:
 	var agent := spawn(WATCHER)
 	agent.set_sensor("danger", func(_agent: Node, _target: Variant) -> String: return "high")
@@ -167,6 +210,16 @@ func test_a_sensor_with_the_wrong_arguments_is_reported_once() -> void:
 	spawn(WATCHER).set_sensor("danger", func() -> float: return 1.0)
 	tick(10)
 	expect_errors(1)
+
+
+func test_a_sensor_with_more_arguments_needs_defaults_for_them() -> void:
+	spawn(WATCHER).set_sensor("danger", func(_a: Node, _b: Variant, _c: int) -> float: return 1.0)
+	tick(10)
+	expect_errors(1, "argument")
+	var agent := spawn(WATCHER)
+	agent.set_sensor("danger", func(_a: Node, _b: Variant, c := 0.5) -> float: return c)
+	tick()
+	assert_equal(agent.get_run().score, 0.5)
 
 
 func test_a_sensor_whose_owner_is_freed_is_reported_once_at_most() -> void:

@@ -4,6 +4,7 @@
 #![allow(missing_docs, reason = "Godot's macros make public items of their own")]
 
 mod agent;
+mod binding_rows;
 mod optional;
 mod run;
 mod sensor;

@@ -1,16 +1,20 @@
 //! `AppetiteTarget`
 
-use super::{AppetiteAgent, is_in_editor};
+use super::optional::Optional;
+use super::{AppetiteAgent, binding_rows, is_in_editor};
+use crate::bindings::{Binding, Bindings};
 use crate::convert::{living, strings};
 use crate::global::runtime;
 use crate::refusal::{answer, log_once, status};
 use crate::runtime::SharedTarget;
 use crate::value::Value;
-use crate::warnings;
+use crate::{declarations, warnings};
 use appetite::{AgentId, Crowd};
+use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use std::cell::Ref;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -18,7 +22,8 @@ use std::rc::Rc;
 /// Makes its parent something that agents can act on: a bed, a bush, an enemy.
 ///
 /// The fields that brains declare for its kind are read from the parent's properties of the same
-/// names, and the position from its transform, in 2D or 3D. The target is removed when this node leaves the tree.
+/// names, and the position from its transform, in 2D or 3D. The target is removed when this node leaves the tree,
+/// and for as long as its process mode is disabled. To read a field from elsewhere, bind it.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct AppetiteTarget {
@@ -54,6 +59,7 @@ pub struct AppetiteTarget {
     payload: Variant,
     /// The fields that the game has set, which outlast being switched off.
     fields: BTreeMap<String, Value>,
+    bindings: Rc<Bindings>,
     target: Option<Rc<SharedTarget>>,
     is_inside: bool,
     base: Base<Node>,
@@ -70,6 +76,7 @@ impl INode for AppetiteTarget {
                     self.leave_memories();
                 }
             }
+            NodeNotification::DISABLED | NodeNotification::ENABLED => self.push_process_mode(),
             NodeNotification::EDITOR_PRE_SAVE | NodeNotification::APPLICATION_FOCUS_IN
                 if is_in_editor() =>
             {
@@ -77,6 +84,31 @@ impl INode for AppetiteTarget {
             }
             _ => {}
         }
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        binding_rows::get(&self.bindings, &property)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let is_binding = binding_rows::set(&self.bindings, &property, &value);
+        if is_binding {
+            self.follow_bindings();
+        }
+        is_binding
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        binding_rows::default(&property)
+    }
+
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        let this = this.bind();
+        let fields = || declarations::of_project().remove(&this.kind.to_string());
+        binding_rows::list(&this.bindings, this.get_object_node(), || {
+            fields().into_iter().flatten().collect()
+        })
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -116,8 +148,25 @@ impl AppetiteTarget {
                 "{name} is a `{kind}` twice over: remove one AppetiteTarget"
             ));
         }
-        self.target = Some(world.targets.add(&kind, object, id));
+        self.target = Some(world.targets.add(&kind, object, id, self.bindings.clone()));
         self.push_properties();
+        self.push_process_mode();
+    }
+
+    fn follow_bindings(&mut self) {
+        match is_in_editor() {
+            true => self.base_mut().update_configuration_warnings(),
+            false => self.push_properties(),
+        }
+    }
+
+    fn push_process_mode(&mut self) {
+        let Some(target) = self.target.clone().filter(|_| self.base().is_inside_tree()) else {
+            return;
+        };
+        let is_disabled = is_disabled(self.to_gd().upcast());
+        let _reentrant = self.base_mut();
+        runtime().now_or_later(move |runtime| runtime.world.set_disabled(&target, is_disabled));
     }
 
     /// A target that is only switched off is the same one when it is back. One that has left the tree is not.
@@ -150,6 +199,10 @@ impl AppetiteTarget {
     fn set_kind(&mut self, kind: StringName) {
         self.kind = kind;
         self.register();
+        if is_in_editor() {
+            self.base_mut()
+                .call_deferred("notify_property_list_changed", &[]);
+        }
     }
 
     #[func]
@@ -215,6 +268,26 @@ impl AppetiteTarget {
         }))
     }
 
+    /// Has a field read from a path such as `Health:current`, which starts at the object or at `from`.
+    /// An empty path is the object's property of the field's name. Either undoes `set_field`.
+    #[func]
+    fn bind_field(
+        &mut self,
+        name: String,
+        path: GString,
+        #[opt(default = Optional::default())] from: Optional,
+    ) -> Error {
+        status(Binding::given(path, from.given()).and_then(|binding| {
+            if let Some(target) = &self.target {
+                runtime().world.check_field(&target.kind, &name)?;
+            }
+            self.fields.remove(&name);
+            self.bindings.set((&name).into(), binding);
+            self.follow_bindings();
+            Ok(())
+        }))
+    }
+
     /// Reads the position and fields again, for a target that is not `dynamic`.
     #[func(gd_self)]
     fn refresh(this: Gd<Self>) {
@@ -250,6 +323,22 @@ impl AppetiteTarget {
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         let kinds = runtime().world.targets.kinds.names();
-        strings(warnings::of_target(&self.kind.to_string(), kinds))
+        let mut all = warnings::of_target(&self.kind.to_string(), kinds);
+        if let Some(object) = self.get_object_node() {
+            all.extend(warnings::of_bindings(
+                &object.upcast(),
+                &self.bindings,
+                None,
+            ));
+        }
+        strings(all)
     }
+}
+
+/// A node that cannot process may be only paused.
+fn is_disabled(node: Gd<Node>) -> bool {
+    let is_stopped = !node.can_process();
+    let mut modes = std::iter::successors(Some(node), |node| node.get_parent())
+        .map(|node| node.get_process_mode());
+    is_stopped && modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
 }

@@ -1,4 +1,4 @@
-//! One agent, for as long as its node is in the tree.
+//! One agent, for as long as its node is in the tree and has not stood down.
 
 use super::brain_view::{BrainView, is_own};
 use super::brains::BrainHandle;
@@ -7,17 +7,22 @@ use super::job::Job;
 use super::memories::Memory;
 use super::place::Place;
 use super::run::{Run, ScriptRun};
+use super::setup::Setup;
 use super::world::World;
-use crate::body::{Body, coordinates};
+use crate::body::Body;
 use crate::convert::living;
-use crate::refusal::{Outcome, Refusal, log_refusal_once};
-use crate::value::{Value, property};
+use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once};
+use crate::value::{Value, number_of};
+use crate::warnings;
 use appetite::{AgentView, Crowd, Error, Event, Input, TargetId};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
+
+/// The crowd ticks before the first `_process` of a new actor, which may be where the game sets an input.
+const TIME_TO_SET_INPUTS: Duration = Duration::from_millis(200);
 
 /// Makes the `AppetiteRun` for a run. The classes supply this, so that the runtime need not know them.
 pub type WrapRun = fn(&Rc<Agent>, Rc<Run>) -> Gd<Object>;
@@ -32,8 +37,7 @@ pub struct Agent {
     pub body: Body,
     /// The way that the actor faces, in its own space. Zero is Godot's usual front.
     pub front: Cell<Vector3>,
-    /// The facing that the game has set, in place of the actor's.
-    pub given_facing: Cell<Option<[f32; 3]>>,
+    pub setup: Rc<Setup>,
     pub wrap_run: WrapRun,
     pub brain: RefCell<Option<BrainHandle>>,
     /// A brain that the game has assigned, and that takes over as soon as it has no mistakes.
@@ -41,13 +45,11 @@ pub struct Agent {
     /// An agent is spawned in the crowd once it has a brain with no mistakes.
     pub is_spawned: Cell<bool>,
     pub has_left: Cell<bool>,
-    pub is_paused_by_game: Cell<bool>,
     pub is_paused_by_tree: Cell<bool>,
     /// The crowd's clock for this agent as last read, for when the crowd is busy or has dropped the agent.
     pub last_clock: Cell<Duration>,
-    /// The inputs that the game has set, which are not read from the actor.
-    pub given_inputs: RefCell<BTreeMap<String, Value>>,
-    pub sensors: RefCell<HashMap<String, Callable>>,
+    /// The inputs that have been reported for having no property.
+    unread_inputs: RefCell<Vec<StringName>>,
     /// A copy for as long as one of the agent's sensors runs, when the crowd is too busy to answer.
     pub memories_in_sensor: RefCell<Option<Vec<Memory>>>,
     pub goals: Goals,
@@ -79,6 +81,7 @@ impl Agent {
         id: u64,
         node: Gd<Node>,
         actor: Gd<Node>,
+        setup: Rc<Setup>,
         wrap_run: WrapRun,
         world: Rc<World>,
     ) -> Self {
@@ -89,7 +92,7 @@ impl Agent {
             is_paused_by_tree: Cell::new(!node.can_process()),
             body: Body::of(&actor),
             front: Cell::default(),
-            given_facing: Cell::default(),
+            setup,
             node,
             actor: actor.upcast(),
             wrap_run,
@@ -97,10 +100,8 @@ impl Agent {
             next_brain: RefCell::default(),
             is_spawned: Cell::default(),
             has_left: Cell::default(),
-            is_paused_by_game: Cell::default(),
             last_clock: Cell::default(),
-            given_inputs: RefCell::default(),
-            sensors: RefCell::default(),
+            unread_inputs: RefCell::default(),
             memories_in_sensor: RefCell::default(),
             order_targets: RefCell::default(),
             current: RefCell::default(),
@@ -113,7 +114,7 @@ impl Agent {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_paused_by_game.get() || self.is_paused_by_tree.get()
+        self.setup.is_paused.get() || self.is_paused_by_tree.get()
     }
 
     pub fn is_in_crowd(&self) -> bool {
@@ -144,9 +145,7 @@ impl Agent {
         let brain = view.brain.name();
         if crowd.agent(self.id).is_err() {
             crowd.spawn(self.id, brain)?;
-            for (input, value) in &mut *self.given_inputs.borrow_mut() {
-                _ = self.write_input(crowd, input, value);
-            }
+            self.write_setup(crowd);
         } else if crowd.agent(self.id)?.brain() != crowd.handle(brain)? {
             crowd.swap(self.id, brain)?;
         }
@@ -157,16 +156,43 @@ impl Agent {
         Ok(())
     }
 
-    pub fn set_input(&self, name: &str, mut value: Value) -> Outcome {
-        if self.is_in_crowd() {
-            self.write_input(&mut *self.world.crowd_mut()?, name, &mut value)?;
-        }
-        self.given_inputs.borrow_mut().insert(name.into(), value);
-        Ok(())
+    /// What the crowd refuses was given while it could not be checked, and is dropped with its error.
+    fn write_setup(&self, crowd: &mut Crowd) {
+        let is_taken =
+            |outcome: Result<(), Error>| outcome.map_err(|it| log_once(&it.to_string())).is_ok();
+        let Setup {
+            inputs, switches, ..
+        } = &*self.setup;
+        inputs
+            .borrow_mut()
+            .retain(|name, value| is_taken(self.write_input(crowd, name, value)));
+        switches
+            .borrow_mut()
+            .retain(|name, on| is_taken(crowd.enable(self.id, name, *on)));
+    }
+
+    /// Takes the switches that differ from the brain's for the game's own, after a load.
+    pub fn note_switches(&self, crowd: &Crowd) {
+        let (Some(view), Ok(agent)) = (self.view(), crowd.agent(self.id)) else {
+            return;
+        };
+        let actions = view.brain.actions().map(|it| (it.name(), it.is_enabled()));
+        let groups = view.brain.groups().map(|it| (it.name(), it.is_enabled()));
+        let changed = actions
+            .chain(groups)
+            .filter(|&(name, on)| agent.is_enabled(name) == Ok(!on));
+        self.setup
+            .switches
+            .replace(changed.map(|(name, on)| (name.into(), !on)).collect());
     }
 
     /// An index is turned into its name, which is what saves and reloads keep.
-    fn write_input(&self, crowd: &mut Crowd, input: &str, value: &mut Value) -> Result<(), Error> {
+    pub fn write_input(
+        &self,
+        crowd: &mut Crowd,
+        input: &str,
+        value: &mut Value,
+    ) -> Result<(), Error> {
         match value {
             Value::Number(number) => crowd.set(self.id, input, *number)?,
             Value::Name(name) => return crowd.set_named(self.id, input, name),
@@ -177,48 +203,68 @@ impl Agent {
         Ok(())
     }
 
-    pub fn set_facing(&self, direction: &Variant) -> Outcome {
-        let facing = coordinates(direction);
-        match facing {
-            Some(facing) => self.world.crowd_mut()?.set_facing(self.id, facing)?,
-            None if direction.is_nil() => {}
-            None => return Refusal::because("a facing must be a Vector2 or a Vector3, or null"),
-        }
-        self.given_facing.set(facing);
-        Ok(())
-    }
-
     pub fn facing(&self) -> Option<[f32; 3]> {
         let of_actor = || self.body.facing(self.front.get());
-        self.given_facing.get().or_else(of_actor)
+        self.setup.facing.get().or_else(of_actor)
     }
 
-    pub fn set_sensor(&self, name: String, sensor: Callable) -> Outcome {
-        if let Some(view) = self.view()
-            && view.lazy.values().all(|lazy| lazy.name != name)
+    pub fn check_lazy(&self, name: &str) -> Outcome {
+        match self
+            .view()
+            .is_some_and(|view| view.lazy.values().all(|lazy| lazy.name != name))
         {
-            return Refusal::because(format!(
+            true => Refusal::because(format!(
                 "the brain has no lazy value `{name}`: declare an input or a `kind.field` with `lazy = true`"
-            ));
+            )),
+            false => Ok(()),
         }
-        let _replaced = self.sensors.borrow_mut().insert(name, sensor);
-        Ok(())
+    }
+
+    pub fn check_own_input(&self, name: &str) -> Outcome {
+        match self
+            .view()
+            .is_some_and(|view| !view.brain.input(name).is_some_and(is_own))
+        {
+            true => Refusal::because(format!(
+                "the brain has no input `{name}` that is read from the actor: declare it, with no `shared` and no `over`"
+            )),
+            false => Ok(()),
+        }
     }
 
     fn given_input(&self, name: &StringName) -> Option<Value> {
         // Converting the name is slow, and most agents have no given inputs.
-        let given = self.given_inputs.borrow();
+        let given = self.setup.inputs.borrow();
         (!given.is_empty()).then(|| given.get(&name.to_string()).cloned())?
     }
 
-    /// The value that the game has set, or else the actor's property. This may run a script's getter.
-    pub fn own_input(&self, name: &StringName) -> Option<f32> {
-        let view = self.view()?;
+    /// The value that the game has set, or else the property's. This may run a script's getter.
+    fn own_input(
+        &self,
+        view: &BrainView,
+        name: &StringName,
+        if_null: impl FnOnce(),
+    ) -> Option<f32> {
         let find = |value: &str| view.named_value(&name.to_string(), value);
-        match self.given_input(name) {
-            Some(given) => given.number(find).ok(),
-            None => property(&self.actor, name, find),
+        if let Some(given) = self.given_input(name) {
+            return given.number(find).ok();
         }
+        let value = self.setup.bindings.read(&self.actor, name);
+        value.is_nil().then(if_null);
+        number_of(&value, name, find)
+    }
+
+    /// As `own_input`, for a turn. An input with no property is reported, once the game has had time to set it.
+    pub fn read_input(&self, view: &BrainView, name: &StringName) -> Option<f32> {
+        self.own_input(view, name, || {
+            if !self.unread_inputs.borrow().contains(name)
+                && self.clock() >= TIME_TO_SET_INPUTS
+                && let Some(input) = view.brain.input(&name.to_string())
+            {
+                self.unread_inputs.borrow_mut().push(name.clone());
+                warnings::report_unread_input(&self.actor, &self.setup.bindings, input);
+            }
+        })
     }
 
     /// An input as it would be read now. In a sensor the crowd is busy, so an input with no property has its default.
@@ -227,7 +273,7 @@ impl Agent {
         let declared = view.as_ref().and_then(|view| view.brain.input(name));
         let own = declared
             .filter(|&input| is_own(input))
-            .and_then(|_| self.own_input(&name.into()));
+            .and_then(|_| self.own_input(view.as_ref()?, &name.into(), || ()));
         match (own, self.ask(|agent| agent.input(name)), declared) {
             (Some(value), ..) => Ok(value),
             (_, Err(Refusal::InSensor), Some(input)) => Ok(input.default()),
@@ -255,8 +301,7 @@ impl Agent {
         values.clear();
         for (input, name) in &view.inputs {
             if self.given_input(name).is_none() {
-                let find = |value: &str| view.named_value(&name.to_string(), value);
-                values.extend(property(&self.actor, name, find).map(|value| (*input, value)));
+                values.extend(self.read_input(&view, name).map(|value| (*input, value)));
             }
         }
         let position = self.body.position();

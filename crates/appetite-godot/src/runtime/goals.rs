@@ -2,14 +2,14 @@
 //!
 //! The memories that sight and hearing make are in the crowd alone.
 
-use super::goal_spec::{GoalSpec, borrowed};
+use super::goal_spec::{GoalEntries, GoalSpec, borrowed};
 use super::world::World;
-use crate::convert::alive;
+use crate::convert::{alive, by_name, dictionary, or_null};
 use crate::refusal::Outcome;
 use appetite::{Crowd, Kind, Memory, Pursued, Target, TargetId};
 use godot::prelude::*;
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// Each goal here has acquired its target's id, unless that is a point of a grid.
@@ -24,8 +24,11 @@ pub struct Goal {
     pub target: Variant,
     /// The target itself, unless the game has given a payload.
     pub payload: Variant,
-    /// The names of the fields that the game has given.
-    pub fields: BTreeSet<String>,
+    /// These four are as the game has given them, or as they were read then.
+    pub fields: BTreeMap<String, f32>,
+    pub position: Option<[f32; 3]>,
+    pub capacity: Option<u32>,
+    pub follows: bool,
     /// Whether the agent had seen or heard of the target before the game set the goal.
     pub was_sensed: bool,
 }
@@ -74,6 +77,61 @@ impl Goals {
         self.world.crowd_mut()?.remove_goals(self.agent, kind)?;
         self.forget_lost(kind);
         Ok(())
+    }
+
+    /// The goals as a script would set them again, each with its kind. Memories are left out, since they would have faded.
+    pub fn to_entries(&self, remembered: &[Kind]) -> Vec<(String, GoalEntries)> {
+        let goals = self.by_target.borrow();
+        let mut kept = Vec::from_iter(
+            goals
+                .iter()
+                .filter(|((kind, _), _)| !remembered.contains(kind)),
+        );
+        kept.sort_by_key(|((_, id), _)| id);
+        let describe = |(&(kind, id), goal): (&(Kind, u64), &Goal)| {
+            let entries = dictionary! {
+                target: alive(&goal.target),
+                payload: goal.payload,
+                fields: by_name(goal.fields.iter().map(|(name, &value)| (&**name, value))),
+                position: or_null(goal.position.map(Vector3::from_array)),
+                capacity: or_null(goal.capacity),
+                follows: goal.follows,
+                stable_id: self.world.ids.stable_id(id),
+            };
+            let entries = GoalEntries::of_goal(&entries.to_variant()).ok()?;
+            Some((self.world.targets.kinds.name(kind)?, entries))
+        };
+        kept.into_iter().filter_map(describe).collect()
+    }
+
+    /// Fills in the values of goals that have come from a save, which only the crowd has.
+    pub fn read_back(&self, crowd: &Crowd) {
+        let Ok(agent) = crowd.agent(self.agent) else {
+            return;
+        };
+        for (&(kind, id), goal) in &mut *self.by_target.borrow_mut() {
+            let Ok(Some(known)) = agent.target(kind, id) else {
+                continue;
+            };
+            let shared = crowd.target(kind, id).ok().flatten();
+            let is_point = self.world.targets.kinds.grid(crowd.name(kind)).is_some();
+            let is_shared_position =
+                goal.follows && shared.is_some_and(|it| it.position() == known.position());
+            goal.position = known
+                .position()
+                .filter(|_| !is_point && !is_shared_position);
+            goal.capacity = known
+                .capacity()
+                .filter(|&own| shared.is_none_or(|it| it.capacity() != Some(own)));
+            goal.fields.retain(|name, value| {
+                known
+                    .field(name)
+                    .ok()
+                    .flatten()
+                    .map(|saved| *value = saved)
+                    .is_some()
+            });
+        }
     }
 
     /// A memory stays until it fades, since the agent does not know that its object is gone.
@@ -167,22 +225,34 @@ impl Goals {
         let update = Target::new(kind, id).goal_of(self.agent).fields(&fields);
         let update = spec.position.map_or(update, |position| update.at(position));
         let update = spec.capacity.map_or(update, |room| update.capacity(room));
-        let outcome = crowd.set_target(update);
-        drop(crowd);
+        let mut outcome = crowd.set_target(update);
         let old = self.by_target.borrow().get(&(kind, id)).cloned();
+        // Only removing a goal clears the values that would hide those of the target that it now follows.
+        let is_cleared = spec.follows && old.as_ref().is_some_and(|old| !old.follows);
+        if is_cleared && outcome.is_ok() {
+            outcome = crowd
+                .remove_goal(self.agent, kind, id)
+                .and_then(|()| crowd.set_target(update));
+        }
+        drop(crowd);
         if outcome.is_err() || old.is_some() {
             self.world.ids.release(id);
         }
         outcome?;
-        let mut goal = old.unwrap_or(Goal {
+        let mut goal = old.filter(|_| !is_cleared).unwrap_or(Goal {
             payload: spec.target.clone(),
             target: spec.target,
-            fields: BTreeSet::new(),
+            fields: BTreeMap::new(),
+            position: None,
+            capacity: None,
+            follows: false,
             was_sensed,
         });
         goal.payload = spec.payload.unwrap_or(goal.payload);
-        let names = spec.fields.into_iter().map(|(name, _)| name);
-        goal.fields.extend(names);
+        goal.fields.extend(spec.fields);
+        goal.position = spec.position.or(goal.position);
+        goal.capacity = spec.capacity.or(goal.capacity);
+        goal.follows = spec.follows;
         // The old payload is dropped after the borrow has ended, since dropping may run its script.
         let _replaced = self.by_target.borrow_mut().insert((kind, id), goal);
         Ok(id)

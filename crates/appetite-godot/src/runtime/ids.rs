@@ -111,6 +111,14 @@ impl Ids {
         }
     }
 
+    pub fn stable_id(&self, id: u64) -> String {
+        let entries = self.entries.borrow();
+        entries
+            .get(&id)
+            .map(|entry| entry.stable_id.clone())
+            .unwrap_or_default()
+    }
+
     pub fn unused_id(&self) -> u64 {
         self.last.update(|last| last + 1);
         self.last.get()
@@ -150,6 +158,11 @@ pub fn value_of_saved_name(name: &str) -> Option<Variant> {
         }
         _ => None,
     }
+}
+
+/// The path or the stable id in a name from [`Ids::saved_names`].
+pub fn label_of_saved_name(name: &str) -> &str {
+    name.split_once(' ').map_or(name, |(_, label)| label)
 }
 
 fn identity(value: &Variant) -> Identity {

@@ -42,6 +42,23 @@ impl Kinds {
         self.by_name.borrow().keys().cloned().collect()
     }
 
+    pub fn name(&self, handle: Kind) -> Option<String> {
+        let all = self.by_name.borrow();
+        Some(
+            all.iter()
+                .find(|(_, kind)| kind.handle == handle)?
+                .0
+                .clone(),
+        )
+    }
+
+    /// Lazy fields count too.
+    pub fn has_field(&self, kind: &str, field: &str) -> bool {
+        let brains = self.brains.borrow();
+        let mut kinds = brains.values().flat_map(Brain::kinds);
+        kinds.any(|it| it.name() == kind && it.fields().any(|it| it.name() == field))
+    }
+
     pub fn grid(&self, name: &str) -> Option<Grid> {
         self.by_name.borrow().get(name)?.grid
     }

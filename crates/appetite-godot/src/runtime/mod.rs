@@ -23,8 +23,10 @@ mod run;
 mod run_variables;
 mod saving;
 mod senses;
+mod sensor_calls;
 mod sensors;
 mod settings;
+mod setup;
 mod steps;
 mod targets;
 mod tick;
@@ -32,12 +34,15 @@ mod watchers;
 mod world;
 
 pub use agent::Agent;
+pub use brain_view::is_own;
+pub use goal_spec::same_target;
 pub use ids::NOTHING;
 pub use job::Job;
 pub use ready_sensors::{OnMesh, Rays, ReadySensor, Test};
 pub use run::Run;
 pub use saving::Snapshot;
 pub use settings::Stats;
+pub use setup::{BarSpec, OrderSpec, Setup, Waiting};
 pub use steps::Task;
 pub use targets::SharedTarget;
 
@@ -67,6 +72,8 @@ pub struct Runtime {
     undeclared_inputs: RefCell<BTreeMap<String, Value>>,
     /// The agents that have been given a brain since the last tick.
     newcomers: RefCell<Vec<u64>>,
+    /// The agents that have joined the crowd with commands waiting.
+    with_waiting: RefCell<Vec<u64>>,
     deferred: RefCell<VecDeque<Deferred>>,
     is_ticking: Cell<bool>,
     pub is_recording: Cell<bool>,
@@ -149,6 +156,7 @@ impl Runtime {
         node: Gd<Node>,
         actor: Gd<Node>,
         stable_id: &str,
+        setup: Rc<Setup>,
         wrap_run: agent::WrapRun,
     ) -> Rc<Agent> {
         // An actor may have a second agent, say to aim while it walks. That agent goes by its own node.
@@ -156,7 +164,14 @@ impl Runtime {
         let is_second = actor_id.is_some_and(|id| self.agents.get(id).is_some());
         let known_as = if is_second { &node } else { &actor };
         let id = self.world.ids.acquire(&known_as.to_variant(), stable_id);
-        let agent = Rc::new(Agent::new(id, node, actor, wrap_run, self.world.clone()));
+        let agent = Rc::new(Agent::new(
+            id,
+            node,
+            actor,
+            setup,
+            wrap_run,
+            self.world.clone(),
+        ));
         self.agents.0.borrow_mut().insert(id, agent.clone());
         agent
     }
@@ -166,6 +181,9 @@ impl Runtime {
         agent.clock();
         agent.has_left.set(true);
         self.agents.0.borrow_mut().remove(&agent.id);
+        let remembered = agent.view().map(|view| view.remembered.clone());
+        let goals = agent.goals.to_entries(&remembered.unwrap_or_default());
+        agent.setup.waiting.borrow_mut().goals.extend(goals);
         let leaver = agent.clone();
         self.now_or_later(move |runtime| {
             if leaver.is_spawned.take() {
@@ -177,6 +195,13 @@ impl Runtime {
             let goals = leaver.goals.by_target.take().into_keys().map(|(_, id)| id);
             let world = &runtime.world;
             world.remembered.release(leaver.id, &world.ids);
+            // The crowd drops an agent as a target too, though its AppetiteTarget may be staying.
+            for kind in world.targets.kinds.names() {
+                world
+                    .targets
+                    .get(&kind, leaver.id)
+                    .inspect(|it| it.is_new.set(true));
+            }
             for id in goals.chain([leaver.id]) {
                 world.ids.release(id);
             }
@@ -190,6 +215,9 @@ impl Runtime {
         self.reinstall_brain(agent);
         log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
         self.steps.follow(agent);
+        if agent.is_in_crowd() && !agent.setup.waiting.borrow().is_empty() {
+            self.with_waiting.borrow_mut().push(agent.id);
+        }
         if let Some(view) = agent.view() {
             for warning in warnings::upright_grids(&view.brain, &agent.body) {
                 warn_once(&warning);
@@ -200,6 +228,9 @@ impl Runtime {
     /// Brings the crowd up to date on an agent and the targets, before a question about the present.
     pub fn read_for_question(&self, agent: &Agent) -> Outcome {
         self.world.check_free()?;
+        if !agent.is_paused() {
+            self.world.withdraw_disabled_targets();
+        }
         self.world.read_targets_once_a_frame();
         agent.read(&mut Vec::new());
         Ok(())
@@ -212,7 +243,24 @@ impl Runtime {
         self.run_deferred();
         let view = agent.view().ok_or(Refusal::AlreadyReported)?;
         let target = |kind: &str, id| agent.target_value(kind, id);
-        Ok(explanations::choice(&explanation?, &view.brain, &target))
+        let choice = explanations::choice(&explanation?, &view.brain, &target);
+        Ok(self.with_sensor_faults(choice))
+    }
+
+    /// Adds to an explanation the faults of the sensors that were asked for it.
+    fn with_sensor_faults(&self, mut explanation: VarDictionary) -> VarDictionary {
+        let faults = self.sensors.calls.take_faults();
+        let summary = explanation.get_or_nil("summary").to_string();
+        let lines = Vec::from_iter(
+            [&summary]
+                .into_iter()
+                .chain(faults.values())
+                .map(String::as_str),
+        );
+        explanation.set("summary", lines.join("\n").as_str());
+        let faults = faults.iter().map(|(name, fault)| (&**name, &**fault));
+        explanation.set("sensor_faults", &convert::by_name(faults).to_variant());
+        explanation
     }
 }
 
@@ -234,8 +282,8 @@ impl Runtime {
 
     pub fn reload(&self, sources: Vec<Rc<BrainSource>>) {
         for source in sources {
+            self.sensors.calls.forget_faults();
             if self.compile(&source) {
-                self.sensors.broken.take();
                 self.agents.all().iter().for_each(|agent| self.sync(agent));
                 convert::singleton().emit_signal("brain_reloaded", &[source.name().to_variant()]);
             }

@@ -5,7 +5,7 @@
 use super::Runtime;
 use super::brain_source::install;
 use super::goals::Goal;
-use super::ids::value_of_saved_name;
+use super::ids::{label_of_saved_name, value_of_saved_name};
 use super::world::World;
 use crate::convert::{by_name, dictionary, list, strings};
 use crate::refusal::{Outcome, Refusal, log_refusal_once};
@@ -14,7 +14,7 @@ use appetite::{Brain, Crowd, Kind, Save};
 use godot::classes::ProjectSettings;
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
 const MAGIC: &[u8] = b"APGD";
@@ -28,10 +28,11 @@ pub struct Snapshot {
     given: HashMap<u64, Given>,
 }
 
-/// What the game has set for an agent, and so is not read from its actor.
+/// What the game has set for an agent.
 struct Given {
     inputs: BTreeMap<String, Value>,
     facing: Option<[f32; 3]>,
+    switches: BTreeMap<String, bool>,
 }
 
 /// By agent, kind and target.
@@ -39,17 +40,18 @@ type SavedGoals = BTreeMap<(u64, String, u64), Goal>;
 
 impl Runtime {
     pub fn save(&self) -> Outcome<Vec<u8>> {
+        self.give_all_waiting();
         // A payload that is or holds an object would not come back as itself.
         let is_plain = |value: &Variant| bytes_to_var(&var_to_bytes(value)) == *value;
         let goals = self.all_goals()?.into_iter();
         let goals = goals.map(|((agent, kind, id), goal)| {
             let payload = Some(goal.payload).filter(is_plain).unwrap_or_default();
-            dictionary! { kind: kind, id: id as i64, agent: agent as i64, payload: payload, fields: strings(&goal.fields), sensed: goal.was_sensed }
+            dictionary! { kind: kind, id: id as i64, agent: agent as i64, payload: payload, fields: strings(goal.fields.keys()), sensed: goal.was_sensed, follows: goal.follows }
         });
         let agents = self.agents.all().into_iter().map(|agent| {
-            let given = agent.given_inputs.borrow();
+            let given = agent.setup.inputs.borrow();
             let given = by_name(given.iter().map(|(name, value)| (&**name, value.variant())));
-            let facing = agent.given_facing.get().map(Vector3::from_array);
+            let facing = agent.setup.facing.get().map(Vector3::from_array);
             dictionary! { id: agent.id as i64, given: given, facing: facing.map(|it| it.to_variant()).unwrap_or_default() }
         });
         let names = self.world.ids.saved_names().into_iter();
@@ -66,8 +68,10 @@ impl Runtime {
         Ok([MAGIC, &checksum.to_le_bytes(), body.as_slice()].concat())
     }
 
-    pub fn load(&self, bytes: &[u8]) -> Outcome {
+    /// Gives the names of the saved agents that match none of the game's.
+    pub fn load(&self, bytes: &[u8]) -> Outcome<Vec<String>> {
         self.world.check_free()?;
+        self.give_all_waiting();
         let contents = decode(bytes)?;
         let save = Save::from_bytes(entry::<PackedByteArray>(&contents, "crowd").as_slice())?;
         let saved_names: HashMap<u64, String> = rows(&contents, "names")
@@ -87,6 +91,7 @@ impl Runtime {
                 acquired.last().copied()
             })
         };
+        let saved_agents = Vec::from_iter(save.agents().map(|id| id.get()));
         let mut new_ids = HashMap::new();
         let outcome = self.load_remapped(save, &contents, |old| {
             *new_ids.entry(old).or_insert_with(|| {
@@ -96,14 +101,40 @@ impl Runtime {
         });
         let outcome = outcome.and_then(|()| self.keep_remembered());
         acquired.into_iter().for_each(|id| ids.release(id));
-        outcome
+        let is_unmatched = |old: &u64| {
+            new_ids
+                .get(old)
+                .is_none_or(|&id| self.agents.get(id).is_none())
+        };
+        let name = |old| {
+            saved_names
+                .get(&old)
+                .map_or("one with no path", |name| label_of_saved_name(name))
+                .into()
+        };
+        outcome.map(|()| {
+            saved_agents
+                .into_iter()
+                .filter(is_unmatched)
+                .map(name)
+                .collect()
+        })
     }
 
     pub fn snapshot(&self) -> Outcome<Snapshot> {
+        self.give_all_waiting();
         let given = self.agents.all().into_iter().map(|agent| {
-            let inputs = agent.given_inputs.borrow().clone();
-            let facing = agent.given_facing.get();
-            (agent.id, Given { inputs, facing })
+            let inputs = agent.setup.inputs.borrow().clone();
+            let facing = agent.setup.facing.get();
+            let switches = agent.setup.switches.borrow().clone();
+            (
+                agent.id,
+                Given {
+                    inputs,
+                    facing,
+                    switches,
+                },
+            )
         });
         Ok(Snapshot {
             crowd: self.world.crowd()?.snapshot(),
@@ -133,8 +164,9 @@ impl Runtime {
             drop(crowd);
             self.events.restore(&agent, run, &self.steps);
             if let Some(given) = snapshot.given.get(&agent.id) {
-                agent.given_inputs.replace(given.inputs.clone());
-                agent.given_facing.set(given.facing);
+                agent.setup.inputs.replace(given.inputs.clone());
+                agent.setup.facing.set(given.facing);
+                agent.setup.switches.replace(given.switches.clone());
             }
         }
         Ok(())
@@ -170,9 +202,12 @@ impl Runtime {
         let save = save
             .with_step_elapsed(|agent| step_times.get(&agent.get()).copied())
             .remap_agents(|old| new_id(old.get()).into())?
-            .remap_targets(|_, old| new_id(old.get()).into())?;
+            .remap_targets(|_, old| new_id(old.get()).into())?
+            .retain_agents(|id| self.agents.get(id.get()).is_some());
+        let saved_agents = HashSet::<_>::from_iter(save.agents().map(|id| id.get()));
         let present_goals = self.all_goals()?;
-        let mut goals = SavedGoals::new();
+        let mut goals = present_goals.clone();
+        goals.retain(|(agent, ..), _| !saved_agents.contains(agent));
         // The first release also listed the shared targets here, under agent 0.
         let links = rows(contents, "links");
         for row in links.iter().filter(|row| id_entry(row, "agent") != 0) {
@@ -193,7 +228,14 @@ impl Runtime {
             let goal = Goal {
                 payload: saved_payload.or(present_payload).unwrap_or(target.clone()),
                 target,
-                fields: fields.as_slice().iter().map(GString::to_string).collect(),
+                fields: fields
+                    .as_slice()
+                    .iter()
+                    .map(|name| (name.to_string(), 0.0))
+                    .collect(),
+                position: None,
+                capacity: None,
+                follows: entry(row, "follows"),
                 was_sensed: entry(row, "sensed"),
             };
             goals.insert(key, goal);
@@ -203,18 +245,21 @@ impl Runtime {
             agent.clock();
         }
         add_missing_brains(&mut *self.world.crowd_mut()?, &save)?;
-        self.world.crowd_mut()?.load(&save)?;
+        self.world.crowd_mut()?.load_keeping_others(&save)?;
         self.reconcile(goals)?;
         for row in agent_rows {
             let Some(agent) = self.agents.get(new_id(id_entry(&row, "id"))) else {
                 continue;
             };
+            let crowd = self.world.crowd()?;
+            agent.goals.read_back(&crowd);
+            agent.note_switches(&crowd);
             let facing = crate::body::coordinates(&row.get_or_nil("facing"));
-            agent.given_facing.set(facing);
-            agent.given_inputs.take();
+            agent.setup.facing.set(facing);
+            agent.setup.inputs.take();
             for (name, value) in entry::<VarDictionary>(&row, "given").iter_shared() {
                 let input = Value::of(&value).map(|value| (name.to_string(), value));
-                agent.given_inputs.borrow_mut().extend(input);
+                agent.setup.inputs.borrow_mut().extend(input);
             }
         }
         Ok(())
@@ -267,6 +312,11 @@ impl Runtime {
         agents.iter().for_each(|agent| self.sync(agent));
         for target in missing_targets {
             self.world.read_target(&target);
+        }
+        // The other time may have had a target that is disabled now.
+        for target in targets.filter(|target| target.is_withdrawn.take()) {
+            target.is_disabled.set(false);
+            self.world.set_disabled(&target, true);
         }
         let crowd = self.world.crowd()?;
         for agent in agents {
@@ -330,7 +380,7 @@ fn rows(contents: &VarDictionary, key: &str) -> Vec<VarDictionary> {
         .collect()
 }
 
-/// Adds a placeholder for each saved brain that no node has. Its agents are despawned or swapped right after the load.
+/// Adds a placeholder for each saved brain that no node has. Its agents are swapped right after the load.
 fn add_missing_brains(crowd: &mut Crowd, save: &Save) -> Outcome {
     for name in save.brains() {
         if crowd.brain(name).is_err() {

@@ -80,9 +80,8 @@ impl Runtime {
         let sensor = self.sensors.answerer(&self.agents);
         let sight = agent.ask(|agent| agent.explain_sight_with(kind, id, sensor));
         self.run_deferred();
-        Ok(explanations::sight(&sight?, &|kind, id| {
-            agent.target_value(kind, id)
-        }))
+        let sight = explanations::sight(&sight?, &|kind, id| agent.target_value(kind, id));
+        Ok(self.with_sensor_faults(sight))
     }
 
     /// The nearest point, as a vector of the dimensions that were given.

@@ -1,12 +1,13 @@
 //! The targets that the whole crowd shares, each for as long as its node is in the tree and enabled.
 
 use super::kinds::Kinds;
+use crate::bindings::Bindings;
 use crate::body::Body;
 use crate::value::Value;
 use appetite::Kind;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Targets {
     by_key: RefCell<BTreeMap<(String, u64), Rc<SharedTarget>>>,
     /// The targets that were removed since the last tick. The crowd keeps the goals on them until the next.
     pub removed: RefCell<HashSet<(Kind, u64)>>,
+    /// The targets whose node has been disabled since anybody last thought, by kind and id.
+    pub newly_disabled: RefCell<BTreeSet<(String, u64)>>,
 }
 
 pub struct SharedTarget {
@@ -28,8 +31,13 @@ pub struct SharedTarget {
     pub payload: RefCell<Variant>,
     /// The fields that the game has set, which are not read from the object.
     pub given_fields: RefCell<BTreeMap<String, Value>>,
+    pub bindings: Rc<Bindings>,
+    /// Whether the node's process mode is disabled.
+    pub is_disabled: Cell<bool>,
+    /// Whether the crowd has lost the target for that. It keeps its id, so a paused agent can go on with it later.
+    pub is_withdrawn: Cell<bool>,
     /// A new target is read again before the next turn, by when its `_ready` has run.
-    is_new: Cell<bool>,
+    pub is_new: Cell<bool>,
     pub is_removed: Cell<bool>,
 }
 
@@ -48,7 +56,13 @@ impl Targets {
     }
 
     /// Takes over an id that the caller has acquired. The crowd learns of the target when it is first read.
-    pub fn add(&self, kind: &str, object: Gd<Node>, id: u64) -> Rc<SharedTarget> {
+    pub fn add(
+        &self,
+        kind: &str,
+        object: Gd<Node>,
+        id: u64,
+        bindings: Rc<Bindings>,
+    ) -> Rc<SharedTarget> {
         let target = Rc::new(SharedTarget {
             id,
             kind: kind.into(),
@@ -58,6 +72,9 @@ impl Targets {
             capacity: Cell::default(),
             payload: RefCell::default(),
             given_fields: RefCell::default(),
+            bindings,
+            is_disabled: Cell::default(),
+            is_withdrawn: Cell::default(),
             is_new: Cell::new(true),
             is_removed: Cell::default(),
         });
@@ -69,11 +86,21 @@ impl Targets {
     /// The half of a removal that is allowed in a sensor. If this returns true, `World::remove_target` must follow.
     pub fn remove(&self, target: &SharedTarget) -> bool {
         let key = (target.kind.clone(), target.id);
+        self.newly_disabled.borrow_mut().remove(&key);
         !target.is_removed.replace(true) && self.by_key.borrow_mut().remove(&key).is_some()
     }
 }
 
 impl SharedTarget {
+    pub fn given_field(&self, name: &str) -> Option<Value> {
+        self.given_fields.borrow().get(name).cloned()
+    }
+
+    /// Whether the crowd is to know of the target.
+    pub fn is_offered(&self) -> bool {
+        !self.is_removed.get() && !self.is_withdrawn.get()
+    }
+
     pub fn take_is_due(&self) -> bool {
         self.is_new.take() || self.is_dynamic.get() || !self.object.is_instance_valid()
     }

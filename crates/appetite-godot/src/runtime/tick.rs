@@ -45,6 +45,7 @@ impl Runtime {
         let hot_reload = self.settings.hot_reload.get();
         let changed = self.brains.borrow_mut().take_changed(hot_reload);
         self.reload(changed);
+        self.give_all_waiting();
         self.events.deliver(&self.steps);
         let mut due = Vec::new();
         self.world.crowd()?.due(length, &mut due)?;
@@ -52,6 +53,7 @@ impl Runtime {
         if due.is_empty() {
             return Ok(due);
         }
+        self.world.withdraw_disabled_targets();
         self.world.read_targets();
         let mut values = Vec::new();
         for agent in due.iter().filter_map(|id| self.agents.get(id.get())) {

@@ -8,7 +8,8 @@ use super::watchers::Watchers;
 use crate::body;
 use crate::convert::{alive, label};
 use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once};
-use crate::value::{Value, property};
+use crate::value::{Value, number_of};
+use crate::warnings;
 use appetite::{Crowd, Grid, Kind, Target, TargetId};
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
@@ -82,12 +83,17 @@ impl World {
         for field in &kind.fields {
             let find =
                 |name: &str| Ok(self.crowd()?.field_value(kind.handle, field.handle, name)?);
-            let value = property(&target.object, &field.property, find);
+            let name = &field.property;
+            let value = target.bindings.read(&target.object, name);
+            if value.is_nil() && !target.is_new.get() && target.bindings.get(name).is_some() {
+                warnings::report_unread_field(&target.object, &target.bindings, &target.kind, name);
+            }
+            let value = number_of(&value, name, find);
             fields.extend(value.map(|value| (field.handle, value)));
         }
         let position = target.body.position();
         // A property's getter may have removed the target.
-        if target.is_removed.get() {
+        if !target.is_offered() {
             return;
         }
         self.watchers.target_changed(target.id);
@@ -104,7 +110,7 @@ impl World {
     }
 
     pub fn set_field(&self, target: &SharedTarget, name: &str, value: Value) -> Outcome {
-        if self.targets.kinds.get(&target.kind).is_some() && !target.is_removed.get() {
+        if self.targets.kinds.get(&target.kind).is_some() && target.is_offered() {
             let update = Target::new(&target.kind, target.id);
             let mut crowd = self.crowd_mut()?;
             let number = value.number(|value| crowd.field_value(&target.kind, name, value))?;
@@ -114,8 +120,52 @@ impl World {
         Ok(())
     }
 
+    /// A kind that no brain declares yet may have any field.
+    pub fn check_field(&self, kind: &str, field: &str) -> Outcome {
+        match self.targets.kinds.get(kind).is_some() && !self.targets.kinds.has_field(kind, field) {
+            true => Refusal::because(format!(
+                "no brain gives the kind `{kind}` a field `{field}`"
+            )),
+            false => Ok(()),
+        }
+    }
+
     /// Finishes what `Targets::remove` began.
     pub fn remove_target(&self, target: &SharedTarget) {
+        self.take_from_crowd(target);
+        self.keep_if_remembered(&target.kind, target.id);
+        self.ids.release(target.id);
+    }
+
+    /// Follows a change of the process mode of a target's node.
+    pub fn set_disabled(&self, target: &SharedTarget, is_disabled: bool) {
+        if target.is_disabled.replace(is_disabled) == is_disabled {
+            return;
+        }
+        if is_disabled {
+            self.targets
+                .newly_disabled
+                .borrow_mut()
+                .insert((target.kind.clone(), target.id));
+        } else if target.is_withdrawn.take() {
+            self.read_target(target);
+        }
+    }
+
+    /// This waits until somebody thinks, so a level that is disabled as a whole loses no goal and no memory.
+    pub fn withdraw_disabled_targets(&self) {
+        for (kind, id) in self.targets.newly_disabled.take() {
+            if let Some(target) = self.targets.get(&kind, id)
+                && target.is_disabled.get()
+                && target.is_offered()
+            {
+                target.is_withdrawn.set(true);
+                self.take_from_crowd(&target);
+            }
+        }
+    }
+
+    fn take_from_crowd(&self, target: &SharedTarget) {
         if let Ok(mut crowd) = self.crowd_mut()
             && let Ok(kind) = crowd.handle(&target.kind)
         {
@@ -123,8 +173,6 @@ impl World {
             self.watchers.target_changed(target.id);
             self.targets.removed.borrow_mut().insert((kind, target.id));
         }
-        self.keep_if_remembered(&target.kind, target.id);
-        self.ids.release(target.id);
     }
 
     pub fn keep_if_remembered(&self, kind: &str, id: u64) {

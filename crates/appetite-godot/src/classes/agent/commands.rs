@@ -1,30 +1,80 @@
 //! What scripts can tell an `AppetiteAgent` to do.
 
 use super::AppetiteAgent;
+use crate::bindings::Binding;
 use crate::classes::optional::Optional;
+use crate::convert::items;
 use crate::global::runtime;
-use crate::refusal::Outcome;
+use crate::refusal::{Outcome, Refusal, status};
+use crate::runtime::{Agent, BarSpec, OrderSpec, same_target};
 use crate::value::Value;
 use appetite::{Crowd, Pursued};
 use godot::global::Error;
 use godot::prelude::*;
-use std::time::Duration;
+use std::cell::RefCell;
 
 #[godot_api(secondary)]
 impl AppetiteAgent {
     /// Gives an input a number, a bool, or the name of one of its `values`. From then on, the actor's property of that name is not read.
     #[func(gd_self)]
     fn set_input(this: Gd<Self>, name: String, value: Variant) -> Error {
-        Self::in_tree(&this, |agent| {
-            agent.set_input(&name, Value::given(&name, &value)?)
-        })
+        let value = match Value::given(&name, &value) {
+            Ok(value) => RefCell::new(value),
+            Err(refusal) => return refusal.report(),
+        };
+        Self::set_up(
+            &this,
+            |agent| {
+                Ok(agent.write_input(
+                    &mut *agent.world.crowd_mut()?,
+                    &name,
+                    &mut value.borrow_mut(),
+                )?)
+            },
+            |setup| {
+                _ = setup
+                    .inputs
+                    .borrow_mut()
+                    .insert(name.clone(), value.borrow().clone())
+            },
+        )
+    }
+
+    /// Has an input read from a path such as `Health:current`, which starts at the actor or at `from`.
+    /// An empty path is the actor's property of the input's name. Either undoes `set_input`.
+    #[func(gd_self)]
+    fn bind_input(
+        this: Gd<Self>,
+        name: String,
+        path: GString,
+        #[opt(default = Optional::default())] from: Optional,
+    ) -> Error {
+        let binding = match Binding::given(path, from.given()) {
+            Ok(binding) => binding,
+            Err(refusal) => return refusal.report(),
+        };
+        Self::set_up(
+            &this,
+            |agent| agent.check_own_input(&name),
+            |setup| {
+                setup.inputs.borrow_mut().remove(&name);
+                setup.bindings.set((&name).into(), binding);
+            },
+        )
     }
 
     /// Has a function answer for a lazy value, named `input` or `kind.field`. The function gets the agent and
     /// the target, which is null for an input, and cannot give commands. An empty `Callable()` removes the sensor.
     #[func(gd_self)]
     fn set_sensor(this: Gd<Self>, name: String, sensor: Callable) -> Error {
-        Self::in_tree(&this, |agent| agent.set_sensor(name, sensor))
+        Self::set_up(
+            &this,
+            |agent| agent.check_lazy(&name),
+            |setup| {
+                // The old sensor is dropped after the borrow has ended, since dropping may run a script.
+                let _replaced = setup.sensors.borrow_mut().insert(name.clone(), sensor);
+            },
+        )
     }
 
     /// Starts an action, whatever blocks it, in place of all other orders. The agent makes no choices until it ends.
@@ -59,12 +109,20 @@ impl AppetiteAgent {
         seconds: f64,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::in_crowd(&this, |agent| {
-            let target = agent.target_of_action(&action, target.given())?;
-            // The crowd refuses what is too long, with the range in its message.
-            let length = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-            runtime().command(|crowd| Ok(crowd.bar(agent.id, &action, target, length)?))
-        })
+        let target = target.given().cloned();
+        let bar = BarSpec {
+            action,
+            target,
+            seconds,
+        };
+        Self::now_or_waiting(
+            &this,
+            |agent| runtime().bar(agent, &bar),
+            |waiting| {
+                waiting.bar(bar.clone());
+                Ok(())
+            },
+        )
     }
 
     /// Lifts the agent's bars and forgets its failures: all of them, those of a kind, or those on one target.
@@ -74,9 +132,15 @@ impl AppetiteAgent {
         #[opt(default = "")] kind: GString,
         #[opt(default = Optional::default())] target: Optional,
     ) -> Error {
-        Self::in_crowd(&this, |agent| {
-            runtime().unbar(Some(agent.id), &kind.to_string(), target.given())
-        })
+        let kind = kind.to_string();
+        Self::now_or_waiting(
+            &this,
+            |agent| runtime().unbar(Some(agent.id), &kind, target.given()),
+            |waiting| {
+                waiting.unbar(&kind, target.given());
+                Ok(())
+            },
+        )
     }
 
     /// Forgets the last use of an action, and has the agent think in the next tick.
@@ -88,21 +152,39 @@ impl AppetiteAgent {
     /// Ends the running action, which may well be chosen again.
     #[func(gd_self)]
     fn cancel(this: Gd<Self>) -> Error {
-        Self::command(&this, |crowd, id| Ok(crowd.cancel(id)?))
+        Self::cancel_orders(&this, 1, |crowd, id| crowd.cancel(id))
     }
 
     /// As `cancel`, and drops the waiting orders too.
     #[func(gd_self)]
     fn cancel_all(this: Gd<Self>) -> Error {
-        Self::command(&this, |crowd, id| Ok(crowd.cancel_all(id)?))
+        Self::cancel_orders(&this, usize::MAX, |crowd, id| crowd.cancel_all(id))
+    }
+
+    /// Takes the agent out of the crowd, as leaving the tree does, until `stand_up`. Its action ends at once as `removed`,
+    /// and its claims are free. Call this when the actor dies, or is put in a pool that keeps it in the tree.
+    #[func(gd_self)]
+    fn stand_down(this: Gd<Self>) -> Error {
+        Self::set_stood_down(this, true)
+    }
+
+    /// Puts an agent that has stood down back in the crowd, with all that the game has set for it.
+    #[func(gd_self)]
+    fn stand_up(this: Gd<Self>) -> Error {
+        Self::set_stood_down(this, false)
     }
 
     /// Takes a place on a further target until the running action ends, as a hauler reserves a shelf.
     #[func(gd_self)]
     pub(crate) fn claim(this: Gd<Self>, kind: String, target: Variant) -> Error {
-        Self::command(&this, |crowd, id| {
-            let target = runtime().world.target_id(&kind, &target)?;
-            Ok(crowd.claim(id, &kind, target)?)
+        let claim = |agent: &Agent| {
+            let target = agent.world.target_id(&kind, &target)?;
+            runtime().command(|crowd| Ok(crowd.claim(agent.id, &kind, target)?))
+        };
+        Self::now_or_waiting(&this, claim, |_| {
+            Refusal::because(
+                "a claim lasts for the running action, and an agent that is not in the crowd has none",
+            )
         })
     }
 
@@ -125,12 +207,16 @@ impl AppetiteAgent {
     /// Stops or restarts the agent's clock and signals. The agent keeps its action and its claims.
     #[func(gd_self)]
     fn set_paused(this: Gd<Self>, on: bool) -> Error {
-        Self::in_tree(&this, |agent| {
-            agent.world.check_free()?;
-            agent.is_paused_by_game.set(on);
-            runtime().sync(agent);
-            Ok(())
-        })
+        let outcome = Self::set_up(
+            &this,
+            |agent| agent.world.check_free(),
+            |setup| setup.is_paused.set(on),
+        );
+        let agent = this.bind().agent.clone();
+        if let Some(agent) = agent.filter(|agent| outcome == Error::OK && agent.is_in_crowd()) {
+            runtime().sync(&agent);
+        }
+        outcome
     }
 
     /// Has the agent think in the next tick, for when something cannot wait for its regular turn.
@@ -142,44 +228,73 @@ impl AppetiteAgent {
     /// Switches an action or a group on or off, for this agent alone.
     #[func(gd_self)]
     fn set_enabled(this: Gd<Self>, name: String, on: bool) -> Error {
-        Self::command(&this, |crowd, id| Ok(crowd.enable(id, &name, on)?))
+        Self::set_up(
+            &this,
+            |agent| runtime().command(|crowd| Ok(crowd.enable(agent.id, &name, on)?)),
+            |setup| _ = setup.switches.borrow_mut().insert(name.clone(), on),
+        )
     }
 
     /// Adds or updates a goal: a target that this agent alone knows of. Give a node, any other value, or a
-    /// dictionary with a `target` and any of `position`, `fields`, `payload`, `capacity` and `stable_id`.
-    /// A node's position and fields are read now, and not again.
+    /// dictionary with a `target` and any of `position`, `fields`, `payload`, `capacity`, `stable_id` and `follows`.
+    /// A node's position and fields are read now, and not again. With `follows = true`, they are those of its `AppetiteTarget`.
     #[func(gd_self)]
     fn set_goal(this: Gd<Self>, kind: String, goal: Variant) -> Error {
-        Self::in_crowd(&this, |agent| agent.goals.set(&kind, &[goal], None))
+        let goals = [goal];
+        Self::now_or_waiting(
+            &this,
+            |agent| agent.goals.set(&kind, &goals, None),
+            |waiting| waiting.set_goals(&kind, &goals, false),
+        )
     }
 
-    /// Replaces the agent's goals of a kind. The goal that the agent is acting on stays even if it is not listed,
+    /// Replaces the agent's goals of a kind with those in an array, which may be a packed one. The goal that the agent is acting on stays even if it is not listed,
     /// unless `keep_pursued` is false. So do the memories that the agent has by its own senses.
     #[func(gd_self)]
     fn set_goals(
         this: Gd<Self>,
         kind: String,
-        goals: AnyArray,
+        goals: Variant,
         #[opt(default = true)] keep_pursued: bool,
     ) -> Error {
         let pursued = match keep_pursued {
             true => Pursued::Keep,
             false => Pursued::Drop,
         };
-        let goals = Vec::from_iter(goals.iter_shared());
-        Self::in_crowd(&this, |agent| agent.goals.set(&kind, &goals, Some(pursued)))
+        let Some(goals) = items(&goals) else {
+            return Refusal::Because(
+                "`set_goals` takes an array: for one goal, call `set_goal`".into(),
+            )
+            .report();
+        };
+        Self::now_or_waiting(
+            &this,
+            |agent| agent.goals.set(&kind, &goals, Some(pursued)),
+            |waiting| waiting.set_goals(&kind, &goals, true),
+        )
     }
 
     /// Removes one goal or memory. An action on it ends in the next tick.
     #[func(gd_self)]
     fn remove_goal(this: Gd<Self>, kind: String, target: Variant) -> Error {
-        Self::in_crowd(&this, |agent| agent.goals.remove(&kind, &target))
+        Self::now_or_waiting(
+            &this,
+            |agent| agent.goals.remove(&kind, &target),
+            |waiting| {
+                waiting.remove_goals(&kind, |other| same_target(other, &target));
+                Ok(())
+            },
+        )
     }
 
     /// Removes all the agent's goals and memories of a kind, even the one that it is acting on.
     #[func(gd_self)]
     fn remove_goals(this: Gd<Self>, kind: String) -> Error {
-        Self::in_crowd(&this, |agent| agent.goals.remove_all(&kind))
+        Self::now_or_waiting(
+            &this,
+            |agent| agent.goals.remove_all(&kind),
+            |waiting| waiting.set_goals(&kind, &[], true),
+        )
     }
 }
 
@@ -197,12 +312,50 @@ impl AppetiteAgent {
         priority: &Optional,
         is_queued: bool,
     ) -> Error {
-        Self::in_crowd(this, |agent| {
-            let order = agent.parse_order(action, target.given(), priority.given())?;
-            let order = if is_queued { order.queued() } else { order };
-            runtime().command(|crowd| Ok(crowd.give_order(agent.id, order)?))?;
-            agent.note_order_targets(&*agent.world.crowd()?);
+        let order = OrderSpec {
+            action: action.into(),
+            target: target.given().cloned(),
+            priority: priority.given().cloned(),
+        };
+        Self::now_or_waiting(
+            this,
+            |agent| runtime().order(agent, &order, is_queued),
+            |waiting| {
+                if !is_queued {
+                    waiting.orders.clear();
+                }
+                waiting.orders.push(order.clone());
+                Ok(())
+            },
+        )
+    }
+
+    /// Out of the crowd, the first waiting order stands for the running action.
+    fn cancel_orders(
+        this: &Gd<Self>,
+        count: usize,
+        cancel: impl FnOnce(&mut Crowd, u64) -> Result<(), appetite::Error>,
+    ) -> Error {
+        Self::now_or_waiting(
+            this,
+            |agent| runtime().command(|crowd| Ok(cancel(crowd, agent.id)?)),
+            |waiting| {
+                waiting.orders.drain(..count.min(waiting.orders.len()));
+                Ok(())
+            },
+        )
+    }
+
+    fn set_stood_down(mut this: Gd<Self>, on: bool) -> Error {
+        let is_inside = this.bind().is_inside;
+        let is_free = if is_inside {
+            runtime().world.check_free()
+        } else {
             Ok(())
-        })
+        };
+        status(is_free.map(|()| {
+            this.bind_mut().is_stood_down = on;
+            Self::join_or_leave(this);
+        }))
     }
 }

@@ -4,14 +4,17 @@ mod commands;
 mod questions;
 mod senses;
 
-use super::{AppetiteRun, is_in_editor};
+use super::{AppetiteRun, binding_rows, is_in_editor};
+use crate::brain_files;
 use crate::convert::living;
 use crate::global::{install_hooks, runtime};
-use crate::refusal::{Outcome, Refusal, answer, status};
-use crate::runtime::Agent;
+use crate::refusal::{Outcome, answer, status};
+use crate::runtime::{Agent, Setup, Waiting, is_own};
+use appetite::Brain;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use std::rc::Rc;
 
 /// Decides what its parent does next, by a brain.
@@ -19,6 +22,8 @@ use std::rc::Rc;
 /// It reads the brain's inputs from the parent's properties of the same names, and the position and facing from
 /// its transform, in 2D or 3D. Connect `action_process` to perform what it chooses, or give it step
 /// nodes such as `AppetiteMoveStep`.
+///
+/// To read an input from elsewhere, such as `Health:current`, bind it under Bindings or with `bind_input`.
 ///
 /// A lazy input `x` is answered by the parent's `_sense_x()`, and a lazy field by its `_sense_x(target)`.
 #[derive(GodotClass)]
@@ -44,6 +49,9 @@ pub struct AppetiteAgent {
     #[export]
     #[var(set)]
     stable_id: GString,
+    setup: Rc<Setup>,
+    is_stood_down: bool,
+    is_inside: bool,
     agent: Option<Rc<Agent>>,
     base: Base<Node>,
 }
@@ -55,14 +63,11 @@ impl INode for AppetiteAgent {
         use NodeNotification as It;
         match what {
             It::EDITOR_PRE_SAVE | It::APPLICATION_FOCUS_IN | It::PARENTED => self.update_warnings(),
-            It::ENTER_TREE if !is_in_editor() => self.enter(),
-            It::EXIT_TREE => {
-                if let Some(agent) = self.agent.clone() {
-                    let reentrant = self.base_mut();
-                    runtime().remove_agent(agent);
-                    drop(reentrant);
-                    self.agent = None;
-                }
+            It::ENTER_TREE | It::EXIT_TREE if !is_in_editor() => {
+                self.is_inside = what == It::ENTER_TREE;
+                let this = self.to_gd();
+                let _reentrant = self.base_mut();
+                Self::join_or_leave(this);
             }
             It::PAUSED | It::UNPAUSED | It::DISABLED | It::ENABLED => {
                 if let Some(agent) = self.agent.clone().filter(|_| self.base().is_inside_tree()) {
@@ -83,7 +88,28 @@ impl INode for AppetiteAgent {
         {
             runtime().steps.expect_listener(agent);
         }
-        None
+        binding_rows::get(&this.bind().setup.bindings, &property)
+    }
+
+    #[func(gd_self)]
+    fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
+        let is_binding = binding_rows::set(&this.bind().setup.bindings, &property, &value);
+        if is_binding && is_in_editor() {
+            this.update_configuration_warnings();
+        }
+        is_binding
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        binding_rows::default(&property)
+    }
+
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        let this = this.bind();
+        binding_rows::list(&this.setup.bindings, this.get_actor_node(), || {
+            this.own_inputs()
+        })
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -92,12 +118,54 @@ impl INode for AppetiteAgent {
 }
 
 impl AppetiteAgent {
+    /// Puts the agent in the crowd or takes it out, as the tree and `stand_down` have it.
+    fn join_or_leave(mut this: Gd<Self>) {
+        let belongs = |this: &Gd<Self>| this.bind().is_inside && !this.bind().is_stood_down;
+        let agent = this.bind().agent.clone();
+        match agent {
+            // The handler of its last `action_ended` is running, and the outer call will finish.
+            Some(agent) if agent.has_left.get() => return,
+            Some(agent) if !belongs(&this) => {
+                runtime().remove_agent(agent);
+                if !this.is_instance_valid() {
+                    return;
+                }
+                this.bind_mut().agent = None;
+            }
+            Some(_) => return,
+            None => {}
+        }
+        if belongs(&this) {
+            this.bind_mut().enter();
+        }
+    }
+
+    /// The brain as it is now, for an agent that has none in the crowd.
+    fn compose(&self) -> Result<Brain, String> {
+        brain_files::compose(&self.brain_file.to_string(), self.brain.as_ref()).brain
+    }
+
+    fn own_inputs(&self) -> Vec<String> {
+        let brain = self.compose();
+        let inputs = brain
+            .iter()
+            .flat_map(Brain::inputs)
+            .filter(|&input| is_own(input));
+        inputs.map(|input| input.name().into()).collect()
+    }
+
     fn enter(&mut self) {
         install_hooks();
         let node: Gd<Node> = self.to_gd().upcast();
         let actor = self.get_actor_node().unwrap_or(node.clone());
         let stable_id = self.stable_id.to_string();
-        let agent = runtime().add_agent(node, actor, &stable_id, AppetiteRun::wrap);
+        let agent = runtime().add_agent(
+            node,
+            actor,
+            &stable_id,
+            self.setup.clone(),
+            AppetiteRun::wrap,
+        );
         agent.front.set(self.front);
         self.agent = Some(agent);
         // An agent with no brain is no fault yet, since a script may set one in `_ready`.
@@ -119,31 +187,73 @@ impl AppetiteAgent {
     fn update_warnings(&mut self) {
         if is_in_editor() {
             self.base_mut().update_configuration_warnings();
+            self.base_mut()
+                .call_deferred("notify_property_list_changed", &[]);
         }
     }
 
-    /// Does work that needs the agent to be in the tree, though not to have its brain.
-    fn in_tree(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome) -> Error {
-        let agent = this.bind().agent.clone();
-        status(match agent {
-            Some(agent) => work(&agent),
-            None => Refusal::because(format!(
-                "the agent {} is not in the tree: give it commands from `_ready` on",
-                this.get_name()
-            )),
+    /// The agent, if it is in the crowd. It has then had the commands that were waiting.
+    fn joined(this: &Gd<Self>) -> Option<Rc<Agent>> {
+        let agent = this
+            .bind()
+            .agent
+            .clone()
+            .filter(|agent| agent.is_in_crowd())?;
+        runtime().give_waiting(&agent);
+        Some(agent)
+    }
+
+    /// Carries out a command, or if the agent is not in the crowd, has it `wait`.
+    fn now_or_waiting(
+        this: &Gd<Self>,
+        now: impl FnOnce(&Agent) -> Outcome,
+        wait: impl FnOnce(&mut Waiting) -> Outcome,
+    ) -> Error {
+        let setup = this.bind().setup.clone();
+        status(match Self::joined(this) {
+            Some(agent) => now(&agent),
+            None => wait(&mut setup.waiting.borrow_mut()),
         })
     }
 
+    /// For a command that leaves nothing to keep. An agent that joins the crowd is awake, idle and has no cooldown anyway.
     fn in_crowd(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome) -> Error {
-        Self::in_tree(this, |agent| {
-            agent.check_in_crowd().and_then(|()| work(agent))
-        })
+        Self::now_or_waiting(this, work, |_| Ok(()))
     }
 
-    /// An agent that is out of the tree gives the type's default, and no error.
+    /// Changes what the agent keeps through a pool. If it is in the crowd, `now` goes first and may refuse.
+    fn set_up(
+        this: &Gd<Self>,
+        now: impl FnOnce(&Agent) -> Outcome,
+        keep: impl FnOnce(&Setup),
+    ) -> Error {
+        let setup = this.bind().setup.clone();
+        let agent = this
+            .bind()
+            .agent
+            .clone()
+            .filter(|agent| agent.is_in_crowd());
+        status(
+            agent
+                .map_or(Ok(()), |agent| now(&agent))
+                .map(|()| keep(&setup)),
+        )
+    }
+
+    /// An agent that is not in the crowd gives the type's default, and no error.
     fn question<T: Default>(this: &Gd<Self>, work: impl FnOnce(&Agent) -> Outcome<T>) -> T {
-        let agent = this.bind().agent.clone();
-        agent.map_or_else(T::default, |agent| answer(work(&agent)))
+        Self::question_or_kept(this, work, |_| T::default())
+    }
+
+    fn question_or_kept<T: Default>(
+        this: &Gd<Self>,
+        work: impl FnOnce(&Agent) -> Outcome<T>,
+        kept: impl FnOnce(&Setup) -> T,
+    ) -> T {
+        match Self::joined(this) {
+            Some(agent) => answer(work(&agent)),
+            None => kept(&this.bind().setup),
+        }
     }
 }
 

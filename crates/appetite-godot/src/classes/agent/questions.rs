@@ -3,10 +3,11 @@
 use super::AppetiteAgent;
 use crate::classes::AppetiteRun;
 use crate::classes::sensor::AppetiteSensor;
-use crate::convert::{by_name, living, strings};
+use crate::convert::{alive, by_name, living, strings};
 use crate::global::runtime;
 use crate::refusal::Outcome;
 use crate::runtime::Agent;
+use crate::value::Value;
 use crate::warnings;
 use appetite::AgentView;
 use godot::prelude::*;
@@ -23,8 +24,12 @@ impl AppetiteAgent {
     /// The targets of the agent's goals and memories of a kind. A memory of something that is gone gives null.
     #[func(gd_self)]
     fn get_goals(this: Gd<Self>, kind: String) -> VarArray {
-        Self::question(&this, |agent| {
-            Ok(agent.target_values(&kind, agent.ask(|agent| agent.goals(&kind))?))
+        let known =
+            |agent: &Agent| Ok(agent.target_values(&kind, agent.ask(|agent| agent.goals(&kind))?));
+        Self::question_or_kept(&this, known, |setup| {
+            let waiting = setup.waiting.borrow();
+            let goals = waiting.goals.iter().filter(|(other, _)| *other == kind);
+            goals.map(|(_, goal)| alive(&goal.target)).collect()
         })
     }
 
@@ -87,13 +92,27 @@ impl AppetiteAgent {
     /// An input as it would be read now. No sensor is asked.
     #[func(gd_self)]
     fn get_input(this: Gd<Self>, name: String) -> f32 {
-        Self::question(&this, |agent| agent.input(&name))
+        Self::question_or_kept(
+            &this,
+            |agent| agent.input(&name),
+            |setup| match setup.inputs.borrow().get(&name) {
+                Some(&Value::Number(number)) => number,
+                _ => 0.0,
+            },
+        )
     }
 
     /// The name of an input's value. Empty if the input has no `values`.
     #[func(gd_self)]
     fn get_input_name(this: Gd<Self>, name: String) -> StringName {
-        let value = Self::question(&this, |agent| agent.input_name(&name));
+        let value = Self::question_or_kept(
+            &this,
+            |agent| agent.input_name(&name),
+            |setup| match setup.inputs.borrow().get(&name) {
+                Some(Value::Name(value)) => Some(value.clone()),
+                _ => None,
+            },
+        );
         value.as_deref().unwrap_or_default().into()
     }
 
@@ -118,7 +137,19 @@ impl AppetiteAgent {
     /// Whether the switch of an action or a group is on.
     #[func(gd_self)]
     fn is_enabled(this: Gd<Self>, name: String) -> bool {
-        Self::ask(&this, |agent| agent.is_enabled(&name))
+        let is_out = Self::joined(&this).is_none();
+        let kept = this.bind().setup.switches.borrow().get(&name).copied();
+        match kept {
+            Some(on) if is_out => on,
+            None if is_out => this.bind().compose().is_ok_and(|brain| {
+                let group = brain.groups().find(|group| group.name() == name);
+                group
+                    .map(|it| it.is_enabled())
+                    .or(brain.action(&name).map(|it| it.is_enabled()))
+                    == Some(true)
+            }),
+            _ => Self::ask(&this, |agent| agent.is_enabled(&name)),
+        }
     }
 
     /// Whether the action, the step or `set_locked` has locked the agent.
@@ -136,7 +167,13 @@ impl AppetiteAgent {
     /// Whether `set_paused`, or the tree, has paused the agent.
     #[func]
     fn is_paused(&self) -> bool {
-        self.agent.as_ref().is_some_and(|agent| agent.is_paused())
+        self.setup.is_paused.get() || self.agent.as_ref().is_some_and(|agent| agent.is_paused())
+    }
+
+    /// Whether `stand_down` has been called, and `stand_up` not since.
+    #[func]
+    fn is_stood_down(&self) -> bool {
+        self.is_stood_down
     }
 
     /// A target's field as this agent last knew it. NAN if it does not know the target, or the field was never given.
@@ -178,6 +215,7 @@ impl AppetiteAgent {
     /// `action`, `target`, `score`, what it is `blocked` by and `because` of what, its `considerations` and its `measures`.
     /// `measures` has the measured inputs, and `sights` what `explain_sight` says of the nearest targets.
     /// `grids` has the `spacing` and `plane` of each kind that is a grid.
+    /// `sensor_faults` says what is wrong with each sensor that may have failed, by the name of its lazy value.
     #[func(gd_self)]
     fn explain(this: Gd<Self>) -> VarDictionary {
         Self::question(&this, |agent| runtime().explain(agent))
@@ -194,6 +232,7 @@ impl AppetiteAgent {
             self.brain.as_ref(),
             actor,
             &sensed,
+            &self.setup.bindings,
         ))
     }
 }

@@ -1,8 +1,10 @@
 //! `AppetiteAgent`'s facing and memories.
 
 use super::AppetiteAgent;
+use crate::body::coordinates;
 use crate::global::runtime;
-use crate::runtime::NOTHING;
+use crate::refusal::Refusal;
+use crate::runtime::{Agent, NOTHING};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -12,7 +14,16 @@ impl AppetiteAgent {
     /// From then on, the actor's rotation is not read. With null, it is read again.
     #[func(gd_self)]
     fn set_facing(this: Gd<Self>, direction: Variant) -> Error {
-        Self::in_crowd(&this, |agent| agent.set_facing(&direction))
+        let facing = coordinates(&direction);
+        if facing.is_none() && !direction.is_nil() {
+            return Refusal::Because("a facing must be a Vector2 or a Vector3, or null".into())
+                .report();
+        }
+        let turn = |agent: &Agent| match facing {
+            Some(facing) => Ok(agent.world.crowd_mut()?.set_facing(agent.id, facing)?),
+            None => Ok(()),
+        };
+        Self::set_up(&this, turn, |setup| setup.facing.set(facing))
     }
 
     /// A shout: passes the agent's memory of a target on to those within `radius` who know less.

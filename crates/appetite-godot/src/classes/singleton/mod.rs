@@ -6,11 +6,11 @@ use super::optional::Optional;
 use super::{AppetiteAgent, AppetiteRun};
 use crate::convert::{self, dictionary, strings};
 use crate::global::{self, runtime};
-use crate::refusal::{Outcome, Refusal, answer, status};
+use crate::refusal::{Outcome, Refusal, answer, log_error, status};
 use crate::runtime::Snapshot;
 use crate::value::Value;
 use crate::{brain_files, explanations};
-use appetite::Situation;
+use appetite::{Situation, TargetId};
 use godot::global::Error;
 use godot::prelude::*;
 use std::rc::Rc;
@@ -150,8 +150,16 @@ impl Appetite {
     fn get_targets(&self, kind: String) -> VarArray {
         let world = &runtime().world;
         let ids = world.crowd().and_then(|crowd| Ok(crowd.targets(&kind)?));
-        let objects = answer(ids).into_iter().map(|id| world.ids.value(id.get()));
-        // The points of a grid have no objects.
+        let is_enabled = |id: &TargetId| {
+            world
+                .targets
+                .get(&kind, id.get())
+                .is_some_and(|it| !it.is_disabled.get())
+        };
+        let objects = answer(ids)
+            .into_iter()
+            .filter(is_enabled)
+            .map(|id| world.ids.value(id.get()));
         objects.filter(|object| !object.is_nil()).collect()
     }
 
@@ -216,9 +224,23 @@ impl Appetite {
 
     /// Goes back to a save. Call it once the scene is there: agents and targets are matched by `stable_id`, or by
     /// path. Running actions end, and the saved ones start again with `run.resumed`. A damaged save changes nothing.
+    /// An agent that the save lacks is left alone. If a saved agent matches none, the rest is loaded, and this returns `ERR_DOES_NOT_EXIST`.
     #[func(gd_self)]
     fn load_state(_this: Gd<Self>, bytes: PackedByteArray) -> Error {
-        status(runtime().load(bytes.as_slice()))
+        const MOST_NAMED: usize = 5;
+        let unmatched = match runtime().load(bytes.as_slice()) {
+            Ok(unmatched) if unmatched.is_empty() => return Error::OK,
+            Ok(unmatched) => unmatched,
+            Err(refusal) => return refusal.report(),
+        };
+        let count = unmatched.len();
+        let names = unmatched[..count.min(MOST_NAMED)].join(", ");
+        let more = if count > MOST_NAMED { ", …" } else { "" };
+        log_error(&format!(
+            "the save was loaded but for {count} of its agents, which match none in the tree: {names}{more}. \
+             Load once they are there, and give those that you spawn a `stable_id`"
+        ));
+        Error::ERR_DOES_NOT_EXIST
     }
 
     /// A quick copy of the crowd in memory, for rollback.

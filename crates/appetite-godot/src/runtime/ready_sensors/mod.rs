@@ -69,6 +69,7 @@ impl ReadySensors {
         let name = &view.lazy.get(&key)?.name;
         let test = self.find_map(agent, |it| it == name, Some)?;
         if agent
+            .setup
             .sensors
             .borrow()
             .get(name)
