@@ -101,6 +101,17 @@ pub fn report_unread_field(
     });
 }
 
+/// Says in the running game that a value is far past the end of a curve whose domain was never set.
+pub fn report_beyond_curve(name: &StringName, value: f32) {
+    if value > 2.0 {
+        warn_once_for(format!("{name} beyond"), || {
+            format!(
+                "`{name}` is {value}, but its curve ends at 1, so every value above that scores the same. Set the curve's Max Domain, or the consideration's Input Range."
+            )
+        });
+    }
+}
+
 fn report_unread(
     owner: &Gd<Object>,
     bindings: &Bindings,

@@ -201,6 +201,39 @@ func test_an_input_that_is_set_in_the_first_frame_has_none() -> void:
 	assert_equal(agent.get_action(), &"eat")
 
 
+func test_a_path_as_the_input_of_a_curve_says_where_it_belongs() -> void:
+	for path: String in ["Health:current", "$Health.current", "Health.current", "%Health:current"]:
+		assert_contains("".join(_brain_with_curve(path).get_mistakes()), "Bindings")
+	var actor := Eater.new()
+	_add_meter(actor)
+	var brain := _brain_with_curve("health")
+	brain.actions[0].considerations[0].input_range = Vector2(0, 100)
+	var agent := add_agent(actor, brain)
+	agent.bind_input("health", "Meter:current")
+	tick()
+	assert_near(agent.get_run().score, 0.8)
+
+
+func test_a_value_far_past_a_new_curve_has_one_warning() -> void:
+	for _index in 2:
+		add_agent(Eater.new(), _brain_with_curve("famine"))
+	tick(10)
+	expect_errors(1, "Max Domain")
+
+
+func _brain_with_curve(input: String) -> AppetiteBrain:
+	var part := AppetiteCurveConsideration.new()
+	part.input = input
+	part.curve = Curve.new()
+	part.curve.add_point(Vector2.ZERO, 0.0, 1.0)
+	part.curve.add_point(Vector2.ONE, 1.0)
+	var brain := AppetiteBrain.new()
+	brain.actions = [AppetiteAction.new()]
+	brain.actions[0].name = &"eat"
+	brain.actions[0].considerations = [part]
+	return brain
+
+
 func _add_meter(parent: Node) -> Meter:
 	var meter := Meter.new()
 	meter.name = "Meter"

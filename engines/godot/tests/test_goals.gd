@@ -120,7 +120,9 @@ func test_a_goal_on_a_target_is_read_once_unless_it_follows() -> void:
 		food.position.x = 90.0
 		food.get_node("Target").set_field("quality", 1.0)
 		tick()
-		var known := [_agent.get_run().target_position.x, _agent.get_field(&"food", food, "quality")]
+		var known := [
+			_agent.get_run().target_position.x, _agent.get_field(&"food", food, "quality")
+		]
 		assert_equal(known, [90, 1] if goal is Dictionary and "follows" in goal else [10, 0.5])
 	assert_events(["start eat"])
 

@@ -301,7 +301,11 @@ impl Agent {
         values.clear();
         for (input, name) in &view.inputs {
             if self.given_input(name).is_none() {
-                values.extend(self.read_input(&view, name).map(|value| (*input, value)));
+                let value = self.read_input(&view, name);
+                if view.unit_inputs.contains(input) {
+                    value.inspect(|&value| warnings::report_beyond_curve(name, value));
+                }
+                values.extend(value.map(|value| (*input, value)));
             }
         }
         let position = self.body.position();

@@ -82,6 +82,7 @@ impl BrainSource {
         let loaded = brain_files::compose(&self.file, self.resource.as_ref());
         let sensors = convert::call_for_dictionary(self.resource.as_ref(), "_get_sensors");
         let handlers = convert::call_for_dictionary(self.resource.as_ref(), "_get_handlers");
+        let unit_inputs = convert::call_for_dictionary(self.resource.as_ref(), "_get_unit_inputs");
         // The editor's edits arrive between a script's lines, so the resource may have been read half changed.
         if self.stale.borrow().contains(&self.serial) && loaded.brain.is_err() {
             return Ok(false);
@@ -102,7 +103,7 @@ impl BrainSource {
         }
         let was_broken = !self.mistakes.take().is_empty();
         let is_new = self.view().is_none_or(|view| view.brain != brain);
-        let view = BrainView::new(brain, &*world.crowd()?, &sensors, handlers)?;
+        let view = BrainView::new(brain, &*world.crowd()?, &sensors, handlers, &unit_inputs)?;
         self.view.replace(Some(Rc::new(view)));
         Ok(is_new || was_broken)
     }

@@ -12,6 +12,8 @@ pub struct BrainView {
     pub brain: Brain,
     /// The inputs that are read before each turn.
     pub inputs: Vec<(Input, StringName)>,
+    /// Those that a resource's curve reads with a domain that ends at 1, as a new curve's does.
+    pub unit_inputs: Vec<Input>,
     pub lazy: HashMap<LazyKey, LazyValue>,
     pub uses_facing: bool,
     /// The kinds whose goals are memories.
@@ -55,6 +57,7 @@ impl BrainView {
         crowd: &Crowd,
         sensors: &VarDictionary,
         handlers: VarDictionary,
+        unit_names: &VarDictionary,
     ) -> Result<Self, Error> {
         let lazy_value = |name: String, property: &str| LazyValue {
             sensor: sensors.get_or_nil(name.as_str()).try_to().ok(),
@@ -63,11 +66,13 @@ impl BrainView {
             name,
         };
         let mut inputs = Vec::new();
+        let mut unit_inputs = Vec::new();
         let mut lazy = HashMap::new();
         let mut remembered = Vec::new();
         for input in brain.inputs().filter(|&input| is_own(input)) {
             let name = input.name();
             let handle = crowd.input(name)?;
+            unit_inputs.extend(unit_names.contains_key(name).then_some(handle));
             match input.is_lazy() {
                 true => _ = lazy.insert((Some(handle), None, None), lazy_value(name.into(), name)),
                 false => inputs.push((handle, name.into())),
@@ -86,6 +91,7 @@ impl BrainView {
             uses_facing: brain.uses_facing(),
             brain,
             inputs,
+            unit_inputs,
             lazy,
             remembered,
             handlers,

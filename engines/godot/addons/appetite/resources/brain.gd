@@ -164,6 +164,17 @@ func _is_layer_sound() -> bool:
 	return _is_sound
 
 
+# For the native library: the inputs of curves whose domain is still a new curve's, from 0 to 1.
+func _get_unit_inputs() -> Dictionary[String, bool]:
+	var unit_inputs: Dictionary[String, bool] = {}
+	for action: AppetiteAction in actions:
+		for part: AppetiteConsideration in action.considerations if action else []:
+			if part is AppetiteCurveConsideration and part.enabled and not part.input_range:
+				if part.curve and part.curve.max_domain == 1.0:
+					unit_inputs[part.input.strip_edges()] = true
+	return unit_inputs
+
+
 # For the native library: the actions that have a script of their own, by name.
 func _get_handlers() -> Dictionary[String, Object]:
 	var handlers: Dictionary[String, Object] = {}

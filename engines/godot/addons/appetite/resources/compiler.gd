@@ -12,6 +12,9 @@ const Keys := preload("keys.gd")
 const Layer := preload("layer.gd")
 const SenseTables := preload("sense_tables.gd")
 
+# Such as `Health:current`, `$Health.current` or `Health.current`.
+static var _node_path := RegEx.create_from_string(r"^\s*([$%].*|[\w/]+:[\w:]+|[A-Z]\w*\.\w+)\s*$")
+
 var _file: String
 var _title: String
 var _base: Dictionary
@@ -207,6 +210,9 @@ func _read_consideration(part: AppetiteConsideration, kind: String, source: Stri
 	if part is AppetiteCurveConsideration:
 		if part.input.strip_edges().is_empty():
 			_refuse(source, "it has no Input")
+		elif _node_path.search(part.input):
+			var mend := "give it a plain name, and set that under the agent's Bindings"
+			_refuse(source, "its Input is a path: " + mend)
 		return _read_curve(part.input, part.curve, part.input_range, kind, source)
 	if part is AppetiteDistanceConsideration:
 		if kind.is_empty():
