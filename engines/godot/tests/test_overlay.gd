@@ -122,6 +122,18 @@ func test_it_draws_cones_memories_and_a_grid_in_3d() -> void:
 	assert_equal(mesh.get_surface_count(), 0)
 
 
+func test_a_cone_that_reaches_the_screen_follows_an_actor_that_is_off_it() -> void:
+	var actor := Node2D.new()
+	actor.position = Vector2(-1000, 300)
+	var brain := "targets.thief.sight = { range = 1500, angle = 20 }\n[actions.idle]"
+	add_agent(actor, write_file("guard.toml", brain)).add_child(_overlay)
+	for _frame in 3:
+		actor.position.x += 1.0
+		await physics_frames(2)
+		assert_equal(_overlay._senses.cones[0].position, actor.position)
+	assert_false(_overlay.get_rect().has_area())
+
+
 func _check_senses(actor: Node, thief: Node, ahead: Variant, plane: String) -> void:
 	add_agent(actor, write_file("guard.toml", GUARD % plane)).add_child(_overlay)
 	add_target(thief, &"thief")

@@ -12,6 +12,8 @@ const Scores := preload("debugger/scores.gd")
 const ScoreTable := preload("debugger/score_table.gd")
 const SensesView := preload("debugger/senses_view.gd")
 const _REFRESH_MSEC := 100
+# How often to check whether a cone or a memory reaches the screen, while the actor is off it.
+const _OFF_SCREEN_MSEC := 250
 # Explaining a large grid is slow, so it gets no more than one part in this many of the time.
 const _SHARE := 10
 
@@ -48,6 +50,7 @@ var _senses: SensesView
 var _panel: PanelContainer
 var _table: ScoreTable
 var _due_msec := 0
+var _senses_due_msec := 0
 
 
 func _init() -> void:
@@ -78,8 +81,10 @@ func _process(_delta: float) -> void:
 		_refresh(shown)
 	if _panel.visible:
 		_panel.position = (anchor - _panel.size * Vector2(0.5, 1.0)).round()
-	_senses.font_size = font_size
-	_senses.show_agent(shown if actor else null, show_cones, show_memories)
+	if is_on_screen or _senses.is_on_screen() or Time.get_ticks_msec() >= _senses_due_msec:
+		_senses_due_msec = Time.get_ticks_msec() + _OFF_SCREEN_MSEC
+		_senses.font_size = font_size
+		_senses.show_agent(shown if actor else null, show_cones, show_memories)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

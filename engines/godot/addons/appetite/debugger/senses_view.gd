@@ -31,7 +31,7 @@ func _init() -> void:
 
 
 func _draw() -> void:
-	if not is_instance_valid(_actor):
+	if not is_instance_valid(_actor) or not _actor.is_inside_tree():
 		return
 	if heat_map.choice != null and _to_screen(heat_map.choice).is_finite():
 		var at := _to_screen(heat_map.choice)
@@ -58,6 +58,22 @@ func show_agent(agent: AppetiteAgent, with_cones: bool, with_memories: bool) -> 
 		_cone_fans.transform = _actor.get_canvas_transform()
 		_grid_fans.transform = _actor.get_canvas_transform()
 	queue_redraw()
+
+
+## Whether any of the cones or memories on show is on the screen.
+func is_on_screen() -> bool:
+	if not is_instance_valid(_actor) or not _actor.is_inside_tree():
+		return not (cones.is_empty() and memories.is_empty())
+	var screen := get_viewport_rect()
+	for memory in memories:
+		if memory.position != null and screen.has_point(_to_screen(memory.position)):
+			return true
+	for cone in cones:
+		# A few points are enough, and all of them would cost as much as drawing does.
+		for place in range(0, cone.outline.size(), 10):
+			if screen.has_point(_to_screen(cone.outline[place])):
+				return true
+	return false
 
 
 ## Shows the grid scores of [param explanation], if it has any. A better point is a larger square.
