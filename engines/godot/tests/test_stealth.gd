@@ -75,7 +75,7 @@ func test_behind_a_wall_only_running_is_noticed_and_the_place_is_searched() -> v
 	assert_near(brain.get_actor_node().position.distance_to(heard_at), 0.0, 0.8)
 	brain.set_enabled("patrol", true)
 	await wait_until(func() -> bool: return brain.get_action() == &"patrol", 1800)
-	assert_equal(_actions_of("Aldo").slice(0, 3), ["search", "comb", "comb"])
+	assert_equal(_actions_of("Aldo").slice(0, 4), ["stand", "search", "comb", "comb"])
 	assert_false("Aldo failed" in _events or "Aldo timeout" in _events, str(_events))
 
 
@@ -86,7 +86,7 @@ func test_a_pebble_draws_a_guard_to_where_it_lands() -> void:
 	await physics_frames(2)
 	assert_equal(brain.get_action(), "investigate")
 	_thief.position = Vector3(14, 0, 7)
-	await wait_until(func() -> bool: return brain.get_action() == &"")
+	await wait_until(func() -> bool: return brain.get_action() == &"stand")
 	assert_near(brain.get_actor_node().position.distance_to(Vector3(-14, 0, -0.2)), 0.0, 1.5)
 
 
