@@ -74,6 +74,18 @@ func test_each_copy_reports_a_mistake() -> void:
 		expect_errors(1, "no Curve")
 
 
+func test_an_action_offers_its_properties_as_pins_and_a_copy_keeps_them() -> void:
+	var action := AppetiteAction.new()
+	action.pinned = [&"weight"]
+	assert_equal(action.duplicate(true).pinned, ["weight"])
+	var rows := action.get_property_list().filter(
+		func(it: Dictionary) -> bool: return it.name == "pinned"
+	)
+	assert_equal([rows.size(), rows[0].usage & PROPERTY_USAGE_DEFAULT], [1, PROPERTY_USAGE_DEFAULT])
+	for pin: String in rows[0].hint_string.get_slice(":", 1).split(","):
+		assert_contains(action, pin)
+
+
 func _make_brain() -> AppetiteBrain:
 	var hunger := AppetiteCurveConsideration.new()
 	hunger.input = "hunger"

@@ -418,7 +418,8 @@ func test_pins_and_disabled_considerations_undo_the_file() -> void:
 
 
 func test_every_pin_is_valid_at_its_default() -> void:
-	var eat := _action(&"eat", [], {"pinned": AppetiteAction.Keys.ACTION.duplicate()})
+	var eat := _action(&"eat", [], {})
+	eat.pinned.assign(AppetiteAction.Keys.ACTION.split(","))
 	var pins := AppetiteNeed.Keys.NEED.duplicate()
 	eat.needs = [_fill(AppetiteNeed.new(), {"label": &"plate", "pinned": pins})]
 	assert_equal(

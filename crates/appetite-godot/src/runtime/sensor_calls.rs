@@ -13,13 +13,16 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
+/// The lazy value's name, and the sensor's script.
+type SensorKey = (String, Option<InstanceId>);
+
 #[derive(Default)]
 pub struct SensorCalls {
     /// Notes script errors. A game with no sensors never gets this logger.
     logger: OnceCell<Gd<Object>>,
     error_count: Cell<i64>,
-    /// The sensors whose call has failed, by the lazy value's name and the sensor's script. Each has its script error, if any.
-    failed: RefCell<HashMap<(String, Option<InstanceId>), Option<String>>>,
+    /// The sensors whose call has failed, each with its script error, if any.
+    failed: RefCell<HashMap<SensorKey, Option<String>>>,
     /// What may be wrong with the answers since `begin`, by the name of the lazy value.
     met: RefCell<BTreeMap<String, String>>,
 }

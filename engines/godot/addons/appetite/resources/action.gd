@@ -266,7 +266,7 @@ const Relay := preload("relay.gd")
 		emit_changed()
 
 ## Properties that override the file even at their default values, such as a weight of 1.
-@export_storage var pinned: Array[StringName] = []:
+@export_custom(PROPERTY_HINT_TYPE_STRING, Keys.ACTION_PINS) var pinned: Array[StringName] = []:
 	set(value):
 		pinned = value
 		emit_changed()
@@ -285,10 +285,3 @@ func _execute(_run: AppetiteRun, _delta: float) -> void:
 ## Called when the action has ended.
 func _end(_run: AppetiteRun, _reason: StringName) -> void:
 	pass
-
-
-# `_validate_property` is called for every property, which would double the time of `duplicate`.
-func _get_property_list() -> Array[Dictionary]:
-	var property := {"name": "pinned", "type": TYPE_ARRAY, "usage": PROPERTY_USAGE_EDITOR}
-	Keys.offer_pins(property, Keys.ACTION)
-	return [property]

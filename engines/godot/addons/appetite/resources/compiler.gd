@@ -12,6 +12,7 @@ const Keys := preload("keys.gd")
 const Layer := preload("layer.gd")
 const SenseTables := preload("sense_tables.gd")
 
+static var _action_keys := Array(Array(Keys.ACTION.split(",")), TYPE_STRING_NAME, &"", null)
 # Such as `Health:current`, `$Health.current` or `Health.current`.
 static var _node_path := RegEx.create_from_string(r"^\s*([$%].*|[\w/]+:[\w:]+|[A-Z]\w*\.\w+)\s*$")
 
@@ -109,7 +110,7 @@ func _add_inputs_and_kinds(brain: AppetiteBrain) -> void:
 
 
 func _add_action(action: AppetiteAction, source: String) -> void:
-	var keys := _read_keys(action, AppetiteAction.new(), Keys.ACTION, source)
+	var keys := _read_keys(action, AppetiteAction.new(), _action_keys, source)
 	var inherited: Variant = _base.get("actions", {}).get(action.name, {}).get("kind")
 	var target: Variant = keys.get("target", inherited)
 	var kind := str(target) if target else ""

@@ -6,40 +6,16 @@ const DECIDE: Array[StringName] = [
 	&"interval", &"variety", &"top", &"combine", &"commitment", &"threshold", &"retry"
 ]
 
-## Where two properties write one key, the later wins.
-const ACTION: Array[StringName] = [
-	&"target_kind",
-	&"weight",
-	&"weight_expression",
-	&"priority",
-	&"priority_expression",
-	&"steps",
-	&"enabled",
-	&"start_when",
-	&"require",
-	&"grace",
-	&"until",
-	&"timeout",
-	&"timeout_expression",
-	&"cooldown",
-	&"cooldown_expression",
-	&"hold",
-	&"hold_seconds",
-	&"locked",
-	&"within",
-	&"nearest",
-	&"claim",
-	&"combine",
-	&"commitment",
-	&"threshold",
-	&"retry",
-	&"exit",
-	&"partner",
-	&"invited",
-	&"consumes",
-	&"groups",
-	&"meta"
-]
+## Where two properties write one key, the later wins. This is text, so that it can be a hint:
+## [method offer_pins] would double the time that it takes to duplicate an action.
+const ACTION := (
+	"target_kind,weight,weight_expression,priority,priority_expression,steps,enabled,"
+	+ "start_when,require,grace,until,timeout,timeout_expression,cooldown,"
+	+ "cooldown_expression,hold,hold_seconds,locked,within,nearest,claim,combine,"
+	+ "commitment,threshold,retry,exit,partner,invited,consumes,groups,meta"
+)
+## 21 is [constant TYPE_STRING_NAME], and 2 is [constant PROPERTY_HINT_ENUM].
+const ACTION_PINS := "21/2:" + ACTION
 
 const NEED: Array[StringName] = [&"kind", &"count", &"from", &"within", &"pick_when", &"action"]
 
