@@ -7,6 +7,11 @@ const ARRIVE_DISTANCE := 16.0
 const LOOK_SECONDS := 2.0
 const BEAT := Vector2(200, 0)
 
+# The hand-written guards' claims. In their own script, these make Godot leak scripts as it quits.
+static var covers: PackedVector2Array
+static var taken: PackedByteArray
+static var attackers := 0
+
 var health := 100.0
 var suspicion := 0.0
 var sees_player := false

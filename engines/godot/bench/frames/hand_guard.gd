@@ -6,10 +6,6 @@ enum Action { NONE, PATROL, STARE, SEARCH, ATTACK, TAKE_COVER }
 const INTERVAL := 0.25
 const COMMITMENT := 1.25
 
-static var covers: PackedVector2Array
-static var taken: PackedByteArray
-static var attackers := 0
-
 var _until_turn := randf() * INTERVAL
 var _action := 0
 var _cover := -1
