@@ -56,7 +56,8 @@ impl Runtime {
         self.world.withdraw_disabled_targets();
         self.world.read_targets();
         let mut values = Vec::new();
-        for agent in due.iter().filter_map(|id| self.agents.get(id.get())) {
+        // Finding them all first lets the processor wait for their memory at once.
+        for agent in Vec::from_iter(due.iter().filter_map(|id| self.agents.get(id.get()))) {
             agent.read(&mut values);
         }
         // A sensor may read any run's `elapsed`, and the crowd is too busy to answer then.

@@ -21,6 +21,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
 
+/// How many steps are fetched from memory together.
+const BATCH: usize = 16;
+
 #[derive(Default)]
 pub struct Steps {
     /// The step that was last announced, by agent.
@@ -88,29 +91,28 @@ impl Steps {
             self.of(agent).inspect(|step| self.wake(step));
         }
         // Scripts may wake more steps meanwhile, which then wait for the next frame.
-        let mut awake = self.awake.take();
+        let room = Vec::with_capacity(self.awake.borrow().len());
+        let mut awake = self.awake.replace(room);
         awake.sort_by_key(|&(agent, _)| agent);
-        awake.retain(|(_, step)| {
-            step.perform(delta, finish);
-            match step.need() {
-                Need::EveryFrame => return true,
-                Need::FrameAfter(wait) => self.set_alarm(step, self.now.get().checked_add(wait)),
-                Need::Nothing => {}
+        let mut batch = Vec::with_capacity(BATCH);
+        let mut awake = awake.into_iter();
+        while awake.len() > 0 {
+            batch.extend(awake.by_ref().take(BATCH));
+            batch.iter().for_each(|(_, step)| step.prefetch());
+            for (agent, step) in batch.drain(..) {
+                step.perform(delta, finish);
+                self.schedule(agent, step);
             }
-            step.is_awake.set(false);
-            false
-        });
-        awake.extend(self.awake.take());
-        self.awake.replace(awake);
+        }
     }
 
     /// Does the checks that are too costly for every frame, for the agents that have had a turn.
     pub fn review(&self, agents: &[AgentId]) {
-        for step in agents.iter().filter_map(|id| self.of(id.get())) {
+        for step in Vec::from_iter(agents.iter().filter_map(|id| self.of(id.get()))) {
             if step.find_new_listener() {
                 self.wake(&step);
             }
-            stalls::check(&step);
+            stalls::check(&step, self.now.get());
         }
     }
 
@@ -175,6 +177,15 @@ impl Steps {
         if !step.is_awake.replace(true) {
             self.awake.borrow_mut().push((step.agent.id, step.clone()));
         }
+    }
+
+    fn schedule(&self, agent: u64, step: Rc<RunningStep>) {
+        match step.need() {
+            Need::EveryFrame => return self.awake.borrow_mut().push((agent, step)),
+            Need::FrameAfter(wait) => self.set_alarm(&step, self.now.get().checked_add(wait)),
+            Need::Nothing => {}
+        }
+        step.is_awake.set(false);
     }
 
     fn set_alarm(&self, step: &RunningStep, time: Option<Duration>) {

@@ -8,6 +8,7 @@ use crate::runtime::run::ScriptRun;
 use appetite::Outcome;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
+use std::hint::black_box;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -35,7 +36,7 @@ pub struct RunningStep {
     pub is_paused: Cell<bool>,
     pub is_awake: Cell<bool>,
     pub alarm: Cell<Option<Duration>>,
-    pub is_checked_for_stall: Cell<bool>,
+    pub next_stall_check: Cell<Duration>,
 }
 
 /// When a step must next be performed.
@@ -64,7 +65,7 @@ impl RunningStep {
             is_paused: Cell::default(),
             is_awake: Cell::default(),
             alarm: Cell::default(),
-            is_checked_for_stall: Cell::default(),
+            next_stall_check: Cell::default(),
         }
     }
 
@@ -100,6 +101,18 @@ impl RunningStep {
         if has_listener && !(self.is_over.get() && self.agent.has_left.get()) {
             let mut node = self.emitter.borrow_mut();
             self.with_arguments(delta, |it| node.emit_signal(&self.names.action_process, it));
+        }
+    }
+
+    /// Reads what `perform` will. A loop of these waits for the memory of many steps at once, which calls into the engine would prevent.
+    pub fn prefetch(&self) {
+        black_box((self.is_over.get(), self.kept_position.get(), self.target));
+        black_box(self.arguments.borrow().is_some());
+        black_box(self.emitter.borrow().instance_id_unchecked());
+        for performer in &*self.performers.borrow() {
+            if let Work::Move(walk) = &performer.work {
+                walk.prefetch();
+            }
         }
     }
 
@@ -175,12 +188,13 @@ impl RunningStep {
         self.has_listener.set(None);
     }
 
-    /// Asks the engine again, and returns whether `action_process` has gained a listener.
+    /// Asks the engine again whether `action_process` has a listener, if it had none.
     pub fn find_new_listener(&self) -> bool {
-        !self.is_over.get() && {
-            let had_none = self.has_listener.take() == Some(false);
-            self.has_listener() && had_none
+        if self.is_over.get() || self.has_listener.get() != Some(false) {
+            return false;
         }
+        self.forget_listener();
+        self.has_listener()
     }
 
     fn has_listener(&self) -> bool {

@@ -8,11 +8,16 @@ use std::time::Duration;
 /// A game may also perform a step by asking `get_run()`, so only a step that lasts this long is doubted.
 const LONG: Duration = Duration::from_secs(10);
 
-pub fn check(step: &RunningStep) {
-    if step.is_checked_for_stall.get() || step.is_over.get() || step.elapsed() < LONG {
+/// `now` is the time of all ticks so far.
+pub fn check(step: &RunningStep, now: Duration) {
+    if now < step.next_stall_check.get() || step.is_over.get() {
         return;
     }
-    step.is_checked_for_stall.set(true);
+    let time_left = LONG.saturating_sub(step.elapsed());
+    if !time_left.is_zero() {
+        return step.next_stall_check.set(now + time_left);
+    }
+    step.next_stall_check.set(Duration::MAX);
     let run = &step.run.run;
     let has_timeout = step.agent.ask(|agent| Ok(agent.has_timeout()));
     if run.job.finishes_by_itself || !matches!(has_timeout, Ok(false)) {

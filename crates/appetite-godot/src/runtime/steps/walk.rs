@@ -8,6 +8,7 @@ use crate::convert::living;
 use appetite::Outcome;
 use godot::prelude::*;
 use std::cell::Cell;
+use std::hint::black_box;
 
 /// An actor that makes less than this share of its speed counts as standing still.
 const CRAWL: f32 = 0.1;
@@ -101,6 +102,11 @@ impl Walk {
                 None
             }
         }
+    }
+
+    pub fn prefetch(&self) {
+        black_box((self.settings.get(), self.last_headway.get()));
+        black_box((self.has_set_out.get(), self.mover.point([0.0; 3])));
     }
 
     /// Brings the actor to rest.
