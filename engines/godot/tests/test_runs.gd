@@ -82,6 +82,25 @@ func test_a_sensor_can_read_the_time_of_any_run() -> void:
 	assert_near(seen.back(), 0.3)
 
 
+func test_a_sensor_that_is_the_first_to_read_a_run_gets_its_time_without_pauses() -> void:
+	var other := spawn("decide.interval = 100\n[actions.idle]")
+	tick(3)
+	other.set_paused(true)
+	tick(5)
+	other.set_paused(false)
+	tick(2)
+	var agent := spawn(EATER.replace("[0, 100]", "{ lazy = true }"))
+	var seen := []
+	agent.set_sensor(
+		"hunger",
+		func(_agent: AppetiteAgent, _target: Variant) -> float:
+			seen.append(other.get_run().step_elapsed)
+			return 1.0
+	)
+	tick()
+	assert_near(seen.back(), 0.5)
+
+
 func test_a_run_with_no_target_or_steps() -> void:
 	var agent := spawn_eater(0.0)
 	tick()

@@ -48,6 +48,8 @@ pub struct Agent {
     pub is_paused_by_tree: Cell<bool>,
     /// The crowd's clock for this agent as last read, for when the crowd is busy or has dropped the agent.
     pub last_clock: Cell<Duration>,
+    /// The time of all ticks when that was read.
+    clock_read_at: Cell<Duration>,
     /// The inputs that have been reported for having no property.
     unread_inputs: RefCell<Vec<StringName>>,
     /// A copy for as long as one of the agent's sensors runs, when the crowd is too busy to answer.
@@ -101,6 +103,7 @@ impl Agent {
             is_spawned: Cell::default(),
             has_left: Cell::default(),
             last_clock: Cell::default(),
+            clock_read_at: Cell::default(),
             unread_inputs: RefCell::default(),
             memories_in_sensor: RefCell::default(),
             order_targets: RefCell::default(),
@@ -328,9 +331,17 @@ impl Agent {
 impl Agent {
     /// The agent's time since its spawn, pauses aside.
     pub fn clock(&self) -> Duration {
-        if let Ok(clock) = self.ask(|agent| Ok(agent.clock())) {
-            self.last_clock.set(clock);
+        let now = self.world.now.get();
+        match self.ask(|agent| Ok(agent.clock())) {
+            Ok(clock) => self.last_clock.set(clock),
+            // The clock is read at each pause and load, so it has kept step with the ticks since.
+            Err(Refusal::InSensor) if !self.is_paused() => {
+                let since = now - self.clock_read_at.get();
+                self.last_clock.update(|clock| clock + since);
+            }
+            Err(_) => {}
         }
+        self.clock_read_at.set(now);
         self.last_clock.get()
     }
 

@@ -214,6 +214,8 @@ impl Runtime {
     pub fn sync(&self, agent: &Agent) {
         self.reinstall_brain(agent);
         log_refusal_once(self.command(|crowd| Ok(agent.sync(crowd)?)));
+        // A pause or a load puts the clock out of step with the ticks.
+        agent.clock();
         self.steps.follow(agent);
         if agent.is_in_crowd() && !agent.setup.waiting.borrow().is_empty() {
             self.with_waiting.borrow_mut().push(agent.id);
@@ -310,9 +312,6 @@ impl Runtime {
         let Some(view) = source.view() else {
             return false;
         };
-        if !view.lazy.is_empty() {
-            self.sensors.are_used.set(true);
-        }
         let has_new_fields = self.command(|crowd| {
             let mut inputs = self.undeclared_inputs.borrow_mut();
             inputs.retain(|name, value| write_shared(crowd, name, value).is_err());

@@ -6,13 +6,12 @@ use super::agent::Agent;
 use super::run::Run;
 use godot::classes::GDScript;
 use godot::prelude::*;
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::time::Duration;
 
 pub struct RunVariables {
     script: OnceCell<Gd<GDScript>>,
-    now: Cell<Duration>,
-    /// The same in nanoseconds, in an array that all runs share.
+    /// The time of all ticks in nanoseconds, in an array that all runs share.
     shared_now: Array<i64>,
     fill: StringName,
     started: StringName,
@@ -26,7 +25,6 @@ impl Default for RunVariables {
     fn default() -> Self {
         Self {
             script: OnceCell::new(),
-            now: Cell::default(),
             shared_now: array![0],
             fill: "_fill".into(),
             started: "_started".into(),
@@ -39,9 +37,8 @@ impl Default for RunVariables {
 }
 
 impl RunVariables {
-    pub fn pass_time(&self, length: Duration) {
-        self.now.update(|now| now + length);
-        self.shared_now.clone().set(0, nanoseconds(self.now.get()));
+    pub fn set_now(&self, now: Duration) {
+        self.shared_now.clone().set(0, nanoseconds(now));
     }
 
     pub fn attach(&self, object: &Gd<Object>, run: &Run, agent: &Agent) {
@@ -74,7 +71,7 @@ impl RunVariables {
         let is_timed = run.ended.get().is_none() && !agent.is_paused();
         object.set(&self.is_timed, &is_timed.to_variant());
         if is_timed {
-            let spawned = nanoseconds(self.now.get()) - nanoseconds(agent.clock());
+            let spawned = nanoseconds(agent.world.now.get()) - nanoseconds(agent.clock());
             let time = |on_clock| (spawned + nanoseconds(on_clock)).to_variant();
             object.set(&self.started, &time(run.started));
             object.set(&self.step_started, &time(run.step_started));

@@ -10,13 +10,10 @@ use crate::value::number_of;
 use crate::warnings;
 use appetite::Sense;
 use godot::prelude::*;
-use std::cell::Cell;
 
 /// Finds what answers for each lazy value.
 #[derive(Default)]
 pub struct Sensors {
-    /// Whether any brain has declared a lazy value.
-    pub are_used: Cell<bool>,
     pub ready_made: ReadySensors,
     pub calls: SensorCalls,
 }

@@ -14,7 +14,6 @@ impl Runtime {
         }
         let start = Instant::now();
         let outcome = self.prepare(length).and_then(|due| {
-            self.world.run_variables.pass_time(length);
             self.choose(length)?;
             self.forget_discarded_goals();
             self.forget_faded_memories(&due, length);
@@ -23,10 +22,10 @@ impl Runtime {
         self.run_deferred();
         self.events.deliver(&self.steps);
         if let Ok(due) = &outcome {
-            self.steps.review(due);
-            self.steps.perform(length, delta, &|ticket, outcome| {
-                self.finish(ticket, outcome)
-            });
+            let now = self.world.now.get();
+            self.steps.review(due, now);
+            self.steps
+                .perform(now, delta, &|ticket, outcome| self.finish(ticket, outcome));
             self.report_missing_brains();
             self.events.deliver(&self.steps);
             let tick = start.elapsed();
@@ -60,17 +59,12 @@ impl Runtime {
         for agent in Vec::from_iter(due.iter().filter_map(|id| self.agents.get(id.get()))) {
             agent.read(&mut values);
         }
-        // A sensor may read any run's `elapsed`, and the crowd is too busy to answer then.
-        if self.sensors.are_used.get() {
-            for agent in self.agents.0.borrow().values() {
-                let ahead = length * u32::from(!agent.is_paused());
-                agent.last_clock.set(agent.clock() + ahead);
-            }
-        }
         Ok(due)
     }
 
     fn choose(&self, length: Duration) -> Outcome {
+        self.world.now.update(|now| now + length);
+        self.world.run_variables.set_now(self.world.now.get());
         let mut sensor = self.sensors.answerer(&self.agents);
         let options = match self.settings.budget.get() {
             0 => TickOptions::new(),

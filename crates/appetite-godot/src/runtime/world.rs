@@ -14,6 +14,7 @@ use appetite::{Crowd, Grid, Kind, Target, TargetId};
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
 use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct World {
@@ -21,6 +22,8 @@ pub struct World {
     pub ids: Ids,
     pub targets: Targets,
     pub remembered: Remembered,
+    /// The time of all ticks so far, with one whose agents are choosing.
+    pub now: Cell<Duration>,
     pub watchers: Watchers,
     pub run_variables: RunVariables,
     targets_read_in_frame: Cell<Option<u64>>,

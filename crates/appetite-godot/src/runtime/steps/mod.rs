@@ -16,7 +16,7 @@ use appetite::{AgentId, Outcome, Reason, Ticket};
 use godot::prelude::*;
 use names::Names;
 use running::{Need, RunningStep};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
@@ -32,7 +32,6 @@ pub struct Steps {
     awake: RefCell<Vec<(u64, Rc<RunningStep>)>>,
     /// When to wake the agents whose steps only wait.
     alarms: RefCell<BTreeSet<(Duration, u64)>>,
-    now: Cell<Duration>,
     names: Rc<Names>,
 }
 
@@ -81,11 +80,10 @@ impl Steps {
         }
     }
 
-    pub fn perform(&self, length: Duration, delta: f64, finish: Finish) {
-        self.now.update(|now| now + length);
+    pub fn perform(&self, now: Duration, delta: f64, finish: Finish) {
         let next_alarm = || {
             let mut alarms = self.alarms.borrow_mut();
-            (alarms.first()?.0 <= self.now.get()).then(|| alarms.pop_first())?
+            (alarms.first()?.0 <= now).then(|| alarms.pop_first())?
         };
         for (_, agent) in std::iter::from_fn(next_alarm) {
             self.of(agent).inspect(|step| self.wake(step));
@@ -101,18 +99,18 @@ impl Steps {
             batch.iter().for_each(|(_, step)| step.prefetch());
             for (agent, step) in batch.drain(..) {
                 step.perform(delta, finish);
-                self.schedule(agent, step);
+                self.schedule(agent, step, now);
             }
         }
     }
 
     /// Does the checks that are too costly for every frame, for the agents that have had a turn.
-    pub fn review(&self, agents: &[AgentId]) {
+    pub fn review(&self, agents: &[AgentId], now: Duration) {
         for step in Vec::from_iter(agents.iter().filter_map(|id| self.of(id.get()))) {
             if step.find_new_listener() {
                 self.wake(&step);
             }
-            stalls::check(&step, self.now.get());
+            stalls::check(&step, now);
         }
     }
 
@@ -179,10 +177,10 @@ impl Steps {
         }
     }
 
-    fn schedule(&self, agent: u64, step: Rc<RunningStep>) {
+    fn schedule(&self, agent: u64, step: Rc<RunningStep>, now: Duration) {
         match step.need() {
             Need::EveryFrame => return self.awake.borrow_mut().push((agent, step)),
-            Need::FrameAfter(wait) => self.set_alarm(&step, self.now.get().checked_add(wait)),
+            Need::FrameAfter(wait) => self.set_alarm(&step, now.checked_add(wait)),
             Need::Nothing => {}
         }
         step.is_awake.set(false);
