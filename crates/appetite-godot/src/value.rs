@@ -14,10 +14,8 @@ pub enum Value {
 
 impl Value {
     pub fn of(value: &Variant) -> Option<Self> {
-        if let Ok(number) = value.try_to::<f64>() {
-            return Some(Self::Number(number as f32));
-        }
         match value.get_type() {
+            VariantType::FLOAT => Some(Self::Number(value.to::<f64>() as f32)),
             VariantType::INT => Some(Self::Number(value.to::<i64>() as f32)),
             VariantType::BOOL => Some(Self::Number(value.to::<bool>().into())),
             VariantType::STRING | VariantType::STRING_NAME => Some(Self::Name(value.to_string())),

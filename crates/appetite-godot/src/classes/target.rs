@@ -148,7 +148,10 @@ impl AppetiteTarget {
                 "{name} is a `{kind}` twice over: remove one AppetiteTarget"
             ));
         }
-        self.target = Some(world.targets.add(&kind, object, id, self.bindings.clone()));
+        let is_ancestor = object.is_ancestor_of(&self.to_gd());
+        let target = world.targets.add(&kind, object, id, self.bindings.clone());
+        target.is_freed_with_node.set(is_ancestor);
+        self.target = Some(target);
         self.push_properties();
         self.push_process_mode();
     }
@@ -185,6 +188,7 @@ impl AppetiteTarget {
             return;
         };
         target.is_dynamic.set(self.dynamic);
+        runtime().world.targets.poll(&target);
         target.capacity.set(self.capacity.try_into().ok());
         target.payload.replace(self.payload.clone());
         target.given_fields.replace(self.fields.clone());

@@ -197,10 +197,10 @@ impl Runtime {
             world.remembered.release(leaver.id, &world.ids);
             // The crowd drops an agent as a target too, though its AppetiteTarget may be staying.
             for kind in world.targets.kinds.names() {
-                world
-                    .targets
-                    .get(&kind, leaver.id)
-                    .inspect(|it| it.is_new.set(true));
+                if let Some(target) = world.targets.get(&kind, leaver.id) {
+                    target.is_new.set(true);
+                    world.targets.poll(&target);
+                }
             }
             for id in goals.chain([leaver.id]) {
                 world.ids.release(id);

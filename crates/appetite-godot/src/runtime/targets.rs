@@ -15,6 +15,8 @@ pub struct Targets {
     pub kinds: Kinds,
     /// By kind and id.
     by_key: RefCell<BTreeMap<(String, u64), Rc<SharedTarget>>>,
+    /// Those of them that may need reading. Scenery drops out after its first tick, and then costs nothing.
+    polled: RefCell<BTreeMap<(String, u64), Rc<SharedTarget>>>,
     /// The targets that were removed since the last tick. The crowd keeps the goals on them until the next.
     pub removed: RefCell<HashSet<(Kind, u64)>>,
     /// The targets whose node has been disabled since anybody last thought, by kind and id.
@@ -27,6 +29,8 @@ pub struct SharedTarget {
     pub object: Gd<Object>,
     pub body: Body,
     pub is_dynamic: Cell<bool>,
+    /// Whether the object is the node's ancestor, and so cannot be freed without it.
+    pub is_freed_with_node: Cell<bool>,
     pub capacity: Cell<Option<u32>>,
     pub payload: RefCell<Variant>,
     /// The fields that the game has set, which are not read from the object.
@@ -55,6 +59,24 @@ impl Targets {
         Vec::from_iter(all.values().filter(|target| is_wanted(target)).cloned())
     }
 
+    /// To be called when a target has become new or dynamic.
+    pub fn poll(&self, target: &Rc<SharedTarget>) {
+        if !target.is_removed.get() {
+            let key = (target.kind.clone(), target.id);
+            self.polled.borrow_mut().insert(key, target.clone());
+        }
+    }
+
+    /// The targets to read now, and those whose object has been freed.
+    pub fn take_due(&self) -> Vec<Rc<SharedTarget>> {
+        let mut due = Vec::new();
+        self.polled.borrow_mut().retain(|_, target| {
+            due.extend(target.take_is_due().then(|| target.clone()));
+            target.is_dynamic.get() || !target.is_freed_with_node.get()
+        });
+        due
+    }
+
     /// Takes over an id that the caller has acquired. The crowd learns of the target when it is first read.
     pub fn add(
         &self,
@@ -69,6 +91,7 @@ impl Targets {
             body: Body::of(&object),
             object: object.upcast(),
             is_dynamic: Cell::default(),
+            is_freed_with_node: Cell::default(),
             capacity: Cell::default(),
             payload: RefCell::default(),
             given_fields: RefCell::default(),
@@ -87,7 +110,11 @@ impl Targets {
     pub fn remove(&self, target: &SharedTarget) -> bool {
         let key = (target.kind.clone(), target.id);
         self.newly_disabled.borrow_mut().remove(&key);
-        !target.is_removed.replace(true) && self.by_key.borrow_mut().remove(&key).is_some()
+        if target.is_removed.replace(true) {
+            return false;
+        }
+        self.polled.borrow_mut().remove(&key);
+        self.by_key.borrow_mut().remove(&key).is_some()
     }
 }
 

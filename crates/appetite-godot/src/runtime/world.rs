@@ -52,7 +52,7 @@ impl World {
 
     /// Reads the targets that may have changed, and removes those whose object has been freed.
     pub fn read_targets(&self) {
-        for target in self.targets.filter(SharedTarget::take_is_due) {
+        for target in self.targets.take_due() {
             // An object can be freed without its AppetiteTarget, if it is not that node's ancestor.
             if target.object.is_instance_valid() {
                 self.read_target(&target);
