@@ -1,10 +1,10 @@
 extends "case.gd"
 ## The benchmarks compare like with like, however the brains' files have changed.
 
-const Bench := preload("res://bench/ticks/bench.gd")
+const Bench := preload("res://bench/deciding/bench.gd")
 const Frames := preload("res://bench/frames/bench.gd")
 const Level := preload("res://bench/frames/level.gd")
-const Race := preload("res://bench/ticks/race.gd")
+const Race := preload("res://bench/deciding/race.gd")
 
 
 func test_the_plain_brains_choose_as_appetite_does() -> void:

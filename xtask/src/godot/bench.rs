@@ -5,6 +5,7 @@ use super::{PROJECT, addon};
 use crate::files::{copy, empty};
 use crate::paths::{root, target};
 use anyhow::Result;
+use std::path::Path;
 use xshell::{Shell, cmd};
 
 const BRAINS: [&str; 2] = [
@@ -35,7 +36,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     let folder = target("godot/bench");
     let project = folder.join("engines/godot");
     empty(sh, &folder)?;
-    // The tick's benchmark finds its brains by their paths in the repository.
+    // The benchmark of deciding finds its brains by their paths in the repository.
     for part in BRAINS {
         copy(sh, root().join(part), &folder.join(part), &[])?;
     }
@@ -49,15 +50,18 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     let _dir = sh.push_dir(&project);
     let godot = program();
-    cmd!(sh, "{godot} --headless --script bench/ticks/bench.gd").run()?;
     cmd!(sh, "{godot} --headless --fixed-fps 60").run()?;
-    let Some(template) = template() else {
-        eprintln!("Skipped the exported game: $GODOT_TEMPLATE names no release template.");
-        return Ok(());
-    };
+    match template() {
+        Some(template) => play_export(sh, &folder.join("bench.x86_64"), &template)?,
+        None => eprintln!("Skipped the exported game: $GODOT_TEMPLATE names no release template."),
+    }
+    Ok(cmd!(sh, "{godot} --headless --script bench/deciding/bench.gd").run()?)
+}
+
+fn play_export(sh: &Shell, game: &Path, template: &str) -> Result<()> {
     let preset = format!("{PRESET}custom_template/release={template:?}\n");
     sh.write_file("export_presets.cfg", preset)?;
-    let game = folder.join("bench.x86_64");
+    let godot = program();
     cmd!(
         sh,
         "{godot} --headless --quiet --export-release Bench {game}"

@@ -10,7 +10,6 @@ const DELTA := 1.0 / 60.0
 const STIRRED := 50
 
 var deciding := Times.new()
-var ticking := Times.new()
 var compared := 0
 var differed := 0
 
@@ -48,7 +47,6 @@ func run() -> void:
 	for frame in WARM_UP_FRAMES + FRAMES:
 		if frame == WARM_UP_FRAMES:
 			deciding = Times.new()
-			ticking = Times.new()
 		_stir(frame)
 		_tick_appetite()
 		_tick_plain(frame)
@@ -66,9 +64,7 @@ func _stir(frame: int) -> void:
 
 
 func _tick_appetite() -> void:
-	var start := Time.get_ticks_usec()
 	Appetite.tick(DELTA)
-	ticking.appetite.append(Time.get_ticks_usec() - start)
 	deciding.appetite.append(Appetite.get_stats().decide_usec)
 
 
@@ -83,7 +79,6 @@ func _tick_plain(frame: int) -> void:
 	for actor in due:
 		if actor.choice != actor.action or actor.chosen_target != actor.target:
 			actor.switch()
-	ticking.plain.append(Time.get_ticks_usec() - start)
 
 
 func _compare() -> void:

@@ -1,7 +1,7 @@
 extends SceneTree
-## Prints what Appetite costs beside the same brains in plain GDScript, for crowds of these sizes.
+## Prints what deciding costs beside the same brains in plain GDScript, for crowds of these sizes.
 ##
-##     godot --headless --path . --script bench/ticks/bench.gd -- [AGENTS...]
+##     godot --headless --path . --script bench/deciding/bench.gd -- [AGENTS...]
 ##
 ## It exits with 1 if the two ever choose differently.
 
@@ -13,9 +13,9 @@ const BRAINS: Dictionary[String, GDScript] = {
 const SIZES: Array[int] = [1000, 10000]
 const INTERVALS: Dictionary[String, float] = {"every frame": 0.0, "every 0.25 s": 0.25}
 const HEADER := """\
-| brain | agents | turns | deciding | in GDScript | ratio | whole tick | in GDScript | ratio |
-|---|---|---|---|---|---|---|---|---|"""
-const ROW := "| `%s` | %d | %s | %.3f | %.3f | %.1f | %.3f | %.3f | %.1f |"
+| brain | agents | turns | deciding | in GDScript | ratio |
+|---|---|---|---|---|---|"""
+const ROW := "| `%s` | %d | %s | %.3f | %.3f | %.1f |"
 
 
 func _initialize() -> void:
@@ -30,7 +30,7 @@ func _initialize() -> void:
 				var race := Race.new(BRAINS[brain], size, INTERVALS[turns])
 				root.add_child(race)
 				race.run()
-				print(ROW % ([brain, size, turns] + _cells(race.deciding) + _cells(race.ticking)))
+				print(ROW % ([brain, size, turns] + _cells(race.deciding)))
 				compared += race.compared
 				differed += race.differed
 				race.free()
