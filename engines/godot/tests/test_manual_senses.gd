@@ -51,6 +51,9 @@ func test_the_guard_strikes_once_a_second() -> void:
 	await wait_until(func() -> bool: return not caught.is_empty())
 	await physics_frames(150)
 	assert_equal(caught, [_thief, _thief, _thief])
+	# Godot leaks a function that still awaits when its node is freed.
+	_thief.free()
+	await physics_frames(70)
 
 
 func test_the_guard_patrols_looks_into_a_noise_once_and_goes_on() -> void:
