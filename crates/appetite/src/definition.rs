@@ -262,6 +262,7 @@ impl Definition {
     }
 
     /// The input or field that a term reads, where targets are of this kind.
+    #[inline(always)]
     pub fn variable(&self, kind: Option<usize>, term: Term) -> Option<&Variable> {
         match term {
             Term::Input(input) => Some(&self.inputs[input]),
@@ -274,6 +275,7 @@ impl Definition {
         }
     }
 
+    #[inline(always)]
     pub fn is_lazy(&self, action: &Action, term: Term) -> bool {
         self.variable(action.kind, term)
             .is_some_and(|variable| variable.lazy)

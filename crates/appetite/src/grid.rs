@@ -30,6 +30,9 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// What one more step along x adds to an id.
+    pub(crate) const NEXT_ROW: u64 = 1 << BITS;
+
     /// The distance between two neighbours.
     pub fn spacing(self) -> f32 {
         self.spacing

@@ -24,11 +24,23 @@ pub(crate) enum Lazy {
     },
 }
 
+/// Up to this many of an agent's values are kept in a list. Appending is far kinder to the cache than a map is.
+const FEW: u32 = 8;
+
 #[derive(Default)]
 pub(crate) struct Fetched {
-    values: Map<Lazy, f32>,
-    /// For each agent, the [bit](bit_of) of each target that it has asked about. So most targets need no look-up.
-    targets: Map<u64, Bits>,
+    agents: Map<u64, OfAgent>,
+    /// Each value, with the place of its agent's value before it.
+    listed: Vec<(Lazy, f32, u32)>,
+    others: Map<Lazy, f32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct OfAgent {
+    /// The [bit](bit_of) of each target that it has asked about. So most targets need no look-up.
+    targets: Bits,
+    count: u32,
+    last_listed: u32,
 }
 
 impl Lazy {
@@ -43,37 +55,80 @@ impl Senses<'_> {
     /// Asks the sensor, unless it has been asked.
     #[inline]
     pub fn fetch(&mut self, lazy: Lazy, last_set: impl FnOnce() -> f32) {
-        let Fetched { values, targets } = &mut *self.fetched;
-        values.entry(lazy).or_insert_with(|| {
-            if let Lazy::Field { agent, target, .. } = lazy {
-                *targets.entry(agent).or_default() |= bit_of(target);
+        let Fetched {
+            agents,
+            listed,
+            others,
+        } = &mut *self.fetched;
+        let agent = agents.entry(lazy.agent()).or_default();
+        if agent.find(lazy, listed, others).is_some() {
+            return;
+        }
+        let value = (self.ask)(lazy, last_set());
+        if let Lazy::Field { target, .. } = lazy {
+            agent.targets |= bit_of(target);
+        }
+        agent.count += 1;
+        if agent.count > FEW {
+            others.insert(lazy, value);
+        } else {
+            listed.push((lazy, value, agent.last_listed));
+            agent.last_listed = listed.len() as u32 - 1;
+        }
+    }
+}
+
+impl OfAgent {
+    #[inline]
+    fn find(
+        &self,
+        lazy: Lazy,
+        listed: &[(Lazy, f32, u32)],
+        others: &Map<Lazy, f32>,
+    ) -> Option<f32> {
+        if matches!(lazy, Lazy::Field { target, .. } if self.targets & bit_of(target) == 0) {
+            return None;
+        }
+        let mut place = self.last_listed;
+        for _ in 0..self.count.min(FEW) {
+            let (key, value, earlier) = &listed[place as usize];
+            if *key == lazy {
+                return Some(*value);
             }
-            (self.ask)(lazy, last_set())
-        });
+            place = *earlier;
+        }
+        (self.count > FEW).then(|| others.get(&lazy).copied())?
     }
 }
 
 impl Fetched {
     #[inline]
     pub fn get(&self, lazy: Lazy) -> Option<f32> {
-        self.values.get(&lazy).copied()
+        self.agents
+            .get(&lazy.agent())?
+            .find(lazy, &self.listed, &self.others)
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.values.len()
+        self.listed.len() + self.others.len()
     }
 
     /// Gives a test that is true of at least the targets whose fields an agent has fetched. `None` if there are none.
     #[inline]
     pub fn targets_of(&self, agent: u64) -> Option<impl Fn(u64) -> bool + use<>> {
-        let bits = *self.targets.get(&agent)?;
+        let bits = self
+            .agents
+            .get(&agent)
+            .map(|it| it.targets)
+            .filter(|&it| it != 0)?;
         Some(move |target| bits & bit_of(target) != 0)
     }
 
     pub fn clear(&mut self) {
-        self.values.clear();
-        self.targets.clear();
+        self.agents.clear();
+        self.listed.clear();
+        self.others.clear();
     }
 }
 

@@ -248,8 +248,8 @@ impl Chooser<'_, '_> {
             fetched,
             pick: None,
         };
-        for &(term, register) in &routine.loads {
-            reader.fill(option, targets, term, &mut self.scratch.rows[register]);
+        for (term, register) in &routine.loads {
+            reader.fill(option, targets, term, &mut self.scratch.rows[*register]);
         }
 
         let everywhere = |yes: bool| if yes { !0 } else { 0 };

@@ -54,13 +54,16 @@ impl Reader<'_> {
 
     /// Reads a term for the option on each of these targets, with NaN for what has not been fetched.
     #[inline(always)]
-    pub fn fill(&self, option: &OptionRef, targets: &[TargetRef], term: Term, row: &mut Row) {
+    pub fn fill(&self, option: &OptionRef, targets: &[TargetRef], term: &Term, row: &mut Row) {
         let action = &self.brain.actions[option.action];
         let lanes = row.0.iter_mut().zip(targets);
         match (term, action.kind) {
             (Term::Distance, _) => lanes.for_each(|(value, target)| *value = target.distance),
-            (Term::Field(field), Some(kind)) => {
-                match self.fetched.filter(|_| self.brain.is_lazy(action, term)) {
+            (&Term::Field(field), Some(kind)) => {
+                match self
+                    .fetched
+                    .filter(|_| self.brain.is_lazy(action, Term::Field(field)))
+                {
                     None => self
                         .scene
                         .fields(option.lane, targets, kind, field, &mut row.0),
@@ -83,7 +86,7 @@ impl Reader<'_> {
                     }
                 }
             }
-            (Term::Percept(percept), Some(kind)) => {
+            (&Term::Percept(percept), Some(kind)) => {
                 self.scene
                     .percepts(option.lane, targets, kind, percept, &mut row.0)
             }
@@ -97,16 +100,16 @@ impl Reader<'_> {
             ) => {
                 lanes.for_each(|(value, &target)| {
                     *value = self
-                        .read(&OptionRef { target, ..*option }, term)
+                        .read(&OptionRef { target, ..*option }, *term)
                         .unwrap_or(f32::NAN)
                 });
             }
             (Term::Input(_) | Term::Running | Term::Elapsed | Term::Since | Term::X, _) => {
-                let value = match term {
+                let value = match *term {
                     Term::Input(input) if self.fetched.is_none() => {
                         self.scene.input(option.lane, input)
                     }
-                    _ => self.read(option, term).unwrap_or(f32::NAN),
+                    _ => self.read(option, *term).unwrap_or(f32::NAN),
                 };
                 // A fixed length is quicker to write than just enough.
                 let (few, rest) = row.0.split_at_mut(16);

@@ -132,15 +132,6 @@ impl State {
         }
     }
 
-    /// Where an agent's goals of a kind are, by that kind's place in its brain.
-    #[inline]
-    pub fn goal_places(&self, address: Address, kind: usize) -> std::ops::Range<u32> {
-        let (table, row) = self.agents.at(address);
-        self.targets[table.binding.kinds[kind].handle]
-            .goals
-            .places(table.records[row].id)
-    }
-
     #[inline]
     pub fn runner(&mut self, table: usize) -> Runner<'_> {
         Runner {

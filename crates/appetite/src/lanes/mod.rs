@@ -8,7 +8,7 @@ mod prefetch;
 mod simd;
 mod vector;
 
-pub(crate) use prefetch::{prefetch, prefetch_address, prefetch_all};
+pub(crate) use prefetch::{prefetch, prefetch_address};
 pub use simd::Simd;
 pub(crate) use simd::Work;
 

@@ -21,13 +21,3 @@ pub(crate) fn prefetch_address<T>(_address: *const T) {
         hint(sse2, _address.cast());
     }
 }
-
-/// The same for a slice, or as much of a long one as the CPU would not fetch by itself.
-#[inline(always)]
-pub(crate) fn prefetch_all<T>(values: &[T]) {
-    let start = values.as_ptr().cast::<u8>();
-    let misalignment = start.addr() % 64;
-    for line in 0..(size_of_val(values).min(2048) + misalignment).div_ceil(64) {
-        prefetch_address(start.wrapping_add(64 * line));
-    }
-}

@@ -28,6 +28,8 @@ pub(crate) struct SightRoutine {
     pub routine: Routine,
     /// One of them reads a lazy value.
     pub is_lazy: bool,
+    /// If there is no `when`, and `notice` is a plain number: that number. The routine need not run then.
+    pub fixed_notice: Option<f32>,
     near: f32,
     /// The lowest `ahead` that is in the cone.
     least_ahead: f32,
@@ -89,6 +91,7 @@ impl SightRoutine {
             .filter_map(|&(term, _)| brain.variable(Some(kind), term));
         Self {
             is_lazy: variables.any(|it| it.lazy),
+            fixed_notice: sight.notice.as_number().filter(|_| sight.when.is_none()),
             near: sight.near,
             least_ahead: (sight.angle.to_radians() / 2.0).sine(1.0) - EDGE,
             routine,

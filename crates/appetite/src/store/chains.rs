@@ -37,6 +37,11 @@ impl<T> Slab<T> {
         self.free.push(place);
     }
 
+    #[inline]
+    pub fn get(&self, place: u32) -> Option<&T> {
+        self.items.get(place as usize)
+    }
+
     /// Every place, those of removed items too.
     pub fn places(&self) -> std::ops::Range<u32> {
         0..self.items.len() as u32

@@ -4,6 +4,7 @@ use crate::{TENTH, brain, crowd, events, tick};
 use appetite::{
     Crowd, Error, Outcome, Save, Sense, Situation, Stimulus, Target, TickOptions, Unseen,
 };
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 const GUARD: &str = "decide.interval = 0
@@ -306,6 +307,102 @@ fn a_measure_is_the_same_for_one_target_as_for_many() {
             );
         }
     }
+}
+
+/// The model's crowds are too small to fill a block, of agents or of one agent's memories.
+#[test]
+fn a_dense_crowd_remembers_and_measures_as_plain_loops_do() {
+    const GUARDS: u64 = 300;
+    for (fields, term) in [
+        ("size = [0, 1]", "target.size"),
+        ("size = [0, 1], rank = {}", "target.size * (1 + 0 * age)"),
+        ("size = [0, 1], rank = {}, team = {}", "target.size"),
+    ] {
+        let text = format!(
+            "decide.interval = 0
+             inputs.threat = {{ range = [0, 99], over = 'guard', within = 9, sum = '{term}' }}
+             actions.flee.consider.threat = 'rising'
+             [targets.guard]
+             agents = true
+             fields = {{ {fields} }}
+             sight.range = 8
+             forget = 0.25"
+        );
+        let mut crowd = crowd(&text, 0..GUARDS);
+        // For each guard and each other: the turn of the last sighting, with the position and the size then.
+        let mut expected = vec![BTreeMap::new(); GUARDS as usize];
+        for turn in 0..6 {
+            let at = |id: u64| [id * 7 % 23 + turn * (id % 3), id * 11 % 19].map(|it| it as f32);
+            let size = |id: u64| ((id + turn) % 8) as f32 / 8.0;
+            let distance =
+                |[a, b]: [f32; 2], [x, y]: [f32; 2]| ((a - x).powi(2) + (b - y).powi(2)).sqrt();
+            for id in 0..GUARDS {
+                crowd.set_position(id, at(id)).unwrap();
+                let fields = [("size", size(id))];
+                crowd
+                    .set_target(Target::new("guard", id).fields(&fields))
+                    .unwrap();
+            }
+            tick(&mut crowd);
+            for (id, memories) in (0..).zip(&mut expected) {
+                let seen = (0..GUARDS).filter(|&it| it != id && distance(at(id), at(it)) <= 8.0);
+                memories.extend(seen.map(|it| (it, (turn, at(it), size(it)))));
+                memories.retain(|_, memory| turn - memory.0 < 3);
+                let agent = crowd.agent(id).unwrap();
+                let ids = agent.goals("guard").unwrap().into_iter().map(u64::from);
+                assert!(ids.eq(memories.keys().copied()), "guard {id}, turn {turn}");
+                let near = memories.values().filter(|it| distance(at(id), it.1) <= 9.0);
+                let threat: f32 = near.map(|it| it.2).sum();
+                if id % 50 == 0 {
+                    assert_eq!(agent.explain().options[0].considerations[0].value, threat);
+                }
+                for (&other, &(then, [x, y], size)) in memories.iter() {
+                    let target = agent.target("guard", other).unwrap().unwrap();
+                    assert_eq!(target.position(), Some([x, y, 0.0]));
+                    assert_eq!(target.field("size").unwrap(), Some(size));
+                    assert_eq!(target.memory().unwrap().seen, then == turn);
+                }
+            }
+        }
+        assert!(expected.iter().any(|memories| memories.len() > 128));
+    }
+}
+
+#[test]
+fn a_block_of_agents_measures_what_each_would_alone() {
+    let text = "decide = { interval = 0, commitment = 1 }
+        inputs.threat = { range = [0, 99], over = 'guard', sum = 'distance / 3' }
+        inputs.limit = [0, 999]
+        actions.flee = { when = 'threat == limit' }
+        targets.guard = { agents = true, sight.range = 6 }";
+    let mut crowd = crowd(text, 0..150);
+    for id in 0..150 {
+        let at = [id * 7 % 23, id * 11 % 19].map(|it| it as f32 * 1.01);
+        crowd.set_position(id, at).unwrap();
+        crowd.set_target(Target::new("guard", id)).unwrap();
+    }
+    assert!(tick(&mut crowd).is_empty());
+    for id in 0..150 {
+        let threat = crowd.agent(id).unwrap().explain().measures[0].value;
+        crowd.set(id, "limit", threat).unwrap();
+    }
+    assert_eq!(tick(&mut crowd).len(), 150);
+}
+
+#[test]
+fn a_sensor_that_panics_in_a_look_leaves_the_memories_before_it_whole() {
+    let mut crowd = crowd(GUARD, [1, 2]);
+    let intruder = Target::new("intruder", 7).at([5.0, 0.0]);
+    crowd.set_target(intruder).unwrap();
+    let mut calls = 0;
+    let mut sensor = |_: Sense| {
+        calls += 1;
+        assert!(calls < 2, "the game's own fault");
+        1.0
+    };
+    let cut_short = || drop(crowd.tick_with(TENTH, TickOptions::new().sensor(&mut sensor)));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(cut_short)).is_err());
+    assert_eq!(crowd.goal_owners("intruder", 7).unwrap().len(), 1);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::job_columns::JobColumns;
 use super::turns::Turns;
 use crate::choose::IDLE;
 use crate::crowd::brains::binding::Binding;
-use crate::crowd::targets::Tree;
+use crate::crowd::targets::{Guesses, Tree};
 use crate::definition::{Action, Definition};
 use crate::ids::Kind;
 use crate::lanes::{BLOCK, Row, prefetch};
@@ -32,6 +32,8 @@ pub(crate) struct Table {
     pub facings: Column<[f32; 3]>,
     /// The rows by position, if the brain has memories, so that a sound finds those in earshot.
     pub listeners: Option<Box<Tree>>,
+    /// A column for each kind of the brain.
+    pub guesses: Vec<Column<Guesses>>,
     /// See [`AgentView::generation`](crate::AgentView::generation).
     pub generations: Column<u32>,
     pub turns: Turns,
@@ -70,6 +72,7 @@ clone_in_place!(Table {
     positions,
     facings,
     listeners,
+    guesses,
     generations,
     turns,
     actions,
@@ -125,6 +128,7 @@ impl Table {
             positions: Column::new([0.0; 3]),
             facings: Column::new([0.0; 3]),
             listeners: (!binding.brain.programs().senses.remembered.is_empty()).then(Box::default),
+            guesses: vec![Column::new(Guesses::NONE); binding.kinds.len()],
             generations: Column::new(0),
             turns: Turns::new(binding.brain.definition().interval),
             actions: Vec::new(),
@@ -235,13 +239,6 @@ impl Table {
         prefetch(&self.records[row].origin);
         prefetch(&self.actions[row]);
         self.links.prefetch(row);
-    }
-
-    #[inline]
-    pub fn prefetch_look(&self, row: usize) {
-        self.prefetch(row);
-        self.positions.prefetch(row);
-        self.facings.prefetch(row);
     }
 
     #[inline]
@@ -405,6 +402,7 @@ impl Table {
             inputs: _,
             actions: _,
             listeners: _,
+            guesses,
             positions,
             facings,
             generations,
@@ -443,6 +441,7 @@ impl Table {
             jobs,
         ];
         columns.into_iter().for_each(&mut visit);
+        guesses.iter_mut().for_each(|column| visit(column));
         last_uses.iter_mut().for_each(|column| visit(column));
         flipped.iter_mut().for_each(|column| visit(column));
     }

@@ -5,6 +5,7 @@ use crate::command::Command;
 use crate::crowd::agents::Address;
 use crate::crowd::senses::Sound;
 use crate::crowd::state::State;
+use crate::crowd::targets::Flag;
 use crate::crowd::targets::TargetData;
 use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
@@ -144,7 +145,11 @@ impl Crowd {
             let place = state.hear(address, &sound, 0, true, &earshot.fields);
             let memory = &mut state.targets[kind].goals[place];
             memory.awareness = (memory.awareness + awareness).min(1.0);
-            memory.move_to((!memory.seen).then_some(sound.from));
+            let position = (!memory.has(Flag::Seen)).then_some(sound.from);
+            state.targets[kind]
+                .goals
+                .location_mut(place)
+                .move_to(position);
         }
         Ok(())
     }
@@ -180,6 +185,7 @@ impl Crowd {
         {
             let goals = &state.targets[kind].goals;
             let earshot = &mut self.ticker.earshot;
+            let position = goals.location(goal).position();
             let columns = 0..state.targets[kind].columns.len();
             earshot.fields.clear();
             earshot
@@ -188,12 +194,15 @@ impl Crowd {
             earshot.find_hearers(state, &sound, self.ticker.simd);
             for &address in &earshot.hearers {
                 if memory_of(state, address)
-                    .is_none_or(|(_, own, own_age)| !own.seen && own_age > age)
+                    .is_none_or(|(_, own, own_age)| !own.has(Flag::Seen) && own_age > age)
                 {
                     let place = state.hear(address, &sound, age, false, &earshot.fields);
                     let memory = &mut state.targets[kind].goals[place];
                     memory.awareness = memory.awareness.max(told.awareness);
-                    memory.move_to(told.position());
+                    state.targets[kind]
+                        .goals
+                        .location_mut(place)
+                        .move_to(position);
                 }
             }
         }

@@ -180,7 +180,7 @@ impl Crowd {
             Some(agent) => store
                 .goals
                 .place(agent.0, slot)
-                .filter(|&goal| !store.goals[goal].set_aside)
+                .filter(|&goal| !store.goals[goal].has(super::targets::Flag::SetAside))
                 .map(|goal| (store.goal_data(goal), &store.goals.fields, goal))?,
             None => (store.slots[slot].shared?, &store.shared_fields, slot),
         };

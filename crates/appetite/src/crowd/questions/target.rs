@@ -4,7 +4,7 @@ use crate::choose::TargetRef;
 use crate::crowd::agents::Address;
 use crate::crowd::senses::Observer;
 use crate::crowd::state::State;
-use crate::crowd::targets::{FieldColumn, TargetData};
+use crate::crowd::targets::{FieldColumn, Flag, TargetData};
 use crate::error::Error;
 use crate::ids::{Field, Key, Kind, TargetId};
 use crate::lanes::Simd;
@@ -85,7 +85,7 @@ impl<'a> TargetView<'a> {
         table.binding.kind(self.kind)?.has_memories.then(|| Memory {
             awareness: goal.awareness,
             age: time::to_duration(goal.age(table.clock(row, self.state.schedule.now))),
-            seen: goal.seen,
+            seen: goal.has(Flag::Seen),
         })
     }
 

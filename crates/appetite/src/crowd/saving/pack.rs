@@ -7,6 +7,7 @@ use crate::crowd::brains::names::ByHandle;
 use crate::crowd::brains::values::Holder;
 use crate::crowd::runs::runner::run_of;
 use crate::crowd::state::State;
+use crate::crowd::targets::Flag;
 use crate::crowd::targets::KindStore;
 use crate::ids::{Action, Input, Kind, Switch};
 use crate::save::format::{
@@ -282,7 +283,7 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
     let goals = store.goals.all().map(|(agent, goal)| {
         (
             Some(agent),
-            store.goals[goal].slot,
+            store.goals.location(goal).slot,
             store.goal_data(goal),
             &store.goals.fields,
             goal,
@@ -303,7 +304,7 @@ fn kind(state: &State, kind: Kind) -> SavedKind {
             id: store.slots[slot].id,
             position: data.position,
             capacity: data.capacity,
-            set_aside: goal_of.is_some() && store.goals[row].set_aside,
+            set_aside: goal_of.is_some() && store.goals[row].has(Flag::SetAside),
             memory: goal_of.and_then(|agent| memory(state, store, agent, row)),
             fields: given
                 .iter()
@@ -327,7 +328,7 @@ fn memory(state: &State, store: &KindStore, agent: u64, place: u32) -> Option<Sa
         awareness: goal.awareness,
         age: goal.age(clock),
         unobserved: clock - store.last_look(agent, place),
-        seen: goal.seen,
+        seen: goal.has(Flag::Seen),
     })
 }
 

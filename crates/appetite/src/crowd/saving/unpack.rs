@@ -5,6 +5,7 @@ use crate::choose::{Choice, TargetRef};
 use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Scope, Setting};
 use crate::crowd::brains::values::Holder;
 use crate::crowd::state::State;
+use crate::crowd::targets::Flag;
 use crate::crowd::targets::TargetData;
 use crate::event::Run;
 use crate::ids::{Action, Handle, Input, Kind, Switch, Ticket};
@@ -419,7 +420,7 @@ fn kind(state: &mut State, saved: &SavedKind) {
             store.set_age(row, memory.age, clock);
             store.set_last_look(row, clock - memory.unobserved);
             store.goals[row].awareness = memory.awareness;
-            store.goals[row].seen = memory.seen;
+            store.goals[row].set(Flag::Seen, memory.seen);
         }
         if target.set_aside {
             state.targets.set_aside(kind, row);

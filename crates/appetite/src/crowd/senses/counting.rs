@@ -40,7 +40,7 @@ impl Work for AtOne<'_> {
             counted |= L::bits(measuring.counts(lanes.load(terms, at), rows, at)) << at;
             measuring.routine.value(lanes, rows, at).store(terms, at);
         }
-        counted & batch.present
+        counted & first(count)
     }
 }
 
@@ -137,8 +137,8 @@ impl Work for Nearest<'_> {
         for at in spans::<L>(count) {
             let mut lowest = lanes.splat(f32::INFINITY);
             let mut has_any = false;
-            for (batch, _) in self.counted.batches() {
-                for lane in each(batch.present) {
+            for (batch, count) in self.counted.batches() {
+                for lane in 0..count {
                     let square = match batch.position(lane) {
                         Some(position) => squared_length(centres.ways_from(lanes, at, position)),
                         None => lanes.splat(0.0),

@@ -18,6 +18,8 @@ impl Observer<'_> {
     /// The slots of the nearest shared targets, known to the agent or not.
     pub fn nearest_shared(&self, count: usize) -> Vec<u32> {
         let mut survey = Survey::default();
+        let store = self.known.of.store;
+        let own = store.own_slot(self.known.agent(), TargetRef::ABSENT);
         let mut reach = 1.0;
         loop {
             self.known.survey_shared(self.simd, reach, &mut survey);
@@ -27,13 +29,12 @@ impl Observer<'_> {
                     .map_or(0.0, |it| distance(self.known.position(), it));
                 (
                     distance.to_bits(),
-                    self.known.of.store.slots[batch.slots[lane]].id,
+                    store.slots[batch.slots[lane]].id,
                     batch.slots[lane],
                 )
             });
-            let mut found = Vec::from_iter(
-                found.filter(|it| it.0 <= reach.to_bits() && it.2 != self.known.own_slot()),
-            );
+            let mut found =
+                Vec::from_iter(found.filter(|it| it.0 <= reach.to_bits() && it.2 != own));
             if found.len() >= count || reach.is_infinite() {
                 found.sort_unstable();
                 return Vec::from_iter(found.into_iter().take(count).map(|(.., slot)| slot));

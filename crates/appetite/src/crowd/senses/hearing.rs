@@ -60,9 +60,7 @@ impl Earshot {
             self.survey.clear();
             let farthest = sound.radius * common.unwrap_or(KEENEST_HEARING);
             self.survey
-                .add(simd, listeners, Some(sound.from), farthest.max(0.0), |_| {
-                    false
-                });
+                .add(simd, listeners, Some(sound.from), farthest.max(0.0), None);
             for (batch, count) in self.survey.batches() {
                 for row in batch.slots[..count].iter().map(|&row| row as usize) {
                     let is_about_itself =

@@ -1,9 +1,10 @@
 //! Works out measures.
 //!
 //! An input has one centre, so the counted targets go in the lanes. A field has a centre for each of many
-//! targets, so those go in the lanes, and the counted ones come one by one. Both ways give the same bits.
+//! targets, so those go in the lanes, and the counted ones come one by one. [`Recall`] takes many agents' inputs at once. All give the same bits.
 
 use super::counting::{AtMany, AtOne, Nearest};
+use super::recall::Recall;
 use super::tally::ExactSum;
 use super::{Observer, rows_for, with_slack};
 use crate::choose::{Search, TargetRef};
@@ -29,6 +30,8 @@ pub(crate) struct Measures {
     fields: Vec<((usize, usize), std::ops::Range<usize>)>,
     ids: Vec<u64>,
     values: Vec<f32>,
+    /// The kind, the field and the place of the last single value, which is often asked for again.
+    latest: Option<((usize, usize), usize)>,
     buffers: Option<Box<Buffers>>,
 }
 
@@ -39,8 +42,7 @@ pub(super) struct Buffers {
     surveyed: Option<(Address, usize, f32)>,
     centres: Batch,
     nearest: Vec<TargetRef>,
-    /// Where the goals of the agents to measure for are.
-    places: Vec<std::ops::Range<u32>>,
+    recall: Recall,
     rows: Vec<Row>,
     sums: Vec<ExactSum>,
     /// An explanation tells how many targets count, so it takes no short cut to the nearest.
@@ -105,24 +107,17 @@ impl Measures {
             });
         let (_, known, values) = &mut self.inputs[place];
         let wanted = lanes & !*known;
-        let table = state.agents.at(address(0)).0;
-        let over = table.brain().inputs[input]
-            .measure
-            .as_ref()
-            .map_or(0, |it| it.over);
-        let goals = &state.targets[table.binding.kinds[over].handle].goals;
-        // Looked up together, so that their cache misses overlap.
-        buffers.places.clear();
-        buffers
-            .places
-            .extend(each(wanted).map(|lane| state.goal_places(address(lane), over)));
-        for (rank, lane) in each(wanted).enumerate() {
-            buffers
-                .places
-                .get(rank + 2)
-                .inspect(|&it| goals.prefetch(it.clone()));
-            if let Some(measuring) = Measuring::new(state, address(lane), None, input, simd) {
-                values.0[lane] = measuring.at(measuring.agent(), buffers, |_, _| {});
+        let measuring = |lane| Measuring::new(state, address(lane), None, input, simd);
+        match each(wanted).next().and_then(measuring) {
+            Some(first) if first.observer.known.of.has_sight => {
+                let rows = rows_for(first.observer.table, &mut buffers.rows);
+                let row = |lane| address(lane).row();
+                buffers.recall.measure(&first, wanted, row, rows, values);
+            }
+            _ => {
+                for (lane, it) in each(wanted).filter_map(|lane| Some((lane, measuring(lane)?))) {
+                    values.0[lane] = it.at(it.agent(), buffers, |_, _| {});
+                }
             }
         }
         *known |= lanes;
@@ -130,11 +125,12 @@ impl Measures {
     }
 
     /// One field of each of up to a block of targets, or NaN for one that is gone.
-    pub fn fields(
+    #[inline]
+    pub fn fields<'a>(
         &mut self,
-        owner: &Observer,
+        owner: impl FnOnce() -> Observer<'a>,
         address: Address,
-        field: usize,
+        (kind, field): (usize, usize),
         targets: &[TargetRef],
         values: &mut [f32],
     ) {
@@ -142,34 +138,62 @@ impl Measures {
             self.fields.clear();
             self.ids.clear();
             self.values.clear();
+            self.latest = None;
         }
-        let key = (owner.kind, field);
-        let values = &mut values[..targets.len()];
-        let known = self
-            .fields
-            .iter()
-            .filter(|it| it.0 == key)
-            .find_map(|(_, span)| {
-                // A batch is asked for whole, or else one of its targets is.
-                let starts =
-                    &self.ids[span.clone()][..if targets.len() == 1 { span.len() } else { 1 }];
-                let start = span.start + starts.iter().position(|&id| id == targets[0].id)?;
-                let ids = self.ids[start..span.end].get(..targets.len())?;
-                ids.iter()
-                    .eq(targets.iter().map(|it| &it.id))
-                    .then_some(start)
-            });
-        if let Some(start) = known {
-            return values.copy_from_slice(&self.values[start..][..targets.len()]);
+        if let (Some((key, place)), [target]) = (self.latest, targets)
+            && (key, self.ids[place]) == ((kind, field), target.id)
+        {
+            return values[0] = self.values[place];
         }
+        match (self.find((kind, field), targets), targets.len()) {
+            (Some(start), 1) => {
+                self.latest = Some(((kind, field), start));
+                values[0] = self.values[start];
+            }
+            (Some(start), count) => values[..count].copy_from_slice(&self.values[start..][..count]),
+            (None, count) => self.measure(&owner(), address, field, targets, &mut values[..count]),
+        }
+    }
+
+    /// Where the values of these targets begin. A batch is asked for whole, or else one of its targets is.
+    #[inline]
+    fn find(&self, key: (usize, usize), targets: &[TargetRef]) -> Option<usize> {
+        let batches = self.fields.iter().filter(|it| it.0 == key);
+        let mut batches = batches.map(|(_, span)| (span.start, &self.ids[span.clone()]));
+        let [TargetRef { id, .. }] = targets else {
+            let wanted = || targets.iter().map(|it| &it.id);
+            let is_it = |(_, ids): &(usize, &[u64])| ids.iter().take(targets.len()).eq(wanted());
+            return batches.find(is_it).map(|(start, _)| start);
+        };
+        // The points of a grid come in the order of their ids.
+        let among_points = batches
+            .clone()
+            .filter(|(_, ids)| ids.last() >= Some(id))
+            .find_map(|(start, ids)| Some(start + ids.binary_search(id).ok()?));
+        among_points.or_else(|| {
+            batches.find_map(|(start, ids)| Some(start + ids.iter().position(|it| it == id)?))
+        })
+    }
+
+    #[inline(never)]
+    fn measure(
+        &mut self,
+        owner: &Observer,
+        address: Address,
+        field: usize,
+        targets: &[TargetRef],
+        values: &mut [f32],
+    ) {
+        let start = self.ids.len();
+        self.ids.extend(targets.iter().map(|it| it.id));
         if let Some(measuring) =
             Measuring::new(owner.state, address, Some(owner.kind), field, owner.simd)
         {
-            measuring.at_each(owner, targets, self.buffers.get_or_insert_default(), values);
+            let buffers = self.buffers.get_or_insert_default();
+            measuring.at_each(owner, (targets, &self.ids[start..]), buffers, values);
         }
         self.fields
-            .push((key, self.ids.len()..self.ids.len() + targets.len()));
-        self.ids.extend(targets.iter().map(|it| it.id));
+            .push(((owner.kind, field), start..self.ids.len()));
         self.values.extend_from_slice(values);
     }
 }
@@ -298,7 +322,7 @@ impl<'a> Measuring<'a> {
     fn at_each(
         &self,
         owner: &Observer,
-        targets: &[TargetRef],
+        (targets, ids): (&[TargetRef], &[u64]),
         buffers: &mut Buffers,
         values: &mut [f32],
     ) {
@@ -335,11 +359,9 @@ impl<'a> Measuring<'a> {
             centres.positions[upward]
                 .0
                 .fill(self.agent().position[upward]);
-            for (lane, target) in (0..BLOCK).zip(targets) {
-                [
-                    centres.positions[0].0[lane],
-                    centres.positions[grid.axis].0[lane],
-                ] = grid.coordinates(target.id);
+            let [x, others @ ..] = &mut centres.positions;
+            for ((x, across), &id) in x.0.iter_mut().zip(&mut others[grid.axis - 1].0).zip(ids) {
+                [*x, *across] = grid.coordinates(id);
             }
         } else {
             for (lane, &target) in targets.iter().enumerate() {
@@ -412,7 +434,7 @@ impl<'a> Measuring<'a> {
     }
 
     #[inline]
-    fn result(&self, any_counts: bool, extreme: f32, sum: &mut ExactSum) -> f32 {
+    pub fn result(&self, any_counts: bool, extreme: f32, sum: &mut ExactSum) -> f32 {
         match self.measure.aggregate {
             _ if !any_counts => self.variable.default,
             Aggregate::Sum => sum.take(),

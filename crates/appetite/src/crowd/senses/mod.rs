@@ -3,18 +3,22 @@
 mod counting;
 mod explain;
 mod hearing;
+mod look;
+mod lookers;
 mod measure;
+mod recall;
 mod sight;
 mod tally;
 
 pub(crate) use hearing::{Earshot, Sound};
+pub(crate) use look::Eyes;
 pub(crate) use measure::Measures;
-pub(crate) use sight::{Asking, Eyes};
+pub(crate) use sight::Asking;
 
 use crate::choose::TargetRef;
 use crate::crowd::agents::{Address, Table};
 use crate::crowd::state::State;
-use crate::crowd::targets::{Batch, KnownTargets, distance};
+use crate::crowd::targets::{Batch, Flag, KnownTargets, distance};
 use crate::expr::{Percept, Term};
 use crate::lanes::{Lanes, Row, Simd, spans};
 use crate::score::Routine;
@@ -74,7 +78,7 @@ impl<'a> Observer<'a> {
             Percept::Age => {
                 time::reading(memory.age(self.table.clock(self.row, self.state.schedule.now)))
             }
-            Percept::Seen => memory.seen.into(),
+            Percept::Seen => memory.has(Flag::Seen).into(),
             _ => memory.awareness,
         }
     }

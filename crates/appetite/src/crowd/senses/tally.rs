@@ -45,6 +45,45 @@ impl ExactSum {
     }
 }
 
+/// The sizes of some terms, which tell whether an `f64` can add them up with no rounding.
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    /// The bits of the largest, and one less than those of the smallest that is not 0.
+    largest: u32,
+    smallest: u32,
+}
+
+impl Sizes {
+    pub const NONE: Self = Self {
+        largest: 0,
+        smallest: u32::MAX,
+    };
+
+    #[inline(always)]
+    pub fn with(self, terms: &[f32]) -> Self {
+        terms.iter().fold(self, |sizes, term| Self {
+            largest: sizes.largest.max(term.abs().to_bits()),
+            smallest: sizes.smallest.min(term.abs().to_bits().wrapping_sub(1)),
+        })
+    }
+
+    /// The same bits as [`ExactSum`] gives for some of the terms, or `None` if an addition might round.
+    #[inline(always)]
+    pub fn sum(self, terms: &[f32]) -> Option<f32> {
+        let spread = (self.largest >> 23).saturating_sub(self.smallest >> 23);
+        let carries = usize::BITS - terms.len().leading_zeros();
+        let has_room = spread + carries <= f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+        (has_room && self.largest < f32::INFINITY.to_bits()).then(|| {
+            let (fours, rest) = terms.as_chunks::<4>();
+            let [a, b, c, d] = fours.iter().fold([0.0; 4], |sums, terms| {
+                [0, 1, 2, 3].map(|lane| sums[lane] + f64::from(terms[lane]))
+            });
+            let rest = rest.iter().map(|&term| f64::from(term));
+            rest.fold((a + c) + (b + d), |sum, term| sum + term) as f32
+        })
+    }
+}
+
 impl Aggregate {
     /// For `min` and `max`: what any term replaces.
     #[inline(always)]
@@ -70,7 +109,32 @@ impl Aggregate {
 
 #[cfg(test)]
 mod tests {
-    use super::ExactSum;
+    use super::{ExactSum, Sizes};
+    use crate::hash::mix;
+
+    #[test]
+    fn a_quick_sum_is_the_exact_one_or_none() {
+        let quick = |terms: &[f32]| Sizes::NONE.with(terms).sum(terms);
+        let mut quick_ones = 0;
+        for seed in 0..4_000 {
+            let draw = |place| mix(seed * 1_000 + place);
+            let (count, spread) = (1 + draw(997) % 200, 1 + draw(998) % 40);
+            let lowest = draw(999) % (257 - spread);
+            let terms = Vec::from_iter((0..count).map(draw).map(|bits| {
+                let exponent = (lowest + (bits >> 32) % spread) as u32;
+                f32::from_bits(bits as u32 & !(0xFF << 23) | exponent << 23)
+            }));
+            let mut exact = ExactSum::default();
+            terms.iter().for_each(|&term| exact.add(term));
+            if let Some(sum) = quick(&terms) {
+                assert_eq!(sum.to_bits(), exact.take().to_bits(), "seed {seed}");
+                quick_ones += 1;
+            }
+        }
+        assert!((2_000..3_000).contains(&quick_ones), "{quick_ones}");
+        assert_eq!(quick(&[1e30, 1.0, -1e30]), None);
+        assert_eq!(quick(&[f32::INFINITY]), None);
+    }
 
     #[test]
     fn a_sum_is_exact_in_any_order() {

@@ -1,6 +1,6 @@
 //! The fields of many targets, or of many goals.
 
-use crate::lanes::{Row, prefetch, prefetch_all};
+use crate::lanes::{Row, prefetch_address};
 use crate::store::clone_in_place;
 use std::ops::Range;
 
@@ -39,6 +39,34 @@ impl FieldTable {
         }
     }
 
+    /// Reads a column at the rows from this one on, which there must be room for.
+    #[inline(always)]
+    pub fn read_rows<const N: usize>(
+        &self,
+        first: u32,
+        column: usize,
+        default: f32,
+        values: &mut [[f32; N]],
+    ) {
+        let default = default.to_bits();
+        let or_default = |bits| f32::from_bits(if bits == UNSET { default } else { bits });
+        let cells = &self.cells[first as usize * self.columns..][..N * values.len() * self.columns];
+        if self.columns == 1 {
+            for (values, cells) in values.iter_mut().zip(cells.as_chunks::<N>().0) {
+                *values = cells.map(or_default);
+            }
+            return;
+        }
+        for (row, value) in values.as_flattened_mut().iter_mut().enumerate() {
+            *value = or_default(cells[row * self.columns + column]);
+        }
+    }
+
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
     pub fn set(&mut self, row: u32, column: usize, value: Option<f32>) {
         let start = row as usize * self.columns;
         self.make_room(row + 1);
@@ -61,13 +89,23 @@ impl FieldTable {
     }
 
     /// Gives a row, which there must be room for, the values that were given in a row of another table.
-    #[inline]
+    #[inline(always)]
     pub fn take_given(&mut self, row: u32, other: &Self, others_row: u32) {
-        // A row is too short for a loop of vectors to pay.
-        for column in 0..self.columns {
-            let given = other.bits(others_row, column);
-            if given != UNSET {
-                self.cells[row as usize * self.columns + column] = given;
+        other.lay_over(others_row, self.rows_mut(row..row + 1));
+    }
+
+    #[inline(always)]
+    pub(super) fn rows_mut(&mut self, rows: Range<u32>) -> &mut [u32] {
+        &mut self.cells[rows.start as usize * self.columns..rows.end as usize * self.columns]
+    }
+
+    /// Writes the values that were given in a row over the cells of another table's row.
+    #[inline(always)]
+    pub(super) fn lay_over(&self, row: u32, cells: &mut [u32]) {
+        let start = row as usize * cells.len();
+        for (column, cell) in cells.iter_mut().enumerate() {
+            if let Some(&given) = self.cells.get(start + column).filter(|&&it| it != UNSET) {
+                *cell = given;
             }
         }
     }
@@ -87,17 +125,8 @@ impl FieldTable {
 
     #[inline]
     pub fn prefetch(&self, row: u32) {
-        self.cells
-            .get(row as usize * self.columns)
-            .into_iter()
-            .for_each(prefetch);
-    }
-
-    #[inline]
-    pub fn prefetch_rows(&self, rows: Range<u32>) {
-        prefetch_all(
-            &self.cells[rows.start as usize * self.columns..rows.end as usize * self.columns],
-        );
+        let cells = self.cells.as_ptr();
+        prefetch_address(cells.wrapping_add(row as usize * self.columns));
     }
 
     pub fn add_column(&mut self) {

@@ -1,107 +1,82 @@
 //! The goals of one kind. Each agent's lie side by side, in the order of their slots, so that it can look at them all at once.
 
 use super::fields::FieldTable;
+use super::goal::{Flag, Goal, Location};
 use crate::hash::Map;
-use crate::lanes::prefetch_all;
-use crate::store::clone_in_place;
+use crate::lanes::{prefetch, prefetch_address};
+use crate::store::{Slab, clone_in_place};
 use crate::time::Nanos;
 use std::ops::Range;
+
+/// The lists go on for this many places past the last in use, so that whole vectors can be read from any.
+pub(crate) const SPARE: usize = 8;
 
 /// A goal's place is also the row of its fields. It changes whenever its agent gains or loses a goal.
 #[derive(Default)]
 pub(crate) struct Goals {
-    spans: Map<u64, Span>,
+    /// The place in `spans` of each agent that has any goal.
+    numbers: Map<u64, u32>,
+    spans: Slab<Span>,
     entries: Vec<Goal>,
-    /// Each goal's entry in its slot's list of owners.
-    links: Vec<u32>,
+    locations: Vec<Location>,
     pub fields: FieldTable,
     /// For each power of two, the starts of the unused stretches of that length.
     free: Vec<Vec<u32>>,
 }
 
 clone_in_place!(Goals {
+    numbers,
     spans,
     entries,
-    links,
+    locations,
     fields,
     free
 });
 
+/// An agent, with a guess at the number of its span. A right guess spares a cache miss or two.
+#[derive(Clone, Copy)]
+pub(crate) struct Whose {
+    pub agent: u64,
+    guess: u32,
+}
+
+impl From<u64> for Whose {
+    #[inline]
+    fn from(agent: u64) -> Self {
+        Guesses::NONE.whose(agent)
+    }
+}
+
+/// Where an agent's last look found its things of one kind. Nothing keeps these right, so each is checked as it is used.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Guesses {
+    pub span: u32,
+    pub own_slot: u32,
+}
+
+impl Guesses {
+    pub const NONE: Self = Self {
+        span: u32::MAX,
+        own_slot: u32::MAX,
+    };
+
+    #[inline]
+    pub fn whose(self, agent: u64) -> Whose {
+        let guess = self.span;
+        Whose { agent, guess }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Span {
+    agent: u64,
     start: u32,
     len: u32,
     /// 0, or a power of two.
     room: u32,
     /// When the agent last looked, on its clock.
     looked: Nanos,
-}
-
-/// As much of a goal as a look reads, in half a cache line. The rest is with its [owner](super::owners::Owner).
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(crate) struct Goal {
-    pub slot: u32,
-    /// NaN for none.
-    pub(super) position: [f32; 3],
-    pub awareness: f32,
-    /// When it was last seen, heard or set, on the agent's clock. What was told can be from before that began.
-    pub(super) sensed: Nanos,
-    pub seen: bool,
-    /// The shared target under it has been removed. The goal is not known, and goes at the next tick unless that target is back.
-    pub set_aside: bool,
-    pub(super) has_capacity: bool,
-    /// It was not there at its agent's last look, so its owner has the time to count from.
-    pub(super) has_own_time: bool,
-}
-
-impl Goal {
-    /// One that has not begun to age.
-    #[inline]
-    pub(super) fn new(slot: u32) -> Self {
-        Self {
-            slot,
-            position: [f32::NAN; 3],
-            awareness: 1.0,
-            sensed: Nanos::MIN,
-            seen: false,
-            set_aside: false,
-            has_capacity: false,
-            has_own_time: false,
-        }
-    }
-
-    #[inline]
-    pub fn position(&self) -> Option<[f32; 3]> {
-        (!self.position[0].is_nan()).then_some(self.position)
-    }
-
-    /// With no position, it stays where it is.
-    #[inline]
-    pub fn move_to(&mut self, position: Option<[f32; 3]>) {
-        if let Some(position) = position {
-            self.position = position;
-        }
-    }
-
-    #[inline]
-    pub fn is_aging(&self) -> bool {
-        self.sensed != Nanos::MIN
-    }
-
-    #[inline]
-    pub fn age(&self, clock: Nanos) -> Nanos {
-        if self.is_aging() {
-            clock - self.sensed
-        } else {
-            0
-        }
-    }
-
-    /// For a goal of an agent whose brain has no memories of its kind.
-    pub fn stop_aging(&mut self) {
-        (self.sensed, self.awareness, self.seen) = (Nanos::MIN, 1.0, false);
-    }
 }
 
 impl Span {
@@ -114,12 +89,22 @@ impl Span {
 impl Goals {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
+        self.numbers.is_empty()
+    }
+
+    /// The number of an agent's span, if it has any goal.
+    #[inline]
+    pub fn number(&self, Whose { agent, guess }: Whose) -> Option<u32> {
+        match self.spans.get(guess) {
+            Some(span) if span.agent == agent && span.len > 0 => Some(guess),
+            _ => self.numbers.get(&agent).copied(),
+        }
     }
 
     #[inline]
-    pub fn places(&self, agent: u64) -> Range<u32> {
-        self.spans.get(&agent).map_or(0..0, |span| span.places())
+    pub fn places(&self, whose: impl Into<Whose>) -> Range<u32> {
+        let number = self.number(whose.into());
+        number.map_or(0..0, |number| self.spans[number].places())
     }
 
     #[inline]
@@ -129,8 +114,8 @@ impl Goals {
 
     #[inline]
     pub fn place_among(&self, places: Range<u32>, slot: u32) -> Option<u32> {
-        let goals = self.at(places.clone());
-        let index = goals.binary_search_by_key(&slot, |goal| goal.slot).ok()?;
+        let locations = self.locations(places.clone());
+        let index = locations.binary_search_by_key(&slot, |it| it.slot).ok()?;
         Some(places.start + index as u32)
     }
 
@@ -141,103 +126,170 @@ impl Goals {
     }
 
     #[inline]
-    pub fn at(&self, places: Range<u32>) -> &[Goal] {
-        &self.entries[places.start as usize..places.end as usize]
+    pub fn location(&self, place: u32) -> &Location {
+        &self.locations[place as usize]
     }
 
-    /// With their links, and the table of their fields.
     #[inline]
-    pub(super) fn at_mut(&mut self, places: Range<u32>) -> (&mut [Goal], &[u32], &mut FieldTable) {
+    pub fn location_mut(&mut self, place: u32) -> &mut Location {
+        &mut self.locations[place as usize]
+    }
+
+    #[inline]
+    pub fn locations(&self, places: Range<u32>) -> &[Location] {
+        &self.locations[indices(places)]
+    }
+
+    /// Whether its agent knows a memory, in a kind with `sight`. Nobody knows its `own` slot.
+    #[inline]
+    pub fn is_known(&self, place: u32, own: u32) -> bool {
+        self.location(place).slot != own && !self[place].has(Flag::SetAside)
+    }
+
+    /// With the table of their fields.
+    #[inline]
+    pub(super) fn at_mut(
+        &mut self,
+        places: Range<u32>,
+    ) -> (&mut [Location], &mut [Goal], &mut FieldTable) {
+        let places = indices(places);
         (
-            &mut self.entries[places.start as usize..places.end as usize],
-            &self.links,
+            &mut self.locations[places.clone()],
+            &mut self.entries[places],
             &mut self.fields,
         )
     }
 
-    #[inline]
-    pub(super) fn link(&self, place: u32) -> u32 {
-        self.links[place as usize]
-    }
-
     pub(super) fn last_look(&self, agent: u64) -> Nanos {
-        self.spans.get(&agent).map_or(0, |span| span.looked)
+        let number = self.number(agent.into());
+        number.map_or(0, |number| self.spans[number].looked)
     }
 
     /// Notes an agent's look. Gives its places, and the time of the look before.
     #[inline]
-    pub(super) fn note_look(&mut self, agent: u64, clock: Nanos) -> (Range<u32>, Nanos) {
-        let span = self.spans.get_mut(&agent);
-        span.map_or((0..0, clock), |span| {
+    pub(super) fn note_look(&mut self, whose: Whose, clock: Nanos) -> (Range<u32>, Nanos) {
+        self.number(whose).map_or((0..0, clock), |number| {
+            let span = &mut self.spans[number];
             (span.places(), std::mem::replace(&mut span.looked, clock))
         })
     }
 
-    /// Fetches some goals into the cache, ahead of their use.
+    /// The first of three stages that fetch the goals of a span into the cache. A wrong number does no harm.
     #[inline]
-    pub fn prefetch(&self, places: Range<u32>) {
-        prefetch_all(self.at(places.clone()));
-        self.fields.prefetch_rows(places);
+    pub fn prefetch_span(&self, number: u32) {
+        self.spans.get(number).into_iter().for_each(prefetch);
+    }
+
+    /// The second. A fetch waits for its page to be looked up, but several in a row wait together.
+    #[inline]
+    pub fn prefetch_pages<const WHOLE: bool>(&self, place: u32) {
+        prefetch_address(self.locations.as_ptr().wrapping_add(place as usize));
+        self.fields.prefetch(place);
+        if WHOLE {
+            prefetch_address(self.entries.as_ptr().wrapping_add(place as usize));
+        }
+    }
+
+    /// The last. Unless `WHOLE`, these two fetch only the locations and the fields.
+    #[inline]
+    pub fn prefetch<const WHOLE: bool>(&self, places: Range<u32>) {
+        let line_at = |place: usize| {
+            prefetch_address(self.locations.as_ptr().wrapping_add(place));
+            if WHOLE {
+                prefetch_address(self.entries.as_ptr().wrapping_add(place));
+            }
+        };
+        // Sixteen places are four lines. A loop that is just long enough would cost more than a line too many.
+        for place in indices(places.clone()).step_by(16).take(8) {
+            [0, 4, 8, 12]
+                .into_iter()
+                .for_each(|line| line_at(place + line));
+            self.fields.prefetch(place as u32);
+        }
+        let end = places.end as usize + if WHOLE { 0 } else { SPARE / 2 };
+        line_at(end);
+        self.fields.prefetch(end as u32);
+    }
+
+    /// Those of a span, whoever it belongs to by now.
+    #[inline]
+    pub fn places_of_span(&self, number: u32) -> Range<u32> {
+        self.spans.get(number).map_or(0..0, |span| span.places())
     }
 
     /// Every goal's agent and place, in no order that a result may depend on.
     pub fn all(&self) -> impl Iterator<Item = (u64, u32)> {
-        let spans = self.spans.iter();
-        spans.flat_map(|(&agent, span)| span.places().map(move |place| (agent, place)))
+        let spans = self.numbers.values().map(|&number| self.spans[number]);
+        spans.flat_map(|span| span.places().map(move |place| (span.agent, place)))
     }
 
-    /// Adds goals that an agent lacks, each with its link and no fields, highest slot first. `fill` is told the place of each.
+    /// Adds goals that an agent lacks, with no links or fields yet, highest slot first. `fill` is told the place of each.
     pub(super) fn insert(
         &mut self,
-        agent: u64,
-        new: impl ExactSizeIterator<Item = (Goal, u32)>,
+        whose: Whose,
+        new: impl ExactSizeIterator<Item = (Location, Goal)>,
         mut fill: impl FnMut(&mut Self, u32),
     ) {
-        let old = self.spans.get(&agent).copied().unwrap_or_default();
-        let span = self.resize(agent, old, old.len + new.len() as u32);
+        let number = self.number(whose).unwrap_or_else(|| {
+            let number = self.spans.insert(Span {
+                agent: whose.agent,
+                ..Span::default()
+            });
+            self.numbers.insert(whose.agent, number);
+            number
+        });
+        let old = self.spans[number];
+        let span = self.resize(number, old.len + new.len() as u32);
         let mut from = span.start + old.len;
         let mut to = span.start + span.len;
-        for (goal, link) in new {
+        for (location, goal) in new {
             let lower = self
-                .at(span.start..from)
-                .partition_point(|it| it.slot < goal.slot);
+                .locations(span.start..from)
+                .partition_point(|it| it.slot < location.slot);
             let higher = span.start + lower as u32..from;
             from = higher.start;
             to -= higher.len() as u32;
             self.copy(higher, to);
             to -= 1;
             self[to] = goal;
-            self.links[to as usize] = link;
+            *self.location_mut(to) = location;
             self.fields.clear(to);
             fill(self, to);
         }
     }
 
-    /// Drops those of an agent's goals, from a place on, that `keep` refuses.
+    /// Drops those of an agent's goals, from a place on, that `keep` refuses given their slots. Lists the slot and the link of each.
     pub(super) fn retain_from(
         &mut self,
-        agent: u64,
+        whose: Whose,
         first: u32,
-        mut keep: impl FnMut(&Goal) -> bool,
+        keep: impl Fn(u32, &Goal) -> bool,
+        dropped: &mut Vec<(u32, u32)>,
     ) {
-        let Some(&span) = self.spans.get(&agent) else {
+        let Some(number) = self.number(whose) else {
             return;
         };
-        let first = first.max(span.start);
-        let mut end = first;
-        let mut kept_from = first;
-        for place in first..=span.places().end {
-            if place == span.places().end || !keep(&self[place]) {
-                self.copy(kept_from..place, end);
-                end += place - kept_from;
-                kept_from = place + 1;
+        let places = self.spans[number].places();
+        let mut from = first.max(places.start);
+        let mut end = from;
+        while from < places.end {
+            let rest = indices(from..places.end);
+            let rest = self.locations[rest.clone()].iter().zip(&self.entries[rest]);
+            let kept = rest.take_while(|(location, goal)| keep(location.slot, goal));
+            let next = from + kept.count() as u32;
+            self.copy(from..next, end);
+            end += next - from;
+            if next < places.end {
+                dropped.push((self.location(next).slot, self[next].link()));
             }
+            from = next + 1;
         }
-        self.resize(agent, span, end - span.start);
+        self.resize(number, end - places.start);
     }
 
     /// Moves an agent's goals if they have too little room, or far too much.
-    fn resize(&mut self, agent: u64, old: Span, len: u32) -> Span {
+    fn resize(&mut self, number: u32, len: u32) -> Span {
+        let old = self.spans[number];
         let mut span = Span { len, ..old };
         if len > old.room || len <= old.room / 4 {
             span.room = if len == 0 { 0 } else { len.next_power_of_two() };
@@ -247,10 +299,11 @@ impl Goals {
                 self.free[class as usize].push(old.start);
             }
         }
-        match len {
-            0 => self.spans.remove(&agent),
-            _ => self.spans.insert(agent, span),
-        };
+        self.spans[number] = span;
+        if len == 0 {
+            self.numbers.remove(&span.agent);
+            self.spans.remove(number);
+        }
         span
     }
 
@@ -260,11 +313,12 @@ impl Goals {
         };
         self.free.resize(self.free.len().max(class + 1), Vec::new());
         self.free[class].pop().unwrap_or_else(|| {
-            let start = self.entries.len() as u32;
-            self.entries.resize((start + room) as usize, Goal::new(0));
-            self.links.resize(self.entries.len(), 0);
-            self.fields.make_room(start + room);
-            start
+            let start = self.entries.len().saturating_sub(SPARE);
+            let len = start + room as usize + SPARE;
+            self.entries.resize(len, Goal::NEW);
+            self.locations.resize(len, Location::nowhere(0));
+            self.fields.make_room(len as u32);
+            start as u32
         })
     }
 
@@ -275,14 +329,18 @@ impl Goals {
 
     #[inline]
     fn copy(&mut self, from: Range<u32>, to: u32) {
-        if from.start != to {
-            self.entries
-                .copy_within(from.start as usize..from.end as usize, to as usize);
-            self.links
-                .copy_within(from.start as usize..from.end as usize, to as usize);
+        if from.start != to && !from.is_empty() {
+            self.entries.copy_within(indices(from.clone()), to as usize);
+            self.locations
+                .copy_within(indices(from.clone()), to as usize);
             self.fields.copy_rows(from, to);
         }
     }
+}
+
+#[inline(always)]
+fn indices(places: Range<u32>) -> Range<usize> {
+    places.start as usize..places.end as usize
 }
 
 impl std::ops::Index<u32> for Goals {

@@ -2,9 +2,10 @@
 
 use super::classes::{ClassList, Conditions};
 use super::fields::FieldTable;
+use super::goal::Flag;
 use super::goals::Goals;
 use super::node::Classes;
-use super::owners::Owner;
+use super::owners::{Owner, Unsettled};
 use super::points::Slotted;
 use super::tree::Tree;
 use crate::choose::{TargetRef, Tier};
@@ -34,6 +35,9 @@ pub(crate) struct KindStore {
     pub goals: Goals,
     /// For each slot, the agents that have a goal on it.
     pub(super) owners: Chains<Owner>,
+    pub(super) unsettled: Unsettled,
+    /// Some agent has had a goal on its own id.
+    pub may_have_own_goals: bool,
     /// Every brain that declares the kind has this.
     grid: Option<Grid>,
     pub(super) slotted: Slotted,
@@ -57,6 +61,8 @@ clone_in_place!(KindStore {
     shared_fields,
     goals,
     owners,
+    unsettled,
+    may_have_own_goals,
     grid,
     slotted,
     doubtful_slots,
@@ -155,6 +161,16 @@ impl KindStore {
         self.slot_of.get(id)
     }
 
+    /// An agent's own slot, in a kind of agents. A right guess spares looking it up.
+    #[inline]
+    pub fn own_slot(&self, agent: u64, guess: u32) -> u32 {
+        match self.slots.get(guess) {
+            _ if !self.of_agents => TargetRef::ABSENT,
+            Some(slot) if slot.id == agent && slot.shared.is_some() => guess,
+            _ => self.slot(agent).unwrap_or(TargetRef::ABSENT),
+        }
+    }
+
     pub fn open_slot(&mut self, id: u64) -> u32 {
         self.slot(id).unwrap_or_else(|| {
             let slot = self.slots.insert(Slot {
@@ -235,7 +251,7 @@ impl KindStore {
         self.slots[slot].shared = Some(data.over(old));
         if old.is_none() {
             self.edit_goals_on(slot, |_, goal| {
-                goal.set_aside = false;
+                goal.set(Flag::SetAside, false);
                 true
             });
         }
@@ -271,7 +287,9 @@ impl KindStore {
         self.placed.remove(slot);
         self.placeless.remove(slot);
         self.edit_goals_on(slot, |agent, goal| {
-            goal.set_aside |= goal.seen || !remembers(agent);
+            if goal.has(Flag::Seen) || !remembers(agent) {
+                goal.set(Flag::SetAside, true);
+            }
             true
         });
 
@@ -281,7 +299,7 @@ impl KindStore {
 
     /// Removes the goals that were set aside on a slot, which may have been closed since.
     pub fn discard_goals_set_aside(&mut self, slot: u32) {
-        self.edit_goals_on(slot, |_, goal| !goal.set_aside);
+        self.edit_goals_on(slot, |_, goal| !goal.has(Flag::SetAside));
     }
 
     /// The ids of the shared targets.

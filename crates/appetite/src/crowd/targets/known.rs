@@ -2,6 +2,7 @@
 
 use super::Targets;
 use super::classes::EVERY_TARGET;
+use super::goal::Flag;
 use super::kind::{KindStore, TargetData, UNLIMITED};
 use super::node::distance;
 use super::search::Query;
@@ -256,14 +257,14 @@ impl KnownTargets<'_> {
     ) -> bool {
         let store = self.of.store;
         if let Some(grid) = store.grid() {
-            self.list_points(grid, search, found);
+            self.list_points(simd, grid, search, found);
             simd.run(found.len(), Shortlist::holding(found, search));
             return true;
         }
         let mut shortlist = Shortlist::new(found, search);
         let goals = store.goals.places(self.agent());
         for goal in goals.clone() {
-            if let Some(target) = self.usable(search, store.goals[goal].slot, Some(goal)) {
+            if let Some(target) = self.usable(search, store.goals.location(goal).slot, Some(goal)) {
                 shortlist.offer(target);
             }
         }
@@ -393,7 +394,7 @@ impl KnownTargets<'_> {
             _ if self.is_self(target.id) => None,
             Some(place) => {
                 let store = self.of.store;
-                (!store.goals[place].set_aside)
+                (!store.goals[place].has(Flag::SetAside))
                     .then(|| (store.goal_data(place).over(target.shared), place))
             }
             None => Some((target.shared?, TargetRef::ABSENT)),
@@ -407,7 +408,7 @@ impl KnownTargets<'_> {
         }
         let store = self.of.store;
         let target = &store.slots[slot];
-        let goal = goal.filter(|&place| !store.goals[place].set_aside);
+        let goal = goal.filter(|&place| !store.goals[place].has(Flag::SetAside));
         let own = goal.map(|place| store.goal_data(place)).unwrap_or_default();
         let data = TargetData {
             position: own.position,

@@ -5,6 +5,7 @@ mod fields;
 mod finder;
 mod further;
 mod gather;
+mod goal;
 mod goals;
 mod key;
 mod kind;
@@ -22,6 +23,8 @@ mod unbarred;
 
 pub(crate) use classes::Conditions;
 pub(crate) use finder::{Askers, Finder};
+pub(crate) use goal::Flag;
+pub(crate) use goals::{Guesses, SPARE};
 pub(crate) use kind::{FieldColumn, KindStore, Link, TargetData, UNLIMITED};
 pub(crate) use known::{KnownKind, KnownTargets};
 pub(crate) use memories::{Look, Sightings};
@@ -106,9 +109,15 @@ impl Targets {
 
     /// Sets aside one goal, as a save has it.
     pub fn set_aside(&mut self, kind: Kind, goal: u32) {
-        let goal = &mut self.kinds[kind.index()].goals[goal];
-        goal.set_aside = true;
-        self.cleared.push((kind, goal.slot));
+        let goals = &mut self.kinds[kind.index()].goals;
+        goals[goal].set(Flag::SetAside, true);
+        self.cleared.push((kind, goals.location(goal).slot));
+    }
+
+    /// Never within a tick.
+    #[inline]
+    pub fn may_have_goals_set_aside(&self) -> bool {
+        !self.cleared.is_empty()
     }
 
     pub fn discard_goals_set_aside(&mut self) {

@@ -1,8 +1,9 @@
 //! Adding and removing goals, which keeps each slot's list of owners in step.
 
-use super::goals::{Goal, Goals};
+use super::goal::{Flag, Goal, Location};
 use super::kind::{KindStore, TargetData};
-use crate::store::Head;
+use crate::lanes::prefetch;
+use crate::store::{Head, clone_in_place};
 use crate::time::Nanos;
 
 /// An agent that has a goal on a slot, and what is seldom read of that goal.
@@ -14,23 +15,39 @@ pub(super) struct Owner {
     pub looked: Nanos,
 }
 
+/// The goals that have come and gone since the lists of owners were last [settled](KindStore::settle_owners).
+#[derive(Default)]
+pub(super) struct Unsettled {
+    /// The agent, the slot and the place of each.
+    pub added: Vec<(u64, u32, u32)>,
+    /// The slot and the link of each.
+    pub dropped: Vec<(u32, u32)>,
+}
+clone_in_place!(Unsettled { added, dropped });
+
 impl KindStore {
     /// Adds or updates a goal. Gives its place, and whether it is new.
     pub fn put_goal(&mut self, agent: u64, id: u64, data: TargetData) -> (u32, bool) {
         let slot = self.open_slot(id);
         let old = self.goals.place(agent, slot);
-        let is_new = old.is_none_or(|place| self.goals[place].set_aside);
+        let is_new = old.is_none_or(|place| self.goals[place].has(Flag::SetAside));
         let mut place = old.unwrap_or(0);
         if old.is_none() {
-            self.add_goals(agent, [Goal::new(slot)].into_iter(), |_, new| place = new);
+            let new = [(Location::nowhere(slot), Goal::NEW)].into_iter();
+            self.goals.insert(agent.into(), new, |_, at| place = at);
+            self.unsettled.added.push((agent, slot, place));
+            self.settle_owners();
         } else if is_new {
-            self.goals[place] = Goal::new(slot);
+            let link = self.goals[place].link();
+            *self.goals.location_mut(place) = Location::nowhere(slot);
+            self.goals[place] = Goal::NEW;
+            self.goals[place].set_link(link);
             self.goals.fields.clear(place);
         }
-        self.goals[place].move_to(data.position);
+        self.goals.location_mut(place).move_to(data.position);
         if let Some(capacity) = data.capacity {
-            self.goals[place].has_capacity = true;
-            self.owners[self.goals.link(place)].capacity = capacity;
+            self.goals[place].set(Flag::OwnCapacity, true);
+            self.owners[self.goals[place].link()].capacity = capacity;
         }
         (place, is_new)
     }
@@ -39,10 +56,10 @@ impl KindStore {
     pub fn goal_data(&self, place: u32) -> TargetData {
         let goal = &self.goals[place];
         TargetData {
-            position: goal.position(),
+            position: self.goals.location(place).position(),
             capacity: goal
-                .has_capacity
-                .then(|| self.owners[self.goals.link(place)].capacity),
+                .has(Flag::OwnCapacity)
+                .then(|| self.owners[self.goals[place].link()].capacity),
         }
     }
 
@@ -56,41 +73,20 @@ impl KindStore {
 
     /// When one of an agent's memories was last looked at, or else made.
     pub fn last_look(&self, agent: u64, place: u32) -> Nanos {
-        match self.goals[place].has_own_time {
-            true => self.owners[self.goals.link(place)].looked,
+        match self.goals[place].has(Flag::OwnTime) {
+            true => self.owners[self.goals[place].link()].looked,
             false => self.goals.last_look(agent),
         }
     }
 
     pub fn set_last_look(&mut self, place: u32, time: Nanos) {
-        self.goals[place].has_own_time = true;
-        self.owners[self.goals.link(place)].looked = time;
-    }
-
-    /// As [`Goals::insert`].
-    pub(super) fn add_goals(
-        &mut self,
-        agent: u64,
-        new: impl ExactSizeIterator<Item = Goal>,
-        fill: impl FnMut(&mut Goals, u32),
-    ) {
-        let owner = Owner {
-            agent,
-            capacity: 0,
-            looked: 0,
-        };
-        let new = new.map(|goal| {
-            (
-                goal,
-                self.owners.push(&mut self.slots[goal.slot].owners, owner),
-            )
-        });
-        self.goals.insert(agent, new, fill);
+        self.goals[place].set(Flag::OwnTime, true);
+        self.owners[self.goals[place].link()].looked = time;
     }
 
     pub fn remove_goal(&mut self, agent: u64, slot: u32) {
         if let Some(place) = self.goals.place(agent, slot) {
-            self.retain_goals(agent, place, |goal| goal.slot != slot);
+            self.retain_goals(agent, place, |of, _| of != slot);
         }
     }
 
@@ -99,27 +95,48 @@ impl KindStore {
         if self
             .goals
             .place(agent, slot)
-            .is_some_and(|place| !self.goals[place].seen)
+            .is_some_and(|place| !self.goals[place].has(Flag::Seen))
         {
             self.remove_goal(agent, slot);
         }
     }
 
     pub fn remove_goals(&mut self, agent: u64) {
-        self.retain_goals(agent, 0, |_| false);
+        self.retain_goals(agent, 0, |_, _| false);
     }
 
-    /// As [`Goals::retain_from`].
-    pub(super) fn retain_goals(&mut self, agent: u64, first: u32, keep: impl Fn(&Goal) -> bool) {
-        for place in self.goals.places(agent).filter(|&place| place >= first) {
-            let goal = self.goals[place];
-            if !keep(&goal) {
-                self.owners
-                    .remove(&mut self.slots[goal.slot].owners, self.goals.link(place));
-                self.close_if_unused(goal.slot);
-            }
+    fn retain_goals(&mut self, agent: u64, first: u32, keep: impl Fn(u32, &Goal) -> bool) {
+        let dropped = &mut self.unsettled.dropped;
+        self.goals.retain_from(agent.into(), first, keep, dropped);
+        self.settle_owners();
+    }
+
+    /// Must come before an added goal moves. For many goals at once, the cache misses overlap.
+    pub fn settle_owners(&mut self) {
+        for &(_, slot, _) in &self.unsettled.added {
+            self.slots[slot]
+                .owners
+                .first()
+                .inspect(|&it| self.owners.prefetch(it));
         }
-        self.goals.retain_from(agent, first, keep);
+        for &(slot, link) in &self.unsettled.dropped {
+            prefetch(&self.slots[slot]);
+            self.owners.prefetch(link);
+        }
+        for (agent, slot, place) in self.unsettled.added.drain(..) {
+            let owner = Owner {
+                agent,
+                capacity: 0,
+                looked: 0,
+            };
+            self.may_have_own_goals |= self.slots[slot].id == agent;
+            let link = self.owners.push(&mut self.slots[slot].owners, owner);
+            self.goals[place].set_link(link);
+        }
+        while let Some((slot, link)) = self.unsettled.dropped.pop() {
+            self.owners.remove(&mut self.slots[slot].owners, link);
+            self.close_if_unused(slot);
+        }
     }
 
     /// Changes each goal on a slot, and removes those for which `keep` then says `false`.
@@ -144,7 +161,7 @@ impl KindStore {
     /// The ids of an agent's goals, those that are set aside too.
     pub fn goal_ids(&self, agent: u64) -> impl Iterator<Item = u64> {
         let places = self.goals.places(agent);
-        places.map(|place| self.slots[self.goals[place].slot].id)
+        places.map(|place| self.slots[self.goals.location(place).slot].id)
     }
 
     /// The agents that have a goal on an id.

@@ -1,19 +1,18 @@
 //! All the targets around a point, laid out for vectors. Sight, hearing and measures start from this.
 
 use super::classes::EVERY_TARGET;
-use super::goals::Goal;
 use super::known::KnownTargets;
 use super::node::{FAN, Probe, squared_length, squared_reach};
 use super::tree::Tree;
 use crate::choose::TargetRef;
-use crate::lanes::{BLOCK, Bits, Lanes, Row, Simd, Work, each};
+use crate::lanes::{BLOCK, Lanes, Row, Simd, Work, each, those};
 
 /// It may also hold some that are farther than was asked for, and they are in no order that a result may depend on.
 #[derive(Default)]
 pub(crate) struct Survey {
-    /// Those past `len` targets are spare.
+    /// Those past the first `used` are spare.
     batches: Vec<Batch>,
-    len: usize,
+    used: usize,
     /// Room for the nodes of two levels.
     nodes: [Vec<u32>; 2],
 }
@@ -21,11 +20,10 @@ pub(crate) struct Survey {
 pub(crate) struct Batch {
     pub slots: [u32; BLOCK],
     pub goals: [u32; BLOCK],
+    /// NaN for those that are at distance 0 from everything.
     pub positions: [Row; 3],
-    /// Those that are at distance 0 from everything.
-    pub placeless: Bits,
-    /// The lanes that have a target.
-    pub present: Bits,
+    /// How many lanes have a target. Never 0.
+    count: usize,
 }
 
 impl Default for Batch {
@@ -34,8 +32,7 @@ impl Default for Batch {
             slots: [0; BLOCK],
             goals: [0; BLOCK],
             positions: [Row::ZERO; 3],
-            placeless: 0,
-            present: 0,
+            count: 0,
         }
     }
 }
@@ -44,7 +41,14 @@ impl Batch {
     #[inline(always)]
     pub fn position(&self, lane: usize) -> Option<[f32; 3]> {
         let [x, y, z] = &self.positions;
-        (self.placeless >> lane & 1 == 0).then_some([x.0[lane], y.0[lane], z.0[lane]])
+        (!x.0[lane].is_nan()).then_some([x.0[lane], y.0[lane], z.0[lane]])
+    }
+
+    #[inline(always)]
+    fn put(&mut self, lane: usize, slot: u32, goal: u32, position: Option<[f32; 3]>) {
+        let (lane, [x, y, z]) = (lane % BLOCK, &mut self.positions);
+        [x.0[lane], y.0[lane], z.0[lane]] = position.unwrap_or([f32::NAN; 3]);
+        (self.slots[lane], self.goals[lane]) = (slot, goal);
     }
 
     /// The way from a point to each of the positions from `at`.
@@ -63,85 +67,53 @@ impl Batch {
     pub fn ways<L: Lanes>(&self, lanes: L, at: usize, from: [f32; 3]) -> ([L; 3], L) {
         let way = self.ways_from(lanes, at, from);
         let length = squared_length(way).sqrt();
-        (
-            way,
-            L::select(lanes.mask(self.placeless >> at), lanes.splat(0.0), length),
-        )
+        (way, L::select(way[0].is_nan(), lanes.splat(0.0), length))
     }
 }
 
 impl Survey {
     #[inline]
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.used = 0;
+    }
+
+    /// Each with how many of its lanes are in use.
+    #[inline]
+    pub fn batches(&self) -> impl ExactSizeIterator<Item = (&Batch, usize)> {
+        let batches = self.batches[..self.used].iter();
+        batches.map(|batch| (batch, batch.count.min(BLOCK)))
     }
 
     /// The batch and the lane of each.
     #[inline]
     pub fn targets(&self) -> impl Iterator<Item = (&Batch, usize)> {
         self.batches()
-            .flat_map(|(batch, _)| each(batch.present).map(move |lane| (batch, lane)))
-    }
-
-    /// By the number of its batch times [`BLOCK`], plus its lane.
-    #[inline(always)]
-    pub fn target(&self, place: usize) -> (u32, Option<[f32; 3]>) {
-        let batch = &self.batches[place / BLOCK];
-        (batch.slots[place % BLOCK], batch.position(place % BLOCK))
-    }
-
-    /// Replaces the targets with one agent's memories, which begin at this place, but for those to `skip`.
-    #[inline]
-    fn hold_memories(&mut self, memories: &[Goal], first: u32, skip: impl Fn(&Goal) -> bool) {
-        self.len = memories.len();
-        for (number, memories) in memories.chunks(BLOCK).enumerate() {
-            self.open_batch(number);
-            let batch = &mut self.batches[number];
-            let (mut present, mut placeless) = (0, 0);
-            for (lane, memory) in (0..BLOCK).zip(memories) {
-                let [x, y, z] = &mut batch.positions;
-                [x.0[lane], y.0[lane], z.0[lane]] = memory.position;
-                batch.slots[lane] = memory.slot;
-                batch.goals[lane] = first + (number * BLOCK + lane) as u32;
-                placeless |= Bits::from(memory.position().is_none()) << lane;
-                present |= Bits::from(!skip(memory)) << lane;
-            }
-            (batch.present, batch.placeless) = (present, placeless);
-        }
-    }
-
-    /// Each with how many of its lanes are in use.
-    #[inline]
-    pub fn batches(&self) -> impl Iterator<Item = (&Batch, usize)> {
-        let starts = (0..self.len).step_by(BLOCK);
-        self.batches
-            .iter()
-            .zip(starts.map(|start| BLOCK.min(self.len - start)))
+            .flat_map(|(batch, count)| (0..count).map(move |lane| (batch, lane)))
     }
 
     #[inline(always)]
-    pub fn push(&mut self, slot: u32, goal: u32, position: Option<[f32; 3]>) {
-        let (number, lane) = (self.len / BLOCK, self.len % BLOCK);
-        if lane == 0 {
-            self.open_batch(number);
+    fn push(&mut self, slot: u32, goal: u32, position: Option<[f32; 3]>) {
+        let batch = self.batch_with_room(1);
+        batch.put(batch.count, slot, goal, position);
+        batch.count += 1;
+    }
+
+    #[inline(always)]
+    fn batch_with_room(&mut self, room: usize) -> &mut Batch {
+        let last = self.batches[..self.used].last();
+        if last.is_none_or(|it| it.count + room > BLOCK) {
+            self.open_batch();
         }
-        let batch = &mut self.batches[number];
-        batch.present |= 1 << lane;
-        batch.slots[lane] = slot;
-        batch.goals[lane] = goal;
-        batch.placeless |= Bits::from(position.is_none()) << lane;
-        for (row, coordinate) in batch.positions.iter_mut().zip(position.unwrap_or_default()) {
-            row.0[lane] = coordinate;
-        }
-        self.len += 1;
+        &mut self.batches[self.used - 1]
     }
 
     #[inline(never)]
-    fn open_batch(&mut self, number: usize) {
-        self.batches
-            .resize_with(self.batches.len().max(number + 1), Batch::default);
-        self.batches[number].placeless = 0;
-        self.batches[number].present = 0;
+    fn open_batch(&mut self) {
+        if self.used == self.batches.len() {
+            self.batches.push(Batch::default());
+        }
+        self.batches[self.used].count = 0;
+        self.used += 1;
     }
 
     /// Adds a tree's entries that are within reach of a point, but for those to `skip`. With no point, they have no position.
@@ -152,7 +124,7 @@ impl Survey {
         tree: &Tree,
         from: Option<[f32; 3]>,
         reach: f32,
-        skip: impl Fn(u32) -> bool,
+        skip: Option<&dyn Fn(u32) -> bool>,
     ) {
         if !tree.is_empty() {
             simd.run_narrow(Walk {
@@ -167,15 +139,15 @@ impl Survey {
 }
 
 /// Goes down the tree a level at a time, so that the nodes of a level are fetched into the cache together.
-struct Walk<'a, F> {
+struct Walk<'a> {
     tree: &'a Tree,
     from: Option<[f32; 3]>,
     reach: f32,
-    skip: F,
+    skip: Option<&'a dyn Fn(u32) -> bool>,
     survey: &'a mut Survey,
 }
 
-impl<F: Fn(u32) -> bool> Work for Walk<'_, F> {
+impl Work for Walk<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -204,14 +176,22 @@ impl<F: Fn(u32) -> bool> Work for Walk<'_, F> {
         for &leaf in &nodes {
             let [x, y, z] = leaves.lows(leaf);
             let slots = leaves.children(leaf);
-            for lane in each(leaves.near::<L, true>(lanes, leaf, &probe, &mut squares))
-                .map(|lane| lane % FAN)
-            {
-                if !(self.skip)(slots[lane]) {
-                    let position = self.from.map(|_| [x.0[lane], y.0[lane], z.0[lane]]);
-                    self.survey.push(slots[lane], TargetRef::ABSENT, position);
-                }
+            let near = leaves.near::<L, true>(lanes, leaf, &probe, &mut squares);
+            let near = match &self.skip {
+                Some(skip) => those(near, |lane| !skip(slots[lane % FAN])),
+                None => near,
+            };
+            if near == 0 {
+                continue;
             }
+            let batch = self.survey.batch_with_room(near.count_ones() as usize);
+            let mut count = batch.count;
+            for lane in each(near).map(|lane| lane % FAN) {
+                let position = self.from.map(|_| [x.0[lane], y.0[lane], z.0[lane]]);
+                batch.put(count, slots[lane], TargetRef::ABSENT, position);
+                count += 1;
+            }
+            batch.count = count;
         }
         self.survey.nodes = [nodes, next];
     }
@@ -221,48 +201,45 @@ impl KnownTargets<'_> {
     /// Surveys the shared targets in reach, known to the agent or not, and even the agent itself.
     pub fn survey_shared(&self, simd: Simd, reach: f32, survey: &mut Survey) {
         survey.clear();
-        self.add_shared(simd, reach, |_| false, survey);
+        self.add_shared(simd, reach, None, survey);
     }
 
     /// Surveys the targets that the agent knows.
     pub fn survey(&self, simd: Simd, reach: f32, survey: &mut Survey) {
         let store = self.of.store;
         let places = store.goals.places(self.agent());
+        let own = store.own_slot(self.agent(), TargetRef::ABSENT);
         survey.clear();
         if self.of.has_sight {
-            let own = self.own_slot();
-            return survey.hold_memories(store.goals.at(places.clone()), places.start, |it| {
-                it.set_aside || it.slot == own
-            });
+            for (memory, place) in store.goals.locations(places.clone()).iter().zip(places) {
+                if store.goals.is_known(place, own) {
+                    survey.push(memory.slot, place, memory.position());
+                }
+            }
+            return;
         }
-        for (place, slot) in places.clone().map(|place| (place, store.goals[place].slot)) {
+        for (place, slot) in places
+            .clone()
+            .map(|place| (place, store.goals.location(place).slot))
+        {
             if let Some((data, _)) = self.data_given(slot, Some(place)) {
                 survey.push(slot, place, self.locate(store.slots[slot].id, data));
             }
         }
-        let own = self.own_slot();
-        let has_goal =
-            |slot| !places.is_empty() && store.goals.place_among(places.clone(), slot).is_some();
-        self.add_shared(simd, reach, |slot| slot == own || has_goal(slot), survey);
+        let skip = |slot| slot == own || store.goals.place_among(places.clone(), slot).is_some();
+        let may_skip = store.of_agents || !places.is_empty();
+        self.add_shared(simd, reach, may_skip.then_some(&skip), survey);
     }
 
     fn add_shared(
         &self,
         simd: Simd,
         reach: f32,
-        skip: impl Fn(u32) -> bool + Copy,
+        skip: Option<&dyn Fn(u32) -> bool>,
         survey: &mut Survey,
     ) {
         let store = self.of.store;
         survey.add(simd, &store.placed, Some(self.position()), reach, skip);
         survey.add(simd, &store.placeless, None, 0.0, skip);
-    }
-
-    /// The agent's own slot, in a kind of agents.
-    #[inline]
-    pub fn own_slot(&self) -> u32 {
-        let store = self.of.store;
-        let slot = store.of_agents.then(|| store.slot(self.agent()));
-        slot.flatten().unwrap_or(TargetRef::ABSENT)
     }
 }

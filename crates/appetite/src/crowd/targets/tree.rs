@@ -102,6 +102,28 @@ impl Tree {
         }
     }
 
+    /// More than the number of any leaf.
+    pub fn leaves(&self) -> usize {
+        self.levels()
+            .first()
+            .map_or(1, |it| it.details.places().len())
+    }
+
+    /// Visits the number of each leaf, those under one node together.
+    pub fn each_leaf(&self, mut visit: impl FnMut(u32)) {
+        fn descend(branches: &[Level], node: u32, visit: &mut impl FnMut(u32)) {
+            let Some((level, below)) = branches.split_last() else {
+                return visit(node);
+            };
+            for lane in each(level.details[node].used) {
+                descend(below, level.children(node)[lane], visit);
+            }
+        }
+        if let Some((_, branches)) = self.levels().split_first() {
+            descend(branches, self.root, &mut visit);
+        }
+    }
+
     /// A number that only the entries of one leaf share. They are near one another.
     #[inline]
     pub fn leaf_of(&self, slot: u32) -> u32 {

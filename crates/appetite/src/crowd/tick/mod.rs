@@ -219,7 +219,7 @@ impl Ticker {
                 fetched: &mut self.worker.fetched,
             };
             let eyes = self.eyes.get_or_insert_default();
-            eyes.look(state, table, rows(due.iter().copied()), self.simd, asking);
+            eyes.look(state, table, due, self.simd, asking);
         }
     }
 

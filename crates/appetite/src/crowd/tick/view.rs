@@ -366,13 +366,8 @@ impl Scene for View<'_> {
                 .read_fields(self.table, targets, kind, field, values);
         }
         let measures = &mut self.finder.borrow_mut().measures;
-        measures.fields(
-            &self.observer(lane, kind),
-            self.address(lane),
-            field,
-            targets,
-            values,
-        );
+        let owner = || self.observer(lane, kind);
+        measures.fields(owner, self.address(lane), (kind, field), targets, values);
     }
 
     fn percepts(
