@@ -34,6 +34,8 @@ export interface Action {
   name: string;
   /** The action's `meta.color`, which may be any text. */
   color: string | null;
+  /** Its color if `color` is none, as `#rrggbb`. */
+  usualColor: string;
   share: number;
   starts: number;
   median: number | null;

@@ -8,16 +8,11 @@ import { byId } from "./dom.js";
 const data = JSON.parse(byId("data").textContent ?? "");
 export const { overview, frames, tracks } = data;
 
-// Neighboring colors are distinct, on a light background and on a dark one.
-const PALETTE = [
-  "#3fa66b", "#4c82e0", "#e9b23c", "#e2574c", "#45b8c4", "#a468d6", "#ee8a3c", "#e377b4",
-  "#9bbb3f", "#a9795a", "#6a62d2", "#2a8a84", "#b8436e", "#8fb4e8", "#8a8430", "#e8a999",
-];
 const TEAM_COLORS = ["#1f6feb", "#f0482e", "#1a9e55", "#b45be0"];
 
-const ACTIONS = overview.actions.map(({ name, color }, index) => ({
+const ACTIONS = overview.actions.map(({ name, color, usualColor }) => ({
   name,
-  color: plainColor(color) ?? PALETTE[index % PALETTE.length],
+  color: plainColor(color) ?? usualColor,
 }));
 
 /** For each track, the times at which its agent is first seen in a new run of an action, or in none. */

@@ -192,15 +192,12 @@ impl Session {
         decision.filter(|decision| self.draft_for(decision.brain.name()) == Some(draft))
     }
 
-    /// Visits each brain whose actions may be on screen.
-    pub fn each_brain(&self, mut visit: impl FnMut(&Brain)) {
-        if let Some(run) = &self.run {
-            run.history.index.lock().brains.iter().for_each(&mut visit);
-        }
+    /// Each brain whose actions may be on screen.
+    pub fn brains(&self) -> Vec<Brain> {
+        let recorded = self.run.iter().flat_map(|run| run.history.index.lock().brains.clone());
         let drafts = self.roles.iter().map(|role| role.draft).chain(self.draft);
-        drafts
-            .filter_map(|draft| self.workspace.drafts[draft].brain.as_ref())
-            .for_each(visit);
+        let edited = drafts.filter_map(|draft| self.workspace.drafts[draft].brain.clone());
+        recorded.chain(edited).collect()
     }
 
     /// The name of a brain that the edited draft could replace, if the draft has no role yet.

@@ -8,7 +8,7 @@ mod svg;
 mod sweep;
 
 pub use axis::Axis;
-pub use color::action_color;
+pub use color::{action_color, usual_color};
 pub use sweep::{Stretch, sweep};
 
 use crate::case::Case;
@@ -194,7 +194,7 @@ fn legend(
             share: count as f64 / firsts.len() as f64,
             color: first.map_or(color::NOTHING, |place| {
                 let own = color::own(brain.actions[place].meta.as_ref()).and_then(Result::ok);
-                own.unwrap_or(color::usual(if has_enough { place } else { rank }))
+                own.unwrap_or(usual_color(if has_enough { place } else { rank }))
             }),
         });
     let places = counts.iter().map(|&(first, _)| first).zip(0..);

@@ -472,7 +472,7 @@ describe("the page", () => {
   it("takes `meta.color` only if it is a color", () =>
     visit(hostile, async (page) => {
       const colors = await page.locator("#actions .action").evaluateAll((all) => all.map((it) => it.style.getPropertyValue("--color")));
-      assert.deepEqual(colors, ["#008080", "#4c82e0", "#e9b23c", "#b4b8c0"]);
+      assert.deepEqual(colors, ["#008080", "#0072b2", "#e69f00", "#b4b8c0"]);
       assert.ok((await pixels(page, "#timeline canvas", [0, 128, 128])) > 0);
     }));
 

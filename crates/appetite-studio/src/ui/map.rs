@@ -2,7 +2,7 @@
 
 use super::camera::{Camera, Projection};
 use super::markers::Markers;
-use super::theme::{BAD, CARD, GROUND, IDLE, LINE, PANEL, Palette, TEXT, WEAK};
+use super::theme::{BAD, CARD, FAINT, GROUND, IDLE, LINE, PANEL, Palette, TEXT, WEAK};
 use super::{senses, widgets};
 use crate::run::{Command, Run};
 use crate::scene::Scene;
@@ -138,16 +138,16 @@ fn paint(painter: &Painter, projection: Projection, shape: &Shape) {
                 painter.hline(seen.x_range(), y, (1.0, CARD));
             }
         }
-        Shape::Wall { from, to } => _ = painter.rect_filled(rect(from, to), 2, IDLE),
+        Shape::Wall { from, to } => _ = painter.rect_filled(rect(from, to), 2, FAINT),
         Shape::Place { name, at } if name.is_empty() => {
-            _ = painter.circle_filled(place(at), 2.0, IDLE)
+            _ = painter.circle_filled(place(at), 2.0, FAINT)
         }
         Shape::Place { name, at } => widgets::paint_plate(
             painter,
             place(at),
             Align2::CENTER_CENTER,
             name,
-            [WEAK, IDLE],
+            [WEAK, FAINT],
         ),
         Shape::Line { from, to } => {
             painter.line_segment([place(from), place(to)], (1.2, TEXT.gamma_multiply(0.7)));

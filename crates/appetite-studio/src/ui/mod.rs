@@ -184,8 +184,7 @@ impl Studio {
             should_poll,
             (self.view != View::Brain).then_some(self.view == View::Timeline),
         );
-        self.session
-            .each_brain(|brain| self.palette.add_brain(brain));
+        self.palette.update(&self.session.brains());
         match self.session.run.as_ref().is_some_and(|run| run.is_playing)
             && self.view != View::Brain
         {

@@ -1,8 +1,9 @@
 //! The studio's colors and type.
 
 use appetite::Brain;
+use appetite_analysis::{action_color, usual_color};
 use egui::{CentralPanel, Color32, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, vec2};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub const GROUND: Color32 = Color32::from_rgb(0x12, 0x15, 0x1a);
 pub const PANEL: Color32 = Color32::from_rgb(0x1a, 0x1e, 0x25);
@@ -14,14 +15,9 @@ pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xff);
 pub const GOOD: Color32 = Color32::from_rgb(0x62, 0xd4, 0x9a);
 pub const WARNING: Color32 = Color32::from_rgb(0xf5, 0xc2, 0x5a);
 pub const BAD: Color32 = Color32::from_rgb(0xff, 0x82, 0x7a);
-/// For an agent that does nothing.
-pub const IDLE: Color32 = Color32::from_rgb(0x59, 0x62, 0x70);
-
-/// The actions' colors differ in lightness as well as in hue, and all stand out on the dark background.
-const ACTIONS: [u32; 14] = [
-    0x3fbf8f, 0x5b9bf0, 0xe8b93c, 0xf0673c, 0xb9a2ee, 0xf08cc0, 0x7fe0ea, 0xb8d860, 0xc08a5e,
-    0xe9e2cf, 0x2a9db0, 0xc566e0, 0x8a9a4a, 0xffb199,
-];
+pub const FAINT: Color32 = Color32::from_rgb(0x59, 0x62, 0x70);
+/// For an agent that does nothing. It is darker than any action's color.
+pub const IDLE: Color32 = Color32::from_rgb(0x41, 0x49, 0x56);
 
 pub fn small() -> FontId {
     FontId::proportional(11.5)
@@ -74,18 +70,22 @@ pub fn install(context: &egui::Context) {
 pub struct Palette(HashMap<String, (usize, Color32)>);
 
 impl Palette {
-    pub fn add_brain(&mut self, brain: &Brain) {
-        for action in brain.actions() {
-            let turn = self
-                .0
-                .get(action.name())
-                .map_or(self.0.len(), |&(turn, _)| turn);
-            let [_, usual @ ..] = ACTIONS[turn % ACTIONS.len()].to_be_bytes();
-            let [red, green, blue] = appetite_analysis::action_color(action).unwrap_or(usual);
+    /// An action keeps its color while it is there. One that goes leaves its color to the next that comes, as in a rename.
+    pub fn update(&mut self, brains: &[Brain]) {
+        let actions = || brains.iter().flat_map(Brain::actions);
+        let names = HashSet::<&str>::from_iter(actions().map(|action| action.name()));
+        self.0.retain(|name, _| names.contains(name.as_str()));
+        let taken = HashSet::<usize>::from_iter(self.0.values().map(|&(place, _)| place));
+        let mut free = (0..).filter(|place| !taken.contains(place));
+        for action in actions() {
+            let known = self.0.get(action.name()).map(|&(place, _)| place);
+            let place = known.or_else(|| free.next()).unwrap_or_default();
+            let opaque = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue);
             // A brain's own color may be made for white paper.
-            let color = Color32::from_rgb(red, green, blue);
-            let color = color.lerp_to_gamma(Color32::WHITE, (0.45 - color.intensity()).max(0.0));
-            self.0.insert(action.name().into(), (turn, color));
+            let own = action_color(action).map(opaque);
+            let own = own.map(|it| it.lerp_to_gamma(Color32::WHITE, (0.45 - it.intensity()).max(0.0)));
+            let color = own.unwrap_or(opaque(usual_color(place)));
+            self.0.insert(action.name().into(), (place, color));
         }
     }
 

@@ -101,7 +101,7 @@ pub fn legend(ui: &mut Ui, entries: impl IntoIterator<Item = (Color32, String)>)
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
         ui.spacing_mut().interact_size.y = 16.0;
-        for (color, text) in entries.into_iter().take(24) {
+        for (color, text) in entries.into_iter().take(33) {
             let galley = ui
                 .painter()
                 .layout_job(one_line(&text, theme::small(), TEXT, 160.0));

@@ -61,7 +61,7 @@ impl<'a> Writer<'a> {
             // Seeds and ids go as text, because JavaScript's numbers cannot hold them all.
             "seed": seed.to_string(),
             "agentIds": Value::from_iter(film.agents().iter().map(ToString::to_string)),
-            "actions": Value::from_iter(self.actions.iter().map(|it| self.action(it))),
+            "actions": Value::from_iter(self.actions.iter().enumerate().map(|(place, it)| self.action(place, it))),
             "othersShare": others.map(|action| action.share).reduce(|a, b| a + b),
             "nothingShare": report.nothing_share,
             "inputs": Value::from_iter(self.inputs.iter().map(input)),
@@ -73,13 +73,15 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn action(&self, action: &ActionReport) -> Value {
+    fn action(&self, place: usize, action: &ActionReport) -> Value {
+        let [red, green, blue] = appetite_analysis::usual_color(place);
         let mut brains = self.crowd.brains();
         let color =
             brains.find_map(|brain| brain.action(&action.name)?.meta()?.get("color")?.as_str());
         json!({
             "name": name(&action.name),
             "color": color.map(name),
+            "usualColor": format!("#{red:02x}{green:02x}{blue:02x}"),
             "share": action.share,
             "starts": action.starts,
             "median": action.median.map(|median| median.as_millis()),

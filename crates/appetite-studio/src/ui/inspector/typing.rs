@@ -1,6 +1,6 @@
 //! A field of text that changes the brain with each letter.
 
-use crate::ui::theme::{BAD, IDLE, WEAK};
+use crate::ui::theme::{BAD, FAINT, WEAK};
 use appetite::internals::{Value, Written};
 use egui::{Id, TextEdit, Ui};
 
@@ -57,7 +57,7 @@ pub fn typed(
     let weak = ui
         .visuals_mut()
         .weak_text_color
-        .replace(IDLE.lerp_to_gamma(WEAK, 0.25));
+        .replace(FAINT.lerp_to_gamma(WEAK, 0.25));
     let color = (!is_valid(&text)).then_some(BAD);
     let field = TextEdit::singleline(&mut text)
         .id(id)
