@@ -47,5 +47,7 @@ pub use check::{Checkup, Warning, check, check_among};
 pub use diff::{Change, Diff, Edit, EditKind, Example, diff};
 pub use expect::{Proof, Verdict, assert_proved, prove};
 pub use import::{Import, ImportError, ImportWarning, import, import_rescaled};
-pub use map::{Axis, Map, MapCell, MapError, Stretch, Winner, action_color, map, sweep, usual_color};
+pub use map::{
+    Axis, Map, MapCell, MapError, Stretch, Winner, action_color, map, sweep, usual_color,
+};
 pub use why_not::{Flip, WhyNot, why_not, why_option};

@@ -3,6 +3,7 @@
 use crate::task::{Latest, Workers};
 use crate::workspace::{Diagnostic, Draft};
 use appetite::Brain;
+use appetite::internals::{Value, Written};
 use appetite_analysis::{Case, Map, Proof, Stretch};
 use std::collections::HashMap;
 
@@ -29,6 +30,15 @@ pub struct Findings {
     pub proofs: Vec<Proof>,
     /// Whether these findings are of an earlier revision, or still missing.
     pub is_pending: bool,
+}
+
+impl Findings {
+    /// The proof of the expectation at a place, unless expectations have come or gone since.
+    pub fn proof(&self, place: usize, written: &Written) -> Option<&Proof> {
+        let all = written.get(&["expect"]).and_then(Value::as_list);
+        let is_current = self.proofs.len() == all.unwrap_or_default().len();
+        self.proofs.get(place).filter(|_| is_current)
+    }
 }
 
 impl Analyses {

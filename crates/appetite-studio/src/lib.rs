@@ -7,6 +7,7 @@
 mod analyses;
 mod expect;
 mod history;
+mod rename;
 mod run;
 mod scene;
 mod session;

@@ -4,10 +4,11 @@ use crate::run::{Command, Run};
 use crate::scene::Decision;
 use crate::source::Source;
 use crate::task::Workers;
-use crate::workspace::{Diagnostic, Workspace};
-use appetite::Brain;
+use crate::workspace::{Change, Diagnostic, Document, Workspace, parse_toml};
+use appetite::{Brain, BrainError};
 use appetite_sandbox::{Demo, Scenario, Setup};
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::path::Path;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -32,9 +33,10 @@ pub struct Session {
 }
 
 enum World {
+    /// A demo that is written in code.
     Demo(Demo),
-    /// A scenario file, and its last version that had no errors.
-    File(PathBuf, Option<Scenario>),
+    /// A scenario's document, and its last version that had no errors.
+    Scenario(usize, Option<Scenario>),
 }
 
 /// One of the run's brains, and the draft that takes its place.
@@ -48,12 +50,35 @@ struct Role {
 
 impl Session {
     pub fn open(&mut self, source: Source) {
-        (self.world, self.run) = match source {
-            Source::Brain(path) => return self.open_brain(&path),
-            Source::Demo(demo) => (Some(World::Demo(demo)), None),
-            Source::Scenario(path) => (Some(World::File(path, None)), None),
-            Source::Recording(path) => (None, Some(Run::of_recording(&path))),
+        let opened = match &source {
+            Source::Brain(path) => return self.open_brain(path),
+            Source::Demo(demo) => (Some(World::Demo(*demo)), None),
+            Source::Scenario(path) => {
+                (Some(World::Scenario(self.workspace.open(path), None)), None)
+            }
+            Source::Recording(path) => (None, Some(Run::of_recording(path))),
         };
+        self.close_run();
+        (self.world, self.run) = opened;
+        if let Source::Demo(demo) = source {
+            // A brain is read as it is listed, so every file that it may include is opened first.
+            let files = demo.files().iter();
+            let files = files.map(|(name, text)| (*name, self.open_demo_file(demo, name, text)));
+            for (name, document) in Vec::from_iter(files) {
+                match name {
+                    "scenario.toml" => self.world = Some(World::Scenario(document, None)),
+                    _ => drop(self.workspace.list(document)),
+                }
+            }
+        }
+        self.read_scenario();
+        self.restart();
+    }
+
+    /// Closes the world or the recording. Edits to its files are kept.
+    pub fn close_run(&mut self) {
+        self.world = None;
+        self.run = None;
         self.agents = None;
         self.draft = None;
         self.openings += 1;
@@ -61,18 +86,6 @@ impl Session {
         self.failure.clear();
         self.workspace.watched.clear();
         self.workspace.unlist_unedited();
-        if let Some(World::Demo(demo)) = self.world {
-            // A brain is read as it is listed, so every file that it may include is opened first.
-            for (name, text) in demo.files() {
-                self.open_demo_file(demo, name, text);
-            }
-            for (name, text) in demo.files().iter().filter(|it| it.0 != "scenario.toml") {
-                let document = self.open_demo_file(demo, name, text);
-                self.workspace.list(document);
-            }
-        }
-        self.read_scenario();
-        self.restart();
     }
 
     /// Starts the world anew, with the edited brains.
@@ -81,25 +94,23 @@ impl Session {
             agents: self.agents,
             ..Setup::seeded(self.seed)
         };
-        let brains = self
-            .roles
-            .iter()
-            .filter_map(|role| Some(role.edited.as_ref()?.1.clone()));
-        let edited = Setup {
-            brains: brains.collect(),
-            ..plain.clone()
-        };
-        let swap = |own: Brain| {
-            let namesake = edited.brains.iter().find(|it| it.name() == own.name());
-            namesake.cloned().unwrap_or(own)
-        };
         // A world that refuses the edited brains starts with its own, and reloads the edited ones later.
         let started = match &self.world {
-            Some(World::Demo(demo)) => demo.start(&edited).or_else(|_| demo.start(&plain)),
-            Some(World::File(path, Some(scenario))) => Scenario::load_with(path, &swap)
-                .as_ref()
-                .unwrap_or(scenario)
-                .start(&plain),
+            Some(World::Demo(demo)) => {
+                let brains = self.roles.iter().filter_map(|it| it.brain(&self.workspace));
+                let edited = Setup {
+                    brains: brains.collect(),
+                    ..plain.clone()
+                };
+                demo.start(&edited).or_else(|_| demo.start(&plain))
+            }
+            Some(World::Scenario(_, Some(scenario))) => {
+                let scenario = scenario.clone();
+                self.edited_scenario()
+                    .and_then(Result::ok)
+                    .unwrap_or(scenario)
+                    .start(&plain)
+            }
             _ => return,
         };
         self.failure
@@ -121,21 +132,55 @@ impl Session {
         self.run = Some(run);
     }
 
-    /// If the demo that is running has been saved to this folder, its scenario there takes over.
-    pub fn follow_saved_demo(&mut self, folder: &Path) {
-        let path = folder.join("scenario.toml");
-        let is_saved = self
+    /// The document of the world, unless that is written in code.
+    pub fn scenario_document(&self) -> Option<usize> {
+        match self.world {
+            Some(World::Scenario(document, _)) => Some(document),
+            _ => None,
+        }
+    }
+
+    /// The scenario as its text is now, with the edited brains. `None` if the world is written in code.
+    pub fn edited_scenario(&mut self) -> Option<Result<Scenario, BrainError>> {
+        let document = self.scenario_document()?;
+        let Document { path, text, .. } = &self.workspace.documents[document];
+        let path = path.clone();
+        let Some(text) = text.clone() else {
+            return Some(Scenario::load(path));
+        };
+        let workspace = RefCell::new(&mut self.workspace);
+        Some(Scenario::parse_with(&path, &text, &|file| {
+            let workspace = &mut **workspace.borrow_mut();
+            let Some(document) = workspace.beside(document, file) else {
+                return Brain::load(path.with_file_name("").join(file));
+            };
+            let mut drafts = workspace.drafts.iter();
+            let last_valid = drafts
+                .find(|it| it.document == document)
+                .and_then(|it| it.brain.clone());
+            let own = last_valid.map_or_else(|| workspace.load(document), Ok)?;
+            let role = self.roles.iter().find(|role| role.is_for(own.name()));
+            Ok(role.and_then(|role| role.brain(workspace)).unwrap_or(own))
+        }))
+    }
+
+    /// Changes what the scenario expects, which is no reason to restart its world.
+    pub fn edit_outcomes(&mut self, changes: Vec<Change>) -> Result<(), String> {
+        let edit = self.scenario_document().map(|document| (document, changes));
+        self.workspace.edit(edit.as_slice())?;
+        if self.read_scenario() && self.run.is_none() {
+            self.restart();
+        }
+        Ok(())
+    }
+
+    /// Counts the changes to the scenario and to the brains that run in it.
+    pub fn world_revision(&self) -> (u64, u64, Vec<(usize, u64)>) {
+        let drafts = self
             .roles
             .iter()
-            .all(|role| self.workspace.document_of(role.draft).is_on_disk);
-        let has_scenario = |demo: Demo| demo.files()[0].0 == "scenario.toml";
-        if matches!(self.world, Some(World::Demo(demo)) if has_scenario(demo))
-            && is_saved
-            && path.exists()
-        {
-            self.world = Some(World::File(path, None));
-            self.read_scenario();
-        }
+            .map(|it| (it.draft, self.workspace.drafts[it.draft].revision));
+        (self.openings, self.world_versions(), drafts.collect())
     }
 
     pub fn has_world(&self) -> bool {
@@ -152,9 +197,9 @@ impl Session {
     ) {
         if should_poll {
             self.workspace.poll();
-            if self.versions != self.world_versions() && self.read_scenario() {
-                self.restart();
-            }
+        }
+        if self.versions != self.world_versions() && self.read_scenario() {
+            self.restart();
         }
         self.assign_recorded_brains();
         let Some(run) = &mut self.run else {
@@ -194,7 +239,10 @@ impl Session {
 
     /// Each brain whose actions may be on screen.
     pub fn brains(&self) -> Vec<Brain> {
-        let recorded = self.run.iter().flat_map(|run| run.history.index.lock().brains.clone());
+        let recorded = self
+            .run
+            .iter()
+            .flat_map(|run| run.history.index.lock().brains.clone());
         let drafts = self.roles.iter().map(|role| role.draft).chain(self.draft);
         let edited = drafts.filter_map(|draft| self.workspace.drafts[draft].brain.clone());
         recorded.chain(edited).collect()
@@ -228,21 +276,26 @@ impl Session {
 
     /// Says whether there is a scenario file, and it could be read.
     fn read_scenario(&mut self) -> bool {
-        let Some(World::File(path, scenario)) = &mut self.world else {
+        let Some((own, read)) = self.scenario_document().zip(self.edited_scenario()) else {
             return false;
         };
-        self.workspace.watched = vec![self.workspace.open(path)];
+        self.workspace.watched = vec![own];
         self.failure.clear();
-        match Scenario::load(&*path) {
-            Ok(read) => *scenario = Some(read),
+        match read {
+            Ok(scenario) => self.world = Some(World::Scenario(own, Some(scenario))),
             Err(error) => {
-                self.failure = Diagnostic::errors(&error, None);
+                let text = self.workspace.documents[own].text.as_deref();
+                self.failure = Diagnostic::errors(&error, text.and_then(parse_toml).as_ref());
                 // The fault may lie in a brain, which can be mended here.
-                for file in error.files().iter().filter(|file| *file != path) {
-                    let document = self.workspace.open(file);
-                    self.workspace.watched.push(document);
-                    let draft = self.workspace.list(document);
-                    self.draft.get_or_insert(draft);
+                for file in error.files() {
+                    let document = self.workspace.document_at(file);
+                    if document != own {
+                        self.workspace.watched.push(document);
+                    }
+                    if document != own && self.workspace.documents[document].text.is_some() {
+                        let draft = self.workspace.list(document);
+                        self.draft.get_or_insert(draft);
+                    }
                 }
             }
         }
@@ -266,7 +319,7 @@ impl Session {
                 let (name, text) = found.expect("a demo's brains are among its files");
                 self.open_demo_file(demo, name, text)
             }
-            _ => self.workspace.open(file),
+            _ => self.workspace.document_at(file),
         };
         self.workspace.list(document)
     }
@@ -325,13 +378,19 @@ impl Role {
         self.own.name() == name
     }
 
-    /// The draft's brain under the role's name, if the draft has changed since the last call.
+    /// The draft's brain under the role's name.
+    fn brain(&self, workspace: &Workspace) -> Option<Brain> {
+        let brain = workspace.drafts[self.draft].brain.as_ref()?;
+        brain.with_name(self.own.name()).ok()
+    }
+
+    /// That brain, if the draft has changed since the last call.
     fn refresh(&mut self, workspace: &Workspace) -> Option<Brain> {
         let draft = &workspace.drafts[self.draft];
         if matches!(self.edited, Some((revision, _)) if revision == draft.revision) {
             return None;
         }
-        let brain = draft.brain.as_ref()?.with_name(self.own.name()).ok()?;
+        let brain = self.brain(workspace)?;
         self.edited = Some((draft.revision, brain.clone()));
         Some(brain)
     }

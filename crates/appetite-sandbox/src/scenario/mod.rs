@@ -25,17 +25,24 @@ pub struct Scenario(Arc<Plan>);
 impl Scenario {
     /// Reads a scenario, and the brains that it names. The error holds the mistakes of all these files.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, BrainError> {
-        Self::load_with(path.as_ref(), &|brain| brain)
-    }
-
-    /// Like [`load`](Self::load), but passes each brain through `swap` first.
-    pub fn load_with(path: &Path, swap: &dyn Fn(Brain) -> Brain) -> Result<Self, BrainError> {
+        let path = path.as_ref();
         let folder = path.parent().unwrap_or(path);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let plan = read::FORMAT.load(path, |root, report| {
-            read::plan(root, report, &name, &|file| {
-                Brain::load(folder.join(file)).map(swap)
-            })
+            read::plan(root, report, &name, &|file| Brain::load(folder.join(file)))
+        })?;
+        Ok(Self(plan.into()))
+    }
+
+    /// Like [`load`](Self::load), for an editor's text of the file. `load_brain` gets each path as the text gives it.
+    pub fn parse_with(
+        path: &Path,
+        text: &str,
+        load_brain: &dyn Fn(&str) -> Result<Brain, BrainError>,
+    ) -> Result<Self, BrainError> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let plan = read::FORMAT.parse(&path.to_string_lossy(), text, |root, report| {
+            read::plan(root, report, &name, load_brain)
         })?;
         Ok(Self(plan.into()))
     }

@@ -12,6 +12,7 @@ use egui::{
     Button, Color32, ComboBox, Key, KeyboardShortcut, Label, Modifiers, RichText, Sides, Ui,
 };
 
+const NEW: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::N);
 const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
 const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
@@ -21,6 +22,7 @@ const REDO_TOO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key
 
 pub fn shortcuts(ui: &Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let is_pressed = |shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut));
+    requests.extend(is_pressed(NEW).then_some(Request::AskForNewBrain));
     requests.extend(is_pressed(OPEN).then_some(Request::AskToOpen));
     requests.extend(is_pressed(SAVE).then_some(Request::Save));
     requests.extend((is_pressed(REDO) || is_pressed(REDO_TOO)).then_some(Request::Redo));
@@ -47,6 +49,12 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
     ui.horizontal(|ui| {
         ui.menu_button("File", |ui| {
             for (name, shortcut, request) in [
+                ("New brain…", keys(ui, NEW), Request::AskForNewBrain),
+                (
+                    "New world for this brain",
+                    String::new(),
+                    Request::MakeWorld,
+                ),
                 ("Open…", keys(ui, OPEN), Request::AskToOpen),
                 ("Save all", keys(ui, SAVE), Request::Save),
                 ("Save a copy…", String::new(), Request::AskToCopy),
@@ -65,6 +73,7 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
             (View::World, "World"),
             (View::Brain, "Brain"),
             (View::Timeline, "Timeline"),
+            (View::Expectations, "Expectations"),
         ] {
             let tab = Button::selectable(*view == each, RichText::new(name).size(15.0));
             if ui.add(tab.min_size(egui::vec2(72.0, 26.0))).clicked() {
@@ -100,7 +109,7 @@ pub fn top(ui: &mut Ui, session: &mut Session, view: &mut View, requests: &mut V
                     );
                 }
                 if let Some(draft) = session.draft {
-                    if *view != View::Brain {
+                    if view.shows_run() {
                         let edit = ui
                             .button("Edit")
                             .on_hover_text("Opens this brain beside the world");
@@ -176,14 +185,14 @@ pub fn bottom(
         return;
     };
     ui.horizontal(|ui| {
-        let mut item = |ui: &mut Ui, text: String, color: Color32, path: Vec<String>| {
+        let mut item = |ui: &mut Ui, text: String, color: Color32, request: Request| {
             let button = Button::new(RichText::new(text).size(12.5).color(color))
                 .frame(false)
                 .truncate();
             let button = ui
                 .add(button)
                 .on_hover_cursor(egui::CursorIcon::PointingHand);
-            requests.extend(button.clicked().then_some(Request::Reveal(path)));
+            requests.extend(button.clicked().then_some(request));
         };
         let proved = proofs
             .iter()
@@ -207,7 +216,7 @@ pub fn bottom(
                 words::counted(proofs.len(), "expectation"),
                 if *is_pending { " before this edit" } else { "" }
             );
-            item(ui, text, color, vec!["expect".into()]);
+            item(ui, text, color, Request::Overview);
             ui.separator();
         }
         match diagnostics.first() {
@@ -216,7 +225,7 @@ pub fn bottom(
                 let count = words::counted(diagnostics.len(), noun);
                 let text = format!("{count}: {}", first.message);
                 let color = widgets::diagnostic_color(first);
-                item(ui, text, color, first.path.clone());
+                item(ui, text, color, Request::Reveal(first.path.clone()));
             }
             None if *is_pending => widgets::hint(ui, "Checking…"),
             None => widgets::hint(ui, "No errors or warnings"),

@@ -11,12 +11,14 @@ use crate::task::Workers;
 use crate::workspace::Draft;
 use appetite_analysis::Case;
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Sides, Ui};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub struct BrainView {
     /// The situation of each draft that this view has shown.
     cases: HashMap<usize, Case>,
+    /// The kinds that each draft has had. One that is new gets a target in the situation.
+    kinds: HashMap<usize, HashSet<String>>,
     axes: [String; 2],
     visible: Vec<String>,
 }
@@ -28,6 +30,19 @@ impl BrainView {
 
     pub fn case(&self, draft: usize) -> Option<&Case> {
         self.cases.get(&draft)
+    }
+
+    /// Keeps the sliders and the map where they were, when what is declared at a path gets a new name.
+    pub fn follow_rename(&mut self, path: &[String], name: &str) {
+        for case in self.cases.values_mut() {
+            let before = situation::axes(case);
+            situation::rename(case, path, name);
+            for (old, new) in before.iter().zip(situation::axes(case)) {
+                if let Some(axis) = self.axes.iter_mut().find(|axis| *axis == old) {
+                    *axis = new;
+                }
+            }
+        }
     }
 
     /// `selected` is the decision of an agent with this brain. Its situation is the first that is shown.
@@ -60,6 +75,13 @@ impl BrainView {
             None => situation::usual(brain),
         };
         let case = self.cases.entry(index).or_insert_with(fresh);
+        let kinds = || brain.kinds().map(|kind| kind.name().to_owned());
+        let known = self.kinds.entry(index).or_insert_with(|| kinds().collect());
+        for kind in kinds().filter(|kind| known.insert(kind.clone())) {
+            if case.targets.iter().all(|target| target.kind != kind) {
+                situation::add_target(brain, case, &kind);
+            }
+        }
         let revision = (index, draft.revision);
         *case = case.filled(brain);
 

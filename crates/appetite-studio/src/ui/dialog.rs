@@ -3,12 +3,15 @@
 use super::theme::BAD;
 use super::widgets;
 use crate::task::{Task, Workers};
-use crate::workspace::Workspace;
-use egui::{Button, Id, Key, Modal, TextEdit, Ui};
+use crate::workspace::{Workspace, file_name};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, Id, Key, Modal, Response, TextEdit, Ui};
+use std::ops::Range;
 use std::path::PathBuf;
 
 pub enum Dialog {
     Open(PathField),
+    NewBrain(PathField),
     /// Asks for a folder for this document and its group.
     SaveInto(usize, PathField),
     Close,
@@ -16,6 +19,7 @@ pub enum Dialog {
 
 pub enum Answer {
     Open(PathBuf),
+    NewBrain(PathBuf),
     SaveInto(usize, PathBuf),
     Save,
     Discard,
@@ -31,9 +35,9 @@ pub struct PathField {
 }
 
 impl PathField {
-    pub fn new(text: String) -> Self {
+    pub fn new(path: PathBuf) -> Self {
         Self {
-            text,
+            text: path.to_string_lossy().into(),
             ..Self::default()
         }
     }
@@ -56,7 +60,10 @@ impl PathField {
             let field = ui.add(field).accessible_name("Path");
             is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
+                let name = file_name(&self.text);
+                let start = self.text.chars().count() - name.chars().count();
+                let stem = name.trim_end_matches(".toml");
+                focus(ui, &field, start..start + stem.chars().count());
             }
             if ui
                 .add_enabled(!self.browsing.is_running(), Button::new("Browse…"))
@@ -88,6 +95,19 @@ impl Dialog {
                 );
                 let browse = || rfd::FileDialog::new().pick_file();
                 field.show(ui, workers, "Open", browse, Answer::Open)
+            }
+            Self::NewBrain(field) => {
+                ui.heading("A new brain");
+                widgets::hint(
+                    ui,
+                    "Name its file. It starts with one action, idle, for when there is nothing better to do.",
+                );
+                let browse = || {
+                    rfd::FileDialog::new()
+                        .set_file_name("brain.toml")
+                        .save_file()
+                };
+                field.show(ui, workers, "Create", browse, Answer::NewBrain)
             }
             Self::SaveInto(document, field) => {
                 ui.heading("Save to a folder");
@@ -148,7 +168,18 @@ pub fn resolve_conflict(ui: &Ui, workspace: &mut Workspace) -> bool {
     true
 }
 
-fn modal<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse<R> {
+/// Gives a field the focus, with these letters selected so that typing replaces them.
+pub fn focus(ui: &Ui, field: &Response, letters: Range<usize>) {
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    let [from, to] = [letters.start, letters.end].map(CCursor::new);
+    state
+        .cursor
+        .set_char_range(Some(CCursorRange::two(from, to)));
+    state.store(ui.ctx(), field.id);
+    field.request_focus();
+}
+
+pub fn modal<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse<R> {
     let frame = egui::Frame::popup(ui.style())
         .inner_margin(20)
         .corner_radius(8);
@@ -162,7 +193,7 @@ fn modal<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse
 }
 
 /// Returns the index of the button that was clicked. The first button is the default.
-fn buttons(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
+pub fn buttons(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
     let mut clicked = None;
     ui.horizontal(|ui| {
         for (index, text) in texts.iter().enumerate() {

@@ -9,9 +9,12 @@ mod files;
 mod inspector;
 mod map;
 mod markers;
+mod overview;
 mod playback;
 mod plot;
+mod range_slider;
 mod ranking;
+mod renaming;
 mod request;
 mod rows;
 mod ruler;
@@ -30,12 +33,15 @@ use crate::analyses::{Analyses, Findings};
 use crate::expect::expectation;
 use crate::session::Session;
 use crate::task::Workers;
-use crate::workspace::Change;
+use crate::workspace::{Change, child, path};
+use appetite::internals::{Table, Value};
 use brain_view::BrainView;
 use egui::{Context, Frame, Margin, Panel, Ui};
 use files::Files;
 use inspector::Inspector;
-use request::{Request, Shared, View};
+use overview::Overview;
+use renaming::RenameDialog;
+use request::{Focus, Request, Shared, View};
 use run_view::RunView;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
@@ -54,10 +60,14 @@ pub struct Studio {
     session: Session,
     analyses: Analyses,
     view: View,
+    /// The view of the last frame.
+    last_view: View,
     run_view: RunView,
     brain_view: BrainView,
+    overview: Overview,
     inspector: Inspector,
     files: Files,
+    renaming: Option<RenameDialog>,
     palette: Palette,
     /// The [`Session::openings`] that the run's view and the palette belong to.
     opening: u64,
@@ -83,12 +93,15 @@ impl Studio {
         Self {
             workers: Workers::new(context),
             view: View::for_session(&session),
+            last_view: View::World,
             session,
             analyses: Analyses::default(),
             run_view: RunView::default(),
             brain_view: BrainView::default(),
             inspector: Inspector::default(),
+            overview: Overview::default(),
             files,
+            renaming: None,
             palette: Palette::default(),
             opening: 0,
             next_poll: 0.0,
@@ -119,7 +132,8 @@ impl Studio {
     fn frame(&mut self, ui: &mut Ui) {
         self.update(ui.ctx());
         let mut requests = Vec::new();
-        if !self.files.show_dialog(ui, &mut self.session, &self.workers) {
+        if !self.files.show_dialog(ui, &mut self.session, &self.workers) && !self.show_renaming(ui)
+        {
             bars::shortcuts(ui, &mut self.session, &mut requests);
         }
         let findings = self.session.draft.map(|draft| {
@@ -177,24 +191,46 @@ impl Studio {
                 None => self.view = View::for_session(&self.session),
             }
         }
+        if std::mem::take(&mut self.files.has_made_brain) {
+            self.view = View::Brain;
+            self.inspector.open(Focus::default());
+        }
         let dt = Duration::from_secs_f32(dt.clamp(0.0, 0.25));
         self.session.update(
             &self.workers,
             dt,
             should_poll,
-            (self.view != View::Brain).then_some(self.view == View::Timeline),
+            self.view.shows_run().then_some(self.view == View::Timeline),
         );
         self.palette.update(&self.session.brains());
-        match self.session.run.as_ref().is_some_and(|run| run.is_playing)
-            && self.view != View::Brain
-        {
+        match self.session.run.as_ref().is_some_and(|run| run.is_playing) && self.view.shows_run() {
             true => context.request_repaint(),
             false => context.request_repaint_after(POLL_INTERVAL),
         }
     }
 
+    /// Says whether the dialog is on show.
+    fn show_renaming(&mut self, ui: &Ui) -> bool {
+        let Some(dialog) = &mut self.renaming else {
+            return false;
+        };
+        if let Some(is_done) = dialog.show(ui, &mut self.session.workspace) {
+            if is_done {
+                self.inspector.follow_rename(&dialog.path, dialog.name());
+                self.brain_view.follow_rename(&dialog.path, dialog.name());
+            }
+            self.renaming = None;
+        }
+        true
+    }
+
     fn show_view(&mut self, ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>) {
-        let is_brain_view = self.view == View::Brain;
+        let is_brain_view = !self.view.shows_run();
+        if std::mem::replace(&mut self.last_view, self.view) != self.view
+            && self.view == View::Expectations
+        {
+            self.inspector.reveal(&path(&["expect"]));
+        }
         let is_inspecting = is_brain_view || self.inspector.is_open;
         if let Some(draft) = self.session.draft.filter(|_| is_inspecting) {
             let case = match is_brain_view {
@@ -231,6 +267,14 @@ impl Studio {
                     (&mut self.analyses, &self.workers),
                 );
             }
+            (View::Expectations, Some(draft)) => {
+                let subject = (draft, &self.session.workspace.drafts[draft]);
+                let selected = self.inspector.expectation();
+                theme::center(12).show(ui, |ui| {
+                    self.overview
+                        .show(ui, &mut shared, subject, findings, selected)
+                });
+            }
             (View::World | View::Timeline, _) if self.session.run.is_some() => {
                 self.run_view.show(
                     ui,
@@ -248,6 +292,11 @@ impl Studio {
         match request {
             Request::AskToOpen => self.files.ask_to_open(),
             Request::AskToCopy => self.files.ask_to_copy(session),
+            Request::AskForNewBrain => self.files.ask_for_new_brain(session),
+            Request::AskToRename(path) => {
+                self.renaming = session.draft.map(|draft| RenameDialog::new(draft, path))
+            }
+            Request::MakeWorld => self.files.make_world(session),
             Request::Open(source) => session.open(source),
             Request::Save => self.files.save(session),
             Request::Revert => {
@@ -258,9 +307,12 @@ impl Studio {
                 }
             }
             Request::Warn(warning) => self.files.notice = Some((WARNING, warning.into())),
-            Request::Undo => session.draft = session.workspace.undo_or_redo(true).or(session.draft),
-            Request::Redo => {
-                session.draft = session.workspace.undo_or_redo(false).or(session.draft)
+            Request::Undo | Request::Redo => {
+                let changed = session
+                    .workspace
+                    .undo_or_redo(matches!(request, Request::Undo));
+                let shown = session.draft.filter(|draft| changed.contains(draft));
+                session.draft = shown.or(changed.first().copied()).or(session.draft);
             }
             Request::Pick(draft) => (session.draft, self.inspector.is_open) = (Some(draft), true),
             Request::Edit(draft, focus) => {
@@ -268,11 +320,18 @@ impl Studio {
                 self.inspector.open(focus);
             }
             Request::Reveal(path) => self.inspector.reveal(&path),
+            Request::Overview => self.view = View::Expectations,
             Request::Change(changes) => {
-                let refusal = session
+                let edit = session
                     .draft
-                    .and_then(|draft| session.workspace.edit(draft, &changes).err());
+                    .map(|draft| (session.workspace.drafts[draft].document, changes));
+                let refusal = session.workspace.edit(edit.as_slice()).err();
                 self.files.notice = refusal.map(|refusal| (BAD, refusal));
+            }
+            Request::AddExpectation => {
+                let mut table = Table::default();
+                table.set("name", Value::Text("a new expectation".into()));
+                self.add_expectation(table);
             }
             Request::Assign(name) => session.assign(&name),
             Request::Expect(draft, case) => {
@@ -281,10 +340,7 @@ impl Studio {
                     .valid_brain()
                     .map(|brain| expectation(brain, &case))
                 {
-                    Some(Some(table)) => {
-                        self.carry_out(Request::Change(vec![Change::Expect(table)]));
-                        self.inspector.reveal(&["expect".into()]);
-                    }
+                    Some(Some(table)) => self.add_expectation(table),
                     Some(None) => self.carry_out(Request::Warn("No expectation was added. It can have only one target of a kind, and the switches of groups, and with those alone the choice is another.")),
                     None => {
                         self.carry_out(Request::Warn("Mend the brain's errors first."))
@@ -295,6 +351,18 @@ impl Studio {
                 (session.draft, self.view) = (Some(draft), View::Brain);
                 self.brain_view.set(draft, case);
             }
+        }
+    }
+
+    fn add_expectation(&mut self, table: Table) {
+        let draft = self
+            .session
+            .draft
+            .map(|it| &self.session.workspace.drafts[it]);
+        if let Some(written) = draft.and_then(|it| it.written.as_ref()) {
+            let place = written.own_expectations();
+            self.carry_out(Request::Change(vec![Change::Expect(table)]));
+            self.inspector.reveal(&child(&path(&["expect"]), place));
         }
     }
 }

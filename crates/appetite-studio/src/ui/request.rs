@@ -10,6 +10,13 @@ pub enum View {
     World,
     Brain,
     Timeline,
+    Expectations,
+}
+
+impl View {
+    pub fn shows_run(self) -> bool {
+        matches!(self, Self::World | Self::Timeline)
+    }
 }
 
 /// What the parts of one frame have in common.
@@ -25,6 +32,10 @@ pub struct Shared<'a> {
 pub enum Request {
     AskToOpen,
     AskToCopy,
+    AskForNewBrain,
+    /// For what the edited brain declares at this path.
+    AskToRename(Path),
+    MakeWorld,
     Open(Source),
     Save,
     Revert,
@@ -35,7 +46,11 @@ pub enum Request {
     Edit(usize, Focus),
     /// Shows the row of a key in the inspector.
     Reveal(Path),
+    /// Shows all the expectations of the edited brain.
+    Overview,
     Change(Vec<Change>),
+    /// Adds an expectation with nothing in it yet, and shows it.
+    AddExpectation,
     /// Replaces the run's brain of this name with the edited draft.
     Assign(String),
     Expect(usize, Case),

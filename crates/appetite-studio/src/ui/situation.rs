@@ -43,6 +43,28 @@ pub fn axes(case: &Case) -> Vec<String> {
     inputs.chain(targets).collect()
 }
 
+/// Gives a case the new name of what its brain declares at a path.
+pub fn rename(case: &mut Case, path: &[String], new: &str) {
+    let targets = case.targets.iter_mut();
+    let running = case.running.iter_mut().map(|(action, _)| action);
+    let switches = case.switches.iter_mut().map(|(name, _)| name);
+    let names: Vec<&mut String> = match &Vec::from_iter(path.iter().map(String::as_str))[..] {
+        ["inputs", _] => case.inputs.iter_mut().map(|(name, _)| name).collect(),
+        ["actions" | "groups", _] => running.chain(switches).collect(),
+        ["targets", _] => targets.map(|target| &mut target.kind).collect(),
+        ["targets", kind, "fields", _] => {
+            let fields = targets
+                .filter(|it| it.kind == *kind)
+                .flat_map(|it| &mut it.fields);
+            fields.map(|(name, _)| name).collect()
+        }
+        _ => Vec::new(),
+    };
+    for name in names.into_iter().filter(|name| path.last() == Some(name)) {
+        *name = new.into();
+    }
+}
+
 fn axis_name(case: &Case, target: &CaseTarget, value: &str) -> String {
     match case
         .targets
@@ -55,7 +77,7 @@ fn axis_name(case: &Case, target: &CaseTarget, value: &str) -> String {
     }
 }
 
-fn add_target(brain: &Brain, case: &mut Case, kind: &str) {
+pub fn add_target(brain: &Brain, case: &mut Case, kind: &str) {
     let is_free = |id: &TargetId| {
         case.targets
             .iter()

@@ -45,6 +45,18 @@ pub fn slider(
     let mut shapes = vec![egui::Shape::rect_filled(track, 2, LINE)];
     if let Some((stretches, palette)) = winners {
         shapes.extend(flips(ui, track, axis, stretches, palette));
+        let along = response
+            .inner
+            .hover_pos()
+            .map(|it| (it.x - track.left()) / track.width());
+        let pointed = along.and_then(|along| stretches.iter().rfind(|it| it.from <= along.into()));
+        if let Some(stretch) = pointed {
+            let winner = stretch.action.as_deref().unwrap_or("Nothing");
+            response
+                .inner
+                .clone()
+                .on_hover_text_at_pointer(format!("{winner} wins here"));
+        }
     }
     ui.painter().set(rail, shapes);
 

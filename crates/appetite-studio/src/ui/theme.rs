@@ -83,7 +83,8 @@ impl Palette {
             let opaque = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue);
             // A brain's own color may be made for white paper.
             let own = action_color(action).map(opaque);
-            let own = own.map(|it| it.lerp_to_gamma(Color32::WHITE, (0.45 - it.intensity()).max(0.0)));
+            let own =
+                own.map(|it| it.lerp_to_gamma(Color32::WHITE, (0.45 - it.intensity()).max(0.0)));
             let color = own.unwrap_or(opaque(usual_color(place)));
             self.0.insert(action.name().into(), (place, color));
         }

@@ -20,11 +20,15 @@ pub fn show(ui: &mut Ui, failure: &[Diagnostic], requests: &mut Vec<Request>) {
                 ui.add_space(16.0);
             }
             ui.heading("Open a world or a recording");
-            requests.extend(
-                ui.button("Open a file…")
-                    .clicked()
-                    .then_some(Request::AskToOpen),
-            );
+            ui.horizontal(|ui| {
+                for (text, request) in [
+                    ("Open a file…", Request::AskToOpen),
+                    ("Make a new brain…", Request::AskForNewBrain),
+                    ("Make a world for this brain", Request::MakeWorld),
+                ] {
+                    requests.extend(ui.button(text).clicked().then_some(request));
+                }
+            });
             widgets::section(ui, "Or one of the demos");
             bars::demos(ui, requests);
         });

@@ -20,12 +20,13 @@ pub enum Icon {
     Step,
     StepBack,
     Cross,
+    Pencil,
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    let is_cross = matches!(icon, Icon::Cross);
-    let size = vec2(if is_cross { 22.0 } else { 32.0 }, 22.0);
-    let response = ui.add_sized(size, Button::new("").frame_when_inactive(!is_cross));
+    let is_small = matches!(icon, Icon::Cross | Icon::Pencil);
+    let size = vec2(if is_small { 22.0 } else { 32.0 }, 22.0);
+    let response = ui.add_sized(size, Button::new("").frame_when_inactive(!is_small));
     let at = |x: f32, y: f32| response.rect.center() + vec2(x, y);
     let wedge = |from: f32, to: f32| {
         Shape::convex_polygon(
@@ -42,6 +43,19 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
         Icon::Step => vec![wedge(-5.0, 3.0), bar(4.5)],
         Icon::StepBack => vec![wedge(5.0, -3.0), bar(-4.5)],
         Icon::Cross => vec![slash(3.5), slash(-3.5)],
+        Icon::Pencil => {
+            let outline = [
+                (-4.5, 4.5),
+                (-4.0, 1.5),
+                (2.5, -5.0),
+                (5.0, -2.5),
+                (-1.5, 4.0),
+            ];
+            vec![Shape::closed_line(
+                outline.map(|(x, y)| at(x, y)).into(),
+                (1.2, WEAK),
+            )]
+        }
     });
     response.accessible_name(name).on_hover_text(name)
 }
@@ -94,6 +108,33 @@ pub fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
         .galley(rect.min + vec2(6.0, 1.0), galley, color);
     name(&response, text);
     response
+}
+
+/// A button that opens a list of texts. Returns what goes with the text that is clicked.
+pub fn menu<T>(
+    ui: &mut Ui,
+    title: &str,
+    items: impl IntoIterator<Item = (String, T)>,
+) -> Option<T> {
+    let shown = ui.menu_button(title, |ui| {
+        let list = egui::ScrollArea::vertical().max_height(480.0);
+        let mut items = items.into_iter();
+        list.show(ui, |ui| {
+            items.find_map(|(text, item)| ui.button(text).clicked().then_some(item))
+        })
+        .inner
+    });
+    shown.inner.flatten()
+}
+
+/// A button with an action's color and name.
+pub fn action_button(ui: &mut Ui, color: Color32, text: &str) -> Response {
+    let dot = egui::Atom::custom(egui::IdSalt::new("dot"), vec2(10.0, 10.0));
+    let shown = Button::new((dot, text)).truncate().atom_ui(ui);
+    for (_, rect) in shown.custom_rects() {
+        ui.painter().circle_filled(rect.center(), 4.5, color);
+    }
+    shown.response
 }
 
 /// The names of some colors, in as many rows as they need.

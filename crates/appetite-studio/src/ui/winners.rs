@@ -97,6 +97,18 @@ pub fn show(
             }
         }
     }
+    if let Some(pointer) = response.hover_pos().filter(|it| rect.contains(*it)) {
+        let cell = (pointer - rect.min) / size;
+        let cell = map
+            .rows
+            .get(cell.y as usize)
+            .and_then(|row| row.get(cell.x as usize));
+        if let Some(cell) = cell {
+            let at = pointer - vec2(0.0, 10.0);
+            let name = map.winners[cell.winner].name();
+            widgets::paint_plate(painter, at, Align2::CENTER_BOTTOM, name, [TEXT, WEAK]);
+        }
+    }
     let mut along = |axis: &Axis| {
         let value = *situation::value(case, &axis.name)?;
         Some(axis.fraction(value.into()) as f32).filter(|along| !along.is_nan())

@@ -18,7 +18,7 @@ pub struct Document {
     pub problem: Option<String>,
     /// The file changed on disk while it had unsaved changes, and the user has yet to pick a version.
     pub has_conflict: bool,
-    /// Counts the changes on disk.
+    /// Counts the changes, here and on disk.
     pub version: u64,
     /// The bytes that `saved` came from.
     accepted: OnDisk,

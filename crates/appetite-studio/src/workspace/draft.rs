@@ -79,3 +79,8 @@ impl Diagnostic {
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
+
+/// The keys of a text that includes no file. `None` if the text is not TOML.
+pub fn parse_toml(text: &str) -> Option<Written> {
+    Written::unpack("", text.as_bytes(), &mut |_| Err(String::new())).ok()
+}

@@ -4,16 +4,19 @@ mod change;
 mod document;
 mod draft;
 mod layout;
+mod renaming;
 mod saving;
 mod splice;
 mod undo;
 
 pub use change::{Change, Path, child, number, path};
 pub use document::Document;
-pub use draft::{Diagnostic, Draft, file_name};
+pub use draft::{Diagnostic, Draft, file_name, parse_toml};
+pub use renaming::Renamed;
+pub use saving::create;
 
-use appetite::BrainError;
 use appetite::internals::Written;
+use appetite::{Brain, BrainError};
 use std::path::PathBuf;
 use std::{fs, path as paths};
 use undo::{Step, Undo};
@@ -82,39 +85,59 @@ impl Workspace {
         &self.documents[self.drafts[draft].document]
     }
 
-    /// Makes all of the changes or none, as one step to undo.
-    pub fn edit(&mut self, draft: usize, changes: &[Change]) -> Result<(), String> {
-        let document = self.drafts[draft].document;
-        let (Some(first), Some(mut text)) =
-            (changes.first(), self.documents[document].text.clone())
-        else {
-            return Ok(());
-        };
-        for change in changes {
-            let changed = change.apply(&text, &mut |text| {
-                self.merge(document, text, &mut Vec::new()).ok()
-            });
-            text = changed
-                .ok_or("The file's layout leaves no room for this change. Make it under Text.")?;
+    /// The document that a brain or an error gives this path for.
+    pub fn document_at(&mut self, path: &paths::Path) -> usize {
+        self.find_built_in(path).unwrap_or_else(|| self.open(path))
+    }
+
+    /// The document at a path from another's folder. `None` if that one is built in, and came with no such file.
+    pub fn beside(&mut self, document: usize, path: &str) -> Option<usize> {
+        let path = self.documents[document].path.parent()?.join(path);
+        match self.documents[document].is_on_disk {
+            true => Some(self.open(&path)),
+            false => self.find_built_in(&path),
         }
-        self.write(document, text, Some(first.path()));
+    }
+
+    /// The brain that a document holds now, unsaved changes and all.
+    pub fn load(&mut self, document: usize) -> Result<Brain, BrainError> {
+        match self.text(document) {
+            Ok(text) => self.merge(document, &text, &mut Vec::new())?.to_brain(),
+            // The library words why a file cannot be read.
+            Err(_) => Brain::load(&self.documents[document].path),
+        }
+    }
+
+    /// Makes all of the changes to these documents or none, as one step to undo.
+    pub fn edit(&mut self, edits: &[(usize, Vec<Change>)]) -> Result<(), String> {
+        let mut texts = Vec::new();
+        for (document, changes) in edits {
+            let mut text = self.text(*document)?;
+            for change in changes {
+                let changed = change.apply(&text, &mut |text| {
+                    self.merge(*document, text, &mut Vec::new()).ok()
+                });
+                text = changed.ok_or(
+                    "The file's layout leaves no room for this change. Make it under Text.",
+                )?;
+            }
+            texts.push((*document, text));
+        }
+        let first = edits.iter().flat_map(|(_, changes)| changes).next();
+        self.write(texts, first.map(Change::path));
         Ok(())
     }
 
-    /// Undoes or redoes a step. Returns the draft that changed.
-    pub fn undo_or_redo(&mut self, is_back: bool) -> Option<usize> {
-        let mut changed = None;
-        let swap = |Step { document, text }| {
-            changed = Some(document);
-            let text = self.documents[document]
-                .text
-                .replace(text)
-                .unwrap_or_default();
-            Step { document, text }
-        };
-        self.undo.travel(is_back, swap);
-        self.rebuild_all_with(changed?);
-        changed.map(|document| self.list(document))
+    /// Undoes or redoes a step. Returns the drafts whose own files changed.
+    pub fn undo_or_redo(&mut self, is_back: bool) -> Vec<usize> {
+        let mut changed = Vec::new();
+        self.undo.travel(is_back, |step| {
+            changed.extend(step.iter().map(|(document, _)| *document));
+            replace_texts(&mut self.documents, step)
+        });
+        changed.iter().for_each(|&it| self.rebuild_all_with(it));
+        changed.retain(|&it| self.is_brain(it));
+        changed.into_iter().map(|it| self.list(it)).collect()
     }
 
     /// Reloads the files that other programs have changed.
@@ -136,27 +159,35 @@ impl Workspace {
             .clone()
             .filter(|_| takes_disk)
         {
-            self.write(document, saved, None);
+            self.write(vec![(document, saved)], None);
+        }
+    }
+
+    /// Reloads a file if it has changed, without waiting for a poll.
+    fn refresh(&mut self, document: usize) {
+        self.documents[document].reread();
+        if self.documents[document].is_stale() {
+            self.accept(document);
         }
     }
 
     fn accept(&mut self, document: usize) {
+        // A scenario that only a text editor has changed is none of Undo's business.
+        let can_undo = self.is_brain(document) || self.undo.concerns(document);
         match self.documents[document].accept() {
-            Some(text) => self.write(document, text, None),
-            None => self.rebuild_all_with(document),
-        }
-    }
-
-    fn write(&mut self, document: usize, text: String, key: Option<&[String]>) {
-        let old = self.documents[document].text.replace(text);
-        if old == self.documents[document].text {
-            return;
-        }
-        // Undoing would give a scenario unsaved changes that nothing shows.
-        if let Some(text) = old.filter(|_| self.is_brain(document)) {
-            self.undo.record(Step { document, text }, key);
+            Some(text) if can_undo => return self.write(vec![(document, text)], None),
+            Some(text) => self.documents[document].text = Some(text),
+            None => {}
         }
         self.rebuild_all_with(document);
+    }
+
+    fn write(&mut self, mut texts: Step, key: Option<&[String]>) {
+        texts.retain(|(document, text)| self.documents[*document].text.as_ref() != Some(text));
+        let changed = Vec::from_iter(texts.iter().map(|(document, _)| *document));
+        self.undo
+            .record(replace_texts(&mut self.documents, texts), key);
+        changed.into_iter().for_each(|it| self.rebuild_all_with(it));
     }
 
     fn is_brain(&self, document: usize) -> bool {
@@ -170,10 +201,9 @@ impl Workspace {
         self.documents.len() - 1
     }
 
-    fn find_built_in(&self, path: &str) -> Option<usize> {
+    fn find_built_in(&self, path: impl AsRef<paths::Path>) -> Option<usize> {
         let mut documents = self.documents.iter();
-        documents
-            .position(|document| !document.is_on_disk && document.path == paths::Path::new(path))
+        documents.position(|document| !document.is_on_disk && document.path == path.as_ref())
     }
 
     fn rebuild_all_with(&mut self, document: usize) {
@@ -229,4 +259,14 @@ impl Workspace {
         text.clone()
             .ok_or_else(|| problem.clone().unwrap_or_default())
     }
+}
+
+/// Returns the texts that were there.
+fn replace_texts(documents: &mut [Document], texts: Step) -> Step {
+    let replace = |(index, text): (usize, String)| {
+        let document = &mut documents[index];
+        document.version += 1;
+        Some((index, document.text.replace(text)?))
+    };
+    texts.into_iter().filter_map(replace).collect()
 }

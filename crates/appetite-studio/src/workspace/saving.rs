@@ -16,14 +16,11 @@ impl Workspace {
     pub fn save(&mut self) -> Result<(), String> {
         let mut failures = Vec::new();
         for index in 0..self.documents.len() {
-            let document = &mut self.documents[index];
+            let document = &self.documents[index];
             if !document.is_on_disk || !document.is_unsaved() {
                 continue;
             }
-            document.reread();
-            if document.is_stale() {
-                self.accept(index);
-            }
+            self.refresh(index);
             let document = &mut self.documents[index];
             if !document.has_conflict
                 && let Err(cause) = document.save()
@@ -69,17 +66,12 @@ impl Workspace {
         }
         let mut made = Vec::new();
         for (document, path) in &group {
-            let written = fs::create_dir_all(path.parent().unwrap_or(&folder))
-                .and_then(|()| File::create_new(path))
-                .and_then(|mut file| {
-                    made.push(path);
-                    file.write_all(&self.documents[*document].to_bytes())
-                });
-            if let Err(cause) = written {
+            if let Err(failure) = create(path, &self.documents[*document].to_bytes()) {
                 made.into_iter()
                     .for_each(|path| drop(fs::remove_file(path)));
-                return Err(format!("Cannot write {}: {cause}.", path.display()));
+                return Err(failure);
             }
+            made.push(path);
         }
         for (document, path) in group {
             let document = &mut self.documents[document];
@@ -122,4 +114,21 @@ impl Workspace {
         };
         group.iter().map(inside).collect()
     }
+}
+
+/// Writes a file that is not there yet.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let made = fs::create_dir_all(folder).and_then(|()| File::create_new(path));
+    let written = made.and_then(|mut file| {
+        file.write_all(bytes)
+            .inspect_err(|_| drop(fs::remove_file(path)))
+    });
+    written.map_err(|cause| match path.symlink_metadata() {
+        Ok(_) => format!(
+            "{} is there already, so nothing was written.",
+            path.display()
+        ),
+        Err(_) => format!("Cannot write {}: {cause}.", path.display()),
+    })
 }

@@ -13,24 +13,36 @@ pub struct Undo {
     gesture: Option<(usize, Path)>,
 }
 
-/// A text for a document.
-pub struct Step {
-    pub document: usize,
-    pub text: String,
-}
+/// Some documents, each with a text for it.
+pub type Step = Vec<(usize, String)>;
 
 impl Undo {
-    /// `before` is the text that an edit has replaced.
+    /// `before` has the texts that an edit has replaced.
     pub fn record(&mut self, before: Step, key: Option<&[String]>) {
-        let gesture = key.map(|key| (before.document, key.to_vec()));
+        let Some(&(document, _)) = before.first() else {
+            return;
+        };
+        let gesture = key.map(|key| (document, key.to_vec()));
         if gesture.is_none() || gesture != self.gesture {
             self.past.push_back(before);
         }
         self.gesture = gesture;
         self.future.clear();
-        while self.past.iter().map(|step| step.text.len()).sum::<usize>() > MOST_BYTES {
+        while self
+            .past
+            .iter()
+            .flatten()
+            .map(|(_, text)| text.len())
+            .sum::<usize>()
+            > MOST_BYTES
+        {
             self.past.pop_front();
         }
+    }
+
+    pub fn concerns(&self, document: usize) -> bool {
+        let mut texts = self.past.iter().chain(&self.future).flatten();
+        texts.any(|(other, _)| *other == document)
     }
 
     pub fn end_gesture(&mut self) {
@@ -45,7 +57,7 @@ impl Undo {
         !self.future.is_empty()
     }
 
-    /// `swap` puts a step's text in its document, and returns the text that was there.
+    /// `swap` puts a step's texts in their documents, and returns the texts that were there.
     pub fn travel(&mut self, is_back: bool, swap: impl FnOnce(Step) -> Step) {
         self.end_gesture();
         match is_back {

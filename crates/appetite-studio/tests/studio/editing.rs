@@ -180,9 +180,9 @@ fn one_click_makes_an_expectation_that_guards_the_choice() {
     let added = "\n[[expect]]\nname = \"chooses fight\"\ngiven = { health = 80, threat = 0.5 }\nchoose = \"fight\"\n";
     assert_eq!(user.saved(), format!("{GUARD}{added}"));
 
-    user.enter("0.given.health", "[60, 100]");
+    user.enter("0.given.health.from", "60");
     user.sees("chooses fight: fails");
-    user.click("Show me");
+    user.click("Show patrol in chooses fight");
     assert_eq!(user.ranking()[0], "patrol");
     user.click("Remove the expectation chooses fight");
     assert_eq!(user.saved(), GUARD);
@@ -245,9 +245,9 @@ fn an_inherited_expectation_is_proved_and_can_be_waived_and_restored() {
     let mut user = User::new(&files, &["guard.toml"]);
     user.click("Expect this");
     user.sees("chooses pace: proved");
+    user.click("Remove the expectation chooses pace");
     user.sees("calm: fails");
     user.sees("It comes from base.toml");
-    user.click("Remove the expectation chooses pace");
     user.click("Waive calm");
     user.sees("calm: waived");
     assert_eq!(

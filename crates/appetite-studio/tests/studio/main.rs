@@ -1,7 +1,9 @@
 //! The studio as a person uses it: by its widgets, and by the files that it reads and writes.
 
+mod authoring;
 mod brain;
 mod editing;
+mod expectations;
 mod jobs;
 mod monkey;
 mod saving;

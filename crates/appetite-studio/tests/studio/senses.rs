@@ -81,7 +81,7 @@ fn study_takes_percepts_and_measures_along() {
 fn sight_a_grid_and_a_measure_are_built_from_rows() {
     let brain = "inputs.foes = [0, 9]\n\n[targets.foe]\nwithin = 9\n\n[actions.idle]\n";
     let mut user = User::with_brain(brain);
-    user.click("Settings");
+    user.click("Targets");
     user.enter("foe.grid", "2");
     user.click("foe.plane");
     user.click("xz");

@@ -7,7 +7,7 @@ use super::typing::Typing;
 use super::{job, presets};
 use crate::scene::best_options;
 use crate::ui::request::Focus;
-use crate::ui::theme::{GROUND, Palette, WARNING, WEAK, card};
+use crate::ui::theme::{GROUND, Palette, WEAK, card};
 use crate::ui::widgets;
 use crate::workspace::{child, number, path};
 use appetite::internals::{Action, Definition, Shape, Table, Value};
@@ -26,39 +26,9 @@ pub struct ActionPage<'a, 'b> {
 
 impl<'a> ActionPage<'a, '_> {
     pub fn show(&mut self, ui: &mut Ui) {
-        let names = self.form.keys(&["actions"]);
-        if !self
-            .focus
-            .action
-            .as_ref()
-            .is_some_and(|action| names.contains(action))
-        {
-            *self.focus = names
-                .first()
-                .map(|first| Focus::action(first))
-                .unwrap_or_default();
-        }
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
-            for name in &names {
-                let color = match self.form.has_diagnostics(&path(&["actions", name])) {
-                    true => WARNING,
-                    false => ui.visuals().text_color(),
-                };
-                let chip = Button::selectable(
-                    self.focus.action.as_ref() == Some(name),
-                    RichText::new(name).color(color),
-                );
-                if ui
-                    .add(chip)
-                    .accessible_name(format!("Action {name}"))
-                    .clicked()
-                {
-                    *self.focus = Focus::action(name);
-                }
-            }
-        });
-        let added = self.form.add_entry(ui, "actions", "action");
+        self.form
+            .chips(ui, "actions", "Action", &mut self.focus.action);
+        let added = self.form.add_entry(ui, &path(&["actions"]), "action");
         self.form.own_diagnostics(ui, &path(&["actions"]));
         if let Some(name) = self.focus.action.clone() {
             ui.separator();
@@ -84,13 +54,15 @@ impl<'a> ActionPage<'a, '_> {
             widgets::swatch(ui, self.palette.color(Some(name)));
             widgets::line(ui, RichText::new(name).heading());
         };
-        Sides::new().shrink_left().show(ui, title, |ui| {
-            self.form
-                .remove_button(ui, &at, &format!("the action {name}"))
-        });
+        Sides::new()
+            .shrink_left()
+            .show(ui, title, |ui| self.form.entry_buttons(ui, &at, "action"));
         self.form.own_diagnostics(ui, &at);
         self.form.slider(ui, &at, "weight", 0.0..=2.0);
         self.form.rows(ui, &at, &["priority"]);
+        if !self.form.keys(&["targets"]).is_empty() {
+            self.form.rows(ui, &at, &["target"]);
+        }
 
         widgets::section(ui, "Considerations");
         let labels = self.form.keys(&key("consider"));
@@ -156,8 +128,7 @@ impl<'a> ActionPage<'a, '_> {
                 .clicked()
         };
         let buttons = |ui: &mut Ui| {
-            self.form
-                .remove_button(ui, at, &format!("the consideration {label}"));
+            self.form.entry_buttons(ui, at, "consideration");
             if is_open {
                 ui.menu_button("Shape…", |ui| presets::menu(ui, self.form, at));
             }
@@ -287,9 +258,7 @@ fn settings(ui: &mut Ui, form: &mut Form, at: &[String], checked: Option<&Action
     form.rows(
         ui,
         at,
-        &[
-            "combine", "hold", "cooldown", "timeout", "grace", "retry", "target",
-        ],
+        &["combine", "hold", "cooldown", "timeout", "grace", "retry"],
     );
     if form.written.get(&child(at, "target")).is_some() {
         let within = child(at, "within");

@@ -61,6 +61,10 @@ impl Form<'_> {
             Reference(referent) => {
                 return self.choice(ui, path, "none", &self.keys(&[referent.section()]));
             }
+            References(referent) => {
+                let options = self.keys(&[referent.section()]);
+                return self.row(ui, path, |form, ui| form.several(ui, path, &options, true));
+            }
             Word(words) => {
                 let usual = key.default.map_or("none", |word| word.trim_matches('"'));
                 return self.choice(ui, path, &format!("the usual: {usual}"), words);
@@ -68,8 +72,8 @@ impl Form<'_> {
             Text | Name => Typing::Name,
             Number | Positive | AtLeast(_) | Between(..) | Count(_) | Seconds | Time
             | PositiveTime | FlagOrSeconds | Expression => Typing::Expression,
-            Range | Points(_) | References(_) | Table(_) | InlineTable(_) | Named(..) | Map(_)
-            | List(_) | ShortList(..) | OneOrMore(_) | AnyOf(_) => Typing::Toml,
+            Range | Points(_) | Table(_) | InlineTable(_) | Named(..) | Map(_) | List(_)
+            | ShortList(..) | OneOrMore(_) | AnyOf(_) => Typing::Toml,
         };
         let when_empty = match (name, key.value) {
             ("when", _) => "must hold to start",
@@ -78,7 +82,6 @@ impl Form<'_> {
             ("where", _) => "such as a < b",
             ("steps", _) => r#"["walk", "use"]"#,
             ("partner" | "action", _) => "an action of the guest's",
-            ("groups", _) => r#"["combat"]"#,
             (_, FlagOrSeconds) => "true, or seconds",
             (_, Seconds | Time | PositiveTime) => "seconds",
             (_, Count(_) | Positive) if key.can_unset => "no limit",

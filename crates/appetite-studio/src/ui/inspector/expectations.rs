@@ -1,75 +1,81 @@
-//! The inspector's page of expectations: the brain's own, inherited and waived ones.
+//! The inspector's page for one expectation, and the list of those that the brain waives.
 
 use super::form::Form;
-
-use super::typing::Typing;
-use crate::analyses::Findings;
-use crate::ui::theme::{BAD, GOOD, WARNING, WEAK, card};
+use super::{Subject, region};
+use crate::ui::overview::{self, rivals};
+use crate::ui::request::Request;
+use crate::ui::theme::{BAD, WARNING, WEAK, card};
 use crate::ui::widgets;
-use crate::workspace::{child, file_name, path};
-use appetite::internals::Value;
-use appetite_analysis::{Case, Proof, Verdict};
-use egui::{Button, Color32, RichText, Sides, Ui};
+use crate::workspace::{child, file_name, number, path};
+use appetite::internals::{Definition, Value};
+use appetite_analysis::{Proof, Verdict};
+use egui::{Button, CollapsingHeader, Color32, ComboBox, RichText, Sides, Ui};
 
-/// Gives the counterexample that the user wants to see.
-pub fn show(ui: &mut Ui, form: &mut Form, findings: &Findings) -> Option<Case> {
-    widgets::hint(
-        ui,
-        "What this brain must choose, proved again after every edit. “Expect this” adds one. Write [low, high] for a value to cover a range.",
-    );
-    let all = form.written.get(&["expect"]).and_then(Value::as_list);
-    let count = all.unwrap_or_default().len();
-    let own = form.written.own_expectations();
-    let mut shown = None;
-    // The brain's own expectations come first, newest on top.
-    for place in (0..own).rev().chain(own..count) {
-        if place == own {
-            widgets::section(ui, "Inherited");
-        }
-        let proof = findings
-            .proofs
-            .get(place)
-            .filter(|_| findings.proofs.len() == count);
-        card().show(ui, |ui| {
-            if let Some(case) = expectation(ui, form, place, proof, findings.is_pending) {
-                shown = Some(case);
-            }
+/// The share that a new entry of `sometimes` asks for.
+const FIRST_SHARE: f32 = 0.05;
+
+/// `open` is the place of the expectation that is on show.
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    subject: &Subject,
+    open: &mut usize,
+    requests: &mut Vec<Request>,
+) {
+    let names = overview::names(form.written);
+    *open = names.len().saturating_sub(1).min(*open);
+    ui.horizontal(|ui| {
+        let text = names.get(*open).map_or("none yet", String::as_str);
+        let width = ui.available_width() - 56.0;
+        let list = ComboBox::from_id_salt("expectation")
+            .selected_text(text)
+            .width(width)
+            .height(480.0);
+        let list = ui.allocate_ui(egui::vec2(width, 22.0), |ui| {
+            list.truncate().show_ui(ui, |ui| {
+                for (place, name) in names.iter().enumerate() {
+                    ui.selectable_value(open, place, name);
+                }
+            })
         });
+        list.inner.response.accessible_name("Expectation to edit");
+        let new = ui.button("New").accessible_name("New expectation");
+        requests.extend(new.clicked().then_some(Request::AddExpectation));
+    });
+    ui.separator();
+    match names.get(*open) {
+        Some(name) => expectation(ui, form, subject, (*open, name), requests),
+        None => widgets::hint(
+            ui,
+            "An expectation says what this brain must choose over a region of situations, and is proved again after every edit. “Expect this” and “Should have chosen…” make one from the situation on show.",
+        ),
     }
     waived(ui, form);
-    shown
 }
 
 fn expectation(
     ui: &mut Ui,
     form: &mut Form,
-    place: usize,
-    proof: Option<&Proof>,
-    is_pending: bool,
-) -> Option<Case> {
+    subject: &Subject,
+    (place, name): (usize, &str),
+    requests: &mut Vec<Request>,
+) {
     let at = child(&path(&["expect"]), place);
     let source = form.written.inherited_from(&at);
     let written_name = form.text(&child(&at, "name")).map(str::to_owned);
-    let name = (written_name.clone())
-        .or(proof.map(|proof| proof.name.clone()))
-        .unwrap_or(format!("expectation {}", place + 1));
-    let verdict = proof.map(|proof| &proof.verdict);
-    let (word, color) = match verdict {
-        _ if is_pending => ("checking", WEAK),
-        Some(Verdict::Proved) => ("proved", GOOD),
-        Some(Verdict::Fails { .. }) => ("fails", BAD),
-        Some(Verdict::Undecided { .. }) => ("undecided", WARNING),
-        None => ("unchecked", WEAK),
-    };
+    let proof = subject.findings.proof(place, form.written);
+    let (word, color) = overview::verdict(proof, subject.findings.is_pending);
     Sides::new().shrink_left().show(
         ui,
-        |ui| title(ui, &name, word, color),
+        |ui| title(ui, name, word, color),
         |ui| match source {
             Some(_) => waive_button(ui, form, written_name),
             None => form.remove_button(ui, &at, &format!("the expectation {name}")),
         },
     );
-    let shown = verdict.and_then(|verdict| details(ui, verdict));
+    let brain = subject.session.workspace.drafts[subject.draft]
+        .brain
+        .as_ref();
     match source {
         Some(source) => widgets::hint(
             ui,
@@ -78,10 +84,14 @@ fn expectation(
                 file_name(source)
             ),
         ),
-        None => keys(ui, form, &at),
+        None => keys(ui, form, &at, brain.map(Definition::of)),
     }
     form.diagnostics(ui, &at);
-    shown
+    // The details come last, so that no slider moves under the pointer when the verdict changes.
+    if let Some(proof) = proof {
+        ui.add_space(4.0);
+        details(ui, proof, subject, requests);
+    }
 }
 
 fn title(ui: &mut Ui, name: &str, word: &str, color: Color32) {
@@ -89,17 +99,15 @@ fn title(ui: &mut Ui, name: &str, word: &str, color: Color32) {
     widgets::line(ui, RichText::new(name).size(14.5));
 }
 
-/// Gives the counterexample, if the user asks to see it.
-fn details(ui: &mut Ui, verdict: &Verdict) -> Option<Case> {
-    let mut shown = None;
-    match verdict {
-        Verdict::Fails { case, choice, .. } => widgets::banner(ui, BAD, |ui| {
-            let choice = choice.as_deref().unwrap_or("nothing");
+fn details(ui: &mut Ui, proof: &Proof, subject: &Subject, requests: &mut Vec<Request>) {
+    match &proof.verdict {
+        Verdict::Fails { .. } => widgets::banner(ui, BAD, |ui| {
             ui.colored_label(
                 BAD,
-                format!("There is a situation in which it can choose {choice}."),
+                "In some situations it chooses otherwise. Click to see one.",
             );
-            shown = ui.button("Show me").clicked().then(|| case.clone());
+            let shown = ui.horizontal_wrapped(|ui| rivals(ui, proof, subject.palette, usize::MAX));
+            requests.extend(shown.inner.map(|case| Request::Study(subject.draft, case)));
         }),
         Verdict::Undecided { narrow, .. } if !narrow.is_empty() => {
             let advice = format!("To have it decided, narrow {}.", narrow.join(", "));
@@ -107,22 +115,74 @@ fn details(ui: &mut Ui, verdict: &Verdict) -> Option<Case> {
         }
         _ => {}
     }
-    shown
 }
 
-fn keys(ui: &mut Ui, form: &mut Form, at: &[String]) {
+fn keys(ui: &mut Ui, form: &mut Form, at: &[String], brain: Option<&Definition>) {
+    let options = options(form, at);
     form.rows(ui, at, &["name"]);
-    for given in form.keys(&child(at, "given")) {
-        form.typed(ui, &child(&child(at, "given"), given), Typing::Toml, "");
-    }
+    widgets::section(ui, "When");
+    region::show(ui, form, &child(at, "given"), brain);
     form.rows(ui, at, &["where"]);
-    for key in ["running", "choose", "never"].map(|key| child(at, key)) {
-        match form.written.get(&key) {
-            Some(Value::List(_)) => form.typed(ui, &key, Typing::Toml, ""),
-            _ => form.choice(ui, &key, "not given", &form.keys(&["actions"])),
-        }
+    form.choice(ui, &child(at, "running"), "nothing", &options);
+
+    widgets::section(ui, "Then");
+    for key in ["choose", "never"].map(|key| child(at, key)) {
+        form.row(ui, &key, |form, ui| form.several(ui, &key, &options, false));
     }
-    form.other_rows(ui, at, &["given"]);
+    sometimes(ui, form, &child(at, "sometimes"), &options);
+    let elsewhere = ["given", "sometimes"];
+    let is_rare =
+        |key: &String| !elsewhere.contains(&&**key) && !form.shown.contains(&child(at, key));
+    let is_used = form.keys(at).iter().any(is_rare);
+    CollapsingHeader::new("The agent's past")
+        .id_salt(at)
+        .open(is_used.then_some(true))
+        .show_unindented(ui, |ui| form.other_rows(ui, at, &elsewhere));
+}
+
+/// Each action, and after it, the action on each target that the expectation has a name for.
+fn options(form: &Form, at: &[String]) -> Vec<String> {
+    let with_targets = |action: String| {
+        let kind = form.text(&path(&["actions", &action, "target"]));
+        let kind = kind.map(|kind| child(&child(at, "given"), kind));
+        let targets = kind.map_or(Vec::new(), |kind| region::named_targets(form, &kind));
+        let on_targets = Vec::from_iter(targets.iter().map(|it| format!("{action}:{it}")));
+        [action].into_iter().chain(on_targets)
+    };
+    form.keys(&["actions"])
+        .into_iter()
+        .flat_map(with_targets)
+        .collect()
+}
+
+fn sometimes(ui: &mut Ui, form: &mut Form, at: &[String], options: &[String]) {
+    let given = form.keys(at);
+    form.shown.insert(at.into());
+    ui.horizontal(|ui| {
+        widgets::cell(
+            ui,
+            super::form::LABEL,
+            RichText::new("sometimes").color(WEAK),
+        )
+        .on_hover_text("An action must win in at least a share of the region, from 0 to 1.");
+        let offers = options.iter().filter(|it| !given.contains(it));
+        if let Some(option) = widgets::menu(ui, "Add an action", offers.map(|it| (it.clone(), it)))
+        {
+            form.set(&child(at, option), number(FIRST_SHARE));
+        }
+    });
+    for option in given {
+        let at = child(at, &option);
+        region::removable(ui, form, &at, |form, ui| {
+            form.field(
+                ui,
+                &at,
+                super::typing::Typing::Number,
+                "a share",
+                ui.available_width(),
+            )
+        });
+    }
 }
 
 fn waive_button(ui: &mut Ui, form: &mut Form, name: Option<String>) {

@@ -3,14 +3,14 @@
 use super::declared::help;
 use super::typing::{Typing, name, parse, parse_number, typed};
 use crate::ui::theme::{TEXT, WEAK};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets;
 use crate::workspace::{Change, Diagnostic, Path, file_name, number};
 use appetite::internals::{Value, Written};
-use egui::{Button, ComboBox, Id, Key, RichText, Sides, Slider, SliderClamping, TextEdit, Ui};
+use egui::{ComboBox, Id, RichText, Slider, SliderClamping, Ui};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-const LABEL: f32 = 84.0;
+pub const LABEL: f32 = 100.0;
 const NUMBER: f32 = 50.0;
 
 pub struct Form<'a> {
@@ -20,11 +20,24 @@ pub struct Form<'a> {
     /// The diagnostics that no row has shown yet.
     pub diagnostics: Vec<&'a Diagnostic>,
     pub changes: Vec<Change>,
+    /// The declaration that the user wants to rename.
+    pub renaming: Option<Path>,
     /// The keys that have had a row or a checkbox in this frame.
     pub shown: HashSet<Path>,
 }
 
-impl Form<'_> {
+impl<'a> Form<'a> {
+    pub fn new(written: &'a Written, file: String, diagnostics: &'a [Diagnostic]) -> Self {
+        Self {
+            written,
+            file,
+            diagnostics: diagnostics.iter().collect(),
+            changes: Vec::new(),
+            renaming: None,
+            shown: HashSet::new(),
+        }
+    }
+
     pub fn set(&mut self, path: &[String], value: Value) {
         self.changes.push(Change::Set(path.into(), value));
     }
@@ -256,61 +269,12 @@ impl Form<'_> {
             }
         }
     }
+}
 
-    /// An entry's name, and the cross that removes it.
-    pub fn title(&mut self, ui: &mut Ui, path: &[String], noun: &str) {
-        let name = path.last().map_or("", String::as_str);
-        let title = |ui: &mut Ui| widgets::line(ui, RichText::new(name).size(14.5));
-        Sides::new().shrink_left().show(ui, title, |ui| {
-            self.remove_button(ui, path, &format!("the {noun} {name}"))
-        });
-    }
-
-    /// A cross that removes an entry. Of inherited entries, only the parts of an action can be removed.
-    pub fn remove_button(&mut self, ui: &mut Ui, path: &[String], noun: &str) {
-        let source = self
-            .written
-            .inherited_from(path)
-            .filter(|_| path[0] != "actions" || path.len() <= 2);
-        let name = format!("Remove {noun}");
-        let cross = ui.add_enabled_ui(source.is_none(), |ui| {
-            widgets::icon_button(ui, Icon::Cross, &name)
-        });
-        let tip = format!(
-            "It comes from {}, so it can be removed only there.",
-            file_name(source.unwrap_or_default())
-        );
-        if cross.inner.on_disabled_hover_text(tip).clicked() {
-            self.remove(path);
-        }
-    }
-
-    /// Asks for the name of a new entry of a section.
-    pub fn add_entry(&self, ui: &mut Ui, section: &str, noun: &str) -> Option<String> {
-        let id = Id::unique(("new", section));
-        let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-        let is_taken = self.written.get(&[section, text.trim()]).is_some();
-        let row = ui.horizontal(|ui| {
-            let field = TextEdit::singleline(&mut text)
-                .id(id)
-                .hint_text(format!("Name of a new {noun}"));
-            let field = ui
-                .add(field.desired_width(ui.available_width() - 52.0))
-                .accessible_name(format!("New {noun}"));
-            let is_fine = !is_taken && !text.trim().is_empty();
-            let add = ui
-                .add_enabled(is_fine, Button::new("Add"))
-                .accessible_name(format!("Add the {noun}"));
-            add.clicked()
-                || is_fine && field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
-        });
-        if is_taken {
-            widgets::hint(ui, "That name is taken.");
-        }
-        if row.inner {
-            return Some(text.trim().into());
-        }
-        ui.data_mut(|data| data.insert_temp(id, text));
-        None
-    }
+/// Keeps the errors of a table's keys from its own row, since they belong under theirs.
+pub fn with_rows_below(form: &mut Form, at: &[String], row: impl FnOnce(&mut Form)) {
+    let is_below = |path: &[String]| path.starts_with(at) && path.len() > at.len();
+    let below = Vec::from_iter(form.diagnostics.extract_if(.., |it| is_below(&it.path)));
+    row(form);
+    form.diagnostics.extend(below);
 }

@@ -1,6 +1,6 @@
 //! The part of an action's page that makes it a job: its steps, exit, needs and partner.
 
-use super::form::Form;
+use super::form::{Form, with_rows_below};
 use super::typing::Typing;
 use crate::ui::theme::card;
 use crate::ui::widgets;
@@ -27,13 +27,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, action: &[String]) {
 
 fn steps(ui: &mut Ui, form: &mut Form, action: &[String]) {
     let steps = child(action, "steps");
-    // A step is opened by its own errors, which the list's row would otherwise take.
-    let (within, others) = std::mem::take(&mut form.diagnostics)
-        .into_iter()
-        .partition(|it| it.path.starts_with(&steps) && it.path.len() > steps.len());
-    form.diagnostics = others;
-    form.rows(ui, action, &["steps"]);
-    form.diagnostics.extend::<Vec<_>>(within);
+    with_rows_below(form, &steps, |form| form.rows(ui, action, &["steps"]));
 
     let items = form.written.get(&steps).and_then(Value::as_list);
     for place in 0..items.unwrap_or_default().len() {

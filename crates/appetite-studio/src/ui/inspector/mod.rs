@@ -3,6 +3,7 @@
 mod action;
 mod curve;
 mod declared;
+mod entries;
 mod expectations;
 mod form;
 mod handles;
@@ -10,6 +11,7 @@ mod job;
 mod kind;
 mod pages;
 mod presets;
+mod region;
 mod text;
 mod typing;
 mod variable;
@@ -31,6 +33,10 @@ pub struct Inspector {
     pub is_open: bool,
     page: Page,
     focus: Focus,
+    /// The place of the expectation that is open.
+    expectation: usize,
+    /// The kind of target that is open.
+    kind: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
@@ -38,6 +44,7 @@ enum Page {
     #[default]
     Actions,
     Inputs,
+    Targets,
     Settings,
     Expect,
     Text,
@@ -58,7 +65,8 @@ impl Page {
         match path.first().map(String::as_str) {
             Some("actions") => Self::Actions,
             Some("inputs") => Self::Inputs,
-            Some("decide" | "constants" | "groups" | "targets") => Self::Settings,
+            Some("targets") => Self::Targets,
+            Some("decide" | "constants" | "groups" | "curves") => Self::Settings,
             Some("expect") => Self::Expect,
             _ => Self::Text,
         }
@@ -79,12 +87,33 @@ impl Inspector {
     pub fn reveal(&mut self, path: &[String]) {
         self.is_open = true;
         self.page = Page::of(path);
-        if self.page == Page::Actions {
-            self.focus = Focus {
-                action: path.get(1).cloned(),
-                consideration: path.get(3).cloned(),
-            };
+        match (self.page, path.get(1)) {
+            (Page::Actions, action) => {
+                self.focus = Focus {
+                    action: action.cloned(),
+                    consideration: path.get(3).cloned(),
+                }
+            }
+            (Page::Targets, kind) => self.kind = kind.cloned(),
+            (Page::Expect, Some(place)) => self.expectation = place.parse().unwrap_or_default(),
+            _ => {}
         }
+    }
+
+    /// The place of the expectation on show.
+    pub fn expectation(&self) -> Option<usize> {
+        (self.page == Page::Expect).then_some(self.expectation)
+    }
+
+    /// Keeps open what was declared at a path, under its new name.
+    pub fn follow_rename(&mut self, path: &[String], name: &str) {
+        let open = match &Vec::from_iter(path.iter().map(String::as_str))[..] {
+            ["actions", _] => &mut self.focus.action,
+            ["actions", _, "consider", _] => &mut self.focus.consideration,
+            ["targets", _] => &mut self.kind,
+            _ => return,
+        };
+        *open = Some(name.into());
     }
 
     pub fn show(
@@ -94,7 +123,7 @@ impl Inspector {
         can_close: bool,
         requests: &mut Vec<Request>,
     ) {
-        let width = (ui.available_width() * 0.26).clamp(336.0, 420.0);
+        let width = (ui.available_width() * 0.27).clamp(372.0, 440.0);
         let panel = match self.page {
             // Lines of text want more room, and the user may give it.
             Page::Text => Panel::right("text")
@@ -109,20 +138,15 @@ impl Inspector {
             let document = subject.session.workspace.document_of(subject.draft);
             match draft.written.as_ref().filter(|_| self.page != Page::Text) {
                 Some(written) => {
-                    let diagnostics = subject.findings.diagnostics.iter().collect();
-                    let mut form = Form {
-                        written,
-                        file: document.name(),
-                        diagnostics,
-                        changes: Vec::new(),
-                        shown: Default::default(),
-                    };
+                    let mut form =
+                        Form::new(written, document.name(), &subject.findings.diagnostics);
                     ScrollArea::vertical()
                         .id_salt(self.page)
                         .auto_shrink(false)
                         .show(ui, |ui| {
                             self.page(ui, &mut form, &subject, requests);
                         });
+                    requests.extend(form.renaming.map(Request::AskToRename));
                     requests.extend(
                         (!form.changes.is_empty()).then_some(Request::Change(form.changes)),
                     );
@@ -139,10 +163,11 @@ impl Inspector {
     fn tabs(&mut self, ui: &mut Ui, diagnostics: &[Diagnostic], can_close: bool) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = 7.0;
+            ui.spacing_mut().button_padding.x = 6.0;
             for page in [
                 Page::Actions,
                 Page::Inputs,
+                Page::Targets,
                 Page::Settings,
                 Page::Expect,
                 Page::Text,
@@ -192,17 +217,14 @@ impl Inspector {
                 .show(ui);
             }
             Page::Inputs => pages::inputs(ui, form),
-            Page::Expect => {
-                let case = expectations::show(ui, form, subject.findings);
-                requests.extend(case.map(|case| Request::Study(subject.draft, case)));
-            }
+            Page::Targets => kind::page(ui, form, &mut self.kind),
+            Page::Expect => expectations::show(ui, form, subject, &mut self.expectation, requests),
             Page::Settings | Page::Text => pages::settings(ui, form),
         }
-        // A diagnostic on another action waits until that action's page is opened.
-        let rowless = form
-            .diagnostics
-            .iter()
-            .filter(|it| self.page != Page::Actions && Page::of(&it.path) == self.page);
+        // A diagnostic on another action, kind or expectation waits until that is opened.
+        let rowless = form.diagnostics.iter().filter(|it| {
+            matches!(self.page, Page::Inputs | Page::Settings) && Page::of(&it.path) == self.page
+        });
         widgets::diagnostics(ui, rowless.copied());
     }
 }

@@ -2,18 +2,21 @@
 
 use super::form::Form;
 use super::typing::Typing;
-use super::{kind, variable};
+use super::variable;
 use crate::ui::widgets;
 use crate::workspace::{number, path};
 use appetite::internals::Value;
-use egui::Ui;
+use egui::{Align, Layout, Ui};
+
+/// The room that a pencil and a cross take.
+const BUTTONS: f32 = 52.0;
 
 pub fn inputs(ui: &mut Ui, form: &mut Form) {
     widgets::hint(
         ui,
         "What the game tells the brain, each with its usual range.",
     );
-    if let Some(name) = form.add_entry(ui, "inputs", "input") {
+    if let Some(name) = form.add_entry(ui, &path(&["inputs"]), "input") {
         form.set(
             &path(&["inputs", &name]),
             Value::list([0.0, 1.0].map(number)),
@@ -37,24 +40,42 @@ pub fn settings(ui: &mut Ui, form: &mut Form) {
     form.other_rows(ui, &decide, &[]);
 
     widgets::section(ui, "Constants");
-    for name in form.keys(&["constants"]) {
-        let at = path(&["constants", &name]);
-        form.row(ui, &at, |form, ui| {
-            form.field(ui, &at, Typing::Number, "", ui.available_width() - 30.0);
-            form.remove_button(ui, &at, &format!("the constant {name}"));
-        });
-    }
-    if let Some(name) = form.add_entry(ui, "constants", "constant") {
+    entries(ui, form, "constants", "constant", |form, ui, at| {
+        form.field(ui, at, Typing::Number, "", ui.available_width() - BUTTONS)
+    });
+    if let Some(name) = form.add_entry(ui, &path(&["constants"]), "constant") {
         form.set(&path(&["constants", &name]), number(1.0));
     }
-    for (place, name) in form.keys(&["groups"]).iter().enumerate() {
-        if place == 0 {
-            widgets::section(ui, "Groups that are on at first");
-        }
-        form.flag(ui, &path(&["groups", name]), true);
+    widgets::section(ui, "Groups");
+    entries(ui, form, "groups", "group", |form, ui, at| {
+        form.checkbox(ui, at, true, "on at first")
+    });
+    if let Some(name) = form.add_entry(ui, &path(&["groups"]), "group") {
+        form.set(&path(&["groups", &name]), Value::Bool(true));
     }
-    for kind in form.keys(&["targets"]) {
-        widgets::section(ui, &format!("Targets: {kind}"));
-        kind::show(ui, form, &path(&["targets", &kind]));
+    if !form.keys(&["curves"]).is_empty() {
+        widgets::section(ui, "Named curves");
+    }
+    entries(ui, form, "curves", "curve", |form, ui, at| {
+        form.field(ui, at, Typing::Toml, "", ui.available_width() - BUTTONS)
+    });
+}
+
+/// A row for each entry of a section, which ends in its buttons.
+fn entries(
+    ui: &mut Ui,
+    form: &mut Form,
+    section: &str,
+    noun: &str,
+    value: fn(&mut Form, &mut Ui, &[String]),
+) {
+    for name in form.keys(&[section]) {
+        let at = path(&[section, &name]);
+        form.row(ui, &at, |form, ui| {
+            value(form, ui, &at);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                form.entry_buttons(ui, &at, noun)
+            });
+        });
     }
 }

@@ -1,9 +1,9 @@
 //! Curves to start from, named in plain words.
 
 use super::form::Form;
-use super::typing::written;
 use crate::ui::plot;
 use crate::ui::theme::{ACCENT, GROUND};
+use crate::workspace::parse_toml;
 use crate::workspace::{child, path};
 use appetite::Brain;
 use appetite::internals::{Definition, Shape, Value, Written};
@@ -31,7 +31,7 @@ inputs.x = [0, 1]
 
 /// The presets as they are written, and as a brain to draw them with.
 static LIBRARY: LazyLock<(Written, Brain)> = LazyLock::new(|| {
-    let read = |text: &str| written(text).expect("the presets are tested");
+    let read = |text: &str| parse_toml(text).expect("the presets are tested");
     let drawn = read(&PRESETS.replace("\" = { ", "\" = { input = 'x', "));
     (
         read(PRESETS),

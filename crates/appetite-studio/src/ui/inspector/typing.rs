@@ -1,7 +1,8 @@
 //! A field of text that changes the brain with each letter.
 
 use crate::ui::theme::{BAD, FAINT, WEAK};
-use appetite::internals::{Value, Written};
+use crate::workspace::parse_toml;
+use appetite::internals::Value;
 use egui::{Id, TextEdit, Ui};
 
 /// How what is typed becomes a value.
@@ -100,7 +101,7 @@ pub fn parse(text: &str, typing: Typing) -> Option<Value> {
     match typing {
         Typing::Number => parse_number(text),
         Typing::Name => Some(Value::Text(text.into())),
-        Typing::Toml => written(&format!("value = {text}"))?
+        Typing::Toml => parse_toml(&format!("value = {text}"))?
             .get(&["value"])
             .cloned(),
         Typing::Expression => {
@@ -110,11 +111,6 @@ pub fn parse(text: &str, typing: Typing) -> Option<Value> {
                 .or(Some(Value::Text(text.trim().into())))
         }
     }
-}
-
-/// `None` if the text is not TOML.
-pub fn written(text: &str) -> Option<Written> {
-    Written::unpack("", text.as_bytes(), &mut |_| Err(String::new())).ok()
 }
 
 /// A decimal comma will do.

@@ -113,6 +113,14 @@ pub fn show(ui: &mut Ui, form: &mut Form, at: &[String], noun: &str) {
             ValueKind::Named => {
                 form.rows(ui, at, &["values"]);
                 form.choice(ui, &default, "the first", &form.names(&child(at, "values")));
+                ui.menu_button("Rename a value", |ui| {
+                    let values = child(at, "values");
+                    for name in form.names(&values) {
+                        if ui.button(&name).clicked() {
+                            form.renaming = Some(child(&values, name));
+                        }
+                    }
+                });
             }
         }
         measure(ui, form, at);
