@@ -10,8 +10,8 @@ use appetite_sandbox::Scenario;
 use egui::{Color32, Context, Ui, ViewportCommand};
 use std::path::{self, Path, PathBuf};
 
-/// The least that is a brain: an action to fall back on.
-const NEW_BRAIN: &str = "[actions.idle]\nweight = 0.1\n";
+/// An action to fall back on. The empty section keeps what is declared later above the actions.
+const NEW_BRAIN: &str = "[inputs]\n\n[actions.idle]\nweight = 0.1\n";
 
 #[derive(Default)]
 pub struct Files {

@@ -27,7 +27,9 @@ fn a_brain_and_its_world_are_made_from_nothing() {
     user.sees("chase scores 0.500");
     assert_eq!(
         user.saved(),
-        r#"[targets.thief]
+        r#"[inputs]
+
+[targets.thief]
 within = 20
 fields.loot = [0, 50]
 
