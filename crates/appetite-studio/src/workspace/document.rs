@@ -1,6 +1,7 @@
 //! One file: its text in the studio, and what is known of it on disk.
 
 use appetite::internals::{Encoding, Written, replace};
+use appetite_tune::text::{decode, encode};
 use std::fs;
 use std::path::PathBuf;
 
@@ -86,7 +87,7 @@ impl Document {
     pub fn accept(&mut self) -> Option<String> {
         self.accepted = self.last_read.clone();
         self.version += 1;
-        let read = self.accepted.clone().and_then(|bytes| to_text(&bytes));
+        let read = self.accepted.clone().and_then(|bytes| decode(&bytes));
         self.problem = read.as_ref().err().cloned();
         let read = Some(read.ok()?);
         let would_lose = self.is_unsaved() && self.text != read;
@@ -118,29 +119,6 @@ impl Document {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let old = self.accepted.as_deref().unwrap_or_default();
-        let count = |ending: &[u8]| old.windows(ending.len()).filter(|it| *it == ending).count();
-        let mut text = self.text.clone().unwrap_or_default();
-        if 2 * (count(b"\r\n") + count(b"\r\0\n")) > count(b"\n") {
-            text = text.replace('\n', "\r\n");
-        }
-        let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
-        match old {
-            [0xFF, 0xFE, ..] | [_, 0, ..] => units().flat_map(u16::to_le_bytes).collect(),
-            [0xFE, 0xFF, ..] | [0, _, ..] => units().flat_map(u16::to_be_bytes).collect(),
-            [0xEF, 0xBB, 0xBF, ..] => format!("\u{feff}{text}").into_bytes(),
-            _ => text.into_bytes(),
-        }
+        encode(self.text.as_deref().unwrap_or_default(), old)
     }
-}
-
-fn to_text(bytes: &[u8]) -> Result<String, String> {
-    if bytes.len() > Written::MOST_BYTES {
-        return Err(format!("it is over {} MiB", Written::MOST_BYTES >> 20));
-    }
-    Encoding::decode_file(bytes).map_err(|flaw| {
-        let subject = flaw.partial.map_or("this file".into(), |(text, start)| {
-            format!("line {}", 1 + text[..start].matches('\n').count())
-        });
-        format!("{subject} {}. Save it as plain text in UTF-8", flaw.fault)
-    })
 }

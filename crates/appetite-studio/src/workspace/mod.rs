@@ -1,15 +1,12 @@
 //! The files that are open, and the brains that they make. Nothing here is ever closed, so no edit is lost.
 
-mod change;
 mod document;
 mod draft;
-mod layout;
 mod renaming;
 mod saving;
-mod splice;
 mod undo;
 
-pub use change::{Change, Path, child, number, path};
+pub use appetite_tune::text::{Change, Path, child, number, path};
 pub use document::Document;
 pub use draft::{Diagnostic, Draft, file_name, parse_toml};
 pub use renaming::Renamed;

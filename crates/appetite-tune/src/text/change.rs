@@ -7,10 +7,12 @@ use appetite::internals::{Table, Value, Written};
 /// Keys from the top of the file. An item of a list goes by its number.
 pub type Path = Vec<String>;
 
+/// The path with these keys.
 pub fn path(keys: &[&str]) -> Path {
     keys.iter().map(|&key| key.into()).collect()
 }
 
+/// The path of a key or an item within another path.
 pub fn child(path: &[String], key: impl ToString) -> Path {
     [path, &[key.to_string()]].concat()
 }
@@ -20,13 +22,16 @@ pub fn number(value: f32) -> Value {
     Value::Float(value.to_string().parse().unwrap_or_default())
 }
 
+/// One change to a brain's own file.
 #[derive(Clone, Debug)]
 pub enum Change {
+    /// Overrides a value that is inherited.
     Set(Path, Value),
     /// Inserts into a list, before the item that has the path now.
     Insert(Path, Value),
     /// Removes an inherited value too, where the format has a way to say so.
     Remove(Path),
+    /// Adds an expectation after the others.
     Expect(Table),
     /// The whole file.
     Text(String),
@@ -36,6 +41,7 @@ pub enum Change {
 pub type Merge<'a> = &'a mut dyn FnMut(&str) -> Option<Written>;
 
 impl Change {
+    /// Empty for a change that has none.
     pub fn path(&self) -> &[String] {
         match self {
             Self::Set(path, _) | Self::Insert(path, _) | Self::Remove(path) => path,

@@ -1,0 +1,3 @@
+//! Tuning, as its callers use it.
+
+mod editing;
