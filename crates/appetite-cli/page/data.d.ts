@@ -25,6 +25,9 @@ export interface Overview {
   inputs: { name: string; range: [number, number]; values: string[] }[];
   facts: [name: string, amount: string][];
   starts: number;
+  /** A sentence. */
+  startsPerMinute: string | null;
+  churn: Churn[];
   ditherCount: number;
   dithers: Dither[];
   omissions: string[];
@@ -40,6 +43,15 @@ export interface Action {
   starts: number;
   median: number | null;
   ends: string;
+}
+
+export interface Churn {
+  what: string;
+  example: string;
+  help: string;
+  /** Whose streak the example is, and when it begins. */
+  agent: string;
+  from: number;
 }
 
 export interface Dither {

@@ -1,4 +1,4 @@
-// What holds for the whole run: the heading, the tables, the dithers, and what was left out.
+// What holds for the whole run: the heading, the tables, churn, the dithers, and what was left out.
 
 import { bar, byId, colored, element, label } from "./dom.js";
 import { counted, grouped, percent, seconds } from "./format.js";
@@ -6,7 +6,7 @@ import { zoomIn } from "./lanes.js";
 import { stopAt } from "./player.js";
 import { actionAt, agentName, hasLane, overview } from "./run.js";
 
-/** @import { Action, ActionIndex, Dither } from "./data.js" */
+/** @import { Action, ActionIndex, Churn, Dither } from "./data.js" */
 
 export function showSummary() {
   const { world, agent, agents, agentCount, length, seed, facts, omissions } = overview;
@@ -18,6 +18,7 @@ export function showSummary() {
   byId("facts-card").hidden = facts.length === 0;
   byId("omissions").append(...omissions.map((sentence) => element("li", "", sentence)));
   byId("omissions-card").hidden = omissions.length === 0;
+  showChurn();
   showDithers();
 }
 
@@ -48,6 +49,29 @@ function runsOf({ starts, median, ends }) {
   return [grouped(starts), median === null ? "–" : seconds(median), ends];
 }
 
+function showChurn() {
+  const { startsPerMinute, churn } = overview;
+  const verdict = churn.length === 0 ? "Nobody kept swapping targets, and no action kept ending at once." : "Click an example to see it.";
+  byId("churn-about").append(element("bdi", "", startsPerMinute ?? ""), ` ${verdict}`);
+  byId("churn-verdict").hidden = churn.length === 0;
+  byId("churn").append(...churn.map(churnButton));
+}
+
+/** @param {Churn} churn */
+function churnButton({ what, example, help, agent, from }) {
+  const noLane = hasLane(agent) ? "" : " (no lane)";
+  const button = element("button", "", element("span", "", what), element("span", "example", `At worst, ${example}${noLane}`), element("span", "hint", help));
+  button.onclick = () => goTo(from, agent);
+  return button;
+}
+
+/** @param {number} time @param {string} agent */
+function goTo(time, agent) {
+  zoomIn();
+  stopAt(time, agent);
+  byId("replay").scrollIntoView();
+}
+
 function showDithers() {
   const { ditherCount, dithers } = overview;
   const starts = counted(overview.starts, "start");
@@ -75,10 +99,6 @@ function ditherButton({ agent, left, returned, reason, actions }) {
   );
   if (!hasLane(agent)) button.append(element("span", "hint", "(no lane)"));
   button.title = `It ended as ${reason}, and started again ${seconds(returned - left)} later.`;
-  button.onclick = () => {
-    zoomIn();
-    stopAt(left, agent);
-    byId("replay").scrollIntoView();
-  };
+  button.onclick = () => goTo(left, agent);
   return button;
 }

@@ -10,6 +10,8 @@ mod lines;
 mod map;
 mod new;
 mod numbers;
+mod outcomes;
+mod recording;
 mod replay;
 mod run;
 mod script;
@@ -56,7 +58,7 @@ enum Command {
     WhyNot(why_not::Arguments),
     /// Show a brain's mistakes, and warn of what is probably not meant
     Check(check::Arguments),
-    /// Prove a brain's expectations, or find situations that break them
+    /// Prove a brain's expectations, or try a scenario's on many seeds
     Test(test::Arguments),
     /// Draw which action wins over two inputs
     Map(map::Arguments),
@@ -68,7 +70,7 @@ enum Command {
     Run(run::Arguments),
     /// Drive a crowd with JSON Lines, from a file or a pipe
     Script(script::Arguments),
-    /// Rerun a recording, or see where another brain would have chosen otherwise
+    /// Rerun or search a recording, or see where another brain would have chosen otherwise
     Replay(replay::Arguments),
     /// Time a brain's decisions in a large crowd
     Bench(bench::Arguments),

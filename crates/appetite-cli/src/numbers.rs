@@ -3,6 +3,7 @@
 use crate::text::grouped;
 use serde_json::Value;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// A parser of whole numbers, which may be written `100000` or `100_000`.
 pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
@@ -16,6 +17,15 @@ pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String>
             format!("give a whole number from {} to {high}", range.start())
         })
     }
+}
+
+/// A length of a world's time.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().replace('_', "").parse().ok();
+    let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 1_000_000, with no unit")
 }
 
 /// A number, `true` or `false`.

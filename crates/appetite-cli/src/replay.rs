@@ -1,14 +1,14 @@
 //! `appetite replay`: reruns a recording, alone or against another brain.
 
 use crate::failure::Failure;
-use crate::lines::Lines;
+use crate::recording;
 use crate::text::{self, BOLD, Cell, DIM, GOOD, Table};
 use appetite::Brain;
 use appetite::script::{Difference, Replay};
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 const MOST_LISTED: usize = 10;
@@ -18,6 +18,7 @@ const MOST_LISTED: usize = 10;
     ("appetite run village --record day.jsonl", "make a recording"),
     ("appetite replay day.jsonl", "check that it reruns to the same events"),
     ("appetite replay day.jsonl --brain villager.toml", "see where a retuned brain would have chosen otherwise"),
+    ("appetite replay day.jsonl --find 'hunger >= 90 and doing.work'", "who worked on while starving, and when"),
 ]))]
 pub struct Arguments {
     /// The recording
@@ -29,12 +30,19 @@ pub struct Arguments {
     /// The recorded brain that it stands in for, if their names differ
     #[arg(long = "as", value_name = "NAME", requires = "brain")]
     name: Option<String>,
-    /// Print every difference, as one line of JSON
+    /// List who met this condition, and when. It reads inputs, constants, doing.ACTION, elapsed and time
+    #[arg(
+        long,
+        value_name = "EXPRESSION",
+        conflicts_with = "brain",
+        allow_hyphen_values = true
+    )]
+    find: Option<String>,
+    /// Print every difference or find, as one line of JSON
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Default)]
 struct Findings {
     differences: Vec<Difference>,
     /// The number of a last line that was incomplete.
@@ -42,7 +50,10 @@ struct Findings {
 }
 
 pub fn replay(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut replay = Replay::new(arguments.file.parent().unwrap_or(Path::new("")));
+    if let Some(expression) = &arguments.find {
+        return recording::find::find(&arguments.file, expression, arguments.json, out);
+    }
+    let mut replay = Replay::new(recording::folder(&arguments.file));
     let mut rival = None;
     if let Some(path) = &arguments.brain {
         let brain = Brain::load(path)?;
@@ -66,10 +77,7 @@ pub fn replay(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
     if replay.is_faithful() {
         return Ok(());
     }
-    Err(Failure::Input(
-        "the rerun parts from the recording: it was edited, or made by another version of Appetite"
-            .into(),
-    ))
+    Err(Failure::Input(recording::UNFAITHFUL.into()))
 }
 
 fn why_nothing_was_compared(replay: &Replay, rival: Option<&str>, path: &Path) -> Option<String> {
@@ -77,9 +85,7 @@ fn why_nothing_was_compared(replay: &Replay, rival: Option<&str>, path: &Path) -
     let compared = replay.compared();
     let file = path.display();
     Some(match rival {
-        _ if names.is_empty() => {
-            format!("{file} holds no recording: make one with `appetite run village --record FILE`")
-        }
+        _ if names.is_empty() => recording::none_in(path),
         Some(rival) if !replay.has_met_brain() => format!(
             "the recording has no brain named `{rival}`: say with `--as NAME` which it stands in for, out of `{}`",
             names.join("`, `")
@@ -100,30 +106,15 @@ fn why_nothing_was_compared(replay: &Replay, rival: Option<&str>, path: &Path) -
 }
 
 fn rerun(replay: &mut Replay, path: &Path) -> Result<Findings, Failure> {
-    let unreadable = Failure::cannot("read", path);
-    let file = File::open(path).map_err(unreadable)?;
-    let progress = text::progress("Replaying", file.metadata().map_err(unreadable)?.len());
-    let mut lines = Lines::new(progress.wrap_read(file)).map_err(unreadable)?;
-    let mut findings = Findings::default();
-    while let Some(line) = lines.read().map_err(unreadable)? {
-        let played = match line.text {
-            Ok(text) => replay.play(&text).map_err(|error| error.to_string()),
-            Err(flaw) => Err(format!("the line {flaw}")),
-        };
-        match played {
-            Ok(differences) => findings.differences.extend(differences),
-            // A crash or a full disk leaves the last line without its end.
-            Err(_) if !line.is_ended => findings.cut_short = Some(line.number),
-            Err(cause) => {
-                return Err(Failure::Input(format!(
-                    "{}:{}: {cause}",
-                    path.display(),
-                    line.number
-                )));
-            }
-        }
-    }
-    Ok(findings)
+    let mut differences = Vec::new();
+    let cut_short = recording::read(path, |line| {
+        differences.extend(replay.play(line).map_err(|error| error.to_string())?);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(Findings {
+        differences,
+        cut_short,
+    })
 }
 
 fn to_json(findings: &Findings, replay: &Replay) -> serde_json::Value {
@@ -188,12 +179,7 @@ fn show(
     has_rival: bool,
 ) -> io::Result<()> {
     let differences = &findings.differences;
-    if let Some(line) = findings.cut_short {
-        writeln!(
-            out,
-            "The recording breaks off in line {line}, which is left out."
-        )?;
-    }
+    recording::show_break(out, findings.cut_short)?;
     if differences.is_empty() {
         return show_agreement(out, replay, has_rival);
     }

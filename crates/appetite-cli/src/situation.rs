@@ -149,18 +149,23 @@ fn field_values<'a>(
 
 /// The command that shows a situation, quoted so that it can be pasted into a shell.
 pub fn command(brain: &Path, case: &Case) -> String {
-    let path = brain.display().to_string();
-    let path = if path.starts_with('-') {
-        format!("./{path}")
-    } else {
-        path
-    };
-    let words = [path].into_iter().chain(case.flags());
-    String::from_iter(
-        ["appetite decide".into()]
-            .into_iter()
-            .chain(words.map(|word| format!(" {}", quoted(&word)))),
+    let flags = case
+        .flags()
+        .into_iter()
+        .map(|word| format!(" {}", quoted(&word)));
+    format!(
+        "appetite decide {}{}",
+        path_word(brain),
+        String::from_iter(flags)
     )
+}
+
+/// A path as one word of a command, which cannot be taken for a flag or a demo's name.
+pub fn path_word(path: &Path) -> String {
+    let is_unclear = path.extension().is_none() || path.to_string_lossy().starts_with('-');
+    let is_bare = is_unclear && !path.starts_with(".") && !path.starts_with("..");
+    let folder = Path::new(if is_bare { "." } else { "" });
+    quoted(&folder.join(path).to_string_lossy())
 }
 
 fn quoted(word: &str) -> String {

@@ -2,10 +2,11 @@
 
 use crate::failure::{self, Failure};
 use crate::text::{self, BOLD, DIM, ERROR, GOOD, WARNING, printable};
-use crate::{numbers, situation};
+use crate::{numbers, outcomes, situation};
 use appetite::Brain;
 use appetite::internals::Written;
 use appetite_analysis::{Case, Proof, Verdict};
+use appetite_sandbox::Scenario;
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,14 +15,17 @@ use std::path::{Path, PathBuf};
 #[command(after_help = text::examples(&[
     ("appetite test brain.toml", "does each of its [[expect]]s hold, everywhere in its region?"),
     ("appetite test ai/*.toml", "for a build server: the status is 1 unless all are proved"),
+    ("appetite test scenario.toml --seeds 40", "does what it expects happen, on nine seeds in ten?"),
 ]))]
 pub struct Arguments {
-    /// The brains' files
-    #[arg(value_name = "BRAIN", required = true, value_hint = clap::ValueHint::FilePath)]
+    /// The files of brains, or of scenarios
+    #[arg(value_name = "BRAIN|SCENARIO", required = true, value_hint = clap::ValueHint::FilePath)]
     brains: Vec<PathBuf>,
     /// Print the results as one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    runs: outcomes::Runs,
 }
 
 /// What came of one brain.
@@ -32,9 +36,15 @@ struct Tested<'a> {
 }
 
 pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    let paths = arguments.brains.iter();
+    let (scenarios, brains): (Vec<_>, _) = paths.partition(|path| Scenario::is_at(path));
+    let scenarios = arguments.runs.test(&scenarios)?;
+    let mut passed = scenarios
+        .iter()
+        .all(|it| it.as_ref().is_some_and(outcomes::Tested::holds));
+    let mut scenarios = scenarios.iter().flatten();
     let mut results = Vec::new();
-    let mut passed = true;
-    for path in &arguments.brains {
+    for path in brains {
         match Brain::load(path) {
             Ok(brain) => results.push(Tested {
                 path,
@@ -55,9 +65,10 @@ pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         true => writeln!(
             out,
             "{}",
-            json!({ "results": Value::from_iter(proofs.map(to_json)) })
+            json!({ "results": Value::from_iter(proofs.map(to_json).chain(scenarios.flat_map(|it| it.to_json()))) })
         ),
-        false => results.iter().try_for_each(|tested| show(out, tested)),
+        false => (results.iter().try_for_each(|tested| show(out, tested)))
+            .and_then(|()| scenarios.try_for_each(|it| it.show(out))),
     };
     failure::verdict(passed, written)
 }

@@ -20,15 +20,18 @@
 #![forbid(unsafe_code)]
 
 mod arena;
+mod churn;
 mod demo;
 mod dithers;
 mod film;
 mod hide_and_seek;
 mod household;
+mod outcomes;
 mod pins;
 mod random;
 mod report;
 mod scenario;
+mod search;
 mod senses;
 mod setup;
 mod simulation;
@@ -40,12 +43,15 @@ mod timeline;
 mod walls;
 mod world;
 
+pub use churn::{Churn, Pattern, Streak};
 pub use demo::Demo;
 pub use dithers::{Dither, Dithers, TimedEvent};
 pub use film::{Decision, Film, Frame, Pose, Sample, TimeSeries, Track};
+pub use outcomes::{Expectation, Figure, Outcome, SeedReadings, Spread, Subject};
 pub use random::Random;
-pub use report::{ActionReport, InputReport, Report};
+pub use report::{ActionReport, AgentKindReport, InputReport, Reading, Report};
 pub use scenario::Scenario;
+pub use search::{Found, Search};
 pub use senses::{Cone, HeatMap, Remembered, point_name};
 pub use setup::{Setup, SetupError};
 pub use simulation::Simulation;

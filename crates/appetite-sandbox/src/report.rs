@@ -1,5 +1,6 @@
 //! What a simulation's agents did.
 
+use crate::churn::Churn;
 use crate::dithers::Dither;
 use crate::timeline::Timeline;
 use crate::world::{Fact, Title};
@@ -29,6 +30,10 @@ pub struct Report {
     pub dithers: u64,
     /// The first dithers, up to [`Dither::KEPT`].
     pub first_dithers: Vec<Dither>,
+    /// What wastes the agents' time more slowly than dithers do, the worst first.
+    pub churn: Vec<Churn>,
+    /// For each of a scenario's kinds of agent, in file order. Any other world has one.
+    pub agent_kinds: Vec<AgentKindReport>,
     /// How the first agent began. `None` if there are no agents.
     pub timeline: Option<Timeline>,
 }
@@ -63,6 +68,73 @@ pub struct InputReport {
     pub extremes: Option<RangeInclusive<f32>>,
 }
 
+/// How the agents of one kind fared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AgentKindReport {
+    /// How many there are.
+    pub agents: usize,
+    /// The time that they spent in all on each of [`Report::actions`].
+    pub times: Vec<Duration>,
+    /// Their values of each of [`Report::inputs`]. `None` for one that was never a number.
+    pub inputs: Vec<Option<Reading>>,
+    /// How often each started an action. `None` if there is no agent, or no time has passed.
+    pub starts_per_minute: Option<Reading>,
+}
+
+/// Some values of one quantity, such as every agent's hunger at every tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    /// The least of them.
+    pub lowest: f64,
+    /// The greatest of them.
+    pub highest: f64,
+    /// Their mean.
+    pub mean: f64,
+}
+
+impl Reading {
+    pub(crate) fn of(value: f64) -> Self {
+        Self {
+            lowest: value,
+            highest: value,
+            mean: value,
+        }
+    }
+
+    /// Several readings as one. Each comes with its weight in the mean.
+    pub(crate) fn pooled(readings: impl Iterator<Item = (Self, usize)>) -> Option<Self> {
+        let mut sum = Sum::default();
+        readings.for_each(|(reading, weight)| sum.add(reading, weight));
+        sum.reading()
+    }
+}
+
+/// A [`Reading`] in the making.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sum {
+    extremes: Option<(f64, f64)>,
+    total: f64,
+    weight: f64,
+}
+
+impl Sum {
+    pub fn add(&mut self, reading: Reading, weight: usize) {
+        let (low, high) = self.extremes.unwrap_or((reading.lowest, reading.highest));
+        self.extremes = Some((low.min(reading.lowest), high.max(reading.highest)));
+        self.total += reading.mean * weight as f64;
+        self.weight += weight as f64;
+    }
+
+    pub fn reading(self) -> Option<Reading> {
+        self.extremes.map(|(lowest, highest)| Reading {
+            lowest,
+            highest,
+            // Rounding can take the mean of equal values past them.
+            mean: (self.total / self.weight).max(lowest).min(highest),
+        })
+    }
+}
+
 impl Report {
     /// The action of this name.
     pub fn action(&self, name: &str) -> Option<&ActionReport> {
@@ -73,6 +145,12 @@ impl Report {
     pub fn fact(&self, name: &str) -> Option<f64> {
         let fact = self.facts.iter().find(|fact| fact.name == name)?;
         Some(fact.value)
+    }
+
+    /// How often each agent started an action. `None` if there is no agent, or no time has passed.
+    pub fn starts_per_minute(&self) -> Option<Reading> {
+        let kinds = self.agent_kinds.iter();
+        Reading::pooled(kinds.filter_map(|kind| Some((kind.starts_per_minute?, kind.agents))))
     }
 
     /// How many starts there were in all.

@@ -44,8 +44,9 @@ impl Setup {
     ) -> Result<Vec<BrainId>, SetupError> {
         let mut cast = Vec::from_iter(own);
         for other in &self.brains {
-            let namesake = own.iter().position(|brain| brain.name() == other.name());
-            let roles = namesake.map_or(0..own.len(), |role| role..role + 1);
+            let is_namesake = |role: &usize| own[*role].name() == other.name();
+            let has_namesake = (0..own.len()).any(|role| is_namesake(&role));
+            let roles = (0..own.len()).filter(|role| !has_namesake || is_namesake(role));
             let mut fits = false;
             let mut reasons = Vec::new();
             for role in roles {
@@ -58,6 +59,7 @@ impl Setup {
             }
             if !fits {
                 let name = other.name();
+                reasons.dedup();
                 let reasons = reasons.join("; nor ");
                 return Err(SetupError::Unsuitable(format!(
                     "the brain `{name}` cannot stand in {reasons}"

@@ -25,7 +25,7 @@ impl Simulation {
     /// The crowd must have all its brains by now.
     pub fn new(crowd: Crowd, world: impl World) -> Result<Self, Error> {
         Ok(Self {
-            tally: Tally::new(&crowd)?,
+            tally: Tally::new(&crowd, world.agent_kind_ends())?,
             first_brains: crowd.brains().cloned().collect(),
             pins: Pins::default(),
             crowd,
@@ -148,7 +148,8 @@ impl Simulation {
         let options = TickOptions::new().sensor(&mut sensor);
         self.sensed += self.crowd.tick_with(length, options)?.sensed as u64;
         while let Some(event) = self.crowd.next_event() {
-            self.tally.record(self.elapsed, event, &self.crowd);
+            self.tally
+                .record(self.elapsed, event, &self.crowd, &*self.world);
             watch(event);
             self.world.react(event, &mut self.crowd)?;
         }

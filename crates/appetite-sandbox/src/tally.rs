@@ -1,9 +1,10 @@
-//! Adds up a crowd's events and inputs. It knows nothing of the world.
+//! Adds up a crowd's events and inputs, whatever the world.
 
+use crate::churn::Churns;
 use crate::dithers::Dithers;
-use crate::report::{ActionReport, InputReport, Report};
+use crate::report::{ActionReport, AgentKindReport, InputReport, Reading, Report, Sum};
 use crate::timeline::{Span, Timeline};
-use crate::world::{Fact, Title};
+use crate::world::{Fact, Title, World, step_name};
 use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, Reason, Sense};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,8 +14,16 @@ pub(crate) struct Tally {
     actions: Vec<ActionTally>,
     inputs: Vec<InputTally>,
     dithers: Dithers,
+    churns: Churns,
     timeline: Option<Timeline>,
+    kinds: AgentKinds,
+    /// How often each agent has started an action.
+    starts: BTreeMap<AgentId, u64>,
 }
+
+/// For each kind of agent, the id after its last agent's.
+#[derive(Debug, Default)]
+struct AgentKinds(Vec<u64>);
 
 #[derive(Debug)]
 struct InputTally {
@@ -23,7 +32,10 @@ struct InputTally {
     is_lazy: bool,
     /// The value that the timeline's agent has fetched in this tick.
     fetched: Option<f32>,
+    /// All but its extremes, which come from `sums`.
     report: InputReport,
+    /// By kind of agent.
+    sums: Vec<Sum>,
 }
 
 #[derive(Debug)]
@@ -36,15 +48,21 @@ struct ActionTally {
     running: BTreeMap<AgentId, Duration>,
     /// How many runs had each length. Lengths are whole ticks, so this stays small.
     lengths: BTreeMap<Duration, u64>,
+    /// By kind of agent, the time of the runs that have ended.
+    times: Vec<Duration>,
 }
 
 impl Tally {
-    pub fn new(crowd: &Crowd) -> Result<Self, Error> {
-        let mut tally = Self::default();
+    pub fn new(crowd: &Crowd, agent_kind_ends: Vec<u64>) -> Result<Self, Error> {
+        let mut tally = Self {
+            kinds: AgentKinds(agent_kind_ends),
+            ..Self::default()
+        };
+        let kinds = tally.kinds.count();
         for action in crowd.brains().flat_map(|brain| brain.actions()) {
             let handle = crowd.action(action.name())?;
             if tally.place(handle).is_none() {
-                tally.actions.push(ActionTally::new(handle));
+                tally.actions.push(ActionTally::new(handle, kinds));
             }
         }
         for input in crowd.brains().flat_map(|brain| brain.inputs()) {
@@ -63,6 +81,7 @@ impl Tally {
                     is_lazy: input.is_lazy(),
                     fetched: None,
                     report,
+                    sums: vec![Sum::default(); kinds],
                 });
             }
         }
@@ -79,16 +98,16 @@ impl Tally {
         Ok(tally)
     }
 
-    /// Widens the inputs' extremes to hold their present values.
+    /// Takes in the inputs' present values.
     pub fn sample(&mut self, crowd: &Crowd) {
         for input in &mut self.inputs {
             input.fetched = None;
             if !input.is_lazy {
-                let handle = input.handle;
-                crowd
-                    .agents()
-                    .filter_map(|agent| value(agent, handle))
-                    .for_each(|value| input.widen(value));
+                for agent in crowd.agents() {
+                    if let Some(value) = value(agent, input.handle) {
+                        input.add(self.kinds.of(agent.id()), value);
+                    }
+                }
             }
         }
     }
@@ -100,22 +119,24 @@ impl Tally {
             .iter_mut()
             .find(|input| Some(input.handle) == sense.input());
         if let Some(input) = input.filter(|_| !value.is_nan()) {
-            input.widen(value);
+            input.add(self.kinds.of(sense.agent()), value);
             if matches!(&self.timeline, Some(it) if it.agent == sense.agent()) {
                 input.fetched = Some(value);
             }
         }
     }
 
-    pub fn record(&mut self, now: Duration, event: Event, crowd: &Crowd) {
+    pub fn record(&mut self, now: Duration, event: Event, crowd: &Crowd, world: &dyn World) {
         let Some(place) = self.place(event.action()) else {
             return;
         };
         let agent = event.agent();
-        self.dithers.record(now, event, crowd);
+        let is_dither = self.dithers.record(now, event, crowd);
         match event.moment() {
             Moment::Start => {
                 self.actions[place].start(agent, now);
+                *self.starts.entry(agent).or_default() += 1;
+                self.churns.start(now, agent, is_dither);
                 if let Some(timeline) = &mut self.timeline
                     && timeline.follows(agent, now)
                 {
@@ -134,7 +155,9 @@ impl Tally {
                 }
             }
             Moment::End(reason) => {
-                self.actions[place].end(agent, now, reason);
+                self.actions[place].end(agent, self.kinds.of(agent), now, reason);
+                let is_on_the_way = world.is_walk(step_name(event, crowd));
+                self.churns.end(now, event, is_on_the_way, crowd);
                 if let Some(timeline) = &mut self.timeline {
                     timeline.end(agent, now, reason);
                 }
@@ -148,15 +171,24 @@ impl Tally {
         let agents = crowd.agents().count();
         let all_nanos = now.as_nanos() * agents as u128;
         let share = |nanos: u128| nanos as f64 / all_nanos.max(1) as f64;
-        let busy_nanos = self.actions.iter().map(|action| action.nanos(now)).sum();
-        let actions = self.actions.iter().map(|action| ActionReport {
-            name: crowd.name(action.handle).into(),
-            starts: action.starts,
-            share: share(action.nanos(now)),
-            median: action.median(),
-            ends: action.ends.clone(),
-            dropped: action.dropped,
-        });
+        let agent_kinds = self.agent_kinds(now, crowd);
+        let nanos = |place: usize| {
+            let times = agent_kinds.iter().map(|kind| kind.times[place]);
+            times.sum::<Duration>().as_nanos()
+        };
+        let busy_nanos = (0..self.actions.len()).map(nanos).sum();
+        let actions = self
+            .actions
+            .iter()
+            .enumerate()
+            .map(|(place, action)| ActionReport {
+                name: crowd.name(action.handle).into(),
+                starts: action.starts,
+                share: share(nanos(place)),
+                median: action.median(),
+                ends: action.ends.clone(),
+                dropped: action.dropped,
+            });
         Report {
             title,
             facts,
@@ -164,15 +196,44 @@ impl Tally {
             length: now,
             actions: actions.collect(),
             nothing_share: share(all_nanos.saturating_sub(busy_nanos)),
-            inputs: self
-                .inputs
-                .iter()
-                .map(|input| input.report.clone())
-                .collect(),
+            inputs: self.inputs.iter().map(InputTally::report).collect(),
             dithers: self.dithers.count,
             first_dithers: self.dithers.first.clone(),
+            churn: self.churns.report(crowd),
+            agent_kinds,
             timeline: self.timeline.clone(),
         }
+    }
+
+    fn agent_kinds(&self, now: Duration, crowd: &Crowd) -> Vec<AgentKindReport> {
+        let mut kinds = Vec::from_iter((0..self.kinds.count()).map(|kind| {
+            AgentKindReport {
+                agents: 0,
+                times: self.actions.iter().map(|it| it.times[kind]).collect(),
+                inputs: self
+                    .inputs
+                    .iter()
+                    .map(|it| it.sums[kind].reading())
+                    .collect(),
+                starts_per_minute: None,
+            }
+        }));
+        for (place, action) in self.actions.iter().enumerate() {
+            for (&agent, &start) in &action.running {
+                kinds[self.kinds.of(agent)].times[place] += now - start;
+            }
+        }
+        let mut rates = vec![Sum::default(); kinds.len()];
+        for agent in crowd.agents().map(|agent| agent.id()) {
+            let kind = self.kinds.of(agent);
+            kinds[kind].agents += 1;
+            let starts = self.starts.get(&agent).copied().unwrap_or(0);
+            rates[kind].add(Reading::of(starts as f64 * 60.0 / now.as_secs_f64()), 1);
+        }
+        for (kind, rates) in kinds.iter_mut().zip(rates) {
+            kind.starts_per_minute = rates.reading().filter(|_| !now.is_zero());
+        }
+        kinds
     }
 
     fn place(&self, action: Action) -> Option<usize> {
@@ -184,16 +245,33 @@ fn value(agent: AgentView, input: Input) -> Option<f32> {
     agent.input(input).ok()?.filter(|value| !value.is_nan())
 }
 
+impl AgentKinds {
+    fn count(&self) -> usize {
+        self.0.len().max(1)
+    }
+
+    fn of(&self, agent: AgentId) -> usize {
+        let kind = self.0.partition_point(|&end| end <= agent.get());
+        kind.min(self.count() - 1)
+    }
+}
+
 impl InputTally {
-    fn widen(&mut self, value: f32) {
-        let extremes = &mut self.report.extremes;
-        let (low, high) = extremes.take().unwrap_or(value..=value).into_inner();
-        *extremes = Some(low.min(value)..=high.max(value));
+    fn add(&mut self, kind: usize, value: f32) {
+        self.sums[kind].add(Reading::of(value.into()), 1);
+    }
+
+    fn report(&self) -> InputReport {
+        let readings = self.sums.iter().filter_map(|sum| Some((sum.reading()?, 1)));
+        InputReport {
+            extremes: Reading::pooled(readings).map(|it| it.lowest as f32..=it.highest as f32),
+            ..self.report.clone()
+        }
     }
 }
 
 impl ActionTally {
-    fn new(handle: Action) -> Self {
+    fn new(handle: Action, kinds: usize) -> Self {
         Self {
             handle,
             starts: 0,
@@ -201,6 +279,7 @@ impl ActionTally {
             dropped: 0,
             running: BTreeMap::new(),
             lengths: BTreeMap::new(),
+            times: vec![Duration::ZERO; kinds],
         }
     }
 
@@ -209,20 +288,12 @@ impl ActionTally {
         self.running.insert(agent, now);
     }
 
-    fn end(&mut self, agent: AgentId, now: Duration, reason: Reason) {
+    fn end(&mut self, agent: AgentId, kind: usize, now: Duration, reason: Reason) {
         *self.ends.entry(reason).or_default() += 1;
         if let Some(start) = self.running.remove(&agent) {
             *self.lengths.entry(now - start).or_default() += 1;
+            self.times[kind] += now - start;
         }
-    }
-
-    /// The action's total time, including the runs that are under way.
-    fn nanos(&self, now: Duration) -> u128 {
-        let ended = self.lengths.iter().map(|(&length, &runs)| (length, runs));
-        let under_way = self.running.values().map(|&start| (now - start, 1));
-        let runs = ended.chain(under_way);
-        let nanos = runs.map(|(length, runs)| length.as_nanos() * u128::from(runs));
-        nanos.sum()
     }
 
     fn median(&self) -> Option<Duration> {

@@ -42,6 +42,16 @@ pub trait World: Any + Send {
         None
     }
 
+    /// For each kind of agent, the id after its last agent's. Empty if the world tells no kinds apart.
+    fn agent_kind_ends(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
+    /// Whether the step of this name only takes an agent to where it will act.
+    fn is_walk(&self, step: &str) -> bool {
+        step == "walk"
+    }
+
     /// The world's own counts so far. `sensed` is how many lazy values the crowd has fetched in all.
     fn facts(&self, _sensed: u64) -> Vec<Fact> {
         Vec::new()

@@ -26,11 +26,19 @@ pub use crate::output::{FileKind, replace, resolve};
 
 // Scrubbing through a recording.
 #[cfg(feature = "script")]
-pub use crate::script::rerun::{Bookmark, Played, Rerun};
+pub use crate::script::{
+    replay::title_of,
+    rerun::{Bookmark, Played, Rerun},
+};
+
+// An expression with names of its own, such as a search's.
+pub use crate::expr::parse::{Names, parse};
+pub use crate::file::{listed, nearest};
 
 use crate::expr::{parse::FUNCTIONS, token};
 use crate::file::check::scope::BUILT_IN;
-use crate::score::Calculator;
+use crate::lanes::Lanes;
+use crate::score::{self, Calculator};
 use crate::{Brain, Crowd, time};
 
 /// The bytes that a crowd's event queue keeps. The queue grows to fit the busiest tick.
@@ -74,7 +82,40 @@ impl Consideration {
     }
 }
 
+/// A condition that is tested outside any choice.
+pub struct Calculation {
+    expression: Expr,
+    brain: Brain,
+    values: Vec<score::Value>,
+}
+
+impl Calculation {
+    /// Any curves in the expression are those of `brain`.
+    pub fn new(expression: Expr, brain: Brain) -> Self {
+        Self {
+            expression,
+            brain,
+            values: Vec::new(),
+        }
+    }
+
+    /// A term with no value reads as NaN.
+    pub fn holds(&mut self, read: &dyn Fn(Term) -> Option<f32>) -> bool {
+        let mut calculator = Calculator {
+            brain: self.brain.definition(),
+            kernels: &self.brain.programs().kernels,
+            values: &mut self.values,
+        };
+        calculator.evaluate(&self.expression, read).number.holds()
+    }
+}
+
 impl Expr {
+    /// The names of the built-in functions.
+    pub fn functions() -> impl Iterator<Item = &'static str> + Clone {
+        FUNCTIONS.into_iter().map(|(name, _)| name)
+    }
+
     /// The words that cannot be names.
     pub const RESERVED: &[&str] = &token::RESERVED;
 
@@ -86,8 +127,7 @@ impl Expr {
     /// Each section, with each built-in name that a declaration there would hide.
     pub fn built_in_names() -> impl Iterator<Item = (&'static str, &'static str)> {
         let values = BUILT_IN.map(|(name, _)| [("inputs", name), ("constants", name)]);
-        let functions = FUNCTIONS.map(|(name, _)| name).into_iter();
-        let curves = functions.chain(["rising", "falling"]);
+        let curves = Self::functions().chain(["rising", "falling"]);
         let values = values.into_iter().flatten();
         values.chain(curves.map(|name| ("curves", name)))
     }

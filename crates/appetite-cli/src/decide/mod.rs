@@ -4,6 +4,7 @@ pub mod doubts;
 pub mod show;
 
 use crate::failure::Failure;
+use crate::recording::moment;
 use crate::situation::Given;
 use crate::text;
 use appetite::Brain;
@@ -11,31 +12,60 @@ use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(mut_group("moment", |moment| moment.conflicts_with("Given")))]
 #[command(after_help = text::examples(&[
     ("appetite decide brain.toml --set hunger=80 --set threat=0.3", "what does it choose?"),
     ("appetite decide brain.toml --set hunger=45 --set threat=0.2 --running eat", "does it go on eating?"),
     ("appetite decide forager.toml --target food:1,distance=4 --target food:2,distance=9,quality=5", "which food?"),
     ("appetite decide guard.toml --target intruder:1,distance=8,seen=true,awareness=0.5", "what if it has only glimpsed somebody?"),
+    ("appetite decide --from day.jsonl --agent 4 --at 52", "why did it do that, in a recording?"),
 ]))]
 pub struct Arguments {
-    /// The brain's file
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    brain: PathBuf,
+    /// The brain's file. With --from, it takes the place of the recorded brain
+    #[arg(required_unless_present = "moment", value_hint = clap::ValueHint::FilePath)]
+    brain: Option<PathBuf>,
     #[command(flatten)]
     given: Given,
     /// Print the explanation as one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    moment: Option<moment::Flags>,
 }
 
 pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let brain = Brain::load(&arguments.brain)?;
+    if let Some(moment) = &arguments.moment {
+        return decide_as_recorded(&moment.find(arguments.brain.as_deref())?, arguments, out);
+    }
+    let brain = Brain::load(
+        arguments
+            .brain
+            .as_ref()
+            .expect("it or a moment is required"),
+    )?;
     let (case, explanation) = arguments.given.explain(&brain)?;
     if arguments.json {
         writeln!(out, "{}", explanation.to_json())?;
     } else {
         show::explanation(out, &explanation)?;
         doubts::show(out, &brain, &case)?;
+    }
+    Ok(())
+}
+
+fn decide_as_recorded(
+    moment: &moment::Moment,
+    arguments: &Arguments,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let (explanation, guessed) = moment.explain();
+    if arguments.json {
+        return Ok(writeln!(out, "{}", explanation.to_json())?);
+    }
+    moment.show_before(out)?;
+    show::explanation(out, &explanation)?;
+    for note in moment.notes(&explanation, &guessed) {
+        writeln!(out, "\n{}", text::printable(&note))?;
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! A report, for programs.
 
 use appetite::Reason;
-use appetite_sandbox::{ActionReport, Dither, InputReport, Report, TimedEvent};
+use appetite_sandbox::{ActionReport, Churn, Dither, InputReport, Pattern, Report, TimedEvent};
 use serde_json::{Map, Value, json};
 
 pub fn report(report: &Report, seed: u64, list_dithers: bool) -> Value {
+    let starts = report.starts_per_minute();
     let mut json = json!({
         "agents": report.agents,
         "seconds": report.length.as_secs_f64(),
@@ -14,6 +15,9 @@ pub fn report(report: &Report, seed: u64, list_dithers: bool) -> Value {
         "inputs": Map::from_iter(report.inputs.iter().map(input)),
         "dithers": report.dithers,
         "facts": Value::from_iter(report.facts.iter().map(|fact| (&*fact.name, fact.value))),
+        "starts_per_minute": starts.map(|it| it.mean),
+        "starts_per_minute_range": starts.map(|it| [it.lowest, it.highest]),
+        "churn": Value::from_iter(report.churn.iter().map(churn)),
     });
     if list_dithers {
         json["first_dithers"] = report.first_dithers.iter().map(dither).collect();
@@ -37,6 +41,30 @@ fn input(input: &InputReport) -> (String, Value) {
     let extremes = input.extremes.as_ref();
     let extremes = extremes.map(|range| [range.start(), range.end()]);
     (input.name.clone(), json!(extremes))
+}
+
+fn churn(churn: &Churn) -> Value {
+    let (pattern, reason) = match churn.pattern {
+        Pattern::Swaps => ("swaps", None),
+        Pattern::EndsAtOnce(reason) => ("ends_at_once", Some(reason.name())),
+    };
+    let worst = &churn.worst;
+    let targets = worst.targets.iter();
+    let targets = targets.map(|(kind, id)| json!({ "kind": kind, "id": id.get() }));
+    json!({
+        "pattern": pattern,
+        "reason": reason,
+        "actions": churn.actions,
+        "runs": churn.runs,
+        "agents": churn.agents,
+        "worst": {
+            "agent": worst.agent.get(),
+            "from": worst.from.as_secs_f64(),
+            "to": worst.to.as_secs_f64(),
+            "runs": worst.runs,
+            "targets": Value::from_iter(targets),
+        },
+    })
 }
 
 fn dither(dither: &Dither) -> Value {

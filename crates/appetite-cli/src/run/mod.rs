@@ -1,5 +1,6 @@
 //! `appetite run`: simulates a world, and reports what its agents did.
 
+mod churn;
 mod json;
 mod page;
 mod summary;
@@ -34,10 +35,9 @@ pub struct Arguments {
     /// Try this brain in place of the world's brain of its name, or of all that it can stand in for
     #[arg(long = "brain", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     brains: Vec<PathBuf>,
-    /// How much of the world's time to simulate
-    #[arg(long, value_name = "S", default_value = "600")]
-    #[arg(value_parser = seconds)]
-    seconds: Duration,
+    /// How much of the world's time to simulate [default: the scenario's `seconds`, or 600]
+    #[arg(long, value_name = "S", value_parser = numbers::seconds)]
+    seconds: Option<Duration>,
     /// The same seed gives the same run
     #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = numbers::whole(0..=u64::MAX))]
@@ -73,6 +73,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         brains,
     };
     let world = World::find(&arguments.world)?;
+    let length = arguments.seconds.unwrap_or(world.length());
     let mut simulation = world.start(&setup)?;
     if let Some(path) = &arguments.report {
         page::check_path(path, arguments.record.as_deref())?;
@@ -87,22 +88,17 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     }
 
     let film = page.as_mut().map(|(_, film)| film);
-    simulate("Simulating", &mut simulation, arguments.seconds, film)?;
+    simulate("Simulating", &mut simulation, length, film)?;
 
     // The page, the recording and the text may each fail without spoiling the others.
     let recorded = simulation.crowd_mut().stop_recording().map_err(unwritable);
     let report = simulation.report();
     let written = page.map_or(Ok(()), |(path, mut film)| {
-        // Who dithers is known only at the end, so those agents are filmed in a second, equal run.
-        if !report.first_dithers.is_empty() {
-            film = Film::following(&report.first_dithers);
+        // Who dithers or churns is known only at the end, so those agents are filmed in a second, equal run.
+        if !report.first_dithers.is_empty() || !report.churn.is_empty() {
+            film = Film::following(&report.first_dithers).and_churn(&report.churn);
             simulation = world.start(&setup)?;
-            simulate(
-                "Filming dithers",
-                &mut simulation,
-                arguments.seconds,
-                Some(&mut film),
-            )?;
+            simulate("Filming", &mut simulation, length, Some(&mut film))?;
         }
         page::write(path, &page::html(film, &report, simulation.crowd(), seed))
     });
@@ -143,6 +139,7 @@ fn show(out: &mut dyn Write, report: &Report, arguments: &Arguments) -> Result<(
     if !report.facts.is_empty() {
         writeln!(out, "{}", summary::facts(report))?;
     }
+    summary::churn(out, report)?;
     summary::dithers(out, report, arguments.dithers)?;
     Ok(timeline::show(
         out,
@@ -166,12 +163,4 @@ fn simulate(
         progress.set_position(simulation.elapsed().as_millis() as u64);
     }
     Ok(())
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().replace('_', "").parse().ok();
-    let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give a number of seconds from 0.001 to 1_000_000, with no unit")
 }

@@ -1,6 +1,7 @@
 //! A report's figures for the whole crowd, for people.
 
-use crate::text::{self, Cell, DIM, Table};
+use super::churn::{self, MOST_LISTED, Notice};
+use crate::text::{self, Cell, DIM, Table, WARNING, printable};
 use appetite::Moment;
 use appetite_sandbox::{ActionReport, InputReport, Report, TimedEvent};
 use std::cmp::Reverse;
@@ -117,6 +118,29 @@ pub fn value(input: &InputReport, value: Option<f32>) -> Cell {
 
 pub fn seconds(time: Duration) -> String {
     format!("{:.1} s", time.as_secs_f64())
+}
+
+pub fn churn(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    if let Some(starts) = churn::starts(report) {
+        writeln!(out, "  {}", printable(&starts))?;
+    }
+    for churn in report.churn.iter().take(MOST_LISTED) {
+        let Notice {
+            what,
+            example,
+            help,
+        } = churn::notice(churn, report);
+        writeln!(out, "  {WARNING}Churn:{WARNING:#} {}", printable(&what))?;
+        writeln!(out, "    At worst, {}", printable(&example))?;
+        writeln!(out, "    {DIM}{help}{DIM:#}")?;
+    }
+    match report.churn.len().saturating_sub(MOST_LISTED) {
+        0 => Ok(()),
+        more => writeln!(
+            out,
+            "  {DIM}… and {more} more kinds of churn, which --json lists.{DIM:#}"
+        ),
+    }
 }
 
 pub fn dithers(out: &mut dyn Write, report: &Report, list: bool) -> io::Result<()> {

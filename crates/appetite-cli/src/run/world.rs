@@ -3,6 +3,7 @@
 use crate::failure::Failure;
 use appetite_sandbox::{Demo, Scenario, Setup, SetupError, Simulation};
 use std::path::Path;
+use std::time::Duration;
 
 pub fn help() -> String {
     let demos = Demo::ALL.map(|demo| format!("\n  {:15}{}", demo.name(), demo.about()));
@@ -29,6 +30,13 @@ impl World {
             )));
         }
         Ok(Self::Scenario(Scenario::load(world)?))
+    }
+
+    pub fn length(&self) -> Duration {
+        match self {
+            Self::Demo(_) => Scenario::LENGTH,
+            Self::Scenario(scenario) => scenario.length(),
+        }
     }
 
     pub fn start(&self, setup: &Setup) -> Result<Simulation, SetupError> {

@@ -11,6 +11,7 @@ pub use frame::{Frame, Pose};
 pub use series::{Sample, TimeSeries};
 pub use track::Track;
 
+use crate::churn::Churn;
 use crate::dithers::Dither;
 use crate::world::World;
 use appetite::{AgentId, Crowd, Event};
@@ -74,6 +75,14 @@ impl Film {
             dither_moments: moments.collect(),
             ..Self::default()
         }
+    }
+
+    /// Also keeps the decisions of the agent that shows each churn best.
+    pub fn and_churn(mut self, churn: &[Churn]) -> Self {
+        let worst = churn.iter().take(Self::TRACKS / 2);
+        let moments = worst.map(|churn| (churn.worst.agent, churn.worst.from));
+        self.dither_moments.splice(..0, moments);
+        self
     }
 
     /// The agents that are shown, in the order of each frame's poses. They are picked at the first frame.

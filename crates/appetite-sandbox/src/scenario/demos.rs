@@ -38,6 +38,13 @@ pub(crate) const STEALTH: Demo = Demo {
     start: |setup| built_in(STEALTH).start(setup),
 };
 
+impl Demo {
+    /// The demo's scenario. `None` for a world that is written in code.
+    pub fn scenario(self) -> Option<Scenario> {
+        (self.files[0].0 == "scenario.toml").then(|| built_in(self))
+    }
+}
+
 /// A demo's first file is its scenario.
 fn built_in(demo: Demo) -> Scenario {
     let (name, text) = demo.files[0];

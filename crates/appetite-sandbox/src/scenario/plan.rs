@@ -1,5 +1,6 @@
 //! A checked scenario: every name resolved, and every default filled in. Nothing is drawn yet.
 
+use crate::outcomes::Expectation;
 use crate::random::Random;
 use crate::walls::Walls;
 use crate::world::Title;
@@ -13,6 +14,8 @@ pub(super) const MOST_AGENTS: u32 = 1_000_000;
 pub(super) struct Plan {
     pub title: Title,
     pub tick: Duration,
+    /// How long a run lasts, unless it is told otherwise.
+    pub length: Duration,
     pub map: Option<Area>,
     pub walls: Walls,
     pub roles: Vec<Role>,
@@ -26,6 +29,7 @@ pub(super) struct Plan {
     pub steps: Vec<Step>,
     pub orders: Vec<Order>,
     pub counters: Vec<Counter>,
+    pub expectations: Vec<Expectation>,
 }
 
 /// A kind of agent.

@@ -1,10 +1,12 @@
 //! Scenario files, and the demos that are such files.
 
+mod churn;
 mod colony;
 mod gatherer;
 mod jobs;
 mod mistakes;
 mod needs;
+mod outcomes;
 mod playing;
 mod released;
 mod senses;

@@ -26,7 +26,7 @@ pub(crate) const FUNCTIONS: [(&str, &str); 12] = [
 
 /// What names mean where an expression stands. An unknown name is reported, and parsing
 /// goes on with a 0 in its place, so that one load finds every such name.
-pub(crate) trait Names {
+pub trait Names {
     fn value(&self, name: &str, span: Range<usize>) -> Option<Node>;
     /// The name after `target.`
     fn field(&self, name: &str, span: Range<usize>) -> Option<Node>;
@@ -43,7 +43,7 @@ pub(crate) trait Names {
     fn unknown_function(&self, name: &str, span: Range<usize>);
 }
 
-pub(crate) fn parse(text: &str, names: &dyn Names) -> Result<Expr, Malformed> {
+pub fn parse(text: &str, names: &dyn Names) -> Result<Expr, Malformed> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         let message = format!("an expression may be at most {MOST_CHARACTERS} characters long");
         return Err(past_limit(0..text.len(), message));

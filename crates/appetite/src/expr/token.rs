@@ -9,7 +9,7 @@ pub const RESERVED: [&str; 7] = ["and", "or", "not", "if", "true", "false", "tar
 
 /// Why some text is not an expression.
 #[derive(Debug)]
-pub(crate) struct Malformed {
+pub struct Malformed {
     pub span: Range<usize>,
     pub message: String,
     pub help: String,

@@ -36,8 +36,7 @@ pub use decode::Encoding;
 pub use error::{BrainError, Code, Mistake};
 pub(crate) use origin::Includes;
 pub use report::Report;
-pub use suggest::quoted;
-pub(crate) use suggest::{listed, nearest};
+pub use suggest::{listed, nearest, quoted};
 pub use tree::{Entry, Item, Place, Table, Value};
 
 use crate::definition::Definition;

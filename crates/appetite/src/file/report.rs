@@ -69,6 +69,14 @@ impl Report {
         text.and_then(|text| text.get(place.span())).unwrap_or("")
     }
 
+    /// The line that a place begins on, from 1.
+    #[cfg(feature = "internals")]
+    pub fn line(&self, place: Place) -> usize {
+        let text = self.sources.get(place).map_or("", |source| &source.text);
+        let before = text.get(..place.span().start).unwrap_or("");
+        before.matches('\n').count() + 1
+    }
+
     pub fn add(&self, code: Code, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
         if self.is_full() {
             return self.left_out.update(|count| count + 1);

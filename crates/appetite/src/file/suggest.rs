@@ -4,7 +4,7 @@
 const LONGEST: usize = 64;
 
 /// The known name that is nearest to `word`, if any is near. Case counts for nothing.
-pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > LONGEST {
         return None;
     }
@@ -19,7 +19,7 @@ pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> O
 }
 
 /// The first few names, for when none is near.
-pub(crate) fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+pub fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     let mut shown: Vec<_> = names.by_ref().take(24).map(quoted).collect();
     shown.extend(names.next().map(|_| "…".to_owned()));
     shown.join(", ")

@@ -60,6 +60,11 @@ impl Table {
         self.0.iter().find(|entry| entry.key == key)
     }
 
+    /// Whether a file's top table is a scenario's, and not a brain's.
+    pub fn is_scenario(&self) -> bool {
+        self.get("agents").is_some() && self.get("actions").is_none()
+    }
+
     pub fn remove(&mut self, key: &str) -> Option<Entry> {
         let place = self.0.iter().position(|entry| entry.key == key)?;
         Some(self.0.remove(place))

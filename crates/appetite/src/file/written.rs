@@ -11,6 +11,12 @@ impl Written {
         brain.written()
     }
 
+    /// The name and text of the brain's own file, and then of each that it includes.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        let sources = self.sources.texts.iter();
+        sources.map(|source| (&*source.name, &*source.text))
+    }
+
     pub fn to_brain(&self) -> Result<Brain, BrainError> {
         Brain::new(self.clone())
     }

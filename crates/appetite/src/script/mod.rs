@@ -14,7 +14,7 @@ pub(crate) mod json;
 pub(crate) mod line;
 mod player;
 mod record;
-mod replay;
+pub(crate) mod replay;
 #[cfg(feature = "internals")]
 pub(crate) mod rerun;
 mod typos;

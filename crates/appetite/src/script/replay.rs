@@ -276,12 +276,13 @@ impl Rival {
 }
 
 fn describe(crowd: &Crowd, run: Option<Run>) -> String {
-    run.map_or("nothing".into(), |run| {
-        crate::explain::title(
-            crowd.name(run.action()),
-            run.kind().map(|kind| crowd.name(kind)).zip(run.target()),
-        )
-    })
+    run.map_or("nothing".into(), |run| title_of(run, crowd))
+}
+
+/// A run's action, and its target if it has one: `eat (food 7)`.
+pub fn title_of(run: Run, crowd: &Crowd) -> String {
+    let target = run.kind().map(|kind| crowd.name(kind)).zip(run.target());
+    crate::explain::title(crowd.name(run.action()), target)
 }
 
 /// Agent by agent, and only by the keys of today, since later versions may add more or reorder agents.

@@ -120,8 +120,16 @@ impl Rerun {
 
     /// What the game told an agent of a lazy value at its last turn, if it was asked.
     pub fn heard(&self, crowd: &Crowd, sense: Sense) -> Option<f32> {
-        let key = lazy(crowd, sense.sensed());
-        let answers = self.heard.get(&sense.agent())?;
+        self.answer(sense.agent(), lazy(crowd, sense.sensed()))
+    }
+
+    /// As [`Self::heard`], for an input by its name.
+    pub fn heard_input(&self, agent: AgentId, input: &str) -> Option<f32> {
+        self.answer(agent, (hash::digest(input.as_bytes()), None))
+    }
+
+    fn answer(&self, agent: AgentId, key: Lazy) -> Option<f32> {
+        let answers = self.heard.get(&agent)?;
         Some(answers.iter().find(|(known, _)| *known == key)?.1)
     }
 

@@ -1,11 +1,12 @@
 //! A film and its report, as the JSON that `page/data.d.ts` describes.
 
-use super::interner::{Interner, list, name, number, point};
+use super::interner::{Interner, list, name, number, point, sentence};
 use super::omissions::{self, ACTIONS, CONSIDERATIONS, DITHER_EVENTS, FACTS, INPUTS, VALUES};
-use crate::run::summary;
+use crate::run::{churn, summary};
 use appetite::{Action, Crowd, ExplainedOption, Moment};
 use appetite_sandbox::{
-    ActionReport, Decision, Dither, Film, Frame, HeatMap, InputReport, Pose, Report, Shape, Track,
+    ActionReport, Churn, Decision, Dither, Film, Frame, HeatMap, InputReport, Pose, Report, Shape,
+    Track,
 };
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap};
@@ -50,6 +51,7 @@ impl<'a> Writer<'a> {
         let facts = report.facts.iter().take(FACTS);
         let facts = facts.map(|fact| [name(&fact.name), name(&summary::amount(fact.value))]);
         let dithers = report.first_dithers.iter().take(Film::DITHERS);
+        let churns = report.churn.iter().take(churn::MOST_LISTED);
         let is_other = |action: &&ActionReport| !self.action_indices.contains_key(&*action.name);
         let others = report.actions.iter().filter(is_other);
         json!({
@@ -67,6 +69,8 @@ impl<'a> Writer<'a> {
             "inputs": Value::from_iter(self.inputs.iter().map(input)),
             "facts": Value::from_iter(facts),
             "starts": report.starts(),
+            "startsPerMinute": churn::starts(report).map(|it| sentence(&it)),
+            "churn": Value::from_iter(churns.map(|it| churn(it, report))),
             "ditherCount": report.dithers,
             "dithers": Value::from_iter(dithers.map(|dither| self.dither(dither))),
             "omissions": omissions::of(film, report),
@@ -249,4 +253,15 @@ fn shape(shape: &Shape) -> Value {
             json!({ "kind": "hazard", "name": name(text), "at": point(at), "reach": number(reach) })
         }
     }
+}
+
+fn churn(churn: &Churn, report: &Report) -> Value {
+    let notice = churn::notice(churn, report);
+    json!({
+        "what": sentence(&notice.what),
+        "example": sentence(&notice.example),
+        "help": notice.help,
+        "agent": churn.worst.agent.to_string(),
+        "from": churn.worst.from.as_millis(),
+    })
 }

@@ -25,7 +25,7 @@ impl Interner {
     }
 
     pub fn sentence(&mut self, text: &str) -> usize {
-        self.index(&json!(cut(text, SENTENCE_CHARACTERS)))
+        self.index(&json!(sentence(text)))
     }
 
     pub fn into_json(self) -> String {
@@ -38,6 +38,10 @@ impl Interner {
 /// Short enough for a label, and with its control characters spelled out.
 pub fn name(text: &str) -> String {
     cut(text, NAME_CHARACTERS)
+}
+
+pub fn sentence(text: &str) -> String {
+    cut(text, SENTENCE_CHARACTERS)
 }
 
 fn cut(text: &str, most: usize) -> String {

@@ -1,5 +1,6 @@
 //! How much of each thing a page has room for, and how it says what it left out.
 
+use crate::run::churn;
 use crate::text::grouped;
 use appetite_sandbox::{Film, Report, Track};
 use std::time::Duration;
@@ -43,6 +44,11 @@ fn counts(film: &Film, report: &Report) -> impl Iterator<Item = String> {
             "considerations of an action are shown",
         ),
         (Film::SHAPES, shapes, "shapes are on the map"),
+        (
+            churn::MOST_LISTED,
+            report.churn.len(),
+            "kinds of churn are listed",
+        ),
         (FACTS, report.facts.len(), "facts are listed"),
         (
             Film::DITHERS,

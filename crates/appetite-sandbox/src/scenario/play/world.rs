@@ -9,7 +9,7 @@ use super::sites::{self, Sites};
 use super::task::Body;
 use crate::random::Random;
 use crate::scenario::fit::{self, About};
-use crate::scenario::plan::{Hazard, Plan};
+use crate::scenario::plan::{Hazard, Movement, Plan};
 use crate::walls::ClosedPoints;
 use crate::world::{Fact, Shape, Title, World};
 use appetite::{AgentId, Brain, Crowd, Error, Event, Moment, Sense, Target, TargetId};
@@ -131,6 +131,15 @@ impl World for ScenarioWorld {
             .kinds;
         let mut roles = self.plan.roles.iter();
         roles.position(|role| !kinds.is_empty() && role.appearance.kinds == *kinds)
+    }
+
+    fn agent_kind_ends(&self) -> Vec<u64> {
+        self.groups.iter().map(|it| it.agents.end as u64).collect()
+    }
+
+    fn is_walk(&self, step: &str) -> bool {
+        let step = self.plan.steps.iter().find(|it| it.name == step);
+        matches!(step.and_then(|it| it.movement), Some((Movement::Walk, _)))
     }
 
     fn facts(&self, _sensed: u64) -> Vec<Fact> {

@@ -13,8 +13,8 @@ pub(super) fn read<'a>(
     steps: &Named<Written>,
     loaded: &LoadedRoles<'a>,
     inputs: &Inputs,
-) -> Vec<Counter> {
-    let counters = Named::read(scenario, keys::COUNTERS, |table| {
+) -> Named<'a, Option<Counter>> {
+    Named::read(scenario, keys::COUNTERS, |table| {
         let record = Record::new(table, keys::COUNTER, "{ step = \"eat\" }");
         let step = required(table, &record, "step", "\"eat\"").and_then(|it| steps.find(it));
         let choices = ["input", "field", "finished"];
@@ -39,8 +39,7 @@ pub(super) fn read<'a>(
             step: step?,
             counted,
         })
-    });
-    counters.items.into_iter().flatten().collect()
+    })
 }
 
 /// Refuses to count an input or a field that the step leaves alone.

@@ -6,7 +6,18 @@ pub(in crate::scenario) const FORMAT: Format = Format {
     noun: "scenario",
     version: 1,
     homes: &[
-        SCENARIO, ROLE, STEP, INPUT, PLACE, HAZARD, ORDER, COUNTER, WALL, RAY, SOUND,
+        SCENARIO,
+        ROLE,
+        STEP,
+        INPUT,
+        PLACE,
+        HAZARD,
+        ORDER,
+        COUNTER,
+        WALL,
+        RAY,
+        SOUND,
+        EXPECTATION,
     ],
     synonyms: &[
         ("title", "name"),
@@ -37,13 +48,15 @@ pub(in crate::scenario) const FORMAT: Format = Format {
         ("sound", "emit"),
         ("footsteps", "emit"),
         ("shout", "tell"),
+        ("expectations", "expect"),
+        ("starts", "starts_per_minute"),
     ],
 };
 
 #[rustfmt::skip]
 pub(super) const SCENARIO: Keys = Keys::plain("the top level of the file", &[
-    "format", "name", "noun", "map", "tick", "agents", "inputs", "places", "hazards", "steps",
-    "orders", "counters", "walls", "rays", "sounds",
+    "format", "name", "noun", "map", "tick", "seconds", "agents", "inputs", "places", "hazards", "steps",
+    "orders", "counters", "walls", "rays", "sounds", "expect",
 ]);
 
 #[rustfmt::skip]
@@ -75,6 +88,11 @@ pub(super) const ORDER: Keys = Keys::plain("an order", &[
 ]);
 
 pub(super) const COUNTER: Keys = Keys::plain("a counter", &["step", "input", "field", "finished"]);
+
+#[rustfmt::skip]
+pub(super) const EXPECTATION: Keys = Keys::plain("an expectation", &[
+    "name", "agents", "passes", "share", "input", "starts_per_minute", "counter",
+]);
 
 pub(super) const WALL: Keys = Keys::plain("a wall", &["x", "y"]);
 

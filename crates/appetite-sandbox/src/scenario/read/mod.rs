@@ -5,6 +5,7 @@
 
 mod brains;
 mod counters;
+mod expectations;
 mod hazards;
 mod inputs;
 mod keys;
@@ -17,6 +18,7 @@ mod steps;
 mod values;
 mod walls;
 
+use super::Scenario;
 use super::fit::{self, About, Mismatch};
 use super::plan::{Plan, Role};
 use crate::setup;
@@ -45,6 +47,7 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
     let steps = steps::read(&scenario, &bounds, &loaded, &inputs, &hazards);
     let orders = orders::read(&scenario, &loaded, &places);
     let counters = counters::read(&scenario, &steps, &loaded, &inputs);
+    let expectations = expectations::read(&scenario, &loaded, &counters);
     let rays = rays::read(&scenario, &bounds, &loaded);
     let sounds = sounds::read(&scenario, &bounds, &loaded);
     let floor = bounds.map.unwrap_or_default();
@@ -66,6 +69,7 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
     let plan = Plan {
         title: title(&scenario, stem),
         tick: scenario.read("tick", tick).unwrap_or(DEFAULT_TICK),
+        length: scenario.read("seconds", length).unwrap_or(Scenario::LENGTH),
         map: bounds.map,
         inputs: inputs.all,
         roles: (loaded.roles.into_iter().zip(appearances))
@@ -81,7 +85,8 @@ pub(super) fn plan(root: &Table, report: &Report, stem: &str, loader: Loader) ->
         hazards,
         steps,
         orders,
-        counters,
+        counters: counters.items.into_iter().flatten().collect(),
+        expectations,
     };
     layout.refuse_mismatches(&plan, report);
     Some(plan)
@@ -127,6 +132,11 @@ fn title(scenario: &Record, stem: &str) -> Title {
 
 fn tick(setting: Setting) -> Option<Duration> {
     setting.between(0.001, 3600.0)?;
+    values::time(setting)
+}
+
+fn length(setting: Setting) -> Option<Duration> {
+    setting.between(0.001, values::LARGEST)?;
     values::time(setting)
 }
 

@@ -65,7 +65,7 @@ pub(super) fn is_too_new(file: &mut Table, report: &Report) -> bool {
 
 /// A scenario that is given for a brain has one mistake, not one for each key.
 pub(super) fn refuse_scenario(root: &Table, report: &Report) {
-    if let Some(agents) = root.get("agents").filter(|_| root.get("actions").is_none()) {
+    if let Some(agents) = root.get("agents").filter(|_| root.is_scenario()) {
         let help = "give one of the brains that it names; `appetite run` checks a scenario";
         let message = "this is a scenario, not a brain";
         report.add(Code::Conflict, agents.place, message, help);
