@@ -47,8 +47,8 @@ pub struct Streak {
 const RETURNS: u64 = 4;
 /// An agent that gives up on more targets than this is not going round in a circle.
 const MOST_TARGETS: usize = 4;
-/// The longest run that ends at once: two ticks of the usual length.
-const AT_ONCE: Duration = Duration::from_millis(200);
+/// The longest run that ends at once. With the usual `interval` and tick, that is at the agent's next turn.
+const AT_ONCE: Duration = Duration::from_millis(300);
 /// How many runs of an action in a row must end at once.
 const REPEATS: u64 = 10;
 /// A run that is done at once may be meant so, as a bark is. It is wasted only if it starts again this soon.

@@ -60,7 +60,7 @@ fn ending_at_once_is_churn_only_if_it_goes_on_and_on() {
     assert_eq!(patterns(YARD, "actions.eat = {}"), []);
 
     let self_defeating = YARD.replace("stare = {}", "stare.on_start.clock = -3");
-    let stare = "actions.stare.when = 'clock > 3'";
+    let stare = "actions.stare.require = 'clock > 3'";
     assert_eq!(
         patterns(&self_defeating, stare),
         [Pattern::EndsAtOnce(Reason::Lapsed)]
