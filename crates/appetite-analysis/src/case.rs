@@ -2,7 +2,7 @@
 
 use crate::percepts;
 use crate::prover::most_taken;
-use appetite::internals::{Definition, Variable};
+use appetite::internals::{Action, Definition, Variable};
 use appetite::{Brain, Situation, TargetId};
 use std::collections::BTreeMap;
 
@@ -16,8 +16,16 @@ pub struct Case {
     pub targets: Vec<CaseTarget>,
     /// Switches of actions and groups.
     pub switches: Vec<(String, bool)>,
-    /// The action that the agent has just started, and its target.
+    /// The action that the agent is running, and its target.
     pub running: Option<(String, Option<TargetId>)>,
+    /// The step that the running action is at. `None` is its first.
+    pub step: Option<String>,
+    /// Seconds since the running action started.
+    pub elapsed: f32,
+    /// For some actions, the seconds since their last use.
+    pub since: Vec<(String, f32)>,
+    /// For some actions, whether their partner and needs can be had, whatever targets there are.
+    pub needs_met: Vec<(String, bool)>,
     /// Decides the draw, in a brain that has `variety`.
     pub seed: u64,
     /// The `values` of each input and field that has some, by its kind and name. Set by an analysis, or by [`filled`](Self::filled).
@@ -34,7 +42,7 @@ pub struct CaseTarget {
     pub id: TargetId,
     /// How far it is from the agent.
     pub distance: f32,
-    /// By name. `ahead`, `awareness`, `age` and `seen` are given here too, as in [`Situation::target`].
+    /// By name. `ahead`, `awareness`, `age`, `seen` and `claimants` are given here too, as in [`Situation::target`].
     pub fields: Vec<(String, f32)>,
 }
 
@@ -55,6 +63,17 @@ impl Case {
     pub fn input(&self, name: &str) -> Option<f32> {
         let (_, value) = self.inputs.iter().rfind(|(given, _)| given == name)?;
         Some(*value)
+    }
+
+    /// The running action, and the place of its step.
+    pub(crate) fn run<'a>(&self, brain: &'a Definition) -> Option<(&'a Action, usize)> {
+        let (name, _) = self.running.as_ref()?;
+        let action = brain.actions.iter().find(|it| it.name == *name)?;
+        let step = action
+            .steps
+            .iter()
+            .position(|it| Some(&it.name) == self.step.as_ref());
+        Some((action, step.unwrap_or(0)))
     }
 
     /// The name of a value of an input, or of a kind's field. Only a case that comes from an analysis,
@@ -89,7 +108,8 @@ impl Case {
     /// The same situation for this brain: every input and field spelled out in file order, each
     /// target once, and nothing that the brain does not know. A named value keeps its name.
     ///
-    /// After a target's fields come those of `ahead`, `awareness`, `age` and `seen` that a choice depends on.
+    /// After a target's fields come those of `ahead`, `awareness`, `age` and `seen` that a choice depends on,
+    /// and `claimants` if it has any.
     pub fn filled(&self, brain: &Brain) -> Self {
         let fill = |kind: Option<&str>, declared: &[Variable], given: &[(String, f32)]| {
             Vec::from_iter(declared.iter().map(|variable| {
@@ -115,6 +135,9 @@ impl Case {
                         given.unwrap_or(percept.default()),
                     )
                 }));
+                let claimants = percepts::claimants(kind, &target.fields);
+                fields
+                    .extend((claimants > 0.0).then(|| (percepts::claimants_key(kind), claimants)));
                 CaseTarget {
                     fields,
                     ..target.clone()
@@ -132,15 +155,55 @@ impl Case {
                     None => id.is_none(),
                 })
         };
+        let running = self.running.clone().filter(can_run);
+        let action = |name: &str| definition.actions.iter().find(|it| it.name == name);
+        let is_past_first = running.is_some() && self.run(definition).is_some_and(|it| it.1 > 0);
         Self {
+            step: self.step.clone().filter(|_| is_past_first),
+            elapsed: if running.is_some() { self.elapsed } else { 0.0 },
+            since: Vec::from_iter(
+                self.since
+                    .iter()
+                    .filter(|it| action(&it.0).is_some())
+                    .cloned(),
+            ),
+            needs_met: Vec::from_iter(
+                self.needs_met
+                    .iter()
+                    .filter(|it| action(&it.0).is_some())
+                    .cloned(),
+            ),
             inputs: fill(None, &definition.inputs, &self.inputs),
             switches: self.switches.iter().filter(is_switch).cloned().collect(),
-            running: self.running.clone().filter(can_run),
+            running,
             seed: self.seed,
             targets,
             value_names: Vec::new(),
         }
         .with_value_names(definition)
+    }
+
+    /// The same situation for this brain, without the values that are at their defaults.
+    pub fn brief(&self, brain: &Brain) -> Self {
+        let definition = Definition::of(brain);
+        let is_default = |declared: &[Variable], (name, value): &(String, f32)| {
+            let is_it = |it: &Variable| it.name == *name && it.default.to_bits() == value.to_bits();
+            declared.iter().any(is_it)
+        };
+        let mut case = self.filled(brain);
+        case.inputs
+            .retain(|input| !is_default(&definition.inputs, input));
+        for kind in &definition.kinds {
+            for target in case.targets.iter_mut().filter(|it| it.kind == kind.name) {
+                target
+                    .fields
+                    .retain(|field| match percepts::named(kind, &field.0) {
+                        Some(percept) => field.1 != percept.default(),
+                        None => !is_default(&kind.fields, field),
+                    });
+            }
+        }
+        case
     }
 
     /// Copies a target of each kind that has any, until there are as many as one option can take with its needs.
@@ -204,6 +267,25 @@ impl Case {
             Some((action, None)) => add("--running", action.clone()),
             None => {}
         }
+        if let Some(step) = &self.step {
+            add("--step", step.clone());
+        }
+        if self.elapsed != 0.0 {
+            add("--elapsed", format_number(self.elapsed));
+        }
+        for (action, seconds) in &self.since {
+            add("--since", format!("{action}={}", format_number(*seconds)));
+        }
+        for (action, are_met) in &self.needs_met {
+            add(
+                if *are_met {
+                    "--needs-met"
+                } else {
+                    "--needs-unmet"
+                },
+                action.clone(),
+            );
+        }
         if self.seed != 0 {
             add("--seed", self.seed.to_string());
         }
@@ -213,7 +295,7 @@ impl Case {
 
 impl<'a> From<&'a Case> for Situation<'a> {
     fn from(case: &'a Case) -> Self {
-        let mut situation = Situation::new().seed(case.seed);
+        let mut situation = Situation::new().seed(case.seed).elapsed(case.elapsed);
         for (input, value) in &case.inputs {
             situation = situation.set(input, *value);
         }
@@ -224,6 +306,15 @@ impl<'a> From<&'a Case> for Situation<'a> {
         }
         for (switch, on) in &case.switches {
             situation = situation.enable(switch, *on);
+        }
+        for (action, seconds) in &case.since {
+            situation = situation.since(action, *seconds);
+        }
+        for (action, are_met) in &case.needs_met {
+            situation = situation.needs_met(action, *are_met);
+        }
+        if let Some(step) = &case.step {
+            situation = situation.step(step);
         }
         match &case.running {
             Some((action, target)) => situation.running(action, *target),

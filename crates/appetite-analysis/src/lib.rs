@@ -19,9 +19,11 @@
 //!
 //! | to learn | use |
 //! |---|---|
+//! | what it does, in plain words | [`describe()`] |
 //! | what is probably not meant | [`check()`], [`check_among`] |
 //! | whether its expectations hold | [`prove`], [`assert_proved`] |
 //! | what would make an action win | [`why_not()`] |
+//! | what to expect, after a bad moment | [`Case::of_agent`], [`should_choose`] |
 //! | which action wins where | [`map()`], [`sweep()`] |
 //! | what an edit has changed | [`diff()`] |
 //! | the curves in an engine's file | [`import()`], [`import_rescaled`] |
@@ -32,22 +34,30 @@
 mod bounds;
 mod case;
 mod check;
+mod describe;
 mod diff;
 mod expect;
 mod import;
 mod landmarks;
 mod map;
+mod moment;
 mod percepts;
 mod prover;
+mod ranking;
 mod scorer;
 mod why_not;
 
 pub use case::{Case, CaseTarget};
 pub use check::{Checkup, Warning, check, check_among};
+pub use describe::{Described, Description, describe};
 pub use diff::{Change, Diff, Edit, EditKind, Example, diff};
-pub use expect::{Proof, Verdict, assert_proved, prove};
+pub use expect::{
+    ExpectedRegion, Limits, Proof, Rival, Share, Verdict, assert_proved, prove, prove_one,
+};
 pub use import::{Import, ImportError, ImportWarning, import, import_rescaled};
 pub use map::{
     Axis, Map, MapCell, MapError, Stretch, Winner, action_color, map, sweep, usual_color,
 };
+pub use moment::{ExpectError, NewExpectation, expect_as_is, should_choose};
+pub use ranking::ranked;
 pub use why_not::{Flip, WhyNot, why_not, why_option};

@@ -1,4 +1,4 @@
-//! `ahead`, `awareness`, `age` and `seen`, which a case gives among its target's fields.
+//! `ahead`, `awareness`, `age`, `seen` and `claimants`, which a case gives among its target's fields.
 
 use crate::landmarks::choice_terms;
 use appetite::internals::{Definition, Kind, Percept, Term};
@@ -19,10 +19,26 @@ pub(crate) fn read_by(brain: &Definition) -> Vec<BTreeSet<Percept>> {
 
 /// A percept's name among the fields of a target.
 pub(crate) fn key(kind: &Kind, percept: Percept) -> String {
-    match has_field(kind, percept.name()) {
-        true => format!("perceived.{}", percept.name()),
-        false => percept.name().into(),
+    key_of_built_in(kind, percept.name())
+}
+
+pub(crate) fn claimants_key(kind: &Kind) -> String {
+    key_of_built_in(kind, "claimants")
+}
+
+fn key_of_built_in(kind: &Kind, name: &str) -> String {
+    match has_field(kind, name) {
+        true => format!("perceived.{name}"),
+        false => name.into(),
     }
+}
+
+/// The claimants that are given among a target's fields, as a count.
+pub(crate) fn claimants(kind: &Kind, fields: &[(String, f32)]) -> f32 {
+    let is_it =
+        |key: &str| key == "perceived.claimants" || key == "claimants" && !has_field(kind, key);
+    let given = fields.iter().rfind(|(key, _)| is_it(key));
+    given.map_or(0.0, |&(_, count)| count as u32 as f32)
 }
 
 /// The percept that a name among the fields of a target stands for.

@@ -2,9 +2,10 @@
 
 use crate::bounds::Bounds;
 use crate::case::Case;
-use crate::landmarks::{choice_terms, is_flag, with_kind};
+use crate::landmarks::{choice_terms, with_kind};
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
-use appetite::internals::{Definition, Term};
+use crate::ranking::ranked;
+use appetite::internals::{Definition, Hold, Term};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
 use std::collections::BTreeSet;
 
@@ -61,23 +62,16 @@ pub struct Flip {
 pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error> {
     let definition = Definition::of(brain);
     let explanation = brain.explain(case)?;
-    let Some(place) = definition
-        .actions
-        .iter()
-        .position(|known| known.name == action)
-    else {
-        // The library words this refusal, with the nearest name.
-        let refusal = brain.decide(Situation::new().running(action, None));
-        return Err(refusal.expect_err("there is no such action"));
-    };
+    let place = place_of(brain, action)?;
     let rows = explanation
         .options
         .iter()
         .filter(|row| row.action == action);
     let wins = rows.clone().any(|row| can_win(row, &explanation));
+    let held_off = held_off(definition, case, action, &explanation).filter(|_| !wins);
     let mut answer = WhyNot {
         wins,
-        reason: reason(rows.collect(), wins, &explanation),
+        reason: held_off.unwrap_or_else(|| reason(rows.collect(), wins, &explanation)),
         flips: Vec::new(),
         complete: true,
         explanation,
@@ -99,6 +93,72 @@ pub fn why_not(brain: &Brain, action: &str, case: &Case) -> Result<WhyNot, Error
         region.given.insert(quantity, now);
     }
     Ok(answer)
+}
+
+pub(crate) fn place_of(brain: &Brain, action: &str) -> Result<usize, Error> {
+    let mut actions = Definition::of(brain).actions.iter();
+    actions
+        .position(|known| known.name == action)
+        .ok_or_else(|| {
+            // The library words this refusal, with the nearest name.
+            let refusal = brain.decide(Situation::new().running(action, None));
+            refusal.expect_err("there is no such action")
+        })
+}
+
+/// Names the hold or the lock of the running option, if that is what keeps an eligible action out.
+fn held_off(
+    brain: &Definition,
+    case: &Case,
+    action: &str,
+    explanation: &Explanation,
+) -> Option<String> {
+    let (running, step) = case.run(brain)?;
+    let winner = explanation
+        .options
+        .iter()
+        .find(|it| it.running && explanation.is_chosen(it))?;
+    let mut options = ranked(explanation).into_iter();
+    let row = options
+        .find(|it| it.action == action)
+        .filter(|it| it.blocked.is_none())?;
+    let [name, rival] = [row, winner].map(ExplainedOption::title);
+    let at_step = |key: &str| format!("its step `{}` has `{key} = true`", running.steps[step].name);
+    if running.is_locked(step) {
+        let cause = if running.locked {
+            "it has `locked = true`".into()
+        } else {
+            at_step("locked")
+        };
+        return Some(format!(
+            "{name} is eligible, but {rival} is locked: {cause}, so nothing can interrupt it."
+        ));
+    }
+    if !winner.held || winner.priority > row.priority {
+        return None;
+    }
+    let cause = match (running.steps.get(step), running.hold) {
+        (Some(step), _) if step.hold => at_step("hold"),
+        (Some(step), _) if step.detached => at_step("detached"),
+        (_, Hold::For(hold)) => {
+            let hold = hold as f64 / 1e9;
+            let left = ((hold - f64::from(case.elapsed)) * 1000.0).round() / 1000.0;
+            format!("its `hold` of {hold} s has {left} s left")
+        }
+        _ => "it has `hold = true`".into(),
+    };
+    let score = row.competes?;
+    let unheld = winner.score.unwrap_or(0.0) * running.commitment;
+    let outlook = if score > unheld {
+        "would beat it"
+    } else {
+        "would still lose to it"
+    };
+    Some(format!(
+        "{name} is eligible, but {rival} is held: {cause}, so only a priority above {} can interrupt it. \
+         Without the hold, {name} {outlook}, with {score:.3} against {unheld:.3}.",
+        winner.priority?
+    ))
 }
 
 /// The inputs, fields, percepts and distances that can bear on the choice.
@@ -140,14 +200,7 @@ fn flip(
         }
         _ => return Ok(None),
     };
-    let term_and_kind = match quantity {
-        Quantity::Input(input) => Some((Term::Input(input), None)),
-        Quantity::Field(target, field) => {
-            Some((Term::Field(field), Some(region.targets[target].0)))
-        }
-        _ => None,
-    };
-    let is_flag = term_and_kind.is_some_and(|(term, kind)| is_flag(region.brain, kind, term));
+    let is_flag = region.is_flag(quantity);
     let start = if from.is_finite() {
         from
     } else if from > 0.0 {

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod decide;
+mod describe;
 mod diff;
 mod failure;
 mod import;
@@ -52,6 +53,8 @@ struct Arguments {
 enum Command {
     /// Write a small, commented brain and scenario to start from
     New(new::Arguments),
+    /// Read a brain back in plain words
+    Describe(describe::Arguments),
     /// Make one decision, and show every score behind it
     Decide(decide::Arguments),
     /// Say what keeps an action from winning, and what would make it win
@@ -109,6 +112,7 @@ fn read_arguments() -> Arguments {
 fn carry_out(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
         Command::New(arguments) => new::new(&arguments, out),
+        Command::Describe(arguments) => describe::describe(&arguments, out),
         Command::Decide(arguments) => decide::decide(&arguments, out),
         Command::WhyNot(arguments) => why_not::why_not(&arguments, out),
         Command::Check(arguments) => check::check(&arguments, out),

@@ -13,13 +13,28 @@ pub struct Given {
     /// Give an input, or a target's KIND[:ID].FIELD, a number or a named value; the others have their defaults
     #[arg(long = "set", value_name = "INPUT=V", value_parser = setting)]
     inputs: Vec<Setting>,
-    /// Add a target, at distance 0 unless you say otherwise. A FIELD can also be ahead, awareness, age or seen
+    /// Add a target, at distance 0 unless you say otherwise. A FIELD can also be ahead, awareness, age, seen or claimants
     #[arg(long = "target", value_parser = target)]
     #[arg(value_name = "KIND:ID[,distance=V][,FIELD=V]...")]
     targets: Vec<(CaseTarget, Vec<Setting>)>,
-    /// The action that the agent has just started, and its target's id
+    /// The action that the agent is running, and its target's id
     #[arg(long, value_name = "ACTION[:ID]")]
     running: Option<String>,
+    /// The step that the running action is at, if not its first
+    #[arg(long, value_name = "NAME", requires = "running")]
+    step: Option<String>,
+    /// How long the running action has run, for its `hold` and for `elapsed`
+    #[arg(long, value_name = "SECONDS", requires = "running", value_parser = seconds)]
+    elapsed: Option<f32>,
+    /// How long ago an action was last used, for its `cooldown` and for `since`
+    #[arg(long, value_name = "ACTION=SECONDS", value_parser = last_use)]
+    since: Vec<(String, f32)>,
+    /// Say that an action's partner and needs can be had, whatever targets there are
+    #[arg(long, value_name = "ACTION")]
+    needs_met: Vec<String>,
+    /// Say that they cannot
+    #[arg(long, value_name = "ACTION")]
+    needs_unmet: Vec<String>,
     /// Switch an action or a group on
     #[arg(long, value_name = "NAME")]
     enable: Vec<String>,
@@ -80,6 +95,15 @@ impl Given {
             case.targets.push(target);
         }
         (case.switches, case.running, case.seed) = (on.chain(off).collect(), running, self.seed);
+        case.step = self.step.clone();
+        case.elapsed = self.elapsed.unwrap_or(0.0);
+        case.since = self.since.clone();
+        let met = self.needs_met.iter().map(|action| (action.clone(), true));
+        let unmet = self
+            .needs_unmet
+            .iter()
+            .map(|action| (action.clone(), false));
+        case.needs_met = met.chain(unmet).collect();
         Ok(case)
     }
 }
@@ -138,6 +162,14 @@ fn field_values<'a>(
         None if Percept::named(name.trim_start_matches("perceived.")).is_some() => {
             numbers::value(text).map_err(Failure::Usage)
         }
+        None if name.trim_start_matches("perceived.") == "claimants" => {
+            let count = text.parse::<u32>().map(|count| count as f32);
+            count.map_err(|_| {
+                Failure::Usage(format!(
+                    "`{text}` is not a count of claimants: give a whole number, such as 2"
+                ))
+            })
+        }
         // The brain will refuse the name, which is the first thing to mend.
         None => Ok(0.0),
     };
@@ -190,6 +222,18 @@ fn setting(text: &str) -> Result<Setting, String> {
         }
         None => Err("write a name, `=` and a value, such as `hunger=80`".into()),
     }
+}
+
+fn seconds(text: &str) -> Result<f32, String> {
+    let seconds = text.trim().parse().ok().filter(|&it: &f32| it >= 0.0);
+    seconds.ok_or_else(|| format!("`{text}` is not a time: give seconds, such as 2.5"))
+}
+
+fn last_use(text: &str) -> Result<(String, f32), String> {
+    let (action, time) = text
+        .rsplit_once('=')
+        .ok_or("write an action, `=` and seconds, such as `chat=30`")?;
+    Ok((action.into(), seconds(time)?))
 }
 
 fn target(text: &str) -> Result<(CaseTarget, Vec<Setting>), String> {

@@ -5,7 +5,7 @@ use crate::text::{self, BOLD, DIM, ERROR, GOOD, WARNING, printable};
 use crate::{numbers, outcomes, situation};
 use appetite::Brain;
 use appetite::internals::Written;
-use appetite_analysis::{Case, Proof, Verdict};
+use appetite_analysis::{Case, Proof, Rival, Share, Verdict};
 use appetite_sandbox::Scenario;
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -132,20 +132,35 @@ fn file(brain: &Path, proof: &Proof) -> String {
 }
 
 fn details(path: &Path, proof: &Proof) -> Vec<String> {
+    let shares = proof
+        .shares
+        .iter()
+        .map(|share| printable(&format!("{share}.")));
     match &proof.verdict {
-        Verdict::Proved => Vec::new(),
+        Verdict::Proved => shares.collect(),
         Verdict::Fails {
-            case,
-            choice,
-            is_rare,
+            rivals,
+            has_all_rivals,
             ..
         } => {
-            let verb = if *is_rare { "seldom draws" } else { "chooses" };
-            let choice = printable(choice.as_deref().unwrap_or("nothing"));
-            let mut lines = vec![
-                format!("It {verb} {choice} here:"),
-                situation::command(path, case),
-            ];
+            let mut lines = Vec::new();
+            for rival in rivals {
+                let verb = if rival.is_rare {
+                    "seldom draws"
+                } else {
+                    "chooses"
+                };
+                let id = rival
+                    .target
+                    .filter(|_| rival.choice.as_ref() != Some(&rival.option));
+                let id = id.map_or(String::new(), |id| format!(", whose id is {id},"));
+                lines.push(format!("It {verb} {}{id} here:", printable(&rival.option)));
+                lines.push(format!("  {}", situation::command(path, &rival.case)));
+            }
+            if !has_all_rivals {
+                lines.push("There may be more: the effort ran out.".into());
+            }
+            lines.extend(shares);
             if proof.inherited_from.is_some() {
                 lines.push("This is inherited. If the change is meant, put its `name` in this brain's `waive`.".into());
             }
@@ -158,6 +173,13 @@ fn details(path: &Path, proof: &Proof) -> Vec<String> {
             format!("It has a mistake: {}.", mistake.message()),
             format!("Help: {}", mistake.help()),
         ],
+        Verdict::Undecided { narrow, .. }
+            if narrow.is_empty() && !proof.shares.iter().all(Share::is_proved) =>
+        {
+            let advice =
+                "For a proof, leave more room between the two, or give more values in `given`.";
+            shares.chain([advice.into()]).collect()
+        }
         Verdict::Undecided { narrow, .. } => {
             let advice = match narrow.is_empty() {
                 true => "Give more values in `given`, or spread the expectations over several files that each include the brain.".into(),
@@ -181,11 +203,19 @@ fn to_json((path, proof): (&Path, &Proof)) -> Value {
     });
     match &proof.verdict {
         Verdict::Proved => {}
-        Verdict::Fails { case, choice, .. } => {
+        Verdict::Fails {
+            case,
+            choice,
+            rivals,
+            has_all_rivals,
+            ..
+        } => {
             json["counterexample"] = values(case, None, &case.inputs);
             json["targets"] = targets(case);
             json["choice"] = json!(choice);
-            json["flags"] = json!(case.flags());
+            json["flags"] = json!(rivals.first().map_or(case, |it| &it.case).flags());
+            json["rivals"] = rivals.iter().map(rival).collect();
+            json["complete"] = json!(has_all_rivals);
         }
         Verdict::Undecided {
             narrow, mistake, ..
@@ -196,7 +226,29 @@ fn to_json((path, proof): (&Path, &Proof)) -> Value {
             }
         }
     }
+    if !proof.shares.is_empty() {
+        json["shares"] = proof.shares.iter().map(share).collect();
+    }
     json
+}
+
+fn rival(rival: &Rival) -> Value {
+    json!({
+        "choice": rival.choice,
+        "target": rival.target.map(|id| id.get()),
+        "option": rival.option,
+        "flags": rival.case.flags(),
+    })
+}
+
+fn share(share: &Share) -> Value {
+    json!({
+        "option": share.option,
+        "wanted": share.wanted,
+        "at_least": share.at_least,
+        "at_most": share.at_most,
+        "estimate": share.estimate,
+    })
 }
 
 fn values(case: &Case, kind: Option<&str>, values: &[(String, f32)]) -> Value {

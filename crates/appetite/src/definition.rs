@@ -5,6 +5,7 @@
 )]
 
 use crate::curve::{Curve, Finish, Range};
+use crate::expectation::Expectation;
 use crate::expr::{Expr, Percept, Term};
 use crate::grid::Grid;
 use crate::meta::Meta;
@@ -212,46 +213,6 @@ pub struct Need {
     pub when: Option<Expr>,
     /// The name of an action, in each pick's own brain.
     pub action: Option<String>,
-}
-
-/// What a new agent must choose over a region of situations.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Expectation {
-    pub name: Option<String>,
-    /// The inputs that are given, each with its place in [`Definition::inputs`].
-    pub inputs: Vec<(usize, Given)>,
-    pub gaps: Vec<Gap>,
-    /// The targets that are given, by kind. `None` says that no such target is there.
-    pub targets: Vec<(usize, Option<GivenTarget>)>,
-    /// The groups that are given, each with its place in [`Definition::groups`].
-    pub groups: Vec<(usize, bool)>,
-    /// The `where`, which reads nothing but inputs.
-    pub condition: Option<Expr>,
-    pub running: Option<usize>,
-    /// `Some` of an empty list expects that nothing is chosen.
-    pub choose: Option<Vec<usize>>,
-    pub never: Vec<usize>,
-}
-
-/// Every value from a low to a high one, which may be equal.
-pub type Given = [f32; 2];
-
-/// A named value that lies between the ends of what an expectation gives, and is left out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gap {
-    /// `None` for an input.
-    pub kind: Option<usize>,
-    /// The place of the input, or of the kind's field.
-    pub variable: usize,
-    pub value: f32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct GivenTarget {
-    pub distance: Option<Given>,
-    /// The fields that are given, each with its place in [`Kind::fields`].
-    pub fields: Vec<(usize, Given)>,
-    pub percepts: Vec<(Percept, Given)>,
 }
 
 impl Definition {

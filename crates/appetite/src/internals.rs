@@ -3,16 +3,17 @@
 // A brain with every name resolved, and the very arithmetic that scores it.
 pub use crate::curve::{Finish, Kernel, Range, Shape};
 pub use crate::definition::{
-    Action, Aggregate, Consideration, Definition, Expectation, Gap, KEENEST_HEARING, Kind, Measure,
-    Variable,
+    Action, Aggregate, Consideration, Definition, Hold, KEENEST_HEARING, Kind, Measure, Need, Step,
+    Time, Variable,
 };
+pub use crate::expectation::{Expectation, ExpectedOption, Gap, GivenTarget};
 pub use crate::expr::{Binary, Expr, Node, Percept, Term, Unary};
 pub use crate::hash::mix;
 pub use crate::keys::checked::Checked;
 pub use crate::score::{combine::compensate, routine::weigh};
 
 // A brain as it is written, and the keys that it may have.
-pub use crate::file::{Place, Table, Value, Written};
+pub use crate::file::{ListedExpectation, Place, Table, Value, Written};
 pub use crate::keys::{Keys, Type};
 
 // Reading another sort of TOML file, such as a scenario, with mistakes reported as a brain's are.
@@ -39,11 +40,27 @@ use crate::expr::{parse::FUNCTIONS, token};
 use crate::file::check::scope::BUILT_IN;
 use crate::lanes::Lanes;
 use crate::score::{self, Calculator};
-use crate::{Brain, Crowd, time};
+use crate::spending::Spending;
+use crate::{AgentView, Brain, Crowd, time};
 
 /// The bytes that a crowd's event queue keeps. The queue grows to fit the busiest tick.
 pub fn event_queue_bytes(crowd: &Crowd) -> usize {
     crowd.event_queue_bytes()
+}
+
+/// The seconds since an agent last used the action at this place, if its brain keeps track of that.
+pub fn seconds_since_use(agent: AgentView, action: usize) -> Option<f32> {
+    agent.since_use(action).map(time::reading)
+}
+
+/// What `elapsed` or `since` reads, where a situation gives these seconds.
+pub fn time_reading(seconds: f32) -> f32 {
+    time::given(seconds).map_or(f32::INFINITY, time::reading)
+}
+
+/// Whether a wait of so many nanoseconds is over, where a situation gives these seconds.
+pub fn is_over(wait: i64, seconds: f32) -> bool {
+    time::given(seconds).is_none_or(|passed| time::is_over(wait, passed))
 }
 
 impl Definition {
@@ -62,6 +79,16 @@ impl Action {
             let is_bounded = lookup.within.is_finite() || !lookup.reaches.is_empty();
             lookup.nearest.is_some() && lookup.may_pass_over && !is_bounded
         })
+    }
+
+    /// Whether a run that is done at this step counts as a use, for `cooldown` and `since`.
+    pub fn is_used_when_done_at(&self, step: usize) -> bool {
+        Spending::of(self).is_use(step as u8, false)
+    }
+
+    /// Whether its score is ignored at this step, where a situation gives this `elapsed`.
+    pub fn is_held_after(&self, step: usize, seconds: f32) -> bool {
+        self.is_held(step, time::computed(seconds).unwrap_or(0))
     }
 
     /// Whether the action outlasts the first failure of its `require`.

@@ -87,6 +87,7 @@ mod decide;
 mod definition;
 mod error;
 mod event;
+mod expectation;
 mod explain;
 mod expr;
 mod file;

@@ -49,6 +49,12 @@ pub(crate) fn reading(time: Nanos) -> f32 {
     (((time + 500) / 1_000) as f64 / 1e6) as f32
 }
 
+/// The time that a situation gives. `None` for NaN, and for longer than any clock can run.
+pub(crate) fn given(seconds: f32) -> Option<Nanos> {
+    let time = from_seconds(seconds.into()).max(0);
+    (time <= LONGEST_WAIT && !seconds.is_nan()).then_some(time)
+}
+
 /// The time that an expression gives. `None` for NaN.
 pub(crate) fn computed(seconds: f32) -> Option<Nanos> {
     (!seconds.is_nan()).then(|| from_seconds(f64::from(seconds).clamp(0.0, MOST_SECONDS)))

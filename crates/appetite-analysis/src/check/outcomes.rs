@@ -58,7 +58,8 @@ fn idleness(checker: &mut Checker) {
         Some(Region::with_sure_points(brain).search(&Question::idles(brain), effort))
     });
     if let Answer::At(case) = answer {
-        let flags = Some(case.flags().join(" ")).filter(|flags| !flags.is_empty());
+        let flags =
+            Some(case.brief(checker.brain).flags().join(" ")).filter(|flags| !flags.is_empty());
         let example = flags.map_or(String::new(), |flags| format!(", as with {flags}"));
         let lacking = if case.targets.is_empty() && !brain.kinds.is_empty() {
             " when there are no targets"
@@ -121,7 +122,8 @@ fn winners(checker: &mut Checker) -> Vec<bool> {
 /// Every situation that an agent may meet in the course of a game, and some that it cannot.
 fn over_a_game(brain: &Definition) -> Region<'_> {
     let mut region = Region::whole(brain);
-    region.grants_needs = true;
+    region.needs_met = (0..brain.actions.len()).map(|it| (it, true)).collect();
+    region.grants_room = true;
     region
         .given
         .extend((0..brain.groups.len()).map(|group| (Quantity::Group(group), Bounds::UNIT)));
@@ -256,8 +258,11 @@ fn empty_expectations(checker: &mut Checker) {
         let search = |effort: &mut Effort| {
             Some(Region::expected(brain, expectation).search(&Question::anything(brain), effort))
         };
-        let (fault, help) = if expectation.choose.is_none() && expectation.never.is_empty() {
-            ("expects nothing", "add `choose` or `never`")
+        let (fault, help) = if expectation.choose.is_none()
+            && expectation.never.is_empty()
+            && expectation.sometimes.is_empty()
+        {
+            ("expects nothing", "add `choose`, `never` or `sometimes`")
         } else if may_be_empty && matches!(checker.ask(search), Answer::Empty) {
             (
                 "covers no situation",

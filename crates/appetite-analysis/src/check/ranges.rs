@@ -61,10 +61,14 @@ fn givens(checker: &mut Checker, place: usize, expectation: &Expectation) {
         let input = &brain.inputs[place];
         check(&[&input.name], input, given);
     }
-    for &(kind, ref target) in &expectation.targets {
-        for &(place, given) in target.iter().flat_map(|target| &target.fields) {
-            let field = &brain.kinds[kind].fields[place];
-            check(&[&brain.kinds[kind].name, &field.name], field, given);
+    for (kind, targets) in &expectation.targets {
+        let kind = &brain.kinds[*kind];
+        for target in targets {
+            for &(place, given) in &target.fields {
+                let field = &kind.fields[place];
+                let keys = [Some(&*kind.name), target.name.as_deref(), Some(&field.name)];
+                check(&Vec::from_iter(keys.into_iter().flatten()), field, given);
+            }
         }
     }
 }

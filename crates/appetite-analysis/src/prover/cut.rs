@@ -28,6 +28,8 @@ pub(super) struct Cutter {
     own: Vec<Vec<Id>>,
     /// For each node, its share of the present doubt.
     blame: Vec<f64>,
+    /// Whether a cell may be cut by a comparison, which leaves its parts with no known volume.
+    pub may_assume: bool,
 }
 
 impl Cell {
@@ -102,6 +104,7 @@ impl Cutter {
             blame: vec![0.0; dependences.len()],
             dependences,
             own,
+            may_assume: true,
         }
     }
 
@@ -110,6 +113,7 @@ impl Cutter {
         &mut self,
         cell: &Cell,
         suspect: Option<usize>,
+        is_rival: impl Fn(usize) -> bool,
         judge: &mut Judge,
         sample: &[Bounds],
         effort: &mut Effort,
@@ -117,7 +121,7 @@ impl Cutter {
         let graph = &judge.model.graph;
         effort.spend(graph.nodes.len());
         self.blame.fill(0.0);
-        self.blame_options(suspect, judge, sample);
+        self.blame_options(suspect, is_rival, judge, sample);
         // An assumed comparison may yet turn out to be impossible.
         for &(comparison, _) in &cell.assumed {
             for side in graph.nodes[comparison].operands() {
@@ -144,7 +148,7 @@ impl Cutter {
         });
         if let Some(comparison) = across_axes
             .max_by(by_blame)
-            .filter(|&id| self.blame[id] >= most)
+            .filter(|&id| self.may_assume && self.blame[id] >= most)
         {
             return Some(Cut::By(comparison));
         }
@@ -169,7 +173,13 @@ impl Cutter {
     }
 
     /// Blames what keeps the likeliest rival from shutting the suspect out.
-    fn blame_options(&mut self, suspect: Option<usize>, judge: &Judge, sample: &[Bounds]) {
+    fn blame_options(
+        &mut self,
+        suspect: Option<usize>,
+        is_rival: impl Fn(usize) -> bool,
+        judge: &Judge,
+        sample: &[Bounds],
+    ) {
         let options = &judge.model.options;
         let values = &judge.values;
         let promise = |&place: &usize| {
@@ -182,8 +192,9 @@ impl Cutter {
                 bounds[option.competes].high,
             )
         };
-        let rivals = (0..options.len())
-            .filter(|&place| Some(place) != suspect && values[options[place].eligible].may_hold());
+        let rivals = (0..options.len()).filter(|&place| {
+            Some(place) != suspect && is_rival(place) && values[options[place].eligible].may_hold()
+        });
         let rival = rivals
             .rev()
             .max_by(|a, b| promise(a).partial_cmp(&promise(b)).unwrap_or(a.cmp(b)));

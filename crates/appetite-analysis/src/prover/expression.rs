@@ -75,10 +75,7 @@ pub(crate) fn search_expression(
         options: Vec::new(),
         top: None,
     };
-    let question = Question {
-        actions: Vec::new(),
-        idle: true,
-    };
+    let question = Question::idles(brain);
     let mut point = match model.search(&question, effort) {
         Answer::At(point) => point,
         Answer::Unknown(hardest) => return Answer::Unknown(hardest),

@@ -43,6 +43,10 @@ pub(super) enum Map {
     Compensate(usize),
     /// Flushes a tiny combined score to 0.
     Flush,
+    /// Seconds, as an expression reads them.
+    TimeReading,
+    /// Whether a wait of so many nanoseconds is over after these seconds.
+    IsOver(i64),
 }
 
 /// Something that varies over the region.
@@ -131,13 +135,21 @@ impl<'a> Graph<'a> {
             } = self.axes[place];
             Bounds::exactly(bounds.along(fraction(place), is_whole))
         };
+        let values = self.bound_all(axis).into_iter();
+        values.map(|value| value.single().unwrap_or(f32::NAN))
+    }
+
+    /// The bounds of every node, at one point.
+    pub fn at(&self, value: impl Fn(Quantity) -> f32) -> Vec<Bounds> {
+        self.bound_all(|place| Bounds::exactly(value(self.axes[place].quantity)))
+    }
+
+    fn bound_all(&self, axis: impl Fn(usize) -> Bounds) -> Vec<Bounds> {
         let mut values = Vec::with_capacity(self.nodes.len());
         for &node in &self.nodes {
-            values.push(self.bound(node, axis, &values));
+            values.push(self.bound(node, &axis, &values));
         }
         values
-            .into_iter()
-            .map(|value| value.single().unwrap_or(f32::NAN))
     }
 
     fn map_bounds(&self, map: Map, value: Bounds) -> Bounds {
@@ -158,6 +170,8 @@ impl<'a> Graph<'a> {
                 Response::compensated(value, |score| compensate(score, count))
             }
             Map::Flush => value.through(|combined| weigh(combined, 1.0)),
+            Map::TimeReading => value.through(internals::time_reading),
+            Map::IsOver(wait) => value.through(|time| internals::is_over(wait, time).into()),
         }
     }
 
@@ -250,6 +264,11 @@ impl<'a> Graph<'a> {
 
     pub fn holds(&mut self, a: Id) -> Id {
         self.map(Map::Holds, a)
+    }
+
+    pub fn is_over(&mut self, wait: i64, seconds: Id) -> Id {
+        let is_over = self.map(Map::IsOver(wait), seconds);
+        self.holds(is_over)
     }
 
     pub fn branch(&mut self, condition: Id, yes: Id, no: Id) -> Id {

@@ -5,13 +5,17 @@ use super::graph::Id;
 use super::model::{Candidate, Model};
 use super::order::Order;
 use crate::bounds::Bounds;
-use appetite::internals::{Definition, Expectation};
+use appetite::TargetId;
+use appetite::internals::{Definition, Expectation, ExpectedOption};
+use std::collections::BTreeMap;
 
 /// The outcomes that a search looks for.
 #[derive(Clone, Debug)]
 pub(crate) struct Question {
     /// For each action, whether to look for its being chosen or drawn.
-    pub actions: Vec<bool>,
+    actions: Vec<bool>,
+    /// The same for an action on one target, which overrides `actions`.
+    options: BTreeMap<(usize, TargetId), bool>,
     /// Whether to look for nothing being chosen.
     pub idle: bool,
 }
@@ -19,7 +23,11 @@ pub(crate) struct Question {
 impl Question {
     fn new(brain: &Definition, is_sought: impl Fn(usize) -> bool, idle: bool) -> Self {
         let actions = (0..brain.actions.len()).map(is_sought).collect();
-        Self { actions, idle }
+        Self {
+            actions,
+            options: BTreeMap::new(),
+            idle,
+        }
     }
 
     pub fn wins(brain: &Definition, action: usize) -> Self {
@@ -38,12 +46,37 @@ impl Question {
     pub fn breaks(brain: &Definition, expectation: &Expectation) -> Self {
         let chosen = expectation.choose.as_deref().unwrap_or_default();
         let mut question = Self::new(brain, |_| expectation.choose.is_some(), !chosen.is_empty());
-        for (actions, is_sought) in [(chosen, false), (&expectation.never, true)] {
-            for &action in actions {
-                question.actions[action] = is_sought;
-            }
+        for (options, is_sought) in [(chosen, false), (&expectation.never, true)] {
+            options
+                .iter()
+                .for_each(|&option| question.seek(option, is_sought));
         }
         question
+    }
+
+    pub fn chooses(brain: &Definition, option: ExpectedOption) -> Self {
+        let mut question = Self::new(brain, |_| false, false);
+        question.seek(option, true);
+        question
+    }
+
+    pub fn seek(&mut self, option: ExpectedOption, is_sought: bool) {
+        match option.target {
+            Some(place) => {
+                let id = TargetId::from(place as u64 + 1);
+                self.options.insert((option.action, id), is_sought);
+            }
+            None => {
+                self.actions[option.action] = is_sought;
+                self.options
+                    .retain(|(action, _), _| *action != option.action);
+            }
+        }
+    }
+
+    pub fn seeks(&self, action: usize, target: Option<TargetId>) -> bool {
+        let on_target = target.and_then(|id| self.options.get(&(action, id)));
+        *on_target.unwrap_or(&self.actions[action])
     }
 }
 
@@ -99,7 +132,7 @@ impl<'a> Judge<'a> {
         self.judge_with(|axis| cell.sides[axis], &cell.assumed, effort)
     }
 
-    fn judge_with(
+    pub fn judge_with(
         &mut self,
         side: impl Fn(usize) -> Bounds,
         assumed: &[(Id, bool)],
@@ -137,9 +170,7 @@ impl<'a> Judge<'a> {
         };
         candidates.sort_by(|a, b| strength(b).partial_cmp(&strength(a)).unwrap_or(a.cmp(b)));
 
-        let mut suspects = candidates
-            .iter()
-            .filter(|&&place| self.question.actions[options[place].action]);
+        let mut suspects = candidates.iter().filter(|&&place| self.is_sought(place));
         if let Some(&suspect) =
             suspects.find(|&&suspect| !self.is_excluded(suspect, &candidates, order))
         {
@@ -150,6 +181,38 @@ impl<'a> Judge<'a> {
             true => Finding::Doubt(None),
             false => Finding::Clear,
         }
+    }
+
+    fn is_sought(&self, option: usize) -> bool {
+        let option = &self.model.options[option];
+        self.question.seeks(option.action, option.target)
+    }
+
+    /// In the cell that was judged last, the options that may keep a sought one from winning or being among those drawn.
+    /// `None` if what is sought happens all over the cell.
+    pub fn threats(&self, suspect: usize, effort: &mut Effort) -> Option<Vec<usize>> {
+        let options = &self.model.options;
+        let order = Order::new(&self.model.graph, &self.values, &[]);
+        let variety = self.model.region.brain.variety;
+        let option = &options[suspect];
+        let mut ahead = Vec::from_iter((0..options.len()).filter(|&place| {
+            place != suspect
+                && self.values[options[place].eligible].may_hold()
+                && !self.beats(suspect, place, &order)
+        }));
+        let has_room = self.model.top.is_none_or(|top| ahead.len() < top);
+        let shares_pool = |rival: &Candidate| {
+            let least = (1.0 - variety) * self.values[rival.competes].high;
+            variety > 0.0
+                && has_room
+                && !(option.running || rival.running)
+                && least <= self.values[option.competes].low
+                && order.at_least(option.priority, rival.priority)
+        };
+        ahead.retain(|&place| !self.is_sought(place) && !shares_pool(&options[place]));
+        let is_sure = ahead.is_empty() && order.implies(self.model.inside, option.eligible);
+        effort.spend(order.steps.get() + options.len());
+        (!is_sure).then_some(ahead)
     }
 
     /// Whether an option can be neither chosen nor drawn.

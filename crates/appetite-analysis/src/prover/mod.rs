@@ -3,7 +3,9 @@
 //! A [`Model`] is a brain over a [`Region`], written as one graph of arithmetic. The search bounds
 //! that graph over a cell of the region, and cuts the cell in two for as long as the bounds leave a doubt.
 
+mod cases;
 mod cut;
+mod expected;
 mod expression;
 mod graph;
 mod judge;
@@ -12,8 +14,10 @@ mod nearest;
 mod order;
 mod region;
 mod round;
+mod sample;
 mod search;
 mod targets;
+mod volume;
 
 pub(crate) use expression::{Sought, graph_of, search_expression};
 pub(crate) use graph::{Graph, Id};
@@ -21,7 +25,9 @@ pub(crate) use judge::Question;
 pub(crate) use model::Model;
 pub(crate) use region::{FAR, Quantity, Region, most_taken, reach};
 pub(crate) use round::rounder_values;
+pub(crate) use sample::Sampler;
 pub(crate) use search::Answer;
+pub(crate) use volume::share_bounds;
 
 /// How much work is left. One step bounds one operation of a brain once, in about ten nanoseconds.
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,8 @@
 use super::Effort;
 use super::graph::{Graph, Id, Map};
 use super::region::{Quantity, Region};
-use appetite::Combine;
-use appetite::internals::{Action, Binary, Expr, Term, Unary};
+use appetite::internals::{Action, Binary, Expr, Hold, Term, Unary};
+use appetite::{Combine, TargetId};
 
 pub(crate) struct Model<'a> {
     pub region: &'a Region<'a>,
@@ -19,6 +19,7 @@ pub(crate) struct Model<'a> {
 
 pub(crate) struct Candidate {
     pub action: usize,
+    pub target: Option<TargetId>,
     pub running: bool,
     pub eligible: Id,
     /// Like `eligible`, but without the test of the score against `threshold`.
@@ -69,6 +70,8 @@ impl Subject {
 #[derive(Clone, Copy, PartialEq)]
 enum RunState {
     GoesOn,
+    /// It goes on, and its score is ignored.
+    Held,
     /// The `until` held, so the run was over before the choice.
     Ended,
     /// The `until` is about to hold.
@@ -78,14 +81,19 @@ enum RunState {
 impl<'a> Model<'a> {
     /// Models that cover the region between them. `None` if the effort runs out.
     pub fn covering(region: &'a Region<'a>, effort: &mut Effort) -> Option<Vec<Self>> {
-        let may_end = region
-            .running
-            .is_some_and(|(action, _)| region.brain.actions[action].until.is_some());
-        let run_states = [RunState::GoesOn]
-            .into_iter()
-            .chain(may_end.then_some(RunState::Ended));
-        run_states
-            .map(|run_state| Self::new(region, run_state, effort))
+        let running = region.running.map(|it| &region.brain.actions[it.0]);
+        let elapsed = region.bounds(Quantity::Elapsed);
+        let run_states = [
+            (RunState::Held, region.is_held(elapsed.low)),
+            (RunState::GoesOn, !region.is_held(elapsed.high)),
+            (
+                RunState::Ended,
+                running.is_some_and(|it| it.until.is_some()),
+            ),
+        ];
+        let possible = run_states.into_iter().filter(|(_, can_be)| *can_be);
+        possible
+            .map(|(run_state, _)| Self::new(region, run_state, effort))
             .collect()
     }
 
@@ -105,7 +113,11 @@ impl<'a> Model<'a> {
         model.inside = model.inside(run_state);
         let running = model.running().filter(|_| run_state != RunState::Ended);
         if let Some(running) = running {
-            let option = model.candidate(running, None);
+            let is_held = match run_state {
+                RunState::Finishing => region.is_held(0.0),
+                _ => run_state == RunState::Held,
+            };
+            let option = model.candidate(running, None, is_held);
             model.options.push(option);
             if region.brain.actions[running.action].is_locked(region.step) {
                 model.options[0].eligible = model.graph.number(true);
@@ -118,10 +130,9 @@ impl<'a> Model<'a> {
             }
             let ended =
                 run_state == RunState::Ended && region.running.is_some_and(|(ran, _)| ran == place);
-            let is_used_at_once = action.steps.len() <= 1 || action.steps[0].spends;
             let subject = |target| Subject {
                 running: running.is_some_and(|it| (it.action, it.target) == (place, target)),
-                just_used: ended && is_used_at_once,
+                just_used: ended && action.is_used_when_done_at(region.step),
                 ..Subject::idle(place, target)
             };
             let subjects = match action.kind {
@@ -130,7 +141,7 @@ impl<'a> Model<'a> {
             };
             for &subject in subjects.iter().filter(|subject| !subject.running) {
                 let found = model.found(subject, &subjects);
-                let option = model.candidate(subject, Some(found));
+                let option = model.candidate(subject, Some(found), false);
                 model.options.push(option);
                 if subjects.len() > 1 && !effort.spend(std::mem::take(&mut model.graph.steps)) {
                     return None;
@@ -168,6 +179,17 @@ impl<'a> Model<'a> {
                 (RunState::Finishing, Some(until)) => self.nearly(until, running),
                 _ => self.graph.not(until),
             });
+            if let (Hold::For(hold), RunState::Held | RunState::GoesOn) =
+                (self.action(running).hold, run_state)
+                && !self.region.is_held(f32::INFINITY)
+            {
+                let elapsed = self.quantity(Quantity::Elapsed);
+                let is_over = self.graph.is_over(hold, elapsed);
+                conditions.push(match run_state {
+                    RunState::Held => self.graph.not(is_over),
+                    _ => is_over,
+                });
+            }
         }
         self.graph.all(conditions)
     }
@@ -187,7 +209,7 @@ impl<'a> Model<'a> {
     }
 
     /// `found` says whether the agent comes upon the option. The running option needs no finding.
-    fn candidate(&mut self, subject: Subject, found: Option<Id>) -> Candidate {
+    fn candidate(&mut self, subject: Subject, found: Option<Id>, held: bool) -> Candidate {
         let action = self.action(subject);
         let combined = self.combined(subject);
         let weight = self.value(&action.weight, subject);
@@ -211,13 +233,13 @@ impl<'a> Model<'a> {
         conditions.push(self.usable(subject));
         if !subject.running {
             conditions.extend([self.graph.number(!action.invited), self.has_cooled(subject)]);
-            if !action.needs.is_empty() && !self.region.grants_needs {
-                conditions.push(self.supplied(subject));
-            }
+            conditions.push(match self.region.needs_met.get(&subject.action) {
+                Some(&are_met) if action.has_needs() => self.graph.number(are_met),
+                _ => self.supplied(subject),
+            });
         }
         let [sound_weight, sound_priority] =
             [weight, priority].map(|it| self.graph.map(Map::IsFinite, it));
-        let held = subject.running && action.is_held(self.region.step, 0);
         let mut clears = self.graph.number(true);
         if held {
             let zero = self.graph.number(0_u8);
@@ -231,6 +253,7 @@ impl<'a> Model<'a> {
         let allowed = self.graph.all(conditions);
         Candidate {
             action: subject.action,
+            target: subject.target.map(|it| self.region.targets[it].1.into()),
             running: subject.running,
             eligible: self.graph.all([allowed, clears]),
             allowed,
@@ -247,9 +270,11 @@ impl<'a> Model<'a> {
         match self.action(subject).cooldown.length(|| None) {
             Some(0) => self.graph.number(true),
             Some(cooldown) => {
-                let since = self.term(Term::Since, subject);
-                let cooldown = self.graph.number(cooldown as f32 / 1e9);
-                self.graph.binary(Binary::GreaterOrEqual, since, cooldown)
+                let since = match subject.just_used {
+                    true => self.graph.number(0_u8),
+                    false => self.quantity(Quantity::Since(subject.action)),
+                };
+                self.graph.is_over(cooldown, since)
             }
             None => {
                 let expression = self.action(subject).cooldown.expression();
@@ -373,19 +398,20 @@ impl<'a> Model<'a> {
             read(graph, region, term, subject)
         })
     }
-
-    fn term(&mut self, term: Term, subject: Subject) -> Id {
-        read(&mut self.graph, self.region, term, subject)
-    }
 }
 
 fn read(graph: &mut Graph, region: &Region, term: Term, subject: Subject) -> Id {
     let quantity = match (term, subject.pick) {
         (Term::Pick { field, .. }, Some(pick)) => Some(Quantity::Field(pick, field.into())),
+        (Term::Elapsed, _) if subject.running => Some(Quantity::Elapsed),
         _ => Region::quantity(term, subject.action, subject.target),
     };
     match quantity {
         Some(Quantity::Since(_)) if subject.just_used => graph.number(0_u8),
+        Some(time @ (Quantity::Since(_) | Quantity::Elapsed)) => {
+            let seconds = node(graph, region, time);
+            graph.map(Map::TimeReading, seconds)
+        }
         Some(quantity) => node(graph, region, quantity),
         None => graph.number(term == Term::Running && subject.running),
     }

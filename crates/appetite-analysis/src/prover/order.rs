@@ -149,7 +149,9 @@ impl<'a> Order<'a> {
             Map::Normalize { low, high } => f32::from_bits(high).partial_cmp(&f32::from_bits(low)),
             Map::Curve(place) => self.graph.responses[place].trend,
             Map::Finish { invert: true, .. } => Some(Ordering::Less),
-            Map::Finish { .. } | Map::Flush => Some(Ordering::Greater),
+            Map::Finish { .. } | Map::Flush | Map::TimeReading | Map::IsOver(_) => {
+                Some(Ordering::Greater)
+            }
             Map::Holds | Map::IsFinite | Map::IsNan | Map::Compensate(_) => None,
         }
     }

@@ -1,13 +1,11 @@
 //! A set of situations: for each thing that a choice depends on, the values that it may take.
 
 use crate::bounds::Bounds;
-use crate::case::{Case, CaseTarget, given_or_default};
+use crate::landmarks::is_flag;
 use crate::percepts;
-use appetite::internals::{
-    self, Definition, Expectation, Expr, Gap, Kind, Percept, Term, Variable,
-};
-use appetite::{Grid, TargetId};
-use std::collections::BTreeMap;
+use appetite::Grid;
+use appetite::internals::{self, Definition, Expr, Kind, Percept, Term, Variable};
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
@@ -29,6 +27,8 @@ pub(crate) enum Quantity {
     Group(usize),
     /// An action's own switch.
     Switch(usize),
+    /// The time since the running option started.
+    Elapsed,
     /// The time since an action's last use.
     Since(usize),
     /// The same, on the option's target.
@@ -42,12 +42,13 @@ pub(crate) enum Quantity {
 }
 
 impl Quantity {
-    /// The target whose distance, field or percept it is.
+    /// The target whose value it is.
     pub fn target(self) -> Option<usize> {
         match self {
-            Self::Distance(target) | Self::Field(target, _) | Self::Percept(target, _) => {
-                Some(target)
-            }
+            Self::Distance(target)
+            | Self::Claimants(target)
+            | Self::Field(target, _)
+            | Self::Percept(target, _) => Some(target),
             _ => None,
         }
     }
@@ -64,12 +65,18 @@ pub(crate) struct Region<'a> {
     pub gaps: Vec<(Quantity, f32)>,
     /// A `where`, which narrows the region further.
     pub condition: Option<&'a Expr>,
-    /// An action that has just started, and its target.
+    /// The running action, and its target.
     pub running: Option<(usize, Option<usize>)>,
     /// The step that the running action is at.
     pub step: usize,
-    /// Whether needs are taken as filled, whatever targets there are.
-    pub grants_needs: bool,
+    /// For some actions, whether their needs can be had, whatever targets there are.
+    pub needs_met: BTreeMap<usize, bool>,
+    /// Whether a target has room however many claim it, as it may if the game sets its capacity.
+    pub grants_room: bool,
+    /// Values that are only ever 0 or 1 here, though they are not declared so.
+    pub flags: BTreeSet<Quantity>,
+    /// The names that an expectation gives its targets.
+    pub names: BTreeMap<usize, &'a str>,
 }
 
 impl<'a> Region<'a> {
@@ -93,7 +100,10 @@ impl<'a> Region<'a> {
             condition: None,
             running: None,
             step: 0,
-            grants_needs: false,
+            needs_met: BTreeMap::new(),
+            grants_room: false,
+            flags: BTreeSet::new(),
+            names: BTreeMap::new(),
         }
     }
 
@@ -132,125 +142,6 @@ impl<'a> Region<'a> {
         region
     }
 
-    /// With as many targets of each kind as one option can take, or else `never` would hold for want of them.
-    pub fn expected(brain: &'a Definition, expectation: &'a Expectation) -> Self {
-        let counts = most_taken(brain).into_iter().enumerate();
-        let targets = counts.flat_map(|(kind, count)| (1..=count as u64).map(move |id| (kind, id)));
-        let mut region = Self::new(brain, targets.collect());
-        let places = Vec::from_iter((0..brain.kinds.len()).map(|kind| region.targets_of(kind)));
-        region.condition = expectation.condition.as_ref();
-        let mut give = |quantity, [low, high]: [f32; 2]| {
-            // TOML can spell -0, and [0, -0] would then hold no number at all.
-            region
-                .given
-                .insert(quantity, Bounds::exactly(low).or(Bounds::exactly(high)));
-        };
-        let flag = |on: bool| [on.into(); 2];
-        for ((kind, reach), places) in brain.kinds.iter().zip(reach(brain)).zip(&places) {
-            if kind
-                .grid
-                .zip(reach)
-                .is_some_and(|(grid, reach)| widest_gap(grid) <= reach)
-            {
-                give(Quantity::Present(places.start), flag(true));
-            }
-        }
-        for &(input, values) in &expectation.inputs {
-            give(Quantity::Input(input), values);
-        }
-        for &(group, on) in &expectation.groups {
-            give(Quantity::Group(group), flag(on));
-        }
-        for &(kind, ref target) in &expectation.targets {
-            for place in places[kind].clone() {
-                give(Quantity::Present(place), flag(target.is_some()));
-                let Some(target) = target else { continue };
-                if let Some(distance) = target.distance {
-                    // Adding 0 turns -0 into 0.
-                    give(Quantity::Distance(place), distance.map(|end| end + 0.0));
-                }
-                for &(field, values) in &target.fields {
-                    give(Quantity::Field(place, field), values);
-                }
-                for &(percept, values) in &target.percepts {
-                    give(
-                        Quantity::Percept(place, percept),
-                        values.map(|end| end + 0.0),
-                    );
-                }
-            }
-        }
-        for &Gap {
-            kind,
-            variable,
-            value,
-        } in &expectation.gaps
-        {
-            match kind {
-                None => region.gaps.push((Quantity::Input(variable), value)),
-                Some(kind) => {
-                    let gap = |place| (Quantity::Field(place, variable), value);
-                    region.gaps.extend(places[kind].clone().map(gap));
-                }
-            }
-        }
-        region.running = expectation.running.map(|action| {
-            let kind = brain.actions[action].kind;
-            (action, kind.map(|kind| places[kind].start))
-        });
-        region
-    }
-
-    /// One situation alone. What the brain does not know of is left out.
-    pub fn only(brain: &'a Definition, case: &Case) -> Self {
-        let kind =
-            |target: &CaseTarget| brain.kinds.iter().position(|kind| kind.name == target.kind);
-        let targets = case.targets.iter();
-        let targets = BTreeMap::from_iter(
-            targets.filter_map(|target| Some(((kind(target)?, target.id.get()), target))),
-        );
-        let mut region = Self::new(brain, targets.keys().copied().collect());
-
-        for (place, input) in brain.inputs.iter().enumerate() {
-            region.fix(
-                Quantity::Input(place),
-                given_or_default(input, &case.inputs),
-            );
-        }
-        for (place, (&(kind, _), target)) in targets.iter().enumerate() {
-            region.fix(Quantity::Present(place), true);
-            region.fix(Quantity::Distance(place), target.distance + 0.0);
-            for (field, variable) in brain.kinds[kind].fields.iter().enumerate() {
-                let value = given_or_default(variable, &target.fields);
-                region.fix(Quantity::Field(place, field), value);
-            }
-            for percept in Percept::ALL {
-                let given = percepts::given(&brain.kinds[kind], percept, &target.fields);
-                region.fix(
-                    Quantity::Percept(place, percept),
-                    given.unwrap_or(percept.default()),
-                );
-            }
-        }
-        let action = |name: &str| brain.actions.iter().position(|action| action.name == name);
-        for (name, on) in &case.switches {
-            let group = brain.groups.iter().position(|group| group.name == *name);
-            if let Some(switch) = group
-                .map(Quantity::Group)
-                .or(action(name).map(Quantity::Switch))
-            {
-                region.fix(switch, *on);
-            }
-        }
-        region.running = case.running.as_ref().and_then(|(name, id)| {
-            let action = action(name)?;
-            let target = brain.actions[action].kind.zip(id.map(TargetId::get));
-            let place = region.targets.iter().position(|&it| Some(it) == target);
-            Some((action, place))
-        });
-        region
-    }
-
     /// The places of the targets of one kind.
     pub fn targets_of(&self, kind: usize) -> Range<usize> {
         let start = |kind| self.targets.partition_point(|it| it.0 < kind);
@@ -269,7 +160,9 @@ impl<'a> Region<'a> {
             Quantity::Group(group) => Bounds::exactly(self.brain.groups[group].enabled.into()),
             Quantity::Switch(action) => Bounds::exactly(self.brain.actions[action].enabled.into()),
             Quantity::Since(_) | Quantity::SinceTarget(_) => Bounds::exactly(f32::INFINITY),
-            Quantity::Shortfall(_) | Quantity::Claimants(_) => Bounds::exactly(0.0),
+            Quantity::Shortfall(_) | Quantity::Claimants(_) | Quantity::Elapsed => {
+                Bounds::exactly(0.0)
+            }
             Quantity::Percept(target, Percept::Seen) if self.is_unseen(target) => {
                 Bounds::exactly(0.0)
             }
@@ -281,6 +174,12 @@ impl<'a> Region<'a> {
                 .range(quantity)
                 .map_or(Bounds::UNIT, |it| Bounds::new(it.low, it.high)),
         }
+    }
+
+    /// Whether the running option is held, this many seconds after its start.
+    pub fn is_held(&self, elapsed: f32) -> bool {
+        let running = self.running.map(|(action, _)| &self.brain.actions[action]);
+        running.is_some_and(|action| action.is_held_after(self.step, elapsed))
     }
 
     fn is_seen(&self, target: usize) -> bool {
@@ -325,6 +224,17 @@ impl<'a> Region<'a> {
             quantity,
             Quantity::Claimants(_) | Quantity::Percept(_, Percept::Seen)
         ) || self.variable(quantity).is_some_and(Variable::is_whole)
+            || self.flags.contains(&quantity)
+    }
+
+    /// Whether it is declared a flag, or runs from 0 to 1 and is only ever asked if it is true.
+    pub fn is_flag(&self, quantity: Quantity) -> bool {
+        let (kind, term) = match quantity {
+            Quantity::Input(input) => (None, Term::Input(input)),
+            Quantity::Field(target, field) => (Some(self.targets[target].0), Term::Field(field)),
+            _ => return matches!(quantity, Quantity::Percept(_, Percept::Seen)),
+        };
+        is_flag(self.brain, kind, term)
     }
 
     /// The input or field that a quantity is, if it is one.
@@ -366,7 +276,10 @@ impl<'a> Region<'a> {
     pub fn name(&self, quantity: Quantity) -> Option<String> {
         let key = self.key(quantity)?;
         Some(match quantity.target() {
-            Some(target) => format!("{}.{key}", self.kind(target).name),
+            Some(target) => match self.names.get(&target) {
+                Some(name) => format!("{}.{name}.{key}", self.kind(target).name),
+                None => format!("{}.{key}", self.kind(target).name),
+            },
             None => key,
         })
     }
@@ -375,76 +288,17 @@ impl<'a> Region<'a> {
     pub fn key(&self, quantity: Quantity) -> Option<String> {
         Some(match quantity {
             Quantity::Distance(_) => "distance".into(),
+            Quantity::Elapsed => "elapsed".into(),
+            Quantity::Since(action) => format!("since.{}", self.brain.actions[action].name),
+            Quantity::Claimants(target) => percepts::claimants_key(self.kind(target)),
             Quantity::Percept(target, percept) => percepts::key(self.kind(target), percept),
             _ => self.variable(quantity)?.name.clone(),
         })
     }
-
-    /// The situation that has these values, and defaults for the rest.
-    pub fn case(&self, values: &BTreeMap<Quantity, f32>) -> Case {
-        let value = |quantity| {
-            values
-                .get(&quantity)
-                .copied()
-                .unwrap_or_else(|| self.default_value(quantity))
-        };
-        let named = |quantity| {
-            let is_reset = self.reset_by(quantity).is_some_and(|it| value(it) == 1.0);
-            Some((
-                self.key(quantity)?,
-                if is_reset { 0.0 } else { value(quantity) },
-            ))
-        };
-        let read = percepts::read_by(self.brain);
-        let present = self
-            .targets
-            .iter()
-            .enumerate()
-            .filter(|&(place, _)| value(Quantity::Present(place)) >= 0.5);
-        let targets = present.map(|(place, &(kind, id))| {
-            let percepts = Percept::ALL.into_iter().filter_map(|percept| {
-                let quantity = Quantity::Percept(place, percept);
-                (read[kind].contains(&percept) || self.given.contains_key(&quantity))
-                    .then_some(quantity)
-            });
-            let kind = &self.brain.kinds[kind];
-            let fields = (0..kind.fields.len()).map(|field| Quantity::Field(place, field));
-            CaseTarget {
-                kind: kind.name.clone(),
-                id: id.into(),
-                distance: value(Quantity::Distance(place)),
-                fields: fields.chain(percepts).filter_map(named).collect(),
-            }
-        });
-        let groups = (0..self.brain.groups.len()).map(Quantity::Group);
-        let switches = self
-            .brain
-            .switches()
-            .zip(groups.chain((0..).map(Quantity::Switch)));
-        let flipped = switches.filter(|&((_, usual), switch)| usual != (value(switch) >= 0.5));
-        Case {
-            inputs: (0..self.brain.inputs.len())
-                .map(Quantity::Input)
-                .filter_map(named)
-                .collect(),
-            targets: targets.collect(),
-            switches: flipped
-                .map(|((name, usual), _)| (name.into(), !usual))
-                .collect(),
-            running: self.running.map(|(action, target)| {
-                (
-                    self.brain.actions[action].name.clone(),
-                    target.map(|target| self.targets[target].1.into()),
-                )
-            }),
-            ..Case::default()
-        }
-        .with_value_names(self.brain)
-    }
 }
 
 /// How far the nearest point of a grid can be.
-fn widest_gap(grid: Grid) -> f32 {
+pub(super) fn widest_gap(grid: Grid) -> f32 {
     grid.spacing() * FRAC_1_SQRT_2
 }
 

@@ -3,6 +3,9 @@
 use super::Effort;
 use super::judge::Judge;
 
+/// A number below this is no round one, however few digits it has.
+const TINY: f32 = 1e-6;
+
 /// Rounds one axis after another, for as long as what is looked for still happens.
 pub(super) fn round(mut point: Vec<f32>, judge: &mut Judge, effort: &mut Effort) -> Vec<f32> {
     let model = judge.model;
@@ -19,7 +22,12 @@ pub(super) fn round(mut point: Vec<f32>, judge: &mut Judge, effort: &mut Effort)
             let tries = tries.map(|value| axis.snap(value));
             let mut tries =
                 Vec::from_iter(tries.filter(|value| (bounds.low..=bounds.high).contains(value)));
-            tries[1..].sort_by_key(|value| digits(*value));
+            // Any number but 0 would do for a flag, and a game gives it 1.
+            if value != tries[0] && bounds.high == 1.0 && model.region.is_flag(axis.quantity) {
+                tries.insert(1, 1.0);
+            }
+            let is_tiny = |value: f32| value != 0.0 && value.abs() < TINY;
+            tries[1..].sort_by_key(|&value| (is_tiny(value), digits(value)));
             let found = tries.into_iter().find(|&tried| {
                 point[place] = tried;
                 tried == value || effort.spend(1) && judge.happens_at(&point, effort)

@@ -94,8 +94,14 @@ impl Model<'_> {
                     return Answer::At(point);
                 }
                 // A cell that cannot be cut is one situation, which was just tried.
-                let Some(cut) = cutter.cut(&cell, suspect, &mut judge, &sampler.values, effort)
-                else {
+                let Some(cut) = cutter.cut(
+                    &cell,
+                    suspect,
+                    |_| true,
+                    &mut judge,
+                    &sampler.values,
+                    effort,
+                ) else {
                     break;
                 };
                 let upper = random & 1 == 1;
@@ -131,4 +137,4 @@ impl Model<'_> {
 const MIDDLES_ONLY: usize = 200;
 
 /// What a cell costs besides its arithmetic, in steps. This also bounds the memory that branches take.
-const OVERHEAD: usize = 40;
+pub(super) const OVERHEAD: usize = 40;

@@ -24,30 +24,40 @@ impl Model<'_> {
 
     fn in_reach(&mut self, subject: Subject) -> Id {
         let action = self.action(subject);
-        let (Some(kind), Some(target)) = (action.kind, subject.target) else {
+        let Some(target) = subject.target else {
             return self.graph.number(true);
         };
-        let has_room = !action.claim || self.region.brain.kinds[kind].capacity != Some(0);
-        let conditions = [
-            self.is_within(target, action.within),
-            self.graph.number(has_room),
-        ];
-        self.graph.all(conditions)
+        let is_there = self.is_within(target, action.within);
+        let has_room = action.claim.then(|| self.has_room(target));
+        self.graph.all([is_there].into_iter().chain(has_room))
+    }
+
+    fn has_room(&mut self, target: usize) -> Id {
+        match self.region.kind(target).capacity {
+            None => self.graph.number(true),
+            Some(capacity) if self.region.grants_room => self.graph.number(capacity > 0),
+            Some(capacity) => {
+                let claimants = self.quantity(Quantity::Claimants(target));
+                let capacity = self.graph.number(capacity as f32);
+                self.graph.less(claimants, capacity)
+            }
+        }
     }
 
     /// Whether an option's needs can be filled. As in `Brain::decide`, every guest accepts.
     pub(super) fn supplied(&mut self, subject: Subject) -> Id {
         let region = self.region;
         let needs = &self.action(subject).needs;
+        if needs.is_empty() {
+            return self.graph.number(true);
+        }
         // For each target, whether the option has yet to take it.
         let targets = 0..region.targets.len();
         let mut free =
             Vec::from_iter(targets.map(|it| self.graph.number(subject.target != Some(it))));
         let mut filled = Vec::new();
         for (place, need) in needs.iter().enumerate() {
-            let has_room = region.brain.kinds[need.kind].capacity != Some(0);
-            let picks = region.targets_of(need.kind).filter(|_| has_room);
-            let fitting = Vec::from_iter(picks.map(|pick| {
+            let fitting = Vec::from_iter(region.targets_of(need.kind).map(|pick| {
                 let fits = self.fits(subject, pick, need.within, need.when.as_ref());
                 (pick, self.graph.all([free[pick], fits]))
             }));
@@ -82,7 +92,8 @@ impl Model<'_> {
             ..subject
         };
         let passes = self.test(when, picking, true);
-        self.graph.all([is_there, passes])
+        let has_room = self.has_room(pick);
+        self.graph.all([is_there, has_room, passes])
     }
 
     /// Whether a target is there, and no farther off than this.

@@ -16,7 +16,7 @@ impl Dice {
         self.below(count) == 0
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
@@ -24,14 +24,14 @@ impl Dice {
         self.below(11) as f32 / 10.0
     }
 
-    fn stretch(&mut self, [low, high]: [f32; 2]) -> [f32; 2] {
+    pub fn stretch(&mut self, [low, high]: [f32; 2]) -> [f32; 2] {
         let mut ends = [0; 2].map(|_| low + (high - low) * self.tenth());
         ends.sort_by(f32::total_cmp);
         [[low, high], ends, ends, [ends[0]; 2]][self.below(4)]
     }
 
     /// Often at an end, or at a round number, or one step from those.
-    fn within(&mut self, [low, high]: [f32; 2]) -> f32 {
+    pub fn within(&mut self, [low, high]: [f32; 2]) -> f32 {
         let round = (low + (high - low) * self.tenth()) * 10.0;
         let round = [low, high, round.round() / 10.0][self.below(3)];
         let any = low + (high - low) * (self.below(1 << 24) as f32 / (1 << 24) as f32);

@@ -1,9 +1,13 @@
 //! The analyses, through the public API.
 
 mod checking;
+mod describing;
+mod expecting;
 mod generate;
 mod jobs;
+mod moments;
 mod proving;
+mod rich_soundness;
 mod senses;
 mod soundness;
 mod values;

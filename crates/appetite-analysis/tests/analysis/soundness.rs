@@ -6,7 +6,7 @@ use appetite::Brain;
 use appetite_analysis::{Case, Verdict, check, prove, why_not};
 use std::collections::BTreeSet;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("APPETITE_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 

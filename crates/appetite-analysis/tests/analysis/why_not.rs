@@ -82,3 +82,26 @@ fn a_winner_needs_no_flip_and_a_misspelled_one_is_refused() {
     let error = why_not(&brain(COOK), "eta", &Case::default()).unwrap_err();
     assert!(error.to_string().contains("did you mean `eat`"), "{error}");
 }
+
+#[test]
+fn it_names_a_hold_or_a_lock() {
+    let reason = |keys: &str, step: Option<&str>| {
+        let mut case = Case::default();
+        case.running = Some(("nap".into(), None));
+        (case.elapsed, case.step) = (1.2, step.map(String::from));
+        let brain = brain(&format!("actions.eat.weight = 2\n[actions.nap]\n{keys}"));
+        why_not(&brain, "eat", &case).unwrap().reason
+    };
+    assert_eq!(
+        reason("hold = 3", None),
+        "eat is eligible, but nap is held: its `hold` of 3 s has 1.8 s left, so only a priority above 0 can interrupt it. \
+         Without the hold, eat would beat it, with 2.000 against 1.250."
+    );
+    assert!(reason("hold = 1", None).starts_with("eat wins"));
+    assert!(reason("hold = true\nweight = 5", None).contains("would still lose"));
+    assert!(reason("hold = true\npriority = 1", None).contains("no score can win"));
+    let steps =
+        "steps = ['lie', { name = 'doze', hold = true }, { name = 'snore', locked = true }]";
+    assert!(reason(steps, Some("doze")).contains("its step `doze` has `hold = true`"));
+    assert!(reason(steps, Some("snore")).contains("is locked: its step `snore`"));
+}

@@ -7,15 +7,15 @@ use crate::failure::Failure;
 use crate::recording::moment;
 use crate::situation::Given;
 use crate::text;
-use appetite::Brain;
-use std::io::Write;
+use appetite::{Brain, Explanation};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(mut_group("moment", |moment| moment.conflicts_with("Given")))]
 #[command(after_help = text::examples(&[
     ("appetite decide brain.toml --set hunger=80 --set threat=0.3", "what does it choose?"),
-    ("appetite decide brain.toml --set hunger=45 --set threat=0.2 --running eat", "does it go on eating?"),
+    ("appetite decide brain.toml --set hunger=45 --set threat=0.2 --running eat --elapsed 4", "does it go on eating, 4 s in?"),
     ("appetite decide forager.toml --target food:1,distance=4 --target food:2,distance=9,quality=5", "which food?"),
     ("appetite decide guard.toml --target intruder:1,distance=8,seen=true,awareness=0.5", "what if it has only glimpsed somebody?"),
     ("appetite decide --from day.jsonl --agent 4 --at 52", "why did it do that, in a recording?"),
@@ -26,11 +26,23 @@ pub struct Arguments {
     brain: Option<PathBuf>,
     #[command(flatten)]
     given: Given,
+    /// Show every option in full, the blocked ones too
+    #[arg(long)]
+    all: bool,
     /// Print the explanation as one line of JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     moment: Option<moment::Flags>,
+}
+
+impl Arguments {
+    fn show(&self, out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
+        match self.all {
+            true => show::in_full(out, explanation),
+            false => show::explanation(out, explanation),
+        }
+    }
 }
 
 pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
@@ -47,7 +59,7 @@ pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
     if arguments.json {
         writeln!(out, "{}", explanation.to_json())?;
     } else {
-        show::explanation(out, &explanation)?;
+        arguments.show(out, &explanation)?;
         doubts::show(out, &brain, &case)?;
     }
     Ok(())
@@ -63,7 +75,7 @@ fn decide_as_recorded(
         return Ok(writeln!(out, "{}", explanation.to_json())?);
     }
     moment.show_before(out)?;
-    show::explanation(out, &explanation)?;
+    arguments.show(out, &explanation)?;
     for note in moment.notes(&explanation, &guessed) {
         writeln!(out, "\n{}", text::printable(&note))?;
     }

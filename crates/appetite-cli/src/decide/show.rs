@@ -2,13 +2,73 @@
 
 use crate::text::{self, BOLD, Cell, DIM, GOOD, Table, WARNING};
 use anstyle::Style;
-use appetite::{ExplainedConsideration, ExplainedOption, Explanation};
+use appetite::{Blocked, ExplainedConsideration, ExplainedOption, Explanation};
+use appetite_analysis::ranked;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 const BAR_WIDTH: usize = 20;
 
+/// A folded explanation shows at most this many eligible options.
+const MOST_OPTIONS: usize = 12;
+/// It says why each action is blocked if there are no more than this, and otherwise lists them by cause.
+const MOST_REASONS: usize = 6;
+/// How many names a line of that list has.
+const NAMES_IN_A_LINE: usize = 6;
+
+/// The winner first, and what is blocked in a few lines.
 pub fn explanation(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
-    let options = &explanation.options;
+    let is_in_play =
+        |it: &&ExplainedOption| it.blocked.is_none() || it.running || explanation.is_chosen(it);
+    let mut shown = Vec::from_iter(ranked(explanation).into_iter().filter(is_in_play));
+    let count = shown.len();
+    let mut places = 0..;
+    shown.retain(|option| places.next() < Some(MOST_OPTIONS) || option.running);
+    scores(out, explanation, &shown)?;
+    if shown.len() < count {
+        let more = count - shown.len();
+        writeln!(
+            out,
+            "     {DIM}and {more} more below these, which `--all` shows{DIM:#}"
+        )?;
+    }
+    let mut by_action = Vec::<Vec<&ExplainedOption>>::new();
+    for option in explanation.options.iter().filter(|it| !is_in_play(it)) {
+        let is_alike = |alike: &&mut Vec<&ExplainedOption>| {
+            alike[0].action == option.action && alike[0].blocked == option.blocked
+        };
+        match by_action.iter_mut().find(is_alike) {
+            Some(alike) => alike.push(option),
+            None => by_action.push(vec![option]),
+        }
+    }
+    let gap = if shown.is_empty() { "" } else { "\n" };
+    match by_action.len() {
+        0 => Ok(()),
+        1..=MOST_REASONS => write!(out, "{gap}{}", reasons(&by_action)),
+        _ => write!(
+            out,
+            "{gap}{}\n{DIM}`--all` says why each is blocked.{DIM:#}\n",
+            causes(&by_action)
+        ),
+    }
+}
+
+/// Every option with all its scores, the winner first.
+pub fn in_full(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
+    scores(out, explanation, &ranked(explanation))
+}
+
+fn scores(
+    out: &mut dyn Write,
+    explanation: &Explanation,
+    options: &[&ExplainedOption],
+) -> io::Result<()> {
+    let summary = text::printable(&explanation.summary);
+    write!(out, "{BOLD}{summary}{BOLD:#}\n\n")?;
+    if options.is_empty() {
+        return Ok(());
+    }
     // Weights can take scores past 1.
     let scores = options.iter().filter_map(|option| option.score);
     let full_bar = scores.filter(|score| score.is_finite()).fold(1.0, f32::max);
@@ -24,8 +84,48 @@ pub fn explanation(out: &mut dyn Write, explanation: &Explanation) -> io::Result
             table.row(consideration_row(consideration));
         }
     }
-    let summary = text::printable(&explanation.summary);
-    write!(out, "{BOLD}{summary}{BOLD:#}\n\n{table}")
+    write!(out, "{table}")
+}
+
+/// Each item is the options of one action that are blocked by one cause.
+fn reasons(blocked: &[Vec<&ExplainedOption>]) -> Table {
+    let mut table = Table::new([Cell::left("blocked")]);
+    for options in blocked {
+        let more = match options.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let because = because(options[0]).unwrap_or_default();
+        table.row([
+            Cell::left(options[0].title() + &more),
+            Cell::left(because).styled(WARNING),
+        ]);
+    }
+    table
+}
+
+fn causes(blocked: &[Vec<&ExplainedOption>]) -> Table {
+    let mut names = BTreeMap::<_, Vec<&str>>::new();
+    for option in blocked.iter().map(|options| options[0]) {
+        let cause = option.blocked.map_or("", Blocked::name);
+        names.entry(cause).or_default().push(&option.action);
+    }
+    let mut table = Table::new([Cell::left("blocked by")]);
+    for (mut cause, names) in names {
+        for line in names.chunks(NAMES_IN_A_LINE) {
+            let cause = Cell::left(std::mem::take(&mut cause)).styled(WARNING);
+            table.row([cause, Cell::left(line.join(", "))]);
+        }
+    }
+    table
+}
+
+fn because(option: &ExplainedOption) -> Option<String> {
+    Some(format!(
+        "[{}] {}",
+        option.blocked?,
+        option.because.as_ref()?
+    ))
 }
 
 fn option_row(option: &ExplainedOption, wins: bool, full_bar: f32) -> [Cell; 6] {
@@ -65,7 +165,6 @@ fn notes(option: &ExplainedOption) -> String {
         Some(format!("{name} {}", text::short(value)))
     };
     let competes = option.competes.filter(|_| !option.held);
-    let blocked = option.blocked.zip(option.because.as_ref());
     let notes = [
         unusual("weight", option.weight, Some(1.0)),
         unusual("priority", option.priority, Some(0.0)),
@@ -73,7 +172,7 @@ fn notes(option: &ExplainedOption) -> String {
         option.held.then(|| "held".into()),
         unusual("counts as", competes, option.score),
         (option.chance).map(|chance| format!("{} of draws", text::percent(chance.into()))),
-        blocked.map(|(blocked, because)| format!("[{blocked}] {because}")),
+        because(option),
     ];
     Vec::from_iter(notes.into_iter().flatten()).join(", ")
 }

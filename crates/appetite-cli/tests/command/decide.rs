@@ -64,3 +64,65 @@ fn columns_line_up_in_any_script() {
     let columns: Vec<_> = bars.map(|(before, _)| before.width()).collect();
     assert_eq!(columns, [columns[0]; 3]);
 }
+
+#[test]
+fn a_past_can_be_given() {
+    let folder = Folder::new();
+    folder.write(
+        "bard.toml",
+        "targets.lute.capacity = 1
+         actions.play = { needs.lute = {}, weight = 3 }
+         actions.sing = { weight = 2, cooldown = 9 }
+         actions.nap = { hold = 3, steps = ['lie', { name = 'doze', hold = true }] }",
+    );
+    let choice =
+        |flags: &str| folder.json(&format!("decide bard.toml {flags}"))["choice"]["action"].clone();
+    assert_eq!(choice("--running nap --elapsed 2.9"), "nap");
+    assert_eq!(choice("--running nap --elapsed 3"), "sing");
+    assert_eq!(choice("--running nap --elapsed 3 --step doze"), "nap");
+    assert_eq!(choice("--since sing=8"), "nap");
+    assert_eq!(choice("--needs-met play"), "play");
+    assert_eq!(choice("--target lute:1"), "play");
+    assert_eq!(choice("--target lute:1 --needs-unmet play"), "sing");
+    assert_eq!(choice("--target lute:1,claimants=1"), "sing");
+    assert_has(
+        &folder.run("decide bard.toml --elapsed 3", 2).errors,
+        "--running",
+    );
+    assert_has(
+        &folder
+            .run("decide bard.toml --running nap --elapsed -1", 2)
+            .errors,
+        "not a time",
+    );
+    assert_has(
+        &folder
+            .run("decide bard.toml --running nap --step dose", 1)
+            .errors,
+        "`doze`",
+    );
+}
+
+#[test]
+fn the_winner_comes_first_and_many_blocked_actions_are_folded() {
+    let folder = Folder::new();
+    let blocked = String::from_iter((0..8).map(|it| format!("actions.b{it}.when = 'on'\n")));
+    folder.write(
+        "many.toml",
+        format!("inputs.on = 'flag'\n{blocked}actions.low.weight = 0.1\n[actions.high]"),
+    );
+    let out = folder.run("decide many.toml", 0).out;
+    assert!(
+        out.find("▶  high") < out.find("   low") && !out.contains("does not hold"),
+        "{out}"
+    );
+    assert_has(&out, "b0, b1, b2");
+    assert_eq!(
+        folder
+            .run("decide many.toml --all", 0)
+            .out
+            .matches("does not hold")
+            .count(),
+        8
+    );
+}

@@ -3,6 +3,7 @@
 mod bench;
 mod checks;
 mod decide;
+mod describe;
 mod diff;
 mod import;
 mod manual;

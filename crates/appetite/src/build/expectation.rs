@@ -33,6 +33,20 @@ impl ExpectBuilder {
         Self(self.0.set_in("given", kind, target.0.into()))
     }
 
+    /// Adds one of several targets of a kind. `choose` and the like can then name it, as in `heal:far`.
+    pub fn given_named_target(
+        self,
+        kind: &str,
+        name: &str,
+        build: impl FnOnce(GivenTargetBuilder) -> GivenTargetBuilder,
+    ) -> Self {
+        let target = build(GivenTargetBuilder(Draft::default()));
+        Self(
+            self.0
+                .edit("given", |given| given.set_in(kind, name, target.0.into())),
+        )
+    }
+
     /// Says that no target of this kind is there.
     pub fn given_no_target(self, kind: &str) -> Self {
         Self(self.0.set_in("given", kind, flag(false)))
@@ -48,6 +62,26 @@ impl ExpectBuilder {
         Self(self.0.set("where", expression(condition)))
     }
 
+    /// Gives the running action every age from `low` to `high` seconds.
+    pub fn elapsed(self, low: impl Into<f64>, high: impl Into<f64>) -> Self {
+        Self(self.0.set("elapsed", range(low, high)))
+    }
+
+    /// Says that an action was last used from `low` to `high` seconds ago.
+    pub fn since(self, action: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
+        Self(self.0.set_in("since", action, range(low, high)))
+    }
+
+    /// Says whether an action's partner and needs can be had, whatever targets there are.
+    pub fn needs_met(self, action: &str, are_met: bool) -> Self {
+        Self(self.0.set_in("needs_met", action, flag(are_met)))
+    }
+
+    /// An action wins in at least this share of the region.
+    pub fn sometimes(self, action: &str, share: impl Into<f64>) -> Self {
+        Self(self.0.set_in("sometimes", action, number(share)))
+    }
+
     /// Nothing is chosen: `choose = []`.
     pub fn choose_nothing(self) -> Self {
         self.choose([""; 0])
@@ -55,7 +89,7 @@ impl ExpectBuilder {
 }
 
 impl GivenTargetBuilder {
-    /// Gives a field, or `distance`, one value.
+    /// Gives a field, `distance` or `claimants` one value.
     pub fn given(self, field: &str, value: impl Into<f64>) -> Self {
         Self(self.0.set(field, number(value)))
     }
@@ -69,7 +103,7 @@ impl GivenTargetBuilder {
         Self(self.0.set(field, texts(names)))
     }
 
-    /// Gives a field, or `distance`, every value from `low` to `high`.
+    /// Gives a field, `distance` or `claimants` every value from `low` to `high`.
     pub fn given_between(self, field: &str, low: impl Into<f64>, high: impl Into<f64>) -> Self {
         Self(self.0.set(field, range(low, high)))
     }

@@ -75,7 +75,7 @@ builders! {
     SightBuilder,
     /// What a new agent must choose over a region of situations: an `[[expect]]`.
     ExpectBuilder,
-    /// The one target of a kind that an expectation gives.
+    /// A target that an expectation gives.
     GivenTargetBuilder,
 }
 

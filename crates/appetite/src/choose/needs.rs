@@ -77,6 +77,8 @@ pub(crate) enum Lack {
     /// An agent that is in a party invites nobody.
     InParty,
     Partner,
+    /// The situation says so.
+    Given,
     /// The need's place, and how many it found.
     Need(usize, usize),
 }
@@ -96,6 +98,10 @@ impl Chooser<'_, '_> {
         let action = &self.brain.actions[option.action];
         self.scratch.needs.supplies.clear();
         self.scratch.needs.refusals.clear();
+        if let Some(are_met) = self.scene.needs_met(option.action) {
+            let lacks = !are_met && action.has_needs();
+            return if lacks { Err(Lack::Given) } else { Ok(()) };
+        }
         if !is_order && action.invites() && self.scene.is_in_party(option.lane) {
             return Err(Lack::InParty);
         }

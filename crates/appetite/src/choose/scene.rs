@@ -115,6 +115,10 @@ pub(crate) trait Scene {
         0
     }
 
+    /// Whether an action's partner and needs can be had, if that is given and takes no search.
+    fn needs_met(&self, _action: usize) -> Option<bool> {
+        None
+    }
     fn is_in_party(&self, _lane: usize) -> bool {
         false
     }

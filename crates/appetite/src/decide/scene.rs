@@ -15,14 +15,25 @@ use crate::time::{self, Nanos};
 pub(super) struct SituationScene<'a> {
     pub brain: &'a Definition,
     inputs: Vec<f32>,
-    /// Each target's kind, id and distance, and its fields followed by its percepts. A target's index here is its slot.
+    /// Each target's kind, id and distance, and its fields followed by its percepts and its claimants. A target's index here is its slot.
     targets: Vec<(usize, TargetRef, Vec<f32>)>,
     /// The switches of the groups, and then of the actions.
     switches: Vec<bool>,
     pub running: Option<(usize, TargetRef)>,
-    /// An action, and the length of the cooldown that has begun.
-    just_used: Option<(usize, Nanos)>,
+    step: usize,
+    elapsed: Nanos,
+    /// If an action comes twice, the last counts.
+    uses: Vec<(usize, LastUse)>,
+    needs_met: Vec<(usize, bool)>,
     seed: u64,
+}
+
+#[derive(Clone, Copy)]
+struct LastUse {
+    /// `None` if it was never used.
+    since: Option<Nanos>,
+    /// The length of the cooldown that followed.
+    cooldown: Nanos,
 }
 
 impl<'a> SituationScene<'a> {
@@ -33,7 +44,10 @@ impl<'a> SituationScene<'a> {
             targets: Vec::new(),
             switches: switches(brain, &situation.switches)?,
             running: None,
-            just_used: None,
+            step: 0,
+            elapsed: time::computed(situation.elapsed).unwrap_or(0),
+            uses: Vec::new(),
+            needs_met: Vec::new(),
             seed: situation.seed,
         };
         for given in situation.targets.iter().rev() {
@@ -73,6 +87,21 @@ impl<'a> SituationScene<'a> {
             .running
             .map(|(action, target)| scene.option(action, target))
             .transpose()?;
+        if let Some(((action, _), step)) = scene.running.zip(situation.step) {
+            let steps = brain.actions[action].steps.iter();
+            scene.step = find("step", steps.map(|step| &*step.name), step)?;
+        }
+        for &(name, seconds) in &situation.since {
+            let action = scene.action(name)?;
+            let last_use = LastUse {
+                since: time::given(seconds),
+                cooldown: brain.actions[action].cooldown.length(|| None).unwrap_or(0),
+            };
+            scene.uses.push((action, last_use));
+        }
+        for &(name, are_met) in &situation.needs_met {
+            scene.needs_met.push((scene.action(name)?, are_met));
+        }
         Ok(scene)
     }
 
@@ -101,16 +130,22 @@ impl<'a> SituationScene<'a> {
                     .number,
             )
         });
-        let is_use = Spending::of(action).is_use(0, false);
-        self.just_used = is_use.then_some((place, cooldown.unwrap_or(0)));
+        if Spending::of(action).is_use(self.step as u8, false) {
+            let last_use = LastUse {
+                since: Some(0),
+                cooldown: cooldown.unwrap_or(0),
+            };
+            self.uses.push((place, last_use));
+        }
+    }
+
+    fn action(&self, name: &str) -> Result<usize, Error> {
+        let names = self.brain.actions.iter().map(|action| &*action.name);
+        find("action", names, name)
     }
 
     fn option(&self, name: &str, target: Option<TargetId>) -> Result<(usize, TargetRef), Error> {
-        let action = find(
-            "action",
-            self.brain.actions.iter().map(|action| &*action.name),
-            name,
-        )?;
+        let action = self.action(name)?;
         match (self.brain.actions[action].kind, target) {
             (None, None) => Ok((action, TargetRef::NOTHING)),
             (None, Some(_)) => Err(Error::TargetNotTaken(name.into())),
@@ -150,6 +185,10 @@ fn find<'a>(
         .ok_or_else(|| Error::unknown(noun, name, names))
 }
 
+fn last_for<T: Copy>(action: usize, given: &[(usize, T)]) -> Option<T> {
+    given.iter().rfind(|it| it.0 == action).map(|it| it.1)
+}
+
 fn values(
     noun: &'static str,
     declared: &[Variable],
@@ -162,19 +201,26 @@ fn values(
     Ok(values)
 }
 
-/// A field hides a percept of its name, unless that is given as `perceived.NAME`.
+/// A field hides a built-in value of its name, unless that is given as `perceived.NAME`.
 fn fields_and_percepts(kind: &Kind, given: &[(&str, f32)]) -> Result<Vec<f32>, Error> {
     let mut percepts = Percept::ALL.map(Percept::default);
+    let mut claimants = 0.0;
     let mut fields = Vec::new();
     for &(name, value) in given {
         let is_field = kind.fields.iter().any(|field| field.name == name);
-        let percept = Percept::named(name.strip_prefix("perceived.").unwrap_or(name));
-        match percept.filter(|&it| !is_field && kind.range_of(it).is_some()) {
+        let built_in = name.strip_prefix("perceived.").unwrap_or(name);
+        match Percept::named(built_in).filter(|&it| !is_field && kind.range_of(it).is_some()) {
             Some(percept) => percepts[percept as usize] = value,
+            None if !is_field && built_in == "claimants" => claimants = value,
             None => fields.push((name, value)),
         }
     }
-    Ok([&values("field", &kind.fields, &fields)?[..], &percepts].concat())
+    Ok([
+        &values("field", &kind.fields, &fields)?[..],
+        &percepts,
+        &[claimants],
+    ]
+    .concat())
 }
 
 fn switches(brain: &Definition, given: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
@@ -229,8 +275,8 @@ impl Scene for SituationScene<'_> {
 
     fn progress(&self, _: usize) -> Progress {
         Progress {
-            step: 0,
-            elapsed: 0,
+            step: self.step,
+            elapsed: self.elapsed,
             luck: 1.0,
             priority: 0.0,
             failing_for: 0,
@@ -262,13 +308,11 @@ impl Scene for SituationScene<'_> {
     }
 
     fn since(&self, _: usize, action: usize) -> Option<Nanos> {
-        self.just_used.filter(|used| used.0 == action).map(|_| 0)
+        last_for(action, &self.uses)?.since
     }
 
     fn cooldown(&self, _: usize, action: usize) -> Nanos {
-        self.just_used
-            .filter(|used| used.0 == action)
-            .map_or(0, |used| used.1)
+        last_for(action, &self.uses).map_or(0, |it| it.cooldown)
     }
 
     fn cooling(&self, action: usize) -> Bits {
@@ -284,12 +328,23 @@ impl Scene for SituationScene<'_> {
     }
 
     fn nearby(&self, _: usize, search: Search, found: &mut Vec<TargetRef>) {
-        let has_room = !search.needs_room || self.brain.kinds[search.kind].capacity != Some(0);
+        let capacity = self.brain.kinds[search.kind].capacity;
+        let capacity = capacity.filter(|_| search.needs_room);
+        let has_room = |slot| capacity.is_none_or(|most| self.claimants(0, 0, slot) < most);
         let in_reach = self
             .of_kind(search.kind)
-            .filter(|seen| has_room && seen.distance <= search.within);
+            .filter(|seen| has_room(seen.slot) && seen.distance <= search.within);
         found.clear();
         found.extend(in_reach.take(search.limit));
+    }
+
+    fn claimants(&self, _: usize, _: usize, slot: u32) -> u32 {
+        let (.., values) = &self.targets[slot as usize];
+        values[values.len() - 1] as u32
+    }
+
+    fn needs_met(&self, action: usize) -> Option<bool> {
+        last_for(action, &self.needs_met)
     }
 
     fn measure(&self, _: Bits, input: usize) -> Row {

@@ -23,6 +23,10 @@ pub struct Situation<'a> {
     pub(super) targets: Vec<GivenTarget<'a>>,
     pub(super) switches: Vec<(&'a str, bool)>,
     pub(super) running: Option<(&'a str, Option<TargetId>)>,
+    pub(super) step: Option<&'a str>,
+    pub(super) elapsed: f32,
+    pub(super) since: Vec<(&'a str, f32)>,
+    pub(super) needs_met: Vec<(&'a str, bool)>,
     pub(super) seed: u64,
 }
 
@@ -48,7 +52,8 @@ impl<'a> Situation<'a> {
 
     /// Adds a target, or replaces the one of this kind and id.
     ///
-    /// Measured fields are given like any others. So are `ahead`, `awareness`, `age` and `seen`, which are otherwise 1, 1, 0 and 0.
+    /// Measured fields are given like any others. So are `ahead`, `awareness`, `age` and `seen`, which are otherwise 1, 1, 0 and 0,
+    /// and `claimants`, which is otherwise 0 and fills the target once it reaches the kind's `capacity`.
     /// Where a field has one of those names, write `perceived.seen` for the built-in value.
     pub fn target(
         mut self,
@@ -72,12 +77,40 @@ impl<'a> Situation<'a> {
         self
     }
 
-    /// Makes this the running option, just started. Its target must be one of the situation's.
+    /// Makes this the running option, by default just started. Its target must be one of the situation's.
     pub fn running(self, action: &'a str, target: Option<TargetId>) -> Self {
         Self {
             running: Some((action, target)),
             ..self
         }
+    }
+
+    /// Puts the running option at the step of this name.
+    pub fn step(self, step: &'a str) -> Self {
+        Self {
+            step: Some(step),
+            ..self
+        }
+    }
+
+    /// Says how many seconds ago the running option started, which bears on its `hold` too.
+    pub fn elapsed(self, seconds: f32) -> Self {
+        Self {
+            elapsed: seconds,
+            ..self
+        }
+    }
+
+    /// Says how many seconds ago an action was last used, which bears on its `cooldown` too, unless that is an expression.
+    pub fn since(mut self, action: &'a str, seconds: f32) -> Self {
+        self.since.push((action, seconds));
+        self
+    }
+
+    /// Says whether an action's partner and needs can be had, whatever targets there are.
+    pub fn needs_met(mut self, action: &'a str, are_met: bool) -> Self {
+        self.needs_met.push((action, are_met));
+        self
     }
 
     /// Decides the draw, in a brain that has `variety`. The same seed gives the same draw.

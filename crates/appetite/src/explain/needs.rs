@@ -14,6 +14,7 @@ pub(super) fn describe(
 ) -> String {
     let mut text = match lack {
         Lack::InParty => "the agent is in a party, so it invites nobody".into(),
+        Lack::Given => "what it needs cannot be had".into(),
         Lack::Partner => format!(
             "its partner declines `{}`",
             action.partner.as_deref().unwrap_or_default()

@@ -17,6 +17,8 @@ pub(crate) const PICKS: usize = 64;
 pub(super) const FIELDS: usize = 256;
 /// The named values of one input or field.
 pub(super) const VALUES: usize = 256;
+/// The named targets of one kind, in an expectation.
+pub(super) const NAMED_TARGETS: usize = 64;
 /// A formula is compiled anew at each use, so a small file could otherwise make a huge program.
 pub(super) const FORMULA_NODES: usize = 1_000_000;
 

@@ -38,6 +38,8 @@ pub(crate) use origin::Includes;
 pub use report::Report;
 pub use suggest::{listed, nearest, quoted};
 pub use tree::{Entry, Item, Place, Table, Value};
+#[cfg(feature = "internals")]
+pub use written::ListedExpectation;
 
 use crate::definition::Definition;
 use crate::keys;

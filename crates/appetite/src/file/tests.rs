@@ -224,14 +224,20 @@ fn an_expectation_keeps_only_what_is_given() {
          never = 'rest'",
     );
     let expectation = &definition.expectations[0];
-    let food = expectation.targets[0].1.as_ref().unwrap();
+    let food = &expectation.targets[0].1[0];
     assert_eq!(expectation.inputs, [(1, [1.0, 1.0])]);
     assert_eq!(food.fields, [(0, [2.0, 3.0])]);
-    assert_eq!((food.distance, &expectation.targets[1]), (None, &(1, None)));
+    assert_eq!(
+        (food.distance, &expectation.targets[1]),
+        (None, &(1, vec![]))
+    );
     assert_eq!(expectation.groups, [(0, false)]);
     assert_eq!(
-        (expectation.running, &expectation.never),
-        (Some(1), &vec![0])
+        (
+            expectation.running.unwrap().action,
+            expectation.never[0].action
+        ),
+        (1, 0)
     );
     assert_eq!(expectation.choose, Some(Vec::new()));
 }

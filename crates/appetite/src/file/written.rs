@@ -4,7 +4,7 @@
 
 use super::{BrainError, Code, Item, Mistake, Place, Table, Value, Written, inherit};
 use crate::Brain;
-use crate::definition::Expectation;
+use crate::expectation::Expectation;
 
 impl Written {
     pub fn of(brain: &Brain) -> &Self {

@@ -4,7 +4,7 @@
 
 use super::Type::*;
 use super::declare::declare;
-use super::{Format, Key, Keys, Referent};
+use super::{Format, Key, Keys, Referent, Type};
 use crate::build::{self, draft};
 use crate::file::check::Section;
 use crate::file::limits;
@@ -284,17 +284,30 @@ declare!(BELL = "`bell`" {
 declare!(EXPECTATION = "an expectation", built by ExpectBuilder {
     /// What the report calls the expectation.
     name: Text;
-    /// An input's value, `[low, high]`, or names of its values; a target of a kind as a table, or `false` for none; a group's switch.
-    given: Map(&AnyOf(&[Number, Range, Flag, OneOrMore(&Name), Map(&AnyOf(&[Number, Range, Flag, OneOrMore(&Name)]))])), set by hand;
+    /// An input's value, `[low, high]`, or names of its values; a target of a kind as a table, several as a table of named tables, or `false` for none; a group's switch.
+    given: Map(&AnyOf(&[GIVEN, Map(&AnyOf(&[GIVEN, Map(&GIVEN)]))])), set by hand;
     /// An expression over inputs that narrows the region.
     where: Expression, set by hand;
-    /// An action that the agent has just started. By default, the agent is idle.
+    /// The action that the agent is running, or `action:target`. By default, the agent is idle.
     running: Reference(Referent::Action);
-    /// Whatever is chosen is among these actions. With `[]`, nothing is chosen.
+    /// The step that the running action is at. By default, its first.
+    step: Name;
+    /// Seconds since the running action started, or `[low, high]`.
+    elapsed: AnyOf(&[Seconds, Range]) = 0, set by hand;
+    /// For some actions, the seconds since their last use, or `[low, high]`. By default, none has been used.
+    since: Map(&AnyOf(&[Seconds, Range])), set by hand;
+    /// For some actions, whether their partner and needs can be had, whatever targets there are.
+    needs_met: Map(&Flag), set by hand;
+    /// Whatever is chosen is among these actions, each of which may be `action:target`. With `[]`, nothing is chosen.
     choose: OneOrMore(&Reference(Referent::Action));
-    /// None of these actions is chosen.
+    /// None of these actions is chosen. Each may be `action:target`.
     never: OneOrMore(&Reference(Referent::Action));
+    /// For some actions, the least share of the region in which each wins: 0.05 is 5%.
+    sometimes: Map(&Between(0.0, 1.0)), set by hand;
 });
+
+/// What an expectation gives one input or field.
+const GIVEN: Type = AnyOf(&[Number, Range, Flag, OneOrMore(&Name)]);
 
 pub const FORMAT: Format = Format {
     noun: "brain",

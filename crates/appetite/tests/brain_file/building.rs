@@ -117,10 +117,20 @@ fn every_key_can_be_built() {
                 .given_group("calm", true)
                 .only_where("threat < 0")
                 .running("eat")
+                .step("chew")
+                .elapsed(1, 2)
+                .since("eat", 0, 9)
                 .choose(["eat"])
                 .never(["look around"])
         })
-        .expect(|it| it.given_group("calm", false).choose_nothing());
+        .expect(|it| it.given_group("calm", false).choose_nothing())
+        .expect(|it| {
+            it.given_named_target("food", "near", |it| {
+                it.given("distance", 1).given("claimants", 1)
+            })
+            .given_named_target("food", "far", |it| it.given("distance", 9))
+            .sometimes("eat:far", 0.5)
+        });
     assert_eq!(built.build().unwrap(), Brain::parse(EVERYTHING).unwrap());
 }
 

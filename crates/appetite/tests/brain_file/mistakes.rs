@@ -224,6 +224,23 @@ fn expectations() {
     expect("given.food.§qualty = 1", "unknown-name", "`quality`");
     expect("given.food.distance = §-1", "bad-value", "at least 0");
     expect("where = '§elapsed > 1'", "unavailable", "only inputs");
+    expect("choose = §'eat:near'", "conflict", "takes no target");
+    expect("choose = §'eta:near'", "unknown-name", "`eat`");
+    expect("given.food.near.§qualty = 1", "unknown-name", "`quality`");
+    expect("given.food.§'a:b' = {}", "bad-name", "no `:`");
+    expect("given.food.quality = §{ low = 1 }", "wrong-type", "a number");
+    expect("given.food.claimants = §0.5", "bad-value", "whole");
+    expect("given.§elapsed = 3", "unknown-name", "beside `given`");
+    expect("given.hunger = §true", "wrong-type", "a number");
+    expect("§elapsed = 3", "conflict", "needs `running`");
+    expect("running = 'eat'\nelapsed = §[-1, 3]", "bad-value", "seconds");
+    expect("running = 'eat'\nstep = §'chew'", "unknown-name", "has no step");
+    expect("since.§eta = 3", "unknown-name", "`eat`");
+    expect("needs_met.§eat = false", "conflict", "no `needs`");
+    expect("sometimes.eat = §5", "bad-value", "0.05 is for 5%");
+    expect("sometimes = §'eat'", "wrong-type", "sometimes.NAME");
+    action("target = 'food'\n[[expect]]\ngiven.food.near = {}\nchoose = §'eat:naer'", "unknown-name", "`near`");
+    action("target = 'food'\n[[expect]]\nnever = §'eat:far'", "unknown-name", "given.food.far");
     action("§[expect]", "wrong-type", "[[expect]]");
 }
 

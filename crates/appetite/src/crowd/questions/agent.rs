@@ -303,6 +303,14 @@ impl<'a> AgentView<'a> {
         }
     }
 
+    #[cfg(feature = "internals")]
+    pub(crate) fn since_use(&self, action: usize) -> Option<time::Nanos> {
+        let (table, row) = self.state.agents.at(self.address);
+        let last_use = table.last_uses[action].get(row);
+        let now = table.clock(row, self.state.schedule.now);
+        (last_use != crate::crowd::agents::NEVER).then(|| now - last_use)
+    }
+
     pub(super) fn table(&self) -> &'a Table {
         self.state.agents.at(self.address).0
     }

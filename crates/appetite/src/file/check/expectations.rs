@@ -1,13 +1,12 @@
 //! Checks that each `[[expect]]` makes sense. Whether an expectation holds is a question for the analyses.
 
-use super::declared::{Declared, DeclaredKind};
+use super::declared::Declared;
+use super::given::{add_given, seconds};
 use super::scope::{Context, Scope};
-use super::variables::{require_possible, value};
 use super::{Named, Record, Setting};
-use crate::curve::Range;
-use crate::definition::{Action, Expectation, Gap, Given, GivenTarget, Variable};
-use crate::expr::Percept;
-use crate::file::{BrokenExpectations, Code, Value, quoted};
+use crate::definition::Action;
+use crate::expectation::{Expectation, ExpectedOption};
+use crate::file::{BrokenExpectations, Code, Place, Report, quoted};
 use crate::keys;
 
 /// The last `inherited` items of the list come from other files.
@@ -39,190 +38,127 @@ pub(super) fn expectations(
 
 fn expectation(setting: Setting, declared: &Declared, actions: &Named<Action>) -> Expectation {
     let record = Record::new(setting, keys::EXPECTATION, "[[expect]]");
-    let named =
-        |names: Setting| Setting::all(names.one_or_more().into_iter().map(|it| actions.find(it)));
     let scope = Scope::new(declared, Context::Region);
-    let mut expectation = Expectation {
+    let entries = |key| record.read(key, Setting::entries).into_iter().flatten();
+    let mut region = Expectation::default();
+    let before = setting.report.count();
+    for given in entries("given") {
+        add_given(given, declared, &mut region);
+    }
+    let options = Options {
+        declared,
+        actions,
+        region: &region,
+        is_complete: setting.report.count() == before,
+        report: setting.report,
+    };
+    let named = |name: Setting| options.find(name.text()?, name.place);
+    let all_named = |names: Setting| Setting::all(names.one_or_more().into_iter().map(named));
+    let keyed_action = |it: Setting| actions.find_at(it.key, it.key_place, it.report);
+
+    let running = record.read("running", named);
+    let require_running = |setting: Setting| {
+        if record.lacks("running") {
+            let message = format!("`{}` needs `running`", setting.key);
+            let help = "name the action that the agent is in the middle of: `running = \"NAME\"`";
+            return setting.refuse_key(Code::Conflict, message, help);
+        }
+        Some(())
+    };
+    let step = record.read("step", |it| {
+        let name = it.text()?;
+        require_running(it)?;
+        step(it, name, &actions.items[running?.action])
+    });
+    let elapsed = record.read("elapsed", |it| {
+        seconds(it).filter(|_| require_running(it).is_some())
+    });
+    let since = entries("since").filter_map(|it| keyed_action(it).zip(seconds(it)));
+    let needs_met = entries("needs_met").filter_map(|it| {
+        let action = keyed_action(it)?;
+        if !actions.items[action].has_needs() {
+            let message = format!("{} has no `needs` and no `partner`", quoted(it.key));
+            return it.refuse_key(Code::Conflict, message, "name an action that has some");
+        }
+        Some((action, it.flag()?))
+    });
+    let sometimes = entries("sometimes");
+    let sometimes = sometimes.filter_map(|it| options.find(it.key, it.key_place).zip(share(it)));
+    Expectation {
         name: record.read("name", Setting::text).map(str::to_owned),
-        inputs: Vec::new(),
-        gaps: Vec::new(),
-        targets: Vec::new(),
-        groups: Vec::new(),
         condition: record.read("where", |it| scope.expression(it)),
-        running: record.read("running", |it| actions.find(it)),
-        choose: record.read("choose", named),
-        never: record.read("never", named).unwrap_or_default(),
-    };
-    for given in record.read("given", Setting::entries).into_iter().flatten() {
-        add_given(given, declared, &mut expectation);
+        running,
+        step: step.unwrap_or(0),
+        elapsed,
+        since: since.collect(),
+        needs_met: needs_met.collect(),
+        choose: record.read("choose", all_named),
+        never: record.read("never", all_named).unwrap_or_default(),
+        sometimes: sometimes.collect(),
+        ..region
     }
-    expectation
 }
 
-fn add_given(setting: Setting, declared: &Declared, expectation: &mut Expectation) -> Option<()> {
-    let Declared {
-        inputs,
-        kinds,
-        groups,
-        ..
-    } = declared;
-    let name = setting.key;
-    // A group may share its name with an input or a kind. Then a boolean is the group's, and a flag takes 0 or 1.
-    let is_flag = matches!(setting.value, Value::Bool(_));
-    match (inputs.place(name), kinds.place(name), groups.place(name)) {
-        (input, kind, Some(group)) if is_flag || input.or(kind).is_none() => {
-            expectation.groups.push((group, setting.flag()?));
-        }
-        (Some(input), ..) => {
-            let given = given(
-                setting,
-                &inputs.items[input],
-                (None, input),
-                &mut expectation.gaps,
-            )?;
-            expectation.inputs.push((input, given));
-        }
-        (_, Some(kind), _) => {
-            let target = match setting.value {
-                Value::Bool(false) => None,
-                Value::Table(_) => Some(target(
-                    setting,
-                    &kinds.items[kind],
-                    kind,
-                    &mut expectation.gaps,
-                )?),
-                _ => setting.wrong_type("a table or false", "{ distance = [0, 10] }")?,
-            };
-            expectation.targets.push((kind, target));
-        }
-        _ if inputs.is_complete && kinds.is_complete && groups.is_complete => {
-            let known = inputs.names().chain(kinds.names()).chain(groups.names());
-            let help = setting.report.help_for_unknown(name, known, "declare it");
-            let message = format!("unknown input, target kind or group {}", quoted(name));
-            setting.refuse_key(Code::UnknownName, message, help)?
-        }
-        _ => {}
-    }
-    Some(())
+/// Looks up `ACTION` and `ACTION:TARGET`.
+struct Options<'a> {
+    declared: &'a Declared<'a>,
+    actions: &'a Named<'a, Action>,
+    region: &'a Expectation,
+    /// False if a mistake in `given` may have hidden a target's name.
+    is_complete: bool,
+    report: &'a Report,
 }
 
-fn target(
-    setting: Setting,
-    kind: &DeclaredKind,
-    place: usize,
-    gaps: &mut Vec<Gap>,
-) -> Option<GivenTarget> {
-    let mut target = GivenTarget::default();
-    for entry in setting.entries()? {
-        if let Some(field) = kind.fields.place(entry.key) {
-            let given = given(entry, &kind.fields.items[field], (Some(place), field), gaps);
-            target.fields.extend(given.map(|given| (field, given)));
-        } else if entry.key == "distance" {
-            let high = kind.kind.within.unwrap_or(1e6);
-            target.distance = values(entry, Range { low: 0.0, high });
-            let is_distance = target.distance.is_none_or(|[low, _]| low >= 0.0);
-            entry.require(is_distance, || "at least 0".into());
-        } else if let Some((percept, range)) =
-            Percept::named(entry.key.strip_prefix("perceived.").unwrap_or(entry.key))
-                .and_then(|it| Some((it, kind.kind.range_of(it)?)))
-        {
-            target
-                .percepts
-                .extend(given_percept(entry, percept, range).map(|given| (percept, given)));
-        } else if kind.fields.is_complete {
-            let percepts = Percept::ALL
-                .into_iter()
-                .filter(|_| kind.kind.forget.is_some());
-            let known = ["distance"]
-                .into_iter()
-                .chain(kind.fields.names())
-                .chain(percepts.map(|it| it.name()));
-            let help = entry
-                .report
-                .help_for_unknown(entry.key, known, "declare it in `fields`");
-            let message = format!("unknown field {}", quoted(entry.key));
-            entry.refuse_key::<()>(Code::UnknownName, message, help);
-        }
+impl Options<'_> {
+    fn find(&self, text: &str, place: Place) -> Option<ExpectedOption> {
+        // An action's own name may have a colon, and a target's may not.
+        let parts = text.rsplit_once(':');
+        let parts = parts.filter(|_| self.actions.place(text).is_none());
+        let name = parts.map_or(text, |(action, _)| action);
+        let action = self.actions.find_at(name, place, self.report)?;
+        let target = match parts {
+            Some((_, target)) => Some(self.target(&self.actions.items[action], target, place)?),
+            None => None,
+        };
+        Some(ExpectedOption { action, target })
     }
-    Some(target)
+
+    fn target(&self, action: &Action, name: &str, place: Place) -> Option<usize> {
+        let Some(kind) = action.kind else {
+            let message = format!("{} takes no target", quoted(&action.name));
+            let help = format!("write {}", quoted(&action.name));
+            self.report.add(Code::Conflict, place, message, help);
+            return None;
+        };
+        let targets = self.region.targets_of(kind).unwrap_or_default();
+        let names = targets.iter().filter_map(|target| target.name.as_deref());
+        let found = names.clone().position(|known| known == name);
+        if found.is_none() && self.is_complete {
+            let kind = &self.declared.kinds.items[kind].kind.name;
+            let advice = format!("name it, as in `given.{kind}.{name} = {{ distance = 5 }}`");
+            let help = self.report.help_for_unknown(name, names, &advice);
+            let message = format!("`given` has no {} named {}", quoted(kind), quoted(name));
+            self.report.add(Code::UnknownName, place, message, help);
+        }
+        found
+    }
 }
 
-fn given_percept(setting: Setting, percept: Percept, range: Range) -> Option<Given> {
-    let ends = match setting.value {
-        Value::Bool(seen) if percept == Percept::Seen => [f32::from(*seen); 2],
-        _ => values(setting, range)?,
-    };
-    // A memory outlasts `forget` while an action that consumes it runs.
-    let is_possible = |end: f32| match percept {
-        Percept::Seen => end == 0.0 || end == 1.0,
-        Percept::Age => end >= 0.0,
-        Percept::Ahead | Percept::Awareness => (range.low..=range.high).contains(&end),
-    };
-    setting.require(ends.into_iter().all(is_possible), || match percept {
-        Percept::Seen => "true or false".into(),
-        _ => format!("from {} to {}", range.low, range.high),
+fn step(setting: Setting, name: &str, action: &Action) -> Option<usize> {
+    let names = action.steps.iter().map(|step| &*step.name);
+    names.clone().position(|known| known == name).or_else(|| {
+        let help = setting
+            .report
+            .help_for_unknown(name, names, "add it to `steps`");
+        let message = format!("{} has no step {}", quoted(&action.name), quoted(name));
+        setting.refuse(Code::UnknownName, message, help)
+    })
+}
+
+fn share(setting: Setting) -> Option<f64> {
+    let share = setting.precise_number()?;
+    setting.require(share > 0.0 && share <= 1.0, || {
+        "a share above 0 and up to 1, as 0.05 is for 5%".into()
     })?;
-    Some(ends)
-}
-
-/// The values of an input, or of a kind's field, at these places.
-fn given(
-    setting: Setting,
-    declared: &Variable,
-    (kind, variable): (Option<usize>, usize),
-    gaps: &mut Vec<Gap>,
-) -> Option<Given> {
-    if declared.flag && matches!(setting.value, Value::Bool(_)) {
-        return Some([value(setting, declared)?; 2]);
-    }
-    if declared.values.is_empty() {
-        let ends = values(setting, declared.range)?;
-        ends.into_iter()
-            .try_for_each(|end| require_possible(setting, declared, end))?;
-        return Some(ends);
-    }
-    let names = setting.one_or_more().into_iter();
-    let mut named = Setting::all(names.map(|name| value(name, declared)))?;
-    setting.require(!named.is_empty(), || "a name, or a list of some".into())?;
-    named.sort_by(f32::total_cmp);
-    let between = named
-        .windows(2)
-        .flat_map(|pair| pair[0] as u16 + 1..pair[1] as u16);
-    gaps.extend(between.map(|value| Gap {
-        kind,
-        variable,
-        value: value.into(),
-    }));
-    Some([named[0], named[named.len() - 1]])
-}
-
-/// `range` serves only to word the help.
-fn values(setting: Setting, range: Range) -> Option<Given> {
-    let [low, high] = match setting.value {
-        Value::List(_) => setting.numbers("[low, high]")?,
-        Value::Text(text) if text.trim().replace(',', ".").parse::<f32>().is_err() => {
-            let message = format!(
-                "{} must be a number or `[low, high]`, but is text",
-                quoted(setting.key)
-            );
-            return setting.refuse(Code::WrongType, message, help_for_text(text, range));
-        }
-        _ => [setting.number()?; 2],
-    };
-    setting.require(low <= high, || format!("from low to high: [{high}, {low}]"))?;
-    Some([low, high])
-}
-
-/// Turns a comparison such as `< 30` into the values that it means.
-fn help_for_text(text: &str, Range { low, high }: Range) -> String {
-    let bound = |sign: char| {
-        let (_, number) = text.split_once(sign)?;
-        number.trim_start_matches('=').trim().parse::<f32>().ok()
-    };
-    let values = match (bound('<'), bound('>')) {
-        (Some(most), _) if most >= low => format!("`[{low}, {most}]`"),
-        (_, Some(least)) if least <= high => format!("`[{least}, {high}]`"),
-        _ => "`[low, high]`".to_owned(),
-    };
-    format!("write {values}, which includes both ends; a condition on inputs goes in `where`")
+    Some(share)
 }

@@ -8,6 +8,7 @@ mod considerations;
 mod curves;
 mod declared;
 mod expectations;
+mod given;
 mod jobs;
 mod named;
 mod record;
