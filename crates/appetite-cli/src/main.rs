@@ -5,6 +5,7 @@ mod check;
 mod decide;
 mod describe;
 mod diff;
+mod expect;
 mod failure;
 mod import;
 mod lines;
@@ -75,6 +76,8 @@ enum Command {
     Script(script::Arguments),
     /// Rerun or search a recording, or see where another brain would have chosen otherwise
     Replay(replay::Arguments),
+    /// Turn a recorded moment into an expectation, to add to a brain
+    Expect(expect::Arguments),
     /// Time a brain's decisions in a large crowd
     Bench(bench::Arguments),
     /// Print a JSON Schema of the brain file, for editors
@@ -123,6 +126,7 @@ fn carry_out(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Run(arguments) => run::run(&arguments, out),
         Command::Script(arguments) => script::script(&arguments, out),
         Command::Replay(arguments) => replay::replay(&arguments, out),
+        Command::Expect(arguments) => expect::expect(&arguments, out),
         Command::Bench(arguments) => bench::bench(&arguments, out),
         Command::Schema => Ok(out.write_all(Brain::SCHEMA.as_bytes())?),
         Command::Completions { shell } => {

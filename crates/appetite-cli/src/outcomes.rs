@@ -128,7 +128,7 @@ impl Tested<'_> {
     }
 }
 
-fn verdict(outcome: &Outcome) -> &'static str {
+pub fn verdict(outcome: &Outcome) -> &'static str {
     if outcome.holds() { "holds" } else { "fails" }
 }
 

@@ -68,14 +68,7 @@ impl Given {
     fn case(&self, brain: &Brain) -> Result<Case, Failure> {
         let on = self.enable.iter().map(|switch| (switch.clone(), true));
         let off = self.disable.iter().map(|switch| (switch.clone(), false));
-        // An action's own name may end in a colon and a number.
-        let running = self.running.as_ref().map(|running| {
-            let parts = running.rsplit_once(':');
-            match parts.and_then(|(action, text)| Some((action, id(text).ok()?))) {
-                Some((action, id)) if brain.action(running).is_none() => (action.into(), Some(id)),
-                _ => (running.clone(), None),
-            }
-        });
+        let running = self.running.as_ref().map(|text| option(text, brain));
         let mut case = Case::default();
         let mut targets = self.targets.clone();
         for setting @ (name, text) in &self.inputs {
@@ -105,6 +98,15 @@ impl Given {
             .map(|action| (action.clone(), false));
         case.needs_met = met.chain(unmet).collect();
         Ok(case)
+    }
+}
+
+/// Reads `ACTION[:ID]`. An action's own name may end in a colon and a number.
+pub fn option(text: &str, brain: &Brain) -> (String, Option<TargetId>) {
+    let parts = text.rsplit_once(':');
+    match parts.and_then(|(action, text)| Some((action, id(text).ok()?))) {
+        Some((action, id)) if brain.action(text).is_none() => (action.into(), Some(id)),
+        _ => (text.into(), None),
     }
 }
 

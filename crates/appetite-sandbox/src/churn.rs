@@ -1,5 +1,6 @@
 //! Finds agents that get nothing done, though they change too slowly to dither.
 
+use crate::world::World;
 use appetite::{Action, AgentId, Crowd, Event, Kind, Moment, Reason, TargetId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -41,6 +42,8 @@ pub struct Streak {
     pub runs: u64,
     /// The targets that the agent swapped between, each with its kind.
     pub targets: Vec<(String, TargetId)>,
+    /// What the world calls each of them.
+    pub target_names: Vec<String>,
 }
 
 /// How often an agent must turn back to a target that it gave up. Once or twice can be a response to a real change.
@@ -116,7 +119,7 @@ impl Churns {
     }
 
     /// All that has been found, the most wasteful first.
-    pub fn report(&self, crowd: &Crowd) -> Vec<Churn> {
+    pub fn report(&self, crowd: &Crowd, world: &dyn World) -> Vec<Churn> {
         let mut all = Self {
             agents: BTreeMap::new(),
             found: self.found.clone(),
@@ -137,6 +140,12 @@ impl Churns {
                 worst: found.worst,
             });
         let mut churns = Vec::from_iter(churns);
+        let name = |(kind, id): &(String, TargetId)| {
+            (world.target_name(kind, *id)).unwrap_or_else(|| format!("{kind} {id}"))
+        };
+        for Churn { worst, .. } in &mut churns {
+            worst.target_names = worst.targets.iter().map(name).collect();
+        }
         churns.sort_by_key(|churn| std::cmp::Reverse(churn.runs));
         churns
     }
@@ -161,6 +170,7 @@ impl Churns {
             to: series.to,
             runs: series.runs,
             targets,
+            target_names: Vec::new(),
         };
         let found = self.found.entry((series.pattern, actions));
         let found = found.or_insert_with(|| Found {

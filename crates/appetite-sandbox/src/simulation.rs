@@ -129,9 +129,9 @@ impl Simulation {
 
     /// What has happened so far.
     pub fn report(&self) -> Report {
-        let title = self.world.title();
         let facts = self.world.facts(self.sensed);
-        self.tally.report(title, facts, self.elapsed, &self.crowd)
+        self.tally
+            .report(&*self.world, facts, self.elapsed, &self.crowd)
     }
 
     /// The first half of a step, before time passes. Returns the tick's length.

@@ -4,7 +4,7 @@ use crate::churn::Churns;
 use crate::dithers::Dithers;
 use crate::report::{ActionReport, AgentKindReport, InputReport, Reading, Report, Sum};
 use crate::timeline::{Span, Timeline};
-use crate::world::{Fact, Title, World, step_name};
+use crate::world::{Fact, World, step_name};
 use appetite::{Action, AgentId, AgentView, Crowd, Error, Event, Input, Moment, Reason, Sense};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -167,7 +167,13 @@ impl Tally {
         }
     }
 
-    pub fn report(&self, title: Title, facts: Vec<Fact>, now: Duration, crowd: &Crowd) -> Report {
+    pub fn report(
+        &self,
+        world: &dyn World,
+        facts: Vec<Fact>,
+        now: Duration,
+        crowd: &Crowd,
+    ) -> Report {
         let agents = crowd.agents().count();
         let all_nanos = now.as_nanos() * agents as u128;
         let share = |nanos: u128| nanos as f64 / all_nanos.max(1) as f64;
@@ -190,7 +196,7 @@ impl Tally {
                 dropped: action.dropped,
             });
         Report {
-            title,
+            title: world.title(),
             facts,
             agents,
             length: now,
@@ -199,7 +205,7 @@ impl Tally {
             inputs: self.inputs.iter().map(InputTally::report).collect(),
             dithers: self.dithers.count,
             first_dithers: self.dithers.first.clone(),
-            churn: self.churns.report(crowd),
+            churn: self.churns.report(crowd, world),
             agent_kinds,
             timeline: self.timeline.clone(),
         }

@@ -122,7 +122,7 @@ impl BrainFile {
 }
 
 /// A path with each `.` and `..` worked out, as a resolver is given it.
-fn plain(path: &Path) -> PathBuf {
+pub(crate) fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | list what may be changed | [`numbers()`], [`Keep`] |
 //! | try some edits | [`edits`], [`with_edits`] |
+//! | make a scenario's expectations hold | [`tune_scenario`] |
 //! | save them | [`BrainFile`], [`layer`] |
 //! | make any other change to a brain's text | [`text`] |
 #![forbid(unsafe_code)]
@@ -13,6 +14,7 @@ mod error;
 mod file;
 mod keep;
 mod numbers;
+mod scenario;
 pub mod text;
 
 pub use edit::{Edit, layer, with_edits};
@@ -20,3 +22,4 @@ pub use error::TuneError;
 pub use file::{BrainFile, Edited};
 pub use keep::Keep;
 pub use numbers::{Number, NumberKind, edits, numbers};
+pub use scenario::{Ending, ScenarioProposal, ShareChange, tune_scenario};

@@ -49,12 +49,8 @@ pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
     if let Some(moment) = &arguments.moment {
         return decide_as_recorded(&moment.find(arguments.brain.as_deref())?, arguments, out);
     }
-    let brain = Brain::load(
-        arguments
-            .brain
-            .as_ref()
-            .expect("it or a moment is required"),
-    )?;
+    let path = arguments.brain.as_ref();
+    let brain = Brain::load(path.expect("it or a moment is required"))?;
     let (case, explanation) = arguments.given.explain(&brain)?;
     if arguments.json {
         writeln!(out, "{}", explanation.to_json())?;

@@ -34,11 +34,7 @@ pub fn notice(churn: &Churn, report: &Report) -> Notice {
         count => format!("{} {}", text::grouped(count as u64), report.title.agents),
     };
     let streak = &churn.worst;
-    let targets = streak
-        .targets
-        .iter()
-        .map(|(kind, id)| format!("{kind} {id}"));
-    let between = match Vec::from_iter(targets).join(" and ") {
+    let between = match streak.target_names.join(" and ") {
         none if none.is_empty() => none,
         targets => format!(", between {targets}"),
     };
@@ -53,16 +49,16 @@ pub fn notice(churn: &Churn, report: &Report) -> Notice {
     let (what, help) = match churn.pattern {
         Pattern::Swaps => (
             format!("{agents} swapped between the targets of {actions} and reached none, {runs}."),
-            "Try more `commitment`, or a `hold` on the walk.",
+            "Try more commitment, or a hold on the walk.",
         ),
         Pattern::EndsAtOnce(reason) => (
-            format!("{actions} ended at once as `{reason}`, {runs}, for {agents}."),
+            format!("{actions} ended at once ({reason}), {runs}, for {agents}."),
             match reason {
-                Reason::Done => "Give it a `cooldown`, or a `when` that is false once it is done.",
+                Reason::Done => "Give it a cooldown, or a condition that is false once it is done.",
                 Reason::Outscored | Reason::Lapsed => {
-                    "Starting it lowers its own score: try a `hold`."
+                    "Starting it lowers its own score: try a hold."
                 }
-                _ => "Give it a `when` that is false wherever it cannot work.",
+                _ => "Give it a condition that is false wherever it cannot work.",
             },
         ),
     };

@@ -125,3 +125,29 @@ fn what_is_not_in_a_recording_is_named() {
         assert_has(&folder.run(command, status).errors, words);
     }
 }
+
+#[test]
+fn an_expectation_can_be_appended_to_a_file_however_it_ends() {
+    let folder = with_cats();
+    let expect = "expect --from cats.jsonl --agent 1 --at 1 --choose";
+    let said = folder.run(&format!("{expect} nap"), 0);
+    for ending in ["", "\n", "# no line end", "\r\n[meta]\r\nby = 'me'"] {
+        let brain = CAT.to_owned() + ending + &said.out + &said.out;
+        folder.write("appended.toml", brain);
+        assert_has(&folder.run("test appended.toml", 1).out, "0 of 2 proved");
+    }
+
+    for (command, words) in [
+        (format!("{expect} npa"), "`nap`"),
+        (format!("{expect} eat:8"), "id 8"),
+        (
+            "expect --from cats.jsonl --agent 2 --at 3 --choose hiss".into(),
+            "cooldown",
+        ),
+    ] {
+        let said = folder.run(&command, 1);
+        assert_has(&said.errors, words);
+        assert_eq!(said.out, "");
+    }
+    assert_has(&folder.run("expect --choose nap", 2).errors, "--from");
+}

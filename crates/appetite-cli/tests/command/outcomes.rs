@@ -91,6 +91,6 @@ fn a_run_tells_of_starts_and_churn_in_every_form() {
     let text = folder.run("run field.toml --report field.html", 0).out;
     for shown in [text, folder.read("field.html")] {
         assert_has(&shown, "starts a minute for each agent");
-        assert_has(&shown, "idle ended at once as `done`");
+        assert_has(&shown, "idle ended at once (done)");
     }
 }

@@ -294,6 +294,24 @@ describe("the page", () => {
       assert.notEqual(await drawn(page, "#timeline canvas"), whole);
     }));
 
+  it("tells of churn, and jumps to its example", async () => {
+    writeFileSync("barker.toml", `inputs.fuss = [0, 9]\nactions.wait.weight = 0.1\nactions.${JSON.stringify(MARKUP)} = { when = "fuss > 4", steps = ["bark"] }`);
+    const agents = `agents.calm = { brain = "barker.toml", count = 120 }\nagents.fussy = { brain = "barker.toml", inputs.fuss.per_second = 1 }`;
+    writeFileSync("kennel.toml", `${agents}\nsteps = { wait = {}, bark.seconds = 0.1 }`);
+    const kennel = film("kennel", "kennel.toml", "--seconds", "10");
+    await visit(kennel, async (page) => {
+      assert.ok(await page.locator("#churn-verdict").isVisible());
+      assert.ok((await text(page, "#churn button")).startsWith(`${MARKUP} ended at once`));
+      await page.locator("#churn button").click();
+      assert.equal(await clock(page), kennel.report.churn[0].worst.from);
+      assert.ok((await text(page, "#doing")).includes(MARKUP));
+    });
+    await visit(village, async (page) => {
+      assert.ok(await page.locator("#churn-verdict").isHidden());
+      assert.ok((await text(page, "#churn-about")).startsWith(`${village.report.starts_per_minute.toFixed(1)} starts a minute`));
+    });
+  });
+
   it("shows the agent of a dither in a long run of many", () =>
     visit(long, async (page) => {
       const index = long.report.first_dithers.findIndex(({ agent }) => agent >= 16);

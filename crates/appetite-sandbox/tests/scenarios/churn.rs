@@ -36,6 +36,8 @@ fn swapping_is_churn_only_if_no_target_is_reached() {
         [0, 1].map(|id| ("bowl".into(), id.into()))
     );
 
+    assert_eq!(churn.worst.target_names, ["west", "east"]);
+
     let near = yard(&YARD.replace("20, 0", "2, 0"), &fickle);
     assert_eq!((near.starts(), near.churn), (report.starts(), vec![]));
     let standing = yard(YARD, &fickle.replace("'go', ", ""));
