@@ -129,6 +129,16 @@ impl Bounds {
         [below, below.next_up().ceil()].map(|end| end + 0.0)
     }
 
+    /// The share of the bounds that lies below a cut.
+    pub fn share_below(self, [below, above]: [f32; 2], is_whole: bool) -> f64 {
+        let edge = f64::from(below).midpoint(above.into()) - f64::from(self.low);
+        match is_whole {
+            true => (edge + 0.5) / (self.width() + 1.0),
+            false if self.width() > 0.0 => edge / self.width(),
+            false => 0.5,
+        }
+    }
+
     /// The negative part of the bounds, with -0, and the rest.
     fn by_sign(self) -> [Self; 2] {
         [

@@ -154,12 +154,7 @@ impl Cutter {
         }
         let tests = self.own[axis].iter().copied().filter(is_open_test);
         let test = tests
-            .filter(|&id| {
-                matches!(
-                    graph.nodes[id],
-                    Node::Binary(Binary::Less, ..) | Node::Map(Map::Holds, _)
-                )
-            })
+            .filter(|&id| is_test(graph.nodes[id]))
             .max_by(by_blame);
         let side = cell.sides[axis];
         let edge = test
@@ -280,6 +275,19 @@ impl Cutter {
         }
     }
 
+    /// The [`edge`](Self::edge) of each test that depends on this axis alone, over the whole region.
+    pub fn edges(&self, axis: usize, judge: &mut Judge, effort: &mut Effort) -> Vec<f32> {
+        let graph = &judge.model.graph;
+        let tests = self.own[axis]
+            .iter()
+            .filter(|&&id| is_test(graph.nodes[id]));
+        let whole = graph.axes[axis].bounds;
+        let mut edges =
+            Vec::from_iter(tests.filter_map(|&test| self.edge(test, axis, whole, judge, effort)));
+        edges.sort_by(f32::total_cmp);
+        edges
+    }
+
     /// The last value of an axis before a test that depends on it alone gives another result.
     fn edge(
         &self,
@@ -315,6 +323,13 @@ impl Cutter {
     }
 }
 
+fn is_test(node: Node) -> bool {
+    matches!(
+        node,
+        Node::Binary(Binary::Less, ..) | Node::Map(Map::Holds, _)
+    )
+}
+
 /// A value that may be NaN is in doubt, however narrow its numbers are.
 fn doubt(bounds: Bounds) -> f64 {
     let may_be_either = bounds.nan && bounds.has_numbers();
@@ -326,7 +341,7 @@ fn doubt(bounds: Bounds) -> f64 {
 }
 
 /// A value at which to cut an interval so that neither part is empty.
-fn middle(side: Bounds) -> f32 {
+pub(super) fn middle(side: Bounds) -> f32 {
     match side.low.midpoint(side.high) {
         middle if rank(side.low) <= rank(middle) && rank(middle) < rank(side.high) => middle,
         _ => side.low,

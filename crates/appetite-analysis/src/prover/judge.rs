@@ -183,7 +183,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn is_sought(&self, option: usize) -> bool {
+    pub fn is_sought(&self, option: usize) -> bool {
         let option = &self.model.options[option];
         self.question.seeks(option.action, option.target)
     }

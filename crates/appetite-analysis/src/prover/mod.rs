@@ -7,6 +7,7 @@ mod cases;
 mod cut;
 mod expected;
 mod expression;
+mod factor;
 mod graph;
 mod judge;
 mod model;

@@ -2,10 +2,10 @@
 
 use super::Effort;
 use super::cut::{Cut, Cutter};
+use super::factor::Factoring;
 use super::judge::{Cell, Finding, Judge, Question};
 use super::model::Model;
 use super::search::OVERHEAD;
-use crate::bounds::Bounds;
 use std::collections::BTreeMap;
 
 /// The least and the most that the share can be. It stops once `is_enough` says so of them.
@@ -28,25 +28,14 @@ pub(crate) fn share_bounds(
             effort,
         );
     }
-    while effort.spend(1)
-        && !is_enough(survey.bounds())
-        && let Some((_, open)) = survey.open.pop_last()
-    {
-        survey.may_win -= open.may_win;
-        survey.may_lose -= open.may_lose;
-        let lower = open.lower_share(&models[open.model]);
-        for (upper, share) in [(false, lower), (true, 1.0 - lower)] {
-            let mut cell = open.cell.clone();
-            cell.keep(open.cut, upper);
-            survey.add(
-                &mut tools[open.model],
-                open.model,
-                cell,
-                open.volume * share,
-                effort,
-            );
-        }
-    }
+    // Small regions are settled by cutting alone, and it gives the upper bound.
+    effort.lend(effort.0 / 10, |effort| {
+        survey.refine(&mut tools, &is_enough, effort)
+    });
+    effort.lend(effort.0 / 4 * 3, |effort| {
+        survey.factor(&mut tools, &is_enough, effort)
+    });
+    survey.refine(&mut tools, &is_enough, effort);
     (survey.won + survey.lost > 0.0 || !survey.open.is_empty()).then(|| survey.bounds())
 }
 
@@ -79,6 +68,9 @@ struct Survey {
     /// By the bits of their worth, and then by their number. The last is cut first.
     open: BTreeMap<(u64, u64), Open>,
     count: u64,
+    /// What is proved to be won by factoring, and the volume of all the open cells.
+    factored: f64,
+    in_doubt: f64,
 }
 
 /// A cell that is in doubt, and where it is to be cut.
@@ -90,6 +82,9 @@ struct Open {
     may_win: f64,
     may_lose: f64,
 }
+
+/// Factoring halves a value no more often than this.
+const MOST_DEPTH: u32 = 10;
 
 /// A proof needs the cells that win, so one whose middle loses counts for this much of its volume.
 const WORTH_OF_A_LOSER: f64 = 0.2;
@@ -104,9 +99,66 @@ impl Survey {
             }
         };
         [
-            share(self.won, self.lost + self.may_lose),
+            share(self.won, self.lost + self.may_lose).max(share(
+                self.factored,
+                self.won + self.lost + self.in_doubt - self.factored,
+            )),
             1.0 - share(self.lost, self.won + self.may_win),
         ]
+    }
+
+    fn refine(
+        &mut self,
+        tools: &mut [Tools],
+        is_enough: &impl Fn([f64; 2]) -> bool,
+        effort: &mut Effort,
+    ) {
+        while effort.spend(1)
+            && !is_enough(self.bounds())
+            && let Some((_, open)) = self.open.pop_last()
+        {
+            self.may_win -= open.may_win;
+            self.may_lose -= open.may_lose;
+            self.in_doubt -= open.volume;
+            let tools = &mut tools[open.model];
+            let lower = open.lower_share(tools.judge.model);
+            for (upper, share) in [(false, lower), (true, 1.0 - lower)] {
+                let mut cell = open.cell.clone();
+                cell.keep(open.cut, upper);
+                self.add(tools, open.model, cell, open.volume * share, effort);
+            }
+        }
+    }
+
+    /// Only one option ranks first in any situation, so the volumes of those that are sought add up.
+    fn factor(
+        &mut self,
+        tools: &mut [Tools],
+        is_enough: &impl Fn([f64; 2]) -> bool,
+        effort: &mut Effort,
+    ) {
+        if self.open.is_empty() || is_enough(self.bounds()) {
+            return;
+        }
+        let factorings = tools.iter_mut().filter_map(|Tools { judge, cutter, .. }| {
+            let sought =
+                Vec::from_iter((0..judge.model.options.len()).filter(|&it| judge.is_sought(it)));
+            Some((Factoring::new(judge, cutter, effort)?, sought))
+        });
+        let mut factorings = Vec::from_iter(factorings);
+        for depth in 1..=MOST_DEPTH {
+            let mut volume = 0.0;
+            for (factoring, sought) in &mut factorings {
+                volume += sought
+                    .iter()
+                    .map(|&it| factoring.least_volume(it, depth, effort))
+                    .sum::<f64>();
+            }
+            self.factored = self.factored.max(volume);
+            if !effort.spend(1) || is_enough(self.bounds()) {
+                break;
+            }
+        }
     }
 
     fn add(
@@ -153,6 +205,7 @@ impl Survey {
         };
         self.may_win += open.may_win;
         self.may_lose += open.may_lose;
+        self.in_doubt += volume;
         self.count += 1;
         let worth = volume * if middle_wins { 1.0 } else { WORTH_OF_A_LOSER };
         self.open.insert((worth.to_bits(), self.count), open);
@@ -166,15 +219,9 @@ impl Survey {
 impl Open {
     /// The share of the cell that lies below its cut.
     fn lower_share(&self, model: &Model) -> f64 {
-        let Cut::At(axis, [below, above]) = self.cut else {
+        let Cut::At(axis, cut) = self.cut else {
             unreachable!("the cutter may not assume");
         };
-        let side @ Bounds { low, .. } = self.cell.sides[axis];
-        let edge = f64::from(below).midpoint(above.into()) - f64::from(low);
-        match model.graph.axes[axis].is_whole {
-            true => (edge + 0.5) / (side.width() + 1.0),
-            false if side.width() > 0.0 => edge / side.width(),
-            false => 0.5,
-        }
+        self.cell.sides[axis].share_below(cut, model.graph.axes[axis].is_whole)
     }
 }

@@ -209,3 +209,16 @@ fn the_samples_of_a_region_are_in_it() {
         assert!(!region.contains(&case));
     }
 }
+
+#[test]
+fn a_share_is_proved_among_many_independent_rivals() {
+    // `talk` beats each of twelve rivals where that one's input is below its own, which is a thirteenth of the region.
+    let rivals = (0..12)
+        .map(|it| format!("inputs.i{it} = [0, 9]\nactions.r{it}.consider.i{it} = 'rising'\n"));
+    let text =
+        String::from_iter(rivals) + "inputs.urge = [0, 9]\nactions.talk.consider.urge = 'rising'";
+    let enough = proof(&text, "sometimes.talk = 0.07");
+    assert_eq!(enough.verdict, Verdict::Proved);
+    let too_much = proof(&text, "sometimes.talk = 0.078");
+    assert!(too_much.shares[0].at_least <= 1.0 / 13.0, "{too_much}");
+}
