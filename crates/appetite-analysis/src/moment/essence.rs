@@ -6,11 +6,11 @@ use crate::case::Case;
 use crate::percepts;
 use crate::ranking::ranked;
 use appetite::internals::Definition;
-use appetite::{Blocked, Brain, TargetId};
+use appetite::{Blocked, Brain};
 use std::collections::BTreeSet;
 
-/// How an option stands, and the best option of each action that comes before it.
-type Story = Vec<(String, Option<TargetId>, Option<Blocked>, [Option<u32>; 2])>;
+/// Whether an option is chosen and how it stands, and the same of the best option of each action that comes before it.
+type Story = Vec<(String, bool, Option<Blocked>, [Option<u32>; 2])>;
 
 /// Keeps at least one target of each kind that has any. With no `option`, the story is that nothing is chosen.
 pub(super) fn essence(brain: &Brain, mut case: Case, option: Option<Choice>) -> Case {
@@ -101,7 +101,12 @@ fn story(brain: &Brain, case: &Case, option: Option<Choice>) -> Option<Story> {
         let is_possible = row.chance.is_some() || is_ahead && row.blocked.is_none();
         if is_it || is_possible && actions.insert(&row.action) {
             let numbers = [row.score, row.competes].map(|it| it.map(f32::to_bits));
-            story.push((row.action.clone(), row.target, row.blocked, numbers));
+            story.push((
+                row.title(),
+                explanation.is_chosen(row),
+                row.blocked,
+                numbers,
+            ));
         }
         is_ahead &= !is_it;
     }
