@@ -44,7 +44,10 @@ pub(super) fn grow(sketch: &mut Sketch, mend: &Mend, mut opposed: Vec<&Expectati
         }
     }
     for action in Vec::from_iter(grower.sketch.needs_met.keys().copied()) {
-        if grower.sketch.choose.iter().all(|it| it.action != action) {
+        // Without that word, a rival might lack its needs all over the region, and the moment would be lost.
+        if !mend.rivals.contains(&action)
+            && grower.sketch.choose.iter().all(|it| it.action != action)
+        {
             grower.attempt(|sketch| _ = sketch.needs_met.remove(&action));
         }
     }

@@ -17,6 +17,8 @@ pub(super) struct Mend {
     /// The values whose effect the copy has lost, so that they must stay close to what they were.
     /// Targets go by their places in [`Region::only`].
     pub pinned: BTreeSet<Quantity>,
+    /// The actions that had to be weakened.
+    pub rivals: BTreeSet<usize>,
 }
 
 impl Mend {
@@ -25,6 +27,7 @@ impl Mend {
         let mut mend = Self {
             brain: brain.clone(),
             pinned: BTreeSet::new(),
+            rivals: BTreeSet::new(),
         };
         if let Some(winner) = winner {
             mend.keep_score_up(case, winner);
@@ -115,6 +118,13 @@ impl Mend {
                 let factor = (most / best).min(1.0);
                 apply(&mut action.weight, Binary::Multiply, factor);
                 action.threshold *= factor;
+                if factor < 1.0
+                    || standings
+                        .iter()
+                        .any(|it| it.action == place && it.priority > own.priority)
+                {
+                    self.rivals.insert(place);
+                }
                 apply(&mut action.priority, Binary::Min, own.priority);
             }
         }
