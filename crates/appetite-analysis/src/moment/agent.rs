@@ -54,7 +54,7 @@ impl Case {
         let since = since
             .filter_map(|(place, it)| Some((it.name.clone(), seconds_since_use(agent, place)?)));
         let run = agent.doing();
-        let case = Self {
+        let mut case = Self {
             inputs: inputs.collect(),
             targets: moment
                 .targets()
@@ -71,6 +71,20 @@ impl Case {
             needs_met: needs_met(definition, &explanation),
             ..Self::default()
         };
+        // A detached step outlasts its target, and a case needs one to run on. It is made full, so that nothing else takes it.
+        if let Some((kind, id)) = run.and_then(|run| Some((crowd.name(run.kind()?), run.target()?)))
+            && !case.targets.iter().any(|it| it.kind == kind && it.id == id)
+        {
+            let mut gone = CaseTarget::new(kind, id, 0.0);
+            let capacity = definition
+                .kinds
+                .iter()
+                .find(|it| it.name == kind)
+                .and_then(|it| it.capacity);
+            gone.fields
+                .extend(capacity.map(|it| ("perceived.claimants".into(), it as f32)));
+            case.targets.push(gone);
+        }
         Ok(case.filled(brain))
     }
 

@@ -153,7 +153,12 @@ impl<'a> Grower<'a, '_> {
         let is_of_it =
             |quantity: &Quantity| quantity.target().is_some_and(|it| targets.contains(&it));
         // Several targets are there because they were needed to tell the story.
-        if targets.len() <= 1 && !self.mend.pinned.iter().any(is_of_it) {
+        let closed = self
+            .sketch
+            .values
+            .keys()
+            .filter(|it| !is_open_unless_given(**it));
+        if targets.len() <= 1 && !closed.chain(&self.mend.pinned).any(is_of_it) {
             self.attempt(|sketch| {
                 sketch.kinds.remove(&kind);
                 sketch.values.retain(|quantity, _| !is_of_it(quantity));

@@ -223,3 +223,26 @@ fn a_case_chooses_as_its_agent_does_through_holds_cooldowns_and_claims() {
         "{blocks:?}"
     );
 }
+
+#[test]
+fn a_case_keeps_a_run_whose_target_is_gone() {
+    let brain = brain(
+        "inputs.hungry = 'flag'
+         targets.crate.capacity = 1
+         actions.haul = { target = 'crate', steps = [{ name = 'carry', detached = true }] }
+         actions.eat = { when = 'hungry', weight = 2 }",
+    );
+    let mut crowd = Crowd::new(0);
+    let id = crowd.add_brain(brain.clone()).unwrap();
+    crowd.set_target(appetite::Target::new("crate", 5)).unwrap();
+    crowd.spawn(1, id).unwrap();
+    crowd.tick(Duration::from_secs(1)).unwrap();
+    crowd.remove_target("crate", 5).unwrap();
+    crowd.set(1, "hungry", 1.0).unwrap();
+    let case = Case::of_agent(&crowd, 1, &|_| None).unwrap();
+    let new = should_choose(&brain, &case, "eat", None).unwrap();
+    assert!(
+        !new.holds && new.to_string().contains("running = \"haul\""),
+        "{new}"
+    );
+}
