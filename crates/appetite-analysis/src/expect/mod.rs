@@ -60,6 +60,10 @@ pub struct Proof {
 
 /// Whether an expectation holds.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a brain has few, and programs match on `case`"
+)]
 pub enum Verdict {
     /// The expectation holds in every situation of its region.
     Proved,
