@@ -8,6 +8,9 @@ use crate::percepts;
 use appetite::Brain;
 use appetite::internals::{Definition, Percept, Range, Term, Variable};
 
+/// How far an axis of `claimants` goes, in a kind with no `capacity`.
+const CLAIMANTS: f32 = 10.0;
+
 /// One side of a [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
@@ -88,6 +91,13 @@ impl Axis {
         {
             let slot = Slot::Field(target, percepts::key(declared, percept));
             Ok(axis(slot, range, Term::Percept(percept), Some(kind)))
+        } else if matches!(value, "claimants" | "perceived.claimants") {
+            let high = declared.capacity.map_or(CLAIMANTS, |it| it.max(1) as f32);
+            let slot = Slot::Field(target, percepts::claimants_key(declared));
+            Ok(Self {
+                is_whole: true,
+                ..axis(slot, Range { low: 0.0, high }, Term::Claimants, Some(kind))
+            })
         } else {
             Err(refusal(brain, with_target(given, &[value])))
         }
