@@ -81,14 +81,14 @@ mod tests {
     ];
 
     /// In Oklab, where black and white are 100 apart, and 2 can just be seen.
-    fn least_distance(count: usize, vision: Vision) -> f32 {
+    fn least_distance(colors: &[Color], vision: Vision) -> f32 {
         let seen = |[red, green, blue]: Color| {
             let light = OpaqueColor::<Srgb>::from_rgb8(red, green, blue).convert::<LinearSrgb>();
             let mixed = |row: [f32; 3]| (0..3).map(|it| row[it] * light.components[it]).sum();
             let light = vision.map(|row| f32::clamp(mixed(row), 0.0, 1.0));
             OpaqueColor::<LinearSrgb>::new(light).convert::<Oklab>()
         };
-        let colors = Vec::from_iter((0..count).map(usual_color).chain([NOTHING]).map(seen));
+        let colors = Vec::from_iter(colors.iter().copied().map(seen));
         let pairs = (0..colors.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let distances = pairs.map(|(a, b)| 100.0 * colors[a].difference(colors[b]));
         distances.fold(f32::INFINITY, f32::min)
@@ -96,8 +96,12 @@ mod tests {
 
     #[test]
     fn the_usual_colors_can_be_told_apart_by_color_blind_readers_too() {
-        for (count, for_most, for_color_blind) in [(10, 13.0, 7.0), (32, 10.0, 5.0)] {
-            let distances = [FULL, NO_RED, NO_GREEN, NO_BLUE].map(|it| least_distance(count, it));
+        // The last is the gray of a map where nothing is chosen.
+        let colors = Vec::from_iter((0..32).map(usual_color).chain([NOTHING]));
+        for (count, for_most, for_color_blind) in [(10, 13.0, 7.0), (32, 10.0, 5.0), (33, 9.0, 5.0)]
+        {
+            let visions = [FULL, NO_RED, NO_GREEN, NO_BLUE];
+            let distances = visions.map(|it| least_distance(&colors[..count], it));
             println!("{count} colors: {distances:.1?}");
             assert!(distances[0] > for_most);
             assert!(distances.iter().all(|&it| it > for_color_blind));
