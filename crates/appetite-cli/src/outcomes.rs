@@ -40,9 +40,17 @@ pub struct Tested<'a> {
 }
 
 impl Runs {
-    /// Tests each scenario. One that cannot be run is reported, and gives `None`.
-    pub fn test<'a>(&'a self, paths: &[&'a PathBuf]) -> Result<Vec<Option<Tested<'a>>>, Failure> {
+    /// Tests each scenario. One that cannot be run is reported, and gives `None`. `others` are the files that are no scenarios.
+    pub fn test<'a>(
+        &'a self,
+        paths: &[&'a PathBuf],
+        others: &[&PathBuf],
+    ) -> Result<Vec<Option<Tested<'a>>>, Failure> {
         if paths.is_empty() && *self != Self::default() {
+            // A file that cannot be read may well be the scenario, and its mistake is the thing to mend.
+            for path in others {
+                Brain::load(path)?;
+            }
             let message = "--seeds, --seed, --seconds and --brain are for a scenario: a brain's expectations are proved, not run";
             return Err(Failure::Usage(message.into()));
         }

@@ -38,7 +38,7 @@ struct Tested<'a> {
 pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let paths = arguments.brains.iter();
     let (scenarios, brains): (Vec<_>, _) = paths.partition(|path| Scenario::is_at(path));
-    let scenarios = arguments.runs.test(&scenarios)?;
+    let scenarios = arguments.runs.test(&scenarios, &brains)?;
     let mut passed = scenarios
         .iter()
         .all(|it| it.as_ref().is_some_and(outcomes::Tested::holds));

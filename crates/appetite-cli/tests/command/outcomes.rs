@@ -61,6 +61,8 @@ fn brains_and_scenarios_are_tested_together() {
     let said = folder.run("test easy.toml forager.toml", 0);
     assert_has(&said.out, "holds      fed");
     assert_has(&said.out, "forager.toml: nothing to prove");
+    folder.write("torn.toml", FIELD.replace("[0, 70]", "[0, 70"));
+    assert_has(&folder.run("test torn.toml --seeds 3", 1).errors, "syntax");
     let said = folder.run("test broken.toml easy.toml", 1);
     assert_has(&said.errors, "no brain has the input `anger`");
     assert_has(&said.out, "1 of 1 hold");
