@@ -28,7 +28,7 @@ pub enum Subject {
     Nothing,
     /// An input, of every agent at every tick.
     Input(String),
-    /// How often each agent starts an action.
+    /// How often an agent starts an action, as a mean over the agents.
     StartsPerMinute,
     /// A counter's total.
     Counter(String),
@@ -61,7 +61,9 @@ impl Figure {
                 let input = report.inputs.iter().position(|it| it.name == *name)?;
                 pooled(&|kind| kind.inputs[input])
             }
-            Subject::StartsPerMinute => pooled(&|kind| kind.starts_per_minute),
+            Subject::StartsPerMinute => {
+                pooled(&|kind| kind.starts_per_minute).map(|it| Reading::of(it.mean))
+            }
             Subject::Counter(name) => report.fact(name).map(Reading::of),
         }
     }

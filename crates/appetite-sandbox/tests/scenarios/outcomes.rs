@@ -54,7 +54,7 @@ fn each_figure_is_of_the_agents_that_it_names() {
         ),
         ("input.mood = ['calm', 'cross']", 0.0, 0.0, true),
         ("input.mood = 'wild'", 0.0, 0.0, false),
-        ("starts_per_minute = [0, 25]", 1.5, 30.0, false),
+        ("starts_per_minute = [0, 20]", 22.875, 22.875, false),
         ("agents = 'cat'\nstarts_per_minute = [1, 2]", 1.5, 1.5, true),
         ("counter.shifts = 30", 30.0, 30.0, true),
         ("counter.shifts = [31, inf]", 30.0, 30.0, false),
