@@ -34,10 +34,13 @@
 mod bounds;
 mod case;
 mod check;
+mod contradiction;
 mod describe;
 mod diff;
 mod expect;
 mod import;
+#[doc(hidden)]
+pub mod internals;
 mod landmarks;
 mod map;
 mod moment;

@@ -68,7 +68,7 @@ fn headline(diff: &Diff) -> String {
     }
 }
 
-fn share(share: f64) -> String {
+pub fn share(share: f64) -> String {
     match share {
         0.0 => "rare".into(),
         ..0.001 => "under 0.1%".into(),
@@ -76,7 +76,7 @@ fn share(share: f64) -> String {
     }
 }
 
-fn name(action: &Option<String>) -> &str {
+pub fn name(action: &Option<String>) -> &str {
     action.as_deref().unwrap_or("(nothing)")
 }
 

@@ -20,6 +20,7 @@ mod script;
 mod situation;
 mod test;
 mod text;
+mod tune;
 mod why_not;
 
 use appetite::Brain;
@@ -64,6 +65,8 @@ enum Command {
     Check(check::Arguments),
     /// Prove a brain's expectations, or try a scenario's on many seeds
     Test(test::Arguments),
+    /// Propose the edits after which a brain's expectations are proved
+    Tune(tune::Arguments),
     /// Draw which action wins over two inputs
     Map(map::Arguments),
     /// Say where two brains choose differently, and how often
@@ -120,6 +123,7 @@ fn carry_out(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::WhyNot(arguments) => why_not::why_not(&arguments, out),
         Command::Check(arguments) => check::check(&arguments, out),
         Command::Test(arguments) => test::test(&arguments, out),
+        Command::Tune(arguments) => tune::tune(&arguments, out),
         Command::Map(arguments) => map::map(&arguments, out),
         Command::Diff(arguments) => diff::diff(&arguments, out),
         Command::Import(arguments) => import::import(&arguments, out),

@@ -1,5 +1,6 @@
 //! Warnings: what is legal in a brain, but probably not meant.
 
+mod contradictions;
 mod declarations;
 mod expressions;
 mod invitations;
@@ -21,7 +22,7 @@ const EFFORT_IN_ALL: u64 = 100_000_000;
 const MOST_WARNINGS: usize = 200;
 
 /// Every warning's code, as `meta.allow` names it.
-const CODES: [&str; 25] = [
+const CODES: [&str; 26] = [
     "never-wins",
     "can-be-idle",
     "constant-condition",
@@ -45,6 +46,7 @@ const CODES: [&str; 25] = [
     "hides-built-in",
     "no-effect",
     "empty-expectation",
+    "contradiction",
     "broken-expectation",
     "unknown-allow",
 ];
@@ -100,6 +102,7 @@ pub fn check_among<'a>(brain: &Brain, others: impl IntoIterator<Item = &'a Brain
     scores::check(&mut checker, &outcomes.winners);
     expressions::check(&mut checker, &outcomes.endless_actions);
     ranges::check(&mut checker);
+    contradictions::check(&mut checker);
     let others = Vec::from_iter(others.into_iter().map(Definition::of));
     invitations::check(&mut checker, &others);
     // The cheap warnings come last, so that a flood of them cannot crowd out the rest.

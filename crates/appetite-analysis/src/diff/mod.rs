@@ -3,9 +3,11 @@
 mod edits;
 mod example;
 mod pair;
+mod situations;
 mod space;
 
 pub use edits::{Edit, EditKind};
+pub use situations::Situations;
 
 use crate::case::Case;
 use crate::prover::Effort;

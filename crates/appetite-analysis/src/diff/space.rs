@@ -147,6 +147,11 @@ impl<'a> Space<'a> {
 
     /// A point as the old brain and the new meet it, less what each does not know or has by default.
     pub fn cases(&self, point: &[f32]) -> [Case; 2] {
+        [0, 1].map(|side| self.case(side, point))
+    }
+
+    /// The same for one of the two brains.
+    pub fn case(&self, side: usize, point: &[f32]) -> Case {
         let values = |declared: &[Variable], places: &[usize]| {
             let values = declared.iter().zip(places).map(|(variable, &place)| {
                 let value = point[place];
@@ -160,32 +165,31 @@ impl<'a> Space<'a> {
             Meaning::Switch(name) if value != UNTOUCHED => Some((name.into(), value > 0.0)),
             _ => None,
         };
-        self.layouts.each_ref().map(|layout| {
-            let kinds = layout.brain.kinds.iter().zip(&layout.kinds);
-            let present = kinds.filter(|(_, places)| point[places.present] >= 0.5);
-            Case {
-                inputs: values(&layout.brain.inputs, &layout.inputs),
-                targets: Vec::from_iter(present.flat_map(|(kind, places)| {
-                    (1..=self.copies[&*kind.name] as u64).map(|id| CaseTarget {
-                        kind: kind.name.clone(),
-                        id: id.into(),
-                        distance: point[places.distance],
-                        fields: [
-                            values(&kind.fields, &places.fields),
-                            self.percepts(kind, places, point),
-                        ]
-                        .concat(),
-                    })
-                })),
-                switches: self
-                    .dimensions
-                    .iter()
-                    .zip(point)
-                    .filter_map(switch)
-                    .collect(),
-                ..Case::default()
-            }
-        })
+        let layout = &self.layouts[side];
+        let kinds = layout.brain.kinds.iter().zip(&layout.kinds);
+        let present = kinds.filter(|(_, places)| point[places.present] >= 0.5);
+        Case {
+            inputs: values(&layout.brain.inputs, &layout.inputs),
+            targets: Vec::from_iter(present.flat_map(|(kind, places)| {
+                (1..=self.copies[&*kind.name] as u64).map(|id| CaseTarget {
+                    kind: kind.name.clone(),
+                    id: id.into(),
+                    distance: point[places.distance],
+                    fields: [
+                        values(&kind.fields, &places.fields),
+                        self.percepts(kind, places, point),
+                    ]
+                    .concat(),
+                })
+            })),
+            switches: self
+                .dimensions
+                .iter()
+                .zip(point)
+                .filter_map(switch)
+                .collect(),
+            ..Case::default()
+        }
     }
 
     /// A target's percepts at a point, less those that it has by default.

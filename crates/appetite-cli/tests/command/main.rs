@@ -18,6 +18,7 @@ mod run;
 mod scenario;
 mod script;
 mod senses;
+mod tune;
 mod usage;
 mod values;
 

@@ -1,3 +1,6 @@
 //! Tuning, as its callers use it.
 
 mod editing;
+mod generate;
+mod mending;
+mod spoiling;
