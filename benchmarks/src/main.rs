@@ -11,6 +11,7 @@ mod needs;
 mod programs;
 mod searches;
 mod senses;
+mod tuning;
 
 use programs::Programs;
 use std::time::Instant;
@@ -33,7 +34,7 @@ fn main() -> Result {
         plugin,
         with_bevy: chosen.iter().any(|word| word == "--bevy"),
     };
-    let tables: [(&str, &dyn Fn() -> Result); 10] = [
+    let tables: [(&str, &dyn Fn() -> Result); 11] = [
         ("goals", &|| goals::print(&programs)),
         ("peers", &|| programs.print_peers()),
         ("plugin", &|| programs.print_plugin()),
@@ -44,6 +45,7 @@ fn main() -> Result {
         ("senses", &senses::print),
         ("growth", &growth::print),
         ("saves", &calls::print_saves),
+        ("tuning", &|| tuning::print(&programs)),
     ];
     let chosen: Vec<_> = chosen.iter().filter(|word| *word != "--bevy").collect();
     if let Some(unknown) = chosen

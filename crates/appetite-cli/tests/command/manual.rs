@@ -1,9 +1,10 @@
-//! Follows the README and every page in `docs` from top to bottom, each in an empty folder.
+//! Follows the README and every page in `docs` from top to bottom, each in a folder with only the brain that it links to.
 //!
 //! | block | what must hold |
 //! |---|---|
 //! | any whose first line is a file's name, as in `# guard.toml` | It is saved under that name. |
 //! | `console` | Each `$ appetite` command prints what stands below it, errors first. |
+//! | `diff` | Its `+` lines replace its `-` lines, in the file that it names. |
 //! | `sh` | Each `appetite new` and `appetite run` succeeds. |
 //! | `toml` | It is a brain with no slips, whose expectations are proved, or a scenario that runs. |
 //! | `toml` with no name | The same, by itself or else added to the last file that was named. |
@@ -96,6 +97,10 @@ fn follow(markdown: &str) -> Result<Folder, String> {
         folder: Folder(tempfile::tempdir().unwrap()),
         last_named: "brain.toml".into(),
     };
+    if markdown.contains("](companion.toml)") {
+        let companion = include_str!("../../../../docs/companion.toml");
+        reader.folder.write("companion.toml", companion);
+    }
     let blocks = blocks(markdown)?;
     for (place, block) in blocks.iter().enumerate() {
         reader
@@ -160,8 +165,10 @@ fn is_failure(shown: &str) -> bool {
 
 impl Reader {
     fn read(&mut self, block: &Block, next: Option<&Block>) -> Result<(), String> {
-        if let Some(name) = block.file_name() {
-            self.folder.write(name, &block.text);
+        match block.file_name() {
+            Some(name) if block.language == "diff" => return self.patch(name, &block.text),
+            Some(name) => self.folder.write(name, &block.text),
+            None => {}
         }
         match (&*block.language, block.file_name()) {
             ("console", _) => block
@@ -180,6 +187,17 @@ impl Reader {
             ("toml", None) => self.check_unnamed(&block.text),
             _ => Ok(()),
         }
+    }
+
+    fn patch(&self, name: &str, diff: &str) -> Result<(), String> {
+        let side = |mark| Vec::from_iter(diff.lines().filter_map(|it| it.strip_prefix(mark)));
+        let [old, new] = ['-', '+'].map(|mark| side(mark).join("\n"));
+        let text = self.folder.read(name);
+        if text.matches(&old).count() != 1 {
+            return Err(format!("{name} does not have these lines just once"));
+        }
+        self.folder.write(name, text.replace(&old, &new));
+        Ok(())
     }
 
     fn run(&self, arguments: &str, shown: Option<&str>) -> Result<(), String> {

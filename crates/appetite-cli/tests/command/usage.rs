@@ -61,6 +61,7 @@ fn every_help_page_has_examples() {
         "",
         "new",
         "decide",
+        "tune",
         "run",
         "script",
         "bench",
