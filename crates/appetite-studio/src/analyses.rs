@@ -4,7 +4,7 @@ use crate::task::{Latest, Workers};
 use crate::workspace::{Diagnostic, Draft};
 use appetite::Brain;
 use appetite::internals::{Value, Written};
-use appetite_analysis::{Case, Map, Proof, Stretch};
+use appetite_analysis::{Case, Description, Map, Proof, Stretch};
 use std::collections::HashMap;
 
 const MAP_CELLS: usize = 72;
@@ -17,6 +17,7 @@ type Question = (DraftRevision, Vec<String>, Vec<String>);
 #[derive(Default)]
 pub struct Analyses {
     findings: Latest<DraftRevision, Findings>,
+    description: Latest<DraftRevision, Description>,
     sweeps: Latest<Question, HashMap<String, Vec<Stretch>>>,
     map: Latest<Question, Result<Map, String>>,
 }
@@ -77,6 +78,21 @@ impl Analyses {
                 .map(|(_, findings)| findings.clone())
                 .unwrap_or_default()
         }
+    }
+
+    /// A draft's last valid version, in plain words.
+    pub fn description(
+        &mut self,
+        workers: &Workers,
+        index: usize,
+        draft: &Draft,
+    ) -> Option<&Description> {
+        let brain = draft.brain.clone()?;
+        let work = || move || appetite_analysis::describe(&brain);
+        let ((known, _), description) =
+            self.description
+                .ask(workers, (index, draft.revision), work)?;
+        (*known == index).then_some(description)
     }
 
     /// What wins along each of these axes.

@@ -1,11 +1,10 @@
-//! A desktop app in which to see an Appetite brain think, and tune it by hand.
+//! A desktop app in which to write an Appetite brain, see it think, and tune it.
 //!
 //! This library is there for the app's own tests and benchmark, and is no stable API.
 //! The manual's `studio.md` describes the app.
 #![forbid(unsafe_code)]
 
 mod analyses;
-mod expect;
 mod history;
 mod rename;
 mod run;
@@ -13,6 +12,8 @@ mod scene;
 mod session;
 mod source;
 mod task;
+mod trial;
+mod tuning;
 mod ui;
 mod workspace;
 

@@ -6,7 +6,7 @@ use clap::Parser;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// See a brain think, and tune it by hand
+/// Write a brain, see it think, and tune it
 #[derive(Parser)]
 #[command(
     name = "appetite-studio",

@@ -11,6 +11,9 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::time::Duration;
 
+/// Differs after any change to the world's files, or to the brains that run in it.
+pub type WorldRevision = (u64, u64, Vec<(usize, u64)>);
+
 #[derive(Default)]
 pub struct Session {
     pub workspace: Workspace,
@@ -142,10 +145,15 @@ impl Session {
 
     /// The scenario as its text is now, with the edited brains. `None` if the world is written in code.
     pub fn edited_scenario(&mut self) -> Option<Result<Scenario, BrainError>> {
+        self.scenario_with(None)
+    }
+
+    /// The same, perhaps with another text.
+    pub fn scenario_with(&mut self, other: Option<&str>) -> Option<Result<Scenario, BrainError>> {
         let document = self.scenario_document()?;
         let Document { path, text, .. } = &self.workspace.documents[document];
         let path = path.clone();
-        let Some(text) = text.clone() else {
+        let Some(text) = other.or(text.as_deref()).map(String::from) else {
             return Some(Scenario::load(path));
         };
         let workspace = RefCell::new(&mut self.workspace);
@@ -174,8 +182,7 @@ impl Session {
         Ok(())
     }
 
-    /// Counts the changes to the scenario and to the brains that run in it.
-    pub fn world_revision(&self) -> (u64, u64, Vec<(usize, u64)>) {
+    pub fn world_revision(&self) -> WorldRevision {
         let drafts = self
             .roles
             .iter()
@@ -229,6 +236,11 @@ impl Session {
     pub fn draft_for(&self, name: &str) -> Option<usize> {
         let role = self.roles.iter().find(|role| role.is_for(name));
         role.map(|role| role.draft)
+    }
+
+    /// The drafts that replace the run's brains.
+    pub fn drafts_in_run(&self) -> Vec<usize> {
+        self.roles.iter().map(|role| role.draft).collect()
     }
 
     /// The selected agent, if this draft is its brain.

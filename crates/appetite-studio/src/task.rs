@@ -1,6 +1,7 @@
 //! Work that is done off the interface's thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -14,6 +15,20 @@ pub struct Workers {
 
 /// One piece of work at a time. The work owns its data, and returns the data with the result.
 pub struct Task<T>(Option<Receiver<Result<T, String>>>);
+
+/// A long task that says how far it has come. It is asked to stop when it is dropped.
+pub struct Job<T> {
+    task: Task<T>,
+    control: Arc<Control>,
+}
+
+/// What a [`Job`] and its work share.
+#[derive(Default)]
+pub struct Control {
+    must_stop: AtomicBool,
+    /// From 0 to 1, and in words.
+    progress: Mutex<(f32, String)>,
+}
 
 /// The answer to a question that keeps changing. Questions asked while a task runs are skipped.
 pub struct Latest<K, V> {
@@ -69,6 +84,52 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
+impl<T: Send + 'static> Job<T> {
+    pub fn start(workers: &Workers, work: impl FnOnce(&Control) -> T + Send + 'static) -> Self {
+        let control = Arc::<Control>::default();
+        let shared = control.clone();
+        let mut task = Task::default();
+        task.start(workers, move || work(&shared));
+        Self { task, control }
+    }
+
+    /// Takes the result, if the work is done.
+    pub fn finish(&mut self) -> Option<Result<T, String>> {
+        self.task.finish()
+    }
+}
+
+impl<T> Job<T> {
+    /// Asks the work to end early. It still gives a result.
+    pub fn stop(&self) {
+        self.control.must_stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn progress(&self) -> (f32, String) {
+        self.control
+            .progress
+            .lock()
+            .expect("no panic holds it")
+            .clone()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+impl Control {
+    pub fn may_go_on(&self) -> bool {
+        !self.must_stop.load(Ordering::Relaxed)
+    }
+
+    pub fn report(&self, share: f32, status: String) {
+        *self.progress.lock().expect("no panic holds it") = (share, status);
+    }
+}
+
 impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Latest<K, V> {
     /// The newest answer and its key. While `work` is under way, both belong to an older question.
     pub fn ask<W: FnOnce() -> V + Send + 'static>(
@@ -102,5 +163,24 @@ impl<K, V> Default for Latest<K, V> {
             task: Task::default(),
             answer: None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    #[test]
+    fn a_job_that_is_dropped_is_told_to_stop() {
+        let workers = Workers::new(&egui::Context::default());
+        let (sender, receiver) = channel();
+        drop(Job::start(&workers, move |control| {
+            while control.may_go_on() {
+                thread::yield_now();
+            }
+            sender.send(())
+        }));
+        assert_eq!(receiver.recv_timeout(Duration::from_secs(60)), Ok(()));
     }
 }

@@ -63,6 +63,11 @@ impl Bookmarks {
         self.marks[..self.marks.partition_point(|mark| mark.time < time)].last()
     }
 
+    /// The first bookmark at an offset or after it.
+    pub fn at_or_after(&self, offset: u64) -> Option<&Mark> {
+        self.marks.iter().find(|mark| mark.offset >= offset)
+    }
+
     pub fn first(&self) -> Option<&Mark> {
         self.marks.first()
     }

@@ -4,12 +4,14 @@
 //! a bound, and any other question is answered by rerunning from the nearest bookmark.
 
 mod bookmarks;
+mod finder;
 mod index;
 mod lanes;
 mod playhead;
 mod reader;
 mod recording;
 
+pub use finder::{Finder, Finds};
 pub use lanes::{Lane, Lanes, Note};
 pub use playhead::PastTick;
 pub use recording::{Recording, Spool};
@@ -29,6 +31,8 @@ pub struct History {
     pub past_tick: Option<PastTick>,
     /// Why the last seek failed.
     pub problem: Option<String>,
+    /// The search, if there is one.
+    pub finder: Option<Finder>,
     reader: Option<Box<Reader>>,
     reading: Task<(Box<Reader>, bool)>,
     has_more: bool,
@@ -52,6 +56,7 @@ impl History {
             asked: None,
             past_tick: None,
             problem: None,
+            finder: None,
             recording,
             index,
         }
@@ -66,8 +71,26 @@ impl History {
         self.has_more
     }
 
+    /// Searches for an expression, unless that is being done. An empty one ends the search.
+    pub fn find(&mut self, expression: &str) {
+        if self
+            .finder
+            .as_ref()
+            .is_none_or(|it| it.expression != expression)
+        {
+            let start = || Finder::new(expression, &self.recording, &self.index);
+            self.finder = (!expression.is_empty()).then(start);
+        }
+    }
+
     /// Goes on reading if there is more, or if the recording `may_have_changed`.
     pub fn follow(&mut self, workers: &Workers, may_have_changed: bool) {
+        if let Some(finder) = &mut self.finder {
+            if finder.generation != self.index.lock().generation {
+                *finder = Finder::new(&finder.expression, &self.recording, &self.index);
+            }
+            finder.follow(workers, self.index.lock().read);
+        }
         match self.reading.finish() {
             Some(Ok((reader, has_more))) => {
                 self.reader = Some(reader);

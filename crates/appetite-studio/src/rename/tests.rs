@@ -91,6 +91,27 @@ never = '@'
 }
 
 #[test]
+fn names_are_followed_into_named_targets_shares_and_the_past() {
+    let brain = "targets.ally.fields.hp = [0, 9]
+actions.heal = { target = 'ally', cooldown = 5 }
+[[expect]]
+given.ally = { near = { hp = 5 }, far.hp = 1 }
+since.heal = [6, 9]
+choose = 'heal:far'
+sometimes = { \"heal:far\" = 0.5 }
+";
+    for at in ["actions.heal", "targets.ally", "targets.ally.fields.hp"] {
+        check(
+            at,
+            &[(
+                "a.toml",
+                &brain.replace(at.rsplit('.').next().unwrap(), "@"),
+            )],
+        );
+    }
+}
+
+#[test]
 fn a_field_is_followed_only_where_its_own_kind_is_meant() {
     let brain = "inputs.most = { over = 'log', max = 'target.@' }
 inputs.size = [0, 1]

@@ -6,7 +6,7 @@ mod options;
 
 pub use decision::{Decision, values_mut};
 pub use names::TargetNames;
-pub use options::{agree_with, best_options, possible_choices, ranking};
+pub use options::best_options;
 
 use decision::Sensor;
 
@@ -107,6 +107,8 @@ impl Scene {
                     score: best.score.unwrap_or(0.0),
                     is_blocked: best.blocked.is_some(),
                 }));
+                // The bars keep their places as the scores change.
+                marker.scores.sort_by_key(|score| score.action);
             }
         }
         Self {

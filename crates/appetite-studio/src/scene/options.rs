@@ -1,28 +1,14 @@
 //! The options of an explanation, in the order in which they are shown.
 
 use appetite::{ExplainedOption, Explanation};
-use std::cmp::Ordering;
+use appetite_analysis::ranked;
+use std::collections::HashSet;
 
-/// The best option of each action, in file order.
+/// The best option of each action, from the choice down.
 pub fn best_options(explanation: &Explanation) -> impl Iterator<Item = &ExplainedOption> {
-    let actions = explanation.options.chunk_by(|a, b| a.action == b.action);
-    actions.filter_map(|options| options.iter().min_by(|a, b| ranking(explanation, a, b)))
-}
-
-/// The choice first, then what is eligible, and then the rest.
-pub fn ranking(explanation: &Explanation, a: &ExplainedOption, b: &ExplainedOption) -> Ordering {
-    let number = |number: Option<f32>| number.filter(|it| !it.is_nan()).unwrap_or(f32::MIN);
-    let rank = |option: &ExplainedOption| {
-        let is_eligible = option.blocked.is_none();
-        let priority = number(option.priority.filter(|_| is_eligible));
-        (
-            explanation.is_chosen(option),
-            is_eligible,
-            priority,
-            number(option.competes.or(option.score)),
-        )
-    };
-    rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal)
+    let mut actions = HashSet::new();
+    let options = ranked(explanation).into_iter();
+    options.filter(move |option| actions.insert(&option.action))
 }
 
 /// The actions that are chosen or can be drawn, in file order.

@@ -1,12 +1,11 @@
 //! The selected agent's decision: live, or in the past beside what the edited brain would decide.
 
-use super::brain_view::expect_button;
 use super::ranking::Ranking;
-use super::request::{Request, Shared};
+use super::request::{Request, Shared, Wanted};
 use super::slider::slider;
 use super::theme::{ACCENT, BAD, GOOD, WARNING};
 use super::widgets::{self, Icon};
-use super::{senses, words};
+use super::{expect_buttons, senses, words};
 use crate::history::PastTick;
 use crate::run::{Command, Live};
 use crate::scene::{Decision, TargetNames};
@@ -14,10 +13,10 @@ use crate::session::Session;
 use appetite_analysis::Axis;
 use egui::{Label, RichText, ScrollArea, Sides, Ui};
 
-const NOT_EXPECTED: &str = "No expectation was added. This choice rests on the agent's past, such as a held step or a \
-    cooldown, and an expectation speaks of a new agent.";
-const NOT_THE_SAME: &str = "The choice is another here. In the world it rested on the agent's past, such as a held step \
-    or a cooldown, which a situation does not have.";
+const NOT_EXPECTED: &str = "No expectation was added. This choice rests on an order, a lock or a failure, and an \
+    expectation has none of those.";
+const NOT_THE_SAME: &str = "The choice is another here. In the world it rested on an order, a lock or a failure, which \
+    a situation does not have.";
 
 #[derive(Default)]
 pub struct AgentPanel {
@@ -43,27 +42,26 @@ impl AgentPanel {
         let draft = session.draft_for(decision.brain.name());
         let title = words::capitalized(&format!("{} {}", run.title.agent, decision.agent));
         let title = |ui: &mut Ui| widgets::line(ui, RichText::new(title).heading());
-        let buttons = |ui: &mut Ui| {
-            let tip =
-                "Takes this situation to the Brain view, to find what would change the choice.";
-            (
-                expect_button(ui),
-                ui.button("Study").on_hover_text(tip).clicked(),
-            )
-        };
-        let (expects, studies) = Sides::new().shrink_left().show(ui, title, buttons).1;
-        if let Some(draft) = draft.filter(|_| expects || studies) {
-            let is_reproducible = decision.follows_from_case();
-            let case = decision.case.clone();
-            shared.requests.extend(match (expects, is_reproducible) {
-                (true, true) => vec![Request::Expect(draft, case)],
-                (true, false) => vec![Request::Warn(NOT_EXPECTED)],
-                (false, true) => vec![Request::Study(draft, case)],
-                (false, false) => vec![Request::Warn(NOT_THE_SAME), Request::Study(draft, case)],
-            });
+        let tip = "Takes this situation to the Brain view, to find what would change the choice.";
+        let study = |ui: &mut Ui| ui.button("Study").on_hover_text(tip).clicked();
+        let studies = Sides::new().shrink_left().show(ui, title, study).1;
+        let names = &run.target_names(&decision.brain);
+        let buttons =
+            |ui: &mut Ui| expect_buttons::show(ui, &decision.explanation, names, shared.palette);
+        let wanted = Sides::new().show(ui, |_| {}, buttons).1;
+        if let Some(draft) = draft.filter(|_| studies || wanted.is_some()) {
+            let case = &decision.case;
+            let study = || Request::Study(draft, case.with_best_targets(&decision.brain));
+            shared
+                .requests
+                .extend(match (wanted, decision.follows_from_case()) {
+                    (Some(Wanted::AsItIs), false) => vec![Request::Warn(NOT_EXPECTED)],
+                    (Some(wanted), _) => vec![Request::Expect(draft, case.clone(), wanted)],
+                    (None, true) => vec![study()],
+                    (None, false) => vec![Request::Warn(NOT_THE_SAME), study()],
+                });
         }
 
-        let names = &run.target_names(&decision.brain);
         let mut commands = Vec::new();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let shown = match (&run.live, &run.history.past_tick) {

@@ -1,11 +1,12 @@
 //! The bars along the top and the bottom of the window.
 
 use super::request::{Request, View};
-use super::theme::{BAD, GOOD, WARNING, WEAK};
+use super::theme::{ACCENT, BAD, GOOD, WARNING, WEAK};
 use super::{widgets, words};
 use crate::analyses::Findings;
 use crate::session::Session;
 use crate::source::Source;
+use crate::tuning::Tuning;
 use appetite_analysis::Verdict;
 use appetite_sandbox::Demo;
 use egui::{
@@ -165,6 +166,7 @@ fn brains(ui: &mut Ui, session: &Session, draft: usize, requests: &mut Vec<Reque
 pub fn bottom(
     ui: &mut Ui,
     findings: Option<&Findings>,
+    tuning: Option<&Tuning>,
     notice: &mut Option<(Color32, String)>,
     requests: &mut Vec<Request>,
 ) {
@@ -194,6 +196,14 @@ pub fn bottom(
                 .on_hover_cursor(egui::CursorIcon::PointingHand);
             requests.extend(button.clicked().then_some(request));
         };
+        if let Some(tuning) = tuning {
+            let text = match tuning.result {
+                None => format!("Tuning: {}", tuning.job.progress().1),
+                Some(_) => "Tuning has finished".into(),
+            };
+            item(ui, text, ACCENT, Request::ShowTuning);
+            ui.separator();
+        }
         let proved = proofs
             .iter()
             .filter(|proof| proof.verdict == Verdict::Proved)

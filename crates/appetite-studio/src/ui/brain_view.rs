@@ -4,7 +4,7 @@ use super::ranking::Ranking;
 use super::request::{Request, Shared};
 use super::situation::{self, Situation};
 use super::theme::{BAD, center, panel};
-use super::{widgets, winners};
+use super::{expect_buttons, widgets, winners};
 use crate::analyses::Analyses;
 use crate::scene::{Decision, TargetNames};
 use crate::task::Workers;
@@ -68,8 +68,10 @@ impl BrainView {
         let fresh = || match selected {
             // An action that is held would win wherever the sliders went.
             Some(decision) => {
-                let mut case = decision.case.clone();
+                let mut case = decision.case.with_best_targets(&decision.brain);
                 case.running = None;
+                case.since.clear();
+                case.needs_met.clear();
                 case
             }
             None => situation::usual(brain),
@@ -133,15 +135,24 @@ impl BrainView {
 
         *case = case.filled(brain);
         center(12).show(ui, |ui| {
-            if Sides::new()
-                .show(ui, |ui| ui.heading("Choice"), expect_button)
-                .1
-            {
-                shared.requests.push(Request::Expect(index, case.clone()));
-            }
-            match brain.explain(&*case) {
+            let explanation = brain.explain(&*case);
+            let names = &TargetNames::default().with_grids_of(brain);
+            let buttons = |ui: &mut Ui| {
+                expect_buttons::show(ui, explanation.as_ref().ok()?, names, shared.palette)
+            };
+            let wanted = Sides::new()
+                .shrink_left()
+                .show(
+                    ui,
+                    |ui| widgets::line(ui, RichText::new("Choice").heading()),
+                    buttons,
+                )
+                .1;
+            shared
+                .requests
+                .extend(wanted.map(|it| Request::Expect(index, case.clone(), it)));
+            match explanation {
                 Ok(explanation) => {
-                    let names = &TargetNames::default().with_grids_of(brain);
                     ui.add(Label::new(RichText::new(names.apply(&explanation.summary))).wrap());
                     if draft.valid_brain().is_none() {
                         widgets::notice(
@@ -169,9 +180,4 @@ impl BrainView {
             }
         });
     }
-}
-
-pub fn expect_button(ui: &mut Ui) -> bool {
-    let tip = "Adds an [[expect]] to the brain: in this situation, it must go on choosing as it does now.";
-    ui.button("Expect this").on_hover_text(tip).clicked()
 }

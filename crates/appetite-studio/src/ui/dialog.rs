@@ -100,7 +100,7 @@ impl Dialog {
                 ui.heading("A new brain");
                 widgets::hint(
                     ui,
-                    "Name its file. It starts with one action, idle, for when there is nothing better to do.",
+                    "Name its file. It starts with one action to fall back on, idle.",
                 );
                 let browse = || {
                     rfd::FileDialog::new()

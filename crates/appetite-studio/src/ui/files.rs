@@ -11,7 +11,7 @@ use egui::{Color32, Context, Ui, ViewportCommand};
 use std::path::{self, Path, PathBuf};
 
 /// An action to fall back on. The empty section keeps what is declared later above the actions.
-const NEW_BRAIN: &str = "[inputs]\n\n[actions.idle]\nweight = 0.1\n";
+const NEW_BRAIN: &str = "[inputs]\n\n[actions.idle]\nweight = 0.05\n";
 
 #[derive(Default)]
 pub struct Files {
@@ -63,7 +63,9 @@ impl Files {
         self.notice = Some(match new_world(session) {
             Ok(name) => (
                 GOOD,
-                format!("Wrote {name} beside the brain. Its text is under Expectations > World."),
+                format!(
+                    "Wrote {name} beside the brain. Its text is under Expectations > What must happen in the world."
+                ),
             ),
             Err(failure) => (BAD, failure),
         });

@@ -1,17 +1,23 @@
-//! The window: what goes where in it, and what the user's requests do.
+//! The window, and what goes where in it.
 
 mod agent;
 mod bars;
 mod brain_view;
 mod camera;
+mod carry_out;
 mod dialog;
+mod expect_buttons;
+mod expectations_view;
 mod files;
+mod find;
 mod inspector;
 mod map;
 mod markers;
+mod outcomes;
 mod overview;
 mod playback;
 mod plot;
+mod proposal;
 mod range_slider;
 mod ranking;
 mod renaming;
@@ -30,23 +36,23 @@ mod winners;
 mod words;
 
 use crate::analyses::{Analyses, Findings};
-use crate::expect::expectation;
 use crate::session::Session;
-use crate::task::Workers;
-use crate::workspace::{Change, child, path};
-use appetite::internals::{Table, Value};
+use crate::task::{Task, Workers};
+use crate::trial::Trial;
+use crate::tuning::{Goal, Tuning};
+use appetite_analysis::{ExpectError, NewExpectation};
 use brain_view::BrainView;
 use egui::{Context, Frame, Margin, Panel, Ui};
+use expectations_view::ExpectationsView;
 use files::Files;
 use inspector::Inspector;
-use overview::Overview;
 use renaming::RenameDialog;
 use request::{Focus, Request, Shared, View};
 use run_view::RunView;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::time::Duration;
-use theme::{BAD, PANEL, Palette, WARNING};
+use theme::{PANEL, Palette};
 
 /// How often files are checked for changes.
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
@@ -59,12 +65,16 @@ pub struct Studio {
     workers: Workers,
     session: Session,
     analyses: Analyses,
+    trial: Trial,
+    tuning: Option<Tuning>,
+    /// Makes an expectation for a draft out of a situation.
+    expecting: Task<(usize, Result<NewExpectation, ExpectError>)>,
     view: View,
     /// The view of the last frame.
     last_view: View,
     run_view: RunView,
     brain_view: BrainView,
-    overview: Overview,
+    expectations_view: ExpectationsView,
     inspector: Inspector,
     files: Files,
     renaming: Option<RenameDialog>,
@@ -96,10 +106,13 @@ impl Studio {
             last_view: View::World,
             session,
             analyses: Analyses::default(),
+            trial: Trial::default(),
+            tuning: None,
+            expecting: Task::default(),
             run_view: RunView::default(),
             brain_view: BrainView::default(),
             inspector: Inspector::default(),
-            overview: Overview::default(),
+            expectations_view: ExpectationsView::default(),
             files,
             renaming: None,
             palette: Palette::default(),
@@ -149,7 +162,13 @@ impl Studio {
         Panel::bottom("bottom")
             .frame(bar.inner_margin(Margin::symmetric(12, 2)))
             .show(ui, |ui| {
-                bars::bottom(ui, findings.as_ref(), &mut self.files.notice, &mut requests);
+                bars::bottom(
+                    ui,
+                    findings.as_ref(),
+                    self.tuning.as_ref(),
+                    &mut self.files.notice,
+                    &mut requests,
+                );
             });
         self.show_view(ui, &findings.unwrap_or_default(), &mut requests);
 
@@ -182,7 +201,8 @@ impl Studio {
             self.next_poll = now + POLL_INTERVAL.as_secs_f64();
         }
         if std::mem::replace(&mut self.opening, self.session.openings) != self.opening {
-            (self.run_view, self.palette) = Default::default();
+            (self.run_view, self.palette, self.trial) = Default::default();
+            self.tuning.take_if(|tuning| tuning.goal == Goal::World);
             self.view = View::for_session(&self.session);
         }
         if std::mem::take(&mut self.session.has_new_brain) {
@@ -202,11 +222,24 @@ impl Studio {
             should_poll,
             self.view.shows_run().then_some(self.view == View::Timeline),
         );
+        self.tuning.iter_mut().for_each(Tuning::update);
+        self.finish_expecting();
+        let is_tuning = self.tuning.as_ref().is_some_and(|it| it.result.is_none());
+        match self.shown_goal() == Some(Goal::World) && !is_tuning {
+            true => self.trial.update(&mut self.session, &self.workers),
+            false => self.trial.stop(),
+        }
         self.palette.update(&self.session.brains());
         match self.session.run.as_ref().is_some_and(|run| run.is_playing) && self.view.shows_run() {
             true => context.request_repaint(),
             false => context.request_repaint_after(POLL_INTERVAL),
         }
+    }
+
+    /// What the Expectations view has on show, if that is the view.
+    fn shown_goal(&self) -> Option<Goal> {
+        let goal = self.expectations_view.goal(&self.session);
+        goal.filter(|_| self.view == View::Expectations)
     }
 
     /// Says whether the dialog is on show.
@@ -229,9 +262,10 @@ impl Studio {
         if std::mem::replace(&mut self.last_view, self.view) != self.view
             && self.view == View::Expectations
         {
-            self.inspector.reveal(&path(&["expect"]));
+            self.inspector.turn_to_expectations();
         }
-        let is_inspecting = is_brain_view || self.inspector.is_open;
+        let goal = self.shown_goal();
+        let is_inspecting = (is_brain_view || self.inspector.is_open) && goal != Some(Goal::World);
         if let Some(draft) = self.session.draft.filter(|_| is_inspecting) {
             let case = match is_brain_view {
                 true => self.brain_view.case(draft),
@@ -246,6 +280,12 @@ impl Studio {
                 findings,
                 case,
                 palette: &self.palette,
+                description: self.analyses.description(
+                    &self.workers,
+                    draft,
+                    &self.session.workspace.drafts[draft],
+                ),
+                has_tune_button: goal.is_some(),
             };
             self.inspector.show(ui, subject, !is_brain_view, requests);
         }
@@ -255,6 +295,16 @@ impl Studio {
             focus: self.inspector.focus().filter(|_| is_inspecting),
             requests,
         };
+        if let Some(goal) = goal {
+            let subject = expectations_view::Subject {
+                session: &self.session,
+                findings,
+                trial: &self.trial,
+                tuning: self.tuning.as_ref(),
+                selected: self.inspector.expectation(),
+            };
+            return self.expectations_view.show(ui, &mut shared, goal, subject);
+        }
         match (self.view, self.session.draft) {
             (View::Brain, Some(draft)) => {
                 let subject = (draft, &self.session.workspace.drafts[draft]);
@@ -267,14 +317,6 @@ impl Studio {
                     (&mut self.analyses, &self.workers),
                 );
             }
-            (View::Expectations, Some(draft)) => {
-                let subject = (draft, &self.session.workspace.drafts[draft]);
-                let selected = self.inspector.expectation();
-                theme::center(12).show(ui, |ui| {
-                    self.overview
-                        .show(ui, &mut shared, subject, findings, selected)
-                });
-            }
             (View::World | View::Timeline, _) if self.session.run.is_some() => {
                 self.run_view.show(
                     ui,
@@ -284,85 +326,6 @@ impl Studio {
                 );
             }
             _ => welcome::show(ui, &self.session.failure, shared.requests),
-        }
-    }
-
-    fn carry_out(&mut self, request: Request) {
-        let session = &mut self.session;
-        match request {
-            Request::AskToOpen => self.files.ask_to_open(),
-            Request::AskToCopy => self.files.ask_to_copy(session),
-            Request::AskForNewBrain => self.files.ask_for_new_brain(session),
-            Request::AskToRename(path) => {
-                self.renaming = session.draft.map(|draft| RenameDialog::new(draft, path))
-            }
-            Request::MakeWorld => self.files.make_world(session),
-            Request::Open(source) => session.open(source),
-            Request::Save => self.files.save(session),
-            Request::Revert => {
-                if let Some(draft) = session.draft {
-                    session
-                        .workspace
-                        .resolve(session.workspace.drafts[draft].document, true);
-                }
-            }
-            Request::Warn(warning) => self.files.notice = Some((WARNING, warning.into())),
-            Request::Undo | Request::Redo => {
-                let changed = session
-                    .workspace
-                    .undo_or_redo(matches!(request, Request::Undo));
-                let shown = session.draft.filter(|draft| changed.contains(draft));
-                session.draft = shown.or(changed.first().copied()).or(session.draft);
-            }
-            Request::Pick(draft) => (session.draft, self.inspector.is_open) = (Some(draft), true),
-            Request::Edit(draft, focus) => {
-                session.draft = Some(draft);
-                self.inspector.open(focus);
-            }
-            Request::Reveal(path) => self.inspector.reveal(&path),
-            Request::Overview => self.view = View::Expectations,
-            Request::Change(changes) => {
-                let edit = session
-                    .draft
-                    .map(|draft| (session.workspace.drafts[draft].document, changes));
-                let refusal = session.workspace.edit(edit.as_slice()).err();
-                self.files.notice = refusal.map(|refusal| (BAD, refusal));
-            }
-            Request::AddExpectation => {
-                let mut table = Table::default();
-                table.set("name", Value::Text("a new expectation".into()));
-                self.add_expectation(table);
-            }
-            Request::Assign(name) => session.assign(&name),
-            Request::Expect(draft, case) => {
-                session.draft = Some(draft);
-                match session.workspace.drafts[draft]
-                    .valid_brain()
-                    .map(|brain| expectation(brain, &case))
-                {
-                    Some(Some(table)) => self.add_expectation(table),
-                    Some(None) => self.carry_out(Request::Warn("No expectation was added. It can have only one target of a kind, and the switches of groups, and with those alone the choice is another.")),
-                    None => {
-                        self.carry_out(Request::Warn("Mend the brain's errors first."))
-                    }
-                }
-            }
-            Request::Study(draft, case) => {
-                (session.draft, self.view) = (Some(draft), View::Brain);
-                self.brain_view.set(draft, case);
-            }
-        }
-    }
-
-    fn add_expectation(&mut self, table: Table) {
-        let draft = self
-            .session
-            .draft
-            .map(|it| &self.session.workspace.drafts[it]);
-        if let Some(written) = draft.and_then(|it| it.written.as_ref()) {
-            let place = written.own_expectations();
-            self.carry_out(Request::Change(vec![Change::Expect(table)]));
-            self.inspector.reveal(&child(&path(&["expect"]), place));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::request::{Request, Shared};
 use super::theme::{BAD, CARD, GOOD, Palette, TEXT, WARNING, WEAK};
-use super::widgets;
+use super::{widgets, words};
 use crate::analyses::Findings;
 use crate::workspace::{Draft, child, path};
 use appetite::internals::{Table, Value, Written};
@@ -94,7 +94,7 @@ impl Overview {
                         );
                         widgets::cell(ui, widths[2], RichText::new(then(&table)).size(12.5));
                         column(ui, widths[3], |ui| {
-                            rivals(ui, proof?, shared.palette, (widths[3] / 120.0) as usize)
+                            rivals(ui, proof?, shared.palette, (widths[3] / 104.0) as usize)
                         })
                     };
                     let builder = UiBuilder::new().sense(Sense::click());
@@ -140,17 +140,38 @@ pub fn verdict(proof: Option<&Proof>, is_pending: bool) -> (&'static str, Color3
 
 /// A button for each of the first `most` actions that break an expectation. Gives the situation that is asked for.
 pub fn rivals(ui: &mut Ui, proof: &Proof, palette: &Palette, most: usize) -> Option<Case> {
-    let Verdict::Fails { case, choice, .. } = &proof.verdict else {
+    let Verdict::Fails { rivals, .. } = &proof.verdict else {
         return None;
     };
-    let _ = most;
-    let name = choice.as_deref().unwrap_or("nothing");
-    let button = widgets::action_button(ui, palette.color(choice.as_deref()), name);
-    let button = button.accessible_name(format!("Show {name} in {}", proof.name));
-    button
-        .on_hover_text("Shows a situation in which it is chosen")
-        .clicked()
-        .then(|| case.clone())
+    let mut shown = None;
+    for rival in rivals.iter().take(most) {
+        let button =
+            widgets::action_button(ui, palette.color(rival.choice.as_deref()), &rival.option);
+        let button = button.accessible_name(format!("Show {} in {}", rival.option, proof.name));
+        if button
+            .on_hover_text("Shows a situation in which it is chosen")
+            .clicked()
+        {
+            shown = Some(rival.case.clone());
+        }
+    }
+    if let Some(rest @ [_, ..]) = rivals.get(most..) {
+        let names = Vec::from_iter(rest.iter().map(|it| &*it.option));
+        ui.weak(format!("+{}", rest.len()))
+            .on_hover_text(names.join(", "));
+    } else if let Some(share) = proof
+        .shares
+        .iter()
+        .find(|it| rivals.is_empty() && !it.is_proved())
+    {
+        let text = format!(
+            "{} wins in only {}",
+            share.option,
+            words::percent(share.estimate)
+        );
+        widgets::line(ui, RichText::new(text).size(12.5));
+    }
+    shown
 }
 
 fn row<R>(ui: &mut Ui, fill: Color32, cells: impl FnOnce(&mut Ui) -> R) -> R {

@@ -3,10 +3,11 @@
 use super::request::Focus;
 use super::theme::{ACCENT, BAD, GOOD, GROUND, Palette, TEXT, WEAK, card};
 use super::{plot, senses, widgets, words};
-use crate::scene::{TargetNames, best_options, ranking};
+use crate::scene::{TargetNames, best_options};
 use crate::workspace::Diagnostic;
 use appetite::internals::{Consideration, Definition};
 use appetite::{Brain, ExplainedConsideration, ExplainedOption, Explanation, TargetId};
+use appetite_analysis::ranked;
 use egui::{
     Align2, Button, Color32, CursorIcon, Rect, RichText, Sense, Sides, StrokeKind, Ui, UiBuilder,
     vec2,
@@ -28,8 +29,8 @@ pub struct Ranking<'a> {
 impl Ranking<'_> {
     /// Gives what the user has clicked on, to edit.
     pub fn show(&self, ui: &mut Ui) -> Option<Focus> {
-        let mut best = Vec::from_iter(best_options(self.explanation));
-        best.sort_by(|a, b| ranking(self.explanation, a, b));
+        let best = Vec::from_iter(best_options(self.explanation));
+        let ranked = ranked(self.explanation);
         let scores = best
             .iter()
             .flat_map(|option| [option.score, option.competes]);
@@ -43,7 +44,7 @@ impl Ranking<'_> {
             let builder = UiBuilder::new()
                 .scope_id(ui.scope_id().with(&option.action))
                 .sense(Sense::click());
-            let card = ui.scope_builder(builder, |ui| self.card(ui, option, full));
+            let card = ui.scope_builder(builder, |ui| self.card(ui, option, &ranked, full));
             let whole = card
                 .response
                 .clicked()
@@ -57,16 +58,16 @@ impl Ranking<'_> {
         clicked
     }
 
-    fn card(&self, ui: &mut Ui, best: &ExplainedOption, full: f32) -> Option<Focus> {
+    fn card(
+        &self,
+        ui: &mut Ui,
+        best: &ExplainedOption,
+        ranked: &[&ExplainedOption],
+        full: f32,
+    ) -> Option<Focus> {
         let action = &best.action;
         let color = self.palette.color(Some(&best.action));
-        let mut options = Vec::from_iter(
-            self.explanation
-                .options
-                .iter()
-                .filter(|it| it.action == *action),
-        );
-        options.sort_by(|a, b| ranking(self.explanation, a, b));
+        let options = Vec::from_iter(ranked.iter().copied().filter(|it| it.action == *action));
         let picked = ui.data(|data| data.get_temp::<TargetId>(ui.scope_id()));
         let option = options
             .iter()

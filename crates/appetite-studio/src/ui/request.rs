@@ -2,7 +2,9 @@
 
 use super::theme::Palette;
 use crate::source::Source;
+use crate::tuning::Goal;
 use crate::workspace::{Change, Diagnostic, Path};
+use appetite::TargetId;
 use appetite_analysis::Case;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,8 +55,27 @@ pub enum Request {
     AddExpectation,
     /// Replaces the run's brain of this name with the edited draft.
     Assign(String),
-    Expect(usize, Case),
+    Expect(usize, Case, Wanted),
     Study(usize, Case),
+    ChangeScenario(Change),
+    /// Changes only what the scenario expects.
+    ChangeOutcomes(Vec<Change>),
+    /// Restarts the world with this seed, and shows it.
+    Watch(u64),
+    Tune(Goal),
+    ShowTuning,
+    /// Ends the search early, with the best that it has.
+    StopTuning,
+    ApplyTuning,
+    /// Cancels the search, or drops its proposal.
+    EndTuning,
+}
+
+/// What the brain should choose in a situation.
+pub enum Wanted {
+    AsItIs,
+    /// An action, on this target or else on any.
+    Option(String, Option<TargetId>),
 }
 
 /// What is open on the page of actions.

@@ -1,9 +1,10 @@
 //! One agent's row of the timeline: its bands, dithers, exit steps and dropped orders.
 
 use super::ruler::Span;
-use super::theme::{ACCENT, BAD, CARD, GROUND, Palette, TEXT, WEAK};
+use super::theme::{ACCENT, BAD, CARD, GROUND, Palette, TEXT, WEAK, ink_on};
 use super::{widgets, words};
-use crate::history::{Lane, Lanes, Note};
+use crate::history::{Finds, Lane, Lanes, Note};
+use appetite::AgentId;
 use egui::{
     Align2, Color32, Mesh, Painter, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
@@ -17,11 +18,18 @@ pub struct Rows<'a> {
     pub across: Rangef,
     pub lanes: &'a Lanes,
     pub palette: &'a Palette,
+    pub finds: Option<&'a Finds>,
     pub end: u64,
 }
 
 impl Rows<'_> {
-    pub fn show(&self, ui: &mut Ui, name: &str, lane: &Lane, is_selected: bool) -> Response {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        (agent, lane): (AgentId, &Lane),
+        is_selected: bool,
+    ) -> Response {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         let response = ui.interact(rect, ui.scope_id().with(name), Sense::click_and_drag());
         widgets::name(
@@ -48,6 +56,7 @@ impl Rows<'_> {
         painter.rect_filled(strip, 0, CARD);
         let painter = painter.with_clip_rect(Rect::from_x_y_ranges(self.across, rect.y_range()));
         self.paint_bands(&painter, strip, lane);
+        self.paint_finds(&painter, strip, agent);
         self.paint_dithers(&painter, rect.top(), lane);
         self.paint_notes(ui, &painter, strip, (name, lane));
 
@@ -71,6 +80,35 @@ impl Rows<'_> {
             }
             None => response,
         }
+    }
+
+    /// Dims all but what the search has found, and frames that.
+    fn paint_finds(&self, painter: &Painter, strip: Rect, agent: AgentId) {
+        let Some(finds) = self.finds.filter(|finds| finds.problem.is_none()) else {
+            return;
+        };
+        let x = |time: Duration| self.span.x(self.across, time.as_nanos() as u64);
+        let dim = |from: f32, to: f32| {
+            let part = Rect::from_x_y_ranges(from..=to, strip.y_range());
+            painter.rect_filled(part, 0, GROUND.gamma_multiply(0.7));
+        };
+        let mut left = strip.left();
+        for found in finds
+            .of_agent
+            .get(&agent)
+            .into_iter()
+            .flatten()
+            .map(|&it| &finds.found[it])
+        {
+            let from = x(found.from).max(left);
+            if x(found.to) >= left && from < strip.right() {
+                dim(left, from);
+                left = x(found.to).max(from + 3.0);
+                let part = Rect::from_x_y_ranges(from..=left, strip.y_range());
+                painter.rect_stroke(part, 0, (1.5, TEXT), egui::StrokeKind::Middle);
+            }
+        }
+        dim(left, strip.right());
     }
 
     /// Paints at most one band for each point of width, however many bands the lane has.
@@ -102,7 +140,7 @@ impl Rows<'_> {
                 part.left_center() + vec2(4.0, 0.0),
                 Align2::LEFT_CENTER,
                 action,
-                GROUND,
+                ink_on(self.palette.color(Some(action))),
                 part.width(),
             );
         }

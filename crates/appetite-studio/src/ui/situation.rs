@@ -3,11 +3,12 @@
 use super::slider::{self, slider};
 use super::theme::Palette;
 use super::widgets::{self, Icon};
+use super::words;
 use crate::scene::{TargetNames, values_mut};
 use appetite::internals::Definition;
 use appetite::{Brain, TargetId};
 use appetite_analysis::{Axis, Case, CaseTarget, Stretch};
-use egui::{ComboBox, Sides, Ui};
+use egui::{CollapsingHeader, ComboBox, DragValue, Sides, Ui};
 use std::collections::HashMap;
 
 pub struct Situation<'a> {
@@ -50,7 +51,12 @@ pub fn rename(case: &mut Case, path: &[String], new: &str) {
     let switches = case.switches.iter_mut().map(|(name, _)| name);
     let names: Vec<&mut String> = match &Vec::from_iter(path.iter().map(String::as_str))[..] {
         ["inputs", _] => case.inputs.iter_mut().map(|(name, _)| name).collect(),
-        ["actions" | "groups", _] => running.chain(switches).collect(),
+        ["groups", _] => switches.collect(),
+        ["actions", _] => {
+            let since = case.since.iter_mut().map(|(action, _)| action);
+            let needs = case.needs_met.iter_mut().map(|(action, _)| action);
+            running.chain(switches).chain(since).chain(needs).collect()
+        }
         ["targets", _] => targets.map(|target| &mut target.kind).collect(),
         ["targets", kind, "fields", _] => {
             let fields = targets
@@ -96,6 +102,7 @@ pub fn add_target(brain: &Brain, case: &mut Case, kind: &str) {
 impl Situation<'_> {
     pub fn show(&mut self, ui: &mut Ui) {
         self.running(ui);
+        self.past(ui);
         self.switches(ui);
         widgets::section(ui, "Inputs");
         if self.case.inputs.is_empty() {
@@ -201,6 +208,65 @@ impl Situation<'_> {
                 .labelled_by(label.id)
                 .on_hover_text("What is running has an edge: its commitment, or its hold.");
         });
+    }
+
+    /// How far the running action has come, and what a counterexample or an agent brought of its past.
+    fn past(&mut self, ui: &mut Ui) {
+        let case = &mut *self.case;
+        fn seconds(seconds: &mut f32) -> DragValue<'_> {
+            DragValue::new(seconds)
+                .range(0.0..=f32::INFINITY)
+                .speed(0.1)
+                .max_decimals(2)
+                .suffix(" s")
+        }
+        let running = case
+            .running
+            .as_ref()
+            .and_then(|(name, _)| self.brain.action(name));
+        if let Some(action) = running {
+            ui.horizontal(|ui| {
+                slider::label(ui, "elapsed");
+                ui.add(seconds(&mut case.elapsed))
+                    .accessible_name("Elapsed");
+                let steps = Vec::from_iter(action.steps().map(|step| step.name()));
+                if let [first, _, ..] = steps[..] {
+                    let list = ComboBox::from_id_salt("step")
+                        .selected_text(format!("step {}", case.step.as_deref().unwrap_or(first)));
+                    list.truncate().show_ui(ui, |ui| {
+                        for step in steps {
+                            ui.selectable_value(&mut case.step, Some(step.into()), step);
+                        }
+                    });
+                }
+            });
+        }
+        if case.since.is_empty() && case.needs_met.is_empty() {
+            return;
+        }
+        let count = words::counted(case.since.len() + case.needs_met.len(), "fact");
+        CollapsingHeader::new(format!("Its past: {count}"))
+            .id_salt("past")
+            .show(ui, |ui| {
+                let forget = |ui: &mut Ui, what: String| {
+                    widgets::icon_button(ui, Icon::Cross, &format!("Forget {what}")).clicked()
+                };
+                case.since.retain_mut(|(action, since)| {
+                    let row = ui.horizontal(|ui| {
+                        ui.add(seconds(since));
+                        ui.label(format!("since {action}"));
+                        forget(ui, format!("the last use of {action}"))
+                    });
+                    !row.inner
+                });
+                case.needs_met.retain_mut(|(action, is_met)| {
+                    let row = ui.horizontal(|ui| {
+                        ui.checkbox(is_met, format!("{action} can have its needs"));
+                        forget(ui, format!("the needs of {action}"))
+                    });
+                    !row.inner
+                });
+            });
     }
 
     /// A checkbox for each group, and for any action that is off.

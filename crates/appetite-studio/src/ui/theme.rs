@@ -98,6 +98,15 @@ impl Palette {
     }
 }
 
+/// The color of text on a fill.
+pub fn ink_on(fill: Color32) -> Color32 {
+    if fill.intensity() < 0.42 {
+        Color32::WHITE
+    } else {
+        GROUND
+    }
+}
+
 pub fn panel() -> Frame {
     Frame::new().fill(PANEL).inner_margin(12)
 }

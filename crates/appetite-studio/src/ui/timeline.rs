@@ -1,5 +1,6 @@
 //! The run from left to right, a row for each agent, and the means to get about in it.
 
+use super::find::FindBar;
 use super::rows::{NAMES, ROW, Rows, wedge};
 use super::ruler::Span;
 use super::theme::{ACCENT, Palette};
@@ -15,6 +16,7 @@ pub struct Timeline {
     /// `None` shows the whole run.
     zoomed: Option<Span>,
     only_ditherers: bool,
+    find: FindBar,
     /// The time and the agent on the last frame, so that a change can be scrolled into view.
     shown: (Duration, Option<AgentId>),
 }
@@ -29,6 +31,7 @@ struct Pick {
 impl Timeline {
     /// Gives the agent that was clicked.
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, palette: &Palette) -> Option<AgentId> {
+        let found = self.find.show(ui, run);
         let now = run.time();
         let selected = run.selection.agent;
         let shared = run.history.index.clone();
@@ -42,6 +45,10 @@ impl Timeline {
             self.options(ui, &index.lanes, whole, now.as_nanos() as f64);
         });
         notes(ui, &index.lanes);
+        if let Some((agent, time)) = found {
+            pick.agent = Some(agent);
+            pick.time = Some(time.as_nanos() as u64);
+        }
 
         let (was, had) = std::mem::replace(&mut self.shown, (now, selected));
         let area = ui.available_rect_before_wrap();
@@ -77,6 +84,7 @@ impl Timeline {
             across,
             lanes: &index.lanes,
             palette,
+            finds: run.history.finder.as_ref().map(|finder| &finder.finds),
             end: index.end.as_nanos() as u64,
         };
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -95,7 +103,7 @@ impl Timeline {
                     let response = rows.show(
                         ui,
                         &format!("{} {agent}", run.title.agent),
-                        lane,
+                        (agent, lane),
                         Some(agent) == selected,
                     );
                     if response.interact_pointer_pos().is_some() {

@@ -2,6 +2,7 @@
 
 use super::theme::{self, BAD, GROUND, TEXT, WARNING, WEAK};
 use super::words;
+use crate::task::Job;
 use crate::workspace::Diagnostic;
 use egui::accesskit::Role;
 use egui::epaint::RectShape;
@@ -132,7 +133,8 @@ pub fn action_button(ui: &mut Ui, color: Color32, text: &str) -> Response {
     let dot = egui::Atom::custom(egui::IdSalt::new("dot"), vec2(10.0, 10.0));
     let shown = Button::new((dot, text)).truncate().atom_ui(ui);
     for (_, rect) in shown.custom_rects() {
-        ui.painter().circle_filled(rect.center(), 4.5, color);
+        ui.painter()
+            .circle(rect.center(), 5.5, color, (1.0, GROUND));
     }
     shown.response
 }
@@ -145,7 +147,7 @@ pub fn legend(ui: &mut Ui, entries: impl IntoIterator<Item = (Color32, String)>)
         for (color, text) in entries.into_iter().take(33) {
             let galley = ui
                 .painter()
-                .layout_job(one_line(&text, theme::small(), TEXT, 160.0));
+                .layout_job(one_line(&text, theme::small(), TEXT, 300.0));
             let (rect, response) =
                 ui.allocate_exact_size(galley.size() + vec2(14.0, 0.0), Sense::hover());
             ui.painter()
@@ -166,6 +168,16 @@ pub fn banner<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> 
         ui.vertical(contents).inner
     });
     shown.inner
+}
+
+pub fn progress<T>(ui: &mut Ui, job: &Job<T>) {
+    let (share, status) = job.progress();
+    ui.visuals_mut().extreme_bg_color = theme::CARD;
+    ui.add(
+        egui::ProgressBar::new(share)
+            .text(status)
+            .desired_height(18.0),
+    );
 }
 
 pub fn notice(ui: &mut Ui, color: Color32, text: &str) {

@@ -53,6 +53,16 @@ pub fn clock(time: Duration, decimals: usize) -> String {
     }
 }
 
+/// A share from 0 to 1. One that is not nothing never reads as 0%.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        0.0 => "0%".into(),
+        ..0.1 => "under 0.1%".into(),
+        small @ ..10.0 => format!("{small:.1}%"),
+        large => format!("{large:.0}%"),
+    }
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

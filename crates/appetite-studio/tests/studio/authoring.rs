@@ -34,7 +34,7 @@ within = 20
 fields.loot = [0, 50]
 
 [actions.idle]
-weight = 0.1
+weight = 0.05
 
 [actions.chase]
 weight = 1

@@ -177,7 +177,7 @@ fn one_click_makes_an_expectation_that_guards_the_choice() {
     user.enter("Value of threat", "0.5");
     user.click("Expect this");
     user.sees("chooses fight: proved");
-    let added = "\n[[expect]]\nname = \"chooses fight\"\ngiven = { health = 80, threat = 0.5 }\nchoose = \"fight\"\n";
+    let added = "\n[[expect]]\nname = \"chooses fight\"\ngiven = { health = [80, 100], threat = [0.5, 1] }\nchoose = \"fight\"\n";
     assert_eq!(user.saved(), format!("{GUARD}{added}"));
 
     user.enter("0.given.health.from", "60");

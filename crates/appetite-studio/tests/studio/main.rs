@@ -9,6 +9,7 @@ mod monkey;
 mod saving;
 mod senses;
 mod timeline;
+mod tuning;
 mod user;
 mod world;
 

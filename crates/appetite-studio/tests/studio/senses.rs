@@ -72,7 +72,8 @@ fn study_takes_percepts_and_measures_along() {
     assert!((user.number("spot.gap") - 6.32).abs() < 0.01);
     assert_eq!(user.ranking()[0], "attack");
     user.click("Expect this");
-    assert!(user.saved().contains("seen = 1"));
+    let saved = user.saved();
+    assert!(saved.contains("choose = \"attack\""), "{saved}");
     user.click("Expect");
     user.sees("chooses attack: proved");
 }

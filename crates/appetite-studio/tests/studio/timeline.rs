@@ -155,6 +155,7 @@ fn a_live_run_is_scrubbed_back_and_then_goes_on() {
     user.sees("At 0:00.50");
     user.sees("villager 0: work");
     user.click("Study");
+    assert!(user.number("workplace.claimants") >= 1.0);
     user.click("Timeline");
     user.sees("At 0:00.50");
     user.click("Zoom in");

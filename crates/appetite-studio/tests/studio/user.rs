@@ -4,8 +4,10 @@ use appetite_studio::Studio;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportEvent, ViewportId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use std::cell::Cell;
 use std::fs;
 use std::path::PathBuf;
+use std::rc::Rc;
 use tempfile::TempDir;
 
 /// The simulated length of a frame, in seconds.
@@ -13,6 +15,8 @@ const FRAME: f32 = 0.02;
 
 pub struct User {
     pub harness: Harness<'static, Option<Studio>>,
+    /// Whether each frame waits for the work of other threads, which then shows on the next.
+    pub waits: Rc<Cell<bool>>,
     folder: TempDir,
 }
 
@@ -34,18 +38,22 @@ impl User {
             }
         };
         let names = Vec::from_iter(names.iter().map(path));
+        let waits = Rc::new(Cell::new(true));
+        let must_wait = waits.clone();
         let show = move |ui: &mut egui::Ui, studio: &mut Option<Studio>| {
             let studio = studio.get_or_insert_with(|| Studio::new(ui.ctx(), &names));
             studio.guard_closing(ui.ctx());
             studio.show(ui);
-            // Waiting makes the work of other threads show on the next frame.
-            studio.wait();
+            if must_wait.get() {
+                studio.wait();
+            }
         };
         let builder = Harness::builder()
             .with_size([1500.0, 1300.0])
             .with_step_dt(FRAME);
         let mut user = Self {
             harness: builder.build_ui_state(show, None),
+            waits,
             folder,
         };
         user.settle();

@@ -209,7 +209,7 @@ fn a_restart_begins_with_the_edited_defaults() {
 }
 
 #[test]
-fn a_choice_that_rests_on_the_past_makes_no_expectation() {
+fn a_choice_that_rests_on_a_cooldown_is_expected_with_it() {
     let brain = BRAIN.replace(
         "weight = 0.5",
         "weight = 0.5\nactions.rest.cooldown = 60\nactions.rest.until = 'elapsed > 0.1'",
@@ -223,6 +223,7 @@ fn a_choice_that_rests_on_the_past_makes_no_expectation() {
     user.wait(1.0);
     user.sees("its cooldown of 60 s has");
     user.click("Expect this");
-    user.sees("No expectation was added");
-    user.sees_no("unsaved");
+    user.sees("chooses wander: proved");
+    user.click("Save");
+    assert!(user.read("cat.toml").contains("since"));
 }

@@ -97,6 +97,7 @@ impl<'a> ActionPage<'a, '_> {
             .show_unindented(ui, |ui| {
                 settings(ui, self.form, &at, checked);
             });
+        keep(ui, self.form, &at);
         self.form.diagnostics(ui, &at);
     }
 
@@ -220,6 +221,34 @@ impl<'a> ActionPage<'a, '_> {
                 }
             }
         });
+    }
+}
+
+/// The checkbox of `meta.keep`.
+fn keep(ui: &mut Ui, form: &mut Form, action: &[String]) {
+    let meta = child(action, "meta");
+    let keep = child(&meta, "keep");
+    let mut is_kept = matches!(form.written.get(&keep), Some(Value::Bool(true)));
+    if !ui
+        .checkbox(&mut is_kept, "Tune must leave this action alone")
+        .changed()
+    {
+        return;
+    }
+    let mut table = form
+        .written
+        .get(&meta)
+        .and_then(Value::as_table)
+        .cloned()
+        .unwrap_or_default();
+    match (form.written.inherited_from(&meta), is_kept) {
+        // A layer replaces `meta` whole.
+        (Some(_), _) => {
+            table.set("keep", Value::Bool(is_kept));
+            form.set(&meta, Value::Table(table));
+        }
+        (None, true) => form.set(&keep, Value::Bool(true)),
+        (None, false) => form.remove(if table.0.len() == 1 { &meta } else { &keep }),
     }
 }
 

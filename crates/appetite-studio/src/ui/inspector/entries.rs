@@ -15,6 +15,9 @@ impl Form<'_> {
         if open.as_ref().is_none_or(|open| !names.contains(open)) {
             *open = names.first().cloned();
         }
+        if names.is_empty() {
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
             for name in names {

@@ -2,6 +2,8 @@
 
 use super::form::Form;
 use super::{Subject, region};
+use crate::tuning::Goal;
+use crate::ui::expectations_view::tune_button;
 use crate::ui::overview::{self, rivals};
 use crate::ui::request::Request;
 use crate::ui::theme::{BAD, WARNING, WEAK, card};
@@ -23,8 +25,24 @@ pub fn show(
     requests: &mut Vec<Request>,
 ) {
     let names = overview::names(form.written);
+    if pick(ui, &names, open) {
+        requests.push(Request::AddExpectation);
+    }
+    ui.separator();
+    match names.get(*open) {
+        Some(name) => expectation(ui, form, subject, (*open, name), requests),
+        None => widgets::hint(
+            ui,
+            "An expectation says what this brain must choose over a region of situations, and is proved again after every edit. “Expect this” and “Should have chosen…” make one from the situation on show.",
+        ),
+    }
+    waived(ui, form);
+}
+
+/// A list of the expectations' names. Says whether the user wants a new one.
+pub fn pick(ui: &mut Ui, names: &[String], open: &mut usize) -> bool {
     *open = names.len().saturating_sub(1).min(*open);
-    ui.horizontal(|ui| {
+    let shown = ui.horizontal(|ui| {
         let text = names.get(*open).map_or("none yet", String::as_str);
         let width = ui.available_width() - 56.0;
         let list = ComboBox::from_id_salt("expectation")
@@ -39,18 +57,11 @@ pub fn show(
             })
         });
         list.inner.response.accessible_name("Expectation to edit");
-        let new = ui.button("New").accessible_name("New expectation");
-        requests.extend(new.clicked().then_some(Request::AddExpectation));
+        ui.button("New")
+            .accessible_name("New expectation")
+            .clicked()
     });
-    ui.separator();
-    match names.get(*open) {
-        Some(name) => expectation(ui, form, subject, (*open, name), requests),
-        None => widgets::hint(
-            ui,
-            "An expectation says what this brain must choose over a region of situations, and is proved again after every edit. “Expect this” and “Should have chosen…” make one from the situation on show.",
-        ),
-    }
-    waived(ui, form);
+    shown.inner
 }
 
 fn expectation(
@@ -65,12 +76,18 @@ fn expectation(
     let written_name = form.text(&child(&at, "name")).map(str::to_owned);
     let proof = subject.findings.proof(place, form.written);
     let (word, color) = overview::verdict(proof, subject.findings.is_pending);
-    Sides::new().shrink_left().show(
+    Sides::new().shrink_left().height(24.0).show(
         ui,
         |ui| title(ui, name, word, color),
-        |ui| match source {
-            Some(_) => waive_button(ui, form, written_name),
-            None => form.remove_button(ui, &at, &format!("the expectation {name}")),
+        |ui| {
+            match source {
+                Some(_) => waive_button(ui, form, written_name),
+                None => form.remove_button(ui, &at, &format!("the expectation {name}")),
+            }
+            let fails = proof.is_some_and(|it| it.verdict != Verdict::Proved);
+            if fails && !subject.has_tune_button && tune_button(ui, true) {
+                requests.push(Request::Tune(Goal::Brain(subject.draft)));
+            }
         },
     );
     let brain = subject.session.workspace.drafts[subject.draft]
@@ -100,12 +117,14 @@ fn title(ui: &mut Ui, name: &str, word: &str, color: Color32) {
 }
 
 fn details(ui: &mut Ui, proof: &Proof, subject: &Subject, requests: &mut Vec<Request>) {
+    for share in &proof.shares {
+        widgets::hint(ui, share.to_string());
+    }
     match &proof.verdict {
-        Verdict::Fails { .. } => widgets::banner(ui, BAD, |ui| {
-            ui.colored_label(
-                BAD,
-                "In some situations it chooses otherwise. Click to see one.",
-            );
+        Verdict::Fails { rivals: found, .. } => widgets::banner(ui, BAD, |ui| {
+            if !found.is_empty() {
+                ui.colored_label(BAD, "It can choose these instead. Click one to see where.");
+            }
             let shown = ui.horizontal_wrapped(|ui| rivals(ui, proof, subject.palette, usize::MAX));
             requests.extend(shown.inner.map(|case| Request::Study(subject.draft, case)));
         }),

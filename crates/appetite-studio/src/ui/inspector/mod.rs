@@ -12,9 +12,12 @@ mod kind;
 mod pages;
 mod presets;
 mod region;
+mod scenario;
 mod text;
 mod typing;
 mod variable;
+
+pub use scenario::ScenarioEditor;
 
 use super::request::{Focus, Request};
 use super::theme::{ACCENT, BAD, Palette};
@@ -23,7 +26,7 @@ use crate::analyses::Findings;
 use crate::session::Session;
 use crate::workspace::Diagnostic;
 use action::ActionPage;
-use appetite_analysis::Case;
+use appetite_analysis::{Case, Described, Description};
 use egui::{Button, Panel, RichText, ScrollArea, Ui};
 use form::Form;
 
@@ -57,6 +60,9 @@ pub struct Subject<'a> {
     /// The situation on show, for the dots on curves.
     pub case: Option<&'a Case>,
     pub palette: &'a Palette,
+    pub description: Option<&'a Description>,
+    /// Whether the rest of the window has one.
+    pub has_tune_button: bool,
 }
 
 impl Page {
@@ -100,6 +106,10 @@ impl Inspector {
         }
     }
 
+    pub fn turn_to_expectations(&mut self) {
+        self.page = Page::Expect;
+    }
+
     /// The place of the expectation on show.
     pub fn expectation(&self) -> Option<usize> {
         (self.page == Page::Expect).then_some(self.expectation)
@@ -123,7 +133,7 @@ impl Inspector {
         can_close: bool,
         requests: &mut Vec<Request>,
     ) {
-        let width = (ui.available_width() * 0.27).clamp(372.0, 440.0);
+        let width = width(ui);
         let panel = match self.page {
             // Lines of text want more room, and the user may give it.
             Page::Text => Panel::right("text")
@@ -140,6 +150,7 @@ impl Inspector {
                 Some(written) => {
                     let mut form =
                         Form::new(written, document.name(), &subject.findings.diagnostics);
+                    self.plain_words(ui, subject.description);
                     ScrollArea::vertical()
                         .id_salt(self.page)
                         .auto_shrink(false)
@@ -153,10 +164,48 @@ impl Inspector {
                 }
                 None => {
                     self.page = Page::Text;
-                    let change = text::show(ui, document, &subject.findings.diagnostics);
+                    let change = text::show(
+                        ui,
+                        document,
+                        &subject.findings.diagnostics,
+                        "Text of the brain",
+                    );
                     requests.extend(change.map(|change| Request::Change(vec![change])));
                 }
             }
+        });
+    }
+
+    /// What is open, read back in words. They stand at the bottom, so that no slider moves as they change.
+    fn plain_words(&self, ui: &mut Ui, description: Option<&Description>) {
+        fn of<'a>(all: &'a [Described], open: &Option<String>) -> &'a [String] {
+            let found = all.iter().find(|it| open.as_ref() == Some(&it.name));
+            found.map_or(&[], |it| &it.sentences)
+        }
+        let sentences = match (self.page, description) {
+            (Page::Actions, Some(description)) => of(&description.actions, &self.focus.action),
+            (Page::Targets, Some(description)) => of(&description.kinds, &self.kind),
+            (Page::Settings, Some(description)) => &description.overview,
+            _ => &[],
+        };
+        if sentences.is_empty() {
+            return;
+        }
+        let height = (ui.available_height() * 0.17).min(140.0);
+        let panel = Panel::bottom("plain words")
+            .resizable(false)
+            .exact_size(height);
+        panel.frame(egui::Frame::new()).show(ui, |ui| {
+            widgets::section(ui, "In plain words");
+            ScrollArea::vertical()
+                .id_salt("plain words")
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 3.0;
+                    for sentence in sentences {
+                        ui.add(egui::Label::new(RichText::new(sentence).size(12.5)).wrap());
+                    }
+                });
         });
     }
 
@@ -227,6 +276,10 @@ impl Inspector {
         });
         widgets::diagnostics(ui, rowless.copied());
     }
+}
+
+fn width(ui: &Ui) -> f32 {
+    (ui.available_width() * 0.27).clamp(372.0, 440.0)
 }
 
 /// What the user should know of the file, and of its part in the run.

@@ -126,7 +126,7 @@ pub fn removable(
             ui.set_width(size.x);
             contents(form, ui)
         });
-        let name = format!("Leave out {}", at[3..].join("."));
+        let name = format!("Leave out {}", at[3.min(at.len() - 1)..].join("."));
         if widgets::icon_button(ui, Icon::Cross, &name).clicked() {
             let holder = &at[..at.len() - 1];
             match form.keys(holder).len() {
@@ -134,7 +134,7 @@ pub fn removable(
                 1 if holder.len() > 3 && named_targets(form, holder).is_empty() => {
                     form.set(holder, Value::Table(Table::default()))
                 }
-                1 => form.remove(holder),
+                1 if holder.len() > 2 => form.remove(holder),
                 _ => form.remove(at),
             }
         }

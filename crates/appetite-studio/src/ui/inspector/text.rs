@@ -1,4 +1,4 @@
-//! The brain's own file as text, for all that the other pages have no row for.
+//! A file as text, for all that the other pages have no row for.
 
 use crate::ui::theme::{ACCENT, TEXT, WEAK};
 use crate::ui::widgets;
@@ -6,7 +6,12 @@ use crate::workspace::{Change, Diagnostic, Document};
 use egui::text::LayoutJob;
 use egui::{Color32, Panel, ScrollArea, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
 
-pub fn show(ui: &mut Ui, document: &Document, diagnostics: &[Diagnostic]) -> Option<Change> {
+pub fn show(
+    ui: &mut Ui,
+    document: &Document,
+    diagnostics: &[Diagnostic],
+    title: &str,
+) -> Option<Change> {
     Panel::bottom("diagnostics")
         .frame(egui::Frame::new())
         .show_separator_line(false)
@@ -58,7 +63,7 @@ pub fn show(ui: &mut Ui, document: &Document, diagnostics: &[Diagnostic]) -> Opt
         });
     shown
         .inner
-        .accessible_name("Text of the brain")
+        .accessible_name(title)
         .changed()
         .then_some(Change::Text(text))
 }
