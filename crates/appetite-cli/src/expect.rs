@@ -13,7 +13,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(arg_required_else_help = true, allow_negative_numbers = true)]
-#[command(mut_group("moment", |moment| moment.required(true)))]
+#[command(mut_arg("from", |flag| flag.required(true)))]
+#[command(mut_arg("agent", |flag| flag.required(true)))]
+#[command(mut_arg("at", |flag| flag.required(true)))]
 #[command(after_help = text::examples(&[
     ("appetite expect --from day.jsonl --agent 4 --at 52 --choose eat >> villager.toml", "it should have eaten; then run `appetite tune villager.toml`"),
     ("appetite expect villager.toml --from day.jsonl --agent 4 --at 52 --choose eat:3", "at food 3, with the brain as it is now"),

@@ -2,11 +2,13 @@
 
 mod json;
 mod save;
+mod scenario;
 mod show;
 
 use crate::failure::{self, Failure};
 use crate::{numbers, text};
 use appetite_analysis::Diff;
+use appetite_sandbox::Scenario;
 use appetite_tune::{BrainFile, Keep, Options, Proposal, TuneError};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::io::Write;
@@ -20,10 +22,11 @@ const STEPS_PER_EFFORT: u64 = 1_000_000;
     ("appetite tune brain.toml", "which edits would prove its [[expect]]s? No file changes"),
     ("appetite tune brain.toml --write --keep actions.flee", "make them, but leave one action alone"),
     ("appetite tune brain.toml -o tuned.toml", "put them in a layer that includes the brain"),
+    ("appetite tune scenario.toml", "which edits to its brains would make its [[expect]]s hold?"),
 ]))]
 pub struct Arguments {
-    /// The brain's file
-    #[arg(value_name = "BRAIN", value_hint = clap::ValueHint::FilePath)]
+    /// The file of a brain, or of a scenario
+    #[arg(value_name = "BRAIN|SCENARIO", value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
     /// Make the edits in the file, keeping its comments and layout
     #[arg(long)]
@@ -34,7 +37,7 @@ pub struct Arguments {
     /// Leave this alone: actions.NAME, one of its keys, or curves.NAME. Give it once for each
     #[arg(long, value_name = "KEY")]
     keep: Vec<String>,
-    /// The most work to do, in millions of steps [default: 4000]
+    /// The most work to do, in millions of steps [default: 4000, or 600 for a scenario]
     #[arg(long, value_name = "N", value_parser = numbers::whole(1..=1_000_000_000))]
     effort: Option<u64>,
     /// Print the proposal as one line of JSON
@@ -53,6 +56,9 @@ struct Tuned<'a> {
 }
 
 pub fn tune(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    if Scenario::is_at(&arguments.file) {
+        return scenario::tune(arguments, out);
+    }
     let file = BrainFile::open(&arguments.file)?;
     let mut options = Options {
         keep: Keep::new(&arguments.keep, &[file.brain()])?,

@@ -19,6 +19,7 @@ mod scenario;
 mod script;
 mod senses;
 mod tune;
+mod tune_scenario;
 mod usage;
 mod values;
 

@@ -76,8 +76,12 @@ impl Search<'_> {
         let mut best = before.clone();
         let mut judged = BTreeSet::from([Changes::new()]);
         let mut idle_rounds = 0;
+        // A round that has room for only some of the moves shows that much less.
+        let all_moves =
+            moves::singles(self.space, runner.scenario, &current.changes, 0, usize::MAX);
+        let patience = PATIENCE * all_moves.len().div_ceil(self.width);
         for round in 0.. {
-            if runner.is_spent() || idle_rounds == PATIENCE {
+            if runner.is_spent() || idle_rounds == patience {
                 break;
             }
             let finalists = self.race(&current, round)?;
