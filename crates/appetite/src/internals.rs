@@ -25,6 +25,9 @@ pub use crate::keys::Format;
 pub use crate::file::Encoding;
 pub use crate::output::{FileKind, replace, resolve};
 
+// Fetching an engine's objects into the cache.
+pub use crate::lanes::prefetch_address;
+
 // Scrubbing through a recording.
 #[cfg(feature = "script")]
 pub use crate::script::{

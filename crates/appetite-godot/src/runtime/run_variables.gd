@@ -1,8 +1,19 @@
 extends RefCounted
 # An AppetiteRun's properties, as variables. Godot looks in an object's script before its class.
 
-var action: StringName
+# What a script reads on every frame comes first, so that it lies in few cache lines.
 var step: StringName
+# That of the target and the destination, while they are one and stand still.
+var _position: Vector3
+var _has_position := false
+var action: StringName
+# Whether the run's time passes with the ticks, as it does until a pause or its end.
+var _is_timed := false
+# The time of all ticks so far, which every run shares. These three are in nanoseconds.
+var _now: Array[int]
+var _step_started: int
+var _started: int
+
 var step_index: int
 var kind: StringName
 var meta: Dictionary
@@ -45,15 +56,6 @@ var _id := get_instance_id()
 var _agent: Variant
 var _actor: Variant
 var _target: Variant
-# The time of all ticks so far, which every run shares. These three are in nanoseconds.
-var _now: Array[int]
-var _started: int
-var _step_started: int
-# Whether the run's time passes with the ticks, as it does until a pause or its end.
-var _is_timed := false
-# That of the target and the destination, while they are one and stand still.
-var _position: Vector3
-var _has_position := false
 
 
 func _fill(...values: Array) -> void:

@@ -8,7 +8,8 @@ mod prefetch;
 mod simd;
 mod vector;
 
-pub(crate) use prefetch::{prefetch, prefetch_address};
+pub(crate) use prefetch::prefetch;
+pub use prefetch::prefetch_address;
 pub use simd::Simd;
 pub(crate) use simd::Work;
 

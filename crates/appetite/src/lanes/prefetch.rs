@@ -8,7 +8,7 @@ pub(crate) fn prefetch<T>(value: &T) {
 
 /// The same for any address. One that is out of bounds does no harm, as nothing is read.
 #[inline(always)]
-pub(crate) fn prefetch_address<T>(_address: *const T) {
+pub fn prefetch_address<T>(_address: *const T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

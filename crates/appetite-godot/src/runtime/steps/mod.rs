@@ -97,7 +97,11 @@ impl Steps {
         while awake.len() > 0 {
             batch.extend(awake.by_ref().take(BATCH));
             batch.iter().for_each(|(_, step)| step.prefetch());
-            for (agent, step) in batch.drain(..) {
+            let mut rest = batch.drain(..);
+            while let Some((agent, step)) = rest.next() {
+                if let Some((_, next)) = rest.as_slice().first() {
+                    next.prefetch_objects();
+                }
                 step.perform(delta, finish);
                 self.schedule(agent, step, now);
             }

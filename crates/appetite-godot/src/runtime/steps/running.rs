@@ -6,11 +6,15 @@ use super::nodes::{Performer, Work};
 use crate::runtime::agent::Agent;
 use crate::runtime::run::ScriptRun;
 use appetite::Outcome;
+use appetite::internals::prefetch_address;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::hint::black_box;
 use std::rc::Rc;
 use std::time::Duration;
+
+/// How many cache lines hold the part of an engine's object that a call reads.
+const OBJECT_LINES: usize = 5;
 
 /// This repeats what a frame needs of the agent and the run, since among thousands of agents each pointer that is followed misses the cache.
 pub struct RunningStep {
@@ -27,6 +31,8 @@ pub struct RunningStep {
     emitter: RefCell<Gd<Node>>,
     /// The run's object and the frame's length, as scripts last got them.
     arguments: RefCell<Option<[Variant; 2]>>,
+    /// Where the engine keeps the objects that a call of a script goes through: the agent's node, the actor and the run. `None` until one is called.
+    addresses: Cell<Option<[*const u8; 3]>>,
     /// The target, if it is an object that can be freed.
     target: Option<InstanceId>,
     /// The destination, for as long as it is sure to stand still.
@@ -58,6 +64,7 @@ impl RunningStep {
             has_listener: Cell::new(None),
             emitter: RefCell::new(agent.node.clone()),
             arguments: RefCell::default(),
+            addresses: Cell::default(),
             target: target.filter(|id| !id.is_ref_counted()),
             kept_position: Cell::default(),
             is_untimed_exit: run.run.exit_reason.is_some() && !run.run.job.finishes_by_itself,
@@ -112,6 +119,15 @@ impl RunningStep {
         for performer in &*self.performers.borrow() {
             if let Work::Move(walk) = &performer.work {
                 walk.prefetch();
+            }
+        }
+    }
+
+    /// Starts to fetch the engine's objects that `perform` will use, and does not wait for them.
+    pub fn prefetch_objects(&self) {
+        for object in self.addresses.get().into_iter().flatten() {
+            for line in 0..OBJECT_LINES {
+                prefetch_address(object.wrapping_add(64 * line));
             }
         }
     }
@@ -216,7 +232,14 @@ impl RunningStep {
 
     fn with_arguments<T>(&self, delta: f64, call: impl FnOnce(&[Variant]) -> T) {
         let mut arguments = self.arguments.borrow_mut();
-        let new = || [self.run.object(&self.agent), Variant::nil()];
+        let new = || {
+            let run = self.run.object(&self.agent);
+            let Agent { node, actor, .. } = &*self.agent;
+            let object = run.to::<Gd<Object>>();
+            self.addresses
+                .set(Some([address(node), address(actor), address(&object)]));
+            [run, Variant::nil()]
+        };
         let arguments = arguments.get_or_insert_with(new);
         arguments[1] = delta.to_variant();
         call(arguments);
@@ -231,4 +254,9 @@ impl RunningStep {
         }
         is_news
     }
+}
+
+/// Only ever a hint to the cache, so the object may be freed.
+fn address<T: GodotClass>(object: &Gd<T>) -> *const u8 {
+    object.obj_sys().cast()
 }
