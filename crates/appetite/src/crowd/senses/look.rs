@@ -7,10 +7,14 @@ use crate::crowd::agents::Address;
 use crate::crowd::state::State;
 use crate::crowd::targets::{Guesses, Look};
 use crate::crowd::tick::rows;
+use crate::definition::Action;
 use crate::event::Reason;
 use crate::ids::Kind;
 use crate::lanes::{Bits, Simd};
 use crate::time;
+
+/// After this many looks the new memories get their owners, while they are still in the cache.
+const SETTLE_EVERY: usize = 64;
 
 /// The buffers for looking.
 #[derive(Default)]
@@ -28,6 +32,8 @@ struct Subject {
     /// A place in the brain.
     kind: usize,
     handle: Kind,
+    /// Whether any action has needs, whose picks could be of this kind.
+    may_be_picked: bool,
     simd: Simd,
 }
 
@@ -51,19 +57,20 @@ impl Eyes {
     ) {
         self.lost.clear();
         let binding = state.agents.tables[table].binding.clone();
+        let actions = &binding.brain.definition().actions;
         for &kind in &binding.brain.programs().senses.remembered {
             let handle = binding.kinds[kind].handle;
             let subject = Subject {
                 table,
                 kind,
                 handle,
+                may_be_picked: actions.iter().any(Action::has_needs),
                 simd,
             };
             self.list_lookers(state, subject, rows(due.iter().copied()));
             self.look_for(state, subject, &mut asking);
             state.targets[handle].settle_owners();
-            let mut actions = binding.brain.definition().actions.iter();
-            if actions.any(|action| action.kind == Some(kind)) {
+            if actions.iter().any(|action| action.kind == Some(kind)) {
                 let rows = self.lookers.all.iter().map(|it| it.row);
                 self.lost
                     .extend(rows.filter(|&row| has_lost_its_target(state, subject, row as usize)));
@@ -115,19 +122,25 @@ impl Eyes {
             if rank == surveyed_until && routine.is_some() {
                 surveyed_until += survey(state, subject, lookers, rank, vision);
             }
-            lookers.prefetch(&state.targets[subject.handle], rank);
+            let store = &state.targets[subject.handle];
+            lookers.prefetch(store, rank);
+            let upcoming = lookers.upcoming(store, rank);
+            store.goals.prefetch(upcoming.clone());
             let looker = lookers.at(rank);
             if let Some(routine) = routine {
                 let own = looker.guesses.own_slot;
-                vision.find_in_cone(routine, looker.viewpoint, own, subject.simd);
-                if routine.is_lazy {
-                    // The game's sensor may panic, and must not leave the store half changed.
+                vision.find_in_cone(routine, &looker.viewpoint, own, subject.simd);
+                // The game's sensor may panic, and must not leave the store half changed.
+                if routine.is_lazy || rank.is_multiple_of(SETTLE_EVERY) {
                     state.targets[subject.handle].settle_owners();
                 }
                 if routine.fixed_notice.is_none() {
                     vision.apply_rules(&subject.observer(state, looker.row), routine, asking);
                 }
             }
+            state.targets[subject.handle]
+                .goals
+                .prefetch_entries(upcoming);
             look.whose = looker.guesses.whose(looker.agent);
             look.clock = looker.clock;
             if consumes {
@@ -173,7 +186,7 @@ fn update_memories(
 ) {
     let (table, row) = (&mut state.agents.tables[subject.table], looker.row as usize);
     let store = &mut state.targets[subject.handle];
-    if store.look(look, &mut vision.sightings) {
+    if store.look(look, &mut vision.sightings) && subject.may_be_picked {
         // A forgotten pick ends its run at the next tick, as any lost one does.
         table.recheck.set(row, true);
     }

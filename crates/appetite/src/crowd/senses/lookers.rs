@@ -6,6 +6,7 @@ use crate::crowd::agents::Table;
 use crate::crowd::targets::{Guesses, KindStore, Tree, distance};
 use crate::lanes::{Lanes, prefetch};
 use crate::time::Nanos;
+use std::ops::Range;
 
 /// Neighbours share a survey if none is farther from their middle than this many times their range.
 const WIDEST_SPREAD: f32 = 1.5;
@@ -158,7 +159,8 @@ impl Lookers {
     pub fn prefetch(&self, store: &KindStore, rank: usize) {
         let goals = &store.goals;
         let stage = |number| {
-            let line = self.line.iter().skip(rank + number * STAGE).take(STAGE);
+            let line = self.line.get(rank + number * STAGE..).unwrap_or_default();
+            let line = line.first_chunk::<STAGE>().into_iter().flatten();
             line.map(|it| &self.all[it.looker as usize])
         };
         let places = |looker: &Looker| goals.places_of_span(looker.guesses.span);
@@ -167,8 +169,12 @@ impl Lookers {
             stage(2).for_each(|it| goals.prefetch_span(it.guesses.span));
             stage(1).for_each(|it| goals.prefetch_pages::<true>(places(it).start));
         }
-        if rank + AHEAD < self.line.len() {
-            goals.prefetch::<true>(places(self.at(rank + AHEAD)));
-        }
+    }
+
+    /// The places of the goals of one who comes soon after this rank.
+    #[inline(always)]
+    pub fn upcoming(&self, store: &KindStore, rank: usize) -> Range<u32> {
+        let rank = (rank + AHEAD).min(self.line.len() - 1);
+        store.goals.places_of_span(self.at(rank).guesses.span)
     }
 }

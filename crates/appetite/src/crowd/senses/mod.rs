@@ -156,16 +156,21 @@ impl<'a> Observer<'a> {
 
 /// The cosine of the angle between a facing and a way of this length. 1 if either has no direction.
 #[inline(always)]
-fn ahead<L: Lanes>(facing: [f32; 3], [x, y, z]: [L; 3], distance: L) -> L {
+fn ahead<L: Lanes>(facing: [f32; 3], way: [L; 3], distance: L) -> L {
     let one = distance.splat(1.0);
     if facing == [0.0; 3] {
         return one;
     }
-    let along = x * x.splat(facing[0]) + y * y.splat(facing[1]) + z * z.splat(facing[2]);
-    let cosine = (along / distance)
+    let cosine = cosine(facing, way, distance)
         .raised_to(one.splat(-1.0))
         .lowered_to(one);
     L::select(distance.equals(one.splat(0.0)), one, cosine)
+}
+
+/// As [`ahead`] where both have a direction, but it may round to just past 1 or -1. No cone tells the two apart.
+#[inline(always)]
+fn cosine<L: Lanes>(facing: [f32; 3], [x, y, z]: [L; 3], distance: L) -> L {
+    (x * x.splat(facing[0]) + y * y.splat(facing[1]) + z * z.splat(facing[2])) / distance
 }
 
 /// Rows to run a table's routines in.

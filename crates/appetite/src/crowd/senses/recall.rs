@@ -6,17 +6,17 @@ use super::Observer;
 use super::measure::Measuring;
 use super::tally::{ExactSum, Sizes};
 use crate::choose::TargetRef;
-use crate::crowd::targets::SPARE;
+use crate::crowd::targets::{SPARE, padded};
 use crate::definition::Aggregate;
 use crate::expr::{Percept, Term};
 use crate::lanes::{BLOCK, Bits, Lanes, Row, Work, each, spans};
 use std::ops::Range;
 
 /// How many agents ahead their memories are fetched into the cache.
-const AHEAD: usize = 4;
+const AHEAD: usize = 6;
 
-/// Once there are this many memories they are measured, before they leave the fastest cache.
-const ENOUGH: usize = 8 * BLOCK;
+/// Once there are this many memories they are tallied, before they leave the fastest cache.
+const ENOUGH: usize = 24 * BLOCK;
 
 /// In place of a squared distance, for a memory that its agent does not know. Its root is within no reach.
 const UNKNOWN: f32 = -1.0;
@@ -122,7 +122,7 @@ impl Recall {
         let store = measuring.observer.known.of.store;
         let goals = &store.goals;
         let (first, count) = (agent.places.start, agent.places.len());
-        let (start, padded) = (self.len, count.next_multiple_of(SPARE));
+        let (start, padded) = (self.len, padded(agent.places.clone()).len());
         self.len += count;
         self.agents.push((agent.lane, start..self.len));
         if count == 0 {
@@ -154,14 +154,24 @@ impl Recall {
         }
     }
 
+    /// Goes on to the last block that is full, or with `is_last` to the end.
     #[inline(always)]
-    fn work_out_terms<L: Lanes>(&mut self, lanes: L, measuring: &Measuring, rows: &mut [Row]) {
+    fn work_out_terms<L: Lanes>(
+        &mut self,
+        lanes: L,
+        measuring: &Measuring,
+        rows: &mut [Row],
+        is_last: bool,
+    ) {
         let routine = measuring.routine;
         let kernels = &measuring.observer.table.binding.brain.programs().kernels;
-        self.values[self.len..][..BLOCK].fill(UNKNOWN);
-        self.counted.clear();
-        let blocks = &mut self.values.as_chunks_mut().0[..self.len.div_ceil(BLOCK)];
-        for (number, values) in blocks.iter_mut().enumerate() {
+        let mut blocks = self.len / BLOCK;
+        if is_last {
+            self.values[self.len..][..BLOCK].fill(UNKNOWN);
+            blocks = self.len.div_ceil(BLOCK);
+        }
+        for number in self.counted.len()..blocks {
+            let values = &mut self.values.as_chunks_mut().0[number];
             let mut row = Row(*values);
             for at in spans::<L>(BLOCK) {
                 let square = lanes.load(&row, at);
@@ -193,13 +203,16 @@ impl Recall {
         let sizes =
             is_sum.then(|| Sizes::NONE.with(&self.values[..self.len.next_multiple_of(BLOCK)]));
         for (lane, memories) in self.agents.drain(..) {
-            let terms = &self.values[memories.clone()];
+            let terms = &self.values[memories.start..];
             // A sum of 0 may mean that nothing counts.
-            let quick = sizes.and_then(|it| it.sum(terms)).filter(|&sum| sum != 0.0);
+            let quick = sizes
+                .and_then(|it| it.sum(terms, memories.len()))
+                .filter(|&sum| sum != 0.0);
             results.0[lane] = quick
                 .unwrap_or_else(|| tally_each(measuring, memories, &self.values, &self.counted));
         }
         self.len = 0;
+        self.counted.clear();
     }
 }
 
@@ -266,13 +279,15 @@ impl Work for Measure<'_> {
             ..
         } = self;
         let goals = &measuring.observer.known.of.store.goals;
-        let prefetch = |agent: &Agent| goals.prefetch::<false>(agent.places.clone());
+        let prefetch = |agent: &Agent| goals.prefetch(agent.places.clone());
         agents.iter().take(AHEAD).for_each(prefetch);
         for (rank, agent) in agents.iter().enumerate() {
             agents.get(rank + AHEAD).into_iter().for_each(prefetch);
             recall.add(measuring, agent);
-            if recall.len >= ENOUGH || rank + 1 == agents.len() {
-                recall.work_out_terms(lanes, measuring, self.rows);
+            // Each block is worked out as it fills, which leaves the cache time to fetch.
+            let is_last = recall.len >= ENOUGH || rank + 1 == agents.len();
+            recall.work_out_terms(lanes, measuring, self.rows, is_last);
+            if is_last {
                 recall.tally(measuring, self.results);
             }
         }

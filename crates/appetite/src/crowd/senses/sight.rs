@@ -1,6 +1,6 @@
 //! Which of the surveyed targets one agent has in sight.
 
-use super::{Observer, ahead, rows_for};
+use super::{Observer, cosine, rows_for};
 use crate::choose::{Fetched, Lazy, Senses, TargetRef};
 use crate::crowd::targets::{Batch, Sightings, distance};
 use crate::crowd::tick::sensor::{Sense, Sensor};
@@ -33,7 +33,7 @@ pub(super) struct Vision {
 impl Vision {
     /// Puts in sight all that is within the range and the cone, but for the agent's `own` slot.
     #[inline]
-    pub fn find_in_cone(&mut self, routine: &SightRoutine, from: Viewpoint, own: u32, simd: Simd) {
+    pub fn find_in_cone(&mut self, routine: &SightRoutine, from: &Viewpoint, own: u32, simd: Simd) {
         let sightings = &mut self.sightings;
         simd.run_narrow(InCone {
             routine,
@@ -167,7 +167,7 @@ impl Observer<'_> {
 
 struct InCone<'a> {
     routine: &'a SightRoutine,
-    from: Viewpoint,
+    from: &'a Viewpoint,
     sightings: &'a mut Sightings,
 }
 
@@ -176,20 +176,41 @@ impl Work for InCone<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { routine, from, .. } = self;
+        let (routine, from) = (self.routine, *self.from);
+        let range = lanes.splat(from.range);
+        // One who faces nowhere sees all round.
+        if routine.has_cone() && from.facing != [0.0; 3] {
+            self.find(
+                lanes,
+                #[inline(always)]
+                |way, distance| {
+                    distance.at_most(range)
+                        & routine.is_in_cone(distance, cosine(from.facing, way, distance))
+                },
+            );
+        } else {
+            self.find(
+                lanes,
+                #[inline(always)]
+                |_, distance| distance.at_most(range),
+            );
+        }
+    }
+}
+
+impl InCone<'_> {
+    /// `is_in_sight` is given the way to some targets, and their distances.
+    #[inline(always)]
+    fn find<L: Lanes>(self, lanes: L, is_in_sight: impl Fn([L; 3], L) -> L::Mask) {
+        let from = self.from.position;
         let Sightings {
             survey, in_sight, ..
         } = self.sightings;
         for ((batch, count), in_sight) in survey.batches().zip(in_sight) {
             let mut found = 0;
             for at in spans::<L>(count) {
-                let (way, distance) = batch.ways(lanes, at, from.position);
-                let mut is_in_sight = distance.at_most(lanes.splat(from.range));
-                if routine.has_cone() {
-                    let ahead = ahead(from.facing, way, distance);
-                    is_in_sight = is_in_sight & routine.is_in_cone(distance, ahead);
-                }
-                found |= L::bits(is_in_sight) << at;
+                let (way, distance) = batch.ways(lanes, at, from);
+                found |= L::bits(is_in_sight(way, distance)) << at;
             }
             *in_sight = found & first(count);
         }

@@ -7,6 +7,9 @@ use crate::lanes::{Lanes, each};
 const SPAN: u32 = 8;
 const BINS: usize = 256 / SPAN as usize;
 
+/// How many terms a quick sum takes at a time.
+const STRIDE: usize = 8;
+
 /// A sum that loses nothing until it is read.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ExactSum {
@@ -67,20 +70,27 @@ impl Sizes {
         })
     }
 
-    /// The same bits as [`ExactSum`] gives for some of the terms, or `None` if an addition might round.
+    /// The same bits as [`ExactSum`] gives for the first `count` of some of the terms, or `None` if an addition might round.
+    ///
+    /// The terms must go on to a multiple of [`STRIDE`].
     #[inline(always)]
-    pub fn sum(self, terms: &[f32]) -> Option<f32> {
+    pub fn sum(self, terms: &[f32], count: usize) -> Option<f32> {
         let spread = (self.largest >> 23).saturating_sub(self.smallest >> 23);
-        let carries = usize::BITS - terms.len().leading_zeros();
+        let carries = usize::BITS - count.leading_zeros();
         let has_room = spread + carries <= f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
-        (has_room && self.largest < f32::INFINITY.to_bits()).then(|| {
-            let (fours, rest) = terms.as_chunks::<4>();
-            let [a, b, c, d] = fours.iter().fold([0.0; 4], |sums, terms| {
-                [0, 1, 2, 3].map(|lane| sums[lane] + f64::from(terms[lane]))
-            });
-            let rest = rest.iter().map(|&term| f64::from(term));
-            rest.fold((a + c) + (b + d), |sum, term| sum + term) as f32
-        })
+        if !has_room || self.largest >= f32::INFINITY.to_bits() {
+            return None;
+        }
+        let mut sums = [0.0; STRIDE];
+        let mut left = count as i32;
+        for terms in &terms.as_chunks::<STRIDE>().0[..count.div_ceil(STRIDE)] {
+            for ((sum, &term), lane) in sums.iter_mut().zip(terms).zip(0..) {
+                *sum += f64::from(if lane < left { term } else { 0.0 });
+            }
+            left -= STRIDE as i32;
+        }
+        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| sums[lane] + sums[lane + 4]);
+        Some(((a + c) + (b + d)) as f32)
     }
 }
 
@@ -109,12 +119,15 @@ impl Aggregate {
 
 #[cfg(test)]
 mod tests {
-    use super::{ExactSum, Sizes};
+    use super::{ExactSum, STRIDE, Sizes};
     use crate::hash::mix;
 
     #[test]
     fn a_quick_sum_is_the_exact_one_or_none() {
-        let quick = |terms: &[f32]| Sizes::NONE.with(terms).sum(terms);
+        let quick = |terms: &[f32]| {
+            let padded = [terms, &[1.0; STRIDE]].concat();
+            Sizes::NONE.with(terms).sum(&padded, terms.len())
+        };
         let mut quick_ones = 0;
         for seed in 0..4_000 {
             let draw = |place| mix(seed * 1_000 + place);

@@ -31,11 +31,7 @@ impl FieldTable {
             *value = f32::from_bits(self.bits(row.to_bits(), column));
         }
         for value in &mut values.0 {
-            *value = if value.to_bits() == UNSET {
-                default
-            } else {
-                *value
-            };
+            *value = given_or(value.to_bits(), default);
         }
     }
 
@@ -48,8 +44,7 @@ impl FieldTable {
         default: f32,
         values: &mut [[f32; N]],
     ) {
-        let default = default.to_bits();
-        let or_default = |bits| f32::from_bits(if bits == UNSET { default } else { bits });
+        let or_default = |bits| given_or(bits, default);
         let cells = &self.cells[first as usize * self.columns..][..N * values.len() * self.columns];
         if self.columns == 1 {
             for (values, cells) in values.iter_mut().zip(cells.as_chunks::<N>().0) {
@@ -142,4 +137,13 @@ impl FieldTable {
         let cell = self.cells.get(row as usize * self.columns + column);
         cell.copied().unwrap_or(UNSET)
     }
+}
+
+#[inline(always)]
+fn given_or(bits: u32, default: f32) -> f32 {
+    f32::from_bits(if bits == UNSET {
+        default.to_bits()
+    } else {
+        bits
+    })
 }

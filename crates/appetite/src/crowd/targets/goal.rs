@@ -1,6 +1,7 @@
 //! One goal or memory of one agent.
 
 use super::node::squared_length;
+use crate::lanes::Lanes;
 use crate::time::Nanos;
 
 /// What a goal is on, and where. A measure reads no more of it, so this is kept apart.
@@ -101,11 +102,17 @@ impl Goal {
         self.flags_and_link = (self.flags_and_link % (1 << FLAG_BITS)) | link << FLAG_BITS;
     }
 
-    /// Whether being in sight once more leaves its awareness and its flags as they are.
+    /// Whether it was in sight at its agent's last look, so that being in sight once more leaves its flags as they are.
     #[inline(always)]
-    pub(super) fn is_steady(&self) -> bool {
+    pub(super) fn is_watched(&self) -> bool {
         self.flags_and_link & (Flag::Seen as u32 | Flag::OwnTime as u32) == Flag::Seen as u32
-            && self.awareness.to_bits() == 1f32.to_bits()
+    }
+
+    /// Notes that its target is in sight.
+    #[inline(always)]
+    pub(super) fn notice(&mut self, gain: f32, clock: Nanos) {
+        self.awareness = 1.0.lowered_to(self.awareness + gain);
+        self.sensed = clock;
     }
 
     #[inline]

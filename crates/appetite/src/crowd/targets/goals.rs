@@ -11,6 +11,9 @@ use std::ops::Range;
 /// The lists go on for this many places past the last in use, so that whole vectors can be read from any.
 pub(crate) const SPARE: usize = 8;
 
+/// Past this many of an agent's goals, the CPU fetches ahead by itself.
+const MOST_PREFETCHED: usize = 128;
+
 /// A goal's place is also the row of its fields. It changes whenever its agent gains or loses a goal.
 #[derive(Default)]
 pub(crate) struct Goals {
@@ -77,6 +80,23 @@ struct Span {
     room: u32,
     /// When the agent last looked, on its clock.
     looked: Nanos,
+}
+
+/// These places, and as many more as fill the last vector.
+#[inline(always)]
+pub(crate) fn padded(places: Range<u32>) -> Range<u32> {
+    places.start..places.start + places.len().next_multiple_of(SPARE) as u32
+}
+
+/// For a list that has four places to a cache line.
+#[inline(always)]
+fn prefetch_places<T>(list: &[T], places: Range<u32>) {
+    let first = list.as_ptr().wrapping_add(places.start as usize);
+    prefetch_address(first);
+    for vector in 0..places.len().min(MOST_PREFETCHED).div_ceil(SPARE) {
+        prefetch_address(first.wrapping_add(vector * SPARE + SPARE / 2));
+        prefetch_address(first.wrapping_add(vector * SPARE + SPARE));
+    }
 }
 
 impl Span {
@@ -180,7 +200,7 @@ impl Goals {
         self.spans.get(number).into_iter().for_each(prefetch);
     }
 
-    /// The second. A fetch waits for its page to be looked up, but several in a row wait together.
+    /// The second, which unless `WHOLE` leaves the entries out. A fetch waits for its page to be looked up, but several in a row wait together.
     #[inline]
     pub fn prefetch_pages<const WHOLE: bool>(&self, place: u32) {
         prefetch_address(self.locations.as_ptr().wrapping_add(place as usize));
@@ -190,25 +210,20 @@ impl Goals {
         }
     }
 
-    /// The last. Unless `WHOLE`, these two fetch only the locations and the fields.
-    #[inline]
-    pub fn prefetch<const WHOLE: bool>(&self, places: Range<u32>) {
-        let line_at = |place: usize| {
-            prefetch_address(self.locations.as_ptr().wrapping_add(place));
-            if WHOLE {
-                prefetch_address(self.entries.as_ptr().wrapping_add(place));
-            }
-        };
-        // Sixteen places are four lines. A loop that is just long enough would cost more than a line too many.
-        for place in indices(places.clone()).step_by(16).take(8) {
-            [0, 4, 8, 12]
-                .into_iter()
-                .for_each(|line| line_at(place + line));
-            self.fields.prefetch(place as u32);
-        }
-        let end = places.end as usize + if WHOLE { 0 } else { SPARE / 2 };
-        line_at(end);
-        self.fields.prefetch(end as u32);
+    /// The last, for the locations and the fields. Whole vectors of these are read, which go past the last goal.
+    #[inline(always)]
+    pub fn prefetch(&self, places: Range<u32>) {
+        prefetch_places(&self.locations, places.clone());
+        let Range { start, end } = padded(places);
+        [start, start.midpoint(end), end]
+            .into_iter()
+            .for_each(|place| self.fields.prefetch(place));
+    }
+
+    /// The last, for the rest. A CPU has only so many fetches under way, so this is best done a little later.
+    #[inline(always)]
+    pub fn prefetch_entries(&self, places: Range<u32>) {
+        prefetch_places(&self.entries, places);
     }
 
     /// Those of a span, whoever it belongs to by now.

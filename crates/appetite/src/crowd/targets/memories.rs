@@ -2,7 +2,7 @@
 
 use super::fields::FieldTable;
 use super::goal::{Flag, Goal, Location};
-use super::goals::Whose;
+use super::goals::{SPARE, Whose, padded};
 use super::kind::KindStore;
 use super::survey::{Batch, Survey};
 use crate::lanes::{BLOCK, Bits, Lanes, Row, each, first};
@@ -21,12 +21,16 @@ pub(crate) struct Sightings {
     pub newly_seen: Vec<u32>,
     /// For each batch, its targets as their memories are to have them.
     locations: Vec<[Location; BLOCK]>,
+    /// What the agent's look adds to its awareness of each target of one batch.
+    gains: Row,
     /// For each slot.
     marks: Vec<Mark>,
     /// A bit for each of the agent's memories whose target is in sight.
     refreshed: Vec<Bits>,
     /// The slot, and the place in the survey, of each target in sight that has no memory yet.
     new: Vec<(u32, usize)>,
+    /// The last agent's time between two looks, and its reading. Most have the same.
+    interval: (Nanos, f32),
 }
 
 /// Where a slot was last met. Marks are never cleared: one is right if what it points to has that slot.
@@ -77,15 +81,37 @@ impl Sightings {
         }
     }
 
-    /// Raises the awareness of a memory whose target has been in sight for so long.
     #[inline(always)]
-    fn notice(&self, goal: &mut Goal, place: usize, seconds: f32) {
+    fn seconds_of(&mut self, interval: Nanos) -> f32 {
+        if self.interval.0 != interval {
+            self.interval = (interval, time::reading(interval));
+        }
+        self.interval.1
+    }
+
+    /// Works out the `gains` of one batch.
+    #[inline(always)]
+    fn work_out_gains(&mut self, number: usize, seconds: f32) {
+        self.gains.0 = match self.fixed_notice {
+            Some(notice) => [gain(notice, seconds); BLOCK],
+            None => self.notices[number].0.map(|notice| gain(notice, seconds)),
+        };
+    }
+
+    /// For a memory that is not [watched](Goal::is_watched), whose target has been in sight for so long.
+    #[inline(always)]
+    fn begin_to_watch(&self, goal: &mut Goal, place: usize, seconds: f32, clock: Nanos) {
         let notice = self.fixed_notice;
         let notice = notice.unwrap_or_else(|| self.notices[place / BLOCK].0[place % BLOCK]);
-        let gain = if notice > 0.0 { seconds / notice } else { 1.0 };
-        goal.awareness = 1.0.lowered_to(goal.awareness + gain);
+        goal.notice(gain(notice, seconds), clock);
         goal.set(Flag::Seen, true);
     }
+}
+
+/// How much awareness some seconds in sight add.
+#[inline(always)]
+fn gain(notice: f32, seconds: f32) -> f32 {
+    if notice > 0.0 { seconds / notice } else { 1.0 }
 }
 
 #[inline]
@@ -104,10 +130,15 @@ fn note_surveyed(
     }
 }
 
+/// `memories` may go on past the agent's own, so that the loop is seldom of a surprising length. Its own are marked last.
 #[inline]
 fn mark_memories(memories: &[Location], marks: &mut [Mark]) {
-    for (rank, memory) in memories.iter().enumerate() {
-        marks[memory.slot as usize].among_memories = rank as u32;
+    for (number, memories) in memories.as_chunks::<SPARE>().0.iter().enumerate().rev() {
+        for (rank, memory) in memories.iter().enumerate().rev() {
+            if let Some(mark) = marks.get_mut(memory.slot as usize) {
+                mark.among_memories = (number * SPARE + rank) as u32;
+            }
+        }
     }
 }
 
@@ -138,12 +169,19 @@ impl KindStore {
         sightings.newly_seen.clear();
         sightings.new.clear();
         let (places, last_look) = self.goals.note_look(look.whose, look.clock);
-        let seconds = time::reading(look.clock - last_look);
-        sightings.refreshed.resize(places.len().div_ceil(BLOCK), 0);
-        mark_memories(self.goals.locations(places.clone()), &mut sightings.marks);
+        let seconds = sightings.seconds_of(look.clock - last_look);
+        if sightings.refreshed.len() * BLOCK < places.len() {
+            sightings.refreshed.resize(places.len().div_ceil(BLOCK), 0);
+        }
+        mark_memories(
+            self.goals.locations(padded(places.clone())),
+            &mut sightings.marks,
+        );
 
         for number in 0..sightings.in_sight.len() {
-            self.refresh_batch(look, places.clone(), seconds, sightings, number);
+            if sightings.in_sight[number] != 0 {
+                self.refresh_batch(look, places.clone(), seconds, sightings, number);
+            }
         }
         let first_forgotten = self.fade(look, places, seconds, &mut sightings.refreshed);
         if let Some(first) = first_forgotten {
@@ -165,6 +203,7 @@ impl KindStore {
         sightings: &mut Sightings,
         number: usize,
     ) {
+        sightings.work_out_gains(number, seconds);
         let (in_sight, targets) = (sightings.in_sight[number], &sightings.locations[number]);
         let (locations, goals, fields) = self.goals.at_mut(places.clone());
         let refresh = match fields.columns() {
@@ -174,7 +213,7 @@ impl KindStore {
             _ => refresh::<ANY>,
         };
         let unsure = refresh(
-            targets,
+            (targets, &sightings.gains),
             &sightings.marks,
             locations,
             goals,
@@ -197,8 +236,7 @@ impl KindStore {
                 sightings.newly_seen.push(slot);
             }
             let seconds = self.seconds_unwatched(place, seconds, look.clock);
-            sightings.notice(&mut self.goals[place], in_survey, seconds);
-            self.goals[place].sensed = look.clock;
+            sightings.begin_to_watch(&mut self.goals[place], in_survey, seconds, look.clock);
         }
     }
 
@@ -212,8 +250,11 @@ impl KindStore {
         refreshed: &mut [Bits],
     ) -> Option<u32> {
         let mut first_forgotten = None;
-        let starts = places.clone().step_by(BLOCK);
-        for (refreshed, start) in refreshed.iter_mut().zip(starts) {
+        for (word, refreshed) in refreshed[..places.len().div_ceil(BLOCK)]
+            .iter_mut()
+            .enumerate()
+        {
+            let start = places.start + (word * BLOCK) as u32;
             let memories = first(BLOCK.min((places.end - start) as usize));
             for place in each(memories & !std::mem::take(refreshed)).map(|it| start + it as u32) {
                 let seconds = self.seconds_unwatched(place, seconds, look.clock);
@@ -263,8 +304,8 @@ impl KindStore {
         sightings.new.sort_unstable_by_key(|&(slot, _)| !slot);
         let memories = sightings.new.iter().map(|&(_, place)| {
             let mut goal = Goal::NEW;
-            (goal.sensed, goal.awareness) = (look.clock, 0.0);
-            sightings.notice(&mut goal, place, 0.0);
+            goal.awareness = 0.0;
+            sightings.begin_to_watch(&mut goal, place, 0.0, look.clock);
             (sightings.locations[place / BLOCK][place % BLOCK], goal)
         });
         self.goals.insert(look.whose, memories, |goals, place| {
@@ -294,10 +335,10 @@ const ANY: usize = usize::MAX;
 
 /// Copies the position and fields of each target in sight into its memory, and notes which memories those are.
 ///
-/// Most need no more. Gives the other lanes: those with no memory, and those whose awareness may change.
+/// Most need no more. Gives the other lanes: those with no memory, and those that were not [watched](Goal::is_watched).
 #[inline(never)]
 fn refresh<const COLUMNS: usize>(
-    targets: &[Location; BLOCK],
+    (targets, gains): (&[Location; BLOCK], &Row),
     marks: &[Mark],
     locations: &mut [Location],
     goals: &mut [Goal],
@@ -329,14 +370,14 @@ fn refresh<const COLUMNS: usize>(
             seldom();
             refreshed[rank / BLOCK] |= 1 << (rank % BLOCK);
         }
-        if target.position().is_some() {
-            locations[rank] = *target;
-        }
-        if goals[rank].is_steady() {
-            goals[rank].sensed = clock;
+        if goals[rank].is_watched() {
+            goals[rank].notice(gains.0[lane % BLOCK], clock);
         } else {
             seldom();
             unsure |= 1 << lane;
+        }
+        if target.position().is_some() {
+            locations[rank] = *target;
         }
         shared_fields.lay_over(
             target.slot,

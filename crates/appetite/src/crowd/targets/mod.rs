@@ -24,7 +24,7 @@ mod unbarred;
 pub(crate) use classes::Conditions;
 pub(crate) use finder::{Askers, Finder};
 pub(crate) use goal::Flag;
-pub(crate) use goals::{Guesses, SPARE};
+pub(crate) use goals::{Guesses, SPARE, padded};
 pub(crate) use kind::{FieldColumn, KindStore, Link, TargetData, UNLIMITED};
 pub(crate) use known::{KnownKind, KnownTargets};
 pub(crate) use memories::{Look, Sightings};
