@@ -12,6 +12,24 @@ pub(super) struct Condition {
     /// Its opposite, as an expression spells it.
     pub denial: String,
     pub test: Test,
+    /// The value that it compares with a number, if it does.
+    pub compared: Option<Term>,
+}
+
+impl Condition {
+    /// Whether a part of a `when` says less than the denial does, as `distance > 5` does beside `distance > 7`.
+    pub fn tightens(&self, part: &str) -> bool {
+        let bound = || {
+            let (start, _) = self.denial.rsplit_once(' ')?;
+            let rest = part.strip_prefix(start)?.trim_start_matches('=');
+            rest.trim().parse::<f32>().ok()
+        };
+        match self.test {
+            Test::Value(_, _, Values::AtLeast(low)) => bound().is_some_and(|it| it >= low),
+            Test::Value(_, _, Values::AtMost(high)) => bound().is_some_and(|it| it <= high),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +123,7 @@ fn of_expectation(brain: &Definition, expectation: &Expectation) -> Vec<Conditio
         kind: None,
         denial: format!("not ({})", condition.text.trim()),
         test: Test::Expression(condition.text.clone()),
+        compared: None,
     }));
     found
 }
@@ -196,6 +215,7 @@ impl<'a> Subject<'a> {
         let condition = |(denial, values)| Condition {
             kind: self.kind,
             denial,
+            compared: matches!(values, Values::AtLeast(_) | Values::AtMost(_)).then_some(self.term),
             test: Test::Value(self.name.into(), self.default, values),
         };
         found.into_iter().map(condition).collect()

@@ -6,13 +6,17 @@ use crate::numbers::{line_of, literal};
 use crate::text::{child, path};
 use crate::{Edit, Keep, Number, NumberKind};
 use appetite::Brain;
-use appetite::internals::{Binary, Consideration, Definition, Expectation, Node, Value, Written};
+use appetite::internals::{
+    Binary, Consideration, Definition, Expectation, Node, Term, Value, Written,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Costs are counted in lines. A clause costs this much on top of its line, so a number is tried first.
 const CLAUSE: f32 = 0.8;
 /// For each `or` in a clause.
 const ALTERNATIVE: f32 = 0.3;
+/// For comparing a value that the action has had nothing to do with. A region often gives one only to keep other actions out.
+const UNRELATED: f32 = 1.0;
 /// For raising some other action, to meet a `never`. A reader could hardly tell what that line is for.
 const INDIRECT: f32 = 1.2;
 
@@ -149,8 +153,7 @@ impl<'a> Editable<'a> {
     pub fn cost(&self, draft: &Draft) -> f32 {
         let values = draft.values.iter();
         let of_numbers = values.map(|(&number, &value)| cost_of(&self.numbers[number], value));
-        let alternatives = draft.clauses.iter().map(|it| it.conditions.len() - 1);
-        let of_clauses = alternatives.map(|count| CLAUSE + ALTERNATIVE * count as f32);
+        let of_clauses = draft.clauses.iter().map(|it| self.cost_of_clause(it));
         let indirect = draft
             .indirect
             .iter()
@@ -159,6 +162,15 @@ impl<'a> Editable<'a> {
             .chain(of_clauses)
             .chain(indirect.map(|_| INDIRECT));
         self.lines(draft).len() as f32 + extras.sum::<f32>()
+    }
+
+    fn cost_of_clause(&self, clause: &Clause) -> f32 {
+        let action = &self.definition.actions[clause.action];
+        let conditions = clause.conditions.iter();
+        let compared = conditions.filter_map(|&it| self.conditions.all[it].compared);
+        let unrelated = compared.filter(|&term| term != Term::Distance && !action.reads(term));
+        let alternatives = clause.conditions.len() - 1;
+        CLAUSE + ALTERNATIVE * alternatives as f32 + UNRELATED * unrelated.count() as f32
     }
 
     pub fn edits(&self, draft: &Draft) -> Vec<Edit> {
@@ -182,12 +194,24 @@ impl<'a> Editable<'a> {
             let is_bare = when.text[whole].len() == when.text.trim().len();
             (when.text.trim().to_owned(), is_or && is_bare)
         });
-        let new = draft.clauses.iter().map(|clause| {
-            let denials = clause.conditions.iter();
-            let denials = Vec::from_iter(denials.map(|&it| &*self.conditions.all[it].denial));
-            (denials.join(" or "), denials.len() > 1)
-        });
-        let parts = Vec::from_iter(old.chain(new));
+        let mut parts = Vec::new();
+        for (text, is_or) in old {
+            match is_or || text.contains('(') {
+                true => parts.push((text, is_or)),
+                false => parts.extend(text.split(" and ").map(|it| (it.to_owned(), false))),
+            }
+        }
+        for clause in &draft.clauses {
+            let conditions = clause.conditions.iter().map(|&it| &self.conditions.all[it]);
+            let conditions = Vec::from_iter(conditions);
+            let denials = Vec::from_iter(conditions.iter().map(|it| &*it.denial));
+            let new = (denials.join(" or "), denials.len() > 1);
+            let mut old = parts.iter_mut();
+            match old.find(|(part, _)| matches!(conditions[..], [one] if one.tightens(part))) {
+                Some(part) => *part = new,
+                None => parts.push(new),
+            }
+        }
         let spelled = parts
             .iter()
             .map(|(text, is_or)| match *is_or && parts.len() > 1 {

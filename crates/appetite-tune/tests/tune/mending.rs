@@ -149,6 +149,14 @@ fn a_clause_is_added_where_a_number_would_make_the_action_vanish() {
 }
 
 #[test]
+fn a_clause_takes_the_place_of_a_looser_one() {
+    let text = "actions.cast.when = 'x >= 20 and y < 90'
+        actions.wait.weight = 0.1
+        expect = [{ given.x = [0, 40], never = 'cast' }]";
+    check(text, "", r#"actions.cast.when = "x > 40 and y < 90""#);
+}
+
+#[test]
 fn named_targets_shares_and_holds_are_mended() {
     for text in [
         "actions.hit = { target = 'foe', consider.distance = 'falling', consider.weak = { input = 'target.health', invert = true, floor = 0.8 } }

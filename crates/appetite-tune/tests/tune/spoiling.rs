@@ -50,19 +50,6 @@ fn check(brain: &Brain, seed: u64) -> Result<bool, String> {
     let spoiled = brain.with_layer(&spoiling).unwrap();
     let proposal = tune(&spoiled, &Options::default(), &mut |_| true);
     let mend = layer(&proposal.edits());
-    if std::env::var("TRACE").is_ok() {
-        eprintln!(
-            "T {seed} k={count} lines={} steps={} van={} {}",
-            proposal.lines.len(),
-            proposal.steps / 1_000_000,
-            proposal
-                .losses
-                .iter()
-                .filter(|it| it.is_vanishing())
-                .count(),
-            mend.replace('\n', " ")
-        );
-    }
     let is_mended = proposal.is_proved() && is_proved(&spoiled.with_layer(&mend).unwrap());
     match is_mended && proposal.lines.len() <= count {
         true => Ok(!proposal.lines.is_empty()),
