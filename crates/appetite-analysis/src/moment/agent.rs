@@ -33,11 +33,16 @@ impl Case {
             sensed.insert((target, sense.name().to_owned()), value);
             value
         });
+        let mut options = BTreeMap::<_, Vec<_>>::new();
+        for option in &explanation.options {
+            options.entry(key_of(option)).or_default().push(option);
+        }
         let moment = Moment {
             crowd,
             agent,
             definition,
             explanation: &explanation,
+            options,
             sensed,
         };
 
@@ -143,6 +148,8 @@ struct Moment<'a> {
     agent: AgentView<'a>,
     definition: &'a Definition,
     explanation: &'a Explanation,
+    /// The options on each target. A grid has thousands.
+    options: BTreeMap<Option<Key<'a>>, Vec<&'a ExplainedOption>>,
     /// The lazy values, each by its target and its name.
     sensed: BTreeMap<(Option<Key<'a>>, String), f32>,
 }
@@ -175,8 +182,7 @@ impl<'a> Moment<'a> {
     fn target(&self, key @ (name, id): Key<'a>) -> Option<CaseTarget> {
         let kind = self.definition.kinds.iter().find(|it| it.name == name)?;
         let target = self.agent.target(name, id).ok()??;
-        let options = self.explanation.options.iter();
-        let options = Vec::from_iter(options.filter(|it| key_of(it) == Some(key)));
+        let options = self.options.get(&Some(key)).map_or(&[][..], Vec::as_slice);
         let fields = kind.fields.iter().filter_map(|field| {
             // Each option has only the measures that its own action reads.
             let mut measures = options.iter().flat_map(|it| &it.measures);
@@ -197,7 +203,7 @@ impl<'a> Moment<'a> {
         let mut found = CaseTarget::new(name, id, distance);
         found.fields.extend(fields);
         let built_in = percepts(target, ahead).map(|(it, value)| (it.name(), value));
-        let built_in = built_in.chain([("claimants", self.claimants(kind, id, &options))]);
+        let built_in = built_in.chain([("claimants", self.claimants(kind, id, options))]);
         found
             .fields
             .extend(built_in.map(|(name, value)| (format!("perceived.{name}"), value)));
