@@ -35,7 +35,7 @@ fn it_changes_no_file_unless_asked_and_then_only_the_number() {
         &shown,
         "- weight = 0.7\n+ weight = 0.5  # runs from danger\n",
     );
-    assert_has(&shown, "work loses most");
+    assert_has(&shown, "No action loses");
     assert_eq!(folder.read("ai/guard.toml"), DRAFT);
 
     let json = folder.json("tune ai/guard.toml --write");

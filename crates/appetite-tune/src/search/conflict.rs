@@ -12,17 +12,6 @@ impl Solver<'_> {
         let is_failing = |&it: &usize| self.is_active(it) && !self.expectations[it].was_proved;
         let mut left = Vec::from_iter((0..self.expectations.len()).filter(is_failing));
         left.iter().for_each(|&place| self.set_active(place, false));
-        if std::env::var("TRACE2").is_ok() {
-            eprintln!(
-                "repaired NOT {:?}",
-                self.board
-                    .constraints
-                    .iter()
-                    .map(|it| (it.purpose, it.urgency))
-                    .filter(|it| it.1 > 2.0)
-                    .collect::<Vec<_>>()
-            );
-        }
         self.restart();
         self.is_patient = true;
         // A second try, from another draft and with other luck, often gets through.

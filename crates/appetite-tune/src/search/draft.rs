@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const CLAUSE: f32 = 0.8;
 /// For each `or` in a clause.
 const ALTERNATIVE: f32 = 0.3;
-/// For comparing a value that the action has had nothing to do with. A region often gives one only to keep other actions out.
+/// For comparing a value that the action does not read. A region often gives one only to keep other actions out.
 const UNRELATED: f32 = 1.0;
 /// For raising some other action, to meet a `never`. A reader could hardly tell what that line is for.
 const INDIRECT: f32 = 1.2;

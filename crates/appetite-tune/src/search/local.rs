@@ -22,13 +22,6 @@ impl Solver<'_> {
             if !self.repair(bias, ceiling + LEEWAY) {
                 return false;
             }
-            if std::env::var("TRACE2").is_ok() && ceiling > 1e9 {
-                eprintln!(
-                    "repaired {} {}",
-                    self.cost(),
-                    self.board.steps.get() / 1000000
-                );
-            }
             self.polish();
             if self.cost() >= ceiling || !self.may_go_on() {
                 return false;
@@ -114,7 +107,7 @@ impl Solver<'_> {
         let (start, end) = (start.unwrap_or(0), end.unwrap_or(0));
         let fails = |&value: &f32| self.board.cost_below(&with(value), f32::INFINITY).is_none();
         let first = start + values[start..end].partition_point(fails);
-        let mut found = Vec::from_iter(rounder(&values[first..]));
+        let mut found = Vec::from_iter(rounder(editable.numbers[number].kind, &values[first..]));
         found.dedup();
         found
             .into_iter()
@@ -164,20 +157,6 @@ impl Solver<'_> {
             fruitless += 1;
             if self.settle(&bias, best.1 - LEAST_SAVING) {
                 (best, fruitless) = ((self.board.draft.clone(), self.cost()), 0);
-            }
-            if std::env::var("TRACE2").is_ok() {
-                eprintln!(
-                    "{seed} gone={} got={:.2} viol={} best={:.2} steps={}",
-                    gone.len(),
-                    self.cost(),
-                    self.board
-                        .constraints
-                        .iter()
-                        .filter(|it| it.is_violated())
-                        .count(),
-                    best.1,
-                    self.board.steps.get() / 1000000
-                );
             }
             self.board.set_draft(best.0.clone());
         }

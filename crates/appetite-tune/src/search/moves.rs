@@ -3,6 +3,7 @@
 use super::board::{Board, Constraint, Purpose};
 use super::draft::{Clause, Draft, LineId};
 use super::sample::Sample;
+use crate::NumberKind;
 use crate::numbers::round::awkwardness;
 use appetite::internals::mix;
 use std::collections::{BTreeMap, BTreeSet};
@@ -116,7 +117,7 @@ impl<'a, 'b> Moves<'a, 'b> {
             let most = progress(values[end]);
             for part in PROGRESS.into_iter().filter(|_| most > 0.0) {
                 let first = values[..end].partition_point(|&it| progress(it) < part * most);
-                found.extend(rounder(&values[first..]));
+                found.extend(rounder(number.kind, &values[first..]));
             }
         }
         found.extend((!found.is_empty() && now != number.value).then_some(number.value));
@@ -273,8 +274,10 @@ pub(super) fn involved(board: &Board, constraint: &Constraint) -> [BTreeSet<usiz
     [offenders, wanted]
 }
 
-/// The first of some values, and the first that are rounder.
-pub(super) fn rounder(values: &[f32]) -> impl Iterator<Item = f32> {
+/// The first of some values, and the first that are rounder. A priority is roundest when it is whole.
+pub(super) fn rounder(kind: NumberKind, values: &[f32]) -> impl Iterator<Item = f32> {
     let first = |most: f32| values.iter().copied().find(|&it| awkwardness(it) <= most);
-    [f32::INFINITY, 1.0, 0.5, 0.0].into_iter().filter_map(first)
+    let whole = values.iter().copied().find(|it| it.fract() == 0.0);
+    let round = [f32::INFINITY, 1.0, 0.5, 0.0].into_iter().filter_map(first);
+    round.chain(whole.filter(|_| kind == NumberKind::Priority))
 }

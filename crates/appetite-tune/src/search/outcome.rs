@@ -26,13 +26,22 @@ impl Solver<'_> {
             }
         }
         self.restart();
-        self.board.set_draft(draft.clone());
         self.enforce_wins(true);
-        for (place, proof) in after.iter().enumerate() {
-            self.set_active(place, is_proved(proof));
-        }
-        let lines = self.board.editable.lines(&draft).into_iter();
-        let mut lines = Vec::from_iter(lines.filter_map(|it| self.line(it, &after)));
+        // A line that a designer could be given no reason for is left out.
+        let mut lines = loop {
+            self.board.set_draft(draft.clone());
+            for (place, proof) in after.iter().enumerate() {
+                self.set_active(place, is_proved(proof));
+            }
+            let ids = self.board.editable.lines(&draft).into_iter();
+            let lines = Vec::from_iter(ids.filter_map(|id| Some((id, self.line(id, &after)?))));
+            let mut idle = lines.iter().filter(|_| !self.is_stopped);
+            match idle.find(|(_, line)| line.serves.is_empty() && line.spares.is_empty()) {
+                Some(&(id, _)) => draft = self.board.editable.only(&draft, |it| it != id),
+                None => break Vec::from_iter(lines.into_iter().map(|(_, line)| line)),
+            }
+            (brain, after) = self.prove(&draft, &before);
+        };
         let place = |name: &str| {
             self.board
                 .editable

@@ -78,7 +78,7 @@ fn each_other_number_serves_where_it_is_the_one_that_may_change() {
             "floor",
             "{}",
             "[10, 20], choose",
-            "consider.x = { floor = 0.3 }",
+            "consider.x = { floor = 0.25 }",
         ),
         (
             "power",
@@ -107,8 +107,9 @@ fn each_other_number_serves_where_it_is_the_one_that_may_change() {
     ] {
         let text = format!(
             "actions.a.consider.x = {shape}
+             actions.a.when = 'y < 50'
              actions.b = {{ weight = 0.32, when = 'quiet', meta.keep = true }}
-             expect = [{{ given.quiet = true, given.x = {demand} = 'a' }}]"
+             expect = [{{ given.quiet = true, given.y = 0, given.x = {demand} = 'a' }}]"
         );
         let kept = keys.iter().filter(|key| !key.ends_with(free));
         let kept = String::from_iter(kept.map(|key| format!("actions.a.{key} ")));
@@ -126,9 +127,9 @@ fn a_clause_is_added_where_a_number_would_make_the_action_vanish() {
             "(x > 5 or y > 5) and quiet",
         ),
         (
-            "x > 5",
-            "given = { quiet = true, y = [0, 10] }",
-            "x > 5 and (y > 10 or not quiet)",
+            "y < 95",
+            "given = { quiet = true, y = [0, 60] }",
+            "y < 95 and (not quiet or y > 60)",
         ),
         (
             "true",
