@@ -1,4 +1,4 @@
-//! Measures Appetite, and prints the tables of `docs/performance.md`.
+//! Measures Appetite, and prints the tables of `docs/reference/performance.md`.
 //!
 //! `cargo xtask bench` builds the programs that this runs, and passes their paths.
 

@@ -17,7 +17,7 @@ pub fn print(programs: &Programs) -> Result {
         "seconds",
         "goal",
     ]);
-    let (tuned, seconds) = tune(programs, &["docs/companion.toml"])?;
+    let (tuned, seconds) = tune(programs, &["docs/tools/companion.toml"])?;
     let length = |key: &str| tuned[key].as_array().map_or(0, Vec::len);
     let all = length("results");
     let proved = |key: &str| format!("{} of {all} proved", tuned[key]);

@@ -1,6 +1,6 @@
 /*
  * Appetite: Utility AI for game characters. MIT OR Apache-2.0.
- * This file is generated from crates/appetite-c. docs/c.md is the guide.
+ * This file is generated from crates/appetite-c. docs/engines/c.md is the guide.
  *
  * - A function that can fail returns an AppetiteStatus, and appetite_last_error() says why. A refused
  *   command has changed nothing. appetite_crowd_set_many, _set_positions and _set_facings give several.

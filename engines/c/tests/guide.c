@@ -1,4 +1,4 @@
-/* The example that docs/c.md opens with. */
+/* The example that docs/engines/c.md opens with. */
 #include "check.h"
 
 static int guide(void) {

@@ -1,4 +1,4 @@
-// Appetite for C++17: Utility AI for game characters. MIT OR Apache-2.0. docs/cpp.md is the guide.
+// Appetite for C++17: Utility AI for game characters. MIT OR Apache-2.0. docs/engines/cpp.md is the guide.
 //
 // Include this header, and not its parts. Nothing in them needs exceptions or RTTI.
 

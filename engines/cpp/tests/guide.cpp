@@ -1,4 +1,4 @@
-// The example that docs/cpp.md opens with.
+// The example that docs/engines/cpp.md opens with.
 
 #include <appetite.hpp>
 

@@ -3,7 +3,7 @@ extends "case.gd"
 ##
 ## A test fails if it ends while a function of its blocks has not been called.
 
-const DOCS := "../../docs"
+const DOCS := "../../docs/engines"
 const NOTE := 'Engine.get_meta(&"manual_case").note_call("%s")'
 
 var _uncalled := {}

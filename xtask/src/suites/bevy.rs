@@ -7,10 +7,10 @@ pub const SUITE: Suite = Suite {
     name: "bevy",
     about: "the Bevy plugin, on a headless app; needs Rust 1.95 or later",
     packages: &["bevy_appetite"],
-    paths: &["docs/bevy.md", "engines/scripts"],
+    paths: &["docs/engines/bevy.md", "engines/scripts"],
     tools: &[],
     run: |sh| {
-        guide::check(sh, "docs/bevy.md", &["rust", "toml"], GUIDE_CODE)?;
+        guide::check(sh, "docs/engines/bevy.md", &["rust", "toml"], GUIDE_CODE)?;
         cmd!(sh, "cargo test --locked -p bevy_appetite").run()?;
         Ok(cmd!(sh, "cargo run --locked -p bevy_appetite --example thirsty").run()?)
     },

@@ -15,8 +15,8 @@ pub const SUITE: Suite = Suite {
     about: "C and C++; needs gcc, clang with its sanitizers, clang-tidy, Valgrind, CMake and pkg-config",
     packages: &["appetite-c"],
     paths: &[
-        "docs/c.md",
-        "docs/cpp.md",
+        "docs/engines/c.md",
+        "docs/engines/cpp.md",
         "engines/.*",
         "engines/c",
         "engines/cpp",
@@ -40,8 +40,8 @@ const GUIDE_CODE: &[&str] = &[
 ];
 
 fn test(sh: &Shell) -> Result<()> {
-    guide::check(sh, "docs/c.md", &["c", "rust"], GUIDE_CODE)?;
-    guide::check(sh, "docs/cpp.md", &["cpp"], GUIDE_CODE)?;
+    guide::check(sh, "docs/engines/c.md", &["c", "rust"], GUIDE_CODE)?;
+    guide::check(sh, "docs/engines/cpp.md", &["cpp"], GUIDE_CODE)?;
     cmd!(sh, "cargo test --locked --test header").run()?;
     build_default_members(sh)?;
     let programs = programs(sh)?;

@@ -18,8 +18,8 @@ pub const SUITE: Suite = Suite {
     about: "C# and Unity's layer; needs a C compiler, and .NET SDK 8 and Mono 6.12, or micromamba",
     packages: &["appetite-c"],
     paths: &[
-        "docs/csharp.md",
-        "docs/unity.md",
+        "docs/engines/csharp.md",
+        "docs/engines/unity.md",
         "engines/.*",
         "engines/*.cs",
         "engines/dotnet",

@@ -15,7 +15,7 @@ pub const SUITE: Suite = Suite {
     name: "godot",
     about: "the Godot addon; needs Python 3, and Godot 4.5 or later as `godot` or in $GODOT; exports a game with $GODOT_TEMPLATE",
     packages: &["appetite-cli", "appetite-godot"],
-    paths: &["docs/godot*.md", PROJECT, "engines/scripts"],
+    paths: &["docs/engines/godot*.md", PROJECT, "engines/scripts"],
     tools: &["godot"],
     run: test,
 };

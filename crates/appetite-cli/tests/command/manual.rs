@@ -15,11 +15,9 @@ use crate::Folder;
 use appetite::Brain;
 use appetite_analysis::{Verdict, check, prove};
 use appetite_sandbox::{Scenario, Setup};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+use std::{env, fs};
 
 /// Where a block with no name is put, so that it can include the others.
 const UNNAMED: &str = "unnamed.toml";
@@ -48,10 +46,12 @@ struct Reader {
 
 #[test]
 fn every_page_can_be_followed() {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
-    let mut pages = Vec::from_iter(docs.map(|entry| entry.unwrap().path()));
+    let mut pages = vec![in_repository("README.md")];
+    for part in ["guide", "engines", "tools", "reference"] {
+        let files = fs::read_dir(in_repository("docs").join(part)).unwrap();
+        pages.extend(files.map(|entry| entry.unwrap().path()));
+    }
     pages.retain(|path| path.extension().is_some_and(|it| it == "md"));
-    pages.push(Path::new(ROOT).join("README.md"));
 
     let faults = Vec::from_iter(pages.iter().filter_map(|page| {
         let fault = follow(&fs::read_to_string(page).unwrap()).err()?;
@@ -62,10 +62,10 @@ fn every_page_can_be_followed() {
 
 #[test]
 fn the_tutorial_leads_to_the_brain_that_its_program_is_tested_with() {
-    let folder = follow(include_str!("../../../../docs/tutorial.md")).unwrap();
+    let folder = follow(&fs::read_to_string(in_repository("docs/guide/tutorial.md")).unwrap());
     assert_eq!(
-        Brain::parse(&folder.read("brain.toml")),
-        Brain::load(Path::new(ROOT).join("docs/brain.toml"))
+        Brain::parse(&folder.unwrap().read("brain.toml")),
+        Brain::load(in_repository("docs/brain.toml"))
     );
 }
 
@@ -91,6 +91,12 @@ fn a_page_with_a_fault_is_caught() {
     }
 }
 
+/// The pages are read as the test runs, so that an edit to the manual needs no new build.
+fn in_repository(path: &str) -> PathBuf {
+    let package = env::var_os("CARGO_MANIFEST_DIR").expect("Cargo runs the tests");
+    Path::new(&package).join("../..").join(path)
+}
+
 /// Gives the folder as the page leaves it, or the line of the first fault and what it is.
 fn follow(markdown: &str) -> Result<Folder, String> {
     let mut reader = Reader {
@@ -98,7 +104,7 @@ fn follow(markdown: &str) -> Result<Folder, String> {
         last_named: "brain.toml".into(),
     };
     if markdown.contains("](companion.toml)") {
-        let companion = include_str!("../../../../docs/companion.toml");
+        let companion = fs::read(in_repository("docs/tools/companion.toml")).unwrap();
         reader.folder.write("companion.toml", companion);
     }
     let blocks = blocks(markdown)?;

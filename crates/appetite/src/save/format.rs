@@ -1,4 +1,4 @@
-//! What a save holds, in the order in which it is written. `docs/save-format.md` describes the same.
+//! What a save holds, in the order in which it is written. `docs/reference/save-format.md` describes the same.
 //!
 //! Released saves must open for ever, so the fields that serde sees here never change: they are
 //! format 1, and the first part of format 2. Any later field is skipped, and has one of the

@@ -135,7 +135,7 @@ fn every_section_of_format_2_is_written_read_and_described() {
     let mut crowd = with_every_section();
     let bytes = crowd.save().to_bytes();
     let hash = crowd.state_hash();
-    let manual = include_str!("../../../../docs/save-format.md");
+    let manual = include_str!("../../../../docs/reference/save-format.md");
     let tags = manual
         .lines()
         .filter_map(|line| Some(line.strip_prefix("| `")?.split_once('`')?.0));
