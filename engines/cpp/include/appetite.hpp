@@ -5,7 +5,7 @@
 #ifndef APPETITE_HPP
 #define APPETITE_HPP
 
-// Qt defines `emit` as a macro.
+// Qt defines `emit` as a macro. This header compiles under it, but calling `emit` takes QT_NO_EMIT.
 #pragma push_macro("emit")
 #undef emit
 

@@ -30,17 +30,15 @@ pub const SUITE: Suite = Suite {
 const FOLDERS: &[&str] = &["c/tests", "c/examples", "cpp/tests", "cpp/examples"];
 
 const GUIDE_CODE: &[&str] = &[
-    "crates/appetite-c/examples/game.rs",
+    "engines/c/examples/villager.c",
     "engines/c/tests/guide.c",
-    "engines/c/tests/jobs.c",
-    "engines/c/tests/senses.c",
     "engines/cpp/tests/guide.cpp",
     "engines/cpp/tests/jobs.cpp",
     "engines/cpp/tests/senses.cpp",
 ];
 
 fn test(sh: &Shell) -> Result<()> {
-    guide::check(sh, "docs/engines/c.md", &["c", "rust"], GUIDE_CODE)?;
+    guide::check(sh, "docs/engines/c.md", &["c"], GUIDE_CODE)?;
     guide::check(sh, "docs/engines/cpp.md", &["cpp"], GUIDE_CODE)?;
     cmd!(sh, "cargo test --locked --test header").run()?;
     build_default_members(sh)?;

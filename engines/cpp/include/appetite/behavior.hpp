@@ -178,7 +178,7 @@ private:
 };
 
 /// Performs an action, on targets that carry a `Payload` if you name one.
-/// Each run gets a fresh copy, so its fields can hold that run's state.
+/// Each run gets a fresh copy, so its fields can hold that run's state. A point of a grid carries nothing.
 template <class Carried = void> class Behavior {
 public:
     using Payload = Carried;
@@ -194,7 +194,7 @@ public:
     virtual void update(const Run&) {}
     /// Called exactly once for each `start`, whatever ends the run.
     virtual void end(const Run&, Reason) {}
-    /// Asked before each tick. While it says no, the agent is locked.
+    /// Asked before each tick. While it says no, the agent is locked, with the lock that `Agent::lock` sets.
     virtual bool is_interruptible(const Run&) const { return true; }
 };
 
@@ -245,6 +245,7 @@ public:
     virtual ~GoalGenerator() = default;
 
     /// Lists every goal afresh. One that is left out is dropped. Memories that it never listed stay.
+    /// In a kind with `forget` or `sight`, a goal that is listed again has age 0, and keeps the values that it had.
     virtual void generate(Goals& goals) = 0;
 };
 

@@ -19,6 +19,10 @@ namespace appetite {
 
 /// One agent of a director's. Destroying it despawns it, and calls `end` at once. So make it the last
 /// member of the object that its behaviours use. An empty one refuses everything.
+///
+/// It may outlive its director. A behaviour may give any command, or destroy its own agent: `end` is then called
+/// from inside that call, and the behaviour lasts until it returns. Behaviours and generators can be added and
+/// removed at any time but inside a consideration.
 class Agent {
 public:
     Agent() = default;
@@ -52,6 +56,7 @@ public:
         return add_behavior(action, detail::Updating<Payload, Function>(std::move(update)));
     }
     /// Cancels its run, interruptible or not, and switches the action off. Removing what is not there is fine.
+    /// The behaviour still performs the run's exit step, and `end` comes after that.
     Result<> remove_behavior(const Name& action) {
         auto name = crowd().find(APPETITE_SORT_ACTION, action);
         if (!name) return Result<>(name);
@@ -61,7 +66,8 @@ public:
         return result;
     }
 
-    /// Replaces any other of that kind. It is called in the next frame, and then once in each `interval` seconds.
+    /// Replaces any other of that kind. It is called in the next frame, and then once in each `interval` seconds,
+    /// at a point that depends on the agent's id, so that the cost is spread evenly.
     template <class Derived, class Payload = typename Derived::Payload>
     Result<> add_generator(const Name& kind, double interval, Derived generator) {
         std::shared_ptr<GoalGenerator<Payload>> held = std::make_shared<Derived>(std::move(generator));
@@ -103,6 +109,8 @@ public:
         if (member_) member_->read_inputs = read ? std::make_shared<std::function<void()>>(std::move(read)) : nullptr;
     }
     /// Answers for a lazy input, with a number or a bool. It runs inside the tick, where the crowd refuses all calls.
+    /// It can still ask `run`, `sense_positions` and `sense_memories`. For a named value, it gives the name's index.
+    /// An exception that leaves it ends the program.
     template <class Function> Result<> consider(const Name& input, Function answer) {
         return add_sensor(0, crowd().find(APPETITE_SORT_INPUT, input),
                           [answer](const Sense&) mutable { return static_cast<float>(answer()); });
@@ -208,7 +216,8 @@ private:
     std::shared_ptr<detail::AgentState> member_;
 };
 
-/// A target that the whole crowd knows. Destroying it removes it, but its payload lasts while anybody remembers it.
+/// A target that the whole crowd knows. Destroying it removes it, but its payload lasts while anybody remembers it,
+/// and for up to 32 frames more.
 class Target {
 public:
     Target() = default;
@@ -252,7 +261,8 @@ public:
     /// For any command or question. Leave its ticks and events to `frame`.
     Crowd& crowd() const { return *state_->crowd; }
 
-    /// Adds a brain that is named by its path, unless it is there already. `frame` reloads it when the file changes.
+    /// Adds a brain that is named by its path, unless it is there already. `frame` reloads it when the file changes:
+    /// it looks every quarter of a second of game time. A broken edit is returned once, and the old brain runs on.
     Result<AppetiteName> load_brain(const std::string& path) {
         std::string name = path;
         std::replace(name.begin(), name.end(), '/', '|'); // A brain's name cannot hold a slash.
@@ -338,13 +348,18 @@ public:
     /// Shows you each event, before its behaviour hears of it. No behaviour hears of a dropped order.
     void observe(std::function<void(const Event&)> observer) { state_->observer = std::move(observer); }
 
-    /// Generates goals, reads inputs, ticks the crowd, and then ends, starts and updates behaviours.
+    /// In this order: reloads brains, generates goals, asks `is_interruptible`, reads inputs, ticks the crowd, and then
+    /// ends, starts and updates behaviours.
+    /// An action fails if its target lacks the behaviour's payload. With no behaviour, it goes through the steps that
+    /// finish by themselves, and fails at the first that does not. An exit step with no `seconds` is then finished at once.
     /// One agent's error stops no other. The first is returned, as is a broken edit of a watched brain.
     Result<AppetiteTickReport> frame(double seconds, const TickOptions& options = {}) {
         return std::shared_ptr(state_)->frame(seconds, options);
     }
 
     /// Loads the crowd, and has every generator called in the next frame, so that resumed runs find their payloads.
+    /// A run resumes with a `start` at its saved step, and is cancelled if its generator no longer lists its goal.
+    /// In a new game, the memory of a stimulus or a removed target has no payload, so its run needs a `Behavior<>`.
     Result<> load(const Save& save) {
         if (Result<> result = crowd().load(save); !result) return result;
         for (auto& member : state_->members) {
