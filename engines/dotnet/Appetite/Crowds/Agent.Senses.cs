@@ -61,6 +61,7 @@ namespace Appetite
         public void SetSensor(string input, Func<float>? read) => Crowd.SetSensor(inputSensors, input, Sort.Input, read);
 
         /// <summary>Reads a lazy field from a function, whenever a choice depends on it. Null stops this.</summary>
+        /// <remarks>For a point or a memory, the <see cref="Target"/> is valid only during the call.</remarks>
         public void SetSensor(string kind, string field, Func<Target, float>? read) =>
             Crowd.SetSensor(fieldSensors ??= new(), $"{kind}.{field}", Sort.Field, read);
 

@@ -15,6 +15,7 @@ namespace Appetite
         private readonly List<Target> targets = new();
 
         /// <summary>Adds a target for the whole crowd, or returns the object's target if there already is one.</summary>
+        /// <remarks>Strings and structs are the same target if they are equal. Wherever a call takes a target of a grid, a position will do.</remarks>
         /// <param name="kind">The kind, as brains name it.</param>
         /// <param name="item">
         /// The game's object. The target uses its <see cref="SenseAttribute"/> members and its <see cref="IPositioned"/>.

@@ -16,6 +16,10 @@ namespace Appetite
         public int? Budget { get; set; }
 
         /// <summary>Lets every agent that is due take its turn, and updates every running action. Call it once a frame.</summary>
+        /// <remarks>
+        /// A warm tick makes no garbage, except for a start that has picks or a leader, or whose target is a point or only remembered,
+        /// and for reading an enum from a property or a method. Spawning, <c>SetGoals</c>, <c>Explain</c>, snapshots and questions that return lists make some too.
+        /// </remarks>
         public TickReport Tick(double seconds)
         {
             RefuseInHandler("tick");

@@ -59,6 +59,7 @@ namespace Appetite
         public ulong? TargetId => target?.Id;
 
         /// <summary>The payload of the goal or the target, which by default is the game's object.</summary>
+        /// <remarks>It can still be read in <see cref="IActionHandler.OnActionEnd"/>, after the goal is gone.</remarks>
         public object? Payload => target is null ? null : Agent.LatestOf(target).Payload;
 
         /// <summary>Where the agent knows its target to be, or last knew it to be.</summary>

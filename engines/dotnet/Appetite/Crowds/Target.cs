@@ -60,6 +60,7 @@ namespace Appetite
         public Func<Vector3>? PositionSource { get; set; }
 
         /// <summary>Whether the target is read in each tick in which an agent is due, as by default, or only by <see cref="Refresh"/>, as a memory always is.</summary>
+        /// <remarks>A goal is read only when its own agent is due.</remarks>
         public bool IsDynamic { get; set; } = true;
 
         internal TargetIdentity Identity { get; }

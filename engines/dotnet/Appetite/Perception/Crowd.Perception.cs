@@ -17,6 +17,7 @@ namespace Appetite
         private Native.Memory[] memories = Array.Empty<Native.Memory>();
 
         /// <summary>Wakes each agent in earshot, and gives it a memory of an object or adds to the one that it has.</summary>
+        /// <remarks>Agents hear from where they were last read.</remarks>
         /// <param name="kind">A kind that some brain gives <c>forget</c> or <c>sight</c>.</param>
         /// <param name="item">What is heard: a target's object, or any other. Stimuli with the same item add to the same memory.</param>
         /// <param name="position">Where it is heard to be.</param>

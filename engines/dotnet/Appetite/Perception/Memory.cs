@@ -20,6 +20,7 @@ namespace Appetite
         public ulong Id { get; }
 
         /// <summary>The game's object, even after the target has been removed. Null if only a save has brought the memory.</summary>
+        /// <remarks>The crowd lets go of the object within 32 ticks of the last memory fading.</remarks>
         public object? Item { get; }
 
         /// <summary>Where the agent believes the target to be.</summary>
