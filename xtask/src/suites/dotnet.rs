@@ -3,7 +3,7 @@
 mod tools;
 mod unity;
 
-use super::{Suite, build_default_members};
+use super::{Suite, build_default_members, guide};
 use crate::c::shared_library;
 use crate::files::copy;
 use crate::paths::target;
@@ -36,6 +36,11 @@ const TESTS: &[(&str, &str)] = &[
     ("engines/unity/tests", "Appetite.Unity.Tests"),
 ];
 
+const CSHARP_GUIDE_CODE: &[&str] = &[
+    "engines/dotnet/Tests/ManualTests.cs",
+    "engines/dotnet/Tests/manual/villager.toml",
+];
+
 const ARTIFACTS: &str = "dotnet/artifacts";
 
 /// All that a game's project needs.
@@ -61,6 +66,12 @@ pub fn dist(sh: &Shell) -> Result<()> {
 }
 
 fn test(sh: &Shell) -> Result<()> {
+    guide::check(
+        sh,
+        "docs/engines/csharp.md",
+        &["csharp", "toml"],
+        CSHARP_GUIDE_CODE,
+    )?;
     cmd!(sh, "cargo test --locked --test csharp").run()?;
     let dotnet = Dotnet::find(sh)?;
     let mono = tools::mono(sh)?;
