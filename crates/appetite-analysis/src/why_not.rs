@@ -49,6 +49,8 @@ pub struct Flip {
 
 /// Says why an action does not win, and finds for each input the nearest value at which it would.
 ///
+/// The effort is 10 million steps for one value, and 100 million in all.
+///
 /// ```
 /// let brain = "inputs.hunger = [0, 100]
 ///              actions.eat.consider.hunger = 'rising'

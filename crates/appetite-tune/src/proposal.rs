@@ -83,6 +83,13 @@ pub struct Loss {
 /// Finds a few gentle edits after which a brain's expectations are proved. The same brain gets the same proposal.
 ///
 /// `go_on` is called often. Once it returns false, the search stops with its best so far.
+///
+/// A weight changes by up to 100 times. If some weights, each changed by up to four times, are
+/// enough to prove everything, no more lines are edited than the fewest such weights.
+///
+/// An expectation is left unproved rather than have an action lose over nine tenths of its rightful
+/// wins. The exception is where those few weights are enough, and no edit of as few lines spares
+/// the action: the loss is then only reported.
 pub fn tune(brain: &Brain, options: &Options, go_on: &mut dyn FnMut(Progress) -> bool) -> Proposal {
     let before = prove(brain);
     if before.iter().all(|proof| proof.verdict == Verdict::Proved) {

@@ -76,6 +76,28 @@ pub struct Warning {
 /// Looks a brain over. A warning whose code is in a `meta.allow` of the brain, or of the action or
 /// input that it is about, is left out.
 ///
+/// The effort is 3 million steps for one question and 100 million for a brain. Single expressions
+/// get 200,000 each and 20 million more, and contradictions 1 million each and 30 million more.
+///
+/// The manual lists the codes. These have exact conditions:
+///
+/// - `never-wins` is proved, allowing for rivals that can be switched off, cool down, tire or lack
+///   a need, but not for those that fail. An `invited` action is left alone.
+/// - `can-be-idle` includes there being no targets, but a grid always has its nearest point, and
+///   one about halfway out.
+/// - `constant-condition` leaves alone a clause that is made only of constants.
+/// - `wrong-units` is a value with a range from 0 to 50 or more that is compared with 0.05 to under
+///   1, an `angle` that looks like radians, or a `hearing` above 4.
+/// - `until-unreachable` means that the action has lapsed or been outscored wherever its `until` is
+///   within 1% of holding, or that the `until` never holds.
+/// - `saturated` is a value beyond one end of its curve's range in 97% of situations, or in 60% if
+///   that range is 0 to 1.
+/// - `may-dither` is a `commitment` of 1, or a win on priority as soon as the score leaves 0.
+/// - `unbounded-measure` leaves alone `min = "distance"` with no `where`, a kind with `sight`, and
+///   a kind with `forget` that is not `agents`.
+/// - `hides-built-in` counts `awareness`, `age` and `seen` only in a brain with memories, and
+///   `ahead` only in one with memories, measures or grids.
+///
 /// ```
 /// let brain = "actions.work.weight = 1\nactions.rest.weight = 0.5".parse()?;
 /// let warning = &appetite_analysis::check(&brain).warnings[0];

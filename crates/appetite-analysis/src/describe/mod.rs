@@ -35,6 +35,8 @@ pub struct Described {
 
 /// Says what a brain does, going by what its curves compute and not by how they are spelled.
 ///
+/// Which way an expression goes with each of its values is found at 200 points, so it is no proof.
+///
 /// ```
 /// let brain = "inputs.health = [0, 100]
 ///              actions.heal.consider.health = 'falling'".parse()?;

@@ -85,7 +85,22 @@ struct Tally {
 
 /// Compares what a new, idle agent would choose, over all that either brain declares.
 ///
-/// The seed picks the samples.
+/// The seed picks 40,000 samples, or as many as 200 million steps allow.
+///
+/// - An input or field is spread evenly over the range that covers both brains'. Flags, whole
+///   numbers and named values take each value equally often, and a brain that lacks a name gets its
+///   default.
+/// - A value from 0 to 1 that is only tested for truth is 0 or 1. If it is also read as an amount,
+///   it is 0 a quarter of the time, and 1 a quarter.
+/// - One target of each kind is there half of the time, with as many copies as an option's needs
+///   can take, at [the distances that a map covers](crate::map()). A grid that both brains have
+///   always has one point. Every guest accepts.
+/// - `awareness` is 1 half of the time. So is `seen` in a kind with `sight`, and `age` is then 0.
+/// - Switches are as each brain starts them, and actions go by name.
+///
+/// Another 8,000 situations try the ends of ranges, defaults, numbers that values are compared
+/// with, far targets and switches. A change found only there is rare, and has no share. This is a
+/// search, and not a proof.
 ///
 /// ```
 /// let old: appetite::Brain = "inputs.hunger = [0, 100]

@@ -95,6 +95,35 @@ pub enum Verdict {
 ///
 /// The verdicts are the same on every run, since the effort is counted in steps and not in time.
 ///
+/// A step bounds one operation of the brain once. An expectation gets 30 million, a brain 300
+/// million, and the search for more rivals a fifth of that on top.
+///
+/// A proof bounds every score over a part of the region, and halves the part while a doubt is left.
+/// It holds for every `f32` there, with rounding, NaN, ties and draws as the scorer has them. It
+/// covers only what the expectation describes:
+///
+/// - The agent has no past but `running`, `step`, `elapsed` and `since`. Nothing is barred,
+///   `since_target` is infinite, and `claimants` is 0 unless it is given.
+/// - Unless several are named, there is at most one target of each kind, or as many as one option
+///   takes with its needs. If the kind is given, they are all there.
+/// - An open `distance` is within the farthest `within` of the kind's actions and needs, or within
+///   1,000,000. A grid has one point in reach, unless it is too coarse or given as `false`.
+/// - Unless `needs_met` says otherwise, needs are filled from those targets, and every guest
+///   accepts.
+/// - Inputs and fields, measured or not, are within their ranges, and a range from 0 leaves out -0.
+///   Flags, whole numbers and named values have only their declared values.
+/// - `ahead` and `awareness` take their whole ranges. `seen` is 0 in a kind with no `sight`, or if
+///   `age` is given above 0. `age` is 0 for a target that is seen, and otherwise up to `forget`, or
+///   up to 1,000,000 if the running action `consumes` the target.
+/// - `choose` fails if nothing is chosen, unless it is `[]`. With `variety`, all that can be drawn
+///   counts as chosen.
+///
+/// A `sometimes` is proved once the parts that surely win add up to its share, within a millionth.
+/// It fails if the parts that may win are too few, or if an estimate from up to 10,000 random
+/// situations is five standard deviations short. Open values are spread evenly, and an open kind
+/// has a target half of the time, at [the distances that a map covers](crate::map()). With a
+/// `where`, the share is of the part that passes it.
+///
 /// ```
 /// use appetite_analysis::{Verdict, prove};
 ///

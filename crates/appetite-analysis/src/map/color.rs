@@ -24,6 +24,10 @@ pub fn action_color(action: ActionInfo) -> Option<[u8; 3]> {
 
 /// The red, green and blue of the action at this place, if it has no `meta.color`. The first 32 can be told
 /// apart, and later ones are arbitrary.
+///
+/// In Oklab, where black and white are 100 apart and about 2 can just be seen, the nearest two of
+/// the 32 are 10.1 apart. Under Machado, Oliveira and Fernandes's model of color blindness, they
+/// are at least 5.4 apart. The test `usual_colors` prints these figures.
 pub fn usual_color(place: usize) -> [u8; 3] {
     let arbitrary = mix(place as u64) as u32;
     rgb(PALETTE.get(place).copied().unwrap_or(arbitrary))

@@ -88,6 +88,12 @@ pub enum MapError {
 ///
 /// An axis is an input, or a value of one of the case's targets: `food.distance`, `food:7.quality`, `intruder.awareness`.
 ///
+/// An axis covers its declared range. A distance goes up to the largest `within` of the actions and
+/// needs that take the kind. If one has no limit, it goes to twice the farthest distance that they
+/// or the kind's `sight` name, or to 100. A target is taken as known, so no cone of sight shows.
+///
+/// The effort is 150 million steps, about one for each operation of the brain.
+///
 /// ```
 /// let brain = "inputs = { hunger = [0, 100], fatigue = [0, 100] }
 ///              actions.eat.consider.hunger = 'rising'

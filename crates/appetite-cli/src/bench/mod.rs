@@ -1,4 +1,12 @@
 //! `appetite bench`: what a brain's decisions cost, in time and in memory.
+//!
+//! A round is a tick of 1/60 s and the reading of every event. After four rounds to warm up, it
+//! runs for a second and at least five rounds. The bytes are the crowd's whole heap, without the
+//! event queue.
+//!
+//! N targets of each kind, and the agents, are scattered over a square of side 10√N. An agent moves
+//! and turns whenever it gets new inputs. Looking and measuring are timed too, but nothing is
+//! emitted, and lazy inputs are set like any other.
 
 mod heap;
 mod measure;

@@ -19,7 +19,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A world as a file describes it. The manual's `scenarios.md` has every key.
+/// A world as a file describes it. The manual's `scenario-file.md` has every key.
 #[derive(Clone, Debug)]
 pub struct Scenario(Arc<Plan>);
 

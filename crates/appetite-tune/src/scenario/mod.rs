@@ -81,6 +81,11 @@ impl ScenarioProposal {
 ///
 /// `go_on` is asked before each run, from any thread, and hears how much of the `effort` is spent, from 0 to 1.
 /// The same input gives the same proposal, on any number of cores.
+///
+/// Where one seed in ten may fail, the search goes on until only one in forty does, if it can. It
+/// never runs the 20 seeds that a test takes, and the result must hold on those and on up to 180
+/// new ones. It prefers few lines, no action that loses three quarters of its time, and no more
+/// dithers or churn. The effort is checked between rounds, and the last confirmation comes on top.
 pub fn tune_scenario(
     scenario: &Scenario,
     keep: &Keep,

@@ -1,4 +1,8 @@
 //! `--report`: a run as one page of HTML that needs nothing else. Its sources are in `page/`.
+//!
+//! `cargo xtask test report` checks its types, lints it and drives it in Chromium, and `cargo xtask
+//! picture` makes the manual's pictures of it again. Both need Node.js 18.18 or later, npm, and
+//! Chromium on the `PATH` or in `CHROMIUM`.
 
 mod data;
 mod file;
