@@ -1,4 +1,4 @@
-//! Follows the README and every page in `docs` from top to bottom, each in a folder with only the brain that it links to.
+//! Follows the README and every page in `docs` from top to bottom, each in an empty folder.
 //!
 //! | block | what must hold |
 //! |---|---|
@@ -103,10 +103,6 @@ fn follow(markdown: &str) -> Result<Folder, String> {
         folder: Folder(tempfile::tempdir().unwrap()),
         last_named: "brain.toml".into(),
     };
-    if markdown.contains("](companion.toml)") {
-        let companion = fs::read(in_repository("docs/tools/companion.toml")).unwrap();
-        reader.folder.write("companion.toml", companion);
-    }
     let blocks = blocks(markdown)?;
     for (place, block) in blocks.iter().enumerate() {
         reader
