@@ -26,6 +26,13 @@ pub enum TestName {
 ///
 /// Add it as a child of an `AppetiteAgent`, in 2D or 3D. The value is 1 if its test holds, and otherwise 0.
 /// In code: `$Brain.add_child(AppetiteSensor.line_of_sight("intruder.in_view", WALLS))`.
+///
+/// A ray passes through whoever looks and whoever is looked at: the node, the bodies under it, and a `CharacterBody` that it
+/// is a part of. Areas are never obstacles, and a target that is inside an obstacle is not hidden.
+/// Navigation uses the map and layers of the actor's navigation agent, or else the world's map with every layer.
+/// In 3D the mesh may be 2 m above or below the target.
+///
+/// Sensors also work outside the physics frame. If physics runs on its own thread, rays answer 0 until the first physics frame.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct AppetiteSensor {

@@ -24,6 +24,9 @@ use std::rc::Rc;
 /// The fields that brains declare for its kind are read from the parent's properties of the same
 /// names, and the position from its transform, in 2D or 3D. The target is removed when this node leaves the tree,
 /// and for as long as its process mode is disabled. To read a field from elsewhere, bind it.
+///
+/// Actions on a disabled target end when any agent next thinks, so a level that is disabled as a whole goes on where it was.
+/// To keep a target under a disabled node, set this node's own process mode to Pausable. Hiding a target changes nothing.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct AppetiteTarget {

@@ -16,6 +16,9 @@ use std::time::Duration;
 ///
 /// It serves agents in the order of their ids, and events in the order that they came. It holds
 /// neither the crowd nor the world, and is `Send` whatever the world is. The [module](super) has an example.
+///
+/// A save holds no behaviours or payloads. After a load, add what the agents lack before the next frame. A run resumes with a
+/// `start` at its saved step and a new payload from its generator, or is cancelled if the generator no longer lists its goal.
 pub struct Director<W> {
     pub(super) agents: BTreeMap<AgentId, Handlers<W>>,
     pub(super) considerations: BTreeMap<Lazy, Consideration<W>>,
@@ -40,6 +43,7 @@ impl<W: 'static> Director<W> {
     /// Has a generator keep all of an agent's goals of a kind, in place of any other.
     ///
     /// It is called in the next frame, and then once in each `interval`.
+    /// The point in the interval depends on the agent's id, so that the cost is even.
     pub fn add_generator<P: Send + 'static>(
         &mut self,
         crowd: &Crowd,
@@ -167,6 +171,23 @@ impl<W: 'static> Director<W> {
 impl<W: 'static> Director<W> {
     /// One whole frame: [`generate`](Self::generate), tick with [`sense`](Self::sense), and
     /// [`update`](Self::update). It takes all the crowd's events, and [reacts](Self::react) to each.
+    ///
+    /// To see the events too, or to give the tick a budget, call the phases yourself:
+    ///
+    /// ```
+    /// use appetite::{Sense, TickOptions};
+    /// # let (crowd, world, dt) = (&mut appetite::Crowd::new(0), &mut (), std::time::Duration::ZERO);
+    /// # let mut director = appetite::behavior::Director::new();
+    ///
+    /// director.generate(crowd, world, dt)?;
+    /// let mut sensor = |sense: Sense| director.sense(world, sense);
+    /// crowd.tick_with(dt, TickOptions::new().sensor(&mut sensor).budget(100))?;
+    /// while let Some(event) = crowd.next_event() {
+    ///     director.react(crowd, world, event)?;
+    /// }
+    /// director.update(crowd, world, dt)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn frame(
         &mut self,
         crowd: &mut Crowd,

@@ -30,6 +30,18 @@
 //!
 //! A later call lies over an earlier one as a layer would: it amends an action or a target kind of
 //! the same name, and replaces anything else.
+//!
+//! These keys have methods of other names:
+//!
+//! | in a file | in code |
+//! |---|---|
+//! | an entry of `[inputs]`, `fields` or `steps` | `input`, `field`, `step`; with more settings, `input_with`, `field_with`, `step_with` |
+//! | an entry of `[constants]`, `[curves]`, `[groups]`, `[targets]`, `[actions]` | `constant`, `curve`, `group`, `kind`, `action` |
+//! | `hold = 2` | `hold_for(2)` |
+//! | `given` | `given`, `given_between`, `given_target`, `given_named_target`, `given_no_target`, `given_group` |
+//! | `elapsed = 2`, `since.eat = [0, 9]`, `sometimes.eat = 0.1` | `elapsed(2, 2)`, `since("eat", 0, 9)`, `sometimes("eat", 0.1)` |
+//! | `where`, `choose = []` | `only_where`, `choose_nothing` |
+//! | `false`, to remove or unset | `without_consideration`, `without_target`, `without_timeout` and so on |
 
 mod action;
 mod curve;

@@ -40,6 +40,7 @@ const _SHARE := 10
 ## Whether the table of scores is shown.
 @export var show_table := true
 ## Whether the cones of sight are shown. They stop at the obstacles of an [AppetiteSensor].
+## A cone casts some dozens of rays on every frame in which it is on the screen.
 @export var show_cones := true
 ## Whether the freshest memories are shown.
 @export var show_memories := true

@@ -42,6 +42,9 @@ impl AppetiteAgent {
 
     /// Has an input read from a path such as `Health:current`, which starts at the actor or at `from`.
     /// An empty path is the actor's property of the input's name. Either undoes `set_input`.
+    ///
+    /// `%Health:current` starts at a unique node, and `/root/Game:alarm` at an autoload. `hit_points` is the actor's own property.
+    /// `stats:armor` or `velocity:y` is a part of a property, if no child has that name.
     #[func(gd_self)]
     fn bind_input(
         this: Gd<Self>,
@@ -65,6 +68,14 @@ impl AppetiteAgent {
 
     /// Has a function answer for a lazy value, named `input` or `kind.field`. The function gets the agent and
     /// the target, which is null for an input, and cannot give commands. An empty `Callable()` removes the sensor.
+    /// It may call `get_run`, `get_action`, `get_input`, `get_id` and its own agent's `get_memories`.
+    ///
+    /// A sensor of a memory's field may take a position after the target, as in `_sense_reachable(target, where)`. That is where
+    /// the target truly is, or once it is gone, where it was last sensed. Only such a sensor is asked about a node that is gone,
+    /// with a null target. For any other, the field has its default or the value last set.
+    ///
+    /// A sensor that hits a script error answers 0 or false, and is asked again as usual. Its first error is printed, and the rest
+    /// are muted until a brain is reloaded, though the editor's debugger still stops at each. `explain` names the error meanwhile.
     #[func(gd_self)]
     fn set_sensor(this: Gd<Self>, name: String, sensor: Callable) -> Error {
         Self::set_up(
@@ -163,6 +174,9 @@ impl AppetiteAgent {
 
     /// Takes the agent out of the crowd, as leaving the tree does, until `stand_up`. Its action ends at once as `removed`,
     /// and its claims are free. Call this when the actor dies, or is put in a pool that keeps it in the tree.
+    ///
+    /// No exit step is performed. The agent loses its orders, memories, bars and cooldowns, and keeps the inputs, bindings,
+    /// sensors, switches, goals, facing and pause that you set. The same holds for `remove_child` and `reparent`.
     #[func(gd_self)]
     fn stand_down(this: Gd<Self>) -> Error {
         Self::set_stood_down(this, true)
@@ -238,6 +252,7 @@ impl AppetiteAgent {
     /// Adds or updates a goal: a target that this agent alone knows of. Give a node, any other value, or a
     /// dictionary with a `target` and any of `position`, `fields`, `payload`, `capacity`, `stable_id` and `follows`.
     /// A node's position and fields are read now, and not again. With `follows = true`, they are those of its `AppetiteTarget`.
+    /// Setting a goal again does not lift the bars that failures have put on it: call `unbar` for that.
     #[func(gd_self)]
     fn set_goal(this: Gd<Self>, kind: String, goal: Variant) -> Error {
         let goals = [goal];

@@ -26,6 +26,19 @@ use std::rc::Rc;
 /// To read an input from elsewhere, such as `Health:current`, bind it under Bindings or with `bind_input`.
 ///
 /// A lazy input `x` is answered by the parent's `_sense_x()`, and a lazy field by its `_sense_x(target)`.
+/// `set_sensor` wins over an `AppetiteSensor`, and that over such a method. With none of them, the property is read.
+///
+/// A value with no property, or whose binding leads nowhere, gives one warning and keeps its default or what was last read.
+/// A named value is a `String` or a `StringName`, or else an int or an enum in the order of the brain's `values`.
+/// An unknown name gives one error, and the value stays as it was.
+///
+/// Signals come from the tick and never from inside a command, so a handler may give any command. The exception is
+/// the `action_ended` of an agent that leaves the tree or stands down.
+///
+/// Commands that are given while the agent is out of the crowd, as before `add_child` or while its brain has a mistake,
+/// are carried out when it joins. A wrong name has its error then.
+///
+/// Wherever a command takes a point of a grid, a position or a node stands for the nearest point.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct AppetiteAgent {
@@ -264,10 +277,14 @@ impl AppetiteAgent {
     fn action_started(run: Gd<AppetiteRun>);
 
     /// A step has begun. This comes for the first step too, for an exit step, and for an action that has no steps.
+    ///
+    /// An exit step with no `seconds` is skipped if nothing could perform it: no step node, no script on its action, and no handler
+    /// of this signal or `action_process`. Otherwise it lasts until `done()`, `fail()` or its `timeout`. With no `timeout`, it warns after ten seconds.
     #[signal]
     fn step_started(run: Gd<AppetiteRun>);
 
     /// Perform a frame of the running step. This comes on every physics frame.
+    /// A handler that is connected by name in the middle of a step is called from the agent's next turn on.
     #[signal]
     fn action_process(run: Gd<AppetiteRun>, delta: f64);
 

@@ -38,6 +38,10 @@ impl AppetiteAgent {
 
     /// What the agent remembers of a target: the `kind`, the `target`, the `position` where it was last sensed, its `age` in
     /// seconds, the agent's `awareness` of it, and whether it is `seen`. Empty if the agent has no memory of it.
+    ///
+    /// The position is a `Vector2` for a 2D actor and otherwise a `Vector3`, or null if the target never had one.
+    /// When a node is freed or leaves the tree, the memories of it that are `seen` go, and the rest stay with a null `target` until they fade.
+    /// They are not of that node if it comes back, unless you have also made it a goal. A load whose scene lacks the node keeps them likewise.
     #[func(gd_self)]
     fn get_memory(this: Gd<Self>, kind: String, target: Variant) -> VarDictionary {
         Self::question(&this, |agent| {

@@ -18,6 +18,11 @@ use std::rc::Rc;
 /// The crowd of all agents. It ticks by itself, at the start of each physics frame.
 ///
 /// Use it for inputs that everybody shares, for saving and loading, and to record a game.
+///
+/// The crowd outlasts a change of scene, as an autoload does. Shared inputs, the points given to `set_grid_point`, the time,
+/// a recording and this object's properties and connections all stay. `reset` forgets all but the connections.
+///
+/// Brains that have agents at the same time must agree on a grid's spacing and plane.
 #[derive(GodotClass)]
 #[class(init, singleton)]
 pub struct Appetite {
@@ -225,6 +230,7 @@ impl Appetite {
     /// Goes back to a save. Call it once the scene is there: agents and targets are matched by `stable_id`, or by
     /// path. Running actions end, and the saved ones start again with `run.resumed`. A damaged save changes nothing.
     /// An agent that the save lacks is left alone. If a saved agent matches none, the rest is loaded, and this returns `ERR_DOES_NOT_EXIST`.
+    /// An agent that is out of the crowd, as in a pool, is neither saved nor matched, so bring it back first. Payloads are not saved.
     #[func(gd_self)]
     fn load_state(_this: Gd<Self>, bytes: PackedByteArray) -> Error {
         const MOST_NAMED: usize = 5;

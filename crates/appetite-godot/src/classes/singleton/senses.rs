@@ -11,6 +11,7 @@ impl Appetite {
     /// A noise: each agent within `radius` of the source wakes, and its memory of the source gains this much `awareness`.
     /// Give a node, a position, or a dictionary with a `target` and any of `position`, `fields` and `stable_id`.
     /// Only brains that give the kind `forget` or `sight` can hear.
+    /// Each agent hears from where it was at its last turn. The source needs no `AppetiteTarget`.
     #[func(gd_self)]
     fn emit(
         _this: Gd<Self>,

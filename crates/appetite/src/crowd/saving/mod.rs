@@ -51,6 +51,10 @@ impl Crowd {
     /// All that an agent has carries over by name. Its running option goes on, unless the action is
     /// gone, has another target kind, or lacks the current step: then it ends as [`Reason::Reloaded`].
     /// An input that the game has never set takes its new default.
+    ///
+    /// A goal from before its kind had `forget` begins to age at the next turn. A grid keeps its ids, so a new spacing moves the
+    /// points that are claimed. A run's own claim follows the new brain's `claim`, even past a capacity. A last use is noted
+    /// only while the action has a `cooldown` or reads `since`. A longer `retry` does not revive failures that were forgotten.
     pub fn reload(&mut self, brain: Brain) -> Result<BrainId, Error> {
         let id = reload(&mut self.state, brain.clone())?;
         self.note(Entry::Reload(&brain));
@@ -85,6 +89,8 @@ impl Crowd {
     /// treated as by [`reload`](Self::reload). Each running option then gets a start that
     /// [is resumed](Event::is_resumed), so that the game sets it going again. One that cannot go on
     /// then ends as [`Reason::Reloaded`].
+    ///
+    /// A shared input that the save lacks takes its default in the first brain that declares it.
     pub fn load(&mut self, save: &Save) -> Result<(), SaveError> {
         self.load_save(save, false)
     }
@@ -92,6 +98,7 @@ impl Crowd {
     /// As [`load`](Self::load), but the agents that the save lacks go on as they are, with no event.
     ///
     /// Such an agent's run ends only if the save has filled a place that it held, lacks its target, or has another of its party.
+    /// With any such agent, the crowd's time does not go back.
     pub fn load_keeping_others(&mut self, save: &Save) -> Result<(), SaveError> {
         self.load_save(save, true)
     }

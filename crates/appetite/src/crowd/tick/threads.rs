@@ -19,6 +19,8 @@ const TARGET_FACTOR: u32 = 32;
 /// Threads that a game owns, and lends to ticks with [`TickOptions::threads`](crate::TickOptions::threads).
 ///
 /// They sleep between ticks, and end when this is dropped. Needs the feature `threads`.
+/// A tick wakes them only for a brain with thousands of turns in it, or hundreds if the brain has targets.
+/// Their own queue allocates now and then, so a game that must never allocate should go without.
 ///
 /// ```
 /// use appetite::{Crowd, Threads, TickOptions};

@@ -45,6 +45,7 @@ const Relay := preload("relay.gd")
 		emit_changed()
 
 ## What the game performs, in order. If empty, there is one step, named after the action.
+## These steps and their settings replace the whole list of the brain's file.
 @export var steps: Array[StringName] = []:
 	set(value):
 		steps = value

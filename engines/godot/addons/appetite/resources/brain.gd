@@ -8,6 +8,12 @@ extends Resource
 ## default is left to the file, unless it is [member pinned]. Inputs, target kinds, fields and
 ## groups are declared by being used. Any edit, however deep, reaches the agents on their next tick.
 ## After changing an array in place, call [method Resource.emit_changed].
+##
+## An input's range is that of its curves. In an action with a target, [code]claimants[/code] and
+## [code]since_target[/code] are built in. So are [code]awareness[/code], [code]age[/code] and
+## [code]seen[/code] in a brain that has sight or memories, and [code]ahead[/code] in one that has
+## those, any [member kinds], or a file that reads it. To read a property of such a name, declare
+## it in [member inputs] or in the file, which hides the built-in value in the whole brain.
 
 const CachedLayer := preload("cached_layer.gd")
 const Compiler := preload("compiler.gd")

@@ -6,6 +6,8 @@ extends AppetiteStep
 ##
 ## An animation that loops plays until something else ends the step.
 ## A step that has [code]seconds[/code] or [code]meet[/code] is left to finish by itself.
+## The animation pauses while its agent is paused. After a load, an [AnimationPlayer] goes on from
+## where it was, and a sprite begins again. This node does not drive an [AnimationTree].
 
 ## An [AnimationPlayer], [AnimatedSprite2D] or [AnimatedSprite3D].
 ## If empty, the first one in the actor, with an [AnimationPlayer] preferred.

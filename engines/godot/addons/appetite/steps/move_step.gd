@@ -8,6 +8,11 @@ extends AppetiteStep
 ## A [CharacterBody2D] or [CharacterBody3D] moves and slides, and any other node is simply moved.
 ## With a navigation agent the actor follows a path, and otherwise a straight line.
 ## The step fails if no path comes near enough to the target, or if the actor is stuck.
+##
+## The step calls [code]move_and_slide[/code] itself, and a grounded [CharacterBody3D] falls as it
+## walks. Any other node keeps its height: nothing flies or jumps. The navigation agent's avoidance
+## is used if it is on. A new mesh takes some frames to reach the map, so the actor stands for a
+## quarter of a second before it gives up. With no mesh under it, it waits [member stuck_seconds].
 
 const _DEFAULT_SPEED := 3.0
 
@@ -36,7 +41,7 @@ const _DEFAULT_SPEED := 3.0
 		turn_speed = value
 		_update_walk()
 
-## The step fails once the actor has made no headway for this long.
+## The step fails once the actor has moved at under a tenth of its speed for this long.
 @export_range(0.1, 10.0, 0.1, "or_greater", "suffix:s") var stuck_seconds := 2.0:
 	set(value):
 		stuck_seconds = value
@@ -44,6 +49,7 @@ const _DEFAULT_SPEED := 3.0
 
 ## Whether to go as near as the navigation mesh allows, and be done there, if no path reaches the
 ## target. While this is off, the step fails instead.
+## Turn it on for a target that may lie off the mesh, such as a noise.
 @export var allow_partial_path := false:
 	set(value):
 		allow_partial_path = value
@@ -56,7 +62,8 @@ const _DEFAULT_SPEED := 3.0
 		update_configuration_warnings()
 
 
-## Returns where to go, with x and y in 2D. Override it to go elsewhere.
+## Returns where to go, with x and y in 2D. Override it to go elsewhere, as in fleeing.
+## An override is called on each frame.
 func _get_destination(run: AppetiteRun) -> Vector3:
 	return run.destination_position
 

@@ -6,6 +6,8 @@ extends Node
 ##
 ## Extend it and override [method _start], [method _execute] or [method _end].
 ## Several nodes may perform the same step, such as one that moves and one that animates.
+## The first to finish ends the step. With [code]@tool[/code] a script gets the node's warnings,
+## and those methods are still never called in the editor.
 ## [codeblock]
 ## @tool
 ## extends AppetiteStep
