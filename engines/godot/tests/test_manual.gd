@@ -19,6 +19,12 @@ class Chest:
 	var items := []
 
 
+class Soldier:
+	extends Node2D
+	@export_enum("flee", "hold", "fight") var stance := "hold"
+	@export var in_fire := false
+
+
 class Worker:
 	extends Node2D
 	var hunger := 100.0
@@ -82,7 +88,7 @@ func test_bindings_read_a_child_and_a_resource() -> void:
 
 
 func test_a_run_is_safe_to_keep_across_an_await() -> void:
-	var actor: Node = example("godot.md#Runs")
+	var actor: Node = example("godot-steps.md#Steps in a script")
 	var brain := add_brain(actor, "actions.visit.steps = ['knock', 'enter']")
 	brain.step_started.connect(actor._on_step_started)
 	Appetite.auto_tick = true
@@ -95,11 +101,11 @@ func test_a_run_is_safe_to_keep_across_an_await() -> void:
 func test_a_crate_is_put_on_its_shelf_or_dropped() -> void:
 	var crate := add_place(&"crate", Vector2(10, 0))
 	var shelf := add_place(&"shelf", Vector2(50, 0))
-	var actor: Node2D = example("godot.md#Jobs")
+	var actor: Node2D = example("godot-steps.md#Jobs")
 	var moves: Array[Node] = []
 	for step: StringName in [&"fetch", &"carry"]:
 		moves.append(make(AppetiteMoveStep.new(), {step = step, speed = 20.0}))
-	var brain := add_brain(actor, toml("godot.md#Jobs"), moves)
+	var brain := add_brain(actor, toml("godot-steps.md#Jobs"), moves)
 	brain.step_started.connect(actor._on_step_started)
 	_tick_until(func() -> bool: return actor.position.x > 25.0)
 	brain.cancel()
@@ -117,7 +123,7 @@ func test_a_crate_is_put_on_its_shelf_or_dropped() -> void:
 
 func test_a_click_orders_and_a_click_with_shift_queues() -> void:
 	var trees := [add_place(&"tree", Vector2.ZERO), add_place(&"tree", Vector2(9, 0))]
-	var actor: Node = example("godot.md#Orders")
+	var actor: Node = example("godot-steps.md#Orders")
 	var brain := add_brain(actor, CHOPPER)
 	actor._on_tree_clicked(trees[1])
 	_press_shift(true)
@@ -131,8 +137,13 @@ func test_a_click_orders_and_a_click_with_shift_queues() -> void:
 
 
 func test_named_values_are_read_from_exports() -> void:
-	var actor: Node = example("godot.md#Named values")
-	var brain := add_brain(actor, toml("godot.md#Named values"))
+	var text := """
+inputs.stance.values = ["flee", "hold", "fight"]
+inputs.in_fire = "flag"
+actions.charge.when = "stance.fight and not in_fire"
+"""
+	var actor := Soldier.new()
+	var brain := add_brain(actor, text)
 	assert_equal(brain.explain().choice, null)
 	actor.stance = "fight"
 	assert_equal(brain.explain().choice.action, "charge")
@@ -150,9 +161,9 @@ func test_a_new_shift_replaces_even_the_post_that_is_manned() -> void:
 
 
 func test_sensors_pick_the_richest_chest_once_there_is_a_key() -> void:
-	var head := "extends Node2D\nvar inventory := []\nvar prices := {gem = 40.0, rag = 1.0}"
-	var actor: Node = example("godot.md#Considerations in code", head)
-	var brain := add_brain(actor, toml("godot.md#Considerations in code"))
+	var head := "extends Node2D\nvar inventory := []"
+	var actor: Node = example("godot-senses.md#Sensors in code", head)
+	var brain := add_brain(actor, toml("godot-senses.md#Sensors in code"))
 	var rich: Chest = make(Chest.new(), {items = ["gem", "rag"], position = Vector2(9, 0)})
 	for chest: Chest in [make(Chest.new(), {items = ["rag"]}), rich]:
 		add_target(chest, &"chest")
@@ -184,8 +195,6 @@ inputs.alarm = { flag = true, shared = true }
 targets.spot = { grid = 1, within = 2, fields.soft = {} }
 actions.hunt.when = "alarm"
 """
-	var game: Node = example("godot.md#Changing scenes")
-	add_child(game)
 	var level := PackedScene.new()
 	var empty := Node.new()
 	level.pack(empty)
@@ -197,9 +206,8 @@ actions.hunt.when = "alarm"
 		brain.get_parent().reparent(get_tree().root)
 		get_tree().current_scene = brain.get_parent()
 		if is_set_back:
-			game.go_to(level)
-		else:
-			get_tree().change_scene_to_packed(level)
+			Appetite.set_shared("alarm", false)
+		get_tree().change_scene_to_packed(level)
 		await physics_frames(2)
 		assert_equal(Appetite.get_agents(), [])
 		brain = add_brain(Node2D.new(), text)
@@ -239,9 +247,7 @@ func test_the_guard_of_the_steps_page_goes_round_its_posts() -> void:
 		make(AppetiteAnimationStep.new(), {step = &"salute"}),
 		make(AppetiteWaitStep.new(), {step = &"watch", seconds = 3.0}),
 	]
-	var steps := log_steps(
-		add_brain(guard, toml("godot-steps.md#Ready-made steps in Godot"), nodes)
-	)
+	var steps := log_steps(add_brain(guard, toml("godot-steps.md#Ready-made steps"), nodes))
 	Appetite.auto_tick = true
 	await wait_until(func() -> bool: return steps.size() == 18, 3000)
 	var rounds := []
@@ -251,7 +257,7 @@ func test_the_guard_of_the_steps_page_goes_round_its_posts() -> void:
 
 
 func test_a_step_of_your_own_gathers_until_it_is_done() -> void:
-	var gather: Node = make(example("godot-steps.md#A step of your own"), {step = &"gather"})
+	var gather: Node = make(example("godot-steps.md#A step node of your own"), {step = &"gather"})
 	var worker := Worker.new()
 	var brain := add_brain(worker, "actions.work.steps = ['gather', 'rest']", [gather])
 	_tick_until(func() -> bool: return brain.get_run() and brain.get_run().step == &"rest")

@@ -8,6 +8,17 @@ const WITH_THIEF := "extends Node3D\nvar thief: Node3D\n"
 var _thief: Node3D
 
 
+class Hider:
+	extends Node3D
+
+	func _sense_hidden(spot: Vector3) -> bool:
+		for thief: Dictionary in $Brain.get_memories("intruder"):
+			var ray := PhysicsRayQueryParameters3D.create(thief.position, spot, WALLS)
+			if get_world_3d().direct_space_state.intersect_ray(ray).is_empty():
+				return false
+		return true
+
+
 func before_each() -> void:
 	super()
 	var shape: Node = make(CollisionShape3D.new(), {shape = BoxShape3D.new()})
@@ -40,12 +51,13 @@ func test_the_guard_chases_shouts_searches_where_it_lost_sight_and_gives_up() ->
 	await _wait_for(guard, &"search")
 	assert_equal(guard.explain_sight("intruder", _thief).unseen, "when")
 	await _wait_for(guard, &"")
-	assert_near(guard.get_parent().position.distance_to(Vector3(0, 0, -9)), 1.0, 0.1)
+	assert_near(guard.get_parent().position.distance_to(Vector3(0, 0, -9)), 1.5, 0.1)
 	assert_equal(guard.get_memories("intruder"), [])
 
 
-func test_the_guard_strikes_once_a_second() -> void:
+func test_the_guard_strikes_a_solid_thief_once_a_second() -> void:
 	_thief.position.z = -3.0
+	_thief.add_child(_with_capsule(CharacterBody3D.new()))
 	var caught := []
 	_add_guard(Vector3.ZERO).get_parent().caught.connect(caught.append)
 	await wait_until(func() -> bool: return not caught.is_empty())
@@ -98,7 +110,7 @@ func test_the_three_sensors_find_cover_that_can_be_reached() -> void:
 
 
 func test_a_sensor_in_code_finds_cover_from_what_is_remembered() -> void:
-	var actor: Node3D = example("godot-senses.md#Grids", "extends Node3D\nconst WALLS := 2")
+	var actor := Hider.new()
 	actor.position.z = -5.0
 	_thief.position.z = -10.0
 	var brain := add_brain(actor, _cover(), [_make_eyes()])
@@ -107,8 +119,7 @@ func test_a_sensor_in_code_finds_cover_from_what_is_remembered() -> void:
 
 
 func test_a_footstep_a_crash_and_a_shout_are_heard() -> void:
-	var actor: Node3D = example("godot-senses.md#Noises and shouts", WITH_THIEF)
-	actor.thief = _thief
+	var actor: Node3D = example("godot-senses.md#Noises", "extends Node3D")
 	_thief.position.z = -9.0
 	var brain := add_brain(actor, toml(GUARD), [_make_eyes()])
 	var hearers: Array[AppetiteAgent] = []
@@ -118,6 +129,7 @@ func test_a_footstep_a_crash_and_a_shout_are_heard() -> void:
 		hearers[-1].set_facing(Vector3.BACK)
 	await _wait_for(brain, &"chase")
 	actor.run()
+	brain.tell("intruder", _thief, 30.0)
 	var heard := hearers.map(
 		func(it: AppetiteAgent) -> Array: return it.get_goals("intruder") + it.get_goals("noise")
 	)
@@ -125,36 +137,34 @@ func test_a_footstep_a_crash_and_a_shout_are_heard() -> void:
 	assert_equal(hearers[0].get_memory("intruder", actor).awareness, 0.25)
 
 
-func test_a_meter_shows_awareness() -> void:
+func test_a_meter_shows_awareness_and_the_reason_for_not_seeing_is_as_shown() -> void:
 	var actor: Node3D = example("godot-senses.md#Memories", WITH_THIEF)
 	actor.thief = _thief
+	_thief.position.z = -24.0
 	var meter: ProgressBar = make(ProgressBar.new(), {name = "Meter", value = 5})
 	actor.add_child(meter)
 	var brain := add_brain(actor, toml(GUARD), [_make_eyes()])
 	actor.run()
 	assert_equal(meter.value, 0)
+	var summary: String = brain.explain_sight("intruder", _thief).summary
+	assert_contains(actor.get_script().source_code, "# %s\n" % summary)
 	_thief.position.z = -9.0
 	await _wait_for(brain, &"chase")
 	actor.run()
 	assert_equal(meter.value, 1)
 
 
-func test_the_reason_for_not_seeing_is_printed_as_shown() -> void:
-	var actor: Node3D = example("godot-senses.md#Why was it not seen?", WITH_THIEF)
-	actor.thief = _thief
-	_thief.position.z = -24.0
-	var brain := add_brain(actor, toml(GUARD), [_make_eyes()])
-	actor.run()
-	var summary: String = brain.explain_sight("intruder", _thief).summary
-	assert_contains(actor.get_script().source_code, "# %s\n" % summary)
-
-
 func _add_guard(at: Vector3) -> AppetiteAgent:
 	var actor: CharacterBody3D = example("godot-senses.md#Senses in Godot")
 	make(actor, {position = at, motion_mode = CharacterBody3D.MOTION_MODE_FLOATING})
-	actor.add_child(NavigationAgent3D.new())
-	var walk := {step = &"walk", turn_speed = TAU, allow_partial_path = true}
+	_with_capsule(actor).add_child(NavigationAgent3D.new())
+	var walk := {step = &"walk", turn_speed = TAU, arrive_distance = 1.5, allow_partial_path = true}
 	return add_brain(actor, toml(GUARD), [_make_eyes(), make(AppetiteMoveStep.new(), walk)])
+
+
+func _with_capsule(body: CharacterBody3D) -> CharacterBody3D:
+	body.add_child(make(CollisionShape3D.new(), {shape = CapsuleShape3D.new()}))
+	return body
 
 
 func _make_eyes() -> AppetiteSensor:
