@@ -77,6 +77,22 @@ func test_each_villager_finds_a_meal_of_its_own() -> void:
 	tick()
 
 
+func test_the_villager_of_the_readme_wanders_and_eats_in_turn() -> void:
+	var parts := FileAccess.get_file_as_string("res://addons/appetite/README.md").split("```")
+	var script := GDScript.new()
+	script.source_code = parts[3].trim_prefix("gdscript\n").dedent()
+	script.reload()
+	var actor: Node = script.new()
+	var brain: AppetiteAgent = make(AppetiteAgent.new(), {name = "AppetiteAgent"})
+	brain.brain_file = write_file("villager.toml", parts[1].trim_prefix("toml"))
+	var steps := log_steps(brain)
+	actor.add_child(brain)
+	add_child(actor)
+	Appetite.auto_tick = true
+	await wait_until(func() -> bool: return steps.size() == 3, 1200)
+	assert_equal(steps, [["wander", null], ["eat", null], ["wander", null]])
+
+
 func test_bindings_read_a_child_and_a_resource() -> void:
 	var actor: Node = example("godot.md#Bindings", "extends Node2D\nvar stats: Resource")
 	actor.stats = Stats.new()

@@ -141,6 +141,7 @@ func to_layer(base_file: String = file) -> String:
 ## Writes this brain and its [member file] to [param path] as one brain file.
 ## A scripted consideration becomes a lazy input or field, for the game to answer.
 ## It replaces only an empty file or an earlier export, never a brain that was written by hand.
+## Any other file is kept, and the result is [constant ERR_ALREADY_EXISTS].
 func save_toml(path: String) -> Error:
 	var mistakes := get_mistakes()
 	if mistakes:
