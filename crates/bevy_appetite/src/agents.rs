@@ -8,13 +8,14 @@ use bevy_ecs::prelude::*;
 
 /// Makes its entity decide by a brain. The agent waits until the brain has loaded without mistakes.
 ///
-/// Change `brain` to swap. Removing this component, or despawning the entity, ends the agent's action and frees its claims.
+/// Change `brain` to swap. Removing this component, or despawning or disabling the entity, ends the agent's action and frees its claims.
+/// An entity that is enabled again starts afresh. To keep its action, goals and memories, [pause](Appetite::pause) it instead.
 ///
 /// ```
 /// # use {bevy_appetite::prelude::*, bevy_ecs::prelude::*, bevy_asset::prelude::*};
 /// fn enrage(mut agents: Query<&mut Agent>, assets: Res<AssetServer>) {
 ///     for mut agent in &mut agents {
-///         agent.brain = assets.load("berserker.toml");
+///         agent.brain = assets.load("berserker.brain.toml");
 ///     }
 /// }
 /// ```
@@ -63,7 +64,7 @@ pub(crate) fn admit_agents(
             return false;
         };
         reread.set_changed();
-        let brain = appetite.brains.id(agent.brain.id());
+        let brain = appetite.brains.for_agent(agent.brain.id());
         brain.is_none_or(|brain| {
             match appetite.crowd.brain(brain).is_ok_and(Brain::uses_facing) {
                 true => appetite.facing_agents.insert(entity),
@@ -90,8 +91,14 @@ pub(crate) fn remove_agent(
     mut appetite: ResMut<Appetite>,
     mut commands: Commands,
 ) {
-    appetite.command(|crowd| crowd.despawn(removal.entity.to_bits()));
-    appetite.goals.payloads.remove(&removal.entity);
-    appetite.facing_agents.remove(&removal.entity);
-    commands.queue(deliver);
+    appetite.remove_agent(removal.entity, &mut commands);
+}
+
+impl Appetite {
+    pub(crate) fn remove_agent(&mut self, entity: Entity, commands: &mut Commands) {
+        self.command(|crowd| crowd.despawn(entity.to_bits()));
+        self.goals.payloads.remove(&entity);
+        self.facing_agents.remove(&entity);
+        commands.queue(deliver);
+    }
 }

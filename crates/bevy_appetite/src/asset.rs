@@ -1,36 +1,73 @@
-//! Brains as assets, and keeping the crowd's brains up to date with the assets.
+//! Brains as assets, and their loader.
 
-use crate::Appetite;
-use appetite::{Brain, BrainError, BrainId, Error};
+use appetite::{Brain, BrainError};
 use bevy_asset::io::Reader;
-use bevy_asset::{Asset, AssetId, AssetLoader, AssetPath, AssetServer, Assets, LoadContext};
+use bevy_asset::{
+    Asset, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets, LoadContext,
+};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::pin::pin;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 
 /// A brain file with its includes, or a brain made in code.
 ///
 /// A file that has mistakes loads too, so that Bevy goes on watching its includes. The mistakes are logged once.
+///
+/// Loading a brain without its type, as `load_folder` does, needs a name that ends in `.brain.toml`.
+/// So does a brain in a game that has processed assets and its own loader for `.toml`.
+/// With processed assets, an include's name must end in `.toml`, since Bevy leaves out a file that has no loader.
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct BrainAsset(Arc<Result<Brain, BrainError>>);
+pub struct BrainAsset {
+    brain: Arc<Result<Brain, BrainError>>,
+    lacks_include: bool,
+}
 
 impl BrainAsset {
     /// The brain, or what is wrong with its file.
     pub fn brain(&self) -> Result<&Brain, &BrainError> {
-        self.0.as_ref().as_ref()
+        self.brain.as_ref().as_ref()
+    }
+
+    /// Whether both come from one load of a file, or from one brain made in code.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.brain, &other.brain)
     }
 }
 
 impl From<Brain> for BrainAsset {
     fn from(brain: Brain) -> Self {
-        Self(Arc::new(Ok(brain)))
+        Self {
+            brain: Arc::new(Ok(brain)),
+            lacks_include: false,
+        }
     }
 }
 
-#[derive(Default, TypePath)]
-pub(crate) struct BrainLoader;
+/// Games' `.meta` files name this type by its path, so it cannot be moved or renamed.
+#[derive(TypePath)]
+pub(crate) struct BrainLoader {
+    extensions: &'static [&'static str],
+}
+
+impl FromWorld for BrainLoader {
+    /// Bevy's processor leaves out a file whose extension has no loader, and a load of that file never ends.
+    /// So with processed assets this loader takes plain `.toml` too, unless the game has a loader for that.
+    fn from_world(world: &mut World) -> Self {
+        let server = world.resource::<AssetServer>();
+        // The search waits only for a loader that has been announced, and is not yet there.
+        let search = pin!(server.get_asset_loader_with_extension("toml"));
+        let rival = search.poll(&mut Context::from_waker(Waker::noop()));
+        let extensions: &[&str] = match (server.mode(), rival) {
+            (AssetServerMode::Processed, Poll::Ready(Err(_))) => &["brain.toml", "toml"],
+            _ => &["brain.toml"],
+        };
+        Self { extensions }
+    }
+}
 
 impl AssetLoader for BrainLoader {
     type Asset = BrainAsset;
@@ -49,6 +86,7 @@ impl AssetLoader for BrainLoader {
         reader.read_to_end(&mut contents).await?;
         let path = own.path().to_string_lossy().replace('\\', "/");
         let mut includes = HashMap::<String, Result<Vec<u8>, String>>::new();
+        let mut lacks_include = false;
         loop {
             let mut wanted = Vec::new();
             let brain = Brain::parse_with(&path, &contents, |path| {
@@ -58,7 +96,10 @@ impl AssetLoader for BrainLoader {
                 })
             });
             if wanted.is_empty() {
-                return Ok(BrainAsset(Arc::new(brain)));
+                return Ok(BrainAsset {
+                    brain: Arc::new(brain),
+                    lacks_include,
+                });
             }
             for path in wanted {
                 let file = AssetPath::from_path_buf(PathBuf::from(&path))
@@ -68,6 +109,7 @@ impl AssetLoader for BrainLoader {
                     false => context
                         .read_asset_bytes(file)
                         .await
+                        .inspect_err(|_| lacks_include = true)
                         .map_err(|cause| cause.to_string()),
                 };
                 includes.insert(path, bytes);
@@ -76,120 +118,18 @@ impl AssetLoader for BrainLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["brain.toml"]
+        self.extensions
     }
 }
 
-/// The crowd's brains, by asset.
-#[derive(Default)]
-pub(crate) struct Brains {
-    known: HashMap<AssetId<BrainAsset>, KnownBrain>,
-    names: HashSet<String>,
-    /// For each path or name, the highest number that its brains have had, and the lower numbers that are free again.
-    numbers: HashMap<String, (usize, BTreeSet<usize>)>,
-}
-
-struct KnownBrain {
-    last_seen: BrainAsset,
-    stem: String,
-    number: usize,
-    /// `None` until the asset has once been free of mistakes.
-    id: Option<BrainId>,
-}
-
-/// Runs only when an asset has changed. Bevy's own events would name the asset, but come a frame late.
-pub(crate) fn update_brains(
-    mut appetite: ResMut<Appetite>,
-    assets: Res<Assets<BrainAsset>>,
-    server: Res<AssetServer>,
-) {
-    appetite.brains.forget_dropped(&assets);
-    for (asset_id, asset) in assets.iter() {
-        let known = appetite.brains.known.get(&asset_id);
-        if known.is_some_and(|known| Arc::ptr_eq(&known.last_seen.0, &asset.0)) {
-            continue;
+/// Bevy watches only the files that a loader has read, so it cannot tell when a missing include appears.
+pub(crate) fn retry_missing_includes(assets: Res<Assets<BrainAsset>>, server: Res<AssetServer>) {
+    if !server.watching_for_changes() {
+        return;
+    }
+    for (id, _) in assets.iter().filter(|(_, asset)| asset.lacks_include) {
+        if let Some(path) = server.get_path(id) {
+            server.reload(path);
         }
-        let has_new_mistakes =
-            known.is_none_or(|known| known.last_seen.brain().err() != asset.brain().err());
-        let mut known = match appetite.brains.known.remove(&asset_id) {
-            Some(known) => known,
-            None => appetite.brains.name(asset, server.get_path(asset_id)),
-        };
-        known.last_seen = asset.clone();
-        let brain = asset.brain().map_err(Clone::clone);
-        match brain.and_then(|brain| brain.with_name(&numbered(&known.stem, known.number))) {
-            // A brain with no mistakes can still disagree with another on a grid.
-            Ok(named) => match appetite.install(&named) {
-                Ok(id) => known.id = Some(id),
-                Err(error) => tracing::error!("the brain `{}` is refused: {error}", named.name()),
-            },
-            Err(_) if !has_new_mistakes => {}
-            Err(error) if known.id.is_some() => tracing::error!("the old brain runs on: {error}"),
-            Err(error) => tracing::error!("agents wait until this brain is mended: {error}"),
-        }
-        appetite.brains.known.insert(asset_id, known);
-    }
-}
-
-impl Brains {
-    pub fn id(&self, asset: AssetId<BrainAsset>) -> Option<BrainId> {
-        self.known.get(&asset)?.id
-    }
-
-    /// A brain is named by its path, so that two files of one name never collide.
-    fn name(&mut self, asset: &BrainAsset, path: Option<AssetPath>) -> KnownBrain {
-        let stem: String = match path {
-            // A name cannot hold a slash.
-            Some(path) => path.to_string().replace('/', "\\"),
-            None => asset.brain().map_or("brain", Brain::name).into(),
-        };
-        let (highest, free) = self.numbers.entry(stem.clone()).or_default();
-        let number = loop {
-            let number = free.pop_first().unwrap_or(*highest + 1);
-            *highest = number.max(*highest);
-            // Another brain's own name may end in this number.
-            if self.names.insert(numbered(&stem, number)) {
-                break number;
-            }
-        };
-        KnownBrain {
-            last_seen: asset.clone(),
-            stem,
-            number,
-            id: None,
-        }
-    }
-
-    /// Frees the names of dropped assets, so that a file that is loaded again gets its old name.
-    fn forget_dropped(&mut self, assets: &Assets<BrainAsset>) {
-        for (_, dropped) in self.known.extract_if(|&id, _| !assets.contains(id)) {
-            self.names.remove(&numbered(&dropped.stem, dropped.number));
-            let (_, free) = self.numbers.entry(dropped.stem).or_default();
-            free.insert(dropped.number);
-        }
-    }
-}
-
-fn numbered(stem: &str, number: usize) -> String {
-    match number {
-        1 => stem.into(),
-        _ => format!("{stem} {number}"),
-    }
-}
-
-impl Appetite {
-    fn install(&mut self, brain: &Brain) -> Result<BrainId, Error> {
-        let id = match self.crowd.add_brain(brain.clone()) {
-            Err(Error::BrainExists(_)) => self.crowd.reload(brain.clone())?,
-            added => added?,
-        };
-        self.declare_grids(brain);
-        for kind in brain.kinds().filter(|kind| kind.forget().is_some()) {
-            let handle = self.crowd.handle(kind.name())?;
-            self.remembered.insert(kind.name().into(), handle);
-        }
-        self.steps.remove(&id);
-        self.must_reread = true;
-        Ok(id)
     }
 }

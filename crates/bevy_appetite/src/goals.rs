@@ -3,7 +3,7 @@
 use crate::Appetite;
 use crate::run::Payload;
 use appetite::{Crowd, Error, Kind, Pursued, Target, TargetId};
-use bevy_ecs::entity::{Entities, EntityHashMap};
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_platform::collections::HashMap;
 use std::any::Any;
@@ -64,7 +64,7 @@ enum Origin {
 }
 
 impl Goal {
-    /// A goal on an entity. The goal is removed when the entity is despawned, unless it is a memory, which fades.
+    /// A goal on an entity. The goal is removed when the entity is despawned or disabled, unless it is a memory, which fades.
     pub fn new(target: Entity) -> Self {
         Self {
             target,
@@ -233,10 +233,11 @@ impl Appetite {
     }
 }
 
-pub(crate) fn remove_goals_on_despawned(mut appetite: ResMut<Appetite>, entities: &Entities) {
+/// An entity is absent if it has been despawned or disabled.
+pub(crate) fn remove_goals_on_absent(mut appetite: ResMut<Appetite>, present: Query<()>) {
     let appetite = &mut *appetite;
     let is_gone = |(_, id): &(String, u64)| {
-        Entity::try_from_bits(*id).is_none_or(|entity| !entities.contains_spawned(entity))
+        Entity::try_from_bits(*id).is_none_or(|entity| !present.contains(entity))
     };
     let gone = Vec::from_iter(appetite.goals.targets.extract_if(.., is_gone));
     if gone.is_empty() {
@@ -251,7 +252,7 @@ pub(crate) fn remove_goals_on_despawned(mut appetite: ResMut<Appetite>, entities
     } = &mut appetite.goals;
     for (&agent, payloads) in payloads.iter_mut() {
         payloads.retain(|&(kind, target), _| {
-            entities.contains_spawned(target) || memories.contains_key(&(agent, kind, target))
+            present.contains(target) || memories.contains_key(&(agent, kind, target))
         });
     }
 }

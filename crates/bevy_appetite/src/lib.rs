@@ -18,7 +18,7 @@
 //! }
 //!
 //! fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-//!     commands.spawn((Agent::new(assets.load("villager.toml")), Thirst(80.0)));
+//!     commands.spawn((Agent::new(assets.load("villager.brain.toml")), Thirst(80.0)));
 //! }
 //!
 //! # let mut app = App::new();
@@ -34,8 +34,10 @@
 
 mod agents;
 mod asset;
+mod brains;
 mod deciding;
 mod delivering;
+mod disabling;
 mod facing;
 mod goals;
 mod grids;

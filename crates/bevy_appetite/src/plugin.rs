@@ -1,11 +1,13 @@
 //! The plugin, and the methods that tie a brain's names to a game's types.
 
 use crate::agents::{admit_agents, remove_agent};
-use crate::asset::{BrainLoader, update_brains};
+use crate::asset::{BrainLoader, retry_missing_includes};
+use crate::brains::update_brains;
 use crate::deciding::{decide, finish_steps};
 use crate::delivering::{Mark, Markers, deliver};
+use crate::disabling::observe_disabling;
 use crate::facing::read_facings;
-use crate::goals::remove_goals_on_despawned;
+use crate::goals::remove_goals_on_absent;
 use crate::reading::{
     AGENTS, Read, Readers, SHARED, TARGETS, read_fields, read_inputs, read_positions, read_shared,
 };
@@ -18,6 +20,10 @@ use bevy_asset::{AssetApp, Assets};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_ecs::system::ScheduleSystem;
+use bevy_time::common_conditions::on_real_timer;
+use std::time::Duration;
+
+const INCLUDE_RETRY: Duration = Duration::from_millis(500);
 
 /// Ticks the crowd once in each run of a schedule, by that schedule's `Time`.
 ///
@@ -85,10 +91,10 @@ impl Plugin for AppetitePlugin {
         appetite.is_2d = self.is_2d;
         let systems = (
             (
+                observe_disabling.run_if(run_once),
                 update_brains.run_if(resource_changed::<Assets<BrainAsset>>),
                 admit_agents,
                 update_targets,
-                remove_goals_on_despawned,
                 check_spelling,
             )
                 .chain()
@@ -96,9 +102,10 @@ impl Plugin for AppetitePlugin {
             (read_positions, read_facings)
                 .in_set(Read)
                 .ambiguous_with(Read),
-            decide.in_set(Decide),
+            (remove_goals_on_absent, decide).chain().in_set(Decide),
             (finish_steps, deliver).chain().in_set(Finish),
         );
+        let retry = retry_missing_includes.run_if(on_real_timer(INCLUDE_RETRY));
         app.init_asset::<BrainAsset>()
             .init_asset_loader::<BrainLoader>()
             .insert_resource(self.clone())
@@ -109,7 +116,8 @@ impl Plugin for AppetitePlugin {
             .add_observer(remove_agent)
             .add_observer(remove_target)
             .configure_sets(self.schedule, (Admit, Read, Decide, Act, Finish).chain())
-            .add_systems(self.schedule, systems);
+            .add_systems(self.schedule, systems)
+            .add_systems(Last, retry);
     }
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn read_fields<T: Component>(
 ) {
     let fields: Vec<(Field, _)> = readers.declared(&appetite.crowd);
     for (entity, target, component) in &targets {
-        if appetite.is_grid(&target.kind) {
+        if !appetite.has_admitted(entity, target) {
             continue;
         }
         for &(field, read) in &fields {
@@ -145,7 +145,10 @@ pub(crate) fn read_positions(
         is_any_not_finite |=
             appetite.crowd.set_position(id, position) == Err(Error::PositionNotFinite);
     }
-    for (transforms, target) in &targets {
+    for (transforms @ (entity, ..), target) in &targets {
+        if !appetite.has_admitted(entity, target) {
+            continue;
+        }
         let (id, position) = locate(transforms);
         let update = appetite::Target::new(&target.kind, id).at(appetite.flatten(position));
         is_any_not_finite |= appetite.crowd.set_target(update) == Err(Error::PositionNotFinite);

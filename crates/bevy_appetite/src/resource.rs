@@ -1,6 +1,6 @@
 //! The crowd, by entities.
 
-use crate::asset::Brains;
+use crate::brains::Brains;
 use crate::delivering::QueuedEvent;
 use crate::goals::Goals;
 use crate::grids::Grids;
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 /// The crowd of all agents: for commands, questions and saves.
 ///
-/// An agent takes commands once its brain has loaded. Their events reach observers in the plugin's next set.
+/// An agent takes commands once its brain has loaded, and not while its entity is disabled. Their events reach observers in the plugin's next set.
 ///
 /// ```
 /// # use {bevy_appetite::prelude::*, bevy_ecs::prelude::*};
@@ -250,7 +250,7 @@ impl Appetite {
 
     /// Goes back to a save, once the entities are there and their brains have loaded.
     ///
-    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has no entity is dropped, though memories of it stay,
+    /// `new_entity` gives today's entity for a saved one. A saved agent or target that has no entity, or a disabled one, is dropped, though memories of it stay,
     /// and an agent that the save lacks starts afresh. Running actions end, and the saved ones start again.
     pub fn load(
         &mut self,

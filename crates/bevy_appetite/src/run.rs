@@ -161,7 +161,7 @@ pub struct StepStarted {
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct ActionEnded {
-    /// The agent. If it has been despawned, only global observers hear of this.
+    /// The agent. If it has been despawned, only global observers hear of this. If it has been disabled, a query needs `Allow` to find it.
     pub entity: Entity,
     /// The step that the action had reached.
     pub run: Run,

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 /// Makes its entity something that agents can act on: a bed, a bush, an enemy.
 ///
-/// A target is ignored until some brain declares its kind. Removing this component, or despawning the entity, ends the actions on the target,
+/// A target is ignored until some brain declares its kind. Removing this component, or despawning or disabling the entity, ends the actions on the target,
 /// but for those of agents that only remember it.
 ///
 /// ```
@@ -56,11 +56,9 @@ pub(crate) fn update_targets(
         appetite.goals.targets.insert((kind, id));
     }
     for (entity, mut target) in &mut targets {
-        if appetite.must_reread {
+        if appetite.must_reread || target.is_changed() {
             // This has the target's position and fields read again.
             target.set_changed();
-        }
-        if target.is_changed() {
             appetite.set_target(entity, &target);
         }
     }
@@ -71,6 +69,11 @@ pub(crate) fn remove_target(removal: On<Remove<Target>>, mut appetite: ResMut<Ap
 }
 
 impl Appetite {
+    /// A target that is spawned or enabled after `Admit` waits for the next one. Reading it would add it unrecorded.
+    pub(crate) fn has_admitted(&self, entity: Entity, target: &Target) -> bool {
+        self.target_kinds.get(&entity) == Some(&target.kind)
+    }
+
     fn set_target(&mut self, entity: Entity, target: &Target) {
         if self.is_grid(&target.kind) {
             self.remove_target(entity);
@@ -100,7 +103,7 @@ impl Appetite {
         }
     }
 
-    fn remove_target(&mut self, entity: Entity) {
+    pub(crate) fn remove_target(&mut self, entity: Entity) {
         if let Some(kind) = self.target_kinds.remove(&entity) {
             // The kind may have gone from every brain.
             _ = self.crowd.remove_target(&kind, entity.to_bits());

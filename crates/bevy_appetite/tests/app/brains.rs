@@ -2,6 +2,10 @@
 
 use crate::log::Log;
 use crate::*;
+use bevy_asset::io::Reader;
+use bevy_asset::processor::{AssetProcessor, FileTransactionLogFactory};
+use bevy_asset::{AssetLoader, LoadContext};
+use bevy_reflect::TypePath;
 use std::fs;
 use tempfile::TempDir;
 
@@ -15,6 +19,27 @@ fn game_in(folder: &TempDir) -> App {
             ..Default::default()
         },
     )
+}
+
+/// Loads from `imported`, which Bevy's processor, if it is on, fills from `assets`.
+fn processed_assets(folder: &TempDir, has_processor: bool) -> AssetPlugin {
+    let path = |name| folder.path().join(name).to_str().unwrap().into();
+    AssetPlugin {
+        mode: AssetMode::Processed,
+        file_path: path("assets"),
+        processed_file_path: path("imported"),
+        use_asset_processor_override: Some(has_processor),
+        watch_for_changes_override: Some(has_processor),
+        ..Default::default()
+    }
+}
+
+/// By default the processor's log would be written beside the crate.
+fn keep_log_in(folder: &TempDir, app: &App) {
+    let file_path = folder.path().join("log");
+    let log = Box::new(FileTransactionLogFactory { file_path });
+    let processor = app.world().resource::<AssetProcessor>();
+    processor.data().set_log_factory(log).unwrap();
 }
 
 fn write(folder: &TempDir, file: &str, text: impl AsRef<[u8]>) {
@@ -86,7 +111,7 @@ fn a_broken_brain_is_reported_once_and_the_old_one_runs_on() {
     );
     assert!(app.world().get::<Running>(first).is_some());
     assert_eq!(
-        [count("agents wait"), count("the old brain runs on")],
+        [count("unknown key `wieght`"), count("the old brain runs on")],
         [1, 1]
     );
 }
@@ -157,4 +182,104 @@ fn brains_of_one_name_are_numbered_and_a_dropped_number_is_used_again() {
         ["cat", "cat 2", "cat 3", "cat 4"].map(action),
         ["nap", "hiss", "purr", "climb"]
     );
+}
+
+#[test]
+fn a_brain_is_mended_when_its_missing_include_is_written_or_moved_there() {
+    let log = Log::of_all_tests();
+    let folder = TempDir::new().unwrap();
+    write(&folder, "owl.toml", "include = 'night.toml'");
+    write(&folder, "misnamed/hunt.toml", "[actions.hunt]");
+    let mut app = game_in(&folder);
+    let brain = load(&app, "owl.toml");
+    forager(&mut app, &brain);
+    wait(&mut app, |_, _| log.count("owl.toml:1") > 0);
+    assert_eq!(String::from_iter((0..20).map(|_| update(&mut app))), "");
+    assert_eq!(log.count("owl.toml:1"), 1);
+
+    write(&folder, "night.toml", "include = 'prey/hunt.toml'");
+    wait(&mut app, |_, _| log.count("night.toml:1") > 0);
+    fs::rename(folder.path().join("misnamed"), folder.path().join("prey")).unwrap();
+    assert_eq!(news(&mut app), "start hunt");
+}
+
+#[test]
+fn plain_toml_brains_and_includes_are_processed_and_shipped() {
+    let log = Log::of_all_tests();
+    let folder = TempDir::new().unwrap();
+    write(&folder, "assets/ai/fox.toml", "include = 'den.toml'");
+    write(&folder, "assets/ai/den.toml", "[actions.dig]");
+    write(&folder, "assets/ai/volume.toml", "music = 3");
+    write(&folder, "assets/ai/hare.toml", "actions.hop.height = 1");
+    let mut app = game_with(AppetitePlugin::default(), processed_assets(&folder, true));
+    keep_log_in(&folder, &app);
+    let all = app.world().resource::<AssetServer>().load_folder("ai");
+    let brain = load(&app, "ai/fox.toml");
+    forager(&mut app, &brain);
+    assert_eq!(news(&mut app), "start dig");
+    wait(&mut app, |app, _| {
+        let server = app.world().resource::<AssetServer>();
+        server.is_loaded_with_dependencies(&all)
+    });
+
+    // Only an agent shows which of these two was meant to be a brain.
+    let hare = load(&app, "ai/hare.toml");
+    forager(&mut app, &hare);
+    update(&mut app);
+    update(&mut app);
+    let reports = ["volume.toml:1", "hare.toml:1"].map(|place| log.count(place));
+    assert_eq!(reports, [0, 1]);
+
+    let mut shipped = game_with(AppetitePlugin::default(), processed_assets(&folder, false));
+    let brain = load(&shipped, "ai/fox.toml");
+    forager(&mut shipped, &brain);
+    assert_eq!(news(&mut shipped), "start dig");
+}
+
+#[derive(Asset, TypePath, Default)]
+struct Settings;
+
+impl AssetLoader for Settings {
+    type Asset = Self;
+    type Settings = ();
+    type Error = std::io::Error;
+
+    async fn load(
+        &self,
+        _: &mut dyn Reader,
+        (): &(),
+        _: &mut LoadContext<'_>,
+    ) -> std::io::Result<Self> {
+        Ok(Self)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["toml"]
+    }
+}
+
+#[test]
+fn a_games_own_loader_keeps_plain_toml_whichever_is_added_first() {
+    for is_first in [true, false] {
+        let folder = TempDir::new().unwrap();
+        write(&folder, "assets/settings.toml", "music = 3");
+        let mut app = App::new();
+        let assets = processed_assets(&folder, true);
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, assets))
+            .init_resource::<Story>()
+            .init_asset::<Settings>();
+        keep_log_in(&folder, &app);
+        match is_first {
+            true => app
+                .init_asset_loader::<Settings>()
+                .add_plugins(AppetitePlugin::default()),
+            false => app
+                .add_plugins(AppetitePlugin::default())
+                .init_asset_loader::<Settings>(),
+        };
+        let server = app.world().resource::<AssetServer>().clone();
+        let settings = server.load::<Settings>("settings.toml");
+        wait(&mut app, |_, _| !server.load_state(&settings).is_loading());
+        assert!(server.is_loaded(&settings));
+    }
 }

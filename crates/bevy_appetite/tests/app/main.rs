@@ -2,6 +2,7 @@
 
 mod acting;
 mod brains;
+mod disabling;
 mod grids;
 mod guide;
 mod jobs;
