@@ -31,7 +31,7 @@ namespace Appetite
         BadBrain,
         /// <summary>A save is damaged, too new, or needs a brain that the crowd lacks.</summary>
         BadSave,
-        /// <summary>A file could not be read or written, or threads could not be started.</summary>
+        /// <summary>A file could not be read or written, threads could not be started, or the native library could not be loaded.</summary>
         System,
         /// <summary>The crowd is in the middle of something, such as asking a sensor.</summary>
         Busy,

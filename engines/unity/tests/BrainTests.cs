@@ -122,14 +122,5 @@ namespace Appetite.Tests
             Import("actions.'<b>'.wieght = 1");
             Logged("<\u200Bb>");
         }
-
-        static AppetiteBrain Asset(AppetiteBrain? basis, string text)
-        {
-            var asset = ScriptableObject.CreateInstance<AppetiteBrain>();
-            asset.name = "New Brain";
-            asset.basis = basis;
-            asset.text = text;
-            return asset;
-        }
     }
 }

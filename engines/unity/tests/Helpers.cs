@@ -16,6 +16,15 @@ namespace Appetite.Tests
 
         public static AppetiteBrain Import(string text = Eater) => Project.Save("Assets/npc.brain.toml", text);
 
+        public static AppetiteBrain Asset(AppetiteBrain? basis, string text)
+        {
+            var asset = ScriptableObject.CreateInstance<AppetiteBrain>();
+            asset.name = "New Brain";
+            asset.basis = basis;
+            asset.text = text;
+            return asset;
+        }
+
         public static Body Npc(AppetiteBrain? brain, float hunger = 0)
         {
             var body = new GameObject("npc").AddComponent<Body>();
@@ -35,6 +44,19 @@ namespace Appetite.Tests
         public static void Equal<T>(T expected, T actual)
         {
             if (!Equals(expected, actual)) throw new Exception($"expected <{expected}>, got <{actual}>");
+        }
+
+        public static string Refusal(Action action)
+        {
+            try
+            {
+                action();
+            }
+            catch (AppetiteException refusal)
+            {
+                return refusal.Message;
+            }
+            throw new Exception("expected a refusal");
         }
 
         public static void Near(double expected, double actual, double tolerance = 1e-4)

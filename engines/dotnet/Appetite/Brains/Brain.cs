@@ -8,8 +8,6 @@ namespace Appetite
     /// <summary>What an agent can do, and how much it wants each thing. It never changes, so threads may share it.</summary>
     public sealed class Brain : IDisposable
     {
-        static Brain() => CheckVersion();
-
         internal Brain(IntPtr pointer)
         {
             Handle = new Handle(pointer, appetite_brain_free);
@@ -60,6 +58,7 @@ namespace Appetite
         /// <summary>Reads a brain file, and the files that it includes.</summary>
         public static Brain Load(string path)
         {
+            CheckLibrary();
             Check(appetite_brain_load(Utf8(path), out var brain));
             return new Brain(brain);
         }
@@ -67,6 +66,7 @@ namespace Appetite
         /// <summary>Reads a brain from text that includes nothing.</summary>
         public static Brain Parse(string text)
         {
+            CheckLibrary();
             Check(appetite_brain_parse(Utf8(text), out var brain));
             return new Brain(brain);
         }

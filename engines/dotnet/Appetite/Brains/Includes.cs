@@ -22,6 +22,7 @@ namespace Appetite
 
         public static Brain Parse(string text, string path, Func<string, string?>? resolver)
         {
+            CheckLibrary();
             using var pins = new Pins();
             var includes = new Includes(resolver, pins);
             using var userData = new UserData(includes);

@@ -23,11 +23,10 @@ namespace Appetite
         private ulong lastId;
         private Handle? threads;
 
-        static Crowd() => CheckVersion();
-
         /// <summary>An empty crowd. The seed decides the draws of brains that have <c>variety</c>.</summary>
         public Crowd(ulong seed = 0)
         {
+            CheckLibrary();
             Check(appetite_crowd_new(seed, out var pointer));
             Handle = new Handle(pointer, crowd => appetite_crowd_free(crowd));
             Names = new Names(Handle);

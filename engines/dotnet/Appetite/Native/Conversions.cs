@@ -6,14 +6,9 @@ using System.Text;
 
 namespace Appetite
 {
-    // What the generated declarations and their callers need: the library, text, flags, sizes and statuses.
+    // What the generated declarations and their callers need: text, flags, sizes and statuses.
     internal static unsafe partial class Native
     {
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
-        private const string Library = "__Internal";
-#else
-        private const string Library = "appetite_c";
-#endif
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
 
         public static void Check(Status status)
@@ -25,14 +20,6 @@ namespace Appetite
         }
 
         public static AppetiteException LastError(Status status) => new(status, Text(appetite_last_error()));
-
-        public static void CheckVersion()
-        {
-            if (appetite_abi_version() != AbiVersion)
-            {
-                throw new AppetiteException(Status.System, "the native library is from another version of Appetite");
-            }
-        }
 
         /// <summary>UTF-8 that ends in a NUL.</summary>
         public static byte[] Utf8(string text) =>

@@ -10,8 +10,6 @@ namespace Appetite
     {
         private static readonly Remapper Callback = Remap;
 
-        static Save() => CheckVersion();
-
         internal Save(IntPtr pointer) => Handle = new Handle(pointer, appetite_save_free);
 
         internal Handle Handle { get; }
@@ -19,6 +17,7 @@ namespace Appetite
         /// <summary>Reads what <see cref="ToBytes"/> gave, and refuses it if it is damaged.</summary>
         public static Save FromBytes(ReadOnlySpan<byte> bytes)
         {
+            CheckLibrary();
             fixed (byte* first = bytes)
             {
                 Check(appetite_save_from_bytes(first, bytes.Length, out var save));
@@ -29,6 +28,7 @@ namespace Appetite
         /// <summary>Reads what <see cref="Write"/> wrote.</summary>
         public static Save Read(string path)
         {
+            CheckLibrary();
             Check(appetite_save_read(Utf8(path), out var save));
             return new Save(save);
         }

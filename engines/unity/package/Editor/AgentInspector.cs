@@ -30,7 +30,7 @@ namespace Appetite
 
         void Read(Agent? agent)
         {
-            header = new[] { "Not in the crowd: it is disabled, or has no working brain." };
+            header = new[] { AppetiteWorld.LibraryFailure ?? "Not in the crowd: it is disabled, or has no working brain." };
             options = new ExplainedOption[0];
             if (agent == null) return;
             var explanation = agent.Explain();

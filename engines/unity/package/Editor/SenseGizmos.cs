@@ -6,6 +6,7 @@ using UnityEngine;
 namespace Appetite
 {
     /// <summary>In play mode, draws a selected agent's cones, and where it believes its targets to be.</summary>
+    /// <remarks>A memory's ball is red if the target is seen and otherwise yellow, and grows with awareness.</remarks>
     internal static class SenseGizmos
     {
         const float DegreesPerLine = 10;

@@ -15,9 +15,9 @@ namespace Appetite
             DrawDefaultInspector();
             if (!Application.isPlaying) return;
             var known = ((AppetiteTarget)target).Target;
-            EditorGUILayout.HelpBox(
-                known == null ? "Not in the crowd: it is disabled, or no agent's brain declares its kind." : $"Claims: {known.GetClaimants().Count}",
-                known == null ? MessageType.Warning : MessageType.None);
+            if (known != null) EditorGUILayout.HelpBox($"Claims: {known.GetClaimants().Count}", MessageType.None);
+            else if (AppetiteWorld.LibraryFailure is string failure) EditorGUILayout.HelpBox(failure, MessageType.Error);
+            else EditorGUILayout.HelpBox("Not in the crowd: it is disabled, or no agent's brain declares its kind.", MessageType.Warning);
         }
     }
 }

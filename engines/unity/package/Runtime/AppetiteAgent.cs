@@ -4,6 +4,7 @@ using UnityEngine;
 namespace Appetite
 {
     /// <summary>Decides for its object, whose scripts give inputs with <c>[Sense]</c> and act through <see cref="IActionHandler"/>.</summary>
+    /// <remarks>A disabled script is not updated, so an exit step that it would finish in an update waits until it is enabled again.</remarks>
     [AddComponentMenu("Appetite/Appetite Agent"), DisallowMultipleComponent]
     public sealed class AppetiteAgent : CrowdMember
     {

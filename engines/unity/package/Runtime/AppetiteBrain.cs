@@ -21,6 +21,9 @@ namespace Appetite
         /// <summary>The file that the brain was imported from, or empty.</summary>
         [SerializeField, HideInInspector] internal string path = "";
 
+        /// <summary>That file's GUID, which a move does not change.</summary>
+        [SerializeField, HideInInspector] internal string guid = "";
+
         /// <summary>What is wrong with that file, or empty.</summary>
         [SerializeField, HideInInspector] internal string mistakes = "";
 

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using UnityEngine;
 
 namespace Appetite
@@ -18,6 +17,7 @@ namespace Appetite
         static volatile bool haveAllChanged;
 
         /// <summary>The crowd, with every enabled component in it: for shared inputs, budgets, saves and recording.</summary>
+        /// <exception cref="AppetiteException">The native library could not be loaded.</exception>
         public static Crowd Crowd
         {
             get
@@ -28,14 +28,20 @@ namespace Appetite
         }
 
         /// <summary>Whether the crowd ticks each frame. Turn this off to call <c>Crowd.Tick</c> yourself, as a turn-based game does.</summary>
+        /// <remarks>The tick has the execution order -100. There is none while <c>Time.timeScale</c> is 0.</remarks>
         public static bool AutoTick { get; set; } = true;
 
         /// <summary>Loads a save. Components that the save lacks start afresh, and saved agents and targets that the scene lacks are dropped.</summary>
+        /// <remarks>
+        /// A save names a brain by its file's path or its asset's name, and by the agent's overrides. If the crowd has no brain of that name,
+        /// as after a move, the agent keeps the brain that it has in the scene. Such a save is refused only if the scene has none of its agents.
+        /// An action on a dropped target starts with a null <c>run.Target</c>, and ends in the next tick.
+        /// </remarks>
         public static void Load(Save save)
         {
-            var present = Crowd.Agents;
-            Crowd.Load(save, dropsUnknownTargets: true);
-            foreach (var absent in Crowd.Agents.Except(present)) absent.Dispose();
+            ApplyChanges();
+            Brains.RemoveAmbiguous();
+            SaveLoader.Load(Crowd, save);
             RefreshAll();
         }
 
@@ -48,6 +54,9 @@ namespace Appetite
             Emit(kind, position.ToNumerics(), position, radius, awareness);
 
         internal static BrainCache Brains => brains ??= new BrainCache(Crowd);
+
+        /// <summary>Why the native library could not be loaded in this play, or null.</summary>
+        internal static string? LibraryFailure { get; private set; }
 
         /// <summary>A sensor is running, and the crowd takes no commands.</summary>
         static bool IsSensing => crowd is { IsSensing: true };
@@ -77,12 +86,34 @@ namespace Appetite
             RefreshAll();
         }
 
+        /// <summary>Without the native library, one error is logged and the components do nothing.</summary>
+        internal static bool HasLibrary()
+        {
+            if (LibraryFailure != null) return false;
+            try
+            {
+                Native.CheckLibrary();
+                return true;
+            }
+            catch (AppetiteException refusal)
+            {
+                LibraryFailure = refusal.Message;
+                Debug.LogError(ConsoleText.Plain(LibraryFailure), ticker);
+                return false;
+            }
+        }
+
         internal static bool IsTickedBy(Ticker candidate) => candidate == ticker;
 
         /// <summary>Applies queued changes. Components join here, because AddComponent enables a component before its fields can be set.</summary>
         internal static void ApplyChanges()
         {
             if (isApplying || hasEnded || IsSensing) return;
+            if (!HasLibrary())
+            {
+                Changed.Clear();
+                return;
+            }
             isApplying = true;
             while (Changed.Count > 0 || haveAllChanged)
             {
@@ -112,15 +143,16 @@ namespace Appetite
 
         static void Emit(string kind, object item, Vector3 position, float radius, float awareness)
         {
-            if (hasEnded) return;
+            if (hasEnded || !HasLibrary()) return;
             Crowd.NameChecker.Add(kind, Native.Sort.Kind, "AppetiteWorld.Emit");
             if (Brains.Declares(kind)) Crowd.Emit(kind, item, position.ToNumerics(), radius, awareness);
         }
 
         static Crowd Begin()
         {
+            crowd = new Crowd { Log = Debug.LogException, Warn = warning => Debug.LogWarning(ConsoleText.Plain(warning)) };
             Application.quitting += End;
-            return crowd = new Crowd { Log = Debug.LogException, Warn = warning => Debug.LogWarning(ConsoleText.Plain(warning)) };
+            return crowd;
         }
 
         /// <summary>Comes before any object is destroyed, so every action ends in a whole scene.</summary>
@@ -140,6 +172,7 @@ namespace Appetite
             crowd = null;
             brains = null;
             hasEnded = false;
+            LibraryFailure = null;
             AutoTick = true;
         }
     }

@@ -10,7 +10,7 @@ namespace Appetite
     {
         readonly Crowd crowd;
         readonly Dictionary<string, AppetiteBrain> reimported = new();
-        readonly Dictionary<AppetiteBrain, string> names = new();
+        readonly BrainNames names = new();
         readonly Dictionary<string, (string? basis, string text, string overrides)> lastTried = new();
         readonly HashSet<string> kinds = new();
         readonly HashSet<(string, string)> reported = new();
@@ -19,11 +19,11 @@ namespace Appetite
 
         public bool Declares(string kind) => kinds.Contains(kind);
 
-        /// <summary>Scripts may go on holding the object of an earlier import, so a file is followed by its path.</summary>
-        public void Replace(AppetiteBrain asset) => reimported[asset.path] = asset;
+        /// <summary>Scripts may go on holding the object of an earlier import, so a file is followed by its GUID.</summary>
+        public void Replace(AppetiteBrain asset) => reimported[asset.guid] = asset;
 
         public AppetiteBrain? Newest(AppetiteBrain? asset) =>
-            asset?.path is string path && reimported.TryGetValue(path, out var newest) ? newest : asset;
+            asset?.guid is string guid && reimported.TryGetValue(guid, out var newest) ? newest : asset;
 
         /// <summary>The crowd's name for the brain, or null if it has never been free of mistakes.</summary>
         public string? Find(AppetiteBrain? asset, Overrides overrides, Object owner)
@@ -32,6 +32,16 @@ namespace Appetite
             var layer = overrides.ToToml();
             // The name comes from the overrides' contents, so that a thousand copies of a prefab share one brain.
             return basis == null || layer == "" ? basis : Build($"{basis} #{StableId.Of(layer):x}", basis, "", layer, owner);
+        }
+
+        /// <summary>Removes the unused brains whose names a save may have given to another asset.</summary>
+        public void RemoveAmbiguous()
+        {
+            foreach (var name in lastTried.Keys.Where(names.IsAmbiguous).Except(crowd.Agents.Select(agent => agent.Brain.Name)).ToList())
+            {
+                lastTried.Remove(name);
+                if (crowd.HasBrain(name)) crowd.RemoveBrain(name);
+            }
         }
 
         /// <summary>Warns, once, of each grid that does not lie on the ground of an agent's world.</summary>
@@ -51,7 +61,7 @@ namespace Appetite
         {
             asset = Newest(asset);
             if (asset == null) return null;
-            var name = NameOf(asset);
+            var name = names.Of(asset);
             if (visited.Contains(asset)) return Report(name, "it is its own basis", asset);
             if (asset.mistakes != "") return crowd.HasBrain(name) ? name : Report(name, asset.mistakes, asset);
 
@@ -59,17 +69,6 @@ namespace Appetite
             var basis = Find(asset.basis, visited);
             if (basis == null && Newest(asset.basis) != null) return null;
             return Build(name, basis, asset.text, asset.overrides.ToToml(), asset);
-        }
-
-        /// <summary>A built game knows only the paths of imported assets, so other assets go by their names.</summary>
-        string NameOf(AppetiteBrain asset)
-        {
-            if (asset.path != "") return Brain.NameOf(asset.path);
-            if (names.TryGetValue(asset, out var name)) return name;
-            var stem = Brain.NameOf($"{asset.name}.asset");
-            name = stem;
-            for (var number = 2; names.ContainsValue(name); number++) name = $"{stem} {number}";
-            return names[asset] = name;
         }
 
         string? Build(string name, string? basis, string text, string overrides, Object owner)

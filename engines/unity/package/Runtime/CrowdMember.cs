@@ -6,6 +6,10 @@ using UnityEngine;
 namespace Appetite
 {
     /// <summary>A component that is in the crowd while it is enabled.</summary>
+    /// <remarks>
+    /// It joins at the next tick, or when its <c>Agent</c> or <c>Target</c> or the crowd is first read, so its fields can be set after <c>AddComponent</c>.
+    /// If one script of its object is destroyed, that script's <c>[Sense]</c> members are still read.
+    /// </remarks>
     public abstract class CrowdMember : MonoBehaviour
     {
         /// <summary>Names the component in saves, if set before it joins the crowd. By default components are numbered in order of joining.</summary>

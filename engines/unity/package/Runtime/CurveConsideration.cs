@@ -5,6 +5,11 @@ using UnityEngine;
 namespace Appetite
 {
     /// <summary>A consideration that scores as <c>curve.Evaluate</c> does, clamped to 0..1.</summary>
+    /// <remarks>
+    /// Plain and stepped keys carry over as they are, except a jump at the very first key. A weighted segment is traced with lines to about 0.001,
+    /// or up to 0.016 if the curve would need more than 256 keys. Wrap modes are ignored: the curve is flat beyond its ends.
+    /// An entry with no action, no label or no keys is ignored. One that names an action that the brain lacks adds that action.
+    /// </remarks>
     [Serializable]
     public sealed class CurveConsideration
     {

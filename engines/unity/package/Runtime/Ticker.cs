@@ -18,7 +18,7 @@ namespace Appetite
         {
             // Recompiling during play forgets the statics, and leaves the old ticker behind.
             if (!AppetiteWorld.IsTickedBy(this)) Destroy(gameObject);
-            else if (AppetiteWorld.AutoTick && Time.deltaTime > 0) AppetiteWorld.Crowd.Tick(Time.deltaTime);
+            else if (AppetiteWorld.AutoTick && Time.deltaTime > 0 && AppetiteWorld.HasLibrary()) AppetiteWorld.Crowd.Tick(Time.deltaTime);
         }
     }
 }

@@ -49,9 +49,15 @@ namespace UnityEditor
 
     public class AssetPostprocessor { }
 
+    [AttributeUsage(AttributeTargets.Method)]
+    public class InitializeOnLoadMethodAttribute : Attribute { }
+
     public static class AssetDatabase
     {
         public static T LoadAssetAtPath<T>(string assetPath) where T : Object => Project.Assets.TryGetValue(assetPath, out var asset) ? asset as T : null;
+        public static string AssetPathToGUID(string path) => Project.Guids.TryGetValue(path, out var guid) ? guid : "";
+        public static bool IsAssetImportWorkerProcess() => false;
+        public static void RegisterCustomDependency(string dependency, Hash128 hashOfValue) => Project.Register(dependency, hashOfValue);
     }
 
     public static class FileUtil
@@ -87,6 +93,7 @@ namespace UnityEditor.AssetImporters
         public void AddObjectToAsset(string identifier, Object obj) => added = obj;
         public void SetMainObject(Object obj) => mainObject = obj == added ? obj : throw new ArgumentException("It was not added.");
         public void DependsOnSourceAsset(string path) => Project.Dependencies.Add((assetPath, path));
+        public void DependsOnCustomDependency(string dependency) => Project.Dependencies.Add((assetPath, dependency));
         public void LogImportError(string msg, Object obj) => Engine.Errors.Add(msg);
     }
 }

@@ -32,6 +32,7 @@ namespace UnityEngine
 
     public static class Debug
     {
+        public static void Log(object message) { }
         public static void LogWarning(object message) => Engine.Warnings.Add(message.ToString());
         public static void LogWarning(object message, Object context) => LogWarning(message);
         public static void LogError(object message, Object context) => Engine.Errors.Add(message.ToString());
@@ -53,6 +54,13 @@ namespace UnityEngine
     {
         public static T[] LoadAll<T>(string path) where T : Object =>
             Project.Assets.Where(asset => asset.Key.Contains($"/Resources/{path}/")).Select(asset => asset.Value).OfType<T>().ToArray();
+    }
+
+    public struct Hash128
+    {
+        internal string Data;
+
+        public static Hash128 Compute(string data) => new() { Data = data };
     }
 
     public static class Screen
