@@ -31,7 +31,7 @@ fn main() -> AppExit {
 }
 
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    let villager = Agent::new(assets.load("thirsty.toml"));
+    let villager = Agent::new(assets.load("thirsty.brain.toml"));
     commands.spawn((villager, Thirst(20.0), Transform::default()));
     commands.spawn((Target::new("well"), Transform::from_xyz(4.0, 0.0, 0.0)));
 }

@@ -7,6 +7,8 @@ use bevy_math::Vec3;
 use bevy_platform::collections::HashMap;
 
 /// One point of a kind that has `grid`.
+///
+/// A grid that would stand upright gets one warning. For a 3D game that is seen from the side, give its kind `meta.upright = true`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GridPoint {

@@ -30,6 +30,31 @@
 //! ```
 //!
 //! The crowd is one resource, [`Appetite`]. No entity is spawned for a scorer or an action.
+//!
+//! # Coming from big-brain
+//!
+//! | big-brain | Appetite |
+//! |---|---|
+//! | `BigBrainPlugin::new(schedule)` | `AppetitePlugin::in_schedule(schedule)` |
+//! | `Thinker::build().when(scorer, action)` | An action in the brain file, and `Agent::new(brain)` |
+//! | A scorer, its system, and `Score::set` | `add_input`, and a `consider` line. `add_sensor` if it is costly. |
+//! | `LinearEvaluator`, `PowerEvaluator`, `SigmoidEvaluator` | Curves |
+//! | `ProductOfScorers`, `SumOfScorers`, `WinningScorer`, `MeasuredScorer` | The action's `combine`, such as `product`, `mean` or `max` |
+//! | `FixedScore` | An action with only a `weight` |
+//! | `AllOrNothing` | `require`, or a consideration that falls to 0 |
+//! | `Highest`, `HighestToScore` | How it always chooses, with the brain's `threshold` |
+//! | `FirstToScore` | `priority` |
+//! | `otherwise` | An action with a low `weight` |
+//! | An action's entity, and its `Actor` | The marker of `add_action`, on the agent itself |
+//! | `ActionState::Requested` | `On<ActionStarted>`, or `Added<Drinking>` |
+//! | `ActionState::Executing` | The agent has `Running` |
+//! | `ActionState::Success`, `Failure` | `run.done()`, `run.fail()` |
+//! | `ActionState::Cancelled` | `On<ActionEnded>`. To be left to finish, use `hold` or a locked step. To clean up first, use an `exit` step. |
+//! | `Steps` | `steps` |
+//! | `Concurrently` | Several systems over one marker |
+//! | `Thinker::schedule_action` | `Appetite::order`, or `give_order` to queue it |
+//! | `BigBrainSet` | `AppetiteSystems` |
+//! | Finding the nearest well yourself | `target = "well"`, with claims |
 #![forbid(unsafe_code)]
 
 mod agents;

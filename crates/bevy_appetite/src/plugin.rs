@@ -42,6 +42,8 @@ pub enum AppetiteSystems {
     /// Brains are reloaded, and agents and targets join.
     Admit,
     /// Inputs, fields, positions and facings are read. Systems that compute these values go before this set.
+    ///
+    /// A child entity is placed by its `GlobalTransform`, which is a frame behind.
     Read,
     /// The agents that are due choose, and observers get the events.
     Decide,
@@ -124,6 +126,8 @@ impl Plugin for AppetitePlugin {
 /// Ties the names in brains to a game's own types, one line each.
 ///
 /// A name that no brain declares gets one warning, once every agent has its brain.
+/// A named value that is not among the `values` is logged once, and changes nothing. The calls that take a number
+/// take such a value's index, and a flag as `f32::from(on)`. A measure is never read from a component.
 ///
 /// ```no_run
 /// # use {bevy_app::prelude::*, bevy_appetite::prelude::*, bevy_ecs::prelude::*};
@@ -185,6 +189,8 @@ pub trait AppetiteApp: sealed::Sealed {
     ) -> &mut Self;
 
     /// Has a read-only system answer for a `lazy` input or field, only when that could change a choice.
+    ///
+    /// The system may query anything but [`Appetite`].
     fn add_sensor<S, M>(&mut self, name: &str, system: S) -> &mut Self
     where
         S: IntoSystem<In<Sense>, f32, M, System: ReadOnlySystem>;
@@ -195,7 +201,7 @@ pub trait AppetiteApp: sealed::Sealed {
         S: IntoSystem<In<Sense>, O, M, System: ReadOnlySystem>,
         O: AsRef<str> + 'static;
 
-    /// Gives an agent a `T::default()` for as long as it runs this action.
+    /// Gives an agent a `T::default()` for as long as it runs this action, its exit step included.
     fn add_action<T: Component + Default>(&mut self, name: &str) -> &mut Self;
 }
 

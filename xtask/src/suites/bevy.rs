@@ -17,8 +17,7 @@ pub const SUITE: Suite = Suite {
 };
 
 const GUIDE_CODE: &[&str] = &[
-    "crates/bevy_appetite/assets/thirsty.toml",
+    "crates/bevy_appetite/assets/thirsty.brain.toml",
     "crates/bevy_appetite/examples/thirsty.rs",
     "crates/bevy_appetite/tests/app/guide.rs",
-    "crates/bevy_appetite/tests/app/values.rs",
 ];

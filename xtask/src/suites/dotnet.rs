@@ -41,6 +41,12 @@ const CSHARP_GUIDE_CODE: &[&str] = &[
     "engines/dotnet/Tests/manual/villager.toml",
 ];
 
+const UNITY_GUIDE_CODE: &[&str] = &[
+    "engines/unity/tests/ManualTests.cs",
+    "engines/unity/tests/manual/guard.toml",
+    "engines/unity/tests/manual/villager.toml",
+];
+
 const ARTIFACTS: &str = "dotnet/artifacts";
 
 /// All that a game's project needs.
@@ -66,12 +72,9 @@ pub fn dist(sh: &Shell) -> Result<()> {
 }
 
 fn test(sh: &Shell) -> Result<()> {
-    guide::check(
-        sh,
-        "docs/engines/csharp.md",
-        &["csharp", "toml"],
-        CSHARP_GUIDE_CODE,
-    )?;
+    let languages = &["csharp", "toml"];
+    guide::check(sh, "docs/engines/csharp.md", languages, CSHARP_GUIDE_CODE)?;
+    guide::check(sh, "docs/engines/unity.md", languages, UNITY_GUIDE_CODE)?;
     cmd!(sh, "cargo test --locked --test csharp").run()?;
     let dotnet = Dotnet::find(sh)?;
     let mono = tools::mono(sh)?;

@@ -111,7 +111,10 @@ fn a_broken_brain_is_reported_once_and_the_old_one_runs_on() {
     );
     assert!(app.world().get::<Running>(first).is_some());
     assert_eq!(
-        [count("unknown key `wieght`"), count("the old brain runs on")],
+        [
+            count("unknown key `wieght`"),
+            count("the old brain runs on")
+        ],
         [1, 1]
     );
 }

@@ -1,4 +1,4 @@
-//! The code of `docs/engines/bevy.md` that is not in the example.
+//! The code of `docs/engines/bevy.md` that is not in the example, in small games.
 
 use crate::*;
 use bevy_appetite::Order;
