@@ -48,6 +48,7 @@ mod percepts;
 mod prover;
 mod ranking;
 mod scorer;
+mod svg;
 mod why_not;
 
 pub use case::{Case, CaseTarget};

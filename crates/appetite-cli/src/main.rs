@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod curve;
 mod decide;
 mod describe;
 mod diff;
@@ -13,6 +14,7 @@ mod map;
 mod new;
 mod numbers;
 mod outcomes;
+mod picture;
 mod recording;
 mod replay;
 mod run;
@@ -67,6 +69,8 @@ enum Command {
     Test(test::Arguments),
     /// Propose the edits after which a brain's expectations are proved
     Tune(tune::Arguments),
+    /// Plot curves, or the considerations of a brain
+    Curve(curve::Arguments),
     /// Draw which action wins over two inputs
     Map(map::Arguments),
     /// Say where two brains choose differently, and how often
@@ -124,6 +128,7 @@ fn carry_out(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Check(arguments) => check::check(&arguments, out),
         Command::Test(arguments) => test::test(&arguments, out),
         Command::Tune(arguments) => tune::tune(&arguments, out),
+        Command::Curve(arguments) => curve::curve(&arguments, out),
         Command::Map(arguments) => map::map(&arguments, out),
         Command::Diff(arguments) => diff::diff(&arguments, out),
         Command::Import(arguments) => import::import(&arguments, out),

@@ -1,15 +1,16 @@
 //! `appetite map`: which action wins over two inputs.
 
 use crate::failure::Failure;
+use crate::picture;
 use crate::situation::Given;
 use crate::text::{self, BOLD, Cell, DIM, Table, printable};
 use anstyle::{Ansi256Color, Style};
 use appetite::Brain;
 use appetite::internals::FileKind;
+use appetite_analysis::internals::svg;
 use appetite_analysis::{Map, MapCell, MapError, Winner};
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Columns and rows. A terminal's cells are twice as tall as they are wide.
 const IN_A_TERMINAL: [usize; 2] = [60, 20];
@@ -20,7 +21,7 @@ const OTHERS: char = '#';
 
 const PICTURE: FileKind = FileKind {
     name: "an Appetite map",
-    recognizes: is_picture,
+    recognizes: |head| svg::is_titled(head, "What "),
 };
 
 #[derive(clap::Args)]
@@ -38,37 +39,11 @@ pub struct Arguments {
     /// What changes from bottom to top
     y: String,
     /// Write an SVG picture
-    #[arg(short, long, value_name = "FILE.svg", value_parser = picture)]
+    #[arg(short, long, value_name = "FILE.svg", value_parser = picture::path)]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     output: Option<PathBuf>,
     #[command(flatten)]
     given: Given,
-}
-
-/// Other names are refused, so that nobody gets SVG in a `.png`.
-fn picture(name: &str) -> Result<PathBuf, &'static str> {
-    let is_svg = name.to_lowercase().ends_with(".svg");
-    let advice = "the picture is an SVG, so give a name that ends in `.svg`";
-    is_svg.then(|| name.into()).ok_or(advice)
-}
-
-/// A map is known by the style of its root and by its title, which a drawing program would not keep as they are.
-fn is_picture(head: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(head);
-    let mut lines = head.lines();
-    let style = r##" font-family="system-ui, sans-serif" font-size="13" fill="#22262c">"##;
-    lines.next().is_some_and(|root| root.ends_with(style))
-        && lines
-            .next()
-            .is_some_and(|it| it.starts_with("<title>What "))
-}
-
-fn write_picture(path: &Path, svg: &str) -> io::Result<()> {
-    match fs::metadata(path) {
-        // A pipe or a device has nothing to lose.
-        Ok(stream) if !stream.is_file() => fs::write(path, svg),
-        _ => PICTURE.write(path, svg.as_bytes()),
-    }
 }
 
 pub fn map(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
@@ -86,9 +61,7 @@ pub fn map(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         })
     })?;
     if let Some(path) = &arguments.output {
-        let name = path.display().to_string();
-        write_picture(path, &map.to_svg()).map_err(Failure::cannot("write", path))?;
-        writeln!(out, "Wrote {}.", printable(&name))?;
+        picture::write(&PICTURE, path, &map.to_svg(), out)?;
     } else {
         let letters = letters(&map.winners);
         show_grid(out, &map, &letters)?;

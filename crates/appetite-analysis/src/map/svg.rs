@@ -2,6 +2,7 @@
 
 use super::shapes::{label_position, outline};
 use super::{Map, Winner};
+use crate::svg::{FAINT, INK, Text, begin, clipped, text_width, wrapped};
 use std::fmt::{self, Write};
 
 // In pixels.
@@ -15,8 +16,6 @@ const LINE: f64 = 24.0;
 
 /// The most winners that the legend names.
 const NAMED: usize = 15;
-const INK: &str = "#22262c";
-const FAINT: &str = "#646b75";
 
 impl Map {
     /// The map as an SVG file, with axes, a legend and the notes. It looks best at 280 by 200 cells.
@@ -38,13 +37,12 @@ impl Map {
             .flat_map(|note| wrapped(note, width - LEFT));
         let notes = Vec::from_iter(notes);
         let height = BOTTOM + 68.0 + 18.0 * notes.len() as f64;
-        let title = Text(&format!("What {} chooses", clipped(&self.brain))).to_string();
+        let title = format!("What {} chooses", clipped(&self.brain));
+        begin(svg, [width, height], &title)?;
+        let title = Text(&title);
         writeln!(
             svg,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">
-<title>{title}</title>
-<rect width="{width}" height="{height}" fill="#fff"/>
-<text x="{LEFT}" y="38" font-size="18" font-weight="600">{title}</text>"##
+            r#"<text x="{LEFT}" y="38" font-size="18" font-weight="600">{title}</text>"#
         )?;
         self.write_cells(svg)?;
         self.write_names(svg)?;
@@ -195,49 +193,4 @@ impl Map {
 fn fill(winner: &Winner) -> String {
     let [red, green, blue] = winner.color;
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// About how wide a text is. The reader's font is not known.
-fn text_width(text: &str) -> f64 {
-    let text_width = |character: char| if character < '\u{1100}' { 7.5 } else { 14.0 };
-    text.chars().map(text_width).sum()
-}
-
-fn clipped(name: &str) -> String {
-    match name.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.into(),
-    }
-}
-
-fn wrapped(note: &str, width: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in note.split(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) < width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
-/// Displays as text whatever it holds: markup, what XML forbids, and what would reorder its neighbors.
-struct Text<'a>(&'a str);
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => formatter.write_str("&amp;"),
-            '<' => formatter.write_str("&lt;"),
-            '>' => formatter.write_str("&gt;"),
-            '\0'..='\u{1f}'
-            | '\u{7f}'..='\u{9f}'
-            | '\u{202a}'..='\u{202e}'
-            | '\u{2066}'..='\u{2069}'
-            | '\u{fffe}'..='\u{ffff}' => write!(formatter, "{}", character.escape_default()),
-            _ => formatter.write_char(character),
-        })
-    }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod curve;
 mod decide;
 mod describe;
 mod diff;

@@ -3,7 +3,7 @@
 //! | block | what must hold |
 //! |---|---|
 //! | any whose first line is a file's name, as in `# guard.toml` | It is saved under that name. |
-//! | `console` | Each `$ appetite` command prints what stands below it, errors first. |
+//! | `console` | Each `$ appetite` command prints what stands below it, errors first. A last line of `…` stands for the rest. |
 //! | `diff` | Its `+` lines replace its `-` lines, in the file that it names. |
 //! | `sh` | Each `appetite new` and `appetite run` succeeds. |
 //! | `toml` | It is a brain with no slips, whose expectations are proved, or a scenario that runs. |
@@ -80,6 +80,7 @@ fn a_page_with_a_fault_is_caught() {
         ("```toml\n[actions.eat]", "never closed"),
         ("```sh\nappetite run no.toml\n```", "no.toml"),
         ("```console\n$ appetite new\nDone.\n```", "now prints"),
+        ("```console\n$ appetite new\nDone.\n…\n```", "now prints"),
         (
             "```toml\ninputs.a = {}\nactions.eat.when = 'a < 50'\n```",
             "always holds",
@@ -92,7 +93,7 @@ fn a_page_with_a_fault_is_caught() {
 }
 
 /// The pages are read as the test runs, so that an edit to the manual needs no new build.
-fn in_repository(path: &str) -> PathBuf {
+pub fn in_repository(path: &str) -> PathBuf {
     let package = env::var_os("CARGO_MANIFEST_DIR").expect("Cargo runs the tests");
     Path::new(&package).join("../..").join(path)
 }
@@ -206,7 +207,11 @@ impl Reader {
         let output = self.folder.command(arguments).output().unwrap();
         let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
         let status = shown.is_some_and(is_failure).into();
-        if output.status.code() == Some(status) && shown.is_none_or(|shown| shown == printed) {
+        let is_printed = |shown: &str| match shown.strip_suffix("\n…\n") {
+            Some(start) => printed.starts_with(&format!("{start}\n")),
+            None => shown == printed,
+        };
+        if output.status.code() == Some(status) && shown.is_none_or(is_printed) {
             return Ok(());
         }
         let status = output.status;

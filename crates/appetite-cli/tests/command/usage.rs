@@ -62,6 +62,7 @@ fn every_help_page_has_examples() {
         "new",
         "decide",
         "tune",
+        "curve",
         "run",
         "script",
         "bench",
