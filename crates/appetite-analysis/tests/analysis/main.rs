@@ -7,6 +7,7 @@ mod generate;
 mod jobs;
 mod moments;
 mod proving;
+mod released;
 mod rich_soundness;
 mod senses;
 mod soundness;

@@ -3,10 +3,11 @@
 use crate::{assert_near, input, run_until};
 use appetite_sandbox::{Scenario, Setup, Title};
 
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios/fixtures");
+
 #[test]
 fn a_scenario_of_format_1_runs_to_known_results() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios/fixtures");
-    let scenario = Scenario::load(format!("{folder}/mine-1.toml")).unwrap();
+    let scenario = Scenario::load(format!("{FIXTURES}/mine-1.toml")).unwrap();
     let mut simulation = scenario.start(&Setup::default()).unwrap();
     let report = run_until(&mut simulation, 30.5);
 
@@ -19,4 +20,26 @@ fn a_scenario_of_format_1_runs_to_known_results() {
     assert_eq!(input(&simulation, 2, "fear"), 0.0);
     assert!((20.0..=30.0).contains(&input(&simulation, 0, "age")));
     assert_near(input(&simulation, 0, "hour"), 1.0);
+}
+
+#[test]
+fn a_scenario_of_the_second_release_runs_to_known_results() {
+    let scenario = Scenario::load(format!("{FIXTURES}/depot-2.toml")).unwrap();
+    let mut simulation = scenario.start(&Setup::default()).unwrap();
+    simulation.run_until(scenario.length()).unwrap();
+    let report = simulation.report();
+
+    assert_eq!(report.length.as_secs(), 60);
+    // Two crates are ordered twice, and the jammed one once.
+    let facts = ["fetches", "fetched", "stocked"].map(|name| report.fact(name).unwrap());
+    assert_eq!(facts, [5.0, 4.0, 4.0]);
+    // One sentry sees the porter and hears it, and hears the bell thrice. The other is only told.
+    let starts = ["admire", "shout", "wince", "listen", "nod"]
+        .map(|name| report.action(name).unwrap().starts);
+    assert_eq!(starts, [1, 1, 1, 3, 1]);
+
+    let outcomes = scenario.test(&Setup::default(), 10, scenario.length(), &|| true);
+    let outcomes = outcomes.unwrap().unwrap();
+    let seeds = Vec::from_iter(outcomes.iter().map(|it| [it.met(), it.needed()]));
+    assert_eq!(seeds, [[10, 10], [0, 9]]);
 }

@@ -1,8 +1,10 @@
 //! Generates `brain.schema.json` from the declared keys, and holds the reader to them.
 
+use std::collections::BTreeSet;
 use std::{env, fs};
 
 use serde_json::{Map, Value, json};
+use toml::de::{DeTable, DeValue};
 
 use super::{BRAIN, FORMAT, Key, Keys, Referent, Type};
 use crate::Brain;
@@ -22,6 +24,56 @@ fn the_schema_is_up_to_date() {
         Brain::SCHEMA.replace("\r\n", "\n") == fresh,
         "brain.schema.json is stale: run this test with APPETITE_UPDATE=1"
     );
+}
+
+/// A key that no frozen brain has could change its meaning unnoticed.
+#[test]
+fn every_key_is_in_a_frozen_brain() {
+    let files = fs::read_dir("tests/fixtures")
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let mut unused = BTreeSet::new();
+    list_keys(Type::Table(&BRAIN), &mut unused);
+    for file in files.filter(|it| it.extension() == Some("toml".as_ref())) {
+        let text = fs::read_to_string(file).unwrap();
+        let root = DeValue::Table(DeTable::parse(&text).unwrap().into_inner());
+        strike_keys(&root, Type::Table(&BRAIN), &mut unused);
+    }
+    assert!(unused.is_empty(), "add a fixture that has {unused:?}");
+}
+
+/// Each key within a value of some type, with the noun of its table.
+fn list_keys(of: Type, all: &mut BTreeSet<[&'static str; 2]>) {
+    match of.keys() {
+        Some(keys) => keys.iter().for_each(|key| {
+            all.insert([keys.noun, key.name]);
+            list_keys(key.value, all);
+        }),
+        None => of
+            .child("")
+            .into_iter()
+            .for_each(|item| list_keys(item, all)),
+    }
+}
+
+fn strike_keys(value: &DeValue, of: Type, unused: &mut BTreeSet<[&'static str; 2]>) {
+    let entries = value.as_table().into_iter().flatten();
+    let entries = entries.map(|(key, value)| (&**key.get_ref(), value));
+    let items = value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|item| ("", item));
+    for (name, value) in entries.chain(items) {
+        if let Some(keys) = of.keys()
+            && let Some(key) = keys.get(name)
+        {
+            unused.remove(&[keys.noun, key.name]);
+        }
+        if let Some(child) = of.child(name) {
+            strike_keys(value.get_ref(), child, unused);
+        }
+    }
 }
 
 /// A key that is declared, but that no reader reads, would take any value.

@@ -44,6 +44,9 @@ macro_rules! records {
 
 macro_rules! sections {
     ($($tag:literal: $records:ident.$field:ident,)*) => {
+        #[cfg(test)]
+        const TAGS: &[&str] = &[$($tag),*];
+
         pub(super) fn write(contents: &Contents, mut bytes: Vec<u8>) -> Vec<u8> {
             $(bytes = write_one($tag, records!($records, contents, iter).map(|it| &it.$field), bytes);)*
             bytes
@@ -138,4 +141,30 @@ fn read_one<'a, T: DeserializeOwned + 'a>(
         body = rest;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{CHECKSUM, HEADER};
+    use super::*;
+
+    /// A section that no frozen save has could change its meaning unnoticed.
+    #[test]
+    fn every_section_is_in_a_frozen_save() {
+        let mut unused = TAGS.to_vec();
+        for file in std::fs::read_dir("tests/fixtures").unwrap() {
+            let file = file.unwrap().path();
+            if file.extension() != Some("save".as_ref()) {
+                continue;
+            }
+            let save = std::fs::read(file).unwrap();
+            let contents = &save[HEADER..save.len() - CHECKSUM];
+            let (_, mut rest) = postcard::take_from_bytes::<Contents>(contents).unwrap();
+            while let Ok(((tag, _), after)) = postcard::take_from_bytes::<(&str, &[u8])>(rest) {
+                unused.retain(|it| *it != tag);
+                rest = after;
+            }
+        }
+        assert!(unused.is_empty(), "add a fixture that has {unused:?}");
+    }
 }

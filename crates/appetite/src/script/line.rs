@@ -242,3 +242,37 @@ readable! {
         _ => None,
     };
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No recorder writes these.
+    const ONLY_BY_HAND: &str = "brain.file brain.name reload.file reload.name spawn.inputs spawn.at
+        spawn.facing claim.ticket release.ticket explain.agent save.file load.file";
+
+    /// A key that no frozen recording has could change its meaning unnoticed.
+    #[test]
+    fn every_key_of_a_command_is_in_a_frozen_recording() {
+        let commands = OTHER_COMMANDS.iter().chain(Command::KEYS);
+        let all =
+            commands.flat_map(|(name, keys)| keys.iter().map(move |key| format!("{name}.{key}")));
+        let mut unused = std::collections::BTreeSet::from_iter(all);
+        ONLY_BY_HAND
+            .split_whitespace()
+            .for_each(|key| _ = unused.remove(key));
+        for file in std::fs::read_dir("tests/fixtures").unwrap() {
+            let file = file.unwrap().path();
+            if file.extension() != Some("jsonl".as_ref()) {
+                continue;
+            }
+            let text = std::fs::read_to_string(file).unwrap();
+            for line in text.lines().filter_map(Line::parse).map(Result::unwrap) {
+                for key in line.keys.keys() {
+                    unused.remove(&format!("{}.{key}", line.command));
+                }
+            }
+        }
+        assert!(unused.is_empty(), "add a fixture that has {unused:?}");
+    }
+}

@@ -121,3 +121,67 @@ pub(super) const COUNTERS: Section = section("counters", "counter", 64);
 const fn section(key: &'static str, noun: &'static str, most: usize) -> Section {
     Section::new(key, noun, "a scenario", most)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use appetite::internals::{Value, Written};
+    use std::collections::BTreeSet;
+
+    /// Where each table stands. `*` is any name, or any item of a list.
+    const PATHS: [(Keys, &str); 13] = [
+        (SCENARIO, ""),
+        (ROLE, "agents *"),
+        (STEP, "steps *"),
+        (EMIT, "steps * emit"),
+        (INPUT, "inputs *"),
+        (PLACE, "places *"),
+        (HAZARD, "hazards *"),
+        (ORDER, "orders *"),
+        (COUNTER, "counters *"),
+        (WALL, "walls *"),
+        (RAY, "rays *"),
+        (SOUND, "sounds *"),
+        (EXPECTATION, "expect *"),
+    ];
+
+    /// A key that no frozen scenario has could change its meaning unnoticed.
+    #[test]
+    fn every_key_is_in_a_frozen_scenario() {
+        let tables = FORMAT.homes.iter().chain([&EMIT]);
+        let all = tables.flat_map(|keys| keys.names().map(|name| [keys.noun, name]));
+        let mut unused = BTreeSet::from_iter(all);
+        // Reading a file takes this key out of it.
+        unused.remove(&[SCENARIO.noun, "format"]);
+        for file in std::fs::read_dir("tests/scenarios/fixtures").unwrap() {
+            let file = file.unwrap().path();
+            if !crate::Scenario::is_at(&file) {
+                continue;
+            }
+            let bytes = std::fs::read(file).unwrap();
+            let written = Written::unpack("", &bytes, &mut |_| Err(String::new())).unwrap();
+            for (keys, path) in PATHS {
+                for name in keys.names() {
+                    let path = Vec::from_iter(path.split_whitespace().chain([name]));
+                    if has(written.get(&path[..1]), &path[1..]) {
+                        unused.remove(&[keys.noun, name]);
+                    }
+                }
+            }
+        }
+        assert!(unused.is_empty(), "add a fixture that has {unused:?}");
+    }
+
+    fn has(value: Option<&Value>, path: &[&str]) -> bool {
+        match (value, path) {
+            (Some(Value::List(items)), ["*", rest @ ..]) => {
+                items.iter().any(|item| has(Some(&item.value), rest))
+            }
+            (Some(Value::Table(table)), [key, rest @ ..]) => {
+                let mut entries = table.0.iter().filter(|it| *key == "*" || it.key == *key);
+                entries.any(|entry| has(Some(&entry.item.value), rest))
+            }
+            _ => value.is_some() && path.is_empty(),
+        }
+    }
+}
