@@ -223,7 +223,10 @@ fn run(words: Words, action: &Action) -> [Option<String>; 7] {
 }
 
 fn step(words: Words, action: &Action, step: &Step) -> String {
-    let exit = step.exit.as_ref().filter(|_| step.exit != action.exit);
+    let exit = (step.exit != action.exit).then(|| match &step.exit {
+        Some(exit) => format!("leaving by {}", exit.name),
+        None => "with no exit step".into(),
+    });
     let notes = [
         step.to.as_ref().map(|need| format!("at its {need}")),
         step.seconds.as_ref().map(|it| words.time(it)),
@@ -235,7 +238,7 @@ fn step(words: Words, action: &Action, step: &Step) -> String {
         (step.hold && !step.locked).then(|| "held".into()),
         step.detached.then(|| "held even if its target goes".into()),
         step.spends.then(|| "which counts as a use".into()),
-        exit.map(|it| format!("leaving by {}", it.name)),
+        exit,
     ];
     match Vec::from_iter(notes.into_iter().flatten()).join(", ") {
         notes if notes.is_empty() => step.name.clone(),

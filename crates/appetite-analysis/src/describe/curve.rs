@@ -143,9 +143,7 @@ impl<'a> Curve<'a> {
         let sample = |place: usize| {
             let x = place as f32 / SAMPLES as f32;
             let value = f64::from(low) + f64::from(high - low) * place as f64 / SAMPLES as f64;
-            let score = consideration.response(brain, x);
-            // An option with a NaN is never chosen.
-            [value as f32, if score.is_nan() { 0.0 } else { score }]
+            [value as f32, response(brain, consideration, x)]
         };
         let mut samples = Vec::from_iter((0..=SAMPLES).map(sample));
         if high < low {
@@ -177,8 +175,8 @@ impl<'a> Curve<'a> {
     }
 
     fn at(&self, value: f32) -> f32 {
-        self.consideration
-            .response(self.brain, self.consideration.range.normalize(value))
+        let x = self.consideration.range.normalize(value);
+        response(self.brain, self.consideration, x)
     }
 
     /// The places of the first sample, of each peak and trough, and of the last extreme. Just the first if it is flat.
@@ -276,4 +274,10 @@ impl<'a> Curve<'a> {
         };
         format!("{} at {}{beyond}", percent(score), self.value(place))
     }
+}
+
+/// NaN counts as 0, since an option with a NaN is never chosen.
+fn response(brain: &Brain, consideration: &Consideration, x: f32) -> f32 {
+    let score = consideration.response(brain, x);
+    if score.is_nan() { 0.0 } else { score }
 }

@@ -42,6 +42,7 @@ fn a_curve_is_read_by_what_it_computes() {
     check("consider.health.points = [[0, 0], [0.2, 1], [0.5, 0], [1, 1]]", "by turns as health rises: 0% at 0, 100% at 20, 0% at 50 and 100% at 100.");
     check("consider.health.formula = '0.5'", "50% whatever health is.");
     check("consider.armed = 'falling'", "only when armed is false.");
+    check("consider.armed.formula = 'sqrt(2 * x - 1)'", "only when armed is true.");
 }
 
 #[test]
@@ -56,6 +57,7 @@ fn expressions_and_conditions_are_put_in_words() {
     check("target = 'ally'\nwhen = 'not target.down and distance <= 3'", "the ally is not down and the distance to the ally is at most 3.");
     check("needs.ally = { count = 2, when = 'ally.rank > 1' }", "2 ally targets within 20, provided that its rank is above 1.");
     check("steps = ['a', 'a', { name = 'b', seconds = 2, locked = true }]", "a 2 times, then b (2 s, locked).");
+    check("exit = 'up'\nsteps = [{ name = 'a', exit = false }, 'b']", "a (with no exit step), then b. It leaves by the step up.");
 }
 
 #[test]
