@@ -7,7 +7,7 @@ use appetite_sandbox::{Demo, Scenario};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 /// Each file's name and text.
 type Files<'a> = &'a [(&'a str, &'a str)];
@@ -90,28 +90,8 @@ pub fn new(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
 fn draft(path: &Path, folder: &Path) -> Result<String, Failure> {
     let brain = Brain::load(path)?;
     fs::create_dir_all(folder).map_err(Failure::cannot("make the folder", folder))?;
-    // The file's own name is kept even if it is a link, since the brain is named after it.
-    let real = |folder: &Path| {
-        let real = Path::new(".").join(folder).canonicalize();
-        real.map_err(Failure::cannot("find", folder))
-    };
-    let home = real(path.parent().unwrap_or(path))?;
-    let way = relative(&real(folder)?, &home).join(path.file_name().unwrap_or_default());
-    let way = way.to_str().ok_or_else(|| {
-        let path = path.display();
-        Failure::Input(format!(
-            "a scenario cannot name {path}, as it is not Unicode: rename it"
-        ))
-    })?;
-    Ok(Scenario::draft(&brain, way))
-}
-
-/// The way from one absolute path to another. Between two drives, that is the second path itself.
-fn relative(from: &Path, to: &Path) -> PathBuf {
-    let pairs = from.components().zip(to.components());
-    let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    up.chain(to.components().skip(shared)).collect()
+    let way = text::relative(path, folder).map_err(Failure::cannot("refer to", path))?;
+    Ok(Scenario::draft(&brain, &way))
 }
 
 /// Writes every file or none, and never over another.

@@ -3,8 +3,10 @@
 //! Styles are always written. `anstream` strips them unless the output is a terminal, so no
 //! meaning may rest on color alone.
 
+mod path;
 mod table;
 
+pub use path::relative;
 pub use table::{Cell, Table};
 
 use anstyle::{AnsiColor, Style};

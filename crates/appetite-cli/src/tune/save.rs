@@ -2,6 +2,7 @@
 
 use super::Arguments;
 use crate::failure::Failure;
+use crate::text::relative;
 use appetite::internals::{FileKind, Value, mix, resolve};
 use appetite_tune::{BrainFile, Edit, layer};
 use std::path::{Path, PathBuf};
@@ -67,7 +68,7 @@ fn check_layer(path: &Path, file: &BrainFile) -> io::Result<()> {
 
 fn write_layer(path: &Path, file: &BrainFile, edits: &[Edit]) -> io::Result<()> {
     check_layer(path, file)?;
-    let include = Value::Text(relative(file.path(), path)?);
+    let include = Value::Text(relative(file.path(), &path.with_file_name(""))?);
     // A name is not inherited, and a game or a scenario may know the brain by it.
     let name = Value::Text(file.brain().name().into());
     let body = format!("include = {include}\nname = {name}\n{}", layer(edits));
@@ -77,24 +78,4 @@ fn write_layer(path: &Path, file: &BrainFile, edits: &[Edit]) -> io::Result<()> 
 fn with_heading(body: &str) -> String {
     let checksum = body.bytes().fold(0, |sum, byte| mix(sum ^ u64::from(byte)));
     format!("{HEADING}{:08x}\n{body}", checksum as u32)
-}
-
-/// How the file at `from` includes `path`.
-fn relative(path: &Path, from: &Path) -> io::Result<String> {
-    // A link is included by its own name, since the brain's includes are relative to that.
-    let folder = |file: &Path| fs::canonicalize(Path::new(".").join(file).with_file_name(""));
-    let [to, from] = [folder(path)?, folder(from)?];
-    let to = to.join(path.file_name().unwrap_or_default());
-    let shared = to.iter().zip(&from).take_while(|(a, b)| a == b).count();
-    let up = from.iter().skip(shared).map(|_| "..".as_ref());
-    let parts = match shared {
-        0 => vec![to.as_os_str()],
-        _ => up.chain(to.iter().skip(shared)).collect(),
-    };
-    let parts = parts
-        .iter()
-        .map(|part| part.to_str())
-        .collect::<Option<Vec<_>>>();
-    let parts = parts.ok_or_else(|| io::Error::other("the brain's path is not UTF-8"))?;
-    Ok(parts.join("/").replace('\\', "/"))
 }
