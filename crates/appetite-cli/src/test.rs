@@ -58,9 +58,7 @@ pub fn test(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let proofs = results
         .iter()
         .flat_map(|tested| tested.proofs.iter().map(|proof| (tested.path, proof)));
-    passed &= proofs
-        .clone()
-        .all(|(_, proof)| proof.verdict == Verdict::Proved);
+    passed &= proofs.clone().all(|(_, proof)| proof.is_proved());
     let written = match arguments.json {
         true => writeln!(
             out,
@@ -82,10 +80,7 @@ fn show(
     }: &Tested,
 ) -> io::Result<()> {
     let brain = printable(&path.display().to_string());
-    let proved = proofs
-        .iter()
-        .filter(|proof| proof.verdict == Verdict::Proved)
-        .count();
+    let proved = appetite_tune::count_proved(proofs);
     let summary = match proofs.len() {
         0 if waived.is_empty() => "nothing to prove, as it has no [[expect]]".into(),
         0 => "nothing to prove, as every [[expect]] is waived".into(),
@@ -104,7 +99,7 @@ fn show(
             proof.verdict.name(),
             printable(&proof.name)
         )?;
-        if proof.verdict != Verdict::Proved || proof.inherited_from.is_some() {
+        if !proof.is_proved() || proof.inherited_from.is_some() {
             write!(
                 out,
                 "  {DIM}{}:{}{DIM:#}",

@@ -4,7 +4,7 @@ use crate::session::Session;
 use crate::task::{Control, Job, Workers};
 use crate::workspace::{Change, Workspace};
 use appetite::Brain;
-use appetite_analysis::{Diff, Verdict, diff};
+use appetite_analysis::{Diff, diff};
 use appetite_sandbox::Scenario;
 use appetite_tune::{Edit, Ending, Keep, Obstacle, Options, ScenarioProposal};
 use std::collections::BTreeMap;
@@ -88,8 +88,9 @@ impl Tuning {
                 let draft = |brain: &Brain| session.draft_for(brain.name());
                 let drafts: Option<Vec<_>> = scenario.brains().into_iter().map(draft).collect();
                 let drafts = drafts.ok_or("Restart the world first.")?;
+                let agents = session.agents;
                 Job::start(workers, move |control| {
-                    of_scenario(&scenario, &drafts, control)
+                    of_scenario(&scenario, agents, &drafts, control)
                 })
             }
         };
@@ -164,8 +165,8 @@ fn of_brain(draft: usize, brain: &Brain, control: &Control) -> Proposal {
         .zip(&proposal.after)
         .map(|(before, after)| Standing {
             name: after.name.clone(),
-            before: before.verdict == Verdict::Proved,
-            after: after.verdict == Verdict::Proved,
+            before: before.is_proved(),
+            after: after.is_proved(),
         });
     let loss = proposal.losses.first().map(|loss| {
         let share = 100.0 * loss.lost;
@@ -194,6 +195,7 @@ fn of_brain(draft: usize, brain: &Brain, control: &Control) -> Proposal {
 /// `drafts` has one for each of the scenario's brains.
 fn of_scenario(
     scenario: &Scenario,
+    agents: Option<u64>,
     drafts: &[usize],
     control: &Control,
 ) -> Result<Proposal, String> {
@@ -201,8 +203,13 @@ fn of_scenario(
         control.report(spent as f32, "trying edits on many seeds".into());
         control.may_go_on()
     };
-    let proposal =
-        appetite_tune::tune_scenario(scenario, &Keep::default(), ScenarioProposal::EFFORT, &go_on);
+    let proposal = appetite_tune::tune_scenario(
+        scenario,
+        agents,
+        &Keep::default(),
+        ScenarioProposal::EFFORT,
+        &go_on,
+    );
     let proposal = proposal.map_err(|error| error.to_string())?;
     let mut files = Vec::new();
     for ((&draft, brain), edits) in drafts.iter().zip(scenario.brains()).zip(&proposal.edits) {

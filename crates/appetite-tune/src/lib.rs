@@ -40,5 +40,5 @@ pub use file::{BrainFile, Edited};
 pub use keep::Keep;
 pub use numbers::{Number, NumberKind, edits, numbers};
 pub use obstacle::{Obstacle, ObstacleKind};
-pub use proposal::{Line, Loss, Options, Progress, Proposal, tune};
+pub use proposal::{Line, Loss, Options, Progress, Proposal, count_proved, tune};
 pub use scenario::{Ending, ScenarioProposal, ShareChange, tune_scenario};

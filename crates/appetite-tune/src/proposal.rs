@@ -4,14 +4,14 @@ use crate::search::{MOST_LOST, Solver};
 use crate::text::Change;
 use crate::{Edit, Keep, Obstacle};
 use appetite::Brain;
-use appetite_analysis::{Proof, Verdict, prove};
+use appetite_analysis::{Proof, prove};
 
 /// How to tune.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// What to leave alone.
     pub keep: Keep,
-    /// The most steps for the search. A step takes about ten nanoseconds.
+    /// The most steps for the search.
     pub effort: u64,
 }
 
@@ -92,7 +92,7 @@ pub struct Loss {
 /// the action: the loss is then only reported.
 pub fn tune(brain: &Brain, options: &Options, go_on: &mut dyn FnMut(Progress) -> bool) -> Proposal {
     let before = prove(brain);
-    if before.iter().all(|proof| proof.verdict == Verdict::Proved) {
+    if before.iter().all(Proof::is_proved) {
         return Proposal {
             lines: Vec::new(),
             brain: brain.clone(),
@@ -105,6 +105,11 @@ pub fn tune(brain: &Brain, options: &Options, go_on: &mut dyn FnMut(Progress) ->
         };
     }
     Solver::new(brain, &before, options, go_on).solve(before)
+}
+
+/// How many of some expectations are proved.
+pub fn count_proved(proofs: &[Proof]) -> usize {
+    proofs.iter().filter(|proof| proof.is_proved()).count()
 }
 
 impl Proposal {

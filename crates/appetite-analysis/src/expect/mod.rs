@@ -169,9 +169,7 @@ pub fn prove_one(brain: &Brain, place: usize, limits: Limits) -> Proof {
 /// With the situations that show it, unless every expectation of the brain is proved.
 #[track_caller]
 pub fn assert_proved(brain: &Brain) {
-    let unproved = prove(brain)
-        .into_iter()
-        .filter(|proof| proof.verdict != Verdict::Proved);
+    let unproved = prove(brain).into_iter().filter(|proof| !proof.is_proved());
     let lines = String::from_iter(unproved.map(|proof| format!("\n  {proof}")));
     assert!(
         lines.is_empty(),
@@ -197,7 +195,10 @@ fn proof(
     let (verdict, shares) = match listed.checked {
         Ok(expectation) => {
             let of_choices = rivals::verdict(brain, expectation, most_rivals, effort, for_rivals);
-            let (of_shares, shares) = shares::verdict(brain, expectation, effort);
+            let (mut of_shares, shares) = shares::verdict(brain, expectation, effort);
+            if let Verdict::Fails { has_all_rivals, .. } = &mut of_shares {
+                *has_all_rivals = of_choices == Verdict::Proved;
+            }
             let worse = match (&of_choices, &of_shares) {
                 (Verdict::Proved, _) | (Verdict::Undecided { .. }, Verdict::Fails { .. }) => {
                     of_shares
@@ -244,6 +245,13 @@ pub(crate) fn spelling(
     match target.and_then(|(targets, place)| targets[place].name.as_ref()) {
         Some(name) => format!("{}:{name}", action.name),
         None => action.name.clone(),
+    }
+}
+
+impl Proof {
+    /// Whether its verdict is [`Verdict::Proved`].
+    pub fn is_proved(&self) -> bool {
+        self.verdict == Verdict::Proved
     }
 }
 

@@ -133,7 +133,7 @@ pub(super) fn verdict(
                 choice: choice.map(|choice| choice.action),
                 is_rare: false,
                 rivals: Vec::new(),
-                has_all_rivals: true,
+                has_all_rivals: false,
             })
         });
         match (failure, &verdict) {

@@ -12,7 +12,7 @@ mod sketch;
 mod write;
 
 use crate::case::Case;
-use crate::expect::{ExpectedRegion, Limits, Verdict, prove_one};
+use crate::expect::{ExpectedRegion, Limits, prove_one};
 use crate::ranking::ranked;
 use appetite::internals::{Definition, Expectation, Table, quoted};
 use appetite::{Blocked, Brain, ExplainedOption, Explanation, TargetId};
@@ -257,7 +257,7 @@ fn finish(
         rivals: 1,
         ..Limits::default()
     };
-    new.holds = prove_one(&layered, 0, limits).verdict == Verdict::Proved;
+    new.holds = prove_one(&layered, 0, limits).is_proved();
     Ok(new)
 }
 

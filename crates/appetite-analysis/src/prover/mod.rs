@@ -30,7 +30,7 @@ pub(crate) use sample::Sampler;
 pub(crate) use search::Answer;
 pub(crate) use volume::share_bounds;
 
-/// How much work is left. One step bounds one operation of a brain once, in about ten nanoseconds.
+/// How much work is left. One step bounds one operation of a brain once.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort(pub u64);
 

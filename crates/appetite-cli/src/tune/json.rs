@@ -1,10 +1,10 @@
 //! A proposal, for programs.
 
 use super::Tuned;
-use super::show::count_proved;
+
 use appetite::internals::Value as Toml;
 use appetite_analysis::Proof;
-use appetite_tune::Edit;
+use appetite_tune::{Edit, count_proved};
 use serde_json::{Value, json};
 
 pub(super) fn proposal(tuned: &Tuned) -> Value {

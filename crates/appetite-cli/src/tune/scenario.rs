@@ -34,7 +34,7 @@ pub fn tune(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
         .map_or(ScenarioProposal::EFFORT, |it| it * STEPS_PER_EFFORT);
 
     let progress = text::progress("Tuning, at most", 1000);
-    let proposal = tune_scenario(&scenario, &keep, effort, &|spent| {
+    let proposal = tune_scenario(&scenario, None, &keep, effort, &|spent| {
         progress.set_position((spent * 1000.0) as u64);
         true
     })?;

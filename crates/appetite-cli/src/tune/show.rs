@@ -5,8 +5,8 @@ use crate::text::{self, BOLD, DIM, ERROR, GOOD, WARNING, printable};
 use crate::{diff, situation};
 use anstyle::{AnsiColor, Style};
 use appetite::internals::Written;
-use appetite_analysis::{Diff, Proof, Verdict};
-use appetite_tune::{BrainFile, Edit, Line, Proposal};
+use appetite_analysis::Diff;
+use appetite_tune::{BrainFile, Edit, Line, Proposal, count_proved};
 use std::io::{self, Write};
 
 const REMOVED: Style = AnsiColor::Red.on_default();
@@ -69,13 +69,6 @@ pub fn lines(out: &mut dyn Write, edits: &[(Edit, String)], file: &BrainFile) ->
         }
     }
     Ok(())
-}
-
-pub(super) fn count_proved(proofs: &[Proof]) -> usize {
-    proofs
-        .iter()
-        .filter(|it| it.verdict == Verdict::Proved)
-        .count()
 }
 
 fn headline(proposal: &Proposal) -> String {

@@ -204,10 +204,7 @@ pub fn bottom(
             item(ui, text, ACCENT, Request::ShowTuning);
             ui.separator();
         }
-        let proved = proofs
-            .iter()
-            .filter(|proof| proof.verdict == Verdict::Proved)
-            .count();
+        let proved = appetite_tune::count_proved(proofs);
         let fails = proofs
             .iter()
             .any(|proof| matches!(proof.verdict, Verdict::Fails { .. }));

@@ -168,10 +168,13 @@ impl Studio {
             .session
             .draft
             .map(|it| &self.session.workspace.drafts[it]);
-        if let Some(written) = draft.and_then(|it| it.written.as_ref()) {
-            let place = written.own_expectations();
-            self.carry_out(Request::Change(vec![Change::Expect(table)]));
-            self.inspector.reveal(&child(&path(&["expect"]), place));
-        }
+        let Some(written) = draft.and_then(|it| it.written.as_ref()) else {
+            return self.carry_out(Request::Warn(
+                "No expectation was added: mend the brain's text first.",
+            ));
+        };
+        let place = written.own_expectations();
+        self.carry_out(Request::Change(vec![Change::Expect(table)]));
+        self.inspector.reveal(&child(&path(&["expect"]), place));
     }
 }

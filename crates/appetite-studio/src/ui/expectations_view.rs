@@ -9,7 +9,6 @@ use crate::analyses::Findings;
 use crate::session::Session;
 use crate::trial::Trial;
 use crate::tuning::{Goal, Tuning};
-use appetite_analysis::Verdict;
 use egui::{Button, RichText, Sides, Ui};
 
 #[derive(Default)]
@@ -55,10 +54,7 @@ impl ExpectationsView {
         let tuning = tuning.filter(|tuning| tuning.goal == goal);
         center(12).show(ui, |ui| {
             let has_work = match goal {
-                Goal::Brain(_) => findings
-                    .proofs
-                    .iter()
-                    .any(|it| it.verdict != Verdict::Proved),
+                Goal::Brain(_) => findings.proofs.iter().any(|it| !it.is_proved()),
                 Goal::World if trial.job.is_some() => trial
                     .scenario
                     .iter()

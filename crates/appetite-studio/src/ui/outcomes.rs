@@ -76,10 +76,7 @@ fn expectation(ui: &mut Ui, shared: &mut Shared, outcome: &Outcome, is_current: 
         (true, true) => ("holds", GOOD),
         (true, false) => ("fails", BAD),
     };
-    let title = |ui: &mut Ui| {
-        widgets::name(&widgets::badge(ui, word, color), format!("{name}: {word}"));
-        widgets::line(ui, RichText::new(name).size(14.5));
-    };
+    let title = |ui: &mut Ui| widgets::expectation_title(ui, name, word, color);
     let seeds = format!(
         "{} of {} seeds, and needs {}",
         outcome.met(),

@@ -61,7 +61,7 @@ impl Overview {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for (place, name) in names.iter().enumerate() {
                     let proof = findings.proof(place, written);
-                    if self.hides_proved && proof.is_some_and(|it| it.verdict == Verdict::Proved) {
+                    if self.hides_proved && proof.is_some_and(|it| it.is_proved()) {
                         continue;
                     }
                     let at = child(&path(&["expect"]), place);
@@ -76,12 +76,7 @@ impl Overview {
                     };
                     let cells = |ui: &mut Ui| {
                         let (word, color) = verdict(proof, findings.is_pending);
-                        column(ui, VERDICT, |ui| {
-                            widgets::name(
-                                &widgets::badge(ui, word, color),
-                                format!("{name}: {word}"),
-                            )
-                        });
+                        column(ui, VERDICT, |ui| widgets::verdict(ui, name, word, color));
                         let mut title = RichText::new(name).color(TEXT);
                         if written.inherited_from(&at).is_some() {
                             title = title.italics();

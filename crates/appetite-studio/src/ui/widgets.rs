@@ -111,6 +111,17 @@ pub fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
     response
 }
 
+/// The badge of an expectation's verdict. A screen reader hears whose it is.
+pub fn verdict(ui: &mut Ui, expectation: &str, word: &str, color: Color32) {
+    name(&badge(ui, word, color), format!("{expectation}: {word}"));
+}
+
+/// An expectation's verdict, and then its name.
+pub fn expectation_title(ui: &mut Ui, expectation: &str, word: &str, color: Color32) {
+    verdict(ui, expectation, word, color);
+    line(ui, RichText::new(expectation).size(14.5));
+}
+
 /// A button that opens a list of texts. Returns what goes with the text that is clicked.
 pub fn menu<T>(
     ui: &mut Ui,

@@ -2,10 +2,10 @@
 
 use crate::file::plain;
 use crate::numbers::round::awkwardness;
-use crate::{Edit, Keep, Number, NumberKind, edits, numbers, with_edits};
+use crate::{Edit, Keep, Number, NumberKind, count_proved, edits, numbers, with_edits};
 use appetite::internals::{Definition, Written};
 use appetite::{Brain, BrainError};
-use appetite_analysis::{Limits, Verdict, prove, prove_one};
+use appetite_analysis::{Limits, prove, prove_one};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -35,7 +35,7 @@ impl<'a> Space<'a> {
         };
         let proved = |brain: &&Brain| {
             let proofs = prove(brain).into_iter().enumerate();
-            let proved = proofs.filter(|(_, proof)| proof.verdict == Verdict::Proved);
+            let proved = proofs.filter(|(_, proof)| proof.is_proved());
             proved.map(|(place, _)| place).collect()
         };
         Self {
@@ -141,7 +141,7 @@ impl<'a> Space<'a> {
             proved.iter().all(|&place| {
                 let proof = prove_one(brain, place, limits);
                 steps += proof.steps;
-                proof.verdict == Verdict::Proved
+                proof.is_proved()
             })
         });
         (keeps, steps)
@@ -151,8 +151,7 @@ impl<'a> Space<'a> {
     pub fn proof_counts(&self, candidate: &Candidate) -> Vec<[usize; 2]> {
         let count = |brain| {
             let proofs = prove(brain);
-            let proved = proofs.iter().filter(|it| it.verdict == Verdict::Proved);
-            [proved.count(), proofs.len()]
+            [count_proved(&proofs), proofs.len()]
         };
         candidate.brains.iter().map(count).collect()
     }

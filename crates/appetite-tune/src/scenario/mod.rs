@@ -79,6 +79,7 @@ impl ScenarioProposal {
 
 /// Proposes a few round numbers for a scenario's brains, after which its expectations hold.
 ///
+/// `agents` overrides the scenario's own number of them.
 /// `go_on` is asked before each run, from any thread, and hears how much of the `effort` is spent, from 0 to 1.
 /// The same input gives the same proposal, on any number of cores.
 ///
@@ -88,12 +89,13 @@ impl ScenarioProposal {
 /// dithers or churn. The effort is checked between rounds, and the last confirmation comes on top.
 pub fn tune_scenario(
     scenario: &Scenario,
+    agents: Option<u64>,
     keep: &Keep,
     effort: u64,
     go_on: &(dyn Fn(f64) -> bool + Sync),
 ) -> Result<ScenarioProposal, SetupError> {
     let space = Space::new(scenario.brains(), keep);
-    let runner = Runner::new(scenario, effort, go_on)?;
+    let runner = Runner::new(scenario, agents, effort, go_on)?;
     if scenario.expectations().is_empty() {
         return Ok(ScenarioProposal {
             edits: space.edits(&space.unchanged().changes),

@@ -29,6 +29,7 @@ pub(super) struct Sample {
 pub(super) struct Runner<'a> {
     pub scenario: &'a Scenario,
     pub actions: Vec<String>,
+    agents: Option<u64>,
     effort: u64,
     steps_per_run: u64,
     go_on: &'a (dyn Fn(f64) -> bool + Sync),
@@ -40,10 +41,14 @@ pub(super) struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(
         scenario: &'a Scenario,
+        agents: Option<u64>,
         effort: u64,
         go_on: &'a (dyn Fn(f64) -> bool + Sync),
     ) -> Result<Self, SetupError> {
-        let simulation = scenario.start(&Setup::default())?;
+        let simulation = scenario.start(&Setup {
+            agents,
+            ..Setup::default()
+        })?;
         let report = simulation.report();
         let tick = simulation.world().tick_length();
         let ticks = scenario.length().as_nanos().div_ceil(tick.as_nanos()) as u64;
@@ -52,6 +57,7 @@ impl<'a> Runner<'a> {
         Ok(Self {
             scenario,
             actions: report.actions.into_iter().map(|it| it.name).collect(),
+            agents,
             effort,
             steps_per_run,
             go_on,
@@ -102,6 +108,7 @@ impl<'a> Runner<'a> {
             .scenario
             .start(&Setup {
                 brains: candidate.brains.clone(),
+                agents: self.agents,
                 ..Setup::seeded(seed)
             })
             .map_err(Halt::Refused)?;

@@ -1,14 +1,13 @@
 //! One way of editing the brain, and what it costs a designer to accept it.
 
 use super::condition::Conditions;
+use super::when::with_clauses;
+use crate::numbers::line_of;
 use crate::numbers::round::awkwardness;
-use crate::numbers::{line_of, literal};
 use crate::text::{child, path};
 use crate::{Edit, Keep, Number, NumberKind};
 use appetite::Brain;
-use appetite::internals::{
-    Binary, Consideration, Definition, Expectation, Node, Term, Value, Written,
-};
+use appetite::internals::{Consideration, Definition, Expectation, Term, Value, Written};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Costs are counted in lines. A clause costs this much on top of its line, so a number is tried first.
@@ -186,42 +185,14 @@ impl<'a> Editable<'a> {
             return crate::edits(self.brain, &changed).pop();
         };
         let action = &self.definition.actions[action];
-        let old = action.when.iter();
-        let old = old.filter(|when| when.text.trim() != "true" && literal(when) != Some(1.0));
-        let old = old.map(|when| {
-            let is_or = matches!(when.nodes.last(), Some(Node::Binary(Binary::Or, ..)));
-            let whole = when.spans[when.spans.len() - 1].clone();
-            let is_bare = when.text[whole].len() == when.text.trim().len();
-            (when.text.trim().to_owned(), is_or && is_bare)
+        let clauses = draft.clauses.iter().map(|clause| {
+            Vec::from_iter(clause.conditions.iter().map(|&it| &self.conditions.all[it]))
         });
-        let mut parts = Vec::new();
-        for (text, is_or) in old {
-            match is_or || text.contains('(') {
-                true => parts.push((text, is_or)),
-                false => parts.extend(text.split(" and ").map(|it| (it.to_owned(), false))),
-            }
-        }
-        for clause in &draft.clauses {
-            let conditions = clause.conditions.iter().map(|&it| &self.conditions.all[it]);
-            let conditions = Vec::from_iter(conditions);
-            let denials = Vec::from_iter(conditions.iter().map(|it| &*it.denial));
-            let new = (denials.join(" or "), denials.len() > 1);
-            let mut old = parts.iter_mut();
-            match old.find(|(part, _)| matches!(conditions[..], [one] if one.tightens(part))) {
-                Some(part) => *part = new,
-                None => parts.push(new),
-            }
-        }
-        let spelled = parts
-            .iter()
-            .map(|(text, is_or)| match *is_or && parts.len() > 1 {
-                true => format!("({text})"),
-                false => text.clone(),
-            });
+        let new = with_clauses(action.when.as_ref(), &Vec::from_iter(clauses));
         let path = path(&["actions", &action.name, "when"]);
         Some(Edit {
             old: Written::of(self.brain).get(&path).cloned(),
-            new: Value::Text(Vec::from_iter(spelled).join(" and ")),
+            new: Value::Text(new),
             path,
         })
     }

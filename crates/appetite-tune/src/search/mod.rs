@@ -14,15 +14,16 @@ mod sample;
 mod scoring;
 mod verify;
 mod weights;
+mod when;
 mod wins;
 
 pub(crate) use board::MOST_LOST;
 
-use crate::{Obstacle, Options, Progress, Proposal};
+use crate::{Obstacle, Options, Progress, Proposal, count_proved};
 use appetite::Brain;
 use appetite::internals::Expectation;
 use appetite_analysis::internals::contradictions;
-use appetite_analysis::{ExpectedRegion, Proof, Verdict};
+use appetite_analysis::{ExpectedRegion, Proof};
 use board::{Board, Purpose};
 use draft::{Draft, Editable};
 use moves::Bias;
@@ -89,11 +90,11 @@ impl<'a> Solver<'a> {
         let expectations = expectations.map(|(place, (&checked, proof))| Expected {
             region: ExpectedRegion::of(brain, place),
             checked,
-            was_proved: proof.verdict == Verdict::Proved,
+            was_proved: proof.is_proved(),
             is_active: checked.is_some(),
             is_elusive: false,
             raises: 0,
-            steps: proof.steps * u64::from(proof.verdict == Verdict::Proved),
+            steps: proof.steps * u64::from(proof.is_proved()),
         });
         let expectations = Vec::from_iter(expectations);
         let definition = board.editable.definition;
@@ -103,7 +104,7 @@ impl<'a> Solver<'a> {
             obstacles: Vec::new(),
             best: Best {
                 draft: Draft::default(),
-                proved: expectations.iter().filter(|it| it.was_proved).count(),
+                proved: count_proved(before),
                 cost: 0.0,
             },
             most_lines: usize::MAX,

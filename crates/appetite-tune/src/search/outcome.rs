@@ -3,7 +3,7 @@
 use super::Solver;
 use super::board::Purpose;
 use super::draft::{Draft, LineId};
-use crate::{Line, Loss, Obstacle, Proposal, with_edits};
+use crate::{Line, Loss, Obstacle, Proposal, count_proved, with_edits};
 use appetite::Brain;
 use appetite_analysis::{Proof, Verdict, prove};
 
@@ -18,8 +18,8 @@ impl Solver<'_> {
             let constraints = self.board.constraints.iter();
             let mut wins = constraints.filter(|it| it.purpose.expectation().is_none());
             let mut pairs = before.iter().zip(&proofs);
-            if count(&proofs) > count(&after)
-                && pairs.all(|(old, new)| is_proved(new) || !is_proved(old))
+            if count_proved(&proofs) > count_proved(&after)
+                && pairs.all(|(old, new)| new.is_proved() || !old.is_proved())
                 && wins.all(|it| it.excess(it.missed) == 0.0)
             {
                 (draft, brain, after) = (self.board.draft.clone(), latest, proofs);
@@ -31,7 +31,7 @@ impl Solver<'_> {
         let mut lines = loop {
             self.board.set_draft(draft.clone());
             for (place, proof) in after.iter().enumerate() {
-                self.set_active(place, is_proved(proof));
+                self.set_active(place, proof.is_proved());
             }
             let ids = self.board.editable.lines(&draft).into_iter();
             let lines = Vec::from_iter(ids.filter_map(|id| Some((id, self.line(id, &after)?))));
@@ -91,7 +91,7 @@ impl Solver<'_> {
         serves.dedup();
         if serves.is_empty() && !self.is_stopped {
             let (_, proofs) = self.prove(&without, after);
-            let is_lost = |&it: &usize| is_proved(&after[it]) && !is_proved(&proofs[it]);
+            let is_lost = |&it: &usize| after[it].is_proved() && !proofs[it].is_proved();
             serves.extend((0..after.len()).filter(is_lost));
         }
         Some(Line {
@@ -122,7 +122,7 @@ impl Solver<'_> {
 
     /// One for each expectation that is not proved.
     fn obstacles(&mut self, after: &[Proof], is_complete: bool) -> Vec<Obstacle> {
-        let left = after.iter().enumerate().filter(|(_, it)| !is_proved(it));
+        let left = after.iter().enumerate().filter(|(_, it)| !it.is_proved());
         Vec::from_iter(left.map(|(place, proof)| {
             let known = self.obstacles.iter().position(|it| it.left == place);
             match (known, &proof.verdict) {
@@ -139,12 +139,4 @@ impl Solver<'_> {
             }
         }))
     }
-}
-
-fn is_proved(proof: &Proof) -> bool {
-    proof.verdict == Verdict::Proved
-}
-
-fn count(proofs: &[Proof]) -> usize {
-    proofs.iter().filter(|proof| is_proved(proof)).count()
 }

@@ -5,7 +5,7 @@ use super::sample::Sample;
 use super::{Best, Solver, allows_nothing};
 use crate::{Obstacle, with_edits};
 use appetite::TargetId;
-use appetite_analysis::{Case, ExpectedRegion, Limits, Proof, Rival, Verdict, prove_one};
+use appetite_analysis::{Case, Limits, Proof, Rival, Verdict, prove_one};
 
 /// How many situations of each region the search starts with, besides the counterexamples.
 const EVEN_SAMPLES: usize = 16;
@@ -25,21 +25,22 @@ const MOST_RAISES: usize = 8;
 impl Solver<'_> {
     /// Adds an expectation's constraints. `proof` is of the brain as it is, and so is the present draft.
     pub(super) fn constrain(&mut self, place: usize, proof: &Proof) {
-        let region = ExpectedRegion::of(self.board.editable.brain, place);
-        let (Some(expectation), Some(region)) = (self.expectations[place].checked, region) else {
+        let expected = &self.expectations[place];
+        let (Some(expectation), Some(region)) = (expected.checked, &expected.region) else {
             return;
         };
-        for (index, &(option, share)) in expectation.sometimes.iter().enumerate() {
+        let for_shares = Vec::from_iter(expectation.sometimes.iter().map(|&(_, share)| {
             let [fewest, most] = SAMPLES_FOR_A_SHARE;
-            let count = (WINS_FOR_A_SHARE / share).clamp(fewest, most) as usize;
+            region.samples((WINS_FOR_A_SHARE / share).clamp(fewest, most) as usize)
+        }));
+        let limits_choice = expectation.choose.is_some() || !expectation.never.is_empty();
+        let for_choice =
+            limits_choice.then(|| [region.samples(EVEN_SAMPLES), region.corners(CORNER_SAMPLES)]);
+        for (index, &(option, share)) in expectation.sometimes.iter().enumerate() {
             let purpose = Purpose::Share(place, index);
             let is_wanted = |action, id| option.covers(action, id);
-            let at = self.add_constraint(
-                purpose,
-                1.0 - share as f32,
-                &region.samples(count),
-                is_wanted,
-            );
+            let at =
+                self.add_constraint(purpose, 1.0 - share as f32, &for_shares[index], is_wanted);
             // The samples must not speak against a proof.
             let constraint = &mut self.board.constraints[at];
             if proof
@@ -51,13 +52,12 @@ impl Solver<'_> {
                 constraint.tolerance = constraint.tolerance.max(missed);
             }
         }
-        if expectation.choose.is_some() || !expectation.never.is_empty() {
+        if let Some(cases) = for_choice {
             let mut constraint = Constraint::new(Purpose::Choice(place), 0.0);
             constraint.is_only_against = expectation.choose.is_none();
             self.board.constraints.push(constraint);
             // The prover's situations are rounder, and so make the better obstacles.
             self.add_rivals(place, proof);
-            let cases = [region.samples(EVEN_SAMPLES), region.corners(CORNER_SAMPLES)];
             let mut failures = Vec::from_iter(cases.iter().flatten());
             failures.retain(|case| self.add_case(place, case) > 0.0);
             if expectation.choose.is_none() && !failures.is_empty() {
@@ -91,7 +91,7 @@ impl Solver<'_> {
             }
             let proof = prove_one(&brain, place, limits);
             self.board.spend(proof.steps as usize);
-            if proof.verdict == Verdict::Proved {
+            if proof.is_proved() {
                 proved += 1;
                 let steps = &mut self.expectations[place].steps;
                 *steps = if self.is_patient { proof.steps } else { *steps };

@@ -3,4 +3,5 @@
 mod editing;
 mod generate;
 mod mending;
+mod scenarios;
 mod spoiling;

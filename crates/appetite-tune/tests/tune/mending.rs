@@ -151,10 +151,22 @@ fn a_clause_is_added_where_a_number_would_make_the_action_vanish() {
 
 #[test]
 fn a_clause_takes_the_place_of_a_looser_one() {
-    let text = "actions.cast.when = 'x >= 20 and y < 90'
-        actions.wait.weight = 0.1
-        expect = [{ given.x = [0, 40], never = 'cast' }]";
-    check(text, "", r#"actions.cast.when = "x > 40 and y < 90""#);
+    for (when, after) in [
+        ("x >= 20 and y < 90", "x > 40 and y < 90"),
+        ("y < 90 && x >= 20", "y < 90 && x > 40"),
+        ("(x >= 20) and abs(y) < 90", "(x > 40) and abs(y) < 90"),
+        (
+            "not (y > 90 and x >= 20)",
+            "not (y > 90 and x >= 20) and x > 40",
+        ),
+    ] {
+        let text = format!(
+            "actions.cast.when = '{when}'
+             actions.wait.weight = 0.1
+             expect = [{{ given.x = [0, 40], never = 'cast' }}]"
+        );
+        check(&text, "", &format!("actions.cast.when = {after:?}"));
+    }
 }
 
 #[test]

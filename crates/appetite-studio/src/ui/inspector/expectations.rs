@@ -11,7 +11,7 @@ use crate::ui::widgets;
 use crate::workspace::{child, file_name, number, path};
 use appetite::internals::{Definition, Value};
 use appetite_analysis::{Proof, Verdict};
-use egui::{Button, CollapsingHeader, Color32, ComboBox, RichText, Sides, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, RichText, Sides, Ui};
 
 /// The share that a new entry of `sometimes` asks for.
 const FIRST_SHARE: f32 = 0.05;
@@ -78,13 +78,13 @@ fn expectation(
     let (word, color) = overview::verdict(proof, subject.findings.is_pending);
     Sides::new().shrink_left().height(24.0).show(
         ui,
-        |ui| title(ui, name, word, color),
+        |ui| widgets::expectation_title(ui, name, word, color),
         |ui| {
             match source {
                 Some(_) => waive_button(ui, form, written_name),
                 None => form.remove_button(ui, &at, &format!("the expectation {name}")),
             }
-            let fails = proof.is_some_and(|it| it.verdict != Verdict::Proved);
+            let fails = proof.is_some_and(|it| !it.is_proved());
             if fails && !subject.has_tune_button && tune_button(ui, true) {
                 requests.push(Request::Tune(Goal::Brain(subject.draft)));
             }
@@ -109,11 +109,6 @@ fn expectation(
         ui.add_space(4.0);
         details(ui, proof, subject, requests);
     }
-}
-
-fn title(ui: &mut Ui, name: &str, word: &str, color: Color32) {
-    widgets::name(&widgets::badge(ui, word, color), format!("{name}: {word}"));
-    widgets::line(ui, RichText::new(name).size(14.5));
 }
 
 fn details(ui: &mut Ui, proof: &Proof, subject: &Subject, requests: &mut Vec<Request>) {
@@ -236,9 +231,11 @@ fn waived(ui: &mut Ui, form: &mut Form) {
             }
         };
         card().show(ui, |ui| {
-            Sides::new()
-                .shrink_left()
-                .show(ui, |ui| title(ui, name, "waived", WEAK), restore);
+            Sides::new().shrink_left().show(
+                ui,
+                |ui| widgets::expectation_title(ui, name, "waived", WEAK),
+                restore,
+            );
         });
     }
 }
