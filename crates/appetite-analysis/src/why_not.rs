@@ -5,7 +5,7 @@ use crate::case::Case;
 use crate::landmarks::{choice_terms, with_kind};
 use crate::prover::{Effort, FAR, Model, Quantity, Question, Region, reach, rounder_values};
 use crate::ranking::ranked;
-use appetite::internals::{Definition, Hold, Term};
+use appetite::internals::{Definition, Hold, Term, flushed};
 use appetite::{Brain, Error, ExplainedOption, Explanation, Situation, TargetId};
 use std::collections::BTreeSet;
 
@@ -233,6 +233,7 @@ fn flip(
     let Some(value) = found
         .into_iter()
         .min_by(|a, b| gap(*a, start).total_cmp(&gap(*b, start)))
+        .map(flushed)
     else {
         return Ok(None);
     };

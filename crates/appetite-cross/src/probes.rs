@@ -24,6 +24,7 @@ const CURVES: &[&str] = &[
     "curve = 'rising'",
     "curve = 'hill', invert = true, floor = 0.3",
     "range = [7, -3]",
+    "range = [0, 1e-20]",
     "power = 2",
     "power = 3",
     "power = 0.5",
@@ -98,7 +99,7 @@ fn expression(text: &str) -> String {
          weight = '-({text})'
          [actions.zero]
          when = '({text}) == 0'
-         weight = 'if(1 / ({text}) < 0, 2e-45, 1e-45)'"
+         weight = 'if(1 / ({text}) < 0, 2e-30, 1e-30)'"
     )
 }
 

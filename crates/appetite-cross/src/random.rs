@@ -3,7 +3,7 @@
 use appetite::internals::mix;
 
 /// The numbers on which CPUs are likeliest to differ.
-pub const AWKWARD: [f32; 20] = [
+pub const AWKWARD: [f32; 21] = [
     f32::NAN,
     // Negative, signalling, and with a payload.
     f32::from_bits(0xff80_0123),
@@ -15,6 +15,7 @@ pub const AWKWARD: [f32; 20] = [
     f32::from_bits(1),
     f32::from_bits(0x807f_ffff),
     f32::MIN_POSITIVE,
+    appetite::internals::TINY,
     f32::MAX,
     f32::MIN,
     1.0,

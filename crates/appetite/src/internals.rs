@@ -10,6 +10,7 @@ pub use crate::expectation::{Expectation, ExpectedOption, Gap, GivenTarget};
 pub use crate::expr::{Binary, Expr, Node, Percept, Term, Unary};
 pub use crate::hash::mix;
 pub use crate::keys::checked::Checked;
+pub use crate::lanes::TINY;
 pub use crate::score::{combine::compensate, routine::weigh};
 
 // A brain as it is written, and the keys that it may have.
@@ -161,4 +162,10 @@ impl Expr {
         let values = values.into_iter().flatten();
         values.chain(curves.map(|name| ("curves", name)))
     }
+}
+
+/// The number as an operator reads it.
+#[inline]
+pub fn flushed(number: f32) -> f32 {
+    number.flushed()
 }

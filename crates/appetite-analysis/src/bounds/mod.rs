@@ -10,6 +10,7 @@ mod tests;
 
 pub(crate) use response::Response;
 
+use appetite::internals::{TINY, flushed};
 use std::cmp::{max_by, min_by};
 
 /// Every number from `low` to `high`, with -0 just below 0, and perhaps NaN.
@@ -60,7 +61,7 @@ impl Bounds {
 
     /// Whether a condition with these bounds may hold. NaN does not.
     pub fn may_hold(self) -> bool {
-        self.low < 0.0 || self.high > 0.0
+        self.low <= -TINY || self.high >= TINY
     }
 
     pub fn surely_holds(self) -> bool {
@@ -68,7 +69,12 @@ impl Bounds {
     }
 
     pub fn may_be_zero(self) -> bool {
-        self.low <= 0.0 && 0.0 <= self.high
+        self.low < TINY && -TINY < self.high
+    }
+
+    /// As an operator reads them.
+    pub fn flushed(self) -> Self {
+        Self::new(flushed(self.low), flushed(self.high)).or_nan(self.nan)
     }
 
     fn may_be_infinite(self) -> bool {

@@ -12,10 +12,14 @@ const POWER_SLACK: f64 = 3e-4;
 const SINE_SLACK: f64 = 1e-6;
 const LARGEST_ANGLE: f64 = 1e5;
 /// Below this, numbers lose their precision.
-pub(super) const TINY: f64 = f32::MIN_POSITIVE as f64;
+pub(super) const IMPRECISE: f64 = f32::MIN_POSITIVE as f64;
 
 impl Bounds {
     pub fn unary(self, operator: Unary) -> Self {
+        self.flushed().unary_of_flushed(operator)
+    }
+
+    fn unary_of_flushed(self, operator: Unary) -> Self {
         let apply = |value| operator.apply(value);
         if let Some(value) = self.single() {
             return Self::exactly(apply(value));
@@ -33,7 +37,7 @@ impl Bounds {
             Unary::Exp => {
                 let [below, above] = self
                     .by_sign()
-                    .map(|part| part.through(apply).loosened(SLACK, TINY));
+                    .map(|part| part.through(apply).loosened(SLACK, IMPRECISE));
                 below.within(0.0, 1.0).or(above.within(1.0, f32::INFINITY))
             }
         };
@@ -42,8 +46,8 @@ impl Bounds {
 
     /// Bounds a binary operator. Of the comparisons only `<` is precise, so the graph writes the rest with `<`.
     pub fn binary(self, operator: Binary, other: Self) -> Self {
-        let a = self;
-        let b = other;
+        let a = self.flushed();
+        let b = other.flushed();
         if let (Some(a), Some(b)) = (a.single(), b.single()) {
             return Self::exactly(operator.apply(a, b));
         }
@@ -106,10 +110,14 @@ impl Bounds {
 
     /// Bounds an operator that is monotonic in each operand.
     fn corners(self, operator: Binary, other: Self) -> Self {
+        self.corners_of(|a, b| operator.apply(a, b), other)
+    }
+
+    pub(super) fn corners_of(self, function: impl Fn(f32, f32) -> f32, other: Self) -> Self {
         if !self.has_numbers() || !other.has_numbers() {
             return Self::NOTHING;
         }
-        let corner = |a, b| match operator.apply(a, b) {
+        let corner = |a, b| match function(a, b) {
             // Beside such a corner as ∞ - ∞ or 0 × ∞, anything can happen.
             value if f32::is_nan(value) => Self::EVERY_NUMBER.or_nan(true),
             value => Self::new(value, value),
@@ -133,7 +141,8 @@ impl Bounds {
     }
 
     fn modulo(self, divisor: Self) -> Self {
-        let times = self.binary(Binary::Divide, divisor).unary(Unary::Floor);
+        // Within the library's remainder, a tiny quotient is not flushed.
+        let times = self.binary(Binary::Divide, divisor).through(f32::floor);
         let rest = self.binary(Binary::Subtract, times.binary(Binary::Multiply, divisor));
         // The library mends only a rest that is not between 0 and the divisor.
         if 0.0 <= rest.low && rest.high < divisor.low || divisor.high < rest.low && rest.high <= 0.0
@@ -163,7 +172,9 @@ impl Bounds {
             let size = base.unary(Unary::Abs).corners(Binary::Power, exponent);
             match exact {
                 true => size,
-                false => size.loosened(POWER_SLACK, TINY).within(0.0, f32::INFINITY),
+                false => size
+                    .loosened(POWER_SLACK, IMPRECISE)
+                    .within(0.0, f32::INFINITY),
             }
         };
         let [negative, positive] = self.by_sign();

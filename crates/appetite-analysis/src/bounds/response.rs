@@ -1,7 +1,7 @@
 //! What a curve's shape may give over a stretch of x.
 
 use super::Bounds;
-use super::operators::TINY;
+use super::operators::IMPRECISE;
 use appetite::internals::{Binary, Kernel, Shape, Unary};
 use std::cmp::Ordering;
 
@@ -96,7 +96,7 @@ impl Response {
         }
         let lifted = score
             .through(compensate)
-            .loosened(SLACK, if score.high > 0.0 { TINY } else { 0.0 });
+            .loosened(SLACK, if score.high > 0.0 { IMPRECISE } else { 0.0 });
         lifted.within(score.low, 1.0).or_nan(score.nan)
     }
 }
@@ -113,7 +113,10 @@ fn piecewise<const N: usize>(
             .within(stretch.low, stretch.high)
             .through(|x| x - stretch.low);
         let coefficients = coefficients.into_iter().rev().map(Bounds::exactly);
-        let horner = |y: Bounds, next| y.binary(Binary::Multiply, offset).binary(Binary::Add, next);
+        let horner = |y: Bounds, next| {
+            y.corners_of(|y, offset| y * offset, offset)
+                .corners_of(|y, next| y + next, next)
+        };
         coefficients.reduce(horner).unwrap_or(Bounds::UNIT)
     }))
 }

@@ -1,13 +1,14 @@
 //! Whatever the library computes from values within some bounds lies within the bounds that we give.
 
-use super::operators::{SLACK, TINY};
+use super::operators::{IMPRECISE, SLACK};
 use super::*;
 use appetite::internals::{Binary, Kernel, Shape, Unary, compensate, mix};
 
-const SPECIAL: [f32; 14] = [
+const SPECIAL: [f32; 15] = [
     0.0,
     1e-45,
     1e-38,
+    TINY.next_down(),
     1e-20,
     0.25,
     0.5,
@@ -98,7 +99,7 @@ fn operators_stay_within_their_bounds() {
                     "{operator:?} of {x} in {a:?}"
                 );
             }
-            assert!(has(a.holds(), (x.abs() > 0.0).into()), "{x} in {a:?}");
+            assert!(has(a.holds(), (x.abs() >= TINY).into()), "{x} in {a:?}");
             assert!(has(a.is_finite(), x.is_finite().into()), "{x} in {a:?}");
         }
         for operator in [
@@ -197,7 +198,10 @@ fn curves_stay_within_their_bounds() {
 #[test]
 #[ignore = "tries every f32, which takes minutes: `cargo xtask test math` runs it"]
 fn exp_and_ln_hardly_turn_back() {
-    for (operator, from, least) in [(Unary::Exp, f32::NEG_INFINITY, TINY), (Unary::Ln, 0.0, 0.0)] {
+    for (operator, from, least) in [
+        (Unary::Exp, f32::NEG_INFINITY, IMPRECISE),
+        (Unary::Ln, 0.0, 0.0),
+    ] {
         let mut x = from;
         let mut highest = f32::NEG_INFINITY;
         while x < f32::INFINITY {

@@ -3,7 +3,7 @@
 use super::region::Quantity;
 use crate::bounds::{Bounds, Response};
 use appetite::internals::{
-    self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary, compensate, weigh,
+    self, Binary, Definition, Expr, Finish, Range, Shape, Term, Unary, compensate,
 };
 use std::collections::HashMap;
 
@@ -41,7 +41,7 @@ pub(super) enum Map {
     },
     /// Compensates a score for this many considerations.
     Compensate(usize),
-    /// Flushes a tiny combined score to 0.
+    /// Takes a tiny number for 0.
     Flush,
     /// Seconds, as an expression reads them.
     TimeReading,
@@ -169,7 +169,7 @@ impl<'a> Graph<'a> {
             Map::Compensate(count) => {
                 Response::compensated(value, |score| compensate(score, count))
             }
-            Map::Flush => value.through(|combined| weigh(combined, 1.0)),
+            Map::Flush => value.flushed(),
             Map::TimeReading => value.through(internals::time_reading),
             Map::IsOver(wait) => value.through(|time| internals::is_over(wait, time).into()),
         }

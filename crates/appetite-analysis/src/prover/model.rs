@@ -213,7 +213,8 @@ impl<'a> Model<'a> {
         let action = self.action(subject);
         let combined = self.combined(subject);
         let weight = self.value(&action.weight, subject);
-        let mut priority = self.value(&action.priority, subject);
+        let priority = self.value(&action.priority, subject);
+        let mut priority = self.graph.map(Map::Flush, priority);
         let boost = if subject.running {
             action.commitment
         } else {

@@ -134,9 +134,8 @@ fn a_flip_wins_and_nothing_nearer_does() {
             );
             assert!(flip.is_none_or(|flip| generate::possible(name, flip.rounded) == flip.rounded));
             // A flag is said to win at 1, though less would do.
-            let is_flag = flip.is_some_and(|flip| {
-                flip.value == 1.0 && high == 1.0 && wins(f32::MIN_POSITIVE) && !wins(0.0)
-            });
+            let is_flag = flip
+                .is_some_and(|flip| flip.value == 1.0 && high == 1.0 && wins(1e-30) && !wins(0.0));
             if is_flag {
                 continue;
             }

@@ -204,8 +204,15 @@ impl Chooser<'_, '_> {
             // What was fetched for another option may have lowered this option's bound too.
             let judged = if fetches < self.fetches() && self.may_have_fetched_for(&option) {
                 self.judge_one(&option, false)
+            } else if let Some(term) = self.wanted(&option, false) {
+                let value = self.fetch(&option, term);
+                // A vetoed option need not be scored again.
+                if value == Some(0.0) && self.programs.vetoes[option.action].contains(&term) {
+                    continue;
+                }
+                self.judge_one(&option, false)
             } else {
-                self.fetch_and_judge(&option, false)
+                self.judge_finally(&option)
             };
             self.consider(lane, judged, best);
         }

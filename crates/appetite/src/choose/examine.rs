@@ -8,7 +8,7 @@ use super::reader::OptionRef;
 use super::rules::{Blocked, Candidate, Condition};
 use super::scene::{Search, Wait};
 use crate::expr::Expr;
-use crate::lanes::{each, has};
+use crate::lanes::{Lanes, each, has};
 use crate::score::DecidingClause;
 use crate::time::Nanos;
 
@@ -172,6 +172,7 @@ impl Chooser<'_, '_> {
         let considerations = action.considerations.iter().map(|consideration| {
             let value = self.resolve(&option, &consideration.input);
             let (x, score) = self.calculator().0.consider(consideration, value);
+            let score = score.flushed();
             [value, x, score]
         });
         let considerations = considerations.collect();

@@ -54,15 +54,15 @@ impl Lazy {
 impl Senses<'_> {
     /// Asks the sensor, unless it has been asked.
     #[inline]
-    pub fn fetch(&mut self, lazy: Lazy, last_set: impl FnOnce() -> f32) {
+    pub fn fetch(&mut self, lazy: Lazy, last_set: impl FnOnce() -> f32) -> f32 {
         let Fetched {
             agents,
             listed,
             others,
         } = &mut *self.fetched;
         let agent = agents.entry(lazy.agent()).or_default();
-        if agent.find(lazy, listed, others).is_some() {
-            return;
+        if let Some(value) = agent.find(lazy, listed, others) {
+            return value;
         }
         let value = (self.ask)(lazy, last_set());
         if let Lazy::Field { target, .. } = lazy {
@@ -75,6 +75,7 @@ impl Senses<'_> {
             listed.push((lazy, value, agent.last_listed));
             agent.last_listed = listed.len() as u32 - 1;
         }
+        value
     }
 }
 

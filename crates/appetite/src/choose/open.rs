@@ -86,11 +86,8 @@ impl Work for TakeHighest<'_> {
         } = self.0;
         let mut tops = lanes.splat(0.0);
         for at in spans::<L>(BLOCK) {
-            tops = L::select(
-                lanes.mask(*left >> at),
-                tops.raised_to(lanes.load(&verdict.scores, at)),
-                tops,
-            );
+            let scores = lanes.load(&verdict.scores, at);
+            tops = tops.raised_to(L::select(lanes.mask(*left >> at), scores, lanes.splat(0.0)));
         }
         let mut row = Row([0.0; 16]);
         tops.store(&mut row, 0);

@@ -166,7 +166,7 @@ impl Reader<'_> {
         value[0]
     }
 
-    #[inline]
+    #[inline(always)]
     fn lazy(&self, option: &OptionRef, term: Term) -> Option<Lazy> {
         let action = &self.brain.actions[option.action];
         if !self.brain.is_lazy(action, term) {
@@ -243,23 +243,26 @@ impl Chooser<'_, '_> {
         loop {
             let value = self.evaluate(option, expression);
             match value.wants {
-                Some(term) => self.fetch(option, term),
+                Some(term) => _ = self.fetch(option, term),
                 None => return value.number,
             }
         }
     }
 
-    /// Fetches a term if it is lazy, and has not been fetched.
-    pub(super) fn fetch(&mut self, option: &OptionRef, term: Term) {
+    /// Fetches a term if it is lazy, and has not been fetched. Gives its value if it is lazy.
+    pub(super) fn fetch(&mut self, option: &OptionRef, term: Term) -> Option<f32> {
         let reader = Reader {
             brain: self.brain,
             scene: self.scene,
             fetched: None,
             pick: self.scratch.pick,
         };
-        if let (Some(senses), Some(lazy)) = (&mut self.senses, reader.lazy(option, term)) {
-            senses.fetch(lazy, || reader.as_set(option, term));
-        }
+        let lazy = reader.lazy(option, term)?;
+        Some(
+            self.senses
+                .as_mut()?
+                .fetch(lazy, || reader.as_set(option, term)),
+        )
     }
 
     /// Whether any value that has been fetched could be one that an option reads.

@@ -2,7 +2,7 @@
 
 use super::pieces::Pieces;
 use super::{Finish, Range, Shape};
-use crate::lanes::{Lanes, math};
+use crate::lanes::{Lanes, TINY, math};
 use std::f32::consts::LOG2_E;
 
 /// Powers up to this many halves are cheaper, and closer, by multiplying than through logarithms.
@@ -63,7 +63,7 @@ impl Kernel {
         let (zero, one) = (x.splat(0.0), x.splat(1.0));
         match *self {
             Self::Line => x,
-            Self::Clamp => x.unit() + zero,
+            Self::Clamp => within_unit(x),
             Self::HalfPower(halves) => {
                 let mut y = if halves % 2 == 1 { x.sqrt() } else { x };
                 for _ in 0..(halves - 1) / 2 {
@@ -138,12 +138,32 @@ impl Finish {
 impl Range {
     #[inline(always)]
     pub fn normalize<L: Lanes>(self, value: L) -> L {
-        let x = if self == Self::UNIT {
+        self.scale(if self.is_narrow() {
+            value.flushed()
+        } else {
+            value
+        })
+    }
+
+    /// Whether a subnormal value could give an x that is not tiny.
+    #[inline(always)]
+    pub(crate) fn is_narrow(self) -> bool {
+        (self.high - self.low).abs() < 1e-7
+    }
+
+    /// As `normalize`, for a range that is not narrow or a value that is flushed.
+    #[inline(always)]
+    pub(crate) fn scale<L: Lanes>(self, value: L) -> L {
+        within_unit(if self == Self::UNIT {
             value
         } else {
             (value - value.splat(self.low)) / value.splat(self.high - self.low)
-        };
-        // Adding 0 turns -0 into 0.
-        x.unit() + value.splat(0.0)
+        })
     }
+}
+
+/// Clamped to 0..1, with a plain 0 for -0 and for anything tiny. A NaN stays.
+#[inline(always)]
+fn within_unit<L: Lanes>(x: L) -> L {
+    L::select(x.less(x.splat(TINY)), x.splat(0.0), x).lowered_to(x.splat(1.0))
 }

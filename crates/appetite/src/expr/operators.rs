@@ -1,4 +1,5 @@
 //! What each operator computes. A NaN passes through all of them, except where it cannot matter.
+//! A tiny operand counts as 0.
 
 use super::{Binary, Unary};
 use crate::lanes::Lanes;
@@ -6,6 +7,7 @@ use crate::lanes::Lanes;
 impl Unary {
     #[inline(always)]
     pub fn apply<L: Lanes>(self, a: L) -> L {
+        let a = a.flushed();
         match self {
             Self::Negate => a * a.splat(-1.0),
             Self::Not => truth(a, a.equals(a.splat(0.0))).unless_nan(a),
@@ -23,6 +25,8 @@ impl Unary {
 impl Binary {
     #[inline(always)]
     pub fn apply<L: Lanes>(self, a: L, b: L) -> L {
+        let a = a.flushed();
+        let b = b.flushed();
         let (zero, one) = (a.splat(0.0), a.splat(1.0));
         let compared = match self {
             Self::Less => a.less(b),
@@ -32,7 +36,9 @@ impl Binary {
             Self::Equal => a.equals(b),
             Self::NotEqual => !a.equals(b),
             Self::Or => {
-                return L::select(a.holds() | b.holds(), one, zero.unless_nan(a).unless_nan(b));
+                // Not `holds`: for Arm, LLVM joins two of those in a `max`, which mistakes a signalling NaN.
+                let one_is_true = zero.less(a.abs()) | zero.less(b.abs());
+                return L::select(one_is_true, one, zero.unless_nan(a).unless_nan(b));
             }
             Self::And => {
                 let one_is_false = a.equals(zero) | b.equals(zero);

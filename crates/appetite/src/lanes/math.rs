@@ -1,6 +1,6 @@
 //! Our own `exp`, `ln`, `pow`, sine and remainder, since each system's differ in their last bits.
 
-use super::Lanes;
+use super::{Lanes, TINY};
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_PI, LOG2_E};
 
 const EXPONENT_BIAS: u32 = 127;
@@ -44,20 +44,18 @@ pub(super) fn exp<L: Lanes>(value: L) -> L {
     near_one * half.shift_into_exponent() * other_half.shift_into_exponent()
 }
 
+/// A tiny value counts as 0.
 #[inline(always)]
 pub(super) fn ln<L: Lanes>(value: L) -> L {
     const SERIES: [f32; 4] = [2. / 3., 2. / 5., 2. / 7., 2. / 9.];
     const TWO_TO_23: f32 = 8_388_608.0;
-    let (zero, one) = (value.splat(0.0), value.splat(1.0));
+    let one = value.splat(1.0);
 
     // Split it into 2 ^ exponent × mantissa, with the mantissa between √½ and √2.
-    let subnormal = value.less(value.splat(f32::MIN_POSITIVE));
-    let normal = value * L::select(subnormal, value.splat(TWO_TO_23), one);
     let offset = 1f32.to_bits() - FRAC_1_SQRT_2.to_bits();
-    let mantissa = normal.extract(offset, 0, 0x7F_FFFF, FRAC_1_SQRT_2.to_bits());
-    let exponent = normal.extract(offset, 23, 0xFF, TWO_TO_23.to_bits())
-        - value.splat(TWO_TO_23 + EXPONENT_BIAS as f32)
-        - L::select(subnormal, value.splat(23.0), zero);
+    let mantissa = value.extract(offset, 0, 0x7F_FFFF, FRAC_1_SQRT_2.to_bits());
+    let exponent = value.extract(offset, 23, 0xFF, TWO_TO_23.to_bits())
+        - value.splat(TWO_TO_23 + EXPONENT_BIAS as f32);
 
     // ln m = 2 atanh((m - 1) / (m + 1))
     let ratio = (mantissa - one) / (mantissa + one);
@@ -66,8 +64,16 @@ pub(super) fn ln<L: Lanes>(value: L) -> L {
     let result = (small + (ratio + ratio)) + exponent * value.splat(LN_2_HIGH);
 
     let result = L::select(value.is_finite(), result, value);
-    let result = L::select(value.equals(zero), value.splat(f32::NEG_INFINITY), result);
-    L::select(value.less(zero), value.splat(f32::NAN), result)
+    let result = L::select(
+        value.less(value.splat(TINY)),
+        value.splat(f32::NEG_INFINITY),
+        result,
+    );
+    L::select(
+        value.at_most(value.splat(-TINY)),
+        value.splat(f32::NAN),
+        result,
+    )
 }
 
 /// `base ^ exponent`, with the special cases of C's `pow`, except that a NaN always passes through.
@@ -87,7 +93,7 @@ pub(super) fn pow<L: Lanes>(base: L, exponent: L) -> L {
         square = square * square;
         left = halved;
     }
-    let product = L::select(exponent.less(zero), one / product, product);
+    let product = L::select(exponent.less(zero), one / product.flushed(), product);
     let result = L::select(
         whole & left.equals(zero),
         product,
@@ -187,7 +193,7 @@ mod tests {
         for x in between(-104.0, 88.7) {
             check(exp(x), f64::from(x).exp(), 2e-7);
         }
-        for x in between(-149.0, 127.9)
+        for x in between(-99.0, 127.9)
             .map(f32::exp2)
             .chain(between(0.5, 2.0))
         {
@@ -239,8 +245,8 @@ mod tests {
             [1.0, 0.0, INFINITY, INFINITY]
         );
         assert_eq!(
-            [1.0, 0.0, -0.0, INFINITY].map(ln),
-            [0.0, -INFINITY, -INFINITY, INFINITY]
+            [1.0, 0.0, -0.0, 1e-31, -1e-40, INFINITY].map(ln),
+            [0.0, -INFINITY, -INFINITY, -INFINITY, -INFINITY, INFINITY]
         );
         assert!(
             [ln(-1.0), ln(-INFINITY), ln(f32::NAN), exp(f32::NAN)]

@@ -2,6 +2,9 @@
 //!
 //! Each kernel is written once, generic over [`Lanes`]. Every operation here is exactly rounded and
 //! none is fused, so a lane's result never depends on the width, or on the CPU.
+//!
+//! Nor does it depend on whether the game has the CPU flush subnormal numbers to zero. Whatever
+//! reads a number that could be subnormal first takes anything below [`TINY`] for 0.
 
 pub(crate) mod math;
 mod prefetch;
@@ -17,6 +20,10 @@ use std::ops::{Add, BitAnd, BitOr, Div, Mul, Not, Sub};
 
 /// How many agents, or options, are scored together: as many as a [`Bits`] has room for.
 pub(crate) const BLOCK: usize = 64;
+
+/// A number smaller than this counts as 0. Adding a subnormal number to any other changes nothing,
+/// and no difference of two others is subnormal.
+pub const TINY: f32 = 1e-30;
 
 /// One yes or no for each lane of a block.
 pub(crate) type Bits = u64;
@@ -172,10 +179,17 @@ pub trait Lanes:
         self.abs().less(self.splat(f32::INFINITY))
     }
 
-    /// Whether it counts as true: neither 0 nor NaN.
+    /// Whether it counts as true: neither 0, tiny nor NaN.
     #[inline(always)]
     fn holds(self) -> Self::Mask {
-        self.splat(0.0).less(self.abs())
+        self.splat(TINY).at_most(self.abs())
+    }
+
+    /// This, or a 0 of its sign where it is below [`TINY`].
+    #[inline(always)]
+    fn flushed(self) -> Self {
+        let is_tiny = self.abs().less(self.splat(TINY));
+        Self::select(is_tiny, self * self.splat(0.0), self)
     }
 
     /// Clamped to 0..1. A NaN stays.

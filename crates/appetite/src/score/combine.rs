@@ -61,7 +61,9 @@ pub(super) fn combine<L: Lanes>(
         Combine::Min => fold!(first, |lowest, score| lowest
             .lowered_to(score)
             .unless_nan(score)),
-        Combine::Mean => fold!(first, |sum, score| sum + score) / lanes.splat(count),
+        Combine::Mean => {
+            fold!(first.flushed(), |sum, score| sum + score.flushed()) / lanes.splat(count)
+        }
         Combine::Max => fold!(first, |highest, score| highest
             .raised_to(score)
             .unless_nan(score)),

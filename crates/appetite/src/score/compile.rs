@@ -1,10 +1,11 @@
 //! From actions to routines: equal terms are computed once, and rows are reused to stay in the cache.
 
-use super::routine::{Operand, Operation, Register, Routine};
-use crate::curve::{Finish, Shape};
+use super::routine::{Operand, Operation, Register, Routine, least_combined};
+use crate::curve::{Finish, Range, Shape};
 use crate::definition::{Combine, Definition, Need};
 use crate::expr::{Binary, Expr, Node, Term};
 use crate::hash::Map;
+use crate::lanes::{Lanes, TINY};
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
@@ -45,20 +46,24 @@ impl<'a> Compiler<'a> {
                 .map(|condition| Some(self.expression(condition.as_ref()?, place, None)));
         [self.routine.priority, self.routine.weight] =
             [&action.priority, &action.weight].map(|factor| match factor.as_number() {
-                Some(number) if number.is_finite() => Operand::Number(number),
+                Some(number) if number.is_finite() => Operand::Number(number.flushed()),
                 _ => Operand::Row(self.expression(factor, place, None)),
             });
+        if let Operand::Number(weight) = self.routine.weight {
+            self.routine.least_combined = least_combined(weight);
+        }
         for consideration in &action.considerations {
             let normalize = match consideration
                 .input
                 .as_term()
                 .and_then(|term| self.column(term))
+                .filter(|_| !consideration.range.is_narrow())
             {
                 Some(column) => Operation::Column(column, Some(consideration.range)),
-                None => Operation::Normalize(
-                    consideration.range,
-                    self.expression(&consideration.input, place, None),
-                ),
+                None => {
+                    let value = self.expression(&consideration.input, place, None);
+                    self.normalize(consideration.range, value)
+                }
             };
             let score = self.curve(consideration.curve, normalize, consideration.finish);
             self.routine.considerations.push(score);
@@ -87,7 +92,7 @@ impl<'a> Compiler<'a> {
     pub fn condition_and_value(&mut self, condition: Option<&Expr>, value: &Expr) {
         self.routine.when = condition.map(|it| self.expression(it, 0, None));
         self.routine.weight = match value.as_number() {
-            Some(number) if number.is_finite() => Operand::Number(number),
+            Some(number) if number.is_finite() => Operand::Number(number.flushed()),
             _ => Operand::Row(self.expression(value, 0, None)),
         };
         self.close_stage();
@@ -157,14 +162,21 @@ impl<'a> Compiler<'a> {
                     self.compute(Operation::If(values[condition], values[a], values[b]))
                 }
                 Node::Curve { curve, operand } => {
-                    let normalize =
-                        Operation::Normalize(self.brain.curves[curve].range, values[operand]);
+                    let normalize = self.normalize(self.brain.curves[curve].range, values[operand]);
                     self.curve(curve, normalize, Finish::default())
                 }
             };
             values.push(value);
         }
         values[values.len() - 1]
+    }
+
+    fn normalize(&mut self, range: Range, mut value: Register) -> Operation {
+        if range.is_narrow() {
+            // Every operator flushes its operands, and this one does nothing else.
+            value = self.compute(Operation::Binary(Binary::Min, value, value));
+        }
+        Operation::Normalize(range, value)
     }
 
     fn curve(&mut self, place: usize, normalize: Operation, after: Finish) -> Register {
@@ -235,6 +247,7 @@ impl Routine {
             until: None,
             priority: Operand::Number(0.0),
             weight: Operand::Number(1.0),
+            least_combined: TINY,
             considerations: Vec::new(),
             combine: Combine::Product,
         }

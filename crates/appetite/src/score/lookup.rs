@@ -3,8 +3,9 @@
 //! All of this only spares work. A target that it leaves out could not have been chosen, nor counted toward `nearest`.
 
 use super::Calculator;
-use crate::definition::{Action, Combine, Definition, Need, Variable};
+use crate::definition::{Action, Combine, Consideration, Definition, Need, Variable};
 use crate::expr::{Binary, Expr, Node, Term, Unary};
+use crate::hash::Map;
 use crate::lanes::Lanes;
 
 /// The searches of a brain. Actions that look for the same targets share one.
@@ -198,17 +199,51 @@ pub(crate) fn narrowed(reach: f32, bound: f32) -> f32 {
 
 /// `within`, or the end of a range past which a consideration of the distance vetoes.
 fn scoring_reach(action: &Action, calculator: &mut Calculator) -> f32 {
+    let vetoes = (action.considerations.iter())
+        .filter(|it| is_veto(action, it, Term::Distance, f32::INFINITY, calculator));
+    let ends = vetoes.map(|it| it.range.low.max(it.range.high));
+    ends.fold(action.within.unwrap_or(f32::INFINITY), narrowed)
+}
+
+/// Whether the consideration reads just this term, and rules the option out at this value of it.
+fn is_veto(
+    action: &Action,
+    consideration: &Consideration,
+    term: Term,
+    value: f32,
+    calculator: &mut Calculator,
+) -> bool {
     let zero_vetoes = match action.combine {
         Combine::Product | Combine::Compensated | Combine::Geomean | Combine::Min => true,
         Combine::Mean | Combine::Max => false,
     };
-    let vetoes = action.considerations.iter().filter(|it| {
-        zero_vetoes
-            && it.input.as_term() == Some(Term::Distance)
-            && calculator.consider(it, f32::INFINITY).1 == 0.0
-    });
-    let ends = vetoes.map(|it| it.range.low.max(it.range.high));
-    ends.fold(action.within.unwrap_or(f32::INFINITY), narrowed)
+    zero_vetoes
+        && consideration.input.as_term() == Some(term)
+        && calculator.consider(consideration, value).1 == 0.0
+}
+
+/// The lazy values that an action reads once, and that keep its option from starting when they are 0, as a line of sight does.
+pub(super) fn lazy_vetoes(action: &Action, calculator: &mut Calculator) -> Vec<Term> {
+    let brain = calculator.brain;
+    let clauses = [&action.when, &action.require].map(|it| split(it.as_ref(), false));
+    let mut reads = Map::<Term, usize>::default();
+    for term in action.terms().filter(|&it| brain.is_lazy(action, it)) {
+        *reads.entry(term).or_default() += 1;
+    }
+    let is_required = |term| {
+        clauses
+            .iter()
+            .flatten()
+            .any(|it| it.expression.as_term() == Some(term))
+    };
+    let mut is_considered = |term| {
+        let mut considerations = action.considerations.iter();
+        considerations.any(|it| is_veto(action, it, term, 0.0, calculator))
+    };
+    let read_once = action.terms().filter(|it| reads.get(it) == Some(&1));
+    read_once
+        .filter(|&it| is_required(it) || is_considered(it))
+        .collect()
 }
 
 /// The sides of each `and` of a condition that must hold, or of each `or` of one that must not.

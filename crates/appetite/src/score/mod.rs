@@ -35,6 +35,8 @@ pub(crate) struct Programs {
     /// The actions that take a target, highest priority first.
     pub targeted: Vec<usize>,
     pub lookups: Lookups,
+    /// For each action, the lazy values that rule an option out when they are 0.
+    pub vetoes: Vec<Vec<Term>>,
     /// Each `until` alone, with the place of its action.
     pub untils: Vec<(usize, Routine)>,
     /// For each need of each action: its `when` alone, if it has one.
@@ -146,6 +148,12 @@ impl Programs {
         };
         Self {
             lookups: Lookups::new(&mut calculator),
+            vetoes: Vec::from_iter(
+                brain
+                    .actions
+                    .iter()
+                    .map(|it| lookup::lazy_vetoes(it, &mut calculator)),
+            ),
             kernels,
             needs_runners: !locking.is_empty()
                 || !senses.measuring.is_empty()

@@ -4,7 +4,7 @@ use super::combine::combine;
 use crate::curve::{Finish, Kernel, Range};
 use crate::definition::Combine;
 use crate::expr::{Binary, Term, Unary, branch};
-use crate::lanes::{Lanes, Row, spans};
+use crate::lanes::{Lanes, Row, TINY, spans};
 
 /// The place of a row among those that a program works in.
 pub(crate) type Register = usize;
@@ -19,13 +19,15 @@ pub(crate) struct Routine {
     pub until: Option<Register>,
     pub(super) priority: Operand,
     pub(super) weight: Operand,
+    /// If the weight is a plain number: the least that the considerations must combine to for a score.
+    pub(super) least_combined: f32,
     pub(super) considerations: Vec<Register>,
     pub(super) combine: Combine,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Operand {
-    /// Always finite.
+    /// Always finite, and never tiny.
     Number(f32),
     Row(Register),
 }
@@ -40,6 +42,7 @@ pub(super) enum Operation {
     If(Register, Register, Register),
     /// The first, or NaN where the second is.
     UnlessNan(Register, Register),
+    /// Where the range is narrow, the operand has been flushed. `Column` never has such a range.
     Normalize(Range, Register),
     Curve(usize, Finish, Register),
     Finish(Finish, Register),
@@ -93,13 +96,13 @@ impl Routine {
                     Operation::Number(value) => lanes.splat(value),
                     Operation::Column(column, None) => lanes.load(&columns[column], at),
                     Operation::Column(column, Some(range)) => {
-                        range.normalize(lanes.load(&columns[column], at))
+                        range.scale(lanes.load(&columns[column], at))
                     }
                     Operation::Unary(operator, a) => operator.apply(read!(a)),
                     Operation::Binary(operator, a, b) => operator.apply(read!(a), read!(b)),
                     Operation::If(condition, a, b) => branch(read!(condition), read!(a), read!(b)),
                     Operation::UnlessNan(a, b) => read!(a).unless_nan(read!(b)),
-                    Operation::Normalize(range, a) => range.normalize(read!(a)),
+                    Operation::Normalize(range, a) => range.scale(read!(a)),
                     Operation::Curve(curve, finish, x) => {
                         finish.apply(kernels[curve].sample(read!(x)))
                     }
@@ -148,7 +151,11 @@ impl Routine {
         let priority = self.priority.read(lanes, rows, at);
         if let (Operand::Number(_), Operand::Number(_)) = (self.weight, self.priority) {
             return Scores {
-                score: weigh(combined, weight),
+                score: L::select(
+                    combined.less(lanes.splat(self.least_combined)),
+                    lanes.splat(0.0),
+                    combined * weight,
+                ),
                 priority,
                 assumed: unknown,
             };
@@ -172,14 +179,25 @@ impl Routine {
     }
 }
 
-/// Considerations that combine to less than 1e-30 count as 0.
+/// The score, which is 0 if it is tiny or if the considerations combine to something tiny.
 #[inline(always)]
 pub fn weigh<L: Lanes>(combined: L, weight: L) -> L {
-    L::select(
-        combined.less(combined.splat(1e-30)),
-        combined * combined.splat(0.0),
-        combined * weight,
-    )
+    let score = combined * weight;
+    let is_tiny = score.abs().lowered_to(combined).less(score.splat(TINY));
+    L::select(is_tiny, score.splat(0.0), score)
+}
+
+/// The least combined score to which [`weigh`] does not give 0, so that a program needs only one comparison.
+pub(super) fn least_combined(weight: f32) -> f32 {
+    let (mut low, mut high) = (0_u32, 2_f32.to_bits());
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        match weigh(f32::from_bits(middle), weight) == 0.0 {
+            true => low = middle,
+            false => high = middle,
+        }
+    }
+    f32::from_bits(high)
 }
 
 impl Operand {
@@ -187,7 +205,7 @@ impl Operand {
     fn read<L: Lanes>(self, lanes: L, rows: &[Row], at: usize) -> L {
         match self {
             Self::Number(value) => lanes.splat(value),
-            Self::Row(register) => lanes.load(&rows[register], at),
+            Self::Row(register) => lanes.load(&rows[register], at).flushed(),
         }
     }
 }

@@ -28,7 +28,9 @@ type Read<'a> = &'a dyn Fn(Term) -> Option<f32>;
 impl Calculator<'_> {
     pub fn evaluate(&mut self, expression: &Expr, read: Read) -> Value {
         self.values.clear();
-        self.push(expression, read)
+        let mut value = self.push(expression, read);
+        value.number = value.number.flushed();
+        value
     }
 
     /// A consideration's x and score, given its value.

@@ -40,7 +40,15 @@ pub enum Term {
 
 /// Whether a value counts as true: NaN does not.
 pub fn holds(value: f32) -> bool {
-    value != 0.0 && !value.is_nan()
+    value.abs() >= 1e-30
+}
+
+pub fn unless_tiny(value: f32) -> f32 {
+    if value.abs() < 1e-30 {
+        value * 0.0
+    } else {
+        value
+    }
 }
 
 impl Expr {
@@ -77,6 +85,7 @@ impl Expr {
 }
 
 fn apply(operator: &str, left: f32, right: f32) -> f32 {
+    let [left, right] = [left, right].map(unless_tiny);
     match operator {
         "and" if left == 0.0 || right == 0.0 => 0.0,
         "or" if holds(left) || holds(right) => 1.0,

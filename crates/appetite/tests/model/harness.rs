@@ -53,9 +53,9 @@ fn seeds() -> std::ops::Range<u64> {
     }
 }
 
-/// Whether there are enough seeds to say anything about their totals, as there are by default.
-pub fn has_many_seeds() -> bool {
-    CASES.len() as u64 >= USUAL_SEEDS
+/// Whether the usual seeds are among those that are tried. Others need not add up to the same totals.
+pub fn has_usual_seeds() -> bool {
+    CASES.iter().filter(|it| it.seed < USUAL_SEEDS).count() as u64 == USUAL_SEEDS
 }
 
 fn case(seed: u64) -> Case {

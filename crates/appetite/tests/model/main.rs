@@ -26,7 +26,7 @@ use serde_json::Value;
 use direct::Direct;
 use generate::Arithmetic;
 use harness::{
-    CASES, Case, check, check_cases, ensure, has_many_seeds, lines, play, play_and_look, same,
+    CASES, Case, check, check_cases, ensure, has_usual_seeds, lines, play, play_and_look, same,
 };
 use model::Model;
 use script::{Answer, Command, without_sensed};
@@ -87,7 +87,7 @@ fn the_scripts_reach_every_reason_and_every_block() {
         on_a_point order_on_a_point needs_on_a_point guest_on_a_point";
     let missed = Vec::from_iter(wanted.split_whitespace().filter(|it| !seen.contains(it)));
     assert!(
-        missed.is_empty() || !has_many_seeds(),
+        missed.is_empty() || !has_usual_seeds(),
         "these seeds never reach {missed:?}"
     );
 }
@@ -173,7 +173,7 @@ fn the_sensor_is_asked_sparingly_and_once_and_told_where() {
     });
     let share = fetched.get() as f64 / everything.get() as f64;
     assert!(
-        (0.0 < share && share < 0.5) || !has_many_seeds(),
+        (0.0 < share && share < 0.5) || !has_usual_seeds(),
         "{share} of the lazy values were fetched"
     );
 }

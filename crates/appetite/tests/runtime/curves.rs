@@ -14,11 +14,7 @@ fn curved(shape: &str) -> Brain {
 fn y(brain: &Brain, x: f32) -> f32 {
     let option = brain.explain([("x", x)]).unwrap().options.remove(0);
     let scalar = option.considerations[0].score;
-    assert_eq!(
-        option.score.unwrap().to_bits(),
-        if scalar < 1e-30 { 0 } else { scalar.to_bits() },
-        "at {x}"
-    );
+    assert_eq!(option.score.unwrap().to_bits(), scalar.to_bits(), "at {x}");
     scalar
 }
 
@@ -30,7 +26,7 @@ fn check(shape: &str, near: f32, definition: impl Fn(f64) -> f64) {
         (-200..=200).flat_map(|step| [near + step as f32 * 2e-5, near + step as f32 * 6e-8]);
     for x in spread
         .chain(close)
-        .chain([1e-42, 1e-20, 1f32.next_down()])
+        .chain([1e-30, 1e-20, 1f32.next_down()])
         .filter(|x| (0.0..=1.0).contains(x))
     {
         let got = y(&brain, x);

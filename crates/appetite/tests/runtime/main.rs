@@ -19,6 +19,7 @@ mod searches;
 mod senses;
 mod snapshots;
 mod threads;
+mod tiny;
 mod town;
 mod values;
 mod waits;

@@ -98,10 +98,10 @@ fn marching_along_a_line() {
 }
 
 #[test]
-fn too_far_and_too_near_to_square() {
+fn from_the_nearest_to_too_far_to_square() {
     check(|x, y, _| {
         [
-            (x * 250.0 - 124.0).exp2(),
+            (x * 164.0 - 38.0).exp2(),
             if y < 0.5 { 0.0 } else { -3e38 * x },
             0.0,
         ]

@@ -10,6 +10,7 @@ use crate::crowd::state::State;
 use crate::error::Error;
 use crate::event::Reason;
 use crate::ids::{Action, AgentId, Key, Kind, TargetId};
+use crate::lanes::Lanes;
 
 /// An order for [`Crowd::give_order`].
 ///
@@ -131,6 +132,7 @@ impl Crowd {
         if priority.is_some_and(|priority| !priority.is_finite()) {
             return Err(Error::PriorityNotFinite);
         }
+        let priority = priority.map(Lanes::flushed);
         if is_queued && state.jobs.orders.of(agent.0).len() >= MOST_ORDERS {
             return Err(Error::TooManyOrders(agent));
         }

@@ -1,6 +1,6 @@
 //! Facing, and what agents hear.
 
-use super::{check_id, check_position};
+use super::{check_id, check_position, coordinate};
 use crate::command::Command;
 use crate::crowd::agents::Address;
 use crate::crowd::senses::Sound;
@@ -10,6 +10,7 @@ use crate::crowd::targets::TargetData;
 use crate::crowd::{Crowd, Entry};
 use crate::error::Error;
 use crate::ids::{AgentId, Field, Key, Kind, Position, TargetId};
+use crate::lanes::{Lanes, TINY};
 use crate::time::Nanos;
 
 /// News of a target for everybody in earshot, such as a gunshot or a footstep, for [`Crowd::emit`].
@@ -119,7 +120,7 @@ impl Crowd {
             .state
             .sound(&stimulus.kind, id, check_position(position)?, radius)?;
         let kind = sound.kind;
-        if !(awareness > 0.0 && awareness <= 1.0) {
+        if !(TINY..=1.0).contains(&awareness) {
             return Err(Error::BadAwareness);
         }
         let mut fields = Vec::new();
@@ -219,9 +220,10 @@ impl Crowd {
 /// The direction with a length of 1, if it has one.
 #[inline]
 fn unit(direction: [f32; 3]) -> Option<[f32; 3]> {
-    let [x, y, z] = direction.map(f64::from);
+    let [x, y, z] = direction.map(|it| f64::from(it.flushed()));
     let length = (x * x + y * y + z * z).sqrt();
-    (length > 0.0 && length.is_finite()).then(|| [x, y, z].map(|it| (it / length) as f32 + 0.0))
+    (length > 0.0 && length.is_finite())
+        .then(|| [x, y, z].map(|it| coordinate((it / length) as f32)))
 }
 
 impl State {
@@ -243,7 +245,7 @@ impl State {
             kind,
             id: check_id(id.0)?,
             from,
-            radius,
+            radius: radius.flushed(),
         })
     }
 

@@ -267,7 +267,8 @@ fn run(state: &State, address: Address) -> Option<SavedRun> {
         locked: table.locked.get(row),
         ordered: table.ordered.get(row),
         claims: sorted(claims),
-        priority: table.priorities.get(row),
+        // Adding 0 turns -0 into 0, as a column may do.
+        priority: table.priorities.get(row) + 0.0,
         step_offset: table.step_offsets.get(row),
         job: pack_job(state, address),
     })

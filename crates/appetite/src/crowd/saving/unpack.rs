@@ -4,6 +4,7 @@ use super::jobs::{exit_label, unpack_job, unpack_orders_and_visits, unpack_parti
 use crate::choose::{Choice, TargetRef};
 use crate::crowd::agents::{Address, Backoff, Bar, Imposed, NEVER, Scope, Setting};
 use crate::crowd::brains::values::Holder;
+use crate::crowd::commands::coordinate;
 use crate::crowd::state::State;
 use crate::crowd::targets::Flag;
 use crate::crowd::targets::TargetData;
@@ -205,7 +206,7 @@ impl<'a> Migration<'a> {
             .add_row(self.table, agent.id, agent.ticket, agent.clock, now);
         let (table, row) = state.agents.at_mut(address);
         table.records[row].starts = agent.starts;
-        table.set_position(row, agent.position);
+        table.set_position(row, agent.position.map(coordinate));
         table.facings.set(row, agent.facing.unwrap_or_default());
         table.pause(row, agent.paused, now);
         table.turns.awake.set(
@@ -395,7 +396,7 @@ fn kind(state: &mut State, saved: &SavedKind) {
         .collect();
     for target in &saved.targets {
         let data = TargetData {
-            position: target.position,
+            position: target.position.map(|it| it.map(coordinate)),
             capacity: target.capacity,
         };
         let store = &mut state.targets[kind];

@@ -158,7 +158,7 @@ impl Observer<'_> {
                 value.wants.and_then(|term| Some((term, lazy(term)?))),
                 &mut senses,
             ) {
-                (Some((term, lazy)), Some(senses)) => senses.fetch(lazy, || as_set(term)),
+                (Some((term, lazy)), Some(senses)) => _ = senses.fetch(lazy, || as_set(term)),
                 _ => return value.number,
             }
         }

@@ -111,7 +111,7 @@ impl Goal {
     /// Notes that its target is in sight.
     #[inline(always)]
     pub(super) fn notice(&mut self, gain: f32, clock: Nanos) {
-        self.awareness = 1.0.lowered_to(self.awareness + gain);
+        self.awareness = 1.0.lowered_to(self.awareness + gain.flushed());
         self.sensed = clock;
     }
 

@@ -59,7 +59,15 @@ impl<'a> Setting<'a> {
     }
 
     pub fn number(self) -> Option<f32> {
-        self.precise_number().map(|number| number as f32)
+        let number = self.precise_number()?;
+        // A CPU that flushes to zero would make 0 of a subnormal number, where 0 may be a mistake.
+        let least = f64::from(f32::MIN_POSITIVE);
+        let is_subnormal = (least / f64::from(1 << 24)..least).contains(&number.abs());
+        Some(if is_subnormal {
+            least.copysign(number)
+        } else {
+            number
+        } as f32)
     }
 
     pub fn between(self, low: f32, high: f32) -> Option<f32> {

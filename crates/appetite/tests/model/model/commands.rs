@@ -393,7 +393,8 @@ impl Model {
             let [x, y, z] = facing.map(f64::from);
             let length = (x * x + y * y + z * z).sqrt();
             ensure(length > 0.0)?;
-            agent.facing = Some([x, y, z].map(|it| (it / length) as f32 + 0.0));
+            let facing = [x, y, z].map(|it| (it / length) as f32);
+            agent.facing = Some(facing.map(|it| if it.abs() < 2e-12 { 0.0 } else { it }));
         }
         agent.position = position(at)?.unwrap_or(agent.position);
         write(&mut agent.inputs, inputs);

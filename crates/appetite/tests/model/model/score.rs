@@ -3,7 +3,7 @@
 use super::standing::Standing;
 use super::{Agent, Key, Nanos, World, is_over, nanos, seconds};
 use crate::brain::{Action, Consideration, Shape};
-use crate::expr::{Expr, Term, holds};
+use crate::expr::{Expr, Term, holds, unless_tiny};
 
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
@@ -95,7 +95,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn value(&self, expr: &Expr) -> f32 {
-        expr.value(&|term| self.read(term))
+        unless_tiny(expr.value(&|term| self.read(term)))
     }
 
     fn consider(&self, consideration: &Consideration) -> f32 {
@@ -109,6 +109,7 @@ impl<'a> Candidate<'a> {
         };
         let [low, high] = consideration.range.or_else(implied).unwrap_or([0.0, 1.0]);
         let x = ((self.value(&consideration.input) - low) / (high - low)).clamp(0.0, 1.0);
+        let x = unless_tiny(x);
         let y = match consideration.shape {
             _ if x.is_nan() => x,
             Shape::Linear | Shape::Inexact(_) => x,
@@ -127,7 +128,7 @@ impl<'a> Candidate<'a> {
         let is_valid = !scores.iter().any(|score| score.is_nan())
             && weight.is_finite()
             && self.value(&self.action.priority).is_finite();
-        is_valid.then(|| combine(self.action.combine, &scores) * weight)
+        is_valid.then(|| unless_tiny(combine(self.action.combine, &scores) * weight))
     }
 
     /// Only a held option competes with a priority that is not finite, and then it keeps its first.
@@ -274,5 +275,5 @@ fn combine(how: &str, scores: &[f32]) -> f32 {
         "max" => each.fold(0.0, f32::max),
         _ => unreachable!("no way of combining is called {how}"),
     };
-    if result < 1e-30 { 0.0 } else { result }
+    unless_tiny(result)
 }

@@ -4,7 +4,7 @@ use super::standing::Standing;
 use super::targets::{Point, distance};
 use super::{Agent, Key, Model, Target, World, is_over, nanos, seconds};
 use crate::brain::{Name, Sight};
-use crate::expr::{Expr, Term, holds};
+use crate::expr::{Expr, Term, holds, unless_tiny};
 use crate::script::Id;
 
 /// By how much a cosine may fall short at the edge of a cone.
@@ -130,7 +130,7 @@ impl Model {
         goal.fields.extend(fields);
         let memory = goal.memory_mut(clock);
         memory.awareness = if notice > 0.0 {
-            (memory.awareness + seconds(clock - memory.looked_at) / notice).min(1.0)
+            (memory.awareness + unless_tiny(seconds(clock - memory.looked_at) / notice)).min(1.0)
         } else {
             1.0
         };
