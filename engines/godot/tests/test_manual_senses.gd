@@ -158,7 +158,7 @@ func _add_guard(at: Vector3) -> AppetiteAgent:
 	var actor: CharacterBody3D = example("godot-senses.md#Senses in Godot")
 	make(actor, {position = at, motion_mode = CharacterBody3D.MOTION_MODE_FLOATING})
 	_with_capsule(actor).add_child(NavigationAgent3D.new())
-	var walk := {step = &"walk", turn_speed = TAU, arrive_distance = 1.5, allow_partial_path = true}
+	var walk := {step = &"walk", turn_speed = TAU, allow_partial_path = true}
 	return add_brain(actor, toml(GUARD), [_make_eyes(), make(AppetiteMoveStep.new(), walk)])
 
 

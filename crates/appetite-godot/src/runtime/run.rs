@@ -48,6 +48,16 @@ impl Run {
         place?.position(agent)
     }
 
+    /// Whether the object is the target, or a pick.
+    pub fn involves(&self, object: InstanceId) -> bool {
+        let mut values = self
+            .job
+            .picks()
+            .map(|pick| &pick.value)
+            .chain([&self.target]);
+        values.any(|value| value.object_id_unchecked() == Some(object))
+    }
+
     /// Whether the target is the destination, and a copy of its position can be kept up to date.
     pub fn keeps_position(&self, agent: &Agent) -> bool {
         let place = self.place.as_ref().filter(|_| self.job.needs.is_empty());

@@ -84,6 +84,28 @@ impl Mover {
         }
     }
 
+    /// The position of a body that passes the test, if the last move ran into one.
+    pub fn blocker(&self, test: impl Fn(InstanceId) -> bool) -> Option<Vector3> {
+        let passes = |collider: &Gd<Object>| test(collider.instance_id());
+        match &self.actor {
+            Actor::Node2D(_, Some(body)) if body.is_on_wall() => {
+                let hits = (0..body.get_slide_collision_count())
+                    .filter_map(|it| body.get_slide_collision(it));
+                let collider = hits.filter_map(|it| it.get_collider()).find(passes)?;
+                Some(raised(
+                    collider.try_cast::<Node2D>().ok()?.get_global_position(),
+                ))
+            }
+            Actor::Node3D(_, Some(body)) if body.is_on_wall() => {
+                let hits = (0..body.get_slide_collision_count())
+                    .filter_map(|it| body.get_slide_collision(it));
+                let collider = hits.filter_map(|it| it.get_collider()).find(passes)?;
+                Some(collider.try_cast::<Node3D>().ok()?.get_global_position())
+            }
+            _ => None,
+        }
+    }
+
     /// Turns the node towards a direction by at most `angle`. `front` is the agent's.
     pub fn turn(&self, front: Vector3, direction: Vector3, angle: f32) {
         let towards =

@@ -89,7 +89,7 @@ impl Walk {
             return Some(Outcome::Failed);
         };
         let destination = self.mover.point(destination);
-        if self.is_near(here, destination) {
+        if self.is_near(here, destination) || has_set_out && self.touches(step, destination) {
             return Some(Outcome::Done);
         }
         if self.is_stuck(here, delta) {
@@ -199,6 +199,12 @@ impl Walk {
         let offset = destination - point;
         along_ground(offset).length() <= settings.arrive_distance
             && offset.y.abs() <= settings.arrive_height
+    }
+
+    /// A solid target may keep the actor farther off than `arrive_distance`, and is reached all the same.
+    fn touches(&self, step: &RunningStep, destination: Vector3) -> bool {
+        let body = self.mover.blocker(|body| step.run.run.involves(body));
+        body.is_some_and(|body| self.is_near(body, destination))
     }
 
     fn is_stuck(&self, here: Vector3, delta: f32) -> bool {

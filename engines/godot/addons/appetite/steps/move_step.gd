@@ -23,7 +23,7 @@ const _DEFAULT_SPEED := 3.0
 		_update_walk()
 		update_configuration_warnings()
 
-## The step is done this near to the target, along the ground. Allow for the size of both.
+## The step is done this near to the target, along the ground, or once a character body runs into it.
 @export_range(0.01, 100.0, 0.01, "or_greater", "exp") var arrive_distance := 1.0:
 	set(value):
 		arrive_distance = value
