@@ -1,5 +1,5 @@
-# NOT YET RUN. This workflow has only been linted, by `cargo xtask test workflows`, and nothing has
-# been built on Windows or macOS. Remove this notice once it has passed.
+# NOT YET RUN. This workflow has only been linted, by `cargo xtask test workflows`. Remove this notice
+# once it has passed.
 name: build
 
 on:
@@ -20,37 +20,71 @@ env:
   RUSTUP_TOOLCHAIN: "1.95.0"
 
 jobs:
-  packages:
+  native:
     strategy:
       fail-fast: false
       matrix:
-        # An older Linux, since a program runs only on a glibc as new as the one that it was built on.
-        system: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        include:
+          - system: windows-2022
+            name: windows-x86_64
+            targets: x86_64-pc-windows-msvc
+          - system: macos-15
+            name: macos-universal
+            targets: aarch64-apple-darwin,x86_64-apple-darwin
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: actions/setup-dotnet@v5
-        id: dotnet
-        with:
-          dotnet-version: 8.0.x
-      - name: Prefer .NET 8 to the runner's later ones
-        run: dotnet new globaljson --sdk-version "$SDK"
-        env:
-          SDK: ${{ steps.dotnet.outputs.dotnet-version }}
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target ${{ matrix.targets }}
 
-      # Not in Bash, whose `link` and `tar` would hide Windows' own.
-      - name: Make the Godot, C, .NET and Unity packages, the command and the studio
-        run: cargo xtask dist
+      # Not in Bash, whose `link` would hide Windows' own.
+      - name: Build the libraries, the C package, the command and the studio
+        run: cargo xtask dist --native godot c programs
         shell: pwsh
-      - run: target/release/appetite run village
+      - run: target/dist/appetite-programs-${{ matrix.name }}/appetite run village
       - uses: actions/upload-artifact@v5
         with:
-          name: appetite-${{ runner.os }}-${{ runner.arch }}
+          name: libraries-${{ runner.os }}
+          if-no-files-found: error
+          path: target/dist/libraries
+      - uses: actions/upload-artifact@v5
+        with:
+          name: appetite-${{ runner.os }}
+          if-no-files-found: error
+          path: |
+            target/dist/appetite-c-*.*
+            target/dist/appetite-programs-*.*
+      - run: cargo test --locked
+        shell: pwsh
+
+  packages:
+    needs: native
+    # The runner's own glibc does not matter: xtask links with an old one.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
+          init-shell: none
+      - run: echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: libraries-*
+          merge-multiple: true
+          path: target/native
+
+      - name: Build for Linux, inspect every library, and make the packages for all systems
+        run: cargo xtask dist --merge target/native
+      - run: target/dist/appetite-programs-linux-x86_64/appetite run village
+      - uses: actions/upload-artifact@v5
+        with:
+          name: appetite
           if-no-files-found: error
           path: |
             target/dist/*.nupkg
@@ -58,10 +92,9 @@ jobs:
             target/dist/*.tgz
             target/dist/*.zip
       - run: cargo test --locked
-        shell: pwsh
 
   crates:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5

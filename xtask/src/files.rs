@@ -1,5 +1,7 @@
 //! The steps of making a package that xshell lacks.
 
+use crate::dist::{Os, System};
+use crate::tools::PYTHON;
 use anyhow::{Context, Result};
 use std::path::Path;
 use xshell::{Shell, cmd};
@@ -36,12 +38,16 @@ pub fn add_licences(sh: &Shell, package: &Path) -> xshell::Result<()> {
     LICENCES.into_iter().try_for_each(add)
 }
 
-/// Packs a folder into a `.tar.gz` beside it, and prints the archive's path.
-pub fn archive(sh: &Shell, folder: &Path) -> Result<()> {
-    // Only names are given, since GNU tar takes the `C:` of a Windows path for a host.
+/// Packs a folder into the system's usual kind of archive, beside it, and prints the archive's path.
+pub fn archive(sh: &Shell, system: &System, folder: &Path) -> Result<()> {
+    // Python's tools are the same on every system.
+    let (tool, extension) = match system.os {
+        Os::Windows => ("zipfile", "zip"),
+        _ => ("tarfile", "tar.gz"),
+    };
     let name = folder.file_name().unwrap_or_default();
     let _dir = sh.push_dir(folder.parent().unwrap_or(folder));
-    cmd!(sh, "tar -czf {name}.tar.gz {name}").run()?;
-    println!("{}.tar.gz", folder.display());
+    cmd!(sh, "{PYTHON} -m {tool} --create {name}.{extension} {name}").run()?;
+    println!("{}.{extension}", folder.display());
     Ok(())
 }

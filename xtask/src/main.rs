@@ -1,14 +1,16 @@
 //! The project's own tasks: checks, suites, packages, benchmarks and the manual's picture.
 
 mod c;
+mod conformance;
+mod dist;
 mod files;
 mod godot;
-mod oldest_rust;
 mod paths;
-mod programs;
 mod semver;
 mod suites;
+mod toolchains;
 mod tools;
+mod wine;
 
 use anyhow::{Context, Result, bail};
 use paths::{root, target};
@@ -18,14 +20,18 @@ use xshell::{Shell, cmd};
 
 const USAGE: &str = "usage: cargo xtask ci
        cargo xtask test [--force] SUITE...
-       cargo xtask dist [godot|c|dotnet|programs]...
+       cargo xtask conform
+       cargo xtask dist [--native | --merge FOLDER] [godot|c|dotnet|programs]...
        cargo xtask semver REV [CRATE]...
+       cargo xtask book
        cargo xtask picture
        cargo xtask bench [--bevy] [goals|peers|plugin|widths|features|searches|needs|senses|growth|saves]...
        cargo xtask bench-godot
        cargo xtask bench-wasm
 
-A suite is skipped if it has passed on this machine with the same inputs. --force runs it anyway.";
+A suite is skipped if it has passed on this machine with the same inputs. --force runs it anyway.
+On Linux, dist builds for every system. --native builds for this one alone, with only the Rust on the PATH.
+--merge takes the libraries for Windows and macOS from a copy of their target/dist/libraries.";
 
 /// The arguments of each call to Cargo, the quickest first.
 const CHECKS: &[&str] = &[
@@ -44,16 +50,6 @@ const CHECKS: &[&str] = &[
     "test",
 ];
 
-type Package = (&'static str, fn(&Shell) -> Result<()>);
-
-/// What `dist` can make. With no name, it makes them all.
-const PACKAGES: &[Package] = &[
-    ("godot", godot::addon::dist),
-    ("c", c::package::dist),
-    ("dotnet", suites::dotnet::dist),
-    ("programs", programs::dist),
-];
-
 fn main() -> ExitCode {
     let outcome = run().inspect_err(|error| eprintln!("error: {error:#}"));
     outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -66,8 +62,10 @@ fn run() -> Result<()> {
     match &Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["ci"] => check(sh),
         ["test", arguments @ ..] => suites::run(sh, arguments),
-        ["dist", names @ ..] => dist(sh, names),
+        ["conform"] => conformance::run(sh, &suites::appetite_program()),
+        ["dist", arguments @ ..] => dist::run(sh, arguments),
         ["semver", revision, names @ ..] => semver::compare(sh, revision, names),
+        ["book"] => suites::book::build(sh),
         ["picture"] => suites::report::picture(sh),
         ["bench-godot"] => godot::bench::run(sh),
         ["bench-wasm"] => suites::cross::time_wasm(sh),
@@ -88,17 +86,6 @@ fn check(sh: &Shell) -> Result<()> {
         sh.cmd("cargo").args(check.split(' ')).run()?;
     }
     Ok(())
-}
-
-fn dist(sh: &Shell, names: &[&str]) -> Result<()> {
-    let is_known = |name: &str| PACKAGES.iter().any(|(known, _)| name == *known);
-    if let Some(name) = names.iter().find(|name| !is_known(name)) {
-        bail!("there is no package `{name}`\n\n{}", usage());
-    }
-    PACKAGES
-        .iter()
-        .filter(|(name, _)| names.is_empty() || names.contains(name))
-        .try_for_each(|(_, make)| make(sh))
 }
 
 /// Builds everything first, so that nothing is building while anything is measured.

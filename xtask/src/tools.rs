@@ -21,21 +21,27 @@ pub fn version(sh: &Shell, program: impl AsRef<Path>) -> String {
     version.unwrap_or_default()
 }
 
-/// The cache's folder of this name. `install` fills it, unless it has done so before.
-pub fn once(sh: &Shell, name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+/// The cache's folder of this name. `install` fills it, unless it has done so for this version.
+pub fn once(
+    sh: &Shell,
+    name: &str,
+    version: &str,
+    install: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     let _lock = lock(sh, name)?;
     let folder = cache(name);
     let installed = folder.join(".installed");
-    if !installed.exists() {
+    if !sh.read_file(&installed).is_ok_and(|it| it == version) {
+        sh.remove_path(&folder)?;
         install(&folder).with_context(|| format!("cannot install {name}"))?;
-        sh.write_file(installed, "")?;
+        sh.write_file(installed, version)?;
     }
     Ok(folder)
 }
 
 /// The cache's folder of this name, with these packages of conda-forge's in it.
 pub fn conda(sh: &Shell, name: &str, packages: &str) -> Result<PathBuf> {
-    once(sh, name, |folder| {
+    once(sh, name, packages, |folder| {
         let create = cmd!(sh, "micromamba create --yes --quiet --channel conda-forge");
         let create = create.arg("--prefix").arg(folder);
         Ok(create.args(packages.split(' ')).run()?)

@@ -15,7 +15,7 @@ set_target_properties(Appetite::static PROPERTIES
 add_library(Appetite::shared SHARED IMPORTED)
 set_target_properties(Appetite::shared PROPERTIES
   IMPORTED_LOCATION "${_appetite}/lib/@SHARED_LIBRARY@"
-  IMPORTED_IMPLIB "${_appetite}/lib/@SHARED_LIBRARY@.lib"
+  IMPORTED_IMPLIB "${_appetite}/lib/@IMPORT_LIBRARY@"
   IMPORTED_NO_SONAME TRUE
   INTERFACE_INCLUDE_DIRECTORIES "${_appetite}/include")
 

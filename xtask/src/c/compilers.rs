@@ -1,8 +1,9 @@
-//! Linting a program of one file, building it strictly, and running it under a memory checker.
+//! Linting a program of one file, building it strictly, and running it under a memory checker or Wine.
 
 use super::INCLUDES;
 use crate::files::empty;
 use crate::paths::{root, target};
+use crate::toolchains::MINGW_GCC;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::Path;
@@ -32,6 +33,13 @@ pub const CLANG: Compiler = Compiler {
     runner: "ASAN_OPTIONS=detect_leaks=1",
 };
 
+pub const MINGW: Compiler = Compiler {
+    c: MINGW_GCC,
+    cpp: "x86_64-w64-mingw32-g++",
+    options: "-static",
+    runner: "wine",
+};
+
 impl Compiler {
     /// Links `source` with a shared library, and runs the program in an empty folder.
     pub fn check(&self, sh: &Shell, source: &Path, library: &Path) -> Result<()> {
@@ -42,7 +50,9 @@ impl Compiler {
         empty(sh, &folder)?;
         let _dir = sh.push_dir(&folder);
 
-        let program = folder.join("program");
+        // Windows needs the extension, and finds a DLL beside the program. The others mind neither.
+        let program = folder.join("program.exe");
+        sh.hard_link(library, library.file_name().unwrap_or_default())?;
         let build = cmd!(sh, "{compiler} -o {program}").args(self.options.split(' '));
         let build = build.args(strict_options(source)).args([source, library]);
         build.quiet().run()?;

@@ -2,6 +2,7 @@
 
 use super::engine::{import, program, template};
 use super::{PROJECT, addon};
+use crate::dist::Library;
 use crate::files::{copy, empty};
 use crate::paths::{root, target};
 use anyhow::Result;
@@ -44,7 +45,7 @@ pub fn run(sh: &Shell) -> Result<()> {
         let source = root().join(PROJECT).join(part);
         copy(sh, source, &project.join(part), &["bin"])?;
     }
-    addon::install_library(sh, "release", &project)?;
+    addon::install_library(sh, &Library::local("appetite-godot", "release")?, &project)?;
     sh.write_file(project.join("project.godot"), SETTINGS)?;
     import(sh, &project)?;
 

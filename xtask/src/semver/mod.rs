@@ -70,7 +70,7 @@ fn compare_header(sh: &Shell, commit: &str) -> Result<()> {
 }
 
 fn compare_crate(sh: &Shell, commit: &str, name: &str, features: &[&str]) -> Result<()> {
-    let folder = tools::once(sh, &format!("semver-{CHECKER_VERSION}"), |folder| {
+    let folder = tools::once(sh, "semver", CHECKER_VERSION, |folder| {
         // An optimized build of the checker would take longer than many runs.
         let install = cmd!(sh, "cargo install --locked --debug --root {folder}");
         let install = install.arg(format!("cargo-semver-checks@{CHECKER_VERSION}"));

@@ -11,6 +11,9 @@ pub const SUITE: Suite = Suite {
     tools: &[],
     run: |sh| {
         guide::check(sh, "docs/engines/bevy.md", &["rust", "toml"], GUIDE_CODE)?;
+        // The tests take seconds, and optimizing Bevy takes minutes.
+        let _quick = sh.push_env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+        let _small = sh.push_env("CARGO_PROFILE_DEV_DEBUG", "false");
         cmd!(sh, "cargo test --locked -p bevy_appetite").run()?;
         Ok(cmd!(sh, "cargo run --locked -p bevy_appetite --example thirsty").run()?)
     },

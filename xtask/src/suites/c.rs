@@ -2,11 +2,12 @@
 
 use super::{Suite, build_default_members, guide};
 use crate::c::compilers::{CLANG, GCC, lint};
-use crate::c::{package, shared_library};
+use crate::c::{header, package};
+use crate::dist::{Library, System};
 use crate::files::copy;
 use crate::paths::target;
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, thread};
 use xshell::{Shell, cmd};
 
@@ -45,7 +46,7 @@ fn test(sh: &Shell) -> Result<()> {
     let programs = programs(sh)?;
     every_function_is_called(sh, &programs)?;
 
-    let library = target("debug").join(shared_library("appetite_c"));
+    let library = Library::local("appetite-c", "debug")?.path;
     thread::scope(|scope| {
         let gcc = scope.spawn(|| {
             let sh = Shell::new()?;
@@ -61,12 +62,12 @@ fn test(sh: &Shell) -> Result<()> {
 
     let host = sh.current_dir().join("engines/c/tests/rust/host.c");
     lint(sh, &host)?;
-    let game = target("debug/examples").join(shared_library("game"));
+    let game = Library::local("game", "debug/examples")?.path;
     CLANG.check(sh, &host, &game)?;
     build_from_package(sh)
 }
 
-fn programs(sh: &Shell) -> Result<Vec<PathBuf>> {
+pub(super) fn programs(sh: &Shell) -> Result<Vec<PathBuf>> {
     let mut programs = Vec::new();
     for folder in FOLDERS {
         programs.extend(sh.read_dir(format!("engines/{folder}"))?);
@@ -82,12 +83,9 @@ fn every_function_is_called(sh: &Shell, programs: &[PathBuf]) -> Result<()> {
         .filter(|program| program.parent().is_some_and(|it| it.ends_with("c/tests")))
         .map(|program| sh.read_file(program))
         .collect::<Result<String, _>>()?;
-    let header = sh.read_file("crates/appetite-c/include/appetite.h")?;
-    let untested = header
-        .split([' ', '*'])
-        .filter_map(|word| word.split_inclusive('(').next())
-        .find(|call| call.starts_with("appetite_") && call.ends_with('(') && !tests.contains(call));
-    untested.map_or(Ok(()), |call| bail!("no C test calls {call})"))
+    let mut functions = header::functions(sh)?.into_iter();
+    let untested = functions.find(|name| !tests.contains(&format!("{name}(")));
+    untested.map_or(Ok(()), |name| bail!("no C test calls {name}"))
 }
 
 /// Builds and runs the examples as a user would, from a package that has moved since it was made.
@@ -95,7 +93,22 @@ fn build_from_package(sh: &Shell) -> Result<()> {
     let outside = sh.create_temp_dir()?;
     let package = outside.path().join("appetite");
     let game = outside.path().join("game");
-    fs::rename(package::assemble(sh, "debug", outside.path())?, &package)?;
+    let provide = |to: &Path| {
+        copy(
+            sh,
+            target("debug").join(to.file_name().unwrap_or_default()),
+            to,
+            &[],
+        )
+    };
+    let made = package::assemble(
+        sh,
+        System::host()?,
+        "rustc".as_ref(),
+        outside.path(),
+        provide,
+    )?;
+    fs::rename(made, &package)?;
     copy(sh, package.join("examples"), &game, &[])?;
     let _dir = sh.push_dir(game);
 

@@ -7,8 +7,9 @@ pub use timing::time_wasm;
 
 use super::{Suite, build_default_members};
 use anyhow::{Context, Result, bail, ensure};
-use builds::{BUILDS, Program};
+use builds::{BUILDS, Build, Program, WINDOWS};
 use std::env::consts::{ARCH, OS};
+use std::path::Path;
 use std::thread;
 use xshell::Shell;
 
@@ -34,8 +35,18 @@ fn test(sh: &Shell) -> Result<()> {
         bail!("the cross suite runs only on Linux, on x86-64");
     }
     build_default_members(sh)?;
-    let (platforms, skipped) = build_platforms(sh)?;
+    let programs = BUILDS.iter().map(|it| Ok((it, it.make(sh, "dev")?)));
+    compare(programs.collect::<Result<_>>()?)
+}
 
+/// Compares a Windows build with this machine's. Wine must have been started on the shell.
+pub fn compare_windows(sh: &Shell, program: &Path) -> Result<()> {
+    let linux = (&BUILDS[0], BUILDS[0].make(sh, "dev")?);
+    compare(vec![linux, (&WINDOWS, Program::under_wine(sh, program))])
+}
+
+fn compare(programs: Vec<(&Build, Program)>) -> Result<()> {
+    let (platforms, skipped) = list_platforms(programs)?;
     eprintln!("\nPlaying the scripts on {} platforms", platforms.len());
     let played = ask_all(&platforms, |index| format!("play {}", platforms[index].set))?;
     for (platform, answer) in platforms.iter().zip(&played) {
@@ -59,11 +70,10 @@ fn test(sh: &Shell) -> Result<()> {
 }
 
 /// The platforms that can run here, and the names of the others.
-fn build_platforms(sh: &Shell) -> Result<(Vec<Platform>, Vec<String>)> {
+fn list_platforms(programs: Vec<(&Build, Program)>) -> Result<(Vec<Platform>, Vec<String>)> {
     let mut platforms = Vec::new();
     let mut skipped = Vec::new();
-    for build in BUILDS {
-        let program = build.make(sh, "dev")?;
+    for (build, program) in programs {
         let available = program.ask("sets")?;
         let available = Vec::from_iter(available.lines());
         if let Some(set) = available.iter().find(|set| !build.sets.contains(set)) {

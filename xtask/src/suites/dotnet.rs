@@ -4,12 +4,11 @@ mod tools;
 mod unity;
 
 use super::{Suite, build_default_members, guide};
-use crate::c::shared_library;
-use crate::files::copy;
+use crate::dist::{Builder, Library};
+use crate::files::{copy, empty};
 use crate::paths::target;
 use anyhow::{Result, ensure};
-use std::env::consts::{ARCH, OS};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tools::Dotnet;
 use xshell::{Shell, cmd};
 
@@ -63,12 +62,11 @@ const NEW_PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
 </Project>
 "#;
 
-/// Makes the NuGet package and the Unity package for this system.
-pub fn dist(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo build --locked --release --package appetite-c").run()?;
-    let library = native_library("release");
-    pack(&Dotnet::find(sh)?, &library, &target("dist"))?;
-    unity::dist(sh, &library)
+/// Makes the NuGet package and the Unity package.
+pub fn dist(sh: &Shell, builder: &Builder) -> Result<()> {
+    let libraries = builder.libraries("appetite-c")?;
+    pack(sh, &Dotnet::find(sh)?, &libraries, &target("dist"))?;
+    unity::dist(sh, &libraries)
 }
 
 fn test(sh: &Shell) -> Result<()> {
@@ -81,26 +79,26 @@ fn test(sh: &Shell) -> Result<()> {
     let format = dotnet.command("format whitespace engines --folder --verify-no-changes");
     format.run()?;
     build_default_members(sh)?;
-    let library = native_library("debug");
+    let library = Library::local("appetite-c", "debug")?;
     for (folder, name) in TESTS {
         // The analyzers run in the build, and a warning fails it.
         let output = target("dotnet").join(name);
         let build = dotnet.make(&format!("build {folder}"), &target(ARTIFACTS), &output);
         build.run()?;
-        sh.copy_file(&library, &output)?;
+        sh.copy_file(&library.path, &output)?;
         let program = output.join(format!("{name}.dll"));
         let exec = dotnet.command("exec --runtimeconfig engines/dotnet/Tests/runtimeconfig.json");
         exec.arg(&program).run()?;
         cmd!(sh, "{mono} {program}").run()?;
     }
-    play_from_package(sh, &dotnet, &library)
+    play_from_package(sh, &dotnet, library)
 }
 
 /// Runs the example in a new project, which has nothing of Appetite's but the package.
-fn play_from_package(sh: &Shell, dotnet: &Dotnet, library: &Path) -> Result<()> {
+fn play_from_package(sh: &Shell, dotnet: &Dotnet, library: Library) -> Result<()> {
     let game = sh.create_temp_dir()?;
     let game = game.path();
-    pack(dotnet, library, &game.join("feed"))?;
+    pack(sh, dotnet, &[library], &game.join("feed"))?;
     let unwanted = ["Villager.csproj", "bin", "obj"];
     copy(sh, "engines/dotnet/Villager", game, &unwanted)?;
     let _dir = sh.push_dir(game);
@@ -119,26 +117,17 @@ fn play_from_package(sh: &Shell, dotnet: &Dotnet, library: &Path) -> Result<()> 
     Ok(())
 }
 
-fn pack(dotnet: &Dotnet, library: &Path, feed: &Path) -> Result<()> {
-    let system = match OS {
-        "windows" => "win",
-        "macos" => "osx",
-        other => other,
-    };
-    let processor = match ARCH {
-        "x86_64" => "x64",
-        "aarch64" => "arm64",
-        other => other,
-    };
+fn pack(sh: &Shell, dotnet: &Dotnet, libraries: &[Library], feed: &Path) -> Result<()> {
+    let runtimes = target("dotnet/runtimes");
+    empty(sh, &runtimes)?;
+    for Library { system, path } in libraries {
+        let native = sh.create_dir(runtimes.join(system.dotnet).join("native"))?;
+        sh.copy_file(path, native)?;
+    }
     dotnet
         .make("pack engines/dotnet/Appetite", &target(ARTIFACTS), feed)
         .arg(concat!("-p:Version=", env!("CARGO_PKG_VERSION")))
-        .arg(format!("-p:NativeRuntime={system}-{processor}"))
-        .arg(format!("-p:NativeLibrary={}", library.display()))
+        .arg(format!("-p:Runtimes={}", runtimes.display()))
         .run()?;
     Ok(())
-}
-
-fn native_library(profile: &str) -> PathBuf {
-    target(profile).join(shared_library("appetite_c"))
 }

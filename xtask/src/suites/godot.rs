@@ -1,6 +1,7 @@
 //! The Godot addon: its style and types, its tests in headless Godot, and its zip in a new game.
 
 use super::{Suite, build_default_members};
+use crate::dist::Library;
 use crate::files::{copy, empty};
 use crate::godot::engine::{self, FEATURES, godot, import};
 use crate::godot::{PROJECT, addon};
@@ -27,7 +28,7 @@ fn test(sh: &Shell) -> Result<()> {
     lint(sh, &project)?;
     build_default_members(sh)?;
     cmd!(sh, "cargo build --locked --package appetite-godot").run()?;
-    addon::install_library(sh, "debug", &project)?;
+    addon::install_library(sh, &library()?, &project)?;
     import(sh, &project)?;
     let check = "--script tests/check_types.gd";
     godot(sh, &project, check, Some(" scripts checked"))?;
@@ -41,9 +42,13 @@ fn test(sh: &Shell) -> Result<()> {
     play_from_zip(sh, &project)
 }
 
+fn library() -> Result<Library> {
+    Library::local("appetite-godot", "debug")
+}
+
 fn lint(sh: &Shell, project: &Path) -> Result<()> {
     let bin = if cfg!(windows) { "Scripts" } else { "bin" };
-    let venv = tools::once(sh, &format!("gdtoolkit-{GDTOOLKIT}"), |venv| {
+    let venv = tools::once(sh, "gdtoolkit", GDTOOLKIT, |venv| {
         cmd!(sh, "{PYTHON} -m venv --clear {venv}").run()?;
         Ok(cmd!(sh, "{venv}/{bin}/pip install -q gdtoolkit=={GDTOOLKIT}").run()?)
     })?;
@@ -58,7 +63,7 @@ fn play_from_zip(sh: &Shell, project: &Path) -> Result<()> {
     let zip = folder.join("addon.zip");
     let game = folder.join("game");
     empty(sh, &folder)?;
-    addon::pack(sh, "debug", &zip)?;
+    addon::pack(sh, &[library()?], &zip)?;
     copy(sh, project.join("tests/game"), &game, &[".gdignore"])?;
     // Under its true name, the editor would warn of a project within a project.
     fs::rename(game.join("project.ini"), game.join("project.godot"))?;
@@ -105,7 +110,7 @@ fn play_export(sh: &Shell, game: &Path, export: &Path, template: &str) -> Result
 
 /// Has the editor's program play the game's pack. A pack holds no libraries, so ours is put beside it.
 fn play_pack(sh: &Shell, game: &Path, export: &Path) -> Result<()> {
-    addon::install_library(sh, "debug", export)?;
+    addon::install_library(sh, &library()?, export)?;
     godot(sh, game, "--export-pack Game ../export/game.pck", None)?;
     let play = "--main-pack game.pck --quit-after 600";
     godot(sh, export, play, Some("the pack works"))

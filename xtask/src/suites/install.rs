@@ -4,7 +4,7 @@ mod machine;
 mod packages;
 
 use super::Suite;
-use crate::oldest_rust;
+use crate::toolchains;
 use anyhow::{Result, bail};
 use machine::FreshMachine;
 use xshell::{Cmd, Shell};
@@ -24,7 +24,10 @@ fn test(sh: &Shell) -> Result<()> {
     packages::test(sh, &machine)?;
     install_from_git(sh, &machine)?;
     follow_readme(sh, &machine)?;
-    eprintln!("\nAll three ways work with Rust {}.", oldest_rust::VERSION);
+    eprintln!(
+        "\nAll three ways work with Rust {}.",
+        toolchains::OLDEST_RUST
+    );
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Tests that need more than Rust or take minutes, which `cargo test` therefore leaves out.
 
 mod bevy;
+pub mod book;
 mod c;
 pub mod cross;
 pub mod dotnet;
@@ -11,6 +12,7 @@ mod install;
 mod math;
 pub mod report;
 mod studio;
+mod windows;
 mod workflows;
 
 use crate::paths::{cache, target};
@@ -38,6 +40,7 @@ pub struct Suite {
 
 pub const ALL: &[Suite] = &[
     bevy::SUITE,
+    book::SUITE,
     c::SUITE,
     cross::SUITE,
     dotnet::SUITE,
@@ -46,6 +49,7 @@ pub const ALL: &[Suite] = &[
     math::SUITE,
     report::SUITE,
     studio::SUITE,
+    windows::SUITE,
     workflows::SUITE,
 ];
 

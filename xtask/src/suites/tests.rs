@@ -137,10 +137,19 @@ fn a_file_is_an_input_of_the_suites_that_read_it() {
         let suites = suites.filter(|(_, files)| files.iter().any(|file| file.starts_with(path)));
         Vec::from_iter(suites.map(|(suite, _)| suite.name)).join(" ")
     };
-    let core = "bevy c cross dotnet godot install report studio";
+    let core = "bevy book c cross dotnet godot install report studio windows";
     assert_eq!(readers("crates/appetite/src/lib.rs"), core);
-    assert_eq!(readers("engines/scripts/"), "bevy c dotnet godot install");
-    assert_eq!(readers("crates/appetite-c/src/"), "c dotnet install");
-    assert_eq!(readers("crates/appetite-studio/src/"), "install studio");
+    assert_eq!(
+        readers("engines/scripts/"),
+        "bevy book c dotnet godot install windows"
+    );
+    assert_eq!(
+        readers("crates/appetite-c/src/"),
+        "book c dotnet install windows"
+    );
+    assert_eq!(
+        readers("crates/appetite-studio/src/"),
+        "book install studio"
+    );
     assert!(readers("crates/appetite/src/lanes/math.rs").contains("math"));
 }

@@ -1,17 +1,15 @@
 //! The Unity package as it ships: a folder to add from disk, and the same as a tarball.
 
+use crate::dist::{Library, Os, System};
 use crate::files::{add_licences, copy, empty};
 use crate::paths::target;
 use crate::tools::PYTHON;
 use anyhow::Result;
-use std::env::consts::{ARCH, OS};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
-/// Makes the package for this system.
-pub fn dist(sh: &Shell, native_library: &Path) -> Result<()> {
-    let name = format!("appetite-unity-{OS}-{ARCH}");
-    let folder = target("dist").join(&name);
+pub fn dist(sh: &Shell, libraries: &[Library]) -> Result<()> {
+    let folder = target("dist/appetite-unity");
     // Unity looks for a folder of this name in a tarball.
     let package = folder.join("package");
     empty(sh, &folder)?;
@@ -20,11 +18,12 @@ pub fn dist(sh: &Shell, native_library: &Path) -> Result<()> {
     let unwanted = ["bin", "obj", "Appetite.csproj", "README.md"];
     copy(sh, "engines/dotnet/Appetite", &core, &unwanted)?;
     add_licences(sh, &package)?;
-    let plugins = sh.create_dir(package.join(format!("Plugins/{OS}-{ARCH}")))?;
-    sh.copy_file(native_library, plugins)?;
+    for Library { system, path } in libraries {
+        sh.copy_file(path, sh.create_dir(package.join(plugins(system)))?)?;
+    }
     add_meta_files(sh, &package, "")?;
 
-    let tarball = folder.with_file_name(format!("{name}.tgz"));
+    let tarball = folder.with_extension("tgz");
     let _dir = sh.push_dir(folder);
     cmd!(sh, "{PYTHON} -m tarfile --create {tarball} package").run()?;
     println!("{}", tarball.display());
@@ -51,10 +50,13 @@ fn add_meta_files(sh: &Shell, package: &Path, folder: &str) -> Result<()> {
 
 /// Unity fills in the default settings of an importer that is not mentioned.
 fn meta_file(path: &str, is_folder: bool) -> String {
+    let system = System::ALL
+        .into_iter()
+        .find(|it| path.starts_with(&plugins(it)));
     let settings = if is_folder {
         "folderAsset: yes\n".into()
-    } else if path.starts_with("Plugins/") {
-        plugin_settings()
+    } else if let Some(system) = system {
+        plugin_settings(system)
     } else {
         String::new()
     };
@@ -71,39 +73,43 @@ fn guid(path: &str) -> String {
     format!("{hash:032x}")
 }
 
-/// Offers the library to this system's editor and player, and to no other.
-fn plugin_settings() -> String {
-    let (system, player) = match OS {
-        "windows" => ("Windows", "Win64"),
-        "macos" => ("OSX", "OSXUniversal"),
-        _ => ("Linux", "Linux64"),
+/// The folder of the system's library.
+fn plugins(system: &System) -> String {
+    format!("Plugins/{}", system.name)
+}
+
+/// Offers the library to its system's editor and player, and to no other. Unity refuses to build a
+/// player that is offered two libraries of one name.
+fn plugin_settings(system: &System) -> String {
+    let entry = |platform: &str, enabled: bool, settings: &[&str]| {
+        let enabled = u8::from(enabled);
+        let settings = match settings {
+            [] => " {}".into(),
+            _ => String::from_iter(settings.iter().map(|it| format!("\n        {it}"))),
+        };
+        format!(
+            "  - first:\n      {platform}\n    second:\n      enabled: {enabled}\n      settings:{settings}\n"
+        )
     };
-    let processor = if ARCH == "aarch64" { "ARM64" } else { ARCH };
-    format!(
-        "PluginImporter:
-  serializedVersion: 2
-  platformData:
-  - first:
-      Any:
-    second:
-      enabled: 0
-      settings: {{}}
-  - first:
-      Editor: Editor
-    second:
-      enabled: 1
-      settings:
-        CPU: {processor}
-        DefaultValueInitialized: true
-        OS: {system}
-  - first:
-      Standalone: {player}
-    second:
-      enabled: 1
-      settings:
-        CPU: {processor}
-"
-    )
+    let desktop = |editor, player, cpu| {
+        entry(
+            "Editor: Editor",
+            true,
+            &[cpu, "DefaultValueInitialized: true", editor],
+        ) + &entry(player, true, &[cpu])
+    };
+    let entries = match system.os {
+        // Unity's editor and desktop player for Linux are for x86-64 alone.
+        Os::Linux if system == &System::LINUX_ARM => {
+            entry("Editor: Editor", false, &["DefaultValueInitialized: true"])
+                + &entry("EmbeddedLinux: EmbeddedLinux", true, &["CPU: ARM64"])
+        }
+        Os::Linux => desktop("OS: Linux", "Standalone: Linux64", "CPU: x86_64"),
+        Os::Windows => desktop("OS: Windows", "Standalone: Win64", "CPU: x86_64"),
+        Os::Mac => desktop("OS: OSX", "Standalone: OSXUniversal", "CPU: AnyCPU"),
+    };
+    let any = entry("Any:", false, &[]);
+    format!("PluginImporter:\n  serializedVersion: 2\n  platformData:\n{any}{entries}")
 }
 
 #[cfg(test)]
@@ -112,5 +118,21 @@ mod tests {
     fn a_script_keeps_its_guid_between_releases() {
         let guid = super::guid("Runtime/AppetiteAgent.cs");
         assert_eq!(guid, "5f031a7e9a5da6f88507ca87371591a0");
+    }
+
+    #[test]
+    fn each_editor_and_player_is_offered_one_library() {
+        let meta = |it| super::meta_file(&format!("{}/library", super::plugins(it)), false);
+        let metas = String::from_iter(super::System::ALL.map(meta));
+        for platform in [
+            "OS: Linux",
+            "OS: Windows",
+            "OS: OSX",
+            "Linux64",
+            "Win64",
+            "OSXUniversal",
+        ] {
+            assert_eq!(metas.matches(platform).count(), 1, "{platform}");
+        }
     }
 }

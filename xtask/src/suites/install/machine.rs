@@ -1,8 +1,8 @@
 //! A folder like a new user's: a fresh clone with nothing beside it, and no tools but Rust.
 
 use crate::files::{copy, empty};
-use crate::oldest_rust;
 use crate::paths::cache;
+use crate::toolchains;
 use crate::tools::{self, git};
 use anyhow::{Context, Result};
 use std::env;
@@ -41,7 +41,7 @@ impl<'a> FreshMachine<'a> {
     /// Builds without optimizing, which is enough to show that no file or feature is missing.
     /// The `cross` suite runs this compiler's optimized code.
     pub fn cargo(&self, arguments: &str) -> Result<Cmd<'a>> {
-        Ok(oldest_rust::cargo(self.sh, arguments)?
+        Ok(toolchains::oldest_cargo(self.sh, arguments)?
             .env("PATH", self.path("tools"))
             .env("CARGO_TARGET_DIR", self.builds("quick"))
             .env("CARGO_INCREMENTAL", "1")
@@ -70,7 +70,7 @@ impl<'a> FreshMachine<'a> {
     }
 
     fn link_tools(&self) -> Result<()> {
-        let rust = oldest_rust::programs(self.sh)?;
+        let rust = toolchains::oldest_rust(self.sh)?;
         let mut programs = Vec::from(["cargo", "rustc", "rustdoc"].map(|name| rust.join(name)));
         let path = env::var_os("PATH").unwrap_or_default();
         for name in LINKER {

@@ -2,7 +2,7 @@
 
 use super::{FreshMachine, see_village};
 use crate::files::{LICENCES, empty};
-use crate::oldest_rust;
+use crate::toolchains;
 use crate::tools::git;
 use anyhow::{Context, Result, bail};
 use std::path::Path;
@@ -38,7 +38,7 @@ pub fn test(sh: &Shell, machine: &FreshMachine) -> Result<()> {
         let manifest = check_contents(sh, &unpacked.join(folder)).with_context(|| {
             format!("{name} is incomplete; if it is not for a registry, give it `publish = false`")
         })?;
-        if value(&manifest, "rust-version") == Some(oldest_rust::VERSION) {
+        if value(&manifest, "rust-version") == Some(toolchains::OLDEST_RUST) {
             eprintln!("{name} is complete");
             built.push(name.as_str());
         } else {

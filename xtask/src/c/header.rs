@@ -1,0 +1,15 @@
+//! What appetite.h declares.
+
+use anyhow::Result;
+use std::collections::BTreeSet;
+use xshell::Shell;
+
+pub fn functions(sh: &Shell) -> Result<BTreeSet<String>> {
+    let header = sh.read_file("crates/appetite-c/include/appetite.h")?;
+    let calls = header.split([' ', '*']).filter_map(|it| it.split_once('('));
+    let names = calls.map(|(name, _)| name);
+    Ok(names
+        .filter(|it| it.starts_with("appetite_"))
+        .map(String::from)
+        .collect())
+}
