@@ -4,6 +4,7 @@ use crate::failure::{self, Failure};
 use crate::text::{self, DIM, ERROR, GOOD, WARNING};
 use appetite::{Brain, BrainError, Mistake};
 use appetite_analysis::{Checkup, Warning};
+use appetite_sandbox::Scenario;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,8 +15,8 @@ use std::path::{Path, PathBuf};
     ("appetite check --strict ai/*.toml", "for a build server: fail on warnings too"),
 ]))]
 pub struct Arguments {
-    /// The brains' files. Give together those whose agents invite one another
-    #[arg(value_name = "BRAIN", required = true, value_hint = clap::ValueHint::FilePath)]
+    /// The files of brains, or of scenarios. Give together the brains whose agents invite one another
+    #[arg(value_name = "BRAIN|SCENARIO", required = true, value_hint = clap::ValueHint::FilePath)]
     brains: Vec<PathBuf>,
     /// Fail if there are warnings, as well as errors
     #[arg(long)]
@@ -25,18 +26,24 @@ pub struct Arguments {
     json: bool,
 }
 
-type Finding<'a> = (&'a Path, Result<Checkup, BrainError>);
+/// A scenario can have mistakes, but has no checkup.
+type Finding<'a> = (&'a Path, Result<Option<Checkup>, BrainError>);
 
 pub fn check(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let loaded = Vec::from_iter(arguments.brains.iter().map(Brain::load));
-    let brains = Vec::from_iter(loaded.iter().flatten().cloned());
-    let checkup = |brain| appetite_analysis::check_among(&brain, &brains);
+    let load = |path: &PathBuf| match Scenario::is_at(path) {
+        true => Scenario::load(path).map(|_| None),
+        false => Brain::load(path).map(Some),
+    };
+    let loaded = Vec::from_iter(arguments.brains.iter().map(load));
+    let brains = Vec::from_iter(loaded.iter().flatten().flatten().cloned());
+    let checkup =
+        |brain: Option<Brain>| brain.map(|it| appetite_analysis::check_among(&it, &brains));
     let paths = arguments.brains.iter().map(PathBuf::as_path);
     let findings = Vec::from_iter(paths.zip(loaded.into_iter().map(|it| it.map(checkup))));
     let is_fine = |checkup: &Checkup| !arguments.strict || checkup.warnings.is_empty();
     let passed = findings
         .iter()
-        .all(|(_, finding)| finding.as_ref().is_ok_and(is_fine));
+        .all(|(_, finding)| finding.as_ref().is_ok_and(|it| it.iter().all(is_fine)));
     let written = match arguments.json {
         true => writeln!(out, "{}", to_json(&findings)),
         false => findings.iter().try_for_each(|finding| show(out, finding)),
@@ -47,7 +54,8 @@ pub fn check(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> 
 fn show(out: &mut dyn Write, (path, finding): &Finding) -> io::Result<()> {
     let name = text::printable(&path.display().to_string());
     let checkup = match finding {
-        Ok(checkup) => checkup,
+        Ok(Some(checkup)) => checkup,
+        Ok(None) => return writeln!(out, "{name}: {GOOD}no mistakes{GOOD:#}"),
         Err(error) => {
             out.flush()?;
             writeln!(anstream::stderr(), "{}\n", error.to_ansi())?;
@@ -84,7 +92,7 @@ fn to_json(findings: &[Finding]) -> Value {
         .filter_map(|(_, finding)| finding.as_ref().err());
     let checkups = findings
         .iter()
-        .filter_map(|(_, finding)| finding.as_ref().ok());
+        .filter_map(|(_, finding)| finding.as_ref().ok()?.as_ref());
     json!({
         "errors": Value::from_iter(errors.flat_map(BrainError::mistakes).map(mistake)),
         "warnings": Value::from_iter(checkups.clone().flat_map(|checkup| &checkup.warnings).map(warning)),

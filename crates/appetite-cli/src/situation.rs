@@ -203,10 +203,18 @@ pub fn path_word(path: &Path) -> String {
 }
 
 fn quoted(word: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "_-.,:=/+".contains(character);
-    match word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", text::printable(&word.replace('\'', r"'\''"))),
+    let is_plain =
+        |it: char| it.is_alphanumeric() || "_-.,:=/+".contains(it) || std::path::is_separator(it);
+    let word = text::printable(word);
+    if word.chars().all(is_plain) {
+        word
+    } else if !cfg!(windows) {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else if word.contains(['"', '$', '`', '%', '!', '“', '”', '„']) {
+        // Only PowerShell can quote these.
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{word}\"")
     }
 }
 

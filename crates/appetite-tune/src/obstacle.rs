@@ -60,7 +60,7 @@ impl ObstacleKind {
                 "Narrow a `given` until they share no situation, or let one of them allow more."
             }
             Self::Blocked => {
-                "Tuning never loosens a condition. Loosen it yourself, or narrow the expectation's `given`."
+                "Tuning never loosens a condition. Loosen it yourself, or narrow the expectation's `given`: `given.KIND = {}` says that there is a target."
             }
             Self::Conflict => {
                 "Narrow a `given`, keep less, or give an action a consideration that tells the situations apart."

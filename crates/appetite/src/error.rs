@@ -2,10 +2,11 @@
 
 use crate::file::{listed, nearest, quoted};
 use crate::ids::{AgentId, TargetId};
+use std::fmt;
 use std::sync::Arc;
 
 /// A refused command, which has changed nothing.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message is its description")]
 pub enum Error {
@@ -81,6 +82,13 @@ pub enum Error {
     BarTooLong,
     #[error("this tick would take the clock past 2^62 nanoseconds, about 146 years")]
     EndOfTime,
+}
+
+/// The message, since this is what `unwrap` and a `main` that fails print.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
 }
 
 /// A name that no brain declares, and what may have been meant.

@@ -27,7 +27,10 @@ fn unused_inputs(checker: &mut Checker, reads: &Reads) {
     for (input, _) in inputs.filter(|&(_, term)| !reads.contains(&(None, term))) {
         let name = &input.name;
         let message = format!("no action reads the input {}", quoted(name));
-        let help = format!("consider it, as in `consider.{name} = \"rising\"`, or remove it");
+        let help = match input.values.first() {
+            Some(value) => format!("test it, as in `when = \"{name} == {value}\"`, or remove it"),
+            None => format!("consider it, as in `consider.{name} = \"rising\"`, or remove it"),
+        };
         checker.warn("unused-input", &["inputs", name], &message, &help);
     }
 }

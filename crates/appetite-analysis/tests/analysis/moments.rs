@@ -121,7 +121,7 @@ fn what_no_score_can_mend_is_said() {
     assert!(refusal(&fed, "eta", None).contains("did you mean `eat`"));
     assert!(refusal(&fed, "eat", Some(9)).contains("does not consider the `food` with the id 9"));
     assert!(refusal(&fed, "work", Some(1)).contains("takes no target"));
-    assert!(refusal(&fed, "watch", None).contains("the game has added no"));
+    assert!(refusal(&fed, "watch", None).contains("there is no"));
     fed.running = Some(("faint".into(), None));
     assert!(refusal(&fed, "eat", None).contains("locked in faint"));
 

@@ -171,7 +171,8 @@ fn names_stay_text_and_a_printed_command_is_quoted() {
     let name = r#""it's $(x)\u001b[2J""#;
     folder.write("odd.toml", format!("actions.{name} = {{}}\nactions.b.weight = 0\n[[expect]]\nname = {name}\nrunning = {name}\nchoose = 'b'"));
     let shown = folder.run("test odd.toml", 1).out;
-    assert_has(&shown, r"--running 'it'\''s $(x)\u{1b}[2J'");
+    let quote = if cfg!(windows) { "''" } else { r"'\''" };
+    assert_has(&shown, &format!(r"--running 'it{quote}s $(x)\u{{1b}}[2J'"));
     for said in [
         shown,
         folder.run("why-not odd.toml b", 0).out,
@@ -204,4 +205,20 @@ fn a_flip_makes_decide_choose_the_action() {
         &folder.run("why-not forager.toml eta", 1).errors,
         "did you mean `eat`",
     );
+}
+
+#[test]
+fn check_takes_every_file_that_new_writes() {
+    let folder = Folder::new();
+    folder.run("new", 0);
+    let said = folder.run("check --strict brain.toml scenario.toml", 0);
+    assert_eq!(
+        said.out,
+        "brain.toml: no warnings\nscenario.toml: no mistakes\n"
+    );
+    folder.write(
+        "scenario.toml",
+        format!("lenght = 1\n{}", folder.read("scenario.toml")),
+    );
+    assert_has(&folder.run("check scenario.toml", 1).errors, "lenght");
 }

@@ -274,10 +274,7 @@ fn explain_absence(brain: &Definition, place: usize, counts: [usize; 2]) -> Expl
             kind.as_deref().unwrap_or_default()
         ),
         [_, 0] if is_grid => "no point of the grid is in reach".into(),
-        [0, 0] => format!(
-            "the game has added no {:?}",
-            kind.as_deref().unwrap_or_default()
-        ),
+        [0, 0] => format!("there is no {:?}", kind.as_deref().unwrap_or_default()),
         [too_far, full] => format!("{too_far} too far, {full} full"),
     };
     ExplainedOption {

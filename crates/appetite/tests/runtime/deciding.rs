@@ -91,7 +91,7 @@ fn each_blocked_option_says_what_blocks_it() {
             .because
             .unwrap()
     };
-    assert_eq!(because(&crowd, 0), r#"the game has added no "enemy""#);
+    assert_eq!(because(&crowd, 0), r#"there is no "enemy""#);
     for (id, x) in [(1, 5.0), (2, 21.0), (3, 99.0)] {
         crowd
             .set_target(Target::new("enemy", id).at([x, 0.0]))

@@ -36,7 +36,10 @@ pub(super) fn add_given(
             let targets = match setting.value {
                 Value::Bool(false) => Vec::new(),
                 Value::Table(_) => targets(setting, &kinds.items[kind])?,
-                _ => setting.wrong_type("a table or false", "{ distance = [0, 10] }")?,
+                _ => setting.wrong_type(
+                    "a table or false",
+                    "{}` for any such target, or `{ distance = [0, 10] }",
+                )?,
             };
             expectation.targets.push((kind, targets));
         }

@@ -43,7 +43,12 @@ impl<'a> Record<'a> {
         if let Value::Table(table) = setting.value {
             return Self::of_table(table, keys, setting.report);
         }
-        setting.wrong_type::<()>("a table", example);
+        Self::refused(setting, keys, "a table", example)
+    }
+
+    /// Refuses a value that is not what is `wanted`, and reads as an empty table.
+    pub fn refused(setting: Setting<'a>, keys: Keys, wanted: &str, example: &str) -> Self {
+        setting.wrong_type::<()>(wanted, example);
         Self {
             is_unreadable: true,
             ..Self::empty(keys, setting.report)

@@ -13,11 +13,15 @@ pub(super) fn variable<'a>(setting: Setting<'a>, keys: Keys) -> (Variable, Recor
     let (record, range) = match setting.value {
         Value::List(_) => (Record::empty(keys, setting.report), rising_range(setting)),
         _ if is_short_flag => (Record::empty(keys, setting.report), None),
-        _ => {
-            let example = "[0, 100]`, `\"flag\"` or `{ range = [0, 100], default = 50 }";
-            let record = Record::new(setting, keys, example);
+        Value::Table(table) => {
+            let record = Record::of_table(table, keys, setting.report);
             let range = record.read("range", rising_range);
             (record, range)
+        }
+        _ => {
+            let wanted = "a range, \"flag\" or a table";
+            let example = "[0, 100]`, `\"flag\"` or `{ range = [0, 100], default = 50 }";
+            (Record::refused(setting, keys, wanted, example), None)
         }
     };
     let values = record.read("values", names).unwrap_or_default();
