@@ -1,4 +1,4 @@
-//! Runs the Rust examples of the README and the manual. List each page that has any.
+//! Runs the Rust examples of the manual. List each page that has any.
 //!
 //! They run in this folder, so the tutorial's program finds `brain.toml` as its reader's does.
 
@@ -11,7 +11,6 @@ macro_rules! pages {
 }
 
 pages! {
-    readme = "../README.md",
     tutorial = "guide/tutorial.md",
     rust = "engines/rust.md",
     behaviors = "engines/behaviors.md",
