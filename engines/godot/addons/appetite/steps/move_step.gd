@@ -23,7 +23,8 @@ const _DEFAULT_SPEED := 3.0
 		_update_walk()
 		update_configuration_warnings()
 
-## The step is done this near to the target, along the ground, or once a character body runs into it.
+## The step is done this near to the target, along the ground.
+## It is also done when a character body runs into the target.
 @export_range(0.01, 100.0, 0.01, "or_greater", "exp") var arrive_distance := 1.0:
 	set(value):
 		arrive_distance = value
