@@ -51,7 +51,7 @@ func test_the_guard_chases_shouts_searches_where_it_lost_sight_and_gives_up() ->
 	await _wait_for(guard, &"search")
 	assert_equal(guard.explain_sight("intruder", _thief).unseen, "when")
 	await _wait_for(guard, &"")
-	assert_near(guard.get_parent().position.distance_to(Vector3(0, 0, -9)), 1.5, 0.1)
+	assert_near(guard.get_parent().position.distance_to(Vector3(0, 0, -9)), 1.0, 0.1)
 	assert_equal(guard.get_memories("intruder"), [])
 
 

@@ -84,25 +84,28 @@ impl Mover {
         }
     }
 
-    /// The position of a body that passes the test, if the last move ran into one.
-    pub fn blocker(&self, test: impl Fn(InstanceId) -> bool) -> Option<Vector3> {
-        let passes = |collider: &Gd<Object>| test(collider.instance_id());
+    /// What the last move ran into, if that was a wall: each body, its position, and the normal of its surface.
+    pub fn collisions(&self) -> Vec<(Gd<Node>, Vector3, Vector3)> {
         match &self.actor {
-            Actor::Node2D(_, Some(body)) if body.is_on_wall() => {
-                let hits = (0..body.get_slide_collision_count())
-                    .filter_map(|it| body.get_slide_collision(it));
-                let collider = hits.filter_map(|it| it.get_collider()).find(passes)?;
-                Some(raised(
-                    collider.try_cast::<Node2D>().ok()?.get_global_position(),
-                ))
-            }
-            Actor::Node3D(_, Some(body)) if body.is_on_wall() => {
-                let hits = (0..body.get_slide_collision_count())
-                    .filter_map(|it| body.get_slide_collision(it));
-                let collider = hits.filter_map(|it| it.get_collider()).find(passes)?;
-                Some(collider.try_cast::<Node3D>().ok()?.get_global_position())
-            }
-            _ => None,
+            Actor::Node2D(_, Some(body)) if body.is_on_wall() => (0..body
+                .get_slide_collision_count())
+                .filter_map(|index| {
+                    let hit = body.get_slide_collision(index)?;
+                    let other = hit.get_collider()?.try_cast::<Node2D>().ok()?;
+                    let position = raised(other.get_global_position());
+                    Some((other.upcast(), position, raised(hit.get_normal())))
+                })
+                .collect(),
+            Actor::Node3D(_, Some(body)) if body.is_on_wall() => (0..body
+                .get_slide_collision_count())
+                .filter_map(|index| {
+                    let hit = body.get_slide_collision(index)?;
+                    let other = hit.get_collider()?.try_cast::<Node3D>().ok()?;
+                    let position = other.get_global_position();
+                    Some((other.upcast(), position, hit.get_normal()))
+                })
+                .collect(),
+            _ => Vec::new(),
         }
     }
 

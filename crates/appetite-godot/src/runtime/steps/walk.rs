@@ -12,6 +12,8 @@ use std::hint::black_box;
 
 /// An actor that makes less than this share of its speed counts as standing still.
 const CRAWL: f32 = 0.1;
+/// The cosine of the widest angle at which a surface is in the way. At a wider one, the actor only brushes past.
+const HEAD_ON: f32 = 0.7;
 /// A change to a navigation mesh takes some frames to reach the map, so a path must fall short for this many seconds to be believed.
 const MAP_DELAY: f32 = 0.25;
 
@@ -89,7 +91,7 @@ impl Walk {
             return Some(Outcome::Failed);
         };
         let destination = self.mover.point(destination);
-        if self.is_near(here, destination) || has_set_out && self.touches(step, destination) {
+        if self.is_near(here, destination) || has_set_out && self.touches(step, here, destination) {
             return Some(Outcome::Done);
         }
         if self.is_stuck(here, delta) {
@@ -202,9 +204,17 @@ impl Walk {
     }
 
     /// A solid target may keep the actor farther off than `arrive_distance`, and is reached all the same.
-    fn touches(&self, step: &RunningStep, destination: Vector3) -> bool {
-        let body = self.mover.blocker(|body| step.run.run.involves(body));
-        body.is_some_and(|body| self.is_near(body, destination))
+    fn touches(&self, step: &RunningStep, here: Vector3, destination: Vector3) -> bool {
+        let way = along_ground(destination - here).normalized_or_zero();
+        let is_target = |node: &Gd<Node>| step.run.run.involves(node.instance_id());
+        self.mover
+            .collisions()
+            .iter()
+            .any(|(body, position, normal)| {
+                normal.dot(way) < -HEAD_ON
+                    && self.is_near(*position, destination)
+                    && (is_target(body) || body.get_parent().as_ref().is_some_and(is_target))
+            })
     }
 
     fn is_stuck(&self, here: Vector3, delta: f32) -> bool {
