@@ -1,5 +1,6 @@
 //! Brains as assets, and their loader.
 
+use crate::includes::WatchedIncludes;
 use appetite::{Brain, BrainError};
 use bevy_asset::io::Reader;
 use bevy_asset::{
@@ -10,7 +11,7 @@ use bevy_reflect::TypePath;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 
 /// A brain file with its includes, or a brain made in code.
@@ -23,7 +24,8 @@ use std::task::{Context, Poll, Waker};
 #[derive(Asset, TypePath, Clone, Debug)]
 pub struct BrainAsset {
     brain: Arc<Result<Brain, BrainError>>,
-    lacks_include: bool,
+    /// Whether an include is missing, or is one that Bevy may not watch.
+    is_polled: bool,
 }
 
 impl BrainAsset {
@@ -32,9 +34,9 @@ impl BrainAsset {
         self.brain.as_ref().as_ref()
     }
 
-    /// Whether both come from one load of a file, or from one brain made in code.
+    /// Whether both come from one load of a file or one brain made in code, or a poll has found no change.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.brain, &other.brain)
+        Arc::ptr_eq(&self.brain, &other.brain) || self.is_polled && self.brain == other.brain
     }
 }
 
@@ -42,7 +44,7 @@ impl From<Brain> for BrainAsset {
     fn from(brain: Brain) -> Self {
         Self {
             brain: Arc::new(Ok(brain)),
-            lacks_include: false,
+            is_polled: false,
         }
     }
 }
@@ -51,6 +53,7 @@ impl From<Brain> for BrainAsset {
 #[derive(TypePath)]
 pub(crate) struct BrainLoader {
     extensions: &'static [&'static str],
+    watched: Mutex<WatchedIncludes>,
 }
 
 impl FromWorld for BrainLoader {
@@ -65,7 +68,10 @@ impl FromWorld for BrainLoader {
             (AssetServerMode::Processed, Poll::Ready(Err(_))) => &["brain.toml", "toml"],
             _ => &["brain.toml"],
         };
-        Self { extensions }
+        Self {
+            extensions,
+            watched: Mutex::default(),
+        }
     }
 }
 
@@ -86,7 +92,7 @@ impl AssetLoader for BrainLoader {
         reader.read_to_end(&mut contents).await?;
         let path = own.path().to_string_lossy().replace('\\', "/");
         let mut includes = HashMap::<String, Result<Vec<u8>, String>>::new();
-        let mut lacks_include = false;
+        let mut is_polled = false;
         loop {
             let mut wanted = Vec::new();
             let brain = Brain::parse_with(&path, &contents, |path| {
@@ -98,21 +104,23 @@ impl AssetLoader for BrainLoader {
             if wanted.is_empty() {
                 return Ok(BrainAsset {
                     brain: Arc::new(brain),
-                    lacks_include,
+                    is_polled,
                 });
             }
             for path in wanted {
                 let file = AssetPath::from_path_buf(PathBuf::from(&path))
                     .with_source(own.source().clone_owned());
-                let bytes = match file.is_unapproved() {
-                    true => Err("it lies outside the assets' folder".into()),
-                    false => context
-                        .read_asset_bytes(file)
-                        .await
-                        .inspect_err(|_| lacks_include = true)
-                        .map_err(|cause| cause.to_string()),
+                if file.is_unapproved() {
+                    includes.insert(path, Err("it lies outside the assets' folder".into()));
+                    continue;
+                }
+                let is_watched = self.watched.lock().is_ok_and(|mut it| it.add(&own, &file));
+                let bytes = match is_watched {
+                    true => context.read_asset_bytes(file).await,
+                    false => context.begin_labeled_asset().read_asset_bytes(file).await,
                 };
-                includes.insert(path, bytes);
+                is_polled |= !is_watched || bytes.is_err();
+                includes.insert(path, bytes.map_err(|cause| cause.to_string()));
             }
         }
     }
@@ -122,12 +130,12 @@ impl AssetLoader for BrainLoader {
     }
 }
 
-/// Bevy watches only the files that a loader has read, so it cannot tell when a missing include appears.
-pub(crate) fn retry_missing_includes(assets: Res<Assets<BrainAsset>>, server: Res<AssetServer>) {
+/// Loads again the brains that have an include of whose changes Bevy would not tell.
+pub(crate) fn poll_includes(assets: Res<Assets<BrainAsset>>, server: Res<AssetServer>) {
     if !server.watching_for_changes() {
         return;
     }
-    for (id, _) in assets.iter().filter(|(_, asset)| asset.lacks_include) {
+    for (id, _) in assets.iter().filter(|(_, asset)| asset.is_polled) {
         if let Some(path) = server.get_path(id) {
             server.reload(path);
         }

@@ -66,6 +66,7 @@ mod disabling;
 mod facing;
 mod goals;
 mod grids;
+mod includes;
 mod jobs;
 mod orders;
 mod plugin;

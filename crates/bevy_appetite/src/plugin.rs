@@ -1,7 +1,7 @@
 //! The plugin, and the methods that tie a brain's names to a game's types.
 
 use crate::agents::{admit_agents, remove_agent};
-use crate::asset::{BrainLoader, retry_missing_includes};
+use crate::asset::{BrainLoader, poll_includes};
 use crate::brains::update_brains;
 use crate::deciding::{decide, finish_steps};
 use crate::delivering::{Mark, Markers, deliver};
@@ -107,7 +107,7 @@ impl Plugin for AppetitePlugin {
             (remove_goals_on_absent, decide).chain().in_set(Decide),
             (finish_steps, deliver).chain().in_set(Finish),
         );
-        let retry = retry_missing_includes.run_if(on_real_timer(INCLUDE_RETRY));
+        let retry = poll_includes.run_if(on_real_timer(INCLUDE_RETRY));
         app.init_asset::<BrainAsset>()
             .init_asset_loader::<BrainLoader>()
             .insert_resource(self.clone())

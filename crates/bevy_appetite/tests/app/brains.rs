@@ -207,6 +207,33 @@ fn a_brain_is_mended_when_its_missing_include_is_written_or_moved_there() {
 }
 
 #[test]
+fn brains_that_include_each_other_are_reported_and_can_be_mended() {
+    let log = Log::of_all_tests();
+    let folder = TempDir::new().unwrap();
+    write(&folder, "hen.toml", "include = 'egg.toml'");
+    write(&folder, "egg.toml", "[actions.hatch]");
+    let mut app = game_in(&folder);
+    let [hen, egg] = ["hen.toml", "egg.toml"].map(|path| load(&app, path));
+    forager(&mut app, &hen);
+    assert_eq!(news(&mut app), "start hatch");
+
+    write(&folder, "egg.toml", "include = 'hen.toml'");
+    wait(&mut app, |_, _| {
+        log.count("hen.toml:1") > 0 && log.count("egg.toml:1") > 0
+    });
+    for action in ["cluck", "roost"] {
+        write(&folder, "hen.toml", format!("[actions.{action}]"));
+        wait(&mut app, |app, _| {
+            let asset = app.world().resource::<Assets<BrainAsset>>().get(&egg);
+            asset
+                .unwrap()
+                .brain()
+                .is_ok_and(|it| it.action(action).is_some())
+        });
+    }
+}
+
+#[test]
 fn plain_toml_brains_and_includes_are_processed_and_shipped() {
     let log = Log::of_all_tests();
     let folder = TempDir::new().unwrap();
