@@ -253,6 +253,20 @@ func test_walking_into_a_wall_fails() -> void:
 	assert_near(_actor.position.x, 3.0, 0.05)
 
 
+func test_a_solid_target_is_reached_by_touch_in_2d() -> void:
+	var spot := _set_walk(CharacterBody2D.new(), Vector2(9, 0))
+	_actor.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
+	var solid := StaticBody2D.new()
+	spot.add_child(solid)
+	for body: Node in [_actor, solid]:
+		var collider := CollisionShape2D.new()
+		collider.shape = CircleShape2D.new()
+		collider.shape.radius = 2.0 * _get_scale()
+		body.add_child(collider)
+	await _expect_end(&"done")
+	assert_near(_get_place().x, 5.0, 0.2)
+
+
 func test_a_target_on_another_floor_is_not_reached() -> void:
 	_set_walk(Node3D.new(), Vector2(2, 0)).position.y = 5.0
 	await _expect_end(&"failed")

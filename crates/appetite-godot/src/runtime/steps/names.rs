@@ -19,6 +19,7 @@ macro_rules! names {
 names! {
     // Of an agent.
     action_process,
+    emit,
     action_started,
     step_started,
     // Of a step node.

@@ -8,7 +8,7 @@ use crate::runtime::run::ScriptRun;
 use appetite::Outcome;
 use appetite::internals::prefetch_address;
 use godot::prelude::*;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::hint::black_box;
 use std::rc::Rc;
 use std::time::Duration;
@@ -27,8 +27,8 @@ pub struct RunningStep {
     handler: Option<Box<Callable>>,
     /// Whether anything is connected to `action_process`. `None` if the engine must be asked.
     has_listener: Cell<Option<bool>>,
-    /// The agent's node. It is borrowed while it emits, which only a frame has it do.
-    emitter: RefCell<Gd<Node>>,
+    /// The agent's `action_process`, once it has been emitted. As a `Signal` it skips godot-rust's checks of the node.
+    signal: OnceCell<Variant>,
     /// The run's object and the frame's length, as scripts last got them.
     arguments: RefCell<Option<[Variant; 2]>>,
     /// Where the engine keeps the objects that a call of a script goes through: the agent's node, the actor and the run. `None` until one is called.
@@ -37,6 +37,8 @@ pub struct RunningStep {
     target: Option<InstanceId>,
     /// The destination, for as long as it is sure to stand still.
     pub kept_position: Cell<Option<[f32; 3]>>,
+    /// Whether the target or a pick may be a body to bump into.
+    pub may_meet_target: bool,
     is_untimed_exit: bool,
     pub is_over: Cell<bool>,
     pub is_paused: Cell<bool>,
@@ -62,11 +64,12 @@ impl RunningStep {
             performers: RefCell::default(),
             handler: run.run.handler_method("_execute").map(Box::new),
             has_listener: Cell::new(None),
-            emitter: RefCell::new(agent.node.clone()),
+            signal: OnceCell::new(),
             arguments: RefCell::default(),
             addresses: Cell::default(),
             target: target.filter(|id| !id.is_ref_counted()),
             kept_position: Cell::default(),
+            may_meet_target: target.is_some() || !run.run.job.needs.is_empty(),
             is_untimed_exit: run.run.exit_reason.is_some() && !run.run.job.finishes_by_itself,
             is_over: Cell::default(),
             is_paused: Cell::default(),
@@ -106,16 +109,19 @@ impl RunningStep {
             outcome.map(finish);
         }
         if has_listener && !(self.is_over.get() && self.agent.has_left.get()) {
-            let mut node = self.emitter.borrow_mut();
-            self.with_arguments(delta, |it| node.emit_signal(&self.names.action_process, it));
+            let new = || Signal::from_object_signal(&self.agent.node, &self.names.action_process);
+            let signal = self.signal.get_or_init(|| new().to_variant());
+            self.with_arguments(delta, |it| signal.call(&self.names.emit, it));
         }
     }
 
     /// Reads what `perform` will. A loop of these waits for the memory of many steps at once, which calls into the engine would prevent.
     pub fn prefetch(&self) {
         black_box((self.is_over.get(), self.kept_position.get(), self.target));
-        black_box(self.arguments.borrow().is_some());
-        black_box(self.emitter.borrow().instance_id_unchecked());
+        black_box((
+            self.arguments.borrow().is_some(),
+            self.signal.get().is_some(),
+        ));
         for performer in &*self.performers.borrow() {
             if let Work::Move(walk) = &performer.work {
                 walk.prefetch();
@@ -214,11 +220,7 @@ impl RunningStep {
     }
 
     fn has_listener(&self) -> bool {
-        let ask = || {
-            self.emitter
-                .borrow()
-                .has_connections(&self.names.action_process)
-        };
+        let ask = || self.agent.node.has_connections(&self.names.action_process);
         let has_listener = self.has_listener.get().unwrap_or_else(ask);
         self.has_listener.set(Some(has_listener));
         has_listener

@@ -205,6 +205,9 @@ impl Walk {
 
     /// A solid target may keep the actor farther off than `arrive_distance`, and is reached all the same.
     fn touches(&self, step: &RunningStep, here: Vector3, destination: Vector3) -> bool {
+        if !step.may_meet_target {
+            return false;
+        }
         let way = along_ground(destination - here).normalized_or_zero();
         let is_target = |node: &Gd<Node>| step.run.run.involves(node.instance_id());
         self.mover
