@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn why_not(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     let brain = Brain::load(&arguments.brain)?;
-    let (case, _) = arguments.given.explain(&brain)?;
+    let (case, explanation) = arguments.given.explain(&brain)?;
     let answer = appetite_analysis::why_not(&brain, &arguments.action, &case)?;
     if arguments.json {
         writeln!(out, "{}", to_json(&answer))?;
@@ -40,7 +40,7 @@ pub fn why_not(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure
         if !answer.wins {
             show_flips(out, &answer)?;
         }
-        doubts::show(out, &brain, &case)?;
+        doubts::show(out, &brain, &case, &explanation)?;
     }
     Ok(())
 }

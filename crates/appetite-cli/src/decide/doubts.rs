@@ -1,8 +1,8 @@
-//! Points out the values that a newcomer may have forgotten, or given in the wrong units.
+//! Points out the values that a newcomer may have forgotten, or given in the wrong units, and the targets that were left out.
 
 use super::show::value_name;
 use crate::text::{self, DIM, WARNING, printable};
-use appetite::Brain;
+use appetite::{Brain, ExplainedOption, Explanation};
 use appetite_analysis::{Axis, Case};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -14,14 +14,22 @@ struct Doubts {
     defaults: Vec<String>,
 }
 
-pub fn show(out: &mut dyn Write, brain: &Brain, case: &Case) -> io::Result<()> {
+pub fn show(
+    out: &mut dyn Write,
+    brain: &Brain,
+    case: &Case,
+    explanation: &Explanation,
+) -> io::Result<()> {
     let mut doubts = Doubts::default();
     doubts.inputs(brain, case);
     doubts.senses(brain, case);
     let Doubts { warnings, defaults } = doubts;
     let defaults = (!defaults.is_empty())
         .then(|| format!("Not set, so at the default: {}", defaults.join(", ")));
-    let hints = defaults.into_iter().chain(empty_grids(brain, case));
+    let hints = defaults
+        .into_iter()
+        .chain(empty_grids(brain, case))
+        .chain(passed_over(case, explanation));
     let notes = Vec::from_iter(
         (warnings
             .iter()
@@ -96,5 +104,22 @@ fn empty_grids(brain: &Brain, case: &Case) -> impl Iterator<Item = String> {
         case.targets.iter().all(|it| it.kind != name).then(|| {
             format!("Here a grid has only the points that you give: add `--target {name}:1,distance={spacing}`.")
         })
+    })
+}
+
+/// The targets that were given and have no row, though others of their kind do.
+fn passed_over(case: &Case, explanation: &Explanation) -> Option<String> {
+    let targets = case.targets.iter().filter(|target| {
+        let of_kind = |it: &&ExplainedOption| it.kind.as_ref() == Some(&target.kind);
+        let rows = explanation.options.iter().filter(of_kind);
+        let ids = Vec::from_iter(rows.filter_map(|it| it.target));
+        !ids.is_empty() && !ids.contains(&target.id)
+    });
+    let names = Vec::from_iter(targets.map(|it| format!("{} {}", it.kind, it.id)));
+    (!names.is_empty()).then(|| {
+        format!(
+            "Not scored, as too far, full or not among the `nearest`: {}",
+            names.join(", ")
+        )
     })
 }

@@ -56,7 +56,7 @@ pub fn decide(arguments: &Arguments, out: &mut dyn Write) -> Result<(), Failure>
         writeln!(out, "{}", explanation.to_json())?;
     } else {
         arguments.show(out, &explanation)?;
-        doubts::show(out, &brain, &case)?;
+        doubts::show(out, &brain, &case, &explanation)?;
     }
     Ok(())
 }

@@ -130,6 +130,7 @@ impl Tuned<'_> {
         self.show_proofs(out)?;
         if let Some(warning) = self.warning() {
             writeln!(out, "\n{WARNING}{warning}{WARNING:#}")?;
+            self.show_unused_actions(out)?;
         }
         for path in &self.written {
             writeln!(out, "\nWrote {}.", printable(&path.display().to_string()))?;
@@ -185,6 +186,19 @@ impl Tuned<'_> {
             )?;
         }
         Ok(())
+    }
+
+    fn show_unused_actions(&self, out: &mut dyn Write) -> io::Result<()> {
+        let shares = self.proposal.shares.iter();
+        let unused = shares.filter(|it| it.before == 0.0 && it.after == 0.0);
+        let names = Vec::from_iter(unused.map(|it| printable(&it.action))).join(", ");
+        if names.is_empty() {
+            return Ok(());
+        }
+        writeln!(
+            out,
+            "No agent ever did {names}. No number helps an action that a `when` or a missing target rules out, so look at those first."
+        )
     }
 
     fn show_proofs(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -119,6 +119,14 @@ fn effects(out: &mut dyn Write, diff: &Diff, proposal: &Proposal) -> io::Result<
             )?;
         }
     }
+    let idle = diff.changes.iter().filter(|change| change.to.is_none());
+    if let Some(share) = idle.map(|change| change.share).reduce(|a, b| a + b) {
+        writeln!(
+            out,
+            "{WARNING}The edits leave the agent with nothing to do in {} of situations. Unless you mean that, give it an action for them.{WARNING:#}",
+            diff::share(share)
+        )?;
+    }
     let Some(worst) = proposal.losses.first() else {
         return writeln!(
             out,

@@ -126,3 +126,19 @@ fn the_winner_comes_first_and_many_blocked_actions_are_folded() {
         8
     );
 }
+
+#[test]
+fn a_given_target_that_is_not_scored_is_named() {
+    let folder = Folder::new();
+    folder.write(
+        "tired.toml",
+        "targets.bed = { capacity = 1, within = 20 }\nactions.sleep.target = 'bed'",
+    );
+    let decide = |more| {
+        let command = format!("decide tired.toml --target bed:2,distance=5 {more}");
+        folder.run(&command, 0).out
+    };
+    let said = decide("--target bed:1,distance=3,claimants=1 --target bed:3,distance=50");
+    assert_has(&said, "not among the `nearest`: bed 1, bed 3\n");
+    assert!(!decide("--target bed:1,distance=3").contains("Not scored"));
+}

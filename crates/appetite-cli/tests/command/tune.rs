@@ -127,3 +127,21 @@ fn the_status_is_1_unless_all_are_proved() {
         assert!(!shown.contains('\u{1b}'));
     }
 }
+
+#[test]
+fn it_warns_of_edits_that_leave_nothing_to_do() {
+    let folder = Folder::new();
+    let lazy = "inputs.alarm = 'flag'\nactions.idle.weight = 0.1\nexpect = [{ given.alarm = true, never = 'idle' }]\n";
+    folder.write("lazy.toml", lazy);
+    assert_has(
+        &folder.run("tune lazy.toml", 0).out,
+        "nothing to do in 50.0% of situations",
+    );
+    folder.write("lazy.toml", format!("{lazy}actions.hide.weight = 0.05"));
+    assert!(
+        !folder
+            .run("tune lazy.toml", 0)
+            .out
+            .contains("nothing to do")
+    );
+}

@@ -85,6 +85,13 @@ fn past_its_effort_it_says_so_and_claims_nothing() {
 }
 
 #[test]
+fn when_it_falls_short_it_names_the_actions_that_never_happen() {
+    let folder = barn("when = 'hunger > 100'", "[[expect]]\nshare.rest = [0.2, 1]");
+    let said = folder.run("tune barn.toml --effort 1", 1);
+    assert_has(&said.out, "No agent ever did rest. ");
+}
+
+#[test]
 fn a_brain_that_includes_another_is_judged_with_that_ones_edits() {
     let calf = "agents.calf.brain = 'calf.toml'\n";
     let patient = "[[expect]]\nagents = 'calf'\nstarts_per_minute = [0, 3.5]\n";

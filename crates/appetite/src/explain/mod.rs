@@ -144,11 +144,16 @@ impl Explanation {
             .map(|(place, counts)| (place, explain_absence(brain, place, counts)));
         let mut options: Vec<_> = examined.chain(empty).collect();
         options.sort_by_key(|(place, _)| *place);
-        // An action that is switched off says so even if it has no target, since a target would not help it.
+        // An action that is switched off says so first even if it has no target, since a target would not help it.
         for (place, option) in &mut options {
             let switches = &examination.switched_off[*place];
             if !switches.is_empty() {
-                option.because = Some(name_switches(brain, *place, switches));
+                let mut because = name_switches(brain, *place, switches);
+                if let (Some(Blocked::NoTarget), Some(absence)) = (option.blocked, &option.because)
+                {
+                    because = format!("{because}; also, {absence}");
+                }
+                option.because = Some(because);
             }
         }
         Self {

@@ -69,7 +69,10 @@ fn an_explanation_names_each_switch_that_is_off() {
     let text = "groups = { armed = false, awake = true }\ntargets.foe = {}
                 actions.shoot = { target = 'foe', groups = ['awake', 'armed'] }";
     let mut crowd = crowd(text, [1]);
-    assert_eq!(because(&crowd), "its group `armed` is off");
+    assert_eq!(
+        because(&crowd),
+        "its group `armed` is off; also, there is no \"foe\""
+    );
     let alone = crate::brain(text)
         .explain(appetite::Situation::new())
         .unwrap();
