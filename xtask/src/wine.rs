@@ -7,6 +7,10 @@ use anyhow::Result;
 use std::fs::File;
 use xshell::{PushEnv, Shell, cmd};
 
+/// The words before a Windows program's path. With random addresses, Debian's Wine now and then
+/// finds a page that it needs taken, and exits in silence.
+pub const RUNNER: &str = "setarch --addr-no-randomize wine";
+
 /// While this lives, `wine` on its shell starts quickly and prints nothing of its own.
 pub struct Wine<'a> {
     sh: &'a Shell,
@@ -26,9 +30,10 @@ impl<'a> Wine<'a> {
                 sh.push_env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe="),
             ],
         };
+        let wineboot = || sh.cmd("env").args(RUNNER.split(' ')).arg("wineboot");
         tools::once(sh, "wine", &version(sh, "wine"), |prefix| {
             sh.create_dir(prefix)?;
-            cmd!(sh, "wineboot --init").ignore_stderr().run()?;
+            wineboot().arg("--init").ignore_stderr().run()?;
             cmd!(sh, "wineserver --wait").run()?;
             let dll = prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
             if !dll.exists() {
@@ -40,8 +45,7 @@ impl<'a> Wine<'a> {
         // Left to itself, Wine would start its services anew for most programs, and they would hold
         // that program's output open.
         wine.stop();
-        for command in ["wineserver --persistent", "wineboot"] {
-            let command = cmd!(sh, "env").args(command.split(' '));
+        for command in [cmd!(sh, "wineserver --persistent"), wineboot()] {
             command.ignore_stdout().ignore_stderr().run()?;
         }
         Ok(wine)

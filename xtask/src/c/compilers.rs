@@ -4,6 +4,7 @@ use super::INCLUDES;
 use crate::files::empty;
 use crate::paths::{root, target};
 use crate::toolchains::MINGW_GCC;
+use crate::wine;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::Path;
@@ -37,7 +38,7 @@ pub const MINGW: Compiler = Compiler {
     c: MINGW_GCC,
     cpp: "x86_64-w64-mingw32-g++",
     options: "-static",
-    runner: "wine",
+    runner: wine::RUNNER,
 };
 
 impl Compiler {
@@ -82,6 +83,6 @@ fn strict_options(source: &Path) -> Vec<OsString> {
     options
 }
 
-fn is_c(source: &Path) -> bool {
+pub fn is_c(source: &Path) -> bool {
     source.extension().is_some_and(|extension| extension == "c")
 }

@@ -1,12 +1,12 @@
 //! Windows builds, made with MinGW and run under Wine.
 
 use super::{Suite, build_default_members, c, cross};
-use crate::c::compilers::MINGW;
+use crate::c::compilers::{MINGW, is_c};
 use crate::conformance;
 use crate::dist::{System, inspect};
 use crate::paths::target;
 use crate::toolchains::{self, MINGW_GCC};
-use crate::wine::Wine;
+use crate::wine::{RUNNER, Wine};
 use anyhow::Result;
 use std::path::Path;
 use xshell::{Shell, cmd};
@@ -34,7 +34,7 @@ fn test(sh: &Shell) -> Result<()> {
                 .env("CARGO_PROFILE_DEV_DEBUG", "false")
                 // The model allocates much, which is slow under Wine. Linux tries all its seeds.
                 .env("APPETITE_SEEDS", "0..30")
-                .env(toolchains::target_variable(triple, "RUNNER"), "wine");
+                .env(toolchains::target_variable(triple, "RUNNER"), RUNNER);
         anyhow::Ok(toolchains::link_for(sh, cargo, triple)?.run()?)
     };
     cargo("build --lib --bins --tests")?;
@@ -48,15 +48,16 @@ fn test(sh: &Shell) -> Result<()> {
     build_default_members(sh)?;
     cross::compare_windows(sh, &built.join("cross.exe"))?;
     let programs = c::programs(sh)?;
-    let mut programs = programs
-        .iter()
-        .filter(|it| it.extension().is_some_and(|it| it == "c"));
+    let mut programs = programs.iter().filter(|it| is_c(it));
     programs.try_for_each(|program| MINGW.check(sh, program, &dll))
 }
 
 fn conform(sh: &Shell, appetite: &Path) -> Result<()> {
     let script = appetite.with_extension("sh");
-    sh.write_file(&script, "#!/bin/sh\nexec wine \"${0%.sh}.exe\" \"$@\"\n")?;
+    sh.write_file(
+        &script,
+        format!("#!/bin/sh\nexec {RUNNER} \"${{0%.sh}}.exe\" \"$@\"\n"),
+    )?;
     cmd!(sh, "chmod +x {script}").quiet().run()?;
     conformance::run(sh, &script)
 }

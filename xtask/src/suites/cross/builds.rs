@@ -2,6 +2,7 @@
 
 use crate::paths::target;
 use crate::toolchains::{self, AARCH64, WASM32};
+use crate::wine;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
@@ -124,8 +125,10 @@ impl Build {
 impl Program {
     pub fn under_wine(sh: &Shell, path: &Path) -> Self {
         let setting = |name| format!("{name}={}", sh.var(name).unwrap_or_default());
+        let mut runner = vec![setting("WINEPREFIX"), setting("WINEDEBUG")];
+        runner.extend(wine::RUNNER.split(' ').map(String::from));
         Self {
-            runner: vec![setting("WINEPREFIX"), setting("WINEDEBUG"), "wine".into()],
+            runner,
             path: path.into(),
         }
     }
