@@ -2,7 +2,7 @@
 
 use crate::brain;
 use crate::generate::{self, Dice};
-use crate::soundness::seeds;
+use crate::seeds::seeds;
 use appetite_analysis::describe;
 
 #[track_caller]
@@ -62,7 +62,7 @@ fn expressions_and_conditions_are_put_in_words() {
 
 #[test]
 fn any_brain_can_be_described() {
-    for seed in seeds(40) {
+    for seed in seeds(0..40) {
         let (text, actions) = generate::brain(&mut Dice(seed));
         let description = describe(&brain(&text));
         assert_eq!(description.actions.len(), actions);

@@ -9,6 +9,8 @@ mod moments;
 mod proving;
 mod released;
 mod rich_soundness;
+#[path = "../../../appetite/tests/model/seeds.rs"]
+mod seeds;
 mod senses;
 mod soundness;
 mod values;

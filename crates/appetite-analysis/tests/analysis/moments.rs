@@ -3,7 +3,7 @@
 use crate::brain;
 use crate::generate::Dice;
 use crate::rich_soundness::{Region, rich_brain};
-use crate::soundness::seeds;
+use crate::seeds::seeds;
 use appetite::{Crowd, Explanation};
 use appetite_analysis::{
     Case, CaseTarget, ExpectError, assert_proved, expect_as_is, should_choose,
@@ -141,7 +141,7 @@ fn what_no_score_can_mend_is_said() {
 #[test]
 fn over_random_brains_what_is_chosen_is_proved_and_what_is_not_fails() {
     let (mut failing, mut wide) = (0, 0);
-    for seed in seeds(40) {
+    for seed in seeds(0..40) {
         let dice = &mut Dice(seed);
         let (text, actions) = rich_brain(dice);
         let brain = brain(&text);

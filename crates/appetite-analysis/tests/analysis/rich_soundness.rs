@@ -2,7 +2,7 @@
 
 use crate::brain;
 use crate::generate::{self, Dice, INPUTS, possible};
-use crate::soundness::seeds;
+use crate::seeds::seeds;
 use appetite::Brain;
 use appetite_analysis::{Case, CaseTarget, ExpectedRegion, Limits, Verdict, prove_one};
 use std::collections::BTreeSet;
@@ -151,7 +151,7 @@ fn outcomes(brain: &Brain, case: &Case) -> BTreeSet<String> {
 #[test]
 fn every_rival_is_real_and_none_is_missed() {
     let (mut proved, mut with_several) = (0, 0);
-    for seed in seeds(200) {
+    for seed in seeds(0..200) {
         let dice = &mut Dice(seed);
         let (text, actions) = rich_brain(dice);
         let plain = brain(&text);
@@ -213,7 +213,7 @@ fn every_rival_is_real_and_none_is_missed() {
 fn a_share_lies_within_its_bounds() {
     const SAMPLES: usize = 600;
     let mut proved = 0;
-    for seed in seeds(100) {
+    for seed in seeds(0..100) {
         let dice = &mut Dice(seed);
         let (text, actions) = rich_brain(dice);
         let plain = brain(&text);

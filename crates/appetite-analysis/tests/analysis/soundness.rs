@@ -1,14 +1,11 @@
-//! The prover against the real scorer, over random brains. `APPETITE_SEEDS=N` tries more of them.
+//! The prover against the real scorer, over random brains. `APPETITE_SEEDS=0..1000` tries more of them.
 
 use crate::brain;
 use crate::generate::{self, Dice, INPUTS, OF_TARGET, Region};
+use crate::seeds::seeds;
 use appetite::Brain;
 use appetite_analysis::{Case, Verdict, check, prove, why_not};
 use std::collections::BTreeSet;
-
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("APPETITE_SEEDS").map_or(usual, |count| count.parse().unwrap())
-}
 
 /// What is chosen or can be drawn. Nothing is an empty name.
 fn outcomes(brain: &Brain, case: &Case) -> BTreeSet<String> {
@@ -26,7 +23,7 @@ fn outcomes(brain: &Brain, case: &Case) -> BTreeSet<String> {
 #[test]
 fn no_proof_and_no_counterexample_is_false() {
     let (mut proved, mut failed, mut undecided) = (0, 0, 0);
-    for seed in seeds(400) {
+    for seed in seeds(0..400) {
         let dice = &mut Dice(seed);
         let (mut text, actions) = generate::brain(dice);
         let plain = brain(&text);
@@ -85,7 +82,7 @@ fn no_proof_and_no_counterexample_is_false() {
 #[test]
 fn a_flip_wins_and_nothing_nearer_does() {
     let mut flips = 0;
-    for seed in seeds(150) {
+    for seed in seeds(0..150) {
         let dice = &mut Dice(seed);
         let (text, actions) = generate::brain(dice);
         let Some(mut case) = Region::new(dice, actions).sample(dice) else {
@@ -166,7 +163,7 @@ fn a_flip_wins_and_nothing_nearer_does() {
 #[test]
 fn an_action_that_is_said_never_to_win_never_does() {
     let mut said = 0;
-    for seed in seeds(60) {
+    for seed in seeds(0..60) {
         let dice = &mut Dice(seed);
         let (text, actions) = generate::brain(dice);
         let brain = brain(&text);

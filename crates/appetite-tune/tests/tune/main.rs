@@ -4,4 +4,6 @@ mod editing;
 mod generate;
 mod mending;
 mod scenarios;
+#[path = "../../../appetite/tests/model/seeds.rs"]
+mod seeds;
 mod spoiling;

@@ -3,22 +3,14 @@
 //! `APPETITE_SEEDS=0..1000` tries more brains.
 
 use crate::generate::{self, Dice};
+use crate::seeds::seeds;
 use appetite::Brain;
 use appetite::internals::{Definition, Table, Value};
 use appetite_analysis::{Verdict, prove};
 use appetite_tune::{Options, layer, tune};
 use std::fs;
-use std::ops::Range;
 
 const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../appetite-sandbox/demos");
-
-fn seeds(usual: Range<u64>) -> Range<u64> {
-    let Ok(text) = std::env::var("APPETITE_SEEDS") else {
-        return usual;
-    };
-    let (first, last) = text.split_once("..").expect("a range such as 0..1000");
-    first.parse().unwrap()..last.parse().unwrap()
-}
 
 fn is_proved(brain: &Brain) -> bool {
     prove(brain).iter().all(|it| it.verdict == Verdict::Proved)

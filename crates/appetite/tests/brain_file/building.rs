@@ -169,6 +169,29 @@ fn a_built_layer_is_the_layer_that_its_text_would_be() {
 }
 
 #[test]
+fn an_exit_step_a_named_default_and_the_removal_of_a_need_can_be_built() {
+    let base = Brain::parse(
+        "inputs.mood.values = ['calm', 'angry']
+         targets.pot = {}
+         actions.cook.needs.pot = {}",
+    )
+    .unwrap();
+    let layer = Brain::builder()
+        .input_with("mood", |it| {
+            it.values(["calm", "angry"]).default_named("angry")
+        })
+        .action("cook", |it| {
+            it.without_need("pot").exit_with("tidy", |it| it.seconds(2))
+        });
+    let text = "inputs.mood = { values = ['calm', 'angry'], default = 'angry' }
+                actions.cook = { needs.pot = false, exit = { name = 'tidy', seconds = 2 } }";
+    assert_eq!(
+        layer.build_over(&base).unwrap(),
+        base.with_layer(text).unwrap()
+    );
+}
+
+#[test]
 fn a_builder_includes_files() {
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),

@@ -91,3 +91,13 @@ fn brains_and_their_errors_cross_threads() {
     check::<Brain>();
     check::<BrainError>();
 }
+
+#[test]
+fn a_whole_number_in_meta_is_an_integer_however_it_is_written() {
+    let integer = |text: &str| {
+        let brain = Brain::parse(&format!("meta.size = {text}\n[actions.idle]")).unwrap();
+        brain.meta()?.get("size")?.as_i64()
+    };
+    assert_eq!(["-2", "-2.0"].map(integer), [Some(-2); 2]);
+    assert_eq!(["2.5", "1e19", "'2'", "true"].map(integer), [None; 4]);
+}

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
-use std::{env, fs, ptr};
+use std::{fs, ptr};
 
 use appetite::Crowd;
 use appetite::script::Player;
 
 use crate::generate::{self, Arithmetic, Size, Style};
 use crate::script::{Answer, Command};
+use crate::seeds::seeds;
 
 /// A fault is told in words. A panic counts as one too.
 pub type Verdict = Result<(), String>;
@@ -39,19 +40,7 @@ const USUAL_SEEDS: u64 = 200;
 const MOST_FAULTS: usize = 4;
 
 /// Made once for all the tests, because making a script takes a run of the model.
-pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| seeds().map(case).collect());
-
-/// `APPETITE_SEEDS` is one seed, or a range such as `1000..5000`.
-fn seeds() -> std::ops::Range<u64> {
-    let Ok(text) = env::var("APPETITE_SEEDS") else {
-        return 0..USUAL_SEEDS;
-    };
-    let number = |text: &str| text.parse::<u64>().expect("APPETITE_SEEDS is N or N..M");
-    match text.split_once("..") {
-        Some((first, end)) => number(first)..number(end),
-        None => number(&text)..number(&text) + 1,
-    }
-}
+pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| seeds(0..USUAL_SEEDS).map(case).collect());
 
 /// Whether the usual seeds are among those that are tried. Others need not add up to the same totals.
 pub fn has_usual_seeds() -> bool {

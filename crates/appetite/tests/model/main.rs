@@ -16,6 +16,7 @@ mod promises;
 mod random;
 mod reruns;
 mod script;
+mod seeds;
 
 use std::cell::Cell;
 use std::collections::BTreeSet;

@@ -308,10 +308,7 @@ impl<'a> Measuring<'a> {
             });
             let sum = &mut buffers.sums[0];
             for lane in each(lanes).filter(|&lane| batch.0.slots[lane] != centre.own) {
-                match aggregate {
-                    Aggregate::Sum => sum.add(terms.0[lane]),
-                    _ => extreme = aggregate.extend(extreme, terms.0[lane]),
-                }
+                aggregate.include(terms.0[lane], &mut extreme, sum);
                 counted(batch.0.slots[lane], terms.0[lane]);
                 count += 1;
             }

@@ -251,10 +251,7 @@ fn tally_each(
     let (mut any_counts, mut extreme, mut sum) = (false, aggregate.start(), ExactSum::default());
     for memory in memories.filter(|it| counted[it / BLOCK] >> (it % BLOCK) & 1 != 0) {
         any_counts = true;
-        match aggregate {
-            Aggregate::Sum => sum.add(terms[memory]),
-            _ => extreme = aggregate.extend(extreme, terms[memory]),
-        }
+        aggregate.include(terms[memory], &mut extreme, &mut sum);
     }
     measuring.result(any_counts, extreme, &mut sum)
 }

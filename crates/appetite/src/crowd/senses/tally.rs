@@ -95,6 +95,15 @@ impl Sizes {
 }
 
 impl Aggregate {
+    /// Puts one more term into whichever of the two this aggregate uses.
+    #[inline(always)]
+    pub(super) fn include(self, term: f32, extreme: &mut f32, sum: &mut ExactSum) {
+        match self {
+            Self::Sum => sum.add(term),
+            _ => *extreme = self.extend(*extreme, term),
+        }
+    }
+
     /// For `min` and `max`: what any term replaces.
     #[inline(always)]
     pub(super) fn start(self) -> f32 {
