@@ -29,6 +29,10 @@ fn refusal(scenario: &str, brain: &str) -> BrainError {
         ("farm.toml", scenario),
         ("brain.toml", brain),
         ("other.toml", other),
+        (
+            "grid.toml",
+            "targets.food = { grid = 2, within = 9 }\nactions.idle = {}",
+        ),
     ];
     load(&files).expect_err(scenario)
 }
@@ -50,6 +54,7 @@ fn one_slip_gets_one_message_on_its_line() {
         ("count = 2", "count = 2.5", "bad-value", 3, "whole number"),
         ("count = 2", "inputs.hour.start = 0", "conflict", 3, "move it to `[inputs]`"),
         ("count = 2 }", "count = 2 }\nagents.ox.brain = 'other.toml'", "conflict", 4, "another brain"),
+        ("count = 2 }", "count = 2 }\nagents.ox.brain = 'grid.toml'", "conflict", 4, "the grid of `food`"),
         ("inputs.hunger", "inputs.hungr", "unknown-name", 4, "`hunger`?"),
         ("inputs.hunger = { start = [0, 50],", "inputs.threat = {", "conflict", 4, "hazard `wolf`"),
         ("[0, 50]", "[50, 0]", "bad-value", 4, "write [0, 50]"),

@@ -4,7 +4,7 @@ use super::keys;
 use super::values::{CountLimit, MapBounds, direction, required};
 use crate::scenario::plan::{Appearance, MOST_AGENTS, Role};
 use appetite::internals::{Code, Named, Place, Record, Report, Setting, quoted};
-use appetite::{Brain, BrainError, InputInfo, KindInfo};
+use appetite::{Brain, BrainError, Crowd, Error, InputInfo, KindInfo};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -40,6 +40,7 @@ impl<'a> LoadedRoles<'a> {
     ) -> Self {
         let mut limit = CountLimit::new("agents", MOST_AGENTS);
         let mut loaded = BTreeMap::new();
+        let mut crowd = Crowd::new(0);
         let roles = Named::read(scenario, keys::ROLES, |table| {
             let record = Record::new(table, keys::ROLE, "[agents.villager]");
             let count = limit.count(table, &record);
@@ -52,6 +53,7 @@ impl<'a> LoadedRoles<'a> {
                 .entry(path)
                 .or_insert_with_key(|path| load(setting, loader(path)));
             let brain = brain.clone()?;
+            refuse_differing_grid(setting, &brain, &mut crowd)?;
             Some(LoadedRole {
                 role: Role {
                     brain,
@@ -204,6 +206,19 @@ impl<'a> LoadedRoles<'a> {
             }
         }
     }
+}
+
+/// `earlier` holds the brains of the kinds of agent before this one.
+fn refuse_differing_grid(setting: Setting, brain: &Brain, earlier: &mut Crowd) -> Option<()> {
+    let Err(Error::GridsDiffer(kind)) = earlier.add_brain(brain.clone()) else {
+        return Some(());
+    };
+    let message = format!(
+        "this brain and an earlier one differ on the grid of {}",
+        quoted(&kind)
+    );
+    let help = "give that kind the same `grid` and `plane` in each, or rename it in one";
+    setting.refuse(Code::Conflict, message, help)
 }
 
 fn load(setting: Setting, outcome: Result<Brain, BrainError>) -> Option<Brain> {
