@@ -1,7 +1,7 @@
 //! Numbers and quoted text, which both engines write in much the same way.
 
 use super::ImportError;
-use appetite::internals::quoted;
+use appetite::internals::{flushed, quoted};
 
 /// A slope, which may be infinite. It may even be NaN, where no segment uses it.
 pub fn slope(text: &str, line: usize) -> Result<f32, ImportError> {
@@ -13,9 +13,10 @@ pub fn slope(text: &str, line: usize) -> Result<f32, ImportError> {
     }
 }
 
+/// One that a brain would count as 0 is 0, or two of them would make an empty range.
 pub fn number(text: &str, line: usize) -> Result<f32, ImportError> {
     match slope(text, line)? {
-        number if number.is_finite() => Ok(number),
+        number if number.is_finite() => Ok(flushed(number)),
         _ => Err(expected("a finite number", text, line)),
     }
 }
