@@ -16,8 +16,6 @@ use std::fmt;
 pub enum Blocked {
     /// The action's switch, or that of one of its groups, is off.
     Disabled,
-    /// The action starts only by invitation or by order.
-    Invited,
     /// The action was last used less than `cooldown` ago.
     Cooldown,
     /// The option or its whole action is barred, after failures or by the game.
@@ -32,10 +30,12 @@ pub enum Blocked {
     Invalid,
     /// The score is not above `threshold`.
     Threshold,
-    /// Its partner or one of its needs cannot be had.
-    Needs,
     /// The action takes a target, and there is none to consider.
     NoTarget,
+    /// The action starts only by invitation or by order. Only `Disabled` is blamed before it.
+    Invited,
+    /// Its partner or one of its needs cannot be had.
+    Needs,
 }
 
 /// For one action, the lanes in which each cause blocks an option. The score is judged apart.
