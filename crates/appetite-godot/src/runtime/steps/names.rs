@@ -19,9 +19,10 @@ macro_rules! names {
 names! {
     // Of an agent.
     action_process,
-    emit,
     action_started,
     step_started,
+    // Of a signal.
+    emit,
     // Of a step node.
     step,
     _begin_step,
