@@ -28,7 +28,7 @@ fn unused_inputs(checker: &mut Checker, reads: &Reads) {
         let name = &input.name;
         let message = format!("no action reads the input {}", quoted(name));
         let help = match input.values.first() {
-            Some(value) => format!("test it, as in `when = \"{name} == {value}\"`, or remove it"),
+            Some(value) => format!("test it, as in `when = \"{name}.{value}\"`, or remove it"),
             None => format!("consider it, as in `consider.{name} = \"rising\"`, or remove it"),
         };
         checker.warn("unused-input", &["inputs", name], &message, &help);

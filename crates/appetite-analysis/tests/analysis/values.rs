@@ -121,3 +121,12 @@ fn a_diff_goes_by_names() {
         [["--set", "stance=hold"]; 2]
     );
 }
+
+#[test]
+fn the_advice_for_an_unused_named_input_can_be_followed() {
+    let text = "inputs.stance.values = ['calm', 'fight']\nactions.idle = {}\n";
+    let warnings = check(&brain(text)).warnings;
+    let advice = warnings[0].mistake.help().split('`').nth(1).unwrap();
+    let mended = brain(&format!("{text}actions.rest = {{ weight = 2, {advice} }}"));
+    assert!(check(&mended).warnings.is_empty());
+}
