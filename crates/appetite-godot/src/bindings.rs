@@ -40,6 +40,10 @@ impl Bindings {
         (!binding.text.is_empty()).then(|| binding.clone())
     }
 
+    pub fn count(&self) -> usize {
+        self.0.borrow().len()
+    }
+
     /// The names whose binding a scene can store.
     pub fn stored_names(&self) -> Vec<StringName> {
         let all = self.0.borrow();

@@ -17,7 +17,8 @@ use crate::warnings;
 use appetite::{AgentView, Crowd, Error, Event, Input, TargetId};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::hint::black_box;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -61,19 +62,27 @@ pub struct Agent {
     pub current: RefCell<Option<ScriptRun>>,
     /// The step that signals last announced, which lags behind `current` until events are delivered.
     pub announced: RefCell<Option<ScriptRun>>,
+    /// Whether the running step has found nothing connected to `action_process`. This and the next are kept here, so that a turn need not fetch the step.
+    pub lacks_listener: Cell<bool>,
+    /// When to see whether the running step has stalled, in the time of all ticks.
+    pub next_stall_check: Cell<Duration>,
 }
 
 /// All agents, by id.
 #[derive(Default)]
-pub struct Agents(pub RefCell<BTreeMap<u64, Rc<Agent>>>);
+pub struct Agents(pub RefCell<HashMap<u64, Rc<Agent>>>);
 
 impl Agents {
     pub fn get(&self, id: u64) -> Option<Rc<Agent>> {
         self.0.borrow().get(&id).cloned()
     }
 
+    /// In the order of their ids.
     pub fn all(&self) -> Vec<Rc<Agent>> {
-        self.0.borrow().values().cloned().collect()
+        let by_id = self.0.borrow();
+        let mut all = Vec::from_iter(by_id.iter());
+        all.sort_unstable_by_key(|&(id, _)| id);
+        all.into_iter().map(|(_, agent)| agent.clone()).collect()
     }
 }
 
@@ -109,6 +118,8 @@ impl Agent {
             order_targets: RefCell::default(),
             current: RefCell::default(),
             announced: RefCell::default(),
+            lacks_listener: Cell::default(),
+            next_stall_check: Cell::default(),
         }
     }
 
@@ -296,6 +307,18 @@ impl Agent {
         Ok(names
             .find(|name| declared.value(name) == Ok(number))
             .map(String::from))
+    }
+
+    /// Brings into the cache what a turn needs.
+    pub fn load(&self) {
+        black_box((self.brain.borrow().is_some(), self.is_in_crowd()));
+        black_box((
+            self.setup.inputs.borrow().len(),
+            self.setup.bindings.count(),
+        ));
+        black_box((self.lacks_listener.get(), self.next_stall_check.get()));
+        let goals = self.goals.by_target.borrow();
+        black_box(goals.values().next().map(|goal| goal.target.get_type()));
     }
 
     /// Copies the actor's position, facing and inputs to the crowd, and removes freed goals. `values` is scratch space.

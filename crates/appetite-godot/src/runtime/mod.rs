@@ -17,6 +17,7 @@ mod kinds;
 mod memories;
 mod orders;
 mod place;
+mod prefetch;
 mod ready_sensors;
 mod remembered;
 mod run;

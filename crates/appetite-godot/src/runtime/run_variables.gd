@@ -74,3 +74,7 @@ func _fill(...values: Array) -> void:
 	_actor = values[12]
 	_target = values[13]
 	_now = values[14]
+
+
+func _locate(take: Callable) -> void:
+	take.call(step)

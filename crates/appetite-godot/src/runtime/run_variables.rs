@@ -3,10 +3,12 @@
 //! With godot-rust's support for threads, a native getter makes a system call, and costs as much as ten reads of a script's variable.
 
 use super::agent::Agent;
+use super::prefetch::Lines;
 use super::run::Run;
 use godot::classes::GDScript;
 use godot::prelude::*;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 use std::time::Duration;
 
 pub struct RunVariables {
@@ -14,6 +16,7 @@ pub struct RunVariables {
     /// The time of all ticks in nanoseconds, in an array that all runs share.
     shared_now: Array<i64>,
     fill: StringName,
+    locate: StringName,
     started: StringName,
     step_started: StringName,
     is_timed: StringName,
@@ -27,6 +30,7 @@ impl Default for RunVariables {
             script: OnceCell::new(),
             shared_now: array![0],
             fill: "_fill".into(),
+            locate: "_locate".into(),
             started: "_started".into(),
             step_started: "_step_started".into(),
             is_timed: "_is_timed".into(),
@@ -63,6 +67,18 @@ impl RunVariables {
         ];
         object.call(&self.fill, &values);
         self.follow_clock(&object, run, agent);
+    }
+
+    /// Where the variables lie that a script reads on every frame.
+    pub fn locate(&self, object: &Gd<Object>) -> Option<Lines> {
+        let found = Rc::new(Cell::new(None));
+        let note = found.clone();
+        // GDScript passes a variable by its address.
+        let take = Callable::from_fn("take", move |arguments| {
+            note.set(arguments.first().map(|first| Lines::of_variables(first)));
+        });
+        object.clone().call(&self.locate, &[take.to_variant()]);
+        found.get()
     }
 
     /// To be called when the run ends, and when its agent is paused or goes on.

@@ -1,8 +1,10 @@
 //! One frame of the whole crowd.
 
+use super::prefetch::{self, Lines};
 use super::{Agent, Runtime, Stats};
 use crate::refusal::{Outcome, Refusal, log_once, log_refusal_once, status};
-use appetite::{AgentId, Kind, TickOptions, Ticket};
+use appetite::{Kind, TickOptions, Ticket};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 impl Runtime {
@@ -36,7 +38,7 @@ impl Runtime {
     }
 
     /// Reloads brains, delivers the events of commands, and reads what the agents that are due will need. Gives those agents.
-    fn prepare(&self, length: Duration) -> Outcome<Vec<AgentId>> {
+    fn prepare(&self, length: Duration) -> Outcome<Vec<Rc<Agent>>> {
         self.world.check_free()?;
         // Dropping or compiling a resource runs its script, so the borrows end first.
         let unused = self.brains.borrow_mut().take_unused();
@@ -50,15 +52,18 @@ impl Runtime {
         self.world.crowd()?.due(length, &mut due)?;
         self.newcomers.take();
         if due.is_empty() {
-            return Ok(due);
+            return Ok(Vec::new());
         }
         self.world.withdraw_disabled_targets();
         self.world.read_targets();
         let mut values = Vec::new();
-        // Finding them all first lets the processor wait for their memory at once.
-        for agent in Vec::from_iter(due.iter().filter_map(|id| self.agents.get(id.get()))) {
-            agent.read(&mut values);
-        }
+        let due = Vec::from_iter(due.iter().filter_map(|id| self.agents.get(id.get())));
+        prefetch::for_each(
+            due.clone(),
+            |agent| agent.load(),
+            |agent| Some([Lines::of_object(&agent.actor)]),
+            |agent| agent.read(&mut values),
+        );
         Ok(due)
     }
 
@@ -90,11 +95,11 @@ impl Runtime {
     }
 
     /// Lets go of the objects behind the memories that these agents, and in the end all agents, have forgotten.
-    fn forget_faded_memories(&self, due: &[AgentId], length: Duration) {
+    fn forget_faded_memories(&self, due: &[Rc<Agent>], length: Duration) {
         let world = &self.world;
         let kinds = world.targets.kinds.remembered();
         for &kind in &kinds {
-            for agent in due.iter().filter_map(|id| self.agents.get(id.get())) {
+            for agent in due.iter().filter(|agent| !agent.has_left.get()) {
                 agent.goals.forget_lost(kind);
             }
         }

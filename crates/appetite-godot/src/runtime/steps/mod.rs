@@ -11,8 +11,9 @@ mod stalls;
 mod walk;
 
 use super::agent::Agent;
+use super::prefetch;
 use super::run::{Run, ScriptRun};
-use appetite::{AgentId, Outcome, Reason, Ticket};
+use appetite::{Outcome, Reason, Ticket};
 use godot::prelude::*;
 use names::Names;
 use running::{Need, RunningStep};
@@ -20,9 +21,6 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
-
-/// How many steps are fetched from memory together.
-const BATCH: usize = 16;
 
 #[derive(Default)]
 pub struct Steps {
@@ -60,6 +58,7 @@ impl Steps {
         }
         let step = Rc::new(RunningStep::new(agent, run, &self.names));
         self.running.borrow_mut().insert(agent.id, step.clone());
+        agent.next_stall_check.take();
         self.wake(&step);
         step.start_nodes();
     }
@@ -68,6 +67,7 @@ impl Steps {
     pub fn stop(&self, agent: &Agent) {
         if let Some(step) = self.of(agent.id) {
             step.is_over.set(true);
+            step.forget_listener();
             step.forget_position();
             self.set_alarm(&step, None);
         }
@@ -92,29 +92,27 @@ impl Steps {
         let room = Vec::with_capacity(self.awake.borrow().len());
         let mut awake = self.awake.replace(room);
         awake.sort_by_key(|&(agent, _)| agent);
-        let mut batch = Vec::with_capacity(BATCH);
-        let mut awake = awake.into_iter();
-        while awake.len() > 0 {
-            batch.extend(awake.by_ref().take(BATCH));
-            batch.iter().for_each(|(_, step)| step.prefetch());
-            let mut rest = batch.drain(..);
-            while let Some((agent, step)) = rest.next() {
-                if let Some((_, next)) = rest.as_slice().first() {
-                    next.prefetch_objects();
-                }
+        prefetch::for_each(
+            awake,
+            |(_, step)| step.load(),
+            |(_, step)| step.engine_lines.get(),
+            |(agent, step)| {
                 step.perform(delta, finish);
                 self.schedule(agent, step, now);
-            }
-        }
+            },
+        );
     }
 
     /// Does the checks that are too costly for every frame, for the agents that have had a turn.
-    pub fn review(&self, agents: &[AgentId], now: Duration) {
-        for step in Vec::from_iter(agents.iter().filter_map(|id| self.of(id.get()))) {
-            if step.find_new_listener() {
-                self.wake(&step);
+    pub fn review(&self, agents: &[Rc<Agent>], now: Duration) {
+        for agent in agents.iter().filter(|agent| !agent.has_left.get()) {
+            if agent.lacks_listener.get() && agent.node.has_connections(&self.names.action_process)
+            {
+                self.expect_listener(agent);
             }
-            stalls::check(&step, now);
+            if now >= agent.next_stall_check.get() {
+                self.of(agent.id).inspect(|step| stalls::check(step, now));
+            }
         }
     }
 

@@ -4,17 +4,14 @@ use super::Finish;
 use super::names::Names;
 use super::nodes::{Performer, Work};
 use crate::runtime::agent::Agent;
+use crate::runtime::prefetch::Lines;
 use crate::runtime::run::ScriptRun;
 use appetite::Outcome;
-use appetite::internals::prefetch_address;
 use godot::prelude::*;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::hint::black_box;
 use std::rc::Rc;
 use std::time::Duration;
-
-/// How many cache lines hold the part of an engine's object that a call reads.
-const OBJECT_LINES: usize = 5;
 
 /// This repeats what a frame needs of the agent and the run, since among thousands of agents each pointer that is followed misses the cache.
 pub struct RunningStep {
@@ -31,8 +28,8 @@ pub struct RunningStep {
     signal: OnceCell<Variant>,
     /// The run's object and the frame's length, as scripts last got them.
     arguments: RefCell<Option<[Variant; 2]>>,
-    /// Where the engine keeps the objects that a call of a script goes through: the agent's node, the actor and the run. `None` until one is called.
-    addresses: Cell<Option<[*const u8; 3]>>,
+    /// What a call of a script goes through: the agent's node, the actor, the run and its variables. `None` until one is called.
+    pub engine_lines: Cell<Option<[Lines; 4]>>,
     /// The target, if it is an object that can be freed.
     target: Option<InstanceId>,
     /// The destination, for as long as it is sure to stand still.
@@ -44,7 +41,6 @@ pub struct RunningStep {
     pub is_paused: Cell<bool>,
     pub is_awake: Cell<bool>,
     pub alarm: Cell<Option<Duration>>,
-    pub next_stall_check: Cell<Duration>,
 }
 
 /// When a step must next be performed.
@@ -66,7 +62,7 @@ impl RunningStep {
             has_listener: Cell::new(None),
             signal: OnceCell::new(),
             arguments: RefCell::default(),
-            addresses: Cell::default(),
+            engine_lines: Cell::default(),
             target: target.filter(|id| !id.is_ref_counted()),
             kept_position: Cell::default(),
             may_meet_target: target.is_some() || !run.run.job.needs.is_empty(),
@@ -75,7 +71,6 @@ impl RunningStep {
             is_paused: Cell::default(),
             is_awake: Cell::default(),
             alarm: Cell::default(),
-            next_stall_check: Cell::default(),
         }
     }
 
@@ -115,25 +110,17 @@ impl RunningStep {
         }
     }
 
-    /// Reads what `perform` will. A loop of these waits for the memory of many steps at once, which calls into the engine would prevent.
-    pub fn prefetch(&self) {
+    /// Brings into the cache what `perform` needs.
+    pub fn load(&self) {
         black_box((self.is_over.get(), self.kept_position.get(), self.target));
         black_box((
             self.arguments.borrow().is_some(),
             self.signal.get().is_some(),
+            self.engine_lines.get(),
         ));
         for performer in &*self.performers.borrow() {
             if let Work::Move(walk) = &performer.work {
-                walk.prefetch();
-            }
-        }
-    }
-
-    /// Starts to fetch the engine's objects that `perform` will use, and does not wait for them.
-    pub fn prefetch_objects(&self) {
-        for object in self.addresses.get().into_iter().flatten() {
-            for line in 0..OBJECT_LINES {
-                prefetch_address(object.wrapping_add(64 * line));
+                walk.load();
             }
         }
     }
@@ -208,22 +195,16 @@ impl RunningStep {
 
     pub fn forget_listener(&self) {
         self.has_listener.set(None);
-    }
-
-    /// Asks the engine again whether `action_process` has a listener, if it had none.
-    pub fn find_new_listener(&self) -> bool {
-        if self.is_over.get() || self.has_listener.get() != Some(false) {
-            return false;
-        }
-        self.forget_listener();
-        self.has_listener()
+        self.agent.lacks_listener.set(false);
     }
 
     fn has_listener(&self) -> bool {
-        let ask = || self.agent.node.has_connections(&self.names.action_process);
-        let has_listener = self.has_listener.get().unwrap_or_else(ask);
-        self.has_listener.set(Some(has_listener));
-        has_listener
+        self.has_listener.get().unwrap_or_else(|| {
+            let has_listener = self.agent.node.has_connections(&self.names.action_process);
+            self.has_listener.set(Some(has_listener));
+            self.agent.lacks_listener.set(!has_listener);
+            has_listener
+        })
     }
 
     /// How long it is until the step has lasted so many seconds.
@@ -236,10 +217,13 @@ impl RunningStep {
         let mut arguments = self.arguments.borrow_mut();
         let new = || {
             let run = self.run.object(&self.agent);
-            let Agent { node, actor, .. } = &*self.agent;
             let object = run.to::<Gd<Object>>();
-            self.addresses
-                .set(Some([address(node), address(actor), address(&object)]));
+            let variables = self.agent.world.run_variables.locate(&object);
+            self.engine_lines.set(variables.map(|variables| {
+                let node = Lines::of_emitter(&self.agent.node);
+                let actor = Lines::of_object(&self.agent.actor);
+                [node, actor, Lines::of_object(&object), variables]
+            }));
             [run, Variant::nil()]
         };
         let arguments = arguments.get_or_insert_with(new);
@@ -256,9 +240,4 @@ impl RunningStep {
         }
         is_news
     }
-}
-
-/// Only ever a hint to the cache, so the object may be freed.
-fn address<T: GodotClass>(object: &Gd<T>) -> *const u8 {
-    object.obj_sys().cast()
 }

@@ -10,14 +10,14 @@ const LONG: Duration = Duration::from_secs(10);
 
 /// `now` is the time of all ticks so far.
 pub fn check(step: &RunningStep, now: Duration) {
-    if now < step.next_stall_check.get() || step.is_over.get() {
+    if step.is_over.get() {
         return;
     }
     let time_left = LONG.saturating_sub(step.elapsed());
     if !time_left.is_zero() {
-        return step.next_stall_check.set(now + time_left);
+        return step.agent.next_stall_check.set(now + time_left);
     }
-    step.next_stall_check.set(Duration::MAX);
+    step.agent.next_stall_check.set(Duration::MAX);
     let run = &step.run.run;
     let has_timeout = step.agent.ask(|agent| Ok(agent.has_timeout()));
     if run.job.finishes_by_itself || !matches!(has_timeout, Ok(false)) {

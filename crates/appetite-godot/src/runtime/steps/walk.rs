@@ -106,7 +106,7 @@ impl Walk {
         }
     }
 
-    pub fn prefetch(&self) {
+    pub fn load(&self) {
         black_box((self.settings.get(), self.last_headway.get()));
         black_box((self.has_set_out.get(), self.mover.point([0.0; 3])));
     }
