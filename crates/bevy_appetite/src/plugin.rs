@@ -23,7 +23,7 @@ use bevy_ecs::system::ScheduleSystem;
 use bevy_time::common_conditions::on_real_timer;
 use std::time::Duration;
 
-const INCLUDE_RETRY: Duration = Duration::from_millis(500);
+const INCLUDE_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Ticks the crowd once in each run of a schedule, by that schedule's `Time`.
 ///
@@ -107,7 +107,7 @@ impl Plugin for AppetitePlugin {
             (remove_goals_on_absent, decide).chain().in_set(Decide),
             (finish_steps, deliver).chain().in_set(Finish),
         );
-        let retry = poll_includes.run_if(on_real_timer(INCLUDE_RETRY));
+        let poll = poll_includes.run_if(on_real_timer(INCLUDE_POLL_INTERVAL));
         app.init_asset::<BrainAsset>()
             .init_asset_loader::<BrainLoader>()
             .insert_resource(self.clone())
@@ -119,7 +119,7 @@ impl Plugin for AppetitePlugin {
             .add_observer(remove_target)
             .configure_sets(self.schedule, (Admit, Read, Decide, Act, Finish).chain())
             .add_systems(self.schedule, systems)
-            .add_systems(Last, retry);
+            .add_systems(Last, poll);
     }
 }
 

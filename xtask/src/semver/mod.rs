@@ -2,13 +2,12 @@
 
 mod header;
 
+use crate::c::header::HEADER;
 use crate::tools::{self, git};
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 const CHECKER_VERSION: &str = "0.51.0";
-
-const HEADER: &str = "crates/appetite-c/include/appetite.h";
 
 enum Promise {
     Header,
