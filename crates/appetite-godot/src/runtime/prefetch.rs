@@ -55,7 +55,7 @@ pub fn for_each<T, const N: usize>(
 ) {
     let mut rest = items.into_iter();
     while let Some(item) = rest.next() {
-        if rest.len() % BATCH == 0 {
+        if rest.len().is_multiple_of(BATCH) {
             let batch = || rest.as_slice().iter().take(BATCH);
             batch().for_each(&load);
             // A first line also makes the processor look up the page, which takes longest.
