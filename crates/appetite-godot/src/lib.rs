@@ -17,6 +17,12 @@ mod runtime;
 mod value;
 mod warnings;
 
+/// The extension has a heap of its own. Linux's `malloc` would put each agent's data between the game's nodes,
+/// which spreads both over more pages, and makes a frame of thousands of agents about a tenth slower.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
 #[allow(unsafe_code, reason = "Godot's entry point is an unsafe trait")]
 mod entry {
     use godot::init::InitStage;
