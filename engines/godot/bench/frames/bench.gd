@@ -15,7 +15,7 @@ const MODES: Dictionary[String, Array] = {
 	"`action_process`": [preload("signal_guard.gd"), false],
 }
 const SIZES: Array[int] = [300, 3000]
-const ROUNDS := 5
+const ROUNDS := 9
 const WARM_UP_FRAMES := 30
 ## Long enough for a walk and a look.
 const FRAMES := 450
@@ -24,17 +24,17 @@ const THREAD_TIME := "/proc/thread-self/schedstat"
 
 func _ready() -> void:
 	var sizes := Array(OS.get_cmdline_user_args()).map(func(word: String) -> int: return int(word))
-	print("| guards | performed by | ms a frame | share |\n|---|---|---|---|")
+	print("| guards | performed by | ms a frame | share | least | most |")
+	print("|---|---|---|---|---|---|")
 	for size: int in sizes if sizes else SIZES:
-		var best: Dictionary[String, float] = {}
+		var times: Dictionary[String, Array] = {}
 		# The modes take turns, so that a busy spell of the machine slows them alike.
 		for _round in ROUNDS:
 			for mode in MODES:
-				best[mode] = minf(best.get(mode, INF), await _measure(mode, size))
+				times.get_or_add(mode, []).append(await _measure(mode, size))
 		for mode in MODES:
-			var share := best[mode] / best["by hand"]
-			print("| %d | %s | %.3f | %.2f |" % [size, mode, best[mode], share])
-	print("Each is the best of %d rounds." % ROUNDS)
+			_print_row(size, mode, times[mode], times["by hand"])
+	print("A time and a share are each the median of %d rounds." % ROUNDS)
 	get_tree().quit()
 
 
@@ -51,6 +51,19 @@ func _measure(mode: String, size: int) -> float:
 	level.free()
 	Appetite.reset()
 	return mean
+
+
+## A share compares two times of one round, since the machine's speed drifts between rounds.
+func _print_row(size: int, mode: String, times: Array, by_hand: Array) -> void:
+	var shares := range(ROUNDS).map(func(it: int) -> float: return times[it] / by_hand[it])
+	var row := [size, mode, _median(times), _median(shares), shares.min(), shares.max()]
+	print("| %d | %s | %.3f | %.2f | %.2f | %.2f |" % row)
+
+
+func _median(values: Array) -> float:
+	var sorted := values.duplicate()
+	sorted.sort()
+	return sorted[sorted.size() >> 1]
 
 
 ## The main thread's CPU time where the system tells it, which other programs disturb less.
