@@ -6,6 +6,7 @@ extends SceneTree
 ## It exits with 1 if the two ever choose differently.
 
 const Race := preload("race.gd")
+const Statistics := preload("../statistics.gd")
 const BRAINS: Dictionary[String, GDScript] = {
 	"flat": preload("plain_flat.gd"),
 	"villager": preload("plain_villager.gd"),
@@ -39,11 +40,6 @@ func _initialize() -> void:
 
 
 func _cells(times: Race.Times) -> Array[float]:
-	var appetite := _median(times.appetite) / 1000.0
-	var plain := _median(times.plain) / 1000.0
+	var appetite := Statistics.median(times.appetite) / 1000.0
+	var plain := Statistics.median(times.plain) / 1000.0
 	return [appetite, plain, plain / appetite]
-
-
-func _median(values: PackedFloat64Array) -> float:
-	values.sort()
-	return values[values.size() >> 1]

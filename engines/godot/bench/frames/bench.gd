@@ -5,6 +5,7 @@ extends Node
 ##     godot --headless --fixed-fps 60 --path . bench/frames/bench.tscn -- [GUARDS...]
 
 const Level := preload("level.gd")
+const Statistics := preload("../statistics.gd")
 const StepsGuard := preload("steps_guard.gd")
 ## The guards' script, and whether the places of cover are dynamic.
 const MODES: Dictionary[String, Array] = {
@@ -56,14 +57,9 @@ func _measure(mode: String, size: int) -> float:
 ## A share compares two times of one round, since the machine's speed drifts between rounds.
 func _print_row(size: int, mode: String, times: Array, by_hand: Array) -> void:
 	var shares := range(ROUNDS).map(func(it: int) -> float: return times[it] / by_hand[it])
-	var row := [size, mode, _median(times), _median(shares), shares.min(), shares.max()]
+	var share := Statistics.median(shares)
+	var row := [size, mode, Statistics.median(times), share, shares.min(), shares.max()]
 	print("| %d | %s | %.3f | %.2f | %.2f | %.2f |" % row)
-
-
-func _median(values: Array) -> float:
-	var sorted := values.duplicate()
-	sorted.sort()
-	return sorted[sorted.size() >> 1]
 
 
 ## The main thread's CPU time where the system tells it, which other programs disturb less.
